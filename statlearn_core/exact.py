@@ -1,0 +1,155 @@
+"""Coordinates as the decimals that they print as.
+
+(0.1, 0.3), (0.2, 0.4) and (0.3, 0.5) lie on one line, though their binary floats do not. Every
+decision is first tried in floats with a bound on the rounding error; only the close calls are
+settled in integers.
+"""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from operator import mul
+
+import numpy as np
+
+from statlearn_core._arrays import BigInts, Floats, Ints
+
+__all__: list[str] = []
+
+Row = tuple[int, ...]
+Rational = Fraction | int
+
+_EPSILON = float(np.finfo(np.float64).eps)
+_UNDERFLOW = 1e-200  # covers a weight that rounds to zero, times the largest coordinate
+
+
+def decimal_value(number: float) -> Fraction:
+    return Fraction(Decimal(repr(float(number))))
+
+
+def dot(first: Sequence[int], second: Sequence[int]) -> int:
+    total: int = sum(map(mul, first, second))
+    return total
+
+
+def square_root(value: Rational) -> float:
+    """The root of a rational, also where the rational itself is beyond the range of floats."""
+    return float((Decimal(value.numerator) / value.denominator).sqrt())
+
+
+def rounding_slack(sizes: Floats, weights: Floats) -> Floats:
+    """How far a float dot product can be off, where `sizes` bounds the other factor."""
+    return 2 * (len(sizes) + 3) * _EPSILON * (np.abs(weights) @ sizes) + _UNDERFLOW
+
+
+def whole_multiple(values: Sequence[Rational]) -> Row:
+    """Integers in the same proportion as `values`."""
+    common = math.lcm(*(value.denominator for value in values))
+    return tuple(value.numerator * (common // value.denominator) for value in values)
+
+
+def unit_floats(values: Sequence[int]) -> Floats:
+    """Floats of size at most 1 in the same proportion as `values`."""
+    largest = max(map(abs, values)) or 1
+    return np.array([value / largest for value in values])
+
+
+class ExactPoints:
+    """Points as floats and, on demand, as integers over one denominator, `scale`."""
+
+    def __init__(self, floats: Floats) -> None:
+        self.floats = floats
+        self.sizes: Floats = np.abs(floats.T, order="C").max(axis=1, initial=0.0)
+        self._places, self._short = _decimal_places(floats, float(self.sizes.max()))
+        self.scale: int = 10**self._places
+        self._known: dict[int, Row] = {}
+
+    @classmethod
+    def from_integers(cls, rows: Sequence[Row]) -> "ExactPoints":
+        largest = max(abs(value) for row in rows for value in row) or 1
+        points = cls(np.array([[value / largest for value in row] for row in rows]))
+        points.scale = largest
+        points._known = dict(enumerate(rows))
+        return points
+
+    def __len__(self) -> int:
+        return len(self.floats)
+
+    @property
+    def dimension(self) -> int:
+        return int(self.floats.shape[1])
+
+    def row(self, index: int) -> Row:
+        row = self._known.get(index)
+        if row is None:
+            values = self.floats[index].tolist()
+            if self._short:
+                row = tuple([round(value * self.scale) for value in values])
+            else:
+                row = tuple([int(decimal_value(value) * self.scale) for value in values])
+            self._known[index] = row
+        return row
+
+    def fractions(self, index: int) -> tuple[Fraction, ...]:
+        return tuple(Fraction(value, self.scale) for value in self.row(index))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [self.row(index) for index in range(len(self))]
+
+    def integers(self, degree: int) -> BigInts:
+        """All rows, in a type that holds sums of products of `degree` coordinate differences."""
+        largest = max((abs(value) for row in self.rows for value in row), default=0)
+        fits = 32 * (2 * largest) ** degree < 2**63
+        return np.array(self.rows, dtype=np.int64 if fits else object).reshape(self.floats.shape)
+
+    def subset(self, indices: Sequence[int] | Ints) -> "ExactPoints":
+        return ExactPoints(self.floats[np.asarray(indices, dtype=np.int64)])
+
+    def signs(self, w: Sequence[Rational], b: Rational = 0) -> Ints:
+        """The sign of w·x + b at every point."""
+        *normal, offset = whole = whole_multiple([*w, b])
+        if not any(normal):
+            return np.full(len(self), (offset > 0) - (offset < 0))
+        weights = unit_floats(whole)
+        scores = self.floats @ weights[:-1] + weights[-1]
+        signs: Ints = np.sign(scores).astype(np.int64)
+        slack = rounding_slack(np.append(self.sizes, 1.0), weights)
+        for index in np.flatnonzero(np.abs(scores) <= slack).tolist():
+            score = dot(normal, self.row(index)) + offset * self.scale
+            signs[index] = (score > 0) - (score < 0)
+        return signs
+
+    def lowest(self, direction: Sequence[int], among: Ints, labels: Ints) -> list[int]:
+        """Those of `among` at which y(direction·x) is least."""
+        weights = unit_floats(direction)
+        scores = (labels * (self.floats @ weights))[among]
+        close = among[scores <= scores.min() + 2 * rounding_slack(self.sizes, weights)].tolist()
+        exact = [int(labels[index]) * dot(direction, self.row(index)) for index in close]
+        least = min(exact)
+        return [index for index, score in zip(close, exact, strict=True) if score == least]
+
+    @cached_property
+    def radius_squared(self) -> Fraction:
+        """The largest ‖x‖²."""
+        if not self.sizes.any():
+            return Fraction(0)
+        scaled = self.floats / self.sizes.max()
+        lengths = np.einsum("ij,ij->i", scaled, scaled)
+        close = np.flatnonzero(lengths >= lengths.max() * (1 - 1e-9)).tolist()
+        return Fraction(max(dot(self.row(i), self.row(i)) for i in close), self.scale**2)
+
+
+def _decimal_places(floats: Floats, largest: float) -> tuple[int, bool]:
+    """Enough places for every coordinate, and whether float rounding recovers their digits."""
+    # Two decimals of at most 15 digits never share a float.
+    for places in range(23):
+        power = 10.0**places
+        if largest * power >= 1e15:
+            break
+        if all((np.rint(part * power) / power == part).all() for part in (floats[:8], floats)):
+            return places, True
+    smallest = np.abs(floats[floats != 0]).min()
+    return max(0, 17 - math.floor(math.log10(smallest))), False

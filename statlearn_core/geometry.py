@@ -1,0 +1,73 @@
+"""Exact predicates on points."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from statlearn_core._arrays import Bools, Ints
+from statlearn_core.exact import ExactPoints, Row
+
+__all__: list[str] = []
+
+
+def direction(start: Row, end: Row) -> Row:
+    """The shortest integer vector along the way from `start` to `end`."""
+    steps = [to - origin for origin, to in zip(start, end, strict=True)]
+    divisor = math.gcd(*steps) or 1
+    return tuple([step // divisor for step in steps])
+
+
+def turn(first: Row, second: Row, third: Row) -> int:
+    """Positive if `third` is to the left of the way from `first` to `second`, 0 if in line."""
+    return (second[0] - first[0]) * (third[1] - first[1]) - (second[1] - first[1]) * (
+        third[0] - first[0]
+    )
+
+
+def sides_from(points: ExactPoints, pivot: int) -> tuple[NDArray[np.int8], Bools]:
+    """At [j, k], for the way from the pivot to j: the sign of k's turn, and whether k is ahead."""
+    offsets = points.integers(degree=2)
+    offsets = offsets - offsets[pivot]
+    cross = np.outer(offsets[:, 0], offsets[:, 1])
+    return np.sign(cross - cross.T).astype(np.int8), offsets @ offsets.T > 0
+
+
+def convex_hull(points: ExactPoints, among: Ints) -> list[int]:
+    """The hull's corners, anticlockwise (Andrew's monotone chain)."""
+    _, first = np.unique(points.floats[among], axis=0, return_index=True)
+    ordered: list[int] = among[first].tolist()
+    if len(ordered) < 3:
+        return ordered
+    corners: list[int] = []
+    for sweep in (ordered, ordered[::-1]):
+        chain: list[int] = []
+        for index in sweep:
+            row = points.row(index)
+            while len(chain) > 1 and turn(points.row(chain[-2]), points.row(chain[-1]), row) <= 0:
+                chain.pop()
+            chain.append(index)
+        corners += chain[:-1]
+    return corners
+
+
+def opposite_twins(points: ExactPoints, labels: Ints) -> tuple[int, int] | None:
+    """A + point and a − point at one place."""
+    order = np.lexsort((labels, *points.floats.T))
+    ordered = points.floats[order]
+    twins = (ordered[1:] == ordered[:-1]).all(axis=1) & (np.diff(labels[order]) != 0)
+    found = np.flatnonzero(twins)
+    return (int(order[found[0] + 1]), int(order[found[0]])) if len(found) else None
+
+
+def point_between(points: ExactPoints, middles: Ints, ends: Ints) -> tuple[int, int, int] | None:
+    """One of `middles` strictly between two of `ends`, as (middle, end, end)."""
+    for middle in middles.tolist():
+        seen: dict[Row, int] = {}
+        for end in ends.tolist():
+            way = direction(points.row(middle), points.row(end))
+            other = seen.get(tuple([-step for step in way]))
+            if other is not None and any(way):
+                return middle, other, end
+            seen.setdefault(way, end)
+    return None

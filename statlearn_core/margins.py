@@ -1,0 +1,52 @@
+"""The maximal-margin hyperplane, solved as the shortest link between the classes' convex hulls."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_core._arrays import Floats, Ints, frozen
+from statlearn_core._checks import as_examples, require_both_labels
+from statlearn_core.exact import ExactPoints, square_root
+from statlearn_core.separation import Gap, separate
+
+__all__ = ["max_margin"]
+
+
+@dataclass(frozen=True, eq=False)
+class MaxMargin:
+    """Every field but `separable` is None where no hyperplane separates the classes."""
+
+    separable: bool
+    w: Floats | None = None
+    b: float | None = None
+    gamma: float | None = None
+    support: Ints | None = None
+
+
+def max_margin(X: ArrayLike, y: ArrayLike) -> MaxMargin:
+    """The hard-margin hyperplane of points X, of shape (n, d), with labels y, both of which occur.
+
+    `w` has length 1, and `support` lists the points at distance `gamma` from the hyperplane.
+
+    >>> max_margin([[0, 0], [6, 8]], [-1, 1]).gamma
+    5.0
+    """
+    points, labels = as_examples(X, y)
+    require_both_labels(labels)
+    gap = separate(ExactPoints(points), labels)
+    if not isinstance(gap, Gap):
+        return MaxMargin(separable=False)
+    w, b = unit_hyperplane(gap.w, gap.b)
+    support = frozen(np.array(gap.support, dtype=np.int64))
+    return MaxMargin(True, frozen(w), b, square_root(gap.gamma_squared), support)
+
+
+def unit_hyperplane(w: tuple[Fraction, ...], b: Fraction) -> tuple[Floats, float]:
+    """(w, b)/‖w‖, for w ≠ 0."""
+    length_squared = sum(value * value for value in w)
+    *normal, offset = (
+        square_root(value * value / length_squared) * (-1 if value < 0 else 1) for value in (*w, b)
+    )
+    return np.array(normal), offset
