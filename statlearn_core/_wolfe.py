@@ -65,7 +65,8 @@ class _Hull(ABC):
                 return Nearest(corners, target, target @ vectors)
             if (weights[blocked] == 0).any():
                 break
-            first = min(blocked, key=lambda i: Fraction(target[i]) / Fraction(weights[i]))
+            aims, starts = target.tolist(), weights.tolist()
+            first = min(blocked, key=lambda i: Fraction(aims[i]) / Fraction(starts[i]))
             weights = weights[first] * target - target[first] * weights
             keep = weights > 0
             keep[first] = False

@@ -50,7 +50,7 @@ def _first(holds: Callable[[int], bool], start: int) -> int:
     while not holds(high):
         report()
         low, high = high, high * 16
-    while high - low > 1:
+    while high - low > max(1, high // 10 ** getcontext().prec):
         report()
         middle = (low + high) // 2
         low, high = (low, middle) if holds(middle) else (middle, high)
@@ -59,6 +59,14 @@ def _first(holds: Callable[[int], bool], start: int) -> int:
 
 def _ln(value: D | int) -> D:
     return D(value).ln()
+
+
+def _negligible(value: D) -> bool:
+    return value.adjusted() < -getcontext().prec // 2
+
+
+def _ln_complement(value: D) -> D:
+    return -value if _negligible(value) else _ln(1 - value)
 
 
 class Bound(ABC):
@@ -115,13 +123,14 @@ class TightConsistent(Bound):
     uses_vc_dim = False
 
     def epsilon(self, n: D, ln_delta: D, c: D) -> D:
-        return 1 - ((ln_delta - c) / n).exp()
+        rate = (c - ln_delta) / n
+        return rate if _negligible(rate) else 1 - (-rate).exp()
 
     def ln_delta(self, n: D, epsilon: D, c: D) -> D:
-        return c + n * _ln(1 - epsilon)
+        return c + n * _ln_complement(epsilon)
 
     def real_size(self, epsilon: D, ln_delta: D, c: D) -> D:
-        return (ln_delta - c) / _ln(1 - epsilon)
+        return (ln_delta - c) / _ln_complement(epsilon)
 
 
 class Hoeffding(Bound):

@@ -1,5 +1,7 @@
 import os
+import threading
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -13,3 +15,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    from statlearn_app.shell.application import prepare
+
+    prepare(qapp)
+    return qapp
+
+
+@pytest.fixture
+def user(application, qtbot):
+    """Someone in front of a fresh window of 1280×720. No worker may outlive that window."""
+    from driver import User
+
+    driver = User(qtbot)
+    yield driver
+    driver.leave()
+    assert [t.name for t in threading.enumerate() if t.name.startswith("statlearn")] == []

@@ -1,0 +1,1 @@
+"""The StatLearn desktop app. Its only public interface is the command line."""

@@ -1,0 +1,72 @@
+"""The `statlearn` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
+from statlearn_core import __version__
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="statlearn", description="Statistical learning theory, by hand.", allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="two features and a label on each line")
+    add("--lab", choices=list(LABS), help=f"the lab to open; for a FILE, {LAB_FOR_DATA} by default")
+    add("--theme", choices=["light", "dark", "projector"])
+    add("--screenshot", type=Path, metavar="OUT.png", help="save the window at 1280x720 and exit")
+    add("--self-test", action="store_true", help="check a known answer in every lab and exit")
+    add("--version", action="version", version=f"StatLearn {__version__}")
+    return parser
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # a windowed build on Windows
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _has_display() -> bool:
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, variables))
+
+
+def _fail(reason: object) -> int:
+    print(f"statlearn: {' '.join(str(reason).split())}", file=sys.stderr)
+    return 1
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    options = _parser().parse_args(arguments)
+    lab = options.lab or (LAB_FOR_DATA if options.file else None)
+    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    if options.screenshot or options.self_test:
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if not _has_display():
+        return _fail("there is no display; --screenshot and --self-test work without one")
+    try:
+        from statlearn_app.shell import application, unattended
+    except ImportError as error:
+        return _fail(f"Qt cannot be loaded ({error}); the README lists the libraries it needs")
+    try:
+        if options.self_test:
+            unattended.self_test(options.theme)
+        if options.screenshot:
+            unattended.screenshot(options.screenshot, options.file, lab, options.theme)
+    except unattended.Failure as failure:
+        return _fail(failure)
+    if options.screenshot or options.self_test:
+        return 0
+    return application.run(options.file, lab, options.theme)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

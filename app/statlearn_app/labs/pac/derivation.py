@@ -1,0 +1,170 @@
+"""A solved bound as LaTeX: in symbols, in numbers, and line by line."""
+
+from dataclasses import replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP
+from decimal import Decimal as D
+from string import Template
+
+from statlearn_app.labs.pac.catalogue import ENTRIES, Line
+from statlearn_app.labs.pac.model import Quantities, Solution, State
+from statlearn_app.values.numbers import is_exact, rounded, tex
+from statlearn_core.inequalities import BOUNDS, precision
+
+COLOURS = {"n": "positive", "eps": "focus", "delta": "weight", "lnH": "best", "d": "best"}
+LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e
+
+# A coloured \ln would pass its colour to the relation before it.
+_SYMBOLS = {"n": "n", "eps": r"\varepsilon", "delta": r"\delta", "lnH": r"\text{ln}\,|H|", "d": "d"}
+_LEFT_SIDES = {"n": r"$n \ge", "epsilon": "$eps =", "delta": "$delta =", "capacity": r"$lnH \le"}
+
+
+def _filled(template: str, values: dict[str, str], dot: str) -> str:
+    coloured = {key: rf"{{\color{{{COLOURS[key]}}}{{{text}}}}}" for key, text in values.items()}
+    return Template(template).substitute(coloured, dot=dot)
+
+
+def symbolic(template: str) -> str:
+    return _filled(template, _SYMBOLS, "")
+
+
+def _operand(value: D | float, digits: int = 6) -> str:
+    text = tex(value, digits)
+    return f"({text})" if "^" in text else text
+
+
+def _numeric(template: str, state: State, values: Quantities) -> str:
+    digits = 15 if values.n < 10**15 else 6
+    numbers = {
+        "n": _operand(values.n, digits),
+        "eps": _operand(values.epsilon if values.epsilon.is_finite() else 1),
+        "delta": _operand(state.delta, 15),
+        "lnH": _operand(values.capacity),
+        "d": _operand(values.capacity, 15),
+    }
+    return _filled(template, numbers, r"\cdot ")
+
+
+def _gives(value: D, digits: int = 6, rounding: str = ROUND_HALF_UP) -> str:
+    return ("= " if is_exact(value, digits) else r"\approx ") + tex(value, digits, rounding)
+
+
+def _exponential(logarithm: D) -> str:
+    if abs(logarithm) > LARGEST_PRINTED_LOG:
+        return rf"\approx \exp({tex(logarithm)})"
+    with precision(20):
+        return _gives(logarithm.exp(), 4, ROUND_CEILING)
+
+
+def out_of_range(state: State, solution: Solution) -> bool:
+    """Φ needs n ≥ d."""
+    return state.bound == "vapnik" and solution.values.n < solution.values.capacity
+
+
+def with_numbers(state: State, solution: Solution) -> str:
+    values, unknown = solution.values, state.unknown
+    if out_of_range(state, solution):
+        return symbolic("$n = ") + _numeric("$n < $d", state, values) + symbolic(" = $d")
+    formula = ENTRIES[state.bound].solved.get(unknown)
+    if formula is None:
+        return _check(state, solution, _edge(state, values)[0])
+    if unknown == "n":
+        with precision(solution.digits):
+            size = BOUNDS[state.bound].real_size(values.epsilon, values.ln_delta, values.capacity)
+        assert size is not None
+        outcome = _gives(size, size.adjusted() + 3 if 1 <= size < 10**12 else 4)
+    elif unknown == "delta":
+        outcome = _exponential(values.ln_delta)
+    elif unknown == "epsilon":
+        outcome = _gives(values.epsilon, 4, ROUND_CEILING)
+    else:
+        outcome = _gives(values.capacity, 4, ROUND_FLOOR)
+    return f"{symbolic(_LEFT_SIDES[unknown])} {_numeric(formula, state, values)} {outcome}"
+
+
+def _edge(state: State, values: Quantities) -> list[Quantities]:
+    """The answer of a search, and its neighbour that fails."""
+    if state.unknown == "n":
+        return [values, replace(values, n=D(int(values.n) - 1))]
+    if state.unknown == "capacity":
+        beyond = replace(values, capacity=D(int(values.capacity) + 1))
+        return [values, beyond] if values.capacity else [beyond]
+    return [values]
+
+
+def _check(state: State, solution: Solution, values: Quantities) -> str:
+    """The bound's own formula at these values, set against what it must reach."""
+    bound, solved = BOUNDS[state.bound], ENTRIES[state.bound].solved
+    with precision(solution.digits):
+        size = bound.real_size(values.epsilon, values.ln_delta, values.capacity)
+        value = size or bound.epsilon(values.n, values.ln_delta, values.capacity)
+    if not value.is_finite():
+        return symbolic("$n < $d")
+    formula, target = (solved["n"], values.n) if size else (solved["epsilon"], values.epsilon)
+    worked = _numeric(formula, state, values)
+    if state.unknown == "epsilon":
+        return rf"{worked} \approx {_numeric('$n', state, values)}"
+    digits = next((k for k in range(4, 15) if rounded(value, k) != rounded(target, k)), 4)
+    relation = r"\le" if value <= target else ">"
+    limit = _numeric("$n" if size else "$eps", state, values)
+    return f"{worked} {_gives(value, digits)} {relation} {limit}"
+
+
+def _capacity_line(state: State, capacity: D) -> Line:
+    k = state.k
+    reason, size = {
+        "count": ("Only the logarithm of |H| matters.", rf"\ln {_operand(D(state.size), 15)}"),
+        "power": ("Only the logarithm of |H| matters.", rf"\ln 2^{{{k}}} = {k}\ln 2"),
+        "boolean": (
+            "A truth table has 2ᵏ rows, each of which is 0 or 1.",
+            rf"\ln 2^{{2^{{{k}}}}} = 2^{{{k}}}\ln 2",
+        ),
+        "conjunctions": (
+            "Each variable is required, negated or left out.",
+            rf"\ln 3^{{{k}}} = {k}\ln 3",
+        ),
+    }[state.family]
+    return reason, f"{symbolic('$lnH')} = {size} {_gives(capacity)}"
+
+
+def lines(state: State, solution: Solution) -> list[Line]:
+    entry, values = ENTRIES[state.bound], solution.values
+    steps = [(reason, symbolic(formula)) for reason, formula in entry.argument]
+    if out_of_range(state, solution):
+        return [*steps, ("Φ is stated only for n ≥ d.", with_numbers(state, solution))]
+    if formula := entry.solved.get(state.unknown):
+        steps.append(
+            ("Solve for the unknown.", symbolic(f"{_LEFT_SIDES[state.unknown]} {formula}"))
+        )
+        if not BOUNDS[state.bound].uses_vc_dim and state.unknown != "capacity":
+            steps.append(_capacity_line(state, values.capacity))
+        steps.append(("Put in the numbers.", with_numbers(state, solution)))
+        if state.unknown == "n":
+            steps.append(
+                ("Round up to a whole example.", f"{symbolic('$n')} {_gives(values.n, 15)}")
+            )
+        return steps
+    steps.append(("This has no closed form for the unknown, so search.", symbolic(entry.statement)))
+    reasons = {
+        "n": ["This many examples are enough.", "One fewer is not."],
+        "capacity": ["This VC dimension is small enough.", "One more is too large."],
+        "epsilon": ["At this ε the bound asks for just the examples that there are."],
+    }[state.unknown]
+    if solution.vacuous and state.unknown == "capacity":
+        reasons = ["Even d = 1 is too large."]
+    checks = [_check(state, solution, trial) for trial in _edge(state, values)]
+    return steps + list(zip(reasons, checks, strict=True))
+
+
+def tighter(state: State, solution: Solution) -> str:
+    """|H|(1 − ε)ⁿ ≤ δ, and what it gives for the same unknown."""
+    values = solution.tight
+    if values is None:
+        return ""
+    outcome = {
+        "n": lambda: rf"$n {_gives(values.n, 15 if values.n < 10**15 else 4)}",
+        "epsilon": lambda: f"$eps {_gives(values.epsilon, 4, ROUND_CEILING)}",
+        "delta": lambda: f"$delta {_exponential(values.ln_delta)}",
+        "capacity": lambda: rf"$lnH \le {tex(values.capacity, 4, ROUND_FLOOR)}",
+    }[state.unknown]()
+    statement = r"{\color{best}{|H|}}(1-$eps)^{$n} \le $delta"
+    return symbolic(rf"\text{{tighter: }}\; {statement} \;\text{{ gives }}\; {outcome}")

@@ -1,0 +1,165 @@
+"""The calculator's inputs, and the bound solved for the one that is unknown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING
+from decimal import Decimal as D
+from typing import Literal
+
+import msgspec
+
+from statlearn_app.labs.pac.curves import Comparison, compare
+from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.numbers import Range, rounded
+from statlearn_core.capacities import largest_k, ln_size
+from statlearn_core.estimation import MOST_TRIALS, binomial_interval
+from statlearn_core.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
+
+Unknown = Literal["n", "epsilon", "delta", "capacity"]
+Family = Literal["count", "power", "boolean", "conjunctions"]
+
+BOUND_PAGE, TABLE_PAGE, INTERVAL_PAGE = range(3)
+
+RANGES = {
+    "n": Range("n", 1, 10**330, whole=True),
+    "epsilon": Range("ε", 1e-12, 1, below=True),
+    "delta": Range("δ", 1e-300, 1, below=True),
+    "size": Range("|H|", 1, 10**330, whole=True),
+    "k": Range("k", 0, 1000, whole=True),
+    "vc_dim": Range("d", 1, 10**12, whole=True),
+    "trials": Range("The number of test examples", 1, MOST_TRIALS, whole=True),
+    "confidence": Range("The confidence", 0.01, 1, below=True),
+}
+_LARGEST_EXACT_LN_COUNT = 34  # |H| is given to the last digit up to about 10¹⁵
+
+
+class State(msgspec.Struct, frozen=True, kw_only=True):
+    page: int = BOUND_PAGE
+    evidence: int = 0
+    bound: str = "consistent"
+    unknown: Unknown = "n"
+    n: int = 1000
+    epsilon: float = 0.1
+    delta: float = 0.1
+    family: Family = "boolean"
+    size: int = 1000
+    k: int = 5
+    vc_dim: int = 3
+    errors: int = 7
+    trials: int = 50
+    confidence: float = 0.95
+
+    @property
+    def capacity_field(self) -> str:
+        if BOUNDS[self.bound].uses_vc_dim:
+            return "vc_dim"
+        return "size" if self.family == "count" else "k"
+
+    @property
+    def unknown_field(self) -> str:
+        return self.capacity_field if self.unknown == "capacity" else self.unknown
+
+
+@dataclass(frozen=True)
+class Quantities:
+    n: D
+    epsilon: D
+    ln_delta: D
+    capacity: D  # ln|H| or d
+
+    @property
+    def vacuous(self) -> bool:
+        return self.epsilon >= 1 or self.ln_delta >= 0 or self.capacity < 0
+
+
+@dataclass(frozen=True)
+class Solution:
+    values: Quantities
+    vacuous: bool
+    digits: int
+    largest: int | None = None  # |H|, k or d, where the capacity is the unknown
+    tight: Quantities | None = None  # the same from |H|(1 − ε)ⁿ ≤ δ
+    comparison: Comparison | None = None
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: float
+    high: float
+
+
+Result = Solution | Interval
+
+
+def initial() -> State:
+    return State()
+
+
+def inputs(state: State) -> object:
+    return msgspec.structs.replace(state, evidence=0)
+
+
+def analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    if state.page == INTERVAL_PAGE:
+        yield Interval(*binomial_interval(state.errors, state.trials, state.confidence))
+    elif state.page == BOUND_PAGE:
+        solution = solve(state)
+        yield solution
+        values = solution.values
+        comparison = compare(
+            BOUNDS[state.bound], values.n, values.epsilon, values.ln_delta, values.capacity
+        )
+        yield replace(solution, comparison=comparison)
+
+
+def solve(state: State) -> Solution:
+    bound, epsilon = BOUNDS[state.bound], D(repr(state.epsilon))
+    measure = getattr(state, state.capacity_field)
+    scale = 2**state.k if state.family == "boolean" and not bound.uses_vc_dim else state.vc_dim
+    digits = digits_for(epsilon, scale if state.unknown == "n" else state.n)
+    with precision(digits):
+        capacity = D(measure) if bound.uses_vc_dim else ln_size(state.family, measure)
+        given = Quantities(D(state.n), epsilon, D(repr(state.delta)).ln(), capacity)
+        values = _solved(bound, given, state.unknown)
+        tight = _solved(TIGHT, given, state.unknown) if bound.id == "consistent" else None
+        largest, vacuous = None, values.vacuous
+        if state.unknown == "capacity" and bound.uses_vc_dim:
+            largest, vacuous = int(values.capacity) or None, not values.capacity
+        elif state.unknown == "capacity" and (
+            state.family != "count" or values.capacity <= _LARGEST_EXACT_LN_COUNT
+        ):
+            largest = largest_k(state.family, values.capacity)
+    return Solution(values, vacuous, digits, largest, tight)
+
+
+def _solved(bound: Bound, given: Quantities, unknown: Unknown) -> Quantities:
+    n, epsilon, ln_delta, capacity = given.n, given.epsilon, given.ln_delta, given.capacity
+    match unknown:
+        case "n":
+            return replace(given, n=D(bound.sample_size(epsilon, ln_delta, capacity)))
+        case "epsilon":
+            return replace(given, epsilon=bound.epsilon(n, ln_delta, capacity))
+        case "delta":
+            return replace(given, ln_delta=bound.ln_delta(n, epsilon, capacity))
+        case "capacity":
+            return replace(given, capacity=bound.capacity(n, epsilon, ln_delta))
+
+
+def solving_for(state: State, unknown: Unknown, last: Result | None) -> State:
+    """The last answer becomes an input, so that the user can substitute it back."""
+    changes: dict[str, object] = {"unknown": unknown}
+    if isinstance(last, Solution) and not last.vacuous and unknown != state.unknown:
+        answer: int | float | None = last.largest
+        if state.unknown == "n":
+            answer = int(last.values.n)
+        elif state.unknown == "epsilon":
+            answer = float(rounded(last.values.epsilon, 4, ROUND_CEILING))
+        elif state.unknown == "delta" and last.values.ln_delta > -1000:
+            answer = float(rounded(last.values.ln_delta.exp(), 4, ROUND_CEILING))
+        if answer is not None and RANGES[state.unknown_field].holds(answer):
+            changes[state.unknown_field] = answer
+    return msgspec.structs.replace(state, **changes)
+
+
+def known_answer() -> KnownAnswer[State]:
+    return KnownAnswer(lambda _state: State(k=10, epsilon=0.01, delta=0.01), "71,439 examples")

@@ -1,0 +1,87 @@
+"""The large left-hand side of each of the calculator's three pages."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.labs.pac import derivation, narration, picture
+from statlearn_app.labs.pac.catalogue import ENTRIES, Line
+from statlearn_app.labs.pac.model import Interval, Solution, State
+from statlearn_app.widgets.chart import Chart
+from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.labels import RichLabel
+from statlearn_app.widgets.layout import column, row, scrolling
+from statlearn_app.widgets.table import Table
+from statlearn_core.capacities import boolean_table
+
+_MARGINS = (20, 0, 12, 6)
+_MOST_LINES = 7
+
+
+class Derivation:
+    def __init__(self) -> None:
+        self.lines = [(RichLabel(colour="muted"), Formula(3.1, 1.2)) for _ in range(_MOST_LINES)]
+        for reason, _ in self.lines:
+            reason.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self._rows = [row((reason, 2), (formula, 3), gap=16) for reason, formula in self.lines]
+        self.widget = scrolling(column(*self._rows, None, margins=(0, 6, 0, 0), gap=3))
+
+    def show(self, lines: list[Line]) -> None:
+        for number, (reason, formula) in enumerate(self.lines):
+            text, latex = lines[number] if number < len(lines) else ("", "")
+            self._rows[number].setVisible(bool(text))
+            reason.show_markup(f"<b>{number + 1}.</b> {text}")
+            formula.show_latex(latex)
+
+
+class BoundPage:
+    def __init__(self) -> None:
+        self.statement, self.tighter = Formula(3.7, 1.4), Formula(3.7, 1.15)
+        self.numbers = Formula(3.9, 1.4)
+        self.chart = Chart("The bounds compared", pickable=True)
+        self.derivation = Derivation()
+        self.evidence = {"Compare the bounds": self.chart, "Derivation": self.derivation.widget}
+
+    def around(self, evidence: QWidget) -> QWidget:
+        formulas = row((self.statement, 2), (self.tighter, 3))
+        return column(formulas, self.numbers, (evidence, 1), margins=_MARGINS, gap=2)
+
+    def show(self, state: State, solution: Solution | None) -> None:
+        self.statement.show_latex(derivation.symbolic(ENTRIES[state.bound].statement))
+        self.tighter.setVisible(state.bound == "consistent")
+        self.numbers.show_latex(derivation.with_numbers(state, solution) if solution else "")
+        self.tighter.show_latex(derivation.tighter(state, solution) if solution else "")
+        if state.evidence == 0:
+            self.chart.show_chart(picture.comparison_chart(state, solution) if solution else None)
+        else:
+            self.derivation.show(derivation.lines(state, solution) if solution else [])
+
+
+class TablePage:
+    def __init__(self) -> None:
+        self.rows = boolean_table()
+        formula = Formula(4.4, 1.4)
+        formula.show_latex(
+            derivation.symbolic(r"$n \ge \frac{2^{\color{best}{k}}\ln 2+\ln(1/$delta)}{$eps}")
+        )
+        self.table = Table("Sample sizes for Boolean functions", scale=1.25)
+        self.table.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.table.show_rows(
+            narration.TABLE_HEADERS,
+            len(self.rows),
+            lambda index: narration.table_row(self.rows[index]),
+            widths={0: 3, 1: 5, 2: 5, 5: 13},
+        )
+        self.widget = column(formula, (self.table, 1), margins=_MARGINS)
+
+
+class IntervalPage:
+    def __init__(self) -> None:
+        self.formulas = Formula(3.7, 1.4), Formula(2.4, 1.3)
+        self.chart = Chart("Both tails of the binomial distribution", pickable=True)
+        self.widget = column(*self.formulas, (self.chart, 1), margins=_MARGINS, gap=2)
+
+    def show(self, state: State, interval: Interval | None) -> None:
+        latex = narration.interval_formulas(state, interval) if interval else ("", "")
+        for formula, source in zip(self.formulas, latex, strict=True):
+            formula.show_latex(source)
+        self.chart.show_chart(picture.tails_chart(state, interval) if interval else None)

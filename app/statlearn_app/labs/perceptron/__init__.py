@@ -1,0 +1,1 @@
+"""How does the perceptron find a line, and how long can that take?"""

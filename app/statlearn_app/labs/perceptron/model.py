@@ -1,0 +1,109 @@
+"""A run is computed once; the playback position only indexes into it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.linear_examples import AND, TWO_GROUPS
+from statlearn_app.values.points import PointState
+from statlearn_app.values.run_timeline import RunTimeline
+from statlearn_app.values.timeline import resolved
+from statlearn_core import novikoff, perceptron
+from statlearn_core._arrays import Bools, Ints
+from statlearn_core.exact import ExactPoints
+from statlearn_core.novikoff import Guarantee
+from statlearn_core.perceptron import Run
+from statlearn_core.perceptron_history import Check
+
+_MOST_CHARTED = 400  # updates at which the errors are counted
+
+Hyperplane = tuple[tuple[Fraction, ...], Fraction]
+
+
+class State(PointState, frozen=True):
+    bias: Literal["radius", "unit", "none"] = "radius"
+    eta: float = 1.0
+    order: Literal["cyclic", "shuffled", "random_mistake"] = "cyclic"
+    seed: int = 1
+    budget: int = 10_000
+    position: int | None = 0
+    page: int = 0
+    hidden: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    guarantee: Guarantee
+    run: Run | None = None
+    errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the wrong points after them
+
+    @property
+    def timeline(self) -> RunTimeline | None:
+        if self.run is None:
+            return None
+        history = self.run.history
+        return RunTimeline(history.update_checks, history.checks, history.visiting.checks_per_pass)
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One moment of a run. `check` is None at its start and at its end."""
+
+    run: Run
+    check: Check | None
+    ended: bool
+    updates: int
+    before: Hyperplane
+    after: Hyperplane
+    wrong: Bools  # under `after`
+
+
+def initial() -> State:
+    return State(points=TWO_GROUPS.points())
+
+
+def inputs(state: State) -> object:
+    return state.points, state.bias, state.eta, state.order, state.seed, state.budget
+
+
+def analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    xy, labels = state.points.xy, state.points.labels
+    if not len(xy):
+        return
+    result = Result(novikoff.guarantee(ExactPoints(xy), labels, state.bias))
+    yield result
+    run = perceptron.train(
+        xy, labels, state.eta, state.bias, state.budget, order=state.order, seed=state.seed
+    )
+    yield replace(result, run=run)
+    total = len(run.mistakes)
+    updates = np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
+    yield replace(result, run=run, errors=(updates, run.history.error_counts(updates)))
+
+
+def step_at(result: Result | None, position: int | None) -> Step | None:
+    if result is None or result.run is None or result.timeline is None:
+        return None
+    history, timeline = result.run.history, result.timeline
+    at = resolved(position, timeline)
+    check = history.check(at - 1) if 0 < at < timeline.end else None
+    updates = timeline.updates_at(at)
+    after = history.hyperplane(updates)
+    before = history.hyperplane(updates - 1) if check and check.mistake else after
+    return Step(
+        result.run, check, at == timeline.end, updates, before, after, history.wrong(updates)
+    )
+
+
+def functional_margin(step: Step, hyperplane: Hyperplane, point: int) -> Fraction:
+    examples, (w, b) = step.run.history.examples, hyperplane
+    x = examples.points.fractions(point)
+    return int(examples.labels[point]) * (w[0] * x[0] + w[1] * x[1] + b)
+
+
+def known_answer() -> KnownAnswer[State]:
+    return KnownAnswer(lambda _state: State(points=AND.points(), position=None), "17 updates")

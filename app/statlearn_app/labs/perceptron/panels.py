@@ -1,0 +1,66 @@
+"""The pages of evidence beside the perceptron's canvas."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar
+
+from statlearn_app.labs.perceptron import narration, picture, working
+from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.widgets.chart import Chart
+from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.table import Table
+
+
+class StepPage:
+    def __init__(self) -> None:
+        self.pseudocode, self.arithmetic = FittedLabel(6), FittedLabel(4)
+        self.margins = Table("Margins after this step")
+        self.margins.setToolTip("Functional margin: y(w·x + b). Geometric: that, divided by ‖w‖.")
+        self.widget = column(
+            self.pseudocode, self.arithmetic, (self.margins, 1), margins=(0, 6, 0, 0), gap=3
+        )
+
+    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+        self.pseudocode.show_markup(working.pseudocode(state, step))
+        self.arithmetic.show_markup(working.arithmetic(state, step) if step else "")
+        if step is None:
+            self.margins.clear_rows()
+            return
+        rows, lit = (
+            partial(working.margin_row, state, step),
+            step.check.point if step.check else None,
+        )
+        self.margins.show_rows(working.MARGIN_HEADERS, len(state.points), rows, lit, {0: 4.4, 1: 3})
+
+
+class BoundPage:
+    def __init__(self) -> None:
+        self.formula = Formula(3.4, 1.2)
+        self.numbers, self.progress = FittedLabel(), FittedLabel()
+        self._symbols = FittedLabel(2, 0.93, colour="muted")
+        self._gauge = QProgressBar(textVisible=False, maximum=1000)
+        self.chart = Chart("Misclassified points by update", pickable=True)
+        self.widget = column(
+            self.formula,
+            self.numbers,
+            self._symbols,
+            row((self.progress, 2), (self._gauge, 1)),
+            (self.chart, 1),
+            margins=(0, 4, 0, 0),
+            gap=4,
+        )
+
+    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+        self.formula.show_latex(narration.BOUND_FORMULAS[state.bias])
+        self._symbols.show_markup(narration.bound_symbols(state))
+        promise = result.guarantee if result else None
+        self.numbers.show_markup(narration.bound_numbers(state, promise) if promise else "")
+        self.progress.show_markup(
+            narration.progress(step.updates, promise) if step and promise else ""
+        )
+        bound = promise.bound if promise else None
+        self._gauge.setVisible(bound is not None)
+        self._gauge.setValue(round(1000 * step.updates / bound) if step and bound else 0)
+        self.chart.show_chart(picture.error_chart(result, step) if result and step else None)

@@ -1,0 +1,144 @@
+"""One step of the perceptron, drawn; and its errors as a chart."""
+
+import numpy as np
+
+from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.values import conflicts
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.hyperplanes import band, feet, perpendiculars, unit_side
+from statlearn_app.values.numbers import equals
+from statlearn_app.values.shapes import (
+    Arrow,
+    Circle,
+    Curve,
+    Inset,
+    Picture,
+    Region,
+    Rings,
+    Segments,
+    marker_radius,
+    shaded_sides,
+    vertical,
+)
+from statlearn_core._arrays import Floats
+from statlearn_core.exact import square_root
+from statlearn_core.novikoff import Guarantee
+
+LAYERS = {
+    "margins": "Geometric margins",
+    "sum": "w + ηyx, tip to tail",
+    "radius": "Circle of radius R",
+    "best": "Maximal margin, or the proof that there is none",
+}
+_ORIGIN = (0.0, 0.0)
+_MOST_RINGED = 30
+
+
+def worth_seeing(state: State) -> Floats:
+    """The points, and the circle too unless that would shrink them to a speck."""
+    xy = state.points.xy
+    if not len(xy) or "radius" in state.hidden:
+        return xy
+    radius = np.hypot(*xy.T).max()
+    if radius > 1.5 * np.ptp(xy, axis=0).max():
+        return xy
+    return np.vstack([xy, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
+
+
+def scene(state: State, result: Result, step: Step | None) -> Picture:
+    behind = _guarantee(state, result.guarantee)
+    if step is None:
+        return behind
+    side = unit_side(*step.after)
+    return [
+        *shaded_sides(side, 0.08),
+        *behind,
+        *_lines(state, step),
+        *_point_under_test(state, step),
+    ]
+
+
+def _guarantee(state: State, promise: Guarantee) -> Picture:
+    picture: Picture = []
+    if "radius" not in state.hidden:
+        radius = square_root(promise.radius_squared)
+        legend = f"R {equals(radius)}"
+        picture.append(
+            Circle(_ORIGIN, radius, colour="warning", width=1.5, dash="dotted", legend=legend)
+        )
+    if "best" not in state.hidden and promise.gap:
+        symbol = "γ₀" if state.bias == "none" else "γ"
+        picture += band(
+            promise.gap, f"best, {symbol} {equals(square_root(promise.gap.gamma_squared))}"
+        )
+    if "best" not in state.hidden and promise.witness:
+        picture += conflicts.draw(state.points, promise.witness)
+    return picture
+
+
+def _lines(state: State, step: Step) -> Picture:
+    points, picture = state.points, Picture()
+    if step.before != step.after and any(step.before[0]):
+        old = [unit_side(*step.before)]
+        picture.append(Region(old, colour="muted", dash="dashed", legend="old line"))
+    if any(step.after[0]):
+        side = unit_side(*step.after)
+        picture.append(Region([side], colour="weight", width=3, legend="line"))
+        if "margins" not in state.hidden:
+            picture += perpendiculars(points, side, step.wrong)
+        foot = feet(points.xy.mean(axis=0)[None], side)[0]
+        tip = foot + np.array(side[:2]) * (np.abs(foot).max() + np.abs(points.xy).max())
+        picture.append(Arrow(foot, tip, "w", pixels=42, colour="weight", width=3))
+    else:
+        everywhere = "+" if step.after[1] > 0 else "−"
+        legend = f"w = 0: no line, {everywhere} everywhere"
+        picture.append(Segments([], [], width=0, legend=legend))
+    if step.updates and step.wrong.any() and len(points) <= _MOST_RINGED:
+        radius = marker_radius(len(points)) + 3
+        picture.append(
+            Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="wrong")
+        )
+    return picture
+
+
+def _point_under_test(state: State, step: Step) -> Picture:
+    if step.check is None:
+        return []
+    x = state.points.xy[step.check.point]
+    picture: Picture = [Rings([x], 18, colour="focus", width=3.5, legend="tested")]
+    if step.check.mistake and "sum" not in state.hidden:
+        old, new = (np.array(plane[0], dtype=float) for plane in (step.before, step.after))
+        left_turn = bool(old[0] * new[1] >= old[1] * new[0])  # labels go outside the triangle
+        arrows = [
+            Rings([_ORIGIN], 2, fill=1),
+            Arrow(_ORIGIN, old, "old w", label_right=left_turn, colour="muted"),
+            Arrow(old, new, "ηyx", label_right=left_turn, colour="focus"),
+            Arrow(_ORIGIN, new, "new w", label_right=not left_turn, colour="weight", width=3),
+        ]
+        title = "w + ηyx" if x.any() else "x = 0, so w stays"
+        picture.append(Inset(title, arrows, np.array([_ORIGIN, old, new]), _left_is_emptier(state)))
+    return picture
+
+
+def _left_is_emptier(state: State) -> bool:
+    seen = worth_seeing(state)
+    x, y = (state.points.xy - (seen.min(axis=0) + seen.max(axis=0)) / 2).T
+    return bool((-x - y).max() < (x - y).max())
+
+
+def error_chart(result: Result, step: Step) -> ChartSpec | None:
+    if result.errors is None:
+        return None
+    updates, errors = result.errors
+    total = max(int(updates[-1]), 1)
+    sampled = len(updates) <= updates[-1]
+    title = f"update ({len(updates)} of them shown)" if sampled else "update"
+    return ChartSpec(
+        Axis(title, -0.03 * total, 1.03 * total, "whole"),
+        Axis("wrong points", -0.06 * errors.max(), 1.1 * errors.max(), "whole"),
+        [
+            Region(vertical(step.updates), colour="border", width=1.5),
+            Curve(np.column_stack([updates, errors]), colour="bad", width=1 if total > 100 else 2),
+            Rings([(step.updates, step.wrong.sum())], 4, colour="weight", fill=1),
+        ],
+    )

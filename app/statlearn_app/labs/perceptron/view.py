@@ -1,0 +1,114 @@
+"""The perceptron lab's widgets."""
+
+from decimal import Decimal
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
+
+from statlearn_app.labs.perceptron import model, narration, picture
+from statlearn_app.labs.perceptron.model import Result, State
+from statlearn_app.labs.perceptron.narration import Change
+from statlearn_app.labs.perceptron.panels import BoundPage, StepPage
+from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
+from statlearn_app.values.numbers import Range
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.run_timeline import UNITS
+from statlearn_app.values.text import Verdict
+from statlearn_app.widgets.actions import Action, text_button
+from statlearn_app.widgets.examples import SeedField
+from statlearn_app.widgets.fields import Choice, NumberField
+from statlearn_app.widgets.form import Form, caption
+from statlearn_app.widgets.layer_menu import LayerMenu
+from statlearn_app.widgets.layout import column
+from statlearn_app.widgets.playback import PlaybackBar
+from statlearn_app.widgets.point_lab import PointLabView
+from statlearn_core._arrays import Floats
+
+_BIAS_RULES = {"radius": "ηyR² (lecture)", "unit": "ηy (textbooks)", "none": "none: b = 0"}
+_ORDERS = {
+    "cyclic": "in order",
+    "shuffled": "shuffled each pass",
+    "random_mistake": "a random mistake",
+}
+
+
+class View(PointLabView[State, Result]):
+    def __init__(self) -> None:
+        super().__init__(model, LINEAR_EXAMPLES)
+        self._change: tuple[object, Change] | None = None  # with the inputs that it led to
+        self.playback = PlaybackBar(UNITS)
+        self.playback.moved.connect(self._seek)
+        self.steps, self.bound = StepPage(), BoundPage()
+        self.bound.chart.picked.connect(self._seek_update)
+        self.pages = self.paged({"Step": self.steps.widget, "Mistake bound": self.bound.widget})
+        self.pages.setCornerWidget(self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide"))
+        self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=4), self.playback)
+
+    def _settings(self) -> Form:
+        self.bias = self.bind(Choice("Bias rule", _BIAS_RULES), "bias", "Change bias rule")
+        self.eta = self.bind(
+            NumberField(Range("η", 1e-9, 1e9), 4), "eta", "Change η", self._with_eta
+        )
+        self.order = self.bind(Choice("Visiting order", _ORDERS), "order", "Change order")
+        self.seed = self.bind(SeedField(), "seed", "Change seed")
+        budget = Range("The budget", 1, 1_000_000, whole=True)
+        self.budget = self.bind(NumberField(budget), "budget", "Change budget")
+        self.budget.setToolTip("The most updates that a run may make")
+        self.scalers = [
+            text_button(Action(self, text, partial(self._scale, Decimal(factor))))
+            for text, factor in (("÷10", "0.1"), ("×10", "10"))
+        ]
+        form = Form()
+        form.add("Example", self.examples)
+        form.add("Bias step", (self.bias, 1), caption(" η"), self.eta)
+        form.add("Visit", (self.order, 1), self.seed)
+        form.add("Budget", (self.budget, 1), caption(" Scale data"), *self.scalers)
+        return form
+
+    def present(self, state: State, result: Result | None) -> Verdict:
+        step = model.step_at(result, state.position)
+        named = [step.check.point] if step and step.check else []
+        if result and result.guarantee.witness:
+            named += result.guarantee.witness.indices
+        self.draw(picture.scene(state, result, step) if result else [], named)
+        self.seed.setVisible(state.order != "cyclic")
+        self.playback.show_position(result.timeline if result else None, state.position)
+        (self.steps, self.bound)[state.page].show(state, result, step)
+        if self._change and self._change[0] != model.inputs(state):
+            self._change = None
+        return narration.verdict(state, result, self._change[1] if self._change else None)
+
+    def with_new_points(self, points: PointSet) -> State:
+        self.playback.pause()
+        return replace(self.state, points=points, position=0)
+
+    def worth_seeing(self) -> Floats:
+        return picture.worth_seeing(self.state)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.playback.handle_key(event):
+            super().keyPressEvent(event)
+
+    def _seek(self, position: int | None) -> None:
+        self.browse(position=position)
+
+    def _seek_update(self, update: float) -> None:
+        self.playback.seek(round(update))
+
+    def _noting_change(self, state: State, scaled: bool) -> State:
+        run = self.lab.result.run if self.lab.result else None
+        if run and state != self.state:
+            self._change = model.inputs(state), Change(scaled, len(run.mistakes))
+        return state
+
+    def _with_eta(self, state: State, eta: float) -> State:
+        return self._noting_change(replace(state, eta=eta), scaled=False)
+
+    def _scale(self, factor: Decimal) -> None:
+        def scaled(points: PointSet) -> PointSet:
+            return self._noting_change(
+                replace(self.state, points=points.scaled(factor)), True
+            ).points
+
+        self.edit_points(scaled, "Scale data", reframe=True)

@@ -1,0 +1,1 @@
+"""Which labellings of these points can a hypothesis class produce?"""

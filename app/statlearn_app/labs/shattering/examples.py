@@ -1,0 +1,25 @@
+"""Point sets worth shattering."""
+
+from functools import partial
+
+from statlearn_app.values.points import Example
+from statlearn_core import datasets
+
+SQUARE = Example.fixed("Square", [[-2, 2], [2, 2], [2, -2], [-2, -2]], [1, -1, 1, -1])
+
+EXAMPLES = [
+    Example.fixed("Triangle", [[-2, -1], [2, -1], [0, 2]], [1, 1, -1]),
+    Example.fixed("Three in a row", [[-2, -1], [0, 0], [2, 1]], [1, -1, 1]),
+    SQUARE,
+    Example.fixed("One inside three", [[-2, -1.5], [2, -1.5], [0, 2], [0, -0.5]], [1, 1, 1, -1]),
+    Example.fixed("A point twice", [[-1, -1], [-1, -1], [2, 1]], [1, -1, 1]),
+    Example.fixed("Pentagon", [[0, 5], [5, 2], [3, -4], [-3, -4], [-5, 2]], [1, 1, -1, -1, -1]),
+    Example.fixed(
+        "3 by 3 grid", [[x, y] for y in (1, 0, -1) for x in (-1, 0, 1)], [1] * 4 + [-1] * 5
+    ),
+    *(
+        Example(f"{count} at random", partial(datasets.scattered, count=count))
+        for count in (4, 6, 10, 16)
+    ),
+    Example("100 at random", partial(datasets.separable, count=100, margin=0.1)),
+]

@@ -1,0 +1,161 @@
+"""Thumbnails of up to 65,536 labellings. Proofs are found only for those in view."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from statlearn_app.labs.shattering import picture
+from statlearn_app.labs.shattering.model import Census
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.values.frame import Frame
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.shapes import Markers, Picture
+from statlearn_app.widgets.painting import ShapePainter, guarded, pen
+from statlearn_core import shattering
+from statlearn_core._arrays import Ints
+from statlearn_core.hypotheses.base import labels_of
+
+_COLUMNS, _GAP = 4, 5
+
+
+def _proofs(census: Census, labellings: list[int]) -> Iterator[dict[int, Picture]]:
+    found = {}
+    for labelling in labellings:
+        points = PointSet.of(census.xy, labels_of(labelling, len(census.xy)))
+        explanation = shattering.explain(points.xy, points.labels, census.family)
+        found[labelling] = picture.proof(points, explanation)
+        yield dict(found)
+
+
+class Gallery(QAbstractScrollArea):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.labellings: Ints = np.empty(0, dtype=np.int64)
+        self.message = ""
+        self._census: Census | None = None
+        self._only_impossible = False
+        self._current = -1
+        self._proofs: dict[int, Picture] = {}
+        self._jobs = JobRunner(self)
+        self._jobs.delivered.connect(self._add_proofs)
+        self.setAccessibleName("Gallery of labellings")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.verticalScrollBar().setSingleStep(30)
+
+    def show_message(self, message: str) -> None:
+        self._census, self.message = None, message
+        self.labellings = np.empty(0, dtype=np.int64)
+        self._jobs.cancel()
+        self.viewport().update()
+
+    def show_census(self, census: Census, only_impossible: bool, current: int) -> None:
+        relisted = only_impossible != self._only_impossible
+        if census is not self._census or relisted:
+            self.labellings = census.gallery(only_impossible)
+        if census is not self._census:
+            self._proofs = {}
+        self._census, self._only_impossible = census, only_impossible
+        self.message = "" if len(self.labellings) else "No labelling is impossible."
+        self._size_scroll_bar()
+        if current != self._current or relisted:
+            self._current = current
+            self._scroll_to_current()
+        self._request_proofs()
+
+    def cell(self, position: int) -> QRectF:
+        width, height = self._cell_size()
+        row, column = divmod(position, _COLUMNS)
+        top = row * height - self.verticalScrollBar().value()
+        return QRectF(column * width + 2, top + 2, width - _GAP, height - _GAP)
+
+    def _cell_size(self) -> tuple[float, int]:
+        width, room = self.viewport().width() / _COLUMNS, self.viewport().height()
+        return width, int(min(width, max(room / 4, width * 0.62)))  # sixteen should fit
+
+    def _visible(self) -> range:
+        height, top = self._cell_size()[1], self.verticalScrollBar().value()
+        last_row = math.ceil((top + self.viewport().height()) / height)
+        return range(top // height * _COLUMNS, min(len(self.labellings), last_row * _COLUMNS))
+
+    def _size_scroll_bar(self) -> None:
+        total = math.ceil(len(self.labellings) / _COLUMNS) * self._cell_size()[1]
+        self.verticalScrollBar().setRange(0, max(0, total - self.viewport().height()))
+        self.verticalScrollBar().setPageStep(self.viewport().height())
+
+    def _scroll_to_current(self) -> None:
+        for position in np.flatnonzero(self.labellings == self._current).tolist():
+            cell, bar = self.cell(position), self.verticalScrollBar()
+            overshoot = max(0, cell.bottom() + 3 - self.viewport().height())
+            bar.setValue(bar.value() + round(min(cell.top() - 2, overshoot)))
+
+    def _request_proofs(self) -> None:
+        in_view = (int(self.labellings[position]) for position in self._visible())
+        missing = [labelling for labelling in in_view if labelling not in self._proofs]
+        if missing and self._census and self.isVisible():
+            self._jobs.submit(partial(_proofs, self._census, missing))
+        else:
+            self._jobs.cancel()
+        self.viewport().update()
+
+    def _add_proofs(self, proofs: dict[int, Picture]) -> None:
+        self._proofs.update(proofs)
+        self.viewport().update()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._request_proofs()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._request_proofs()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_scroll_bar()
+        self._request_proofs()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for position in self._visible():
+            if self.cell(position).contains(event.position()):
+                self.chosen.emit(int(self.labellings[position]))
+                return
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(theme.colour("muted"))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.viewport().rect().adjusted(20, 0, -20, 0), flags, self.message)
+            if self._census:
+                for position in self._visible():
+                    with guarded(painter):
+                        self._paint_cell(painter, self._census, position)
+
+    def _paint_cell(self, painter: QPainter, census: Census, position: int) -> None:
+        cell, labelling = self.cell(position), int(self.labellings[position])
+        possible, count = labelling in census.found.labellings, len(census.xy)
+        painter.fillRect(cell, theme.colour("paper"))
+        painter.save()
+        painter.setClipRect(cell)
+        painter.translate(cell.topLeft())
+        frame = Frame.around(census.xy, cell.width(), cell.height(), cell.height() / 5)
+        points = Markers(census.xy, labels_of(labelling, count), 9 if count <= 8 else 6.5)
+        ShapePainter(painter, frame, 0.5).paint([*self._proofs.get(labelling, []), points])
+        painter.restore()
+        if labelling == self._current:
+            painter.setPen(pen("accent", 3.5))
+        else:
+            painter.setPen(pen("border", 1) if possible else pen("bad", 1.5))
+        painter.drawRoundedRect(cell, 3, 3)
+        if not possible:
+            painter.setPen(theme.colour("bad"))
+            painter.setFont(theme.font(0.9, bold=True))
+            painter.drawText(cell.adjusted(0, 0, -3, 0), Qt.AlignmentFlag.AlignRight, "✗")

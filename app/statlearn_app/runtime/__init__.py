@@ -1,0 +1,1 @@
+"""What every lab runs on: its document, its background work and the theme."""

@@ -1,0 +1,64 @@
+"""One frozen state, and the undo history of its edits."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+S = TypeVar("S")
+
+_UNDO_STEPS = 500
+
+
+class Document(QObject, Generic[S]):
+    changed = Signal()
+    reframed = Signal()  # the picture is a different one, so the view should be fitted to it
+
+    def __init__(self, state: S, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._state = state
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.setUndoLimit(_UNDO_STEPS)
+
+    @property
+    def state(self) -> S:
+        return self._state
+
+    def edit(self, state: S, text: str, gesture: object = None, reframe: bool = False) -> None:
+        """Make an undoable change. Successive edits with the same `gesture` are one step."""
+        if state != self._state:
+            self.undo_stack.push(_Edit(self, state, text, gesture, reframe))
+        elif reframe:
+            self.reframed.emit()
+
+    def show(self, state: S, reframe: bool = False) -> None:
+        """Make a change that is no edit, such as a step of playback."""
+        self._state = state
+        self.changed.emit()
+        if reframe:
+            self.reframed.emit()
+
+
+class _Edit(QUndoCommand, Generic[S]):
+    def __init__(
+        self, document: Document[S], after: S, text: str, gesture: object, reframe: bool
+    ) -> None:
+        super().__init__(text)
+        self._document, self._before, self._after = document, document.state, after
+        self._gesture, self._reframe = gesture, reframe
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._gesture != self._gesture:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after == self._before)
+        return True
+
+    def redo(self) -> None:
+        self._document.show(self._after, self._reframe)
+
+    def undo(self) -> None:
+        self._document.show(self._before, self._reframe)

@@ -1,0 +1,121 @@
+"""Cancellable background work whose quick answers arrive as if computed on the spot."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from statlearn_core.progress import watching
+
+Work = Callable[[], Iterable[object]]
+
+# How long the window waits for a job, in seconds, so that points and result share a frame.
+_PATIENCE = 0.035
+_PATIENCE_AFTER_SLOW_JOB = 0.008
+
+
+class _Cancelled(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Work
+    cancelled: bool = False
+    fraction: float | None = None
+    latest: object = None
+    delivered: object = None
+    error: Exception | None = None
+    seconds: float = 0
+    done: threading.Event = field(default_factory=threading.Event)
+
+    def watch(self, fraction: float | None) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        if fraction is not None:
+            self.fraction = fraction
+
+
+class JobRunner(QObject):
+    """Runs one job at a time. A new one cancels the last, whose results are then dropped."""
+
+    delivered = Signal(object)
+    failed = Signal(object)
+    busy_changed = Signal()
+    _advanced = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="statlearn-job")
+        self._job: _Job | None = None
+        self._slow = self._closed = False
+        self._advanced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    @property
+    def fraction(self) -> float | None:
+        return self._job.fraction if self._job else None
+
+    def submit(self, work: Work, wait: bool = True) -> None:
+        """Deliver the values that `work` yields, or only the latest if several are waiting."""
+        if self._closed:
+            return
+        if self._job:
+            self._job.cancelled = True
+        job = self._job = _Job(work)
+        self._worker.submit(self._run, job)
+        if wait:
+            self._slow = not job.done.wait(_PATIENCE_AFTER_SLOW_JOB if self._slow else _PATIENCE)
+            self._deliver()
+        if self._job is job:
+            self.busy_changed.emit()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancelled = True
+            self._job = None
+            self.busy_changed.emit()
+
+    def close(self) -> None:
+        """Quitting with a thread running would abort the process."""
+        self._closed = True
+        self.cancel()
+        self._worker.shutdown()
+
+    def _run(self, job: _Job) -> None:
+        started = time.perf_counter()
+        try:
+            with watching(job.watch):
+                job.watch(None)
+                for value in job.work():
+                    job.latest, job.fraction = value, None
+                    job.watch(None)
+                    self._advanced.emit()
+        except _Cancelled:
+            return
+        except Exception as error:
+            job.error = error
+        job.seconds = time.perf_counter() - started
+        job.done.set()
+        self._advanced.emit()
+
+    def _deliver(self) -> None:
+        job = self._job
+        if job is None:
+            return
+        finished, value = job.done.is_set(), job.latest  # in this order, or the last is missed
+        if finished:
+            self._job, self._slow = None, job.seconds > _PATIENCE
+        if value is not job.delivered:
+            job.delivered = value
+            self.delivered.emit(value)
+        if finished:
+            if job.error:
+                self.failed.emit(job.error)
+            self.busy_changed.emit()

@@ -1,0 +1,161 @@
+"""One set of tokens for the Qt palette, the style sheet, the plots and the formulas."""
+
+from dataclasses import dataclass
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from statlearn_app.runtime.resources import resource
+from statlearn_app.values.text import Colour
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    colours: dict[Colour, str]
+    text_size: int = 14  # pixels
+    stroke: float = 1.0  # multiplies line widths and marker sizes
+    dark: bool = False
+
+
+_LIGHT: dict[Colour, str] = {
+    "ink": "#1b2230",
+    "muted": "#5b6577",
+    "grid": "#eceff4",
+    "border": "#ccd2dc",
+    "paper": "#ffffff",
+    "panel": "#f4f6f9",
+    "accent": "#3d4fc4",
+    "positive": "#0b6bcb",
+    "negative": "#c25e00",
+    "weight": "#7431b8",
+    "focus": "#c81e6b",
+    "best": "#087a55",
+    "good": "#147a3d",
+    "bad": "#c62828",
+    "warning": "#8f6200",
+}
+_DARK: dict[Colour, str] = {
+    "ink": "#e9edf4",
+    "muted": "#9ca7b8",
+    "grid": "#222834",
+    "border": "#3c4556",
+    "paper": "#14181f",
+    "panel": "#1d222c",
+    "accent": "#93a2ff",
+    "positive": "#56aaff",
+    "negative": "#ffa23e",
+    "weight": "#c79bff",
+    "focus": "#ff77b0",
+    "best": "#45d1a0",
+    "good": "#5ed38a",
+    "bad": "#ff7b72",
+    "warning": "#e8c14d",
+}
+_PROJECTOR: dict[Colour, str] = {
+    **_LIGHT,
+    "ink": "#000000",
+    "muted": "#353c48",
+    "grid": "#dfe3ea",
+    "border": "#8b94a3",
+    "positive": "#0057b8",
+    "negative": "#b85400",
+}
+
+THEMES = {
+    theme.name: theme
+    for theme in (
+        Theme("light", _LIGHT),
+        Theme("dark", _DARK, dark=True),
+        Theme("projector", _PROJECTOR, text_size=17, stroke=1.3),
+    )
+}
+
+
+class _Active(QObject):
+    changed = Signal()
+    theme = THEMES["light"]
+
+
+active = _Active()
+
+
+def current() -> Theme:
+    return active.theme
+
+
+def colour(name: Colour, opacity: float = 1.0) -> QColor:
+    value = QColor(current().colours[name])
+    value.setAlphaF(opacity)
+    return value
+
+
+def font(scale: float = 1.0, bold: bool = False) -> QFont:
+    value = QFont(_family())
+    value.setPixelSize(round(current().text_size * scale))
+    value.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    value.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    value.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    value.setFeature(QFont.Tag("calt"), 0)  # or Inter sets 3x9 as 3×9
+    return value
+
+
+def em(count: float) -> int:
+    """A length that grows with the text."""
+    return round(current().text_size * count)
+
+
+def markup_style() -> str:
+    tints = " ".join(f".{name} {{color: {value}}}" for name, value in current().colours.items())
+    return f"{tints} .lit {{background-color: {_lit()}}}"
+
+
+def _lit() -> str:
+    accent, panel = (bytes.fromhex(current().colours[name][1:]) for name in ("accent", "panel"))
+    return "#" + bytes(round(0.15 * a + 0.85 * p) for a, p in zip(accent, panel, strict=True)).hex()
+
+
+def apply(name: str) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    theme = active.theme = THEMES[name]
+    app.setPalette(_palette())
+    app.setFont(font())
+    values = {str(token): value for token, value in theme.colours.items()}
+    values |= {
+        "size": f"{theme.text_size}px",
+        "lit": _lit(),
+        "chevron": resource("icons", "chevron.svg").as_posix(),
+        "tick": resource("icons", "tick.svg").as_posix(),
+    }
+    app.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
+    active.changed.emit()
+
+
+@cache
+def _family() -> str:
+    # A bundled font gives the same layout, and the same symbols, on every platform.
+    for path in resource("fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
+    return "Inter"
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(colour("panel"), colour("panel"))
+    roles: dict[Colour, list[QPalette.ColorRole]] = {
+        "ink": [role.WindowText, role.Text, role.ButtonText, role.ToolTipText],
+        "paper": [role.Base, role.ToolTipBase, role.HighlightedText],
+        "panel": [role.AlternateBase],
+        "accent": [role.Highlight, role.Link, role.Accent],
+        "muted": [role.PlaceholderText],
+    }
+    for name, members in roles.items():
+        for member in members:
+            palette.setColor(member, colour(name))
+    for member in roles["ink"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, member, colour("muted", 0.6))
+    return palette

@@ -1,0 +1,83 @@
+"""Sets up the process for Qt and runs the window."""
+
+import gc
+import logging
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QSettings, QTimer, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.resources import resource
+from statlearn_app.shell.window import MainWindow
+
+
+class _Application(QApplication):
+    file_opened = Signal(object)  # macOS sends a file dropped on the icon as an event
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def prepare(app: QApplication) -> None:
+    app.setApplicationName("StatLearn")
+    app.setOrganizationName("StatLearn")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(resource("icons", "app.png"))))
+    QPixmapCache.setCacheLimit(128 * 1024)  # the default is too small for a canvas at 2× scale
+    sys.setswitchinterval(0.0005)  # or a busy worker halves the frame rate
+    # A collection that started on a worker thread could destroy Qt objects there.
+    gc.disable()
+    collector = QTimer(app, interval=500)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+
+
+def _collect_garbage() -> None:
+    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+
+def _log_qt_message(kind: QtMsgType, _context: object, text: str) -> None:
+    if "propagateSizeHints" not in text:  # the offscreen platform says this of every window
+        logging.getLogger("statlearn").warning("Qt: %s", text)
+
+
+def create() -> _Application:
+    qInstallMessageHandler(_log_qt_message)
+    app = _Application(sys.argv[:1])
+    prepare(app)
+    return app
+
+
+def run(file: Path | None, lab: str | None, theme_name: str | None) -> int:
+    app = create()
+    settings = QSettings()
+    remembered = str(settings.value("theme", ""))
+    theme.apply(theme_name or (remembered if remembered in theme.THEMES else "light"))
+    window = MainWindow(lab, settings)
+
+    def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+            return
+        logging.getLogger("statlearn").error("Unexpected error", exc_info=error)
+        window.trouble.emit(
+            f"Something went wrong, but your work is kept. {kind.__name__}: {error}"
+        )
+
+    sys.excepthook = report
+    app.file_opened.connect(window.files.open)
+    window.resize(window.size().boundedTo(window.screen().availableSize()))
+    window.show()
+    if file:
+        window.files.open(file)
+    status = app.exec()
+    window.close()
+    return status

@@ -1,0 +1,104 @@
+"""The menu bar. Edit and View also list the present lab's own actions."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QUndoGroup
+from PySide6.QtWidgets import QMessageBox
+
+from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.actions import Action
+from statlearn_core import __version__
+
+if TYPE_CHECKING:
+    from statlearn_app.shell.window import MainWindow
+
+_KEYS = {
+    "1 to 6": "choose a tool",
+    "A": "add a point in the middle of the view",
+    ", and .": "select the previous or next point",
+    "Alt+arrows": "nudge the selected points",
+    "F, Delete": "flip or erase them",
+    "Shift-drag": "select several, with any tool",
+    "Ctrl-drag, Ctrl+arrows": "pan",
+    "+, −, 0": "zoom in, zoom out, fit",
+    "G, T": "snap to the grid; table of coordinates",
+    "←, →": "step through labellings, or through a run",
+    "N, Shift+N": "next or previous impossible labelling",
+    "Space, Home, End": "play or pause; to the start; to the end",
+    "Esc": "stop a slow computation",
+    "Ctrl+1, Ctrl+2, …": "change lab",
+}
+
+
+class Menus(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.history = QUndoGroup(self)
+        self.undo = Action(window, "Undo", self.history.undo, "Ctrl+Z", "undo")
+        self.redo = Action(window, "Redo", self.history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
+        self._themes = QActionGroup(self)
+        for name in theme.THEMES:
+            choose = partial(window.choose_theme, name)
+            action = Action(window, f"{name.capitalize()} theme", choose, checkable=True)
+            action.setData(name)
+            self._themes.addAction(action)
+        for number, (lab, title) in enumerate(LABS.items(), start=1):
+            Action(window, title, partial(window.open_lab, lab), f"Ctrl+{number}")
+        full_screen = Action(window, "Full screen", window.toggle_full_screen, "F11")
+        self._fixed: dict[str, list[QAction]] = {
+            "File": [
+                Action(window, "&Open…", window.ask_for_file, "Ctrl+O"),
+                Action(window, "&Quit", window.close, "Ctrl+Q"),
+            ],
+            "Edit": [self.undo, self.redo],
+            "View": [*self._themes.actions(), full_screen],
+            "Help": [
+                Action(window, "&Keys", self._show_keys, "F1"),
+                Action(window, "&About StatLearn", self._show_about),
+            ],
+        }
+        self._menus = {title: window.menuBar().addMenu(f"&{title}") for title in self._fixed}
+        self.history.indexChanged.connect(self._follow_history)
+        theme.active.changed.connect(self._follow_theme)
+        self._follow_history()
+        self._follow_theme()
+
+    def show_lab_actions(self, actions: dict[str, list[QAction]]) -> None:
+        for title, menu in self._menus.items():
+            menu.clear()
+            menu.addActions(self._fixed[title])
+            menu.addSeparator()
+            menu.addActions(actions.get(title, []))
+
+    def _follow_history(self) -> None:
+        self.undo.setEnabled(self.history.canUndo())
+        self.redo.setEnabled(self.history.canRedo())
+        self.undo.setText(f"Undo {self.history.undoText()}".strip())
+        self.redo.setText(f"Redo {self.history.redoText()}".strip())
+
+    def _follow_theme(self) -> None:
+        for action in self._themes.actions():
+            action.setChecked(action.data() == theme.current().name)
+
+    def _show_keys(self) -> None:
+        rows = "".join(
+            f"<tr><td><b>{keys}</b>&nbsp;&nbsp;</td><td><nobr>{effect}</nobr></td></tr>"
+            for keys, effect in _KEYS.items()
+        )
+        self._show("Keys", f"<table cellspacing=4>{rows}</table>")
+
+    def _show_about(self) -> None:
+        self._show(
+            "About", f"<b>StatLearn {__version__}</b><p>Statistical learning theory, by hand."
+        )
+
+    def _show(self, title: str, markup: str) -> None:
+        box = QMessageBox(QMessageBox.Icon.NoIcon, title, markup, parent=self._window)
+        box.finished.connect(box.deleteLater)
+        box.open()

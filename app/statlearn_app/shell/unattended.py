@@ -1,0 +1,87 @@
+"""The commands that open a window, do one thing and exit: --screenshot and --self-test."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication
+
+from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime import theme
+from statlearn_app.shell import application
+from statlearn_app.shell.window import MainWindow
+from statlearn_app.widgets.formula import Formula
+
+_TIME_LIMIT = 120  # seconds
+
+
+class Failure(Exception):
+    """A one-line reason."""
+
+
+def settle(window: MainWindow) -> None:
+    """Run the event loop until every result is drawn."""
+    deadline, quiet_turns = time.monotonic() + _TIME_LIMIT, 0
+    while quiet_turns < 3:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+        quiet_turns = 0 if window.busy else quiet_turns + 1
+        if not quiet_turns:
+            time.sleep(0.003)
+        if time.monotonic() > deadline:
+            raise Failure(f"the {window.lab_id} lab had no result after {_TIME_LIMIT} s")
+
+
+@contextmanager
+def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainWindow]:
+    """A window of 1280×720 that leaves the user's settings alone and fails on any error."""
+    if QApplication.instance() is None:
+        application.create()
+    problems: list[str] = []
+    sys.excepthook = lambda kind, error, _: problems.append(f"{kind.__name__}: {error}")
+    theme.apply(theme_name or "light")
+    window = MainWindow(lab)
+    window.files.refused.connect(problems.append)
+    window.setFixedSize(1280, 720)
+    window.show()
+    try:
+        yield window
+    finally:
+        window.close()
+        sys.excepthook = sys.__excepthook__
+        if problems:
+            raise Failure(problems[0])
+
+
+def screenshot(target: Path, file: Path | None, lab: str | None, theme_name: str | None) -> None:
+    with unattended_window(lab, theme_name) as window:
+        if file:
+            window.files.open(file)
+        settle(window)
+        image = window.grab().toImage().scaled(1280, 720)
+    if not image.save(str(target), "PNG"):  # type: ignore[call-overload]
+        cause = "it is not writable" if target.parent.is_dir() else "its folder does not exist"
+        raise Failure(f"{target} cannot be saved: {cause}")
+
+
+def self_test(theme_name: str | None) -> None:
+    with unattended_window(None, theme_name) as window:
+        for lab in LABS:
+            _test_lab(window, lab)
+            print(f"{lab}: {window.view.lab.model.known_answer().expected}")
+    print(f"Self-test passed in {len(LABS)} labs.")
+
+
+def _test_lab(window: MainWindow, lab: str) -> None:
+    view = window.open_lab(lab)
+    known = view.lab.model.known_answer()
+    settle(window)
+    view.document.edit(known.edit(view.state), "Self-test", reframe=True)
+    settle(window)
+    window.grab()
+    if known.expected not in view.banner.verdict.text:
+        raise Failure(f"{lab}: expected “{known.expected}”, got “{view.banner.verdict.text}”")
+    if any(f.isVisible() and f.latex and not f.drawn for f in view.findChildren(Formula)):
+        raise Failure(f"{lab}: a formula was not typeset")

@@ -1,0 +1,1 @@
+"""Plain values that labs share: points, shapes, sentences, numbers. No Qt."""

@@ -1,0 +1,33 @@
+"""What a lab's `model` module offers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+import msgspec
+
+S = TypeVar("S", bound=msgspec.Struct)
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class KnownAnswer(Generic[S]):
+    """An edit, and words that the verdict must then hold. `--self-test` checks it."""
+
+    edit: Callable[[S], S]
+    expected: str
+
+
+class LabModel(Protocol[S, R]):
+    def initial(self) -> S: ...
+
+    def inputs(self, state: S) -> object:
+        """What the analysis depends on. While this stays equal, the result is kept."""
+
+    def analyse(self, state: S, previous: R | None) -> Iterator[R]:
+        """Ever more complete results, the quick part first. Runs on a worker thread.
+
+        `previous` is the last result shown, from which unchanged parts may be taken.
+        """
+
+    def known_answer(self) -> KnownAnswer[S]: ...

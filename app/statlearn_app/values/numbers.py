@@ -1,0 +1,160 @@
+"""Numbers as people type them and as they like to read them."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, DecimalException
+from fractions import Fraction
+
+from statlearn_core import InputError
+
+Number = int | float | Fraction | Decimal
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,6})?"
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.'])[0-9]{3}(\1[0-9]{3})*")
+_POWER = re.compile(rf"(?:({_PLAIN})[×x*·])?([0-9]+)\^([+-]?[0-9]{{1,5}})")
+_QUOTIENT = re.compile(rf"({_PLAIN})(?:/({_PLAIN})|(%))?")
+_TYPING = Context(prec=500, Emax=MAX_EMAX, Emin=MIN_EMIN)
+
+
+def parse(text: str, whole: bool = False) -> Decimal:
+    """Read 0.05, 0,05, 5%, 1/20, 1e-6 or 2^10 in any locale. In a whole number, 1,000 is 1000."""
+    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", text)
+    text = "".join(unicodedata.normalize("NFKC", text).lower().replace("−", "-").split())
+    if whole and _GROUPED.fullmatch(text):
+        text = re.sub("[,.']", "", text)
+    text = text.replace(",", ".")
+    try:
+        if match := _QUOTIENT.fullmatch(text):
+            return _TYPING.divide(Decimal(match[1]), Decimal(100 if match[3] else match[2] or 1))
+        if match := _POWER.fullmatch(text):
+            power = _TYPING.power(Decimal(match[2]), Decimal(match[3]))
+            if power.is_finite():
+                return _TYPING.multiply(Decimal(match[1] or 1), power)
+    except DecimalException:
+        pass
+    examples = "a whole number, such as 250 or 1e6" if whole else "a number, such as 0.05 or 5%"
+    raise InputError(f"Type {examples}.")
+
+
+@dataclass(frozen=True)
+class Range:
+    """What a field accepts. With `below`, the upper end itself is not allowed."""
+
+    name: str
+    least: Number
+    most: Number
+    whole: bool = False
+    below: bool = False
+
+    def read(self, text: str) -> int | float:
+        value = parse(text, self.whole)
+        if self.whole and value != value.to_integral_value():
+            raise InputError(f"{self.name} must be a whole number.")
+        # Convert only what is in range, and check again in case a float rounds onto the edge.
+        if self.holds(value):
+            converted = int(value) if self.whole else float(value) + 0.0
+            if self.holds(converted):
+                return converted
+        least, most = short(self.least), short(self.most)
+        span = f"at least {least} and below {most}" if self.below else f"from {least} to {most}"
+        raise InputError(f"{self.name} must be {span}.")
+
+    def holds(self, value: Number) -> bool:
+        least, number, most = (_decimal(end, 500) for end in (self.least, value, self.most))
+        return least <= number and (number < most if self.below else number <= most)
+
+
+def _decimal(value: Number, digits: int, rounding: str = ROUND_HALF_UP) -> Decimal:
+    context = Context(prec=digits, rounding=rounding, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    if isinstance(value, Fraction):
+        return context.normalize(context.divide(value.numerator, value.denominator))
+    if not isinstance(value, int | Decimal):
+        value = Decimal(repr(float(value)))
+    return context.normalize(value)
+
+
+def rounded(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> Decimal:
+    """To `digits` significant digits, but keeping every whole digit of an everyday number."""
+    size = _decimal(value, 20).adjusted() + 1
+    return _decimal(value, max(digits, size) if size <= 9 else digits, rounding)
+
+
+def _parts(value: Number, digits: int, rounding: str, powers: bool = False) -> tuple[str, int]:
+    number = rounded(value, digits, rounding)
+    if not number:
+        return "0", 0
+    if -5 <= number.adjusted() < max(9, digits) and not powers:
+        return format(number, ",f" if number.adjusted() > 2 else "f"), 0
+    mantissa, _, exponent = format(number, "e").partition("e")
+    return mantissa, int(exponent)
+
+
+def superscript(whole: int) -> str:
+    return str(whole).translate(_SUPERSCRIPTS)
+
+
+def short(
+    value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP, powers: bool = False
+) -> str:
+    """Such as 0.3536, −12,500 or 7.4×10³⁰¹."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return {math.inf: "∞", -math.inf: "−∞"}.get(value, "undefined")
+    mantissa, exponent = _parts(value, digits, rounding, powers)
+    if exponent:
+        factor = mantissa[:-1] if mantissa in ("1", "-1") else f"{mantissa}×"
+        mantissa = f"{factor}10{superscript(exponent)}"
+    return mantissa.replace("-", "−")
+
+
+def tex(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> str:
+    mantissa, exponent = _parts(value, digits, rounding)
+    if not exponent:
+        return mantissa.replace(",", r"\text{,}")
+    return ("" if mantissa == "1" else rf"{mantissa}\times ") + f"10^{{{exponent}}}"
+
+
+def is_exact(value: Number, digits: int = 4) -> bool:
+    return rounded(value, digits) == _decimal(value, 1000)
+
+
+def equals(value: Number, digits: int = 4) -> str:
+    """Such as "= 2" or "≈ 1.414"."""
+    return f"{'=' if is_exact(value, digits) else '≈'} {short(value, digits)}"
+
+
+def whole(value: int) -> str:
+    """Every digit, as long as that can be read."""
+    return f"{value:,}" if value < 10**15 else short(value)
+
+
+def about(value: int) -> str:
+    return whole(value) if value < 10**15 or is_exact(value) else f"about {short(value)}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{about(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def typed(value: int | float) -> str:
+    """All of a value, in a form that `parse` reads back."""
+    number = _decimal(value, 500)
+    if not number:
+        return "0"
+    return format(number, "f" if -6 < number.adjusted() < 13 else "e").replace("e+", "e")
+
+
+def factor(value: Number, digits: int = 4) -> str:
+    """In brackets if it is negative or has a power of ten."""
+    text = short(value, digits)
+    return f"({text})" if "−" in text or "×" in text else text
+
+
+def vector(values: "tuple[Number, ...] | list[float]", digits: int = 4) -> str:
+    return f"({', '.join(short(value, digits).replace(',', '') for value in values)})"
+
+
+def percent(share: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> str:
+    return f"{short(_TYPING.multiply(_decimal(share, 400), 100), digits, rounding)}%"

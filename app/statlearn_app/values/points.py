@@ -1,0 +1,133 @@
+"""The frozen set of labelled points that a canvas shows, and its edits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_app.values.numbers import Range
+from statlearn_app.values.text import label_colour, tint
+from statlearn_core import InputError
+from statlearn_core._arrays import Floats, Ints, frozen
+from statlearn_core.tables.labelled import LARGEST_COORDINATE, MOST_POINTS
+
+COORDINATE = Range("A coordinate", -LARGEST_COORDINATE, LARGEST_COORDINATE)
+MOST_LETTERED = 26
+
+Indices = Sequence[int] | Ints
+
+
+class Caption(msgspec.Struct, frozen=True):
+    """Where the points came from, and what a file called their axes and classes."""
+
+    source: str = ""  # an example or a file, until the points are edited
+    seed: int | None = None
+    axes: tuple[str, str] = ("x₁", "x₂")
+    classes: tuple[str, str] = ("", "")  # of −1 and of +1
+
+
+@dataclass(frozen=True, eq=False)
+class PointSet:
+    xy: Floats
+    labels: Ints
+    caption: Caption = field(default_factory=Caption)
+
+    @classmethod
+    def of(
+        cls, xy: ArrayLike, labels: ArrayLike | None = None, caption: Caption | None = None
+    ) -> "PointSet":
+        places = np.array(xy, dtype=np.float64).reshape(-1, 2) + 0.0  # no negative zero
+        if len(places) > MOST_POINTS:
+            raise InputError(f"A canvas holds at most {MOST_POINTS:,} points.")
+        if not (np.abs(places) <= LARGEST_COORDINATE).all():
+            raise InputError("A coordinate can be at most 10¹² in size.")
+        signs = np.ones(len(places)) if labels is None else labels
+        return cls(frozen(places), frozen(np.array(signs, dtype=np.int64)), caption or Caption())
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, PointSet)
+            and self.caption == other.caption
+            and np.array_equal(self.xy, other.xy)
+            and np.array_equal(self.labels, other.labels)
+        )
+
+    @property
+    def has_both_labels(self) -> bool:
+        return bool(len(self) and self.labels.min() != self.labels.max())
+
+    def name(self, index: int) -> str:
+        return chr(ord("A") + index) if len(self) <= MOST_LETTERED else f"#{index + 1}"
+
+    def tinted_name(self, index: int) -> str:
+        return tint(f"<b>{self.name(index)}</b>", label_colour(self.labels[index]))
+
+    def added(self, xy: ArrayLike, label: int) -> "PointSet":
+        new = np.reshape(xy, (-1, 2))
+        return self._edited(np.vstack([self.xy, new]), np.append(self.labels, [label] * len(new)))
+
+    def placed(self, indices: Indices, xy: ArrayLike) -> "PointSet":
+        places = self.xy.copy()
+        places[np.asarray(indices, dtype=np.int64)] = xy
+        return self._edited(places, self.labels)
+
+    def flipped(self, indices: Indices) -> "PointSet":
+        labels = self.labels.copy()
+        labels[np.asarray(indices, dtype=np.int64)] *= -1
+        return self._edited(self.xy, labels)
+
+    def without(self, indices: Indices) -> "PointSet":
+        gone = np.asarray(indices, dtype=np.int64)
+        return self._edited(np.delete(self.xy, gone, axis=0), np.delete(self.labels, gone))
+
+    def scaled(self, factor: Decimal) -> "PointSet":
+        values = [float(Decimal(repr(value)) * factor) for value in self.xy.ravel().tolist()]
+        return self._edited(np.reshape(values, (-1, 2)), self.labels)
+
+    def relabelled(self, labels: Ints) -> "PointSet":
+        return replace(self, labels=frozen(labels.copy()))
+
+    def _edited(self, xy: Floats, labels: Ints) -> "PointSet":
+        if np.array_equal(xy, self.xy) and np.array_equal(labels, self.labels):
+            return self
+        if not len(labels):
+            return PointSet.of([])
+        return PointSet.of(xy, labels, msgspec.structs.replace(self.caption, source="", seed=None))
+
+
+PointEdit = Callable[[PointSet], PointSet]
+
+
+class PointState(msgspec.Struct, frozen=True, kw_only=True):
+    """The state of any lab with a canvas."""
+
+    points: PointSet
+
+
+def shifted(xy: Floats, offset: Floats) -> Floats:
+    """The sum as on paper, so that 0.1 + 0.2 is 0.3 and points in a row stay in a row."""
+    largest = max(np.abs(xy).max(), np.abs(offset).max(), 1e-100)
+    places = min(22, 13 - int(np.floor(np.log10(largest))))
+    return np.round(xy + offset, places)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A point set a click away. A random one is made from a seed."""
+
+    title: str
+    make: Callable[[int], tuple[ArrayLike, ArrayLike]]
+    random: bool = True
+
+    @classmethod
+    def fixed(cls, title: str, xy: Sequence[Sequence[float]], labels: ArrayLike) -> "Example":
+        return cls(title, lambda _seed: (xy, labels), random=False)
+
+    def points(self, seed: int = 1) -> PointSet:
+        return PointSet.of(*self.make(seed), Caption(self.title, seed if self.random else None))

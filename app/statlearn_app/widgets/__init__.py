@@ -1,0 +1,1 @@
+"""Widgets that labs share."""

@@ -1,0 +1,94 @@
+"""Actions and buttons whose icons follow the theme."""
+
+from collections.abc import Callable
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.resources import resource
+
+
+@cache
+def _icon(name: str, theme_name: str) -> QIcon:
+    colours = {str(token): value for token, value in theme.THEMES[theme_name].colours.items()}
+    svg = Template(resource("icons", f"{name}.svg").read_text("utf-8")).substitute(colours)
+    renderer, icon = QSvgRenderer(svg.encode()), QIcon()
+    for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Disabled, 0.3)):
+        pixmap = QPixmap(72, 72)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setOpacity(opacity)
+            renderer.render(painter)
+        icon.addPixmap(pixmap, mode)
+    return icon
+
+
+class Action(QAction):
+    """Its keys work while `owner` is visible, unless the field with the focus wants them."""
+
+    def __init__(
+        self,
+        owner: QWidget,
+        text: str,
+        run: Callable[[], object] | None = None,
+        keys: str = "",
+        icon: str = "",
+        checkable: bool = False,
+    ) -> None:
+        super().__init__(text, owner)
+        self._icon_name, self._run = icon, run
+        self.setCheckable(checkable)
+        self.setIconVisibleInMenu(False)
+        if keys:
+            self.setShortcuts([QKeySequence(key) for key in keys.split()])
+            shown = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            self.setToolTip(f"{text.replace('&', '')} ({shown})")
+        owner.addAction(self)
+        self.triggered.connect(self._on_triggered)
+        if icon:
+            theme.active.changed.connect(self._load_icon)
+            self._load_icon()
+
+    def set_icon(self, name: str) -> None:
+        if name != self._icon_name:
+            self._icon_name = name
+            self._load_icon()
+
+    def _load_icon(self) -> None:
+        self.setIcon(_icon(self._icon_name, theme.current().name))
+
+    def _on_triggered(self) -> None:
+        if self._run:
+            self._run()
+
+
+def tool_button(action: QAction, size: int = 24) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setIconSize(QSize(size, size))
+    button.setAccessibleName(action.text().replace("&", ""))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+class _TextButton(QPushButton):
+    def __init__(self, action: QAction) -> None:
+        super().__init__()
+        self._action = action
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setText(self._action.text())
+        self.setEnabled(self._action.isEnabled())
+
+
+def text_button(action: QAction) -> QPushButton:
+    return _TextButton(action)

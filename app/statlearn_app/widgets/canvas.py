@@ -1,0 +1,247 @@
+"""The point canvas. It reports gestures as edits, and changes no points itself."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from statlearn_app.runtime import theme
+from statlearn_app.values.numbers import vector
+from statlearn_app.values.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
+from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, Text, marker_radius
+from statlearn_app.values.text import label_colour
+from statlearn_app.widgets import gestures
+from statlearn_app.widgets.plane import Plane
+from statlearn_core._arrays import Floats, Ints
+
+Tool = Literal["add", "flip", "erase", "brush", "select"]
+
+Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+_NONE: Ints = np.empty(0, dtype=np.int64)
+
+
+class PointCanvas(Plane):
+    edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
+    selection_changed = Signal()
+    pointed = Signal(str)  # the coordinates under the pointer
+
+    def __init__(self) -> None:
+        self.points = PointSet.of([])
+        self.selection = _NONE
+        self.tool: Tool = "add"
+        self.label = 1
+        self.snap = False
+        self._gesture: gestures.Gesture | None = None
+        self._pointer: Floats | None = None
+        self._requesting = self._just_added = False
+        self._radii: Floats | None = None
+        self._named: Sequence[int] = ()
+        self._resting_key: object = None
+        super().__init__()
+        # While a point is dragged, the others stay in a cached layer.
+        self._resting, self._moving = self.add_layer(4, cached=True), self.add_layer(5)
+        self._marks = self.add_layer(6)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAccessibleName("Point canvas")
+
+    def show_points(
+        self, points: PointSet, named: Sequence[int] = (), radii: Floats | None = None
+    ) -> None:
+        """`named` points get their name even in a set too large to name them all."""
+        previous, self.points = self.points, points
+        if points is not previous and not self._requesting:
+            self._gesture = None  # an undo has pulled its points from under it
+        self._named, self._radii = named, radii
+        if len(points) != len(previous):
+            self.select([])
+        self.name_axes(points.caption.axes)
+        self._draw_points()
+
+    def class_legend(self) -> Picture:
+        return [
+            Markers(np.empty((0, 2)), _NONE, 0, colour=label_colour(label), legend=name[:30])
+            for label, name in zip((1, -1), self.points.caption.classes[::-1], strict=True)
+        ]
+
+    def select(self, indices: Indices) -> None:
+        chosen = np.asarray(indices, dtype=np.int64)
+        if not np.array_equal(chosen, self.selection):
+            self.selection = chosen
+            self._draw_marks()
+            self.selection_changed.emit()
+
+    def request(self, edit: PointEdit, text: str, gesture: object = None) -> None:
+        self._requesting = True
+        try:
+            self.edited.emit(edit, text, gesture)
+        finally:
+            self._requesting = False
+
+    def place(self, pixels: Floats) -> Floats:
+        return self.rounded(self.frame.to_data(pixels), self.snap)
+
+    def point_at(self, pixel: Floats) -> int | None:
+        if not len(self.points):
+            return None
+        offsets = self.frame.to_pixels(self.points.xy)[::-1] - pixel  # the topmost first
+        distances = np.einsum("ij,ij->i", offsets, offsets)
+        reach = marker_radius(len(self.points)) * theme.current().stroke + 4
+        nearest = int(distances.argmin())
+        return len(offsets) - 1 - nearest if distances[nearest] <= reach**2 else None
+
+    def add_point(self, xy: Floats, label: int) -> None:
+        self._just_added = True
+        self.request(lambda points: points.added(xy, label), "Add point")
+
+    def flip_selection(self) -> None:
+        self.request(lambda points: points.flipped(self.selection), "Flip labels")
+
+    def erase_selection(self) -> None:
+        self.request(lambda points: points.without(self.selection), "Erase points")
+
+    def clear(self) -> None:
+        self.request(lambda points: points.without(range(len(points))), "Clear points")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = self.box_position(event.position())
+        if self._gesture is None and (at >= 0).all() and (at <= self.box_size).all():
+            self._just_added = False
+            self._gesture = gesture = self._gesture_for(event, at)
+            if isinstance(gesture, gestures.Sweep):
+                gesture.begin()
+            elif isinstance(gesture, gestures.Brush):
+                gesture.spray(np.tile(at, (5, 1)))
+            self._draw_points()
+
+    def _gesture_for(self, event: QMouseEvent, at: Floats) -> gestures.Gesture:
+        index = self.point_at(at)
+        other = event.button() == Button.RightButton or bool(
+            event.modifiers() & Modifier.AltModifier
+        )
+        label = -self.label if other else self.label
+        if event.button() == Button.MiddleButton or event.modifiers() & Modifier.ControlModifier:
+            return gestures.Gesture(self, at)
+        if event.modifiers() & Modifier.ShiftModifier:
+            return gestures.Band(self, at, self.selection)
+        if self.tool == "brush":
+            return gestures.Brush(self, at, label)
+        if self.tool in ("erase", "flip") or (other and index is not None):
+            return gestures.Sweep(self, at, erase=self.tool == "erase")
+        if index is not None:
+            return gestures.Move(self, at, index)
+        if self.tool == "select":
+            return gestures.Band(self, at, _NONE)
+        return gestures.AddOrPan(self, at, label)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.point_at(self.box_position(event.position()))
+        plain = event.button() == Button.LeftButton and not event.modifiers()
+        if index is None or not plain or self.tool not in ("add", "select"):
+            self.mousePressEvent(event)
+        elif not self._just_added:
+            self.select([])
+            self.request(lambda points: points.flipped([index]), "Flip label")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = at = self.box_position(event.position())
+        if self._gesture and not event.buttons():  # the release went to another window
+            self._gesture = None
+            self._draw_points()
+        if self._gesture:
+            self._gesture.move(at)
+        index = self.point_at(at)
+        if index is None:
+            self.pointed.emit(vector(self.place(at).tolist(), 15))
+        else:
+            self.pointed.emit(
+                f"{self.points.name(index)} {vector(self.points.xy[index].tolist(), 9)}"
+            )
+        movable = index is not None and self.tool in ("add", "select")
+        self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
+        if self._gesture or self.tool == "brush":
+            self._draw_marks()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.release()
+            self._draw_points()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.pointed.emit("")
+        self._draw_marks()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, count = Key(event.key()), len(self.points)
+        if self._gesture:
+            return
+        if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
+            self.pan(np.array(_ARROWS[key]) * (-60, 60))
+        elif key in _ARROWS and event.modifiers() & Modifier.AltModifier and len(self.selection):
+            self._nudge(np.array(_ARROWS[key]))
+        elif key in (Key.Key_Comma, Key.Key_Period) and count:
+            step = 1 if key == Key.Key_Period else -1
+            start = self.selection[-1] if len(self.selection) else min(0, -step)
+            self.select([(start + step) % count])
+        elif (
+            key in (Key.Key_A, Key.Key_Insert) and not event.modifiers() & Modifier.ControlModifier
+        ):
+            self.add_point(self.place(np.array(self.box_size) / 2), self.label)
+            self.select(range(count, len(self.points)))
+        elif key == Key.Key_Escape and len(self.selection):
+            self.select([])
+        else:
+            event.ignore()
+
+    def _nudge(self, way: Floats) -> None:
+        step = float(self.grid_step if self.snap else self.grid_step / 5)
+        chosen, places = self.selection, shifted(self.points.xy[self.selection], way * step)
+        self.request(
+            lambda points: points.placed(chosen, places), "Move points", ("nudge", chosen.tobytes())
+        )
+
+    def _draw_points(self) -> None:
+        points = self.points
+        moving = self._gesture.moving if self._gesture else _NONE
+        radius = marker_radius(len(points))
+
+        def markers(indices: Ints) -> Picture:
+            sizes = radius if self._radii is None else radius * self._radii[indices]
+            return [Markers(points.xy[indices], points.labels[indices], sizes)]
+
+        key = (
+            self._gesture if len(moving) else points,
+            None if self._radii is None else self._radii.tobytes(),
+        )
+        if key != self._resting_key:
+            self._resting_key = key
+            self._resting.draw(markers(np.delete(np.arange(len(points)), moving)))
+        self._moving.draw(markers(moving))
+        self._draw_marks()
+
+    def _draw_marks(self) -> None:
+        points, radius = self.points, marker_radius(len(self.points))
+        names: dict[tuple[float, ...], list[str]] = {}
+        for index in range(len(points)) if len(points) <= MOST_LETTERED else sorted({*self._named}):
+            names.setdefault(tuple(points.xy[index]), []).append(points.name(index))
+        marks: Picture = [
+            Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12),
+        ]
+        if names:
+            middle = points.xy.mean(axis=0)
+            for at, here in names.items():
+                x, y = np.where(at >= middle, 1, -1) * (radius + 3)  # away from the other points
+                marks.append(Text(at, ", ".join(here), (x, y), bold=True))
+        if self._gesture:
+            marks += self._gesture.picture()
+        if self.tool == "brush" and self._pointer is not None:
+            reach = gestures.BRUSH_RADIUS / self.frame.scale[0]
+            centre = self.frame.to_data(self._pointer)
+            marks.append(Circle(centre, reach, colour=label_colour(self.label), width=1))
+        self._marks.draw(marks)

@@ -1,0 +1,99 @@
+"""The strip of tools beside a canvas, and the actions behind it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from statlearn_app.widgets.actions import Action, tool_button
+from statlearn_app.widgets.canvas import PointCanvas, Tool
+
+_HINTS: dict[Tool, str] = {
+    "add": "Click to add, Alt-click for the other label · drag a point to move it, "
+    "double-click to flip it · drag the background to pan, scroll to zoom",
+    "flip": "Click or sweep over points to flip their labels · Ctrl-drag to pan",
+    "erase": "Click or sweep over points to erase them · Ctrl-drag to pan",
+    "brush": "Drag to brush a cloud, with Alt for the other label · Ctrl-drag to pan",
+    "select": "Drag a box around points, then drag them together · F flips them, "
+    "Delete erases them, Alt+arrows nudge them",
+}
+
+
+class CanvasTools(QWidget):
+    tool_changed = Signal()
+    fit_requested = Signal()
+
+    def __init__(self, canvas: PointCanvas) -> None:
+        super().__init__()
+        self._canvas = canvas
+        self._brush = self._tool("Brush a cloud", "brush", "5", "brush_positive")
+        tools = [
+            self._tool("Add + points", "add", "1", "add_positive", label=1),
+            self._tool("Add − points", "add", "2", "add_negative", label=-1),
+            self._tool("Flip labels", "flip", "3", "flip"),
+            self._tool("Erase", "erase", "4", "erase"),
+            self._brush,
+            self._tool("Select several", "select", "6", "select"),
+        ]
+        group = QActionGroup(self)
+        for action in tools:
+            group.addAction(action)
+        tools[0].setChecked(True)
+        self._snap = Action(self, "Snap to the grid", self._set_snap, "G", "snap", checkable=True)
+        self.table = Action(self, "Table of coordinates", None, "T", "table", checkable=True)
+        fit = Action(self, "Fit the view", self.fit_requested.emit, "0", "fit")
+        clear = Action(self, "Clear all points", canvas.clear, "Ctrl+Backspace", "clear")
+        self._for_selection = [
+            Action(self, "Flip the selected points", canvas.flip_selection, "F"),
+            Action(self, "Erase the selected points", canvas.erase_selection, "Del Backspace"),
+        ]
+        self.menu_actions: dict[str, list[QAction]] = {
+            "Edit": [
+                Action(self, "Select all points", self._select_all, "Ctrl+A"),
+                *self._for_selection,
+                clear,
+            ],
+            "View": [
+                fit,
+                Action(self, "Zoom in", partial(canvas.zoom, 1.25), "+ ="),
+                Action(self, "Zoom out", partial(canvas.zoom, 0.8), "-"),
+                self._snap,
+                self.table,
+            ],
+        }
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(5, 4, 0, 4)
+        self._layout.setSpacing(2)
+        for actions in (tools, [self._snap, self.table, fit, clear]):
+            for action in actions:
+                self._layout.addWidget(tool_button(action))
+            self._layout.addSpacing(12)
+        self._layout.addStretch(1)
+        canvas.selection_changed.connect(self._enable)
+        self._enable()
+
+    @property
+    def hint(self) -> str:
+        return _HINTS[self._canvas.tool]
+
+    def add(self, button: QWidget) -> None:
+        self._layout.insertWidget(self._layout.count() - 1, button)
+
+    def _tool(self, text: str, tool: Tool, key: str, icon: str, label: int = 0) -> Action:
+        return Action(self, text, partial(self._choose, tool, label), key, icon, checkable=True)
+
+    def _choose(self, tool: Tool, label: int) -> None:
+        self._canvas.tool, self._canvas.label = tool, label or self._canvas.label
+        self._brush.set_icon("brush_positive" if self._canvas.label > 0 else "brush_negative")
+        self.tool_changed.emit()
+
+    def _set_snap(self) -> None:
+        self._canvas.snap = self._snap.isChecked()
+
+    def _select_all(self) -> None:
+        self._canvas.select(range(len(self._canvas.points)))
+
+    def _enable(self) -> None:
+        for action in self._for_selection:
+            action.setEnabled(bool(len(self._canvas.selection)))

@@ -1,0 +1,186 @@
+"""Controls that show one value and report the user's changes to it."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal, SignalInstance
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QStyledItemDelegate,
+    QTabWidget,
+    QWidget,
+)
+
+from statlearn_app.runtime import theme
+from statlearn_app.values.numbers import Range, typed
+from statlearn_core import InputError
+
+
+class Control(Protocol):
+    @property
+    def chosen(self) -> SignalInstance:
+        """The new value, and a token that joins one burst of changes into one undo step."""
+
+    def show_value(self, value: Any) -> None: ...
+
+
+class NumberField(QLineEdit):
+    """Applies every valid keystroke. Invalid text stays, with its problem named."""
+
+    chosen = Signal(object, object)
+    problem_changed = Signal()
+
+    def __init__(self, allowed: Range, width: float = 5) -> None:
+        super().__init__()
+        self.allowed, self.problem = allowed, ""
+        self._width = width
+        self._value: int | float | None = None
+        self._typing = object()
+        self.setAccessibleName(allowed.name)
+        self.textEdited.connect(self._read)
+        self.editingFinished.connect(self._finish)
+
+    def show_value(self, value: int | float) -> None:
+        if value != self._value or self.isReadOnly():
+            self._value = value
+            self.setReadOnly(False)
+            self._reset()
+
+    def show_answer(self, text: str) -> None:
+        """Show a result where there was an input."""
+        self.setReadOnly(True)
+        self.setText(text)
+        self.setCursorPosition(0)
+        self._set_problem("")
+
+    def allow(self, allowed: Range) -> None:
+        if allowed != self.allowed:
+            renamed, self.allowed = allowed.name != self.allowed.name, allowed
+            self.setAccessibleName(allowed.name)
+            if renamed:
+                self._reset()
+            elif self.problem:
+                self._read(self.text())
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(self._width), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        # Undo belongs to the lab, which knows what the field's text has changed.
+        keys = QKeySequence.StandardKey
+        undoing = isinstance(event, QKeyEvent) and (
+            event.matches(keys.Undo) or event.matches(keys.Redo)
+        )
+        if undoing and not self.problem:
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self.isReadOnly():
+            self._reset()
+        super().keyPressEvent(event)
+        if self.problem and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._typing = object()
+        super().focusInEvent(event)
+
+    def _read(self, text: str) -> None:
+        try:
+            self._value = self.allowed.read(text)
+        except InputError as error:
+            self._set_problem(str(error))
+        else:
+            self._set_problem("")
+            self.chosen.emit(self._value, self._typing)
+
+    def _finish(self) -> None:
+        self._typing = object()
+        if not self.problem and not self.isReadOnly():
+            self._reset()  # so that the user sees how the text was understood
+
+    def _reset(self) -> None:
+        self.setText("" if self._value is None else typed(self._value))
+        if not self.hasFocus():
+            self.setCursorPosition(0)
+        self._set_problem("")
+
+    def _set_problem(self, problem: str) -> None:
+        if problem != self.problem:
+            self.problem = problem
+            self.setProperty("problem", bool(problem))
+            self.style().polish(self)
+            self.problem_changed.emit()
+
+
+class Choice(QComboBox):
+    chosen = Signal(object, object)
+
+    def __init__(self, name: str, options: Mapping[Any, str], letters: int = 6) -> None:
+        super().__init__()
+        self._options: Mapping[Any, str] = {}
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys stay with the picture
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(24)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.offer(options)
+        self.activated.connect(self._on_activated)
+
+    @property
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()]
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems(list(options.values()))
+
+    def show_value(self, value: object) -> None:
+        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 12)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _on_activated(self) -> None:
+        self.chosen.emit(self.value, None)
+
+
+class Switch(QCheckBox):
+    chosen = Signal(object, object)
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._on_clicked)
+
+    def show_value(self, value: bool) -> None:
+        self.setChecked(value)
+
+    def _on_clicked(self) -> None:
+        self.chosen.emit(self.isChecked(), None)
+
+
+class Pages(QTabWidget):
+    def __init__(self, titled: Mapping[str, QWidget]) -> None:
+        super().__init__()
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.setUsesScrollButtons(False)
+        self.tabBar().setAccessibleName("Pages")
+        for title, page in titled.items():
+            self.addTab(page, title)
+
+    def show_value(self, index: int) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(index)

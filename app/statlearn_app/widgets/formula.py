@@ -1,0 +1,81 @@
+"""A typeset formula."""
+
+from concurrent.futures import Future
+
+from PySide6.QtCore import QRectF, QSize, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statlearn_app.runtime import theme, typesetter
+
+
+class Formula(QWidget):
+    """`height` is in ems. The last formula stays, faded, until the next is ready."""
+
+    def __init__(self, height: float = 3.4, scale: float = 1.3) -> None:
+        super().__init__()
+        self.latex = ""
+        self._height, self._scale = height, scale
+        self._renderer: QSvgRenderer | None = None
+        self._coming: Future[bytes] | None = None
+        self._stale = False
+        self._poll = QTimer(self, interval=15)
+        self._poll.timeout.connect(self._collect)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        theme.active.changed.connect(self._request)
+
+    @property
+    def busy(self) -> bool:
+        return self._coming is not None
+
+    @property
+    def drawn(self) -> bool:
+        return self._renderer is not None and self._renderer.isValid() and not self._stale
+
+    def show_latex(self, latex: str) -> None:
+        if latex != self.latex:
+            self.latex = latex
+            self._request()
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, theme.em(self._height))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._request()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._renderer is None:
+            return
+        size = self._renderer.viewBoxF().size()
+        wanted = theme.em(self._scale) / typesetter.SIZE
+        size *= min(wanted, self.width() / size.width(), self.height() / size.height())
+        with QPainter(self) as painter:
+            painter.setOpacity(0.3 if self._stale else 1)
+            top = (self.height() - size.height()) / 2
+            self._renderer.render(painter, QRectF(0, top, size.width(), size.height()))
+
+    def _request(self) -> None:
+        self.updateGeometry()
+        if self._coming:
+            self._coming.cancel()
+        self._coming, self._stale = None, bool(self.latex)
+        if not self.latex:
+            self._renderer = None
+        elif self.isVisible():
+            self._coming = typesetter.request(self.latex)
+            self._poll.start()
+        self._collect()
+        self.update()
+
+    def _collect(self) -> None:
+        coming = self._coming
+        if coming and coming.cancelled():  # by another widget that had asked for the same
+            self._coming = typesetter.request(self.latex) if self.isVisible() else None
+        elif coming is None or coming.done():
+            self._poll.stop()
+            self._coming = None
+            if coming:
+                self._renderer, self._stale = QSvgRenderer(coming.result()), False
+                self.update()

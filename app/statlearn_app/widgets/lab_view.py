@@ -1,0 +1,130 @@
+"""The frame of every lab: verdict, picture, side panel and footer."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.runtime.lab import Lab
+from statlearn_app.values.lab_model import LabModel, R, S
+from statlearn_app.values.text import Verdict, escape
+from statlearn_app.widgets.fields import Control, Pages
+from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.verdict import VerdictBanner
+
+C = TypeVar("C", bound=Control)
+
+
+class LabView(QWidget, Generic[S, R]):
+    """A subclass builds its widgets, calls `arrange`, and draws in `present`."""
+
+    def __init__(self, model: LabModel[S, R]) -> None:
+        super().__init__()
+        self.lab = Lab(model, self)
+        self.document = self.lab.document
+        self.banner = VerdictBanner(self.lab.jobs)
+        self.menu_actions: dict[str, list[QAction]] = {}
+        self._bindings: list[tuple[Control | Pages, str]] = []
+        self._side = QWidget()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.lab.updated.connect(self.redraw)
+        self.lab.jobs.failed.connect(self._report)
+        self.banner.stop_requested.connect(self.lab.stop)
+        self.banner.resume_requested.connect(self.lab.analyse)
+        theme.active.changed.connect(self._size_side)
+
+    @property
+    def state(self) -> S:
+        return self.document.state
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything on screen is still to come."""
+        return any(jobs.busy for jobs in self.findChildren(JobRunner)) or any(
+            formula.busy for formula in self.findChildren(Formula)
+        )
+
+    def present(self, state: S, result: R | None) -> Verdict:
+        """Draw the state and as much of its result as there is, and return the verdict."""
+        raise NotImplementedError
+
+    def arrange(self, main: QWidget, side: QWidget, footer: QWidget) -> None:
+        left = column(self.banner, (main, 1), gap=0)
+        self._side = column((side, 1), margins=(11, 8, 10, 8))
+        bottom = column(footer, margins=(8, 3, 10, 3))
+        for widget, name in ((left, "paper"), (self._side, "side"), (bottom, "footer")):
+            widget.setObjectName(name)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(row((left, 1), self._side, gap=0), 1)
+        layout.addWidget(bottom)
+
+    def start(self) -> None:
+        self.lab.analyse()
+        self.document.reframed.emit()
+
+    def shut_down(self) -> None:
+        for jobs in self.findChildren(JobRunner):
+            jobs.close()
+
+    def bind(
+        self, control: C, field: str, text: str, edit: Callable[[S, Any], S] | None = None
+    ) -> C:
+        """Keep a control showing a field of the state, and make its changes undoable edits."""
+
+        def apply(value: object, gesture: object) -> None:
+            state = edit(self.state, value) if edit else replace(self.state, **{field: value})
+            self.document.edit(state, text, gesture)
+
+        control.chosen.connect(apply)
+        self._bindings.append((control, field))
+        return control
+
+    def paged(self, titled: dict[str, QWidget], field: str = "page") -> Pages:
+        """Tabs whose index is a field of the state. Turning a page is no edit."""
+        pages = Pages(titled)
+        pages.currentChanged.connect(lambda index: self.browse(**{field: index}))
+        self._bindings.append((pages, field))
+        return pages
+
+    def browse(self, **fields: object) -> None:
+        """Change what is looked at, which is no edit."""
+        state = replace(self.state, **fields)
+        if state != self.state:
+            self.document.show(state)
+
+    def redraw(self) -> None:
+        for control, field in self._bindings:
+            control.show_value(getattr(self.state, field))
+        verdict = self.present(self.state, self.lab.result)
+        if self.lab.error:
+            cause = escape(f"{type(self.lab.error).__name__}: {self.lab.error}")
+            verdict = Verdict("This could not be computed.", f"Your work is kept. {cause}", "bad")
+        elif self.lab.stopped:
+            verdict = Verdict("Stopped before the answer was complete.", verdict.detail, "warning")
+        self.banner.show_verdict(verdict, self.lab.stopped)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_side()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.lab.jobs.busy:
+            self.lab.stop()
+        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.setFocus()  # hands the keys back from a field to the picture
+        else:
+            event.ignore()
+
+    def _size_side(self) -> None:
+        self._side.setFixedWidth(max(theme.em(27) + 50, round(self.width() * 0.3)))
+
+    def _report(self, error: Exception) -> None:
+        sys.excepthook(type(error), error, error.__traceback__)

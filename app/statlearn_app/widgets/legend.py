@@ -1,0 +1,52 @@
+"""The key to a picture, from those of its shapes that have a `legend`."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from statlearn_app.runtime import theme
+from statlearn_app.values.frame import Frame
+from statlearn_app.values.shapes import Corner, Markers, Rings, Shape
+from statlearn_app.widgets.painting import ShapePainter
+
+_SAMPLE, _GAP = 18, 12  # pixels
+
+
+def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corner: Corner) -> None:
+    """A list in a corner, or a strip along the top, where it hides the least of a plane."""
+    font = theme.font(0.9)
+    metrics = QFontMetricsF(font)
+    room = frame.width - theme.em(4) if corner == "top" else 0
+    placed, x, line, width = [], 0.0, 0, 0.0
+    for shape in {shape.legend: shape for shape in picture if shape.legend}.values():
+        sample = _SAMPLE + 5 if shape.width or shape.fill else 0
+        size = sample + metrics.horizontalAdvance(shape.legend) + _GAP
+        if x and x + size > room:
+            x, line = 0, line + 1
+        placed.append((shape, x, line, sample))
+        x += size
+        width = max(width, x + 4)
+    if not placed:
+        return
+    row = metrics.height() + 2
+    height = row * (line + 1) + 6
+    left = 6 if "left" in corner else frame.width - width - 4
+    top = frame.height - height - 6 if "lower" in corner else 3
+    shapes = ShapePainter(painter, frame)
+    shapes.card(QRectF(left, top, width, height))
+    painter.setFont(font)
+    for shape, x, line, sample in placed:
+        x, y = left + 8 + x, top + 3 + row * (line + 0.5)
+        shapes.use_style(shape)
+        if isinstance(shape, Markers):
+            shapes.marker(x + _SAMPLE / 2, y, 1 if shape.colour == "positive" else -1, 6)
+        elif isinstance(shape, Rings):
+            radius = min(6, shape.radius)
+            painter.drawEllipse(QPointF(x + _SAMPLE / 2, y), radius, radius)
+        elif shape.fill:
+            painter.drawRect(QRectF(x, y - 6, _SAMPLE, 12))
+        else:
+            painter.drawLine(QLineF(x, y, x + _SAMPLE, y))
+        painter.setPen(theme.colour("ink"))
+        painter.drawText(QPointF(x + sample, y + metrics.capHeight() / 2), shape.legend)

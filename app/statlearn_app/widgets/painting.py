@@ -1,0 +1,273 @@
+"""Draws shapes with a QPainter whose origin is the frame's upper left corner."""
+
+import math
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import singledispatchmethod
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
+
+from statlearn_app.runtime import theme
+from statlearn_app.values import shapes
+from statlearn_app.values.frame import Frame
+from statlearn_app.values.shapes import Shape
+from statlearn_app.values.text import Colour, label_colour
+from statlearn_core._arrays import Floats
+
+_DASHES = {"dashed": [3.5, 3.0], "dotted": [0.2, 2.4]}
+_MOST_SMOOTH_SEGMENTS = 300
+_LARGEST_TRUE_CIRCLE = 3000  # pixels; beyond it only the visible arc is drawn
+_SMALLEST_SIGNED_MARKER = 7  # pixels
+
+
+@contextmanager
+def guarded(painter: QPainter) -> Iterator[None]:
+    """An exception that escapes from a paint method would crash the process."""
+    painter.save()
+    try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+    finally:
+        painter.restore()
+
+
+def pen(colour: Colour, width: float, dash: str = "solid") -> QPen:
+    if not width:
+        return QPen(Qt.PenStyle.NoPen)
+    result = QPen(theme.colour(colour), width)
+    result.setCapStyle(Qt.PenCapStyle.RoundCap)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dash in _DASHES:
+        result.setDashPattern(_DASHES[dash])
+    return result
+
+
+def _polygon(pixels: Floats) -> QPolygonF:
+    polygon: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
+    return polygon
+
+
+class ShapePainter:
+    def __init__(self, painter: QPainter, frame: Frame, zoom: float = 1.0) -> None:
+        self._painter, self._frame = painter, frame
+        self._zoom = zoom * theme.current().stroke
+
+    def paint(self, picture: Iterable[Shape]) -> None:
+        for shape in picture:
+            self._painter.save()
+            try:
+                self.use_style(shape)
+                self._draw(shape)
+            finally:
+                self._painter.restore()
+
+    def use_style(self, shape: Shape) -> None:
+        self._painter.setPen(pen(shape.colour, shape.width * self._zoom, shape.dash))
+        fill = theme.colour(shape.colour, shape.fill) if shape.fill else Qt.BrushStyle.NoBrush
+        self._painter.setBrush(fill)
+
+    def _pixels(self, xy: object) -> Floats:
+        return self._frame.to_pixels(np.asarray(xy, dtype=float).reshape(-1, 2))
+
+    @singledispatchmethod
+    def _draw(self, shape: Shape) -> None:
+        raise TypeError(f"cannot draw a {type(shape).__name__}")
+
+    @_draw.register
+    def _region(self, shape: shapes.Region) -> None:
+        self._outline(self._frame.region(shape.sides))
+
+    @_draw.register
+    def _closed(self, shape: shapes.Polygon) -> None:
+        corners = self._pixels(shape.corners)
+        if len(corners) == 2:
+            self._lines(corners[:1], corners[1:])
+        else:
+            self._outline(self._frame.clip_polygon(corners))
+
+    def _outline(self, corners: Floats) -> None:
+        if len(corners) < 2:
+            return
+        # Stroking edge by edge is several times quicker, and skips those out of sight.
+        outline = self._painter.pen()
+        if self._painter.brush().style() != Qt.BrushStyle.NoBrush:
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.drawPolygon(_polygon(corners))
+            self._painter.setPen(outline)
+        if outline.style() != Qt.PenStyle.NoPen:
+            self._lines(corners, np.roll(corners, 1, axis=0))
+
+    @_draw.register
+    def _curve(self, shape: shapes.Curve) -> None:
+        points = self._pixels(shape.points)
+        finite = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
+        if shape.dash == "solid":
+            joined = finite[:-1] & finite[1:]
+            self._lines(points[:-1][joined], points[1:][joined], smooth=True)
+            return
+        # Dashes must run on from one short segment to the next.
+        for stretch in np.split(np.arange(len(points)), np.flatnonzero(~finite)):
+            visible = np.clip(points[stretch[finite[stretch]]], -3000, 5000)
+            if len(visible) > 1:
+                self._painter.drawPolyline(_polygon(visible))
+
+    @_draw.register
+    def _segments(self, shape: shapes.Segments) -> None:
+        self._lines(self._pixels(shape.starts), self._pixels(shape.ends))
+
+    def _lines(self, starts: Floats, ends: Floats, smooth: bool = False) -> None:
+        rows = np.hstack(self._frame.clip_segments(starts, ends)).tolist()
+        if len(rows) > _MOST_SMOOTH_SEGMENTS and not smooth:
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._painter.drawLines([QLineF(*row) for row in rows])
+
+    @_draw.register
+    def _arrow(self, shape: shapes.Arrow) -> None:
+        start, end = self._pixels(shape.start)[0], self._pixels(shape.end)[0]
+        length = math.hypot(*(end - start))
+        if length < (1e-9 if shape.pixels else 1):
+            return
+        along = (end - start) / length
+        if shape.pixels:
+            length = shape.pixels * self._zoom
+            end = start + along * length
+        across = np.array([along[1], -along[0]])
+        head = min((6 + 2 * shape.width) * self._zoom, length)
+        base = end - along * head
+        self._lines(start[None], base[None])
+        if self._frame.shows(end[None])[0]:
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.setBrush(theme.colour(shape.colour))
+            wings = across * head * 0.42
+            self._painter.drawPolygon(_polygon(np.array([end, base + wings, base - wings])))
+        if shape.label:
+            at, away = (
+                (end, along)
+                if shape.pixels
+                else ((start + end) / 2, -across if shape.label_right else across)
+            )
+            self._write(at, shape.label, away * 5, shape.colour, bold=True)
+
+    @_draw.register
+    def _circle(self, shape: shapes.Circle) -> None:
+        centre, radius = self._pixels(shape.centre)[0], shape.radius * self._frame.scale[0]
+        if radius <= _LARGEST_TRUE_CIRCLE:
+            if np.abs(centre).max() < 3 * _LARGEST_TRUE_CIRCLE:
+                self._painter.drawEllipse(QPointF(*centre), radius, radius)
+            return
+        size = np.array([self._frame.width, self._frame.height])
+        x, y = size / 2 - centre
+        reach = min(math.pi, 1.5 * math.hypot(*size) / radius)
+        angles = math.atan2(y, x) + np.linspace(-reach, reach, 80)
+        arc = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+        behind = centre - radius * np.array([x, y]) / (math.hypot(x, y) or 1)
+        self._outline(self._frame.clip_polygon(np.vstack([arc, behind])))
+
+    @_draw.register
+    def _bars(self, shape: shapes.Bars) -> None:
+        half = shape.breadth / 2
+        limits = (-5, -5), (self._frame.width + 5, self._frame.height + 5)
+        tops = self._pixels(np.column_stack([shape.centres - half, shape.heights])).clip(*limits)
+        feet = self._pixels(np.column_stack([shape.centres + half, 0 * shape.heights])).clip(
+            *limits
+        )
+        boxes = np.hstack([tops, feet - tops]).tolist()
+        self._painter.drawRects([QRectF(*box).normalized() for box in boxes if box[3]])
+
+    @_draw.register
+    def _markers(self, shape: shapes.Markers) -> None:
+        pixels = self._pixels(shape.xy)
+        seen = self._frame.shows(pixels)
+        radii = np.broadcast_to(shape.radius, len(pixels)) * self._zoom
+        if np.count_nonzero(seen) > _MOST_SMOOTH_SEGMENTS and np.ndim(shape.radius) == 0:
+            for label in (1, -1):
+                self._dots(pixels[seen & (shape.labels == label)], label, radii[0])
+            return
+        for (x, y), label, radius in zip(
+            pixels[seen].tolist(), shape.labels[seen].tolist(), radii[seen].tolist(), strict=True
+        ):
+            self.marker(x, y, label, radius)
+
+    def marker(self, x: float, y: float, label: int, radius: float) -> None:
+        painter = self._painter
+        painter.setPen(pen("paper", 1 if radius > 4 else 0))
+        painter.setBrush(theme.colour(label_colour(label)))
+        if label > 0:
+            painter.drawEllipse(QPointF(x, y), radius, radius)
+        else:
+            half = radius * 0.9
+            painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
+        if radius >= _SMALLEST_SIGNED_MARKER:
+            arm = radius * 0.45
+            painter.setPen(pen("paper", radius / 4.5))
+            painter.drawLine(QLineF(x - arm, y, x + arm, y))
+            if label > 0:
+                painter.drawLine(QLineF(x, y - arm, x, y + arm))
+
+    def _dots(self, pixels: Floats, label: int, radius: float) -> None:
+        """Many markers in one call, as the ends of a thick pen."""
+        dense = len(pixels) > 3000
+        if dense:
+            cells = (pixels / 2).astype(np.int64)
+            pixels = pixels[np.unique(cells[:, 0] * 2**20 + cells[:, 1], return_index=True)[1]]
+        dot = QPen(theme.colour(label_colour(label), 0.85), radius * (2 if label > 0 else 1.7))
+        dot.setCapStyle(Qt.PenCapStyle.RoundCap if label > 0 else Qt.PenCapStyle.SquareCap)
+        self._painter.setPen(dot)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not dense)
+        self._painter.drawPoints(_polygon(pixels))
+
+    @_draw.register
+    def _rings(self, shape: shapes.Rings) -> None:
+        pixels, radius = self._pixels(shape.xy), shape.radius * self._zoom
+        for x, y in pixels[self._frame.shows(pixels)][:2000].tolist():
+            self._painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    @_draw.register
+    def _text(self, shape: shapes.Text) -> None:
+        offset = np.array([shape.offset[0], -shape.offset[1]]) * self._zoom
+        self._write(self._pixels(shape.at)[0], shape.text, offset, shape.colour, shape.bold)
+
+    def _write(self, at: Floats, text: str, offset: Floats, colour: Colour, bold: bool) -> None:
+        if self._zoom < 0.8 or not self._frame.shows(at[None])[0]:
+            return
+        font = theme.font(1, bold)
+        metrics = QFontMetricsF(font)
+        size = np.array([metrics.horizontalAdvance(text), metrics.capHeight() + 2])
+        lean = offset / (np.abs(offset).max() or 1)
+        corner = at + offset + (lean - 1) * size / 2
+        room = np.array([self._frame.width, self._frame.height]) - size - 3
+        if (at >= 0).all() and (at <= room + size + 3).all():
+            corner = np.maximum(np.minimum(corner, room), 3)
+        self._painter.setFont(font)
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(theme.colour("paper", 0.6))
+        self._painter.drawRoundedRect(QRectF(*(corner - (2, 1)), *(size + np.array([4, 4]))), 3, 3)
+        self._painter.setPen(theme.colour(colour))
+        self._painter.drawText(QPointF(corner[0], corner[1] + size[1]), text)
+
+    @_draw.register
+    def _inset(self, shape: shapes.Inset) -> None:
+        side = min(theme.em(12), self._frame.height * 0.4, self._frame.width * 0.3)
+        left = 8 if shape.left else self._frame.width - side - 8
+        box = QRectF(left, self._frame.height - side - theme.em(1.8), side, side)
+        self.card(box)
+        self._painter.setFont(theme.font(0.86))
+        self._painter.setPen(theme.colour("muted"))
+        self._painter.drawText(box.adjusted(8, 4, 0, 0), shape.title)
+        self._painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        title = theme.em(1.3)
+        self._painter.translate(box.left(), box.top() + title)
+        frame = Frame.around(shape.around, side, side - title, margin=side / 8)
+        ShapePainter(self._painter, frame).paint(shape.shapes)
+
+    def card(self, box: QRectF) -> None:
+        self._painter.setPen(pen("border", 1))
+        self._painter.setBrush(theme.colour("paper", 0.92))
+        self._painter.drawRoundedRect(box, 6, 6)

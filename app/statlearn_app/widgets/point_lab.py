@@ -1,0 +1,102 @@
+"""The frame of a lab whose picture is the point canvas."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.values.lab_model import LabModel, R
+from statlearn_app.values.points import Example, PointEdit, PointSet, PointState
+from statlearn_app.values.shapes import Picture
+from statlearn_app.values.text import escape, tint
+from statlearn_app.widgets.canvas import PointCanvas
+from statlearn_app.widgets.canvas_tools import CanvasTools
+from statlearn_app.widgets.examples import ExamplePicker
+from statlearn_app.widgets.form import caption
+from statlearn_app.widgets.lab_view import LabView
+from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.point_table import PointTable
+from statlearn_core import InputError
+from statlearn_core._arrays import Floats
+
+P = TypeVar("P", bound=PointState)
+
+
+class PointLabView(LabView[P, R]):
+    def __init__(self, model: LabModel[P, R], examples: Sequence[Example]) -> None:
+        super().__init__(model)
+        self.canvas = PointCanvas()
+        self.tools = CanvasTools(self.canvas)
+        self.point_table = PointTable(self.canvas)
+        self.point_table.hide()
+        self.examples = ExamplePicker(examples)
+        self.hint = FittedLabel(scale=0.9, colour="muted")
+        self._pointer = caption("")
+        self._pointer.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._pointer.setMinimumWidth(170)
+        self._hint_returns = QTimer(self, singleShot=True, interval=6000)
+        self.menu_actions = self.tools.menu_actions
+        self.setFocusProxy(self.canvas)
+        self.canvas.edited.connect(self.edit_points)
+        self.canvas.pointed.connect(self._pointer.setText)
+        self.tools.tool_changed.connect(self._show_hint)
+        self.tools.fit_requested.connect(self.fit)
+        self.tools.table.toggled.connect(self._show_table)
+        self.examples.picked.connect(self._load_example)
+        self.document.reframed.connect(self.fit)
+        self._hint_returns.timeout.connect(self._show_hint)
+        self._show_hint()
+
+    def arrange_around_canvas(self, side: QWidget, bar: QWidget | None = None) -> None:
+        main = row(self.tools, (self.canvas, 1), self.point_table, gap=0)
+        hints = row((self.hint, 1), self._pointer)
+        self.arrange(main, side, column(bar, hints, gap=0) if bar else hints)
+
+    def draw(
+        self, picture: Picture, named: Sequence[int] = (), radii: Floats | None = None
+    ) -> None:
+        points = self.state.points
+        self.canvas.show_points(points, named, radii)
+        self.canvas.draw([*self.canvas.class_legend(), *picture])
+        self.examples.show_caption(points.caption)
+        if not self.point_table.isHidden():
+            self.point_table.refresh()
+
+    def with_new_points(self, points: PointSet) -> P:
+        """The state after the whole set is replaced, by an example or a file."""
+        return replace(self.state, points=points)
+
+    def worth_seeing(self) -> Floats:
+        return self.state.points.xy
+
+    def load(self, points: PointSet, text: str, gesture: object = None) -> None:
+        self.canvas.select([])
+        self.document.edit(self.with_new_points(points), text, gesture, reframe=True)
+
+    def fit(self) -> None:
+        self.canvas.fit(self.worth_seeing())
+
+    def edit_points(
+        self, edit: PointEdit, text: str, gesture: object = None, reframe: bool = False
+    ) -> None:
+        try:
+            points = edit(self.state.points)
+        except InputError as error:
+            self.hint.show_markup(tint(escape(str(error)), "bad"))
+            self._hint_returns.start()
+        else:
+            self.document.edit(replace(self.state, points=points), text, gesture, reframe)
+
+    def _load_example(self, points: PointSet, gesture: object) -> None:
+        self.load(points, "Load example", gesture)
+
+    def _show_hint(self) -> None:
+        self.hint.show_markup(self.tools.hint)
+
+    def _show_table(self, shown: bool) -> None:
+        self.point_table.setVisible(shown)
+        self.point_table.refresh()
+        (self.point_table if shown else self.canvas).setFocus()

@@ -1,0 +1,79 @@
+"""PyInstaller recipe: `pyinstaller build.spec` gives the windowed one-folder app dist/StatLearn."""
+
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files
+
+ROOT = Path(SPECPATH)  # noqa: F821 - set by PyInstaller
+sys.path[:0] = [str(ROOT / "app"), str(ROOT)]
+
+from statlearn_app.labs.registry import LABS  # noqa: E402
+from statlearn_core import __version__  # noqa: E402
+
+ICON = str(ROOT / "resources" / "icons" / "app.png")
+
+# Optional imports would otherwise pull in whatever happens to be installed.
+UNUSED_MODULES = [
+    "IPython",
+    "PIL",
+    "PySide6.QtNetwork",
+    "hypothesis",
+    "matplotlib",
+    "mpmath",
+    "mypy",
+    "pyqtgraph.examples",
+    "pyqtgraph.opengl",
+    "pytest",
+    "setuptools",
+    "sklearn",
+    "tkinter",
+]
+# Qt plugins for other kinds of display and image, some of which bring large libraries.
+UNUSED_PLUGINS = (
+    "egldeviceintegrations",
+    "libqeglfs",
+    "libqgtk3",
+    "libqlinuxfb",
+    "libqvnc",
+    "qpdf",
+    "qtiff",
+    "qwebp",
+)
+
+data = [(str(ROOT / "resources"), "statlearn_app/_resources")]
+for package in ("ziamath", "ziafont", "latex2mathml"):
+    data += collect_data_files(package)
+
+analysis = Analysis(
+    [str(ROOT / "app" / "statlearn_app" / "__main__.py")],
+    pathex=[str(ROOT / "app"), str(ROOT)],
+    datas=data,
+    hiddenimports=[f"statlearn_app.labs.{lab}.view" for lab in LABS]
+    + ["ziamath.fonts", "ziafont.fonts"],
+    excludes=UNUSED_MODULES,
+)
+binaries = [item for item in analysis.binaries if not any(p in item[0] for p in UNUSED_PLUGINS)]
+files = [item for item in analysis.datas if "translations" not in item[0]]
+
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="StatLearn",
+    console=False,
+    icon=None if sys.platform == "linux" else ICON,  # there the window sets it
+    upx=False,
+)
+folder = COLLECT(program, binaries, files, name="StatLearn", upx=False)
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="StatLearn.app",
+        icon=ICON,
+        bundle_identifier="app.statlearn",
+        version=__version__,
+    )

@@ -1,0 +1,133 @@
+#!/usr/bin/env python3
+"""Set StatLearn up in .venv, then run it. Needs only Python.
+
+python3 scripts/run.py [ARGUMENTS]        open the app
+python3 scripts/run.py test [ARGUMENTS]   run the tests, without a display
+python3 scripts/run.py setup              install the developers' tools as well
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+# The Debian package of each library that Qt links to.
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libfreetype.so.6": "libfreetype6",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libzstd.so.1": "libzstd1",
+}
+WINDOW_LIBRARIES = {
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-render.so.0": "libxcb-render0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-util.so.1": "libxcb-util1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def call(command: list[str], purpose: str) -> None:
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    if subprocess.call(command, env=environment, stdout=sys.stderr) != 0:
+        sys.exit(f"Could not {purpose}. This command failed: {' '.join(command)}")
+
+
+def install_system_packages(packages: list[str], libraries: list[str]) -> None:
+    """Install them where that needs no password; otherwise say how."""
+    if shutil.which("apt-get"):
+        install = ["apt-get", "install", "-y", "--no-install-recommends", *packages]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            subprocess.call(["apt-get", "update", "-qq"], stdout=sys.stderr)
+            call(install, "install the system packages")
+            return
+        advice = f"sudo apt-get update && sudo {' '.join(install)}"
+    elif libraries and (manager := next(filter(shutil.which, ("dnf", "zypper")), None)):
+        advice = f"sudo {manager} install " + " ".join(f"'{name}()(64bit)'" for name in libraries)
+    else:
+        advice = f"(with your package manager) {' '.join(libraries or packages)}"
+    sys.exit(f"StatLearn needs some system packages. Install them, then try again:\n\n  {advice}\n")
+
+
+def ensure_libraries(needed: dict[str, str]) -> None:
+    missing = [library for library in needed if not loads(library)]
+    if missing:
+        install_system_packages([needed[library] for library in missing], missing)
+
+
+def ensure_environment(extra: str) -> None:
+    """Install again only when the dependencies, the Python or the folder have changed."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{sys.version}".encode()
+    stamp, digest = ENVIRONMENT / f"installed-{extra or 'app'}", hashlib.sha256(recipe).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Setting up StatLearn. The first time takes a minute or two.", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip"]
+    if not PYTHON.exists() or subprocess.call([*pip, "--version"], stdout=subprocess.DEVNULL):
+        if sys.platform == "linux" and importlib.util.find_spec("ensurepip") is None:
+            install_system_packages([f"python3.{sys.version_info.minor}-venv"], [])
+        call([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)], "make the environment")
+    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    call([*pip, "install", "--quiet", "--editable", target], "install the Python packages")
+    stamp.write_text(digest)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"StatLearn needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    mode = arguments[0] if arguments[:1] in (["test"], ["setup"]) else "app"
+    if sys.platform == "linux":
+        unattended = any(
+            a.startswith(("--self-test", "--screenshot", "--version")) for a in arguments
+        )
+        windowed = mode != "test" and not unattended
+        ensure_libraries({**QT_LIBRARIES, **(WINDOW_LIBRARIES if windowed else {})})
+    ensure_environment({"app": "", "test": "test", "setup": "dev"}[mode])
+    if mode == "setup":
+        return 0
+    if mode == "test":
+        environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        return subprocess.call(command, cwd=ROOT, env=environment)
+    # -P keeps the user's own numpy.py or random.py from shadowing the real ones.
+    command = [str(PYTHON), "-P", "-m", "statlearn_app", *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)
+    return os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,117 @@
+"""Works the real window with mouse and key events."""
+
+import gc
+from itertools import pairwise
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from statlearn_app.runtime import theme
+from statlearn_app.shell.unattended import settle
+from statlearn_app.shell.window import MainWindow
+from statlearn_app.values.points import PointSet
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT, ALT = (getattr(Qt.KeyboardModifier, f"{n}Modifier") for n in ("No", "Shift", "Alt"))
+
+
+class User:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        theme.apply("light")
+        self.window = MainWindow()
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitUntil(self.window.isActiveWindow)
+
+    def leave(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect(0)
+
+    @property
+    def view(self):
+        return self.window.view
+
+    @property
+    def points(self):
+        return self.view.state.points
+
+    @property
+    def verdict(self):
+        self.wait()
+        return self.view.banner.verdict.text
+
+    def wait(self):
+        settle(self.window)
+
+    def open(self, lab, **fields):
+        view = self.window.open_lab(lab)
+        if fields:
+            view.document.edit(replace(view.state, **fields), "Set up", reframe=True)
+        self.wait()
+        return view
+
+    def place(self, xy, labels=None):
+        self.view.load(PointSet.of(xy, labels), "Set up")
+        self.wait()
+
+    def pixel(self, xy):
+        return self.view.canvas.widget_position(xy).toPoint()
+
+    def click(self, xy, button=LEFT, modifier=PLAIN):
+        QTest.mouseClick(self.view.canvas, button, modifier, self.pixel(xy))
+
+    def drag(self, *places, modifier=PLAIN, release=True):
+        self.drag_pixels(
+            self.view.canvas, *map(self.pixel, places), modifier=modifier, release=release
+        )
+
+    def drag_pixels(self, widget, *pixels, modifier=PLAIN, release=True):
+        QTest.mousePress(widget, LEFT, modifier, pixels[0])
+        for start, end in pairwise(pixels):
+            for x, y in np.linspace(start.toTuple(), end.toTuple(), 5)[1:]:
+                QTest.mouseMove(widget, QPoint(round(x), round(y)))
+        if release:
+            QTest.mouseRelease(widget, LEFT, modifier, pixels[-1])
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            QApplication.processEvents()
+
+    def push(self, button):
+        QTest.mouseClick(button, LEFT)
+        self.wait()
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        self.press("Return")
+        self.wait()
+
+    def choose(self, choice, text):
+        index = choice.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert index >= 0, text
+        choice.showPopup()
+        choice.view().setCurrentIndex(choice.model().index(index, 0))
+        QTest.keyClick(choice.view(), Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.wait()
+
+    def example(self, title):
+        self.choose(self.view.examples.choice, title)
+
+    def shapes(self, kind, **fields):
+        self.wait()
+        return [
+            shape
+            for shape in self.view.canvas.picture
+            if isinstance(shape, kind) and all(getattr(shape, k) == v for k, v in fields.items())
+        ]

@@ -1,0 +1,79 @@
+"""What every lab in the registry must do."""
+
+import re
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QTabWidget
+
+from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime import theme
+from statlearn_app.values.text import plain
+from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.labels import FittedLabel
+
+pytestmark = pytest.mark.parametrize("lab", LABS)
+
+
+def visible(view, kind):
+    return [widget for widget in view.findChildren(kind) if widget.isVisible()]
+
+
+def every_page(user):
+    yield
+    for tabs in user.view.findChildren(QTabWidget):
+        for index in reversed(range(tabs.count())):
+            tabs.setCurrentIndex(index)
+            user.wait()
+            yield
+
+
+def test_an_edit_gives_the_known_answer_and_can_be_undone(user, lab):
+    view = user.open(lab)
+    known, first, verdict = view.lab.model.known_answer(), view.state, user.verdict
+    assert known.expected not in verdict
+    view.document.edit(known.edit(first), "Edit")
+    assert known.expected in user.verdict
+    user.press("Ctrl+Z")
+    assert (view.state, user.verdict) == (first, verdict)
+    user.press("Ctrl+Shift+Z")
+    assert known.expected in user.verdict
+
+
+def test_the_state_is_frozen(user, lab):
+    state = user.open(lab).state
+    with pytest.raises(AttributeError, match="immutable"):
+        setattr(state, state.__struct_fields__[0], None)
+
+
+@pytest.mark.parametrize("name", theme.THEMES)
+def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
+    view = user.open(lab)
+    user.window.choose_theme(name)
+    for _ in every_page(user):
+        user.wait()
+        image = user.window.grab().toImage()
+        assert image.size().toTuple() == (1280, 720)
+        assert image.pixelColor(3, 100) == theme.colour("paper")
+        for label in visible(view, FittedLabel):
+            assert label.fits and label.shrunk > 0.79, label.markup
+        for label in visible(view, QLabel):
+            needed = label.heightForWidth(label.width()) if label.wordWrap() else 0
+            assert label.height() >= needed, label.text()
+            assert label.wordWrap() or label.width() >= label.sizeHint().width(), label.text()
+        assert all(formula.drawn for formula in visible(view, Formula) if formula.latex)
+        texts = [plain(label.markup) for label in visible(view, FittedLabel)]
+        assert not re.search(r"\bnan\b|\\[a-z]|\d{16}", " ".join(texts))
+
+
+def test_controls_have_accessible_names(user, lab):
+    view = user.open(lab)
+    for kind in (QLineEdit, QComboBox, QSlider, QAbstractButton):
+        for control in visible(view, kind):
+            assert control.accessibleName() or (kind is QAbstractButton and control.text())
+
+
+def test_closing_during_an_analysis_leaves_no_work(user, lab):
+    view = user.window.open_lab(lab)
+    view.lab.analyse()
+    user.window.close()
+    assert not view.lab.jobs.busy

@@ -1,0 +1,81 @@
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QObject
+
+from statlearn_app.labs.shattering import model
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_core.progress import report
+
+
+@pytest.fixture
+def jobs(application):
+    owner = QObject()
+    runner = JobRunner(owner)
+    runner.seen = []
+    runner.delivered.connect(runner.seen.append)
+    yield runner
+    runner.close()
+
+
+def until(event):
+    while not event.is_set():
+        report(0.5)
+        time.sleep(0.001)
+
+
+def test_a_result_for_an_older_request_is_dropped(jobs, qtbot):
+    started, release = threading.Event(), threading.Event()
+
+    def deaf_to_cancelling():
+        started.set()
+        release.wait()
+        yield "old"
+
+    jobs.submit(deaf_to_cancelling)
+    started.wait()
+    jobs.submit(lambda: ["new"])
+    release.set()
+    qtbot.waitUntil(lambda: not jobs.busy)
+    assert jobs.seen == ["new"]
+
+
+def test_the_quick_part_arrives_while_the_rest_is_running(jobs, qtbot):
+    release = threading.Event()
+
+    def staged():
+        yield "proof"
+        until(release)
+        yield "run"
+
+    jobs.submit(staged)
+    qtbot.waitUntil(lambda: jobs.seen == ["proof"] and jobs.fraction == 0.5)
+    release.set()
+    qtbot.waitUntil(lambda: jobs.seen == ["proof", "run"])
+
+
+def test_slow_work_can_be_stopped_and_resumed(user, qtbot, monkeypatch):
+    view, release, analyse = user.open("shattering"), threading.Event(), model.analyse
+
+    def slow(state, previous):
+        until(release)
+        yield from analyse(state, previous)
+
+    monkeypatch.setattr(model, "analyse", slow)
+    user.click((0, 1))
+    qtbot.waitUntil(view.banner.button.isVisible)
+    user.push(view.banner.button)
+    assert user.verdict.startswith("Stopped")
+    release.set()
+    user.push(view.banner.button)
+    assert "22 of 32" in user.verdict
+
+
+def test_a_failed_analysis_is_shown_and_the_work_is_kept(user, qtbot, monkeypatch):
+    user.open("shattering")
+    monkeypatch.setattr(model, "analyse", lambda *_: 1 / 0)
+    with qtbot.captureExceptions() as raised:
+        user.click((0, 1))
+        assert "ZeroDivisionError" in user.verdict
+    assert len(raised) == 1 and len(user.points) == 5

@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtTest import QTest
+
+from driver import LEFT, PLAIN
+from statlearn_app.widgets.labels import RichLabel
+
+
+@pytest.fixture
+def view(user):
+    return user.open("pac")
+
+
+def messages(view):
+    return " ".join(label.markup for label in view.findChildren(RichLabel) if label.isVisible())
+
+
+def test_five_boolean_variables_need_245_examples(user, view):
+    assert user.verdict.startswith("245 examples suffice")
+    assert view.fields["n"].text() == "245"
+    assert view.bound_page.numbers.latex.endswith(r"\approx 244.83")
+    assert view.bound_page.tighter.latex.endswith("= 233")  # ⌈24.483/−ln 0.9⌉
+
+
+@pytest.mark.parametrize("locale", ["en_US", "de_DE"])
+def test_fields_take_every_spelling_in_any_locale(user, view, locale):
+    view.setLocale(QLocale(locale))
+    for text in ("0.05", "0,05", "5%", "5e-2"):
+        user.type(view.fields["epsilon"], "0.3")
+        user.type(view.fields["epsilon"], text)
+        assert user.verdict.startswith("490 examples")
+
+
+def test_a_value_out_of_range_stays_with_a_message(user, view):
+    user.type(view.fields["delta"], "2")
+    assert view.fields["delta"].text() == "2"
+    assert "δ must be at least" in messages(view)
+    assert view.state.delta == 0.1
+    user.press("Esc")
+    assert view.fields["delta"].text() == "0.1" and "δ must be" not in messages(view)
+
+
+def test_typing_a_number_is_one_undo_step(user, view):
+    view.fields["k"].setFocus()
+    view.fields["k"].selectAll()
+    QTest.keyClicks(view.fields["k"], "1000")
+    assert user.verdict.startswith("About 7.427×10³⁰¹ examples")
+    user.press("Ctrl+Z")
+    assert view.fields["k"].text() == "5"
+
+
+def test_an_answer_can_be_substituted_back(user, view):
+    user.choose(view.unknown, "the error")
+    assert user.verdict.startswith("With 245 examples, ε is at most 0.09994")  # 24.4833/245
+    user.choose(view.unknown, "the capacity")
+    assert "up to 5 variables" in user.verdict
+
+
+def test_a_vacuous_bound_is_called_vacuous(user):
+    user.open("pac", unknown="epsilon", n=10)
+    assert "Vacuous" in user.verdict and "ε = 2.449" in user.verdict
+    user.open("pac", bound="vapnik", vc_dim=100)
+    assert "Vacuous" in user.verdict and "needs n ≥ d" in user.verdict
+
+
+def test_the_boolean_table_has_both_columns(user):
+    table = user.open("pac", page=1).table_page.table
+    exact, rounded = (
+        [int(table.rows.index(r, c).data().replace(",", "")) for r in range(8)] for c in (3, 4)
+    )
+    assert exact == [245, 268, 2449, 2679, 7121, 7144, 71209, 71439]
+    assert rounded == [245, 268, 2450, 2680, 7123, 7146, 71230, 71460]
+    QTest.mouseClick(
+        table.viewport(), LEFT, PLAIN, table.visualRect(table.rows.index(6, 3)).center()
+    )
+    assert user.verdict.startswith("71,209 examples")
+
+
+def test_the_interval_draws_two_tails_of_the_right_weight(user):
+    view = user.open("pac", page=2)
+    assert "between 5.82% and 26.7%" in user.verdict
+    tails = [bars for bars in view.interval_page.chart.picture if bars.fill == 1]
+    assert [bars.heights.sum() for bars in tails] == pytest.approx([0.025] * 2, abs=1e-6)
+    user.type(view.fields["errors"], "51")
+    assert "from 0 to 50" in messages(view)
+    user.type(view.fields["trials"], "200")
+    assert (view.state.errors, view.state.trials) == (51, 200)
+
+
+def test_dragging_in_the_chart_sets_epsilon(user, view):
+    chart = view.bound_page.chart
+    user.drag_pixels(chart, *(chart.widget_position((2.5, y)).toPoint() for y in (-1, -1.3)))
+    assert view.state.epsilon == pytest.approx(0.05, abs=0.002)

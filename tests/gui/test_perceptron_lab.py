@@ -1,0 +1,154 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from statlearn_app.labs.perceptron import model, working
+from statlearn_app.values.shapes import Circle, Inset, Region, Segments
+from statlearn_app.values.text import plain
+from support import COURSE_FILES, needs_course_files, reference
+
+AND_CASE = next(case.values[0] for case in reference("perceptron") if "exactly 2" in case.id)
+
+
+@pytest.fixture
+def view(user):
+    view = user.open("perceptron")
+    user.example("AND")
+    return view
+
+
+def step(view):
+    return model.step_at(view.lab.result, view.state.position)
+
+
+def test_and_steps_through_its_seventeen_updates_and_back(user, view):
+    edits = view.document.undo_stack.count()
+    for keys, expected in (("Right", AND_CASE["mistakes"]), ("Left", AND_CASE["mistakes"][::-1])):
+        visited = []
+        for _ in range(17):
+            user.press(keys)
+            visited.append(step(view).check.point)
+        assert visited == expected
+        user.press(keys)
+        weights = "w = (4, 3), b = −6" if keys == "Right" else "w = (0, 0), b = 0"
+        assert weights in plain(view.steps.arithmetic.markup)
+    assert view.document.undo_stack.count() == edits
+
+
+def test_a_step_shows_its_arithmetic_and_its_geometry(user, view):
+    user.press(*["Right"] * 4)
+    text = plain(view.steps.arithmetic.markup)
+    assert "Point D is a mistake" in text
+    assert "+1·(1·1 + 1·1 + (−2)) = 0 ≤ 0" in text
+    assert "w ← (1, 1) + 1·(1, 1) = (2, 2)" in text and "b ← −2 + 1·2 = 0" in text
+    assert working.current_lines(step(view)) == {2, 3, 4}
+    old, added, new = user.shapes(Inset)[0].shapes[1:]
+    assert [list(a) for a in (old.end, added.start, added.end, new.end)] == [[1, 1]] * 2 + [
+        [2, 2]
+    ] * 2
+    assert user.shapes(Region, legend="old line")[0].sides[0] == pytest.approx(
+        [0.5**0.5] * 2 + [-(2**0.5)]
+    )
+    assert list(user.shapes(Segments, legend="margins")[0].ends[0]) == pytest.approx([0, 0])
+    assert user.shapes(Circle)[0].radius == pytest.approx(2**0.5)
+    rows = view.steps.margins.rows
+    assert [rows.index(3, column).data() for column in range(4)] == ["D", "+1", "4", "1.414"]
+
+
+def test_stepping_by_check_and_by_pass(user, view):
+    user.choose(view.playback.unit, "by check")
+    user.press("Right", "Right")
+    assert "Point B is correct" in plain(view.steps.arithmetic.markup)
+    user.choose(view.playback.unit, "by pass")
+    user.press("Right", "Right")
+    assert (step(view).check.pass_index, step(view).updates) == (1, 4)
+    user.press("Left")
+    assert step(view).updates == 2
+
+
+def test_playing_scrubbing_and_jumping(user, view, qtbot):
+    user.choose(view.playback.speed, "100 /")
+    user.press("Space")
+    qtbot.waitUntil(lambda: not view.playback.playing)
+    assert step(view).ended
+    slider = view.playback.slider
+    user.drag_pixels(slider, QPoint(5, 5), QPoint(slider.width() // 2, 5))
+    assert step(view).updates == 9
+    user.press("Home")
+    assert step(view).updates == 0
+    user.press("End")
+    assert step(view).updates == 17
+
+
+def test_a_zero_weight_has_no_line_and_a_vertical_line_is_drawn(user, view):
+    user.press("Right")
+    assert not user.shapes(Region, legend="line")
+    assert user.shapes(Segments, legend="w = 0: no line, − everywhere")
+    user.example("Two points")
+    user.press("End")
+    user.wait()
+    on_line = view.canvas.grab().toImage().pixelColor(user.pixel((4 / 3, 0.2)))
+    assert on_line.name() == "#7431b8"
+
+
+def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
+    user.type(view.eta, "0,3")
+    assert "Still 17 updates" in user.verdict
+    user.push(view.scalers[0])
+    assert "Still 17 updates" in user.verdict and user.points.xy.max() == 0.1
+    user.choose(view.bias, "ηy (")
+    user.push(view.scalers[1])
+    assert "to 18 updates: under this rule the scale matters" in user.verdict
+
+
+def test_the_bound_page(user, view):
+    view.pages.setCurrentIndex(1)
+    user.press("End")
+    assert plain(view.bound.numbers.markup) == "(2 · 1.414 / 0.3536)² = 64"
+    assert plain(view.bound.progress.markup) == "17 updates so far, of at most 64"
+    errors = np.array(view.bound.chart.spec.picture[1].points)
+    assert (errors[0].tolist(), errors[-1].tolist()) == ([0, 4], [17, 0])
+
+
+def test_xor_is_proved_inseparable_and_stops_where_it_repeats(user, view):
+    user.example("XOR")
+    assert "Not separable" in user.verdict and "crosses" in user.verdict
+    assert "After 4 updates it is back where pass 1 began" in user.verdict
+
+
+def test_a_slow_separable_run_is_never_called_inseparable(user, view):
+    user.type(view.budget, "5")
+    assert user.verdict.startswith("Separable, but the budget of 5 updates ran out")
+
+
+def test_without_a_bias_the_proof_is_about_the_origin(user, view):
+    user.example("Two points")
+    user.choose(view.bias, "none")
+    assert "Not separable through the origin" in user.verdict and "one ray" in user.verdict
+
+
+@pytest.mark.parametrize(
+    ("xy", "labels", "words"),
+    [
+        ([], [], "Click to place points"),
+        ([[1, 2], [3, 1]], [1, 1], "Only one label"),
+        ([[0, 0]], [1], "R = 0"),
+        ([[0, 0], [0, 0]], [1, -1], "at one place"),
+        ([[1e12, 1e12], [-1e12, 1e-300]], [1, -1], "converges"),
+        ([[1e-200, 0], [2e-200, 0]], [-1, 1], "converges after 9 updates"),
+    ],
+)
+def test_odd_sets_get_a_plain_answer(user, view, xy, labels, words):
+    user.place(xy, labels)
+    assert words in user.verdict
+    for page in (1, 0):
+        view.pages.setCurrentIndex(page)
+        user.press("Right")
+        user.window.grab()
+
+
+@needs_course_files
+def test_the_exam_scores_are_proved_inseparable(user, view):
+    user.window.files.open(COURSE_FILES / "ex2data1.txt")
+    assert user.verdict.startswith("Not separable")
+    assert len(user.points) == 100

@@ -1,0 +1,57 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from statlearn_app.values.numbers import Range, equals, parse, short, typed
+from statlearn_core import InputError
+
+
+@pytest.mark.parametrize(
+    "text", ["0.05", "0,05", " 5 % ", ".05", "5E-2", "1/20", "5×10⁻²", "5*10^−2"]
+)
+def test_spellings_of_a_twentieth(text):
+    assert parse(text) == Decimal("0.05")
+
+
+@pytest.mark.parametrize("text", ["1000", "1,000", "1.000", "1 000", "1e3", "10^3", "1000,0"])
+def test_spellings_of_a_whole_thousand(text):
+    assert Range("n", 1, 5000, whole=True).read(text) == 1000
+
+
+@pytest.mark.parametrize("text", ["", "nan", "inf", "1/0", "0^0", "0^-1", "1,2,3", "e", "5%%"])
+def test_what_is_no_number(text):
+    with pytest.raises(InputError, match="Type a number"):
+        parse(text)
+
+
+@pytest.mark.parametrize("text", ["0", "1", "0.99999999999999999999", "1e999999", "-0.5"])
+def test_a_range_names_its_ends(text):
+    with pytest.raises(InputError, match="ε must be at least 10⁻¹² and below 1"):
+        Range("ε", 1e-12, 1, below=True).read(text)
+
+
+@given(st.floats(-1e12, 1e12))
+def test_a_typed_value_reads_back(value):
+    assert float(parse(typed(value))) == value
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.1 + 0.2, "0.3"),
+        (-0.0, "0"),
+        (-123456.7, "−123,457"),
+        (Fraction(1, 3), "0.3333"),
+        (2**1000, "1.072×10³⁰¹"),
+        (-1e-7, "−10⁻⁷"),
+    ],
+)
+def test_short(value, text):
+    assert short(value) == text
+
+
+def test_rounding_is_admitted():
+    assert (equals(Fraction(1, 4)), equals(Fraction(2, 3))) == ("= 0.25", "≈ 0.6667")

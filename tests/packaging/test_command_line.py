@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+
+from PySide6.QtGui import QImage
+
+
+def statlearn(*arguments, folder):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    return subprocess.run(
+        [sys.executable, "-m", "statlearn_app", *arguments],
+        cwd=folder,
+        env={**environment, "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
+def test_version(tmp_path):
+    assert statlearn("--version", folder=tmp_path).stdout.startswith("StatLearn 0.")
+
+
+def test_self_test_beside_a_students_own_app(tmp_path):
+    (tmp_path / "app.py").write_text("raise SystemExit(9)")
+    done = statlearn("--self-test", folder=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Self-test passed" in done.stdout
+
+
+def test_a_screenshot_of_a_file_needs_no_display(tmp_path):
+    (tmp_path / "two.txt").write_text("1 0 0\n2 0 1\n")
+    done = statlearn("two.txt", "--theme", "dark", "--screenshot", "out.png", folder=tmp_path)
+    image = QImage(str(tmp_path / "out.png"))
+    assert (done.returncode, image.size().toTuple()) == (0, (1280, 720))
+    assert image.pixelColor(3, 100).lightness() < 60
+
+
+def test_failure_is_one_line_and_a_status(tmp_path):
+    (tmp_path / "bad.txt").write_text("1 0 0\n2 0\n")
+    done = statlearn("bad.txt", "--screenshot", "out.png", folder=tmp_path)
+    assert done.returncode == 1
+    assert (
+        done.stderr == "statlearn: bad.txt cannot be opened. Line 2: expected 3 values, found 2.\n"
+    )
+    assert not (tmp_path / "out.png").exists()

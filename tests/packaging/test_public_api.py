@@ -1,0 +1,31 @@
+"""Released names must stay, and their documented examples must run."""
+
+import doctest
+from importlib import import_module
+
+import pytest
+
+from support import ROOT
+
+PUBLIC = {
+    "bounds": ["epsilon", "sample_size"],
+    "estimation": ["binomial_interval"],
+    "margins": ["max_margin"],
+    "perceptron": ["train"],
+    "shattering": ["dichotomies", "explain"],
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_names_and_docstring_examples(name):
+    module = import_module(f"statlearn_core.{name}")
+    assert sorted(module.__all__) == PUBLIC[name]
+    outcome = doctest.testmod(module)
+    assert outcome.attempted and not outcome.failed
+
+
+def test_the_manuals_examples():
+    outcome = doctest.testfile(
+        str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8"
+    )
+    assert outcome.attempted and not outcome.failed
