@@ -1,16 +1,19 @@
 """What one cell of a table means."""
 
 import re
+import unicodedata
 
 _MISSING = frozenset(["", "?", "-", ".", "na", "n/a", "#n/a", "nan", "null", "none"])
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+# Such as 1,200.5 or 1.200,5 or 1 200. Without a second mark, "1,200" is a decimal.
+_GROUPED = re.compile(r"[+-]?[0-9]{1,3}([, .'])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f"
-_PLAIN = str.maketrans("\u2212\u2013\u00a0\u202f", "--  ", _INVISIBLE)
+_PLAIN = str.maketrans("\u2212\u2013", "--", _INVISIBLE)
 
 
 def plain(line: str) -> str:
-    """The line with typographic minus signs and spaces replaced by typed ones."""
-    return line if line.isascii() else line.translate(_PLAIN)
+    """The line with typographic signs, digits and spaces replaced by typed ones."""
+    return line if line.isascii() else unicodedata.normalize("NFKC", line).translate(_PLAIN)
 
 
 def is_missing(cell: str) -> bool:
@@ -19,7 +22,28 @@ def is_missing(cell: str) -> bool:
 
 def number(cell: str) -> float | None:
     """The cell's value, with a decimal point or comma."""
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    if _NUMBER.fullmatch(cell):
+        return float(cell.replace(",", "."))
+    grouped = _GROUPED.fullmatch(cell)
+    return float(cell.replace(grouped[1], "").replace(",", ".")) if grouped else None
+
+
+def doubtful(cells: list[str]) -> str | None:
+    """A cell such as "1,200" among others with a decimal point, or the other way round."""
+    joined = "".join(cells)
+    if "," not in joined or "." not in joined:
+        return None
+    for mark, other in (",.", ".,"):
+        if any(cell.rfind(other) > cell.rfind(mark) and not _groups(cell, other) for cell in cells):
+            for cell in cells:
+                if _groups(cell, mark) and cell.count(mark) == 1:
+                    return cell
+    return None
+
+
+def _groups(cell: str, mark: str) -> bool:
+    match = _GROUPED.fullmatch(cell)
+    return bool(match and match[1] == mark and not match[3] and cell.lstrip("+-")[0] != "0")
 
 
 def label_key(cell: str) -> float | str:

@@ -81,6 +81,8 @@ def _find_header(rows: list[Line]) -> Grid:
     if first is None:
         line, cells = rows[min(1, len(rows) - 1)]
         raise InputError(f"Line {line}: expected numbers, found “{', '.join(cells)[:60]}”.")
+    while first and _is_damaged_data(rows[first - 1][1], rows[first][1]):
+        first -= 1
     above, data = rows[:first], rows[first:]
     width = Counter(len(cells) for _, cells in data).most_common(1)[0][0]
     names = None
@@ -89,6 +91,16 @@ def _find_header(rows: list[Line]) -> Grid:
         names = above.pop()[1]
         names = [""] * (width - len(names)) + names
     return Grid(names, data, [line for line, _ in above])
+
+
+def _is_damaged_data(cells: list[str], below: list[str]) -> bool:
+    """A row with one bad cell must be reported as such, not taken for a header."""
+    if len(cells) != len(below):
+        return False
+    kinds = [
+        (number(a) is not None, number(b) is not None) for a, b in zip(cells, below, strict=True)
+    ]
+    return (True, True) in kinds and sum(a != b for a, b in kinds) <= 1
 
 
 def _is_data(cells: list[str], width: int) -> bool:

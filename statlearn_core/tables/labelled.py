@@ -9,7 +9,7 @@ import numpy as np
 from statlearn_core._arrays import Floats, Ints
 from statlearn_core._checks import InputError
 from statlearn_core.tables import delimited
-from statlearn_core.tables.cells import is_missing, label_key, number
+from statlearn_core.tables.cells import doubtful, is_missing, label_key, number
 from statlearn_core.tables.delimited import Line
 from statlearn_core.tables.text import read_lines
 
@@ -52,6 +52,12 @@ def read_points(path: str | Path) -> LabelledPoints:
         notes.append(f"Skipped {len(incomplete):,} with a missing value: {_lines(incomplete)}.")
     if len(rows) > MOST_POINTS:
         raise InputError(f"It has {len(rows):,} points; the limit is {MOST_POINTS:,}.")
+    if cell := doubtful([cells[column] for _, cells in rows for column in (first, second)]):
+        line = next(line for line, cells in rows if cell in cells)
+        raise InputError(
+            f"Line {line}: “{cell}” may be a decimal or thousands, as other lines use another "
+            "decimal mark. Save the file without thousands separators."
+        )
     points = [[_coordinate(line, cells[c]) for c in (first, second)] for line, cells in rows]
     labels, class_names = _signs(rows, label)
     feature_names = (names[first], names[second]) if names else None

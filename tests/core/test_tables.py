@@ -29,6 +29,8 @@ SAME_DATA = {
     "title, comments, blanks": "Lab results 2024\n\nx,y,c\n# checked\n" + CLEAN + ",,\n",
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "full-width digits": CLEAN.replace("25", "２５"),
+    "accents, composed or not": "1.5,-2,a\n0.25,3,é\n4,5.5,e\u0301\n",
     "true minus": CLEAN.replace("-", "−"),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
@@ -47,6 +49,11 @@ def read(folder, content):
 def test_every_form_gives_the_same_points(tmp_path, form):
     data = read(tmp_path, SAME_DATA[form])
     assert (data.points.tolist(), data.labels.tolist()) == (POINTS, LABELS)
+
+
+@pytest.mark.parametrize("spelling", ["1,200.5", "1.200,5", "1 200,5", "1'200.5"])
+def test_thousands_separators(tmp_path, spelling):
+    assert read(tmp_path, f"{spelling};2;0\n3;4;1\n").points[0, 0] == 1200.5
 
 
 def test_names_are_kept(tmp_path):
@@ -69,6 +76,8 @@ def test_skipped_rows_are_named(tmp_path):
         (CLEAN + "1e13,0,1\n", "Line 4: 1e13 is beyond the limit"),
         ("7,2,3,4,1\n5,6,7,8,0\n", "Line 1: expected 3 values .*found 5"),
         ("just\nsome words\n", "Line 2: expected numbers"),
+        ("a,b,c\nabout 1,2,cat\n3,4,dog\n", "Line 2: “about 1” is not a number"),
+        ("1,200\t2.5\t0\n3.25\t4\t1\n", "Line 1: “1,200” may be a decimal or thousands"),
         ("", "empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
     ],
