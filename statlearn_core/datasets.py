@@ -25,7 +25,7 @@ def scattered(seed: int, count: int) -> Sample:
 
 
 def separable(seed: int, count: int, margin: float) -> Sample:
-    """Points on alternate sides of a random line, at least `margin` from it."""
+    """Points on alternate sides of a random line, at least `margin` from it; four or more."""
     rng = np.random.default_rng(seed)
     normal, offset = _heading(rng), rng.uniform(-1, 1)
     labels = _alternating(count)
@@ -33,7 +33,10 @@ def separable(seed: int, count: int, margin: float) -> Sample:
     for label in (1, -1):
         pool = rng.uniform(-3, 3, (20 * count + 200, 2)).round(1 if count <= 30 else 2)
         clear = pool[label * (pool @ normal + offset) >= margin]
-        points[labels == label] = clear[: np.count_nonzero(labels == label)]
+        wanted = np.count_nonzero(labels == label)
+        # The last two are the pool's closest to the line, so the margin is about as asked.
+        closest = np.argsort(label * (clear[wanted:] @ normal))[:2] + wanted
+        points[labels == label] = clear[[*range(wanted - 2), *closest]]
     return points, labels
 
 

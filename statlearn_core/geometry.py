@@ -25,6 +25,11 @@ def turn(first: Row, second: Row, third: Row) -> int:
     )
 
 
+def lifted(rows: list[Row]) -> list[Row]:
+    """Onto a paraboloid, where circles become planes."""
+    return [(x, y, 1, x * x + y * y) for x, y in rows]
+
+
 def sides_from(points: ExactPoints, pivot: int) -> tuple[NDArray[np.int8], Bools]:
     """At [j, k], for the way from the pivot to j: the sign of k's turn, and whether k is ahead."""
     offsets = points.integers(degree=2)

@@ -91,10 +91,16 @@ class Bound(ABC):
             return max(1, ceiling(size))
         return _first(lambda n: self.ln_delta(D(n), epsilon, c) <= ln_delta, 1)
 
+    def linear_capacity(self, n: D, epsilon: D, ln_delta: D) -> D:
+        """The c at which the bound is an equality, for a bound whose ln δ is linear in c."""
+        start = self.ln_delta(n, epsilon, D(0))
+        slope = self.ln_delta(n, epsilon, D(1)) - start if self.uses_vc_dim else 1
+        return (ln_delta - start) / slope
+
     def capacity(self, n: D, epsilon: D, ln_delta: D) -> D:
         """The largest ln|H| (negative if even one hypothesis is too many) or d (0 likewise)."""
         if not self.uses_vc_dim:
-            return ln_delta - self.ln_delta(n, epsilon, D(0))
+            return self.linear_capacity(n, epsilon, ln_delta)
         return D(
             _first(lambda d: _without_noise(self.ln_delta(n, epsilon, D(d))) > ln_delta, 1) - 1
         )

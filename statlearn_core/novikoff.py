@@ -6,7 +6,7 @@ from fractions import Fraction
 from statlearn_core._arrays import Ints
 from statlearn_core.exact import ExactPoints
 from statlearn_core.hypotheses.base import Witness
-from statlearn_core.hypotheses.halfplanes import smallest_conflict
+from statlearn_core.hypotheses.conflicts import smallest_conflict
 from statlearn_core.separation import Gap, Overlap, separate
 
 __all__: list[str] = []

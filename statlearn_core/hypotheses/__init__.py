@@ -1,8 +1,33 @@
 """The hypothesis classes, one a file."""
 
 from statlearn_core.hypotheses.base import HypothesisClass
+from statlearn_core.hypotheses.convex import Convex
+from statlearn_core.hypotheses.discs import Discs
 from statlearn_core.hypotheses.halfplanes import HalfPlanes
+from statlearn_core.hypotheses.intervals import Intervals
+from statlearn_core.hypotheses.origin_halfplanes import OriginHalfPlanes
+from statlearn_core.hypotheses.rays import Rays
+from statlearn_core.hypotheses.rectangles import Rectangles
+from statlearn_core.hypotheses.stumps import Stumps
+from statlearn_core.hypotheses.three_halfplanes import ThreeHalfPlanes
+from statlearn_core.hypotheses.two_halfplanes import TwoHalfPlanes
+from statlearn_core.hypotheses.two_intervals import TwoIntervals
 
 __all__: list[str] = []
 
-CLASSES: dict[str, HypothesisClass] = {member.id: member for member in (HalfPlanes(),)}
+CLASSES: dict[str, HypothesisClass] = {
+    member.id: member
+    for member in (
+        HalfPlanes(),
+        OriginHalfPlanes(),
+        Stumps(),
+        Rays(),
+        Intervals(),
+        TwoIntervals(),
+        Rectangles(),
+        Discs(),
+        TwoHalfPlanes(),
+        ThreeHalfPlanes(),
+        Convex(),
+    )
+}

@@ -51,6 +51,10 @@ class HypothesisClass(ABC):
     count_limit: ClassVar[int]  # the most points whose labellings are all listed
     any_dimension: ClassVar[bool] = False
 
+    def growth(self, n: int) -> int | None:
+        """The most labellings that n ≥ 1 points can have, where a closed form is known."""
+        return None
+
     @abstractmethod
     def labellings(self, points: ExactPoints) -> set[int]:
         """Every labelling that the class realises on at least one point."""

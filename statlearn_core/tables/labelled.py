@@ -26,7 +26,7 @@ class LabelledPoints:
     points: Floats
     labels: Ints
     feature_names: tuple[str, str] | None
-    class_names: tuple[str, str]  # of −1 and of +1, as the file spells them
+    class_names: tuple[str, str]  # of −1 and of +1
     notes: tuple[str, ...]
 
 
@@ -131,7 +131,7 @@ def _signs(rows: list[Line], column: int) -> tuple[Ints, tuple[str, str]]:
                 f"Line {line}: “{cells[column][:40]}” is a third label, after {known}. "
                 "The label must have two values."
             )
-        spelling.setdefault(key, cells[column])
+        spelling.setdefault(key, f"{key:.15g}" if isinstance(key, float) else cells[column])
     ranked = sorted(spelling, key=_rank)
     if len(ranked) == 1:
         only = ranked[0]

@@ -78,13 +78,20 @@ def test_the_boolean_table_has_both_columns(user):
 
 def test_the_interval_draws_two_tails_of_the_right_weight(user):
     view = user.open("pac", page=2)
-    assert "between 5.82% and 26.7%" in user.verdict
+    assert "between 5.819% and 26.74%" in user.verdict
     tails = [bars for bars in view.interval_page.chart.picture if bars.fill == 1]
     assert [bars.heights.sum() for bars in tails] == pytest.approx([0.025] * 2, abs=1e-6)
     user.type(view.fields["errors"], "51")
-    assert "from 0 to 50" in messages(view)
+    assert "51 errors need more than 50 test examples" in messages(view)
+    assert user.verdict.startswith("There is no such test")
     user.type(view.fields["trials"], "200")
-    assert (view.state.errors, view.state.trials) == (51, 200)
+    assert "after 51 errors in 200" in user.verdict and "51 errors need" not in messages(view)
+
+
+def test_a_refused_number_does_not_leave_its_first_digits_in_force(user, view):
+    user.type(view.fields["k"], "2000")
+    assert (view.fields["k"].text(), view.state.k) == ("2000", 5)
+    assert not view.document.undo_stack.canUndo()
 
 
 def test_dragging_in_the_chart_sets_epsilon(user, view):

@@ -1,8 +1,13 @@
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
 from driver import LEFT, PLAIN
-from statlearn_app.values.shapes import Polygon, Region, Rings
+from statlearn_app.values.shapes import Polygon, Region, Rings, Shadows
+from statlearn_core.hypotheses import CLASSES
+
+# From the syllabus. Convex sets have none; their example has eight points.
+VC_DIMENSIONS = dict(zip(CLASSES, [3, 2, 3, 1, 2, 4, 4, 3, 5, 7, 8], strict=True))
 
 
 def test_three_clicked_points_are_shattered_and_a_square_is_not(user):
@@ -17,10 +22,10 @@ def test_three_clicked_points_are_shattered_and_a_square_is_not(user):
 
 def test_one_set_is_kept_apart_from_every_set(user):
     view = user.open("shattering")
-    assert "No set of 4 points is shattered" in view.scope.markup
+    assert "No set of 4 points is shattered" in view.labellings.scope.markup
     user.example("Three in a row")
-    assert "This set is not shattered" in view.scope.markup
-    assert "other sets of 3 points are" in view.scope.markup
+    assert "This set is not shattered" in view.labellings.scope.markup
+    assert "other sets of 3 points are" in view.labellings.scope.markup
 
 
 @pytest.mark.parametrize(
@@ -40,7 +45,7 @@ def test_each_kind_of_conflict_is_said_and_drawn(user, example, words, ringed):
 
 
 def test_a_thumbnail_shows_its_separating_line(user):
-    gallery = user.open("shattering").gallery
+    gallery = user.open("shattering").labellings.gallery
     QTest.mouseClick(gallery.viewport(), LEFT, PLAIN, gallery.cell(3).center().toPoint())
     assert "− − + + is possible: say + where −x₂ > 0" in user.verdict
     assert user.shapes(Region, colour="weight")[0].sides == [(0, -1, 0)]
@@ -51,7 +56,7 @@ def test_the_filter_and_the_key_visit_only_the_impossible(user):
     view = user.open("shattering")
     user.example("Pentagon")
     user.push(view.filter)
-    assert len(view.gallery.labellings) == 32 - 22
+    assert len(view.labellings.gallery.labellings) == 32 - 22
     seen = set()
     for key in ["N"] * 6 + ["Right"] * 6:
         user.press(key)
@@ -64,9 +69,104 @@ def test_sixteen_points_have_a_gallery_and_a_hundred_a_count(user):
     view = user.open("shattering")
     user.place([[x, y] for x in range(4) for y in range(4)])
     assert "174 of 65,536" in user.verdict
-    assert len(view.gallery.labellings) == 65536
+    assert len(view.labellings.gallery.labellings) == 65536
     user.place([[k, k * k] for k in range(100)])
     assert "9,902 of 2¹⁰⁰" in user.verdict
-    assert "up to 16 points" in view.gallery.message
+    assert "up to 16 points" in view.labellings.gallery.message
     user.place([[k, k * k] for k in range(101)])
     assert "up to 100 points" in user.verdict and "is possible" in user.verdict
+
+
+@pytest.mark.parametrize("family", CLASSES)
+def test_each_class_shatters_its_example_and_no_larger_set(user, family):
+    view = user.open("shattering", family=family, page=1)
+    view.shatter.trigger()
+    size = VC_DIMENSIONS[family]
+    assert user.verdict.startswith(f"Shattered: {2**size} of {2**size}")
+    if family != "convex":
+        assert "Add 1 more point" in view.dimension_page.caption.markup
+        user.place([*user.points.xy, [0.37, 0.21]])
+        assert user.verdict.startswith("Not shattered")
+        assert "is impossible, because" in view.dimension_page.caption.markup
+        view.carry.trigger()
+        assert (user.window.lab_id, user.view.state.vc_dim) == ("pac", size)
+
+
+def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
+    view = user.open("shattering", family="convex", page=1)
+    user.type(view.circle_size, "100")
+    assert user.verdict.startswith("Shattered: 2¹⁰⁰ of 2¹⁰⁰")
+    user.click((0, 0))
+    assert user.verdict.startswith("Not shattered. This class is counted up to 18")
+
+
+@pytest.mark.parametrize(
+    ("family", "example", "words"),
+    [
+        ("rays", "Three in a row", "A and B read + −, and a ray never ends"),
+        ("intervals", "Three in a row", "A, B and C read + − +"),
+        ("intervals", "Square", "A and D have the same x₁"),
+        ("rectangles", "Square", "the bounding box of A and C (+) holds B (−)"),
+        ("discs", "Square", "every disc that holds A and C (+) also holds B or D (−)"),
+        ("convex", "One inside three", "D (−) lies in the triangle ABC (+)"),
+        ("three_halfplanes", "Octagon", "at most 1 of B, D, F and H (−), so 3 lines are too few"),
+        ("origin_halfplanes", "Square", "the origin lies between A and C"),
+        ("stumps", "Diamond", "one cut sorts neither"),
+    ],
+)
+def test_conflicts_are_put_in_the_terms_of_the_class(user, family, example, words):
+    user.open("shattering", family=family)
+    user.example(example)
+    assert words in user.verdict
+    assert bool(user.shapes(Shadows)) == (family in ("rays", "intervals"))
+    user.window.grab()
+
+
+def test_trying_a_rectangle_by_its_handles(user):
+    view = user.open("shattering", family="rectangles")
+    user.example("Diamond")
+    user.push(view.trying)
+    assert user.verdict.startswith("Your rectangle gets 2 points wrong. Wrong: A and C")
+    user.drag(view.state.attempt[0], (-1, -2.3))
+    assert "Wrong: A." in user.verdict
+    user.drag(view.state.attempt[1], (1, 2.3))
+    assert user.verdict.startswith("Your rectangle gets every point right")
+    user.press("Ctrl+Z")
+    assert "Wrong: A." in user.verdict
+
+
+@pytest.mark.parametrize("family", CLASSES)
+def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
+    view = user.open("shattering", family=family)
+    user.push(view.trying)
+    for index in range(len(view.state.attempt)):
+        user.drag(view.state.attempt[index], (1.5 - index * 0.6, 1 + index * 0.2))
+        assert view.state.attempt[index] == pytest.approx(
+            (1.5 - index * 0.6, 1 + index * 0.2), abs=0.03
+        )
+    before = view.state.attempt[0]
+    user.press("H", "Alt+Up")
+    assert view.state.attempt[0][1] > before[1]
+    assert len(user.points) == 4 and user.verdict.startswith("Your")
+
+
+def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
+    view = user.open("shattering", page=2, rival="rays")
+    user.example("Pentagon")
+    curves = {shape.legend: shape for shape in view.growth.chart.picture}
+
+    def values(places):
+        return (10 ** np.array(places)[:5, 1]).round().tolist()
+
+    assert values(curves["your first n"].xy) == values(curves["growth"].points) == [2, 4, 8, 14, 22]
+    assert values(curves["second class"].xy) == [2, 3, 4, 5, 6]
+    assert values(curves["Sauer's sum"].points) == [2, 4, 8, 15, 26]
+    assert curves["(en/d)ᵈ"].points[0] == pytest.approx((3, np.log10(np.e**3)))
+
+
+def test_covers_count_halves_at_twice_the_vc_dimension(user):
+    view = user.open("shattering", page=3)
+    user.type(view.dimensions.field, "200")
+    assert "VC dimension 201" in user.verdict
+    share = dict(view.space.share.picture[0].points.tolist())
+    assert (share[201], share[402]) == pytest.approx((1, 0.5))

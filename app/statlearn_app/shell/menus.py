@@ -22,6 +22,7 @@ _KEYS = {
     "A": "add a point in the middle of the view",
     ", and .": "select the previous or next point",
     "Alt+arrows": "nudge the selected points",
+    "H": "select the next handle of a hypothesis, to nudge it",
     "F, Delete": "flip or erase them",
     "Shift-drag": "select several, with any tool",
     "Ctrl-drag, Ctrl+arrows": "pan",

@@ -107,12 +107,16 @@ class MainWindow(QMainWindow):
             layout = self.tabs.currentWidget().layout()
             assert layout is not None
             layout.addWidget(view)
+            view.handed_over.connect(self._hand_over)
             view.show()
             view.start()
         self.menus.history.setActiveStack(self.view.document.undo_stack)
         self.menus.show_lab_actions(self.view.menu_actions)
         if not self.tabs.tabBar().hasFocus():
             self.view.setFocus()
+
+    def _hand_over(self, lab: str, gift: object) -> None:
+        self.open_lab(lab).receive(gift)
 
     def _show_file(self, opened: Opened) -> None:
         view = self.view

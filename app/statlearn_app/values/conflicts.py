@@ -5,11 +5,13 @@ from fractions import Fraction
 import numpy as np
 
 from statlearn_app.values.points import PointSet
-from statlearn_app.values.shapes import Picture, Polygon, Rings, Segments, Text
+from statlearn_app.values.shapes import Picture, Polygon, Rings
 from statlearn_app.values.text import label_colour, label_sign, listing
 from statlearn_core._arrays import Floats
 from statlearn_core.exact import decimal_value
 from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.conflicts import by_label
+from statlearn_core.hypotheses.regions import ConvexPolygon
 
 
 def joined(points: PointSet, part: tuple[int, ...]) -> str:
@@ -45,18 +47,22 @@ def describe(points: PointSet, witness: Witness) -> str:
 
 def _describe_origin(points: PointSet, indices: tuple[int, ...]) -> str:
     who = named(points, indices)
+    few, many = sorted(by_label(indices, points.labels), key=len)
     if len(indices) == 1:
         return f"{who} is the origin, which lies on every such line"
-    if len(indices) == 3:
-        return f"the origin lies in the triangle of the vectors y·x of {who}"
-    if points.labels[indices[0]] == points.labels[indices[1]]:
-        return f"{who} share a label, and the origin lies between them"
-    return f"{who} have different labels and lie on one ray from the origin"
+    if not few:
+        where = "between" if len(many) == 2 else "inside the hull of"
+        return f"the origin lies {where} {who}, which share a label"
+    if len(many) == 1:
+        return f"{who} have different labels and lie on one ray from the origin"
+    own, other = (label_sign(points.labels[part[0]]) for part in (few, many))
+    middle, arms = f"{named(points, few)} ({own})", f"{named(points, many)} ({other})"
+    return f"seen from the origin, {middle} lies between {arms}"
 
 
 def draw(points: PointSet, witness: Witness) -> Picture:
     if witness.kind == "origin_in_hull":
-        return _draw_origin(points, list(witness.indices))
+        return _draw_origin(points, witness.indices)
     picture: Picture = [
         Polygon(
             points.xy[list(part)], colour=label_colour(points.labels[part[0]]), width=3, fill=0.14
@@ -66,7 +72,7 @@ def draw(points: PointSet, witness: Witness) -> Picture:
     ]
     if witness.kind == "crossing":
         crossing = _crossing(points.xy[[index for part in witness.parts for index in part]])
-        return [*picture, Rings([crossing], 7, colour="bad", width=3)]
+        return [*picture, Rings([crossing], 5, colour="bad", fill=1)]
     return [*picture, Rings(points.xy[list(witness.parts[0])], 16, colour="bad", width=3)]
 
 
@@ -82,13 +88,19 @@ def _crossing(corners: Floats) -> Floats:
     return crossing
 
 
-def _draw_origin(points: PointSet, indices: list[int]) -> Picture:
-    places, labels = points.xy[indices], points.labels[indices]
-    signed, mirrored = places * labels[:, None], labels < 0
+def _draw_origin(points: PointSet, indices: tuple[int, ...]) -> Picture:
+    few, many = sorted(by_label(indices, points.labels), key=len)
+    colour, origin = label_colour(points.labels[many[0]]), np.zeros((1, 2))
+    if not few:
+        hull = ConvexPolygon.around(points.xy[list(many)]).corners
+        return [
+            Polygon(hull, colour=colour, width=3, fill=0.14),
+            Rings(origin, 5, colour="bad", fill=1),
+        ]
+    # The angle at the origin, drawn out past the point that it holds.
+    arms = points.xy[list(many)] / np.hypot(*points.xy[list(many)].T)[:, None]
+    reach = np.hypot(*points.xy[list(indices)].T).max() * 1e3
     return [
-        Segments(places[mirrored], signed[mirrored], colour="negative", dash="dotted"),
-        Polygon(signed, colour="bad", width=3, fill=0.1),
-        Rings(signed[mirrored], 5, colour="negative"),
-        *(Text(-points.xy[i], f"−{points.name(i)}") for i in indices if points.labels[i] < 0),
-        Rings(np.zeros((1, 2)), 7, colour="bad", width=3),
+        Polygon(np.vstack([origin, arms * reach]), colour=colour, width=3, fill=0.14),
+        Rings(points.xy[list(few)], 16, colour="bad", width=3),
     ]

@@ -12,7 +12,7 @@ def linear(
     text = ""
     for value, name in (*zip(w, names, strict=True), (b, "")):
         if value:
-            size = short(value, digits).lstrip("−")
+            size = short(value, digits).lstrip("−").replace(",", "")
             if name:
                 size = "" if size == "1" else size if size.isascii() else f"{size}·"
             sign = (" − " if value < 0 else " + ") if text else "−" if value < 0 else ""

@@ -12,7 +12,7 @@ from statlearn_core.exact import square_root
 from statlearn_core.margins import unit_hyperplane
 from statlearn_core.separation import Gap
 
-_MOST_PERPENDICULARS = 40
+_CROWD, _SHOWN_OF_A_CROWD = 30, 10
 
 
 def unit_side(w: Sequence[Fraction], b: Fraction) -> Side:
@@ -32,13 +32,13 @@ def feet(xy: Floats, side: Side) -> Floats:
 
 def perpendiculars(points: PointSet, side: Side, wrong: Bools) -> Picture:
     """The geometric margins: of every point, or in a crowd of those nearest the line."""
-    crowded = len(points) > _MOST_PERPENDICULARS
+    crowded = len(points) > _CROWD
     shown = np.arange(len(points))
     if crowded:
         distances = np.abs(points.xy @ side[:2] + side[2])
-        shown = np.argpartition(distances, _MOST_PERPENDICULARS)[:_MOST_PERPENDICULARS]
+        shown = np.argpartition(distances, _SHOWN_OF_A_CROWD)[:_SHOWN_OF_A_CROWD]
     right, missed = points.xy[shown[~wrong[shown]]], points.xy[shown[wrong[shown]]]
-    legend = f"nearest {_MOST_PERPENDICULARS} margins" if crowded else "margins"
+    legend = f"nearest {_SHOWN_OF_A_CROWD} margins" if crowded else "margins"
     return [
         Segments(right, feet(right, side), colour="weight", width=1, legend=legend),
         Segments(missed, feet(missed, side), colour="bad", width=1),

@@ -8,12 +8,14 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from statlearn_app.runtime import theme
+from statlearn_app.values.name_tags import name_tags
 from statlearn_app.values.numbers import vector
 from statlearn_app.values.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
-from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, Text, marker_radius
+from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, marker_radius
 from statlearn_app.values.text import label_colour
 from statlearn_app.widgets import gestures
 from statlearn_app.widgets.plane import Plane
+from statlearn_app.widgets.plot import Layer
 from statlearn_core._arrays import Floats, Ints
 
 Tool = Literal["add", "flip", "erase", "brush", "select"]
@@ -25,6 +27,7 @@ _NONE: Ints = np.empty(0, dtype=np.int64)
 
 class PointCanvas(Plane):
     edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
+    handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
     selection_changed = Signal()
     pointed = Signal(str)  # the coordinates under the pointer
 
@@ -38,8 +41,11 @@ class PointCanvas(Plane):
         self._pointer: Floats | None = None
         self._requesting = self._just_added = False
         self._radii: Floats | None = None
+        self.handles: Floats = np.empty((0, 2))
+        self._active_handle: int | None = None
         self._named: Sequence[int] = ()
         self._resting_key: object = None
+        self._marks: Layer | None = None
         super().__init__()
         # While a point is dragged, the others stay in a cached layer.
         self._resting, self._moving = self.add_layer(4, cached=True), self.add_layer(5)
@@ -62,6 +68,19 @@ class PointCanvas(Plane):
         self.name_axes(points.caption.axes)
         self._draw_points()
 
+    def show_handles(self, handles: Floats) -> None:
+        """Places that the user can drag to shape a hypothesis."""
+        if len(handles) != len(self.handles):
+            self._active_handle = None
+            if isinstance(self._gesture, gestures.HandleDrag):
+                self._gesture = None
+        self.handles = handles
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._marks:
+            self._draw_marks()
+
     def class_legend(self) -> Picture:
         return [
             Markers(np.empty((0, 2)), _NONE, 0, colour=label_colour(label), legend=name[:30])
@@ -71,7 +90,7 @@ class PointCanvas(Plane):
     def select(self, indices: Indices) -> None:
         chosen = np.asarray(indices, dtype=np.int64)
         if not np.array_equal(chosen, self.selection):
-            self.selection = chosen
+            self.selection, self._active_handle = chosen, None
             self._draw_marks()
             self.selection_changed.emit()
 
@@ -93,6 +112,10 @@ class PointCanvas(Plane):
         reach = marker_radius(len(self.points)) * theme.current().stroke + 4
         nearest = int(distances.argmin())
         return len(offsets) - 1 - nearest if distances[nearest] <= reach**2 else None
+
+    def _handle_at(self, pixel: Floats) -> int | None:
+        distances = np.hypot(*(self.frame.to_pixels(self.handles) - pixel).T)
+        return int(distances.argmin()) if (distances <= 12 * theme.current().stroke).any() else None
 
     def add_point(self, xy: Floats, label: int) -> None:
         self._just_added = True
@@ -128,6 +151,8 @@ class PointCanvas(Plane):
             return gestures.Gesture(self, at)
         if event.modifiers() & Modifier.ShiftModifier:
             return gestures.Band(self, at, self.selection)
+        if (handle := self._handle_at(at)) is not None:
+            return gestures.HandleDrag(self, at, handle)
         if self.tool == "brush":
             return gestures.Brush(self, at, label)
         if self.tool in ("erase", "flip") or (other and index is not None):
@@ -162,6 +187,7 @@ class PointCanvas(Plane):
                 f"{self.points.name(index)} {vector(self.points.xy[index].tolist(), 9)}"
             )
         movable = index is not None and self.tool in ("add", "select")
+        movable = movable or self._handle_at(at) is not None
         self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
         if self._gesture or self.tool == "brush":
             self._draw_marks()
@@ -183,8 +209,13 @@ class PointCanvas(Plane):
             return
         if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
             self.pan(np.array(_ARROWS[key]) * (-60, 60))
-        elif key in _ARROWS and event.modifiers() & Modifier.AltModifier and len(self.selection):
+        elif key in _ARROWS and event.modifiers() & Modifier.AltModifier:
             self._nudge(np.array(_ARROWS[key]))
+        elif key == Key.Key_H and len(self.handles):
+            following = 0 if self._active_handle is None else self._active_handle + 1
+            self.select([])
+            self._active_handle = following % len(self.handles)
+            self._draw_marks()
         elif key in (Key.Key_Comma, Key.Key_Period) and count:
             step = 1 if key == Key.Key_Period else -1
             start = self.selection[-1] if len(self.selection) else min(0, -step)
@@ -201,6 +232,12 @@ class PointCanvas(Plane):
 
     def _nudge(self, way: Floats) -> None:
         step = float(self.grid_step if self.snap else self.grid_step / 5)
+        if (handle := self._active_handle) is not None:
+            self.handle_moved.emit(
+                handle, shifted(self.handles[handle], way * step), "nudge handle"
+            )
+        if not len(self.selection):
+            return
         chosen, places = self.selection, shifted(self.points.xy[self.selection], way * step)
         self.request(
             lambda points: points.placed(chosen, places), "Move points", ("nudge", chosen.tobytes())
@@ -227,21 +264,25 @@ class PointCanvas(Plane):
 
     def _draw_marks(self) -> None:
         points, radius = self.points, marker_radius(len(self.points))
-        names: dict[tuple[float, ...], list[str]] = {}
-        for index in range(len(points)) if len(points) <= MOST_LETTERED else sorted({*self._named}):
-            names.setdefault(tuple(points.xy[index]), []).append(points.name(index))
+        named = range(len(points)) if len(points) <= MOST_LETTERED else sorted({*self._named})
         marks: Picture = [
             Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12),
+            *name_tags(points, named, self.frame, radius),
+            *self._handle_marks(),
         ]
-        if names:
-            middle = points.xy.mean(axis=0)
-            for at, here in names.items():
-                x, y = np.where(at >= middle, 1, -1) * (radius + 3)  # away from the other points
-                marks.append(Text(at, ", ".join(here), (x, y), bold=True))
         if self._gesture:
             marks += self._gesture.picture()
         if self.tool == "brush" and self._pointer is not None:
             reach = gestures.BRUSH_RADIUS / self.frame.scale[0]
             centre = self.frame.to_data(self._pointer)
             marks.append(Circle(centre, reach, colour=label_colour(self.label), width=1))
-        self._marks.draw(marks)
+        if self._marks:
+            self._marks.draw(marks)
+
+    def _handle_marks(self) -> Picture:
+        active = [] if self._active_handle is None else [self._active_handle]
+        return [
+            Rings(self.handles, 7, colour="paper", width=0, fill=1),
+            Rings(self.handles, 7, colour="weight", width=3),
+            Rings(self.handles[active], 12, colour="accent", width=1.5, fill=0.12),
+        ]

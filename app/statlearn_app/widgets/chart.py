@@ -17,6 +17,7 @@ class Chart(Plot):
 
     def __init__(self, name: str, pickable: bool = False) -> None:
         self.spec = ChartSpec()
+        self._wanted: ChartSpec | None = None
         self._drag: object = None
         super().__init__()
         self.setAccessibleName(name)
@@ -25,6 +26,7 @@ class Chart(Plot):
 
     def show_chart(self, spec: ChartSpec | None) -> None:
         """None keeps the axes and clears the picture. So does a drag: they must not slip away."""
+        self._wanted = spec
         if spec is None or self._drag:
             spec = ChartSpec(
                 self.spec.across,
@@ -59,6 +61,7 @@ class Chart(Plot):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None
+        self.show_chart(self._wanted)
 
 
 def _ticks(axis: Axis, most: float) -> Ticks:

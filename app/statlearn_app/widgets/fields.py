@@ -35,17 +35,23 @@ class NumberField(QLineEdit):
 
     def __init__(self, allowed: Range, width: float = 5) -> None:
         super().__init__()
-        self.allowed, self.problem = allowed, ""
+        self.allowed, self._problem = allowed, ""
         self._width = width
         self._value: int | float | None = None
         self._typing = object()
+        self._before_typing: int | float | None = None
+        self._objection = ""
         self.setAccessibleName(allowed.name)
         self.textEdited.connect(self._read)
         self.editingFinished.connect(self._finish)
 
+    @property
+    def problem(self) -> str:
+        return self._problem or self._objection
+
     def show_value(self, value: int | float) -> None:
         if value != self._value or self.isReadOnly():
-            self._value = value
+            self._value = self._before_typing = value
             self.setReadOnly(False)
             self._reset()
 
@@ -56,14 +62,11 @@ class NumberField(QLineEdit):
         self.setCursorPosition(0)
         self._set_problem("")
 
-    def allow(self, allowed: Range) -> None:
-        if allowed != self.allowed:
-            renamed, self.allowed = allowed.name != self.allowed.name, allowed
-            self.setAccessibleName(allowed.name)
-            if renamed:
-                self._reset()
-            elif self.problem:
-                self._read(self.text())
+    def object_to(self, objection: str) -> None:
+        """Name a problem that the value has only together with another, or none."""
+        if objection != self._objection:
+            self._objection = objection
+            self._show_problem()
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(self._width), super().sizeHint().height())
@@ -74,7 +77,7 @@ class NumberField(QLineEdit):
         undoing = isinstance(event, QKeyEvent) and (
             event.matches(keys.Undo) or event.matches(keys.Redo)
         )
-        if undoing and not self.problem:
+        if undoing and not self._problem:
             event.ignore()
             return False
         return super().event(event)
@@ -83,25 +86,26 @@ class NumberField(QLineEdit):
         if event.key() == Qt.Key.Key_Escape and not self.isReadOnly():
             self._reset()
         super().keyPressEvent(event)
-        if self.problem and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self._problem and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             event.accept()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._typing = object()
+        self._typing, self._before_typing = object(), self._value
         super().focusInEvent(event)
 
     def _read(self, text: str) -> None:
         try:
             self._value = self.allowed.read(text)
         except InputError as error:
+            self._value = self._before_typing  # a refused "60" must not leave its "6" in force
             self._set_problem(str(error))
         else:
             self._set_problem("")
-            self.chosen.emit(self._value, self._typing)
+        self.chosen.emit(self._value, self._typing)
 
     def _finish(self) -> None:
-        self._typing = object()
-        if not self.problem and not self.isReadOnly():
+        self._typing, self._before_typing = object(), self._value
+        if not self._problem and not self.isReadOnly():
             self._reset()  # so that the user sees how the text was understood
 
     def _reset(self) -> None:
@@ -111,11 +115,14 @@ class NumberField(QLineEdit):
         self._set_problem("")
 
     def _set_problem(self, problem: str) -> None:
-        if problem != self.problem:
-            self.problem = problem
-            self.setProperty("problem", bool(problem))
-            self.style().polish(self)
-            self.problem_changed.emit()
+        if problem != self._problem:
+            self._problem = problem
+            self._show_problem()
+
+    def _show_problem(self) -> None:
+        self.setProperty("problem", bool(self.problem))
+        self.style().polish(self)
+        self.problem_changed.emit()
 
 
 class Choice(QComboBox):

@@ -76,6 +76,17 @@ class Move(Gesture):
             self.canvas.select([self._index])
 
 
+class HandleDrag(Gesture):
+    def __init__(self, canvas: PointCanvas, start: Floats, index: int) -> None:
+        super().__init__(canvas, start)
+        self._index = index
+        self._grip = canvas.frame.to_pixels(canvas.handles[index]) - start
+
+    def drag(self, to: Floats) -> None:
+        place = self.canvas.place((to + self._grip).clip(0, self.canvas.box_size))
+        self.canvas.handle_moved.emit(self._index, place, self.token)
+
+
 class Sweep(Gesture):
     """Erases or flips each point that the pointer passes over."""
 

@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -20,10 +20,23 @@ from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.verdict import VerdictBanner
 
 C = TypeVar("C", bound=Control)
+S_in = TypeVar("S_in", contravariant=True)
+R_in = TypeVar("R_in", contravariant=True)
+
+
+class Page(Protocol[S_in, R_in]):
+    """One tab of a side panel. Only the visible one is asked to show."""
+
+    @property
+    def widget(self) -> QWidget: ...
+
+    def show(self, state: S_in, result: R_in | None) -> None: ...
 
 
 class LabView(QWidget, Generic[S, R]):
     """A subclass builds its widgets, calls `arrange`, and draws in `present`."""
+
+    handed_over = Signal(str, object)  # another lab's id, and what it should receive
 
     def __init__(self, model: LabModel[S, R]) -> None:
         super().__init__()
@@ -54,6 +67,9 @@ class LabView(QWidget, Generic[S, R]):
     def present(self, state: S, result: R | None) -> Verdict:
         """Draw the state and as much of its result as there is, and return the verdict."""
         raise NotImplementedError
+
+    def receive(self, gift: object) -> None:
+        """Take what another lab hands over: points, or one of `values.handover`."""
 
     def arrange(self, main: QWidget, side: QWidget, footer: QWidget) -> None:
         left = column(self.banner, (main, 1), gap=0)

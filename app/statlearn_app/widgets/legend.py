@@ -7,10 +7,17 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from statlearn_app.runtime import theme
 from statlearn_app.values.frame import Frame
-from statlearn_app.values.shapes import Corner, Markers, Rings, Shape
+from statlearn_app.values.shapes import Corner, Markers, Region, Rings, Shape
 from statlearn_app.widgets.painting import ShapePainter
 
 _SAMPLE, _GAP = 18, 12  # pixels
+
+
+def _misses(shape: Shape, frame: Frame) -> bool:
+    if not isinstance(shape, Region) or len(shape.sides) != 1 or shape.fill:
+        return False
+    (a, b, c), (left, right, bottom, top) = shape.sides[0], frame.window
+    return len({a * x + b * y + c > 0 for x in (left, right) for y in (bottom, top)}) == 1
 
 
 def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corner: Corner) -> None:
@@ -21,10 +28,11 @@ def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corn
     placed, x, line, width = [], 0.0, 0, 0.0
     for shape in {shape.legend: shape for shape in picture if shape.legend}.values():
         sample = _SAMPLE + 5 if shape.width or shape.fill else 0
-        size = sample + metrics.horizontalAdvance(shape.legend) + _GAP
+        text = shape.legend + " (out of view)" * _misses(shape, frame)
+        size = sample + metrics.horizontalAdvance(text) + _GAP
         if x and x + size > room:
             x, line = 0, line + 1
-        placed.append((shape, x, line, sample))
+        placed.append((shape, text, x, line, sample))
         x += size
         width = max(width, x + 4)
     if not placed:
@@ -36,7 +44,7 @@ def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corn
     shapes = ShapePainter(painter, frame)
     shapes.card(QRectF(left, top, width, height))
     painter.setFont(font)
-    for shape, x, line, sample in placed:
+    for shape, text, x, line, sample in placed:
         x, y = left + 8 + x, top + 3 + row * (line + 0.5)
         shapes.use_style(shape)
         if isinstance(shape, Markers):
@@ -49,4 +57,4 @@ def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corn
         else:
             painter.drawLine(QLineF(x, y, x + _SAMPLE, y))
         painter.setPen(theme.colour("ink"))
-        painter.drawText(QPointF(x + sample, y + metrics.capHeight() / 2), shape.legend)
+        painter.drawText(QPointF(x + sample, y + metrics.capHeight() / 2), text)

@@ -224,6 +224,18 @@ class ShapePainter:
         self._painter.drawPoints(_polygon(pixels))
 
     @_draw.register
+    def _shadows(self, shape: shapes.Shadows) -> None:
+        pixels = self._pixels(shape.xy)
+        level = float(np.clip(self._pixels((0, 0))[0, 1], 8, self._frame.height - 8))
+        feet = np.column_stack([pixels[:, 0], np.full(len(pixels), level)])
+        if len(pixels) <= 30:
+            self._lines(pixels, feet)
+        self._painter.setPen(pen("muted", 1.5 * self._zoom))
+        self._painter.drawLine(QLineF(0, level, self._frame.width, level))
+        radius = shapes.marker_radius(len(feet)) * 0.62
+        self._markers(shapes.Markers(self._frame.to_data(feet), shape.labels, radius))
+
+    @_draw.register
     def _rings(self, shape: shapes.Rings) -> None:
         pixels, radius = self._pixels(shape.xy), shape.radius * self._zoom
         for x, y in pixels[self._frame.shows(pixels)][:2000].tolist():

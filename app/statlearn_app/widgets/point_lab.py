@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.values.lab_model import LabModel, R
 from statlearn_app.values.points import Example, PointEdit, PointSet, PointState
@@ -32,6 +34,7 @@ class PointLabView(LabView[P, R]):
         self.tools = CanvasTools(self.canvas)
         self.point_table = PointTable(self.canvas)
         self.point_table.hide()
+        self.stage = QStackedWidget()  # the canvas, and any picture that can take its place
         self.examples = ExamplePicker(examples)
         self.hint = FittedLabel(scale=0.9, colour="muted")
         self._pointer = caption("")
@@ -51,14 +54,19 @@ class PointLabView(LabView[P, R]):
         self._show_hint()
 
     def arrange_around_canvas(self, side: QWidget, bar: QWidget | None = None) -> None:
-        main = row(self.tools, (self.canvas, 1), self.point_table, gap=0)
+        self.stage.insertWidget(0, row(self.tools, (self.canvas, 1), self.point_table, gap=0))
         hints = row((self.hint, 1), self._pointer)
-        self.arrange(main, side, column(bar, hints, gap=0) if bar else hints)
+        self.arrange(self.stage, side, column(bar, hints, gap=0) if bar else hints)
 
     def draw(
-        self, picture: Picture, named: Sequence[int] = (), radii: Floats | None = None
+        self,
+        picture: Picture,
+        named: Sequence[int] = (),
+        radii: Floats | None = None,
+        handles: ArrayLike = (),
     ) -> None:
         points = self.state.points
+        self.canvas.show_handles(np.reshape(handles, (-1, 2)).astype(float))
         self.canvas.show_points(points, named, radii)
         self.canvas.draw([*self.canvas.class_legend(), *picture])
         self.examples.show_caption(points.caption)
@@ -68,6 +76,10 @@ class PointLabView(LabView[P, R]):
     def with_new_points(self, points: PointSet) -> P:
         """The state after the whole set is replaced, by an example or a file."""
         return replace(self.state, points=points)
+
+    def receive(self, gift: object) -> None:
+        if isinstance(gift, PointSet):
+            self.load(gift, "Receive points")
 
     def worth_seeing(self) -> Floats:
         return self.state.points.xy

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QVBoxLayout, QWidget
 
@@ -95,6 +95,19 @@ class _TypingTable(Table):
                 event.accept()
                 return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:  # it plays the run
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def moveCursor(self, action: Table.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """The names cannot be edited, so the cursor skips them."""
+        index = super().moveCursor(action, modifiers)
+        if index.column() == 0 and action == Table.CursorAction.MovePrevious:
+            return self.rows.index(max(index.row() - 1, 0), 3)
+        return index.siblingAtColumn(max(index.column(), 1))
 
 
 class PointTable(QWidget):

@@ -1,8 +1,14 @@
-"""A slider over whole numbers that jumps to where it is clicked."""
+"""Sliders that jump to where they are clicked."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QSlider, QStyle
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QWidget
+
+from statlearn_app.values.numbers import Range
+from statlearn_app.widgets.fields import NumberField
 
 _HANDLE = 16  # as in the style sheet
 
@@ -40,3 +46,30 @@ class Slider(QSlider):
 
     def _on_changed(self, value: int) -> None:
         self.chosen.emit(value, self._drag)
+
+
+class NumberSlider(QWidget):
+    """A slider over chosen stops, and a field for any value in between."""
+
+    chosen = Signal(object, object)
+
+    def __init__(self, allowed: Range, stops: Sequence[int | float], width: float = 4) -> None:
+        super().__init__()
+        self._stops = stops
+        self.slider, self.field = (
+            Slider(allowed.name, 0, len(stops) - 1),
+            NumberField(allowed, width),
+        )
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.slider, 1)
+        layout.addWidget(self.field)
+        self.slider.chosen.connect(self._on_slid)
+        self.field.chosen.connect(self.chosen)
+
+    def show_value(self, value: int | float) -> None:
+        self.field.show_value(value)
+        self.slider.show_value(min(bisect_left(self._stops, value), len(self._stops) - 1))
+
+    def _on_slid(self, stop: int, gesture: object) -> None:
+        self.chosen.emit(self._stops[stop], gesture)

@@ -143,7 +143,11 @@ ENTRIES = {
                 r"\frac{4}{$eps}\log_2\frac{2}{$delta},\quad\frac{8$d}{$eps}\log_2\frac{13}{$eps}",
             ),
         ),
-        {"n": _BLUMER, "delta": r"2\,(13/$eps)^{2 $dot $d}\cdot 2^{-$n $dot $eps/4}"},
+        {
+            "n": _BLUMER,
+            "delta": r"2\,(13/$eps)^{2 $dot $d}\cdot 2^{-$n $dot $eps/4}",
+            "capacity": r"\frac{$eps $dot $n-4\log_2(2/$delta)}{8\log_2(13/$eps)}",
+        },
         _SUFFICES,
     ),
 }

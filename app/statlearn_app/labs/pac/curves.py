@@ -10,7 +10,7 @@ from statlearn_core._arrays import Floats
 from statlearn_core.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
 from statlearn_core.progress import report
 
-_SAMPLES = 40
+_SAMPLES = 70
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,18 +36,22 @@ def compare(chosen: Bound, n: D, epsilon: D, ln_delta: D, capacity: D) -> Compar
     rivals = [bound for bound in BOUNDS.values() if bound.uses_vc_dim == chosen.uses_vc_dim]
     if not chosen.uses_vc_dim:
         rivals.insert(1, TIGHT)
-    ln_delta, capacity = min(ln_delta, D("-0.001")), max(capacity, D(chosen.uses_vc_dim))
+    ln_delta, capacity = min(ln_delta, D("-1e-9")), max(capacity, D(chosen.uses_vc_dim))
     with precision(digits_for()):
-        sizes = [bound.sample_size(min(epsilon, D("0.5")), ln_delta, capacity) for bound in rivals]
+        sizes = [
+            bound.sample_size(epsilon if epsilon < 1 else D("0.5"), ln_delta, capacity)
+            for bound in rivals
+        ]
     marks = [log10(n), *map(log10, sizes)]
     span = max(0, math.floor(min(marks) - 1)), math.ceil(max(marks) + 0.5)
-    exponents = np.linspace(*span, _SAMPLES).tolist()
+    # Past both ends too, since the axes hold still while the user drags.
+    exponents = np.linspace(max(0, span[0] - 3), span[1] + 3, _SAMPLES).tolist()
     curves = []
     with precision(20):
         grid = [D(10) ** D(repr(exponent)) for exponent in exponents]
         for bound, size in zip(rivals, sizes, strict=True):
             report()
             heights = [log10(bound.epsilon(at, ln_delta, capacity)) for at in grid]
-            reached = size if epsilon <= D("0.5") else None
+            reached = size if epsilon < 1 else None
             curves.append(BoundCurve(bound.id, np.column_stack([exponents, heights]), reached))
     return Comparison(curves, span)

@@ -27,6 +27,10 @@ def symbolic(template: str) -> str:
     return _filled(template, _SYMBOLS, "")
 
 
+def _left_side(state: State) -> str:
+    return r"$d \le" if state.unknown_field == "vc_dim" else _LEFT_SIDES[state.unknown]
+
+
 def _operand(value: D | float, digits: int = 6) -> str:
     text = tex(value, digits)
     return f"({text})" if "^" in text else text
@@ -36,9 +40,15 @@ def _numeric(template: str, state: State, values: Quantities) -> str:
     digits = 15 if values.n < 10**15 else 6
     numbers = {
         "n": _operand(values.n, digits),
-        "eps": _operand(values.epsilon if values.epsilon.is_finite() else 1),
+        "eps": _operand(
+            values.epsilon if values.epsilon.is_finite() else 1,
+            6 if state.unknown == "epsilon" else 15,
+        ),
         "delta": _operand(state.delta, 15),
-        "lnH": _operand(values.capacity),
+        # Enough of ln|H| for the reader's own division to give the same whole n.
+        "lnH": _operand(
+            values.capacity, values.n.adjusted() + 4 if 10**3 <= values.n < 10**12 else 6
+        ),
         "d": _operand(values.capacity, 15),
     }
     return _filled(template, numbers, r"\cdot ")
@@ -77,8 +87,12 @@ def with_numbers(state: State, solution: Solution) -> str:
     elif unknown == "epsilon":
         outcome = _gives(values.epsilon, 4, ROUND_CEILING)
     else:
-        outcome = _gives(values.capacity, 4, ROUND_FLOOR)
-    return f"{symbolic(_LEFT_SIDES[unknown])} {_numeric(formula, state, values)} {outcome}"
+        with precision(solution.digits):
+            capacity = BOUNDS[state.bound].linear_capacity(
+                values.n, values.epsilon, values.ln_delta
+            )
+        outcome = _gives(capacity, 4, ROUND_FLOOR)
+    return f"{symbolic(_left_side(state))} {_numeric(formula, state, values)} {outcome}"
 
 
 def _edge(state: State, values: Quantities) -> list[Quantities]:
@@ -132,9 +146,7 @@ def lines(state: State, solution: Solution) -> list[Line]:
     if out_of_range(state, solution):
         return [*steps, ("Φ is stated only for n ≥ d.", with_numbers(state, solution))]
     if formula := entry.solved.get(state.unknown):
-        steps.append(
-            ("Solve for the unknown.", symbolic(f"{_LEFT_SIDES[state.unknown]} {formula}"))
-        )
+        steps.append(("Solve for the unknown.", symbolic(f"{_left_side(state)} {formula}")))
         if not BOUNDS[state.bound].uses_vc_dim and state.unknown != "capacity":
             steps.append(_capacity_line(state, values.capacity))
         steps.append(("Put in the numbers.", with_numbers(state, solution)))

@@ -27,6 +27,7 @@ RANGES = {
     "size": Range("|H|", 1, 10**330, whole=True),
     "k": Range("k", 0, 1000, whole=True),
     "vc_dim": Range("d", 1, 10**12, whole=True),
+    "errors": Range("The number of errors", 0, MOST_TRIALS, whole=True),
     "trials": Range("The number of test examples", 1, MOST_TRIALS, whole=True),
     "confidence": Range("The confidence", 0.01, 1, below=True),
 }
@@ -100,7 +101,7 @@ def inputs(state: State) -> object:
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
-    if state.page == INTERVAL_PAGE:
+    if state.page == INTERVAL_PAGE and state.errors <= state.trials:
         yield Interval(*binomial_interval(state.errors, state.trials, state.confidence))
     elif state.page == BOUND_PAGE:
         solution = solve(state)
@@ -151,7 +152,11 @@ def solving_for(state: State, unknown: Unknown, last: Result | None) -> State:
     if isinstance(last, Solution) and not last.vacuous and unknown != state.unknown:
         answer: int | float | None = last.largest
         if state.unknown == "n":
-            answer = int(last.values.n)
+            answer = int(
+                last.values.n
+                if last.values.n < 10**15
+                else rounded(last.values.n, 4, ROUND_CEILING)
+            )
         elif state.unknown == "epsilon":
             answer = float(rounded(last.values.epsilon, 4, ROUND_CEILING))
         elif state.unknown == "delta" and last.values.ln_delta > -1000:
@@ -159,6 +164,14 @@ def solving_for(state: State, unknown: Unknown, last: Result | None) -> State:
         if answer is not None and RANGES[state.unknown_field].holds(answer):
             changes[state.unknown_field] = answer
     return msgspec.structs.replace(state, **changes)
+
+
+def with_vc_dim(state: State, vc_dim: int) -> State:
+    bound = state.bound if BOUNDS[state.bound].uses_vc_dim else "vapnik"
+    unknown = "n" if state.unknown == "capacity" else state.unknown
+    return msgspec.structs.replace(
+        state, page=BOUND_PAGE, bound=bound, unknown=unknown, vc_dim=vc_dim
+    )
 
 
 def known_answer() -> KnownAnswer[State]:

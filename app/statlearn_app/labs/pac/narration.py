@@ -147,10 +147,17 @@ def tail(state: State) -> D:
     return (1 - D(repr(state.confidence))) / 2
 
 
+def too_many_errors(state: State) -> str:
+    if state.errors <= state.trials:
+        return ""
+    return f"{state.errors:,} errors need more than {counted(state.trials, 'test example')}."
+
+
 def interval_ends(interval: Interval) -> tuple[D, D, int]:
-    """The ends, and enough digits to tell them apart."""
+    """The ends, rounded outwards, and their digits: enough to tell them apart."""
     low, high = D(repr(interval.low)), D(repr(interval.high))
-    return low, high, max(3, high.adjusted() - (high - low).adjusted() + 2)
+    digits = max(4, high.adjusted() - (high - low).adjusted() + 3)
+    return rounded(low, digits, ROUND_FLOOR), rounded(high, digits, ROUND_CEILING), digits
 
 
 def interval_verdict(state: State, interval: Interval) -> Verdict:
@@ -170,7 +177,7 @@ def interval_formulas(state: State, interval: Interval) -> tuple[str, str]:
     errors, share = tex(state.errors), tex(tail(state), 15)
 
     def condition(relation: str, rate: D, colour: str, reachable: bool) -> str:
-        end = rf"{{\color{{{colour}}}{{p = {tex(rate, digits + 1)}}}}}"
+        end = rf"{{\color{{{colour}}}{{p = {tex(rate, digits)}}}}}"
         return rf"P(X {relation} {errors} \mid {end}) = {share if reachable else 1}"
 
     return (

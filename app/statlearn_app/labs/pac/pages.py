@@ -22,8 +22,8 @@ class Derivation:
         self.lines = [(RichLabel(colour="muted"), Formula(3.1, 1.2)) for _ in range(_MOST_LINES)]
         for reason, _ in self.lines:
             reason.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self._rows = [row((reason, 2), (formula, 3), gap=16) for reason, formula in self.lines]
-        self.widget = scrolling(column(*self._rows, None, margins=(0, 6, 0, 0), gap=3))
+        self._rows = [row((reason, 4), (formula, 5), gap=16) for reason, formula in self.lines]
+        self.widget = scrolling(column(*self._rows, None, margins=(0, 6, 0, 0), gap=8))
 
     def show(self, lines: list[Line]) -> None:
         for number, (reason, formula) in enumerate(self.lines):

@@ -12,6 +12,7 @@ from statlearn_app.values.charts import Axis, ChartSpec
 from statlearn_app.values.numbers import percent, whole
 from statlearn_app.values.shapes import (
     Bars,
+    Corner,
     Curve,
     Picture,
     Region,
@@ -42,15 +43,21 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
         picture.append(Text((comparison.span[1], 0), "vacuous: ε ≥ 1", (-8, 8), colour="warning"))
     for curve, colour in zip(comparison.curves, _CURVE_COLOURS, strict=True):
         chosen = curve.bound == state.bound
-        legend = SHORT_NAMES[curve.bound] + (f": n = {whole(curve.size)}" if curve.size else "")
+        legend = SHORT_NAMES[curve.bound] + (
+            f": n = {whole(curve.size)}" if curve.size and not solution.vacuous else ""
+        )
         picture.append(
             Curve(curve.points, colour=colour, width=4 if chosen else 1.8, legend=legend)
         )
     if math.isfinite(epsilon):
         picture.append(Region(horizontal(epsilon), colour="focus", width=1, dash="dashed"))
         picture.append(Rings([(n, epsilon)], 5, fill=1))
+    provisos = {"delta": ", even at δ = 1", "capacity": ", for the smallest class"}
+    proviso = provisos.get(state.unknown, "") if solution.vacuous else ""
     across = Axis("examples n", comparison.span[0] - 0.08, comparison.span[1] + 0.12, "log")
-    return ChartSpec(across, Axis("guaranteed ε", bottom, top, "log"), picture, "lower left")
+    return ChartSpec(
+        across, Axis(f"guaranteed ε{proviso}", bottom, top, "log"), picture, "lower left"
+    )
 
 
 def tails_chart(state: State, interval: Interval) -> ChartSpec:
@@ -92,6 +99,7 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
             ),
         ]
     picture.append(Region(vertical(seen), width=1, dash="dashed"))
-    picture.append(Text((seen, peak * 1.1), f"{seen:,} seen", (6, 0)))
+    picture.append(Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)))
+    corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"
     across = Axis("errors X in the test", first - stride, last + stride, "whole")
-    return ChartSpec(across, Axis("probability", 0, peak * 1.3), picture)
+    return ChartSpec(across, Axis("probability", 0, min(1.05, peak * 1.3)), picture, corner)

@@ -8,7 +8,8 @@ from statlearn_app.labs.pac import model, narration
 from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILIES
 from statlearn_app.labs.pac.model import RANGES, Interval, Result, Solution, State, Unknown
 from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
-from statlearn_app.values.numbers import Range, rounded
+from statlearn_app.values.handover import VcDimension
+from statlearn_app.values.numbers import rounded
 from statlearn_app.values.text import Verdict
 from statlearn_app.widgets.fields import Choice, NumberField
 from statlearn_app.widgets.form import Form
@@ -55,7 +56,7 @@ class View(LabView[State, Result]):
             self._main.addWidget(page)
         self.fields = {
             name: self.bind(NumberField(RANGES[name]), name, f"Change {RANGES[name].name}")
-            for name in (*_CAPTIONS, "confidence")
+            for name in RANGES
         }
         self._assumptions, self._hint = RichLabel(), FittedLabel(scale=0.9, colour="muted")
         self.pages = self.paged(
@@ -89,22 +90,11 @@ class View(LabView[State, Result]):
         return form
 
     def _interval_form(self) -> Form:
-        for name, allowed in self._count_ranges(self.state).items():
-            self.fields[name] = self.bind(NumberField(allowed), name, "Change test")
         form = Form()
         form.add("Errors x", self.fields["errors"])
         form.add("Test examples n", self.fields["trials"])
         form.add("Confidence", self.fields["confidence"])
         return form
-
-    @staticmethod
-    def _count_ranges(state: State) -> dict[str, Range]:
-        """There cannot be more errors than examples."""
-        trials = RANGES["trials"]
-        return {
-            "errors": Range("The number of errors", 0, state.trials, whole=True),
-            "trials": Range(trials.name, max(1, state.errors), trials.most, whole=True),
-        }
 
     def present(self, state: State, result: Result | None) -> Verdict:
         self._main.setCurrentIndex(state.page)
@@ -112,10 +102,12 @@ class View(LabView[State, Result]):
         if state.page == model.TABLE_PAGE:
             return narration.table_verdict(self.table_page.rows)
         if state.page == model.INTERVAL_PAGE:
-            for name, allowed in self._count_ranges(state).items():
-                self.fields[name].allow(allowed)
+            objection = narration.too_many_errors(state)
+            self.fields["errors"].object_to(objection)
             interval = result if isinstance(result, Interval) else None
             self.interval_page.show(state, interval)
+            if objection:
+                return Verdict("There is no such test.", objection, "warning")
             return narration.interval_verdict(state, interval) if interval else Verdict("Solving…")
         solution = result if isinstance(result, Solution) else None
         self._family_row.set_shown(state.capacity_field != "vc_dim")
@@ -127,6 +119,10 @@ class View(LabView[State, Result]):
         self._assumptions.show_markup(narration.assumptions(state))
         self.bound_page.show(state, solution)
         return narration.verdict(state, solution) if solution else Verdict("Solving…")
+
+    def receive(self, gift: object) -> None:
+        if isinstance(gift, VcDimension):
+            self.document.edit(model.with_vc_dim(self.state, gift.value), "Take VC dimension")
 
     def _solve_for(self, state: State, unknown: Unknown) -> State:
         return model.solving_for(state, unknown, self.lab.result)

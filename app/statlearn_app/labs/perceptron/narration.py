@@ -69,7 +69,7 @@ def _failure(state: State, run: Run | None) -> str:
     if run.repeats_pass is None:
         return f"The run stops at its budget of {updates}."
     if state.order == "cyclic":
-        return f"After {updates} it is back where pass {run.repeats_pass + 1:,} began, for ever."
+        return f"After {updates} it is back where pass {run.repeats_pass + 1:,} began, so it loops."
     return f"After {updates} it is back at a w and b that it had before."
 
 
@@ -91,7 +91,9 @@ def bound_numbers(state: State, promise: Guarantee) -> str:
     """The right-hand side of the formula with the present numbers in it."""
     radius = tint(short(square_root(promise.radius_squared)), "warning")
     if promise.gap is None or promise.bound is None:
-        cause = "the classes have no margin" if promise.witness else "only one label occurs"
+        cause = (
+            "this rule can find no separating line" if promise.witness else "only one label occurs"
+        )
         return f"R = {radius}, but {cause}, so there is no bound."
     gamma = tint(short(square_root(promise.gap.gamma_squared)), "best")
     offset = short(square_root(promise.gap.b**2 / sum(value * value for value in promise.gap.w)))

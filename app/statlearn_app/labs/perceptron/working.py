@@ -98,10 +98,13 @@ def _summary(step: Step) -> str:
     w, b = step.after
     wrong = int(step.wrong.sum())
     rule = f"Say + where {tint(f'{linear(w, b)} &gt; 0', 'weight')}."
+    if not any(w):
+        rule = f"There is no line: it says {'+' if b > 0 else '−'} everywhere."
+    relation = "=" if all(map(is_exact, w)) else "≈"
     ending = tint("<b>No point is wrong.</b>", "good")
     if wrong:
         ending = tint(f"<b>Stopped with {wrong:,} of {len(step.wrong):,} points wrong.</b>", "bad")
-    return f"{ending}<br>{_W} = {vector(w)}, {_B} = {short(b)}<br>{rule}"
+    return f"{ending}<br>{_W} {relation} {vector(w)}, {_B} {equals(b)}<br>{rule}"
 
 
 def margin_row(state: State, step: Step, point: int) -> list[Cell]:

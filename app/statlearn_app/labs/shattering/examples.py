@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from statlearn_app.labs.shattering.catalogue import on_circle
 from statlearn_app.values.points import Example
 from statlearn_core import datasets
 
@@ -11,9 +12,12 @@ EXAMPLES = [
     Example.fixed("Triangle", [[-2, -1], [2, -1], [0, 2]], [1, 1, -1]),
     Example.fixed("Three in a row", [[-2, -1], [0, 0], [2, 1]], [1, -1, 1]),
     SQUARE,
+    Example.fixed("Diamond", [[0, 2], [2, 0], [0, -2], [-2, 0]], [1, -1, 1, -1]),
     Example.fixed("One inside three", [[-2, -1.5], [2, -1.5], [0, 2], [0, -0.5]], [1, 1, 1, -1]),
     Example.fixed("A point twice", [[-1, -1], [-1, -1], [2, 1]], [1, -1, 1]),
     Example.fixed("Pentagon", [[0, 5], [5, 2], [3, -4], [-3, -4], [-5, 2]], [1, 1, -1, -1, -1]),
+    Example.fixed("Hexagon", on_circle(6), [1, -1] * 3),
+    Example.fixed("Octagon", on_circle(8), [1, -1] * 4),
     Example.fixed(
         "3 by 3 grid", [[x, y] for y in (1, 0, -1) for x in (-1, 0, 1)], [1] * 4 + [-1] * 5
     ),

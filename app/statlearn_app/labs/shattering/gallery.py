@@ -29,7 +29,7 @@ def _proofs(census: Census, labellings: list[int]) -> Iterator[dict[int, Picture
     for labelling in labellings:
         points = PointSet.of(census.xy, labels_of(labelling, len(census.xy)))
         explanation = shattering.explain(points.xy, points.labels, census.family)
-        found[labelling] = picture.proof(points, explanation)
+        found[labelling] = picture.proof(points, explanation, census.family)
         yield dict(found)
 
 
@@ -59,6 +59,8 @@ class Gallery(QAbstractScrollArea):
         self.labellings = np.empty(0, dtype=np.int64)
         self._jobs.cancel()
         self.viewport().update()
+        if message:  # without one, a count is on its way and the place in the list is kept
+            self._size_scroll_bar()
 
     def show_census(self, census: Census, only_impossible: bool, current: int) -> None:
         relisted = only_impossible != self._only_impossible
@@ -146,7 +148,12 @@ class Gallery(QAbstractScrollArea):
         painter.save()
         painter.setClipRect(cell)
         painter.translate(cell.topLeft())
-        frame = Frame.around(census.xy, cell.width(), cell.height(), cell.height() / 5)
+        frame = Frame.around(
+            picture.worth_seeing(census.xy, census.family),
+            cell.width(),
+            cell.height(),
+            cell.height() / 5,
+        )
         points = Markers(census.xy, labels_of(labelling, count), 9 if count <= 8 else 6.5)
         ShapePainter(painter, frame, 0.5).paint([*self._proofs.get(labelling, []), points])
         painter.restore()

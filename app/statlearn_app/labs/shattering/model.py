@@ -1,26 +1,37 @@
 """The points' own labels are the labelling under study."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import msgspec
 import numpy as np
 
+from statlearn_app.labs.shattering.attempts import Handles
 from statlearn_app.labs.shattering.examples import SQUARE
 from statlearn_app.values.lab_model import KnownAnswer
 from statlearn_app.values.points import PointSet, PointState
 from statlearn_core import shattering
 from statlearn_core._arrays import Floats, Ints
+from statlearn_core.exact import ExactPoints
+from statlearn_core.geometry import convex_hull
+from statlearn_core.growth import prefix_counts
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of, labels_of
 from statlearn_core.shattering import Dichotomies, Explanation
 
 MOST_IN_GALLERY = 16
+GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE = range(4)
 
 
 class State(PointState, frozen=True):
     family: str = "halfplanes"
     only_impossible: bool = False
+    attempt: Handles | None = None  # the user's own hypothesis, while they try one
+    page: int = GALLERY_PAGE
+    rival: str = ""  # a second class in the growth chart
+    circle_size: int = 8
+    dimension: int = 5  # the N of hyperplanes in R^N
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +42,10 @@ class Census:
     family: str
     found: Dichotomies
 
+    @cached_property
+    def prefix_counts(self) -> list[int]:
+        return prefix_counts(self.found.labellings, len(self.xy))
+
     def gallery(self, only_impossible: bool) -> Ints:
         """From all + to all −, as in the lecture's table."""
         listed = np.ones(2 ** len(self.xy), dtype=bool)
@@ -40,9 +55,22 @@ class Census:
 
 
 @dataclass(frozen=True)
+class Illustration:
+    """The class's argument on the user's first d + 1 points; for convex polygons, on them all."""
+
+    points: PointSet
+    explanation: Explanation
+
+
+@dataclass(frozen=True)
 class Result:
     explanation: Explanation
+    shattered: bool | None = None  # None while counting
     census: Census | None = None  # None while counting, and past the class's limit
+    illustration: Illustration | None = None
+    growth: dict[str, list[int]] = field(
+        default_factory=dict
+    )  # counts for the first 1, 2, … points
 
 
 def initial() -> State:
@@ -50,7 +78,7 @@ def initial() -> State:
 
 
 def inputs(state: State) -> object:
-    return state.points, state.family
+    return state.points, state.family, state.page, state.rival
 
 
 def countable(state: State) -> bool:
@@ -60,13 +88,45 @@ def countable(state: State) -> bool:
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     xy = state.points.xy
     result = Result(shattering.explain(xy, state.points.labels, state.family))
+    if state.page == DIMENSION_PAGE:
+        result = replace(result, illustration=_illustrate(state, result.explanation))
     census = previous.census if previous else None
     if not (census and census.family == state.family and np.array_equal(census.xy, xy)):
         yield result
-        if not countable(state):
-            return
-        census = Census(xy, state.family, shattering.dichotomies(xy, state.family))
-    yield replace(result, census=census)
+        census = _census(xy, state.family)
+    if countable(state):
+        result = replace(result, shattered=census.found.shattered, census=census)
+    else:  # only convex polygons shatter this many, when every point is a corner of the hull
+        corners = (
+            convex_hull(ExactPoints(xy), np.arange(len(xy))) if state.family == "convex" else []
+        )
+        result = replace(result, shattered=len(corners) == len(xy))
+    yield result
+    if state.page == GROWTH_PAGE:
+        growth = {state.family: census.prefix_counts}
+        if state.rival and state.rival != state.family:
+            growth[state.rival] = _census(xy, state.rival).prefix_counts
+        yield replace(result, growth=growth)
+
+
+def _census(xy: Floats, family: str) -> Census:
+    """Of as many of the first points as the class can count."""
+    first = xy[: CLASSES[family].count_limit]
+    return Census(first, family, shattering.dichotomies(first, family))
+
+
+def _illustrate(state: State, own: Explanation) -> Illustration | None:
+    vc_dim = CLASSES[state.family].vc_dim
+    if vc_dim is None:
+        return Illustration(state.points, own) if len(state.points) else None
+    if len(state.points) <= vc_dim:
+        return None
+    xy = state.points.xy[: vc_dim + 1]
+    possible = shattering.dichotomies(xy, state.family).labellings
+    # Every argument puts + on as many points as it can.
+    labelling = max(set(range(2 ** len(xy))) - possible, key=lambda bits: (bits.bit_count(), -bits))
+    points = PointSet.of(xy, labels_of(labelling, len(xy)))
+    return Illustration(points, shattering.explain(xy, points.labels, state.family))
 
 
 def with_labelling(state: State, labelling: int) -> State:
@@ -87,4 +147,4 @@ def stepped(state: State, step: int, skipping: Dichotomies | None) -> State:
 
 def known_answer() -> KnownAnswer[State]:
     grid = PointSet.of([[x, y] for x in range(3) for y in range(3)])
-    return KnownAnswer(lambda _state: State(points=grid), "58 of 512")
+    return KnownAnswer(lambda _state: State(points=grid, family="discs"), "108 of 512")

@@ -1,32 +1,42 @@
 """Shattering results as sentences."""
 
-from statlearn_app.labs.shattering.model import Result, State, countable
-from statlearn_app.values import conflicts
-from statlearn_app.values.equations import linear
-from statlearn_app.values.numbers import counted, superscript, whole
+from statlearn_app.labs.shattering import proofs
+from statlearn_app.labs.shattering.catalogue import ENTRIES
+from statlearn_app.labs.shattering.model import Illustration, Result, State
+from statlearn_app.values.conflicts import named
+from statlearn_app.values.numbers import about, counted, superscript, whole
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.text import Verdict, label_colour, label_sign, tint
+from statlearn_core.growth import cover_count
 from statlearn_core.hypotheses import CLASSES
-from statlearn_core.hypotheses.halfplanes import HalfSpace
+from statlearn_core.shattering import Explanation
 
 _MOST_SIGNS_SPELLED = 10
+_MOST_NAMED = 8
+
+COVER_NOTE = (
+    "Cover's count, for points in general position: every labelling is possible up to the VC "
+    "dimension N + 1, and exactly half of them at twice that."
+)
 
 
 def verdict(state: State, result: Result | None) -> Verdict:
-    size = len(state.points)
+    size, entry = len(state.points), ENTRIES[state.family]
     if not size:
-        return Verdict("Click to place points.", "Can a line produce every labelling of them?")
-    proof = _proof(state, result) if result else ""
-    if not countable(state):
-        limit = CLASSES[state.family].count_limit
-        return Verdict(f"Not shattered. Labellings are counted up to {limit} points.", proof, "bad")
-    if result is None or result.census is None:
+        return Verdict("Click to place points.", f"Can {entry.title} label them in every way?")
+    if result is None:
+        return Verdict("Counting the labellings…")
+    proof = _proof(state.points, result.explanation, state.family)
+    if result.shattered is None:
         return Verdict("Counting the labellings…", proof)
-    found = result.census.found
     total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
-    if found.shattered:
+    if result.shattered:
         return Verdict(f"Shattered: {total} of {total} labellings.", proof, "good")
-    return Verdict(f"Not shattered: {whole(found.count)} of {total} labellings.", proof, "bad")
+    if result.census is None:
+        limit = CLASSES[state.family].count_limit
+        return Verdict(f"Not shattered. This class is counted up to {limit} points.", proof, "bad")
+    count = whole(result.census.found.count)
+    return Verdict(f"Not shattered: {count} of {total} labellings.", proof, "bad")
 
 
 def _signs(points: PointSet) -> str:
@@ -35,29 +45,38 @@ def _signs(points: PointSet) -> str:
     return " ".join(tint(f"<b>{label_sign(y)}</b>", label_colour(y)) for y in points.labels)
 
 
-def _proof(state: State, result: Result) -> str:
-    points, explanation = state.points, result.explanation
+def _proof(points: PointSet, explanation: Explanation, family: str) -> str:
     if explanation.witness:
-        reason = conflicts.describe(points, explanation.witness)
+        reason = proofs.reason(points, explanation.witness, family)
         return f"{_signs(points)} is impossible, because {reason}."
-    line = explanation.hypothesis
-    assert isinstance(line, HalfSpace)
-    rule = tint(f"{linear(line.w, line.b, 40)} &gt; 0", "weight")
-    return f"{_signs(points)} is possible: say + where {rule}."
+    assert explanation.hypothesis
+    return f"{_signs(points)} is possible: say + {proofs.rule(explanation.hypothesis)}."
+
+
+def attempt_verdict(state: State, wrong: tuple[int, ...]) -> Verdict:
+    noun = ENTRIES[state.family].noun
+    if not wrong:
+        return Verdict(
+            f"Your {noun} gets every point right.", "Press → for the next labelling.", "good"
+        )
+    who = f"Wrong: {named(state.points, wrong)}. " if len(wrong) <= _MOST_NAMED else ""
+    advice = "Drag the round handles. If you think it cannot be done, switch Try it off to see."
+    return Verdict(
+        f"Your {noun} gets {counted(len(wrong), 'point')} wrong.", who + advice, "warning"
+    )
 
 
 def scope(state: State, result: Result | None) -> str:
     """What this one set does and does not show about all sets of its size."""
-    size = len(state.points)
-    if size > 3:
+    size, vc_dim = len(state.points), CLASSES[state.family].vc_dim
+    if vc_dim is not None and size > vc_dim:
         return (
-            f"<b>No set of {size:,} points is shattered</b> by half-planes, wherever they lie. "
-            "That takes an argument, not this one example: of any four points, one lies in the "
-            "hull of the others, or two segments cross."
+            f"<b>No set of {size:,} points is shattered</b> by this class. "
+            "One example cannot show that: the VC dimension page has the argument."
         )
-    if not size or result is None or result.census is None:
+    if not size or result is None or result.shattered is None:
         return ""
-    if result.census.found.shattered:
+    if result.shattered:
         return (
             f"<b>This set is shattered</b>, so the VC dimension is at least {size}. "
             "One such set is enough."
@@ -65,4 +84,40 @@ def scope(state: State, result: Result | None) -> str:
     return (
         "<b>This set is not shattered</b>, but that says nothing about the VC dimension: "
         f"other sets of {counted(size, 'point')} are. Try moving one."
+    )
+
+
+def dimension_claim(family: str) -> str:
+    vc_dim = CLASSES[family].vc_dim
+    if vc_dim is None:
+        return "<b>The VC dimension is infinite.</b>"
+    return f"<b>The VC dimension is {vc_dim}.</b>"
+
+
+def dimension_argument(family: str) -> str:
+    vc_dim, argument = CLASSES[family].vc_dim, ENTRIES[family].argument
+    return argument if vc_dim is None else f"<b>No set of {vc_dim + 1} is shattered.</b> {argument}"
+
+
+def illustration_caption(state: State, shown: Illustration | None) -> str:
+    vc_dim = CLASSES[state.family].vc_dim
+    if shown is None:
+        missing = counted((vc_dim or 0) + 1 - len(state.points), "more point")
+        return f"Add {missing} to see the argument on your own."
+    whose = (
+        "Your points"
+        if len(shown.points) == len(state.points)
+        else f"Your first {len(shown.points)}"
+    )
+    return f"{whose}: {_proof(shown.points, shown.explanation, state.family)}"
+
+
+def space_verdict(dimension: int) -> Verdict:
+    vc_dim = dimension + 1
+    half = about(cover_count(2 * vc_dim, dimension))
+    return Verdict(
+        f"Hyperplanes in {counted(dimension, 'dimension')} have VC dimension {vc_dim}.",
+        f"They label {vc_dim} points in general position in all {about(2**vc_dim)} ways, but "
+        f"{2 * vc_dim} points in only half of the ways: {half}.",
+        "accent",
     )

@@ -2,69 +2,172 @@
 
 from functools import partial
 
+import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
-from statlearn_app.labs.shattering import model, narration, picture
+from statlearn_app.labs.shattering import attempts, model, narration, picture
+from statlearn_app.labs.shattering.catalogue import ENTRIES, on_circle
 from statlearn_app.labs.shattering.examples import EXAMPLES
-from statlearn_app.labs.shattering.gallery import Gallery
-from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
+from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
+from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
+from statlearn_app.values.handover import VcDimension
+from statlearn_app.values.numbers import Range, counted
+from statlearn_app.values.points import Caption, PointSet
 from statlearn_app.values.text import Verdict
 from statlearn_app.widgets.actions import Action, text_button
-from statlearn_app.widgets.fields import Switch
+from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form
-from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.lab_view import Page
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.point_lab import PointLabView
-from statlearn_core.hypotheses.base import labelling_of
+from statlearn_app.widgets.slider import NumberSlider
+from statlearn_core._arrays import Floats
+from statlearn_core.hypotheses import CLASSES
 
 _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
+_TITLES = {family: entry.title for family, entry in ENTRIES.items()}
 
 
 class View(PointLabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model, EXAMPLES)
+        self.family = self.bind(
+            Choice("Class", _TITLES), "family", "Change class", self._with_family
+        )
+        self.family.chosen.connect(self._keep_in_view)
+        self.trying = Switch("Try it")
+        self.trying.setToolTip("Drag a hypothesis of this class yourself")
+        self.trying.chosen.connect(self._try)
+        self.canvas.handle_moved.connect(self._drag_handle)
         form = Form()
+        form.add("Class", (self.family, 1), self.trying)
         form.add("Example", self.examples)
+        self.labellings = GalleryPage(self._gallery_controls())
+        self.labellings.gallery.chosen.connect(self._choose)
+        self.carry = Action(self, "Use in PAC bound", self._carry)
+        self.dimension_page = DimensionPage(text_button(self.carry), self._shattered_set())
+        self.rival = self.bind(
+            Choice("Second class", {"": "no second class", **_TITLES}), "rival", "Compare"
+        )
+        self.growth = GrowthPage(_single("Compare with", self.rival))
+        dimensions = NumberSlider(
+            Range("N", 1, 200, whole=True), [*range(1, 21), 25, 30, 50, 100, 200]
+        )
+        self.dimensions = self.bind(dimensions, "dimension", "Change N")
+        self.space = SpacePage(_single("Dimensions N", self.dimensions))
+        self._pages: list[Page[State, Result]] = [
+            self.labellings,
+            self.dimension_page,
+            self.growth,
+            self.space,
+        ]
+        titles = ("Gallery", "VC dimension", "Growth", "In Rᴺ")
+        self.pages = self.paged(
+            {title: page.widget for title, page in zip(titles, self._pages, strict=True)}
+        )
+        self.arrange_around_canvas(column(form, (self.pages, 1), gap=2))
+        self.stage.addWidget(self.space.share)
+        self._form = form
+
+    def _gallery_controls(self) -> QWidget:
         self.filter = self.bind(Switch("Only the impossible"), "only_impossible", "Filter")
         self._impossible_steps = [
             Action(self, "Next impossible (N)", partial(self._step, 1, True), "N"),
             Action(self, "Previous impossible", partial(self._step, -1, True), "Shift+N"),
         ]
-        self.gallery = Gallery()
-        self.gallery.chosen.connect(self._choose)
-        self.scope = FittedLabel(4)
-        controls = row(self.filter, None, text_button(self._impossible_steps[0]))
-        self.arrange_around_canvas(column(form, controls, (self.gallery, 1), self.scope))
+        return row(self.filter, None, text_button(self._impossible_steps[0]))
+
+    def _shattered_set(self) -> QWidget:
+        self.shatter = Action(self, "", self._load_shattered)
+        self.circle_size = NumberField(Range("The number of points", 3, 100, whole=True))
+        self.bind(self.circle_size, "circle_size", "Points on a circle", self._with_circle)
+        self.circle_size.chosen.connect(self.fit)
+        form = Form()
+        self._circle_row = form.add("Points on the circle", self.circle_size)
+        return column(row(text_button(self.shatter), None), form, gap=4)
 
     def present(self, state: State, result: Result | None) -> Verdict:
-        witness = result and result.explanation.witness
-        proof = picture.proof(state.points, result.explanation) if result else []
-        self.draw(proof, named=witness.indices if witness else ())
-        census = result.census if result else None
+        verdict = self._draw_plane(state, result)
+        census, vc_dim = result.census if result else None, CLASSES[state.family].vc_dim
         for action in self._impossible_steps:
             action.setEnabled(bool(census and not census.found.shattered))
-        if not len(state.points):
-            self.gallery.show_message("Every labelling of your points will appear here.")
-        elif len(state.points) > MOST_IN_GALLERY:
-            self.gallery.show_message(
-                f"The gallery shows up to {MOST_IN_GALLERY} points. To test a labelling of more, "
-                "flip their labels, or step with ← and →."
-            )
-        elif census:
-            current = labelling_of(state.points.labels)
-            self.gallery.show_census(census, state.only_impossible, current)
-        else:
-            self.gallery.show_message("")
-        self.scope.show_markup(narration.scope(state, result))
+        self.filter.setEnabled(len(state.points) <= MOST_IN_GALLERY)
+        self.trying.show_value(state.attempt is not None)
+        self.carry.setEnabled(vc_dim is not None)
+        self.shatter.setText(
+            f"Show {counted(vc_dim or state.circle_size, 'point')} that it shatters"
+        )
+        self._circle_row.set_shown(vc_dim is None)
+        in_space = state.page == SPACE_PAGE
+        self.stage.setCurrentIndex(in_space)
+        self._form.setEnabled(not in_space)
+        self.hint.setVisible(not in_space)
+        self._pages[state.page].show(state, result)
+        return narration.space_verdict(state.dimension) if in_space else verdict
+
+    def _draw_plane(self, state: State, result: Result | None) -> Verdict:
+        points = state.points
+        if state.attempt is not None:
+            predicted = attempts.hypothesis(state.family, state.attempt).predict(points.xy)
+            wrong = np.flatnonzero(predicted != points.labels).tolist()
+            drawn = picture.attempt(points, state.family, state.attempt, wrong)
+            self.draw(drawn, wrong[:8], handles=state.attempt)
+            return narration.attempt_verdict(state, tuple(wrong))
+        witness = result and result.explanation.witness
+        proof = picture.proof(points, result.explanation, state.family) if result else []
+        self.draw(proof, named=witness.indices if witness else ())
         return narration.verdict(state, result)
+
+    def with_new_points(self, points: PointSet) -> State:
+        return self._with_family(replace(self.state, points=points), self.state.family)
+
+    def worth_seeing(self) -> Floats:
+        return picture.worth_seeing(self.state.points.xy, self.state.family)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _STEPS.get(Qt.Key(event.key()))
-        if step:
+        if step and self.state.page != SPACE_PAGE:
             self._step(step, self.state.only_impossible)
         else:
             super().keyPressEvent(event)
+
+    def _with_family(self, state: State, family: str) -> State:
+        attempt = None if state.attempt is None else attempts.starting(family, state.points.xy)
+        return replace(state, family=family, attempt=attempt)
+
+    def _keep_in_view(self) -> None:
+        if not self.canvas.frame.shows(self.canvas.frame.to_pixels(self.worth_seeing())).all():
+            self.fit()
+
+    def _try(self, trying: bool) -> None:
+        attempt = attempts.starting(self.state.family, self.state.points.xy) if trying else None
+        self.document.edit(replace(self.state, attempt=attempt), "Try it")
+
+    def _drag_handle(self, index: int, to: Floats, gesture: object) -> None:
+        state = self.state
+        if state.attempt is not None:
+            attempt = attempts.dragged(state.family, state.attempt, index, to)
+            self.document.edit(replace(state, attempt=attempt), "Move handle", gesture)
+
+    def _shattered(self, circle_size: int) -> PointSet:
+        family = self.state.family
+        xy = on_circle(circle_size) if family == "convex" else ENTRIES[family].shattered
+        return PointSet.of(
+            xy, np.resize([1, -1], len(xy)), Caption(f"Shattered by {_TITLES[family]}")
+        )
+
+    def _load_shattered(self) -> None:
+        self.load(self._shattered(self.state.circle_size), "Load example")
+
+    def _with_circle(self, _state: State, size: int) -> State:
+        return replace(self.with_new_points(self._shattered(size)), circle_size=size)
+
+    def _carry(self) -> None:
+        if vc_dim := CLASSES[self.state.family].vc_dim:
+            self.handed_over.emit("pac", VcDimension(vc_dim))
 
     def _step(self, step: int, impossible: bool) -> None:
         census = self.lab.result.census if self.lab.result else None
@@ -76,3 +179,9 @@ class View(PointLabView[State, Result]):
 
     def _relabel(self, state: State) -> None:
         self.document.edit(state, "Choose labelling", gesture="labelling")
+
+
+def _single(name: str, control: QWidget) -> Form:
+    form = Form()
+    form.add(name, control)
+    return form

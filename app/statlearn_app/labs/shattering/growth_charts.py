@@ -1,0 +1,90 @@
+"""Counts of labellings against the number of points. Heights are log₁₀."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.shapes import Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.values.text import Colour
+from statlearn_core._arrays import Floats
+from statlearn_core.growth import cover_count, log10_sauer_power, sauer_sum
+from statlearn_core.hypotheses import CLASSES
+
+_CLASS_COLOURS: tuple[Colour, ...] = ("weight", "negative")
+
+
+def _log_curve(count: Callable[[int], int | None], sizes: range) -> Floats:
+    return np.array([(n, math.log10(count(n) or math.nan)) for n in sizes]).reshape(-1, 2)
+
+
+def growth_chart(counts: dict[str, list[int]]) -> ChartSpec:
+    """The first class is the one under study, and gets its bounds."""
+    family = next(iter(counts))
+    vc_dim = CLASSES[family].vc_dim
+    most = max(2 * (vc_dim or 3) + 3, *map(len, counts.values()))
+    sizes = range(1, most + 1)
+    picture: Picture = [
+        Curve(_log_curve(lambda n: 1 << n, sizes), colour="ink", width=1.5, legend="2ⁿ")
+    ]
+    top = most * math.log10(2)
+    if vc_dim is not None:
+        power = [(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)]
+        sauer = _log_curve(lambda n: sauer_sum(n, vc_dim), sizes)
+        top = power[-1][1]
+        picture += [
+            Region(vertical(vc_dim + 1), colour="bad", width=1),
+            Text((vc_dim + 1, 1.12 * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
+            Curve(power, colour="warning", dash="dotted", legend="(en/d)ᵈ"),
+            Curve(sauer, colour="best", width=4, legend="Sauer's sum"),
+        ]
+    for (name, own), colour in zip(counts.items(), _CLASS_COLOURS, strict=False):
+        second = name != family
+        dots = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
+        legend = "second class" if second else "your first n"
+        picture.append(Rings(dots, 4 if most <= 30 else 1.5, colour=colour, fill=1, legend=legend))
+        if CLASSES[name].growth(1):
+            growth = _log_curve(CLASSES[name].growth, sizes)
+            picture.append(
+                Curve(growth, colour=colour, legend="its growth" if second else "growth")
+            )
+        top = max(top, math.log10(max(own, default=1)))
+    across = Axis("points n", 0.5, most + 0.5, "whole")
+    return ChartSpec(
+        across, Axis("labellings", -0.03 * top, 1.12 * top, "log"), picture, "lower right"
+    )
+
+
+def _cover_marks(dimension: int, heights: tuple[float, float]) -> Picture:
+    vc_dim = dimension + 1
+    return [
+        Region(vertical(vc_dim), colour="best", width=1),
+        Region(vertical(2 * vc_dim), colour="focus", width=1),
+        Rings([(vc_dim, heights[0])], 5, colour="best", fill=1),
+        Rings([(2 * vc_dim, heights[1])], 5, colour="focus", fill=1),
+    ]
+
+
+def cover_charts(dimension: int) -> tuple[ChartSpec, ChartSpec]:
+    """The share of the labellings that hyperplanes give, and their number."""
+    vc_dim = dimension + 1
+    sizes = range(1, 4 * vc_dim + 1)
+    across = Axis("points n", 0, 4.1 * vc_dim, "whole")
+    counts = _log_curve(lambda n: cover_count(n, dimension), sizes)
+    every = np.column_stack([sizes, np.array(sizes) * math.log10(2)])
+    share: Picture = [
+        Curve(np.column_stack([sizes, 10 ** (counts - every)[:, 1]]), colour="weight", width=3.5),
+        *_cover_marks(dimension, (1, 0.5)),
+        Text((vc_dim, 1), f"VC dimension N + 1 = {vc_dim}", (8, 10), colour="best"),
+        Text((2 * vc_dim, 0.5), f"one half at 2(N + 1) = {2 * vc_dim}", (10, 8), colour="focus"),
+    ]
+    number: Picture = [
+        Curve(every, width=1.5, legend="2ⁿ"),
+        Curve(counts, colour="weight", width=3, legend="Cover's count"),
+        *_cover_marks(dimension, (counts[vc_dim - 1, 1], counts[2 * vc_dim - 1, 1])),
+    ]
+    return (
+        ChartSpec(across, Axis("share of the 2ⁿ labellings that are possible", -0.02, 1.12), share),
+        ChartSpec(across, Axis("labellings", 0, every[-1, 1], "log"), number, "lower right"),
+    )

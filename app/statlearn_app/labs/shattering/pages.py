@@ -1,0 +1,108 @@
+"""The pages of evidence beside the shattering canvas."""
+
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.labs.shattering import growth_charts, narration, picture
+from statlearn_app.labs.shattering.gallery import Gallery
+from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
+from statlearn_app.values.points import PointSet
+from statlearn_app.widgets.chart import Chart
+from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.sketch import Sketch
+from statlearn_core.hypotheses import CLASSES
+from statlearn_core.hypotheses.base import labelling_of
+
+_MARGINS = (0, 6, 0, 0)
+
+
+class GalleryPage:
+    def __init__(self, controls: QWidget) -> None:
+        self.gallery, self.scope = Gallery(), FittedLabel(3)
+        self.widget = column(controls, (self.gallery, 1), self.scope, margins=_MARGINS, gap=4)
+
+    def show(self, state: State, result: Result | None) -> None:
+        if not len(state.points):
+            self.gallery.show_message("Every labelling of your points will appear here.")
+        elif len(state.points) > MOST_IN_GALLERY:
+            self.gallery.show_message(
+                f"The gallery shows up to {MOST_IN_GALLERY} points. To test a labelling of more, "
+                "flip their labels, or step with ← and →."
+            )
+        elif state.attempt is not None:
+            self.gallery.show_message(
+                "The answers are hidden while you try. ← and → change the labelling."
+            )
+        elif result and result.census:
+            current = labelling_of(state.points.labels)
+            self.gallery.show_census(result.census, state.only_impossible, current)
+        else:
+            self.gallery.show_message("")
+        self.scope.show_markup(narration.scope(state, result))
+
+
+class DimensionPage:
+    def __init__(self, carry: QWidget, witness_set: QWidget) -> None:
+        self.claim, self.argument, self.caption = FittedLabel(), FittedLabel(4), FittedLabel(3)
+        self.sketch = Sketch("The argument on your points")
+        self.widget = column(
+            row((self.claim, 1), carry),
+            witness_set,
+            self.argument,
+            (self.sketch, 1),
+            self.caption,
+            margins=_MARGINS,
+        )
+
+    def show(self, state: State, result: Result | None) -> None:
+        self.claim.show_markup(narration.dimension_claim(state.family))
+        self.argument.show_markup(narration.dimension_argument(state.family))
+        shown = result.illustration if result else None
+        self.caption.show_markup(narration.illustration_caption(state, shown) if result else "")
+        points = shown.points if shown else PointSet.of([])
+        proof = picture.proof(points, shown.explanation, state.family) if shown else []
+        self.sketch.draw(points, proof, picture.worth_seeing(points.xy, state.family))
+
+
+class GrowthPage:
+    def __init__(self, rival: QWidget) -> None:
+        self.chart = Chart("Growth of the number of labellings")
+        self._formula, self._note = Formula(3.4, 1.1), FittedLabel(1, 0.93, colour="muted")
+        self.widget = column(
+            rival, (self.chart, 1), self._formula, self._note, margins=_MARGINS, gap=3
+        )
+
+    def show(self, state: State, result: Result | None) -> None:
+        growth, member = result.growth if result else {}, CLASSES[state.family]
+        self.chart.show_chart(growth_charts.growth_chart(growth) if growth else None)
+        own = r"{\color{weight}{\Pi_H(n)}}"
+        self._formula.show_latex(
+            f"{own} = 2^n"
+            if member.vc_dim is None
+            else own + r" \le {\color{best}{\sum_{i=0}^{d}{n \choose i}}} \le "
+            r"{\color{warning}{\left(\frac{en}{d}\right)^d}}\quad\text{for } n \ge d"
+        )
+        notes = [
+            "There is no break point." if member.vc_dim is None else f"Here d = {member.vc_dim}."
+        ]
+        if len(state.points) > member.count_limit:
+            notes.append(f"Counted up to {member.count_limit} points.")
+        elif member.growth(1) is None:
+            notes.append("Its growth function is not drawn.")
+        self._note.show_markup(" ".join(notes))
+
+
+class SpacePage:
+    def __init__(self, dimension: QWidget) -> None:
+        self.share, self.count = Chart("Share of possible labellings"), Chart("Cover's count")
+        formula, note = Formula(3.6, 1.1), FittedLabel(3)
+        formula.show_latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}")
+        note.show_markup(narration.COVER_NOTE)
+        self.widget = column(dimension, formula, note, (self.count, 1), margins=_MARGINS)
+
+    def show(self, state: State, result: Result | None) -> None:
+        for chart, spec in zip(
+            (self.share, self.count), growth_charts.cover_charts(state.dimension), strict=True
+        ):
+            chart.show_chart(spec)

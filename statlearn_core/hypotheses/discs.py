@@ -1,0 +1,132 @@
+"""Closed discs. On (x₁, x₂, 1, ‖x‖²), a disc is a half-space whose last weight is negative."""
+
+from fractions import Fraction
+from itertools import combinations, count
+from math import comb
+
+import numpy as np
+
+from statlearn_core._arrays import Ints
+from statlearn_core.exact import ExactPoints, Row, square_root
+from statlearn_core.geometry import convex_hull, lifted, turn
+from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness, pack
+from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, pruned
+from statlearn_core.hypotheses.regions import EMPTY, Disc
+from statlearn_core.hypotheses.rounding import elbow_room, short_near
+from statlearn_core.progress import report
+from statlearn_core.separation import Gap, Overlap, Vector, separate_vectors
+
+
+class Discs(HypothesisClass):
+    id = "discs"
+    vc_dim = 3
+    count_limit = 30
+
+    def growth(self, n: int) -> int:
+        return sum(comb(n, k) for k in range(4))
+
+    def labellings(self, points: ExactPoints) -> set[int]:
+        # A circle can be moved until it touches three points. Nudging it then lets in any one
+        # arc of the points that it touches.
+        at_place: dict[Row, int] = {}
+        for index, row in enumerate(points.rows):
+            at_place[row] = at_place.get(row, 0) | 1 << index
+        triples = [t for t in combinations(map(points.rows.index, at_place), 3) if _turn(points, t)]
+        if not triples:
+            in_line = [at_place[place] for place in sorted(at_place)]
+            return {sum(in_line[a:b]) for a, b in combinations(range(len(in_line) + 1), 2)} | {0}
+        depths = _depths(points, np.array(triples))
+        circles = zip(pack(depths > 0), pack(depths == 0), strict=True)
+        found = set()
+        for done, (inside, touched) in enumerate(dict.fromkeys(circles)):
+            report(done / len(triples))
+            rim = [place for place, bits in at_place.items() if bits & touched]
+            if len(rim) > 3:
+                ring = convex_hull(points, np.array([points.rows.index(place) for place in rim]))
+                rim = [points.row(index) for index in ring]
+            around = [at_place[place] for place in rim] * 2
+            lengths = range(len(rim) + 1)
+            found |= {
+                inside + sum(around[a : a + size]) for a in range(len(rim)) for size in lengths
+            }
+        return found
+
+    def explain(self, points: ExactPoints, labels: Ints) -> Hypothesis | Witness:
+        if not (labels > 0).any():
+            return EMPTY
+        if conflict := negative_in_hull(points, labels):
+            return conflict
+        outcome = _centre(points.rows, labels.tolist())
+        if not isinstance(outcome, Overlap):
+            return _with_short_numbers(
+                tuple(value / points.scale for value in outcome), points, labels
+            )
+
+        def conflicts(rest: list[int]) -> bool:
+            return isinstance(
+                _centre([points.row(i) for i in rest], labels[rest].tolist()), Overlap
+            )
+
+        involved = [index for index in outcome.indices if index < len(points)]
+        kept = involved if len(involved) == 4 else pruned(involved, conflicts)
+        return Witness("disc_catches", by_label(kept, labels))
+
+
+def _turn(points: ExactPoints, triple: tuple[int, int, int]) -> int:
+    return turn(*map(points.row, triple))
+
+
+def _depths(points: ExactPoints, triples: Ints) -> Ints:
+    """At [t, k]: 1 if point k is inside the circle through triple t, 0 if on it, else −1."""
+    rows = points.integers(degree=4)
+    offsets = rows[None] - rows[triples[:, :1]]
+    raised = np.concatenate([offsets, (offsets * offsets).sum(axis=2, keepdims=True)], axis=2)
+    each = np.arange(len(triples))
+    u, v = raised[each, triples[:, 1]], raised[each, triples[:, 2]]
+    normal = u[:, [1, 2, 0]] * v[:, [2, 0, 1]] - u[:, [2, 0, 1]] * v[:, [1, 2, 0]]
+    heights = np.sign((raised * normal[:, None]).sum(axis=2)) * np.sign(normal[:, 2:])
+    depths: Ints = -heights.astype(np.int64)
+    return depths
+
+
+def _centre(rows: list[Row], labels: list[int]) -> Vector | Overlap:
+    """The centre of a disc that fits, in the rows' units."""
+    low, high = ([pick(row[axis] for row in rows) for axis in (0, 1)] for pick in (min, max))
+    middle = [(a + b) // 2 for a, b in zip(low, high, strict=True)]
+    size = max(high[0] - low[0], high[1] - low[1], 1)
+    # Coordinates of equal weight give a well-proportioned disc, and the last vector a small one.
+    vectors = [
+        (8 * y * size * a, 8 * y * size * b, 4 * y * size * size * one, 16 * y * square)
+        for (a, b, one, square), y in zip(
+            lifted([(x - middle[0], y - middle[1]) for x, y in rows]), labels, strict=True
+        )
+    ]
+    gap = separate_vectors([*vectors, (0, 0, 0, -size * size)])
+    if not isinstance(gap, Gap):
+        return gap
+    return tuple(
+        at - size * weight / (4 * gap.w[3]) for at, weight in zip(middle, gap.w, strict=False)
+    )
+
+
+def _with_short_numbers(centre: Vector, points: ExactPoints, labels: Ints) -> Disc:
+    room = elbow_room(points.floats)
+    for attempt in count():
+        report()
+        x, y = (short_near(value, room / 2 ** (attempt * attempt)) for value in centre)
+        unit = x.denominator * y.denominator * points.scale
+        shift, cx, cy = unit // points.scale, int(x * unit), int(y * unit)
+        squares = np.array(
+            [(a * shift - cx) ** 2 + (b * shift - cy) ** 2 for a, b in points.rows], object
+        )
+        inner = Fraction(squares[labels > 0].max(), unit**2)
+        outer = inner + 4 * room * (Fraction(square_root(inner)) + room)
+        if (labels < 0).any():
+            outer = min(outer, Fraction(squares[labels < 0].min(), unit**2))
+        if inner < outer:
+            break
+    near, far = Fraction(square_root(inner)), Fraction(square_root(outer))
+    radius = short_near((near + far) / 2, (far - near) / 4) if near < far else near
+    if inner < radius**2 < outer:
+        return Disc((x, y), radius**2)
+    return Disc((x, y), short_near((inner + outer) / 2, (outer - inner) / 4))

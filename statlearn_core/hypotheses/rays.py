@@ -1,0 +1,18 @@
+"""Rays, x₁ ≥ t."""
+
+from statlearn_core.exact import ExactPoints
+from statlearn_core.hypotheses.axis import RunsClass, tails
+from statlearn_core.hypotheses.regions import Box
+
+
+class Rays(RunsClass):
+    id = "rays"
+    vc_dim = 1
+    count_limit = 100
+    forbidden = 2
+
+    def labellings(self, points: ExactPoints) -> set[int]:
+        return set(tails(points.floats[:, 0]))
+
+    def _box(self, left: float, right: float) -> Box:
+        return Box(left)

@@ -1,0 +1,184 @@
+"""The conformance suite: every class against a slow solver that shares no code with it."""
+
+from itertools import combinations, permutations, product
+from math import comb
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from statlearn_core import InputError
+from statlearn_core.growth import cover_count, prefix_counts, sauer_sum
+from statlearn_core.hypotheses import CLASSES
+from statlearn_core.shattering import dichotomies, explain
+from support import feasible, grid_points, labelled, reference, separable_by_lp
+
+each_class = pytest.mark.parametrize("family", CLASSES)
+
+
+def in_boxes(tenths, plus, boxes):
+    x, y = tenths.T
+    inside = [(a <= x) & (x <= b) & (c <= y) & (y <= d) for a, b, c, d in boxes]
+    return any((region == plus).all() for region in inside)
+
+
+def by_lines(points, plus, lines):
+    minus = np.flatnonzero(~plus)
+    known = {}
+
+    def can_cut(group):
+        among = [*np.flatnonzero(plus), *group]
+        if group not in known:
+            known[group] = not group or separable_by_lp(points[among], 2 * plus[among] - 1)
+        return known[group]
+
+    return any(
+        all(can_cut(tuple(minus[np.array(owner, int) == line])) for line in range(lines))
+        for owner in product(range(lines), repeat=len(minus))
+    )
+
+
+def realisable(family, points, labels):
+    """By trying every hypothesis on the 0.1 grid, or by linear programs."""
+    tenths, plus = np.rint(points * 10).astype(int), labels > 0
+    cuts, far = range(-5, 6), (-9, 9)
+    spans = list(product(cuts, cuts))
+    match family:
+        case "halfplanes":
+            return separable_by_lp(points, labels)
+        case "origin_halfplanes":
+            normals = [w for w in product(range(-8, 9), repeat=2) if any(w)]
+            return ((np.array(normals) @ tenths.T > 0) == plus).all(axis=1).any()
+        case "rays":
+            return in_boxes(tenths, plus, [(t, 9, *far) for t in cuts])
+        case "stumps":
+            sides = [side for t in cuts for side in ((t, 9), (-9, t))]
+            return in_boxes(tenths, plus, [(*s, *far) for s in sides] + [(*far, *s) for s in sides])
+        case "intervals":
+            return in_boxes(tenths, plus, [(*span, *far) for span in spans])
+        case "two_intervals" | "rectangles":
+            x, y = ({tuple((a <= v) & (v <= b)) for a, b in spans} for v in tenths.T)
+            pairs, join = ((x, x), np.logical_or) if family[0] == "t" else ((x, y), np.logical_and)
+            return any((join(a, b) == plus).all() for a, b in product(*pairs))
+        case "discs":
+            rows = np.column_stack([tenths, np.ones(len(plus)), -(tenths**2).sum(axis=1)])
+            return feasible([*(rows * labels[:, None]), [0, 0, 0, 1]], np.ones(len(plus) + 1))
+        case "convex":
+            only = [plus | (np.arange(len(plus)) == i) for i in np.flatnonzero(~plus)]
+            return all(separable_by_lp(points[keep], labels[keep]) for keep in only)
+    return by_lines(points, plus, {"two_halfplanes": 2, "three_halfplanes": 3}[family])
+
+
+def labels_of(labelling, size):
+    return np.array([1 if labelling >> index & 1 else -1 for index in range(size)])
+
+
+def check_proof(family, points, labels, solver):
+    result = explain(points, labels, family)
+    if result.realisable:
+        assert (result.hypothesis.predict(points) == labels).all()
+    else:
+        indices = list(result.witness.indices)
+        assert not solver(family, points[indices], labels[indices])
+        for rest in map(list, combinations(indices, len(indices) - 1)):
+            assert not rest or solver(family, points[rest], labels[rest])
+    return result.realisable
+
+
+def by_counting(family, points, labels):
+    return (
+        sum(1 << i for i in np.flatnonzero(labels > 0).tolist())
+        in dichotomies(points, family).labellings
+    )
+
+
+@pytest.mark.parametrize("case", reference("shattering"))
+def test_reference_counts(case):
+    counts = {family: dichotomies(case["points"], family).count for family in case["counts"]}
+    assert counts == case["counts"]
+
+
+@each_class
+@settings(max_examples=settings().max_examples // 2)
+@given(data=labelled(grid_points(most=7, reach=3)))
+def test_verdicts_and_proofs_agree_with_the_slow_solver(family, data):
+    expected = realisable(family, *data)
+    assert check_proof(family, *data, realisable) == expected
+    assert by_counting(family, *data) == expected
+
+
+DEGENERATE = {
+    "cocircular about the origin": [[5, 0], [3, 4], [0, 5], [-5, 0], [-3, -4], [0, -5], [0, 0]],
+    "collinear and repeated": [[0.1, 0.3], [0.2, 0.4], [0.3, 0.5], [0.3, 0.5], [0.4, 0.6]],
+    "octagon": [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]],
+    "far and fine": [[1e11 + k / 1000, 1e11 + k * k % 5 / 1000] for k in range(5)],
+    "neighbouring floats": [[1, 1], [1 + 2**-52, 1], [1 + 2**-51, 1 + 2**-52], [1e-200, 1e90]],
+}
+
+
+@each_class
+@pytest.mark.parametrize("name", DEGENERATE)
+def test_every_labelling_of_a_degenerate_set_has_its_proof(family, name):
+    points = np.array(DEGENERATE[name], dtype=float)
+    proved = {
+        labelling
+        for labelling in range(2 ** len(points))
+        if check_proof(family, points, labels_of(labelling, len(points)), by_counting)
+    }
+    assert proved == dichotomies(points, family).labellings
+
+
+@each_class
+@given(points=grid_points(most=9))
+def test_counts_obey_the_growth_function_and_sauer(family, points):
+    member, size = CLASSES[family], len(points)
+    counts = prefix_counts(dichotomies(points, family).labellings, size)
+    assert counts[size // 2] == dichotomies(points[: size // 2 + 1], family).count
+    most = sum(comb(size, k) for k in range((member.vc_dim or size) + 1))
+    assert (
+        counts[-1]
+        <= (member.growth(size) or most)
+        <= most
+        == sauer_sum(size, member.vc_dim or size)
+    )
+
+
+@pytest.mark.parametrize("family", [name for name in CLASSES if CLASSES[name].growth(1)])
+@pytest.mark.parametrize("size", range(1, 7))
+def test_each_growth_function_is_reached(family, size):
+    if family == "stumps":
+        sets = [list(enumerate(order)) for order in permutations(range(size))]
+    else:
+        sets = [[[k + 1, (k + 1) ** 2] for k in range(size)]]
+    assert max(dichotomies(points, family).count for points in sets) == CLASSES[family].growth(size)
+
+
+@each_class
+def test_single_labellings_are_answered_past_the_limit(family):
+    points = np.random.default_rng(3).uniform(-3, 3, (400, 2)).round(3)
+    with pytest.raises(InputError, match=f"at most {CLASSES[family].count_limit}"):
+        dichotomies(points, family)
+    shapes = {
+        "origin_halfplanes": points @ [1, 2] > 0,
+        "discs": np.hypot(*points.T) < 2,
+        "two_halfplanes": points[:, 1] > abs(points[:, 0]),
+        "three_halfplanes": (points[:, 1] > abs(points[:, 0]) - 1) & (points[:, 1] < 2),
+    }
+    assert check_proof(
+        family, points, np.where(shapes.get(family, points[:, 0] > 1), 1, -1), by_counting
+    )
+    assert not check_proof(family, points, np.where(np.arange(400) % 2, 1, -1), by_counting)
+
+
+def test_a_round_region_needs_more_than_three_lines():
+    points = np.random.default_rng(3).uniform(-3, 3, (400, 2)).round(3)
+    labels = np.where(np.hypot(*points.T) < 2, 1, -1)
+    assert not check_proof("three_halfplanes", points, labels, by_counting)
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 3])
+def test_covers_count_is_what_half_spaces_realise(dimension):
+    size = 2 * (dimension + 1)
+    points = np.random.default_rng(dimension).normal(size=(size, dimension))
+    possible = sum(explain(points, labels).realisable for labels in product([1, -1], repeat=size))
+    assert possible == cover_count(size, dimension) == 2 ** (size - 1)
