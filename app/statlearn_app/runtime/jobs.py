@@ -15,6 +15,9 @@ Work = Callable[[], Iterable[object]]
 # How long the window waits for a job, in seconds, so that points and result share a frame.
 _PATIENCE = 0.035
 _PATIENCE_AFTER_SLOW_JOB = 0.008
+# A job that misses the frame then rests while it is drawn, as the two would share one interpreter.
+_REST = 0.03
+_TURN = 0.003
 
 
 class _Cancelled(Exception):
@@ -30,9 +33,18 @@ class _Job:
     delivered: object = None
     error: Exception | None = None
     seconds: float = 0
+    resting_until: float = 0
+    last_pause: float = field(default_factory=time.perf_counter)
     done: threading.Event = field(default_factory=threading.Event)
 
     def watch(self, fraction: float | None) -> None:
+        # Quick numpy calls drop and retake the interpreter lock too fast for the window to get it.
+        if time.perf_counter() - self.last_pause > _TURN:
+            time.sleep(1e-4)
+            self.last_pause = time.perf_counter()
+        while not self.cancelled and time.perf_counter() < self.resting_until:
+            time.sleep(0.002)
+            self.seconds -= 0.002
         if self.cancelled:
             raise _Cancelled
         if fraction is not None:
@@ -72,6 +84,7 @@ class JobRunner(QObject):
         self._worker.submit(self._run, job)
         if wait:
             self._slow = not job.done.wait(_PATIENCE_AFTER_SLOW_JOB if self._slow else _PATIENCE)
+            job.resting_until = time.perf_counter() + _REST
             self._deliver()
         if self._job is job:
             self.busy_changed.emit()
@@ -101,7 +114,7 @@ class JobRunner(QObject):
             return
         except Exception as error:
             job.error = error
-        job.seconds = time.perf_counter() - started
+        job.seconds += time.perf_counter() - started
         job.done.set()
         self._advanced.emit()
 

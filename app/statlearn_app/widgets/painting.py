@@ -21,7 +21,7 @@ from statlearn_core._arrays import Floats
 _DASHES = {"dashed": [3.5, 3.0], "dotted": [0.2, 2.4]}
 _MOST_SMOOTH_SEGMENTS = 300
 _LARGEST_TRUE_CIRCLE = 3000  # pixels; beyond it only the visible arc is drawn
-_SMALLEST_SIGNED_MARKER = 7  # pixels
+_SMALLEST_OUTLINED_MARKER, _SMALLEST_SIGNED_MARKER = 5.9, 7  # radii in pixels
 
 
 @contextmanager
@@ -186,7 +186,7 @@ class ShapePainter:
         pixels = self._pixels(shape.xy)
         seen = self._frame.shows(pixels)
         radii = np.broadcast_to(shape.radius, len(pixels)) * self._zoom
-        if np.count_nonzero(seen) > _MOST_SMOOTH_SEGMENTS and np.ndim(shape.radius) == 0:
+        if np.ndim(shape.radius) == 0 and len(radii) and radii[0] < _SMALLEST_OUTLINED_MARKER:
             for label in (1, -1):
                 self._dots(pixels[seen & (shape.labels == label)], label, radii[0])
             return
@@ -213,11 +213,16 @@ class ShapePainter:
 
     def _dots(self, pixels: Floats, label: int, radius: float) -> None:
         """Many markers in one call, as the ends of a thick pen."""
+        if not len(pixels):
+            return
         dense = len(pixels) > 3000
         if dense:
             cells = (pixels / 2).astype(np.int64)
             pixels = pixels[np.unique(cells[:, 0] * 2**20 + cells[:, 1], return_index=True)[1]]
-        dot = QPen(theme.colour(label_colour(label), 0.85), radius * (2 if label > 0 else 1.7))
+        dot = QPen(
+            theme.colour(label_colour(label), 0.85 if len(pixels) > 100 else 1),
+            radius * (2 if label > 0 else 1.7),
+        )
         dot.setCapStyle(Qt.PenCapStyle.RoundCap if label > 0 else Qt.PenCapStyle.SquareCap)
         self._painter.setPen(dot)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not dense)

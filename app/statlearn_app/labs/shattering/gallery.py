@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
@@ -22,6 +22,7 @@ from statlearn_core._arrays import Ints
 from statlearn_core.hypotheses.base import labels_of
 
 _COLUMNS, _GAP = 4, 5
+_MOST_PROVED_IN_A_DRAG = 4  # with more points, proofs wait until the mouse rests
 
 
 def _proofs(census: Census, labellings: list[int]) -> Iterator[dict[int, Picture]]:
@@ -46,6 +47,8 @@ class Gallery(QAbstractScrollArea):
         self._proofs: dict[int, Picture] = {}
         self._jobs = JobRunner(self)
         self._jobs.delivered.connect(self._add_proofs)
+        self._at_rest = QTimer(self, singleShot=True, interval=120)
+        self._at_rest.timeout.connect(self._request_proofs)
         self.setAccessibleName("Gallery of labellings")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -53,6 +56,10 @@ class Gallery(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.verticalScrollBar().setSingleStep(30)
+
+    @property
+    def waiting(self) -> bool:
+        return self._at_rest.isActive()
 
     def show_message(self, message: str) -> None:
         self._census, self.message = None, message
@@ -68,6 +75,8 @@ class Gallery(QAbstractScrollArea):
             self.labellings = census.gallery(only_impossible)
         if census is not self._census:
             self._proofs = {}
+            if len(census.xy) > _MOST_PROVED_IN_A_DRAG:
+                self._at_rest.start()
         self._census, self._only_impossible = census, only_impossible
         self.message = "" if len(self.labellings) else "No labelling is impossible."
         self._size_scroll_bar()
@@ -105,7 +114,7 @@ class Gallery(QAbstractScrollArea):
     def _request_proofs(self) -> None:
         in_view = (int(self.labellings[position]) for position in self._visible())
         missing = [labelling for labelling in in_view if labelling not in self._proofs]
-        if missing and self._census and self.isVisible():
+        if missing and self._census and self.isVisible() and not self._at_rest.isActive():
             self._jobs.submit(partial(_proofs, self._census, missing))
         else:
             self._jobs.cancel()

@@ -89,6 +89,10 @@ class View(PointLabView[State, Result]):
         self._circle_row = form.add("Points on the circle", self.circle_size)
         return column(row(text_button(self.shatter), None), form, gap=4)
 
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.labellings.gallery.waiting
+
     def present(self, state: State, result: Result | None) -> Verdict:
         verdict = self._draw_plane(state, result)
         census, vc_dim = result.census if result else None, CLASSES[state.family].vc_dim
