@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from statlearn_core._arrays import Bools, Ints
 from statlearn_core.exact import ExactPoints, Row
+from statlearn_core.progress import report
 
 __all__: list[str] = []
 
@@ -48,6 +49,8 @@ def convex_hull(points: ExactPoints, among: Ints) -> list[int]:
     for sweep in (ordered, ordered[::-1]):
         chain: list[int] = []
         for index in sweep:
+            if index % 500 == 0:
+                report()
             row = points.row(index)
             while len(chain) > 1 and turn(points.row(chain[-2]), points.row(chain[-1]), row) <= 0:
                 chain.pop()

@@ -5,7 +5,13 @@ from PySide6.QtCore import QPoint
 from statlearn_app.labs.perceptron import model, working
 from statlearn_app.values.shapes import Circle, Inset, Region, Segments
 from statlearn_app.values.text import plain
-from support import COURSE_FILES, needs_course_files, reference
+from support import (
+    COURSE_FILES,
+    as_fractions,
+    needs_course_files,
+    perceptron_in_fractions,
+    reference,
+)
 
 AND_CASE = next(case.values[0] for case in reference("perceptron") if "exactly 2" in case.id)
 
@@ -152,3 +158,27 @@ def test_the_exam_scores_are_proved_inseparable(user, view):
     user.window.files.open(COURSE_FILES / "ex2data1.txt")
     assert user.verdict.startswith("Not separable")
     assert len(user.points) == 100
+
+
+def test_the_dual_page_keeps_step_with_the_primal(user, view):
+    view.pages.setCurrentIndex(2)
+    user.press(*["Right"] * 6)
+    assert "= − 3·(0, 0) − 1·(0, 1) + 2·(1, 1) = (2, 1)" in plain(view.dual.weights.markup).replace(
+        "\xa0", " "
+    )
+    assert [view.dual.alphas.rows.index(row, 2).data() for row in range(4)] == ["3", "1", "0", "2"]
+    assert (view.dual.gram.block.lit, view.dual.gram.numbers[1]) == (1, ["0", "1", "0", "1"])
+
+
+def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
+    user.example("Overlapping clouds")
+    user.open("perceptron", budget=200, pocket=True, position=None)
+    exact, labels = as_fractions(user.points.xy), user.points.labels.tolist()
+    _, states = perceptron_in_fractions(user.points.xy, labels, "radius", 200)
+    errors = [
+        sum(y * (w[0] * x[0] + w[1] * x[1] + b) <= 0 for x, y in zip(exact, labels, strict=True))
+        for w, b in states
+    ]
+    assert f"gets {min(errors)} of 40 points wrong" in user.verdict
+    assert f"from update {errors.index(min(errors)) + 1};" in user.verdict
+    assert user.shapes(Region, legend="pocket")

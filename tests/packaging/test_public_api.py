@@ -10,9 +10,11 @@ from support import ROOT
 PUBLIC = {
     "bounds": ["epsilon", "sample_size"],
     "estimation": ["binomial_interval"],
+    "kernels": ["Linear", "Polynomial", "Rbf"],
     "margins": ["max_margin"],
     "perceptron": ["train"],
     "shattering": ["dichotomies", "explain"],
+    "svm": ["fit"],
 }
 
 

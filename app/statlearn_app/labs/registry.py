@@ -1,15 +1,23 @@
 """The labs, in the order of their tabs. Each is imported when it is first opened."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from statlearn_app.widgets.lab_view import LabView
 
+
+class Entry(NamedTuple):
+    title: str
+    takes_points: bool
+
+
 LABS = {
-    "shattering": "Shattering",
-    "perceptron": "Perceptron",
-    "pac": "PAC calculator",
+    "shattering": Entry("Shattering", takes_points=True),
+    "perceptron": Entry("Perceptron", takes_points=True),
+    "pac": Entry("PAC calculator", takes_points=False),
+    "margins": Entry("Margins", takes_points=True),
+    "kernels": Entry("Beyond lines", takes_points=True),
 }
 LAB_FOR_DATA = "perceptron"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QUndoGroup
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
@@ -49,15 +49,20 @@ class Menus(QObject):
             action = Action(window, f"{name.capitalize()} theme", choose, checkable=True)
             action.setData(name)
             self._themes.addAction(action)
-        for number, (lab, title) in enumerate(LABS.items(), start=1):
-            Action(window, title, partial(window.open_lab, lab), f"Ctrl+{number}")
+        self.send = QMenu("Send points to", window)
+        self.senders: dict[str, QAction] = {}
+        for number, (lab, entry) in enumerate(LABS.items(), start=1):
+            Action(window, entry.title, partial(window.open_lab, lab), f"Ctrl+{number}")
+            if entry.takes_points:
+                self.senders[lab] = Action(window, entry.title, partial(window.send_points, lab))
+                self.send.addAction(self.senders[lab])
         full_screen = Action(window, "Full screen", window.toggle_full_screen, "F11")
         self._fixed: dict[str, list[QAction]] = {
             "File": [
                 Action(window, "&Open…", window.ask_for_file, "Ctrl+O"),
                 Action(window, "&Quit", window.close, "Ctrl+Q"),
             ],
-            "Edit": [self.undo, self.redo],
+            "Edit": [self.undo, self.redo, self.send.menuAction()],
             "View": [*self._themes.actions(), full_screen],
             "Help": [
                 Action(window, "&Keys", self._show_keys, "F1"),
@@ -70,7 +75,10 @@ class Menus(QObject):
         self._follow_history()
         self._follow_theme()
 
-    def show_lab_actions(self, actions: dict[str, list[QAction]]) -> None:
+    def show_lab_actions(self, lab: str, actions: dict[str, list[QAction]]) -> None:
+        self.send.menuAction().setEnabled(LABS[lab].takes_points)
+        for target, sender in self.senders.items():
+            sender.setVisible(target != lab)
         for title, menu in self._menus.items():
             menu.clear()
             menu.addActions(self._fixed[title])

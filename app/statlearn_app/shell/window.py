@@ -13,7 +13,7 @@ from statlearn_app.shell.files import FileOpener, Opened
 from statlearn_app.shell.menus import Menus
 from statlearn_app.shell.notice import Notice
 from statlearn_app.values.numbers import counted
-from statlearn_app.widgets.actions import tool_button
+from statlearn_app.widgets.actions import menu_button, tool_button
 from statlearn_app.widgets.lab_view import LabView
 from statlearn_app.widgets.layout import row
 from statlearn_app.widgets.point_lab import PointLabView
@@ -32,10 +32,10 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Labs")
-        for title in registry.LABS.values():
+        for entry in registry.LABS.values():
             page = QWidget()
             QVBoxLayout(page).setContentsMargins(0, 0, 0, 0)
-            self.tabs.addTab(page, title)
+            self.tabs.addTab(page, entry.title)
         self._arrange_top()
         self.setCentralWidget(self.tabs)
         self.notice = Notice(self)
@@ -70,6 +70,9 @@ class MainWindow(QMainWindow):
             self._remember("folder", str(Path(name).parent))
             self.files.open(Path(name))
 
+    def send_points(self, lab: str) -> None:
+        self._hand_over(lab, self.view.state.points)
+
     def choose_theme(self, name: str) -> None:
         theme.apply(name)
         self._remember("theme", name)
@@ -99,7 +102,8 @@ class MainWindow(QMainWindow):
 
     def _arrange_top(self) -> None:
         history = [tool_button(action, 18) for action in (self.menus.undo, self.menus.redo)]
-        self.tabs.setCornerWidget(row(*history, margins=(0, 0, 8, 2), gap=0))
+        self._send = menu_button(self.menus.send)
+        self.tabs.setCornerWidget(row(self._send, *history, margins=(0, 0, 8, 2), gap=4))
 
     def _enter_lab(self) -> None:
         if self.lab_id not in self.views:
@@ -111,7 +115,8 @@ class MainWindow(QMainWindow):
             view.show()
             view.start()
         self.menus.history.setActiveStack(self.view.document.undo_stack)
-        self.menus.show_lab_actions(self.view.menu_actions)
+        self.menus.show_lab_actions(self.lab_id, self.view.menu_actions)
+        self._send.setEnabled(registry.LABS[self.lab_id].takes_points)
         if not self.tabs.tabBar().hasFocus():
             self.view.setFocus()
 

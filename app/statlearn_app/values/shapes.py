@@ -44,6 +44,13 @@ class Polygon(Shape):
 
 
 @dataclass(frozen=True, eq=False)
+class Area(Shape):
+    """What is inside an odd number of the rings."""
+
+    rings: Sequence[Floats]
+
+
+@dataclass(frozen=True, eq=False)
 class Curve(Shape):
     """It breaks where a coordinate is not finite."""
 
@@ -87,6 +94,7 @@ class Markers(Shape):
     xy: Floats
     labels: Ints
     radius: float | Floats
+    hollow: bool = False
 
 
 @dataclass(frozen=True, eq=False)

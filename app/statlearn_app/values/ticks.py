@@ -42,3 +42,11 @@ def power_ticks(low: float, high: float, most: float) -> Ticks:
 
 def _power_label(value: Decimal) -> str:
     return short(value, 1) if abs(value.adjusted()) < 5 else short(value, 1, powers=True)
+
+
+def round_stops(lowest: int, highest: int) -> list[float]:
+    """Stops for a slider on a logarithmic scale, from 10^lowest to 10^highest."""
+    digits = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+    return [float(f"{d}e{power}") for power in range(lowest, highest) for d in digits] + [
+        10.0**highest
+    ]

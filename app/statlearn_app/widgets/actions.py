@@ -7,7 +7,7 @@ from string import Template
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
@@ -92,3 +92,11 @@ class _TextButton(QPushButton):
 
 def text_button(action: QAction) -> QPushButton:
     return _TextButton(action)
+
+
+def menu_button(menu: QMenu) -> QPushButton:
+    button = QPushButton(menu.title())
+    button.setProperty("menu", True)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setMenu(menu)
+    return button

@@ -11,12 +11,12 @@ from statlearn_app.runtime import theme
 from statlearn_app.values.name_tags import name_tags
 from statlearn_app.values.numbers import vector
 from statlearn_app.values.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
-from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, marker_radius
+from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, Side, marker_radius
 from statlearn_app.values.text import label_colour
 from statlearn_app.widgets import gestures
 from statlearn_app.widgets.plane import Plane
 from statlearn_app.widgets.plot import Layer
-from statlearn_core._arrays import Floats, Ints
+from statlearn_core._arrays import Bools, Floats, Ints
 
 Tool = Literal["add", "flip", "erase", "brush", "select"]
 
@@ -41,6 +41,8 @@ class PointCanvas(Plane):
         self._pointer: Floats | None = None
         self._requesting = self._just_added = False
         self._radii: Floats | None = None
+        self._hollow: Bools | None = None
+        self.handle_line: Side | None = None  # dragging it anywhere drags the first handle
         self.handles: Floats = np.empty((0, 2))
         self._active_handle: int | None = None
         self._named: Sequence[int] = ()
@@ -56,13 +58,17 @@ class PointCanvas(Plane):
         self.setAccessibleName("Point canvas")
 
     def show_points(
-        self, points: PointSet, named: Sequence[int] = (), radii: Floats | None = None
+        self,
+        points: PointSet,
+        named: Sequence[int] = (),
+        radii: Floats | None = None,
+        hollow: Bools | None = None,
     ) -> None:
         """`named` points get their name even in a set too large to name them all."""
         previous, self.points = self.points, points
         if points is not previous and not self._requesting:
             self._gesture = None  # an undo has pulled its points from under it
-        self._named, self._radii = named, radii
+        self._named, self._radii, self._hollow = named, radii, hollow
         if len(points) != len(previous):
             self.select([])
         self.name_axes(points.caption.axes)
@@ -117,6 +123,12 @@ class PointCanvas(Plane):
         distances = np.hypot(*(self.frame.to_pixels(self.handles) - pixel).T)
         return int(distances.argmin()) if (distances <= 12 * theme.current().stroke).any() else None
 
+    def _on_handle_line(self, pixel: Floats) -> bool:
+        if self.handle_line is None or self.tool not in ("add", "select"):
+            return False
+        distance = self.frame.to_data(pixel) @ self.handle_line[:2] + self.handle_line[2]
+        return bool(abs(distance) * self.frame.scale[0] <= 5)
+
     def add_point(self, xy: Floats, label: int) -> None:
         self._just_added = True
         self.request(lambda points: points.added(xy, label), "Add point")
@@ -159,6 +171,8 @@ class PointCanvas(Plane):
             return gestures.Sweep(self, at, erase=self.tool == "erase")
         if index is not None:
             return gestures.Move(self, at, index)
+        if self._on_handle_line(at):
+            return gestures.HandleDrag(self, at, 0)
         if self.tool == "select":
             return gestures.Band(self, at, _NONE)
         return gestures.AddOrPan(self, at, label)
@@ -187,7 +201,7 @@ class PointCanvas(Plane):
                 f"{self.points.name(index)} {vector(self.points.xy[index].tolist(), 9)}"
             )
         movable = index is not None and self.tool in ("add", "select")
-        movable = movable or self._handle_at(at) is not None
+        movable = movable or self._handle_at(at) is not None or self._on_handle_line(at)
         self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
         if self._gesture or self.tool == "brush":
             self._draw_marks()
@@ -249,12 +263,20 @@ class PointCanvas(Plane):
         radius = marker_radius(len(points))
 
         def markers(indices: Ints) -> Picture:
-            sizes = radius if self._radii is None else radius * self._radii[indices]
-            return [Markers(points.xy[indices], points.labels[indices], sizes)]
+            hollow = np.zeros(len(indices), bool) if self._hollow is None else self._hollow[indices]
+            return [
+                Markers(
+                    points.xy[group],
+                    points.labels[group],
+                    radius if self._radii is None else radius * self._radii[group],
+                    hollow=is_hollow,
+                )
+                for group, is_hollow in ((indices[hollow], True), (indices[~hollow], False))
+            ]
 
         key = (
             self._gesture if len(moving) else points,
-            None if self._radii is None else self._radii.tobytes(),
+            *(style is None or style.tobytes() for style in (self._radii, self._hollow)),
         )
         if key != self._resting_key:
             self._resting_key = key

@@ -1,5 +1,7 @@
 """Rows of named controls. A field's problem appears under its row."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
@@ -40,7 +42,7 @@ class FormRow(QObject):
 
 
 class Form(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, rows: Mapping[str, QWidget] | None = None) -> None:
         super().__init__()
         self._rows: list[FormRow] = []
         self._grid = QGridLayout(self)
@@ -49,6 +51,7 @@ class Form(QWidget):
         self._grid.setVerticalSpacing(5)
         self._grid.setColumnStretch(1, 1)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.rows = {name: self.add(name, control) for name, control in (rows or {}).items()}
 
     def add(self, name: str, *items: Item) -> FormRow:
         added, line = FormRow(name, items), 2 * len(self._rows)

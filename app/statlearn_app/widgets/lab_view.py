@@ -1,7 +1,7 @@
 """The frame of every lab: verdict, picture, side panel and footer."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -13,10 +13,12 @@ from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.values.lab_model import LabModel, R, S
+from statlearn_app.values.numbers import Range
 from statlearn_app.values.text import Verdict, escape
 from statlearn_app.widgets.fields import Control, Pages
 from statlearn_app.widgets.formula import Formula
 from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.slider import NumberSlider
 from statlearn_app.widgets.verdict import VerdictBanner
 
 C = TypeVar("C", bound=Control)
@@ -48,7 +50,7 @@ class LabView(QWidget, Generic[S, R]):
         self._side = QWidget()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lab.updated.connect(self.redraw)
-        self.lab.jobs.failed.connect(self._report)
+        self.lab.jobs.failed.connect(self.report)
         self.banner.stop_requested.connect(self.lab.stop)
         self.banner.resume_requested.connect(self.lab.analyse)
         theme.active.changed.connect(self._size_side)
@@ -104,6 +106,9 @@ class LabView(QWidget, Generic[S, R]):
         self._bindings.append((control, field))
         return control
 
+    def slider(self, field: str, allowed: Range, stops: Sequence[int | float]) -> NumberSlider:
+        return self.bind(NumberSlider(allowed, stops), field, f"Change {field.replace('_', ' ')}")
+
     def paged(self, titled: dict[str, QWidget], field: str = "page") -> Pages:
         """Tabs whose index is a field of the state. Turning a page is no edit."""
         pages = Pages(titled)
@@ -142,5 +147,5 @@ class LabView(QWidget, Generic[S, R]):
     def _size_side(self) -> None:
         self._side.setFixedWidth(max(theme.em(27) + 50, round(self.width() * 0.3)))
 
-    def _report(self, error: Exception) -> None:
+    def report(self, error: Exception) -> None:
         sys.excepthook(type(error), error, error.__traceback__)

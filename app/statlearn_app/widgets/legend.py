@@ -48,7 +48,9 @@ def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corn
         x, y = left + 8 + x, top + 3 + row * (line + 0.5)
         shapes.use_style(shape)
         if isinstance(shape, Markers):
-            shapes.marker(x + _SAMPLE / 2, y, 1 if shape.colour == "positive" else -1, 6)
+            shapes.marker(
+                x + _SAMPLE / 2, y, 1 if shape.colour == "positive" else -1, 6, shape.hollow
+            )
         elif isinstance(shape, Rings):
             radius = min(6, shape.radius)
             painter.drawEllipse(QPointF(x + _SAMPLE / 2, y), radius, radius)

@@ -9,7 +9,7 @@ from functools import singledispatchmethod
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from statlearn_app.runtime import theme
 from statlearn_app.values import shapes
@@ -91,6 +91,14 @@ class ShapePainter:
             self._lines(corners[:1], corners[1:])
         else:
             self._outline(self._frame.clip_polygon(corners))
+
+    @_draw.register
+    def _area(self, shape: shapes.Area) -> None:
+        path = QPainterPath()
+        for ring in shape.rings:
+            path.addPolygon(_polygon(self._pixels(ring).clip(-30_000, 30_000)))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._painter.drawPath(path)
 
     def _outline(self, corners: Floats) -> None:
         if len(corners) < 2:
@@ -186,25 +194,27 @@ class ShapePainter:
         pixels = self._pixels(shape.xy)
         seen = self._frame.shows(pixels)
         radii = np.broadcast_to(shape.radius, len(pixels)) * self._zoom
-        if np.ndim(shape.radius) == 0 and len(radii) and radii[0] < _SMALLEST_OUTLINED_MARKER:
+        plain = np.ndim(shape.radius) == 0 and not shape.hollow
+        if plain and len(radii) and radii[0] < _SMALLEST_OUTLINED_MARKER:
             for label in (1, -1):
                 self._dots(pixels[seen & (shape.labels == label)], label, radii[0])
             return
         for (x, y), label, radius in zip(
             pixels[seen].tolist(), shape.labels[seen].tolist(), radii[seen].tolist(), strict=True
         ):
-            self.marker(x, y, label, radius)
+            self.marker(x, y, label, radius, shape.hollow)
 
-    def marker(self, x: float, y: float, label: int, radius: float) -> None:
-        painter = self._painter
-        painter.setPen(pen("paper", 1 if radius > 4 else 0))
-        painter.setBrush(theme.colour(label_colour(label)))
+    def marker(self, x: float, y: float, label: int, radius: float, hollow: bool = False) -> None:
+        painter, colour = self._painter, label_colour(label)
+        painter.setPen(pen(colour, radius / 4) if hollow else pen("paper", 1 if radius > 4 else 0))
+        painter.setBrush(theme.colour("paper" if hollow else colour))
+        radius *= 0.8 if hollow else 1
         if label > 0:
             painter.drawEllipse(QPointF(x, y), radius, radius)
         else:
             half = radius * 0.9
             painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
-        if radius >= _SMALLEST_SIGNED_MARKER:
+        if radius >= _SMALLEST_SIGNED_MARKER and not hollow:
             arm = radius * 0.45
             painter.setPen(pen("paper", radius / 4.5))
             painter.drawLine(QLineF(x - arm, y, x + arm, y))

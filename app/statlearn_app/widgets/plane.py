@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from statlearn_app.runtime import theme
@@ -21,6 +21,8 @@ _COARSEST_SCALE = 1e11
 
 
 class Plane(Plot):
+    view_changed = Signal()
+
     def __init__(self) -> None:
         self._centre: Floats = np.zeros(2)
         self._per_pixel = 0.015
@@ -35,7 +37,7 @@ class Plane(Plot):
 
     def rounded(self, xy: Floats, snap: bool = False) -> Floats:
         """To the grid, or to as few digits as a mouse can tell apart at this zoom."""
-        fine = Decimal(1).scaleb(math.ceil(math.log10(self._per_pixel * 0.6)))
+        fine = Decimal(1).scaleb(math.ceil(math.log10(self._per_pixel * 0.3)))
         step = self.grid_step if snap else fine
         counts = np.rint(xy / float(step))
         values = [float(step * int(count)) for count in counts.ravel()]
@@ -85,6 +87,7 @@ class Plane(Plot):
                 Text((left, top), second, (8, -6), colour="muted"),
             ]
         )
+        self.view_changed.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), self.box_position(event.position()))

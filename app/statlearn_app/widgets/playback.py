@@ -21,7 +21,7 @@ _SPEEDS = {speed: f"{speed:g} / s" for speed in (0.5, 1, 2, 5, 20, 100, 1000)}
 class PlaybackBar(QWidget):
     moved = Signal(object)  # a position, or None for the end
 
-    def __init__(self, units: Mapping[str, str]) -> None:
+    def __init__(self, units: Mapping[str, str], speed: float = 2) -> None:
         super().__init__()
         self._timeline: Timeline | None = None
         self._position = 0
@@ -34,7 +34,7 @@ class PlaybackBar(QWidget):
         self.forward = Action(self, "Step forward (→)", partial(self.step, 1), icon="forward")
         self.last = Action(self, "To the end (End)", partial(self._jump, None), icon="last")
         self.unit, self.speed = Choice("Step size", units, 7), Choice("Speed", _SPEEDS, 5)
-        self.speed.show_value(2)
+        self.speed.show_value(speed)
         self.slider = Slider("Position in the run")
         self.slider.chosen.connect(self.seek)
         self._caption = FittedLabel()

@@ -22,7 +22,7 @@ from statlearn_app.widgets.labels import FittedLabel
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.point_table import PointTable
 from statlearn_core import InputError
-from statlearn_core._arrays import Floats
+from statlearn_core._arrays import Bools, Floats
 
 P = TypeVar("P", bound=PointState)
 
@@ -64,10 +64,11 @@ class PointLabView(LabView[P, R]):
         named: Sequence[int] = (),
         radii: Floats | None = None,
         handles: ArrayLike = (),
+        hollow: Bools | None = None,
     ) -> None:
         points = self.state.points
         self.canvas.show_handles(np.reshape(handles, (-1, 2)).astype(float))
-        self.canvas.show_points(points, named, radii)
+        self.canvas.show_points(points, named, radii, hollow)
         self.canvas.draw([*self.canvas.class_legend(), *picture])
         self.examples.show_caption(points.caption)
         if not self.point_table.isHidden():
@@ -90,6 +91,11 @@ class PointLabView(LabView[P, R]):
 
     def fit(self) -> None:
         self.canvas.fit(self.worth_seeing())
+
+    def keep_in_view(self) -> None:
+        frame = self.canvas.frame
+        if not frame.shows(frame.to_pixels(self.worth_seeing())).all():
+            self.fit()
 
     def edit_points(
         self, edit: PointEdit, text: str, gesture: object = None, reframe: bool = False

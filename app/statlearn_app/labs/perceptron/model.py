@@ -18,7 +18,9 @@ from statlearn_core.exact import ExactPoints
 from statlearn_core.novikoff import Guarantee
 from statlearn_core.perceptron import Run
 from statlearn_core.perceptron_history import Check
+from statlearn_core.point_margins import Margins
 
+STEP_PAGE, BOUND_PAGE, DUAL_PAGE = range(3)
 _MOST_CHARTED = 400  # updates at which the errors are counted
 
 Hyperplane = tuple[tuple[Fraction, ...], Fraction]
@@ -31,6 +33,7 @@ class State(PointState, frozen=True):
     seed: int = 1
     budget: int = 10_000
     position: int | None = 0
+    pocket: bool = False
     page: int = 0
     hidden: tuple[str, ...] = ()
 
@@ -40,6 +43,14 @@ class Result:
     guarantee: Guarantee
     run: Run | None = None
     errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the wrong points after them
+    all_errors: Ints | None = None  # after every update; only the pocket needs them
+
+    def pocketed(self, updates: int) -> tuple[int, int] | None:
+        """The first update so far after which the fewest points were wrong, and how many."""
+        if self.all_errors is None:
+            return None
+        best = int(self.all_errors[: updates + 1].argmin())
+        return best, int(self.all_errors[best])
 
     @property
     def timeline(self) -> RunTimeline | None:
@@ -67,7 +78,7 @@ def initial() -> State:
 
 
 def inputs(state: State) -> object:
-    return state.points, state.bias, state.eta, state.order, state.seed, state.budget
+    return state.points, state.bias, state.eta, state.order, state.seed, state.budget, state.pocket
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -82,7 +93,10 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     yield replace(result, run=run)
     total = len(run.mistakes)
     updates = np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
-    yield replace(result, run=run, errors=(updates, run.history.error_counts(updates)))
+    result = replace(result, run=run, errors=(updates, run.history.error_counts(updates)))
+    yield result
+    if state.pocket:
+        yield replace(result, all_errors=run.history.error_counts(np.arange(total + 1)))
 
 
 def step_at(result: Result | None, position: int | None) -> Step | None:
@@ -99,10 +113,9 @@ def step_at(result: Result | None, position: int | None) -> Step | None:
     )
 
 
-def functional_margin(step: Step, hyperplane: Hyperplane, point: int) -> Fraction:
-    examples, (w, b) = step.run.history.examples, hyperplane
-    x = examples.points.fractions(point)
-    return int(examples.labels[point]) * (w[0] * x[0] + w[1] * x[1] + b)
+def margins(step: Step, hyperplane: Hyperplane) -> Margins:
+    examples = step.run.history.examples
+    return Margins(examples.points, examples.labels, *hyperplane)
 
 
 def known_answer() -> KnownAnswer[State]:

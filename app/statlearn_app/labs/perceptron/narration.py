@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from statlearn_app.labs.perceptron.model import Result, State
+from statlearn_app.labs.perceptron.model import Result, State, Step
 from statlearn_app.values import conflicts
 from statlearn_app.values.numbers import about, counted, equals, short
 from statlearn_app.values.text import Verdict, tint
@@ -51,6 +51,21 @@ def verdict(state: State, result: Result | None, change: Change | None = None) -
         return Verdict("Separable, but this bias rule cannot move.", detail, "warning")
     detail = f"{remark or _promise(promise)} Raise the budget to let it finish."
     return Verdict(f"Separable, but the budget of {updates} ran out first.", detail, "warning")
+
+
+def with_pocket(verdict: Verdict, state: State, result: Result, step: Step) -> Verdict:
+    """Where the run does not converge, the pocket's line is the answer."""
+    pocketed = result.pocketed(step.updates)
+    if pocketed is None or step.run.converged or not step.updates:
+        return verdict
+    update, wrong = pocketed
+    headline = "Not separable" if result.guarantee.witness else "Unfinished"
+    return Verdict(
+        f"{headline}. The pocket's line gets {wrong:,} of {len(state.points):,} points wrong.",
+        f"It is the best so far, from update {update:,}; the perceptron's own line now gets "
+        f"{int(step.wrong.sum()):,} wrong. A better line may exist that the run never meets.",
+        "warning",
+    )
 
 
 def _promise(promise: Guarantee) -> str:

@@ -2,22 +2,27 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QProgressBar
 
-from statlearn_app.labs.perceptron import narration, picture, working
-from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.labs.perceptron import dual, narration, picture, working
+from statlearn_app.labs.perceptron.model import Result, State, Step, margins
+from statlearn_app.values import margin_table
+from statlearn_app.values.gram import gram_block
 from statlearn_app.widgets.chart import Chart
 from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.heat_map import HeatMap
 from statlearn_app.widgets.labels import FittedLabel
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.table import Table
+from statlearn_core.kernels import Linear
 
 
 class StepPage:
     def __init__(self) -> None:
         self.pseudocode, self.arithmetic = FittedLabel(6), FittedLabel(4)
         self.margins = Table("Margins after this step")
-        self.margins.setToolTip("Functional margin: y(w·x + b). Geometric: that, divided by ‖w‖.")
+        self.margins.setToolTip(margin_table.EXPLANATION)
         self.widget = column(
             self.pseudocode, self.arithmetic, (self.margins, 1), margins=(0, 6, 0, 0), gap=3
         )
@@ -28,11 +33,31 @@ class StepPage:
         if step is None:
             self.margins.clear_rows()
             return
-        rows, lit = (
-            partial(working.margin_row, state, step),
-            step.check.point if step.check else None,
+        rows = partial(margin_table.row, state.points, margins(step, step.after))
+        lit = step.check.point if step.check else None
+        self.margins.show_rows(
+            margin_table.HEADERS, len(state.points), rows, lit, margin_table.WIDTHS
         )
-        self.margins.show_rows(working.MARGIN_HEADERS, len(state.points), rows, lit, {0: 4.4, 1: 3})
+
+
+class DualPage:
+    def __init__(self) -> None:
+        self.test, self.weights = FittedLabel(3), FittedLabel(3)
+        self.gram, self.alphas = HeatMap("Gram matrix"), Table("Each point's α")
+        both = row((self.gram, 5), (self.alphas, 3))
+        self.widget = column(self.test, self.weights, (both, 1), margins=(0, 6, 0, 0), gap=3)
+
+    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+        self.test.show_markup(dual.test(state, step) if step else "")
+        self.weights.show_markup(dual.weights(state, step) if step else "")
+        if step is None:
+            self.gram.show_block(None)
+            self.alphas.clear_rows()
+            return
+        lit, size = step.check.point if step.check else None, len(state.points)
+        self.gram.show_block(gram_block(state.points, np.arange(size), Linear(), lit))
+        rows = partial(dual.row, state, step, step.run.history.counts(step.updates))
+        self.alphas.show_rows(dual.HEADERS, size, rows, lit, {1: 2.2})
 
 
 class BoundPage:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.labs.perceptron.model import DUAL_PAGE, Result, State, Step
 from statlearn_app.values import conflicts
 from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.gram import sizes_by_alpha
 from statlearn_app.values.hyperplanes import band, feet, perpendiculars, unit_side
 from statlearn_app.values.numbers import equals
 from statlearn_app.values.shapes import (
@@ -31,7 +32,7 @@ LAYERS = {
     "best": "Maximal margin, or the proof that there is none",
 }
 _ORIGIN = (0.0, 0.0)
-_MOST_RINGED = 30
+_MOST_RINGED, _MOST_SIZED = 30, 5000
 
 
 def worth_seeing(state: State) -> Floats:
@@ -45,10 +46,20 @@ def worth_seeing(state: State) -> Floats:
     return np.vstack([xy, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
 
 
+def sizes(state: State, step: Step | None) -> Floats | None:
+    if step is None or state.page != DUAL_PAGE or len(state.points) > _MOST_SIZED:
+        return None
+    history = step.run.history
+    return sizes_by_alpha(history.counts(step.updates), history.counts(len(history.mistakes)).max())
+
+
 def scene(state: State, result: Result, step: Step | None) -> Picture:
     behind = _guarantee(state, result.guarantee)
     if step is None:
         return behind
+    if pocketed := result.pocketed(step.updates):
+        kept = [unit_side(*step.run.history.hyperplane(pocketed[0]))]
+        behind.append(Region(kept, colour="best", width=5, legend="pocket" * any(kept[0][:2])))
     side = unit_side(*step.after)
     return [
         *shaded_sides(side, 0.08),
@@ -132,6 +143,10 @@ def error_chart(result: Result, step: Step) -> ChartSpec | None:
     updates, errors = result.errors
     total = max(int(updates[-1]), 1)
     sampled = len(updates) <= updates[-1]
+    pocket: Picture = []
+    if result.all_errors is not None:
+        least = np.minimum.accumulate(result.all_errors)[updates]
+        pocket = [Curve(np.column_stack([updates, least]), colour="best", width=3, legend="pocket")]
     title = f"update ({len(updates)} of them shown)" if sampled else "update"
     return ChartSpec(
         Axis(title, -0.03 * total, 1.03 * total, "whole"),
@@ -139,6 +154,7 @@ def error_chart(result: Result, step: Step) -> ChartSpec | None:
         [
             Region(vertical(step.updates), colour="border", width=1.5),
             Curve(np.column_stack([updates, errors]), colour="bad", width=1 if total > 100 else 2),
+            *pocket,
             Rings([(step.updates, step.wrong.sum())], 4, colour="weight", fill=1),
         ],
     )

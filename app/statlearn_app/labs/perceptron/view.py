@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from statlearn_app.labs.perceptron import model, narration, picture
 from statlearn_app.labs.perceptron.model import Result, State
 from statlearn_app.labs.perceptron.narration import Change
-from statlearn_app.labs.perceptron.panels import BoundPage, StepPage
+from statlearn_app.labs.perceptron.panels import BoundPage, DualPage, StepPage
 from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
 from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import PointSet
@@ -17,7 +17,7 @@ from statlearn_app.values.run_timeline import UNITS
 from statlearn_app.values.text import Verdict
 from statlearn_app.widgets.actions import Action, text_button
 from statlearn_app.widgets.examples import SeedField
-from statlearn_app.widgets.fields import Choice, NumberField
+from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form, caption
 from statlearn_app.widgets.layer_menu import LayerMenu
 from statlearn_app.widgets.layout import column
@@ -39,9 +39,15 @@ class View(PointLabView[State, Result]):
         self._change: tuple[object, Change] | None = None  # with the inputs that it led to
         self.playback = PlaybackBar(UNITS)
         self.playback.moved.connect(self._seek)
-        self.steps, self.bound = StepPage(), BoundPage()
+        self.steps, self.bound, self.dual = StepPage(), BoundPage(), DualPage()
         self.bound.chart.picked.connect(self._seek_update)
-        self.pages = self.paged({"Step": self.steps.widget, "Mistake bound": self.bound.widget})
+        self.pages = self.paged(
+            {
+                "Step": self.steps.widget,
+                "Mistake bound": self.bound.widget,
+                "Dual": self.dual.widget,
+            }
+        )
         self.pages.setCornerWidget(self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide"))
         self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=4), self.playback)
 
@@ -59,10 +65,12 @@ class View(PointLabView[State, Result]):
             text_button(Action(self, text, partial(self._scale, Decimal(factor))))
             for text, factor in (("÷10", "0.1"), ("×10", "10"))
         ]
+        self.pocket = self.bind(Switch("Pocket"), "pocket", "Pocket")
+        self.pocket.setToolTip("Keep the weights with the fewest wrong points so far")
         form = Form()
         form.add("Example", self.examples)
         form.add("Bias step", (self.bias, 1), caption(" η"), self.eta)
-        form.add("Visit", (self.order, 1), self.seed)
+        form.add("Visit", (self.order, 1), self.seed, self.pocket)
         form.add("Budget", (self.budget, 1), caption(" Scale data"), *self.scalers)
         return form
 
@@ -71,13 +79,16 @@ class View(PointLabView[State, Result]):
         named = [step.check.point] if step and step.check else []
         if result and result.guarantee.witness:
             named += result.guarantee.witness.indices
-        self.draw(picture.scene(state, result, step) if result else [], named)
+        self.draw(
+            picture.scene(state, result, step) if result else [], named, picture.sizes(state, step)
+        )
         self.seed.setVisible(state.order != "cyclic")
         self.playback.show_position(result.timeline if result else None, state.position)
-        (self.steps, self.bound)[state.page].show(state, result, step)
+        (self.steps, self.bound, self.dual)[state.page].show(state, result, step)
         if self._change and self._change[0] != model.inputs(state):
             self._change = None
-        return narration.verdict(state, result, self._change[1] if self._change else None)
+        verdict = narration.verdict(state, result, self._change[1] if self._change else None)
+        return narration.with_pocket(verdict, state, result, step) if result and step else verdict
 
     def with_new_points(self, points: PointSet) -> State:
         self.playback.pause()

@@ -1,14 +1,11 @@
-"""One step as it would be worked on a board: the pseudocode, the arithmetic, the margins."""
+"""One step as it would be worked on a board: the pseudocode and the arithmetic."""
 
 from fractions import Fraction
 
-from statlearn_app.labs.perceptron.model import State, Step, functional_margin
+from statlearn_app.labs.perceptron.model import State, Step, margins
 from statlearn_app.values.equations import linear
 from statlearn_app.values.numbers import equals, factor, is_exact, short, vector
-from statlearn_app.values.text import Cell, label_colour, label_sign, tint
-from statlearn_core.exact import square_root
-
-MARGIN_HEADERS = ("", "y", "functional", "geometric")
+from statlearn_app.values.text import label_sign, tint
 
 _W, _B, _X = tint("w", "weight"), tint("b", "weight"), tint("x", "focus")
 _LOOPS = {
@@ -56,7 +53,7 @@ def arithmetic(state: State, step: Step) -> str:
     x, y = examples.points.fractions(point), int(examples.labels[point])
     (w, b), (new_w, new_b) = step.before, step.after
     eta, sign = short(state.eta), label_sign(y)
-    margin = functional_margin(step, step.before, point)
+    margin = margins(step, step.before).functional(point)
     products = " + ".join(
         f"{tint(factor(a), 'weight')}·{tint(factor(v), 'focus')}" for a, v in zip(w, x, strict=True)
     )
@@ -105,21 +102,3 @@ def _summary(step: Step) -> str:
     if wrong:
         ending = tint(f"<b>Stopped with {wrong:,} of {len(step.wrong):,} points wrong.</b>", "bad")
     return f"{ending}<br>{_W} {relation} {vector(w)}, {_B} {equals(b)}<br>{rule}"
-
-
-def margin_row(state: State, step: Step, point: int) -> list[Cell]:
-    label = state.points.labels[point]
-    functional = functional_margin(step, step.after, point)
-    length_squared = sum(value * value for value in step.after[0])
-    geometric = "no line"
-    if length_squared:
-        distance = square_root(functional**2 / length_squared)
-        geometric = short(-distance if functional < 0 else distance)
-    return [
-        Cell(state.points.name(point), label_colour(label)),
-        Cell(f"{label_sign(label)}1", label_colour(label)),
-        *(
-            Cell(text, "ink" if functional > 0 else "bad")
-            for text in (short(functional), geometric)
-        ),
-    ]

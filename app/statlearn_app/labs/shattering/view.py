@@ -37,7 +37,7 @@ class View(PointLabView[State, Result]):
         self.family = self.bind(
             Choice("Class", _TITLES), "family", "Change class", self._with_family
         )
-        self.family.chosen.connect(self._keep_in_view)
+        self.family.chosen.connect(self.keep_in_view)
         self.trying = Switch("Try it")
         self.trying.setToolTip("Drag a hypothesis of this class yourself")
         self.trying.chosen.connect(self._try)
@@ -52,12 +52,12 @@ class View(PointLabView[State, Result]):
         self.rival = self.bind(
             Choice("Second class", {"": "no second class", **_TITLES}), "rival", "Compare"
         )
-        self.growth = GrowthPage(_single("Compare with", self.rival))
+        self.growth = GrowthPage(Form({"Compare with": self.rival}))
         dimensions = NumberSlider(
             Range("N", 1, 200, whole=True), [*range(1, 21), 25, 30, 50, 100, 200]
         )
         self.dimensions = self.bind(dimensions, "dimension", "Change N")
-        self.space = SpacePage(_single("Dimensions N", self.dimensions))
+        self.space = SpacePage(Form({"Dimensions N": self.dimensions}))
         self._pages: list[Page[State, Result]] = [
             self.labellings,
             self.dimension_page,
@@ -142,10 +142,6 @@ class View(PointLabView[State, Result]):
         attempt = None if state.attempt is None else attempts.starting(family, state.points.xy)
         return replace(state, family=family, attempt=attempt)
 
-    def _keep_in_view(self) -> None:
-        if not self.canvas.frame.shows(self.canvas.frame.to_pixels(self.worth_seeing())).all():
-            self.fit()
-
     def _try(self, trying: bool) -> None:
         attempt = attempts.starting(self.state.family, self.state.points.xy) if trying else None
         self.document.edit(replace(self.state, attempt=attempt), "Try it")
@@ -183,9 +179,3 @@ class View(PointLabView[State, Result]):
 
     def _relabel(self, state: State) -> None:
         self.document.edit(state, "Choose labelling", gesture="labelling")
-
-
-def _single(name: str, control: QWidget) -> Form:
-    form = Form()
-    form.add(name, control)
-    return form

@@ -1,0 +1,1 @@
+"""What can be done when no line will do?"""

@@ -1,0 +1,193 @@
+"""Three learners and an explicit map, on one set of points of which some are held out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from statlearn_app.labs.kernels.examples import MOONS
+from statlearn_app.values.epoch_timeline import EpochTimeline
+from statlearn_app.values.hyperplanes import unit_side
+from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.linear_examples import XOR
+from statlearn_app.values.points import Caption, PointSet, PointState
+from statlearn_app.values.run_timeline import RunTimeline
+from statlearn_app.values.timeline import resolved
+from statlearn_core import InputError, datasets, feature_maps, shattering, svm
+from statlearn_core._arrays import Bools, Floats, Ints
+from statlearn_core.dual_perceptron import DualRun, train_dual
+from statlearn_core.exact import ExactPoints
+from statlearn_core.geometry import opposite_twins
+from statlearn_core.hypotheses.regions import HalfSpace
+from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
+from statlearn_core.network import Training, train_network
+from statlearn_core.shattering import Explanation
+
+PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE = range(4)
+MOST_POINTS = 5000
+FEWEST_TO_HOLD_OUT = 12
+BUDGET = 5000  # updates of the kernel perceptron
+MOST_SVM_STEPS = 60_000
+_GOLDEN = (5**0.5 - 1) / 2
+
+Score = Callable[[Floats], Floats]
+
+
+class State(PointState, frozen=True):
+    page: int = SVM_PAGE
+    held_out: float = 0.25
+    kernel: Literal["linear", "polynomial", "rbf"] = "rbf"
+    gamma: float = 0.5
+    degree: int = 3
+    coef0: float = 1.0
+    C: float = 1.0
+    units: int = 6
+    rate: float = 0.2
+    epochs: int = 500
+    seed: int = 1
+    feature_map: str = "squares"
+    position: int | None = None
+    epoch: int | None = None
+
+    @property
+    def kernel_function(self) -> Kernel:
+        if self.kernel == "polynomial":
+            return Polynomial(self.degree, self.gamma, self.coef0)
+        return Rbf(self.gamma) if self.kernel == "rbf" else Linear()
+
+    @property
+    def held(self) -> Bools:
+        """Evenly spread, and the same for the old points when a new one is added."""
+        size = len(self.points)
+        wanted = self.page != LIFT_PAGE and FEWEST_TO_HOLD_OUT <= size <= MOST_POINTS
+        held: Bools = np.arange(1, size + 1) * _GOLDEN % 1 < self.held_out * wanted
+        return held
+
+    @property
+    def training(self) -> Ints:
+        return np.flatnonzero(~self.held)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: Literal["no_points", "too_many", "one_label", "overflow"]
+
+
+@dataclass(frozen=True, eq=False)
+class Lifted:
+    points: PointSet
+    explanation: Explanation
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    learner: DualRun | svm.Machine | Training | Lifted
+    twins: tuple[int, int] | None  # training points at one place with different labels
+    held_losses: Floats | None = None  # epochs, and the network's loss on the held-out points
+
+
+Result = Fit | Refusal
+
+
+def initial() -> State:
+    return State(points=MOONS.points())
+
+
+def inputs(state: State) -> object:
+    return msgspec.structs.replace(state, position=None, epoch=None)
+
+
+def analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    among = state.training
+    xy, labels = state.points.xy[among], state.points.labels[among]
+    if not len(among) or len(among) > MOST_POINTS:
+        yield Refusal("too_many" if len(among) else "no_points")
+    elif labels.min() == labels.max():
+        yield Refusal("one_label")
+    else:
+        pair = opposite_twins(ExactPoints(xy), labels)
+        twins = (int(among[pair[0]]), int(among[pair[1]])) if pair else None
+        try:
+            learner = _learn(
+                state, xy, labels, previous.learner if isinstance(previous, Fit) else None
+            )
+        except InputError:
+            yield Refusal("overflow")
+        else:
+            yield Fit(learner, twins, _held_losses(state, learner))
+
+
+def _learn(
+    state: State, xy: Floats, labels: Ints, last: object
+) -> DualRun | svm.Machine | Training | Lifted:
+    if state.page == NETWORK_PAGE:
+        return train_network(xy, labels, state.units, state.rate, state.epochs, state.seed)
+    if state.page == LIFT_PAGE:
+        lifted = PointSet(feature_maps.lift_as_on_paper(state.feature_map, xy), labels)
+        return Lifted(lifted, shattering.explain(lifted.xy, labels))
+    state.kernel_function.ceiling(state.points.xy * 10)  # the view reaches past the points
+    if state.page == PERCEPTRON_PAGE:
+        return train_dual(xy, labels, state.kernel_function, BUDGET)
+    start = last if isinstance(last, svm.Machine) else None
+    return svm.solve(xy, labels, state.kernel_function, state.C, start, MOST_SVM_STEPS)
+
+
+def _held_losses(state: State, learner: object) -> Floats | None:
+    if not isinstance(learner, Training) or not state.held.any():
+        return None
+    xy, labels = state.points.xy[state.held], state.points.labels[state.held]
+    epochs = np.unique(np.linspace(0, state.epochs, 100).round().astype(int)).tolist()
+    return np.array([(epoch, learner.loss(xy, labels, epoch)) for epoch in epochs])
+
+
+def run_timeline(run: DualRun) -> RunTimeline:
+    return RunTimeline(run.update_checks, run.checks, len(run.scorer.labels))
+
+
+def moment(state: State, fit: Fit) -> int:
+    """The number of updates or epochs at the playback position."""
+    if isinstance(fit.learner, DualRun):
+        timeline = run_timeline(fit.learner)
+        return timeline.updates_at(resolved(state.position, timeline))
+    return (
+        resolved(state.epoch, EpochTimeline(state.epochs))
+        if isinstance(fit.learner, Training)
+        else 0
+    )
+
+
+def tested(state: State, fit: Fit) -> int | None:
+    """The position, among the training points, of the one that the kernel perceptron is testing."""
+    if not isinstance(fit.learner, DualRun):
+        return None
+    timeline = run_timeline(fit.learner)
+    at = resolved(state.position, timeline)
+    return (at - 1) % timeline.checks_per_pass if 0 < at < timeline.end else None
+
+
+def scorer(state: State, fit: Fit, exact: bool = False) -> Score | None:
+    learner, now = fit.learner, moment(state, fit)
+    if isinstance(learner, DualRun):
+        return lambda xy: (learner.settled_scores if exact else learner.scores)(xy, now)
+    if isinstance(learner, Training):
+        return lambda xy: learner.scores(xy, now)
+    if isinstance(learner, svm.Machine):
+        return learner.decision_function
+    line = learner.explanation.hypothesis
+    if not isinstance(line, HalfSpace):
+        return None
+    side = unit_side(line.w, line.b)
+    return lambda xy: feature_maps.lift(state.feature_map, xy) @ side[:2] + side[2]
+
+
+def sampled(points: PointSet, seed: int) -> PointSet:
+    kept, old = datasets.subsample(seed, len(points), MOST_POINTS), points.caption
+    caption = Caption(f"Sample of {old.source or 'your points'}", None, old.axes, old.classes)
+    return PointSet.of(points.xy[kept], points.labels[kept], caption)
+
+
+def known_answer() -> KnownAnswer[State]:
+    edited = State(points=XOR.points(), C=100)
+    return KnownAnswer(lambda _state: edited, "4 support vectors")

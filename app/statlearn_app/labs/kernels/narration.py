@@ -1,0 +1,174 @@
+"""What the learners achieved, and why where they could not."""
+
+import numpy as np
+
+from statlearn_app.labs.kernels import model
+from statlearn_app.labs.kernels.model import Fit, Lifted, Refusal, Result, State
+from statlearn_app.labs.kernels.survey import Survey
+from statlearn_app.values import conflicts
+from statlearn_app.values.equations import linear
+from statlearn_app.values.numbers import counted, percent, short
+from statlearn_app.values.text import Verdict, tint
+from statlearn_core.dual_perceptron import DualRun
+from statlearn_core.hypotheses.regions import HalfSpace
+from statlearn_core.network import MOMENTUM, Training
+from statlearn_core.svm import Machine
+
+KERNELS = {"linear": "linear", "polynomial": "polynomial", "rbf": "RBF (Gaussian)"}
+KERNEL_FORMULAS = {
+    "linear": r"K(x,z) = x\cdot z",
+    "polynomial": r"K(x,z) = (\gamma\, x\cdot z + c)^{\text{degree}}",
+    "rbf": r"K(x,z) = \exp(-\gamma\Vert x-z\Vert^2)",
+}
+SVM_FORMULA = (
+    r"\min \tfrac{1}{2}\Vert w\Vert^2 + C\sum {\color{bad}{\xi_i}},\quad "
+    r"y_i f(x_i) \ge 1-{\color{bad}{\xi_i}}"
+)
+MAP_AXES = {"squares": ("x₁²", "x₂²"), "sum_product": ("(x₁ + x₂)", "x₁x₂")}
+MAP_TITLES = {"squares": "(x₁², x₂²)", "sum_product": "(x₁ + x₂, x₁x₂)"}
+MAP_KERNELS = {
+    "squares": r"K(x,z) = \varphi(x)\cdot\varphi(z) = x_1^2z_1^2+x_2^2z_2^2",
+    "sum_product": r"K(x,z) = \varphi(x)\cdot\varphi(z) = (x_1+x_2)(z_1+z_2)+x_1x_2z_1z_2",
+}
+NETWORK_NOTE = (
+    f"Tanh units, log loss, momentum {MOMENTUM}. The network reads the points centred and "
+    "scaled to unit spread; its lines are drawn in your coordinates."
+)
+_REFUSALS = {
+    "no_points": ("Click to place points.", "Give them both labels, in any shape."),
+    "too_many": (
+        f"These learners take up to {model.MOST_POINTS:,} points.",
+        "The button on the right keeps a random sample. Undo brings the rest back.",
+    ),
+    "one_label": (
+        "Only one label occurs among the training points.",
+        "Saying that label everywhere makes no training error. Add points of the other.",
+    ),
+    "overflow": (
+        "This kernel's values are too large to compute with.",
+        "Lower the degree or γ, or use smaller coordinates.",
+    ),
+}
+
+
+def verdict(state: State, result: Result | None, seen: Survey | None) -> Verdict:
+    if isinstance(result, Refusal):
+        return Verdict(
+            *_REFUSALS[result.reason], "muted" if result.reason == "no_points" else "warning"
+        )
+    if result and isinstance(result.learner, Lifted):
+        return _lift_verdict(state, result.learner)
+    if result is None or seen is None:
+        return Verdict("Training…")
+    learner, held, now = result.learner, state.held, model.moment(state, result)
+    errors = f"Training error {_rate(seen.wrong[~held].tolist())}"
+    if held.any():
+        errors += f", held-out error {_rate(seen.wrong[held].tolist())}"
+    finished = True
+    if isinstance(learner, Machine):
+        finished, detail = learner.converged, _about_machine(learner)
+    elif isinstance(learner, DualRun):
+        finished, detail = learner.converged, _about_run(learner, now)
+    else:
+        assert isinstance(learner, Training)
+        detail = (
+            f"After {counted(now, 'epoch')} the training loss is {short(learner.losses[now], 3)}."
+        )
+    remark = _obstacle(state, result)
+    if not remark and state.held_out and not held.any():
+        remark = f"Points are held out from {model.FEWEST_TO_HOLD_OUT} on."
+    return Verdict(f"{errors}.", f"{detail} {remark}", "accent" if finished else "warning")
+
+
+def _rate(wrong: list[bool]) -> str:
+    return f"{percent(sum(wrong) / len(wrong), 2)} ({sum(wrong):,} of {len(wrong):,})"
+
+
+def _about_machine(machine: Machine) -> str:
+    if not machine.converged:
+        cause = "floats are too coarse at this scale"
+        if machine.steps == model.MOST_SVM_STEPS:
+            cause = f"{machine.steps:,} steps were too few"
+        return f"<b>Stopped short of convergence:</b> {cause}. Lower C, or use smaller coordinates."
+    bound = int((machine.alpha == machine.C).sum())
+    return (
+        f"{counted(len(machine.support), 'support vector')}: "
+        f"{tint(f'{len(machine.support) - bound:,} free', 'best')}, on the margin, and "
+        f"{tint(f'{bound:,} bound', 'bad')}, with α = C."
+    )
+
+
+def _about_run(run: DualRun, now: int) -> str:
+    total = counted(len(run.mistakes), "update")
+    moment = f"This is update {now:,}. " if now < len(run.mistakes) else ""
+    if run.converged:
+        return f"{moment}The kernel perceptron converges after {total}."
+    return (
+        f"{moment}It has not converged within {total}, which alone does not prove that it cannot."
+    )
+
+
+def _obstacle(state: State, fit: Fit) -> str:
+    if fit.twins:
+        return (
+            f"{conflicts.named(state.points, fit.twins)} are at one place with "
+            f"different labels, so one is always wrong."
+        )
+    if isinstance(fit.learner, Training):
+        return ""
+    xy = state.points.xy
+    spread = float(xy.var(axis=0).sum())
+    if state.kernel == "rbf" and spread * state.gamma > 100 * len(xy):
+        return f"At this scale each point sees only itself: try γ near {short(1 / spread, 1)}."
+    if state.kernel == "linear":
+        weak = isinstance(fit.learner, Machine) and 1e-100 < spread * state.C < 1e-4
+        return f"At this scale C is tiny: try C near {short(1 / spread, 1)}." if weak else ""
+    if 1e-100 < spread * state.gamma < 1e-4:
+        return (
+            f"At this scale the kernel can hardly tell the points apart: "
+            f"try γ near {short(1 / spread, 1)}."
+        )
+    return ""
+
+
+def _lift_verdict(state: State, lifted: Lifted) -> Verdict:
+    line, witness = lifted.explanation.hypothesis, lifted.explanation.witness
+    if witness:
+        reason = conflicts.describe(lifted.points, witness)
+        return Verdict(
+            "Even after this map, no line separates.",
+            f"There, {reason}. Each map suits its own shape: try Rings or XOR.",
+            "bad",
+        )
+    assert isinstance(line, HalfSpace)
+    curve = tint(f"{linear(line.w, line.b, 40, MAP_AXES[state.feature_map])} = 0", "weight")
+    detail = f"The straight line on the right and the curve here are the same equation: {curve}."
+    return Verdict("After the map, a straight line separates the points.", detail, "good")
+
+
+def dual_step(state: State, fit: Fit) -> str:
+    run, tested = fit.learner, model.tested(state, fit)
+    if not isinstance(run, DualRun) or tested is None:
+        return (
+            "f(x) = Σ α<sub>j</sub>y<sub>j</sub>K(x<sub>j</sub>, x) + b. A mistake "
+            "adds 1 to α and yR² to b. Point size shows α."
+        )
+    index = int(state.training[tested])
+    now = model.moment(state, fit)
+    mistake = bool(now) and run.update_checks[now - 1] + 1 == state.position
+    score = run.settled_scores(state.points.xy[[index]], now - mistake)[0]
+    margin = short(score * state.points.labels[index])
+    name = state.points.tinted_name(index)
+    if not mistake:
+        return f"From row {name}: y·f(x) = {margin} &gt; 0, {tint('<b>correct</b>', 'good')}."
+    alpha = run.alpha(now)[tested]
+    return (
+        f"From row {name}: y·f(x) = {margin} ≤ 0, {tint('<b>a mistake</b>', 'bad')}. "
+        f"Its α becomes {alpha:,}."
+    )
+
+
+def slack_total(state: State, seen: Survey) -> str:
+    slacks = np.maximum(0, 1 - state.points.labels * seen.scores)[state.training]
+    total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2))}", "bad")
+    return f"{total}. A slack ξ is how far y·f(x) falls short of 1; above 1, the point is wrong."

@@ -1,0 +1,1 @@
+"""What is a margin, and which line has the largest?"""

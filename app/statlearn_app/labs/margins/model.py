@@ -1,0 +1,146 @@
+"""The user's hyperplane is `scale`·(w, b). `anchor` only says where along it its handles sit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import msgspec
+import numpy as np
+
+from statlearn_app.values.hyperplanes import feet, unit_side
+from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.linear_examples import TWO_GROUPS
+from statlearn_app.values.numbers import rounded
+from statlearn_app.values.points import PointSet, PointState
+from statlearn_app.values.shapes import Side
+from statlearn_core import perceptron
+from statlearn_core._arrays import Bools, Floats
+from statlearn_core.exact import ExactPoints, decimal_value
+from statlearn_core.geometry import convex_hull
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.conflicts import smallest_conflict
+from statlearn_core.hypotheses.rounding import short_near
+from statlearn_core.perceptron import Run
+from statlearn_core.point_margins import Margins
+from statlearn_core.separation import Gap, Overlap, separate
+
+TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE = range(3)
+PERCEPTRON_BUDGET = 10_000
+
+
+class State(PointState, frozen=True):
+    w1: float = -2
+    w2: float = 1
+    b: float = -1
+    scale: float = 1
+    anchor: tuple[float, float] = (0, 1)
+    chosen: int = 0
+    page: int = TABLE_PAGE
+    show_best: bool = False
+    show_hulls: bool = False
+    show_perceptron: bool = False
+
+    @property
+    def hyperplane(self) -> tuple[tuple[Fraction, ...], Fraction]:
+        *w, b = (decimal_value(self.scale) * decimal_value(v) for v in (self.w1, self.w2, self.b))
+        return tuple(w), b
+
+    @property
+    def side(self) -> Side | None:
+        """With ‖w‖ = 1."""
+        return unit_side(*self.hyperplane) if self.w1 or self.w2 else None
+
+    @property
+    def chosen_point(self) -> int:
+        return min(self.chosen, len(self.points) - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    """What depends on the points alone. A part is None until it is asked for."""
+
+    points: PointSet
+    exact: ExactPoints
+    best: Gap | Witness | None = None
+    hulls: list[Floats] | None = None
+    run: Run | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    margins: Margins
+    wrong: Bools
+    weakest: int
+    rivals: Rivals
+
+
+def initial() -> State:
+    return State(points=TWO_GROUPS.points())
+
+
+def inputs(state: State) -> object:
+    return state.points, state.hyperplane, state.show_best, state.show_hulls, state.show_perceptron
+
+
+def analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    points = state.points
+    if not len(points):
+        return
+    rivals = previous.rivals if previous and previous.rivals.points == points else None
+    rivals = rivals or Rivals(points, ExactPoints(points.xy))
+    exact, labels = rivals.exact, points.labels
+    margins = Margins(exact, labels, *state.hyperplane)
+    result = Result(margins, margins.wrong(), margins.weakest(), rivals)
+    yield result
+    if (state.show_best or state.show_hulls) and rivals.best is None and points.has_both_labels:
+        gap = separate(exact, labels)
+        best = smallest_conflict(exact, labels, gap) if isinstance(gap, Overlap) else gap
+        rivals = replace(rivals, best=best)
+        yield replace(result, rivals=rivals)
+    if state.show_hulls and rivals.hulls is None:
+        corners = [convex_hull(exact, np.flatnonzero(labels == label)) for label in (1, -1)]
+        rivals = replace(rivals, hulls=[points.xy[indices] for indices in corners])
+        yield replace(result, rivals=rivals)
+    if state.show_perceptron and rivals.run is None:
+        run = perceptron.train(points.xy, labels, max_updates=PERCEPTRON_BUDGET)
+        yield replace(result, rivals=replace(rivals, run=run))
+
+
+def foot(state: State) -> Floats | None:
+    """The point of the line that carries its handles."""
+    return feet(np.array([state.anchor]), state.side)[0] if state.side else None
+
+
+def through(state: State, w: tuple[float, float], point: Floats, pixel: float) -> State:
+    """The line with normal w through a point, with b as short as a quarter of a pixel allows."""
+    exact = -sum(
+        (decimal_value(a) * decimal_value(x) for a, x in zip(w, point, strict=True)), Fraction(0)
+    )
+    b = float(short_near(exact, Fraction(float(np.hypot(*w)) * pixel / 4)))
+    return msgspec.structs.replace(state, w1=w[0], w2=w[1], b=b, anchor=tuple(point.tolist()))
+
+
+def turned(state: State, towards: Floats, pixel: float) -> State:
+    """About its foot, keeping the length of w."""
+    pivot = foot(state)
+    if pivot is None or np.hypot(*(towards - pivot)) < pixel:
+        return state
+    length = float(rounded(np.hypot(state.w1, state.w2), 2))
+    w = (towards - pivot) / np.hypot(*(towards - pivot)) * length
+    x, y = np.round(w, 2 - int(np.floor(np.log10(length)))).tolist()
+    return through(state, (x + 0.0, y + 0.0), pivot, pixel)
+
+
+def with_points(state: State, points: PointSet) -> State:
+    """The line keeps its direction, and moves to the middle of the new points."""
+    state = msgspec.structs.replace(state, points=points, chosen=0)
+    if not len(points):
+        return state
+    w = (state.w1, state.w2) if state.side else (1.0, 1.0)
+    return through(state, w, points.xy.mean(axis=0), (np.ptp(points.xy, axis=0).max() or 1) / 5)
+
+
+def known_answer() -> KnownAnswer[State]:
+    pair = PointSet.of([[0, 0], [6, 8]], [-1, 1])
+    edited = State(points=pair, w1=3, w2=4, b=-20, show_best=True)
+    return KnownAnswer(lambda _state: edited, "80% of the maximal margin, 5")

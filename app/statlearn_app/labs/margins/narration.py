@@ -1,0 +1,153 @@
+"""Margins as sentences."""
+
+import math
+from decimal import ROUND_FLOOR
+from fractions import Fraction
+
+from statlearn_app.labs.margins.model import PERCEPTRON_BUDGET, Result, State
+from statlearn_app.values import conflicts
+from statlearn_app.values.equations import linear
+from statlearn_app.values.numbers import counted, equals, factor, percent, short, vector
+from statlearn_app.values.text import Verdict, tint
+from statlearn_core.exact import square_root
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.point_margins import Margins
+from statlearn_core.separation import Gap
+
+PROJECTION_FORMULA = (
+    r"\Vert{\color{focus}{x}}\Vert\cos({\color{focus}{x}},{\color{weight}{w}}) = "
+    r"{\color{accent}{\frac{x\cdot w}{\Vert w\Vert}}}"
+)
+ONLY_GEOMETRIC = (
+    "Slides may speak of the largest functional margin. There is none, since rescaling (w, b) "
+    "makes it as large as you like. Only the geometric margin has a maximum."
+)
+_MOST_NAMED = 6
+
+
+def verdict(state: State, result: Result | None) -> Verdict:
+    if not len(state.points):
+        return Verdict("Click to place points.", "Then drag the line, or turn it by its arrow.")
+    if state.side is None:
+        return Verdict("With w = 0 there is no line.", "Type a w₁ or a w₂ other than 0.", "warning")
+    if result is None:
+        return Verdict("Measuring the margins…")
+    margins, weakest = result.margins, result.weakest
+    functional, geometric = margins.functional(weakest), short(margins.geometric(weakest))
+    length = short(square_root(margins.length_squared))
+    detail = (
+        f"The least margin is at {state.points.tinted_name(weakest)}: "
+        f"functional {short(functional)}, "
+        f"and divided by ‖w‖ = {length}, geometric {geometric}. {_closeness(state, result)}"
+    )
+    if functional > 0:
+        return Verdict(f"Your line separates, with geometric margin {geometric}.", detail, "good")
+    wrong = counted(int(result.wrong.sum()), "point")
+    return Verdict(f"Your line has {wrong} on it or on the wrong side.", detail, "bad")
+
+
+def _share(margins: Margins, weakest: int, best: Gap) -> str:
+    squared = margins.functional(weakest) ** 2 / margins.length_squared / best.gamma_squared
+    return percent(min(square_root(squared), 1 if squared == 1 else 0.9999), 3, ROUND_FLOOR)
+
+
+def _closeness(state: State, result: Result) -> str:
+    best = result.rivals.best
+    if not state.show_best or not isinstance(best, Gap) or result.wrong.any():
+        return ""
+    gamma = tint(short(square_root(best.gamma_squared)), "best")
+    return (
+        f"That is <b>{_share(result.margins, result.weakest, best)}</b> "
+        f"of the maximal margin, {gamma}."
+    )
+
+
+def scaled_equation(state: State) -> str:
+    return tint(f"{linear(*state.hyperplane, digits=6)} = 0", "weight")
+
+
+def projection(state: State, margins: Margins) -> str:
+    index = state.chosen_point
+    x, product = margins.points.fractions(index), margins.product(index)
+    x_squared = sum((value * value for value in x), Fraction(0))
+    lengths = [short(square_root(value)) for value in (x_squared, margins.length_squared)]
+    terms = " + ".join(f"{factor(a)}·{factor(b)}" for a, b in zip(x, margins.w, strict=True))
+    angle = "x = 0 makes no angle with w"
+    if x_squared:
+        cosine = math.copysign(
+            square_root(product**2 / (x_squared * margins.length_squared)), product
+        )
+        degrees = short(math.degrees(math.acos(cosine)))
+        angle = (
+            f"cos(x, w) = {short(product)}/({lengths[0]}·{lengths[1]}) "
+            f"{equals(cosine)}, or {degrees}°"
+        )
+    along, offset = margins.per_length(product), margins.per_length(margins.b)
+    sign = int(state.points.labels[index])
+    lines = [
+        f"{tint('x', 'focus')} = {state.points.tinted_name(index)} = {tint(vector(x), 'focus')}, "
+        f"{tint('w', 'weight')} = {tint(vector(margins.w), 'weight')}",
+        f"x·w = {terms} {equals(product)}",
+        angle,
+        tint(f"<b>projection</b> = {short(product)}/{lengths[1]} <b>{equals(along)}</b>", "accent"),
+        "The geometric margin is y(projection + b/‖w‖):<br>"
+        f"{factor(sign)}·({short(along)} + {factor(offset)}) "
+        f"<b>{equals(margins.geometric(index))}</b>",
+    ]
+    return "".join(f"<p>{line}</p>" for line in lines)
+
+
+def about_best(state: State, result: Result) -> str:
+    best, points = result.rivals.best, state.points
+    if not points.has_both_labels:
+        return "With only one label, a line can be any distance away: there is no maximum."
+    if isinstance(best, Witness):
+        return f"There is none, because {conflicts.describe(points, best)}."
+    if best is None:
+        return ""
+    support = (
+        conflicts.named(points, best.support)
+        if len(best.support) <= _MOST_NAMED
+        else f"{len(best.support):,} points"
+    )
+    text = f"γ {equals(square_root(best.gamma_squared))}, held by {support}."
+    if state.side is None:
+        return text
+    (a, b), (c, d) = result.margins.w, best.w
+    size = max(abs(a * d - b * c), abs(a * c + b * d))
+    angle = math.degrees(math.atan2(abs(a * d - b * c) / size, (a * c + b * d) / size))
+    return f"{text} Your line is turned {short(round(angle, 2))}° from it."
+
+
+def about_hulls(state: State, result: Result) -> str:
+    best = result.rivals.best
+    if isinstance(best, Gap):
+        link = equals(2 * square_root(best.gamma_squared))
+        return (
+            f"Their shortest link has length 2γ {link}. The best line cuts it in half, square on."
+        )
+    return "They meet, so no line separates them." if best else ""
+
+
+def about_perceptron(state: State, result: Result) -> str:
+    run, best = result.rivals.run, result.rivals.best
+    if run is None:
+        return ""
+    if not run.converged:
+        cause = (
+            "repeats itself"
+            if run.outcome == "repeated"
+            else f"has not converged in {PERCEPTRON_BUDGET:,} updates"
+        )
+        return f"It {cause}. This is its last line."
+    theirs = Margins(
+        result.rivals.exact, state.points.labels, *run.history.hyperplane(len(run.mistakes))
+    )
+    if not any(theirs.w):
+        return "It ends with w = 0, which is no line."
+    weakest = theirs.weakest()
+    share = f", {_share(theirs, weakest, best)} of the best" if isinstance(best, Gap) else ""
+    return (
+        f"It stops at the first line that separates: margin "
+        f"{short(theirs.geometric(weakest))}{share}."
+    )

@@ -1,0 +1,145 @@
+"""The user's line with its margins, its rivals, and the margins' distribution."""
+
+import numpy as np
+
+from statlearn_app.labs.margins.model import PROJECTION_PAGE, Result, State
+from statlearn_app.values import conflicts
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.hyperplanes import band, feet, perpendiculars, unit_side
+from statlearn_app.values.numbers import short
+from statlearn_app.values.shapes import (
+    Arrow,
+    Bars,
+    Picture,
+    Polygon,
+    Region,
+    Rings,
+    Segments,
+    Side,
+    Text,
+    marker_radius,
+    shaded_sides,
+    vertical,
+)
+from statlearn_app.values.text import label_colour
+from statlearn_core._arrays import Floats
+from statlearn_core.exact import square_root
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.separation import Gap
+
+LARGEST_SLID_SCALE = 3
+_BINS = 18
+
+
+def scene(state: State, result: Result | None, handles: Floats) -> Picture:
+    side = state.side
+    picture = _rivals(state, result) if result else []
+    if side is None:
+        return picture
+    if result and state.page == PROJECTION_PAGE:
+        picture += _projection(state, side)
+    elif result:
+        weakest = state.points.xy[[result.weakest]]
+        picture += perpendiculars(state.points, side, result.wrong)
+        picture.append(
+            Segments(weakest, feet(weakest, side), colour="focus", width=4, legend="least")
+        )
+    return [
+        *shaded_sides(side, 0.08),
+        *picture,
+        Region([side], colour="weight", width=3, legend="your line"),
+        Arrow(
+            handles[0], handles[0] + (handles[1] - handles[0]) * 0.9, "w", colour="weight", width=3
+        ),
+    ]
+
+
+def _rivals(state: State, result: Result) -> Picture:
+    rivals, points, picture = result.rivals, state.points, Picture()
+    if state.show_hulls and rivals.hulls:
+        picture += [
+            Polygon(corners, colour=label_colour(label), width=1.5, fill=0.13)
+            for corners, label in zip(rivals.hulls, (1, -1), strict=True)
+        ]
+        if isinstance(rivals.best, Gap):
+            ends = np.array(rivals.best.link, dtype=float)
+            picture.append(Segments(ends[:1], ends[1:], colour="ink", width=3, legend="link"))
+    if state.show_best and isinstance(rivals.best, Gap):
+        support, radius = points.xy[list(rivals.best.support)], marker_radius(len(points)) + 5
+        picture += band(rivals.best, "best", 0.14)
+        picture.append(Rings(support, radius, colour="best", legend="support"))
+    elif state.show_best and isinstance(rivals.best, Witness):
+        picture += conflicts.draw(points, rivals.best)
+    if state.show_perceptron and rivals.run and rivals.run.w.any():
+        line = unit_side(*rivals.run.history.hyperplane(len(rivals.run.mistakes)))
+        picture.append(Region([line], colour="warning", dash="dashed", legend="perceptron"))
+    return picture
+
+
+def _projection(state: State, side: Side) -> Picture:
+    x, unit = state.points.xy[state.chosen_point], np.array(side[:2])
+    shadow, origin = unit * (x @ unit), np.zeros(2)
+    return [
+        Region(
+            [(-side[1], side[0], 0)],
+            colour="muted",
+            width=1,
+            dash="dashed",
+            legend="direction of w",
+        ),
+        Segments([origin], [shadow], colour="accent", width=6, legend="projection"),
+        Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),
+        Segments([x], feet(x[None], side), colour="weight", width=1.5, legend="margin"),
+        Arrow(origin, x, "x", colour="focus", width=3),
+        Rings([x], 16, colour="focus", width=3),
+    ]
+
+
+def distributions(state: State, result: Result) -> tuple[ChartSpec, ChartSpec | None]:
+    """The functional axis holds still under rescaling, so that its bars are seen to move."""
+    margins = result.margins
+    functional = margins.all_functional()
+    room = max(LARGEST_SLID_SCALE / state.scale, 1)
+    first = _histogram("functional", functional, result, room)
+    if state.side is None:
+        return first, None
+    return first, _histogram(
+        "geometric", functional / square_root(margins.length_squared), result, 1
+    )
+
+
+def _histogram(kind: str, values: Floats, result: Result, room: float) -> ChartSpec:
+    low, high = min(values.min(), 0), max(values.max(), 0)
+    span = max(high - low, 1e-100) if high > low else 1.0
+    breadth = span / _BINS
+    bins = np.ceil(values / breadth - 1e-9)
+    bins = np.where(result.wrong, np.minimum(bins, 0), np.maximum(bins, 1))
+    numbers, counts = np.unique(bins, return_counts=True)
+    centres, heights = (numbers - 0.5) * breadth, counts.astype(float)
+    least, top = values[result.weakest], 1.7 * counts.max()
+    across = Axis("", (low - 0.08 * span) * room, (low + 1.08 * span) * room)
+    shown = short(0 if abs(least) < 1e-12 * span else least)
+    return ChartSpec(
+        across,
+        Axis("", 0, top, "whole"),
+        [
+            Bars(
+                centres[numbers > 0],
+                heights[numbers > 0],
+                breadth * 0.9,
+                colour="weight",
+                width=0,
+                fill=0.6,
+            ),
+            Bars(
+                centres[numbers <= 0],
+                heights[numbers <= 0],
+                breadth * 0.9,
+                colour="bad",
+                width=0,
+                fill=0.6,
+            ),
+            Region(vertical(least), colour="focus"),
+            Text((across.high, top), f"{kind} margins, least {shown}", (-4, -3)),
+        ],
+    )

@@ -1,0 +1,155 @@
+"""The margins lab's widgets."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.labs.margins import model, narration, picture
+from statlearn_app.labs.margins.model import PROJECTION_PAGE, TABLE_PAGE, Result, State
+from statlearn_app.values import margin_table
+from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
+from statlearn_app.values.numbers import Range
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.text import Verdict
+from statlearn_app.widgets.chart import Chart
+from statlearn_app.widgets.fields import NumberField, Switch
+from statlearn_app.widgets.form import Form, caption
+from statlearn_app.widgets.formula import Formula
+from statlearn_app.widgets.labels import FittedLabel, RichLabel
+from statlearn_app.widgets.layout import column, scrolling
+from statlearn_app.widgets.point_lab import PointLabView
+from statlearn_app.widgets.slider import NumberSlider
+from statlearn_app.widgets.table import Table
+from statlearn_core._arrays import Floats
+from statlearn_core.hypotheses.base import Witness
+
+_ARROW = 80  # pixels
+_MARGINS = (0, 6, 0, 0)
+_RIVALS = {
+    "show_best": ("The maximal-margin line", narration.about_best),
+    "show_hulls": ("The two convex hulls", narration.about_hulls),
+    "show_perceptron": ("The perceptron's answer", narration.about_perceptron),
+}
+
+
+class View(PointLabView[State, Result]):
+    def __init__(self) -> None:
+        super().__init__(model, LINEAR_EXAMPLES)
+        self.canvas.handle_moved.connect(self._drag_handle)
+        self.canvas.selection_changed.connect(self._choose_selected)
+        self.canvas.view_changed.connect(self._draw_plane)
+        titled = {
+            "Margins": self._table_page(),
+            "Projection": self._projection_page(),
+            "Compare": self._compare_page(),
+        }
+        self.pages = self.paged(titled)
+        self.pages.currentChanged.connect(self.keep_in_view)
+        self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=2))
+
+    def _settings(self) -> Form:
+        self.fields = {
+            field: self.bind(NumberField(Range(name, -most, most), 3.5), field, f"Change {name}")
+            for field, name, most in (("w1", "w₁", 1e12), ("w2", "w₂", 1e12), ("b", "b", 1e25))
+        }
+        stops = [tenths / 10 for tenths in range(1, 10 * picture.LARGEST_SLID_SCALE + 1)]
+        self.scale = self.bind(
+            NumberSlider(Range("The factor", 1e-6, 1e6), stops), "scale", "Rescale"
+        )
+        self.equation = FittedLabel()
+        form = Form({"Example": self.examples})
+        w1, w2, b = self.fields.values()
+        form.add("w", (w1, 1), (w2, 1), caption(" b"), (b, 1))
+        form.add("Rescale ×", self.scale)
+        form.add("gives", self.equation)
+        return form
+
+    def _table_page(self) -> QWidget:
+        self.charts = Chart("Functional margins"), Chart("Geometric margins")
+        for chart in self.charts:
+            chart.setMinimumHeight(80)
+        self.table = Table("Margins")
+        self.table.setToolTip(margin_table.EXPLANATION)
+        return column(
+            *((chart, 1) for chart in self.charts), (self.table, 2), margins=_MARGINS, gap=4
+        )
+
+    def _projection_page(self) -> QWidget:
+        formula, self.projection = Formula(), RichLabel()
+        formula.show_latex(narration.PROJECTION_FORMULA)
+        advice = RichLabel("Click a point to make it x.", "muted")
+        return scrolling(column(formula, self.projection, advice, None, margins=_MARGINS, gap=10))
+
+    def _compare_page(self) -> QWidget:
+        self.switches = {
+            f: self.bind(Switch(title), f, "Show or hide") for f, (title, _) in _RIVALS.items()
+        }
+        self.notes = {field: FittedLabel(2) for field in _RIVALS}
+        parts = [
+            widget for field in _RIVALS for widget in (self.switches[field], self.notes[field])
+        ]
+        note = RichLabel(narration.ONLY_GEOMETRIC, "muted")
+        return scrolling(column(*parts, note, None, margins=(0, 10, 0, 0)))
+
+    def present(self, state: State, result: Result | None) -> Verdict:
+        self._draw_plane()
+        self.equation.show_markup(narration.scaled_equation(state))
+        if state.page == TABLE_PAGE:
+            self._show_margins(state, result)
+        elif state.page == PROJECTION_PAGE:
+            self.projection.show_markup(
+                narration.projection(state, result.margins) if result and state.side else ""
+            )
+        else:
+            for field, (_, describe) in _RIVALS.items():
+                self.notes[field].show_markup(
+                    describe(state, result) if result and getattr(state, field) else ""
+                )
+        return narration.verdict(state, result)
+
+    def _draw_plane(self) -> None:
+        state, result = self.state, self.lab.result
+        foot, handles = model.foot(state), np.empty((0, 2))
+        if foot is not None and state.side:
+            handles = np.array([foot, foot + np.array(state.side[:2]) * _ARROW * self._pixel])
+        named = [result.weakest, state.chosen_point] if result else []
+        if result and state.show_best and isinstance(result.rivals.best, Witness):
+            named += result.rivals.best.indices
+        self.canvas.handle_line = state.side
+        self.draw(picture.scene(state, result, handles), named, handles=handles)
+
+    def _show_margins(self, state: State, result: Result | None) -> None:
+        specs = picture.distributions(state, result) if result else (None, None)
+        for chart, spec in zip(self.charts, specs, strict=True):
+            chart.show_chart(spec)
+        if result is None:
+            self.table.clear_rows()
+            return
+        rows = partial(margin_table.row, state.points, result.margins)
+        self.table.show_rows(
+            margin_table.HEADERS, len(state.points), rows, result.weakest, margin_table.WIDTHS
+        )
+
+    @property
+    def _pixel(self) -> float:
+        return float(1 / self.canvas.frame.scale[0])
+
+    def with_new_points(self, points: PointSet) -> State:
+        return model.with_points(self.state, points)
+
+    def worth_seeing(self) -> Floats:
+        xy = self.state.points.xy
+        return np.vstack([xy, [0, 0]]) if self.state.page == PROJECTION_PAGE else xy
+
+    def _drag_handle(self, index: int, to: Floats, gesture: object) -> None:
+        state = self.state
+        if index == 0:
+            moved = model.through(state, (state.w1, state.w2), to, self._pixel)
+            self.document.edit(moved, "Move line", gesture)
+        else:
+            self.document.edit(model.turned(state, to, self._pixel), "Turn line", gesture)
+
+    def _choose_selected(self) -> None:
+        if len(self.canvas.selection) == 1:
+            self.browse(chosen=int(self.canvas.selection[0]))

@@ -1,0 +1,67 @@
+"""The same step in the dual form: α instead of w, and scalar products instead of points."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from statlearn_app.labs.perceptron.model import State, Step, margins
+from statlearn_app.values.margin_table import name_and_label
+from statlearn_app.values.numbers import equals, factor, is_exact, short, vector
+from statlearn_app.values.text import Cell, label_sign, tint
+from statlearn_core._arrays import Ints
+
+HEADERS = ("", "y", "α")
+_MOST_TERMS = 6
+
+
+def row(state: State, step: Step, counts: Ints, index: int) -> list[Cell]:
+    alpha = step.run.history.eta * int(counts[index])
+    return [*name_and_label(state.points, index), Cell(short(alpha), "ink" if alpha else "muted")]
+
+
+def _sum(state: State, step: Step, updates: int, point: int | None) -> str:
+    """Σ αⱼyⱼxⱼ, or with a point, Σ αⱼyⱼ(xⱼ·x)."""
+    history = step.run.history
+    counts, points = history.counts(updates), history.examples.points
+    used = np.flatnonzero(counts).tolist()
+    terms = []
+    for j in used[:_MOST_TERMS]:
+        x = points.fractions(j)
+        operand = vector(x).replace(" ", "&nbsp;")
+        if point is not None:
+            product = sum(
+                (a * b for a, b in zip(x, points.fractions(point), strict=True)), Fraction(0)
+            )
+            operand = tint(factor(product), "focus")
+        alpha = short(history.eta * int(counts[j]))
+        terms.append(f"{label_sign(state.points.labels[j])}&nbsp;{alpha}·{operand}")
+    rest = [f"… ({len(used) - _MOST_TERMS:,} more)"] if len(used) > _MOST_TERMS else []
+    return " ".join(terms + rest).removeprefix("+&nbsp;") or "0"
+
+
+def weights(state: State, step: Step) -> str:
+    w = step.after[0]
+    relation = "=" if all(map(is_exact, w)) else "≈"
+    total = tint(f"<b>{vector(w)}</b>", "weight")
+    return (
+        f"{tint('w', 'weight')} = Σ α<sub>j</sub>y<sub>j</sub>x<sub>j</sub> = "
+        f"{_sum(state, step, step.updates, None)} {relation} {total}"
+    )
+
+
+def test(state: State, step: Step) -> str:
+    if step.check is None:
+        return (
+            "A point's α grows by η with each of its mistakes. "
+            "Slides may update α alone, but b must still move as before."
+        )
+    point, name = step.check.point, state.points.tinted_name(step.check.point)
+    score = margins(step, step.before).product(point) + step.before[1]
+    outcome = (
+        f"a mistake, so its α grows by {short(state.eta)}" if step.check.mistake else "correct"
+    )
+    return (
+        f"From row {name}: Σ α<sub>j</sub>y<sub>j</sub>{tint('(x<sub>j</sub>·x)', 'focus')} + b = "
+        f"{_sum(state, step, step.check.updates_before, point)} + {factor(step.before[1])} "
+        f"<b>{equals(score)}</b>: {outcome}."
+    )

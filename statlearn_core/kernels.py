@@ -1,0 +1,160 @@
+"""Kernels, parametrised as in scikit-learn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_core._arrays import Floats
+from statlearn_core._checks import InputError, as_number, as_points, as_positive, as_whole
+from statlearn_core.exact import decimal_value
+from statlearn_core.progress import report
+
+__all__ = ["Linear", "Polynomial", "Rbf"]
+
+_VALUES_AT_ONCE = 100_000
+_LARGEST_VALUE = 1e150
+
+
+class Kernel(ABC):
+    def __call__(self, X: ArrayLike, Z: ArrayLike) -> Floats:
+        """K(x, z) for each row x of X and z of Z."""
+        first = as_points(X, "X")
+        second = as_points(Z, "Z", first.shape[1])
+        self.ceiling(np.vstack([first, second]))
+        return self.matrix(first, second)
+
+    @abstractmethod
+    def matrix(self, X: Floats, Z: Floats) -> Floats: ...
+
+    @abstractmethod
+    def diagonal(self, X: Floats) -> Floats: ...
+
+    def ceiling(self, X: Floats) -> float:
+        """At least |K| for any two of the points. Raises if that is too large to work with."""
+        with np.errstate(over="ignore"):
+            largest = self._largest(np.einsum("ij,ij->i", X, X).max(initial=0.0))
+        if not largest <= _LARGEST_VALUE:
+            raise InputError(f"kernel values must be at most {_LARGEST_VALUE:g}, got {largest:g}")
+        return float(largest)
+
+    @abstractmethod
+    def _largest(self, radius_squared: float) -> float: ...
+
+    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int] | None:
+        """K·unit as a function of x·z·scale², and that unit; None if K is irrational."""
+        return None
+
+    def expansion(self, X: Floats, centres: Floats, coefficients: Floats) -> Floats:
+        """Σⱼ coefficientⱼ K(centreⱼ, x) at every x."""
+        step = _VALUES_AT_ONCE // max(len(centres), 1) + 1
+        sums = np.empty(len(X))
+        for start in range(0, len(X), step):
+            report()
+            sums[start : start + step] = (
+                self.matrix(X[start : start + step], centres) @ coefficients
+            )
+        return sums
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """K(x, z) = x·z."""
+
+    def matrix(self, X: Floats, Z: Floats) -> Floats:
+        return X @ Z.T
+
+    def diagonal(self, X: Floats) -> Floats:
+        lengths: Floats = np.einsum("ij,ij->i", X, X)
+        return lengths
+
+    def _largest(self, radius_squared: float) -> float:
+        return radius_squared
+
+    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
+        return int, scale**2
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    """K(x, z) = (gamma·x·z + coef0)^degree.
+
+    >>> Polynomial(degree=2, gamma=1.0, coef0=1.0)([[1, 2]], [[3, 1]]).tolist()
+    [[36.0]]
+    """
+
+    degree: int = 3
+    gamma: float = 1.0
+    coef0: float = 0.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "degree", as_whole(self.degree, "degree", least=1, most=100))
+        object.__setattr__(self, "gamma", as_positive(self.gamma, "gamma"))
+        object.__setattr__(self, "coef0", as_number(self.coef0, "coef0"))
+
+    def matrix(self, X: Floats, Z: Floats) -> Floats:
+        base = self.gamma * (X @ Z.T) + self.coef0
+        power = base.copy()
+        for _ in range(self.degree - 1):  # many times quicker than ** on negative numbers
+            power *= base
+        return power
+
+    def diagonal(self, X: Floats) -> Floats:
+        return (self.gamma * Linear().diagonal(X) + self.coef0) ** self.degree
+
+    def _largest(self, radius_squared: float) -> float:
+        return (self.gamma * radius_squared + abs(self.coef0)) ** self.degree
+
+    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
+        gamma, offset = decimal_value(self.gamma) / scale**2, decimal_value(self.coef0)
+        slope, start = gamma.numerator * offset.denominator, offset.numerator * gamma.denominator
+        unit = (gamma.denominator * offset.denominator) ** self.degree
+        return lambda product: (slope * product + start) ** self.degree, unit
+
+
+@dataclass(frozen=True)
+class Rbf(Kernel):
+    """K(x, z) = exp(−gamma·‖x − z‖²)."""
+
+    gamma: float = 1.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "gamma", as_positive(self.gamma, "gamma"))
+
+    def matrix(self, X: Floats, Z: Floats) -> Floats:
+        # From differences, since ‖x‖² − 2x·z + ‖z‖² loses its digits far from the origin.
+        squares = np.zeros((len(X), len(Z)))
+        for axis in range(X.shape[1]):
+            difference = X[:, axis, None] - Z[:, axis]
+            squares += difference * difference
+        # Below e⁻⁶⁰⁰ come the subnormal floats, which are very slow.
+        return np.exp(-self.gamma * np.minimum(squares, 600 / self.gamma))
+
+    def diagonal(self, X: Floats) -> Floats:
+        return np.ones(len(X))
+
+    def _largest(self, radius_squared: float) -> float:
+        return 1.0
+
+
+def require_kernel(kernel: object) -> None:
+    if not isinstance(kernel, Kernel):
+        raise InputError(f"kernel must be kernels.Linear(), Polynomial() or Rbf(), got {kernel!r}")
+
+
+class GramRows(dict[int, Floats]):
+    """Rows of a Gram matrix, computed when they are first needed."""
+
+    _MOST_VALUES = 25_000_000
+
+    def __init__(self, kernel: Kernel, X: Floats) -> None:
+        self._kernel, self._points = kernel, np.asfortranarray(X)
+
+    def __missing__(self, index: int) -> Floats:
+        if len(self) * len(self._points) > self._MOST_VALUES:
+            del self[next(iter(self))]
+        row: Floats = self._kernel.matrix(self._points[index : index + 1], self._points)[0]
+        self[index] = row
+        return row

@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from statlearn_app.values.shapes import Curve, Region, Rings, Segments
+from statlearn_core import datasets
+
+
+def test_errors_rings_and_curves_agree_with_scikit_learn(user):
+    view = user.open("kernels")
+    user.example("Clouds with label noise")
+    xy, labels, held = user.points.xy, user.points.labels, view.state.held
+    theirs = SVC(gamma=0.5, tol=1e-7).fit(xy[~held], labels[~held])
+    wrong = theirs.predict(xy) != labels
+    assert f"({wrong[~held].sum()} of {(~held).sum()})" in user.verdict
+    assert f"({wrong[held].sum()} of {held.sum()})" in user.verdict
+    bound = np.isclose(abs(theirs.dual_coef_[0]), 1)
+    assert len(user.shapes(Rings, legend="bound")[0].xy) == bound.sum()
+    assert len(user.shapes(Rings, legend="free")[0].xy) == (~bound).sum()
+    for legend, level in (("boundary", 0), ("±1", 1)):
+        curve = user.shapes(Curve, legend=legend)[0].points
+        assert theirs.decision_function(curve[~np.isnan(curve[:, 0])]) == pytest.approx(
+            level, abs=0.02
+        )
+
+
+def test_linear_slacks_end_on_the_margin(user):
+    view = user.open("kernels", kernel="linear")
+    ends = user.shapes(Segments, legend="slack")[0].ends
+    assert abs(view.lab.result.learner.decision_function(ends)) == pytest.approx(1)
+
+
+def test_the_kernel_perceptron_steps_with_its_gram_row_lit(user):
+    view = user.open("kernels", page=0, kernel="polynomial", degree=2, gamma=1.0)
+    user.example("XOR")
+    assert user.verdict.startswith("Training error 0%")
+    user.press("Home", "Right", "Right")
+    user.wait()
+    assert view.perceptron.gram.block.lit == 1
+    assert view.perceptron.gram.numbers[1] == ["1", "4", "1", "4"]
+    assert "−10 ≤ 0" in view.perceptron.step.markup  # −K(A, B) − R², with R² = 9
+
+
+def test_the_network_is_stepped_by_epoch(user):
+    view = user.open("kernels", page=2)
+    assert len(user.shapes(Region, colour="best")) == 6
+    trained = user.verdict
+    user.press("Home", "Right")
+    assert "After 1 epoch " in user.verdict
+    user.press("End")
+    assert user.verdict == trained
+    view.network.seed.roll.trigger()
+    assert user.verdict != trained
+
+
+@pytest.mark.parametrize(("example", "map_"), [("Rings", "(x₁²"), ("XOR", "(x₁ +")])
+def test_a_map_makes_a_curve_straight(user, example, map_):
+    view = user.open("kernels", page=3)
+    user.example(example)
+    user.choose(view.lift.map, map_)
+    assert user.verdict.startswith("After the map, a straight line separates")
+    x, y = user.shapes(Curve)[0].points.T
+    lifted = (x * x, y * y) if example == "Rings" else (x + y, x * y)
+    a, b, c = view.lift.plane.picture[2].sides[0]
+    assert np.nanmax(abs(a * lifted[0] + b * lifted[1] + c)) < 0.01
+
+
+MOONS = datasets.moons(1, 30)
+ODD_SETS = {
+    "no points": ([], [], "Click to place"),
+    "one label": ([[0, 0], [1, 1]], [1, 1], "Only one label"),
+    "twins": ([[1, 1], [1, 1], [2, 0]], [1, -1, 1], "at one place"),
+    "huge": (MOONS[0] * 1e6, MOONS[1], ""),
+    "far": (MOONS[0] + 1e6, MOONS[1], ""),
+    "tiny": (MOONS[0] * 1e-6, MOONS[1], ""),
+}
+
+
+@pytest.mark.parametrize("name", ODD_SETS)
+def test_odd_sets_get_an_answer_from_every_learner(user, name):
+    user.open("kernels")
+    xy, labels, words = ODD_SETS[name]
+    user.place(xy, labels)
+    learners = [(page, kernel) for page in (0, 1) for kernel in ("linear", "polynomial", "rbf")]
+    for page, kernel in [*learners, (2, "rbf"), (3, "rbf")]:
+        user.open("kernels", page=page, kernel=kernel)
+        user.window.grab()
+        assert words in user.verdict and user.view.lab.result is not None
+        if name in ("huge", "tiny") and kernel == "rbf" and page < 2:
+            assert "try γ near" in user.verdict
+
+
+def test_too_many_points_are_offered_a_sample(user):
+    view = user.open("kernels")
+    user.place(*datasets.moons(1, 6000))
+    assert "up to 5,000 points" in user.verdict
+    user.push(view.sample)
+    assert len(user.points) == 5000 and user.verdict.startswith("Training error")
+
+
+def test_points_are_sent_between_labs(user):
+    user.open("kernels")
+    sent = user.points
+    user.window.menus.senders["perceptron"].trigger()
+    assert (user.window.lab_id, user.points) == ("perceptron", sent)
+    assert user.verdict.startswith("Not separable")

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from statlearn_app.values.shapes import Polygon, Rings, Segments
+from statlearn_app.values.text import plain
+from support import reference
+
+
+@pytest.fixture
+def view(user):
+    view = user.open("margins")
+    user.place([[0, 0], [6, 8], [8, 6]], [-1, 1, 1])
+    for field, text in zip(view.fields.values(), ("3", "4", "-20"), strict=True):
+        user.type(field, text)
+    return view
+
+
+def table(view):
+    return [[view.table.rows.index(row, column).data() for column in (2, 3)] for row in range(3)]
+
+
+def test_rescaling_moves_functional_margins_and_leaves_geometric_ones(user, view):
+    assert table(view) == [["20", "4"], ["30", "6"], ["28", "5.6"]]
+    axes = [chart.spec.across for chart in view.charts]
+    user.drag_pixels(view.scale.slider, QPoint(20, 5), QPoint(view.scale.slider.width(), 5))
+    user.wait()
+    assert table(view) == [["60", "4"], ["90", "6"], ["84", "5.6"]]
+    assert [chart.spec.across.high for chart in view.charts] == pytest.approx(
+        [a.high for a in axes]
+    )
+    assert "geometric margin 4." in user.verdict
+
+
+def test_the_line_is_dragged_anywhere_and_turned_by_its_arrow(user, view):
+    user.drag((6, 0.5), (6.6, 1.3))
+    assert (view.state.w1, view.state.w2) == (3, 4)
+    assert view.state.b == pytest.approx(-25, abs=0.2)
+    foot, tip = view.canvas.handles
+    user.drag(tip, foot + np.array([2, 0]))
+    assert (view.state.w1, view.state.w2) == pytest.approx((5, 0), abs=0.1)
+    assert view.canvas.handles[0] == pytest.approx(foot, abs=0.02)
+    assert len(user.points) == 3
+
+
+def test_the_projection_of_a_clicked_point(user, view):
+    view.pages.setCurrentIndex(1)
+    user.wait()
+    user.click((8, 6))
+    assert list(user.shapes(Segments, legend="projection")[0].ends[0]) == pytest.approx(
+        [5.76, 7.68]
+    )
+    text = plain(view.projection.markup)
+    assert "48/(10·5) = 0.96" in text and "projection = 48/5 = 9.6" in text
+
+
+def test_the_rivals_follow_a_drag(user, view):
+    view.pages.setCurrentIndex(2)
+    for switch in view.switches.values():
+        switch.click()
+    assert len(user.shapes(Polygon)) == 2
+    assert user.shapes(Segments, legend="link")[0].starts.tolist() == [[7, 7]]
+    assert "80.8% of the maximal margin, 4.95" in user.verdict  # 4 of 7/√2
+    assert "turned 8.13°" in view.notes["show_best"].markup
+    user.press("G")
+    user.drag((8, 6), (9, 8), release=False)
+    assert user.shapes(Rings, legend="support")[0].xy.tolist() == [[0, 0], [6, 8]]
+
+
+@pytest.mark.parametrize("case", reference("margins"))
+def test_reference_sets(user, case):
+    view = user.open("margins", page=2, show_best=True, show_hulls=True, show_perceptron=True)
+    user.place(case["X"], case["y"])
+    user.window.grab()
+    words = (
+        "There is none"
+        if case["gamma"] is None
+        else f" {np.format_float_positional(case['gamma'], 4, fractional=False, trim='-')},"
+    )
+    assert words in view.notes["show_best"].markup
+
+
+def test_no_line_no_points_and_one_label(user, view):
+    user.open("margins", page=2, show_best=True, show_hulls=True, show_perceptron=True)
+    user.place([[1, 1], [2, 3]], [1, 1])
+    assert "no maximum" in view.notes["show_best"].markup
+    for page in range(3):
+        user.open("margins", w1=0, w2=0, page=page)
+        assert "there is no line" in user.verdict
+    user.place([], [])
+    assert user.verdict.startswith("Click to place")
