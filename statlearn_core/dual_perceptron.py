@@ -34,9 +34,14 @@ class DualRun:
     def scores(self, X: Floats, updates: int) -> Floats:
         scorer, signed = self.scorer, self.alpha(updates) * self.scorer.labels
         used = np.flatnonzero(signed)
-        sums = scorer.kernel.expansion(X, scorer.points.floats[used], signed[used].astype(float))
-        scores: Floats = sums + float(scorer.bias_step) * signed.sum()
-        return scores
+        centres, counts = scorer.points.floats[used], signed[used].astype(float)
+        both = np.column_stack([counts, np.abs(counts)])
+        sums, sizes = scorer.kernel.expansion(X, centres, both).T
+        if scorer.rational:  # these kernels' values may cancel too
+            sizes = scorer.ceiling * np.abs(counts).sum()
+        # Where the terms cancel, what is left is rounding, and must not be drawn as a boundary.
+        sums = np.where(np.abs(sums) > 2e-15 * sizes, sums, 0)
+        return sums + float(scorer.bias_step) * int(signed.sum())
 
     def settled_scores(self, X: Floats, updates: int) -> Floats:
         """The same, with those too close to 0 for floats worked out exactly."""
@@ -58,9 +63,9 @@ class _Scorer:
 
     def __init__(self, points: ExactPoints, labels: Ints, kernel: Kernel, bias: str) -> None:
         self.points, self.labels, self.kernel = points, labels, kernel
-        self._ceiling = kernel.ceiling(points.floats)
+        self.ceiling = kernel.ceiling(points.floats)
         integers = kernel.in_integers(points.scale)
-        self._rational = integers is not None
+        self.rational = integers is not None
         self.bias_step = Fraction(bias == "unit")
         if bias == "radius":  # R² is the largest K(x, x)
             longest = int(points.radius_squared * points.scale**2)
@@ -69,9 +74,9 @@ class _Scorer:
             )
 
     def slack(self, updates: int, ceiling: float = 0) -> float:
-        if not self._rational or not updates:
+        if not self.rational or not updates:
             return 0
-        size = max(self._ceiling, ceiling) + float(self.bias_step)
+        size = max(self.ceiling, ceiling) + float(self.bias_step)
         return 1e-15 * (updates + 200) * updates * size + 1e-250
 
     def exact(self, points: ExactPoints, signed: dict[int, int], index: int) -> Fraction:

@@ -33,3 +33,26 @@ def binomial_probabilities(counts: Floats, n: int, rate: float) -> Floats:
     ways = -np.log(n + 1) - betaln(counts + 1, n - counts + 1)
     probabilities: Floats = np.exp(ways + xlogy(counts, rate) + xlog1py(n - counts, -rate))
     return probabilities
+
+
+def mean_interval(values: Floats) -> tuple[float, float]:
+    """Student's 95% interval for the mean of two or more values; approximate unless normal."""
+    from scipy.special import stdtrit
+
+    reach = stdtrit(len(values) - 1, 0.975) * values.std(ddof=1) / np.sqrt(len(values))
+    return float(values.mean() - reach), float(values.mean() + reach)
+
+
+def quantile_with_interval(values: Floats, share: float) -> tuple[float, float, float]:
+    """The least value with `share` of them at or below it, and a 95% interval from the ranks."""
+    from scipy.special import bdtr
+
+    size = len(values)
+    ordered = np.concatenate([[-np.inf], np.sort(values), [np.inf]])
+    below = bdtr(np.arange(size + 1), size, share)
+    rank = max(1, int(np.ceil(share * size - 1e-9)))
+    return (
+        ordered[rank],
+        ordered[np.searchsorted(below, 0.025)],
+        ordered[np.searchsorted(below, 0.975) + 1],
+    )

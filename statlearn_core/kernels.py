@@ -50,7 +50,7 @@ class Kernel(ABC):
     def expansion(self, X: Floats, centres: Floats, coefficients: Floats) -> Floats:
         """Σⱼ coefficientⱼ K(centreⱼ, x) at every x."""
         step = _VALUES_AT_ONCE // max(len(centres), 1) + 1
-        sums = np.empty(len(X))
+        sums = np.empty((len(X), *coefficients.shape[1:]))
         for start in range(0, len(X), step):
             report()
             sums[start : start + step] = (

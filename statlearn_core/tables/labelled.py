@@ -32,9 +32,9 @@ class LabelledPoints:
 
 def read_points(path: str | Path) -> LabelledPoints:
     grid = delimited.parse(read_lines(Path(path)))
-    notes = [f"Skipped the text on {_lines(grid.title_lines)}."] if grid.title_lines else []
+    notes = title_notes(grid)
     rows, names = grid.rows, grid.names
-    _require_equal_widths(rows, names)
+    require_equal_widths(rows, names)
     if len(rows[0][1]) == 4 and _starts_with_row_names(rows, names):
         rows, names = [(line, cells[1:]) for line, cells in rows], names and names[1:]
         notes.append("The first column only names the rows.")
@@ -47,21 +47,15 @@ def read_points(path: str | Path) -> LabelledPoints:
     first, second = (column for column in range(3) if column != label)
     if label != 2:
         notes.append(f"Column {label + 1} is the label.")
-    rows, incomplete = _complete_rows(rows, label)
-    if incomplete:
-        notes.append(f"Skipped {len(incomplete):,} with a missing value: {_lines(incomplete)}.")
-    if len(rows) > MOST_POINTS:
-        raise InputError(f"It has {len(rows):,} points; the limit is {MOST_POINTS:,}.")
-    if cell := doubtful([cells[column] for _, cells in rows for column in (first, second)]):
-        line = next(line for line, cells in rows if cell in cells)
-        raise InputError(
-            f"Line {line}: “{cell}” may be a decimal or thousands, as other lines use another "
-            "decimal mark. Save the file without thousands separators."
-        )
-    points = [[_coordinate(line, cells[c]) for c in (first, second)] for line, cells in rows]
+    rows = complete_rows(rows, label, notes)
+    points = coordinates(rows, (first, second))
     labels, class_names = _signs(rows, label)
     feature_names = (names[first], names[second]) if names else None
     return LabelledPoints(np.array(points), labels, feature_names, class_names, tuple(notes))
+
+
+def title_notes(grid: delimited.Grid) -> list[str]:
+    return [f"Skipped the text on {_lines(grid.title_lines)}."] if grid.title_lines else []
 
 
 def _lines(numbers: Sequence[int]) -> str:
@@ -69,7 +63,7 @@ def _lines(numbers: Sequence[int]) -> str:
     return f"line {listed}" if len(numbers) == 1 else f"lines {listed}"
 
 
-def _require_equal_widths(rows: list[Line], names: list[str] | None) -> None:
+def require_equal_widths(rows: list[Line], names: list[str] | None) -> None:
     widths = [len(cells) for _, cells in rows]
     width = len(names) if names else 3 if 3 in widths else widths[0]
     for line, cells in rows:
@@ -98,8 +92,8 @@ def _label_column(rows: list[Line], names: list[str] | None) -> int:
     return next((column for column in (0, 1) if len(values[column]) == 2), 2)
 
 
-def _complete_rows(rows: list[Line], label: int) -> tuple[list[Line], list[int]]:
-    signs = {cells[label] for _, cells in rows} >= {"+", "-"}
+def complete_rows(rows: list[Line], label: int | None, notes: list[str]) -> list[Line]:
+    signs = label is not None and {cells[label] for _, cells in rows} >= {"+", "-"}
     complete, incomplete = [], []
     for line, cells in rows:
         checked = [c for at, c in enumerate(cells) if not (signs and at == label and c == "-")]
@@ -109,7 +103,21 @@ def _complete_rows(rows: list[Line], label: int) -> tuple[list[Line], list[int]]
             complete.append((line, cells))
     if not complete:
         raise InputError(f"Line {rows[0][0]}: a value is missing, as on every other line.")
-    return complete, incomplete
+    if incomplete:
+        notes.append(f"Skipped {len(incomplete):,} with a missing value: {_lines(incomplete)}.")
+    if len(complete) > MOST_POINTS:
+        raise InputError(f"It has {len(complete):,} points; the limit is {MOST_POINTS:,}.")
+    return complete
+
+
+def coordinates(rows: list[Line], columns: tuple[int, int]) -> list[list[float]]:
+    if cell := doubtful([cells[column] for _, cells in rows for column in columns]):
+        line = next(line for line, cells in rows if cell in cells)
+        raise InputError(
+            f"Line {line}: “{cell}” may be a decimal or thousands, as other lines use another "
+            "decimal mark. Save the file without thousands separators."
+        )
+    return [[_coordinate(line, cells[column]) for column in columns] for line, cells in rows]
 
 
 def _coordinate(line: int, cell: str) -> float:

@@ -4,6 +4,7 @@ from sklearn.svm import SVC
 
 from statlearn_app.values.shapes import Curve, Region, Rings, Segments
 from statlearn_core import datasets
+from support import XOR
 
 
 def test_errors_rings_and_curves_agree_with_scikit_learn(user):
@@ -104,3 +105,11 @@ def test_points_are_sent_between_labs(user):
     user.window.menus.senders["perceptron"].trigger()
     assert (user.window.lab_id, user.points) == ("perceptron", sent)
     assert user.verdict.startswith("Not separable")
+
+
+@pytest.mark.parametrize(("xy", "kernel"), [(XOR[0], "linear"), ([[1, 1]] * 4, "rbf")])
+def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
+    user.open("kernels", page=0, kernel=kernel)
+    user.place(np.array(xy) * 0.7, XOR[1])
+    assert "cannot converge" in user.verdict
+    assert not len(user.shapes(Curve, legend="boundary")[0].points)

@@ -110,7 +110,7 @@ def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
         ("discs", "Square", "every disc that holds A and C (+) also holds B or D (−)"),
         ("convex", "One inside three", "D (−) lies in the triangle ABC (+)"),
         ("three_halfplanes", "Octagon", "at most 1 of B, D, F and H (−), so 3 lines are too few"),
-        ("origin_halfplanes", "Square", "the origin lies between A and C"),
+        ("origin_halfplanes", "Square", "the origin lies between A and C, which are both +"),
         ("stumps", "Diamond", "one cut sorts neither"),
     ],
 )

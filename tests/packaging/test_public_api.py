@@ -13,6 +13,7 @@ PUBLIC = {
     "kernels": ["Linear", "Polynomial", "Rbf"],
     "margins": ["max_margin"],
     "perceptron": ["train"],
+    "regression": ["fit_polynomial"],
     "shattering": ["dichotomies", "explain"],
     "svm": ["fit"],
 }

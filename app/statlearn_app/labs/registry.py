@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 class Entry(NamedTuple):
     title: str
-    takes_points: bool
+    takes_points: bool  # labelled ones
 
 
 LABS = {
@@ -18,7 +18,10 @@ LABS = {
     "pac": Entry("PAC calculator", takes_points=False),
     "margins": Entry("Margins", takes_points=True),
     "kernels": Entry("Beyond lines", takes_points=True),
+    "overfitting": Entry("Overfitting", takes_points=False),
+    "experiments": Entry("Experiments", takes_points=False),
 }
+LAB_FOR_PAIRS = "overfitting"
 LAB_FOR_DATA = "perceptron"
 
 

@@ -1,14 +1,14 @@
 """Reads data files without blocking the window."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.runtime.jobs import JobRunner
-from statlearn_app.values.points import Caption, PointSet
+from statlearn_app.values.points import XY, Caption, PointSet
 from statlearn_core import InputError
 
 
@@ -18,10 +18,16 @@ class Opened:
     notes: tuple[str, ...]
 
 
-def _read(path: Path) -> Iterator[Opened]:
-    from statlearn_core.tables import read_points
+def _read(path: Path, pairs: bool) -> Iterator[Opened]:
+    from statlearn_core.tables import read_pairs, read_points
 
     try:
+        if pairs:
+            curve = read_pairs(path)
+            yield Opened(
+                PointSet.of(curve.xy, None, Caption(path.name, axes=curve.names or XY)), curve.notes
+            )
+            return
         data = read_points(path)
     except InputError as error:
         raise InputError(f"{path.name or path} cannot be opened. {error}") from None
@@ -34,14 +40,16 @@ class FileOpener(QObject):
     opened = Signal(object)
     refused = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, wants_pairs: Callable[[], bool]) -> None:
         super().__init__(parent)
+        self._wants_pairs = wants_pairs
         self.jobs = JobRunner(self)
         self.jobs.delivered.connect(self.opened)
         self.jobs.failed.connect(self._on_failed)
 
     def open(self, path: Path) -> None:
-        self.jobs.submit(lambda: _read(path))
+        pairs = self._wants_pairs()
+        self.jobs.submit(lambda: _read(path, pairs))
 
     def _on_failed(self, error: Exception) -> None:
         if not isinstance(error, InputError):

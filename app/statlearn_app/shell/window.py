@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self._arrange_top()
         self.setCentralWidget(self.tabs)
         self.notice = Notice(self)
-        self.files = FileOpener(self)
+        self.files = FileOpener(self, lambda: self.lab_id == registry.LAB_FOR_PAIRS)
         self.files.opened.connect(self._show_file)
         self.files.refused.connect(self._show_problem)
         self.trouble.connect(self._show_problem, Qt.ConnectionType.QueuedConnection)
@@ -112,6 +112,7 @@ class MainWindow(QMainWindow):
             assert layout is not None
             layout.addWidget(view)
             view.handed_over.connect(self._hand_over)
+            view.told.connect(self.notice.tell)
             view.show()
             view.start()
         self.menus.history.setActiveStack(self.view.document.undo_stack)

@@ -13,7 +13,7 @@ class Axis:
     title: str = ""
     low: float = 0
     high: float = 1
-    kind: Literal["linear", "whole", "log"] = "linear"
+    kind: Literal["linear", "whole", "log", "bare"] = "linear"
 
 
 @dataclass(frozen=True)

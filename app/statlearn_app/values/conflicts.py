@@ -52,7 +52,10 @@ def _describe_origin(points: PointSet, indices: tuple[int, ...]) -> str:
         return f"{who} is the origin, which lies on every such line"
     if not few:
         where = "between" if len(many) == 2 else "inside the hull of"
-        return f"the origin lies {where} {who}, which share a label"
+        sign = label_sign(points.labels[many[0]])
+        return (
+            f"the origin lies {where} {who}, which are {'both' if len(many) == 2 else 'all'} {sign}"
+        )
     if len(many) == 1:
         return f"{who} have different labels and lie on one ray from the origin"
     own, other = (label_sign(points.labels[part[0]]) for part in (few, many))

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from statlearn_app.values.shapes import Side, Window
 from statlearn_core._arrays import Bools, Floats
+from statlearn_core.areas import cut
 
 _BEYOND_EDGE = 30  # pixels, so that clipped outlines end out of sight
 
@@ -22,9 +23,11 @@ class Frame:
     height: float
 
     @classmethod
-    def centred(cls, centre: ArrayLike, per_pixel: float, width: float, height: float) -> "Frame":
+    def centred(
+        cls, centre: ArrayLike, per_pixel: float | Floats, width: float, height: float
+    ) -> "Frame":
         x, y = np.asarray(centre, dtype=float).tolist()
-        across, up = per_pixel * width / 2, per_pixel * height / 2
+        across, up = (per_pixel * np.array([width, height]) / 2).tolist()
         return cls((x - across, x + across, y - up, y + up), width, height)
 
     @classmethod
@@ -61,7 +64,7 @@ class Frame:
         (left, top), (right, bottom) = self._box()
         polygon = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
         for *w, b in sides:
-            polygon = _cut(polygon, polygon @ (w / self.scale) + (self._corner @ w + b))
+            polygon = cut(polygon, polygon @ (w / self.scale) + (self._corner @ w + b))
         return polygon
 
     def clip_polygon(self, pixels: Floats) -> Floats:
@@ -69,8 +72,8 @@ class Frame:
             return pixels
         low, high = self._box()
         for axis in (0, 1):
-            pixels = _cut(pixels, pixels[:, axis] - low[axis])
-            pixels = _cut(pixels, high[axis] - pixels[:, axis])
+            pixels = cut(pixels, pixels[:, axis] - low[axis])
+            pixels = cut(pixels, high[axis] - pixels[:, axis])
         return pixels
 
     def clip_segments(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
@@ -98,19 +101,12 @@ def fit(xy: Floats, width: float, height: float) -> tuple[Floats, float]:
     return centre, max(per_pixel, finest_scale(centre))
 
 
+def fit_each_axis(xy: Floats, width: float, height: float) -> tuple[Floats, Floats]:
+    """The same, with a scale for each axis."""
+    across, up = fit(xy * (1, 0), width, height), fit(xy * (0, 1), width, height)
+    return across[0] + up[0], np.array([across[1], up[1]])
+
+
 def finest_scale(centre: Floats) -> float:
     """The deepest zoom at which neighbouring pixels still differ within 15 digits."""
     return max(float(np.abs(centre).max()) * 1e-14, 1e-14)
-
-
-def _cut(polygon: Floats, heights: Floats) -> Floats:
-    """The part of a polygon where the height is positive (Sutherland–Hodgman)."""
-    kept = []
-    for index in range(len(polygon)):
-        before, here = heights[index - 1], heights[index]
-        if (before > 0) != (here > 0):
-            start = polygon[index - 1]
-            kept.append(start + (polygon[index] - start) * (before / (before - here)))
-        if here > 0:
-            kept.append(polygon[index])
-    return np.array(kept).reshape(-1, 2)

@@ -16,6 +16,7 @@ from statlearn_core.tables.labelled import LARGEST_COORDINATE, MOST_POINTS
 
 COORDINATE = Range("A coordinate", -LARGEST_COORDINATE, LARGEST_COORDINATE)
 MOST_LETTERED = 26
+XY = ("x", "y")  # the axes of a regression
 
 Indices = Sequence[int] | Ints
 
@@ -97,7 +98,8 @@ class PointSet:
         if np.array_equal(xy, self.xy) and np.array_equal(labels, self.labels):
             return self
         if not len(labels):
-            return PointSet.of([])
+            plain = Caption(axes=self.caption.axes) if self.caption.axes == XY else None
+            return PointSet.of([], caption=plain)
         return PointSet.of(xy, labels, msgspec.structs.replace(self.caption, source="", seed=None))
 
 

@@ -31,7 +31,9 @@ class PointCanvas(Plane):
     selection_changed = Signal()
     pointed = Signal(str)  # the coordinates under the pointer
 
-    def __init__(self) -> None:
+    def __init__(self, labelled: bool = True) -> None:
+        """Without labels the points are x and y of a function, and each axis has its own scale."""
+        self.labelled = labelled
         self.points = PointSet.of([])
         self.selection = _NONE
         self.tool: Tool = "add"
@@ -48,7 +50,7 @@ class PointCanvas(Plane):
         self._named: Sequence[int] = ()
         self._resting_key: object = None
         self._marks: Layer | None = None
-        super().__init__()
+        super().__init__(equal_scales=labelled)
         # While a point is dragged, the others stay in a cached layer.
         self._resting, self._moving = self.add_layer(4, cached=True), self.add_layer(5)
         self._marks = self.add_layer(6)
@@ -158,6 +160,7 @@ class PointCanvas(Plane):
         other = event.button() == Button.RightButton or bool(
             event.modifiers() & Modifier.AltModifier
         )
+        other = other and self.labelled
         label = -self.label if other else self.label
         if event.button() == Button.MiddleButton or event.modifiers() & Modifier.ControlModifier:
             return gestures.Gesture(self, at)
@@ -182,7 +185,7 @@ class PointCanvas(Plane):
         plain = event.button() == Button.LeftButton and not event.modifiers()
         if index is None or not plain or self.tool not in ("add", "select"):
             self.mousePressEvent(event)
-        elif not self._just_added:
+        elif self.labelled and not self._just_added:
             self.select([])
             self.request(lambda points: points.flipped([index]), "Flip label")
 
@@ -245,7 +248,7 @@ class PointCanvas(Plane):
             event.ignore()
 
     def _nudge(self, way: Floats) -> None:
-        step = float(self.grid_step if self.snap else self.grid_step / 5)
+        step = np.array([size if self.snap else size / 5 for size in self.grid_steps], dtype=float)
         if (handle := self._active_handle) is not None:
             self.handle_moved.emit(
                 handle, shifted(self.handles[handle], way * step), "nudge handle"
@@ -260,7 +263,7 @@ class PointCanvas(Plane):
     def _draw_points(self) -> None:
         points = self.points
         moving = self._gesture.moving if self._gesture else _NONE
-        radius = marker_radius(len(points))
+        radius = marker_radius(len(points)) if self.labelled else min(marker_radius(len(points)), 5)
 
         def markers(indices: Ints) -> Picture:
             hollow = np.zeros(len(indices), bool) if self._hollow is None else self._hollow[indices]
@@ -286,7 +289,11 @@ class PointCanvas(Plane):
 
     def _draw_marks(self) -> None:
         points, radius = self.points, marker_radius(len(self.points))
-        named = range(len(points)) if len(points) <= MOST_LETTERED else sorted({*self._named})
+        named = (
+            range(len(points))
+            if len(points) <= MOST_LETTERED and self.labelled
+            else sorted({*self._named})
+        )
         marks: Picture = [
             Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12),
             *name_tags(points, named, self.frame, radius),

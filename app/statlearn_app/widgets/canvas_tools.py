@@ -18,6 +18,11 @@ _HINTS: dict[Tool, str] = {
     "select": "Drag a box around points, then drag them together · F flips them, "
     "Delete erases them, Alt+arrows nudge them",
 }
+_UNLABELLED_HINTS: dict[Tool, str] = {
+    "add": "Click to add · drag a point to move it · drag the background to pan, scroll to zoom",
+    "brush": "Drag to brush a cloud · Ctrl-drag to pan",
+    "select": "Drag a box around points, then drag them together · Delete erases them",
+}
 
 
 class CanvasTools(QWidget):
@@ -48,6 +53,10 @@ class CanvasTools(QWidget):
             Action(self, "Flip the selected points", canvas.flip_selection, "F"),
             Action(self, "Erase the selected points", canvas.erase_selection, "Del Backspace"),
         ]
+        if not canvas.labelled:
+            tools[0].setText("Add points")
+            for action in (tools.pop(2), tools.pop(1), self._for_selection.pop(0)):
+                action.setVisible(False)
         self.menu_actions: dict[str, list[QAction]] = {
             "Edit": [
                 Action(self, "Select all points", self._select_all, "Ctrl+A"),
@@ -62,23 +71,20 @@ class CanvasTools(QWidget):
                 self.table,
             ],
         }
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(5, 4, 0, 4)
-        self._layout.setSpacing(2)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(5, 4, 0, 4)
+        layout.setSpacing(2)
         for actions in (tools, [self._snap, self.table, fit, clear]):
             for action in actions:
-                self._layout.addWidget(tool_button(action))
-            self._layout.addSpacing(12)
-        self._layout.addStretch(1)
+                layout.addWidget(tool_button(action))
+            layout.addSpacing(12)
+        layout.addStretch(1)
         canvas.selection_changed.connect(self._enable)
         self._enable()
 
     @property
     def hint(self) -> str:
-        return _HINTS[self._canvas.tool]
-
-    def add(self, button: QWidget) -> None:
-        self._layout.insertWidget(self._layout.count() - 1, button)
+        return (_HINTS if self._canvas.labelled else _HINTS | _UNLABELLED_HINTS)[self._canvas.tool]
 
     def _tool(self, text: str, tool: Tool, key: str, icon: str, label: int = 0) -> Action:
         return Action(self, text, partial(self._choose, tool, label), key, icon, checkable=True)

@@ -65,7 +65,9 @@ class Chart(Plot):
 
 
 def _ticks(axis: Axis, most: float) -> Ticks:
-    most = max(most, 2)
+    most = max(most, 3)
+    if axis.kind == "bare":
+        return []
     if axis.kind == "log":
         return power_ticks(axis.low, axis.high, most)
     step = round_step((axis.high - axis.low) / most)

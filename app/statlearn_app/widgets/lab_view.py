@@ -39,6 +39,7 @@ class LabView(QWidget, Generic[S, R]):
     """A subclass builds its widgets, calls `arrange`, and draws in `present`."""
 
     handed_over = Signal(str, object)  # another lab's id, and what it should receive
+    told = Signal(str, bool)  # a notice for the window, and whether it is a problem
 
     def __init__(self, model: LabModel[S, R]) -> None:
         super().__init__()
@@ -72,6 +73,12 @@ class LabView(QWidget, Generic[S, R]):
 
     def receive(self, gift: object) -> None:
         """Take what another lab hands over: points, or one of `values.handover`."""
+
+    def take(self, state: S, remark: str) -> None:
+        """Adopt another lab's numbers, and say where they had to change."""
+        self.document.edit(state, "Take numbers")
+        if remark:
+            self.told.emit(remark, False)
 
     def arrange(self, main: QWidget, side: QWidget, footer: QWidget) -> None:
         left = column(self.banner, (main, 1), gap=0)

@@ -1,4 +1,4 @@
-"""A view of the plane with equal scale on both axes, which can be panned, zoomed and fitted."""
+"""A view of the plane which can be panned, zoomed and fitted."""
 
 import math
 from decimal import Decimal
@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from statlearn_app.runtime import theme
-from statlearn_app.values.frame import Frame, finest_scale, fit
+from statlearn_app.values.frame import Frame, finest_scale, fit, fit_each_axis
 from statlearn_app.values.shapes import Text
 from statlearn_app.values.ticks import linear_ticks, multiples, round_step
 from statlearn_app.widgets.plot import Plot
@@ -23,24 +23,25 @@ _COARSEST_SCALE = 1e11
 class Plane(Plot):
     view_changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, equal_scales: bool = True) -> None:
+        self._equal_scales = equal_scales
         self._centre: Floats = np.zeros(2)
-        self._per_pixel = 0.015
+        self._per_pixel: Floats = np.full(2, 0.015)
         self._fitted: Floats | None = np.zeros((0, 2))  # kept in view until the user moves it
         self._axis_names = ("x₁", "x₂")
         super().__init__()
         self._names = self.add_layer(2, cached=True)
 
     @property
-    def grid_step(self) -> Decimal:
-        return round_step(self._per_pixel * _SMALLEST_GRID)
+    def grid_steps(self) -> list[Decimal]:
+        return [round_step(size * _SMALLEST_GRID) for size in self._per_pixel.tolist()]
 
     def rounded(self, xy: Floats, snap: bool = False) -> Floats:
         """To the grid, or to as few digits as a mouse can tell apart at this zoom."""
-        fine = Decimal(1).scaleb(math.ceil(math.log10(self._per_pixel * 0.3)))
-        step = self.grid_step if snap else fine
-        counts = np.rint(xy / float(step))
-        values = [float(step * int(count)) for count in counts.ravel()]
+        fine = [Decimal(1).scaleb(math.ceil(math.log10(size * 0.3))) for size in self._per_pixel]
+        steps = self.grid_steps if snap else fine
+        counts = np.rint(xy / np.array(steps, dtype=float)).ravel()
+        values = [float(steps[at % 2] * int(count)) for at, count in enumerate(counts)]
         return np.reshape(values, xy.shape).clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
 
     def fit(self, xy: Floats) -> None:
@@ -52,8 +53,9 @@ class Plane(Plot):
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
         anchor = self._centre if pixel is None else self.frame.to_data(pixel)
-        per_pixel = min(max(self._per_pixel / factor, finest_scale(anchor)), _COARSEST_SCALE)
-        self._look_at(anchor + (self._centre - anchor) * per_pixel / self._per_pixel, per_pixel)
+        shrink = min(1 / factor, _COARSEST_SCALE / self._per_pixel.max())
+        shrink = max(shrink, (self._finest(anchor) / self._per_pixel).max())
+        self._look_at(anchor + (self._centre - anchor) * shrink, self._per_pixel * shrink)
 
     def name_axes(self, names: tuple[str, str]) -> None:
         if names != self._axis_names:
@@ -65,21 +67,21 @@ class Plane(Plot):
         if self._fitted is not None:
             # From the widget's size, since the box's own depends on the labels that result.
             room = (self.width() - 50) * _FILLED, (self.height() - 30) * _FILLED
-            self._centre, self._per_pixel = fit(self._fitted, *room)
+            fitting = fit if self._equal_scales else fit_each_axis
+            self._centre, per_pixel = fitting(self._fitted, *room)
+            self._per_pixel = np.ones(2) * per_pixel
         self.frame = frame = Frame.centred(self._centre, self._per_pixel, width, height)
         left, right, bottom, top = frame.window
-        step = self.grid_step
-        widest = self.label_width(linear_ticks(left, right, step))
-        label_step = round_step(self._per_pixel * max(theme.em(3), widest + theme.em(1.5)))
-        if label_step % step:
-            label_step *= 2
-        across, up = (
-            [float(value) for value in multiples(*ends, step)]
-            for ends in ((left, right), (bottom, top))
-        )
-        grid = [self.grid_lines(across, up), self.grid_lines([0], [0], axes=True)]
-        ticks = linear_ticks(left, right, label_step), linear_ticks(bottom, top, label_step)
-        self.set_frame(frame, *ticks, grid)
+        steps, spans = self.grid_steps, ((left, right), (bottom, top))
+        widest = self.label_width(linear_ticks(left, right, steps[0]))
+        spacing = max(theme.em(3), widest + theme.em(1.5))
+        lines, ticks = [], []
+        for span, step, size in zip(spans, steps, self._per_pixel.tolist(), strict=True):
+            label_step = round_step(size * spacing)
+            ticks.append(linear_ticks(*span, label_step * (2 if label_step % step else 1)))
+            lines.append([float(value) for value in multiples(*span, step)])
+        grid = [self.grid_lines(lines[0], lines[1]), self.grid_lines([0], [0], axes=True)]
+        self.set_frame(frame, ticks[0], ticks[1], grid)
         first, second = (name[:40] for name in self._axis_names)
         self._names.draw(
             [
@@ -99,8 +101,13 @@ class Plane(Plot):
             return True
         return super().event(event)
 
-    def _look_at(self, centre: Floats, per_pixel: float) -> None:
+    def _finest(self, centre: Floats) -> Floats:
+        if self._equal_scales:
+            return np.full(2, finest_scale(centre))
+        return np.array([finest_scale(centre[:1]), finest_scale(centre[1:])])
+
+    def _look_at(self, centre: Floats, per_pixel: Floats) -> None:
         self._centre = centre.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
-        self._per_pixel = max(per_pixel, finest_scale(self._centre))
+        self._per_pixel = np.maximum(per_pixel, self._finest(self._centre))
         self._fitted = None
         self.refresh()

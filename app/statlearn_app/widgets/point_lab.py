@@ -28,9 +28,11 @@ P = TypeVar("P", bound=PointState)
 
 
 class PointLabView(LabView[P, R]):
-    def __init__(self, model: LabModel[P, R], examples: Sequence[Example]) -> None:
+    def __init__(
+        self, model: LabModel[P, R], examples: Sequence[Example], labelled: bool = True
+    ) -> None:
         super().__init__(model)
-        self.canvas = PointCanvas()
+        self.canvas = PointCanvas(labelled)
         self.tools = CanvasTools(self.canvas)
         self.point_table = PointTable(self.canvas)
         self.point_table.hide()
@@ -78,6 +80,9 @@ class PointLabView(LabView[P, R]):
         """The state after the whole set is replaced, by an example or a file."""
         return replace(self.state, points=points)
 
+    def with_edited_points(self, points: PointSet) -> P:
+        return replace(self.state, points=points)
+
     def receive(self, gift: object) -> None:
         if isinstance(gift, PointSet):
             self.load(gift, "Receive points")
@@ -106,7 +111,7 @@ class PointLabView(LabView[P, R]):
             self.hint.show_markup(tint(escape(str(error)), "bad"))
             self._hint_returns.start()
         else:
-            self.document.edit(replace(self.state, points=points), text, gesture, reframe)
+            self.document.edit(self.with_edited_points(points), text, gesture, reframe)
 
     def _load_example(self, points: PointSet, gesture: object) -> None:
         self.load(points, "Load example", gesture)

@@ -141,6 +141,8 @@ class PointTable(QWidget):
                 headers, len(points) + 1, self._rows.cells, widths={0: 3.6, 3: 2.4}
             )
 
+            self.table.setColumnHidden(3, not self._canvas.labelled)
+
     def _resize(self) -> None:
         self.setFixedWidth(theme.em(17))
 

@@ -15,8 +15,10 @@ from statlearn_core._arrays import Floats
 
 
 class Sketch(QWidget):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, bare: bool = False) -> None:
+        """A bare one has no border, and hardly a margin."""
         super().__init__()
+        self._bare = bare
         self.points, self.picture = PointSet.of([]), Picture()
         self._around: Floats = np.empty((0, 2))
         self.setAccessibleName(name)
@@ -30,7 +32,7 @@ class Sketch(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
             painter.fillRect(self.rect(), theme.colour("paper"))
-            margin = min(theme.em(2.4), self.height() / 4)
+            margin = min(theme.em(1.4 if self._bare else 2.4), self.height() / 4)
             frame = Frame.around(self._around, self.width(), self.height(), margin)
             count, radius = len(self.points), marker_radius(len(self.points))
             ShapePainter(painter, frame, 0.8).paint(
@@ -41,5 +43,5 @@ class Sketch(QWidget):
                     *name_tags(self.points, range(count * (count <= MOST_LETTERED)), frame, radius),
                 ]
             )
-            painter.setPen(pen("border", 1))
+            painter.setPen(pen("border", 0 if self._bare else 1))
             painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))

@@ -23,6 +23,7 @@ from statlearn_core.geometry import opposite_twins
 from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
 from statlearn_core.network import Training, train_network
+from statlearn_core.separation import Overlap, separate
 from statlearn_core.shattering import Explanation
 
 PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE = range(4)
@@ -85,6 +86,7 @@ class Lifted:
 class Fit:
     learner: DualRun | svm.Machine | Training | Lifted
     twins: tuple[int, int] | None  # training points at one place with different labels
+    lines_fail: bool = False  # known only for the linear kernel
     held_losses: Floats | None = None  # epochs, and the network's loss on the held-out points
 
 
@@ -116,7 +118,9 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         except InputError:
             yield Refusal("overflow")
         else:
-            yield Fit(learner, twins, _held_losses(state, learner))
+            linear = state.kernel == "linear" and state.page in (PERCEPTRON_PAGE, SVM_PAGE)
+            lines_fail = linear and isinstance(separate(ExactPoints(xy), labels), Overlap)
+            yield Fit(learner, twins, lines_fail, _held_losses(state, learner))
 
 
 def _learn(

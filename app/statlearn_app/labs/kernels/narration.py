@@ -7,6 +7,7 @@ from statlearn_app.labs.kernels.model import Fit, Lifted, Refusal, Result, State
 from statlearn_app.labs.kernels.survey import Survey
 from statlearn_app.values import conflicts
 from statlearn_app.values.equations import linear
+from statlearn_app.values.hyperplanes import unit_side
 from statlearn_app.values.numbers import counted, percent, short
 from statlearn_app.values.text import Verdict, tint
 from statlearn_core.dual_perceptron import DualRun
@@ -68,7 +69,10 @@ def verdict(state: State, result: Result | None, seen: Survey | None) -> Verdict
     if isinstance(learner, Machine):
         finished, detail = learner.converged, _about_machine(learner)
     elif isinstance(learner, DualRun):
-        finished, detail = learner.converged, _about_run(learner, now)
+        finished, detail = (
+            learner.converged,
+            _about_run(learner, now, bool(result.twins or result.lines_fail)),
+        )
     else:
         assert isinstance(learner, Training)
         detail = (
@@ -76,7 +80,7 @@ def verdict(state: State, result: Result | None, seen: Survey | None) -> Verdict
         )
     remark = _obstacle(state, result)
     if not remark and state.held_out and not held.any():
-        remark = f"Points are held out from {model.FEWEST_TO_HOLD_OUT} on."
+        remark = f"With fewer than {model.FEWEST_TO_HOLD_OUT} points, none is held out."
     return Verdict(f"{errors}.", f"{detail} {remark}", "accent" if finished else "warning")
 
 
@@ -98,11 +102,13 @@ def _about_machine(machine: Machine) -> str:
     )
 
 
-def _about_run(run: DualRun, now: int) -> str:
+def _about_run(run: DualRun, now: int, hopeless: bool) -> str:
     total = counted(len(run.mistakes), "update")
     moment = f"This is update {now:,}. " if now < len(run.mistakes) else ""
     if run.converged:
         return f"{moment}The kernel perceptron converges after {total}."
+    if hopeless:
+        return f"{moment}It cannot converge, and is stopped after {total}."
     return (
         f"{moment}It has not converged within {total}, which alone does not prove that it cannot."
     )
@@ -116,6 +122,8 @@ def _obstacle(state: State, fit: Fit) -> str:
         )
     if isinstance(fit.learner, Training):
         return ""
+    if fit.lines_fail and isinstance(fit.learner, DualRun):
+        return "No line separates these points: try another kernel."
     xy = state.points.xy
     spread = float(xy.var(axis=0).sum())
     if state.kernel == "rbf" and spread * state.gamma > 100 * len(xy):
@@ -137,12 +145,15 @@ def _lift_verdict(state: State, lifted: Lifted) -> Verdict:
         reason = conflicts.describe(lifted.points, witness)
         return Verdict(
             "Even after this map, no line separates.",
-            f"There, {reason}. Each map suits its own shape: try Rings or XOR.",
+            f"There, {reason}. The first map suits Rings, and the second XOR.",
             "bad",
         )
     assert isinstance(line, HalfSpace)
     curve = tint(f"{linear(line.w, line.b, 40, MAP_AXES[state.feature_map])} = 0", "weight")
     detail = f"The straight line on the right and the curve here are the same equation: {curve}."
+    scores = lifted.points.xy @ (side := unit_side(line.w, line.b))[:2] + side[2]
+    if np.abs(scores).min() < 2e-3 * np.ptp(lifted.points.xy, axis=0).max():
+        detail += " The gap is too thin to see."
     return Verdict("After the map, a straight line separates the points.", detail, "good")
 
 

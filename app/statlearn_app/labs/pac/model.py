@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 
 from statlearn_app.labs.pac.curves import Comparison, compare
+from statlearn_app.values.handover import BoundTest, IntervalTest
 from statlearn_app.values.lab_model import KnownAnswer
 from statlearn_app.values.numbers import Range, rounded
 from statlearn_core.capacities import largest_k, ln_size
@@ -164,6 +165,24 @@ def solving_for(state: State, unknown: Unknown, last: Result | None) -> State:
         if answer is not None and RANGES[state.unknown_field].holds(answer):
             changes[state.unknown_field] = answer
     return msgspec.structs.replace(state, **changes)
+
+
+def test_of(state: State, result: Result | None) -> tuple[str, BoundTest | IntervalTest] | None:
+    """The lab that can try the present answer out, and what to hand to it."""
+    if isinstance(result, Interval):
+        return "experiments", IntervalTest(state.trials, state.confidence)
+    if result is None:
+        return None
+    values = result.values
+    with precision(20):
+        delta = (
+            state.delta
+            if state.unknown != "delta"
+            else float(max(min(values.ln_delta, D(0)), D(-690)).exp())
+        )
+    capacity = float(min(values.capacity, D("1e300")))
+    test = BoundTest(state.bound, int(values.n), float(min(values.epsilon, D(1))), delta, capacity)
+    return "overfitting" if state.bound in ("vapnik", "vc_growth") else "experiments", test
 
 
 def with_vc_dim(state: State, vc_dim: int) -> State:

@@ -11,6 +11,7 @@ from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
 from statlearn_app.values.handover import VcDimension
 from statlearn_app.values.numbers import rounded
 from statlearn_app.values.text import Verdict
+from statlearn_app.widgets.actions import Action, text_button
 from statlearn_app.widgets.fields import Choice, NumberField
 from statlearn_app.widgets.form import Form
 from statlearn_app.widgets.lab_view import LabView
@@ -59,11 +60,16 @@ class View(LabView[State, Result]):
             for name in RANGES
         }
         self._assumptions, self._hint = RichLabel(), FittedLabel(scale=0.9, colour="muted")
+        self.test = Action(self, "Test this bound", self._hand_to_experiment)
         self.pages = self.paged(
             {
-                "Bounds": _side(self._bound_form(), self._assumptions),
+                "Bounds": _side(self._bound_form(), text_button(self.test), self._assumptions),
                 "Boolean table": _side(RichLabel(narration.TABLE_NOTE)),
-                "Test error": _side(self._interval_form(), RichLabel(narration.INTERVAL_NOTE)),
+                "Test error": _side(
+                    self._interval_form(),
+                    text_button(self.test),
+                    RichLabel(narration.INTERVAL_NOTE),
+                ),
             }
         )
         self.bound_page.chart.picked.connect(self._pick_point)
@@ -98,6 +104,7 @@ class View(LabView[State, Result]):
 
     def present(self, state: State, result: Result | None) -> Verdict:
         self._main.setCurrentIndex(state.page)
+        self.test.setEnabled(result is not None)
         self._hint.show_markup(_HINTS[state.page])
         if state.page == model.TABLE_PAGE:
             return narration.table_verdict(self.table_page.rows)
@@ -123,6 +130,10 @@ class View(LabView[State, Result]):
     def receive(self, gift: object) -> None:
         if isinstance(gift, VcDimension):
             self.document.edit(model.with_vc_dim(self.state, gift.value), "Take VC dimension")
+
+    def _hand_to_experiment(self) -> None:
+        if test := model.test_of(self.state, self.lab.result):
+            self.handed_over.emit(*test)
 
     def _solve_for(self, state: State, unknown: Unknown) -> State:
         return model.solving_for(state, unknown, self.lab.result)

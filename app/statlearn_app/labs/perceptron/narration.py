@@ -60,10 +60,12 @@ def with_pocket(verdict: Verdict, state: State, result: Result, step: Step) -> V
         return verdict
     update, wrong = pocketed
     headline = "Not separable" if result.guarantee.witness else "Unfinished"
+    flat = " It has w = 0, so there is no line to draw." * (not step.run.state(update).w.any())
     return Verdict(
-        f"{headline}. The pocket's line gets {wrong:,} of {len(state.points):,} points wrong.",
-        f"It is the best so far, from update {update:,}; the perceptron's own line now gets "
-        f"{int(step.wrong.sum()):,} wrong. A better line may exist that the run never meets.",
+        f"{headline}. The pocket gets {wrong:,} of {len(state.points):,} points wrong.",
+        f"It is the best so far, from update {update:,}; the perceptron now gets "
+        f"{int(step.wrong.sum()):,} wrong, counting scores of "
+        f"0.{flat or ' A better line may exist.'}",
         "warning",
     )
 

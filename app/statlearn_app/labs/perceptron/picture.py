@@ -59,7 +59,7 @@ def scene(state: State, result: Result, step: Step | None) -> Picture:
         return behind
     if pocketed := result.pocketed(step.updates):
         kept = [unit_side(*step.run.history.hyperplane(pocketed[0]))]
-        behind.append(Region(kept, colour="best", width=5, legend="pocket" * any(kept[0][:2])))
+        behind.append(Region(kept, colour="best", width=7, legend="pocket" * any(kept[0][:2])))
     side = unit_side(*step.after)
     return [
         *shaded_sides(side, 0.08),
@@ -104,7 +104,12 @@ def _lines(state: State, step: Step) -> Picture:
         everywhere = "+" if step.after[1] > 0 else "−"
         legend = f"w = 0: no line, {everywhere} everywhere"
         picture.append(Segments([], [], width=0, legend=legend))
-    if step.updates and step.wrong.any() and len(points) <= _MOST_RINGED:
+    if (
+        step.updates
+        and step.wrong.any()
+        and len(points) <= _MOST_RINGED
+        and state.page != DUAL_PAGE
+    ):
         radius = marker_radius(len(points)) + 3
         picture.append(
             Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="wrong")

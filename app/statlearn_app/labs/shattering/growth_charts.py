@@ -12,7 +12,7 @@ from statlearn_core._arrays import Floats
 from statlearn_core.growth import cover_count, log10_sauer_power, sauer_sum
 from statlearn_core.hypotheses import CLASSES
 
-_CLASS_COLOURS: tuple[Colour, ...] = ("weight", "negative")
+_CLASS_COLOURS: tuple[Colour, ...] = ("weight", "focus")
 
 
 def _log_curve(count: Callable[[int], int | None], sizes: range) -> Floats:

@@ -39,7 +39,7 @@ class GalleryPage:
             self.gallery.show_census(result.census, state.only_impossible, current)
         else:
             self.gallery.show_message("")
-        self.scope.show_markup(narration.scope(state, result))
+        self.scope.show_markup(narration.scope(state, result if state.attempt is None else None))
 
 
 class DimensionPage:
@@ -58,8 +58,9 @@ class DimensionPage:
     def show(self, state: State, result: Result | None) -> None:
         self.claim.show_markup(narration.dimension_claim(state.family))
         self.argument.show_markup(narration.dimension_argument(state.family))
-        shown = result.illustration if result else None
-        self.caption.show_markup(narration.illustration_caption(state, shown) if result else "")
+        shown = result.illustration if result and state.attempt is None else None
+        caption = narration.illustration_caption(state, shown) if result else ""
+        self.caption.show_markup(caption if state.attempt is None else "Hidden while you try.")
         points = shown.points if shown else PointSet.of([])
         proof = picture.proof(points, shown.explanation, state.family) if shown else []
         self.sketch.draw(points, proof, picture.worth_seeing(points.xy, state.family))
@@ -89,7 +90,7 @@ class GrowthPage:
         if len(state.points) > member.count_limit:
             notes.append(f"Counted up to {member.count_limit} points.")
         elif member.growth(1) is None:
-            notes.append("Its growth function is not drawn.")
+            notes.append("This class has no growth curve here.")
         self._note.show_markup(" ".join(notes))
 
 

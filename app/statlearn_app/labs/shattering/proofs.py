@@ -68,12 +68,7 @@ def reason(points: PointSet, witness: Witness, family: str) -> str:
             return f"from left to right {named(points, first)} read {signs}, and {need[len(first)]}"
         case "ranges_overlap":
             across, up = (_reading(points, witness.indices, axis) for axis in (0, 1))
-            return (
-                f"{named(points, witness.indices)} read {across} from left to right and {up} "
-                "from bottom to top, and one cut sorts neither"
-                + " (± is a tie)"
-                * ("±" in across + up)
-            )
+            return f"the order is {across} along x₁ and {up} along x₂, and one cut sorts neither"
         case "in_box":
             box = f"the bounding box of {named(points, others[0])} (+)"
             return f"{box} holds {named(points, first)} (−)"
@@ -88,12 +83,10 @@ def reason(points: PointSet, witness: Witness, family: str) -> str:
 
 
 def _reading(points: PointSet, indices: tuple[int, ...], axis: int) -> str:
-    """The labels along an axis, with ± where both share a coordinate."""
-    ordered = sorted((points.xy[index, axis], points.labels[index]) for index in indices)
-    places = [
-        {label for _, label in here} for _, here in groupby(ordered, key=lambda pair: pair[0])
-    ]
-    return "&nbsp;".join("±" if len(labels) > 1 else label_sign(*labels) for labels in places)
+    """The points along an axis, such as A < B = C."""
+    ordered = sorted((points.xy[index, axis], index) for index in indices)
+    places = (here for _, here in groupby(ordered, key=lambda pair: pair[0]))
+    return " &lt; ".join(" = ".join(points.tinted_name(i) for _, i in here) for here in places)
 
 
 def _too_few_lines(

@@ -126,7 +126,8 @@ class View(PointLabView[State, Result]):
         return narration.verdict(state, result)
 
     def with_new_points(self, points: PointSet) -> State:
-        return self._with_family(replace(self.state, points=points), self.state.family)
+        page = model.GALLERY_PAGE if self.state.page == SPACE_PAGE else self.state.page
+        return self._with_family(replace(self.state, points=points, page=page), self.state.family)
 
     def worth_seeing(self) -> Floats:
         return picture.worth_seeing(self.state.points.xy, self.state.family)

@@ -1,0 +1,1 @@
+"""Does the bound hold, and how loose is it?"""

@@ -1,0 +1,97 @@
+"""A batch is the first `trials` trials of a seed, so asking for more keeps those already run."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.labs.experiments.state import RANGES, State
+from statlearn_app.labs.experiments.stories import STORIES
+from statlearn_app.labs.experiments.stories.base import Report
+from statlearn_app.values.handover import BoundTest, IntervalTest, within
+from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.numbers import typed
+from statlearn_core import experiments
+from statlearn_core._arrays import Floats
+from statlearn_core.experiments import Experiment
+
+_SECONDS_BETWEEN_REPORTS = 0.4
+_TRIALS_AT_ONCE = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    experiment: Experiment
+    seed: int
+    rows: Floats
+    report: Report
+
+
+def initial() -> State:
+    return State()
+
+
+def inputs(state: State) -> object:
+    return state
+
+
+def analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    story = STORIES[state.experiment]
+    experiment = story.experiment(state)
+    blocks = []
+    if previous and (previous.experiment, previous.seed) == (experiment, state.seed):
+        blocks.append(previous.rows[: state.trials])
+
+    def so_far() -> Result:
+        rows = np.concatenate(blocks)
+        last = experiment.trial(state.seed, len(rows) - 1)
+        return Result(experiment, state.seed, rows, story.report(state, experiment, rows, last))
+
+    reported = time.monotonic()
+    for start in range(sum(map(len, blocks)), state.trials, _TRIALS_AT_ONCE):
+        numbers = range(start, min(start + _TRIALS_AT_ONCE, state.trials))
+        blocks.append(experiments.run(experiment, state.seed, numbers, state.trials))
+        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            yield so_far()
+            reported = time.monotonic()
+    yield so_far()
+
+
+def as_csv(result: Result) -> str:
+    """A cell is empty where its quantity does not exist."""
+    lines = [",".join(("trial", *result.experiment.columns))]
+    for number, row in enumerate(result.rows.tolist(), start=1):
+        lines.append(",".join([str(number), *(typed(v) if math.isfinite(v) else "" for v in row)]))
+    return "\n".join(lines) + "\n"
+
+
+def testing(state: State, test: BoundTest | IntervalTest) -> tuple[State, str]:
+    """The experiment that matches a calculation, and what had to differ."""
+    note = ""
+    wanted: dict[str, float]
+    if isinstance(test, IntervalTest):
+        state = replace(state, experiment="test_error", redraw="test")
+        wanted = {"test_size": test.n, "confidence": test.confidence}
+    elif test.bound == "hoeffding":
+        state = replace(state, experiment="coins")
+        coins = math.floor(math.exp(min(test.capacity, 700)) + 1e-6)
+        wanted = {"coins": coins, "flips": test.n, "deviation": test.epsilon}
+    else:
+        state = replace(state, experiment="pac_game", breach="none", concept="rectangle")
+        wanted = {"n": test.n, "epsilon": test.epsilon, "delta": test.delta}
+        if test.bound == "consistent":
+            state, variables = replace(state, concept="conjunction"), test.capacity / math.log(3)
+            wanted["variables"] = math.floor(variables + 1e-9)
+            if variables - wanted["variables"] > 1e-9:
+                note = "The class here is that of the conjunctions nearest below your |H| in size."
+        elif test.capacity != 4:
+            note = "The class here is that of the rectangles, whose VC dimension is 4."
+    values, remark = within(RANGES, wanted)
+    return replace(state, trials=1000, **values), f"{note} {remark}".strip()
+
+
+def known_answer() -> KnownAnswer[State]:
+    return KnownAnswer(lambda _state: State(bits=2, players=2), "chance of 0.4375")  # 1 − (3/4)²

@@ -1,0 +1,17 @@
+"""One module an experiment: its settings, its words and its pictures. No Qt."""
+
+from statlearn_app.labs.experiments.stories import (
+    coins,
+    holdout,
+    pac_game,
+    perceptron_batch,
+    psychic,
+)
+
+STORIES = {
+    "psychic": psychic.STORY,
+    "coins": coins.STORY,
+    "pac_game": pac_game.STORY,
+    "test_error": holdout.STORY,
+    "perceptron": perceptron_batch.STORY,
+}

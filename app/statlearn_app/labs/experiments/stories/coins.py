@@ -1,0 +1,159 @@
+"""One fixed coin against the best of many."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.stories.base import (
+    Finding,
+    Report,
+    Setting,
+    Story,
+    chance_bound,
+    logs,
+    mean,
+    rate,
+    whole_stops,
+)
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.numbers import counted, percent, short
+from statlearn_app.values.shapes import (
+    Bars,
+    Curve,
+    Picture,
+    Region,
+    Rings,
+    Segments,
+    Text,
+    horizontal,
+    vertical,
+)
+from statlearn_app.values.text import Colour, Verdict, tint
+from statlearn_core._arrays import Floats
+from statlearn_core.experiments.coins import Coins, Tosses
+
+_COLOURS: tuple[Colour, Colour] = ("positive", "negative")
+
+
+def _reach(game: Coins) -> float:
+    """An ε past which hardly any coin goes."""
+    return min(0.5, math.sqrt(math.log(2000 * game.coins) / (2 * game.flips)))
+
+
+def _histogram(game: Coins, last: Tosses) -> Picture:
+    """The frequencies of heads, across the unit square."""
+    values, counts = np.unique(last.heads, return_counts=True)
+    reach, (first, lowest) = _reach(game), last.row
+
+    def across(heads: ArrayLike) -> Floats:
+        return (np.asarray(heads, dtype=np.float64) / game.flips - 0.5) / (2 * reach) + 0.5
+
+    heights = np.maximum(0.7 * counts / counts.max(), 0.008)
+    breadth = max(0.8 / game.flips / (2 * reach), 0.006)
+    picture: Picture = [
+        Bars(across(values), heights, min(breadth, 0.15), colour="muted", width=0, fill=0.45),
+        Segments([(0, 0)], [(1, 0)], colour="muted", width=1),
+        *(
+            Text((at, 0), short(0.5 + (2 * at - 1) * reach, 2), (0, -8), colour="muted")
+            for at in (0, 0.5, 1)
+        ),
+    ]
+    for heads, colour, name, top in zip(
+        (first, lowest), _COLOURS, ("first", "best"), (0.78, 0.9), strict=True
+    ):
+        x = float(across(heads))
+        picture += [
+            Segments([(x, 0)], [(x, top)], colour=colour),
+            Text((x, top), name, (0, 5), colour=colour),
+        ]
+    return picture
+
+
+def _chart(state: State, game: Coins, rows: Floats) -> ChartSpec:
+    reach = max(_reach(game), state.deviation)
+    fine, coarse = (np.linspace(0, reach, count).round(6) for count in (150, 20))
+    exact, bounds = (
+        np.array([f(e) for e in fine.tolist()]) for f in (game.exact_tails, game.bounds)
+    )
+    picture: Picture = [
+        Region(horizontal(0), colour="warning", width=0, fill=0.1),
+        Region(vertical(state.deviation), colour="focus", width=1),
+    ]
+    for column, (colour, name) in enumerate(
+        zip(_COLOURS, ("Hoeffding", "union bound"), strict=True)
+    ):
+        seen = [game.deviates(rows[:, column], e).mean() for e in coarse.tolist()]
+        picture += [
+            Curve(
+                np.column_stack([fine, logs(bounds[:, column])]),
+                colour=colour,
+                dash="dashed",
+                legend=name,
+            ),
+            Curve(np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5),
+            Rings(np.column_stack([coarse, logs(seen)]), 3, colour=colour, fill=1),
+        ]
+    picture += [
+        Segments([], [], width=1.5, legend="exact"),
+        Rings([], 3, fill=1, legend="observed"),
+    ]
+    up = Axis("chance of being off by over ε", -3.4, math.log10(2 * game.coins) + 0.3, "log")
+    return ChartSpec(Axis("ε", 0, reach * 1.03), up, picture, "lower left")
+
+
+def _report(state: State, game: Coins, rows: Floats, last: Tosses) -> Report:
+    epsilon = state.deviation
+    far = [game.deviates(rows[:, column], epsilon) for column in (0, 1)]
+    tails = zip(
+        ("first coin off by > ε", "best coin off by > ε"),
+        far,
+        game.exact_tails(epsilon),
+        game.bounds(epsilon),
+        strict=True,
+    )
+    findings = [
+        Finding(name, rate(seen), short(exact), chance_bound(bound))
+        for name, seen, exact, bound in tails
+    ]
+    findings.append(
+        Finding(
+            "mean lowest frequency",
+            mean(rows[:, 1] / game.flips),
+            short(game.mean_lowest_frequency, 5),
+        )
+    )
+    shares = [
+        tint(percent(seen.mean(), 3), colour) for seen, colour in zip(far, _COLOURS, strict=True)
+    ]
+    verdict = Verdict(
+        f"The first coin misled in {shares[0]} of trials, the best in {shares[1]}.",
+        f"Misled: its frequency of heads was more than {short(epsilon)} "
+        f"from ½. Hoeffding's bound is for "
+        "a coin chosen beforehand; one chosen by its result needs the union bound.",
+        "accent",
+    )
+    words = f"Frequencies of heads of {counted(game.coins, 'coin')}."
+    return Report(
+        verdict,
+        words,
+        _chart(state, game, rows),
+        findings,
+        _histogram(game, last),
+        np.array([[0, 0], [1, 0.92]]),
+    )
+
+
+STORY = Story(
+    "Coins",
+    "Each fair coin is a hypothesis with true error ½, and heads is a training error. "
+    "The best coin is the one with the fewest heads, which a learner would pick.",
+    [
+        Setting("coins", "Coins", whole_stops(0, 4)),
+        Setting("flips", "Flips", whole_stops(0, 3)),
+        Setting("deviation", "ε", [step / 100 for step in range(1, 50)]),
+    ],
+    lambda state: Coins(state.coins, state.flips),
+    _report,
+)

@@ -1,0 +1,118 @@
+"""Test error, and intervals for it."""
+
+import numpy as np
+
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.stories.base import (
+    NONE,
+    Finding,
+    Report,
+    Setting,
+    Story,
+    mean,
+    rate,
+    whole_stops,
+)
+from statlearn_app.labs.experiments.stories.lines import two_lines
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.numbers import percent, short
+from statlearn_app.values.shapes import Markers, Picture, Rings, Segments
+from statlearn_app.values.text import Verdict, tint
+from statlearn_core._arrays import Bools, Floats
+from statlearn_core.areas import SQUARE
+from statlearn_core.experiments.holdout import Holdout, Test
+
+_RUNGS, _MOST_DRAWN = 25, 400
+_SOURCES = {
+    "test": "The classifier is fixed, so its true error is too. Only the test set varies.",
+    "training": (
+        "The classifier varies and the test set is reused, so the trials are not independent."
+    ),
+    "both": "Both the classifier and the test set vary.",
+}
+
+
+def _ladder(rows: Floats, covered: list[Bools]) -> ChartSpec:
+    numbers, shown = np.arange(1, len(rows) + 1)[-_RUNGS:], rows[-_RUNGS:]
+    picture: Picture = []
+    for low, shift, width, name, hits in zip(
+        (2, 4), (-0.16, 0.2), (3.5, 1.3), ("exact", "normal"), covered, strict=True
+    ):
+        starts, ends = (
+            np.column_stack([numbers + shift, shown[:, column]]) for column in (low, low + 1)
+        )
+        hit = hits[-_RUNGS:]
+        picture.append(
+            Segments(
+                starts[hit],
+                ends[hit],
+                colour="best" if low == 2 else "muted",
+                width=width,
+                legend=name,
+            )
+        )
+        picture.append(
+            Segments(
+                starts[~hit], ends[~hit], colour="bad", width=width, legend="missed" * (low == 4)
+            )
+        )
+    picture.append(Rings(np.column_stack([numbers, shown[:, 0]]), 2, fill=1, legend="true"))
+    top = shown[:, [0, 3, 5]].max()
+    bottom = shown[:, [0, 2, 4]].min()
+    up = Axis("error", bottom - 0.04 * (top - bottom), top + 0.25 * (top - bottom))
+    return ChartSpec(
+        Axis("trial", numbers[0] - 1, numbers[0] + _RUNGS, "whole"), up, picture, "top"
+    )
+
+
+def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
+    true = rows[:, 0]
+    covered = [(rows[:, low] <= true) & (true <= rows[:, low + 1]) for low in (2, 4)]
+    fixed = state.redraw == "test"
+    exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
+    promise = NONE if state.redraw == "training" else f"≥ {short(state.confidence, 6)}"
+    findings = [
+        Finding("exact interval covers", rate(covered[0]), exact[0], promise),
+        Finding("normal interval covers", rate(covered[1]), exact[1]),
+        Finding("mean test error", mean(rows[:, 1]), short(true[0]) if fixed else NONE),
+    ]
+    spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
+    verdict = Verdict(
+        (
+            f"The exact interval covered in {percent(covered[0].mean(), 3)} of trials, "
+            f"the normal in {percent(covered[1].mean(), 3)}."
+        ),
+        (
+            f"{_SOURCES[state.redraw]} Standard deviations: {spreads[0]} of the "
+            f"true error, {spreads[1]} of the test error."
+        ),
+        "accent",
+    )
+    picture = [
+        *two_lines(last.teacher, last.learned),
+        Markers(last.testing[0][:_MOST_DRAWN], last.testing[1][:_MOST_DRAWN], 5, hollow=True),
+        Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
+    ]
+    words = f"Teacher (dashed), {tint('learned', 'weight')}. Hollow points test."
+    return Report(verdict, words, _ladder(rows, covered), findings, picture, SQUARE)
+
+
+STORY = Story(
+    "Test error",
+    "A generator draws points uniformly, and a teacher labels "
+    "them by a line, now and then wrongly. "
+    "The learner draws its line halfway between the classes' means.",
+    [
+        Setting(
+            "redraw",
+            "Redraw",
+            options={"test": "the test set", "training": "the training set", "both": "both sets"},
+        ),
+        Setting("training_size", "Training set", whole_stops(0, 3)),
+        Setting("test_size", "Test set", whole_stops(0, 3)),
+        Setting("noise", "Label noise", [step / 20 for step in range(10)]),
+        Setting("confidence", "Confidence", (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)),
+    ],
+    lambda s: Holdout(s.training_size, s.test_size, s.noise, s.confidence, s.redraw),
+    _report,
+)

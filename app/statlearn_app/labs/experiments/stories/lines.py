@@ -1,0 +1,22 @@
+"""A target line and a learned one in the square [−1, 1]²."""
+
+from statlearn_app.values.shapes import Area, Picture, Polygon
+from statlearn_core._arrays import Floats
+from statlearn_core.areas import SQUARE, cut, disagreement
+
+
+def two_lines(target: Floats, learned: Floats) -> Picture:
+    target_side, learned_side = (
+        cut(SQUARE, SQUARE @ line[:2] + line[2]) for line in (target, learned)
+    )
+    return [
+        Area(
+            [part for part in disagreement(target, learned) if len(part)],
+            colour="bad",
+            width=0,
+            fill=0.3,
+        ),
+        Polygon(target_side, colour="ink", dash="dashed"),
+        Polygon(learned_side, colour="weight"),
+        Polygon(SQUARE, colour="border", width=3),
+    ]

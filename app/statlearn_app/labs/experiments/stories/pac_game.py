@@ -1,0 +1,205 @@
+"""The PAC game."""
+
+import math
+
+import numpy as np
+
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.stories.base import (
+    NONE,
+    Finding,
+    Report,
+    Setting,
+    Story,
+    chance_bound,
+    rate,
+    whole_stops,
+)
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.numbers import counted, percent, short
+from statlearn_app.values.shapes import (
+    Area,
+    Bars,
+    Markers,
+    Picture,
+    Polygon,
+    Region,
+    Text,
+    vertical,
+)
+from statlearn_app.values.text import Verdict, tint
+from statlearn_core._arrays import Bools, Floats
+from statlearn_core.estimation import quantile_with_interval
+from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, Game, PacGame, RectangleGame
+
+_UNIT = np.array([[0.0, 0.0], [1.0, 1.0]])
+_MOST_DRAWN, _MOST_MAPPED, _MOST_LITERALS = 1500, 12, 6
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _game(state: State) -> PacGame:
+    if state.concept == "rectangle":
+        return RectangleGame(state.n, state.epsilon, state.delta, state.breach)
+    return ConjunctionGame(state.n, state.epsilon, state.delta, state.breach, state.variables)
+
+
+def _corners(box: Floats) -> Floats:
+    (left, bottom), (right, top) = box
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+
+
+def _sample(last: Game, xy: Floats) -> Markers:
+    return Markers(xy[:_MOST_DRAWN], np.where(last.positive[:_MOST_DRAWN], 1, -1), 3.5)
+
+
+def _rectangles(last: Game) -> Picture:
+    boxes = [_corners(box) for box in (last.concept, last.hypothesis) if box is not None]
+    return [
+        Area(boxes, colour="bad", width=0, fill=0.35),
+        Polygon(_corners(_UNIT), colour="border", width=1),
+        Polygon(boxes[0], colour="ink", dash="dashed"),
+        *(Polygon(box, colour="weight") for box in boxes[1:]),
+        _sample(last, last.sample),
+    ]
+
+
+def _truth_table(last: Game) -> Picture:
+    """One cell for each assignment: the first half of the variables across, the rest up."""
+    count = last.sample.shape[1]
+    if count > _MOST_MAPPED:
+        return []
+    half, weights = (count + 1) // 2, np.zeros((count, 2))
+    weights[:half, 0], weights[half:, 1] = (
+        0.5 ** np.arange(1, half + 1),
+        0.5 ** np.arange(1, count - half + 1),
+    )
+    cell, every = (
+        np.array([0.5**half, 0.5 ** (count - half)]),
+        np.arange(2**count)[:, None] >> np.arange(count) & 1,
+    )
+
+    def inside(box: Floats | None) -> Bools:
+        return (
+            np.zeros(len(every), bool)
+            if box is None
+            else np.logical_and.reduce((box[0] <= every) & (every <= box[1]), axis=1)
+        )
+
+    def cells(chosen: Bools) -> list[Floats]:
+        return list((every[chosen] @ weights)[:, None] + _corners(_UNIT * cell))
+
+    concept, learned = inside(last.concept), inside(last.hypothesis)
+    return [
+        Area(cells(concept & learned), colour="positive", width=0, fill=0.2),
+        Area(cells(concept != learned), colour="bad", width=0, fill=0.35),
+        Polygon(_corners(_UNIT), colour="border", width=1),
+        _sample(last, last.sample @ weights + cell / 2),
+    ]
+
+
+def _conjunction(box: Floats | None) -> str:
+    if box is None:
+        return "never"
+    fixed = np.flatnonzero(box[0] == box[1]).tolist()
+    literals = [f"{'' if box[0, at] else '¬'}x{str(at + 1).translate(_SUBSCRIPTS)}" for at in fixed]
+    return " ".join(literals[:_MOST_LITERALS]) + " …" * (len(fixed) > _MOST_LITERALS) or "always"
+
+
+def _histogram(state: State, errors: Floats) -> ChartSpec:
+    breadth = state.epsilon / max(1, round(40 * state.epsilon / max(errors.max(), state.epsilon)))
+    bins, counts = np.unique(np.maximum(np.ceil(errors / breadth - 1e-9), 1), return_counts=True)
+    centres, shares = (bins - 0.5) * breadth, counts / len(errors)
+    bad, top = centres > state.epsilon, shares.max() * 1.2
+    picture: Picture = [
+        Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
+        Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
+        Region(vertical(state.epsilon), colour="focus"),
+        Text((state.epsilon, top), "ε", (6, -6), True, colour="focus"),
+    ]
+    return ChartSpec(
+        Axis("true error", 0, 1.12 * max(errors.max(), state.epsilon)),
+        Axis("share of trials", 0, top),
+        picture,
+    )
+
+
+def _examples(value: float, most: int) -> str:
+    return f"over {most:,}" if value == math.inf else f"{int(max(value, 0)):,}"
+
+
+def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
+    failed, intact = rows[:, 0] > state.epsilon, state.breach == "none"
+    most = max(game.n, game.asked)
+    enough, low, high = (
+        _examples(v, most) for v in quantile_with_interval(rows[:, 1], 1 - state.delta)
+    )
+    exact = (
+        (short(game.exact_failure(state.seed, state.n)), f"{game.exact_enough(state.seed):,}")
+        if intact
+        else (NONE, NONE)
+    )
+    findings = [
+        Finding("chance of error > ε", rate(failed), exact[0], chance_bound(game.failure_bound)),
+        Finding("n that is enough", f"{enough} ({low} to {high})", exact[1], f"≤ {game.asked:,}"),
+    ]
+    detail = (
+        f"The bound asks for {game.asked:,} examples. In these trials {enough} were enough "
+        f"to fail at most {percent(state.delta)} of the time."
+    )
+    if not intact:
+        broken = (
+            "Training and test distributions differ"
+            if state.breach == "shift"
+            else f"{percent(NOISE)} of the labels are wrong"
+        )
+        detail = f"{broken}, so the bound's {game.asked:,} examples guarantee nothing."
+    headline = (
+        f"The error exceeded ε in {percent(failed.mean(), 3)} of "
+        f"trials, against δ = {percent(state.delta)}."
+    )
+    verdict = Verdict(headline, detail, "bad" if failed.mean() > state.delta else "good")
+    error = tint(f"error {short(last.error, 3)}", "bad")
+    if state.concept == "rectangle":
+        words, picture = (
+            f"Hidden (dashed), {tint('learned', 'weight')}, {error}.",
+            _rectangles(last),
+        )
+    else:
+        learned = tint(_conjunction(last.hypothesis), "weight")
+        words = f"Hidden: {_conjunction(last.concept)}<br>Learned: {learned}, {error}."
+        words += f"<br>{counted(int(last.positive.sum()), 'example')} of {state.n:,} were +."
+        picture = _truth_table(last)
+    return Report(
+        verdict, words, _histogram(state, rows[:, 0]), findings, picture, _UNIT if picture else None
+    )
+
+
+STORY = Story(
+    "PAC game",
+    "The learner answers with the most specific hypothesis that covers the + examples. "
+    "For rectangles the bound is n ≥ (4/ε) ln(4/δ); for conjunctions, |H| = 3ᵏ.",
+    [
+        Setting(
+            "concept",
+            "Concept",
+            options={"rectangle": "a rectangle", "conjunction": "a conjunction"},
+        ),
+        Setting(
+            "variables", "Variables k", range(3, 21), applies=lambda s: s.concept == "conjunction"
+        ),
+        Setting("n", "Examples n", whole_stops(0, 3)),
+        Setting("epsilon", "ε", (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3)),
+        Setting("delta", "δ", (0.001, 0.01, 0.05, 0.1, 0.2)),
+        Setting(
+            "breach",
+            "Break",
+            options={
+                "none": "no assumption",
+                "shift": "test on another distribution",
+                "noise": "add label noise",
+            },
+        ),
+    ],
+    _game,
+    _report,
+)

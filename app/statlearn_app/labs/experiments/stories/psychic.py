@@ -1,0 +1,100 @@
+"""The psychic game."""
+
+import numpy as np
+
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.stories.base import (
+    NONE,
+    Finding,
+    Report,
+    Setting,
+    Story,
+    chance_bound,
+    rate,
+    whole_stops,
+)
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.numbers import counted, short
+from statlearn_app.values.shapes import Curve, Picture, Region, Rings, Segments, Text, horizontal
+from statlearn_app.values.text import Verdict, tint
+from statlearn_core._arrays import Floats
+from statlearn_core.estimation import binomial_interval
+from statlearn_core.experiments.psychic import Psychic, Round
+
+_LINES, _LETTERS = 8, 28  # of the table of guesses
+
+
+def _guesses(game: Psychic, last: Round) -> str:
+    across = max(1, _LETTERS // (game.bits + 2))
+    shown = np.arange(game.players)
+    if game.players > across * _LINES:  # the psychics must be among those shown
+        shown = np.argsort(last.guesses != last.code, kind="stable")[: across * _LINES]
+    cells = [
+        f"<td class=lit>{tint(f'<b>{guess:0{game.bits}b}</b>', 'focus')}</td>"
+        if guess == last.code
+        else f"<td>{guess:0{game.bits}b}</td>"
+        for guess in last.guesses[np.sort(shown)].tolist()
+    ]
+    rows = "".join(
+        f"<tr>{''.join(cells[at : at + across])}</tr>" for at in range(0, len(cells), across)
+    )
+    more = f"… and {game.players - len(cells):,} more." if game.players > len(cells) else ""
+    code, found = (
+        tint(f"<b>{last.code:0{game.bits}b}</b>", "focus"),
+        counted(last.row[1], "psychic"),
+    )
+    return f"The code is {code}: {found}.<table cellpadding=4>{rows}</table>{more}"
+
+
+def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
+    happened, (exact_bits, union_bits) = rows[:, 1] > 0, game.convincing_bits(state.delta)
+    games = [Psychic(bits, game.players) for bits in range(1, max(union_bits, game.bits) + 3)]
+    low, high = binomial_interval(int(happened.sum()), len(rows))
+    picture: Picture = [
+        Region(horizontal(state.delta), colour="weight", width=1, dash="dashed"),
+        Text((0.6, state.delta), "δ", (6, 6), colour="weight"),
+        Curve(
+            [(g.bits, min(g.union_bound, 50)) for g in games],
+            colour="warning",
+            legend="union bound",
+        ),
+        Curve([(g.bits, g.chance) for g in games], colour="best", width=3, legend="exact"),
+        Segments([(game.bits, low)], [(game.bits, high)], colour="focus", width=3),
+        Rings([(game.bits, happened.mean())], 4, colour="focus", fill=1, legend="observed"),
+    ]
+    chart = ChartSpec(
+        Axis("bits", 0.5, len(games) + 0.5, "whole"),
+        Axis("chance of a psychic", -0.03, 1.3),
+        picture,
+    )
+    verdict = Verdict(
+        f"Someone guessed the code in {happened.sum():,} of {counted(len(rows), 'round')}.",
+        f"Luck alone gives a chance of {short(game.chance)}. Among "
+        f"{counted(game.players, 'player')}, "
+        f"it takes {counted(exact_bits, 'bit')} to convince at δ = {short(state.delta)}.",
+        "accent",
+    )
+    findings = [
+        Finding(
+            "chance of a psychic",
+            rate(happened),
+            short(game.chance),
+            chance_bound(game.union_bound),
+        ),
+        Finding("bits that convince", NONE, str(exact_bits), f"≤ {union_bits}"),
+    ]
+    return Report(verdict, _guesses(game, last), chart, findings)
+
+
+STORY = Story(
+    "Psychic game",
+    "Every player guesses a secret code at random. A player is a hypothesis and a bit is an "
+    "example: with enough hypotheses, one fits by luck.",
+    [
+        Setting("bits", "Bits", range(1, 21)),
+        Setting("players", "Players", whole_stops(0, 4)),
+        Setting("delta", "δ", (0.001, 0.01, 0.05, 0.1, 0.2)),
+    ],
+    lambda state: Psychic(state.bits, state.players),
+    _report,
+)

@@ -1,0 +1,158 @@
+"""The experiments lab's widgets."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QStackedWidget, QWidget
+
+from statlearn_app.labs.experiments import model
+from statlearn_app.labs.experiments.model import Result
+from statlearn_app.labs.experiments.state import MOST_TRIALS, RANGES, State
+from statlearn_app.labs.experiments.stories import STORIES
+from statlearn_app.labs.experiments.stories.base import Report, Setting, Story
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.saving import write_file
+from statlearn_app.values.handover import BoundTest, IntervalTest
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.text import Cell, Verdict
+from statlearn_app.widgets.actions import Action, text_button
+from statlearn_app.widgets.chart import Chart
+from statlearn_app.widgets.examples import SeedField
+from statlearn_app.widgets.fields import Choice, NumberField
+from statlearn_app.widgets.form import Form, FormRow, caption
+from statlearn_app.widgets.lab_view import LabView
+from statlearn_app.widgets.labels import FittedLabel, RichLabel
+from statlearn_app.widgets.layout import column, row, scrolling
+from statlearn_app.widgets.sketch import Sketch
+from statlearn_app.widgets.table import Table
+from statlearn_core import InputError
+
+_HEADERS = ("", "observed (95% interval)", "exact", "bound")
+_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
+
+
+class View(LabView[State, Result]):
+    def __init__(self) -> None:
+        super().__init__(model)
+        titles = {name: story.title for name, story in STORIES.items()}
+        self.experiment = self.bind(
+            Choice("Experiment", titles), "experiment", "Change experiment", self._switch
+        )
+        self.seed = self.bind(SeedField(), "seed", "Change seed")
+        self.trials = self.bind(NumberField(RANGES["trials"]), "trials", "Change trials")
+        form = Form({"Experiment": self.experiment})
+        form.add("Trials", (self.trials, 1), caption(" Seed"), self.seed)
+        self.controls: dict[str, QWidget] = {}
+        self._rows: list[tuple[Setting, FormRow]] = []
+        self._settings = QStackedWidget()
+        for story in STORIES.values():
+            self._settings.addWidget(self._story_page(story))
+        self._heading, self.words = FittedLabel(bold=True), RichLabel()
+        self.sketch, self.chart = Sketch("The last trial", bare=True), Chart("All trials")
+        self._filler = QWidget()
+        self.table = Table("Observed, exact and bound")
+        last = column(self._heading, self.words, (self.sketch, 1), (self._filler, 1), gap=2)
+        last.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        main = column((row((last, 2), (self.chart, 3)), 1), self.table, margins=(20, 0, 10, 8))
+        self.arrange(main, column(form, (self._settings, 1), gap=14), self._buttons())
+
+    def _story_page(self, story: Story) -> QWidget:
+        form = Form()
+        for setting in story.settings:
+            field = setting.field
+            control: QWidget
+            if setting.options:
+                control = self.bind(
+                    Choice(setting.caption, setting.options), field, f"Change {field}"
+                )
+            else:
+                control = self.slider(field, RANGES[field], setting.stops)
+            self.controls[field] = control
+            self._rows.append((setting, form.add(setting.caption, control)))
+        return scrolling(column(form, RichLabel(story.about, "muted"), None, gap=12))
+
+    def _buttons(self) -> QWidget:
+        self.more = {
+            count: Action(self, text, partial(self._run, count))
+            for count, text in (
+                (1, "One trial (→)"),
+                (100, "100 more"),
+                (1000, "1,000 more"),
+                (10_000, "10,000 more"),
+            )
+        }
+        self.restart = Action(self, "Back to the first", partial(self._run, -MOST_TRIALS))
+        self.save = Action(self, "Save trials as CSV…", self._save)
+        self.menu_actions = {"File": [self.save]}
+        return row(
+            *map(text_button, (self.restart, *self.more.values())), None, text_button(self.save)
+        )
+
+    def present(self, state: State, result: Result | None) -> Verdict:
+        self._settings.setCurrentIndex(list(STORIES).index(state.experiment))
+        for setting, line in self._rows:
+            line.set_shown(setting.applies(state))
+        self.save.setEnabled(result is not None)
+        self._heading.show_markup(f"Trial {len(result.rows):,}" if result else "")
+        self._show(result.report if result else None)
+        return result.report.verdict if result else Verdict("Running the trials…")
+
+    def _show(self, report: Report | None) -> None:
+        self.words.show_markup(report.words if report else "")
+        self.chart.show_chart(report.chart if report else None)
+        around = report.around if report else None
+        self.sketch.setVisible(around is not None)
+        self._filler.setVisible(around is None)
+        self.sketch.draw(
+            PointSet.of([]),
+            report.picture if report else [],
+            np.empty((0, 2)) if around is None else around,
+        )
+        cells = [
+            [
+                Cell(f.quantity),
+                Cell(f.observed, "focus"),
+                Cell(f.exact, "best"),
+                Cell(f.bound, "warning"),
+            ]
+            for f in (report.findings if report else [])
+        ]
+        self.table.setFixedHeight(theme.em(6.7))
+        self.table.show_rows(
+            _HEADERS, len(cells), cells.__getitem__, widths={0: 12, 2: 6.2, 3: 9.6}
+        )
+
+    def receive(self, gift: object) -> None:
+        if isinstance(gift, BoundTest | IntervalTest):
+            self.take(*model.testing(self.state, gift))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _STEPS.get(Qt.Key(event.key())):
+            self._run(step)
+        else:
+            super().keyPressEvent(event)
+
+    def _switch(self, state: State, experiment: str) -> State:
+        """A batch that was quick for one experiment may take minutes for another."""
+        return replace(
+            state, experiment=experiment, trials=min(state.trials, model.initial().trials)
+        )
+
+    def _run(self, more: int) -> None:
+        result = self.lab.result
+        done = len(result.rows) if result and self.lab.stopped else self.state.trials
+        trials = min(max(done + more, 1), MOST_TRIALS)
+        self.document.edit(replace(self.state, trials=trials), "Run trials", gesture="trials")
+
+    def _save(self) -> None:
+        result, proposed = self.lab.result, f"{self.state.experiment}-seed-{self.state.seed}.csv"
+        name, _ = QFileDialog.getSaveFileName(self, "Save trials", proposed, "CSV (*.csv)")
+        if name and result:
+            try:
+                write_file(Path(name), model.as_csv(result).encode())
+            except InputError as error:
+                self.told.emit(str(error), True)

@@ -1,0 +1,1 @@
+"""When does a low training error mean a low true error?"""

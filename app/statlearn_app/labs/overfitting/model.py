@@ -1,0 +1,139 @@
+"""Polynomials on the canvas's points, and unions of intervals on a sample of their own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import msgspec
+import numpy as np
+
+from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
+from statlearn_app.values.handover import BoundTest, within
+from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.numbers import Range
+from statlearn_app.values.points import PointSet, PointState
+from statlearn_core import structural_risk
+from statlearn_core._arrays import Floats
+from statlearn_core.noisy_curves import NoisyCurve
+from statlearn_core.progress import report
+from statlearn_core.regression import PolynomialFit, fit_up_to
+from statlearn_core.selection import Validation, cross_validate, deal_folds
+from statlearn_core.structural_risk import MOST_INTERVALS, Study
+
+FIT_PAGE, VALIDATION_PAGE, SRM_PAGE = range(3)
+MOST_DEGREE = 20
+RESAMPLES = 20
+
+RANGES = {
+    "degree": Range("The degree", 0, MOST_DEGREE, whole=True),
+    "folds": Range("The number of folds", 2, 1000, whole=True),
+    "n": Range("n", 10, 100_000, whole=True),
+    "k": Range("k", 1, MOST_INTERVALS, whole=True),
+    "intervals": Range("The number of true intervals", 1, 10, whole=True),
+    "noise": Range("The noise", 0, 0.45),
+    "delta": Range("δ", 1e-300, 0.999),
+}
+
+
+class State(PointState, frozen=True):
+    source: str = ""  # the known curve that the points were drawn from, if any
+    page: int = FIT_PAGE
+    degree: int = 3
+    residuals: bool = True
+    resamples: bool = False
+    seed: int = 1
+    folds: int = 5
+    leave_one_out: bool = False
+    fold: int | None = 0  # 0 shows them all
+    n: int = 1000
+    k: int = 3
+    intervals: int = 3
+    noise: float = 0.15
+    delta: float = 0.05
+    bound: str = "vapnik"
+
+    @property
+    def curve(self) -> NoisyCurve | None:
+        return SOURCES[self.source][0] if self.source in SOURCES else None
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    """Each array has an entry for degree 0, 1, …, as far as the points determine."""
+
+    fit: PolynomialFit
+    training: Floats
+    true: Floats | None
+    validation: Validation | None = None
+    resampled: tuple[PolynomialFit, ...] = ()
+
+
+Result = Fits | Study
+
+
+def initial() -> State:
+    return State(points=EXAMPLES[1].points(), source=EXAMPLES[1].title)
+
+
+def inputs(state: State) -> object:
+    if state.page == SRM_PAGE:
+        return state.n, state.intervals, state.noise, state.delta, state.seed, state.bound
+    return (
+        state.points,
+        state.source,
+        state.resamples,
+        state.seed,
+        state.folds,
+        state.leave_one_out,
+        "fits",
+    )
+
+
+def analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    if state.page == SRM_PAGE:
+        yield structural_risk.study(
+            state.n, state.intervals, state.noise, state.delta, state.seed, state.bound
+        )
+        return
+    size, (x, y) = len(state.points), state.points.xy.T
+    if not size:
+        return
+    fit = fit_up_to(x, y, MOST_DEGREE)
+    training = ((fit.by_degree(x) - y) ** 2).mean(axis=1)
+    training[training < 1e-24 * (y @ y) / size] = 0  # what is left of an exact fit is rounding
+    result = Fits(fit, training, state.curve.true_errors(fit) if state.curve else None)
+    yield result
+    if size > 1:
+        folds = deal_folds(size, size if state.leave_one_out else state.folds, state.seed)
+        yield (result := replace(result, validation=cross_validate(x, y, folds, MOST_DEGREE)))
+    if state.resamples:
+        yield replace(
+            result, resampled=tuple(_resample(state, number) for number in range(RESAMPLES))
+        )
+
+
+def _resample(state: State, number: int) -> PolynomialFit:
+    """A fresh sample where the source is known; otherwise a draw from the points themselves."""
+    report(number / RESAMPLES)
+    rng, xy = np.random.default_rng([state.seed, number + 1]), state.points.xy
+    drawn = (
+        state.curve.sample(rng, len(xy)) if state.curve else xy[rng.integers(len(xy), size=len(xy))]
+    )
+    return fit_up_to(drawn[:, 0], drawn[:, 1], MOST_DEGREE)
+
+
+def shown_fold(state: State, validation: Validation) -> int | None:
+    count = validation.errors.shape[1]
+    return None if state.fold == 0 else min(state.fold or count, count) - 1
+
+
+def testing(state: State, test: BoundTest) -> tuple[State, str]:
+    values, remark = within(RANGES, {"n": test.n, "delta": test.delta, "k": -(-test.capacity // 2)})
+    if test.capacity % 2 and not remark:
+        remark = f"Unions of k intervals have VC dimension 2k, so d is {2 * values['k']} here."
+    return msgspec.structs.replace(state, page=SRM_PAGE, bound=test.bound, **values), remark
+
+
+def known_answer() -> KnownAnswer[State]:
+    # The best line through (0, 0), (1, 1), (2, 0) is y = 1/3.
+    edited = State(points=PointSet.of([[0, 0], [1, 1], [2, 0]]), degree=1)
+    return KnownAnswer(lambda _state: edited, "training error 0.222")

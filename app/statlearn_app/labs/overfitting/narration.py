@@ -1,0 +1,139 @@
+"""Errors and choices as sentences. Regression errors are mean squared errors."""
+
+from statlearn_app.labs.overfitting.model import (
+    FIT_PAGE,
+    RESAMPLES,
+    Fits,
+    Result,
+    State,
+    shown_fold,
+)
+from statlearn_app.values.numbers import counted, short
+from statlearn_app.values.text import Colour, Verdict, tint
+from statlearn_core.selection import Validation
+from statlearn_core.structural_risk import Study
+
+OVERLAP = (
+    "The test folds are independent, but the training sets overlap. So the folds' errors are not "
+    "independent, and their spread gives no valid interval."
+)
+SRM_NOTE = (
+    "ERM takes the least training error; SRM the least training error + Φ, with d = 2k; "
+    "CV the least error in 5 folds. Each k's bound holds with probability 1 − δ."
+)
+METHOD_COLOURS: dict[str, Colour] = {"ERM": "positive", "SRM": "weight", "CV": "best"}
+
+
+def verdict(state: State, result: Result | None) -> Verdict:
+    if isinstance(result, Study):
+        return _srm(state, result)
+    if result is None:
+        return (
+            Verdict("Fitting…")
+            if len(state.points)
+            else Verdict("Click to place points.", "A polynomial will follow them.")
+        )
+    if state.page != FIT_PAGE:
+        return _validation(state, result)
+    degree, fit = state.degree, result.fit
+    if degree > fit.degree:
+        return Verdict(
+            f"The fit of degree {degree} is not determined.",
+            f"It needs {degree + 1} distinct x values, and there are {fit.degree + 1:,}. "
+            "Infinitely many such polynomials fit equally well.",
+            "warning",
+        )
+    training = tint(f"training error {short(result.training[degree], 3)}", "positive")
+    if result.true is not None:
+        true, best = (
+            tint(f"true error {short(result.true[degree], 3)}", "bad"),
+            int(result.true.argmin()),
+        )
+        side = (
+            "fits the noise"
+            if degree > best
+            else "is too stiff"
+            if degree < best
+            else "is just right"
+        )
+        detail = (
+            f"On these points the true error is least at degree {best}, so degree {degree} {side}."
+        )
+        return Verdict(
+            f"Degree {degree}: {training}, {true}.", f"{detail} Errors are mean squares.", "accent"
+        )
+    detail = (
+        "The source of these points is unknown, so the test error is estimated by cross-validation."
+    )
+    if result.validation and degree < len(result.validation.estimates):
+        training += ", " + tint(
+            f"test error {short(result.validation.estimates[degree], 3)}", "best"
+        )
+    return Verdict(f"Degree {degree}: {training}.", detail, "accent")
+
+
+def _validation(state: State, fits: Fits) -> Verdict:
+    validation = fits.validation
+    if validation is None:
+        return Verdict(
+            "Cross-validation needs two points." if len(state.points) < 2 else "Cross-validating…"
+        )
+    choice, count = validation.choice, validation.errors.shape[1]
+    method = "Leave-one-out" if count == len(state.points) else f"{count}-fold cross-validation"
+    detail = (
+        f"It estimates an error of {tint(short(validation.estimates[choice], 3), 'best')} there"
+    )
+    if fits.true is None:
+        detail += ". The true error is unknown, as the points' source is."
+    else:
+        true = tint(short(fits.true[choice], 3), "bad")
+        detail += f"; the true error is {true}. The best degree in truth is {fits.true.argmin()}."
+    return Verdict(f"{method} picks degree {choice}.", detail, "accent")
+
+
+def fold_line(state: State, validation: Validation) -> str:
+    degree, fold = state.degree, shown_fold(state, validation)
+    if degree >= len(validation.errors):
+        return f"Degree {degree} is not determined by every training set."
+    mean = f"The mean over all folds is {tint(short(validation.estimates[degree], 3), 'best')}."
+    if fold is None:
+        return f"Each colour is a fold. Press → to hold one out. {mean}"
+    held = counted(int((validation.folds == fold).sum()), "held-out point")
+    return (
+        f"Fold {fold + 1:,}: degree {degree} has error "
+        f"<b>{short(validation.errors[degree, fold], 3)}</b> on its {held}. {mean}"
+    )
+
+
+def resample_line(state: State, fits: Fits) -> str:
+    if not state.resamples or not fits.resampled:
+        return ""
+    drawn = sum(fit.degree >= state.degree for fit in fits.resampled)
+    kind = (
+        "fresh samples of the same source"
+        if state.curve
+        else "draws, with replacement, from your points"
+    )
+    rest = f" {RESAMPLES - drawn} more determine no such fit." if drawn < RESAMPLES else ""
+    return f"Grey: the fits to {drawn} {kind}.{rest}"
+
+
+def _srm(state: State, study: Study) -> Verdict:
+    picks = [
+        tint(
+            f"{method} picks k = {k}" if k else f"{method}'s bounds are all vacuous",
+            METHOD_COLOURS[method],
+        )
+        for method, k in study.choices.items()
+    ]
+    at = state.k - 1
+    bound = study.guaranteed[at]
+    promise = f"the bound is {short(bound, 3)}" if bound < 1 else "the bound is vacuous"
+    return Verdict(
+        f"{', '.join(picks)}.",
+        f"The truth has {counted(state.intervals, 'interval')}. At "
+        f"k = {state.k} the training error is "
+        f"{short(study.training[at], 3)}, the true error is "
+        f"{short(study.true[at], 3)}, and {promise}.",
+        "accent",
+    )

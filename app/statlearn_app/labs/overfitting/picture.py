@@ -1,0 +1,112 @@
+"""Fitted curves, and errors against the degree."""
+
+import numpy as np
+
+from statlearn_app.labs.overfitting.model import FIT_PAGE, MOST_DEGREE, Fits, State, shown_fold
+from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.shapes import (
+    Curve,
+    Picture,
+    Region,
+    Rings,
+    Segments,
+    Text,
+    Window,
+    marker_radius,
+    vertical,
+)
+from statlearn_app.values.text import Colour
+from statlearn_core._arrays import Floats
+from statlearn_core.regression import PolynomialFit, fit_up_to
+
+_FOLD_COLOURS: tuple[Colour, ...] = (
+    "negative",
+    "best",
+    "focus",
+    "accent",
+    "muted",
+    "warning",
+    "weight",
+    "bad",
+    "positive",
+    "ink",
+)
+_MOST_RESIDUALS = 500
+
+
+def _trace(fit: PolynomialFit, degree: int, x: Floats, window: Window) -> Floats:
+    reach = 1000 * (window[3] - window[2])
+    return np.column_stack([x, fit.by_degree(x)[degree].clip(window[2] - reach, window[3] + reach)])
+
+
+def _residuals(fit: PolynomialFit, degree: int, xy: Floats, window: Window) -> Segments:
+    shown = xy[:: len(xy) // _MOST_RESIDUALS + 1]
+    return Segments(
+        shown, _trace(fit, degree, shown[:, 0], window), colour="bad", width=1.3, legend="residuals"
+    )
+
+
+def scene(state: State, fits: Fits, window: Window) -> Picture:
+    xy, degree, curve = state.points.xy, state.degree, state.curve
+    # Through the points' own x too, so that an exact fit is seen to meet them.
+    x = np.sort(np.concatenate([np.linspace(window[0], window[1], 320), xy[:60, 0]]))
+    picture: Picture = []
+    fit, tested = fits.fit, xy if state.residuals else None
+    if state.page == FIT_PAGE:
+        picture += [
+            Curve(_trace(other, degree, x[::2], window), colour="border", width=1)
+            for other in fits.resampled
+            if other.degree >= degree
+        ]
+    elif fits.validation:
+        folds, fold = fits.validation.folds, shown_fold(state, fits.validation)
+        radius, tested = min(marker_radius(len(xy)), 5) + 1.5, None
+        picture += [
+            Rings(xy[folds % len(_FOLD_COLOURS) == at], radius, colour=colour, width=0, fill=1)
+            for at, colour in enumerate(_FOLD_COLOURS)
+        ]
+        if fold is not None:
+            tested, rest = xy[folds == fold], xy[folds != fold]
+            fit = fit_up_to(rest[:, 0], rest[:, 1], degree)
+            picture.append(Rings(tested, radius + 5, colour="ink", legend="held out"))
+    if curve:
+        span = np.linspace(curve.low, curve.high, 120)
+        picture.append(
+            Curve(
+                np.column_stack([span, curve(span)]), colour="best", dash="dashed", legend="source"
+            )
+        )
+    if degree <= fit.degree:
+        picture += [] if tested is None else [_residuals(fit, degree, tested, window)]
+        picture.append(
+            Curve(
+                _trace(fit, degree, x, window), colour="weight", width=3, legend=f"degree {degree}"
+            )
+        )
+    return picture
+
+
+def error_chart(state: State, fits: Fits) -> ChartSpec:
+    series: list[tuple[Floats, Colour, str]] = [(fits.training, "positive", "training")]
+    if fits.true is not None:
+        series.append((fits.true, "bad", "true"))
+    if fits.validation and (state.page != FIT_PAGE or fits.true is None):
+        series.append((fits.validation.estimates, "best", "cross-validated"))
+    middle = np.log10(max(errors[0] for errors, _, _ in series) or 1.0)
+    bottom, top = middle - 2.6, middle + 1.3
+    picture: Picture = [Region(vertical(state.degree), colour="weight", width=1.5)]
+    for errors, colour, name in series:
+        heights = np.log10(np.nan_to_num(errors, nan=1e300).clip(1e-300, 1e300))
+        points = np.column_stack([np.arange(len(errors)), heights.clip(bottom - 5, top + 5)])
+        picture += [
+            Curve(points, colour=colour, legend=name),
+            Rings(points, 2.5, colour=colour, fill=1),
+        ]
+        if name == "cross-validated" and fits.validation and state.page != FIT_PAGE:
+            best = points[fits.validation.choice]
+            picture += [
+                Rings([best], 8, colour=colour),
+                Text(best, "picked", (0, 26), colour=colour),
+            ]
+    across = Axis("degree", -0.6, MOST_DEGREE + 0.6, "whole")
+    return ChartSpec(across, Axis("mean squared error", bottom, top, "log"), picture, "top")

@@ -1,0 +1,174 @@
+"""The overfitting lab's widgets."""
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.labs.overfitting import model, narration, picture, srm_charts
+from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
+from statlearn_app.labs.overfitting.model import (
+    FIT_PAGE,
+    RANGES,
+    SRM_PAGE,
+    VALIDATION_PAGE,
+    Fits,
+    Result,
+    State,
+)
+from statlearn_app.values.epoch_timeline import EpochTimeline
+from statlearn_app.values.handover import BoundTest
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.text import Verdict
+from statlearn_app.values.ticks import round_stops
+from statlearn_app.widgets.chart import Chart
+from statlearn_app.widgets.examples import SeedField
+from statlearn_app.widgets.fields import Choice, NumberField, Switch
+from statlearn_app.widgets.form import Form, caption
+from statlearn_app.widgets.labels import FittedLabel, RichLabel
+from statlearn_app.widgets.layout import column, row, scrolling
+from statlearn_app.widgets.playback import PlaybackBar
+from statlearn_app.widgets.point_lab import PointLabView
+from statlearn_core.structural_risk import Study
+
+_MARGINS = (0, 8, 0, 0)
+_BOUNDS = {"vapnik": "Vapnik's Φ (the lecture's)", "vc_growth": "Learning From Data"}
+
+
+class View(PointLabView[State, Result]):
+    def __init__(self) -> None:
+        super().__init__(model, EXAMPLES, labelled=False)
+        self.canvas.view_changed.connect(self._draw_plane)
+        self.degree = self.slider("degree", RANGES["degree"], range(model.MOST_DEGREE + 1))
+        self.charts = [Chart("Errors by degree", pickable=True) for _ in range(2)]
+        for chart in self.charts:
+            chart.picked.connect(self._pick_degree)
+        self.playback = PlaybackBar({"1": "by fold"}, speed=1)
+        self.playback.moved.connect(self._seek)
+        self.strip, self.risks = (
+            Chart("The sample and the intervals"),
+            Chart("Errors by k", pickable=True),
+        )
+        self.risks.picked.connect(self._pick_k)
+        titled = {
+            "Polynomial": self._fit_page(),
+            "Cross-validation": self._validation_page(),
+            "SRM": self._srm_page(),
+        }
+        self.pages = self.paged(titled)
+        self._form = Form({"Example": self.examples, "Degree": self.degree})
+        self.arrange_around_canvas(column(self._form, (self.pages, 1), gap=2), self.playback)
+        self.stage.addWidget(column((self.strip, 1), (self.risks, 3), gap=0))
+
+    def _seed(self) -> SeedField:
+        return self.bind(SeedField(), "seed", "Change seed")
+
+    def _fit_page(self) -> QWidget:
+        self.residuals = self.bind(Switch("Residuals"), "residuals", "Show or hide")
+        self.resamples = self.bind(Switch("Resamples"), "resamples", "Show or hide")
+        self._resample_note = FittedLabel(2, 0.93, colour="muted")
+        switches = row(self.residuals, self.resamples, None, caption("Seed"), self._seed())
+        return column(switches, (self.charts[0], 1), self._resample_note, margins=_MARGINS)
+
+    def _validation_page(self) -> QWidget:
+        self.folds = self.slider("folds", RANGES["folds"], range(2, 21))
+        self.leave_one_out = self.bind(Switch("Leave one out"), "leave_one_out", "Change folds")
+        self.fold_line, caution = FittedLabel(2), FittedLabel(3, 0.93, colour="muted")
+        caution.show_markup(narration.OVERLAP)
+        second = row(self.leave_one_out, None, caption("Seed"), self._seed())
+        return column(
+            Form({"Folds k": self.folds}),
+            second,
+            self.fold_line,
+            (self.charts[1], 1),
+            caution,
+            margins=_MARGINS,
+            gap=3,
+        )
+
+    def _srm_page(self) -> QWidget:
+        self.n = self.slider("n", RANGES["n"], [round(stop) for stop in round_stops(1, 5)])
+        controls: dict[str, QWidget] = {
+            "Examples n": self.n,
+            "Shown k": self.slider("k", RANGES["k"], range(1, 21)),
+            "True intervals": self.slider("intervals", RANGES["intervals"], range(1, 11)),
+            "Label noise": self.slider("noise", RANGES["noise"], [step / 20 for step in range(10)]),
+            "Bound": self.bind(Choice("Bound", _BOUNDS), "bound", "Change bound"),
+            "δ": row(
+                (self.bind(NumberField(RANGES["delta"]), "delta", "Change δ"), 1),
+                caption(" Seed"),
+                self._seed(),
+            ),
+        }
+        return scrolling(
+            column(
+                Form(controls),
+                RichLabel(narration.SRM_NOTE, "muted"),
+                None,
+                margins=_MARGINS,
+                gap=12,
+            )
+        )
+
+    def present(self, state: State, result: Result | None) -> Verdict:
+        self.stage.setCurrentIndex(state.page == SRM_PAGE)
+        self._form.setEnabled(state.page != SRM_PAGE)
+        self.hint.setVisible(state.page != SRM_PAGE)
+        self.playback.setVisible(state.page == VALIDATION_PAGE)
+        self._draw_plane()
+        if state.page == SRM_PAGE:
+            study = result if isinstance(result, Study) else None
+            self.strip.show_chart(srm_charts.sample_strip(state, study) if study else None)
+            self.risks.show_chart(srm_charts.risk_chart(state, study) if study else None)
+            return narration.verdict(state, study) if study else Verdict("Sampling and fitting…")
+        fits = result if isinstance(result, Fits) else None
+        validation = fits.validation if fits else None
+        self.charts[state.page].show_chart(picture.error_chart(state, fits) if fits else None)
+        self.folds.setEnabled(not state.leave_one_out)
+        self.fold_line.show_markup(narration.fold_line(state, validation) if validation else "")
+        self._resample_note.show_markup(narration.resample_line(state, fits) if fits else "")
+        self.playback.show_position(
+            EpochTimeline(validation.errors.shape[1], "Fold") if validation else None, state.fold
+        )
+        return narration.verdict(state, fits)
+
+    def _draw_plane(self) -> None:
+        fits = self.lab.result
+        self.draw(
+            picture.scene(self.state, fits, self.canvas.frame.window)
+            if isinstance(fits, Fits)
+            else []
+        )
+
+    def with_new_points(self, points: PointSet) -> State:
+        sampled = points.caption.source in SOURCES and points.caption.seed is not None
+        page = FIT_PAGE if self.state.page == SRM_PAGE else self.state.page
+        return replace(
+            self.state, points=points, source=points.caption.source * sampled, page=page, fold=0
+        )
+
+    def with_edited_points(self, points: PointSet) -> State:
+        """An edited sample keeps its source. Points drawn on an empty canvas have none."""
+        return replace(self.state, points=points, source=self.state.source if len(points) else "")
+
+    def receive(self, gift: object) -> None:
+        if isinstance(gift, BoundTest):
+            self.take(*model.testing(self.state, gift))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.state.page != VALIDATION_PAGE or not self.playback.handle_key(event):
+            super().keyPressEvent(event)
+
+    def _seek(self, fold: int | None) -> None:
+        self.browse(fold=fold)
+
+    def _pick_degree(self, degree: float, _height: float, gesture: object) -> None:
+        self._pick("degree", degree, gesture)
+
+    def _pick_k(self, k: float, _height: float, gesture: object) -> None:
+        self._pick("k", k, gesture)
+
+    def _pick(self, field: str, value: float, gesture: object) -> None:
+        if RANGES[field].holds(round(value)):
+            self.document.edit(
+                replace(self.state, **{field: round(value)}), f"Change {field}", gesture
+            )

@@ -1,0 +1,110 @@
+import csv
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from statlearn_app.labs.experiments.stories import STORIES
+from statlearn_app.widgets.labels import FittedLabel
+
+
+def cells(view, row):
+    return [view.table.rows.index(row, column).data() for column in range(4)]
+
+
+def test_observed_exact_and_bound_stand_side_by_side(user):
+    view = user.open("experiments")
+    assert cells(view, 0)[2:] == ["0.8557", "≤ 1.875, vacuous"]
+    assert view.words.markup.count("class=lit") == view.lab.result.rows[-1, 1]
+    user.choose(view.experiment, "Coins")
+    assert cells(view, 2)[2] == "0.037644"
+    user.choose(view.experiment, "PAC game")
+    assert cells(view, 1)[3] == "≤ 176"
+    user.choose(view.controls["breach"], "test on another")
+    assert "exceeded ε in 100% of trials" in user.verdict and cells(view, 0)[2] == "–"
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, name):
+    view = user.open("experiments", experiment=name)
+    batch = view.lab.result.rows
+    user.window.choose_theme("projector")
+    user.wait()
+    assert all(label.fits and label.shrunk > 0.79 for label in view.findChildren(FittedLabel))
+    view.restart.trigger()
+    user.wait()
+    user.window.grab()
+    user.press("Right", "Right")
+    user.wait()
+    assert view.lab.result.rows.tobytes() == batch[:3].tobytes()
+
+
+EXTREMES = [
+    {"bits": 30, "players": 10_000, "delta": 1e-6},
+    {"bits": 1, "players": 1, "delta": 0.999},
+    {"experiment": "coins", "coins": 1, "flips": 1, "deviation": 0.5},
+    {"experiment": "coins", "coins": 100_000, "flips": 100_000, "deviation": 0.001},
+    {"experiment": "pac_game", "n": 1, "epsilon": 0.999, "delta": 0.999},
+    {"experiment": "pac_game", "concept": "conjunction", "n": 1, "variables": 3, "breach": "shift"},
+    {"experiment": "pac_game", "concept": "conjunction", "variables": 50, "epsilon": 0.002},
+    {"experiment": "test_error", "training_size": 1, "test_size": 1, "redraw": "both"},
+    {"experiment": "perceptron", "batch_size": 2},
+]
+
+
+@pytest.mark.parametrize("fields", EXTREMES)
+def test_the_ends_of_the_ranges(user, fields):
+    view = user.open("experiments", trials=2, **fields)
+    user.window.grab()
+    assert len(view.lab.result.rows) == 2
+    assert "undefined" not in " ".join([user.verdict, *cells(view, 0), *cells(view, 1)])
+
+
+def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, monkeypatch):
+    view = user.open("experiments", experiment="perceptron", trials=5)
+    view.more[10_000].trigger()
+    qtbot.waitUntil(lambda: bool(view.lab.result), timeout=60_000)
+    user.press("Esc")
+    assert user.verdict.startswith("Stopped")
+    for target in (tmp_path / "trials.csv", tmp_path / "no folder" / "trials.csv"):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, at=target: (str(at), ""))
+        view.save.trigger()
+    saved = list(csv.DictReader((tmp_path / "trials.csv").read_text().splitlines()))
+    assert [float(row["true_error"]) for row in saved] == view.lab.result.rows[:, 2].tolist()
+    assert "cannot be saved" in user.window.notice.label.text()
+
+
+@pytest.mark.parametrize(
+    ("calculation", "lab", "expected"),
+    [
+        (
+            {"family": "conjunctions", "k": 10, "delta": 0.05},
+            "experiments",
+            {"n": 140, "variables": 10},
+        ),
+        (
+            {"bound": "hoeffding", "family": "count", "size": 10, "epsilon": 0.05, "delta": 0.03},
+            "experiments",
+            {"experiment": "coins", "coins": 10, "flips": 1301, "deviation": 0.05},
+        ),
+        (
+            {"bound": "vc_consistent", "vc_dim": 4},
+            "experiments",
+            {"concept": "rectangle", "delta": 0.1},
+        ),
+        (
+            {"bound": "vapnik", "vc_dim": 10, "epsilon": 0.05, "delta": 0.05},
+            "overfitting",
+            {"n": 41886, "k": 5},
+        ),
+        ({"page": 2}, "experiments", {"experiment": "test_error", "test_size": 50}),
+    ],
+)
+def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, expected):
+    user.open("pac", **calculation).test.trigger()
+    assert user.window.lab_id == lab and not user.window.notice.isVisible()
+    assert {field: getattr(user.view.state, field) for field in expected} == expected
+
+
+def test_numbers_that_do_not_fit_are_named(user):
+    user.open("pac", k=1000).test.trigger()
+    assert "n is 100,000 here, not 7.427×10³⁰¹" in user.window.notice.label.text()
