@@ -19,7 +19,9 @@ ICON = str(ROOT / "resources" / "icons" / "app.png")
 # Optional imports would otherwise pull in whatever happens to be installed.
 UNUSED_MODULES = [
     "IPython",
-    "PIL",
+    "PIL.AvifImagePlugin",
+    "PIL.ImageTk",
+    "PIL.WebPImagePlugin",
     "PySide6.QtNetwork",
     "hypothesis",
     "matplotlib",

@@ -111,7 +111,8 @@ def main(arguments: list[str]) -> int:
     mode = arguments[0] if arguments[:1] in (["test"], ["setup"]) else "app"
     if sys.platform == "linux":
         unattended = any(
-            a.startswith(("--self-test", "--screenshot", "--version")) for a in arguments
+            a.startswith(("--self-test", "--screenshot", "--export", "--version"))
+            for a in arguments
         )
         windowed = mode != "test" and not unattended
         ensure_libraries({**QT_LIBRARIES, **(WINDOW_LIBRARIES if windowed else {})})

@@ -11,6 +11,10 @@ Watcher = Callable[[float | None], None]
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
+class Interrupted(Exception):
+    """What a watcher raises to stop the work."""
+
+
 def report(fraction: float | None = None) -> None:
     """Tell the watcher how far the work is, if that is known. The watcher may raise to stop it."""
     watcher = _watcher.get()

@@ -34,6 +34,15 @@ class PolynomialFit:
         fitted: Floats = self.by_degree(_as_series(values.ravel(), "x"))[-1]
         return fitted.reshape(values.shape)
 
+    def coefficients(self, degree: int, origin: float = 0) -> Floats:
+        """Of 1, (x − origin), (x − origin)², …, in the fit of that degree."""
+        rows = np.eye(degree + 1)
+        for k, step in enumerate(self.recurrence[:degree]):
+            scaled = (np.roll(rows[k], 1) + (origin - self.centre) * rows[k]) / self.spread
+            rows[k + 1] = (scaled - step[: k + 1] @ rows[: k + 1]) / step[k + 1]
+        powers: Floats = self.weights[: degree + 1] @ rows
+        return powers
+
     def basis(self, x: Floats) -> Floats:
         scaled, rows = (x - self.centre) / self.spread, np.ones((self.degree + 1, len(x)))
         with np.errstate(over="ignore", invalid="ignore"):

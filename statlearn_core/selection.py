@@ -54,4 +54,5 @@ def cross_validate(x: Floats, y: Floats, folds: Ints, most: int) -> Validation:
             fit = fit_up_to(x[~held], y[~held], len(errors) - 1)
             errors = errors[: fit.degree + 1]
             errors[:, fold] = ((fit.by_degree(x[held]) - y[held]) ** 2).mean(axis=1)
+    errors[errors < 1e-24 * (y @ y) / len(y)] = 0  # what is left of an exact fit is rounding
     return Validation(folds, errors)

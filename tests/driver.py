@@ -2,13 +2,14 @@
 
 import gc
 from itertools import pairwise
+from unittest.mock import patch
 
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from statlearn_app.runtime import theme
 from statlearn_app.shell.unattended import settle
@@ -29,6 +30,7 @@ class User:
         qtbot.waitUntil(self.window.isActiveWindow)
 
     def leave(self):
+        self.window.lessons.close()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -104,6 +106,20 @@ class User:
         QTest.keyClick(choice.view(), Qt.Key.Key_Return)
         self.window.activateWindow()
         self.wait()
+
+    def answering(self, path):
+        """The next save dialog is answered with this path."""
+        return patch.object(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+
+    def save_as(self, path):
+        with self.answering(path):
+            self.press("Ctrl+Shift+S")
+
+    def export(self, words, path):
+        action = next(a for a in self.view.menu_actions["Export"] if words in a.text())
+        with self.answering(path):
+            action.trigger()
+        return path
 
     def example(self, title):
         self.choose(self.view.examples.choice, title)

@@ -15,10 +15,11 @@ def _parser() -> argparse.ArgumentParser:
         prog="statlearn", description="Statistical learning theory, by hand.", allow_abbrev=False
     )
     add = parser.add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="two features and a label on each line")
+    add("file", nargs="?", type=Path, metavar="FILE", help="a lesson or a data file")
     add("--lab", choices=list(LABS), help=f"the lab to open; for a FILE, {LAB_FOR_DATA} by default")
     add("--theme", choices=["light", "dark", "projector"])
     add("--screenshot", type=Path, metavar="OUT.png", help="save the window at 1280x720 and exit")
+    add("--export", type=Path, metavar="OUT.png|svg|pdf", help="save the lab's figure and exit")
     add("--self-test", action="store_true", help="check a known answer in every lab and exit")
     add("--version", action="version", version=f"StatLearn {__version__}")
     return parser
@@ -48,10 +49,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     lab = options.lab or (LAB_FOR_DATA if options.file else None)
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
-    if options.screenshot or options.self_test:
+    attended = not (options.screenshot or options.export or options.self_test)
+    if not attended:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not _has_display():
-        return _fail("there is no display; --screenshot and --self-test work without one")
+        return _fail("there is no display; --screenshot, --export and --self-test work without one")
     try:
         from statlearn_app.shell import application, unattended
     except ImportError as error:
@@ -61,9 +63,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             unattended.self_test(options.theme)
         if options.screenshot:
             unattended.screenshot(options.screenshot, options.file, lab, options.theme)
+        if options.export:
+            unattended.export(options.export, options.file, lab, options.theme)
     except unattended.Failure as failure:
         return _fail(failure)
-    if options.screenshot or options.self_test:
+    if not attended:
         return 0
     return application.run(options.file, lab, options.theme)
 

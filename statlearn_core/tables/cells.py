@@ -1,10 +1,11 @@
-"""What one cell of a table means."""
+"""What one cell of a table means, and how messages refer to it."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-_MISSING = frozenset(["", "?", "-", ".", "na", "n/a", "#n/a", "nan", "null", "none"])
-_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+_MISSING = frozenset(["", "?", "-", ".", "na", "n/a", "#n/a", "nan", "null", "none", "~"])
+_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 # Such as 1,200.5 or 1.200,5 or 1 200. Without a second mark, "1,200" is a decimal.
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}([, .'])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f"
@@ -17,7 +18,7 @@ def plain(line: str) -> str:
 
 
 def is_missing(cell: str) -> bool:
-    return cell.lower() in _MISSING
+    return cell.lower() in _MISSING or (cell.startswith("#") and cell.endswith(("!", "?")))
 
 
 def number(cell: str) -> float | None:
@@ -50,3 +51,12 @@ def label_key(cell: str) -> float | str:
     """The same for labels that differ only in case or in how a number is spelled."""
     value = number(cell)
     return " ".join(cell.casefold().split()) if value is None else value
+
+
+def quoted(cell: str) -> str:
+    return f"“{cell[:40]}{'…' * (len(cell) > 40)}”"
+
+
+def listed_lines(numbers: Sequence[int]) -> str:
+    listed = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
+    return f"line {listed}" if len(numbers) == 1 else f"lines {listed}"

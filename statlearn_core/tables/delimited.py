@@ -1,45 +1,63 @@
 """Text whose cells are separated by tabs, semicolons, commas, bars or spaces."""
 
 import csv
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from statlearn_core._checks import InputError
 from statlearn_core.progress import report
-from statlearn_core.tables.cells import is_missing, number, plain
+from statlearn_core.tables.cells import listed_lines, number, plain
+from statlearn_core.tables.grid import Row
 
 # On a tie the earlier wins: a comma may be a decimal comma, and a space may be padding.
 _DELIMITERS = ("\t", ";", "|", ",", " ")
-_COMMENT_MARKS = ("#", "%", "//")
+_COMMENT_MARKS = ("#", "%", "//", "```")
+_PADDING = " \t'‘’“”"
 _SAMPLE_LINES = 200
-
-Line = tuple[int, list[str]]  # its number in the file, from 1, and its cells
-
-
-@dataclass(frozen=True)
-class Grid:
-    names: list[str] | None
-    rows: list[Line]
-    title_lines: list[int]
+_MOST_LINES_IN_A_CELL = 20
 
 
-def parse(lines: list[str]) -> Grid:
-    kept = [
-        (line_number, text)
-        for line_number, text in enumerate(map(plain, lines), start=1)
-        if text.strip(' \t,;"') and not text.lstrip(' "').startswith(_COMMENT_MARKS)
-    ]
-    sample = kept[:: len(kept) // _SAMPLE_LINES + 1]
+def split(lines: list[str]) -> tuple[list[Row], list[str]]:
+    """The rows that hold anything, and notes on the rest."""
+    kept, comments = [], []
+    for line_number, text in _records(lines):
+        # "#N/A,1,2" and "#,x,y" are no comments.
+        start = text.lstrip(' "')
+        if start.startswith(_COMMENT_MARKS) and not _is_cell(start):
+            comments.append(line_number)
+        elif text.strip(' \t,;"'):
+            kept.append((line_number, text))
+    if not kept:
+        raise InputError("It holds only comments and blank lines.")
+    sample = [(at, text[:2000]) for at, text in kept[:: len(kept) // _SAMPLE_LINES + 1]]
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(sample, candidate))
     rows = []
     for done, (line_number, text) in enumerate(kept):
-        if done % 2000 == 0:
+        if done % 1000 == 0:
             report(done / len(kept))
-        rows.append((line_number, _split(line_number, text, delimiter)))
-    return _find_header(_without_empty_columns(rows))
+        rows.append((line_number, _cells(line_number, text, delimiter)))
+    return rows, [f"Skipped the comments on {listed_lines(comments)}."] if comments else []
 
 
-def _split(line_number: int, text: str, delimiter: str) -> list[str]:
+def _is_cell(start: str) -> bool:
+    return start.startswith(("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#,", "#;"))
+
+
+def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Lines, of which those that a quoted cell runs across are joined."""
+    at = 0
+    while at < len(lines):
+        if at % 2000 == 0:
+            report()
+        text, length = lines[at], 1
+        if text.count('"') % 2 and any(f'{mark}"' in f",{text}" for mark in ",;\t"):
+            following = lines[at + 1 : at + _MOST_LINES_IN_A_CELL]
+            length += next((k for k, line in enumerate(following, 1) if line.count('"') % 2), 0)
+            text = " ".join(lines[at : at + length])
+        yield at + 1, plain(text)
+        at += length
+
+
+def _cells(line_number: int, text: str, delimiter: str) -> list[str]:
     if delimiter == " ":
         text = " ".join(text.split())
     if '"' not in text:
@@ -49,61 +67,23 @@ def _split(line_number: int, text: str, delimiter: str) -> list[str]:
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"Line {line_number}: {error}.") from None
-    return [cell.strip().strip("'‘’“”") for cell in cells]
+    return [cell.strip(_PADDING) for cell in cells]
 
 
 def _fitness(sample: list[tuple[int, str]], delimiter: str) -> float:
-    """The share of numbers among the cells, summed over the lines of the commonest width."""
-    shares: dict[int, float] = {}
+    """How well the lines of the commonest width fall apart into numbers."""
+    scores: dict[int, float] = {}
     for line_number, text in sample:
-        cells = [cell for cell in _split(line_number, text[:2000], delimiter) if cell]
-        if len(cells) > 1:
-            numbers = sum(number(cell) is not None for cell in cells)
+        cells = _cells(line_number, text, delimiter)
+        filled = [cell for cell in cells if cell][:30]
+        if len(filled) > 1:
+            numbers = sum(number(cell) is not None for cell in filled)
             # A delimiter that leaves another inside a cell, as in "1,5 2,5", is the wrong one.
-            torn = any(" " in cell and number(cell.split()[0]) is not None for cell in cells[:-1])
-            shares[len(cells)] = shares.get(len(cells), 0) + min(numbers, 2) + 0.1 - torn
-    return max(shares.values(), default=0)
+            torn = any(_is_torn(cell) for cell in filled[:-1])
+            scores[len(cells)] = scores.get(len(cells), 0) + min(numbers, 2) + 0.1 - 2 * torn
+    return max(scores.values(), default=0)
 
 
-def _without_empty_columns(rows: list[Line]) -> list[Line]:
-    used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
-    if all(len(cells) == len(used) for _, cells in rows):
-        return rows
-    return [(line, [cells[i] for i in used if i < len(cells)]) for line, cells in rows]
-
-
-def _find_header(rows: list[Line]) -> Grid:
-    """Data begin at the first line with a number; the last full line above names the columns."""
-    if not rows:
-        raise InputError("It holds only comments and blank lines.")
-    width = Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0][0]
-    first = next((at for at, (_, cells) in enumerate(rows) if _is_data(cells, width)), None)
-    if first is None:
-        line, cells = rows[min(1, len(rows) - 1)]
-        raise InputError(f"Line {line}: expected numbers, found “{', '.join(cells)[:60]}”.")
-    while first and _is_damaged_data(rows[first - 1][1], rows[first][1]):
-        first -= 1
-    above, data = rows[:first], rows[first:]
-    width = Counter(len(cells) for _, cells in data).most_common(1)[0][0]
-    names = None
-    # R writes no name above its column of row names.
-    if above and len(above[-1][1]) in (width, width - 1) and sum(map(bool, above[-1][1])) > 1:
-        names = above.pop()[1]
-        names = [""] * (width - len(names)) + names
-    return Grid(names, data, [line for line, _ in above])
-
-
-def _is_damaged_data(cells: list[str], below: list[str]) -> bool:
-    """A row with one bad cell must be reported as such, not taken for a header."""
-    if len(cells) != len(below):
-        return False
-    kinds = [
-        (number(a) is not None, number(b) is not None) for a, b in zip(cells, below, strict=True)
-    ]
-    return (True, True) in kinds and sum(a != b for a, b in kinds) <= 1
-
-
-def _is_data(cells: list[str], width: int) -> bool:
-    numbers = sum(number(cell) is not None for cell in cells)
-    words = sum(not is_missing(cell) for cell in cells) - numbers
-    return numbers > 0 and (numbers >= words or (len(cells) == width and numbers > 1))
+def _is_torn(cell: str) -> bool:
+    parts = cell.replace(";", " ").split()
+    return len(parts) > 1 and number(cell) is None and all(number(p) is not None for p in parts[:2])

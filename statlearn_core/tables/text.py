@@ -7,6 +7,8 @@ from pathlib import Path
 from statlearn_core._checks import InputError
 
 MOST_BYTES = 64 * 1024**2
+_TOO_LARGE = "It is larger than the limit of 64 MB."
+_LONGEST_LINE = 4_000_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -16,33 +18,41 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_LINE_END = re.compile("\r*\n|\r")
+_LINE_END = re.compile("\r{0,2}\n|\r")
 
 
-def read_lines(path: Path) -> list[str]:
-    data = _read_bytes(path)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("It is a workbook or an archive. Save the sheet as CSV and open that.")
-    text = _decode(data).rstrip("\x1a")  # DOS marks the end of a file
+def split_lines(text: str) -> list[str]:
+    text = text.rstrip("\x1a")  # DOS marks the end of a file
+    if len(text) > MOST_BYTES:
+        raise InputError(_TOO_LARGE)
     if _CONTROL.search(text):
         raise InputError("It is a binary file, not text.")
     if not text.strip():
         raise InputError("It is empty.")
-    return _LINE_END.split(text)
+    if text.lstrip().startswith(("{", "[", "<")):
+        raise InputError("It looks like JSON or XML, not like a table.")
+    lines = _LINE_END.split(text) if "\r" in text else text.split("\n")
+    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+        raise InputError(
+            f"Line {lines.index(longest) + 1} is longer than {_LONGEST_LINE:,} characters."
+        )
+    return lines
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise InputError("It is a folder or a device, not a file.")
         if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"It is larger than the limit of {MOST_BYTES // 1024**2} MB.")
+            raise InputError(_TOO_LARGE)
         return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{error.strerror or error}.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{getattr(error, 'strerror', None) or error}.") from None
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("It is an old or encrypted Excel file. Save it as .xlsx or CSV.")
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     head = data[:1000]
     if encoding is None and head.count(0) * 3 > len(head):  # UTF-16 without its mark

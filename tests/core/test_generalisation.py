@@ -14,11 +14,17 @@ from statlearn_core.noisy_curves import NoisyCurve
 from statlearn_core.regression import fit_polynomial
 from statlearn_core.selection import cross_validate, deal_folds
 from statlearn_core.structural_risk import best_unions, classify, study
-from statlearn_core.tables import read_pairs
+from statlearn_core.tables import plotting, read_table
 from support import COURSE_FILES, needs_course_files
 
 SINE = NoisyCurve(lambda t: np.sin(2 * np.pi * t), 0.25)
 X, Y = SINE.sample(np.random.default_rng(0), 17).T
+
+
+def read_pairs(path):
+    table = read_table(path)
+    assert plotting.is_plain(table, labelled=False)
+    return plotting.plot(table, plotting.guess(table, labelled=False))
 
 
 @pytest.mark.parametrize("degree", range(8))
@@ -26,6 +32,10 @@ def test_fits_agree_with_numpy_where_that_is_stable(degree):
     probes = np.linspace(0, 1, 9)
     expected = np.polynomial.Chebyshev.fit(X, Y, degree)(probes)
     assert fit_polynomial(X, Y, degree).predict(probes) == pytest.approx(expected, abs=1e-8)
+
+
+def test_coefficients():
+    assert fit_polynomial(X, Y, 6).coefficients(3)[::-1] == pytest.approx(np.polyfit(X, Y, 3))
 
 
 def test_years_are_fitted_stably_up_to_degree_twenty():
@@ -66,6 +76,9 @@ def test_the_course_files_fits(name):
     x, y = read_pairs(COURSE_FILES / name).xy.T
     for degree, coefficients in entry["least_squares_coefficients_low_to_high"].items():
         expected = np.polynomial.Polynomial(coefficients)(x)
+        assert fit_polynomial(x, y, 5).coefficients(int(degree)) == pytest.approx(
+            coefficients, abs=1e-6
+        )
         assert fit_polynomial(x, y, int(degree)).predict(x) == pytest.approx(expected, abs=3e-6)
 
 

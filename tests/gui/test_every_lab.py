@@ -1,13 +1,18 @@
 """What every lab in the registry must do."""
 
 import re
+from io import BytesIO
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QTabWidget
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.values.text import plain
+from statlearn_app.widgets import figures
 from statlearn_app.widgets.formula import Formula
 from statlearn_app.widgets.labels import FittedLabel
 
@@ -37,6 +42,40 @@ def test_an_edit_gives_the_known_answer_and_can_be_undone(user, lab):
     assert (view.state, user.verdict) == (first, verdict)
     user.press("Ctrl+Shift+Z")
     assert known.expected in user.verdict
+
+
+def test_a_saved_lab_reopens_to_the_same_picture(user, lab, tmp_path):
+    view = user.open(lab)
+    view.document.edit(view.lab.model.known_answer().edit(view.state), "Edit", reframe=True)
+    user.press("+")
+    state, verdict, picture = (
+        view.state,
+        user.verdict,
+        figures.as_image(figures.figures_in(view)[0], 600),
+    )
+    user.save_as(tmp_path / "work.statlearn")
+    user.press("Ctrl+N")
+    assert user.verdict != verdict
+    user.open("pac" if lab != "pac" else "margins")
+    user.window.files.open(tmp_path / "work.statlearn")
+    assert (user.verdict, user.window.lab_id, view.state) == (verdict, lab, state)
+    again = figures.as_image(figures.figures_in(view)[0], 600)
+    pixels = [np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (picture, again)]
+    assert (abs(pixels[0] - pixels[1]) > 40).mean() < 0.002
+
+
+def test_every_figure_exports_in_every_format(user, lab):
+    view = user.open(lab)
+    for _ in every_page(user):
+        for figure in figures.figures_in(view):
+            with Image.open(BytesIO(figures.as_file(figure, ".png", 500))) as image:
+                assert image.width == 500 and len(image.getcolors(10**6)) > 20
+            svg, pdf = figures.as_file(figure, ".svg"), figures.as_file(figure, ".pdf")
+            tags = {
+                element.tag.rpartition("}")[2] for element in ElementTree.fromstring(svg).iter()
+            }
+            assert "image" not in tags and tags & {"path", "polyline", "rect"}
+            assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
 
 
 def test_the_state_is_frozen(user, lab):

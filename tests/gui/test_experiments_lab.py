@@ -39,8 +39,8 @@ def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, name
 
 
 EXTREMES = [
-    {"bits": 30, "players": 10_000, "delta": 1e-6},
-    {"bits": 1, "players": 1, "delta": 0.999},
+    {"bits": 30, "players": 10_000, "luck": 1e-6},
+    {"bits": 1, "players": 1, "luck": 0.999},
     {"experiment": "coins", "coins": 1, "flips": 1, "deviation": 0.5},
     {"experiment": "coins", "coins": 100_000, "flips": 100_000, "deviation": 0.001},
     {"experiment": "pac_game", "n": 1, "epsilon": 0.999, "delta": 0.999},
@@ -101,7 +101,7 @@ def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, mo
 )
 def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, expected):
     user.open("pac", **calculation).test.trigger()
-    assert user.window.lab_id == lab and not user.window.notice.isVisible()
+    assert user.window.lab_id == lab and "Not all numbers" not in user.window.notice.label.text()
     assert {field: getattr(user.view.state, field) for field in expected} == expected
 
 

@@ -1,8 +1,11 @@
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from driver import LEFT, PLAIN
+from statlearn_app.runtime.resources import resource
+from support import COURSE_FILES, needs_course_files
 
 
 def write(folder, text):
@@ -42,3 +45,52 @@ def test_an_unreadable_file_is_explained_and_the_work_stays(user, tmp_path):
     assert user.view.state == before
     user.press("Esc")
     assert not user.window.notice.isVisible()
+
+
+def test_pasted_cells_open_and_a_curve_goes_to_the_overfitting_lab(user):
+    QApplication.clipboard().setText("0\t0,5\n1\t1,5\n2\t0,25\n")
+    user.press("Ctrl+V")
+    user.wait()
+    assert (user.window.lab_id, user.points.xy[2].tolist()) == ("overfitting", [2, 0.25])
+
+
+def test_iris_is_previewed_and_the_verdict_is_said_to_be_about_two_features(user):
+    user.open("perceptron")
+    user.window.files.open(resource("samples", "iris.csv"))
+    user.wait()
+    preview = user.window.files.preview
+    assert "All of them together do separate" in preview.message.markup
+    for field, text in (
+        ("x", "petal length"),
+        ("positive", "virginica"),
+        ("negative", "all the rest"),
+    ):
+        user.choose(preview.choices[field], text)
+    assert len(preview.plane.picture[0].xy) == 150
+    user.push(preview.confirm)
+    assert user.points.xy.sum(axis=0) == pytest.approx([563.7, 458.6])  # Fisher's column totals
+    assert user.points.caption.classes == ("the rest", "virginica")
+    assert "two of the 4 features. All of them together do not separate" in user.view.note.markup
+
+
+def test_a_bad_choice_is_explained_and_cancelling_keeps_the_work(user, tmp_path):
+    before = user.open("perceptron").state
+    user.window.files.open(write(tmp_path, "a,b,c,k\n1.5,2,3,u\n4,5.5,six,v\n7,8,9.5,u\n"))
+    user.wait()
+    preview = user.window.files.preview
+    user.choose(preview.choices["y"], "c")
+    assert "Line 3: “six”" in preview.message.markup and not preview.confirm.isEnabled()
+    preview.reject()
+    assert user.view.state == before
+
+
+@needs_course_files
+@pytest.mark.parametrize(
+    "name", ["features.test", "heart_scale", "sonar.arff", "crabs_semicolon.csv"]
+)
+def test_course_files_open_by_their_guesses(user, name):
+    user.open("margins")
+    user.window.files.open(COURSE_FILES / name)
+    user.wait()
+    user.push(user.window.files.preview.confirm)
+    assert user.points.caption.source == name and user.points.has_both_labels

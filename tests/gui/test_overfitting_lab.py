@@ -9,12 +9,13 @@ def test_a_drawn_parabola_of_years_follows_the_degree(user):
     user.place([[2000 + k, 1e5 * k * k] for k in range(6)])
     user.type(view.degree.field, "2")
     assert user.verdict.startswith("Degree 2: training error 0,")
+    assert "y ≈ 100000(x − 2002.5)² + 500000(x − 2002.5) + 625000" in view.equation.markup
     x, y = user.shapes(Curve, legend="degree 2")[0].points.T
     assert y == pytest.approx(1e5 * (x - 2000) ** 2, abs=1e-3)
     user.click((2002.5, 2e6))
     assert user.points.xy[-1] == pytest.approx((2002.5, 2e6), rel=0.005)
     user.type(view.degree.field, "7")
-    assert "not determined" in user.verdict and "there are 7" in user.verdict
+    assert "not determined" in user.verdict and "and has 7" in user.verdict
 
 
 def test_resamples_are_overlaid_and_clearing_forgets_the_source(user):
@@ -22,7 +23,7 @@ def test_resamples_are_overlaid_and_clearing_forgets_the_source(user):
     view.resamples.click()
     assert len(user.shapes(Curve, colour="border")) == 20 and "true error" in user.verdict
     user.press("Ctrl+Backspace")
-    for place in ((0.1, 0), (0.5, 1), (0.7, -1), (0.9, 0)):
+    for place in ((0.1, 0), (0.3, 0.5), (0.5, 1), (0.7, -1), (0.9, 0)):
         user.click(place)
     assert "source of these points is unknown" in user.verdict
 

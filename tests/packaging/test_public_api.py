@@ -16,6 +16,7 @@ PUBLIC = {
     "regression": ["fit_polynomial"],
     "shattering": ["dichotomies", "explain"],
     "svm": ["fit"],
+    "tables": ["read_table"],
 }
 
 

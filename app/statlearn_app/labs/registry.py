@@ -3,7 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from statlearn_core import InputError
+
 if TYPE_CHECKING:
+    from statlearn_app.values.lab_model import LabModel
     from statlearn_app.widgets.lab_view import LabView
 
 
@@ -23,6 +26,13 @@ LABS = {
 }
 LAB_FOR_PAIRS = "overfitting"
 LAB_FOR_DATA = "perceptron"
+
+
+def model_of(lab: str) -> "LabModel[Any, Any]":
+    if lab not in LABS:
+        raise InputError(f"there is no lab called {lab[:40]!r}")
+    model: LabModel[Any, Any] = import_module(f"statlearn_app.labs.{lab}.model")
+    return model
 
 
 def create(lab: str) -> "LabView[Any, Any]":

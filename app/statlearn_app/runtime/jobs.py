@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from statlearn_core.progress import watching
+from statlearn_core.progress import Interrupted, watching
 
 Work = Callable[[], Iterable[object]]
 
@@ -18,10 +18,6 @@ _PATIENCE_AFTER_SLOW_JOB = 0.008
 # A job that misses the frame then rests while it is drawn, as the two would share one interpreter.
 _REST = 0.03
 _TURN = 0.003
-
-
-class _Cancelled(Exception):
-    pass
 
 
 @dataclass(eq=False)
@@ -46,7 +42,7 @@ class _Job:
             time.sleep(0.002)
             self.seconds -= 0.002
         if self.cancelled:
-            raise _Cancelled
+            raise Interrupted
         if fraction is not None:
             self.fraction = fraction
 
@@ -110,7 +106,7 @@ class JobRunner(QObject):
                     job.latest, job.fraction = value, None
                     job.watch(None)
                     self._advanced.emit()
-        except _Cancelled:
+        except Interrupted:
             return
         except Exception as error:
             job.error = error

@@ -6,7 +6,15 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QSettings, QTimer, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QSettings,
+    QStandardPaths,
+    QTimer,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
@@ -76,6 +84,8 @@ def run(file: Path | None, lab: str | None, theme_name: str | None) -> int:
     app.file_opened.connect(window.files.open)
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    window.lessons.protect(Path(folder) / "autosave")
     if file:
         window.files.open(file)
     status = app.exec()

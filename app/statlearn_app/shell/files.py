@@ -1,57 +1,120 @@
-"""Reads data files without blocking the window."""
+"""Reads files without blocking the window, and asks where there is something to choose."""
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from statlearn_app.runtime.jobs import JobRunner
-from statlearn_app.values.points import XY, Caption, PointSet
+from statlearn_app.shell import reading
+from statlearn_app.shell.reading import Opened, OpenedLesson, OpenedPoints, OpenedTable
 from statlearn_core import InputError
+from statlearn_core.tables import plotting
+from statlearn_core.tables.table import Table
+
+if TYPE_CHECKING:
+    from statlearn_app.shell.preview import Preview
 
 
-@dataclass(frozen=True)
-class Opened:
-    points: PointSet
-    notes: tuple[str, ...]
-
-
-def _read(path: Path, pairs: bool) -> Iterator[Opened]:
-    from statlearn_core.tables import read_pairs, read_points
-
+def _naming(name: str, read: Callable[[], Opened]) -> Iterator[Opened]:
     try:
-        if pairs:
-            curve = read_pairs(path)
-            yield Opened(
-                PointSet.of(curve.xy, None, Caption(path.name, axes=curve.names or XY)), curve.notes
-            )
-            return
-        data = read_points(path)
+        yield read()
     except InputError as error:
-        raise InputError(f"{path.name or path} cannot be opened. {error}") from None
-    axes = data.feature_names or Caption().axes
-    caption = Caption(path.name, axes=axes, classes=data.class_names)
-    yield Opened(PointSet.of(data.points, data.labels, caption), data.notes)
+        raise InputError(f"{name} cannot be opened. {error}") from None
 
 
 class FileOpener(QObject):
-    opened = Signal(object)
+    """With `asks` off, the guesses are taken and no dialog opens."""
+
+    points_opened = Signal(object)
+    lesson_opened = Signal(object)
+    file_read = Signal(object)
     refused = Signal(str)
 
-    def __init__(self, parent: QObject, wants_pairs: Callable[[], bool]) -> None:
-        super().__init__(parent)
-        self._wants_pairs = wants_pairs
+    def __init__(self, window: QWidget, wants_labels: Callable[[], bool]) -> None:
+        super().__init__(window)
+        self.asks = True
+        self.preview: Preview | None = None
+        self._window, self._wants_labels = window, wants_labels
+        self._path: Path | None = None
+        self._progress: QProgressDialog | None = None
+        self._slow = QTimer(self, singleShot=True, interval=300)
+        self._slow.timeout.connect(self._show_progress)
         self.jobs = JobRunner(self)
-        self.jobs.delivered.connect(self.opened)
+        self.jobs.delivered.connect(self._on_read)
         self.jobs.failed.connect(self._on_failed)
+        self.jobs.busy_changed.connect(self._on_busy_changed)
 
     def open(self, path: Path) -> None:
-        pairs = self._wants_pairs()
-        self.jobs.submit(lambda: _read(path, pairs))
+        self._start(
+            path.name or str(path), partial(reading.read_file, path, self._wants_labels()), path
+        )
+
+    def paste(self, text: str) -> None:
+        self._start("The pasted text", partial(reading.read_text, text, self._wants_labels()))
+
+    def close(self) -> None:
+        if self.preview:
+            self.preview.reject()
+        self.jobs.close()
+
+    def _start(self, name: str, read: Callable[[], Opened], path: Path | None = None) -> None:
+        if self.preview:
+            self.preview.reject()
+        self._path = path
+        self.jobs.submit(partial(_naming, name, read))
+
+    def _on_read(self, opened: Opened) -> None:
+        self._on_busy_changed()
+        if self._path:
+            self.file_read.emit(self._path)
+        if isinstance(opened, OpenedPoints):
+            self.points_opened.emit(opened)
+        elif isinstance(opened, OpenedLesson):
+            self.lesson_opened.emit(opened)
+        elif self.asks:
+            self._ask(opened)
+        else:
+            self._take(opened.table, opened.name, plotting.guess(opened.table, opened.labelled))
+
+    def _ask(self, opened: OpenedTable) -> None:
+        from statlearn_app.shell.preview import Preview
+
+        self.preview = Preview(self._window, opened)
+        self.preview.finished.connect(self._on_answered)
+        self.preview.open()
+
+    def _on_answered(self, accepted: int) -> None:
+        preview, self.preview = self.preview, None
+        if preview:
+            preview.deleteLater()
+            if accepted and preview.checked:
+                self.points_opened.emit(preview.checked)
+            elif accepted:
+                self._take(preview.table, preview.name, preview.choice)
+
+    def _take(self, table: Table, name: str, choice: plotting.Choice) -> None:
+        self._start(name, partial(reading.as_points, table, name, choice))
 
     def _on_failed(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             sys.excepthook(type(error), error, error.__traceback__)
         self.refused.emit(str(error))
+
+    def _on_busy_changed(self) -> None:
+        if self.jobs.busy and self.asks:
+            self._slow.start()
+            return
+        self._slow.stop()
+        if self._progress:
+            self._progress.reset()
+
+    def _show_progress(self) -> None:
+        if self._progress is None:
+            self._progress = QProgressDialog("Reading…", "Cancel", 0, 0, self._window)
+            self._progress.canceled.connect(self.jobs.cancel)
+        self._progress.show()

@@ -1,4 +1,4 @@
-"""The menu bar. Edit and View also list the present lab's own actions."""
+"""The menu bar. Export, Edit and View also list the present lab's own actions."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.resources import resource
 from statlearn_app.widgets.actions import Action
 from statlearn_core import __version__
 
@@ -57,19 +58,38 @@ class Menus(QObject):
                 self.senders[lab] = Action(window, entry.title, partial(window.send_points, lab))
                 self.send.addAction(self.senders[lab])
         full_screen = Action(window, "Full screen", window.toggle_full_screen, "F11")
+        export, iris = QMenu("&Export", window), resource("samples", "iris.csv")
         self._fixed: dict[str, list[QAction]] = {
             "File": [
+                Action(window, "&New lesson", window.lessons.new, "Ctrl+N"),
                 Action(window, "&Open…", window.ask_for_file, "Ctrl+O"),
+                window.recent.menuAction(),
+                Action(window, "Open Fisher's &iris", partial(window.files.open, iris)),
+                Action(window, "&Save", window.lessons.save, "Ctrl+S"),
+                Action(window, "Save &as…", window.lessons.save_as, "Ctrl+Shift+S"),
+                export.menuAction(),
                 Action(window, "&Quit", window.close, "Ctrl+Q"),
             ],
-            "Edit": [self.undo, self.redo, self.send.menuAction()],
+            "Export": [
+                Action(window, "&Figure…", window.export_figure, "Ctrl+E"),
+                Action(window, "&Copy the figure", window.copy_figure, "Ctrl+Shift+C"),
+            ],
+            "Edit": [
+                self.undo,
+                self.redo,
+                Action(window, "&Paste a table", window.paste, "Ctrl+V"),
+                self.send.menuAction(),
+            ],
             "View": [*self._themes.actions(), full_screen],
             "Help": [
                 Action(window, "&Keys", self._show_keys, "F1"),
                 Action(window, "&About StatLearn", self._show_about),
             ],
         }
-        self._menus = {title: window.menuBar().addMenu(f"&{title}") for title in self._fixed}
+        self._menus = {
+            title: export if title == "Export" else window.menuBar().addMenu(f"&{title}")
+            for title in self._fixed
+        }
         self.history.indexChanged.connect(self._follow_history)
         theme.active.changed.connect(self._follow_theme)
         self._follow_history()
@@ -103,9 +123,9 @@ class Menus(QObject):
         self._show("Keys", f"<table cellspacing=4>{rows}</table>")
 
     def _show_about(self) -> None:
-        self._show(
-            "About", f"<b>StatLearn {__version__}</b><p>Statistical learning theory, by hand."
-        )
+        credit = resource("samples", "CREDITS.txt").read_text("utf-8")
+        title = f"<b>StatLearn {__version__}</b><p>Statistical learning theory, by hand."
+        self._show("About", f"{title}<p>{credit}")
 
     def _show(self, title: str, markup: str) -> None:
         box = QMessageBox(QMessageBox.Icon.NoIcon, title, markup, parent=self._window)

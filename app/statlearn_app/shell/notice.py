@@ -1,27 +1,33 @@
 """A message that floats over the window and never blocks it."""
 
+from collections.abc import Callable, Mapping
+
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QWidget
 
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.actions import Action, tool_button
+from statlearn_app.widgets.actions import Action, text_button, tool_button
 
 
 class Notice(QFrame):
     """A problem stays until it is closed; anything else leaves by itself."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, lift: int = 70, keys: str = "Esc") -> None:
         super().__init__(parent)
+        self._lift = lift
         self.setObjectName("notice")
         self.label = QLabel(wordWrap=True)
         self.label.setTextFormat(Qt.TextFormat.PlainText)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._expiry = QTimer(self, singleShot=True, interval=12_000)
         self._expiry.timeout.connect(self.hide)
-        layout = QHBoxLayout(self)
+        self._answers = QHBoxLayout()
+        layout = QGridLayout(self)
         layout.setContentsMargins(14, 8, 8, 8)
-        layout.addWidget(self.label, 1)
-        layout.addWidget(tool_button(Action(self, "Close", self.hide, "Esc", "close"), 16))
+        layout.setColumnStretch(0, 1)
+        layout.addWidget(self.label, 0, 0)
+        layout.addLayout(self._answers, 1, 0)
+        layout.addWidget(tool_button(Action(self, "Close", self.hide, keys, "close"), 16), 0, 1)
         self.hide()
 
     def tell(self, text: str, problem: bool = False) -> None:
@@ -33,9 +39,20 @@ class Notice(QFrame):
         self.show()
         self.raise_()
 
+    def ask(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        """It stays until it is answered or closed."""
+        for answer, run in answers.items():
+            action = Action(self, answer, run)
+            action.triggered.connect(self.hide)
+            self._answers.addWidget(text_button(action))
+        self.tell(text)
+        self._expiry.stop()
+
     def place(self) -> None:
         parent = self.parentWidget()
         assert parent is not None
-        width = min(theme.em(46), parent.width() - 80)
+        width = theme.em(27) + 30  # over the side panel, which leaves the picture in view
         height = self.heightForWidth(width)
-        self.setGeometry(70, parent.height() - height - 100, width, height)
+        self.setGeometry(
+            parent.width() - width - 10, parent.height() - height - self._lift, width, height
+        )

@@ -1,4 +1,4 @@
-"""The commands that open a window, do one thing and exit: --screenshot and --self-test."""
+"""Commands that do one thing and exit: --screenshot, --export, --self-test."""
 
 import sys
 import time
@@ -11,9 +11,12 @@ from PySide6.QtWidgets import QApplication
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell import application
 from statlearn_app.shell.window import MainWindow
+from statlearn_app.widgets import figures
 from statlearn_app.widgets.formula import Formula
+from statlearn_core import InputError
 
 _TIME_LIMIT = 120  # seconds
 
@@ -43,6 +46,7 @@ def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainW
     sys.excepthook = lambda kind, error, _: problems.append(f"{kind.__name__}: {error}")
     theme.apply(theme_name or "light")
     window = MainWindow(lab)
+    window.files.asks = False
     window.files.refused.connect(problems.append)
     window.setFixedSize(1280, 720)
     window.show()
@@ -57,13 +61,37 @@ def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainW
 
 def screenshot(target: Path, file: Path | None, lab: str | None, theme_name: str | None) -> None:
     with unattended_window(lab, theme_name) as window:
-        if file:
-            window.files.open(file)
-        settle(window)
+        _open(window, file)
         image = window.grab().toImage().scaled(1280, 720)
     if not image.save(str(target), "PNG"):  # type: ignore[call-overload]
         cause = "it is not writable" if target.parent.is_dir() else "its folder does not exist"
         raise Failure(f"{target} cannot be saved: {cause}")
+
+
+def export(target: Path, file: Path | None, lab: str | None, theme_name: str | None) -> None:
+    with unattended_window(lab, theme_name) as window:
+        _open(window, file)
+        found = figures.figures_in(window.view)
+        try:
+            if not found:
+                raise InputError("This page has no figure.")
+            content = figures.as_file(found[0], target.suffix)
+        except InputError as error:
+            raise Failure(error) from None
+    _write(target, content)
+
+
+def _open(window: MainWindow, file: Path | None) -> None:
+    if file:
+        window.files.open(file)
+    settle(window)
+
+
+def _write(target: Path, content: bytes) -> None:
+    try:
+        write_file(target, content)
+    except InputError as error:
+        raise Failure(error) from None
 
 
 def self_test(theme_name: str | None) -> None:

@@ -1,20 +1,32 @@
 """The main window: a tab for each lab."""
 
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtCore import QMimeData, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QMainWindow,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from statlearn_app.labs import registry
+from statlearn_app.lesson.format import Lesson, SavedLab
 from statlearn_app.runtime import theme, typesetter
-from statlearn_app.shell.files import FileOpener, Opened
+from statlearn_app.shell.figure_dialog import FigureDialog
+from statlearn_app.shell.files import FileOpener
+from statlearn_app.shell.lessons import Lessons
 from statlearn_app.shell.menus import Menus
 from statlearn_app.shell.notice import Notice
+from statlearn_app.shell.reading import OpenedPoints
+from statlearn_app.shell.recent import RecentFiles
 from statlearn_app.values.numbers import counted
+from statlearn_app.widgets import figures
 from statlearn_app.widgets.actions import menu_button, tool_button
-from statlearn_app.widgets.lab_view import LabView
+from statlearn_app.widgets.lab_view import AnyLabView
 from statlearn_app.widgets.layout import row
 from statlearn_app.widgets.point_lab import PointLabView
 
@@ -24,11 +36,13 @@ class MainWindow(QMainWindow):
 
     def __init__(self, lab: str | None = None, settings: QSettings | None = None) -> None:
         super().__init__()
-        self.views: dict[str, LabView[Any, Any]] = {}
+        self.views: dict[str, AnyLabView] = {}
+        self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs that have no view yet
         self._settings = settings
-        self.setWindowTitle("StatLearn")
         self.setAcceptDrops(True)
         self.resize(1280, 720)
+        self.files = FileOpener(self, lambda: self.lab_id != registry.LAB_FOR_PAIRS)
+        self.lessons, self.recent = Lessons(self), RecentFiles(self, settings)
         self.menus = Menus(self)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Labs")
@@ -36,74 +50,107 @@ class MainWindow(QMainWindow):
             page = QWidget()
             QVBoxLayout(page).setContentsMargins(0, 0, 0, 0)
             self.tabs.addTab(page, entry.title)
-        self._arrange_top()
+        history = [tool_button(action, 18) for action in (self.menus.undo, self.menus.redo)]
+        self._send = menu_button(self.menus.send)
+        self.tabs.setCornerWidget(row(self._send, *history, margins=(0, 0, 8, 2), gap=4))
         self.setCentralWidget(self.tabs)
-        self.notice = Notice(self)
-        self.files = FileOpener(self, lambda: self.lab_id == registry.LAB_FOR_PAIRS)
-        self.files.opened.connect(self._show_file)
+        self.notice, self.offer = Notice(self), Notice(self, lift=230, keys="")
+        self.files.points_opened.connect(self._show_points)
+        self.files.lesson_opened.connect(self.lessons.open)
+        self.files.file_read.connect(self.recent.add)
         self.files.refused.connect(self._show_problem)
+        self.recent.chosen.connect(self.files.open)
         self.trouble.connect(self._show_problem, Qt.ConnectionType.QueuedConnection)
         self.open_lab(lab or next(iter(registry.LABS)))
         self.tabs.currentChanged.connect(self._enter_lab)
+        self.tabs.tabBarClicked.connect(self.notice.hide)
 
     @property
     def lab_id(self) -> str:
         return list(registry.LABS)[self.tabs.currentIndex()]
 
     @property
-    def view(self) -> LabView[Any, Any]:
+    def view(self) -> AnyLabView:
         return self.views[self.lab_id]
 
     @property
     def busy(self) -> bool:
-        return self.files.jobs.busy or self.view.busy
+        preview = self.files.preview
+        return self.files.jobs.busy or self.view.busy or bool(preview and preview.jobs.busy)
 
-    def open_lab(self, lab: str) -> LabView[Any, Any]:
+    def open_lab(self, lab: str) -> AnyLabView:
         self.tabs.setCurrentIndex(list(registry.LABS).index(lab))
         self._enter_lab()
         return self.view
 
+    def as_lesson(self) -> Lesson:
+        labs = self._unopened | {lab: view.saved() for lab, view in self.views.items()}
+        return Lesson(self.lab_id, {lab: labs[lab] for lab in registry.LABS if lab in labs})
+
+    def show_lesson(self, lesson: Lesson) -> None:
+        self._unopened = dict(lesson.labs)
+        for lab, view in self.views.items():
+            view.restore(self._unopened.pop(lab, None))
+        self.notice.hide()
+        self.open_lab(lesson.lab)
+
     def ask_for_file(self) -> None:
-        folder = str(self._settings.value("folder", "")) if self._settings else ""
-        name, _ = QFileDialog.getOpenFileName(self, "Open a data file", folder)
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Open a lesson or a data file", self.recent.folder
+        )
         if name:
-            self._remember("folder", str(Path(name).parent))
             self.files.open(Path(name))
+
+    def paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData())
+
+    def export_figure(self) -> FigureDialog | None:
+        if not self._has_figure():
+            return None
+        dialog = FigureDialog(self.view)
+        dialog.open()
+        return dialog
+
+    def copy_figure(self) -> None:
+        if self._has_figure():
+            QApplication.clipboard().setImage(
+                figures.as_image(figures.figures_in(self.view)[0], 1920)
+            )
+            self.notice.tell("The figure is on the clipboard.")
 
     def send_points(self, lab: str) -> None:
         self._hand_over(lab, self.view.state.points)
 
     def choose_theme(self, name: str) -> None:
         theme.apply(name)
-        self._remember("theme", name)
+        if self._settings:
+            self._settings.setValue("theme", name)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) == 1:
-            self.files.open(paths[0])
-        else:
-            self._show_problem(f"Drop one file at a time; these were {len(paths)}.")
+        event.setDropAction(Qt.DropAction.CopyAction)
+        self._take(event.mimeData())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.place()
+        self.offer.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.files.jobs.close()
+        if not self.lessons.may_discard():
+            event.ignore()
+            return
+        self.lessons.close()
+        self.files.close()
         for view in self.views.values():
             view.shut_down()
         typesetter.close()
-
-    def _arrange_top(self) -> None:
-        history = [tool_button(action, 18) for action in (self.menus.undo, self.menus.redo)]
-        self._send = menu_button(self.menus.send)
-        self.tabs.setCornerWidget(row(self._send, *history, margins=(0, 0, 8, 2), gap=4))
 
     def _enter_lab(self) -> None:
         if self.lab_id not in self.views:
@@ -114,31 +161,45 @@ class MainWindow(QMainWindow):
             view.handed_over.connect(self._hand_over)
             view.told.connect(self.notice.tell)
             view.show()
-            view.start()
+            view.restore(self._unopened.pop(self.lab_id, None))
+            view.document.undo_stack.indexChanged.connect(self.lessons.follow_edit)
         self.menus.history.setActiveStack(self.view.document.undo_stack)
         self.menus.show_lab_actions(self.lab_id, self.view.menu_actions)
         self._send.setEnabled(registry.LABS[self.lab_id].takes_points)
         if not self.tabs.tabBar().hasFocus():
             self.view.setFocus()
 
+    def _has_figure(self) -> bool:
+        found = bool(figures.figures_in(self.view))
+        if not found:
+            self.notice.tell("This page has no figure. File > Export lists what it has.")
+        return found
+
+    def _take(self, data: QMimeData | None) -> None:
+        paths = (
+            [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        )
+        if len(paths) > 1:
+            self._show_problem(f"Open one file at a time; these were {len(paths)}.")
+        elif paths:
+            self.files.open(paths[0])
+        else:
+            self.files.paste(data.text() if data else "")
+
     def _hand_over(self, lab: str, gift: object) -> None:
         self.open_lab(lab).receive(gift)
 
-    def _show_file(self, opened: Opened) -> None:
-        view = self.view
-        if not isinstance(view, PointLabView):
-            view = self.open_lab(registry.LAB_FOR_DATA)
+    def _show_points(self, opened: OpenedPoints) -> None:
+        labelled_lab = (
+            self.lab_id if registry.LABS[self.lab_id].takes_points else registry.LAB_FOR_DATA
+        )
+        view = self.open_lab(labelled_lab if opened.labelled else registry.LAB_FOR_PAIRS)
         assert isinstance(view, PointLabView)
-        name = opened.points.caption.source
-        view.load(opened.points, "Open file")
+        view.load(opened.points, "Open data")
         self.notice.hide()
         if opened.notes:
-            summary = f"{name}: {counted(len(opened.points), 'point')}."
+            summary = f"{opened.points.caption.source}: {counted(len(opened.points), 'point')}."
             self.notice.tell(" ".join([summary, *opened.notes]))
 
     def _show_problem(self, text: str) -> None:
         self.notice.tell(text, problem=True)
-
-    def _remember(self, key: str, value: str) -> None:
-        if self._settings:
-            self._settings.setValue(key, value)

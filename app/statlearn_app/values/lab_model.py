@@ -21,6 +21,9 @@ class KnownAnswer(Generic[S]):
 class LabModel(Protocol[S, R]):
     def initial(self) -> S: ...
 
+    def check(self, state: S) -> None:
+        """Raise InputError unless the lab can show this state, which came from a file."""
+
     def inputs(self, state: S) -> object:
         """What the analysis depends on. While this stays equal, the result is kept."""
 

@@ -12,7 +12,7 @@ from statlearn_app.values.numbers import Range
 from statlearn_app.values.text import label_colour, tint
 from statlearn_core import InputError
 from statlearn_core._arrays import Floats, Ints, frozen
-from statlearn_core.tables.labelled import LARGEST_COORDINATE, MOST_POINTS
+from statlearn_core.tables.plotting import LARGEST_COORDINATE, MOST_POINTS
 
 COORDINATE = Range("A coordinate", -LARGEST_COORDINATE, LARGEST_COORDINATE)
 MOST_LETTERED = 26
@@ -21,13 +21,14 @@ XY = ("x", "y")  # the axes of a regression
 Indices = Sequence[int] | Ints
 
 
-class Caption(msgspec.Struct, frozen=True):
+class Caption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Where the points came from, and what a file called their axes and classes."""
 
     source: str = ""  # an example or a file, until the points are edited
     seed: int | None = None
     axes: tuple[str, str] = ("x₁", "x₂")
     classes: tuple[str, str] = ("", "")  # of −1 and of +1
+    note: str = ""  # about the file's other features, until the points are edited
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,13 +101,15 @@ class PointSet:
         if not len(labels):
             plain = Caption(axes=self.caption.axes) if self.caption.axes == XY else None
             return PointSet.of([], caption=plain)
-        return PointSet.of(xy, labels, msgspec.structs.replace(self.caption, source="", seed=None))
+        return PointSet.of(
+            xy, labels, msgspec.structs.replace(self.caption, source="", seed=None, note="")
+        )
 
 
 PointEdit = Callable[[PointSet], PointSet]
 
 
-class PointState(msgspec.Struct, frozen=True, kw_only=True):
+class PointState(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The state of any lab with a canvas."""
 
     points: PointSet

@@ -22,9 +22,14 @@ def multiples(low: float, high: float, step: Decimal) -> list[Decimal]:
 def linear_ticks(low: float, high: float, step: Decimal) -> Ticks:
     """Labels have just the digits that tell them apart."""
     return [
-        (float(value), short(value, max(1, value.adjusted() - step.adjusted() + 1)))
+        (float(value), _label(value, max(1, value.adjusted() - step.adjusted() + 1)))
         for value in multiples(low, high, step)
     ]
+
+
+def _label(value: Decimal, digits: int) -> str:
+    text = short(value, digits)
+    return text.replace(",", "") if abs(value) < 10_000 else text  # it may be a year
 
 
 def power_ticks(low: float, high: float, most: float) -> Ticks:

@@ -1,6 +1,7 @@
 """The point canvas. It reports gestures as edits, and changes no points itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -11,7 +12,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.values.name_tags import name_tags
 from statlearn_app.values.numbers import vector
 from statlearn_app.values.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
-from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, Side, marker_radius
+from statlearn_app.values.shapes import Circle, Markers, Picture, Rings, Side, Text, marker_radius
 from statlearn_app.values.text import label_colour
 from statlearn_app.widgets import gestures
 from statlearn_app.widgets.plane import Plane
@@ -306,7 +307,9 @@ class PointCanvas(Plane):
             centre = self.frame.to_data(self._pointer)
             marks.append(Circle(centre, reach, colour=label_colour(self.label), width=1))
         if self._marks:
-            self._marks.draw(marks)
+            self._marks.draw(
+                [m if isinstance(m, Text) else replace(m, for_the_mouse=True) for m in marks]
+            )
 
     def _handle_marks(self) -> Picture:
         active = [] if self._active_handle is None else [self._active_handle]

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from statlearn_app.values.numbers import Range
+from statlearn_app.values.limits import SEED
 from statlearn_app.values.points import Caption, Example
 from statlearn_app.widgets.actions import Action, tool_button
 from statlearn_app.widgets.fields import Choice, NumberField
-
-SEED = Range("The seed", 0, 999_999, whole=True)
 
 
 class SeedField(QWidget):

@@ -42,6 +42,7 @@ class NumberField(QLineEdit):
         self._before_typing: int | float | None = None
         self._objection = ""
         self.setAccessibleName(allowed.name)
+        self.textChanged.connect(self._fit_text)
         self.textEdited.connect(self._read)
         self.editingFinished.connect(self._finish)
 
@@ -62,6 +63,10 @@ class NumberField(QLineEdit):
         self.setCursorPosition(0)
         self._set_problem("")
 
+    def forget_typing(self) -> None:
+        if self._problem:
+            self._reset()
+
     def object_to(self, objection: str) -> None:
         """Name a problem that the value has only together with another, or none."""
         if objection != self._objection:
@@ -69,7 +74,9 @@ class NumberField(QLineEdit):
             self._show_problem()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(self._width), super().sizeHint().height())
+        """Wide enough for its text, since a hidden last digit would show another number."""
+        text = min(self.fontMetrics().horizontalAdvance(self.text()) + 22, theme.em(9))
+        return QSize(max(theme.em(self._width), text), super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         # Undo belongs to the lab, which knows what the field's text has changed.
@@ -92,6 +99,9 @@ class NumberField(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._typing, self._before_typing = object(), self._value
         super().focusInEvent(event)
+
+    def _fit_text(self) -> None:
+        self.updateGeometry()
 
     def _read(self, text: str) -> None:
         try:

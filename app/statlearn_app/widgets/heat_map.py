@@ -35,12 +35,22 @@ class HeatMap(QWidget):
             with QPainter(self) as painter, guarded(painter):
                 self._paint(painter, self.block)
 
-    def _paint(self, painter: QPainter, block: GramBlock) -> None:
+    def paint_figure(self, painter: QPainter) -> None:
+        if self.block:
+            self._paint(painter, self.block, as_vectors=True)
+
+    def _paint(self, painter: QPainter, block: GramBlock, as_vectors: bool = False) -> None:
         count, edge = len(block.names), theme.em(1.3)
         left = edge if count <= _MOST_NAMED else 2
         cell = min(self.width() - left - 3, self.height() - edge - 3, theme.em(4) * count) / count
         box = QRectF(left, edge, cell * count, cell * count)
-        painter.drawImage(box, _image(block, 0.55 if self.numbers else 1))
+        image = _image(block, 0.55 if self.numbers else 1)
+        if as_vectors:
+            for row, column in np.ndindex(count, count):
+                square = QRectF(left + column * cell, edge + row * cell, cell + 0.5, cell + 0.5)
+                painter.fillRect(square, image.pixelColor(column, row))
+        else:
+            painter.drawImage(box, image)
         painter.setPen(pen("border", 1))
         painter.drawRect(box)
         painter.setFont(theme.font(0.86))

@@ -2,24 +2,29 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from statlearn_app.lesson.format import SavedLab
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.values.lab_model import LabModel, R, S
 from statlearn_app.values.numbers import Range
 from statlearn_app.values.text import Verdict, escape
-from statlearn_app.widgets.fields import Control, Pages
+from statlearn_app.widgets import exporting
+from statlearn_app.widgets.actions import Action
+from statlearn_app.widgets.fields import Control, NumberField, Pages
 from statlearn_app.widgets.formula import Formula
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.slider import NumberSlider
 from statlearn_app.widgets.verdict import VerdictBanner
+from statlearn_core import InputError
 
 C = TypeVar("C", bound=Control)
 S_in = TypeVar("S_in", contravariant=True)
@@ -76,6 +81,7 @@ class LabView(QWidget, Generic[S, R]):
 
     def take(self, state: S, remark: str) -> None:
         """Adopt another lab's numbers, and say where they had to change."""
+        self._forget_typing()
         self.document.edit(state, "Take numbers")
         if remark:
             self.told.emit(remark, False)
@@ -92,9 +98,28 @@ class LabView(QWidget, Generic[S, R]):
         layout.addWidget(row((left, 1), self._side, gap=0), 1)
         layout.addWidget(bottom)
 
-    def start(self) -> None:
-        self.lab.analyse()
-        self.document.reframed.emit()
+    def saved(self) -> SavedLab:
+        return SavedLab(self.state)
+
+    def restore(self, saved: SavedLab | None) -> None:
+        """Begin anew, from a lesson or else as the lab starts."""
+        self._forget_typing()
+        self.document.undo_stack.clear()
+        self.document.show(
+            cast(S, saved.state) if saved else self.lab.model.initial(), reframe=True
+        )
+
+    def export(self, proposed: str, make: Callable[[], bytes]) -> None:
+        try:
+            if path := exporting.export(self, proposed, make):
+                self.told.emit(f"Saved {path.name}.", False)
+        except InputError as error:
+            self.told.emit(str(error), True)
+
+    def add_export(self, text: str, proposed: str, make: Callable[[], bytes]) -> Action:
+        action = Action(self, f"{text}…", partial(self.export, proposed, make))
+        self.menu_actions.setdefault("Export", []).append(action)
+        return action
 
     def shut_down(self) -> None:
         for jobs in self.findChildren(JobRunner):
@@ -137,7 +162,10 @@ class LabView(QWidget, Generic[S, R]):
             cause = escape(f"{type(self.lab.error).__name__}: {self.lab.error}")
             verdict = Verdict("This could not be computed.", f"Your work is kept. {cause}", "bad")
         elif self.lab.stopped:
-            verdict = Verdict("Stopped before the answer was complete.", verdict.detail, "warning")
+            so_far = "" if verdict.headline.endswith("…") else f"So far: {verdict.headline} "
+            verdict = Verdict(
+                "Stopped before the answer was complete.", so_far + verdict.detail, "warning"
+            )
         self.banner.show_verdict(verdict, self.lab.stopped)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -151,8 +179,15 @@ class LabView(QWidget, Generic[S, R]):
         else:
             event.ignore()
 
+    def _forget_typing(self) -> None:
+        for field in self.findChildren(NumberField):
+            field.forget_typing()
+
     def _size_side(self) -> None:
         self._side.setFixedWidth(max(theme.em(27) + 50, round(self.width() * 0.3)))
 
     def report(self, error: Exception) -> None:
         sys.excepthook(type(error), error, error.__traceback__)
+
+
+AnyLabView = LabView[Any, Any]

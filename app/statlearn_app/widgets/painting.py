@@ -267,7 +267,7 @@ class ShapePainter:
         font = theme.font(1, bold)
         metrics = QFontMetricsF(font)
         size = np.array([metrics.horizontalAdvance(text), metrics.capHeight() + 2])
-        lean = offset / (np.abs(offset).max() or 1)
+        lean = np.round(offset / (np.abs(offset).max() or 1))
         corner = at + offset + (lean - 1) * size / 2
         room = np.array([self._frame.width, self._frame.height]) - size - 3
         if (at >= 0).all() and (at <= room + size + 3).all():
@@ -288,7 +288,6 @@ class ShapePainter:
         self._painter.setFont(theme.font(0.86))
         self._painter.setPen(theme.colour("muted"))
         self._painter.drawText(box.adjusted(8, 4, 0, 0), shape.title)
-        self._painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         title = theme.em(1.3)
         self._painter.translate(box.left(), box.top() + title)
         frame = Frame.around(shape.around, side, side - title, margin=side / 8)

@@ -9,11 +9,11 @@ from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from statlearn_app.runtime import theme
 from statlearn_app.values.frame import Frame, finest_scale, fit, fit_each_axis
-from statlearn_app.values.shapes import Text
+from statlearn_app.values.shapes import Text, Window
 from statlearn_app.values.ticks import linear_ticks, multiples, round_step
 from statlearn_app.widgets.plot import Plot
 from statlearn_core._arrays import Floats
-from statlearn_core.tables.labelled import LARGEST_COORDINATE
+from statlearn_core.tables.plotting import LARGEST_COORDINATE
 
 _SMALLEST_GRID = 26  # pixels
 _FILLED = 0.74  # of the view, after fitting
@@ -28,6 +28,7 @@ class Plane(Plot):
         self._centre: Floats = np.zeros(2)
         self._per_pixel: Floats = np.full(2, 0.015)
         self._fitted: Floats | None = np.zeros((0, 2))  # kept in view until the user moves it
+        self._asked: Window | None = None  # likewise
         self._axis_names = ("x₁", "x₂")
         super().__init__()
         self._names = self.add_layer(2, cached=True)
@@ -44,7 +45,16 @@ class Plane(Plot):
         values = [float(steps[at % 2] * int(count)) for at, count in enumerate(counts)]
         return np.reshape(values, xy.shape).clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
 
+    @property
+    def saved_window(self) -> Window:
+        return self._asked or self.frame.window
+
+    def show_window(self, window: Window) -> None:
+        self._asked, self._fitted = window, np.reshape(window, (2, 2)).T
+        self.refresh()
+
     def fit(self, xy: Floats) -> None:
+        self._asked = None
         self._fitted = np.array([xy.min(axis=0), xy.max(axis=0)]) if len(xy) else xy
         self.refresh()
 
@@ -67,6 +77,7 @@ class Plane(Plot):
         if self._fitted is not None:
             # From the widget's size, since the box's own depends on the labels that result.
             room = (self.width() - 50) * _FILLED, (self.height() - 30) * _FILLED
+            room = (width, height) if self._asked else room
             fitting = fit if self._equal_scales else fit_each_axis
             self._centre, per_pixel = fitting(self._fitted, *room)
             self._per_pixel = np.ones(2) * per_pixel
@@ -74,9 +85,14 @@ class Plane(Plot):
         left, right, bottom, top = frame.window
         steps, spans = self.grid_steps, ((left, right), (bottom, top))
         widest = self.label_width(linear_ticks(left, right, steps[0]))
-        spacing = max(theme.em(3), widest + theme.em(1.5))
+        spacings = (
+            max(theme.em(3), widest + theme.em(1.5)),
+            theme.em(3 if self._equal_scales else 2),
+        )
         lines, ticks = [], []
-        for span, step, size in zip(spans, steps, self._per_pixel.tolist(), strict=True):
+        for span, step, size, spacing in zip(
+            spans, steps, self._per_pixel.tolist(), spacings, strict=True
+        ):
             label_step = round_step(size * spacing)
             ticks.append(linear_ticks(*span, label_step * (2 if label_step % step else 1)))
             lines.append([float(value) for value in multiples(*span, step)])
@@ -109,5 +125,5 @@ class Plane(Plot):
     def _look_at(self, centre: Floats, per_pixel: Floats) -> None:
         self._centre = centre.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
         self._per_pixel = np.maximum(per_pixel, self._finest(self._centre))
-        self._fitted = None
+        self._fitted = self._asked = None
         self.refresh()

@@ -12,6 +12,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.shapes import Corner, Picture, Segments, Shape
 from statlearn_app.values.ticks import Ticks
+from statlearn_app.widgets.axes import paint_axes
 from statlearn_app.widgets.legend import paint_legend
 from statlearn_app.widgets.painting import ShapePainter, guarded
 from statlearn_core._arrays import Floats
@@ -65,6 +66,8 @@ class Plot(QWidget):
         self._grid = self.add_layer(0, cached=True)
         self._under, self._over = self.add_layer(1), self.add_layer(8)
         self._refreshing = False
+        self._ticks: tuple[Ticks, Ticks] = [], []
+        self._titles = "", ""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._surface)
@@ -83,6 +86,14 @@ class Plot(QWidget):
         self._under.draw([shape for shape in picture if not shape.above_points])
         self._over.draw([shape for shape in picture if shape.above_points])
 
+    def paint_figure(self, painter: QPainter) -> None:
+        painter.translate(self.view_box.scenePos())
+        paint_axes(painter, self.frame, self._ticks, self._titles, self.view_box.scenePos().x())
+        painter.setClipRect(QRectF(0, 0, self.frame.width, self.frame.height))
+        for layer in sorted(self._layers, key=lambda layer: layer.zValue()):
+            ShapePainter(painter, self.frame).paint(s for s in layer.shapes if not s.for_the_mouse)
+        paint_legend(painter, self.frame, self.picture, self._over.legend_corner)
+
     def refresh(self) -> None:
         raise NotImplementedError
 
@@ -100,6 +111,7 @@ class Plot(QWidget):
         return corner + QPointF(*self.frame.to_pixels(xy))
 
     def set_titles(self, across: str, up: str) -> None:
+        self._titles = across, up
         for side, title in (("bottom", across), ("left", up)):
             axis = self._item.getAxis(side)
             if title != axis.labelText:
@@ -111,7 +123,7 @@ class Plot(QWidget):
         for layer in self._layers:
             layer.prepareGeometryChange()
             layer.update()
-        self.frame = frame
+        self.frame, self._ticks = frame, (across, up)
         left, right, bottom, top = frame.window
         if grid is None:
             grid = [self.grid_lines([at for at, _ in across], [at for at, _ in up])]

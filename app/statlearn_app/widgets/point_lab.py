@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from statlearn_app.lesson.format import SavedLab
+from statlearn_app.values.exports import points_as_csv, points_as_svmlight
 from statlearn_app.values.lab_model import LabModel, R
 from statlearn_app.values.points import Example, PointEdit, PointSet, PointState
 from statlearn_app.values.shapes import Picture
@@ -44,6 +46,15 @@ class PointLabView(LabView[P, R]):
         self._pointer.setMinimumWidth(170)
         self._hint_returns = QTimer(self, singleShot=True, interval=6000)
         self.menu_actions = self.tools.menu_actions
+        self.note = FittedLabel(colour="warning")
+        self.note.hide()
+        self.add_export(
+            "Points as CSV", "points.csv", lambda: points_as_csv(self.state.points, labelled)
+        )
+        if labelled:
+            self.add_export(
+                "Points as SVMlight", "points.svm", lambda: points_as_svmlight(self.state.points)
+            )
         self.setFocusProxy(self.canvas)
         self.canvas.edited.connect(self.edit_points)
         self.canvas.pointed.connect(self._pointer.setText)
@@ -56,7 +67,12 @@ class PointLabView(LabView[P, R]):
         self._show_hint()
 
     def arrange_around_canvas(self, side: QWidget, bar: QWidget | None = None) -> None:
-        self.stage.insertWidget(0, row(self.tools, (self.canvas, 1), self.point_table, gap=0))
+        self.stage.insertWidget(
+            0,
+            row(
+                self.tools, (column((self.canvas, 1), self.note, gap=0), 1), self.point_table, gap=0
+            ),
+        )
         hints = row((self.hint, 1), self._pointer)
         self.arrange(self.stage, side, column(bar, hints, gap=0) if bar else hints)
 
@@ -72,9 +88,20 @@ class PointLabView(LabView[P, R]):
         self.canvas.show_handles(np.reshape(handles, (-1, 2)).astype(float))
         self.canvas.show_points(points, named, radii, hollow)
         self.canvas.draw([*self.canvas.class_legend(), *picture])
+        self.note.show_markup(escape(points.caption.note))
+        self.note.setVisible(bool(points.caption.note))
         self.examples.show_caption(points.caption)
         if not self.point_table.isHidden():
             self.point_table.refresh()
+
+    def saved(self) -> SavedLab:
+        return SavedLab(self.state, self.canvas.saved_window)
+
+    def restore(self, saved: SavedLab | None) -> None:
+        self.canvas.select([])
+        super().restore(saved)
+        if saved and saved.window:
+            self.canvas.show_window(saved.window)
 
     def with_new_points(self, points: PointSet) -> P:
         """The state after the whole set is replaced, by an example or a file."""

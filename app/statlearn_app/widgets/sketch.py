@@ -31,17 +31,20 @@ class Sketch(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
-            painter.fillRect(self.rect(), theme.colour("paper"))
-            margin = min(theme.em(1.4 if self._bare else 2.4), self.height() / 4)
-            frame = Frame.around(self._around, self.width(), self.height(), margin)
-            count, radius = len(self.points), marker_radius(len(self.points))
-            ShapePainter(painter, frame, 0.8).paint(
-                [
-                    *(shape for shape in self.picture if not shape.above_points),
-                    Markers(self.points.xy, self.points.labels, radius),
-                    *(shape for shape in self.picture if shape.above_points),
-                    *name_tags(self.points, range(count * (count <= MOST_LETTERED)), frame, radius),
-                ]
-            )
-            painter.setPen(pen("border", 0 if self._bare else 1))
-            painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
+            self.paint_figure(painter)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), theme.colour("paper"))
+        margin = min(theme.em(1.4 if self._bare else 2.4), self.height() / 4)
+        frame = Frame.around(self._around, self.width(), self.height(), margin)
+        count, radius = len(self.points), marker_radius(len(self.points))
+        ShapePainter(painter, frame, 0.8).paint(
+            [
+                *(shape for shape in self.picture if not shape.above_points),
+                Markers(self.points.xy, self.points.labels, radius),
+                *(shape for shape in self.picture if shape.above_points),
+                *name_tags(self.points, range(count * (count <= MOST_LETTERED)), frame, radius),
+            ]
+        )
+        painter.setPen(pen("border", 0 if self._bare else 1))
+        painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))

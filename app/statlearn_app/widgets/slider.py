@@ -53,7 +53,7 @@ class NumberSlider(QWidget):
 
     chosen = Signal(object, object)
 
-    def __init__(self, allowed: Range, stops: Sequence[int | float], width: float = 4) -> None:
+    def __init__(self, allowed: Range, stops: Sequence[int | float], width: float = 4.8) -> None:
         super().__init__()
         self._stops = stops
         self.slider, self.field = (

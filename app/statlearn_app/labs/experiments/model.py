@@ -13,6 +13,7 @@ from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_app.labs.experiments.stories.base import Report
 from statlearn_app.values.handover import BoundTest, IntervalTest, within
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import SEED, require
 from statlearn_app.values.numbers import typed
 from statlearn_core import experiments
 from statlearn_core._arrays import Floats
@@ -32,6 +33,10 @@ class Result:
 
 def initial() -> State:
     return State()
+
+
+def check(state: State) -> None:
+    require(state, {**RANGES, "seed": SEED, "experiment": STORIES})
 
 
 def inputs(state: State) -> object:
@@ -74,6 +79,7 @@ def testing(state: State, test: BoundTest | IntervalTest) -> tuple[State, str]:
     wanted: dict[str, float]
     if isinstance(test, IntervalTest):
         state = replace(state, experiment="test_error", redraw="test")
+        note = "Here the classifier is simulated, so each trial counts its own errors."
         wanted = {"test_size": test.n, "confidence": test.confidence}
     elif test.bound == "hoeffding":
         state = replace(state, experiment="coins")

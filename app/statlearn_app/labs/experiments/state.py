@@ -13,6 +13,7 @@ MOST_TRIALS = 100_000
 RANGES = {
     "trials": Range("The number of trials", 1, MOST_TRIALS, whole=True),
     "delta": Range("δ", 1e-6, 0.999),
+    "luck": Range("δ", 1e-6, 0.999),
     "epsilon": Range("ε", 0.002, 0.999),
     "bits": Range("The number of bits", 1, 30, whole=True),
     "players": Range("The number of players", 1, 10_000, whole=True),
@@ -29,11 +30,12 @@ RANGES = {
 }
 
 
-class State(msgspec.Struct, frozen=True, kw_only=True):
+class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     experiment: str = "psychic"
     seed: int = 1
     trials: int = 200
     delta: float = 0.05
+    luck: float = 0.05  # the psychic game's δ
     bits: int = 4
     players: int = 30
     coins: int = 1000

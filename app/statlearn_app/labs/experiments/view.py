@@ -1,13 +1,12 @@
 """The experiments lab's widgets."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from statlearn_app.labs.experiments import model
 from statlearn_app.labs.experiments.model import Result
@@ -15,7 +14,6 @@ from statlearn_app.labs.experiments.state import MOST_TRIALS, RANGES, State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_app.labs.experiments.stories.base import Report, Setting, Story
 from statlearn_app.runtime import theme
-from statlearn_app.runtime.saving import write_file
 from statlearn_app.values.handover import BoundTest, IntervalTest
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.text import Cell, Verdict
@@ -29,7 +27,6 @@ from statlearn_app.widgets.labels import FittedLabel, RichLabel
 from statlearn_app.widgets.layout import column, row, scrolling
 from statlearn_app.widgets.sketch import Sketch
 from statlearn_app.widgets.table import Table
-from statlearn_core import InputError
 
 _HEADERS = ("", "observed (95% interval)", "exact", "bound")
 _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
@@ -86,8 +83,7 @@ class View(LabView[State, Result]):
             )
         }
         self.restart = Action(self, "Back to the first", partial(self._run, -MOST_TRIALS))
-        self.save = Action(self, "Save trials as CSV…", self._save)
-        self.menu_actions = {"File": [self.save]}
+        self.save = self.add_export("Save trials as CSV", "trials.csv", self._as_csv)
         return row(
             *map(text_button, (self.restart, *self.more.values())), None, text_button(self.save)
         )
@@ -123,7 +119,7 @@ class View(LabView[State, Result]):
         ]
         self.table.setFixedHeight(theme.em(6.7))
         self.table.show_rows(
-            _HEADERS, len(cells), cells.__getitem__, widths={0: 12, 2: 6.2, 3: 9.6}
+            _HEADERS, len(cells), cells.__getitem__, widths={0: 12, 2: 6.4, 3: 9.6}
         )
 
     def receive(self, gift: object) -> None:
@@ -148,11 +144,6 @@ class View(LabView[State, Result]):
         trials = min(max(done + more, 1), MOST_TRIALS)
         self.document.edit(replace(self.state, trials=trials), "Run trials", gesture="trials")
 
-    def _save(self) -> None:
-        result, proposed = self.lab.result, f"{self.state.experiment}-seed-{self.state.seed}.csv"
-        name, _ = QFileDialog.getSaveFileName(self, "Save trials", proposed, "CSV (*.csv)")
-        if name and result:
-            try:
-                write_file(Path(name), model.as_csv(result).encode())
-            except InputError as error:
-                self.told.emit(str(error), True)
+    def _as_csv(self) -> bytes:
+        assert self.lab.result
+        return model.as_csv(self.lab.result).encode()

@@ -11,7 +11,9 @@ from statlearn_app.labs.kernels.examples import MOONS
 from statlearn_app.values.epoch_timeline import EpochTimeline
 from statlearn_app.values.hyperplanes import unit_side
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import POSITION, SEED, require
 from statlearn_app.values.linear_examples import XOR
+from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import Caption, PointSet, PointState
 from statlearn_app.values.run_timeline import RunTimeline
 from statlearn_app.values.timeline import resolved
@@ -34,6 +36,16 @@ MOST_SVM_STEPS = 60_000
 _GOLDEN = (5**0.5 - 1) / 2
 
 Score = Callable[[Floats], Floats]
+
+RANGES = {
+    "gamma": Range("γ", 1e-30, 1e30),
+    "degree": Range("The degree", 1, 12, whole=True),
+    "coef0": Range("c", 0, 1e6),
+    "C": Range("C", 1e-30, 1e30),
+    "units": Range("The number of units", 1, 40, whole=True),
+    "rate": Range("The rate", 1e-6, 100),
+    "epochs": Range("The number of epochs", 1, 20_000, whole=True),
+}
 
 
 class State(PointState, frozen=True):
@@ -95,6 +107,13 @@ Result = Fit | Refusal
 
 def initial() -> State:
     return State(points=MOONS.points())
+
+
+def check(state: State) -> None:
+    require(state, {**RANGES, "seed": SEED, "position": POSITION, "epoch": POSITION})
+    require(
+        state, {"page": range(4), "held_out": Range("", 0, 0.5), "feature_map": feature_maps.MAPS}
+    )
 
 
 def inputs(state: State) -> object:

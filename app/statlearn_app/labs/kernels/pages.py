@@ -8,7 +8,6 @@ from statlearn_app.labs.kernels import model, narration, picture
 from statlearn_app.labs.kernels.model import Fit, Lifted, State
 from statlearn_app.labs.kernels.survey import Survey
 from statlearn_app.values.gram import gram_block
-from statlearn_app.values.numbers import Range
 from statlearn_app.values.ticks import round_stops
 from statlearn_app.widgets.chart import Chart
 from statlearn_app.widgets.examples import SeedField
@@ -31,9 +30,9 @@ _MARGINS = (0, 8, 0, 0)
 class KernelForm(Form):
     def __init__(self, view: View) -> None:
         self.kernel = view.bind(Choice("Kernel", narration.KERNELS), "kernel", "Change kernel")
-        self.gamma = view.slider("gamma", Range("γ", 1e-30, 1e30), round_stops(-2, 2))
-        self.degree = view.slider("degree", Range("The degree", 1, 12, whole=True), range(1, 13))
-        self.coef0 = view.slider("coef0", Range("c", 0, 1e6), [half / 2 for half in range(11)])
+        self.gamma = view.slider("gamma", model.RANGES["gamma"], round_stops(-2, 2))
+        self.degree = view.slider("degree", model.RANGES["degree"], range(1, 13))
+        self.coef0 = view.slider("coef0", model.RANGES["coef0"], [half / 2 for half in range(11)])
         super().__init__(
             {"Kernel": self.kernel, "γ": self.gamma, "Degree": self.degree, "c": self.coef0}
         )
@@ -68,7 +67,7 @@ class PerceptronPage:
 class SvmPage:
     def __init__(self, view: View) -> None:
         self.form, self._formula = KernelForm(view), Formula(1.8, 1.1)
-        self.C = view.slider("C", Range("C", 1e-30, 1e30), round_stops(-2, 3))
+        self.C = view.slider("C", model.RANGES["C"], round_stops(-2, 3))
         self.form.add("C", self.C)
         objective = Formula(2.4, 1.1)
         objective.show_latex(narration.SVM_FORMULA)
@@ -97,11 +96,9 @@ class SvmPage:
 
 class NetworkPage:
     def __init__(self, view: View) -> None:
-        self.units = view.slider(
-            "units", Range("The number of units", 1, 40, whole=True), range(1, 41)
-        )
-        self.rate = view.slider("rate", Range("The rate", 1e-6, 100), round_stops(-2, 1))
-        epochs = NumberField(Range("The number of epochs", 1, 20_000, whole=True))
+        self.units = view.slider("units", model.RANGES["units"], range(1, 41))
+        self.rate = view.slider("rate", model.RANGES["rate"], round_stops(-2, 1))
+        epochs = NumberField(model.RANGES["epochs"])
         self.epochs, self.seed = (
             view.bind(epochs, "epochs", "Change epochs"),
             view.bind(SeedField(), "seed", "Change seed"),

@@ -9,11 +9,12 @@ import numpy as np
 
 from statlearn_app.values.hyperplanes import feet, unit_side
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import POSITION, require
 from statlearn_app.values.linear_examples import TWO_GROUPS
-from statlearn_app.values.numbers import rounded
+from statlearn_app.values.numbers import Range, rounded
 from statlearn_app.values.points import PointSet, PointState
 from statlearn_app.values.shapes import Side
-from statlearn_core import perceptron
+from statlearn_core import InputError, perceptron
 from statlearn_core._arrays import Bools, Floats
 from statlearn_core.exact import ExactPoints, decimal_value
 from statlearn_core.geometry import convex_hull
@@ -26,6 +27,13 @@ from statlearn_core.separation import Gap, Overlap, separate
 
 TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE = range(3)
 PERCEPTRON_BUDGET = 10_000
+
+RANGES = {
+    "w1": Range("w₁", -1e12, 1e12),
+    "w2": Range("w₂", -1e12, 1e12),
+    "b": Range("b", -1e25, 1e25),
+    "scale": Range("The factor", 1e-6, 1e6),
+}
 
 
 class State(PointState, frozen=True):
@@ -48,7 +56,7 @@ class State(PointState, frozen=True):
     @property
     def side(self) -> Side | None:
         """With ‖w‖ = 1."""
-        return unit_side(*self.hyperplane) if self.w1 or self.w2 else None
+        return unit_side(*self.hyperplane) if max(abs(self.w1), abs(self.w2)) > 1e-30 else None
 
     @property
     def chosen_point(self) -> int:
@@ -76,6 +84,17 @@ class Result:
 
 def initial() -> State:
     return State(points=TWO_GROUPS.points())
+
+
+def check(state: State) -> None:
+    # Dragging and turning the line can take its numbers past what the fields accept.
+    wide = {
+        field: Range(field, -most, most)
+        for field, most in (("w1", 1e15), ("w2", 1e15), ("b", 1e80))
+    }
+    require(state, {**RANGES, **wide, "chosen": POSITION, "page": range(3)})
+    if max(map(abs, state.anchor)) > 1e120:
+        raise InputError("anchor is too far away")
 
 
 def inputs(state: State) -> object:

@@ -29,7 +29,11 @@ def verdict(state: State, result: Result | None) -> Verdict:
     if not len(state.points):
         return Verdict("Click to place points.", "Then drag the line, or turn it by its arrow.")
     if state.side is None:
-        return Verdict("With w = 0 there is no line.", "Type a w₁ or a w₂ other than 0.", "warning")
+        return Verdict(
+            "With w = 0, or as good as 0, there is no line.",
+            "Type a w₁ or a w₂ other than 0.",
+            "warning",
+        )
     if result is None:
         return Verdict("Measuring the margins…")
     margins, weakest = result.margins, result.weakest

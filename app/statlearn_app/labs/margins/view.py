@@ -9,7 +9,6 @@ from statlearn_app.labs.margins import model, narration, picture
 from statlearn_app.labs.margins.model import PROJECTION_PAGE, TABLE_PAGE, Result, State
 from statlearn_app.values import margin_table
 from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
-from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.text import Verdict
 from statlearn_app.widgets.chart import Chart
@@ -50,13 +49,11 @@ class View(PointLabView[State, Result]):
 
     def _settings(self) -> Form:
         self.fields = {
-            field: self.bind(NumberField(Range(name, -most, most), 3.5), field, f"Change {name}")
-            for field, name, most in (("w1", "w₁", 1e12), ("w2", "w₂", 1e12), ("b", "b", 1e25))
+            field: self.bind(NumberField(model.RANGES[field], 3.5), field, f"Change {field}")
+            for field in ("w1", "w2", "b")
         }
         stops = [tenths / 10 for tenths in range(1, 10 * picture.LARGEST_SLID_SCALE + 1)]
-        self.scale = self.bind(
-            NumberSlider(Range("The factor", 1e-6, 1e6), stops), "scale", "Rescale"
-        )
+        self.scale = self.bind(NumberSlider(model.RANGES["scale"], stops), "scale", "Rescale")
         self.equation = FittedLabel()
         form = Form({"Example": self.examples})
         w1, w2, b = self.fields.values()

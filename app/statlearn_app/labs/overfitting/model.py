@@ -9,6 +9,7 @@ import numpy as np
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
 from statlearn_app.values.handover import BoundTest, within
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import POSITION, SEED, require
 from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import PointSet, PointState
 from statlearn_core import structural_risk
@@ -72,6 +73,11 @@ Result = Fits | Study
 
 def initial() -> State:
     return State(points=EXAMPLES[1].points(), source=EXAMPLES[1].title)
+
+
+def check(state: State) -> None:
+    require(state, {**RANGES, "seed": SEED, "fold": POSITION, "page": range(3)})
+    require(state, {"source": ["", *SOURCES], "bound": ["vapnik", "vc_growth"]})
 
 
 def inputs(state: State) -> object:

@@ -1,5 +1,7 @@
 """Errors and choices as sentences. Regression errors are mean squared errors."""
 
+import numpy as np
+
 from statlearn_app.labs.overfitting.model import (
     FIT_PAGE,
     RESAMPLES,
@@ -8,10 +10,13 @@ from statlearn_app.labs.overfitting.model import (
     State,
     shown_fold,
 )
-from statlearn_app.values.numbers import counted, short
+from statlearn_app.values.equations import linear
+from statlearn_app.values.numbers import counted, rounded, short, superscript
 from statlearn_app.values.text import Colour, Verdict, tint
 from statlearn_core.selection import Validation
 from statlearn_core.structural_risk import Study
+
+_HIGHEST_SPELLED = 6
 
 OVERLAP = (
     "The test folds are independent, but the training sets overlap. So the folds' errors are not "
@@ -39,7 +44,7 @@ def verdict(state: State, result: Result | None) -> Verdict:
     if degree > fit.degree:
         return Verdict(
             f"The fit of degree {degree} is not determined.",
-            f"It needs {degree + 1} distinct x values, and there are {fit.degree + 1:,}. "
+            f"It needs {degree + 1} distinct x values, and has {fit.degree + 1:,}. "
             "Infinitely many such polynomials fit equally well.",
             "warning",
         )
@@ -69,6 +74,10 @@ def verdict(state: State, result: Result | None) -> Verdict:
         training += ", " + tint(
             f"test error {short(result.validation.estimates[degree], 3)}", "best"
         )
+    elif result.validation or len(state.points) < 2:
+        detail = (
+            "There is no test error: with a fold held out, too few points are left for this degree."
+        )
     return Verdict(f"Degree {degree}: {training}.", detail, "accent")
 
 
@@ -84,7 +93,7 @@ def _validation(state: State, fits: Fits) -> Verdict:
         f"It estimates an error of {tint(short(validation.estimates[choice], 3), 'best')} there"
     )
     if fits.true is None:
-        detail += ". The true error is unknown, as the points' source is."
+        detail += ". The source of the points, and so the true error, is unknown."
     else:
         true = tint(short(fits.true[choice], 3), "bad")
         detail += f"; the true error is {true}. The best degree in truth is {fits.true.argmin()}."
@@ -95,14 +104,31 @@ def fold_line(state: State, validation: Validation) -> str:
     degree, fold = state.degree, shown_fold(state, validation)
     if degree >= len(validation.errors):
         return f"Degree {degree} is not determined by every training set."
-    mean = f"The mean over all folds is {tint(short(validation.estimates[degree], 3), 'best')}."
+    mean = f"Its mean over all folds is {tint(short(validation.estimates[degree], 3), 'best')}."
     if fold is None:
-        return f"Each colour is a fold. Press → to hold one out. {mean}"
+        return (
+            f"{'Colours show the folds' if len(validation.errors[0]) <= 8 else 'Colours repeat'}. "
+            f"→ holds one out. "
+        ) + mean.replace("Its mean", f"Degree {degree}'s mean")
     held = counted(int((validation.folds == fold).sum()), "held-out point")
     return (
         f"Fold {fold + 1:,}: degree {degree} has error "
         f"<b>{short(validation.errors[degree, fold], 3)}</b> on its {held}. {mean}"
     )
+
+
+def equation(state: State, fits: Fits) -> str:
+    fit, degree = fits.fit, state.degree
+    if degree > min(fit.degree, _HIGHEST_SPELLED) or not fit.spread > 1e-12:
+        return ""
+    # Far from 0, rounded coefficients of plain powers of x would give another curve.
+    origin = float(rounded(fit.centre, 6)) if abs(fit.centre) > 3 * fit.spread else 0
+    x = f"({linear([1], -origin, 9, ['x'])})" if origin else "x"
+    values = fit.coefficients(degree, origin)
+    sizes = np.abs(values) * fit.spread ** np.arange(degree + 1.0)
+    constant, *rest = np.where(sizes > 1e-11 * sizes.max(), values, 0).tolist()
+    powers = [x + superscript(k) * (k > 1) for k in range(degree, 0, -1)]
+    return tint(f"y ≈ {linear(rest[::-1], constant, 5, powers)}", "weight")
 
 
 def resample_line(state: State, fits: Fits) -> str:
@@ -114,6 +140,8 @@ def resample_line(state: State, fits: Fits) -> str:
         if state.curve
         else "draws, with replacement, from your points"
     )
+    if not drawn:
+        return "No draw from these points has enough distinct x values for this degree."
     rest = f" {RESAMPLES - drawn} more determine no such fit." if drawn < RESAMPLES else ""
     return f"Grey: the fits to {drawn} {kind}.{rest}"
 

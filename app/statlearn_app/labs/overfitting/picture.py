@@ -25,11 +25,9 @@ _FOLD_COLOURS: tuple[Colour, ...] = (
     "focus",
     "accent",
     "muted",
-    "warning",
     "weight",
-    "bad",
-    "positive",
     "ink",
+    "warning",
 )
 _MOST_RESIDUALS = 500
 
@@ -103,7 +101,7 @@ def error_chart(state: State, fits: Fits) -> ChartSpec:
             Rings(points, 2.5, colour=colour, fill=1),
         ]
         if name == "cross-validated" and fits.validation and state.page != FIT_PAGE:
-            best = points[fits.validation.choice]
+            best = np.maximum(points[fits.validation.choice], (0, bottom + 0.1))
             picture += [
                 Rings([best], 8, colour=colour),
                 Text(best, "picked", (0, 26), colour=colour),

@@ -38,9 +38,7 @@ def sample_strip(state: State, study: Study) -> ChartSpec:
             Segments(places[::2], places[1::2], colour=colour, width=5),
             Text((0, height), name, (-8, 0), colour=colour),
         ]
-    picture.append(
-        Text((0, 3.25), "sample" if step == 1 else f"1 in {step}", (-8, 0), colour="muted")
-    )
+    picture.append(Text((0, 3.25), "sample" if step == 1 else "a part", (-8, 0), colour="muted"))
     return ChartSpec(Axis("", -0.12, 1.01), Axis("", 0, 4.4, "bare"), picture)
 
 
@@ -74,7 +72,7 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     for method, k in study.choices.items():
         if k:
             at, colour = (k, heights[method][k - 1]), METHOD_COLOURS[method]
-            offset = (0, -12 if method == "ERM" else 12)
+            offset = (0, 12) if method == "SRM" else (-8, -10) if method == "CV" else (0, -12)
             picture += [
                 Rings([at], 6, colour=colour, fill=1),
                 Text(at, method, offset, True, colour=colour),

@@ -65,9 +65,12 @@ class View(PointLabView[State, Result]):
     def _fit_page(self) -> QWidget:
         self.residuals = self.bind(Switch("Residuals"), "residuals", "Show or hide")
         self.resamples = self.bind(Switch("Resamples"), "resamples", "Show or hide")
+        self.equation = FittedLabel(2)
         self._resample_note = FittedLabel(2, 0.93, colour="muted")
         switches = row(self.residuals, self.resamples, None, caption("Seed"), self._seed())
-        return column(switches, (self.charts[0], 1), self._resample_note, margins=_MARGINS)
+        return column(
+            switches, (self.charts[0], 1), self.equation, self._resample_note, margins=_MARGINS
+        )
 
     def _validation_page(self) -> QWidget:
         self.folds = self.slider("folds", RANGES["folds"], range(2, 21))
@@ -125,6 +128,7 @@ class View(PointLabView[State, Result]):
         self.charts[state.page].show_chart(picture.error_chart(state, fits) if fits else None)
         self.folds.setEnabled(not state.leave_one_out)
         self.fold_line.show_markup(narration.fold_line(state, validation) if validation else "")
+        self.equation.show_markup(narration.equation(state, fits) if fits else "")
         self._resample_note.show_markup(narration.resample_line(state, fits) if fits else "")
         self.playback.show_position(
             EpochTimeline(validation.errors.shape[1], "Fold") if validation else None, state.fold

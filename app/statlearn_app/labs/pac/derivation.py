@@ -1,5 +1,6 @@
 """A solved bound as LaTeX: in symbols, in numbers, and line by line."""
 
+import re
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP
 from decimal import Decimal as D
@@ -7,6 +8,7 @@ from string import Template
 
 from statlearn_app.labs.pac.catalogue import ENTRIES, Line
 from statlearn_app.labs.pac.model import Quantities, Solution, State
+from statlearn_app.values.exports import latex_text
 from statlearn_app.values.numbers import is_exact, rounded, tex
 from statlearn_core.inequalities import BOUNDS, precision
 
@@ -15,6 +17,7 @@ LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e
 
 # A coloured \ln would pass its colour to the relation before it.
 _SYMBOLS = {"n": "n", "eps": r"\varepsilon", "delta": r"\delta", "lnH": r"\text{ln}\,|H|", "d": "d"}
+_COLOUR = re.compile(r"\\color\{\w+\}")
 _LEFT_SIDES = {"n": r"$n \ge", "epsilon": "$eps =", "delta": "$delta =", "capacity": r"$lnH \le"}
 
 
@@ -180,3 +183,15 @@ def tighter(state: State, solution: Solution) -> str:
     }[state.unknown]()
     statement = r"{\color{best}{|H|}}(1-$eps)^{$n} \le $delta"
     return symbolic(rf"\text{{tighter: }}\; {statement} \;\text{{ gives }}\; {outcome}")
+
+
+def as_latex(state: State, solution: Solution) -> bytes:
+    """The derivation without its colours."""
+    items = [
+        f"\\item {latex_text(reason)}\n\\[ {_COLOUR.sub('', formula)} \\]"
+        for reason, formula in lines(state, solution)
+    ]
+    head = (
+        f"% Needs \\usepackage{{amsmath}}.\n\\paragraph{{{latex_text(ENTRIES[state.bound].title)}}}"
+    )
+    return "\n".join([head, r"\begin{enumerate}", *items, r"\end{enumerate}", ""]).encode()

@@ -11,6 +11,7 @@ import msgspec
 from statlearn_app.labs.pac.curves import Comparison, compare
 from statlearn_app.values.handover import BoundTest, IntervalTest
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import require
 from statlearn_app.values.numbers import Range, rounded
 from statlearn_core.capacities import largest_k, ln_size
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
@@ -35,7 +36,7 @@ RANGES = {
 _LARGEST_EXACT_LN_COUNT = 34  # |H| is given to the last digit up to about 10¹⁵
 
 
-class State(msgspec.Struct, frozen=True, kw_only=True):
+class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     page: int = BOUND_PAGE
     evidence: int = 0
     bound: str = "consistent"
@@ -95,6 +96,10 @@ Result = Solution | Interval
 
 def initial() -> State:
     return State()
+
+
+def check(state: State) -> None:
+    require(state, {**RANGES, "bound": BOUNDS, "page": range(3), "evidence": range(2)})
 
 
 def inputs(state: State) -> object:

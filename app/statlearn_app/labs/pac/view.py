@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from statlearn_app.labs.pac import model, narration
+from statlearn_app.labs.pac import derivation, model, narration
 from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILIES
 from statlearn_app.labs.pac.model import RANGES, Interval, Result, Solution, State, Unknown
 from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
@@ -60,6 +60,7 @@ class View(LabView[State, Result]):
             for name in RANGES
         }
         self._assumptions, self._hint = RichLabel(), FittedLabel(scale=0.9, colour="muted")
+        self.latex = self.add_export("The derivation as LaTeX", "derivation.tex", self._as_latex)
         self.test = Action(self, "Test this bound", self._hand_to_experiment)
         self.pages = self.paged(
             {
@@ -104,6 +105,7 @@ class View(LabView[State, Result]):
 
     def present(self, state: State, result: Result | None) -> Verdict:
         self._main.setCurrentIndex(state.page)
+        self.latex.setEnabled(isinstance(result, Solution))
         self.test.setEnabled(result is not None)
         self._hint.show_markup(_HINTS[state.page])
         if state.page == model.TABLE_PAGE:
@@ -130,6 +132,10 @@ class View(LabView[State, Result]):
     def receive(self, gift: object) -> None:
         if isinstance(gift, VcDimension):
             self.document.edit(model.with_vc_dim(self.state, gift.value), "Take VC dimension")
+
+    def _as_latex(self) -> bytes:
+        assert isinstance(self.lab.result, Solution)
+        return derivation.as_latex(self.state, self.lab.result)
 
     def _hand_to_experiment(self) -> None:
         if test := model.test_of(self.state, self.lab.result):

@@ -8,7 +8,9 @@ from typing import Literal
 import numpy as np
 
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import POSITION, SEED, require
 from statlearn_app.values.linear_examples import AND, TWO_GROUPS
+from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import PointState
 from statlearn_app.values.run_timeline import RunTimeline
 from statlearn_app.values.timeline import resolved
@@ -24,6 +26,11 @@ STEP_PAGE, BOUND_PAGE, DUAL_PAGE = range(3)
 _MOST_CHARTED = 400  # updates at which the errors are counted
 
 Hyperplane = tuple[tuple[Fraction, ...], Fraction]
+
+RANGES = {
+    "eta": Range("η", 1e-9, 1e9),
+    "budget": Range("The budget", 1, 1_000_000, whole=True),
+}
 
 
 class State(PointState, frozen=True):
@@ -75,6 +82,10 @@ class Step:
 
 def initial() -> State:
     return State(points=TWO_GROUPS.points())
+
+
+def check(state: State) -> None:
+    require(state, {**RANGES, "seed": SEED, "position": POSITION, "page": range(3)})
 
 
 def inputs(state: State) -> object:

@@ -3,18 +3,20 @@
 from decimal import Decimal
 from functools import partial
 
+import numpy as np
 from msgspec.structs import replace
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QImage, QKeyEvent
 
 from statlearn_app.labs.perceptron import model, narration, picture
 from statlearn_app.labs.perceptron.model import Result, State
 from statlearn_app.labs.perceptron.narration import Change
 from statlearn_app.labs.perceptron.panels import BoundPage, DualPage, StepPage
+from statlearn_app.labs.perceptron.update_table import updates_as_csv, updates_as_latex
 from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
-from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.run_timeline import UNITS
 from statlearn_app.values.text import Verdict
+from statlearn_app.widgets import figures
 from statlearn_app.widgets.actions import Action, text_button
 from statlearn_app.widgets.examples import SeedField
 from statlearn_app.widgets.fields import Choice, NumberField, Switch
@@ -24,7 +26,10 @@ from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_core._arrays import Floats
+from statlearn_core.perceptron import Run
+from statlearn_core.progress import report
 
+_MOST_FRAMES = 100
 _BIAS_RULES = {"radius": "ηyR² (lecture)", "unit": "ηy (textbooks)", "none": "none: b = 0"}
 _ORDERS = {
     "cyclic": "in order",
@@ -49,17 +54,49 @@ class View(PointLabView[State, Result]):
             }
         )
         self.pages.setCornerWidget(self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide"))
+        self._add_exports()
         self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=4), self.playback)
+
+    def _add_exports(self) -> None:
+        self._run_exports = [
+            self.add_export("The run as an animated GIF", "perceptron.gif", self._as_gif),
+            self.add_export(
+                "The updates as CSV", "updates.csv", lambda: updates_as_csv(self.state, self._run)
+            ),
+            self.add_export(
+                "The updates as a LaTeX table",
+                "updates.tex",
+                lambda: updates_as_latex(self.state, self._run),
+            ),
+        ]
+
+    @property
+    def _run(self) -> Run:
+        assert self.lab.result and self.lab.result.run
+        return self.lab.result.run
+
+    def _as_gif(self) -> bytes:
+        """One frame an update, or of a long run an even selection."""
+        timeline, start = self.lab.result.timeline if self.lab.result else None, self.state.position
+        assert timeline
+        marks = np.unique(np.linspace(0, timeline.marks, _MOST_FRAMES).round().astype(int)).tolist()
+
+        def frame(mark: int) -> QImage:
+            report(mark / timeline.marks)
+            self.playback.seek(mark)
+            return figures.as_image(self.canvas, 900)
+
+        try:
+            return figures.as_gif(map(frame, marks), 700 if len(marks) <= 30 else 200)
+        finally:
+            self._seek(start)
 
     def _settings(self) -> Form:
         self.bias = self.bind(Choice("Bias rule", _BIAS_RULES), "bias", "Change bias rule")
-        self.eta = self.bind(
-            NumberField(Range("η", 1e-9, 1e9), 4), "eta", "Change η", self._with_eta
-        )
+        self.eta = self.bind(NumberField(model.RANGES["eta"], 4), "eta", "Change η", self._with_eta)
         self.order = self.bind(Choice("Visiting order", _ORDERS), "order", "Change order")
         self.seed = self.bind(SeedField(), "seed", "Change seed")
-        budget = Range("The budget", 1, 1_000_000, whole=True)
-        self.budget = self.bind(NumberField(budget), "budget", "Change budget")
+        self.budget = self.bind(NumberField(model.RANGES["budget"]), "budget", "Change budget")
         self.budget.setToolTip("The most updates that a run may make")
         self.scalers = [
             text_button(Action(self, text, partial(self._scale, Decimal(factor))))
@@ -82,6 +119,8 @@ class View(PointLabView[State, Result]):
         self.draw(
             picture.scene(state, result, step) if result else [], named, picture.sizes(state, step)
         )
+        for action in self._run_exports:
+            action.setEnabled(step is not None)
         self.seed.setVisible(state.order != "cyclic")
         self.playback.show_position(result.timeline if result else None, state.position)
         (self.steps, self.bound, self.dual)[state.page].show(state, result, step)

@@ -43,6 +43,7 @@ _STARTS: dict[str, list[tuple[float, float]]] = {
 }
 PAIRED = ("halfplanes", "stumps", "discs", "two_halfplanes", "three_halfplanes")
 _MOST_CORNERS = 24
+_FARTHEST = 1e13
 
 
 def _frozen(handles: Floats) -> Handles:
@@ -51,7 +52,10 @@ def _frozen(handles: Floats) -> Handles:
 
 def starting(family: str, xy: Floats) -> Handles:
     low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.zeros(2))
-    centre, reach = (low + high) / 2, (high - low).max() / 2 or 2.0
+    centre, reach = (
+        (low + high) / 2,
+        max((high - low).max() / 2 or 2.0, np.abs(high).max() * 1e-12, 1e-15),
+    )
     if family == "origin_halfplanes":
         centre, start = np.zeros(2), np.array([(0.3, 0.4)])
     elif family == "convex":
@@ -68,12 +72,18 @@ def dragged(family: str, handles: Handles, index: int, to: Floats) -> Handles:
     if family in PAIRED and index % 2 == 0:
         places[index + 1] = shifted(places[index + 1], to - places[index])
     places[index] = to
+    return _frozen(places) if are_valid(family, _frozen(places)) else handles
+
+
+def are_valid(family: str, handles: Handles) -> bool:
+    places = np.array(handles).reshape(-1, 2)
+    counts = range(3, _MOST_CORNERS + 1) if family == "convex" else [len(_STARTS.get(family, [0]))]
+    if len(places) not in counts or np.abs(places).max() > _FARTHEST:
+        return False
     # A line needs a direction.
-    if family == "origin_halfplanes" and not to.any():
-        return handles
-    if family in PAIRED and family != "discs" and (places[::2] == places[1::2]).all(axis=1).any():
-        return handles
-    return _frozen(places)
+    if family in PAIRED and family != "discs":
+        return not (places[::2] == places[1::2]).all(axis=1).any()
+    return family != "origin_halfplanes" or bool(places.any())
 
 
 def hypothesis(family: str, handles: Handles) -> Hypothesis:

@@ -145,10 +145,13 @@ class Gallery(QAbstractScrollArea):
             painter.setPen(theme.colour("muted"))
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.drawText(self.viewport().rect().adjusted(20, 0, -20, 0), flags, self.message)
-            if self._census:
-                for position in self._visible():
-                    with guarded(painter):
-                        self._paint_cell(painter, self._census, position)
+            self.paint_figure(painter)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if self._census:
+            for position in self._visible():
+                with guarded(painter):
+                    self._paint_cell(painter, self._census, position)
 
     def _paint_cell(self, painter: QPainter, census: Census, position: int) -> None:
         cell, labelling = self.cell(position), int(self.labellings[position])

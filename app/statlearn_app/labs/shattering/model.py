@@ -7,11 +7,14 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
+from statlearn_app.labs.shattering import attempts
 from statlearn_app.labs.shattering.attempts import Handles
 from statlearn_app.labs.shattering.examples import SQUARE
 from statlearn_app.values.lab_model import KnownAnswer
+from statlearn_app.values.limits import require
+from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import PointSet, PointState
-from statlearn_core import shattering
+from statlearn_core import InputError, shattering
 from statlearn_core._arrays import Floats, Ints
 from statlearn_core.exact import ExactPoints
 from statlearn_core.geometry import convex_hull
@@ -22,6 +25,11 @@ from statlearn_core.shattering import Dichotomies, Explanation
 
 MOST_IN_GALLERY = 16
 GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE = range(4)
+
+RANGES = {
+    "dimension": Range("N", 1, 200, whole=True),
+    "circle_size": Range("The number of points", 3, 100, whole=True),
+}
 
 
 class State(PointState, frozen=True):
@@ -75,6 +83,12 @@ class Result:
 
 def initial() -> State:
     return State(points=SQUARE.points())
+
+
+def check(state: State) -> None:
+    require(state, {**RANGES, "family": CLASSES, "rival": ["", *CLASSES], "page": range(4)})
+    if state.attempt is not None and not attempts.are_valid(state.family, state.attempt):
+        raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")
 
 
 def inputs(state: State) -> object:

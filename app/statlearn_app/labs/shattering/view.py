@@ -14,7 +14,7 @@ from statlearn_app.labs.shattering.examples import EXAMPLES
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
 from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
 from statlearn_app.values.handover import VcDimension
-from statlearn_app.values.numbers import Range, counted
+from statlearn_app.values.numbers import counted
 from statlearn_app.values.points import Caption, PointSet
 from statlearn_app.values.text import Verdict
 from statlearn_app.widgets.actions import Action, text_button
@@ -53,9 +53,7 @@ class View(PointLabView[State, Result]):
             Choice("Second class", {"": "no second class", **_TITLES}), "rival", "Compare"
         )
         self.growth = GrowthPage(Form({"Compare with": self.rival}))
-        dimensions = NumberSlider(
-            Range("N", 1, 200, whole=True), [*range(1, 21), 25, 30, 50, 100, 200]
-        )
+        dimensions = NumberSlider(model.RANGES["dimension"], [*range(1, 21), 25, 30, 50, 100, 200])
         self.dimensions = self.bind(dimensions, "dimension", "Change N")
         self.space = SpacePage(Form({"Dimensions N": self.dimensions}))
         self._pages: list[Page[State, Result]] = [
@@ -82,7 +80,7 @@ class View(PointLabView[State, Result]):
 
     def _shattered_set(self) -> QWidget:
         self.shatter = Action(self, "", self._load_shattered)
-        self.circle_size = NumberField(Range("The number of points", 3, 100, whole=True))
+        self.circle_size = NumberField(model.RANGES["circle_size"])
         self.bind(self.circle_size, "circle_size", "Points on a circle", self._with_circle)
         self.circle_size.chosen.connect(self.fit)
         form = Form()

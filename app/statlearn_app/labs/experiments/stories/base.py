@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, ROUND_FLOOR
 from typing import Any
 
 import numpy as np
 
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.values.charts import ChartSpec
-from statlearn_app.values.numbers import short
+from statlearn_app.values.numbers import rounded, short
 from statlearn_app.values.shapes import Picture
 from statlearn_app.values.text import Verdict
 from statlearn_app.values.ticks import round_stops
@@ -67,18 +68,31 @@ def whole_stops(lowest: int, highest: int) -> list[int]:
 
 def rate(happened: Bools) -> str:
     low, high = binomial_interval(int(happened.sum()), len(happened))
-    return f"{short(happened.mean(), 3)} ({short(low, 3)} to {short(high, 3)})"
+    return _with_interval(float(happened.mean()), low, high)
+
+
+def _with_interval(value: float, low: float, high: float) -> str:
+    return f"{short(value, 3)} ({short(low, 3, ROUND_FLOOR)} to {short(high, 3, ROUND_CEILING)})"
 
 
 def mean(values: Floats) -> str:
     if len(values) < 2:
         return short(values[0], 3)
+    if not np.ptp(values):
+        return f"{short(values[0], 3)} (in every trial)"
     low, high = mean_interval(values)
-    return f"{short(values.mean(), 3)} ({short(max(low, 0), 3)} to {short(high, 3)})"
+    return _with_interval(float(values.mean()), max(low, 0), high)
+
+
+def exactly(value: float, digits: int = 4) -> str:
+    """Without the last bits' rounding, and short enough for a cell."""
+    if value < 1e-99:
+        return "≈ 0" if value else "0"
+    return short(rounded(value, 12), digits if value >= 1e-5 else 2)
 
 
 def chance_bound(value: float) -> str:
-    return f"≤ {short(value)}" + (", vacuous" if value >= 1 else "")
+    return f"≤ {exactly(value).replace(',', '')}" + (", vacuous" if value >= 1 else "")
 
 
 def logs(values: Sequence[float] | Floats) -> Floats:

@@ -12,6 +12,7 @@ from statlearn_app.labs.experiments.stories.base import (
     Setting,
     Story,
     chance_bound,
+    exactly,
     logs,
     mean,
     rate,
@@ -114,14 +115,14 @@ def _report(state: State, game: Coins, rows: Floats, last: Tosses) -> Report:
         strict=True,
     )
     findings = [
-        Finding(name, rate(seen), short(exact), chance_bound(bound))
+        Finding(name, rate(seen), exactly(exact), chance_bound(bound))
         for name, seen, exact, bound in tails
     ]
     findings.append(
         Finding(
             "mean lowest frequency",
             mean(rows[:, 1] / game.flips),
-            short(game.mean_lowest_frequency, 5),
+            exactly(game.mean_lowest_frequency, 5),
         )
     )
     shares = [

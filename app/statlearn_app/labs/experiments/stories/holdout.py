@@ -93,7 +93,7 @@ def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
         Markers(last.testing[0][:_MOST_DRAWN], last.testing[1][:_MOST_DRAWN], 5, hollow=True),
         Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
     ]
-    words = f"Teacher (dashed), {tint('learned', 'weight')}. Hollow points test."
+    words = f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow."
     return Report(verdict, words, _ladder(rows, covered), findings, picture, SQUARE)
 
 

@@ -12,6 +12,7 @@ from statlearn_app.labs.experiments.stories.base import (
     Setting,
     Story,
     chance_bound,
+    exactly,
     rate,
     whole_stops,
 )
@@ -28,6 +29,7 @@ from statlearn_app.values.shapes import (
     vertical,
 )
 from statlearn_app.values.text import Verdict, tint
+from statlearn_core import bounds
 from statlearn_core._arrays import Bools, Floats
 from statlearn_core.estimation import quantile_with_interval
 from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, Game, PacGame, RectangleGame
@@ -99,17 +101,17 @@ def _truth_table(last: Game) -> Picture:
 
 def _conjunction(box: Floats | None) -> str:
     if box is None:
-        return "never"
+        return "always −"
     fixed = np.flatnonzero(box[0] == box[1]).tolist()
     literals = [f"{'' if box[0, at] else '¬'}x{str(at + 1).translate(_SUBSCRIPTS)}" for at in fixed]
-    return " ".join(literals[:_MOST_LITERALS]) + " …" * (len(fixed) > _MOST_LITERALS) or "always"
+    return " ".join(literals[:_MOST_LITERALS]) + " …" * (len(fixed) > _MOST_LITERALS) or "always +"
 
 
 def _histogram(state: State, errors: Floats) -> ChartSpec:
     breadth = state.epsilon / max(1, round(40 * state.epsilon / max(errors.max(), state.epsilon)))
     bins, counts = np.unique(np.maximum(np.ceil(errors / breadth - 1e-9), 1), return_counts=True)
     centres, shares = (bins - 0.5) * breadth, counts / len(errors)
-    bad, top = centres > state.epsilon, shares.max() * 1.2
+    bad, top = centres > state.epsilon, min(1.08, shares.max() * 1.2)
     picture: Picture = [
         Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
         Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
@@ -134,25 +136,42 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
         _examples(v, most) for v in quantile_with_interval(rows[:, 1], 1 - state.delta)
     )
     exact = (
-        (short(game.exact_failure(state.seed, state.n)), f"{game.exact_enough(state.seed):,}")
+        (exactly(game.exact_failure(state.seed, state.n)), f"{game.exact_enough(state.seed):,}")
         if intact
         else (NONE, NONE)
     )
     findings = [
         Finding("chance of error > ε", rate(failed), exact[0], chance_bound(game.failure_bound)),
-        Finding("n that is enough", f"{enough} ({low} to {high})", exact[1], f"≤ {game.asked:,}"),
+        Finding(
+            "n that is enough",
+            enough if low.startswith("over") else f"{enough} ({low} to {high})",
+            exact[1],
+            f"≤ {game.asked:,}",
+        ),
     ]
     detail = (
-        f"The bound asks for {game.asked:,} examples. In these trials {enough} were enough "
-        f"to fail at most {percent(state.delta)} of the time."
+        f"The bound asks for {game.asked:,} examples. In these trials, {enough} examples "
+        f"kept the failure rate within δ."
     )
-    if not intact:
+    if state.concept == "rectangle":
+        blumer = bounds.sample_size(
+            "vc_consistent", epsilon=state.epsilon, delta=state.delta, vc_dim=4
+        )
+        findings.append(Finding("by Blumer et al., d = 4", NONE, NONE, f"≤ {blumer:,}"))
+    if not rows[:, 1].any():
+        detail = (
+            "ε is above the concept's own share, so even always saying − is good enough. Lower ε."
+        )
+    elif not intact:
         broken = (
             "Training and test distributions differ"
             if state.breach == "shift"
             else f"{percent(NOISE)} of the labels are wrong"
         )
         detail = f"{broken}, so the bound's {game.asked:,} examples guarantee nothing."
+        detail += " At this ε it happens not to matter: lower it." * bool(
+            failed.mean() <= state.delta
+        )
     headline = (
         f"The error exceeded ε in {percent(failed.mean(), 3)} of "
         f"trials, against δ = {percent(state.delta)}."

@@ -47,12 +47,12 @@ def _guesses(game: Psychic, last: Round) -> str:
 
 
 def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
-    happened, (exact_bits, union_bits) = rows[:, 1] > 0, game.convincing_bits(state.delta)
+    happened, (exact_bits, union_bits) = rows[:, 1] > 0, game.convincing_bits(state.luck)
     games = [Psychic(bits, game.players) for bits in range(1, max(union_bits, game.bits) + 3)]
     low, high = binomial_interval(int(happened.sum()), len(rows))
     picture: Picture = [
-        Region(horizontal(state.delta), colour="weight", width=1, dash="dashed"),
-        Text((0.6, state.delta), "δ", (6, 6), colour="weight"),
+        Region(horizontal(state.luck), colour="weight", width=1, dash="dashed"),
+        Text((0.6, state.luck), "δ", (6, 6), colour="weight"),
         Curve(
             [(g.bits, min(g.union_bound, 50)) for g in games],
             colour="warning",
@@ -71,7 +71,7 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
         f"Someone guessed the code in {happened.sum():,} of {counted(len(rows), 'round')}.",
         f"Luck alone gives a chance of {short(game.chance)}. Among "
         f"{counted(game.players, 'player')}, "
-        f"it takes {counted(exact_bits, 'bit')} to convince at δ = {short(state.delta)}.",
+        f"it takes {counted(exact_bits, 'bit')} to convince at δ = {short(state.luck)}.",
         "accent",
     )
     findings = [
@@ -93,7 +93,7 @@ STORY = Story(
     [
         Setting("bits", "Bits", range(1, 21)),
         Setting("players", "Players", whole_stops(0, 4)),
-        Setting("delta", "δ", (0.001, 0.01, 0.05, 0.1, 0.2)),
+        Setting("luck", "δ", (0.001, 0.01, 0.05, 0.1, 0.2)),
     ],
     lambda state: Psychic(state.bits, state.players),
     _report,

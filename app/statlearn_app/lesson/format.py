@@ -1,0 +1,135 @@
+"""A lesson file: every lab's state as JSON. It is only ever read as data."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from statlearn_app.values.lab_model import LabModel
+from statlearn_app.values.limits import SEED, require
+from statlearn_app.values.points import PointSet, PointState
+from statlearn_app.values.shapes import Window
+from statlearn_core import InputError
+from statlearn_core._arrays import Floats, frozen
+
+SUFFIX = ".statlearn"
+VERSION = 1
+
+_NUMBER_LIST = re.compile(rb"\[\n[-+0-9.e,\s]+\]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_LONGEST_NAME = 1000
+_FARTHEST_VIEW = 1e16
+
+
+@dataclass(frozen=True)
+class SavedLab:
+    state: msgspec.Struct
+    window: Window | None = None  # what its canvas shows
+
+
+@dataclass(frozen=True)
+class Lesson:
+    lab: str
+    labs: dict[str, SavedLab]  # one that is absent is as it starts
+
+
+class _Header(msgspec.Struct):
+    format: Literal["statlearn"]
+    version: int
+
+
+class _Lab(msgspec.Struct, forbid_unknown_fields=True):
+    state: msgspec.Raw
+    window: Window | None = None
+
+
+class _File(_Header, forbid_unknown_fields=True):
+    lab: str
+    labs: dict[str, _Lab]
+
+
+def encode(lesson: Lesson, readable: bool = True) -> bytes:
+    labs = {
+        lab: _Lab(
+            msgspec.Raw(msgspec.json.encode(saved.state, enc_hook=_array_as_list)), saved.window
+        )
+        for lab, saved in lesson.labs.items()
+    }
+    data = msgspec.json.encode(_File("statlearn", VERSION, lesson.lab, labs))
+    if not readable:
+        return data
+    indented = msgspec.json.format(data, indent=1)
+    return (
+        _NUMBER_LIST.sub(lambda found: b"".join(found[0].split()).replace(b",", b", "), indented)
+        + b"\n"
+    )
+
+
+def decode(data: bytes, model_of: Callable[[str], LabModel[Any, Any]]) -> Lesson:
+    """`model_of` raises InputError for a lab that does not exist."""
+    where = ""
+    try:
+        data = data.removeprefix(b"\xef\xbb\xbf")
+        version = msgspec.json.decode(data, type=_Header).version
+        if version > VERSION:
+            raise _Newer
+        if version < 1:
+            raise InputError(f"there is no format version {version}")
+        file = msgspec.json.decode(data, type=_File)
+        model_of(file.lab)
+        labs = {}
+        for lab, saved in file.labs.items():
+            model, where = model_of(lab), f" in the {lab} lab"
+            labs[lab] = _read_lab(saved, model)
+    except _Newer:
+        raise InputError(
+            f"It was saved by a newer StatLearn, in format {version}; this one reads up to format "
+            f"{VERSION}. Update StatLearn to open it."
+        ) from None
+    except RecursionError:
+        raise InputError("It is nested too deeply to be a lesson.") from None
+    except (msgspec.MsgspecError, ValueError, OverflowError) as error:
+        raise InputError(f"It is no valid lesson{where}: {str(error)[:200].rstrip('.')}.") from None
+    return Lesson(file.lab, labs)
+
+
+class _Newer(Exception):
+    pass
+
+
+def _read_lab(saved: _Lab, model: LabModel[Any, Any]) -> SavedLab:
+    state = msgspec.json.decode(saved.state, type=type(model.initial()), dec_hook=_list_as_array)
+    if isinstance(state, PointState):
+        _check_points(state.points)
+    model.check(state)
+    if saved.window:
+        left, right, bottom, top = saved.window
+        if not (left < right and bottom < top and max(map(abs, saved.window)) < _FARTHEST_VIEW):
+            raise InputError("the window must be left, right, bottom, top")
+    return SavedLab(state, saved.window)
+
+
+def _check_points(points: PointSet) -> None:
+    if len(points.xy) != len(points.labels):
+        raise InputError(f"there are {len(points.xy):,} points but {len(points.labels):,} labels")
+    PointSet.of(points.xy)
+    caption = points.caption
+    require(caption, {"seed": SEED})
+    for name in (caption.source, caption.note, *caption.axes, *caption.classes):
+        if len(name) > _LONGEST_NAME or _CONTROL.search(name):
+            raise InputError("a name is too long or holds control characters")
+
+
+def _array_as_list(array: Any) -> Any:
+    return array.tolist()
+
+
+def _list_as_array(kind: Any, value: Any) -> Any:
+    if kind == Floats:
+        return frozen(
+            np.array(msgspec.convert(value, list[tuple[float, float]])).reshape(-1, 2) + 0.0
+        )
+    return frozen(np.array(msgspec.convert(value, list[Literal[1, -1]]), dtype=np.int64))

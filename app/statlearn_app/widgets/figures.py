@@ -1,0 +1,106 @@
+"""Any figure as pixels or as vectors."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.runtime import theme
+from statlearn_core import InputError
+
+SUFFIXES = (".png", ".svg", ".pdf")
+
+
+@runtime_checkable
+class Figure(Protocol):
+    def size(self) -> QSize: ...
+
+    def accessibleName(self) -> str: ...
+
+    def paint_figure(self, painter: QPainter) -> None:
+        """Draw it as it is on screen, without what only serves the mouse."""
+
+
+def figures_in(parent: QWidget) -> list[Figure]:
+    """Those that are visible, the largest first."""
+    found: list[Figure] = [
+        w for w in parent.findChildren(QWidget) if w.isVisible() and isinstance(w, Figure)
+    ]
+    return sorted(found, key=lambda figure: -figure.size().width() * figure.size().height())
+
+
+def _paint(figure: Figure, device: QPaintDevice, scale: float = 1) -> None:
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        painter.fillRect(
+            QRect(0, 0, figure.size().width() + 1, figure.size().height() + 1),
+            theme.colour("paper"),
+        )
+        painter.setFont(theme.font())
+        figure.paint_figure(painter)
+
+
+def size_at(figure: Figure, width: int) -> QSize:
+    return QSize(width, max(1, round(width * figure.size().height() / figure.size().width())))
+
+
+def as_image(figure: Figure, width: int) -> QImage:
+    image = QImage(size_at(figure, width), QImage.Format.Format_RGB32)
+    _paint(figure, image, width / figure.size().width())
+    return image
+
+
+def as_file(figure: Figure, suffix: str, width: int = 1920) -> bytes:
+    """`width` is that of a PNG, in pixels."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    match suffix.lower():
+        case ".png":
+            as_image(figure, width).save(buffer, "PNG")  # type: ignore[call-overload]
+        case ".svg":
+            drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first with clipping
+            drawing.setOutputDevice(buffer)
+            drawing.setResolution(96)
+            drawing.setSize(figure.size())
+            drawing.setViewBox(QRect(0, 0, figure.size().width(), figure.size().height()))
+            drawing.setTitle(figure.accessibleName())
+            drawing.setDescription("Drawn with StatLearn")
+            _paint(figure, drawing)
+            fonts = b'font-family="Inter, Helvetica, Arial, sans-serif"'
+            return bytes(buffer.data().data()).replace(b'font-family="Inter"', fonts)
+        case ".pdf":
+            page = QPdfWriter(buffer)
+            page.setResolution(72)
+            exact = QPageSize.SizeMatchPolicy.ExactMatch
+            page.setPageSize(QPageSize(QSizeF(figure.size()), QPageSize.Unit.Point, "", exact))
+            page.setPageMargins(QMarginsF())
+            page.setTitle(figure.accessibleName())
+            _paint(figure, page)
+        case _:
+            raise InputError(f"A figure's name must end in {', '.join(SUFFIXES)}, not “{suffix}”.")
+    return bytes(buffer.data().data())
+
+
+def as_gif(frames: Iterable[QImage], milliseconds: int) -> bytes:
+    """The last frame rests before the loop starts again."""
+    from PIL import Image
+
+    pictures = []
+    for frame in frames:
+        layout = "raw", "BGRX", frame.bytesPerLine()
+        picture = Image.frombytes(
+            "RGB", (frame.width(), frame.height()), bytes(frame.constBits()), *layout
+        )
+        pictures.append(
+            picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        )
+    saved, durations = BytesIO(), [milliseconds] * (len(pictures) - 1) + [2500]
+    pictures[0].save(
+        saved, "GIF", save_all=True, append_images=pictures[1:], duration=durations, loop=0
+    )
+    return saved.getvalue()

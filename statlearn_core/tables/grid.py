@@ -1,0 +1,100 @@
+"""From rows of cells, as a text file or a sheet has them, to a table."""
+
+from collections import Counter
+
+from statlearn_core._checks import InputError
+from statlearn_core.tables.cells import is_missing, listed_lines, number, quoted
+from statlearn_core.tables.table import CellTable, Table
+
+Row = tuple[int, list[str]]  # its line in the file, from 1, and its cells
+
+_MOST_TITLE_LINES = 100
+
+
+def table_from_rows(rows: list[Row], notes: list[str]) -> Table:
+    """Data begin at the first line with numbers; the last full line above names the columns."""
+    rows = _without_empty_columns(rows)
+    first = _first_data_row(rows)
+    above, data = rows[:first], rows[first:]
+    width = Counter(len(cells) for _, cells in data).most_common(1)[0][0]
+    names = None
+    # R writes no name above its column of row names.
+    if above and len(above[-1][1]) in (width, width - 1) and sum(map(bool, above[-1][1])) > 1:
+        names = above.pop()[1]
+        names = [""] * (width - len(names)) + names
+    if above:
+        notes = [*notes, f"Skipped the text on {listed_lines([line for line, _ in above])}."]
+    table = rectangular(data, names, notes, width)
+    if names is None and _runs_sideways(data):
+        return table.transposed()
+    return table
+
+
+def rectangular(
+    rows: list[Row], names: list[str] | None, notes: list[str], width: int, label: int | None = None
+) -> CellTable:
+    if not rows:
+        raise InputError("It has no data rows.")
+    for line, cells in rows:
+        if len(cells) != width:
+            raise InputError(f"Line {line}: expected {width} values, found {len(cells)}.")
+    if width < 2:
+        raise InputError(f"Line {rows[0][0]}: expected at least 2 values, found {width}.")
+    columns = [[cells[column] for _, cells in rows] for column in range(width)]
+    return CellTable(columns, names, [line for line, _ in rows], notes, label)
+
+
+def _without_empty_columns(rows: list[Row]) -> list[Row]:
+    widest = max(len(cells) for _, cells in rows)
+    if all(rows[-1][1]) and len(rows[-1][1]) == widest:
+        return rows
+    used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
+    kept = set(used)
+    return [(line, [c for at, c in enumerate(cells) if at in kept]) for line, cells in rows]
+
+
+def _kinds(cells: list[str]) -> list[bool | None]:
+    """True for a number, False for a word, None for a gap."""
+    return [None if is_missing(cell) else number(cell) is not None for cell in cells[:200]]
+
+
+def _first_data_row(rows: list[Row]) -> int:
+    """The first row that is like those after it: of their width, with numbers in their places."""
+    sample = rows[len(rows) // 2 :][:50]
+    width = Counter(len(cells) for _, cells in reversed(sample)).most_common(1)[0][0]
+    alike = [_kinds(cells) for _, cells in sample if len(cells) == width]
+    numeric = [
+        at
+        for at, kinds in enumerate(zip(*alike, strict=True))
+        if kinds.count(True) > kinds.count(False)
+    ]
+    for at, (_, cells) in enumerate(rows[:_MOST_TITLE_LINES]):
+        kinds = _kinds(cells)
+        placed = [kinds[column] for column in numeric if column < len(kinds)]
+        # One bad cell or a missing one must be reported as such, not taken for a title.
+        fitting = len(cells) == width and True in placed and placed.count(False) <= 1
+        if (fitting or (len(cells) > 1 and all(kinds))) and not _is_numbered_header(
+            cells, rows[at + 1 :][:1]
+        ):
+            return at
+    line, cells = rows[min(1, len(rows) - 1)]
+    raise InputError(f"Line {line}: expected numbers, found {quoted(', '.join(cells))}.")
+
+
+def _is_numbered_header(cells: list[str], below: list[Row]) -> bool:
+    """pandas names columns 0, 1, 2, … and leaves the one above its index empty."""
+    named = cells[1:] if cells[:1] == [""] else cells
+    counts = len(named) > 2 and named == [str(k) for k in range(len(named))]
+    return (
+        counts
+        and any("." in cell for _, following in below for cell in following)
+        and cells[0] == ""
+    )
+
+
+def _runs_sideways(rows: list[Row]) -> bool:
+    """Two long lines are x and y; three, of which one has two values, are labelled points."""
+    if len(rows) not in (2, 3) or len(rows[0][1]) <= 3 * (len(rows) - 1):
+        return False
+    numeric = all(False not in _kinds(cells) for _, cells in rows[:2])
+    return numeric and (len(rows) == 2 or any(len(set(cells)) == 2 for _, cells in rows))

@@ -1,0 +1,97 @@
+"""Which column is the label, and which are features."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from statlearn_core.tables.table import CellTable
+
+MOST_CLASSES = 30
+
+_LABEL_NAMES = frozenset(["label", "labels", "class", "target", "category", "species", "outcome"])
+_ROW_NAMES = frozenset(["id", "#", "no", "no.", "nr", "row", "rownames", "index", "unnamed: 0"])
+_DATE_NAMES = frozenset(["year", "month", "day", "date"])
+
+
+def _distinct(table: CellTable, column: int) -> int:
+    if not table.is_numeric(column):
+        return len(table.classes(column).names)
+    values = table.numbers(column)
+    return len(np.unique(values[~np.isnan(values)]))
+
+
+def _names_rows(table: CellTable, column: int) -> bool:
+    """Only with columns to spare: 1, 2, 3, … may well be the x of a regression."""
+    if len(table.names) < 3:
+        return False
+    name, values = table.given_names[column].casefold(), table.numbers(column)
+    if name in _ROW_NAMES or (column == 0 and table.named and not name):
+        return True
+    counts = len(table) > 2 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+    return bool(column == 0 and len(table.names) > 3 and counts)
+
+
+def _is_discrete(table: CellTable, column: int) -> bool:
+    count = _distinct(table, column)
+    if count == 2:
+        return True
+    if not table.is_numeric(column):
+        return 2 < count <= min(MOST_CLASSES, len(table) - 1)
+    whole = not (np.nan_to_num(table.numbers(column), posinf=0, neginf=0) % 1).any()
+    return whole and 2 < count <= min(MOST_CLASSES, len(table) // 2)
+
+
+def guess_label(table: CellTable) -> int:
+    """By its name; else the likeliest column of few values; else the last."""
+    usable = [
+        column
+        for column in range(len(table.names))
+        if column not in table.ignored and not _names_rows(table, column)
+    ] or [len(table.names) - 1]
+    names = {column: table.given_names[column].casefold() for column in usable}
+    for column in usable:
+        if names[column] in _LABEL_NAMES:
+            return column
+    last, discrete = (
+        usable[-1],
+        [c for c in usable if names[c] not in _DATE_NAMES and _is_discrete(table, c)],
+    )
+    words = [column for column in discrete if not table.is_numeric(column)]
+    two_valued = [column for column in discrete if _distinct(table, column) == 2]
+    preferences = (
+        [last] if last in words else [],
+        [column for column in discrete if names[column] == "y" and "x" not in names.values()],
+        [last] if last in two_valued and len(table) > 2 else [],
+        words,
+        [last] if last in discrete else [],
+        [usable[0]] if usable[0] in discrete and len(usable) > 2 else [],
+        two_valued if len(usable) > 2 else [],
+    )
+    fallback = next((column for column in reversed(usable) if _distinct(table, column) > 1), last)
+    if len(usable) == 3 and (not table.is_numeric(last) or _distinct(table, last) == 1):
+        fallback = last  # two features and one class
+    return next(
+        (found[-1] if found is two_valued else found[0] for found in preferences if found), fallback
+    )
+
+
+def guess_features(table: CellTable) -> list[int]:
+    """The numeric columns, less constants and dates while enough others remain."""
+    features = [
+        column
+        for column in range(len(table.names))
+        if column != table.label_column
+        and column not in table.ignored
+        and table.is_numeric(column)
+        and not _names_rows(table, column)
+    ]
+    label = table.label_column
+    needed = 1 if table.is_numeric(label) and _distinct(table, label) > 2 else 2
+    varying = [column for column in features if _distinct(table, column) > 1]
+    timeless = [
+        column for column in varying if table.given_names[column].casefold() not in _DATE_NAMES
+    ]
+    return next((kept for kept in (timeless, varying) if len(kept) >= needed), features)

@@ -1,0 +1,184 @@
+"""From a table and a choice of columns and classes to points in the plane."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from statlearn_core._arrays import Bools, Floats, Ints
+from statlearn_core._checks import InputError
+from statlearn_core.datasets import subsample
+from statlearn_core.exact import ExactPoints
+from statlearn_core.separation import Gap, separate
+from statlearn_core.tables.cells import listed_lines, quoted
+from statlearn_core.tables.guessing import MOST_CLASSES
+from statlearn_core.tables.table import Classes, Table
+
+MOST_POINTS = 100_000
+LARGEST_COORDINATE = 1e12
+MOST_FEATURES_CHECKED = 64
+
+_POSITIVE_WORDS = frozenset(["+", "yes", "y", "true", "t", "pos", "positive", "pass"])
+_NEGATIVE_WORDS = frozenset(["-", "no", "n", "false", "f", "neg", "negative", "fail"])
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`positive` and `negative` index the label's classes. A `negative` of None is all the rest."""
+
+    x: int
+    y: int
+    label: int | None = None  # None for a regression
+    positive: int | None = None
+    negative: int | None = None
+    standardise: bool = False
+    seed: int = 1  # of the sample, if there are too many rows
+
+
+@dataclass(frozen=True, eq=False)
+class Plotted:
+    xy: Floats
+    labels: Ints
+    axes: tuple[str, str] | None
+    classes: tuple[str, str]  # the names of −1 and of +1
+    notes: list[str]
+
+
+def _rank(key: float | str) -> tuple[int, float, str]:
+    """Higher for the label that is +1: the larger number, a word like "yes", the later word."""
+    if isinstance(key, str):
+        return (key in _POSITIVE_WORDS) - (key in _NEGATIVE_WORDS), 0, key
+    return 0, key, ""
+
+
+def ranked(classes: Classes) -> list[int]:
+    return sorted(range(len(classes.keys)), key=lambda code: _rank(classes.keys[code]))
+
+
+def guess_classes(classes: Classes) -> tuple[int | None, int | None]:
+    """(positive, negative): the first two in rank."""
+    order = ranked(classes)
+    if len(order) != 1:
+        return (order[1], order[0]) if order else (None, None)
+    only = classes.keys[0]
+    negative = only in _NEGATIVE_WORDS or (isinstance(only, float) and only <= 0)
+    return (None, 0) if negative else (0, None)
+
+
+def guess(table: Table, labelled: bool) -> Choice:
+    features, label = table.feature_columns, table.label_column
+    x, y = [*features, *(c for c in range(min(3, len(table.names))) if c not in features)][:2]
+    if not labelled:
+        measured = not np.isnan(table.numbers(label)).all() and (
+            len(features) < 2 or not has_classes(table)
+        )
+        return Choice(x, label if measured else y)
+    return Choice(x, y, label, *guess_classes(table.classes(label)))
+
+
+def has_classes(table: Table) -> bool:
+    """Whether the label looks like classes, rather than like the y of a regression."""
+    return (
+        len(table.feature_columns) > 1
+        and len(table.classes(table.label_column).names) <= MOST_CLASSES
+    )
+
+
+def is_regression(table: Table) -> bool:
+    """One feature, against numbers that are no two classes."""
+    label = table.label_column
+    measured = not np.isnan(table.numbers(label)).all()
+    return len(table.feature_columns) == 1 and measured and len(table.classes(label).names) > 2
+
+
+def is_plain(table: Table, labelled: bool) -> bool:
+    """Whether there is nothing to choose."""
+    features = len(table.feature_columns)
+    if len(table) > MOST_POINTS:
+        return False
+    if labelled:
+        return features == 2 and len(table.classes(table.label_column).names) <= 2
+    return features == 1
+
+
+def _signs(table: Table, choice: Choice) -> tuple[Ints, Bools, tuple[str, str]]:
+    """+1, −1, or 0 for another class; where the label is missing; and the two names."""
+    if choice.label is None:
+        return np.ones(len(table), dtype=np.int64), np.zeros(len(table), dtype=bool), ("", "")
+    classes = table.classes(choice.label)
+    if len(classes.names) > MOST_CLASSES:
+        name = quoted(table.names[choice.label])
+        raise InputError(
+            f"{name} has {len(classes.names):,} different values: too many for a label."
+        )
+    if choice.positive == choice.negative and classes.names:
+        raise InputError("The two classes must differ.")
+    codes = classes.codes
+    negative = codes >= 0 if choice.negative is None else codes == choice.negative
+    rest = "the rest" * (len(classes.names) > 1)
+    minus, plus = (
+        rest if code is None else classes.names[code] for code in (choice.negative, choice.positive)
+    )
+    return (
+        np.where(codes == choice.positive, 1, -negative.astype(np.int64)),
+        codes < 0,
+        (minus, plus),
+    )
+
+
+def plot(table: Table, choice: Choice) -> Plotted:
+    for column in (choice.x, choice.y):
+        if found := table.first_non_number(column):
+            raise InputError(f"Line {found[0]}: {quoted(found[1])} is not a number.")
+    xy = np.column_stack([table.numbers(choice.x), table.numbers(choice.y)])
+    signs, unlabelled, class_names = _signs(table, choice)
+    incomplete = unlabelled | (np.isnan(xy).any(axis=1) & (signs != 0))
+    rows, notes = np.flatnonzero((signs != 0) & ~incomplete), list(table.notes)
+    if not len(rows):
+        raise InputError(f"Line {table.lines[0]}: a value is missing, as on every other line used.")
+    if incomplete.any():
+        lines = [table.lines[row] for row in np.flatnonzero(incomplete)[:6].tolist()]
+        notes.append(f"Skipped {incomplete.sum():,} with a missing value: {listed_lines(lines)}.")
+    if others := len(table) - len(rows) - int(incomplete.sum()):
+        notes.append(f"Left out {others:,} of other classes.")
+    if len(rows) > MOST_POINTS:
+        notes.append(
+            f"This is a sample of {MOST_POINTS:,} of {len(rows):,} rows, with seed {choice.seed}."
+        )
+        rows = rows[subsample(choice.seed, len(rows), MOST_POINTS)]
+    xy = xy[rows]
+    axes = (table.names[choice.x], table.names[choice.y])
+    for row, column in np.argwhere(
+        np.abs(xy) > (1e100 if choice.standardise else LARGEST_COORDINATE)
+    )[:1]:
+        raise InputError(
+            f"Line {table.lines[rows[row]]}: {xy[row, column]:g} is beyond the limit of ±10¹²."
+        )
+    if choice.standardise:
+        spread = np.where(np.ptp(xy, axis=0) > 1e-150, xy.std(axis=0), 1)
+        xy, axes = (
+            ((xy - xy.mean(axis=0)) / spread).round(6),
+            (f"{axes[0]} (standardised)", f"{axes[1]} (standardised)"),
+        )
+    anonymous = not table.named and len(table.feature_columns) <= 2 and not choice.standardise
+    return Plotted(xy, signs[rows], None if anonymous else axes, class_names, notes)
+
+
+def about_all_features(table: Table, choice: Choice) -> str:
+    """A caution where only two of several features are drawn; otherwise nothing."""
+    features = sorted({*table.feature_columns, choice.x, choice.y} - {choice.label})
+    if choice.label is None or len(features) <= 2:
+        return ""
+    caution = f"The verdict is about these two of the {len(features):,} features."
+    if len(features) > MOST_FEATURES_CHECKED:
+        return f"{caution} All together are only checked up to {MOST_FEATURES_CHECKED}."
+    signs, _, _ = _signs(table, choice)
+    X = np.column_stack([table.numbers(column) for column in features])
+    used = (signs != 0) & (np.abs(X) <= 1e100).all(axis=1)
+    if len(set(signs[used].tolist())) < 2:
+        return caution
+    separable = isinstance(separate(ExactPoints(X[used]), signs[used]), Gap)
+    rows = "" if used.sum() == np.count_nonzero(signs) else ", on the complete rows"
+    return (
+        f"{caution} All of them together {'do' if separable else 'do not'} "
+        f"separate the classes{rows}."
+    )

@@ -1,0 +1,137 @@
+"""LIBSVM and SVMlight: a label, then index:value for each feature that is not 0."""
+
+import re
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from statlearn_core._arrays import Floats
+from statlearn_core._checks import InputError
+from statlearn_core.progress import report
+from statlearn_core.tables.cells import is_missing, number, plain, quoted
+from statlearn_core.tables.table import Classes, Table, classes_of
+
+_START = re.compile(r"[^\s,;:]+(\s+qid:\S+)?(\s+[0-9]+:[^\s:;]+)+")
+_LARGEST_INDEX = 2**31 - 1
+
+
+def _content(line: str) -> str:
+    return plain(line).partition("#")[0].strip()
+
+
+def recognises(lines: list[str]) -> bool:
+    starts = (
+        " ".join(text.split()[:4])
+        for text in map(_content, lines[:1000])
+        if len(text.split(None, 1)) > 1
+    )
+    return any(_START.fullmatch(start) for start in islice(starts, 3))
+
+
+class _Names(Sequence[str]):
+    """Made on demand, since an index may be in the millions."""
+
+    def __init__(self, count: int, shift: int) -> None:
+        self._columns, self._shift = range(count), shift
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return [self[column] for column in self._columns[at]]
+        return f"feature {self._columns[at] - self._shift}" if self._columns[at] else "label"
+
+    def __contains__(self, name: object) -> bool:
+        return self._position(name) is not None
+
+    def index(self, name: Any, start: int = 0, stop: int | None = None) -> int:
+        if (position := self._position(name)) is None:
+            raise ValueError(f"{name!r} is no column")
+        return position
+
+    def _position(self, name: object) -> int | None:
+        digits = str(name).removeprefix("feature ")
+        position = int(digits) + self._shift if digits.isdecimal() and len(digits) < 11 else 0
+        return position if position < len(self) and self[position] == name else None
+
+
+class SparseTable(Table):
+    """Column 0 is the label. Only the column that is asked for is ever filled out."""
+
+    def __init__(
+        self,
+        labels: list[str],
+        lines: list[int],
+        entries: tuple["array[int]", "array[int]", "array[float]"],
+        notes: list[str],
+    ) -> None:
+        self._labels, self.lines, self._notes = labels, lines, notes
+        self._rows, self._columns, self._values = map(np.array, entries)
+        shift = int(self._columns.min() == 0)
+        self._columns += shift
+        self._notes += ["Its indices count from 0."] * shift
+        self.names = _Names(int(self._columns.max()) + 1, shift)
+
+    @property
+    def notes(self) -> list[str]:
+        return self._notes
+
+    @property
+    def label_column(self) -> int:
+        return 0
+
+    @cached_property
+    def feature_columns(self) -> list[int]:
+        """Those that occur."""
+        columns: list[int] = np.unique(self._columns).tolist()
+        return columns
+
+    def _numbers(self, column: int) -> Floats:
+        if column == 0:
+            return np.array(list(map(number, self._labels)), dtype=np.float64)
+        values, given = np.zeros(len(self)), self._columns == column
+        values[self._rows[given]] = self._values[given]
+        return values
+
+    def classes(self, column: int) -> Classes:
+        return classes_of(
+            list(map(repr, self.numbers(column).tolist())) if column else self._labels
+        )
+
+
+def parse(lines: list[str]) -> Table:
+    labels, kept, notes = list[str](), list[int](), list[str]()
+    rows, columns, values = array("q"), array("q"), array("d")
+    for line, text in enumerate(map(_content, lines), start=1):
+        if line % 100 == 0:
+            report(line / len(lines))
+        if not text:
+            continue
+        label, *pairs = text.split()
+        if ":" in label:
+            raise InputError(f"Line {line}: expected a label first, found {quoted(label)}.")
+        if pairs and pairs[0].startswith("qid:"):
+            pairs, notes = pairs[1:], ["The qid values are left out."]
+        for pair in pairs:
+            index, _, cell = pair.partition(":")
+            value = np.nan if cell and is_missing(cell) else number(cell)
+            if (
+                value is None
+                or not index.isdecimal()
+                or len(index) > 10
+                or int(index) > _LARGEST_INDEX
+            ):
+                raise InputError(f"Line {line}: expected index:value, found {quoted(pair)}.")
+            columns.append(int(index))
+            values.append(value)
+        if pairs and len(set(columns[-len(pairs) :])) < len(pairs):
+            raise InputError(f"Line {line}: an index occurs twice.")
+        rows.extend([len(labels)] * len(pairs))
+        labels.append(label)
+        kept.append(line)
+    return SparseTable(labels, kept, (rows, columns, values), notes)

@@ -1,0 +1,190 @@
+"""A table of any format."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from statlearn_core._arrays import Floats, Ints, frozen
+from statlearn_core._checks import InputError, as_whole
+from statlearn_core.progress import report
+from statlearn_core.tables.cells import (
+    doubtful,
+    is_missing,
+    label_key,
+    listed_lines,
+    number,
+    quoted,
+)
+from statlearn_core.tables.guessing import guess_features, guess_label
+
+_MOST_COLUMNS_TO_TRANSPOSE = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """A column's distinct values, and each row's index among them: −1 where it is missing."""
+
+    names: list[str]
+    keys: list[float | str]
+    codes: Ints
+
+
+class Table(ABC):
+    names: Sequence[str]
+    lines: Sequence[int]  # of each row, in the file
+    named: bool = True  # False if `names` had to be made up
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self):,} rows and {len(self.names):,} columns>"
+
+    def numbers(self, column: int | str) -> Floats:
+        """The column, by index or by name. It is NaN where a cell is missing or is no number."""
+        if isinstance(column, str) and column in self.names:
+            column = self.names.index(column)
+        return self._numbers(as_whole(column, "column", most=len(self.names) - 1))
+
+    @property
+    @abstractmethod
+    def notes(self) -> list[str]:
+        """What was skipped or assumed."""
+
+    @property
+    @abstractmethod
+    def label_column(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def feature_columns(self) -> list[int]: ...
+
+    @abstractmethod
+    def _numbers(self, column: int) -> Floats: ...
+
+    @abstractmethod
+    def classes(self, column: int) -> Classes: ...
+
+    def first_non_number(self, column: int) -> tuple[int, str] | None:
+        """The line and text of a cell that is neither a number nor missing."""
+        return None
+
+    def transposed(self) -> "Table":
+        raise InputError("A sparse file cannot be transposed.")
+
+
+def classes_of(cells: Sequence[str]) -> Classes:
+    spellings = dict.fromkeys(cells)
+    signs = "+" in spellings  # then "-" is a label, and no gap
+    index: dict[float | str, int] = {}
+    names: list[str] = []
+    code_of = {}
+    for cell in spellings:
+        if is_missing(cell) and not (signs and cell == "-"):
+            code_of[cell] = -1
+            continue
+        key = label_key(cell)
+        if key not in index:
+            index[key] = len(names)
+            names.append(f"{key:.15g}" if isinstance(key, float) else cell)
+        code_of[cell] = index[key]
+    return Classes(names, list(index), np.array([code_of[cell] for cell in cells], dtype=np.int64))
+
+
+class CellTable(Table):
+    """`label` and `ignored` are what the format itself declares."""
+
+    def __init__(
+        self,
+        columns: list[list[str]],
+        names: list[str] | None,
+        lines: Sequence[int],
+        notes: list[str],
+        label: int | None = None,
+    ) -> None:
+        self.columns, self.lines, self.named = columns, lines, names is not None
+        self.given_names = names or [""] * len(columns)
+        self.names = [name or f"column {at + 1}" for at, name in enumerate(self.given_names)]
+        self.ignored: set[int] = set()
+        self._notes, self._label = notes, label
+        self._classes: dict[int, Classes] = {}
+        self._values: list[Floats] = []
+        self._words: list[list[int]] = []  # each column's rows that hold neither number nor gap
+        for cells in columns:
+            report()
+            self._read(cells)
+        decimals = [
+            cell for at in range(len(columns)) if self.is_numeric(at) for cell in columns[at]
+        ]
+        if cell := doubtful(decimals):
+            line = next(lines[cells.index(cell)] for cells in columns if cell in cells)
+            raise InputError(
+                f"Line {line}: {quoted(cell)} may be a decimal or thousands, as other cells use "
+                "another decimal mark. Save the file without thousands separators."
+            )
+
+    def _read(self, cells: list[str]) -> None:
+        try:  # the quick way, unless it takes more than `number` would
+            values = np.array(list(map(float, cells)))
+            joined = "".join(cells)
+            if not np.isfinite(values).all() or "_" in joined or not joined.isascii():
+                raise ValueError
+        except ValueError:
+            known = {cell: number(cell) for cell in set(cells)}
+            values = np.array([known[cell] for cell in cells], dtype=np.float64)
+        self._values.append(frozen(values))
+        self._words.append(
+            [i for i in np.flatnonzero(np.isnan(values)).tolist() if not is_missing(cells[i])]
+        )
+
+    def is_numeric(self, column: int) -> bool:
+        numbers = np.count_nonzero(~np.isnan(self._values[column]))
+        return bool(numbers > 0 and numbers >= len(self._words[column]))
+
+    @cached_property
+    def notes(self) -> list[str]:
+        notes = list(self._notes)
+        for column in self.feature_columns:
+            if words := self._words[column]:
+                where = listed_lines([self.lines[row] for row in words])
+                notes.append(f"{quoted(self.names[column])} holds no number on {where}.")
+        return notes
+
+    @cached_property
+    def label_column(self) -> int:
+        return guess_label(self) if self._label is None else self._label
+
+    @cached_property
+    def feature_columns(self) -> list[int]:
+        return guess_features(self)
+
+    def _numbers(self, column: int) -> Floats:
+        return self._values[column]
+
+    def classes(self, column: int) -> Classes:
+        if column not in self._classes:
+            self._classes[column] = classes_of(self.columns[column])
+        return self._classes[column]
+
+    def first_non_number(self, column: int) -> tuple[int, str] | None:
+        return next(
+            ((self.lines[row], self.columns[column][row]) for row in self._words[column]), None
+        )
+
+    def transposed(self) -> Table:
+        """A first column of words becomes the header, and a header the first column."""
+        if len(self) > _MOST_COLUMNS_TO_TRANSPOSE:
+            raise InputError(f"Transposed, it would have {len(self):,} columns.")
+        headed = len(self._words[0]) == len(self)
+        columns = [list(row) for row in zip(*self.columns[headed:], strict=True)]
+        names = self.columns[0] if headed else None
+        if self.named:
+            columns, names = [self.given_names[headed:], *columns], names and ["", *names]
+        if len(columns) < 2:
+            raise InputError("Transposed, it would have only one column.")
+        note = "Each line is read as a column, so line numbers count the file's columns."
+        lines = range(1 + headed, len(self.columns) + 1)
+        return CellTable(columns, names, lines, [*self._notes, note])

@@ -1,0 +1,81 @@
+import csv
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+from sklearn.datasets import load_svmlight_file
+
+from statlearn_app.values.points import Caption, PointSet
+from statlearn_app.widgets import figures
+from support import AND
+
+AWKWARD = Caption(
+    r"50% \input{x}_&", None, ("=1+1", "<b>b</b> & c"), ("@no", "<i>yes"), "<img src=x>"
+)
+
+
+@pytest.fixture
+def view(user):
+    view = user.open("perceptron")
+    view.load(PointSet.of(*AND, AWKWARD), "Set up")
+    user.wait()
+    return view
+
+
+def rows(path):
+    return list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+
+
+def test_names_stay_text_on_screen_and_in_svg(view):
+    assert view.note.accessibleName() == "<img src=x>" and "<img" not in view.note.markup
+    texts = set(ElementTree.fromstring(figures.as_file(view.canvas, ".svg")).itertext())
+    assert {"=1+1", "<b>b</b> & c", "<i>yes"} <= texts
+
+
+def test_points_as_csv_are_safe_in_a_spreadsheet_and_open_again(user, view, tmp_path):
+    path = user.export("Points as CSV", tmp_path / "points.csv")
+    assert rows(path)[:2] == [
+        ["'=1+1", "<b>b</b> & c", "label", "name"],
+        ["0.0", "0.0", "-1", "'@no"],
+    ]
+    user.window.files.open(path)
+    user.wait()
+    assert (user.points.xy.tolist(), user.points.labels.tolist()) == AND
+    assert user.points.caption.source == "points.csv"
+
+
+def test_points_as_svmlight(user, view, tmp_path):
+    X, y = load_svmlight_file(user.export("SVMlight", tmp_path / "points.svm"))
+    assert (X.toarray().tolist(), y.tolist()) == AND
+
+
+def test_the_update_table(user, view, tmp_path):
+    table = rows(user.export("updates as CSV", tmp_path / "updates.csv"))
+    assert len(table) == 18 and table[-1] == ["17", "8", "B", "0", "1", "-1", "0", "4", "3", "-6"]
+    latex = user.export("LaTeX", tmp_path / "updates.tex").read_text("utf-8")
+    assert r"50\% \textbackslash{}input\{x\}\_\&" in latex and latex.count("$ & $") == 18 * 6
+
+
+def test_a_run_as_a_gif_leaves_the_position_alone(user, view, tmp_path):
+    user.press("Right")
+    with Image.open(user.export("GIF", tmp_path / "run.gif")) as gif:
+        assert (gif.n_frames, gif.width) == (19, 900)
+    assert view.state.position == 1
+
+
+def test_a_derivation_as_latex(user, tmp_path):
+    user.open("pac")
+    latex = user.export("LaTeX", tmp_path / "steps.tex").read_text("utf-8")
+    assert latex.isascii() and r"\color" not in latex and r"\approx 244.83" in latex
+
+
+def test_the_dialog_saves_at_a_chosen_size_and_copies(user, view, tmp_path):
+    dialog = user.window.export_figure()
+    dialog.width_field.chosen.emit(777, None)
+    with user.answering(tmp_path / "slide.png"):
+        dialog.save.click()
+    with Image.open(tmp_path / "slide.png") as image:
+        assert image.width == 777
+    user.window.copy_figure()
+    assert QApplication.clipboard().image().width() == 1920
