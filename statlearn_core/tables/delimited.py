@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statlearn_core._checks import InputError
 from statlearn_core.progress import report
 from statlearn_core.tables.cells import listed_lines, number, plain
-from statlearn_core.tables.grid import Row
+from statlearn_core.tables.grid import Row, first_data_row
 
 # On a tie the earlier wins: a comma may be a decimal comma, and a space may be padding.
 _DELIMITERS = ("\t", ";", "|", ",", " ")
@@ -18,7 +18,8 @@ _MOST_LINES_IN_A_CELL = 20
 
 def split(lines: list[str]) -> tuple[list[Row], list[str]]:
     """The rows that hold anything, and notes on the rest."""
-    kept, comments = [], []
+    kept: list[tuple[int, str]] = []
+    comments = []
     for line_number, text in _records(lines):
         # "#N/A,1,2" and "#,x,y" are no comments.
         start = text.lstrip(' "')
@@ -26,8 +27,14 @@ def split(lines: list[str]) -> tuple[list[Row], list[str]]:
             comments.append(line_number)
         elif text.strip(' \t,;"'):
             kept.append((line_number, text))
+            if len(kept) == _SAMPLE_LINES:  # so that a long text is refused before it is all read
+                first_data_row(_rows(kept))
     if not kept:
         raise InputError("It holds only comments and blank lines.")
+    return _rows(kept), [f"Skipped the comments on {listed_lines(comments)}."] if comments else []
+
+
+def _rows(kept: list[tuple[int, str]]) -> list[Row]:
     sample = [(at, text[:2000]) for at, text in kept[:: len(kept) // _SAMPLE_LINES + 1]]
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(sample, candidate))
     rows = []
@@ -35,7 +42,7 @@ def split(lines: list[str]) -> tuple[list[Row], list[str]]:
         if done % 1000 == 0:
             report(done / len(kept))
         rows.append((line_number, _cells(line_number, text, delimiter)))
-    return rows, [f"Skipped the comments on {listed_lines(comments)}."] if comments else []
+    return rows
 
 
 def _is_cell(start: str) -> bool:

@@ -9,12 +9,13 @@ from statlearn_core.tables.table import CellTable, Table
 Row = tuple[int, list[str]]  # its line in the file, from 1, and its cells
 
 _MOST_TITLE_LINES = 100
+_MOST_COLUMNS = 20_000
 
 
 def table_from_rows(rows: list[Row], notes: list[str]) -> Table:
     """Data begin at the first line with numbers; the last full line above names the columns."""
     rows = _without_empty_columns(rows)
-    first = _first_data_row(rows)
+    first = first_data_row(rows)
     above, data = rows[:first], rows[first:]
     width = Counter(len(cells) for _, cells in data).most_common(1)[0][0]
     names = None
@@ -38,6 +39,8 @@ def rectangular(
     for line, cells in rows:
         if len(cells) != width:
             raise InputError(f"Line {line}: expected {width} values, found {len(cells)}.")
+    if width > _MOST_COLUMNS:
+        raise InputError(f"It has {width:,} columns; the limit is {_MOST_COLUMNS:,}.")
     if width < 2:
         raise InputError(f"Line {rows[0][0]}: expected at least 2 values, found {width}.")
     columns = [[cells[column] for _, cells in rows] for column in range(width)]
@@ -58,7 +61,7 @@ def _kinds(cells: list[str]) -> list[bool | None]:
     return [None if is_missing(cell) else number(cell) is not None for cell in cells[:200]]
 
 
-def _first_data_row(rows: list[Row]) -> int:
+def first_data_row(rows: list[Row]) -> int:
     """The first row that is like those after it: of their width, with numbers in their places."""
     sample = rows[len(rows) // 2 :][:50]
     width = Counter(len(cells) for _, cells in reversed(sample)).most_common(1)[0][0]

@@ -8,7 +8,7 @@ from statlearn_core._checks import InputError
 
 MOST_BYTES = 64 * 1024**2
 _TOO_LARGE = "It is larger than the limit of 64 MB."
-_LONGEST_LINE = 4_000_000
+_LONGEST_LINE, _MOST_LINES = 4_000_000, 2_000_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -31,6 +31,8 @@ def split_lines(text: str) -> list[str]:
         raise InputError("It is empty.")
     if text.lstrip().startswith(("{", "[", "<")):
         raise InputError("It looks like JSON or XML, not like a table.")
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise InputError(f"It has more than {_MOST_LINES:,} lines.")
     lines = _LINE_END.split(text) if "\r" in text else text.split("\n")
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
         raise InputError(
