@@ -17,10 +17,16 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="a lesson or a data file")
     add("--lab", choices=list(LABS), help=f"the lab to open; for a FILE, {LAB_FOR_DATA} by default")
+    add("--scene", type=int, metavar="N", help="show this scene of the lesson, counted from 1")
+    add("--present", action="store_true", help="present the lesson, or the lab, in full screen")
     add("--theme", choices=["light", "dark", "projector"])
     add("--screenshot", type=Path, metavar="OUT.png", help="save the window at 1280x720 and exit")
     add("--export", type=Path, metavar="OUT.png|svg|pdf", help="save the lab's figure and exit")
-    add("--self-test", action="store_true", help="check a known answer in every lab and exit")
+    add(
+        "--self-test",
+        action="store_true",
+        help="check every lab, reader, export and lesson, and exit",
+    )
     add("--version", action="version", version=f"StatLearn {__version__}")
     return parser
 
@@ -47,7 +53,8 @@ def _fail(reason: object) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     options = _parser().parse_args(arguments)
-    lab = options.lab or (LAB_FOR_DATA if options.file else None)
+    if options.scene is not None and options.file is None:
+        return _fail("--scene needs a lesson FILE")
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     attended = not (options.screenshot or options.export or options.self_test)
     if not attended:
@@ -56,20 +63,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("there is no display; --screenshot, --export and --self-test work without one")
     try:
         from statlearn_app.shell import application, unattended
+        from statlearn_app.shell.launch import Launch
     except ImportError as error:
         return _fail(f"Qt cannot be loaded ({error}); the README lists the libraries it needs")
+    launch = Launch(options.file, options.lab, options.theme, options.scene, options.present)
     try:
         if options.self_test:
-            unattended.self_test(options.theme)
+            from statlearn_app.shell.self_test import self_test
+
+            self_test(options.theme)
         if options.screenshot:
-            unattended.screenshot(options.screenshot, options.file, lab, options.theme)
+            unattended.screenshot(options.screenshot, launch)
         if options.export:
-            unattended.export(options.export, options.file, lab, options.theme)
+            unattended.export(options.export, launch)
     except unattended.Failure as failure:
         return _fail(failure)
     if not attended:
         return 0
-    return application.run(options.file, lab, options.theme)
+    return application.run(launch)
 
 
 if __name__ == "__main__":

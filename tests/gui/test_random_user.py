@@ -77,4 +77,4 @@ def test_nothing_raises_and_the_work_can_always_be_saved(user, lab):
             user.wait()
             assert view.lab.error is None and "undefined" not in view.banner.verdict.text
             lesson = user.window.as_lesson()
-            assert decode(encode(lesson, readable=False), registry.model_of) == lesson
+            assert decode(encode(lesson, readable=False), registry) == lesson

@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from statlearn_app.labs import registry
 from statlearn_app.labs.registry import model_of
-from statlearn_app.lesson.format import Lesson, SavedLab, decode, encode
+from statlearn_app.lesson.format import decode, encode
+from statlearn_app.lesson.scene import Lesson, SavedLab
 from statlearn_app.values.points import Caption, PointSet
 from statlearn_core import InputError
 from support import ROOT, labelled
@@ -28,7 +30,7 @@ def test_a_lesson_survives_the_round_trip(data, name, readable):
         ),
         "pac": SavedLab(replace(model_of("pac").initial(), n=10**330, delta=1e-300)),
     }
-    assert decode(encode(Lesson("pac", labs), readable), model_of) == Lesson("pac", labs)
+    assert decode(encode(Lesson("pac", labs), readable), registry) == Lesson("pac", labs)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def test_a_lesson_survives_the_round_trip(data, name, readable):
 )
 def test_refusals_name_their_cause(data, message):
     with pytest.raises(InputError, match=message):
-        decode(data, model_of)
+        decode(data, registry)
 
 
 def places(value, path=()):
@@ -67,7 +69,7 @@ def test_any_changed_value_is_refused_or_can_be_analysed(value):
             holder = holder[key]
         holder[last] = value
         try:
-            lesson = decode(json.dumps(document).encode(), model_of)
+            lesson = decode(json.dumps(document).encode(), registry)
         except InputError:
             continue
         if len(path) > 2:
@@ -78,7 +80,7 @@ def test_any_changed_value_is_refused_or_can_be_analysed(value):
 @given(st.integers(0, len(SAVED)), st.integers(0, 40), st.binary(max_size=4))
 def test_damaged_bytes_are_refused_or_mean_something(at, removed, inserted):
     try:
-        lesson = decode(SAVED[:at] + inserted + SAVED[at + removed :], model_of)
+        lesson = decode(SAVED[:at] + inserted + SAVED[at + removed :], registry)
     except InputError:
         return
-    assert decode(encode(lesson), model_of) == lesson
+    assert decode(encode(lesson), registry) == lesson

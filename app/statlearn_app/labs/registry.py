@@ -1,11 +1,13 @@
 """The labs, in the order of their tabs. Each is imported when it is first opened."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
+    from statlearn_app.values.goal import AnyGoal
     from statlearn_app.values.lab_model import LabModel
     from statlearn_app.widgets.lab_view import LabView
 
@@ -33,6 +35,12 @@ def model_of(lab: str) -> "LabModel[Any, Any]":
         raise InputError(f"there is no lab called {lab[:40]!r}")
     model: LabModel[Any, Any] = import_module(f"statlearn_app.labs.{lab}.model")
     return model
+
+
+def goals_of(lab: str) -> "Mapping[str, AnyGoal]":
+    model_of(lab)
+    goals: Mapping[str, AnyGoal] = import_module(f"statlearn_app.labs.{lab}.goals").GOALS
+    return goals
 
 
 def create(lab: str) -> "LabView[Any, Any]":

@@ -1,13 +1,23 @@
 """A lesson file: every lab's state as JSON. It is only ever read as data."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Protocol
 
 import msgspec
 import numpy as np
 
+from statlearn_app.lesson.scene import (
+    LONGEST_NOTE,
+    LONGEST_TITLE,
+    MOST_SCENES,
+    MOST_VIEWS,
+    Lesson,
+    SavedLab,
+    Scene,
+    SceneOf,
+)
+from statlearn_app.values.goal import AnyGoal
 from statlearn_app.values.lab_model import LabModel
 from statlearn_app.values.limits import SEED, require
 from statlearn_app.values.points import PointSet, PointState
@@ -24,16 +34,12 @@ _LONGEST_NAME = 1000
 _FARTHEST_VIEW = 1e16
 
 
-@dataclass(frozen=True)
-class SavedLab:
-    state: msgspec.Struct
-    window: Window | None = None  # what its canvas shows
+class Labs(Protocol):
+    """The registry. Each call raises InputError for a lab that does not exist."""
 
+    def model_of(self, lab: str) -> LabModel[Any, Any]: ...
 
-@dataclass(frozen=True)
-class Lesson:
-    lab: str
-    labs: dict[str, SavedLab]  # one that is absent is as it starts
+    def goals_of(self, lab: str) -> Mapping[str, AnyGoal]: ...
 
 
 class _Header(msgspec.Struct):
@@ -48,17 +54,24 @@ class _Lab(msgspec.Struct, forbid_unknown_fields=True):
 
 class _File(_Header, forbid_unknown_fields=True):
     lab: str
-    labs: dict[str, _Lab]
+    labs: dict[str, _Lab] = {}
+    scenes: tuple[SceneOf[_Lab], ...] = ()
+
+
+def _written(saved: SavedLab) -> _Lab:
+    return _Lab(
+        msgspec.Raw(msgspec.json.encode(saved.state, enc_hook=_array_as_list)), saved.window
+    )
+
+
+def _with_views(scene: SceneOf[Any], views: Iterable[Any]) -> SceneOf[Any]:
+    return msgspec.structs.replace(scene, views=tuple(views))
 
 
 def encode(lesson: Lesson, readable: bool = True) -> bytes:
-    labs = {
-        lab: _Lab(
-            msgspec.Raw(msgspec.json.encode(saved.state, enc_hook=_array_as_list)), saved.window
-        )
-        for lab, saved in lesson.labs.items()
-    }
-    data = msgspec.json.encode(_File("statlearn", VERSION, lesson.lab, labs))
+    labs = {lab: _written(saved) for lab, saved in lesson.labs.items()}
+    scenes = tuple(_with_views(scene, map(_written, scene.views)) for scene in lesson.scenes)
+    data = msgspec.json.encode(_File("statlearn", VERSION, lesson.lab, labs, scenes))
     if not readable:
         return data
     indented = msgspec.json.format(data, indent=1)
@@ -68,8 +81,7 @@ def encode(lesson: Lesson, readable: bool = True) -> bytes:
     )
 
 
-def decode(data: bytes, model_of: Callable[[str], LabModel[Any, Any]]) -> Lesson:
-    """`model_of` raises InputError for a lab that does not exist."""
+def decode(data: bytes, registry: Labs) -> Lesson:
     where = ""
     try:
         data = data.removeprefix(b"\xef\xbb\xbf")
@@ -79,11 +91,19 @@ def decode(data: bytes, model_of: Callable[[str], LabModel[Any, Any]]) -> Lesson
         if version < 1:
             raise InputError(f"there is no format version {version}")
         file = msgspec.json.decode(data, type=_File)
-        model_of(file.lab)
-        labs = {}
+        registry.model_of(file.lab)
+        labs, scenes = {}, []
         for lab, saved in file.labs.items():
-            model, where = model_of(lab), f" in the {lab} lab"
+            model, where = registry.model_of(lab), f" in the {lab} lab"
             labs[lab] = _read_lab(saved, model)
+        if len(file.scenes) > MOST_SCENES:
+            where = ""
+            raise InputError(f"it has more than {MOST_SCENES} scenes")
+        for number, scene in enumerate(file.scenes, start=1):
+            where = f" in scene {number}"
+            model = registry.model_of(scene.lab)
+            scenes.append(_with_views(scene, (_read_lab(view, model) for view in scene.views)))
+            check_scene(scenes[-1], registry)
     except _Newer:
         raise InputError(
             f"It was saved by a newer StatLearn, in format {version}; this one reads up to format "
@@ -93,7 +113,7 @@ def decode(data: bytes, model_of: Callable[[str], LabModel[Any, Any]]) -> Lesson
         raise InputError("It is nested too deeply to be a lesson.") from None
     except (msgspec.MsgspecError, ValueError, OverflowError) as error:
         raise InputError(f"It is no valid lesson{where}: {str(error)[:200].rstrip('.')}.") from None
-    return Lesson(file.lab, labs)
+    return Lesson(file.lab, labs, tuple(scenes))
 
 
 class _Newer(Exception):
@@ -110,6 +130,32 @@ def _read_lab(saved: _Lab, model: LabModel[Any, Any]) -> SavedLab:
         if not (left < right and bottom < top and max(map(abs, saved.window)) < _FARTHEST_VIEW):
             raise InputError("the window must be left, right, bottom, top")
     return SavedLab(state, saved.window)
+
+
+def check_scene(scene: Scene, registry: Labs) -> None:
+    if not 0 < len(scene.views) <= MOST_VIEWS:
+        raise InputError(f"it must have 1 to {MOST_VIEWS} views")
+    texts = [
+        scene.note,
+        scene.question,
+        scene.answer,
+        scene.exercise.hint if scene.exercise else "",
+    ]
+    if len(scene.title) > LONGEST_TITLE or max(map(len, texts)) > LONGEST_NOTE:
+        raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
+    if _CONTROL.search("".join([scene.title, *texts])):
+        raise InputError("a text holds control characters")
+    for control in set(scene.controls) - set(registry.model_of(scene.lab).CONTROLS):
+        raise InputError(f"the {scene.lab} lab has no control called {control[:40]!r}")
+    if scene.exercise:
+        goals = registry.goals_of(scene.lab)
+        require(scene.exercise, {"goal": goals})
+        goal = goals[scene.exercise.goal]
+        if goal.target:
+            require(scene.exercise, {"target": goal.target})
+        for view in scene.views:
+            if reason := goal.unfit(view.state):
+                raise InputError(f"the goal does not suit the view: {reason}")
 
 
 def _check_points(points: PointSet) -> None:

@@ -1,5 +1,6 @@
 """One frozen state, and the undo history of its edits."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -13,10 +14,14 @@ _UNDO_STEPS = 500
 class Document(QObject, Generic[S]):
     changed = Signal()
     reframed = Signal()  # the picture is a different one, so the view should be fitted to it
+    refused = Signal()
 
     def __init__(self, state: S, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._state = state
+        self.permits: Callable[[S], bool] = lambda _state: (
+            True
+        )  # an exercise holds some things fixed
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
 
@@ -26,7 +31,9 @@ class Document(QObject, Generic[S]):
 
     def edit(self, state: S, text: str, gesture: object = None, reframe: bool = False) -> None:
         """Make an undoable change. Successive edits with the same `gesture` are one step."""
-        if state != self._state:
+        if not self.permits(state):
+            self.refused.emit()
+        elif state != self._state:
             self.undo_stack.push(_Edit(self, state, text, gesture, reframe))
         elif reframe:
             self.reframed.emit()

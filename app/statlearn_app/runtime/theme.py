@@ -1,6 +1,6 @@
 """One set of tokens for the Qt palette, the style sheet, the plots and the formulas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from string import Template
 
@@ -19,6 +19,7 @@ class Theme:
     text_size: int = 14  # pixels
     stroke: float = 1.0  # multiplies line widths and marker sizes
     dark: bool = False
+    zoom: float = 1.0  # by which the two sizes have been multiplied
 
 
 _LIGHT: dict[Colour, str] = {
@@ -64,6 +65,8 @@ _PROJECTOR: dict[Colour, str] = {
     "positive": "#0057b8",
     "negative": "#b85400",
 }
+
+_SMALLEST_TEXT, _LARGEST_TEXT = 10, 60  # pixels
 
 THEMES = {
     theme.name: theme
@@ -118,10 +121,13 @@ def _lit() -> str:
     return "#" + bytes(round(0.15 * a + 0.85 * p) for a, p in zip(accent, panel, strict=True)).hex()
 
 
-def apply(name: str) -> None:
+def apply(name: str, zoom: float = 1.0) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    theme = active.theme = THEMES[name]
+    base = THEMES[name]
+    theme = active.theme = replace(
+        base, text_size=round(base.text_size * zoom), stroke=base.stroke * zoom, zoom=zoom
+    )
     app.setPalette(_palette())
     app.setFont(font())
     values = {str(token): value for token, value in theme.colours.items()}
@@ -133,6 +139,13 @@ def apply(name: str) -> None:
     }
     app.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
     active.changed.emit()
+
+
+def resize_text(pixels: int) -> None:
+    """Make all text larger or smaller, the plots' too; 0 restores the theme's own size."""
+    base = THEMES[current().name].text_size
+    size = min(max(current().text_size + pixels, _SMALLEST_TEXT), _LARGEST_TEXT) if pixels else base
+    apply(current().name, size / base)
 
 
 @cache

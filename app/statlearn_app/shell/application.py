@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
+from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window import MainWindow
 
 
@@ -64,12 +65,12 @@ def create() -> _Application:
     return app
 
 
-def run(file: Path | None, lab: str | None, theme_name: str | None) -> int:
+def run(launch: Launch) -> int:
     app = create()
     settings = QSettings()
     remembered = str(settings.value("theme", ""))
-    theme.apply(theme_name or (remembered if remembered in theme.THEMES else "light"))
-    window = MainWindow(lab, settings)
+    theme.apply(launch.theme or (remembered if remembered in theme.THEMES else "light"))
+    window = MainWindow(launch.first_lab, settings)
 
     def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
         if isinstance(error, KeyboardInterrupt):
@@ -86,8 +87,7 @@ def run(file: Path | None, lab: str | None, theme_name: str | None) -> int:
     window.show()
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window.lessons.protect(Path(folder) / "autosave")
-    if file:
-        window.files.open(file)
+    launch.carry_out(window)
     status = app.exec()
     window.close()
     return status

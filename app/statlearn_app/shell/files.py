@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from statlearn_app.runtime.jobs import JobRunner
@@ -41,20 +41,26 @@ class FileOpener(QObject):
         self.preview: Preview | None = None
         self._window, self._wants_labels = window, wants_labels
         self._path: Path | None = None
+        self._then: Callable[[], None] | None = None
         self._progress: QProgressDialog | None = None
         self._slow = QTimer(self, singleShot=True, interval=300)
         self._slow.timeout.connect(self._show_progress)
         self.jobs = JobRunner(self)
+        for opened in (self.points_opened, self.lesson_opened):
+            opened.connect(self._carry_on, Qt.ConnectionType.QueuedConnection)
         self.jobs.delivered.connect(self._on_read)
         self.jobs.failed.connect(self._on_failed)
         self.jobs.busy_changed.connect(self._on_busy_changed)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, then: Callable[[], None] | None = None) -> None:
+        """`then` is called once the file's content is showing."""
+        self._then = then
         self._start(
             path.name or str(path), partial(reading.read_file, path, self._wants_labels()), path
         )
 
     def paste(self, text: str) -> None:
+        self._then = None
         self._start("The pasted text", partial(reading.read_text, text, self._wants_labels()))
 
     def close(self) -> None:
@@ -80,6 +86,11 @@ class FileOpener(QObject):
             self._ask(opened)
         else:
             self._take(opened.table, opened.name, plotting.guess(opened.table, opened.labelled))
+
+    def _carry_on(self) -> None:
+        then, self._then = self._then, None
+        if then:
+            then()
 
     def _ask(self, opened: OpenedTable) -> None:
         from statlearn_app.shell.preview import Preview

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
-from statlearn_app.lesson.format import SUFFIX, Lesson
+from statlearn_app.lesson.format import SUFFIX
+from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.autosave import Copy
 from statlearn_app.shell.reading import OpenedLesson
@@ -41,8 +42,7 @@ class Lessons(QObject):
 
     @property
     def modified(self) -> bool:
-        views = self._window.views.values()
-        return self._recovered or any(not view.document.undo_stack.isClean() for view in views)
+        return self._recovered or not all(history.isClean() for history in self._window.histories)
 
     def protect(self, folder: Path) -> None:
         self._copy, self._orphan = Copy.new(folder), Copy.orphan(folder)
@@ -116,8 +116,8 @@ class Lessons(QObject):
 
     def _settle(self, path: Path | None, recovered: bool) -> None:
         self.path, self._recovered = path, recovered
-        for view in self._window.views.values():
-            view.document.undo_stack.setClean()
+        for history in self._window.histories:
+            history.setClean()
         self._show_title()
         self._window.setWindowModified(recovered)
         self.autosave()
@@ -125,7 +125,7 @@ class Lessons(QObject):
     def _restore(self) -> None:
         assert self._orphan
         try:
-            lesson = lesson_format.decode(read_bytes(self._orphan.path), registry.model_of)
+            lesson = lesson_format.decode(read_bytes(self._orphan.path), registry)
         except InputError as error:
             self._window.notice.tell(
                 f"The work in {self._orphan.path} cannot be restored. {error}", True

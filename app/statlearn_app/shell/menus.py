@@ -12,29 +12,12 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
+from statlearn_app.shell import help
 from statlearn_app.widgets.actions import Action
 from statlearn_core import __version__
 
 if TYPE_CHECKING:
     from statlearn_app.shell.window import MainWindow
-
-_KEYS = {
-    "1 to 6": "choose a tool",
-    "A": "add a point in the middle of the view",
-    ", and .": "select the previous or next point",
-    "Alt+arrows": "nudge the selected points",
-    "H": "select the next handle of a hypothesis, to nudge it",
-    "F, Delete": "flip or erase them",
-    "Shift-drag": "select several, with any tool",
-    "Ctrl-drag, Ctrl+arrows": "pan",
-    "+, −, 0": "zoom in, zoom out, fit",
-    "G, T": "snap to the grid; table of coordinates",
-    "←, →": "step through labellings, or through a run",
-    "N, Shift+N": "next or previous impossible labelling",
-    "Space, Home, End": "play or pause; to the start; to the end",
-    "Esc": "stop a slow computation",
-    "Ctrl+1, Ctrl+2, …": "change lab",
-}
 
 
 class Menus(QObject):
@@ -59,6 +42,7 @@ class Menus(QObject):
                 self.send.addAction(self.senders[lab])
         full_screen = Action(window, "Full screen", window.toggle_full_screen, "F11")
         export, iris = QMenu("&Export", window), resource("samples", "iris.csv")
+        teaching = window.teaching
         self._fixed: dict[str, list[QAction]] = {
             "File": [
                 Action(window, "&New lesson", window.lessons.new, "Ctrl+N"),
@@ -80,9 +64,27 @@ class Menus(QObject):
                 Action(window, "&Paste a table", window.paste, "Ctrl+V"),
                 self.send.menuAction(),
             ],
-            "View": [*self._themes.actions(), full_screen],
+            "View": [
+                *self._themes.actions(),
+                Action(window, "&Larger text", partial(theme.resize_text, 2), "Ctrl++ Ctrl+="),
+                Action(window, "&Smaller text", partial(theme.resize_text, -2), "Ctrl+-"),
+                Action(window, "&Usual text", partial(theme.resize_text, 0), "Ctrl+0"),
+                full_screen,
+            ],
+            "Lessons": [
+                *teaching.lessons,
+                teaching.copying,
+                self._separator(),
+                teaching.listing,
+                teaching.capturing,
+                teaching.studying,
+                teaching.presenting,
+                teaching.handout,
+            ],
             "Help": [
-                Action(window, "&Keys", self._show_keys, "F1"),
+                Action(window, "This &lab", self._explain_lab, "F1"),
+                Action(window, "Lessons and &exercises", self._explain_lessons),
+                Action(window, "&Shortcuts", self._show_shortcuts, "Shift+F1 Ctrl+/"),
                 Action(window, "&About StatLearn", self._show_about),
             ],
         }
@@ -105,6 +107,11 @@ class Menus(QObject):
             menu.addSeparator()
             menu.addActions(actions.get(title, []))
 
+    def _separator(self) -> QAction:
+        line = QAction(self)
+        line.setSeparator(True)
+        return line
+
     def _follow_history(self) -> None:
         self.undo.setEnabled(self.history.canUndo())
         self.redo.setEnabled(self.history.canRedo())
@@ -115,12 +122,22 @@ class Menus(QObject):
         for action in self._themes.actions():
             action.setChecked(action.data() == theme.current().name)
 
-    def _show_keys(self) -> None:
-        rows = "".join(
-            f"<tr><td><b>{keys}</b>&nbsp;&nbsp;</td><td><nobr>{effect}</nobr></td></tr>"
-            for keys, effect in _KEYS.items()
-        )
-        self._show("Keys", f"<table cellspacing=4>{rows}</table>")
+    def _explain_lab(self) -> None:
+        stage = self._window.teaching.stage
+        lab = stage.scene.lab if stage else self._window.lab_id
+        self._open_help(help.page(self._window, lab, LABS[lab].title))
+
+    def _explain_lessons(self) -> None:
+        self._open_help(help.page(self._window, "lessons", "Lessons and exercises"))
+
+    def _show_shortcuts(self) -> None:
+        self._open_help(help.shortcuts(self._window))
+
+    def _open_help(self, page: help.HelpWindow) -> None:
+        for other in self._window.findChildren(help.HelpWindow):
+            if other is not page:
+                other.close()
+        page.show()
 
     def _show_about(self) -> None:
         credit = resource("samples", "CREDITS.txt").read_text("utf-8")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QWidget
 
 from statlearn_app.runtime import theme
@@ -27,8 +28,12 @@ class Notice(QFrame):
         layout.setColumnStretch(0, 1)
         layout.addWidget(self.label, 0, 0)
         layout.addLayout(self._answers, 1, 0)
-        layout.addWidget(tool_button(Action(self, "Close", self.hide, keys, "close"), 16), 0, 1)
+        self._close = Action(self, "Close", self.hide, keys, "close")
+        layout.addWidget(tool_button(self._close, 16), 0, 1)
         self.hide()
+
+    def set_closing_key(self, key: str) -> None:
+        self._close.setShortcut(QKeySequence(key))
 
     def tell(self, text: str, problem: bool = False) -> None:
         self.label.setText(text)

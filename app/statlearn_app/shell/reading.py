@@ -5,7 +5,7 @@ from pathlib import Path
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
-from statlearn_app.lesson.format import Lesson
+from statlearn_app.lesson.scene import Lesson
 from statlearn_app.values.points import XY, Caption, PointSet
 from statlearn_core import tables
 from statlearn_core.tables import plotting, text
@@ -46,7 +46,7 @@ def _tidy(name: str) -> str:
 def read_file(path: Path, labelled: bool) -> Opened:
     data = text.read_bytes(path)
     if path.suffix.lower() == lesson_format.SUFFIX or b'"statlearn"' in data[:80]:
-        return OpenedLesson(lesson_format.decode(data, registry.model_of), path)
+        return OpenedLesson(lesson_format.decode(data, registry), path)
     return _as_far_as_plain(tables.table_from_bytes(data), path.name, labelled)
 
 

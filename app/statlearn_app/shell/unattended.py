@@ -1,4 +1,4 @@
-"""Commands that do one thing and exit: --screenshot, --export, --self-test."""
+"""Commands that do one thing and exit: --screenshot and --export."""
 
 import sys
 import time
@@ -9,13 +9,12 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell import application
+from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window import MainWindow
 from statlearn_app.widgets import figures
-from statlearn_app.widgets.formula import Formula
 from statlearn_core import InputError
 
 _TIME_LIMIT = 120  # seconds
@@ -59,18 +58,20 @@ def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainW
             raise Failure(problems[0])
 
 
-def screenshot(target: Path, file: Path | None, lab: str | None, theme_name: str | None) -> None:
-    with unattended_window(lab, theme_name) as window:
-        _open(window, file)
+def screenshot(target: Path, launch: Launch) -> None:
+    with unattended_window(launch.first_lab, launch.theme) as window:
+        launch.carry_out(window)
+        settle(window)
         image = window.grab().toImage().scaled(1280, 720)
     if not image.save(str(target), "PNG"):  # type: ignore[call-overload]
         cause = "it is not writable" if target.parent.is_dir() else "its folder does not exist"
         raise Failure(f"{target} cannot be saved: {cause}")
 
 
-def export(target: Path, file: Path | None, lab: str | None, theme_name: str | None) -> None:
-    with unattended_window(lab, theme_name) as window:
-        _open(window, file)
+def export(target: Path, launch: Launch) -> None:
+    with unattended_window(launch.first_lab, launch.theme) as window:
+        launch.carry_out(window)
+        settle(window)
         found = figures.figures_in(window.view)
         try:
             if not found:
@@ -81,35 +82,8 @@ def export(target: Path, file: Path | None, lab: str | None, theme_name: str | N
     _write(target, content)
 
 
-def _open(window: MainWindow, file: Path | None) -> None:
-    if file:
-        window.files.open(file)
-    settle(window)
-
-
 def _write(target: Path, content: bytes) -> None:
     try:
         write_file(target, content)
     except InputError as error:
         raise Failure(error) from None
-
-
-def self_test(theme_name: str | None) -> None:
-    with unattended_window(None, theme_name) as window:
-        for lab in LABS:
-            _test_lab(window, lab)
-            print(f"{lab}: {window.view.lab.model.known_answer().expected}")
-    print(f"Self-test passed in {len(LABS)} labs.")
-
-
-def _test_lab(window: MainWindow, lab: str) -> None:
-    view = window.open_lab(lab)
-    known = view.lab.model.known_answer()
-    settle(window)
-    view.document.edit(known.edit(view.state), "Self-test", reframe=True)
-    settle(window)
-    window.grab()
-    if known.expected not in view.banner.verdict.text:
-        raise Failure(f"{lab}: expected “{known.expected}”, got “{view.banner.verdict.text}”")
-    if any(f.isVisible() and f.latex and not f.drawn for f in view.findChildren(Formula)):
-        raise Failure(f"{lab}: a formula was not typeset")

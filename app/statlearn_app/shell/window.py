@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSettings, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from statlearn_app.labs import registry
-from statlearn_app.lesson.format import Lesson, SavedLab
+from statlearn_app.lesson.scene import Lesson, SavedLab
 from statlearn_app.runtime import theme, typesetter
 from statlearn_app.shell.figure_dialog import FigureDialog
 from statlearn_app.shell.files import FileOpener
@@ -23,11 +23,13 @@ from statlearn_app.shell.menus import Menus
 from statlearn_app.shell.notice import Notice
 from statlearn_app.shell.reading import OpenedPoints
 from statlearn_app.shell.recent import RecentFiles
+from statlearn_app.shell.scenes.teaching import Teaching
+from statlearn_app.shell.welcome import Welcome
 from statlearn_app.values.numbers import counted
 from statlearn_app.widgets import figures
 from statlearn_app.widgets.actions import menu_button, tool_button
 from statlearn_app.widgets.lab_view import AnyLabView
-from statlearn_app.widgets.layout import row
+from statlearn_app.widgets.layout import column, insert, row
 from statlearn_app.widgets.point_lab import PointLabView
 
 
@@ -43,6 +45,8 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         self.files = FileOpener(self, lambda: self.lab_id != registry.LAB_FOR_PAIRS)
         self.lessons, self.recent = Lessons(self), RecentFiles(self, settings)
+        self.notice, self.offer = Notice(self), Notice(self, lift=230, keys="")
+        self.teaching = Teaching(self, settings)
         self.menus = Menus(self)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Labs")
@@ -53,8 +57,16 @@ class MainWindow(QMainWindow):
         history = [tool_button(action, 18) for action in (self.menus.undo, self.menus.redo)]
         self._send = menu_button(self.menus.send)
         self.tabs.setCornerWidget(row(self._send, *history, margins=(0, 0, 8, 2), gap=4))
-        self.setCentralWidget(self.tabs)
-        self.notice, self.offer = Notice(self), Notice(self, lift=230, keys="")
+        self._beside = row((self.tabs, 1), gap=0)
+        self._labs = column((self._beside, 1), gap=0)
+        self._centre = column((self._labs, 1), gap=0)
+        self.setCentralWidget(self._centre)
+        self.setMinimumSize(800, 500)  # or large text would push the window off the screen
+        self.welcome: Welcome | None = None
+        if settings and Welcome.is_due(settings):
+            self.welcome = Welcome(self.teaching.lessons, settings)
+            insert(self._labs, 0, self.welcome)
+        self.teaching.document.undo_stack.indexChanged.connect(self.lessons.follow_edit)
         self.files.points_opened.connect(self._show_points)
         self.files.lesson_opened.connect(self.lessons.open)
         self.files.file_read.connect(self.recent.add)
@@ -71,28 +83,62 @@ class MainWindow(QMainWindow):
 
     @property
     def view(self) -> AnyLabView:
-        return self.views[self.lab_id]
+        """The lab in front: that of the stage, or else that of the tab."""
+        stage = self.teaching.stage
+        return stage.shown.view if stage else self.views[self.lab_id]
+
+    @property
+    def histories(self) -> list[QUndoStack]:
+        documents = [self.teaching.document, *(view.document for view in self.views.values())]
+        return [document.undo_stack for document in documents]
 
     @property
     def busy(self) -> bool:
-        preview = self.files.preview
-        return self.files.jobs.busy or self.view.busy or bool(preview and preview.jobs.busy)
+        preview, front = self.files.preview, self.teaching.stage or self.view
+        return self.files.jobs.busy or front.busy or bool(preview and preview.jobs.busy)
 
     def open_lab(self, lab: str) -> AnyLabView:
+        self.teaching.leave()
         self.tabs.setCurrentIndex(list(registry.LABS).index(lab))
         self._enter_lab()
         return self.view
 
     def as_lesson(self) -> Lesson:
         labs = self._unopened | {lab: view.saved() for lab, view in self.views.items()}
-        return Lesson(self.lab_id, {lab: labs[lab] for lab in registry.LABS if lab in labs})
+        ordered = {lab: labs[lab] for lab in registry.LABS if lab in labs}
+        return Lesson(self.lab_id, ordered, self.teaching.document.state)
 
     def show_lesson(self, lesson: Lesson) -> None:
         self._unopened = dict(lesson.labs)
         for lab, view in self.views.items():
             view.restore(self._unopened.pop(lab, None))
         self.notice.hide()
+        self.teaching.open(lesson.scenes)
         self.open_lab(lesson.lab)
+
+    def add_beside_labs(self, panel: QWidget) -> None:
+        insert(self._beside, 0, panel)
+
+    def show_in_place_of_labs(self, stage: QWidget) -> None:
+        self._labs.hide()
+        if stage.parent() is None:
+            insert(self._centre, 0, stage, stretch=1)
+        stage.show()
+
+    def show_labs(self) -> None:
+        self._labs.show()
+        self._enter_lab()
+
+    def follow_view(self) -> None:
+        stage = self.teaching.stage
+        self.follow_history()
+        self.menus.show_lab_actions(
+            stage.scene.lab if stage else self.lab_id, self.view.menu_actions
+        )
+
+    def follow_history(self) -> None:
+        document = self.teaching.document if self.teaching.lists_have_focus else self.view.document
+        self.menus.history.setActiveStack(document.undo_stack)
 
     def ask_for_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
@@ -122,7 +168,7 @@ class MainWindow(QMainWindow):
         self._hand_over(lab, self.view.state.points)
 
     def choose_theme(self, name: str) -> None:
-        theme.apply(name)
+        theme.apply(name, theme.current().zoom)
         if self._settings:
             self._settings.setValue("theme", name)
 
@@ -148,6 +194,7 @@ class MainWindow(QMainWindow):
             return
         self.lessons.close()
         self.files.close()
+        self.teaching.shut_down()
         for view in self.views.values():
             view.shut_down()
         typesetter.close()
@@ -163,8 +210,7 @@ class MainWindow(QMainWindow):
             view.show()
             view.restore(self._unopened.pop(self.lab_id, None))
             view.document.undo_stack.indexChanged.connect(self.lessons.follow_edit)
-        self.menus.history.setActiveStack(self.view.document.undo_stack)
-        self.menus.show_lab_actions(self.lab_id, self.view.menu_actions)
+        self.follow_view()
         self._send.setEnabled(registry.LABS[self.lab_id].takes_points)
         if not self.tabs.tabBar().hasFocus():
             self.view.setFocus()

@@ -1,6 +1,6 @@
 """What a lab's `model` module offers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -19,6 +19,10 @@ class KnownAnswer(Generic[S]):
 
 
 class LabModel(Protocol[S, R]):
+    @property
+    def CONTROLS(self) -> Mapping[str, str]:
+        """What a scene can offer, mostly fields of the state, and their captions."""
+
     def initial(self) -> S: ...
 
     def check(self, state: S) -> None:

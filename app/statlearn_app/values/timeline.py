@@ -1,5 +1,7 @@
 """What the playback bar needs to know about a finished run."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol
 
 
@@ -20,6 +22,15 @@ class Timeline(Protocol):
     def position_of(self, mark: int) -> int: ...
 
     def caption(self, position: int) -> str: ...
+
+
+@dataclass(frozen=True)
+class Course:
+    """The stops that a clicker walks through: updates, labellings, folds or trials."""
+
+    at: int  # −1 if what is shown is none of them
+    last: int
+    go: Callable[[int], None]
 
 
 def resolved(position: int | None, timeline: Timeline) -> int:

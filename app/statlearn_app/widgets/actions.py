@@ -86,7 +86,8 @@ class _TextButton(QPushButton):
         self._follow()
 
     def _follow(self) -> None:
-        self.setText(self._action.text())
+        self.setText(self._action.text().replace("&", ""))
+        self.setToolTip(self._action.toolTip() if self._action.shortcuts() else "")
         self.setEnabled(self._action.isEnabled())
 
 

@@ -74,9 +74,11 @@ class CanvasTools(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 4, 0, 4)
         layout.setSpacing(2)
+        self._buttons: list[QWidget] = []
         for actions in (tools, [self._snap, self.table, fit, clear]):
             for action in actions:
-                layout.addWidget(tool_button(action))
+                self._buttons.append(tool_button(action))
+                layout.addWidget(self._buttons[-1])
             layout.addSpacing(12)
         layout.addStretch(1)
         canvas.selection_changed.connect(self._enable)
@@ -85,6 +87,11 @@ class CanvasTools(QWidget):
     @property
     def hint(self) -> str:
         return (_HINTS if self._canvas.labelled else _HINTS | _UNLABELLED_HINTS)[self._canvas.tool]
+
+    def show_buttons(self, shown: bool) -> None:
+        """Their keys work either way."""
+        for button in self._buttons:
+            button.setVisible(shown)
 
     def _tool(self, text: str, tool: Tool, key: str, icon: str, label: int = 0) -> Action:
         return Action(self, text, partial(self._choose, tool, label), key, icon, checkable=True)

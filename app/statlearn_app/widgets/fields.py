@@ -50,6 +50,10 @@ class NumberField(QLineEdit):
     def problem(self) -> str:
         return self._problem or self._objection
 
+    @property
+    def value(self) -> int | float | None:
+        return None if self._problem else self._value
+
     def show_value(self, value: int | float) -> None:
         if value != self._value or self.isReadOnly():
             self._value = self._before_typing = value
@@ -62,6 +66,10 @@ class NumberField(QLineEdit):
         self.setText(text)
         self.setCursorPosition(0)
         self._set_problem("")
+
+    def empty(self) -> None:
+        self._value = self._before_typing = None
+        self._reset()
 
     def forget_typing(self) -> None:
         if self._problem:
@@ -84,7 +92,13 @@ class NumberField(QLineEdit):
         undoing = isinstance(event, QKeyEvent) and (
             event.matches(keys.Undo) or event.matches(keys.Redo)
         )
-        if undoing and not self._problem:
+        # So do the keys that blank the screen and restore a scene, which no number holds.
+        stage_key = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() in (Qt.Key.Key_B, Qt.Key.Key_R)
+        )
+        if stage_key or (undoing and not self._problem):
             event.ignore()
             return False
         return super().event(event)

@@ -55,6 +55,17 @@ def as_image(figure: Figure, width: int) -> QImage:
     return image
 
 
+def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
+    """One point to a pixel."""
+    writer = QPdfWriter(buffer)
+    writer.setResolution(72)
+    exact = QPageSize.SizeMatchPolicy.ExactMatch
+    writer.setPageSize(QPageSize(QSizeF(size), QPageSize.Unit.Point, "", exact))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    return writer
+
+
 def as_file(figure: Figure, suffix: str, width: int = 1920) -> bytes:
     """`width` is that of a PNG, in pixels."""
     buffer = QBuffer()
@@ -74,13 +85,7 @@ def as_file(figure: Figure, suffix: str, width: int = 1920) -> bytes:
             fonts = b'font-family="Inter, Helvetica, Arial, sans-serif"'
             return bytes(buffer.data().data()).replace(b'font-family="Inter"', fonts)
         case ".pdf":
-            page = QPdfWriter(buffer)
-            page.setResolution(72)
-            exact = QPageSize.SizeMatchPolicy.ExactMatch
-            page.setPageSize(QPageSize(QSizeF(figure.size()), QPageSize.Unit.Point, "", exact))
-            page.setPageMargins(QMarginsF())
-            page.setTitle(figure.accessibleName())
-            _paint(figure, page)
+            _paint(figure, pdf_writer(buffer, figure.size(), figure.accessibleName()))
         case _:
             raise InputError(f"A figure's name must end in {', '.join(SUFFIXES)}, not “{suffix}”.")
     return bytes(buffer.data().data())

@@ -3,25 +3,27 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from statlearn_app.lesson.format import SavedLab
+from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.values.lab_model import LabModel, R, S
 from statlearn_app.values.numbers import Range
 from statlearn_app.values.text import Verdict, escape
+from statlearn_app.values.timeline import Course
 from statlearn_app.widgets import exporting
 from statlearn_app.widgets.actions import Action
 from statlearn_app.widgets.fields import Control, NumberField, Pages
 from statlearn_app.widgets.formula import Formula
 from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.slider import NumberSlider
 from statlearn_app.widgets.verdict import VerdictBanner
 from statlearn_core import InputError
@@ -40,6 +42,13 @@ class Page(Protocol[S_in, R_in]):
     def show(self, state: S_in, result: R_in | None) -> None: ...
 
 
+class Parts(NamedTuple):
+    pane: QWidget  # the verdict, and the picture below it
+    side: QWidget
+    panel: QWidget  # what the side holds
+    footer: QWidget
+
+
 class LabView(QWidget, Generic[S, R]):
     """A subclass builds its widgets, calls `arrange`, and draws in `present`."""
 
@@ -53,17 +62,26 @@ class LabView(QWidget, Generic[S, R]):
         self.banner = VerdictBanner(self.lab.jobs)
         self.menu_actions: dict[str, list[QAction]] = {}
         self._bindings: list[tuple[Control | Pages, str]] = []
-        self._side = QWidget()
+        self.controls: dict[str, QWidget] = {}  # by their names in the model's CONTROLS
+        self.concealed = False
+        self.side_ems = 27.0
+        self.parts: Parts | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lab.updated.connect(self.redraw)
         self.lab.jobs.failed.connect(self.report)
         self.banner.stop_requested.connect(self.lab.stop)
         self.banner.resume_requested.connect(self.lab.analyse)
+        self.document.refused.connect(self.redraw)
         theme.active.changed.connect(self._size_side)
 
     @property
     def state(self) -> S:
         return self.document.state
+
+    @property
+    def result(self) -> R | None:
+        """What may be shown."""
+        return None if self.concealed else self.lab.result
 
     @property
     def busy(self) -> bool:
@@ -79,6 +97,10 @@ class LabView(QWidget, Generic[S, R]):
     def receive(self, gift: object) -> None:
         """Take what another lab hands over: points, or one of `values.handover`."""
 
+    def course(self) -> Course | None:
+        bars = (bar for bar in self.findChildren(PlaybackBar) if not bar.isHidden())
+        return next((bar.course() for bar in bars), None)
+
     def take(self, state: S, remark: str) -> None:
         """Adopt another lab's numbers, and say where they had to change."""
         self._forget_typing()
@@ -88,15 +110,16 @@ class LabView(QWidget, Generic[S, R]):
 
     def arrange(self, main: QWidget, side: QWidget, footer: QWidget) -> None:
         left = column(self.banner, (main, 1), gap=0)
-        self._side = column((side, 1), margins=(11, 8, 10, 8))
+        beside = column((side, 1), margins=(11, 8, 10, 8))
         bottom = column(footer, margins=(8, 3, 10, 3))
-        for widget, name in ((left, "paper"), (self._side, "side"), (bottom, "footer")):
+        for widget, name in ((left, "paper"), (beside, "side"), (bottom, "footer")):
             widget.setObjectName(name)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(row((left, 1), self._side, gap=0), 1)
+        layout.addWidget(row((left, 1), beside, gap=0), 1)
         layout.addWidget(bottom)
+        self.parts = Parts(left, beside, side, bottom)
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state)
@@ -108,6 +131,11 @@ class LabView(QWidget, Generic[S, R]):
         self.document.show(
             cast(S, saved.state) if saved else self.lab.model.initial(), reframe=True
         )
+
+    def adopt(self, saved: SavedLab, text: str) -> None:
+        """Show a scene's state, as an edit that can be undone."""
+        self._forget_typing()
+        self.document.edit(cast(S, saved.state), text, reframe=True)
 
     def export(self, proposed: str, make: Callable[[], bytes]) -> None:
         try:
@@ -135,6 +163,7 @@ class LabView(QWidget, Generic[S, R]):
             self.document.edit(state, text, gesture)
 
         control.chosen.connect(apply)
+        self.controls[field] = cast(QWidget, control)
         self._bindings.append((control, field))
         return control
 
@@ -151,13 +180,13 @@ class LabView(QWidget, Generic[S, R]):
     def browse(self, **fields: object) -> None:
         """Change what is looked at, which is no edit."""
         state = replace(self.state, **fields)
-        if state != self.state:
+        if state != self.state and self.document.permits(state):
             self.document.show(state)
 
     def redraw(self) -> None:
         for control, field in self._bindings:
             control.show_value(getattr(self.state, field))
-        verdict = self.present(self.state, self.lab.result)
+        verdict = self.present(self.state, self.result)
         if self.lab.error:
             cause = escape(f"{type(self.lab.error).__name__}: {self.lab.error}")
             verdict = Verdict("This could not be computed.", f"Your work is kept. {cause}", "bad")
@@ -184,7 +213,9 @@ class LabView(QWidget, Generic[S, R]):
             field.forget_typing()
 
     def _size_side(self) -> None:
-        self._side.setFixedWidth(max(theme.em(27) + 50, round(self.width() * 0.3)))
+        if self.parts:
+            wanted = max(theme.em(self.side_ems) + 50, round(self.width() * 0.3))
+            self.parts.side.setFixedWidth(min(wanted, self.width() // 2))
 
     def report(self, error: Exception) -> None:
         sys.excepthook(type(error), error, error.__traceback__)

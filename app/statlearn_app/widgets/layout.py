@@ -1,8 +1,11 @@
 """Short ways to stack widgets."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
+W = TypeVar("W", bound=QWidget)
 Item = QWidget | tuple[QWidget, int] | None  # a widget, one with its stretch, or a spring
 Margins = int | tuple[int, int, int, int]
 
@@ -28,6 +31,19 @@ def row(*items: Item, margins: Margins = 0, gap: int = 6) -> QFrame:
 
 def column(*items: Item, margins: Margins = 0, gap: int = 6) -> QFrame:
     return _box(QBoxLayout.Direction.TopToBottom, items, margins, gap)
+
+
+def insert(box: QWidget, at: int, widget: QWidget, stretch: int = 0) -> None:
+    """Into a row or a column."""
+    layout = box.layout()
+    assert isinstance(layout, QBoxLayout)
+    layout.insertWidget(at, widget, stretch)
+
+
+def backstage(widget: W) -> W:
+    """Mark settings that a scene hides, as it hides every Form."""
+    widget.setProperty("backstage", True)
+    return widget
 
 
 def scrolling(content: QWidget) -> QScrollArea:

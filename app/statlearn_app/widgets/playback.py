@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from statlearn_app.runtime import theme
-from statlearn_app.values.timeline import Timeline, resolved
+from statlearn_app.values.timeline import Course, Timeline, resolved
 from statlearn_app.widgets.actions import Action, tool_button
 from statlearn_app.widgets.fields import Choice
 from statlearn_app.widgets.labels import FittedLabel
@@ -55,6 +55,19 @@ class PlaybackBar(QWidget):
     @property
     def playing(self) -> bool:
         return self._timer.isActive()
+
+    def show_buttons(self, shown: bool) -> None:
+        """It still follows the run, and its keys still work."""
+        self.setMaximumHeight(1000 if shown else 0)
+        self.setEnabled(shown)
+
+    def course(self) -> Course | None:
+        timeline = self._timeline
+        return (
+            Course(timeline.mark_at(self._position), timeline.marks, self.seek)
+            if timeline
+            else None
+        )
 
     def show_position(self, timeline: Timeline | None, position: int | None) -> None:
         self._timeline = timeline

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from statlearn_app.lesson.format import SavedLab
+from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.values.exports import points_as_csv, points_as_svmlight
 from statlearn_app.values.lab_model import LabModel, R
 from statlearn_app.values.points import Example, PointEdit, PointSet, PointState
@@ -40,6 +40,7 @@ class PointLabView(LabView[P, R]):
         self.point_table.hide()
         self.stage = QStackedWidget()  # the canvas, and any picture that can take its place
         self.examples = ExamplePicker(examples)
+        self.controls |= {"points": self.examples, "tools": self.tools}
         self.hint = FittedLabel(scale=0.9, colour="muted")
         self._pointer = caption("")
         self._pointer.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -73,7 +74,7 @@ class PointLabView(LabView[P, R]):
                 self.tools, (column((self.canvas, 1), self.note, gap=0), 1), self.point_table, gap=0
             ),
         )
-        hints = row((self.hint, 1), self._pointer)
+        hints = self.hints = row((self.hint, 1), self._pointer)
         self.arrange(self.stage, side, column(bar, hints, gap=0) if bar else hints)
 
     def draw(
@@ -101,6 +102,12 @@ class PointLabView(LabView[P, R]):
         self.canvas.select([])
         super().restore(saved)
         if saved and saved.window:
+            self.canvas.show_window(saved.window)
+
+    def adopt(self, saved: SavedLab, text: str) -> None:
+        self.canvas.select([])
+        super().adopt(saved, text)
+        if saved.window:
             self.canvas.show_window(saved.window)
 
     def with_new_points(self, points: PointSet) -> P:

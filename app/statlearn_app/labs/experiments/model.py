@@ -22,6 +22,15 @@ from statlearn_core.experiments import Experiment
 _SECONDS_BETWEEN_REPORTS = 0.4
 _TRIALS_AT_ONCE = 10
 
+CONTROLS = {
+    **{setting.field: setting.caption for story in STORIES.values() for setting in story.settings},
+    "luck": "Luck δ",
+    "deviation": "Deviation ε",
+    "experiment": "Experiment",
+    "trials": "Trials",
+    "seed": "Seed",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Result:

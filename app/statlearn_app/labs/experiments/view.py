@@ -1,5 +1,6 @@
 """The experiments lab's widgets."""
 
+from bisect import bisect_right
 from functools import partial
 
 import numpy as np
@@ -17,6 +18,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.values.handover import BoundTest, IntervalTest
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.text import Cell, Verdict
+from statlearn_app.values.timeline import Course
 from statlearn_app.widgets.actions import Action, text_button
 from statlearn_app.widgets.chart import Chart
 from statlearn_app.widgets.examples import SeedField
@@ -29,6 +31,7 @@ from statlearn_app.widgets.sketch import Sketch
 from statlearn_app.widgets.table import Table
 
 _HEADERS = ("", "observed (95% interval)", "exact", "bound")
+_COURSE = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers of trials
 _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
 
 
@@ -43,7 +46,6 @@ class View(LabView[State, Result]):
         self.trials = self.bind(NumberField(RANGES["trials"]), "trials", "Change trials")
         form = Form({"Experiment": self.experiment})
         form.add("Trials", (self.trials, 1), caption(" Seed"), self.seed)
-        self.controls: dict[str, QWidget] = {}
         self._rows: list[tuple[Setting, FormRow]] = []
         self._settings = QStackedWidget()
         for story in STORIES.values():
@@ -52,6 +54,7 @@ class View(LabView[State, Result]):
         self.sketch, self.chart = Sketch("The last trial", bare=True), Chart("All trials")
         self._filler = QWidget()
         self.table = Table("Observed, exact and bound")
+        self.table.setProperty("evidence", True)  # a scene hides it with the side panel
         last = column(self._heading, self.words, (self.sketch, 1), (self._filler, 1), gap=2)
         last.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         main = column((row((last, 2), (self.chart, 3)), 1), self.table, margins=(20, 0, 10, 8))
@@ -68,7 +71,6 @@ class View(LabView[State, Result]):
                 )
             else:
                 control = self.slider(field, RANGES[field], setting.stops)
-            self.controls[field] = control
             self._rows.append((setting, form.add(setting.caption, control)))
         return scrolling(column(form, RichLabel(story.about, "muted"), None, gap=12))
 
@@ -121,6 +123,10 @@ class View(LabView[State, Result]):
         self.table.show_rows(
             _HEADERS, len(cells), cells.__getitem__, widths={0: 12, 2: 6.4, 3: 9.6}
         )
+
+    def course(self) -> Course:
+        at = bisect_right(_COURSE, self.state.trials) - 1
+        return Course(at, len(_COURSE) - 1, lambda stop: self.browse(trials=_COURSE[stop]))
 
     def receive(self, gift: object) -> None:
         if isinstance(gift, BoundTest | IntervalTest):

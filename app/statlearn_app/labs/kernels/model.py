@@ -46,6 +46,21 @@ RANGES = {
     "rate": Range("The rate", 1e-6, 100),
     "epochs": Range("The number of epochs", 1, 20_000, whole=True),
 }
+CONTROLS = {
+    "points": "Example",
+    "kernel": "Kernel",
+    "gamma": "γ",
+    "C": "C",
+    "degree": "Degree",
+    "coef0": "c",
+    "units": "Hidden units",
+    "rate": "Learning rate",
+    "epochs": "Epochs",
+    "seed": "Seed",
+    "feature_map": "Map φ",
+    "held_out": "Hold out",
+    "tools": "Drawing tools",
+}
 
 
 class State(PointState, frozen=True):

@@ -34,6 +34,17 @@ RANGES = {
     "b": Range("b", -1e25, 1e25),
     "scale": Range("The factor", 1e-6, 1e6),
 }
+CONTROLS = {
+    "points": "Example",
+    "scale": "Rescale ×",
+    "w1": "w₁",
+    "w2": "w₂",
+    "b": "b",
+    "show_best": "Maximal margin",
+    "show_hulls": "Convex hulls",
+    "show_perceptron": "Perceptron's answer",
+    "tools": "Drawing tools",
+}
 
 
 class State(PointState, frozen=True):

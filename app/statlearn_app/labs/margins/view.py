@@ -106,7 +106,7 @@ class View(PointLabView[State, Result]):
         return narration.verdict(state, result)
 
     def _draw_plane(self) -> None:
-        state, result = self.state, self.lab.result
+        state, result = self.state, self.result
         foot, handles = model.foot(state), np.empty((0, 2))
         if foot is not None and state.side:
             handles = np.array([foot, foot + np.array(state.side[:2]) * _ARROW * self._pixel])

@@ -33,6 +33,22 @@ RANGES = {
     "noise": Range("The noise", 0, 0.45),
     "delta": Range("δ", 1e-300, 0.999),
 }
+CONTROLS = {
+    "degree": "Degree",
+    "points": "Example",
+    "residuals": "Residuals",
+    "resamples": "Resamples",
+    "folds": "Folds k",
+    "leave_one_out": "Leave one out",
+    "n": "Examples n",
+    "k": "Shown k",
+    "intervals": "True intervals",
+    "noise": "Label noise",
+    "bound": "Bound",
+    "delta": "δ",
+    "seed": "Seed",
+    "tools": "Drawing tools",
+}
 
 
 class State(PointState, frozen=True):

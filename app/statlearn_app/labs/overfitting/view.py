@@ -25,7 +25,7 @@ from statlearn_app.widgets.examples import SeedField
 from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form, caption
 from statlearn_app.widgets.labels import FittedLabel, RichLabel
-from statlearn_app.widgets.layout import column, row, scrolling
+from statlearn_app.widgets.layout import backstage, column, row, scrolling
 from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_core.structural_risk import Study
@@ -67,7 +67,9 @@ class View(PointLabView[State, Result]):
         self.resamples = self.bind(Switch("Resamples"), "resamples", "Show or hide")
         self.equation = FittedLabel(2)
         self._resample_note = FittedLabel(2, 0.93, colour="muted")
-        switches = row(self.residuals, self.resamples, None, caption("Seed"), self._seed())
+        switches = backstage(
+            row(self.residuals, self.resamples, None, caption("Seed"), self._seed())
+        )
         return column(
             switches, (self.charts[0], 1), self.equation, self._resample_note, margins=_MARGINS
         )
@@ -77,7 +79,7 @@ class View(PointLabView[State, Result]):
         self.leave_one_out = self.bind(Switch("Leave one out"), "leave_one_out", "Change folds")
         self.fold_line, caution = FittedLabel(2), FittedLabel(3, 0.93, colour="muted")
         caution.show_markup(narration.OVERLAP)
-        second = row(self.leave_one_out, None, caption("Seed"), self._seed())
+        second = backstage(row(self.leave_one_out, None, caption("Seed"), self._seed()))
         return column(
             Form({"Folds k": self.folds}),
             second,
@@ -136,7 +138,7 @@ class View(PointLabView[State, Result]):
         return narration.verdict(state, fits)
 
     def _draw_plane(self) -> None:
-        fits = self.lab.result
+        fits = self.result
         self.draw(
             picture.scene(self.state, fits, self.canvas.frame.window)
             if isinstance(fits, Fits)

@@ -34,6 +34,20 @@ RANGES = {
     "confidence": Range("The confidence", 0.01, 1, below=True),
 }
 _LARGEST_EXACT_LN_COUNT = 34  # |H| is given to the last digit up to about 10¹⁵
+CONTROLS = {
+    "epsilon": "Error ε",
+    "delta": "Failure δ",
+    "n": "Examples n",
+    "bound": "Bound",
+    "unknown": "Solve for",
+    "family": "|H| is",
+    "size": "|H|",
+    "k": "k",
+    "vc_dim": "VC dim. d",
+    "errors": "Errors x",
+    "trials": "Test examples n",
+    "confidence": "Confidence",
+}
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -23,7 +23,7 @@ class Derivation:
         for reason, _ in self.lines:
             reason.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._rows = [row((reason, 4), (formula, 5), gap=16) for reason, formula in self.lines]
-        self.widget = scrolling(column(*self._rows, None, margins=(0, 6, 0, 0), gap=8))
+        self.widget = scrolling(column(*self._rows, None, margins=(0, 4, 0, 0), gap=4))
 
     def show(self, lines: list[Line]) -> None:
         for number, (reason, formula) in enumerate(self.lines):

@@ -16,7 +16,7 @@ from statlearn_app.widgets.fields import Choice, NumberField
 from statlearn_app.widgets.form import Form
 from statlearn_app.widgets.lab_view import LabView
 from statlearn_app.widgets.labels import FittedLabel, RichLabel
-from statlearn_app.widgets.layout import column, scrolling
+from statlearn_app.widgets.layout import backstage, column, scrolling
 
 _UNKNOWNS = {
     "n": "the examples n",
@@ -64,11 +64,13 @@ class View(LabView[State, Result]):
         self.test = Action(self, "Test this bound", self._hand_to_experiment)
         self.pages = self.paged(
             {
-                "Bounds": _side(self._bound_form(), text_button(self.test), self._assumptions),
+                "Bounds": _side(
+                    self._bound_form(), backstage(text_button(self.test)), self._assumptions
+                ),
                 "Boolean table": _side(RichLabel(narration.TABLE_NOTE)),
                 "Test error": _side(
                     self._interval_form(),
-                    text_button(self.test),
+                    backstage(text_button(self.test)),
                     RichLabel(narration.INTERVAL_NOTE),
                 ),
             }

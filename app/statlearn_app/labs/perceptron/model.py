@@ -31,6 +31,17 @@ RANGES = {
     "eta": Range("η", 1e-9, 1e9),
     "budget": Range("The budget", 1, 1_000_000, whole=True),
 }
+CONTROLS = {
+    "points": "Example",
+    "bias": "Bias step",
+    "eta": "η",
+    "order": "Visit",
+    "seed": "Seed",
+    "budget": "Budget",
+    "pocket": "Pocket",
+    "scale": "Scale data",
+    "tools": "Drawing tools",
+}
 
 
 class State(PointState, frozen=True):

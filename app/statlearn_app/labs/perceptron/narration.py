@@ -114,12 +114,13 @@ def bound_numbers(state: State, promise: Guarantee) -> str:
         return f"R = {radius}, but {cause}, so there is no bound."
     gamma = tint(short(square_root(promise.gap.gamma_squared)), "best")
     offset = short(square_root(promise.gap.b**2 / sum(value * value for value in promise.gap.w)))
+    digits = len(str(int(promise.bound))) + 1 if 1000 <= promise.bound < 10**9 else 4
     filled = {
         "radius": f"(2 · {radius} / {gamma})²",
         "unit": f"({radius}² + 1)(1 + {offset}²) / {gamma}²",
         "none": f"({radius} / {gamma})²",
     }
-    return f"{filled[state.bias]} <b>{equals(promise.bound)}</b>"
+    return f"{filled[state.bias]} <b>{equals(promise.bound, digits)}</b>"
 
 
 def bound_symbols(state: State) -> str:

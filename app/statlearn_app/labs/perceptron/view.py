@@ -22,7 +22,7 @@ from statlearn_app.widgets.examples import SeedField
 from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form, caption
 from statlearn_app.widgets.layer_menu import LayerMenu
-from statlearn_app.widgets.layout import column
+from statlearn_app.widgets.layout import backstage, column, row
 from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_core._arrays import Floats
@@ -53,7 +53,8 @@ class View(PointLabView[State, Result]):
                 "Dual": self.dual.widget,
             }
         )
-        self.pages.setCornerWidget(self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide"))
+        layers = self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide")
+        self.pages.setCornerWidget(backstage(layers))
         self._add_exports()
         self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=4), self.playback)
 
@@ -108,7 +109,8 @@ class View(PointLabView[State, Result]):
         form.add("Example", self.examples)
         form.add("Bias step", (self.bias, 1), caption(" η"), self.eta)
         form.add("Visit", (self.order, 1), self.seed, self.pocket)
-        form.add("Budget", (self.budget, 1), caption(" Scale data"), *self.scalers)
+        self.controls["scale"] = scale = row(*self.scalers)
+        form.add("Budget", (self.budget, 1), caption(" Scale data"), scale)
         return form
 
     def present(self, state: State, result: Result | None) -> Verdict:

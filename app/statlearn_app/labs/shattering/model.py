@@ -30,6 +30,16 @@ RANGES = {
     "dimension": Range("N", 1, 200, whole=True),
     "circle_size": Range("The number of points", 3, 100, whole=True),
 }
+CONTROLS = {
+    "family": "Class",
+    "points": "Example",
+    "attempt": "Try it",
+    "only_impossible": "Only the impossible",
+    "rival": "Compare with",
+    "circle_size": "Points on a circle",
+    "dimension": "Dimensions N",
+    "tools": "Drawing tools",
+}
 
 
 class State(PointState, frozen=True):

@@ -26,17 +26,17 @@ def verdict(state: State, result: Result | None) -> Verdict:
         return Verdict("Click to place points.", f"Can {entry.title} label them in every way?")
     if result is None:
         return Verdict("Counting the labellings…")
-    proof = _proof(state.points, result.explanation, state.family)
+    why = proof(state.points, result.explanation, state.family)
     if result.shattered is None:
-        return Verdict("Counting the labellings…", proof)
+        return Verdict("Counting the labellings…", why)
     total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
     if result.shattered:
-        return Verdict(f"Shattered: {total} of {total} labellings.", proof, "good")
+        return Verdict(f"Shattered: {total} of {total} labellings.", why, "good")
     if result.census is None:
         limit = CLASSES[state.family].count_limit
-        return Verdict(f"Not shattered. This class is counted up to {limit} points.", proof, "bad")
+        return Verdict(f"Not shattered. This class is counted up to {limit} points.", why, "bad")
     count = whole(result.census.found.count)
-    return Verdict(f"Not shattered: {count} of {total} labellings.", proof, "bad")
+    return Verdict(f"Not shattered: {count} of {total} labellings.", why, "bad")
 
 
 def _signs(points: PointSet) -> str:
@@ -45,7 +45,7 @@ def _signs(points: PointSet) -> str:
     return " ".join(tint(f"<b>{label_sign(y)}</b>", label_colour(y)) for y in points.labels)
 
 
-def _proof(points: PointSet, explanation: Explanation, family: str) -> str:
+def proof(points: PointSet, explanation: Explanation, family: str) -> str:
     if explanation.witness:
         reason = proofs.reason(points, explanation.witness, family)
         return f"{_signs(points)} is impossible, because {reason}."
@@ -109,7 +109,7 @@ def illustration_caption(state: State, shown: Illustration | None) -> str:
         if len(shown.points) == len(state.points)
         else f"Your first {len(shown.points)}"
     )
-    return f"{whose}: {_proof(shown.points, shown.explanation, state.family)}"
+    return f"{whose}: {proof(shown.points, shown.explanation, state.family)}"
 
 
 def space_verdict(dimension: int) -> Verdict:

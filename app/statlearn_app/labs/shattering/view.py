@@ -17,15 +17,17 @@ from statlearn_app.values.handover import VcDimension
 from statlearn_app.values.numbers import counted
 from statlearn_app.values.points import Caption, PointSet
 from statlearn_app.values.text import Verdict
+from statlearn_app.values.timeline import Course
 from statlearn_app.widgets.actions import Action, text_button
 from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form
 from statlearn_app.widgets.lab_view import Page
-from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.layout import backstage, column, row
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_app.widgets.slider import NumberSlider
 from statlearn_core._arrays import Floats
 from statlearn_core.hypotheses import CLASSES
+from statlearn_core.hypotheses.base import labelling_of
 
 _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
 _TITLES = {family: entry.title for family, entry in ENTRIES.items()}
@@ -40,15 +42,18 @@ class View(PointLabView[State, Result]):
         self.family.chosen.connect(self.keep_in_view)
         self.trying = Switch("Try it")
         self.trying.setToolTip("Drag a hypothesis of this class yourself")
+        self.controls["attempt"] = self.trying
         self.trying.chosen.connect(self._try)
         self.canvas.handle_moved.connect(self._drag_handle)
         form = Form()
         form.add("Class", (self.family, 1), self.trying)
         form.add("Example", self.examples)
-        self.labellings = GalleryPage(self._gallery_controls())
+        self.labellings = GalleryPage(backstage(self._gallery_controls()))
         self.labellings.gallery.chosen.connect(self._choose)
         self.carry = Action(self, "Use in PAC bound", self._carry)
-        self.dimension_page = DimensionPage(text_button(self.carry), self._shattered_set())
+        self.dimension_page = DimensionPage(
+            backstage(text_button(self.carry)), backstage(self._shattered_set())
+        )
         self.rival = self.bind(
             Choice("Second class", {"": "no second class", **_TITLES}), "rival", "Compare"
         )
@@ -122,6 +127,17 @@ class View(PointLabView[State, Result]):
         proof = picture.proof(points, result.explanation, state.family) if result else []
         self.draw(proof, named=witness.indices if witness else ())
         return narration.verdict(state, result)
+
+    def course(self) -> Course | None:
+        census, state = self.result.census if self.result else None, self.state
+        if not census or state.page == SPACE_PAGE or not 0 < len(state.points) <= MOST_IN_GALLERY:
+            return None
+        listed, now = (
+            census.gallery(state.only_impossible).tolist(),
+            labelling_of(state.points.labels),
+        )
+        at = listed.index(now) if now in listed else -1
+        return Course(at, len(listed) - 1, lambda stop: self._choose(listed[stop]))
 
     def with_new_points(self, points: PointSet) -> State:
         page = model.GALLERY_PAGE if self.state.page == SPACE_PAGE else self.state.page

@@ -1,0 +1,96 @@
+"""Exercises beyond lines."""
+
+from statlearn_app.labs.kernels import model
+from statlearn_app.labs.kernels.model import LIFT_PAGE, Fit, Lifted, Result, State
+from statlearn_app.values import conflicts
+from statlearn_app.values.goal import Attempt, Goal, Judgement
+from statlearn_app.values.numbers import Range, counted
+
+Try = Attempt[State, Result]
+
+_NO_FIT = Judgement(False, "Nothing can be learned with these settings.")
+_PLAYBACK = ("position", "epoch")
+
+
+def _without_a_learner(state: State) -> str:
+    if state.page == LIFT_PAGE:
+        return "it needs the page of a learner"
+    return "" if state.points.has_both_labels else "it needs points of both labels"
+
+
+def _errors(state: State, fit: Fit) -> tuple[int, int]:
+    """On the training points, and on those held out."""
+    score = model.scorer(state, fit, exact=True)
+    assert score
+    wrong = (score(state.points.xy) > 0) != (state.points.labels > 0)
+    return int(wrong[~state.held].sum()), int(wrong[state.held].sum())
+
+
+def _judge_training(attempt: Try) -> Judgement:
+    if not isinstance(attempt.result, Fit):
+        return _NO_FIT
+    wrong, _ = _errors(attempt.state, attempt.result)
+    if not wrong:
+        return Judgement(True, "Every training point is on its own side.")
+    cause = (
+        "No line can separate them."
+        if attempt.result.lines_fail
+        else "The boundary must bend more."
+    )
+    return Judgement(False, f"It gets {counted(wrong, 'training point')} wrong. {cause}")
+
+
+def _judge_held_out(attempt: Try) -> Judgement:
+    if not isinstance(attempt.result, Fit):
+        return _NO_FIT
+    training, held = _errors(attempt.state, attempt.result)
+    found = f"It gets {counted(held, 'held-out point')} wrong."
+    if held <= attempt.target:
+        return Judgement(True, found)
+    share = attempt.state.held.mean()
+    overfits = training / (1 - share) < held / share / 2
+    cause = "It does far better on those it was trained on." if overfits else "It is too stiff."
+    return Judgement(False, f"{found} {cause}")
+
+
+def _judge_map(attempt: Try) -> Judgement:
+    lifted = attempt.result.learner if isinstance(attempt.result, Fit) else None
+    if not isinstance(lifted, Lifted):
+        return _NO_FIT
+    if witness := lifted.explanation.witness:
+        return Judgement(False, f"After this map, {conflicts.describe(lifted.points, witness)}.")
+    return Judgement(True, "After this map a straight line separates them.")
+
+
+GOALS: dict[str, Goal[State, Result]] = {
+    "fit": Goal(
+        title="Reach no training error",
+        task=lambda _state, _: "Find settings with which no training point is wrong.",
+        hint="Give the learner more freedom, and make errors cost it more.",
+        judge=_judge_training,
+        free=_PLAYBACK,
+        unfit=_without_a_learner,
+    ),
+    "generalise": Goal(
+        title="Get at most so many held-out points wrong",
+        task=lambda _state, most: (
+            f"Find settings that get at most {int(most):,} of the hollow, held-out points wrong."
+        ),
+        hint="A boundary that wraps itself around single points says little about new ones.",
+        judge=_judge_held_out,
+        target=Range("The number of wrong points", 0, model.MOST_POINTS, whole=True),
+        usual_target=1,
+        free=_PLAYBACK,
+        unfit=lambda state: (
+            _without_a_learner(state) or "it needs held-out points" * (not state.held.any())
+        ),
+    ),
+    "lift": Goal(
+        title="Choose the map that makes the points separable",
+        task=lambda _state, _: "Choose a map after which a straight line separates the points.",
+        hint="Which quantity is large for one label and small for the other?",
+        judge=_judge_map,
+        controls=("feature_map",),
+        unfit=lambda state: "" if state.page == LIFT_PAGE else "it needs the page “Why it works”",
+    ),
+}

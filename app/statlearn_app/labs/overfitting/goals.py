@@ -1,0 +1,79 @@
+"""Exercises on overfitting."""
+
+from msgspec.structs import replace
+
+from statlearn_app.labs.overfitting.model import SRM_PAGE, Fits, Result, State
+from statlearn_app.values.goal import Attempt, Goal, Judgement, Solution
+from statlearn_app.values.numbers import Range, short
+from statlearn_core._arrays import Floats
+from statlearn_core.structural_risk import Study
+
+Try = Attempt[State, Result]
+
+
+def _without_a_source(state: State) -> str:
+    known = state.page != SRM_PAGE and state.curve and len(state.points)
+    return "" if known else "it needs an example, whose true error is known"
+
+
+def _true_errors(attempt: Try) -> Floats:
+    assert isinstance(attempt.result, Fits) and attempt.result.true is not None
+    return attempt.result.true
+
+
+def _judge_degree(attempt: Try) -> Judgement:
+    errors, degree = _true_errors(attempt), attempt.state.degree
+    if degree >= len(errors):
+        return Judgement(False, "There are too few points to determine that degree.")
+    found = f"The true error is {short(errors[degree], 3)}"
+    if errors[degree] <= errors.min() * (1 + attempt.target / 100):
+        return Judgement(True, f"{found}; the least is {short(errors.min(), 3)}.")
+    cause = "follows the noise" if degree > errors.argmin() else "is too stiff"
+    return Judgement(False, f"{found}. This curve {cause}.")
+
+
+def _best_degree(attempt: Try) -> Solution[State]:
+    best = int(_true_errors(attempt).argmin())
+    return Solution(f"Degree {best} has the least true error.", replace(attempt.given, degree=best))
+
+
+def _judge_guarantee(attempt: Try) -> Judgement:
+    assert isinstance(attempt.result, Study)
+    bound = attempt.result.guaranteed[attempt.state.k - 1]
+    if bound <= attempt.target:
+        return Judgement(True, f"Training error and Φ add up to {short(bound, 3)}.")
+    cause = "Even the best k is above it: Φ needs more examples."
+    if attempt.result.guaranteed.min() <= attempt.target:
+        cause = "These examples are enough, but not at this k."
+    return Judgement(False, f"The bound is {short(bound, 3) if bound < 1 else 'vacuous'}. {cause}")
+
+
+GOALS: dict[str, Goal[State, Result]] = {
+    "degree": Goal(
+        title="Come within so many per cent of the least true error",
+        task=lambda _state, excess: (
+            f"Choose a degree whose true error is within {short(excess)}% of the least."
+        ),
+        hint="Take the lowest degree that leaves no pattern in the residuals.",
+        judge=_judge_degree,
+        target=Range("The excess in per cent", 0, 1000),
+        usual_target=10,
+        controls=("degree",),
+        hides=("verdict", "evidence"),
+        unfit=_without_a_source,
+        solve=_best_degree,
+    ),
+    "guarantee": Goal(
+        title="Guarantee a true error of at most so much",
+        task=lambda _state, most: (
+            f"Choose n and k so that the bound guarantees a true error of at most {short(most)}."
+        ),
+        hint="More examples shrink Φ. More intervals shrink the training error, but raise Φ.",
+        judge=_judge_guarantee,
+        target=Range("The error", 0.01, 0.99),
+        usual_target=0.25,
+        controls=("n", "k"),
+        hides=("evidence",),
+        unfit=lambda state: "" if state.page == SRM_PAGE else "it needs the SRM page",
+    ),
+}

@@ -1,0 +1,174 @@
+"""Exercises on the bounds."""
+
+import random
+from decimal import ROUND_CEILING
+
+from msgspec.structs import replace
+
+from statlearn_app.labs.pac import derivation, model
+from statlearn_app.labs.pac.catalogue import ENTRIES
+from statlearn_app.labs.pac.model import BOUND_PAGE, INTERVAL_PAGE, Interval, Result, State
+from statlearn_app.values import goal
+from statlearn_app.values.goal import ANY_COUNT, ANY_NUMBER, Attempt, Goal, Judgement, close
+from statlearn_app.values.numbers import Range, counted, percent, short, whole
+from statlearn_core.estimation import MOST_TRIALS, binomial_interval
+
+Try = Attempt[State, Result]
+
+_CLASSES = {
+    "power": "a class of $2^{{{k}}}$ hypotheses",
+    "boolean": "all Boolean functions of {k} variables",
+    "conjunctions": "the conjunctions of {k} variables",
+}
+
+
+def _setting(state: State) -> str:
+    if state.capacity_field == "vc_dim":
+        family = f"a class of VC dimension {state.vc_dim:,}"
+    elif state.family == "count":
+        family = f"a class of {whole(state.size)} hypotheses"
+    else:
+        family = _CLASSES[state.family].format(k=state.k)
+    statement = derivation.symbolic(ENTRIES[state.bound].statement)
+    return f"Take {family}, and the bound\n${statement}$\n"
+
+
+def _not_solving_for(unknown: str, state: State) -> str:
+    solving = state.page == BOUND_PAGE and state.unknown == unknown
+    return "" if solving else f"it needs the Bounds page, solving for {unknown}"
+
+
+def _solved(attempt: Try) -> model.Quantities:
+    assert isinstance(attempt.result, model.Solution)
+    return attempt.result.values
+
+
+def _judge_sample_size(attempt: Try) -> Judgement:
+    typed, needed = int(attempt.typed[0]), int(_solved(attempt).n)
+    if typed == needed or (needed > 10**6 and needed < typed < needed + needed // 1000):
+        return Judgement(True, f"{whole(needed)} examples suffice, and one fewer would not.")
+    if typed == needed - 1:
+        return Judgement(False, "One short: n must be rounded up.")
+    if typed < 1:
+        return Judgement(False, "It takes at least one example.")
+    reached = model.solve(replace(attempt.state, unknown="epsilon", n=typed))
+    if typed > needed:
+        return Judgement(False, "That is enough, but fewer would do.")
+    if reached.vacuous:
+        return Judgement(False, "Too few: with those the bound says nothing.")
+    epsilon = short(reached.values.epsilon, 3, ROUND_CEILING)
+    return Judgement(False, f"Too few: with those the bound only reaches ε = {epsilon}.")
+
+
+def _working(attempt: Try) -> str:
+    assert isinstance(attempt.result, model.Solution)
+    return f"${derivation.with_numbers(attempt.state, attempt.result)}$"
+
+
+def _epsilon(attempt: Try) -> float:
+    return min(float(_solved(attempt).epsilon), 1e300)
+
+
+def _judge_epsilon(attempt: Try) -> Judgement:
+    (typed,), epsilon = attempt.typed, _epsilon(attempt)
+    if close(typed, epsilon):
+        return Judgement(True, f"The bound gives ε = {short(epsilon, 4, ROUND_CEILING)}.")
+    if close(typed, min(epsilon, 1e100) ** 2, 0.02):
+        return Judgement(False, "That is ε². Take the root.")
+    if typed < epsilon:
+        return Judgement(False, "That is more than the bound can promise. Logarithms are natural.")
+    return Judgement(False, "The bound promises a smaller ε. Give three significant figures.")
+
+
+def _other_numbers(state: State, seed: int) -> State:
+    pick = random.Random(seed).choice
+    return replace(
+        state,
+        epsilon=pick([0.01, 0.02, 0.05, 0.1, 0.2]),
+        delta=pick([0.001, 0.01, 0.02, 0.05, 0.1]),
+        n=pick([2000, 5000, 10_000, 20_000, 50_000]),
+        size=pick([100, 500, 1000, 5000, 10**6]),
+        k=pick(range(3, 9) if state.family == "boolean" else range(5, 31)),
+        vc_dim=pick(range(2, 21)),
+    )
+
+
+def _upper_end(state: State, trials: int) -> float:
+    if trials <= state.errors:
+        return 1.0
+    return binomial_interval(state.errors, trials, state.confidence)[1]
+
+
+def _judge_test_size(attempt: Try) -> Judgement:
+    state, most = attempt.state, attempt.target / 100
+    assert isinstance(attempt.result, Interval)
+    if attempt.result.high > most:
+        high = percent(attempt.result.high, 4, ROUND_CEILING)
+        return Judgement(False, f"The true error could still be {high}.")
+    if _upper_end(state, state.trials - 1) <= most:
+        return Judgement(False, "That is enough, but fewer would do.")
+    return Judgement(True, f"{state.trials:,} are enough, and one fewer would not be.")
+
+
+def _test_size(attempt: Try) -> goal.Solution[State]:
+    too_few, enough = 0, MOST_TRIALS
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        reached = _upper_end(attempt.given, middle) <= attempt.target / 100
+        too_few, enough = (too_few, middle) if reached else (middle, enough)
+    return goal.Solution(f"It takes {enough:,}.", replace(attempt.given, trials=enough))
+
+
+GOALS: dict[str, Goal[State, Result]] = {
+    "sample_size": Goal(
+        title="Find n",
+        task=lambda state, _: (
+            f"{_setting(state)}What is the smallest n for ε = {short(state.epsilon, 15)} and "
+            f"δ = {short(state.delta, 15)}?"
+        ),
+        hint="Work out the capacity first, with natural logarithms. Solve for n, and round up.",
+        judge=_judge_sample_size,
+        asks={"n": ANY_COUNT},
+        hides=("answer", "evidence"),
+        unfit=lambda state: _not_solving_for("n", state),
+        solve=lambda attempt: goal.Solution(_working(attempt), typed=(int(_solved(attempt).n),)),
+        vary=_other_numbers,
+    ),
+    "epsilon": Goal(
+        title="Find ε",
+        task=lambda state, _: (
+            f"{_setting(state)}What is ε for n = {whole(state.n)} and δ = {short(state.delta, 15)}?"
+        ),
+        hint="Use natural logarithms, and give three significant figures.",
+        judge=_judge_epsilon,
+        asks={"ε": ANY_NUMBER},
+        hides=("answer", "evidence"),
+        unfit=lambda state: _not_solving_for("epsilon", state),
+        solve=lambda attempt: goal.Solution(
+            _working(attempt), typed=(float(f"{_epsilon(attempt):.4g}"),)
+        ),
+        vary=_other_numbers,
+    ),
+    "test_size": Goal(
+        title="Size a test set, for an error in per cent",
+        task=lambda state, most: (
+            f"A classifier will make {counted(state.errors, 'error')} on its test set. What is the "
+            f"smallest test set that shows a true error of at most {short(most)}%?"
+        ),
+        hint=(
+            "Double the size until the interval's upper end is low enough, then come back "
+            "by halves."
+        ),
+        judge=_judge_test_size,
+        target=Range("The error in per cent", 0.01, 99),
+        usual_target=5,
+        controls=("trials",),
+        hides=("evidence",),
+        unfit=lambda state: (
+            ""
+            if state.page == INTERVAL_PAGE and state.errors <= state.trials
+            else "it needs a test on the Test error page"
+        ),
+        solve=_test_size,
+    ),
+}

@@ -1,0 +1,206 @@
+"""Exercises on the perceptron."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.labs.perceptron import model
+from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.values import conflicts
+from statlearn_app.values.goal import (
+    ANY_NUMBER,
+    Attempt,
+    Goal,
+    Judgement,
+    Solution,
+    close,
+)
+from statlearn_app.values.numbers import Range, counted, equals, short, vector
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.text import label_sign
+from statlearn_core.exact import square_root
+
+Try = Attempt[State, Result]
+
+_POINTS = ("places", "labels", "position")
+_ASKED = ("w₁", "w₂", "b")
+
+
+def _wrong_size(attempt: Try) -> Judgement | None:
+    size, wanted = len(attempt.state.points), len(attempt.given.points)
+    return None if size == wanted else Judgement(False, f"Use {wanted:,} points, not {size:,}.")
+
+
+def _without_points(state: State) -> str:
+    return "" if len(state.points) else "it needs points to start from"
+
+
+def _judge_updates(attempt: Try) -> Judgement:
+    if objection := _wrong_size(attempt):
+        return objection
+    promise, run = attempt.result.guarantee, attempt.result.run
+    assert run
+    if promise.witness:
+        return Judgement(False, "No line separates these, so it never stops. Keep them separable.")
+    updates = counted(len(run.mistakes), "update")
+    if len(run.mistakes) >= attempt.target:
+        return Judgement(True, f"The points are separable, and it makes {updates}.")
+    if promise.bound is not None and promise.bound < attempt.target:
+        most = math.floor(promise.bound)
+        return Judgement(False, f"It makes {updates}. This margin allows no more than {most:,}.")
+    return Judgement(False, f"It makes only {updates}.")
+
+
+def _judge_inseparable(attempt: Try) -> Judgement:
+    if objection := _wrong_size(attempt):
+        return objection
+    if witness := attempt.result.guarantee.witness:
+        reason = conflicts.describe(attempt.state.points, witness)
+        return Judgement(True, f"No line will do, because {reason}.")
+    return Judgement(False, "A line still separates them, so it will converge.")
+
+
+def _next_update(attempt: Try) -> tuple[Step, int] | None:
+    """The step that is to be predicted, and its point."""
+    now, timeline = model.step_at(attempt.result, attempt.given.position), attempt.result.timeline
+    assert now and timeline
+    step = model.step_at(attempt.result, timeline.position_of(now.updates + 1))
+    return (step, step.check.point) if step and step.check else None
+
+
+def _numbers(plane: model.Hyperplane) -> tuple[Fraction, ...]:
+    return *plane[0], plane[1]
+
+
+def _matches(typed: tuple[float, ...], right: tuple[Fraction, ...]) -> bool:
+    return all(close(a, float(b)) for a, b in zip(typed, right, strict=True))
+
+
+def _final(attempt: Try) -> tuple[Fraction, ...]:
+    last = model.step_at(attempt.result, None)
+    assert last
+    return _numbers(last.after)
+
+
+def _judge_prediction(attempt: Try) -> Judgement:
+    if (coming := _next_update(attempt)) is None:
+        stays = _matches(attempt.typed, _final(attempt))
+        return Judgement(stays, "The run is over, so w and b stay as they are.")
+    (step, point), points = coming, attempt.state.points
+    before, after, typed = _numbers(step.before), _numbers(step.after), attempt.typed
+    if _matches(typed, after):
+        return Judgement(True, f"The next mistake is at {points.tinted_name(point)}.")
+    if _matches(typed[:2], after[:2]):
+        return Judgement(False, "w is right, but b is not. Look at b's line in the algorithm.")
+    if _matches(typed[:2], tuple(2 * a - b for a, b in zip(before[:2], after, strict=False))):
+        return Judgement(False, "The right point, but the wrong sign: the step is ηyx.")
+    steps = attempt.state.eta * points.xy * points.labels[:, None]
+    for other in np.flatnonzero(np.isclose(steps + np.array(before[:2], float), typed[:2]).all(1)):
+        name = points.tinted_name(int(other))
+        return Judgement(False, f"That is the step for {name}, which is not the next mistake.")
+    return Judgement(False, "That is not w + ηyx for any of the points.")
+
+
+def _prediction(attempt: Try) -> Solution[State]:
+    if (coming := _next_update(attempt)) is None:
+        return Solution("The run is over.", typed=tuple(map(float, _final(attempt))))
+    (step, point), points = coming, attempt.state.points
+    x = vector(points.xy[point].tolist())
+    return Solution(
+        f"The next mistake is at {points.name(point)}, so w becomes {vector(step.before[0])} "
+        f"{label_sign(points.labels[point])} {short(attempt.state.eta)}·{x} = "
+        f"{vector(step.after[0])}, and b becomes {short(step.after[1])}.",
+        typed=tuple(map(float, _numbers(step.after))),
+    )
+
+
+def _small_whole_points(state: State, seed: int) -> State:
+    """Two of each label, on either side of a line, and a first update that leaves work to do."""
+    rng = np.random.default_rng(seed)
+    while True:
+        xy, w = rng.integers(-3, 4, (4, 2)), rng.integers(-2, 3, 2)
+        labels = np.sign(xy @ w + 0.5)
+        scores = labels * labels[0] * (xy @ xy[0] + (xy**2).sum(axis=1).max())
+        distinct = len(np.unique(xy, axis=0)) == 4 and xy.any(axis=1).all()
+        if distinct and not labels.sum() and (scores <= 0).any():
+            return replace(state, points=PointSet.of(xy, labels), position=1)
+
+
+def _judge_bound(attempt: Try) -> Judgement:
+    (typed,), bound = attempt.typed, attempt.result.guarantee.bound
+    if bound is None:
+        return Judgement(False, "These points have no maximal margin, and so no bound.")
+    if typed in (math.floor(bound), math.ceil(bound)) or close(typed, float(bound)):
+        return Judgement(True, f"The bound is {short(bound)}.")
+    if close(typed, float(bound) / 4, 0.02) and attempt.state.bias == "radius":
+        return Judgement(False, "That is (R/γ)², which holds only for lines through the origin.")
+    side = "large" if typed > bound else "small"
+    return Judgement(False, f"Too {side}. R is measured from the origin; γ is half of the gap.")
+
+
+def _bound(attempt: Try) -> Solution[State]:
+    promise = attempt.result.guarantee
+    if promise.gap is None or promise.bound is None:
+        return Solution("These points have no maximal margin, and so no bound.")
+    radius, gamma = map(square_root, (promise.radius_squared, promise.gap.gamma_squared))
+    return Solution(
+        f"R {equals(radius)} and γ {equals(gamma)}, so the bound is {short(promise.bound)}.",
+        typed=(math.floor(promise.bound),),
+    )
+
+
+GOALS: dict[str, Goal[State, Result]] = {
+    "updates": Goal(
+        title="Force so many updates",
+        task=lambda state, updates: (
+            f"With {len(state.points):,} separable points, force at least "
+            f"{counted(int(updates), 'update')}."
+        ),
+        hint="The bound grows with R/γ. Bring a + and a − close together, far from the origin.",
+        judge=_judge_updates,
+        target=Range("The number of updates", 1, 10_000, whole=True),
+        usual_target=50,
+        free=_POINTS,
+        controls=("tools",),
+        unfit=_without_points,
+    ),
+    "inseparable": Goal(
+        title="Make it run for ever",
+        task=lambda state, _: (
+            f"Move these {len(state.points):,} points so that the perceptron can never stop."
+        ),
+        hint="It stops whenever a line separates the labels. Make their convex hulls meet.",
+        judge=_judge_inseparable,
+        free=_POINTS,
+        controls=("tools",),
+        unfit=_without_points,
+    ),
+    "next_update": Goal(
+        title="Predict the next w and b",
+        task=lambda _state, _: "Find the next mistake. What are w and b after that update?",
+        hint="Go on in order from the ringed point. The first with $y(w\\cdot x+b)\\le 0$ is it.",
+        judge=_judge_prediction,
+        asks=dict.fromkeys(_ASKED, ANY_NUMBER),
+        hides=("verdict", "playback"),
+        unfit=lambda state: (
+            _without_points(state)
+            or "it needs the points visited in order" * (state.order != "cyclic")
+        ),
+        solve=_prediction,
+        vary=_small_whole_points,
+    ),
+    "bound": Goal(
+        title="Work out the mistake bound",
+        task=lambda _state, _: (
+            "By Novikoff's theorem, at most how many updates can these points take?"
+        ),
+        hint="Read R and γ off the grid: the farthest point from the origin, and half of the gap.",
+        judge=_judge_bound,
+        asks={"Updates": ANY_NUMBER},
+        hides=("answer",),
+        unfit=_without_points,
+        solve=_bound,
+    ),
+}

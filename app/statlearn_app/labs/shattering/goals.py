@@ -1,0 +1,177 @@
+"""Exercises in shattering."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.labs.shattering import attempts, model, narration
+from statlearn_app.labs.shattering.catalogue import ENTRIES, on_circle
+from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
+from statlearn_app.values.conflicts import named
+from statlearn_app.values.goal import ANY_COUNT, Attempt, Goal, Judgement, Solution
+from statlearn_app.values.numbers import Range, counted
+from statlearn_app.values.points import PointSet
+from statlearn_core import shattering
+from statlearn_core.hypotheses import CLASSES
+
+Try = Attempt[State, Result]
+
+_SIZE = Range("The number of points", 1, 10, whole=True)
+_POINTS = ("places", "labels")
+
+
+def _title(state: State) -> str:
+    return ENTRIES[state.family].title
+
+
+def _not_in_the_plane(state: State) -> str:
+    if state.page == SPACE_PAGE:
+        return "it needs the canvas, not the page on Rᴺ"
+    return "it needs “Try it” switched off" if state.attempt is not None else ""
+
+
+def _not_listed(state: State) -> str:
+    most = min(MOST_IN_GALLERY, CLASSES[state.family].count_limit)
+    wrong_size = "" if 0 < len(state.points) <= most else f"it needs 1 to {most} points"
+    return _not_in_the_plane(state) or wrong_size
+
+
+def _first_impossible(state: State, result: Result) -> State | None:
+    impossible = result.census.gallery(only_impossible=True).tolist() if result.census else []
+    return model.with_labelling(state, impossible[0]) if impossible else None
+
+
+def _judge_set(attempt: Try, shattered: bool) -> Judgement:
+    state, size = attempt.state, len(attempt.state.points)
+    if size != attempt.target:
+        return Judgement(False, f"You have {counted(size, 'point')}, not {attempt.target:g}.")
+    failing = _first_impossible(state, attempt.result)
+    if failing is None:
+        return Judgement(shattered, f"All {2**size:,} labellings are possible.")
+    points = failing.points
+    explanation = shattering.explain(points.xy, points.labels, state.family)
+    return Judgement(not shattered, narration.proof(points, explanation, state.family))
+
+
+def _shattered_set(attempt: Try) -> Solution[State]:
+    state, size = attempt.given, int(attempt.target)
+    xy = on_circle(size) if state.family == "convex" else ENTRIES[state.family].shattered[:size]
+    if len(xy) < size:
+        return Solution(f"There is no such set. {ENTRIES[state.family].argument}")
+    return Solution("This set is shattered.", replace(state, points=PointSet.of(xy)))
+
+
+def _row(attempt: Try) -> Solution[State]:
+    size = int(attempt.target)
+    # In a row, five alternating labels defeat every class; with fewer, repeating a point does.
+    xy = [[at, at] for at in range(size)]
+    if shattering.dichotomies(xy, attempt.given.family).shattered:
+        xy[-1] = xy[0] if size > 1 else [0, 0]
+    points = PointSet.of(xy, np.resize([1, -1], size))
+    if shattering.dichotomies(xy, attempt.given.family).shattered:
+        return Solution("There is no such set: one point can always take either label.")
+    return Solution("This set is not shattered.", replace(attempt.given, points=points))
+
+
+def _judge_labelling(attempt: Try) -> Judgement:
+    state, explanation = attempt.state, attempt.result.explanation
+    reason = narration.proof(state.points, explanation, state.family)
+    return Judgement(not explanation.realisable, reason)
+
+
+def _impossible_labelling(attempt: Try) -> Solution[State]:
+    state = _first_impossible(attempt.given, attempt.result)
+    return Solution("This one is impossible." if state else "Every labelling is possible.", state)
+
+
+def _judge_hypothesis(attempt: Try) -> Judgement:
+    state = attempt.state
+    assert state.attempt is not None
+    predicted = attempts.hypothesis(state.family, state.attempt).predict(state.points.xy)
+    wrong = tuple(np.flatnonzero(predicted != state.points.labels).tolist())
+    if not wrong:
+        return Judgement(True, "Every point gets its label.")
+    more = f", and {len(wrong) - 5:,} more" * (len(wrong) > 5)
+    return Judgement(False, f"Still wrong: {named(state.points, wrong[:5])}{more}.")
+
+
+def _count(attempt: Try) -> int:
+    assert attempt.result.census
+    return attempt.result.census.found.count
+
+
+def _judge_count(attempt: Try) -> Judgement:
+    (typed,), count, size = attempt.typed, _count(attempt), len(attempt.state.points)
+    if typed == count:
+        return Judgement(True, f"{count:,} of the {2**size:,} labellings are possible.")
+    if typed > 2**size:
+        return Judgement(False, f"There are only {2**size:,} labellings in all.")
+    if typed > count:
+        return Judgement(False, "Too many: some that you counted are impossible.")
+    return Judgement(False, "Too few. Have you counted those with only one label?")
+
+
+GOALS: dict[str, Goal[State, Result]] = {
+    "shatter": Goal(
+        title="Shatter so many points",
+        task=lambda state, size: (
+            f"Place {counted(int(size), 'point')} that {_title(state)} shatter."
+        ),
+        hint="Each point must be free to differ from all the others. Spread them out.",
+        judge=lambda attempt: _judge_set(attempt, shattered=True),
+        target=_SIZE,
+        usual_target=3,
+        free=_POINTS,
+        controls=("tools",),
+        unfit=_not_in_the_plane,
+        solve=_shattered_set,
+    ),
+    "defeat": Goal(
+        title="Place so many points that are not shattered",
+        task=lambda state, size: (
+            f"Place {counted(int(size), 'point')} that {_title(state)} cannot shatter."
+        ),
+        hint="One impossible labelling is enough. Let some points hem another in.",
+        judge=lambda attempt: _judge_set(attempt, shattered=False),
+        target=_SIZE,
+        usual_target=3,
+        free=_POINTS,
+        controls=("tools",),
+        unfit=_not_in_the_plane,
+        solve=_row,
+    ),
+    "impossible": Goal(
+        title="Find an impossible labelling",
+        task=lambda state, _: (
+            f"Label these points so that {_title(state)} cannot match. Double-click one to flip it."
+        ),
+        hint="Which points, once they are +, force another to be + as well?",
+        judge=_judge_labelling,
+        free=("labels",),
+        hides=("verdict", "evidence"),
+        unfit=_not_listed,
+        solve=_impossible_labelling,
+    ),
+    "realise": Goal(
+        title="Drag a hypothesis to match the labels",
+        task=lambda state, _: (
+            f"Drag the round handles until your {ENTRIES[state.family].noun} gets every "
+            "point right."
+        ),
+        hint="Cover the + points first, then draw back from each − point.",
+        judge=_judge_hypothesis,
+        free=("attempt",),
+        hides=("verdict", "evidence"),
+        unfit=lambda state: "it needs “Try it” switched on" if state.attempt is None else "",
+    ),
+    "count": Goal(
+        title="Count the possible labellings",
+        task=lambda state, _: f"In how many ways can {_title(state)} label these points?",
+        hint="Count those with no +, then those with one +, and so on.",
+        judge=_judge_count,
+        asks={"Labellings": ANY_COUNT},
+        free=("labels",),
+        hides=("answer",),
+        unfit=_not_listed,
+        solve=lambda attempt: Solution("The gallery lists them.", typed=(_count(attempt),)),
+    ),
+}

@@ -1,0 +1,45 @@
+"""What the command line asks the window to show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from statlearn_app.labs.registry import LAB_FOR_DATA
+from statlearn_app.values.numbers import counted
+
+if TYPE_CHECKING:
+    from statlearn_app.shell.window import MainWindow
+
+
+@dataclass(frozen=True)
+class Launch:
+    file: Path | None = None
+    lab: str | None = None
+    theme: str | None = None
+    scene: int | None = None  # counted from 1
+    present: bool = False
+
+    @property
+    def first_lab(self) -> str | None:
+        return self.lab or (LAB_FOR_DATA if self.file else None)
+
+    def carry_out(self, window: MainWindow) -> None:
+        if self.file is None:
+            self._show(window)
+            return
+        window.files.open(self.file, then=lambda: self._show(window))
+
+    def _show(self, window: MainWindow) -> None:
+        if self.lab and self.file and window.lessons.path:
+            window.open_lab(self.lab)
+        count = len(window.teaching.document.state)
+        if self.scene is not None and not 1 <= self.scene <= count:
+            has = f"the file has {counted(count, 'scene')}"
+            window.files.refused.emit(f"There is no scene {self.scene}: {has}.")
+            return
+        if self.scene is not None:
+            window.teaching.study(self.scene - 1)
+        if self.present:
+            window.teaching.present()

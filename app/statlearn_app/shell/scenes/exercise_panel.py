@@ -1,0 +1,199 @@
+"""Judges a student's attempt as it changes, and gives the hint and the solution."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.values.goal import ANY_NUMBER, AnyGoal, Attempt, Judgement, permits
+from statlearn_app.values.text import tint
+from statlearn_app.widgets.actions import Action, text_button
+from statlearn_app.widgets.examples import SeedField
+from statlearn_app.widgets.fields import NumberField
+from statlearn_app.widgets.form import Form, caption
+from statlearn_app.widgets.lab_view import AnyLabView
+from statlearn_app.widgets.labels import RichLabel
+from statlearn_app.widgets.layout import row
+from statlearn_app.widgets.note import Note
+
+_MOST_ASKED = 3
+_REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position")}
+
+
+class ExercisePanel(QWidget):
+    solved = Signal()  # by the student, without the solution
+    settled = Signal(bool)  # whether the answer may now be shown
+    task_changed = Signal()
+
+    def __init__(self, view: AnyLabView) -> None:
+        super().__init__()
+        self._view = view
+        self._scene: Scene | None = None
+        self._given: Any = None
+        self._allowed: list[Any] = []  # states that an attempt may start from
+        self._peeked = self._wants_solution = self._credited = False
+        self.judgement: Judgement | None = None
+        self.fields = [NumberField(ANY_NUMBER, 3) for _ in range(_MOST_ASKED)]
+        self._captions = [caption("") for _ in self.fields]
+        form = Form()
+        pairs = zip(self._captions, self.fields, strict=True)
+        self._answers = form.add(
+            "", *(item for name, field in pairs for item in (name, (field, 1)))
+        )
+        self.feedback, self.help = RichLabel(), Note()
+        self.hint = Action(self, "Hint", self._show_hint)
+        self.solution = Action(self, "Solution", self._ask_for_solution)
+        self.seed = SeedField()
+        self._numbers = row(caption("Numbers"), self.seed)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(9)
+        buttons = row(text_button(self.hint), text_button(self.solution), None, self._numbers)
+        for widget in (form, buttons, self.feedback, self.help):
+            layout.addWidget(widget)
+        for field in self.fields:
+            field.chosen.connect(self._follow)
+        self.seed.chosen.connect(self._vary)
+        view.lab.updated.connect(self._follow)
+        view.lab.jobs.busy_changed.connect(self._follow)
+        view.document.permits = self._permits
+        view.document.refused.connect(self._explain_refusal)
+
+    @property
+    def task(self) -> str:
+        return self._goal.task(self._given, self._target) if self._scene else ""
+
+    @property
+    def is_own_attempt(self) -> bool:
+        """Whether the view shows the student's work on the lesson's own numbers."""
+        return not (self._peeked or self.seed.value)
+
+    @property
+    def _goal(self) -> AnyGoal:
+        assert self._scene and self._scene.exercise
+        return registry.goals_of(self._scene.lab)[self._scene.exercise.goal]
+
+    @property
+    def _target(self) -> float:
+        assert self._scene and self._scene.exercise
+        return self._scene.exercise.target
+
+    def end(self) -> None:
+        self._scene = None
+        self.hide()
+
+    def begin(self, scene: Scene) -> None:
+        """The view already shows the scene."""
+        self._scene = scene
+        asks = list(self._goal.asks.items())
+        for at, (name, field) in enumerate(zip(self._captions, self.fields, strict=True)):
+            name.setVisible(at < len(asks))
+            field.setVisible(at < len(asks))
+            if at < len(asks):
+                name.setText(asks[at][0])
+                field.setAccessibleName(asks[at][0])
+                field.allowed = asks[at][1]
+        self._answers.set_shown(bool(asks))
+        self._numbers.setVisible(self._goal.vary is not None)
+        self.solution.setEnabled(bool(self._goal.solve or scene.views[1:] or scene.answer))
+        self.seed.show_value(0)
+        self.show()
+        self._start_from(scene.views[0].state)
+
+    def focus(self) -> None:
+        (self.fields[0] if self._scene and self._goal.asks else self._view).setFocus()
+
+    def _permits(self, state: Any) -> bool:
+        if self._scene is None:
+            return True
+        offered = (
+            field for name in self._scene.controls for field in _REACHED_BY.get(name, [name])
+        )
+        free = [*self._goal.free, *offered]
+        return any(permits(start, free, state) for start in self._allowed)
+
+    def _start_from(self, given: Any) -> None:
+        self._given, self._peeked, self._wants_solution, self._credited = given, False, False, False
+        self._allowed = [given]
+        for field in self.fields:
+            field.empty()
+        self.help.show_note("")
+        self.task_changed.emit()
+        self._follow()
+
+    def _vary(self, seed: int) -> None:
+        """Seed 0 gives the lesson's own numbers."""
+        assert self._scene and self._goal.vary
+        scene, own = self._scene, self._scene.views[0]
+        saved = SavedLab(self._goal.vary(own.state, seed)) if seed else own
+        self._scene = None  # the old answers must not be judged against the new numbers
+        self.seed.show_value(seed)
+        self.settled.emit(False)
+        self._view.restore(saved)
+        self._scene = scene
+        self._start_from(saved.state)
+
+    def _attempt(self) -> Attempt[Any, Any]:
+        typed = tuple(field.value for field in self.fields[: len(self._goal.asks)])
+        known = tuple(value for value in typed if value is not None)
+        return Attempt(self._given, self._view.state, self._view.lab.result, self._target, known)
+
+    def _follow(self) -> None:
+        lab = self._view.lab
+        if not self._scene or lab.jobs.busy:
+            return
+        ready = lab.result is not None and not lab.stopped and lab.error is None
+        if self._wants_solution and ready:
+            self._wants_solution = False
+            self._show_solution()
+            return
+        attempt = self._attempt()
+        complete = len(attempt.typed) == len(self._goal.asks)
+        self.judgement = self._goal.judge(attempt) if ready and complete else None
+        self.feedback.show_markup(self._words())
+        if self.judgement and self.judgement.passed and not self._credited:
+            self._credited = True
+            if not self._peeked:
+                self.solved.emit()
+            self.settled.emit(True)
+
+    def _words(self) -> str:
+        if self.judgement is None:
+            return ""
+        if not self.judgement.passed:
+            return f"{tint('<b>Not yet.</b>', 'warning')} {self.judgement.reason}"
+        praise = "This is a solution." if self._peeked else "Solved."
+        return f"{tint(f'<b>✓ {praise}</b>', 'good')} {self.judgement.reason}"
+
+    def _explain_refusal(self) -> None:
+        self.feedback.show_markup(tint("That is part of the task, so it stays as it is.", "muted"))
+
+    def _show_hint(self) -> None:
+        assert self._scene and self._scene.exercise
+        self.help.show_note(self._scene.exercise.hint or self._goal.hint)
+
+    def _ask_for_solution(self) -> None:
+        """It is worked out from the given state, whose result may take a moment."""
+        self._peeked = self._wants_solution = True
+        self._view.document.edit(self._given, "Show the solution", gesture=self)
+        if self._view.lab.stopped:
+            self._view.lab.analyse()
+        self._follow()
+
+    def _show_solution(self) -> None:
+        assert self._scene
+        scene = self._scene
+        solution = self._goal.solve(self._attempt()) if self._goal.solve else None
+        state, working = (solution.state, solution.working) if solution else (None, "")
+        if scene.views[1:] and not self.seed.value:
+            state, working = scene.views[-1].state, ""
+        self.help.show_note(f"{working}\n{'' if self.seed.value else scene.answer}")
+        for field, value in zip(self.fields, solution.typed if solution else (), strict=False):
+            field.show_value(value)
+        if state is not None:
+            self._allowed.append(state)
+            self._view.document.edit(state, "Show the solution", gesture=self, reframe=True)
+        self.settled.emit(True)
+        self._follow()

@@ -1,0 +1,73 @@
+"""A lesson as a PDF, one scene a page, each as it ends. Exercises are left unsolved."""
+
+import time
+
+from PySide6.QtCore import QBuffer, QEventLoop, QPoint, QSize, Qt
+from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtWidgets import QApplication, QWidget
+
+from statlearn_app.lesson.scene import Scenes
+from statlearn_app.runtime import theme
+from statlearn_app.shell.scenes.progress import Progress
+from statlearn_app.shell.scenes.stage import Stage
+from statlearn_app.widgets import figures
+from statlearn_core.progress import report
+
+_PAGE = QSize(1280, 720)
+
+
+def as_pdf(scenes: Scenes, title: str) -> bytes:
+    buffer, before = QBuffer(), theme.current()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = figures.pdf_writer(buffer, _PAGE, title)
+    theme.apply("projector")
+    stage = Stage(Progress(None), [])
+    try:
+        stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        stage.setFixedSize(_PAGE)
+        stage.set_presenting(True)
+        for action in stage.actions():
+            action.setEnabled(False)
+        stage.show()
+        stage.show_scenes(scenes)
+        with QPainter(writer) as painter:
+            for number in range(len(scenes)):
+                stage.go_to(number, at_end=True)
+                _wait_for(stage, number / len(scenes))
+                if number:
+                    writer.newPage()
+                _paint(stage, painter)
+    finally:
+        stage.shut_down()
+        stage.hide()
+        stage.deleteLater()
+        theme.apply(before.name, before.zoom)
+    return bytes(buffer.data().data())
+
+
+def _wait_for(stage: Stage, fraction: float) -> None:
+    quiet_turns = 0
+    while quiet_turns < 3:
+        report(fraction)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        quiet_turns = 0 if stage.busy else quiet_turns + 1
+        time.sleep(0.002)
+
+
+def _paint(widget: QWidget, painter: QPainter) -> None:
+    """Figures paint themselves as vectors, and everything else as it does on screen."""
+    painter.save()
+    painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
+    if isinstance(widget, figures.Figure):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(widget.rect(), theme.colour("paper"))
+        painter.setFont(theme.font())
+        widget.paint_figure(painter)
+    else:
+        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag(0))
+        for child in widget.children():
+            if isinstance(child, QWidget) and child.isVisible() and not child.isWindow():
+                painter.translate(child.pos())
+                _paint(child, painter)
+                painter.translate(-child.pos())
+    painter.restore()

@@ -1,0 +1,75 @@
+"""Notes: plain text with $formulas$ and *bold* words. A line may start with "# " or "- ".
+
+There is no markup that could name a file or an address, so a note can load nothing.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+_PIECE = re.compile(r"\\(?P<escaped>[$*])|\$(?P<formula>[^$]+)\$|(?P<space> +)|(?P<other>.)")
+_BOLD = re.compile(r"(?<![\\\w])\*(?=\S)([^*$]+?)(?<=[^\s\\])\*(?!\w)")
+_RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
+_ON, _OFF = "\x01", "\x02"
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    style: Literal["plain", "bold", "formula"] = "plain"
+
+
+Word = tuple[Run, ...]  # never broken across lines
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    kind: Literal["text", "heading", "bullet", "display"]
+    words: tuple[Word, ...]
+
+
+def parse(note: str) -> list[Paragraph]:
+    return [_paragraph(line.strip()) for line in note.splitlines() if line.strip()]
+
+
+def spoken(note: str) -> str:
+    return " ".join(
+        "".join(run.text for run in word) for paragraph in parse(note) for word in paragraph.words
+    )
+
+
+def _paragraph(line: str) -> Paragraph:
+    if line.startswith("# "):
+        return Paragraph("heading", _words(line[2:]))
+    if line.startswith("- "):
+        return Paragraph("bullet", _words(line[2:]))
+    words = _words(line)
+    alone = [run.style for word in words for run in word] == ["formula"]
+    return Paragraph("display" if alone else "text", words)
+
+
+def _words(line: str) -> tuple[Word, ...]:
+    words: list[list[Run]] = [[]]
+    style: Literal["plain", "bold"] = "plain"
+    for found in _PIECE.finditer(_mark_text(line)):
+        word, text = words[-1], found["escaped"] or found["other"]
+        if found["formula"]:
+            word.append(Run(found["formula"], "formula"))
+        elif found["space"]:
+            words.append([])
+        elif text in (_ON, _OFF):
+            style = "bold" if text == _ON else "plain"
+        elif word and word[-1].style == style:
+            word[-1] = Run(word[-1].text + text, style)
+        else:
+            word.append(Run(text, style))
+    return tuple(tuple(word) for word in words if word)
+
+
+def _mark_text(line: str) -> str:
+    """Outside the formulas: mark bold stretches, and keep "n = 5" on one line."""
+    parts = re.split(r"((?<!\\)\$[^$]+\$)", line)
+    parts[::2] = [
+        _RELATION.sub("\xa0\\1\xa0", _BOLD.sub(f"{_ON}\\1{_OFF}", text)) for text in parts[::2]
+    ]
+    return "".join(parts)
