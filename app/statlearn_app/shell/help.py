@@ -14,11 +14,13 @@ _BREAK = "\n---\n"  # between a page's two columns
 
 
 class HelpWindow(QDialog):
-    def __init__(self, parent: QWidget, title: str, columns: list[QWidget]) -> None:
+    def __init__(self, parent: QWidget, title: str, columns: list[QWidget], height: float) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(min(theme.em(72), parent.width() - 40), min(theme.em(45), parent.height() - 50))
+        self.resize(
+            min(theme.em(72), parent.width() - 40), min(theme.em(height), parent.height() - 50)
+        )
         area = scrolling(row(*((column(part, None), 1) for part in columns), margins=18, gap=28))
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         area.setAccessibleName(title)
@@ -36,7 +38,7 @@ def page(parent: QWidget, name: str, title: str) -> HelpWindow:
     for text in _columns(name):
         notes.append(note := Note(1.05))
         note.show_note(text)
-    return HelpWindow(parent, title, notes)
+    return HelpWindow(parent, title, notes, 30)
 
 
 def shortcuts(parent: QWidget) -> HelpWindow:
@@ -50,5 +52,8 @@ def shortcuts(parent: QWidget) -> HelpWindow:
 
     tables = ["".join(map(table_row, text.splitlines())) for text in _columns("shortcuts")]
     return HelpWindow(
-        parent, "Shortcuts", [RichLabel(f"<table cellspacing=3>{rows}</table>") for rows in tables]
+        parent,
+        "Shortcuts",
+        [RichLabel(f"<table cellspacing=3>{rows}</table>") for rows in tables],
+        37,
     )

@@ -66,7 +66,7 @@ class SceneEditor(QDialog):
     def __init__(self, parent: QWidget, scene: Scene) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit the scene")
-        self.resize(min(theme.em(70), parent.width() - 40), min(theme.em(42), parent.height() - 50))
+        self.resize(min(theme.em(70), parent.width() - 40), min(theme.em(35), parent.height() - 50))
         self._scene, self._goals = scene, registry.goals_of(scene.lab)
         self.title = QLineEdit(scene.title, maxLength=LONGEST_TITLE)
         self.title.setAccessibleName("Title")
