@@ -3,6 +3,8 @@
 
 python3 scripts/run.py [ARGUMENTS]        open the app
 python3 scripts/run.py test [ARGUMENTS]   run the tests, without a display
+python3 scripts/run.py bench [WORDS]      run the benchmarks, or those with these words
+python3 scripts/run.py bundle             build the archive to hand out, in dist/
 python3 scripts/run.py setup              install the developers' tools as well
 """
 
@@ -21,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+EXTRAS = {"app": "", "test": "test", "bench": "bench", "bundle": "bundle", "setup": "dev"}
 
 # The Debian package of each library that Qt links to.
 QT_LIBRARIES = {
@@ -108,7 +111,7 @@ def ensure_environment(extra: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"StatLearn needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    mode = arguments[0] if arguments[:1] in (["test"], ["setup"]) else "app"
+    mode = arguments[0] if arguments[:1] in (["test"], ["bench"], ["bundle"], ["setup"]) else "app"
     if sys.platform == "linux":
         unattended = any(
             a.startswith(("--self-test", "--screenshot", "--export", "--version"))
@@ -116,13 +119,16 @@ def main(arguments: list[str]) -> int:
         )
         windowed = mode != "test" and not unattended
         ensure_libraries({**QT_LIBRARIES, **(WINDOW_LIBRARIES if windowed else {})})
-    ensure_environment({"app": "", "test": "test", "setup": "dev"}[mode])
+    ensure_environment(EXTRAS[mode])
     if mode == "setup":
         return 0
     if mode == "test":
         environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
         return subprocess.call(command, cwd=ROOT, env=environment)
+    if mode in ("bench", "bundle"):
+        program = ["-m", "benchmarks"] if mode == "bench" else ["scripts/bundle.py"]
+        return subprocess.call([str(PYTHON), *program, *arguments[1:]], cwd=ROOT)
     # -P keeps the user's own numpy.py or random.py from shadowing the real ones.
     command = [str(PYTHON), "-P", "-m", "statlearn_app", *arguments]
     if os.name == "nt":

@@ -1,6 +1,7 @@
 """Reference values, input strategies and slow but obvious solvers to compare the core with."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -69,3 +70,7 @@ def perceptron_in_fractions(points, labels, bias, budget):
                 states.append((w, b))
         if len(mistakes) == before:
             return mistakes, states
+
+
+def numbers_in(text):
+    return {float(n.replace(",", "")) for n in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}

@@ -44,8 +44,10 @@ def test_a_lesson_survives_the_round_trip(data, name, readable):
         (SAVED.replace(b'"eta"', b'"etta"'), "unknown field `etta`"),
         (SAVED.replace(b"[-1, -1, -1, 1]", b"[-1, -1, -1]"), "4 points but 3 labels"),
         (SAVED.replace(b'"discs"', b'"rays"'), "handles of a hypothesis of rays"),
+        (SAVED.replace(b'"updates"', b'"eval"'), "in scene 2: goal must be one of"),
+        (SAVED.replace(b'"tools"', b'"saw"'), "no control called 'saw'"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_refusals_name_their_cause(data, message):
     with pytest.raises(InputError, match=message):
@@ -72,7 +74,9 @@ def test_any_changed_value_is_refused_or_can_be_analysed(value):
             lesson = decode(json.dumps(document).encode(), registry)
         except InputError:
             continue
-        if len(path) > 2:
+        for scene in lesson.scenes if path[:1] == ["scenes"] else ():
+            assert all(list(model_of(scene.lab).analyse(view.state, None)) for view in scene.views)
+        if len(path) > 2 and path[0] == "labs":
             state = lesson.labs[path[1]].state
             assert list(model_of(path[1]).analyse(state, None)) or path[1] == "pac"
 

@@ -55,7 +55,10 @@ def _render(latex: str, ink: str, inline: bool) -> bytes:
         raise
     except Exception:  # each slip has an exception of its own, some of them assertions
         raise InputError(f"incomplete formula: {latex[:20]}") from None
-    return svg.encode()
+    # Without an invisible stroke of its own, each glyph is outlined in a PDF.
+    return svg.replace(
+        "<svg ", '<svg stroke="#000" stroke-opacity="0" stroke-width="0" ', 1
+    ).encode()
 
 
 def _check(tree: ElementTree.Element) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.saving import write_file
+from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell import application
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window import MainWindow
@@ -26,14 +26,13 @@ class Failure(Exception):
 
 def settle(window: MainWindow) -> None:
     """Run the event loop until every result is drawn."""
-    deadline, quiet_turns = time.monotonic() + _TIME_LIMIT, 0
-    while quiet_turns < 3:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
-        quiet_turns = 0 if window.busy else quiet_turns + 1
-        if not quiet_turns:
-            time.sleep(0.003)
+    deadline = time.monotonic() + _TIME_LIMIT
+
+    def keep_time() -> None:
         if time.monotonic() > deadline:
             raise Failure(f"the {window.lab_id} lab had no result after {_TIME_LIMIT} s")
+
+    wait_while(lambda: window.busy, keep_time)
 
 
 @contextmanager

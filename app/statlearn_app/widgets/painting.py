@@ -9,7 +9,7 @@ from functools import singledispatchmethod
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from statlearn_app.runtime import theme
 from statlearn_app.values import shapes
@@ -234,9 +234,22 @@ class ShapePainter:
             radius * (2 if label > 0 else 1.7),
         )
         dot.setCapStyle(Qt.PenCapStyle.RoundCap if label > 0 else Qt.PenCapStyle.SquareCap)
+        if self._painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            self._vector_dots(pixels, dot)
+            return
         self._painter.setPen(dot)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not dense)
         self._painter.drawPoints(_polygon(pixels))
+
+    def _vector_dots(self, pixels: Floats, dot: QPen) -> None:
+        """Some PDF viewers leave out a line of no length."""
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(dot.color())
+        round_, size = dot.capStyle() == Qt.PenCapStyle.RoundCap, dot.widthF()
+        for x, y in (pixels - size / 2).tolist():
+            (self._painter.drawEllipse if round_ else self._painter.drawRect)(
+                QRectF(x, y, size, size)
+            )
 
     @_draw.register
     def _shadows(self, shape: shapes.Shadows) -> None:

@@ -86,12 +86,17 @@ class Plot(QWidget):
         self._under.draw([shape for shape in picture if not shape.above_points])
         self._over.draw([shape for shape in picture if shape.above_points])
 
+    @property
+    def shapes(self) -> list[Shape]:
+        """All that is drawn, from the back to the front, without what only serves the mouse."""
+        layers = sorted(self._layers, key=lambda layer: layer.zValue())
+        return [shape for layer in layers for shape in layer.shapes if not shape.for_the_mouse]
+
     def paint_figure(self, painter: QPainter) -> None:
         painter.translate(self.view_box.scenePos())
         paint_axes(painter, self.frame, self._ticks, self._titles, self.view_box.scenePos().x())
         painter.setClipRect(QRectF(0, 0, self.frame.width, self.frame.height))
-        for layer in sorted(self._layers, key=lambda layer: layer.zValue()):
-            ShapePainter(painter, self.frame).paint(s for s in layer.shapes if not s.for_the_mouse)
+        ShapePainter(painter, self.frame).paint(self.shapes)
         paint_legend(painter, self.frame, self.picture, self._over.legend_corner)
 
     def refresh(self) -> None:

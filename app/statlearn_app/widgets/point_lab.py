@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.lesson.scene import SavedLab
@@ -56,7 +57,6 @@ class PointLabView(LabView[P, R]):
             self.add_export(
                 "Points as SVMlight", "points.svm", lambda: points_as_svmlight(self.state.points)
             )
-        self.setFocusProxy(self.canvas)
         self.canvas.edited.connect(self.edit_points)
         self.canvas.pointed.connect(self._pointer.setText)
         self.tools.tool_changed.connect(self._show_hint)
@@ -94,6 +94,9 @@ class PointLabView(LabView[P, R]):
         self.examples.show_caption(points.caption)
         if not self.point_table.isHidden():
             self.point_table.refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.canvas.setFocus()  # a focus proxy would hide the tools from the Tab key
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state, self.canvas.saved_window)

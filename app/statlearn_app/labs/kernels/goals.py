@@ -91,6 +91,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         hint="Which quantity is large for one label and small for the other?",
         judge=_judge_map,
         controls=("feature_map",),
+        hides=("verdict",),
         unfit=lambda state: "" if state.page == LIFT_PAGE else "it needs the page “Why it works”",
     ),
 }

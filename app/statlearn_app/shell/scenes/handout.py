@@ -1,13 +1,15 @@
 """A lesson as a PDF, one scene a page, each as it ends. Exercises are left unsolved."""
 
-import time
+from functools import partial
 
-from PySide6.QtCore import QBuffer, QEventLoop, QPoint, QSize, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QRegion
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.scenes.progress import Progress
 from statlearn_app.shell.scenes.stage import Stage
 from statlearn_app.widgets import figures
@@ -29,11 +31,11 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
         for action in stage.actions():
             action.setEnabled(False)
         stage.show()
-        stage.show_scenes(scenes)
+        stage.show_scenes(tuple(replace(s, hidden=(*s.hidden, "playback")) for s in scenes))
         with QPainter(writer) as painter:
             for number in range(len(scenes)):
                 stage.go_to(number, at_end=True)
-                _wait_for(stage, number / len(scenes))
+                wait_while(lambda: stage.busy, partial(report, number / len(scenes)))
                 if number:
                     writer.newPage()
                 _paint(stage, painter)
@@ -43,15 +45,6 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
         stage.deleteLater()
         theme.apply(before.name, before.zoom)
     return bytes(buffer.data().data())
-
-
-def _wait_for(stage: Stage, fraction: float) -> None:
-    quiet_turns = 0
-    while quiet_turns < 3:
-        report(fraction)
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        quiet_turns = 0 if stage.busy else quiet_turns + 1
-        time.sleep(0.002)
 
 
 def _paint(widget: QWidget, painter: QPainter) -> None:

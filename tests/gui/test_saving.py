@@ -34,6 +34,9 @@ def test_a_file_of_version_1_opens_whole(user, tmp_path):
     old, new = (
         json.loads(path.read_bytes())["labs"] for path in (VERSION_1, tmp_path / "again.statlearn")
     )
+    scenes = user.window.teaching.document.state
+    assert [(len(scene.views), scene.conceals) for scene in scenes] == [(2, True), (2, False)]
+    assert scenes[1].exercise.target == 50
     assert all(old[lab]["state"].items() <= new[lab]["state"].items() for lab in old)
 
 

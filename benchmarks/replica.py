@@ -1,0 +1,85 @@
+"""The plots of a lab, drawn by matplotlib from the lab's own shapes."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+
+from statlearn_app.runtime import theme
+from statlearn_app.values import shapes
+from statlearn_app.values.frame import Frame
+from statlearn_app.values.text import label_colour
+from statlearn_app.widgets.lab_view import AnyLabView
+from statlearn_app.widgets.plot import Plot
+
+
+class Replica:
+    """Its artists are made once, so a frame costs it only the drawing, and no mathematics."""
+
+    def __init__(self, view: AnyLabView) -> None:
+        self._canvas = FigureCanvasQTAgg(Figure(dpi=100))
+        self._canvas.setFixedSize(view.size())
+        self.markers = 0
+        width, height = view.width(), view.height()
+        for plot in view.findChildren(Plot):
+            if plot.isVisible():
+                corner = plot.mapTo(view, plot.view_box.scenePos())
+                frame, top = plot.frame, height - corner.y()
+                box = corner.x(), top - frame.height, frame.width, frame.height
+                axes = self._canvas.figure.add_axes(np.divide(box, (width, height) * 2))
+                for shape in plot.shapes:
+                    self._add(axes, frame, shape)
+                axes.set(xlim=frame.window[:2], ylim=frame.window[2:])
+                if axes.get_legend_handles_labels()[0]:
+                    axes.legend(loc="upper right", ncols=6)
+        self._canvas.show()
+
+    def redraw(self) -> None:
+        self._canvas.draw()
+        self._canvas.repaint()
+
+    def close(self) -> None:
+        self._canvas.close()
+
+    def _add(self, axes: Axes, frame: Frame, shape: shapes.Shape) -> None:
+        colour, width = theme.colour(shape.colour).name(), shape.width * 0.72
+        style = {
+            "edgecolor": colour,
+            "facecolor": (colour, shape.fill),
+            "linewidth": width,
+            "linestyle": shape.dash,
+            "label": shape.legend or None,
+        }
+        match shape:
+            case shapes.Markers():
+                self.markers += len(shape.xy)
+                for label, marker in ((1, "o"), (-1, "s")):
+                    xy, tint = shape.xy[shape.labels == label], theme.colour(label_colour(label))
+                    if len(xy):
+                        axes.scatter(
+                            *xy.T,
+                            (1.44 * shape.radius) ** 2,
+                            tint.name(),
+                            marker=marker,
+                            linewidths=0,
+                        )
+            case shapes.Region():
+                axes.fill(*frame.to_data(frame.region(shape.sides)).T, **style)
+            case shapes.Polygon():
+                axes.fill(*np.transpose(shape.corners), **style)
+            case shapes.Segments() if len(np.ravel(shape.starts)):
+                axes.add_collection(
+                    LineCollection(np.stack([shape.starts, shape.ends], 1), **style)
+                )
+            case shapes.Circle():
+                axes.add_patch(Circle(shape.centre, shape.radius, **style))
+            case shapes.Rings() if len(np.ravel(shape.xy)):
+                axes.scatter(*np.transpose(shape.xy), (1.44 * shape.radius) ** 2, **style)
+            case shapes.Bars():
+                axes.bar(shape.centres, shape.heights, shape.breadth, **style)
+            case shapes.Text():
+                axes.annotate(shape.text, shape.at)
+            case shapes.Arrow():
+                axes.annotate(shape.label, shape.end, shape.start, arrowprops={"color": colour})

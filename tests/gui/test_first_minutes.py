@@ -1,0 +1,73 @@
+import re
+
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider, QWidget
+
+from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime.resources import resource
+from statlearn_app.shell.help import HelpWindow
+from statlearn_app.shell.window import MainWindow
+from statlearn_app.widgets.note import Note
+
+
+def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
+    settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+    first = MainWindow(settings=settings)
+    offers = first.welcome.findChildren(QPushButton)
+    assert len(offers) == 3
+    offers[1].click()
+    assert first.teaching.stage.scene.title == "A generator and a teacher"
+    second = MainWindow(settings=settings)
+    assert second.welcome is None
+    for window in (first, second):
+        window.close()
+        window.deleteLater()
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_f1_explains_the_lab(user, lab):
+    user.open(lab)
+    user.press("F1")
+    notes = user.window.findChild(HelpWindow).findChildren(Note)
+    user.qtbot.waitUntil(lambda: not any(note.busy for note in notes), timeout=60_000)
+    headings = re.findall("^# (.*)", "\n".join(note.text for note in notes), re.MULTILINE)
+    assert headings == ["The idea", "Symbols", "Gestures", "Things to try"]
+    assert not any(note.problems for note in notes)
+
+
+def test_the_sheet_lists_every_shortcut(user):
+    for lab in LABS:
+        user.open(lab)
+    user.press("Ctrl+K", "F5")
+    lines = resource("help", "shortcuts.txt").read_text("utf-8").splitlines()
+    listed = {key for line in lines for key in re.split(", | … ", line.split("\t")[0])}
+    listed |= {*"2345", *(f"Ctrl+{number}" for number in range(2, len(LABS)))}
+    used = {action.shortcut().toString() for action in user.window.findChildren(QAction)}
+    assert used - listed == {""}
+
+
+@pytest.mark.parametrize("place", [*LABS, "scenes", "exercises"])
+def test_the_tab_key_reaches_every_control_and_each_has_a_name(user, place):
+    if place == "exercises":
+        user.window.teaching.study_built_in(place)
+        user.window.teaching.stage.go_to(6)
+    elif place == "scenes":
+        user.press("Ctrl+K")
+    else:
+        user.open(place)
+    user.wait()
+    kinds = QAbstractButton, QComboBox, QLineEdit, QSlider
+    controls = {
+        w
+        for w in user.window.findChildren(QWidget)
+        if isinstance(w, kinds) and w.isVisible() and w.isEnabled()
+    }
+    reached = set()
+    for _ in range(3 * len(controls) + 20):
+        user.press("Tab")
+        reached.add(user.window.focusWidget())
+    assert [w.accessibleName() or w.text() for w in controls - reached] == []
+    for widget in reached:
+        assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text())

@@ -1,0 +1,170 @@
+"""The two lectures, given with a clicker."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QWidget
+
+from statlearn_app.runtime import theme
+from statlearn_app.shell.scenes import built_in
+from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.note import Note
+from support import numbers_in
+
+LECTURES = ["linear-classifiers", "pac-learning"]
+
+
+def present(user, lecture, title=None):
+    user.window.teaching.study_built_in(lecture)
+    user.press("F5")
+    stage = user.window.teaching.stage
+    if title:
+        stage.go_to([scene.title for scene in stage.scenes].index(title))
+    user.wait()
+    return stage
+
+
+def moment(user, stage):
+    user.wait()
+    return stage.number, user.view.state, user.view.concealed, stage.shown.card.text
+
+
+def visible(widget, kind):
+    return [child for child in widget.findChildren(kind) if child.isVisible()]
+
+
+def assert_readable(stage):
+    assert stage.window().size().toTuple() == (1280, 720)
+    for note in visible(stage, Note):
+        assert not note.problems and note.shrunk == 1, note.text
+    for label in visible(stage, FittedLabel) if not stage.shown.view.concealed else ():
+        assert label.fits and label.shrunk > 0.79, label.markup
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_a_lecture_goes_from_first_to_last_and_back_through_the_same_steps(user, lecture):
+    user.window.setFixedSize(1280, 720)
+    stage = present(user, lecture)
+    steps = [moment(user, stage)]
+    while len(steps) < 2 or steps[-1] != steps[-2]:
+        assert_readable(stage)
+        user.press("PgDown")
+        if stage.shown.stepper.playing:
+            user.press("PgDown")
+        steps.append(moment(user, stage))
+    numbers = [step[0] for step in steps[:-1]]
+    assert 15 <= len(stage.scenes) <= 20 and set(numbers) == set(range(len(stage.scenes)))
+    assert max(map(numbers.count, numbers)) <= 10
+    for number, scene in enumerate(stage.scenes):
+        cards = [step[3] for step in steps if step[0] == number]
+        assert not scene.answer or cards[0] != scene.answer == cards[-1]
+    for step in steps[-3::-1]:
+        user.press("PgUp")
+        assert moment(user, stage) == step
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_every_number_in_a_note_is_given_or_computed(user, lecture):
+    """Others are checked against their formulas in labs/test_lesson_facts.py."""
+    elsewhere = {"Confidence is cheap, accuracy is not": {2450, 2449}}
+    elsewhere["What a test error tells us"] = {6, 27}
+    elsewhere["The psychic game"] = {86}
+    stage = present(user, lecture)
+    for scene in stage.scenes:
+        view, known = user.open(scene.lab), set(elsewhere.get(scene.title, ()))
+        for saved in scene.views:
+            view.restore(saved)
+            known |= numbers_in(user.verdict) | {len(getattr(saved.state, "points", ()))}
+            values = (getattr(saved.state, name) for name in saved.state.__struct_fields__)
+            known |= {value for value in values if type(value) in (int, float)}
+        words = re.sub(r"\$[^$]*\$", "", f"{scene.note} {scene.question} {scene.answer}")
+        assert numbers_in(words) <= known, scene.title
+
+
+def test_a_long_run_takes_a_few_presses_and_then_plays_to_its_end(user):
+    stage = present(user, "linear-classifiers", "One remedy: more layers")
+    user.press(*["PgDown"] * 4)
+    assert "After 4 epochs" in user.verdict
+    user.press("PgDown")
+    assert "After 150 epochs" in user.verdict and stage.scene.title == "One remedy: more layers"
+
+
+def test_a_hidden_answer_is_nowhere_on_screen(user):
+    stage = present(user, "pac-learning", "Four points")
+    assert "shattered" not in user.verdict and not user.view.labellings.gallery.isVisible()
+    assert all(shape.legend == "" and not shape.xy.size for shape in user.view.canvas.picture)
+    user.press("PgDown")
+    assert "14 of 16" in user.verdict and not stage.shown.prompt.isVisible()
+
+
+def test_the_clicker_works_whichever_widget_has_the_focus(user):
+    stage = present(user, "linear-classifiers", "The perceptron learns from its mistakes")
+    focusable = [w for w in visible(stage, QWidget) if w.focusPolicy().value and w.isEnabled()]
+    assert len(focusable) > 6
+    for widget in focusable:
+        widget.setFocus()
+        user.press("PgDown")
+        assert user.view.state.position == 1, widget
+        user.press("PgUp")
+        assert user.view.state.position == 0, widget
+    user.view.playback.speed.showPopup()
+    user.press("PgDown")
+    assert user.view.state.position == 1 and not QApplication.activePopupWidget()
+
+
+def test_a_scene_is_live_and_one_key_restores_it_and_the_labs_are_untouched(user):
+    own = user.view.state
+    stage = present(user, "pac-learning", "The VC dimension")
+    user.press("PgDown")
+    user.drag((0, 0), (0, 1))
+    assert "8 of 8" in user.verdict
+    user.press("R", "PgDown")
+    assert "6 of 8" in user.verdict
+    user.press("Ctrl+1")
+    assert user.view.state == own and not user.window.isWindowModified() and stage.isHidden()
+
+
+def test_blanking_scaling_and_leaving(user):
+    user.window.choose_theme("dark")
+    stage = present(user, "linear-classifiers", "Learning any Boolean function")
+    assert user.window.isFullScreen() and theme.current().name == "projector"
+    user.view.fields["k"].setFocus()
+    user.press("B")
+    assert stage.grab().toImage().pixelColor(300, 300).lightness() == 0
+    user.press("PgDown")
+    assert stage.blank.isHidden() and user.view.concealed
+    user.press("PgDown")
+    user.wait()
+    chart = user.view.bound_page.chart
+    before = chart.label_width([(0, "1,000")]), stage.shown.note.heightForWidth(300)
+    user.press("Ctrl++", "Ctrl++")
+    after = chart.label_width([(0, "1,000")]), stage.shown.note.heightForWidth(300)
+    assert after[0] > before[0] and after[1] > before[1]
+    user.window.notice.tell("Something")
+    user.press("Esc")
+    assert not user.window.isFullScreen() and theme.current() == theme.THEMES["dark"]
+
+
+def test_presses_made_before_the_run_is_ready_are_kept(user):
+    user.open("perceptron")
+    user.example("1,000 points")
+    user.window.teaching.present()
+    user.press("PgDown", "PgDown", "PgDown")
+    user.wait()
+    assert "update 3 of" in user.view.playback._caption.markup
+
+
+def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
+    scenes = built_in.scenes_of("pac-learning")[11:14] + built_in.scenes_of("exercises")[17:18]
+    scenes = (replace(scenes[0], title="<b>R&D</b>"), *scenes[1:])
+    user.window.teaching.open(scenes)
+    with user.answering(tmp_path / "out.pdf"):
+        user.window.teaching.handout.trigger()
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "out.pdf").read_bytes())) == 4
+    assert theme.current().name == "light"
+    if shutil.which("pdftotext"):
+        text = subprocess.check_output(["pdftotext", tmp_path / "out.pdf", "-"], text=True)
+        assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text
