@@ -1,4 +1,4 @@
-"""PyInstaller recipe: `pyinstaller build.spec` gives the windowed one-folder app dist/StatLearn."""
+"""PyInstaller recipe for the one-folder app dist/StatLearn. scripts/bundle.py runs and packs it."""
 
 import sys
 from pathlib import Path
@@ -6,12 +6,11 @@ from pathlib import Path
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH)  # noqa: F821 - set by PyInstaller
 sys.path[:0] = [str(ROOT / "app"), str(ROOT)]
 
-from statlearn_app.labs.registry import LABS  # noqa: E402
 from statlearn_core import __version__  # noqa: E402
 
 ICON = str(ROOT / "resources" / "icons" / "app.png")
@@ -29,7 +28,10 @@ UNUSED_MODULES = [
     "mypy",
     "pyqtgraph.examples",
     "pyqtgraph.opengl",
+    "pandas",
+    "psutil",
     "pytest",
+    "readline",
     "setuptools",
     "sklearn",
     "tkinter",
@@ -54,12 +56,14 @@ analysis = Analysis(
     [str(ROOT / "app" / "statlearn_app" / "__main__.py")],
     pathex=[str(ROOT / "app"), str(ROOT)],
     datas=data,
-    hiddenimports=[f"statlearn_app.labs.{lab}.view" for lab in LABS]
-    + ["ziamath.fonts", "ziafont.fonts"],
+    hiddenimports=[*collect_submodules("statlearn_app.labs"), "ziamath.fonts", "ziafont.fonts"],
     excludes=UNUSED_MODULES,
 )
 binaries = [item for item in analysis.binaries if not any(p in item[0] for p in UNUSED_PLUGINS)]
 files = [item for item in analysis.datas if "translations" not in item[0]]
+# For scripts/licences.py.
+sources = [item[1] for item in (*analysis.pure, *analysis.scripts, *binaries, *files)]
+(Path(workpath) / "sources.txt").write_text(repr(sources), "utf-8")  # noqa: F821
 
 program = EXE(
     PYZ(analysis.pure),
@@ -78,4 +82,13 @@ if sys.platform == "darwin":
         icon=ICON,
         bundle_identifier="app.statlearn",
         version=__version__,
+        info_plist={
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "StatLearn lesson",
+                    "CFBundleTypeExtensions": ["statlearn"],
+                    "CFBundleTypeRole": "Editor",
+                }
+            ]
+        },
     )

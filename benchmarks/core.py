@@ -26,8 +26,7 @@ from statlearn_core.kernels import Rbf
 
 
 def _separable(count: int) -> tuple[Floats, Ints]:
-    xy, labels = datasets.separable(1, count, 0.1)
-    return np.asarray(xy, dtype=float), np.asarray(labels)
+    return datasets.separable(1, count, 0.1)
 
 
 def dichotomies() -> Rows:
@@ -73,7 +72,7 @@ def perceptron_run() -> Rows:
 
 
 def svm_refit() -> Rows:
-    xy, y = map(np.asarray, datasets.moons(1, 1000))
+    xy, y = datasets.moons(1, 1000)
     kernel, rival, rng = Rbf(0.5), SVC(gamma=0.5), np.random.default_rng(1)
     last = svm.solve(xy, y, kernel, 1.0)
     # Support vectors are moved, since moving another point costs next to nothing.
@@ -96,9 +95,14 @@ def _table(count: int) -> Work:
 
 
 def _perceptron(count: int) -> Work:
-    """Five passes over noisy points, so that the updates grow with the points."""
+    """On noisy points, so that the updates grow with the points."""
     xy, labels = datasets.clouds(1, count, 2)
     return partial(perceptron.train, xy, labels, max_updates=count)
+
+
+def _polynomial(count: int) -> Work:
+    x, y = _separable(count)[0].T
+    return partial(regression.fit_polynomial, x, y, 20)
 
 
 def growth() -> Rows:
@@ -110,7 +114,7 @@ def growth() -> Rows:
             "Polynomial of degree 20",
             10_000,
             1,
-            lambda n: partial(regression.fit_polynomial, *_separable(n)[0].T, 20),
+            _polynomial,
         ),
         ("RBF SVM", 500, 2, lambda n: partial(svm.fit, *datasets.moons(1, n))),
         (

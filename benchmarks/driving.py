@@ -34,6 +34,12 @@ def separable(count: int) -> PointSet:
     return PointSet.of(*datasets.separable(1, count, 0.1))
 
 
+def endless() -> PointSet:
+    """Overlapping clouds, with digits enough that the perceptron's weights never come back."""
+    xy, labels = datasets.clouds(1, 1000, 1)
+    return PointSet.of((xy + np.random.default_rng(1).normal(0, 0.01, xy.shape)).round(7), labels)
+
+
 class Drag:
     """Holds a point deep inside its class, and leads it round a small circle."""
 
@@ -59,7 +65,7 @@ class Drag:
         """Move, and paint whatever is ready."""
         angle = next(self._turns) / 4
         self._send(
-            QEvent.Type.MouseMove, self._centre + 25 * QPointF(math.cos(angle), math.sin(angle))
+            QEvent.Type.MouseMove, self._centre + QPointF(math.cos(angle), math.sin(angle)) * 25
         )
         for _ in range(2):  # the scene schedules its repaint in the first turn
             QApplication.processEvents()

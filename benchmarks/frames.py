@@ -6,7 +6,7 @@ import tracemalloc
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.driving import Drag, lab_with, separable
+from benchmarks.driving import Drag, endless, lab_with, separable
 from benchmarks.measuring import (
     Row,
     Rows,
@@ -20,8 +20,7 @@ from benchmarks.measuring import (
 )
 from benchmarks.replica import Replica
 from statlearn_app.labs.perceptron.view import View
-from statlearn_app.values.points import PointSet
-from statlearn_core import datasets, perceptron
+from statlearn_core import perceptron
 
 _LABS: dict[str, dict[str, object]] = {
     "perceptron": {"position": None},
@@ -57,7 +56,7 @@ def crowded_drag() -> Rows:
 
 
 def seeking() -> Rows:
-    points, updates = PointSet.of(*datasets.clouds(1, 1000, 1)), 1_000_000
+    points, updates = endless(), 1_000_000
     tracemalloc.start()
     run = perceptron.train(points.xy, points.labels, max_updates=updates)
     size = tracemalloc.get_traced_memory()[0]

@@ -11,7 +11,7 @@ import psutil
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from benchmarks.driving import lab_with, separable
+from benchmarks.driving import endless, lab_with, separable
 from benchmarks.measuring import Row, Rows, mb, ms, require_same
 from statlearn_app.shell.unattended import settle
 from statlearn_app.shell.window import MainWindow
@@ -27,7 +27,7 @@ def _points(sample: datasets.Sample) -> PointSet:
 
 
 def _longest_pause(window: MainWindow, start: Callable[[], object]) -> tuple[float, float]:
-    """Between two beats of a 1 ms timer, from the request until all is drawn; and that whole time."""
+    """Between beats of a 1 ms timer, from the request until all is drawn; and that whole time."""
     beats, loop, timer = [time.perf_counter()], QEventLoop(), QTimer()
     timer.setTimerType(Qt.TimerType.PreciseTimer)
 
@@ -53,7 +53,7 @@ def _row(name: str, pause: float, total: float) -> Row:
 
 
 def pauses() -> Rows:
-    noisy, moons = _points(datasets.clouds(1, 1000, 1)), _points(datasets.moons(1, 5000))
+    noisy, moons = endless(), _points(datasets.moons(1, 5000))
     jobs: dict[str, tuple[str, PointSet | None, dict[str, object], dict[str, object]]] = {
         "labellings of 16 points": (
             "shattering",

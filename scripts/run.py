@@ -5,6 +5,7 @@ python3 scripts/run.py [ARGUMENTS]        open the app
 python3 scripts/run.py test [ARGUMENTS]   run the tests, without a display
 python3 scripts/run.py bench [WORDS]      run the benchmarks, or those with these words
 python3 scripts/run.py bundle             build the archive to hand out, in dist/
+python3 scripts/run.py libraries          list the Debian packages that Qt needs
 python3 scripts/run.py setup              install the developers' tools as well
 """
 
@@ -111,6 +112,9 @@ def ensure_environment(extra: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"StatLearn needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    if arguments == ["libraries"]:
+        print(*QT_LIBRARIES.values(), *WINDOW_LIBRARIES.values())
+        return 0
     mode = arguments[0] if arguments[:1] in (["test"], ["bench"], ["bundle"], ["setup"]) else "app"
     if sys.platform == "linux":
         unattended = any(
@@ -119,6 +123,8 @@ def main(arguments: list[str]) -> int:
         )
         windowed = mode != "test" and not unattended
         ensure_libraries({**QT_LIBRARIES, **(WINDOW_LIBRARIES if windowed else {})})
+        if mode == "bundle" and not shutil.which("objdump"):
+            install_system_packages(["binutils"], [])
     ensure_environment(EXTRAS[mode])
     if mode == "setup":
         return 0

@@ -23,11 +23,14 @@ PLAIN, SHIFT, ALT = (getattr(Qt.KeyboardModifier, f"{n}Modifier") for n in ("No"
 class User:
     def __init__(self, qtbot):
         self.qtbot = qtbot
+        self.arrive()
+
+    def arrive(self):
         theme.apply("light")
         self.window = MainWindow()
         self.window.show()
         self.window.activateWindow()
-        qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def leave(self):
         self.window.lessons.close()

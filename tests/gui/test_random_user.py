@@ -1,80 +1,62 @@
-"""A seeded user who clicks, drags and types at random in the real window."""
-
 import os
-import random
 
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QPushButton, QTabWidget
+from pytestqt.exceptions import capture_exceptions
 
-from driver import ALT, LEFT, PLAIN, SHIFT
+from random_user import RandomUser
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode, encode
-from statlearn_app.runtime import theme
-from statlearn_app.widgets.fields import Choice, NumberField
-from statlearn_app.widgets.plot import Plot
-from statlearn_app.widgets.slider import Slider
+from statlearn_app.runtime.waiting import wait_while
 
-ACTIONS = int(os.environ.get("STATLEARN_ACTIONS", "60"))
-KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - . Del Left Right Right Home End Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A"
-KEYS += " Alt+Up Ctrl+Left Ctrl+Backspace Esc"
-TEXTS = ["0", "1", "2", "7", "-1", "0,5", "1e-9", "1e-300", "1e12", "1e400", "99%", "x", "30"]
-LEAVES_THE_LAB = ("Save", "Test this", "Use in", "Show", "10,000", "1,000")
+ACTIONS = int(os.environ.get("STATLEARN_ACTIONS", "200"))
+SEEDS = range(*map(int, os.environ.get("STATLEARN_SEEDS", "0:3").split(":")))
 
 
-class RandomUser:
-    def __init__(self, user, seed):
-        self.user, self.random = user, random.Random(seed)
+class Referee:
+    """Labs of its own, which have seen nothing of the way to a state."""
 
-    def any(self, kind):
-        found = [w for w in self.user.view.findChildren(kind) if w.isVisible() and w.isEnabled()]
-        return self.random.choice(found) if found else None
+    def __init__(self):
+        self.views = {}
 
-    def spot(self, widget):
-        return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
+    def verdict(self, lab, state):
+        view = self.views.get(lab) or self.views.setdefault(lab, registry.create(lab))
+        view.lab._previous = view.lab._inputs = None
+        view.document.show(state)
+        wait_while(lambda: view.busy, lambda: None)
+        return view.banner.verdict
 
-    def act(self):
-        user, pick = self.user, self.random.choice
-        kind = pick(
-            [Plot] * 5
-            + [None] * 5
-            + [NumberField, Choice] * 2
-            + [Slider, QCheckBox, QPushButton, QTabWidget]
-        )
-        widget = kind and self.any(kind)
-        if widget is None:
-            user.view.setFocus()
-            user.press(pick(KEYS.split()))
-        elif kind in (Plot, Slider):
-            widget = pick([widget, getattr(user.view, "canvas", widget)])
-            spots = [self.spot(widget) for _ in range(pick([1, 1, 2]))]
-            user.drag_pixels(widget, *spots, modifier=pick([PLAIN] * 4 + [ALT, SHIFT]))
-        elif kind is NumberField:
-            widget.setFocus()
-            widget.selectAll()
-            QTest.keyClicks(widget, pick(TEXTS))
-        elif kind is Choice:
-            widget.setCurrentIndex(self.random.randrange(widget.count()))
-            widget.activated.emit(widget.currentIndex())
-        elif kind is QTabWidget:
-            widget.setCurrentIndex(self.random.randrange(widget.count()))
-        elif not widget.text().startswith(LEAVES_THE_LAB) or widget.text().startswith("Show "):
-            QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
-        if self.random.random() < 0.01:
-            user.window.choose_theme(pick(list(theme.THEMES)))
-        if self.random.random() < 0.03 and hasattr(user.view, "canvas"):
-            user.view.canvas.zoom(10.0 ** self.random.randint(-14, 14))
+    def leave(self):
+        for view in self.views.values():
+            view.shut_down()
+            view.deleteLater()
+
+
+def check_at_rest(window, referee):
+    stage, view = window.teaching.stage, window.view
+    lab, state, shown = stage.scene.lab if stage else window.lab_id, view.state, view.banner.verdict
+    assert view.lab.error is None and "undefined" not in shown.text
+    if not (view.lab.stopped or view.concealed):
+        fresh = referee.verdict(lab, state)
+        # After a change of η or of scale, the perceptron's second line speaks of that change.
+        remarks = getattr(view, "_change", None)
+        assert shown == fresh or (remarks and shown.headline == fresh.headline), state
+    lesson = window.as_lesson()
+    assert decode(encode(lesson, readable=False), registry) == lesson
 
 
 @pytest.mark.timeout(300 + ACTIONS)
-@pytest.mark.parametrize("lab", registry.LABS)
-def test_nothing_raises_and_the_work_can_always_be_saved(user, lab):
-    view, visitor = user.open(lab), RandomUser(user, f"{lab}{ACTIONS}")
-    for done in range(ACTIONS):
-        visitor.act()
-        if done % 3 == 0:
-            user.wait()
-            assert view.lab.error is None and "undefined" not in view.banner.verdict.text
-            lesson = user.window.as_lesson()
-            assert decode(encode(lesson, readable=False), registry) == lesson
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_raises_and_every_verdict_is_that_of_a_fresh_computation(user, tmp_path, seed):
+    visitor, referee, checked = RandomUser(user, seed, tmp_path), Referee(), 0
+    try:
+        with capture_exceptions() as raised:
+            for done in range(ACTIONS):
+                habit = visitor.act()
+                if done % 4 == 0 and visitor.rests(patience=0.3):
+                    check_at_rest(user.window, referee)
+                    checked += 1
+                if raised:
+                    raise AssertionError(f"action {done}, {habit}") from raised[0][1]
+    finally:
+        referee.leave()
+    assert checked > ACTIONS / 40

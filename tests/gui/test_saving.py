@@ -126,7 +126,7 @@ def test_work_is_offered_back_after_a_kill_but_not_while_its_owner_lives(user, t
         finally:
             other.kill()
     user.window.lessons.protect(tmp_path)
-    user.push(user.window.offer.findChildren(QPushButton)[0])
+    user.push(user.window.offer.findChildren(QPushButton)[1])
     assert user.points.xy[-1].tolist() == [7, 7] and user.window.isWindowModified()
     assert len(list(tmp_path.glob("*.statlearn"))) == 1
 

@@ -4,6 +4,8 @@ import sys
 
 from PySide6.QtGui import QImage
 
+from statlearn_app.runtime.resources import resource
+
 
 def statlearn(*arguments, folder):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -53,3 +55,12 @@ def test_exporting_the_figure_of_a_file_that_needs_guesses(tmp_path):
     assert ">leaf</text>" in (tmp_path / "out.svg").read_text("utf-8")
     done = statlearn("--export", "out.doc", folder=tmp_path)
     assert done.returncode == 1 and ".png, .svg, .pdf" in done.stderr
+
+
+def test_a_scene_is_counted_from_one_and_must_exist(tmp_path):
+    lesson = resource("lessons", "pac-learning.statlearn")
+    done = statlearn(lesson, "--scene", "12", "--present", "--export", "out.svg", folder=tmp_path)
+    assert done.returncode == 0 and ">C</text>" in (tmp_path / "out.svg").read_text("utf-8")
+    done = statlearn(lesson, "--scene", "0", "--screenshot", "out.png", folder=tmp_path)
+    assert done.stderr == "statlearn: There is no scene 0: the file has 19 scenes.\n"
+    assert done.returncode == 1

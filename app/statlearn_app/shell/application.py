@@ -4,7 +4,6 @@ import gc
 import logging
 import sys
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import (
     QEvent,
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
+from statlearn_app.shell import faults
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window import MainWindow
 
@@ -36,6 +36,7 @@ class _Application(QApplication):
 def prepare(app: QApplication) -> None:
     app.setApplicationName("StatLearn")
     app.setOrganizationName("StatLearn")
+    app.setDesktopFileName("statlearn")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icons", "app.png"))))
     QPixmapCache.setCacheLimit(128 * 1024)  # the default is too small for a canvas at 2× scale
@@ -67,25 +68,17 @@ def create() -> _Application:
 
 def run(launch: Launch) -> int:
     app = create()
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    faults.keep_log(Path(folder))
     settings = QSettings()
     remembered = str(settings.value("theme", ""))
     theme.apply(launch.theme or (remembered if remembered in theme.THEMES else "light"))
     window = MainWindow(launch.first_lab, settings)
 
-    def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            window.close()
-            return
-        logging.getLogger("statlearn").error("Unexpected error", exc_info=error)
-        window.trouble.emit(
-            f"Something went wrong, but your work is kept. {kind.__name__}: {error}"
-        )
-
-    sys.excepthook = report
+    faults.report_to(window)
     app.file_opened.connect(window.files.open)
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window.lessons.protect(Path(folder) / "autosave")
     launch.carry_out(window)
     status = app.exec()

@@ -54,6 +54,9 @@ class Lessons(QObject):
 
     def follow_edit(self) -> None:
         self._window.setWindowModified(self.modified)
+        self.autosave_soon()
+
+    def autosave_soon(self) -> None:
         if not self._autosave.isActive():
             self._autosave.start()
 

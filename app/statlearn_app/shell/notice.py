@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QHBoxLayout, QLabel, QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.widgets.actions import Action, text_button, tool_button
@@ -23,6 +23,9 @@ class Notice(QFrame):
         self._expiry = QTimer(self, singleShot=True, interval=12_000)
         self._expiry.timeout.connect(self.hide)
         self._answers = QHBoxLayout()
+        self._details = ""
+        self.copy = text_button(Action(self, "Copy the details", self._copy))
+        self._answers.addWidget(self.copy)
         layout = QGridLayout(self)
         layout.setContentsMargins(14, 8, 8, 8)
         layout.setColumnStretch(0, 1)
@@ -35,7 +38,9 @@ class Notice(QFrame):
     def set_closing_key(self, key: str) -> None:
         self._close.setShortcut(QKeySequence(key))
 
-    def tell(self, text: str, problem: bool = False) -> None:
+    def tell(self, text: str, problem: bool = False, details: str = "") -> None:
+        self._details = details
+        self.copy.setVisible(bool(details))
         self.label.setText(text)
         self.setProperty("problem", problem)
         self.style().polish(self)
@@ -52,6 +57,9 @@ class Notice(QFrame):
             self._answers.addWidget(text_button(action))
         self.tell(text)
         self._expiry.stop()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(f"{self.label.text()}\n{self._details}")
 
     def place(self) -> None:
         parent = self.parentWidget()

@@ -34,7 +34,7 @@ from statlearn_app.widgets.point_lab import PointLabView
 
 
 class MainWindow(QMainWindow):
-    trouble = Signal(str)  # may be emitted from any thread
+    trouble = Signal(str, str)  # a fault and its details; may be emitted from any thread
 
     def __init__(self, lab: str | None = None, settings: QSettings | None = None) -> None:
         super().__init__()
@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         self.files.file_read.connect(self.recent.add)
         self.files.refused.connect(self._show_problem)
         self.recent.chosen.connect(self.files.open)
-        self.trouble.connect(self._show_problem, Qt.ConnectionType.QueuedConnection)
+        self.trouble.connect(self._show_fault, Qt.ConnectionType.QueuedConnection)
         self.open_lab(lab or next(iter(registry.LABS)))
         self.tabs.currentChanged.connect(self._enter_lab)
         self.tabs.tabBarClicked.connect(self.notice.hide)
@@ -246,6 +246,10 @@ class MainWindow(QMainWindow):
         if opened.notes:
             summary = f"{opened.points.caption.source}: {counted(len(opened.points), 'point')}."
             self.notice.tell(" ".join([summary, *opened.notes]))
+
+    def _show_fault(self, text: str, details: str) -> None:
+        self.notice.tell(text, problem=True, details=details)
+        self.lessons.autosave_soon()
 
     def _show_problem(self, text: str) -> None:
         self.notice.tell(text, problem=True)

@@ -63,6 +63,7 @@ class LabView(QWidget, Generic[S, R]):
         self.menu_actions: dict[str, list[QAction]] = {}
         self._bindings: list[tuple[Control | Pages, str]] = []
         self.controls: dict[str, QWidget] = {}  # by their names in the model's CONTROLS
+        self.exports: dict[str, Callable[[], bytes]] = {}  # by the file names that they propose
         self.concealed = False
         self.side_ems = 27.0
         self.parts: Parts | None = None
@@ -145,6 +146,7 @@ class LabView(QWidget, Generic[S, R]):
             self.told.emit(str(error), True)
 
     def add_export(self, text: str, proposed: str, make: Callable[[], bytes]) -> Action:
+        self.exports[proposed] = make
         action = Action(self, f"{text}…", partial(self.export, proposed, make))
         self.menu_actions.setdefault("Export", []).append(action)
         return action

@@ -145,20 +145,23 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     else:
         pair = opposite_twins(ExactPoints(xy), labels)
         twins = (int(among[pair[0]]), int(among[pair[1]])) if pair else None
+        last = previous.learner if isinstance(previous, Fit) else None
+        # Restarting an SVM is quick, but its last digits depend on the way there, so a fresh fit follows.
+        starts = (
+            [last, None] if isinstance(last, svm.Machine) and state.page == SVM_PAGE else [None]
+        )
+        linear = state.kernel == "linear" and state.page in (PERCEPTRON_PAGE, SVM_PAGE)
+        lines_fail = linear and isinstance(separate(ExactPoints(xy), labels), Overlap)
         try:
-            learner = _learn(
-                state, xy, labels, previous.learner if isinstance(previous, Fit) else None
-            )
+            for start in starts:
+                learner = _learn(state, xy, labels, start)
+                yield Fit(learner, twins, lines_fail, _held_losses(state, learner))
         except InputError:
             yield Refusal("overflow")
-        else:
-            linear = state.kernel == "linear" and state.page in (PERCEPTRON_PAGE, SVM_PAGE)
-            lines_fail = linear and isinstance(separate(ExactPoints(xy), labels), Overlap)
-            yield Fit(learner, twins, lines_fail, _held_losses(state, learner))
 
 
 def _learn(
-    state: State, xy: Floats, labels: Ints, last: object
+    state: State, xy: Floats, labels: Ints, start: svm.Machine | None
 ) -> DualRun | svm.Machine | Training | Lifted:
     if state.page == NETWORK_PAGE:
         return train_network(xy, labels, state.units, state.rate, state.epochs, state.seed)
@@ -168,7 +171,6 @@ def _learn(
     state.kernel_function.ceiling(state.points.xy * 10)  # the view reaches past the points
     if state.page == PERCEPTRON_PAGE:
         return train_dual(xy, labels, state.kernel_function, BUDGET)
-    start = last if isinstance(last, svm.Machine) else None
     return svm.solve(xy, labels, state.kernel_function, state.C, start, MOST_SVM_STEPS)
 
 

@@ -1,0 +1,204 @@
+"""Someone who does anything at all to the real window, by a seed."""
+
+import random
+import time
+from unittest.mock import patch
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QListWidget,
+    QTabWidget,
+)
+
+from driver import ALT, LEFT, PLAIN, SHIFT
+from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime import theme
+from statlearn_app.shell.scenes import built_in
+from statlearn_app.widgets.fields import Choice, NumberField
+from statlearn_app.widgets.plot import Plot
+from statlearn_app.widgets.slider import Slider
+from support import ROOT
+
+LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
+LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
+STAGE_KEYS = "PgDown PgDown PgDown PgUp PgUp R B Esc"
+LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return"
+RARE_KEYS = "F5 Ctrl+= Ctrl+- Ctrl+0 F1 Ctrl+E Ctrl+Shift+C Ctrl+L Ctrl+N"
+TEXTS = [
+    "0",
+    "1",
+    "2",
+    "7",
+    "30",
+    "-1",
+    "0,5",
+    "1e-9",
+    "1e-300",
+    "1e12",
+    "1e400",
+    "99%",
+    "x",
+    "1e5",
+]
+FILES = {
+    "plain.csv": "x,y,label\n1,2,a\n2,1,b\n0,0,a\n",
+    "wide ü.txt": "a;b;c;k\n1,5;2;3;u\n4;5;6;v\n7;8;9;w\n",
+    "huge.svm": "+1 1:1e12 2:-1e12\n-1 1:1e-12\n-1 2:5\n",
+    "pairs.tsv": "2000\t1.5\n2001\t2.5\n2002\t2.25\n2002\t9.1\n",
+    "ragged.csv": "1,2,3\n4,5\n",
+    "broken.statlearn": '{"format": "statlearn", "version": 1, "lab": 3}',
+}
+
+
+class RandomUser:
+    def __init__(self, user, seed, folder):
+        self.user, self.random = user, random.Random(seed)
+        self.files = [ROOT / "tests" / "lessons" / "version-1.statlearn", folder / "missing"]
+        for name, content in FILES.items():
+            self.files.append(folder / name)
+            self.files[-1].write_text(content, "utf-8")
+        self.habits = {
+            self.use_mouse: 26,
+            self.press_key: 26,
+            self.type_number: 10,
+            self.choose: 9,
+            self.push_button: 9,
+            self.turn_page: 4,
+            self.change_lab: 4,
+            self.work_on_scenes: 4,
+            self.study: 1.5,
+            self.open_file: 1.5,
+            self.cancel: 1.5,
+            self.zoom_far: 1,
+            self.press_rare_key: 0.7,
+            self.change_theme: 0.2,
+            self.close_during_a_job: 0.3,
+        }
+
+    @property
+    def window(self):
+        return self.user.window
+
+    def act(self):
+        with patch.object(QFileDialog, "getSaveFileName", lambda *_: ("", "")):
+            (habit,) = self.random.choices(list(self.habits), self.habits.values())
+            habit()
+            QApplication.processEvents()
+            self.answer_dialogs()
+        return habit.__name__
+
+    def rests(self, patience):
+        """Whether the window came to rest in time."""
+        deadline = time.monotonic() + patience
+        while self.window.busy and time.monotonic() < deadline:
+            QApplication.processEvents()
+            time.sleep(0.001)
+        return not self.window.busy
+
+    def any(self, kind, parent=None):
+        found = (parent or self.window).findChildren(kind)
+        usable = [widget for widget in found if widget.isVisible() and widget.isEnabled()]
+        return self.random.choice(usable) if usable else None
+
+    def spot(self, widget):
+        return QPoint(*(self.random.randrange(max(size, 1)) for size in widget.size().toTuple()))
+
+    def press(self, keys):
+        self.user.press(self.random.choice(keys.split()))
+
+    def use_mouse(self):
+        if widget := self.any(self.random.choice([Plot] * 5 + [Slider])):
+            spots = [self.spot(widget) for _ in range(self.random.choice([1, 1, 2]))]
+            if len(getattr(widget, "points", ())) and self.random.random() < 0.4:
+                place = widget.widget_position(self.random.choice(widget.points.xy))
+                spots[0] = place.toPoint() if place.manhattanLength() < 3000 else spots[0]
+            modifier = self.random.choice([PLAIN] * 4 + [ALT, SHIFT])
+            self.user.drag_pixels(widget, *spots, modifier=modifier)
+
+    def press_key(self):
+        if self.random.random() < 0.8:
+            self.user.view.setFocus()
+        self.press(
+            self.random.choice([LAB_KEYS, STAGE_KEYS]) if self.window.teaching.stage else LAB_KEYS
+        )
+
+    def press_rare_key(self):
+        self.press(RARE_KEYS)
+
+    def type_number(self, parent=None):
+        if field := self.any(NumberField, parent):
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice(TEXTS))
+
+    def choose(self, parent=None):
+        if (choice := self.any(Choice, parent)) and choice.count():
+            choice.setCurrentIndex(self.random.randrange(choice.count()))
+            choice.activated.emit(choice.currentIndex())
+
+    def push_button(self, parent=None):
+        button = self.any(QAbstractButton, parent)
+        if menu := getattr(button, "menu", lambda: None)():
+            menu.aboutToShow.emit()
+            if actions := [a for a in menu.actions() if a.isVisible() and a.isEnabled()]:
+                self.random.choice(actions).trigger()
+        elif button and (button.text() != "Present" or self.random.random() < 0.2):
+            QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
+    def turn_page(self):
+        if (pages := self.any(QTabWidget, self.user.view)) and pages.tabBar().isVisible():
+            pages.setCurrentIndex(self.random.randrange(pages.count()))
+
+    def change_lab(self):
+        self.user.press(f"Ctrl+{self.random.randint(1, len(LABS))}")
+
+    def work_on_scenes(self):
+        scenes = self.any(QListWidget)
+        if scenes is None or self.random.random() < 0.25:
+            self.user.press("Ctrl+K")
+        else:
+            scenes.setFocus()
+            self.press(LIST_KEYS)
+
+    def study(self):
+        teaching = self.window.teaching
+        name = self.random.choice([*built_in.TITLES, "exercises", None])
+        teaching.study_built_in(name) if name else teaching.study()
+        teaching.stage.go_to(self.random.randrange(len(teaching.stage.scenes)))
+
+    def open_file(self):
+        self.window.files.open(self.random.choice(self.files))
+
+    def cancel(self):
+        self.user.view.lab.analyse()
+        self.user.view.banner.stop_requested.emit()
+
+    def zoom_far(self):
+        if hasattr(self.user.view, "canvas"):
+            self.user.view.canvas.zoom(10.0 ** self.random.randint(-14, 14))
+
+    def change_theme(self):
+        self.window.choose_theme(self.random.choice(list(theme.THEMES)))
+
+    def close_during_a_job(self):
+        self.user.view.lab.analyse()
+        self.open_file()
+        self.user.leave()
+        self.user.arrive()
+
+    def answer_dialogs(self):
+        while dialog := self.any(QDialog):
+            for _ in range(self.random.randrange(5)):
+                if dialog.isVisible():
+                    self.random.choice([self.choose, self.choose, self.type_number])(dialog)
+            confirm = getattr(dialog, "confirm", None)
+            confirm.click() if confirm and confirm.isEnabled() else dialog.close()
+            QApplication.processEvents()
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
+            QApplication.processEvents()
