@@ -6,12 +6,12 @@ score by the same positive number, so it changes no decision.
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from operator import mul
+from operator import mul, neg, truediv
 
 import numpy as np
 
 from statlearn_core._arrays import Bools, Floats, Ints
-from statlearn_core.exact import ExactPoints, Row, dot, rounding_slack
+from statlearn_core.exact import ExactPoints, Row, dot, rounding_share, rounding_slack
 from statlearn_core.progress import report
 
 # Where mistakes are frequent, testing the next few points one by one beats a numpy call.
@@ -31,7 +31,7 @@ class _LazyRows(dict[int, Row]):
 def _signed_rows(points: ExactPoints, labels: Ints, last: int) -> _LazyRows:
     def make(index: int) -> Row:
         row = (*points.row(index), last)
-        return row if labels[index] > 0 else tuple([-value for value in row])
+        return row if labels.item(index) > 0 else tuple(map(neg, row))
 
     return _LazyRows(make)
 
@@ -44,6 +44,9 @@ class Examples:
         self._probes = _signed_rows(points, labels, 1)
         self._signed = np.column_stack([points.floats * labels[:, None], labels])
         self._sizes = np.append(points.sizes, 1.0)
+        # rounding_slack, taken apart: on so few numbers plain Python is quicker than numpy.
+        self._least_slack = float(rounding_slack(self._sizes, 0 * self._sizes))
+        self._slacks: list[float] = (rounding_share(len(self._sizes)) * self._sizes).tolist()
         self._units = (points.scale,) * points.dimension + (points.scale**2,)
 
     def __len__(self) -> int:
@@ -72,11 +75,14 @@ class Examples:
 
     def _next_suspect(self, signed: Floats, start: int, weights: Sequence[int]) -> int:
         """The first slot from `start` that floats cannot clear."""
-        floats = self._floats(weights)
-        slack = rounding_slack(self._sizes, floats)
+        plain = list(map(truediv, weights, self._units))
+        floats, slack = (
+            np.array(plain),
+            sum(map(mul, map(abs, plain), self._slacks), self._least_slack),
+        )
         block = _FIRST_BLOCK
         while start < len(signed):
-            suspects = signed[start : start + block] @ floats <= slack
+            suspects = signed[start : start + block].dot(floats) <= slack
             first = int(suspects.argmax())
             if suspects[first]:
                 return start + first

@@ -6,7 +6,6 @@ With the groups + and −, its nearest point is the shortest link between the tw
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -60,13 +59,15 @@ class _Hull(ABC):
         vectors = self.vectors(corners)
         weights = np.array(start, dtype=vectors.dtype)
         while (target := self.affine_weights(vectors)) is not None:
-            blocked: list[int] = np.flatnonzero(target <= 0).tolist()
+            blocked = [at for at, aim in enumerate(target.tolist()) if aim <= 0]
             if not blocked:
                 return Nearest(corners, target, target @ vectors)
-            if (weights[blocked] == 0).any():
+            if not all(weights[at] for at in blocked):
                 break
-            aims, starts = target.tolist(), weights.tolist()
-            first = min(blocked, key=lambda i: Fraction(aims[i]) / Fraction(starts[i]))
+            first, aims, starts = blocked[0], target.tolist(), weights.tolist()
+            for other in blocked[1:]:  # the least aim/start, without dividing
+                if aims[other] * starts[first] < aims[first] * starts[other]:
+                    first = other
             weights = weights[first] * target - target[first] * weights
             keep = weights > 0
             keep[first] = False
@@ -81,10 +82,13 @@ class FloatHull(_Hull):
     """Quick and nearly always right: its answer is where the exact search starts."""
 
     def __init__(self, points: Floats, labels: Ints, groups: list[Ints]) -> None:
+        points = points.T.copy()
         if len(groups) == 2:
-            points = points - points[0]  # differences do not change, and keep their digits
-        self._signed = points * (labels / max(np.abs(points).max(), 1e-300))[:, None]
-        self._groups = [(group, self._signed.take(group, axis=0)) for group in groups]
+            points -= points[:, :1].copy()  # differences do not change, and keep their digits
+        # One row a coordinate: numpy is slow along rows of two.
+        signed = points * (labels / max(points.max(), -points.min(), 1e-300))
+        self._signed = signed.T
+        self._groups = [(group, signed.take(group, axis=1)) for group in groups]
 
     def vectors(self, corners: list[Corner]) -> Numbers:
         vectors: Floats = self._signed[np.array(corners)].sum(axis=1)
@@ -93,15 +97,31 @@ class FloatHull(_Hull):
     def affine_weights(self, vectors: Numbers) -> Numbers | None:
         if len(vectors) == 1:
             return np.ones(1)
+        if vectors.shape[1] == 2:
+            return _weights_in_the_plane(vectors.tolist())
         rest, _, rank, _ = np.linalg.lstsq((vectors[1:] - vectors[0]).T, -vectors[0])
         return np.append(1 - rest.sum(), rest) if rank == len(rest) else None
 
     def better_corner(self, nearest: Nearest) -> Corner | None:
         x = nearest.direction
-        corner = tuple(int(group[(signed @ x).argmin()]) for group, signed in self._groups)
+        corner = tuple(int(group[(x @ signed).argmin()]) for group, signed in self._groups)
         length = x @ x
         nearer = x @ self.vectors([corner])[0] < length * (1 - 1e-12)
         return corner if nearer and length > 1e-28 else None
+
+
+def _weights_in_the_plane(vectors: list[list[float]]) -> Floats | None:
+    """In closed form, as a call to the general solver costs more than all the rest."""
+    if len(vectors) == 2:
+        (a, b), (c, d) = vectors
+        weights = [c * (c - a) + d * (d - b), a * (a - c) + b * (b - d)]
+    elif len(vectors) == 3:
+        (a, b), (c, d), (e, f) = vectors
+        weights = [c * f - d * e, e * b - f * a, a * d - b * c]
+    else:
+        return None
+    total = sum(weights)
+    return np.array(weights) / total if abs(total) > 1e-14 * sum(map(abs, weights)) else None
 
 
 class ExactHull(_Hull):

@@ -39,9 +39,14 @@ def square_root(value: Rational) -> float:
     return float((Decimal(value.numerator) / value.denominator).sqrt())
 
 
+def rounding_share(terms: int) -> float:
+    """The error of a float dot product is at most this share of the sum of its terms' sizes."""
+    return 2 * (terms + 3) * _EPSILON
+
+
 def rounding_slack(sizes: Floats, weights: Floats) -> Floats:
     """How far a float dot product can be off, where `sizes` bounds the other factor."""
-    return 2 * (len(sizes) + 3) * _EPSILON * (np.abs(weights) @ sizes) + _UNDERFLOW
+    return rounding_share(len(sizes)) * (np.abs(weights) @ sizes) + _UNDERFLOW
 
 
 def whole_multiple(values: Sequence[Rational]) -> Row:

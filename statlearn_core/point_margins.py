@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
 from statlearn_core._arrays import Bools, Floats, Ints
-from statlearn_core.exact import ExactPoints, square_root, whole_multiple
+from statlearn_core.exact import ExactPoints, Row, dot, square_root, whole_multiple
 from statlearn_core.separation import Vector
 
 __all__: list[str] = []
@@ -19,14 +20,20 @@ class Margins:
     w: Vector
     b: Fraction
 
-    @property
+    @cached_property
     def length_squared(self) -> Fraction:
         return sum((value * value for value in self.w), Fraction(0))
 
     def product(self, index: int) -> Fraction:
         """w·x."""
-        pairs = zip(self.w, self.points.fractions(index), strict=True)
-        return sum((a * x for a, x in pairs), Fraction(0))
+        w, unit = self._whole
+        return Fraction(dot(w, self.points.row(index)), unit * self.points.scale)
+
+    @cached_property
+    def _whole(self) -> tuple[Row, int]:
+        """w as integers, and their denominator."""
+        *w, unit = whole_multiple([*self.w, 1])
+        return tuple(w), unit
 
     def functional(self, index: int) -> Fraction:
         return int(self.labels[index]) * (self.product(index) + self.b)

@@ -1,6 +1,8 @@
 """The `statlearn` command."""
 
 import argparse
+import builtins
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -45,6 +47,13 @@ def _has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, variables))
 
 
+def _import_qt() -> None:
+    import PySide6.QtCore  # noqa: F401
+
+    # PySide reads the source of every module imported after it, for a feature that we do not use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
 def _fail(reason: object) -> int:
     print(f"statlearn: {' '.join(str(reason).split())}", file=sys.stderr)
     return 1
@@ -61,12 +70,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not _has_display():
         return _fail("there is no display; --screenshot, --export and --self-test work without one")
+    gc.disable()  # importing makes no garbage, and the application collects on a timer
     try:
-        from statlearn_app.shell import application, unattended
+        _import_qt()
+        from statlearn_app.shell import application
         from statlearn_app.shell.launch import Launch
     except ImportError as error:
         return _fail(f"Qt cannot be loaded ({error}); the README lists the libraries it needs")
     launch = Launch(options.file, options.lab, options.theme, options.scene, options.present)
+    if attended:
+        return application.run(launch)
+    from statlearn_app.shell import unattended
+
     try:
         if options.self_test:
             from statlearn_app.shell.self_test import self_test
@@ -78,9 +93,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             unattended.export(options.export, launch)
     except unattended.Failure as failure:
         return _fail(failure)
-    if not attended:
-        return 0
-    return application.run(launch)
+    return 0
 
 
 if __name__ == "__main__":

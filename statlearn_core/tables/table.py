@@ -128,7 +128,7 @@ class CellTable(Table):
 
     def _read(self, cells: list[str]) -> None:
         try:  # the quick way, unless it takes more than `number` would
-            values = np.array(list(map(float, cells)))
+            values = np.array([float(cell) for cell in cells])  # map would hold the window up
             joined = "".join(cells)
             if not np.isfinite(values).all() or "_" in joined or not joined.isascii():
                 raise ValueError

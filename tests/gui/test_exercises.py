@@ -151,7 +151,6 @@ def test_what_is_given_cannot_be_changed(user):
 
 def test_an_attempt_by_mouse_is_kept_while_the_student_looks_ahead(user):
     stage, panel = begin(user, TITLES[0])
-    user.press("G")
     user.drag((0, 2), (0, -1))
     user.wait()
     assert panel.judgement.passed and "1 solved" in stage.count.text()
@@ -166,3 +165,16 @@ def test_progress_outlasts_the_window_and_follows_the_exercise(application, tmp_
     progress().remember(SCENES[1])
     assert progress().has_solved(replace(SCENES[1], note="Reworded"))
     assert not progress().has_solved(SCENES[0])
+
+
+def test_return_leaves_an_answer_ready_to_be_typed_over(user):
+    _, panel = begin(user, "Examples for a perfect fit")
+    user.type(panel.fields[0], "300")
+    assert panel.fields[0].hasFocus() and panel.fields[0].selectedText() == "300"
+
+
+def test_no_key_leads_to_the_impossible_labelling(user):
+    _, panel = begin(user, "A labelling that no disc makes")
+    user.press("N")
+    user.wait()
+    assert not panel.judgement.passed

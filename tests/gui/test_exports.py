@@ -6,6 +6,7 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication
 from sklearn.datasets import load_svmlight_file
 
+from statlearn_app.shell.figure_dialog import FigureDialog
 from statlearn_app.values.points import Caption, PointSet
 from statlearn_app.widgets import figures
 from support import AND
@@ -71,7 +72,8 @@ def test_a_derivation_as_latex(user, tmp_path):
 
 
 def test_the_dialog_saves_at_a_chosen_size_and_copies(user, view, tmp_path):
-    dialog = user.window.export_figure()
+    user.press("Ctrl+E")
+    dialog = user.window.findChild(FigureDialog)
     dialog.width_field.chosen.emit(777, None)
     with user.answering(tmp_path / "slide.png"):
         dialog.save.click()

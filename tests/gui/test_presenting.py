@@ -72,6 +72,7 @@ def test_every_number_in_a_note_is_given_or_computed(user, lecture):
     elsewhere = {"Confidence is cheap, accuracy is not": {2450, 2449}}
     elsewhere["What a test error tells us"] = {6, 27}
     elsewhere["The psychic game"] = {86}
+    elsewhere["Finite H, any training error"] = {140}
     stage = present(user, lecture)
     for scene in stage.scenes:
         view, known = user.open(scene.lab), set(elsewhere.get(scene.title, ()))

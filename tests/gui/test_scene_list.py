@@ -41,6 +41,9 @@ def test_capture_rename_reorder_and_delete_can_all_be_undone(user):
         history.append(titles(user))
     assert history[2:] == [["Shattering", "Bounds", "Perceptron"], ["Shattering", "Perceptron"]]
     assert user.window.isWindowModified()
+    user.press("Ctrl+Z")
+    assert user.window.teaching.panel.list.currentItem().text() == "Bounds"
+    user.press("Ctrl+Y")
     for earlier in history[-2::-1]:
         user.press("Ctrl+Z")
         assert titles(user) == earlier

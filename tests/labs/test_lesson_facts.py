@@ -17,7 +17,7 @@ def test_the_boolean_functions():
     learning = scene("Learning any Boolean function")
     assert "four billion" in learning.question and 4e9 < 2**2 ** learning.views[0].state.k < 5e9
     exact, rounded = ceil((32 * log(2) + log(10)) / 0.01), round((22.2 + 2.3) / 0.01)
-    words = f"print {rounded:,} where the formula gives {exact:,}"
+    words = f"get {rounded:,} where the formula gives {exact:,}"
     assert words in scene("Confidence is cheap, accuracy is not").note
 
 
@@ -41,6 +41,7 @@ def test_the_price_of_training_error():
     state = noisy.views[0].state
     consistent = (state.k * log(3) + log(1 / state.delta)) / state.epsilon
     hoeffding = (state.k * log(3) + log(2 / state.delta)) / (2 * state.epsilon**2)
+    assert f"needed {ceil(consistent)} examples" in noisy.question
     assert "Over five times" in noisy.answer and 5 < hoeffding / consistent < 6
 
 

@@ -74,7 +74,8 @@ def visit(window):
     from PySide6.QtCore import Qt
     canvas = window.view.canvas
     canvas.snap = True
-    QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=canvas.widget_position((1, 0)).toPoint())
+    spot = canvas.widget_position((1, 0)).toPoint()
+    QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=spot)
     return window.devicePixelRatio(), window.view.state.points.xy[-1].tolist()
 """
     assert run(visit, tmp_path, QT_SCALE_FACTOR="2") == [2, [1, 0]]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 import msgspec
 import numpy as np
@@ -17,13 +17,15 @@ from statlearn_app.lesson.scene import (
     Scene,
     SceneOf,
 )
-from statlearn_app.values.goal import AnyGoal
 from statlearn_app.values.lab_model import LabModel
 from statlearn_app.values.limits import SEED, require
 from statlearn_app.values.points import PointSet, PointState
 from statlearn_app.values.shapes import Window
 from statlearn_core import InputError
 from statlearn_core._arrays import Floats, frozen
+
+if TYPE_CHECKING:
+    from statlearn_app.values.goal import AnyGoal
 
 SUFFIX = ".statlearn"
 VERSION = 1
@@ -39,7 +41,7 @@ class Labs(Protocol):
 
     def model_of(self, lab: str) -> LabModel[Any, Any]: ...
 
-    def goals_of(self, lab: str) -> Mapping[str, AnyGoal]: ...
+    def goals_of(self, lab: str) -> "Mapping[str, AnyGoal]": ...
 
 
 class _Header(msgspec.Struct):

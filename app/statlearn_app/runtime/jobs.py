@@ -13,7 +13,7 @@ from statlearn_core.progress import Interrupted, watching
 Work = Callable[[], Iterable[object]]
 
 # How long the window waits for a job, in seconds, so that points and result share a frame.
-_PATIENCE = 0.035
+_PATIENCE = 0.022
 _PATIENCE_AFTER_SLOW_JOB = 0.008
 # A job that misses the frame then rests while it is drawn, as the two would share one interpreter.
 _REST = 0.03
@@ -122,7 +122,7 @@ class JobRunner(QObject):
         if finished:
             self._job, self._slow = None, job.seconds > _PATIENCE
         if value is not job.delivered:
-            job.delivered = value
+            job.delivered, job.resting_until = value, time.perf_counter() + _REST
             self.delivered.emit(value)
         if finished:
             if job.error:

@@ -6,7 +6,7 @@ from string import Template
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.runtime.resources import resource
 from statlearn_app.values.text import Colour
@@ -91,14 +91,24 @@ def current() -> Theme:
 
 
 def colour(name: Colour, opacity: float = 1.0) -> QColor:
-    value = QColor(current().colours[name])
+    return _colour(current().colours[name], opacity)
+
+
+@cache
+def _colour(code: str, opacity: float) -> QColor:
+    value = QColor(code)
     value.setAlphaF(opacity)
     return value
 
 
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
+    return _font(round(current().text_size * scale), bold)
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
     value = QFont(_family())
-    value.setPixelSize(round(current().text_size * scale))
+    value.setPixelSize(pixels)
     value.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     value.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     value.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
@@ -125,20 +135,24 @@ def apply(name: str, zoom: float = 1.0) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     base = THEMES[name]
-    theme = active.theme = replace(
+    active.theme = replace(
         base, text_size=round(base.text_size * zoom), stroke=base.stroke * zoom, zoom=zoom
     )
     app.setPalette(_palette())
     app.setFont(font())
-    values = {str(token): value for token, value in theme.colours.items()}
+    active.changed.emit()
+
+
+def dress(window: QWidget) -> None:
+    """Give a window and all in it the style sheet, which on the application is far slower."""
+    values = {str(token): value for token, value in current().colours.items()}
     values |= {
-        "size": f"{theme.text_size}px",
+        "size": f"{current().text_size}px",
         "lit": _lit(),
         "chevron": resource("icons", "chevron.svg").as_posix(),
         "tick": resource("icons", "tick.svg").as_posix(),
     }
-    app.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
-    active.changed.emit()
+    window.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
 
 
 def resize_text(pixels: int) -> None:

@@ -1,6 +1,5 @@
 """Sets up the process for Qt and runs the window."""
 
-import gc
 import logging
 import sys
 from pathlib import Path
@@ -9,7 +8,6 @@ from PySide6.QtCore import (
     QEvent,
     QSettings,
     QStandardPaths,
-    QTimer,
     QtMsgType,
     Signal,
     qInstallMessageHandler,
@@ -18,6 +16,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.garbage import Collector
 from statlearn_app.runtime.resources import resource
 from statlearn_app.shell import faults
 from statlearn_app.shell.launch import Launch
@@ -40,18 +39,8 @@ def prepare(app: QApplication) -> None:
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icons", "app.png"))))
     QPixmapCache.setCacheLimit(128 * 1024)  # the default is too small for a canvas at 2× scale
-    sys.setswitchinterval(0.0005)  # or a busy worker halves the frame rate
-    # A collection that started on a worker thread could destroy Qt objects there.
-    gc.disable()
-    collector = QTimer(app, interval=500)
-    collector.timeout.connect(_collect_garbage)
-    collector.start()
-
-
-def _collect_garbage() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(2 if due[2] else 1 if due[1] else 0)
+    sys.setswitchinterval(0.0002)  # or a busy worker halves the frame rate
+    Collector(app)
 
 
 def _log_qt_message(kind: QtMsgType, _context: object, text: str) -> None:

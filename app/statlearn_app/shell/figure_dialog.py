@@ -13,6 +13,24 @@ from statlearn_app.widgets.lab_view import AnyLabView
 _FORMATS = {".png": "PNG image", ".svg": "SVG, vector", ".pdf": "PDF, vector"}
 
 
+def ask(view: AnyLabView) -> None:
+    if _has_figure(view):
+        FigureDialog(view).open()
+
+
+def copy_largest(view: AnyLabView) -> None:
+    if _has_figure(view):
+        QApplication.clipboard().setImage(figures.as_image(figures.figures_in(view)[0], 1920))
+        view.told.emit("The figure is on the clipboard.", False)
+
+
+def _has_figure(view: AnyLabView) -> bool:
+    found = bool(figures.figures_in(view))
+    if not found:
+        view.told.emit("This page has no figure. File > Export lists what it has.", False)
+    return found
+
+
 class FigureDialog(QDialog):
     def __init__(self, view: AnyLabView) -> None:
         super().__init__(view)

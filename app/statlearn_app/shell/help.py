@@ -33,7 +33,15 @@ def _columns(name: str) -> list[str]:
     return resource("help", f"{name}.txt").read_text("utf-8").split(_BREAK)
 
 
-def page(parent: QWidget, name: str, title: str) -> HelpWindow:
+def show_page(window: QWidget, name: str, title: str) -> HelpWindow:
+    for other in window.findChildren(HelpWindow):
+        other.close()
+    page = _shortcuts(window) if name == "shortcuts" else _notes(window, name, title)
+    page.show()
+    return page
+
+
+def _notes(parent: QWidget, name: str, title: str) -> HelpWindow:
     notes: list[QWidget] = []
     for text in _columns(name):
         notes.append(note := Note(1.05))
@@ -41,7 +49,7 @@ def page(parent: QWidget, name: str, title: str) -> HelpWindow:
     return HelpWindow(parent, title, notes, 30)
 
 
-def shortcuts(parent: QWidget) -> HelpWindow:
+def _shortcuts(parent: QWidget) -> HelpWindow:
     """A line of the sheet is a heading, or keys and their effect with a tab between."""
 
     def table_row(line: str) -> str:

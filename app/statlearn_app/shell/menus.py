@@ -9,10 +9,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QUndoGroup
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from statlearn_app.labs.registry import LABS
+from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
-from statlearn_app.shell import help
 from statlearn_app.widgets.actions import Action
 from statlearn_core import __version__
 
@@ -41,14 +40,14 @@ class Menus(QObject):
                 self.senders[lab] = Action(window, entry.title, partial(window.send_points, lab))
                 self.send.addAction(self.senders[lab])
         full_screen = Action(window, "Full screen", window.toggle_full_screen, "F11")
-        export, iris = QMenu("&Export", window), resource("samples", "iris.csv")
+        export = QMenu("&Export", window)
         teaching = window.teaching
         self._fixed: dict[str, list[QAction]] = {
             "File": [
                 Action(window, "&New lesson", window.lessons.new, "Ctrl+N"),
                 Action(window, "&Open…", window.ask_for_file, "Ctrl+O"),
                 window.recent.menuAction(),
-                Action(window, "Open Fisher's &iris", partial(window.files.open, iris)),
+                Action(window, "Open Fisher's &iris", self._open_iris),
                 Action(window, "&Save", window.lessons.save, "Ctrl+S"),
                 Action(window, "Save &as…", window.lessons.save_as, "Ctrl+Shift+S"),
                 export.menuAction(),
@@ -83,8 +82,17 @@ class Menus(QObject):
             ],
             "Help": [
                 Action(window, "This &lab", self._explain_lab, "F1"),
-                Action(window, "Lessons and &exercises", self._explain_lessons),
-                Action(window, "&Shortcuts", self._show_shortcuts, "Shift+F1 Ctrl+/"),
+                Action(
+                    window,
+                    "Lessons and &exercises",
+                    partial(self._show_help, "lessons", "Lessons and exercises"),
+                ),
+                Action(
+                    window,
+                    "&Shortcuts",
+                    partial(self._show_help, "shortcuts", "Shortcuts"),
+                    "Shift+F1 Ctrl+/",
+                ),
                 Action(window, "&About StatLearn", self._show_about),
             ],
         }
@@ -107,6 +115,10 @@ class Menus(QObject):
             menu.addSeparator()
             menu.addActions(actions.get(title, []))
 
+    def _open_iris(self) -> None:
+        self._window.open_lab(LAB_FOR_DATA)
+        self._window.files.open(resource("samples", "iris.csv"))
+
     def _separator(self) -> QAction:
         line = QAction(self)
         line.setSeparator(True)
@@ -125,19 +137,12 @@ class Menus(QObject):
     def _explain_lab(self) -> None:
         stage = self._window.teaching.stage
         lab = stage.scene.lab if stage else self._window.lab_id
-        self._open_help(help.page(self._window, lab, LABS[lab].title))
+        self._show_help(lab, LABS[lab].title)
 
-    def _explain_lessons(self) -> None:
-        self._open_help(help.page(self._window, "lessons", "Lessons and exercises"))
+    def _show_help(self, name: str, title: str) -> None:
+        from statlearn_app.shell import help
 
-    def _show_shortcuts(self) -> None:
-        self._open_help(help.shortcuts(self._window))
-
-    def _open_help(self, page: help.HelpWindow) -> None:
-        for other in self._window.findChildren(help.HelpWindow):
-            if other is not page:
-                other.close()
-        page.show()
+        help.show_page(self._window, name, title)
 
     def _show_about(self) -> None:
         credit = resource("samples", "CREDITS.txt").read_text("utf-8")

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from statlearn_app.runtime.resources import resource
+
 _MOST = 8
 
 
@@ -26,6 +28,8 @@ class RecentFiles(QMenu):
 
     def add(self, path: Path) -> None:
         path = path.absolute()
+        if path.is_relative_to(resource()):  # Open should not start inside the app
+            return
         self.paths = [path, *(other for other in self.paths if other != path)][:_MOST]
         self.setEnabled(True)
         if self._settings:

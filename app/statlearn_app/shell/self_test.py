@@ -72,7 +72,7 @@ def _labs(window: MainWindow) -> str:
         _require_typeset(window, lab)
         verdict = view.banner.verdict.text
         _require(known.expected in verdict, f"{lab}: expected “{known.expected}”, got “{verdict}”")
-        help.page(window, lab, lab).deleteLater()
+        help.show_page(window, lab, lab).close()
     return f"Labs: {len(registry.LABS)} known answers, with their formulas"
 
 

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Lesson, SavedLab
 from statlearn_app.runtime import theme, typesetter
-from statlearn_app.shell.figure_dialog import FigureDialog
 from statlearn_app.shell.files import FileOpener
 from statlearn_app.shell.lessons import Lessons
 from statlearn_app.shell.menus import Menus
@@ -26,7 +25,6 @@ from statlearn_app.shell.recent import RecentFiles
 from statlearn_app.shell.scenes.teaching import Teaching
 from statlearn_app.shell.welcome import Welcome
 from statlearn_app.values.numbers import counted
-from statlearn_app.widgets import figures
 from statlearn_app.widgets.actions import menu_button, tool_button
 from statlearn_app.widgets.lab_view import AnyLabView
 from statlearn_app.widgets.layout import column, insert, row
@@ -41,6 +39,9 @@ class MainWindow(QMainWindow):
         self.views: dict[str, AnyLabView] = {}
         self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs that have no view yet
         self._settings = settings
+        self._lab_history = QUndoStack(self)
+        self._dress()
+        theme.active.changed.connect(self._dress)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
         self.files = FileOpener(self, lambda: self.lab_id != registry.LAB_FOR_PAIRS)
@@ -131,14 +132,18 @@ class MainWindow(QMainWindow):
 
     def follow_view(self) -> None:
         stage = self.teaching.stage
+        self._lab_history = self.view.document.undo_stack
         self.follow_history()
         self.menus.show_lab_actions(
             stage.scene.lab if stage else self.lab_id, self.view.menu_actions
         )
 
     def follow_history(self) -> None:
-        document = self.teaching.document if self.teaching.lists_have_focus else self.view.document
-        self.menus.history.setActiveStack(document.undo_stack)
+        """The focus also moves while the lab in front is being exchanged."""
+        scenes = self.teaching.document.undo_stack
+        self.menus.history.setActiveStack(
+            scenes if self.teaching.list_has_focus else self._lab_history
+        )
 
     def ask_for_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
@@ -150,19 +155,15 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         self._take(QApplication.clipboard().mimeData())
 
-    def export_figure(self) -> FigureDialog | None:
-        if not self._has_figure():
-            return None
-        dialog = FigureDialog(self.view)
-        dialog.open()
-        return dialog
+    def export_figure(self) -> None:
+        from statlearn_app.shell import figure_dialog
+
+        figure_dialog.ask(self.view)
 
     def copy_figure(self) -> None:
-        if self._has_figure():
-            QApplication.clipboard().setImage(
-                figures.as_image(figures.figures_in(self.view)[0], 1920)
-            )
-            self.notice.tell("The figure is on the clipboard.")
+        from statlearn_app.shell import figure_dialog
+
+        figure_dialog.copy_largest(self.view)
 
     def send_points(self, lab: str) -> None:
         self._hand_over(lab, self.view.state.points)
@@ -199,6 +200,9 @@ class MainWindow(QMainWindow):
             view.shut_down()
         typesetter.close()
 
+    def _dress(self) -> None:
+        theme.dress(self)
+
     def _enter_lab(self) -> None:
         if self.lab_id not in self.views:
             view = self.views[self.lab_id] = registry.create(self.lab_id)
@@ -214,12 +218,6 @@ class MainWindow(QMainWindow):
         self._send.setEnabled(registry.LABS[self.lab_id].takes_points)
         if not self.tabs.tabBar().hasFocus():
             self.view.setFocus()
-
-    def _has_figure(self) -> bool:
-        found = bool(figures.figures_in(self.view))
-        if not found:
-            self.notice.tell("This page has no figure. File > Export lists what it has.")
-        return found
 
     def _take(self, data: QMimeData | None) -> None:
         paths = (

@@ -5,6 +5,7 @@ Shapes are clipped here, in doubles, because Qt is slow or wrong with far-away c
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,13 +35,13 @@ class Frame:
     def around(cls, xy: Floats, width: float, height: float, margin: float) -> "Frame":
         return cls.centred(*fit(xy, width - 2 * margin, height - 2 * margin), width, height)
 
-    @property
+    @cached_property
     def scale(self) -> Floats:
         """Pixels for each unit. The second is negative, since pixels count downwards."""
         left, right, bottom, top = self.window
         return np.array([self.width / (right - left), self.height / (bottom - top)])
 
-    @property
+    @cached_property
     def _corner(self) -> Floats:
         return np.array([self.window[0], self.window[3]])
 
@@ -56,12 +57,13 @@ class Frame:
         inside &= (x < self.width + _BEYOND_EDGE) & (y < self.height + _BEYOND_EDGE)
         return inside
 
+    @cached_property
     def _box(self) -> tuple[Floats, Floats]:
         return np.full(2, -float(_BEYOND_EDGE)), np.add([self.width, self.height], _BEYOND_EDGE)
 
     def region(self, sides: Sequence[Side]) -> Floats:
         """The visible part of an intersection of half-planes, as a polygon in pixels."""
-        (left, top), (right, bottom) = self._box()
+        (left, top), (right, bottom) = self._box
         polygon = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
         for *w, b in sides:
             polygon = cut(polygon, polygon @ (w / self.scale) + (self._corner @ w + b))
@@ -70,7 +72,7 @@ class Frame:
     def clip_polygon(self, pixels: Floats) -> Floats:
         if self.shows(pixels).all():
             return pixels
-        low, high = self._box()
+        low, high = self._box
         for axis in (0, 1):
             pixels = cut(pixels, pixels[:, axis] - low[axis])
             pixels = cut(pixels, high[axis] - pixels[:, axis])
@@ -78,7 +80,7 @@ class Frame:
 
     def clip_segments(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
         """The visible parts (Liang–Barsky)."""
-        low, high = self._box()
+        low, high = self._box
         steps = ends - starts
         steps = np.where(steps == 0, 1e-12, steps)
         with np.errstate(over="ignore", invalid="ignore"):
@@ -90,11 +92,16 @@ class Frame:
         return starts + enter[seen, None] * steps, starts + leave[seen, None] * steps
 
 
+def extremes(xy: Floats) -> Floats:
+    """The lower left and upper right corner. By columns, since numpy is slow along rows of two."""
+    return np.array([[column.min(), column.max()] for column in xy.T]).T
+
+
 def fit(xy: Floats, width: float, height: float) -> tuple[Floats, float]:
     """The centre, and the units for each pixel, at which the points just fill that many pixels."""
     if not len(xy):
         xy = np.zeros((1, 2))
-    low, high = xy.min(axis=0), xy.max(axis=0)
+    low, high = extremes(xy)
     centre = (low + high) / 2
     extent = high - low if (high > low).any() else np.full(2, 5.0)
     per_pixel = float((extent / np.maximum([width, height], 1)).max())

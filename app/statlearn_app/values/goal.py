@@ -54,6 +54,7 @@ class Goal(Generic[S, R]):
     free: tuple[str, ...] = ()
     controls: tuple[str, ...] = ()
     hides: tuple[str, ...] = ()  # parts of a scene that would give the answer away
+    snaps: bool = False  # to the grid, where an answer may need points exactly in a row
     unfit: Callable[[S], str] = lambda _state: ""  # why a state cannot be given, if it cannot
     solve: Callable[[Attempt[S, R]], Solution[S]] | None = None  # of an untouched attempt
     vary: Callable[[S, int], S] | None = None  # the same task with a seed's numbers

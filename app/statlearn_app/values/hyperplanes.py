@@ -12,6 +12,8 @@ from statlearn_core.exact import square_root
 from statlearn_core.margins import unit_hyperplane
 from statlearn_core.separation import Gap
 
+Hyperplane = tuple[tuple[Fraction, ...], Fraction]
+
 _CROWD, _SHOWN_OF_A_CROWD = 30, 10
 
 
@@ -33,10 +35,13 @@ def feet(xy: Floats, side: Side) -> Floats:
 def perpendiculars(points: PointSet, side: Side, wrong: Bools) -> Picture:
     """The geometric margins: of every point, or in a crowd of those nearest the line."""
     crowded = len(points) > _CROWD
-    shown = np.arange(len(points))
+    shown = np.arange(min(len(points), _CROWD))
     if crowded:
-        distances = np.abs(points.xy @ side[:2] + side[2])
-        shown = np.argpartition(distances, _SHOWN_OF_A_CROWD)[:_SHOWN_OF_A_CROWD]
+        distances = np.abs(points.xy @ np.array(side[:2]) + side[2])
+        # The nearest of all are no farther than the nearest of the first few.
+        first = np.partition(distances[:2000], _SHOWN_OF_A_CROWD)[_SHOWN_OF_A_CROWD]
+        near = np.flatnonzero(distances <= first)
+        shown = near[np.argpartition(distances[near], _SHOWN_OF_A_CROWD)[:_SHOWN_OF_A_CROWD]]
     right, missed = points.xy[shown[~wrong[shown]]], points.xy[shown[wrong[shown]]]
     legend = f"nearest {_SHOWN_OF_A_CROWD} margins" if crowded else "margins"
     return [

@@ -19,7 +19,10 @@ def name_and_label(points: PointSet, index: int) -> list[Cell]:
 
 def row(points: PointSet, margins: Margins, index: int) -> list[Cell]:
     functional = margins.functional(index)
-    texts = short(functional), short(margins.geometric(index)) if any(margins.w) else "no line"
+    texts = (
+        short(functional),
+        short(margins.per_length(functional)) if any(margins.w) else "no line",
+    )
     return [
         *name_and_label(points, index),
         *(Cell(t, "ink" if functional > 0 else "bad") for t in texts),

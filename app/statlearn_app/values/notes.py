@@ -29,6 +29,7 @@ class Paragraph:
 
 
 def parse(note: str) -> list[Paragraph]:
+    note = re.sub(r"(?<!\\)\$\$([^$]+)\$\$", "\n$\\1$\n", note)  # LaTeX's own way to centre one
     return [_paragraph(line.strip()) for line in note.splitlines() if line.strip()]
 
 

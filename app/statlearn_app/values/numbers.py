@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, DecimalException
 from fractions import Fraction
+from functools import cache
 
 from statlearn_core import InputError
 
@@ -67,9 +68,14 @@ class Range:
         return least <= number and (number < most if self.below else number <= most)
 
 
+@cache
+def _context(digits: int, rounding: str) -> Context:
+    return Context(prec=digits, rounding=rounding, Emax=MAX_EMAX, Emin=MIN_EMIN)
+
+
 def _decimal(value: Number, digits: int, rounding: str = ROUND_HALF_UP) -> Decimal:
-    context = Context(prec=digits, rounding=rounding, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    if isinstance(value, Fraction):
+    context = _context(digits, rounding)
+    if type(value) is Fraction:
         return context.normalize(context.divide(value.numerator, value.denominator))
     if not isinstance(value, int | Decimal):
         value = Decimal(repr(float(value)))

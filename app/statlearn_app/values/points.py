@@ -75,9 +75,14 @@ class PointSet:
         return self._edited(np.vstack([self.xy, new]), np.append(self.labels, [label] * len(new)))
 
     def placed(self, indices: Indices, xy: ArrayLike) -> "PointSet":
+        """Checks only the points that move, since it runs in every frame of a drag."""
+        moved = np.asarray(indices, dtype=np.int64)
+        new = PointSet.of(np.broadcast_to(xy, (len(moved), 2))).xy
+        if np.array_equal(new, self.xy[moved]):
+            return self
         places = self.xy.copy()
-        places[np.asarray(indices, dtype=np.int64)] = xy
-        return self._edited(places, self.labels)
+        places[moved] = new
+        return PointSet(frozen(places), self.labels, self._edited_caption)
 
     def flipped(self, indices: Indices) -> "PointSet":
         labels = self.labels.copy()
@@ -101,9 +106,11 @@ class PointSet:
         if not len(labels):
             plain = Caption(axes=self.caption.axes) if self.caption.axes == XY else None
             return PointSet.of([], caption=plain)
-        return PointSet.of(
-            xy, labels, msgspec.structs.replace(self.caption, source="", seed=None, note="")
-        )
+        return PointSet.of(xy, labels, self._edited_caption)
+
+    @property
+    def _edited_caption(self) -> Caption:
+        return msgspec.structs.replace(self.caption, source="", seed=None, note="")
 
 
 PointEdit = Callable[[PointSet], PointSet]

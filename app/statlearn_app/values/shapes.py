@@ -128,12 +128,12 @@ class Text(Shape):
 
 @dataclass(frozen=True, eq=False)
 class Inset(Shape):
-    """A small picture with its own scale, in a lower corner."""
+    """A small picture with its own scale, in the corner where it hides the fewest of `avoid`."""
 
     title: str
     shapes: Sequence[Shape]
     around: Floats
-    left: bool = False
+    avoid: Floats
 
     above_points = True
 

@@ -116,11 +116,11 @@ class PointCanvas(Plane):
     def point_at(self, pixel: Floats) -> int | None:
         if not len(self.points):
             return None
-        offsets = self.frame.to_pixels(self.points.xy)[::-1] - pixel  # the topmost first
-        distances = np.einsum("ij,ij->i", offsets, offsets)
         reach = marker_radius(len(self.points)) * theme.current().stroke + 4
-        nearest = int(distances.argmin())
-        return len(offsets) - 1 - nearest if distances[nearest] <= reach**2 else None
+        (x, _), xy = self.frame.to_data(pixel), self.points.xy
+        near = np.flatnonzero(np.abs(xy[:, 0] - x) <= (reach + 1) / self.frame.scale[0])[::-1]
+        distances = np.hypot(*(self.frame.to_pixels(xy[near]) - pixel).T)  # the topmost first
+        return int(near[distances.argmin()]) if (distances <= reach).any() else None
 
     def _handle_at(self, pixel: Floats) -> int | None:
         distances = np.hypot(*(self.frame.to_pixels(self.handles) - pixel).T)

@@ -45,7 +45,8 @@ class CanvasTools(QWidget):
         for action in tools:
             group.addAction(action)
         tools[0].setChecked(True)
-        self._snap = Action(self, "Snap to the grid", self._set_snap, "G", "snap", checkable=True)
+        self.snap = Action(self, "Snap to the grid", None, "G", "snap", checkable=True)
+        self.snap.toggled.connect(self._set_snap)
         self.table = Action(self, "Table of coordinates", None, "T", "table", checkable=True)
         fit = Action(self, "Fit the view", self.fit_requested.emit, "0", "fit")
         clear = Action(self, "Clear all points", canvas.clear, "Ctrl+Backspace", "clear")
@@ -67,7 +68,7 @@ class CanvasTools(QWidget):
                 fit,
                 Action(self, "Zoom in", partial(canvas.zoom, 1.25), "+ ="),
                 Action(self, "Zoom out", partial(canvas.zoom, 0.8), "-"),
-                self._snap,
+                self.snap,
                 self.table,
             ],
         }
@@ -75,7 +76,7 @@ class CanvasTools(QWidget):
         layout.setContentsMargins(5, 4, 0, 4)
         layout.setSpacing(2)
         self._buttons: list[QWidget] = []
-        for actions in (tools, [self._snap, self.table, fit, clear]):
+        for actions in (tools, [self.snap, self.table, fit, clear]):
             for action in actions:
                 self._buttons.append(tool_button(action))
                 layout.addWidget(self._buttons[-1])
@@ -102,7 +103,7 @@ class CanvasTools(QWidget):
         self.tool_changed.emit()
 
     def _set_snap(self) -> None:
-        self._canvas.snap = self._snap.isChecked()
+        self._canvas.snap = self.snap.isChecked()
 
     def _select_all(self) -> None:
         self._canvas.select(range(len(self._canvas.points)))

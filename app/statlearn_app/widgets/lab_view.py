@@ -65,6 +65,7 @@ class LabView(QWidget, Generic[S, R]):
         self.controls: dict[str, QWidget] = {}  # by their names in the model's CONTROLS
         self.exports: dict[str, Callable[[], bytes]] = {}  # by the file names that they propose
         self.concealed = False
+        self.examining = False  # no key may then lead straight to an answer
         self.side_ems = 27.0
         self.parts: Parts | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -1,7 +1,7 @@
 """Text with theme colours in it."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextDocument
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
@@ -45,6 +45,8 @@ class FittedLabel(QWidget):
         self._lines, self._scale, self._bold, self._colour = lines, scale, bold, colour
         self._document = QTextDocument(self)
         self._document.setDocumentMargin(0)
+        self._document.setDefaultStyleSheet(theme.markup_style())
+        self._font: QFont | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         theme.active.changed.connect(self._on_theme)
 
@@ -71,16 +73,20 @@ class FittedLabel(QWidget):
             self._document.drawContents(painter)
 
     def _on_theme(self) -> None:
+        self._document.setDefaultStyleSheet(theme.markup_style())
         self.updateGeometry()
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._document.setDefaultStyleSheet(theme.markup_style())
-        self._document.setTextWidth(self.width())
+        if self._document.textWidth() != self.width():
+            self._document.setTextWidth(self.width())
         self._document.setHtml(tint(self.markup, self._colour))
         self.shrunk = 1.0
         while True:
-            self._document.setDefaultFont(theme.font(self._scale * self.shrunk, self._bold))
+            font = theme.font(self._scale * self.shrunk, self._bold)
+            if font is not self._font:
+                self._document.setDefaultFont(font)
+                self._font = font
             if self.fits or self.shrunk <= self._SMALLEST:
                 break
             self.shrunk -= 0.05

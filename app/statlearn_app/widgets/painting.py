@@ -54,6 +54,14 @@ def _polygon(pixels: Floats) -> QPolygonF:
     return polygon
 
 
+def _one_a_cell(pixels: Floats, size: int) -> Floats:
+    """Those that would be hidden under others are left out."""
+    x, y = (((values - values.min()) / size).astype(np.int64) for values in pixels.T)
+    topmost = np.full((x.max() + 1, y.max() + 1), -1)
+    topmost[x, y] = np.arange(len(pixels))
+    return pixels[topmost[topmost >= 0]]
+
+
 class ShapePainter:
     def __init__(self, painter: QPainter, frame: Frame, zoom: float = 1.0) -> None:
         self._painter, self._frame = painter, frame
@@ -107,7 +115,11 @@ class ShapePainter:
         outline = self._painter.pen()
         if self._painter.brush().style() != Qt.BrushStyle.NoBrush:
             self._painter.setPen(Qt.PenStyle.NoPen)
+            # A pale fill shows no steps at its edge, and is much quicker without smoothing.
+            smooth = self._painter.brush().color().alphaF() > 0.3
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
             self._painter.drawPolygon(_polygon(corners))
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._painter.setPen(outline)
         if outline.style() != Qt.PenStyle.NoPen:
             self._lines(corners, np.roll(corners, 1, axis=0))
@@ -131,6 +143,8 @@ class ShapePainter:
         self._lines(self._pixels(shape.starts), self._pixels(shape.ends))
 
     def _lines(self, starts: Floats, ends: Floats, smooth: bool = False) -> None:
+        if not len(starts):
+            return
         rows = np.hstack(self._frame.clip_segments(starts, ends)).tolist()
         if len(rows) > _MOST_SMOOTH_SEGMENTS and not smooth:
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -166,6 +180,9 @@ class ShapePainter:
     @_draw.register
     def _circle(self, shape: shapes.Circle) -> None:
         centre, radius = self._pixels(shape.centre)[0], shape.radius * self._frame.scale[0]
+        if shape.dash == "dotted" and not shape.fill and radius <= _LARGEST_TRUE_CIRCLE:
+            self._dotted_circle(centre, radius, shape)
+            return
         if radius <= _LARGEST_TRUE_CIRCLE:
             if np.abs(centre).max() < 3 * _LARGEST_TRUE_CIRCLE:
                 self._painter.drawEllipse(QPointF(*centre), radius, radius)
@@ -177,6 +194,14 @@ class ShapePainter:
         arc = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
         behind = centre - radius * np.array([x, y]) / (math.hypot(x, y) or 1)
         self._outline(self._frame.clip_polygon(np.vstack([arc, behind])))
+
+    def _dotted_circle(self, centre: Floats, radius: float, shape: shapes.Circle) -> None:
+        """Dot by dot, which is several times quicker than Qt's dashing."""
+        size = 1.1 * shape.width * self._zoom
+        angles = np.linspace(0, 2 * np.pi, int(2 * radius / size) + 4, endpoint=False)
+        dots = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+        dot = QPen(theme.colour(shape.colour), size)
+        self._stamp(dots[self._frame.shows(dots)], dot, smooth=True)
 
     @_draw.register
     def _bars(self, shape: shapes.Bars) -> None:
@@ -191,6 +216,8 @@ class ShapePainter:
 
     @_draw.register
     def _markers(self, shape: shapes.Markers) -> None:
+        if not len(shape.xy):
+            return
         pixels = self._pixels(shape.xy)
         seen = self._frame.shows(pixels)
         radii = np.broadcast_to(shape.radius, len(pixels)) * self._zoom
@@ -225,24 +252,24 @@ class ShapePainter:
         """Many markers in one call, as the ends of a thick pen."""
         if not len(pixels):
             return
-        dense = len(pixels) > 3000
+        dense, packed = len(pixels) > 3000, len(pixels) > 20_000
         if dense:
-            cells = (pixels / 2).astype(np.int64)
-            pixels = pixels[np.unique(cells[:, 0] * 2**20 + cells[:, 1], return_index=True)[1]]
+            pixels = _one_a_cell(pixels, 3 if packed else 2)
         dot = QPen(
             theme.colour(label_colour(label), 0.85 if len(pixels) > 100 else 1),
             radius * (2 if label > 0 else 1.7),
         )
-        dot.setCapStyle(Qt.PenCapStyle.RoundCap if label > 0 else Qt.PenCapStyle.SquareCap)
-        if self._painter.paintEngine().type() != QPaintEngine.Type.Raster:
-            self._vector_dots(pixels, dot)
-            return
-        self._painter.setPen(dot)
-        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not dense)
-        self._painter.drawPoints(_polygon(pixels))
+        disc = label > 0 and not packed  # no shape shows in such a crowd, and squares are quicker
+        dot.setCapStyle(Qt.PenCapStyle.RoundCap if disc else Qt.PenCapStyle.SquareCap)
+        self._stamp(pixels, dot, smooth=not dense)
 
-    def _vector_dots(self, pixels: Floats, dot: QPen) -> None:
-        """Some PDF viewers leave out a line of no length."""
+    def _stamp(self, pixels: Floats, dot: QPen, smooth: bool) -> None:
+        if self._painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            self._painter.setPen(dot)
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+            self._painter.drawPoints(_polygon(pixels))
+            return
+        # Some PDF viewers leave out a line of no length.
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(dot.color())
         round_, size = dot.capStyle() == Qt.PenCapStyle.RoundCap, dot.widthF()
@@ -279,24 +306,25 @@ class ShapePainter:
             return
         font = theme.font(1, bold)
         metrics = QFontMetricsF(font)
-        size = np.array([metrics.horizontalAdvance(text), metrics.capHeight() + 2])
-        lean = np.round(offset / (np.abs(offset).max() or 1))
-        corner = at + offset + (lean - 1) * size / 2
-        room = np.array([self._frame.width, self._frame.height]) - size - 3
-        if (at >= 0).all() and (at <= room + size + 3).all():
-            corner = np.maximum(np.minimum(corner, room), 3)
+        width, height = metrics.horizontalAdvance(text), metrics.capHeight() + 2
+        (x, y), (across, down) = at.tolist(), offset.tolist()
+        farther = max(abs(across), abs(down)) or 1
+        left = x + across + (round(across / farther) - 1) * width / 2
+        top = y + down + (round(down / farther) - 1) * height / 2
+        if 0 <= x <= self._frame.width and 0 <= y <= self._frame.height:
+            left = max(min(left, self._frame.width - width - 3), 3)
+            top = max(min(top, self._frame.height - height - 3), 3)
         self._painter.setFont(font)
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(theme.colour("paper", 0.6))
-        self._painter.drawRoundedRect(QRectF(*(corner - (2, 1)), *(size + np.array([4, 4]))), 3, 3)
+        self._painter.fillRect(
+            QRectF(left - 2, top - 1, width + 4, height + 4), theme.colour("paper", 0.6)
+        )
         self._painter.setPen(theme.colour(colour))
-        self._painter.drawText(QPointF(corner[0], corner[1] + size[1]), text)
+        self._painter.drawText(QPointF(left, top + height), text)
 
     @_draw.register
     def _inset(self, shape: shapes.Inset) -> None:
-        side = min(theme.em(12), self._frame.height * 0.4, self._frame.width * 0.3)
-        left = 8 if shape.left else self._frame.width - side - 8
-        box = QRectF(left, self._frame.height - side - theme.em(1.8), side, side)
+        box = self._room_for_inset(self._pixels(shape.avoid))
+        side = box.width()
         self.card(box)
         self._painter.setFont(theme.font(0.86))
         self._painter.setPen(theme.colour("muted"))
@@ -305,6 +333,24 @@ class ShapePainter:
         self._painter.translate(box.left(), box.top() + title)
         frame = Frame.around(shape.around, side, side - title, margin=side / 8)
         ShapePainter(self._painter, frame).paint(shape.shapes)
+
+    def _room_for_inset(self, pixels: Floats) -> QRectF:
+        width, height, edge = self._frame.width, self._frame.height, theme.em(1.8)
+        largest = min(theme.em(12), height * 0.4, width * 0.3)
+        boxes = [
+            QRectF(left, top, side, side)
+            for side in (largest, 0.8 * largest)
+            for top in (height - side - edge, 1.2 * edge)
+            for left in (width - side - 8, 8)
+        ]
+
+        x, y = pixels.T
+
+        def hidden(box: QRectF) -> int:
+            reach, centre = box.width() / 2 + theme.em(1.4), box.center()
+            return np.count_nonzero((abs(x - centre.x()) < reach) & (abs(y - centre.y()) < reach))
+
+        return min(boxes, key=hidden)
 
     def card(self, box: QRectF) -> None:
         self._painter.setPen(pen("border", 1))

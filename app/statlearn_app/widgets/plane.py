@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from statlearn_app.runtime import theme
-from statlearn_app.values.frame import Frame, finest_scale, fit, fit_each_axis
+from statlearn_app.values.frame import Frame, extremes, finest_scale, fit, fit_each_axis
 from statlearn_app.values.shapes import Text, Window
 from statlearn_app.values.ticks import linear_ticks, multiples, round_step
 from statlearn_app.widgets.plot import Plot
@@ -31,7 +31,7 @@ class Plane(Plot):
         self._asked: Window | None = None  # likewise
         self._axis_names = ("x₁", "x₂")
         super().__init__()
-        self._names = self.add_layer(2, cached=True)
+        self._names = self.add_layer(2)
 
     @property
     def grid_steps(self) -> list[Decimal]:
@@ -55,7 +55,7 @@ class Plane(Plot):
 
     def fit(self, xy: Floats) -> None:
         self._asked = None
-        self._fitted = np.array([xy.min(axis=0), xy.max(axis=0)]) if len(xy) else xy
+        self._fitted = extremes(xy) if len(xy) else xy
         self.refresh()
 
     def pan(self, pixels: Floats) -> None:

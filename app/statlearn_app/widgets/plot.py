@@ -53,21 +53,29 @@ class Plot(QWidget):
         super().__init__()
         self.frame = Frame((0, 1, 0, 1), 100, 100)
         self.picture: Picture = []
-        self._surface = pg.PlotWidget(enableMenu=False)
+        self._surface = pg.GraphicsView()
         self._surface.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._surface.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._surface.setAcceptDrops(False)
-        self._item = self._surface.getPlotItem()
-        self._item.hideButtons()
-        self._item.layout.setContentsMargins(2, 4, 8, 2)
-        self.view_box = self._item.getViewBox()
+        # From its parts, since a PlotWidget builds a large menu even if it is never shown.
+        self.view_box = pg.ViewBox(enableMenu=False, enableMouse=False)
         self.view_box.disableAutoRange()
+        self._axes = {side: pg.AxisItem(side) for side in ("left", "bottom")}
+        parts = pg.GraphicsLayout()
+        parts.setContentsMargins(2, 4, 8, 2)
+        parts.setSpacing(0)
+        for item, place in zip(
+            (self.view_box, *self._axes.values()), ((0, 1), (0, 0), (1, 1)), strict=True
+        ):
+            parts.addItem(item, *place)
+        self._surface.setCentralItem(parts)
         self._layers: list[Layer] = []
         self._grid = self.add_layer(0, cached=True)
         self._under, self._over = self.add_layer(1), self.add_layer(8)
         self._refreshing = False
         self._ticks: tuple[Ticks, Ticks] = [], []
         self._titles = "", ""
+        self._framed: object = None
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._surface)
@@ -116,15 +124,19 @@ class Plot(QWidget):
         return corner + QPointF(*self.frame.to_pixels(xy))
 
     def set_titles(self, across: str, up: str) -> None:
-        self._titles = across, up
+        if self._titles != (across, up):
+            self._titles, self._framed = (across, up), None
         for side, title in (("bottom", across), ("left", up)):
-            axis = self._item.getAxis(side)
+            axis = self._axes[side]
             if title != axis.labelText:
                 axis.setLabel(title, color=theme.current().colours["muted"])
 
     def set_frame(
         self, frame: Frame, across: Ticks, up: Ticks, grid: Picture | None = None
     ) -> None:
+        if (frame, (across, up), theme.current()) == self._framed:
+            return
+        self._framed = frame, (across, up), theme.current()
         for layer in self._layers:
             layer.prepareGeometryChange()
             layer.update()
@@ -133,11 +145,10 @@ class Plot(QWidget):
         if grid is None:
             grid = [self.grid_lines([at for at, _ in across], [at for at, _ in up])]
         self._grid.draw(grid)
-        # The axes get pixel positions, which are safe at any size of coordinate.
-        self.view_box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
+        # The axes run from 0 to 1, which is safe at any size of coordinate.
         for side, ticks, low, high in (("bottom", across, left, right), ("left", up, bottom, top)):
             shares = [((at - low) / (high - low), label) for at, label in ticks]
-            self._item.getAxis(side).setTicks([shares])
+            self._axes[side].setTicks([shares])
         self._size_axes(up)
 
     def grid_lines(self, across: Sequence[float], up: Sequence[float], axes: bool = False) -> Shape:
@@ -151,7 +162,7 @@ class Plot(QWidget):
         return max((metrics.horizontalAdvance(label) for _, label in ticks), default=0)
 
     def _size_axes(self, up: Ticks) -> None:
-        left, bottom = self._item.getAxis("left"), self._item.getAxis("bottom")
+        left, bottom = self._axes.values()
         title = theme.em(1.5)
         width = max(self.label_width(up), theme.em(1.9)) + 10 + title * bool(left.labelText)
         height = theme.em(1.5) + title * bool(bottom.labelText)
@@ -161,8 +172,7 @@ class Plot(QWidget):
 
     def _style_axes(self) -> None:
         self._surface.setBackground(theme.colour("paper"))
-        for side in ("left", "bottom"):
-            axis = self._item.getAxis(side)
+        for axis in self._axes.values():
             axis.enableAutoSIPrefix(False)
             axis.setPen(theme.colour("border"))
             axis.setTextPen(theme.colour("muted"))

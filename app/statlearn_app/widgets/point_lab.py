@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -19,7 +19,6 @@ from statlearn_app.values.text import escape, tint
 from statlearn_app.widgets.canvas import PointCanvas
 from statlearn_app.widgets.canvas_tools import CanvasTools
 from statlearn_app.widgets.examples import ExamplePicker
-from statlearn_app.widgets.form import caption
 from statlearn_app.widgets.lab_view import LabView
 from statlearn_app.widgets.labels import FittedLabel
 from statlearn_app.widgets.layout import column, row
@@ -43,9 +42,8 @@ class PointLabView(LabView[P, R]):
         self.examples = ExamplePicker(examples)
         self.controls |= {"points": self.examples, "tools": self.tools}
         self.hint = FittedLabel(scale=0.9, colour="muted")
-        self._pointer = caption("")
-        self._pointer.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self._pointer.setMinimumWidth(170)
+        self._pointer = FittedLabel()  # a QLabel would lay the window out anew with each move
+        self._pointer.setFixedWidth(170)
         self._hint_returns = QTimer(self, singleShot=True, interval=6000)
         self.menu_actions = self.tools.menu_actions
         self.note = FittedLabel(colour="warning")
@@ -58,7 +56,7 @@ class PointLabView(LabView[P, R]):
                 "Points as SVMlight", "points.svm", lambda: points_as_svmlight(self.state.points)
             )
         self.canvas.edited.connect(self.edit_points)
-        self.canvas.pointed.connect(self._pointer.setText)
+        self.canvas.pointed.connect(self._show_pointer)
         self.tools.tool_changed.connect(self._show_hint)
         self.tools.fit_requested.connect(self.fit)
         self.tools.table.toggled.connect(self._show_table)
@@ -152,6 +150,9 @@ class PointLabView(LabView[P, R]):
 
     def _load_example(self, points: PointSet, gesture: object) -> None:
         self.load(points, "Load example", gesture)
+
+    def _show_pointer(self, text: str) -> None:
+        self._pointer.show_markup(f"<div align=right>{text}</div>")
 
     def _show_hint(self) -> None:
         self.hint.show_markup(self.tools.hint)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from statlearn_app.runtime import theme
 from statlearn_app.values.text import Cell
+from statlearn_app.widgets.painting import guarded
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -37,6 +39,11 @@ class RowModel(QAbstractTableModel):
             self._count = count
             self.endInsertRows()
 
+    def cells(self, row: int) -> Sequence[Cell]:
+        if row not in self._made:
+            self._made[row] = self._make(row)
+        return self._made[row]
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
 
@@ -55,9 +62,7 @@ class RowModel(QAbstractTableModel):
             return theme.colour("focus", 0.14)
         if role not in (Role.DisplayRole, Role.ForegroundRole):
             return None
-        if index.row() not in self._made:
-            self._made[index.row()] = self._make(index.row())
-        cell = self._made[index.row()][index.column()]
+        cell = self.cells(index.row())[index.column()]
         return cell.text if role == Role.DisplayRole else theme.colour(cell.colour)
 
 
@@ -80,6 +85,7 @@ class Table(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(10)
         self.setMinimumHeight(70)
+        self._sized_for: Sequence[str] = ()
         self._widths: dict[int, float] = {}
         theme.active.changed.connect(self._on_theme)
         self._on_theme()
@@ -94,8 +100,9 @@ class Table(QTableView):
     ) -> None:
         """`widths`, in ems, fixes some columns; the others share the rest."""
         self.rows.set_rows(headers, count, make)
-        self._widths = widths or {}
-        self._size_cells()
+        if (headers, widths or {}) != (self._sized_for, self._widths):
+            self._sized_for, self._widths = headers, widths or {}
+            self._size_cells()
         moved, self.rows.lit = lit != self.rows.lit, lit
         if moved and lit is not None:
             self.scrollTo(self.rows.index(lit, 0))
@@ -103,6 +110,36 @@ class Table(QTableView):
 
     def clear_rows(self) -> None:
         self.rows.set_rows(self.rows.headers, 0, lambda _row: ())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks the model seven questions a cell, which halves the frame rate."""
+        if self.selectionMode() != QAbstractItemView.SelectionMode.NoSelection:
+            super().paintEvent(event)
+            return
+        columns = [
+            (self.columnViewportPosition(at) + 3, self.columnWidth(at) - 6)
+            for at in range(self.rows.columnCount())
+        ]
+        first, last = max(self.rowAt(0), 0), self.rowAt(self.viewport().height())
+        metrics, width = self.fontMetrics(), self.viewport().width()
+        widest = metrics.horizontalAdvance("M")
+        with QPainter(self.viewport()) as painter, guarded(painter):
+            for row in range(first, self.rows.rowCount() if last < 0 else last + 1):
+                top, height = self.rowViewportPosition(row), self.rowHeight(row)
+                if row == self.rows.lit:
+                    painter.fillRect(0, top, width, height, theme.colour("focus", 0.14))
+                if self.hasFocus() and row == self.currentIndex().row():
+                    painter.fillRect(0, top, width, height, theme.colour("accent", 0.14))
+                for cell, (left, room) in zip(self.rows.cells(row), columns, strict=True):
+                    painter.setPen(theme.colour(cell.colour))
+                    text = cell.text
+                    if len(text) * widest > room:
+                        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+                    painter.drawText(left, top, room, height, _RIGHT.value, text)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
 
     def _on_theme(self) -> None:
         if self._scale != 1:

@@ -55,8 +55,9 @@ GOALS: dict[str, Goal[State, Result]] = {
     "convince": Goal(
         title="Find the bits that convince",
         task=lambda state, _: (
-            f"There are {counted(state.players, 'player')}. What is the shortest code that any of "
-            f"them guesses by luck with a chance below {short(state.luck)}?"
+            f"There are {counted(state.players, 'player')}. How many bits must the code "
+            "have, for the "
+            f"chance that at least one of them guesses it to be below {short(state.luck)}?"
         ),
         hint="One player is right with chance $2^{-n}$. What is the chance that all are wrong?",
         judge=_judge_bits,

@@ -146,7 +146,7 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         pair = opposite_twins(ExactPoints(xy), labels)
         twins = (int(among[pair[0]]), int(among[pair[1]])) if pair else None
         last = previous.learner if isinstance(previous, Fit) else None
-        # Restarting an SVM is quick, but its last digits depend on the way there, so a fresh fit follows.
+        # A restart is quick, but its last digits depend on the way there, so a fresh fit follows.
         starts = (
             [last, None] if isinstance(last, svm.Machine) and state.page == SVM_PAGE else [None]
         )

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 import msgspec
 import numpy as np
 
-from statlearn_app.values.hyperplanes import feet, unit_side
+from statlearn_app.values.hyperplanes import Hyperplane, feet, unit_side
 from statlearn_app.values.lab_model import KnownAnswer
 from statlearn_app.values.limits import POSITION, require
 from statlearn_app.values.linear_examples import TWO_GROUPS
@@ -47,6 +48,12 @@ CONTROLS = {
 }
 
 
+@lru_cache(maxsize=4)
+def _line(w1: float, w2: float, b: float, scale: float) -> tuple[Hyperplane, Side | None]:
+    *w, offset = (decimal_value(scale) * decimal_value(value) for value in (w1, w2, b))
+    return (tuple(w), offset), unit_side(w, offset) if max(abs(w1), abs(w2)) > 1e-30 else None
+
+
 class State(PointState, frozen=True):
     w1: float = -2
     w2: float = 1
@@ -60,14 +67,13 @@ class State(PointState, frozen=True):
     show_perceptron: bool = False
 
     @property
-    def hyperplane(self) -> tuple[tuple[Fraction, ...], Fraction]:
-        *w, b = (decimal_value(self.scale) * decimal_value(v) for v in (self.w1, self.w2, self.b))
-        return tuple(w), b
+    def hyperplane(self) -> Hyperplane:
+        return _line(self.w1, self.w2, self.b, self.scale)[0]
 
     @property
     def side(self) -> Side | None:
         """With ‖w‖ = 1."""
-        return unit_side(*self.hyperplane) if max(abs(self.w1), abs(self.w2)) > 1e-30 else None
+        return _line(self.w1, self.w2, self.b, self.scale)[1]
 
     @property
     def chosen_point(self) -> int:

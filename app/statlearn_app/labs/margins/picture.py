@@ -112,9 +112,11 @@ def _histogram(kind: str, values: Floats, result: Result, room: float) -> ChartS
     low, high = min(values.min(), 0), max(values.max(), 0)
     span = max(high - low, 1e-100) if high > low else 1.0
     breadth = span / _BINS
-    bins = np.ceil(values / breadth - 1e-9)
-    bins = np.where(result.wrong, np.minimum(bins, 0), np.maximum(bins, 1))
-    numbers, counts = np.unique(bins, return_counts=True)
+    bins = np.ceil(values / breadth - 1e-9).astype(np.int64)
+    unsure = np.flatnonzero((bins <= 0) != result.wrong)  # where floats cannot tell the side
+    bins[unsure] = ~result.wrong[unsure]
+    tally = np.bincount(bins + _BINS + 1)
+    numbers, counts = np.flatnonzero(tally) - _BINS - 1, tally[tally > 0]
     centres, heights = (numbers - 0.5) * breadth, counts.astype(float)
     least, top = values[result.weakest], 1.7 * counts.max()
     across = Axis("", (low - 0.08 * span) * room, (low + 1.08 * span) * room)

@@ -31,7 +31,9 @@ def log10(value: D | int) -> float:
         return float((+D(value)).log10()) if value else -math.inf
 
 
-def compare(chosen: Bound, n: D, epsilon: D, ln_delta: D, capacity: D) -> Comparison:
+def compare(
+    chosen: Bound, n: D, epsilon: D, ln_delta: D, capacity: D, n_is_given: bool
+) -> Comparison:
     """Where the answer was vacuous, the curves are those of the nearest values that make sense."""
     rivals = [bound for bound in BOUNDS.values() if bound.uses_vc_dim == chosen.uses_vc_dim]
     if not chosen.uses_vc_dim:
@@ -42,6 +44,8 @@ def compare(chosen: Bound, n: D, epsilon: D, ln_delta: D, capacity: D) -> Compar
             bound.sample_size(epsilon if epsilon < 1 else D("0.5"), ln_delta, capacity)
             for bound in rivals
         ]
+    if n_is_given:  # solving back from a rounded ε could give one more
+        sizes[rivals.index(chosen)] = min(sizes[rivals.index(chosen)], int(n))
     marks = [log10(n), *map(log10, sizes)]
     span = max(0, math.floor(min(marks) - 1)), math.ceil(max(marks) + 0.5)
     # Past both ends too, since the axes hold still while the user drags.

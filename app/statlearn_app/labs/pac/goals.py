@@ -75,9 +75,10 @@ def _judge_epsilon(attempt: Try) -> Judgement:
         return Judgement(True, f"The bound gives ε = {short(epsilon, 4, ROUND_CEILING)}.")
     if close(typed, min(epsilon, 1e100) ** 2, 0.02):
         return Judgement(False, "That is ε². Take the root.")
-    if typed < epsilon:
-        return Judgement(False, "That is more than the bound can promise. Logarithms are natural.")
-    return Judgement(False, "The bound promises a smaller ε. Give three significant figures.")
+    side = "small" if typed < epsilon else "large"
+    return Judgement(
+        False, f"Too {side}. Use natural logarithms, and give three significant figures."
+    )
 
 
 def _other_numbers(state: State, seed: int) -> State:

@@ -128,7 +128,12 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         yield solution
         values = solution.values
         comparison = compare(
-            BOUNDS[state.bound], values.n, values.epsilon, values.ln_delta, values.capacity
+            BOUNDS[state.bound],
+            values.n,
+            values.epsilon,
+            values.ln_delta,
+            values.capacity,
+            n_is_given=state.unknown != "n" and not solution.vacuous,
         )
         yield replace(solution, comparison=comparison)
 

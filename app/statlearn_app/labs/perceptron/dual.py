@@ -53,7 +53,7 @@ def test(state: State, step: Step) -> str:
     if step.check is None:
         return (
             "A point's α grows by η with each of its mistakes. "
-            "Slides may update α alone, but b must still move as before."
+            "The bias b is not part of that sum, and must still move as before."
         )
     point, name = step.check.point, state.points.tinted_name(step.check.point)
     score = margins(step, step.before).product(point) + step.before[1]

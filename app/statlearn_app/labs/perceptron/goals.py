@@ -17,6 +17,7 @@ from statlearn_app.values.goal import (
     Solution,
     close,
 )
+from statlearn_app.values.hyperplanes import Hyperplane
 from statlearn_app.values.numbers import Range, counted, equals, short, vector
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.text import label_sign
@@ -70,7 +71,7 @@ def _next_update(attempt: Try) -> tuple[Step, int] | None:
     return (step, step.check.point) if step and step.check else None
 
 
-def _numbers(plane: model.Hyperplane) -> tuple[Fraction, ...]:
+def _numbers(plane: Hyperplane) -> tuple[Fraction, ...]:
     return *plane[0], plane[1]
 
 
@@ -169,7 +170,8 @@ GOALS: dict[str, Goal[State, Result]] = {
     "inseparable": Goal(
         title="Make it run for ever",
         task=lambda state, _: (
-            f"Move these {len(state.points):,} points so that the perceptron can never stop."
+            f"Move or relabel these {len(state.points):,} points so that the perceptron "
+            "can never stop."
         ),
         hint="It stops whenever a line separates the labels. Make their convex hulls meet.",
         judge=_judge_inseparable,

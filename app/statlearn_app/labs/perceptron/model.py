@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Literal
 
 import numpy as np
 
+from statlearn_app.values.hyperplanes import Hyperplane
 from statlearn_app.values.lab_model import KnownAnswer
 from statlearn_app.values.limits import POSITION, SEED, require
 from statlearn_app.values.linear_examples import AND, TWO_GROUPS
@@ -24,8 +24,6 @@ from statlearn_core.point_margins import Margins
 
 STEP_PAGE, BOUND_PAGE, DUAL_PAGE = range(3)
 _MOST_CHARTED = 400  # updates at which the errors are counted
-
-Hyperplane = tuple[tuple[Fraction, ...], Fraction]
 
 RANGES = {
     "eta": Range("η", 1e-9, 1e9),
@@ -58,6 +56,7 @@ class State(PointState, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Result:
+    inputs: object
     guarantee: Guarantee
     run: Run | None = None
     errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the wrong points after them
@@ -99,25 +98,32 @@ def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "position": POSITION, "page": range(3)})
 
 
+def run_inputs(state: State) -> object:
+    return state.points, state.bias, state.eta, state.order, state.seed, state.budget
+
+
 def inputs(state: State) -> object:
-    return state.points, state.bias, state.eta, state.order, state.seed, state.budget, state.pocket
+    return run_inputs(state), state.pocket, state.page == BOUND_PAGE
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     xy, labels = state.points.xy, state.points.labels
     if not len(xy):
         return
-    result = Result(novikoff.guarantee(ExactPoints(xy), labels, state.bias))
+    if previous and previous.inputs == run_inputs(state):
+        result = previous if state.pocket else replace(previous, all_errors=None)
+    else:
+        result = Result(run_inputs(state), novikoff.guarantee(ExactPoints(xy), labels, state.bias))
     yield result
-    run = perceptron.train(
+    run = result.run or perceptron.train(
         xy, labels, state.eta, state.bias, state.budget, order=state.order, seed=state.seed
     )
-    yield replace(result, run=run)
+    yield (result := replace(result, run=run))
     total = len(run.mistakes)
-    updates = np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
-    result = replace(result, run=run, errors=(updates, run.history.error_counts(updates)))
-    yield result
-    if state.pocket:
+    if state.page == BOUND_PAGE and result.errors is None:
+        updates = np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
+        yield (result := replace(result, errors=(updates, run.history.error_counts(updates))))
+    if state.pocket and result.all_errors is None:
         yield replace(result, all_errors=run.history.error_counts(np.arange(total + 1)))
 
 

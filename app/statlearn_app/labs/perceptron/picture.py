@@ -5,6 +5,7 @@ import numpy as np
 from statlearn_app.labs.perceptron.model import DUAL_PAGE, Result, State, Step
 from statlearn_app.values import conflicts
 from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.frame import extremes
 from statlearn_app.values.gram import sizes_by_alpha
 from statlearn_app.values.hyperplanes import band, feet, perpendiculars, unit_side
 from statlearn_app.values.numbers import equals
@@ -40,10 +41,10 @@ def worth_seeing(state: State) -> Floats:
     xy = state.points.xy
     if not len(xy) or "radius" in state.hidden:
         return xy
-    radius = np.hypot(*xy.T).max()
-    if radius > 1.5 * np.ptp(xy, axis=0).max():
-        return xy
-    return np.vstack([xy, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
+    radius, box = np.sqrt((xy[:, 0] ** 2 + xy[:, 1] ** 2).max()), extremes(xy)
+    if radius > 1.5 * np.ptp(box, axis=0).max():
+        return box
+    return np.vstack([box, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
 
 
 def sizes(state: State, step: Step | None) -> Floats | None:
@@ -97,8 +98,9 @@ def _lines(state: State, step: Step) -> Picture:
         picture.append(Region([side], colour="weight", width=3, legend="line"))
         if "margins" not in state.hidden:
             picture += perpendiculars(points, side, step.wrong)
-        foot = feet(points.xy.mean(axis=0)[None], side)[0]
-        tip = foot + np.array(side[:2]) * (np.abs(foot).max() + np.abs(points.xy).max())
+        some = points.xy[:: len(points) // 1000 + 1]
+        foot = feet(some.mean(axis=0)[None], side)[0]
+        tip = foot + np.array(side[:2]) * (np.abs(foot).max() + np.abs(some).max())
         picture.append(Arrow(foot, tip, "w", pixels=42, colour="weight", width=3))
     else:
         everywhere = "+" if step.after[1] > 0 else "−"
@@ -132,14 +134,8 @@ def _point_under_test(state: State, step: Step) -> Picture:
             Arrow(_ORIGIN, new, "new w", label_right=not left_turn, colour="weight", width=3),
         ]
         title = "w + ηyx" if x.any() else "x = 0, so w stays"
-        picture.append(Inset(title, arrows, np.array([_ORIGIN, old, new]), _left_is_emptier(state)))
+        picture.append(Inset(title, arrows, np.array([_ORIGIN, old, new]), state.points.xy[:2000]))
     return picture
-
-
-def _left_is_emptier(state: State) -> bool:
-    seen = worth_seeing(state)
-    x, y = (state.points.xy - (seen.min(axis=0) + seen.max(axis=0)) / 2).T
-    return bool((-x - y).max() < (x - y).max())
 
 
 def error_chart(result: Result, step: Step) -> ChartSpec | None:

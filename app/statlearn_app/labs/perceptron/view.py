@@ -126,7 +126,7 @@ class View(PointLabView[State, Result]):
         self.seed.setVisible(state.order != "cyclic")
         self.playback.show_position(result.timeline if result else None, state.position)
         (self.steps, self.bound, self.dual)[state.page].show(state, result, step)
-        if self._change and self._change[0] != model.inputs(state):
+        if self._change and self._change[0] != model.run_inputs(state):
             self._change = None
         verdict = narration.verdict(state, result, self._change[1] if self._change else None)
         return narration.with_pocket(verdict, state, result, step) if result and step else verdict
@@ -151,7 +151,7 @@ class View(PointLabView[State, Result]):
     def _noting_change(self, state: State, scaled: bool) -> State:
         run = self.lab.result.run if self.lab.result else None
         if run and state != self.state:
-            self._change = model.inputs(state), Change(scaled, len(run.mistakes))
+            self._change = model.run_inputs(state), Change(scaled, len(run.mistakes))
         return state
 
     def _with_eta(self, state: State, eta: float) -> State:

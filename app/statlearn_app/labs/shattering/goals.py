@@ -40,13 +40,21 @@ def _first_impossible(state: State, result: Result) -> State | None:
     return model.with_labelling(state, impossible[0]) if impossible else None
 
 
+def _nearly_in_a_row(state: State) -> bool:
+    xy = state.points.xy
+    spreads = np.linalg.svd(xy - xy.mean(axis=0), compute_uv=False)
+    return len(xy) > 2 and bool(spreads[-1] < 0.05 * spreads[0])
+
+
 def _judge_set(attempt: Try, shattered: bool) -> Judgement:
     state, size = attempt.state, len(attempt.state.points)
     if size != attempt.target:
         return Judgement(False, f"You have {counted(size, 'point')}, not {attempt.target:g}.")
     failing = _first_impossible(state, attempt.result)
     if failing is None:
-        return Judgement(shattered, f"All {2**size:,} labellings are possible.")
+        nearly = " The points are nearly in a row, but not exactly. G snaps to the grid."
+        nearly *= not shattered and _nearly_in_a_row(state)
+        return Judgement(shattered, f"All {2**size:,} labellings are possible.{nearly}")
     points = failing.points
     explanation = shattering.explain(points.xy, points.labels, state.family)
     return Judgement(not shattered, narration.proof(points, explanation, state.family))
@@ -107,7 +115,9 @@ def _judge_count(attempt: Try) -> Judgement:
         return Judgement(False, f"There are only {2**size:,} labellings in all.")
     if typed > count:
         return Judgement(False, "Too many: some that you counted are impossible.")
-    return Judgement(False, "Too few. Have you counted those with only one label?")
+    return Judgement(
+        False, "Too few. Have you counted the labelling with no +, and the one with no −?"
+    )
 
 
 GOALS: dict[str, Goal[State, Result]] = {
@@ -137,6 +147,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         free=_POINTS,
         controls=("tools",),
         unfit=_not_in_the_plane,
+        snaps=True,
         solve=_row,
     ),
     "impossible": Goal(

@@ -100,7 +100,7 @@ class View(PointLabView[State, Result]):
         verdict = self._draw_plane(state, result)
         census, vc_dim = result.census if result else None, CLASSES[state.family].vc_dim
         for action in self._impossible_steps:
-            action.setEnabled(bool(census and not census.found.shattered))
+            action.setEnabled(bool(census and not census.found.shattered and not self.examining))
         self.filter.setEnabled(len(state.points) <= MOST_IN_GALLERY)
         self.trying.show_value(state.attempt is not None)
         self.carry.setEnabled(vc_dim is not None)

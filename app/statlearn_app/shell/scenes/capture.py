@@ -10,14 +10,14 @@ _FEW = 2
 
 
 def capture(lab: str, view: AnyLabView) -> Scene:
-    """It offers the first few controls in sight, and walks through a run if there is one."""
+    """It offers the first few controls in sight, and walks through a run shown at its start."""
     controls = [name for name in view.lab.model.CONTROLS if _in_sight(view, name)]
     course = view.course()
     return Scene(
         title=LABS[lab].title,
         lab=lab,
         controls=tuple(controls[:_FEW]),
-        walks=course is not None and course.at < course.last,
+        walks=course is not None and course.at == 0,
         views=(view.saved(),),
     )
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from statlearn_app.labs import registry
@@ -17,6 +18,7 @@ from statlearn_app.widgets.lab_view import AnyLabView
 from statlearn_app.widgets.labels import RichLabel
 from statlearn_app.widgets.layout import row
 from statlearn_app.widgets.note import Note
+from statlearn_app.widgets.point_lab import PointLabView
 
 _MOST_ASKED = 3
 _REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position")}
@@ -81,12 +83,15 @@ class ExercisePanel(QWidget):
         return self._scene.exercise.target
 
     def end(self) -> None:
-        self._scene = None
+        self._scene, self._view.examining = None, False
         self.hide()
 
     def begin(self, scene: Scene) -> None:
         """The view already shows the scene."""
-        self._scene = scene
+        self._scene, self._view.examining = scene, True
+        self._view.redraw()
+        if isinstance(self._view, PointLabView):
+            self._view.tools.snap.setChecked(self._goal.snaps)
         asks = list(self._goal.asks.items())
         for at, (name, field) in enumerate(zip(self._captions, self.fields, strict=True)):
             name.setVisible(at < len(asks))
@@ -104,6 +109,14 @@ class ExercisePanel(QWidget):
 
     def focus(self) -> None:
         (self.fields[0] if self._scene and self._goal.asks else self._view).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Return leaves an answer ready to be typed over."""
+        field = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(field, NumberField):
+            field.selectAll()
+        else:
+            event.ignore()
 
     def _permits(self, state: Any) -> bool:
         if self._scene is None:

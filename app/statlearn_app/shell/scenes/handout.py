@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
-from statlearn_app.lesson.scene import Scenes
+from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.scenes.progress import Progress
@@ -25,16 +25,18 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
     theme.apply("projector")
     stage = Stage(Progress(None), [])
     try:
+        theme.dress(stage)
         stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         stage.setFixedSize(_PAGE)
         stage.set_presenting(True)
         for action in stage.actions():
             action.setEnabled(False)
         stage.show()
-        stage.show_scenes(tuple(replace(s, hidden=(*s.hidden, "playback")) for s in scenes))
+        stage.show_scenes(tuple(map(_for_print, scenes)))
         with QPainter(writer) as painter:
             for number in range(len(scenes)):
                 stage.go_to(number, at_end=True)
+                stage.show_for_print()
                 wait_while(lambda: stage.busy, partial(report, number / len(scenes)))
                 if number:
                     writer.newPage()
@@ -45,6 +47,11 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
         stage.deleteLater()
         theme.apply(before.name, before.zoom)
     return bytes(buffer.data().data())
+
+
+def _for_print(scene: Scene) -> Scene:
+    controls = tuple(name for name in scene.controls if name != "tools")
+    return replace(scene, hidden=(*scene.hidden, "playback"), controls=controls)
 
 
 def _paint(widget: QWidget, painter: QPainter) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -53,6 +54,7 @@ class ScenePanel(QFrame):
     ) -> None:
         super().__init__()
         self._window, self._document = window, document
+        self._listed: list[Scene] = []
         self.editor: SceneEditor | None = None
         self.setObjectName("scenes")
         self.list = _List()
@@ -64,6 +66,7 @@ class ScenePanel(QFrame):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         add = Action(self, "Capture this view as a scene (Ctrl+K)", self.capture, icon="add")
         self.edit = Action(self.list, "Edit…", self._edit, "Return", "edit")
+        self.reload = Action(self.list, "Show as captured", self._show_scene)
         self.rename = Action(self.list, "Rename", self._rename, "F2")
         self.update_view = Action(
             self.list, "Update from this view", self._update, "Ctrl+U", "update"
@@ -87,7 +90,7 @@ class ScenePanel(QFrame):
         layout.addWidget(self._advice)
         layout.addWidget(row(*((text_button(action), 1) for action in commands)))
         self.list.currentRowChanged.connect(self._show_scene)
-        self.list.itemClicked.connect(self._show_scene)
+        self.list.itemClicked.connect(self._return_to_scene)
         self.list.itemChanged.connect(self._take_name)
         self.list.dragged_to.connect(self._move, Qt.ConnectionType.QueuedConnection)
         document.changed.connect(self._list_scenes)
@@ -122,6 +125,11 @@ class ScenePanel(QFrame):
 
     def _list_scenes(self) -> None:
         scenes, number = self._scenes, self.number
+        before, self._listed = self._listed, scenes
+        changed = (
+            at for at, pair in enumerate(zip_longest(before, scenes)) if pair[0] is not pair[1]
+        )
+        number = next(changed, number) if before and scenes else number  # follows an undo
         with QSignalBlocker(self.list):
             while self.list.count() > len(scenes):
                 self.list.takeItem(len(scenes))
@@ -172,6 +180,11 @@ class ScenePanel(QFrame):
             self._window.open_lab(scene.lab).adopt(scene.views[0], "Show scene")
             self.list.setFocus()
 
+    def _return_to_scene(self) -> None:
+        """A click on the chosen scene must not undo changes that were meant for it."""
+        if self._scenes[self.number].lab != self._window.lab_id:
+            self._show_scene()
+
     def _rename(self) -> None:
         self.list.editItem(self.list.currentItem())
 
@@ -199,6 +212,10 @@ class ScenePanel(QFrame):
         }
         same_lab = replace(old, views=(*new.views, *old.views[1:]))
         self._change(same_lab if old.lab == new.lab else replace(new, **words), "Update scene")
+        if old.lab != new.lab:
+            self._window.notice.tell(
+                f"“{old.title}” now shows the {new.title} lab. Ctrl+Z undoes that."
+            )
 
     def _add_step(self) -> None:
         scene = self._scenes[self.number]

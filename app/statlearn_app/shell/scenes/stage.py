@@ -104,6 +104,10 @@ class Stage(QWidget):
         self.blanking.setEnabled(presenting)
         self.blank.hide()
 
+    def show_for_print(self) -> None:
+        self.shown.exercise.hide()
+        self.count.setText(f"{self.number + 1} / {len(self.scenes)}")
+
     def shut_down(self) -> None:
         self._presses.clear()
         for shown in self._views.values():

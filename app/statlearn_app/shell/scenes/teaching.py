@@ -65,7 +65,7 @@ class Teaching(QObject):
         return self._before is not None
 
     @property
-    def lists_have_focus(self) -> bool:
+    def list_has_focus(self) -> bool:
         focus = self._window.focusWidget()
         return bool(
             self._panel and focus and self._panel.isVisible() and self._panel.isAncestorOf(focus)

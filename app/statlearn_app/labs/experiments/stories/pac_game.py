@@ -150,8 +150,8 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
         ),
     ]
     detail = (
-        f"The bound asks for {game.asked:,} examples. In these trials, {enough} examples "
-        f"kept the failure rate within δ."
+        f"The bound asks for {game.asked:,} examples. To keep the failure rate of these trials "
+        f"within δ, {enough} would have been enough."
     )
     if state.concept == "rectangle":
         blumer = bounds.sample_size(
