@@ -55,6 +55,7 @@ def test_the_tab_key_reaches_every_control_and_each_has_a_name(user, place):
         user.window.teaching.stage.go_to(6)
     elif place == "scenes":
         user.press("Ctrl+K")
+        user.view.setFocus()
     else:
         user.open(place)
     user.wait()

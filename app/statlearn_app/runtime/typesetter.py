@@ -1,6 +1,7 @@
 """LaTeX to SVG on a thread of its own: one long formula takes several frames."""
 
 import re
+import time
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 from xml.etree import ElementTree
@@ -10,6 +11,7 @@ from statlearn_core import InputError
 
 SIZE = 20  # of the text in the SVG
 _REMEMBERED = 300
+_REST = 0.03  # seconds, for the window to draw the frame that asked for the formula
 _MOST_EFFORT = 6000
 _COLOUR = re.compile(r"\\color\{([^{}]*)\}")
 _MACRO = re.compile(r"\\(?:(?:re)?new[a-z]*|[egx]?def|let|Declare[a-zA-Z]*|href)(?![a-zA-Z])")
@@ -26,7 +28,9 @@ def request(latex: str, inline: bool = False) -> Future[bytes]:
     key = colours["ink"], source, inline
     if key not in _recent or _recent[key].cancelled():
         _worker = _worker or ThreadPoolExecutor(1, thread_name_prefix="statlearn-typesetter")
-        _recent[key] = _worker.submit(_render, source, colours["ink"], inline)
+        _recent[key] = _worker.submit(
+            _render_after, time.monotonic() + _REST, source, colours["ink"], inline
+        )
         if len(_recent) > _REMEMBERED:
             _recent.popitem(last=False)
     _recent.move_to_end(key)
@@ -40,7 +44,12 @@ def close() -> None:
         _worker = None
 
 
-def _render(latex: str, ink: str, inline: bool) -> bytes:
+def _render_after(start: float, latex: str, ink: str, inline: bool) -> bytes:
+    time.sleep(max(0, start - time.monotonic()))
+    return _render(latex, ink, inline)
+
+
+def _render(latex: str, ink: str, inline: bool = False) -> bytes:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2 symbols

@@ -46,7 +46,10 @@ class Frame:
         return np.array([self.window[0], self.window[3]])
 
     def to_pixels(self, xy: ArrayLike) -> Floats:
-        return (np.asarray(xy, dtype=np.float64) - self._corner) * self.scale
+        places = np.asarray(xy, dtype=np.float64)
+        if places.size > 2000:  # numpy is slow along rows of two
+            places = np.asfortranarray(places)
+        return (places - self._corner) * self.scale
 
     def to_data(self, pixels: ArrayLike) -> Floats:
         return np.asarray(pixels, dtype=np.float64) / self.scale + self._corner

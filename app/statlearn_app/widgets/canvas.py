@@ -270,7 +270,7 @@ class PointCanvas(Plane):
             hollow = np.zeros(len(indices), bool) if self._hollow is None else self._hollow[indices]
             return [
                 Markers(
-                    points.xy[group],
+                    points.xy.take(group, axis=0),
                     points.labels[group],
                     radius if self._radii is None else radius * self._radii[group],
                     hollow=is_hollow,

@@ -50,7 +50,8 @@ def pen(colour: Colour, width: float, dash: str = "solid") -> QPen:
 
 def _polygon(pixels: Floats) -> QPolygonF:
     polygon: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
-    pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
+    if len(pixels):  # the array of an empty one is read-only
+        pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
     return polygon
 
 
@@ -224,7 +225,7 @@ class ShapePainter:
         plain = np.ndim(shape.radius) == 0 and not shape.hollow
         if plain and len(radii) and radii[0] < _SMALLEST_OUTLINED_MARKER:
             for label in (1, -1):
-                self._dots(pixels[seen & (shape.labels == label)], label, radii[0])
+                self._dots(pixels.compress(seen & (shape.labels == label), axis=0), label, radii[0])
             return
         for (x, y), label, radius in zip(
             pixels[seen].tolist(), shape.labels[seen].tolist(), radii[seen].tolist(), strict=True
@@ -348,7 +349,7 @@ class ShapePainter:
 
         def hidden(box: QRectF) -> int:
             reach, centre = box.width() / 2 + theme.em(1.4), box.center()
-            return np.count_nonzero((abs(x - centre.x()) < reach) & (abs(y - centre.y()) < reach))
+            return int(((abs(x - centre.x()) < reach) & (abs(y - centre.y()) < reach)).sum())
 
         return min(boxes, key=hidden)
 

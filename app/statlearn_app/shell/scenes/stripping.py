@@ -1,6 +1,6 @@
 """Takes a lab of its own apart for the stage, where only what a scene asks for is shown."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from statlearn_app.lesson.scene import Scene
@@ -26,6 +26,7 @@ class StrippedLab(QObject):
                 widget.hide()
         for pages in view.findChildren(Pages):
             pages.tabBar().hide()
+            pages.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Tab would stick at the hidden bar
             pages.setStyleSheet("QTabWidget::pane { border: none; }")
         self._form = Form()
         self._rows = {
