@@ -24,7 +24,6 @@ class Check:
     point: int
     updates_before: int
     mistake: bool
-    pass_index: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +49,7 @@ class History:
         before = self.updates_within(index)
         mistake = before < len(self.mistakes) and self.update_checks[before] == index
         point = int(self.mistakes[before]) if mistake else self.visiting.point_at(index)
-        return Check(point, before, bool(mistake), index // self.visiting.checks_per_pass)
+        return Check(point, before, bool(mistake))
 
     def updates_within(self, checks: int) -> int:
         return int(np.searchsorted(self.update_checks, checks))

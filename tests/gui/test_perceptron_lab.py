@@ -67,7 +67,7 @@ def test_stepping_by_check_and_by_pass(user, view):
     assert "Point B is correct" in plain(view.steps.arithmetic.markup)
     user.choose(view.playback.unit, "by pass")
     user.press("Right", "Right")
-    assert (step(view).check.pass_index, step(view).updates) == (1, 4)
+    assert "Pass 2 · update 4" in view.playback._caption.markup
     user.press("Left")
     assert step(view).updates == 2
 

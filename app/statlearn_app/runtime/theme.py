@@ -18,7 +18,6 @@ class Theme:
     colours: dict[Colour, str]
     text_size: int = 14  # pixels
     stroke: float = 1.0  # multiplies line widths and marker sizes
-    dark: bool = False
     zoom: float = 1.0  # by which the two sizes have been multiplied
 
 
@@ -72,7 +71,7 @@ THEMES = {
     theme.name: theme
     for theme in (
         Theme("light", _LIGHT),
-        Theme("dark", _DARK, dark=True),
+        Theme("dark", _DARK),
         Theme("projector", _PROJECTOR, text_size=17, stroke=1.3),
     )
 }

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from statlearn_app.runtime import theme
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.ticks import Ticks
-from statlearn_app.widgets.painting import pen
+from statlearn_app.widgets.strokes import pen
 
 
 def paint_axes(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from statlearn_app.runtime import theme
 from statlearn_app.values.gram import GramBlock
 from statlearn_app.values.numbers import short
-from statlearn_app.widgets.painting import guarded, pen
+from statlearn_app.widgets.strokes import guarded, pen
 
 _MOST_NUMBERED, _MOST_NAMED = 8, 14
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip

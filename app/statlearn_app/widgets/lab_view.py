@@ -1,7 +1,7 @@
 """The frame of every lab: verdict, picture, side panel and footer."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
@@ -27,6 +27,8 @@ from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.slider import NumberSlider
 from statlearn_app.widgets.verdict import VerdictBanner
 from statlearn_core import InputError
+
+_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
 
 C = TypeVar("C", bound=Control)
 S_in = TypeVar("S_in", contravariant=True)
@@ -67,6 +69,7 @@ class LabView(QWidget, Generic[S, R]):
         self.concealed = False
         self.examining = False  # no key may then lead straight to an answer
         self.side_ems = 27.0
+        self._bars: list[PlaybackBar] = []
         self.parts: Parts | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lab.updated.connect(self.redraw)
@@ -100,8 +103,21 @@ class LabView(QWidget, Generic[S, R]):
         """Take what another lab hands over: points, or one of `values.handover`."""
 
     def course(self) -> Course | None:
-        bars = (bar for bar in self.findChildren(PlaybackBar) if not bar.isHidden())
-        return next((bar.course() for bar in bars), None)
+        return self.shown_bar.course() if self.shown_bar else None
+
+    def step(self, count: int) -> None:
+        """What ← and → do where there is no playback bar."""
+
+    @property
+    def shown_bar(self) -> PlaybackBar | None:
+        return next((bar for bar in self._bars if not bar.isHidden()), None)
+
+    def playback_bar(self, field: str, units: Mapping[str, str], speed: float = 2) -> PlaybackBar:
+        """Its position is a field of the state, and its keys work while it is shown."""
+        bar = PlaybackBar(units, speed)
+        bar.moved.connect(lambda position: self.browse(**{field: position}))
+        self._bars.append(bar)
+        return bar
 
     def take(self, state: S, remark: str) -> None:
         """Adopt another lab's numbers, and say where they had to change."""
@@ -204,7 +220,11 @@ class LabView(QWidget, Generic[S, R]):
         self._size_side()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.lab.jobs.busy:
+        if self.shown_bar and self.shown_bar.handle_key(event):
+            return
+        if count := _STEPS.get(Qt.Key(event.key())):
+            self.step(count)
+        elif event.key() == Qt.Key.Key_Escape and self.lab.jobs.busy:
             self.lab.stop()
         elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.setFocus()  # hands the keys back from a field to the picture

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from statlearn_app.runtime import theme
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.shapes import Corner, Markers, Region, Rings, Shape
+from statlearn_app.widgets.markers import paint_marker
 from statlearn_app.widgets.painting import ShapePainter
 
 _SAMPLE, _GAP = 18, 12  # pixels
@@ -48,8 +49,13 @@ def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corn
         x, y = left + 8 + x, top + 3 + row * (line + 0.5)
         shapes.use_style(shape)
         if isinstance(shape, Markers):
-            shapes.marker(
-                x + _SAMPLE / 2, y, 1 if shape.colour == "positive" else -1, 6, shape.hollow
+            paint_marker(
+                painter,
+                x + _SAMPLE / 2,
+                y,
+                1 if shape.colour == "positive" else -1,
+                6,
+                shape.hollow,
             )
         elif isinstance(shape, Rings):
             radius = min(6, shape.radius)

@@ -12,7 +12,7 @@ from statlearn_app.runtime import theme, typesetter
 from statlearn_app.values import notes
 from statlearn_app.values.notes import Paragraph, Run
 from statlearn_app.values.text import Colour
-from statlearn_app.widgets.painting import guarded
+from statlearn_app.widgets.strokes import guarded
 from statlearn_core import InputError
 
 _SMALLEST = 0.6

@@ -1,66 +1,24 @@
 """Draws shapes with a QPainter whose origin is the frame's upper left corner."""
 
 import math
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import singledispatchmethod
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
 
 from statlearn_app.runtime import theme
 from statlearn_app.values import shapes
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.shapes import Shape
-from statlearn_app.values.text import Colour, label_colour
+from statlearn_app.values.text import Colour
+from statlearn_app.widgets.markers import paint_markers, stamp
+from statlearn_app.widgets.strokes import pen, polygon
 from statlearn_core._arrays import Floats
 
-_DASHES = {"dashed": [3.5, 3.0], "dotted": [0.2, 2.4]}
 _MOST_SMOOTH_SEGMENTS = 300
 _LARGEST_TRUE_CIRCLE = 3000  # pixels; beyond it only the visible arc is drawn
-_SMALLEST_OUTLINED_MARKER, _SMALLEST_SIGNED_MARKER = 5.9, 7  # radii in pixels
-
-
-@contextmanager
-def guarded(painter: QPainter) -> Iterator[None]:
-    """An exception that escapes from a paint method would crash the process."""
-    painter.save()
-    try:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        yield
-    except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
-    finally:
-        painter.restore()
-
-
-def pen(colour: Colour, width: float, dash: str = "solid") -> QPen:
-    if not width:
-        return QPen(Qt.PenStyle.NoPen)
-    result = QPen(theme.colour(colour), width)
-    result.setCapStyle(Qt.PenCapStyle.RoundCap)
-    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    if dash in _DASHES:
-        result.setDashPattern(_DASHES[dash])
-    return result
-
-
-def _polygon(pixels: Floats) -> QPolygonF:
-    polygon: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
-    if len(pixels):  # the array of an empty one is read-only
-        pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
-    return polygon
-
-
-def _one_a_cell(pixels: Floats, size: int) -> Floats:
-    """Those that would be hidden under others are left out."""
-    x, y = (((values - values.min()) / size).astype(np.int64) for values in pixels.T)
-    topmost = np.full((x.max() + 1, y.max() + 1), -1)
-    topmost[x, y] = np.arange(len(pixels))
-    return pixels[topmost[topmost >= 0]]
 
 
 class ShapePainter:
@@ -105,7 +63,7 @@ class ShapePainter:
     def _area(self, shape: shapes.Area) -> None:
         path = QPainterPath()
         for ring in shape.rings:
-            path.addPolygon(_polygon(self._pixels(ring).clip(-30_000, 30_000)))
+            path.addPolygon(polygon(self._pixels(ring).clip(-30_000, 30_000)))
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._painter.drawPath(path)
 
@@ -119,7 +77,7 @@ class ShapePainter:
             # A pale fill shows no steps at its edge, and is much quicker without smoothing.
             smooth = self._painter.brush().color().alphaF() > 0.3
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-            self._painter.drawPolygon(_polygon(corners))
+            self._painter.drawPolygon(polygon(corners))
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._painter.setPen(outline)
         if outline.style() != Qt.PenStyle.NoPen:
@@ -137,7 +95,7 @@ class ShapePainter:
         for stretch in np.split(np.arange(len(points)), np.flatnonzero(~finite)):
             visible = np.clip(points[stretch[finite[stretch]]], -3000, 5000)
             if len(visible) > 1:
-                self._painter.drawPolyline(_polygon(visible))
+                self._painter.drawPolyline(polygon(visible))
 
     @_draw.register
     def _segments(self, shape: shapes.Segments) -> None:
@@ -169,7 +127,7 @@ class ShapePainter:
             self._painter.setPen(Qt.PenStyle.NoPen)
             self._painter.setBrush(theme.colour(shape.colour))
             wings = across * head * 0.42
-            self._painter.drawPolygon(_polygon(np.array([end, base + wings, base - wings])))
+            self._painter.drawPolygon(polygon(np.array([end, base + wings, base - wings])))
         if shape.label:
             at, away = (
                 (end, along)
@@ -202,7 +160,7 @@ class ShapePainter:
         angles = np.linspace(0, 2 * np.pi, int(2 * radius / size) + 4, endpoint=False)
         dots = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
         dot = QPen(theme.colour(shape.colour), size)
-        self._stamp(dots[self._frame.shows(dots)], dot, smooth=True)
+        stamp(self._painter, dots[self._frame.shows(dots)], dot, smooth=True)
 
     @_draw.register
     def _bars(self, shape: shapes.Bars) -> None:
@@ -217,67 +175,7 @@ class ShapePainter:
 
     @_draw.register
     def _markers(self, shape: shapes.Markers) -> None:
-        if not len(shape.xy):
-            return
-        pixels = self._pixels(shape.xy)
-        seen = self._frame.shows(pixels)
-        radii = np.broadcast_to(shape.radius, len(pixels)) * self._zoom
-        plain = np.ndim(shape.radius) == 0 and not shape.hollow
-        if plain and len(radii) and radii[0] < _SMALLEST_OUTLINED_MARKER:
-            for label in (1, -1):
-                self._dots(pixels.compress(seen & (shape.labels == label), axis=0), label, radii[0])
-            return
-        for (x, y), label, radius in zip(
-            pixels[seen].tolist(), shape.labels[seen].tolist(), radii[seen].tolist(), strict=True
-        ):
-            self.marker(x, y, label, radius, shape.hollow)
-
-    def marker(self, x: float, y: float, label: int, radius: float, hollow: bool = False) -> None:
-        painter, colour = self._painter, label_colour(label)
-        painter.setPen(pen(colour, radius / 4) if hollow else pen("paper", 1 if radius > 4 else 0))
-        painter.setBrush(theme.colour("paper" if hollow else colour))
-        radius *= 0.8 if hollow else 1
-        if label > 0:
-            painter.drawEllipse(QPointF(x, y), radius, radius)
-        else:
-            half = radius * 0.9
-            painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
-        if radius >= _SMALLEST_SIGNED_MARKER and not hollow:
-            arm = radius * 0.45
-            painter.setPen(pen("paper", radius / 4.5))
-            painter.drawLine(QLineF(x - arm, y, x + arm, y))
-            if label > 0:
-                painter.drawLine(QLineF(x, y - arm, x, y + arm))
-
-    def _dots(self, pixels: Floats, label: int, radius: float) -> None:
-        """Many markers in one call, as the ends of a thick pen."""
-        if not len(pixels):
-            return
-        dense, packed = len(pixels) > 3000, len(pixels) > 20_000
-        if dense:
-            pixels = _one_a_cell(pixels, 3 if packed else 2)
-        dot = QPen(
-            theme.colour(label_colour(label), 0.85 if len(pixels) > 100 else 1),
-            radius * (2 if label > 0 else 1.7),
-        )
-        disc = label > 0 and not packed  # no shape shows in such a crowd, and squares are quicker
-        dot.setCapStyle(Qt.PenCapStyle.RoundCap if disc else Qt.PenCapStyle.SquareCap)
-        self._stamp(pixels, dot, smooth=not dense)
-
-    def _stamp(self, pixels: Floats, dot: QPen, smooth: bool) -> None:
-        if self._painter.paintEngine().type() == QPaintEngine.Type.Raster:
-            self._painter.setPen(dot)
-            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-            self._painter.drawPoints(_polygon(pixels))
-            return
-        # Some PDF viewers leave out a line of no length.
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(dot.color())
-        round_, size = dot.capStyle() == Qt.PenCapStyle.RoundCap, dot.widthF()
-        for x, y in (pixels - size / 2).tolist():
-            (self._painter.drawEllipse if round_ else self._painter.drawRect)(
-                QRectF(x, y, size, size)
-            )
+        paint_markers(self._painter, self._frame, shape, self._zoom)
 
     @_draw.register
     def _shadows(self, shape: shapes.Shadows) -> None:

@@ -14,7 +14,8 @@ from statlearn_app.values.shapes import Corner, Picture, Segments, Shape
 from statlearn_app.values.ticks import Ticks
 from statlearn_app.widgets.axes import paint_axes
 from statlearn_app.widgets.legend import paint_legend
-from statlearn_app.widgets.painting import ShapePainter, guarded
+from statlearn_app.widgets.painting import ShapePainter
+from statlearn_app.widgets.strokes import guarded
 from statlearn_core._arrays import Floats
 
 

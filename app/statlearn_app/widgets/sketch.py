@@ -10,7 +10,8 @@ from statlearn_app.values.frame import Frame
 from statlearn_app.values.name_tags import name_tags
 from statlearn_app.values.points import MOST_LETTERED, PointSet
 from statlearn_app.values.shapes import Markers, Picture, marker_radius
-from statlearn_app.widgets.painting import ShapePainter, guarded, pen
+from statlearn_app.widgets.painting import ShapePainter
+from statlearn_app.widgets.strokes import guarded, pen
 from statlearn_core._arrays import Floats
 
 

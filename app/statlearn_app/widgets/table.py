@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from statlearn_app.runtime import theme
 from statlearn_app.values.text import Cell
-from statlearn_app.widgets.painting import guarded
+from statlearn_app.widgets.strokes import guarded
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

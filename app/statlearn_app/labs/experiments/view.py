@@ -5,8 +5,6 @@ from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from statlearn_app.labs.experiments import model
@@ -32,7 +30,6 @@ from statlearn_app.widgets.table import Table
 
 _HEADERS = ("", "observed (95% interval)", "exact", "bound")
 _COURSE = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers of trials
-_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
 
 
 class View(LabView[State, Result]):
@@ -76,7 +73,7 @@ class View(LabView[State, Result]):
 
     def _buttons(self) -> QWidget:
         self.more = {
-            count: Action(self, text, partial(self._run, count))
+            count: Action(self, text, partial(self.step, count))
             for count, text in (
                 (1, "One trial (→)"),
                 (100, "100 more"),
@@ -84,7 +81,7 @@ class View(LabView[State, Result]):
                 (10_000, "10,000 more"),
             )
         }
-        self.restart = Action(self, "Back to the first", partial(self._run, -MOST_TRIALS))
+        self.restart = Action(self, "Back to the first", partial(self.step, -MOST_TRIALS))
         self.save = self.add_export("Save trials as CSV", "trials.csv", self._as_csv)
         return row(
             *map(text_button, (self.restart, *self.more.values())), None, text_button(self.save)
@@ -132,22 +129,16 @@ class View(LabView[State, Result]):
         if isinstance(gift, BoundTest | IntervalTest):
             self.take(*model.testing(self.state, gift))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _STEPS.get(Qt.Key(event.key())):
-            self._run(step)
-        else:
-            super().keyPressEvent(event)
-
     def _switch(self, state: State, experiment: str) -> State:
         """A batch that was quick for one experiment may take minutes for another."""
         return replace(
             state, experiment=experiment, trials=min(state.trials, model.initial().trials)
         )
 
-    def _run(self, more: int) -> None:
+    def step(self, count: int) -> None:
         result = self.lab.result
         done = len(result.rows) if result and self.lab.stopped else self.state.trials
-        trials = min(max(done + more, 1), MOST_TRIALS)
+        trials = min(max(done + count, 1), MOST_TRIALS)
         self.document.edit(replace(self.state, trials=trials), "Run trials", gesture="trials")
 
     def _as_csv(self) -> bytes:

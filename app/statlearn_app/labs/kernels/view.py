@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent
-
 from statlearn_app.labs.kernels import model, narration, picture
 from statlearn_app.labs.kernels.examples import EXAMPLES
 from statlearn_app.labs.kernels.model import (
@@ -25,7 +23,6 @@ from statlearn_app.widgets.actions import Action, text_button
 from statlearn_app.widgets.fields import Choice
 from statlearn_app.widgets.form import Form
 from statlearn_app.widgets.layout import column
-from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_core.dual_perceptron import DualRun
 
@@ -63,12 +60,11 @@ class View(PointLabView[State, Result]):
         self.pages = self.paged(
             {title: page.widget for title, page in zip(titles, self._pages, strict=True)}
         )
-        self.updates = PlaybackBar(UNITS)
-        self.epochs = PlaybackBar({"1": "by epoch", "10": "by 10", "100": "by 100"}, speed=100)
-        self.updates.moved.connect(self._seek_update)
-        self.epochs.moved.connect(self._seek_epoch)
+        self.updates = self.playback_bar("position", UNITS)
+        self.epochs = self.playback_bar(
+            "epoch", {"1": "by epoch", "10": "by 10", "100": "by 100"}, speed=100
+        )
         self.network.chart.picked.connect(self._pick_epoch)
-        self._bars = {PERCEPTRON_PAGE: self.updates, NETWORK_PAGE: self.epochs}
         form = Form({"Example": self.examples, "Hold out": self.held_out})
         side = column(form, self.sample, (self.pages, 1), gap=2)
         self.arrange_around_canvas(side, column(self.updates, self.epochs))
@@ -88,17 +84,12 @@ class View(PointLabView[State, Result]):
         run = fit.learner if fit and isinstance(fit.learner, DualRun) else None
         self.updates.show_position(model.run_timeline(run) if run else None, state.position)
         self.epochs.show_position(EpochTimeline(state.epochs) if fit else None, state.epoch)
-        for page, bar in self._bars.items():
-            bar.setVisible(page == state.page)
+        self.updates.setVisible(state.page == PERCEPTRON_PAGE)
+        self.epochs.setVisible(state.page == NETWORK_PAGE)
         self.sample.setVisible(len(state.points) > model.MOST_POINTS)
         self.held_out.setEnabled(state.page != LIFT_PAGE)
         self._pages[state.page].show(state, fit, self.seen)
         return narration.verdict(state, result, self.seen)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        bar = self._bars.get(self.state.page)
-        if not (bar and bar.handle_key(event)):
-            super().keyPressEvent(event)
 
     def _request_survey(self, state: State, fit: Fit | None) -> None:
         moment, window = fit and (fit, model.moment(state, fit)), self.canvas.frame.window
@@ -123,12 +114,6 @@ class View(PointLabView[State, Result]):
 
     def _sample(self) -> None:
         self.load(model.sampled(self.state.points, self.state.seed), "Keep a sample")
-
-    def _seek_update(self, position: int | None) -> None:
-        self.browse(position=position)
-
-    def _seek_epoch(self, epoch: int | None) -> None:
-        self.browse(epoch=epoch)
 
     def _pick_epoch(self, epoch: float) -> None:
         self.epochs.seek(round(epoch))

@@ -1,7 +1,6 @@
 """The overfitting lab's widgets."""
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.labs.overfitting import model, narration, picture, srm_charts
@@ -26,7 +25,6 @@ from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form, caption
 from statlearn_app.widgets.labels import FittedLabel, RichLabel
 from statlearn_app.widgets.layout import backstage, column, row, scrolling
-from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_core.structural_risk import Study
 
@@ -42,8 +40,7 @@ class View(PointLabView[State, Result]):
         self.charts = [Chart("Errors by degree", pickable=True) for _ in range(2)]
         for chart in self.charts:
             chart.picked.connect(self._pick_degree)
-        self.playback = PlaybackBar({"1": "by fold"}, speed=1)
-        self.playback.moved.connect(self._seek)
+        self.playback = self.playback_bar("fold", {"1": "by fold"}, speed=1)
         self.strip, self.risks = (
             Chart("The sample and the intervals"),
             Chart("Errors by k", pickable=True),
@@ -159,13 +156,6 @@ class View(PointLabView[State, Result]):
     def receive(self, gift: object) -> None:
         if isinstance(gift, BoundTest):
             self.take(*model.testing(self.state, gift))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.state.page != VALIDATION_PAGE or not self.playback.handle_key(event):
-            super().keyPressEvent(event)
-
-    def _seek(self, fold: int | None) -> None:
-        self.browse(fold=fold)
 
     def _pick_degree(self, degree: float, _height: float, gesture: object) -> None:
         self._pick("degree", degree, gesture)

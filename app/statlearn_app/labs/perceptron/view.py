@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtGui import QImage
 
 from statlearn_app.labs.perceptron import model, narration, picture
 from statlearn_app.labs.perceptron.model import Result, State
@@ -23,7 +23,6 @@ from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form, caption
 from statlearn_app.widgets.layer_menu import LayerMenu
 from statlearn_app.widgets.layout import backstage, column, row
-from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 from statlearn_core._arrays import Floats
 from statlearn_core.perceptron import Run
@@ -42,8 +41,7 @@ class View(PointLabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model, LINEAR_EXAMPLES)
         self._change: tuple[object, Change] | None = None  # with the inputs that it led to
-        self.playback = PlaybackBar(UNITS)
-        self.playback.moved.connect(self._seek)
+        self.playback = self.playback_bar("position", UNITS)
         self.steps, self.bound, self.dual = StepPage(), BoundPage(), DualPage()
         self.bound.chart.picked.connect(self._seek_update)
         self.pages = self.paged(
@@ -90,7 +88,7 @@ class View(PointLabView[State, Result]):
         try:
             return figures.as_gif(map(frame, marks), 700 if len(marks) <= 30 else 200)
         finally:
-            self._seek(start)
+            self.browse(position=start)
 
     def _settings(self) -> Form:
         self.bias = self.bind(Choice("Bias rule", _BIAS_RULES), "bias", "Change bias rule")
@@ -137,13 +135,6 @@ class View(PointLabView[State, Result]):
 
     def worth_seeing(self) -> Floats:
         return picture.worth_seeing(self.state)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.playback.handle_key(event):
-            super().keyPressEvent(event)
-
-    def _seek(self, position: int | None) -> None:
-        self.browse(position=position)
 
     def _seek_update(self, update: float) -> None:
         self.playback.seek(round(update))

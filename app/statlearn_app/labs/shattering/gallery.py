@@ -16,7 +16,8 @@ from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.shapes import Markers, Picture
-from statlearn_app.widgets.painting import ShapePainter, guarded, pen
+from statlearn_app.widgets.painting import ShapePainter
+from statlearn_app.widgets.strokes import guarded, pen
 from statlearn_core import shattering
 from statlearn_core._arrays import Ints
 from statlearn_core.hypotheses.base import labels_of

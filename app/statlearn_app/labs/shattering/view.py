@@ -4,8 +4,6 @@ from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.labs.shattering import attempts, model, narration, picture
@@ -29,7 +27,6 @@ from statlearn_core._arrays import Floats
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of
 
-_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
 _TITLES = {family: entry.title for family, entry in ENTRIES.items()}
 
 
@@ -146,12 +143,9 @@ class View(PointLabView[State, Result]):
     def worth_seeing(self) -> Floats:
         return picture.worth_seeing(self.state.points.xy, self.state.family)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = _STEPS.get(Qt.Key(event.key()))
-        if step and self.state.page != SPACE_PAGE:
-            self._step(step, self.state.only_impossible)
-        else:
-            super().keyPressEvent(event)
+    def step(self, count: int) -> None:
+        if self.state.page != SPACE_PAGE:
+            self._step(count, self.state.only_impossible)
 
     def _with_family(self, state: State, family: str) -> State:
         attempt = None if state.attempt is None else attempts.starting(family, state.points.xy)

@@ -66,8 +66,8 @@ class ScenePanel(QFrame):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         add = Action(self, "Capture this view as a scene (Ctrl+K)", self.capture, icon="add")
         self.edit = Action(self.list, "Edit…", self._edit, "Return", "edit")
-        self.reload = Action(self.list, "Show as captured", self._show_scene)
-        self.rename = Action(self.list, "Rename", self._rename, "F2")
+        Action(self.list, "Show as captured", self._show_scene)
+        Action(self.list, "Rename", self._rename, "F2")
         self.update_view = Action(
             self.list, "Update from this view", self._update, "Ctrl+U", "update"
         )

@@ -60,7 +60,7 @@ class SceneView(QWidget):
             prompt = scene.question or "What do you predict?"
             card = "" if scene.conceals else scene.question
             card = scene.answer if scene.answer and self.stepper.answered else card
-        wanted = scene, prompt, card, self.view.concealed, canvas, self._lab.has_playback
+        wanted = scene, prompt, card, self.view.concealed, canvas, self.view.shown_bar
         if wanted == self._arranged:
             return
         self._arranged = wanted

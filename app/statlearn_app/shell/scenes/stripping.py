@@ -9,7 +9,6 @@ from statlearn_app.widgets.form import Form
 from statlearn_app.widgets.lab_view import AnyLabView
 from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.note import Note
-from statlearn_app.widgets.playback import PlaybackBar
 from statlearn_app.widgets.point_lab import PointLabView
 
 
@@ -54,10 +53,6 @@ class StrippedLab(QObject):
     def has_canvas(self) -> bool:
         return isinstance(self._view, PointLabView) and not self._view.stage.currentIndex()
 
-    @property
-    def has_playback(self) -> bool:
-        return any(not bar.isHidden() for bar in self._view.findChildren(PlaybackBar))
-
     def arrange(self, scene: Scene, has_words: bool) -> None:
         view, parts, concealed = self._view, self._parts, self._view.concealed
         offered = [name for name in scene.controls if name != "tools"]
@@ -75,10 +70,10 @@ class StrippedLab(QObject):
         if isinstance(view, PointLabView):
             view.tools.show_buttons(drawing)
             view.hints.setVisible(drawing and bool(scene.exercise))
-        playback = self.has_playback and "playback" not in scene.hidden
+        playback = view.shown_bar is not None and "playback" not in scene.hidden
         parts.footer.setVisible(playback or (drawing and bool(scene.exercise)))
-        for bar in view.findChildren(PlaybackBar):
-            bar.show_buttons(playback)
+        if view.shown_bar:
+            view.shown_bar.show_buttons(playback)
         self._curtain.setVisible(concealed)
         self._place_curtain()
 

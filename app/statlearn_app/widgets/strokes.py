@@ -1,0 +1,46 @@
+"""What all painting shares: pens in theme colours, polygons, and a guard."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+
+from statlearn_app.runtime import theme
+from statlearn_app.values.text import Colour
+from statlearn_core._arrays import Floats
+
+_DASHES = {"dashed": [3.5, 3.0], "dotted": [0.2, 2.4]}
+
+
+@contextmanager
+def guarded(painter: QPainter) -> Iterator[None]:
+    """An exception that escapes from a paint method would crash the process."""
+    painter.save()
+    try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+    finally:
+        painter.restore()
+
+
+def pen(colour: Colour, width: float, dash: str = "solid") -> QPen:
+    if not width:
+        return QPen(Qt.PenStyle.NoPen)
+    result = QPen(theme.colour(colour), width)
+    result.setCapStyle(Qt.PenCapStyle.RoundCap)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dash in _DASHES:
+        result.setDashPattern(_DASHES[dash])
+    return result
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    corners: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    if len(pixels):  # the array of an empty one is read-only
+        pg.functions.ndarray_from_qpolygonf(corners)[:] = pixels
+    return corners
