@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import scipy.special
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -34,7 +35,12 @@ UNUSED_MODULES = [
     "readline",
     "setuptools",
     "sklearn",
+    "ssl",
     "tkinter",
+]
+# scipy's parts name each other in imports that never run. Keep those that scipy.special loads.
+UNUSED_MODULES += [
+    f"scipy.{part}" for part in scipy.submodules if f"scipy.{part}" not in sys.modules
 ]
 # Qt plugins for other kinds of display and image, some of which bring large libraries.
 UNUSED_PLUGINS = (

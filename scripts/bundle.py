@@ -33,6 +33,10 @@ def build() -> Path:
     licences.gather(map(Path, sources), folder / "licences")
     shutil.copy(BUNDLED / "READ-ME.txt", folder)
     if sys.platform == "linux":
+        # Python's own libraries may carry debug symbols. Stripping those of the wheels breaks them.
+        python = [*folder.glob("_internal/libpython*"), *folder.glob("_internal/python3*/*/*.so")]
+        if python:
+            subprocess.run(["strip", "--strip-debug", *python], check=True)
         shutil.copy(BUNDLED / "install.sh", folder)
         (folder / "desktop").mkdir()
         for file in BUNDLED.glob("statlearn.*"):

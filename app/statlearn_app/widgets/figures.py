@@ -1,7 +1,5 @@
 """Any figure as pixels or as vectors."""
 
-from collections.abc import Iterable
-from io import BytesIO
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
@@ -89,23 +87,3 @@ def as_file(figure: Figure, suffix: str, width: int = 1920) -> bytes:
         case _:
             raise InputError(f"A figure's name must end in {', '.join(SUFFIXES)}, not “{suffix}”.")
     return bytes(buffer.data().data())
-
-
-def as_gif(frames: Iterable[QImage], milliseconds: int) -> bytes:
-    """The last frame rests before the loop starts again."""
-    from PIL import Image
-
-    pictures = []
-    for frame in frames:
-        layout = "raw", "BGRX", frame.bytesPerLine()
-        picture = Image.frombytes(
-            "RGB", (frame.width(), frame.height()), bytes(frame.constBits()), *layout
-        )
-        pictures.append(
-            picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        )
-    saved, durations = BytesIO(), [milliseconds] * (len(pictures) - 1) + [2500]
-    pictures[0].save(
-        saved, "GIF", save_all=True, append_images=pictures[1:], duration=durations, loop=0
-    )
-    return saved.getvalue()

@@ -76,6 +76,8 @@ class View(PointLabView[State, Result]):
 
     def _as_gif(self) -> bytes:
         """One frame an update, or of a long run an even selection."""
+        from statlearn_app.widgets.animation import as_gif
+
         timeline, start = self.lab.result.timeline if self.lab.result else None, self.state.position
         assert timeline
         marks = np.unique(np.linspace(0, timeline.marks, _MOST_FRAMES).round().astype(int)).tolist()
@@ -86,7 +88,7 @@ class View(PointLabView[State, Result]):
             return figures.as_image(self.canvas, 900)
 
         try:
-            return figures.as_gif(map(frame, marks), 700 if len(marks) <= 30 else 200)
+            return as_gif(map(frame, marks), 700 if len(marks) <= 30 else 200)
         finally:
             self.browse(position=start)
 
