@@ -15,6 +15,7 @@ from statlearn_app.values.text import plain
 from statlearn_app.widgets import figures
 from statlearn_app.widgets.formula import Formula
 from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.table import Table
 
 pytestmark = pytest.mark.parametrize("lab", LABS)
 
@@ -116,3 +117,14 @@ def test_closing_during_an_analysis_leaves_no_work(user, lab):
     view.lab.analyse()
     user.window.close()
     assert not view.lab.jobs.busy
+
+
+def test_every_page_fits_an_old_projector(user, lab):
+    view = user.open(lab)
+    user.window.resize(1024, 738)
+    for _ in every_page(user):
+        user.wait()
+        assert user.window.width() == 1024
+        assert all(label.fits for label in visible(view, FittedLabel))
+        for table in visible(view, Table):
+            assert table.horizontalHeader().length() <= table.viewport().width()

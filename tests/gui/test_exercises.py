@@ -164,7 +164,9 @@ def test_progress_outlasts_the_window_and_follows_the_exercise(application, tmp_
 
     progress().remember(SCENES[1])
     assert progress().has_solved(replace(SCENES[1], note="Reworded"))
-    assert not progress().has_solved(SCENES[0])
+    assert [progress().has_solved(scene) for scene in SCENES].count(True) == 1
+    progress().remember(SCENES[17])
+    assert not progress().has_solved(replace(SCENES[18], title=SCENES[17].title))
 
 
 def test_return_leaves_an_answer_ready_to_be_typed_over(user):
@@ -178,3 +180,12 @@ def test_no_key_leads_to_the_impossible_labelling(user):
     user.press("N")
     user.wait()
     assert not panel.judgement.passed
+
+
+def test_a_control_that_leads_away_from_the_task_is_explained(user):
+    scene = SCENES[TITLES.index("Catch the positives")]
+    user.window.teaching.open((replace(scene, controls=("attempt",)),))
+    user.window.teaching.study()
+    user.view.trying.click()
+    user.wait()
+    assert "needs “Try it” switched on" in user.window.teaching.stage.shown.exercise.feedback.markup

@@ -169,3 +169,11 @@ def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     if shutil.which("pdftotext"):
         text = subprocess.check_output(["pdftotext", tmp_path / "out.pdf", "-"], text=True)
         assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text
+
+
+def test_an_offer_of_recovered_work_waits_until_the_lecture_is_over(user):
+    user.window.offer.ask("Restore?", {"Yes": print})
+    user.press("F5")
+    assert not user.window.offer.isVisible()
+    user.press("Esc")
+    assert user.window.offer.isVisible()

@@ -15,7 +15,7 @@ class Notice(QFrame):
 
     def __init__(self, parent: QWidget, lift: int = 70, keys: str = "Esc") -> None:
         super().__init__(parent)
-        self._lift = lift
+        self._lift, self._withheld = lift, False
         self.setObjectName("notice")
         self.label = QLabel(wordWrap=True)
         self.label.setTextFormat(Qt.TextFormat.PlainText)
@@ -33,6 +33,7 @@ class Notice(QFrame):
         layout.addLayout(self._answers, 1, 0)
         self._close = Action(self, "Close", self.hide, keys, "close")
         layout.addWidget(tool_button(self._close, 16), 0, 1)
+        theme.active.changed.connect(self.place)
         self.hide()
 
     def set_closing_key(self, key: str) -> None:
@@ -57,6 +58,11 @@ class Notice(QFrame):
             self._answers.addWidget(text_button(action))
         self.tell(text)
         self._expiry.stop()
+
+    def withhold(self, withheld: bool) -> None:
+        """A question waits out of sight, and then comes back."""
+        shown, self._withheld = self._withheld, withheld and (self._withheld or self.isVisible())
+        self.setVisible(not withheld and (shown or self.isVisible()))
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(f"{self.label.text()}\n{self._details}")

@@ -68,7 +68,7 @@ class LabView(QWidget, Generic[S, R]):
         self.exports: dict[str, Callable[[], bytes]] = {}  # by the file names that they propose
         self.concealed = False
         self.examining = False  # no key may then lead straight to an answer
-        self.side_ems = 27.0
+        self._side_ems = 27.0
         self._bars: list[PlaybackBar] = []
         self.parts: Parts | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -235,9 +235,13 @@ class LabView(QWidget, Generic[S, R]):
         for field in self.findChildren(NumberField):
             field.forget_typing()
 
+    def set_side_width(self, ems: float) -> None:
+        self._side_ems = ems
+        self._size_side()
+
     def _size_side(self) -> None:
         if self.parts:
-            wanted = max(theme.em(self.side_ems) + 50, round(self.width() * 0.3))
+            wanted = max(theme.em(self._side_ems) + 50, round(self.width() * 0.3))
             self.parts.side.setFixedWidth(min(wanted, self.width() // 2))
 
     def report(self, error: Exception) -> None:

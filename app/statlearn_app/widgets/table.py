@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from statlearn_app.runtime import theme
@@ -67,9 +67,12 @@ class RowModel(QAbstractTableModel):
 
 
 class Table(QTableView):
-    def __init__(self, name: str, rows: RowModel | None = None, scale: float = 1) -> None:
+    def __init__(
+        self, name: str, rows: RowModel | None = None, scale: float = 1, ems: float = 0
+    ) -> None:
+        """With less width than `ems`, its text shrinks rather than lose digits."""
         super().__init__()
-        self._scale = scale
+        self._scale, self._ems, self._shrunk = scale, ems, 1.0
         self.rows = rows or RowModel()
         self.rows.setParent(self)
         self.setModel(self.rows)
@@ -141,9 +144,17 @@ class Table(QTableView):
         super().currentChanged(current, previous)
         self.viewport().update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._ems:
+            self._on_theme()
+
     def _on_theme(self) -> None:
-        if self._scale != 1:
-            self.setStyleSheet(f"font-size: {theme.em(self._scale)}px")
+        if self._ems:
+            self._shrunk = max(0.6, min(1, self.width() / theme.em(self._ems)))
+            style = f"font-size: {int(theme.current().text_size * self._scale * self._shrunk)}px"
+            if style != self.styleSheet():
+                self.setStyleSheet(style)
         self._size_cells()
 
     def _size_cells(self) -> None:
@@ -151,4 +162,4 @@ class Table(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.em(1.5 * self._scale**2))
         for column, width in self._widths.items():
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-            self.setColumnWidth(column, theme.em(width))
+            self.setColumnWidth(column, theme.em(width * self._shrunk))

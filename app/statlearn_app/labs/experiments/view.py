@@ -35,6 +35,7 @@ _COURSE = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers o
 class View(LabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model)
+        self.set_side_width(23)
         titles = {name: story.title for name, story in STORIES.items()}
         self.experiment = self.bind(
             Choice("Experiment", titles), "experiment", "Change experiment", self._switch
@@ -50,7 +51,7 @@ class View(LabView[State, Result]):
         self._heading, self.words = FittedLabel(bold=True), RichLabel()
         self.sketch, self.chart = Sketch("The last trial", bare=True), Chart("All trials")
         self._filler = QWidget()
-        self.table = Table("Observed, exact and bound")
+        self.table = Table("Observed, exact and bound", ems=42)
         self.table.setProperty("evidence", True)  # a scene hides it with the side panel
         last = column(self._heading, self.words, (self.sketch, 1), (self._filler, 1), gap=2)
         last.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -63,7 +63,7 @@ class TablePage:
         formula.show_latex(
             derivation.symbolic(r"$n \ge \frac{2^{\color{best}{k}}\ln 2+\ln(1/$delta)}{$eps}")
         )
-        self.table = Table("Sample sizes for Boolean functions", scale=1.25)
+        self.table = Table("Sample sizes for Boolean functions", scale=1.25, ems=41)
         self.table.setCursor(Qt.CursorShape.PointingHandCursor)
         self.table.show_rows(
             narration.TABLE_HEADERS,

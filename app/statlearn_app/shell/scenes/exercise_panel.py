@@ -158,13 +158,16 @@ class ExercisePanel(QWidget):
         if not self._scene or lab.jobs.busy:
             return
         ready = lab.result is not None and not lab.stopped and lab.error is None
-        if self._wants_solution and ready:
+        if self._wants_solution and ready and not self._goal.unfit(self._view.state):
             self._wants_solution = False
             self._show_solution()
             return
         attempt = self._attempt()
         complete = len(attempt.typed) == len(self._goal.asks)
-        self.judgement = self._goal.judge(attempt) if ready and complete else None
+        if reason := self._goal.unfit(attempt.state):  # one of the scene's controls led away
+            self.judgement = Judgement(False, f"The task cannot be judged like this: {reason}.")
+        else:
+            self.judgement = self._goal.judge(attempt) if ready and complete else None
         self.feedback.show_markup(self._words())
         if self.judgement and self.judgement.passed and not self._credited:
             self._credited = True

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from msgspec.structs import replace
+from msgspec.structs import fields
 from PySide6.QtCore import QSettings
 
 from statlearn_app.lesson.scene import Scene
@@ -27,8 +27,12 @@ class Progress:
 
 def _key(scene: Scene) -> str:
     assert scene.exercise
-    state = scene.views[0].state
+    state, goal = scene.views[0].state, (scene.exercise.goal, float(scene.exercise.target))
     places = state.points.xy.astype("<f8").tobytes() if isinstance(state, PointState) else b""
-    task = replace(scene.exercise, hint="")
-    words = f"{scene.title}\n{scene.lab}\n{task.goal}\n{float(task.target)}"
-    return hashlib.sha256(words.encode() + places).hexdigest()[:12]
+    # Without the defaults, so that a field added later changes no key.
+    given = sorted(
+        (field.name, value)
+        for field in fields(state)
+        if field.name != "points" and (value := getattr(state, field.name)) != field.default
+    )
+    return hashlib.sha256(repr((scene.lab, goal, given)).encode() + places).hexdigest()[:12]

@@ -19,7 +19,6 @@ class StrippedLab(QObject):
         super().__init__(view)
         assert view.parts
         self._view, self._parts = view, view.parts
-        view.side_ems = 24.5
         for widget in view.findChildren(QWidget):
             if isinstance(widget, Form) or widget.property("backstage"):
                 widget.hide()
@@ -59,6 +58,7 @@ class StrippedLab(QObject):
         for name, line in self._rows.items():
             line.set_shown(name in offered)
         evidence = "evidence" not in scene.hidden
+        view.set_side_width(24.5 if evidence or scene.exercise else 22)
         for widget in self._evidence:
             widget.setVisible(evidence)
         self._form.setVisible(bool(offered))
