@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args
 
 import msgspec
 import numpy as np
@@ -22,7 +22,7 @@ from statlearn_app.values.limits import SEED, require
 from statlearn_app.values.points import PointSet, PointState
 from statlearn_app.values.shapes import Window
 from statlearn_core import InputError
-from statlearn_core._arrays import Floats, frozen
+from statlearn_core._arrays import frozen
 
 if TYPE_CHECKING:
     from statlearn_app.values.goal import AnyGoal
@@ -176,7 +176,8 @@ def _array_as_list(array: Any) -> Any:
 
 
 def _list_as_array(kind: Any, value: Any) -> Any:
-    if kind == Floats:
+    # By its dtype, since NDArray is an alias in some versions of NumPy and a type in others.
+    if get_args(kind)[-1] == np.dtype[np.float64]:
         return frozen(
             np.array(msgspec.convert(value, list[tuple[float, float]])).reshape(-1, 2) + 0.0
         )
