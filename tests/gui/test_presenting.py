@@ -177,3 +177,9 @@ def test_an_offer_of_recovered_work_waits_until_the_lecture_is_over(user):
     assert not user.window.offer.isVisible()
     user.press("Esc")
     assert user.window.offer.isVisible()
+
+
+def test_the_lab_behind_a_lesson_is_captured_with_its_own_state(user):
+    user.window.teaching.study_built_in("linear-classifiers")
+    user.window.teaching.study()
+    assert "14 of 16" in user.verdict

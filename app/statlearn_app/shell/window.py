@@ -86,7 +86,12 @@ class MainWindow(QMainWindow):
     def view(self) -> AnyLabView:
         """The lab in front: that of the stage, or else that of the tab."""
         stage = self.teaching.stage
-        return stage.shown.view if stage else self.views[self.lab_id]
+        return stage.shown.view if stage else self.tab_view
+
+    @property
+    def tab_view(self) -> AnyLabView:
+        """The lab that `lab_id` names, even while the stage covers it."""
+        return self.views[self.lab_id]
 
     @property
     def histories(self) -> list[QUndoStack]:

@@ -117,7 +117,7 @@ class ScenePanel(QFrame):
             self._window.notice.tell(f"A lesson holds at most {MOST_SCENES} scenes.", True)
             return
         at = self.number + 1 if self.number >= 0 else len(scenes)
-        scenes.insert(at, capture(self._window.lab_id, self._window.view))
+        scenes.insert(at, capture(self._window.lab_id, self._window.tab_view))
         self._commit(scenes, "Capture scene", at)
 
     def _size(self) -> None:
@@ -206,7 +206,7 @@ class ScenePanel(QFrame):
 
     def _update(self) -> None:
         """From another lab, only the words can stay."""
-        old, new = self._scenes[self.number], capture(self._window.lab_id, self._window.view)
+        old, new = self._scenes[self.number], capture(self._window.lab_id, self._window.tab_view)
         words = {
             name: getattr(old, name) for name in ("title", "note", "question", "answer", "hidden")
         }
@@ -224,7 +224,7 @@ class ScenePanel(QFrame):
             self._window.notice.tell(f"The steps of this scene must be in its lab, {lab}.", True)
             return
         kept = scene.views[:1] if scene.exercise else scene.views
-        self._change(replace(scene, views=(*kept, self._window.view.saved())), "Add step")
+        self._change(replace(scene, views=(*kept, self._window.tab_view.saved())), "Add step")
 
     def _drop_step(self) -> None:
         scene = self._scenes[self.number]

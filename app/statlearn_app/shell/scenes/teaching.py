@@ -100,7 +100,7 @@ class Teaching(QObject):
     def study(self, number: int | None = None) -> None:
         """The open lesson from the chosen scene, or without scenes the present lab as one."""
         window = self._window
-        scenes = self.document.state or (capture(window.lab_id, window.view),)
+        scenes = self.document.state or (capture(window.lab_id, window.tab_view),)
         chosen = max(self._panel.number, 0) if self._panel else 0
         self._show(scenes, chosen if number is None else number, "")
 
