@@ -5,6 +5,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -97,13 +98,9 @@ class PacGame(ABC):
         return float(binomial_probabilities(counts, n, mass) @ self._failure_given(counts, mass))
 
     def exact_enough(self, seed: int) -> int:
-        low, high = -1, self.asked
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (
-                (low, middle) if self.exact_failure(seed, middle) <= self.delta else (middle, high)
-            )
-        return high
+        return bisect_left(
+            range(self.asked), True, key=lambda n: self.exact_failure(seed, n) <= self.delta
+        )
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from itertools import combinations
-from math import comb
 
 import numpy as np
 
 from statlearn_core._arrays import Floats, Ints
 from statlearn_core.exact import ExactPoints, decimal_value
+from statlearn_core.growth import sauer_sum
 from statlearn_core.hypotheses.base import HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.regions import Box, Boxes
 from statlearn_core.hypotheses.rounding import elbow_room, limit_beyond
@@ -40,7 +40,7 @@ class RunsClass(HypothesisClass):
         """The length of the shortest impossible pattern + − + …"""
 
     def growth(self, n: int) -> int:
-        return sum(comb(n, k) for k in range(self.forbidden))
+        return sauer_sum(n, self.forbidden - 1)
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:
         x = points.floats[:, 0]

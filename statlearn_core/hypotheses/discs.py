@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 from itertools import combinations, count
-from math import comb
 
 import numpy as np
 
 from statlearn_core._arrays import Ints
 from statlearn_core.exact import ExactPoints, Row, square_root
 from statlearn_core.geometry import convex_hull, lifted, turn
+from statlearn_core.growth import sauer_sum
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, pruned
 from statlearn_core.hypotheses.regions import EMPTY, Disc
@@ -23,7 +23,7 @@ class Discs(HypothesisClass):
     count_limit = 30
 
     def growth(self, n: int) -> int:
-        return sum(comb(n, k) for k in range(4))
+        return sauer_sum(n, self.vc_dim)
 
     def labellings(self, points: ExactPoints) -> set[int]:
         # A circle can be moved until it touches three points. Nudging it then lets in any one

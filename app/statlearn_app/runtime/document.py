@@ -19,9 +19,8 @@ class Document(QObject, Generic[S]):
     def __init__(self, state: S, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._state = state
-        self.permits: Callable[[S], bool] = lambda _state: (
-            True
-        )  # an exercise holds some things fixed
+        # An exercise holds some things fixed.
+        self.permits: Callable[[S], bool] = lambda _state: True
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
 

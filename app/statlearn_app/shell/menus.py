@@ -135,8 +135,7 @@ class Menus(QObject):
             action.setChecked(action.data() == theme.current().name)
 
     def _explain_lab(self) -> None:
-        stage = self._window.teaching.stage
-        lab = stage.scene.lab if stage else self._window.lab_id
+        lab = self._window.front_lab
         self._show_help(lab, LABS[lab].title)
 
     def _show_help(self, name: str, title: str) -> None:

@@ -59,10 +59,14 @@ class Notice(QFrame):
         self.tell(text)
         self._expiry.stop()
 
-    def withhold(self, withheld: bool) -> None:
-        """A question waits out of sight, and then comes back."""
-        shown, self._withheld = self._withheld, withheld and (self._withheld or self.isVisible())
-        self.setVisible(not withheld and (shown or self.isVisible()))
+    def withhold(self) -> None:
+        """A question waits out of sight, until `bring_back`."""
+        self._withheld = self.isVisible()
+        self.hide()
+
+    def bring_back(self) -> None:
+        if self._withheld:
+            self.show()
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(f"{self.label.text()}\n{self._details}")

@@ -89,6 +89,12 @@ class MainWindow(QMainWindow):
         return stage.shown.view if stage else self.tab_view
 
     @property
+    def front_lab(self) -> str:
+        """The id of the lab that `view` shows."""
+        stage = self.teaching.stage
+        return stage.scene.lab if stage else self.lab_id
+
+    @property
     def tab_view(self) -> AnyLabView:
         """The lab that `lab_id` names, even while the stage covers it."""
         return self.views[self.lab_id]
@@ -136,12 +142,9 @@ class MainWindow(QMainWindow):
         self._enter_lab()
 
     def follow_view(self) -> None:
-        stage = self.teaching.stage
         self._lab_history = self.view.document.undo_stack
         self.follow_history()
-        self.menus.show_lab_actions(
-            stage.scene.lab if stage else self.lab_id, self.view.menu_actions
-        )
+        self.menus.show_lab_actions(self.front_lab, self.view.menu_actions)
 
     def follow_history(self) -> None:
         """The focus also moves while the lab in front is being exchanged."""

@@ -1,6 +1,7 @@
 """Exercises on the bounds."""
 
 import random
+from bisect import bisect_left
 from decimal import ROUND_CEILING
 
 from msgspec.structs import replace
@@ -112,11 +113,10 @@ def _judge_test_size(attempt: Try) -> Judgement:
 
 
 def _test_size(attempt: Try) -> goal.Solution[State]:
-    too_few, enough = 0, MOST_TRIALS
-    while enough - too_few > 1:
-        middle = (too_few + enough) // 2
-        reached = _upper_end(attempt.given, middle) <= attempt.target / 100
-        too_few, enough = (too_few, middle) if reached else (middle, enough)
+    most = attempt.target / 100
+    enough = bisect_left(
+        range(MOST_TRIALS), True, key=lambda n: _upper_end(attempt.given, n) <= most
+    )
     return goal.Solution(f"It takes {enough:,}.", replace(attempt.given, trials=enough))
 
 

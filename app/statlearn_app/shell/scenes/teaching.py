@@ -120,7 +120,7 @@ class Teaching(QObject):
         theme.apply("projector", max(zoom, 0.85) * _HALL_ZOOM)
         window.menuBar().hide()
         window.notice.hide()
-        window.offer.withhold(True)
+        window.offer.withhold()
         if stage is None:
             self.study()
         self._enable()
@@ -130,7 +130,7 @@ class Teaching(QObject):
             return
         (before, state, was_studying), self._before = self._before, None
         self._window.menuBar().show()
-        self._window.offer.withhold(False)
+        self._window.offer.bring_back()
         self._window.setWindowState(state)
         if not was_studying:
             self.leave()
