@@ -182,3 +182,11 @@ def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
     assert f"gets {min(errors)} of 40 points wrong" in user.verdict
     assert f"from update {errors.index(min(errors)) + 1};" in user.verdict
     assert user.shapes(Region, legend="pocket")
+
+
+def test_a_name_at_the_top_keeps_clear_of_the_legend(user):
+    canvas = user.open("perceptron").canvas
+    user.window.choose_theme("projector")
+    user.wait()
+    (tag,) = (shape for shape in canvas.shapes if getattr(shape, "text", "") == "G")
+    assert tag.offset[1] < 0

@@ -12,7 +12,10 @@ _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
 _ENOUGH_ROOM = 26  # pixels
 
 
-def name_tags(points: PointSet, indices: Iterable[int], frame: Frame, radius: float) -> Picture:
+def name_tags(
+    points: PointSet, indices: Iterable[int], frame: Frame, radius: float, headroom: float = 0
+) -> Picture:
+    """`headroom` is the strip along the top, in pixels, that a legend takes."""
     names: dict[tuple[float, ...], list[str]] = {}
     for index in indices:
         names.setdefault(tuple(points.xy[index]), []).append(points.name(index))
@@ -24,6 +27,8 @@ def name_tags(points: PointSet, indices: Iterable[int], frame: Frame, radius: fl
     for (at, here), pixel in zip(names.items(), pixels, strict=True):
         spots = pixel + _SIDES * (radius + 13)
         room = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
+        if headroom:
+            room[-spots[:, 1] < headroom] = 0
         outwards = _SIDES @ np.sign(pixel - middle)
         side = int((np.minimum(room, _ENOUGH_ROOM) + outwards / 10).argmax())
         taken.append(spots[side])

@@ -26,6 +26,13 @@ _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key
 _NONE: Ints = np.empty(0, dtype=np.int64)
 
 
+def class_legend(points: PointSet) -> Picture:
+    return [
+        Markers(np.empty((0, 2)), _NONE, 0, colour=label_colour(label), legend=name[:30])
+        for label, name in zip((1, -1), points.caption.classes[::-1], strict=True)
+    ]
+
+
 class PointCanvas(Plane):
     edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
     handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
@@ -89,12 +96,6 @@ class PointCanvas(Plane):
         super().refresh()
         if self._marks:
             self._draw_marks()
-
-    def class_legend(self) -> Picture:
-        return [
-            Markers(np.empty((0, 2)), _NONE, 0, colour=label_colour(label), legend=name[:30])
-            for label, name in zip((1, -1), self.points.caption.classes[::-1], strict=True)
-        ]
 
     def select(self, indices: Indices) -> None:
         chosen = np.asarray(indices, dtype=np.int64)
@@ -295,9 +296,10 @@ class PointCanvas(Plane):
             if len(points) <= MOST_LETTERED and self.labelled
             else sorted({*self._named})
         )
+        headroom = theme.em(2.4) * any(shape.legend for shape in self.picture)
         marks: Picture = [
             Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12),
-            *name_tags(points, named, self.frame, radius),
+            *name_tags(points, named, self.frame, radius, headroom),
             *self._handle_marks(),
         ]
         if self._gesture:

@@ -16,7 +16,7 @@ from statlearn_app.values.lab_model import LabModel, R
 from statlearn_app.values.points import Example, PointEdit, PointSet, PointState
 from statlearn_app.values.shapes import Picture
 from statlearn_app.values.text import escape, tint
-from statlearn_app.widgets.canvas import PointCanvas
+from statlearn_app.widgets.canvas import PointCanvas, class_legend
 from statlearn_app.widgets.canvas_tools import CanvasTools
 from statlearn_app.widgets.examples import ExamplePicker
 from statlearn_app.widgets.lab_view import LabView
@@ -85,8 +85,9 @@ class PointLabView(LabView[P, R]):
     ) -> None:
         points = self.state.points
         self.canvas.show_handles(np.reshape(handles, (-1, 2)).astype(float))
+        # The picture first, since the points' names keep clear of its legend.
+        self.canvas.draw([*class_legend(points), *picture])
         self.canvas.show_points(points, named, radii, hollow)
-        self.canvas.draw([*self.canvas.class_legend(), *picture])
         self.note.show_markup(escape(points.caption.note))
         self.note.setVisible(bool(points.caption.note))
         self.examples.show_caption(points.caption)
