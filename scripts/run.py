@@ -118,7 +118,7 @@ def main(arguments: list[str]) -> int:
     mode = arguments[0] if arguments[:1] in (["test"], ["bench"], ["bundle"], ["setup"]) else "app"
     if sys.platform == "linux":
         unattended = any(
-            a.startswith(("--self-test", "--screenshot", "--export", "--version"))
+            a.startswith(("--self-test", "--screenshot", "--export", "--describe", "--version"))
             for a in arguments
         )
         windowed = mode != "test" and not unattended

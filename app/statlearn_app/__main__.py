@@ -24,6 +24,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--theme", choices=["light", "dark", "projector"])
     add("--screenshot", type=Path, metavar="OUT.png", help="save the window at 1280x720 and exit")
     add("--export", type=Path, metavar="OUT.png|svg|pdf", help="save the lab's figure and exit")
+    add("--describe", action="store_true", help="print the lab or scene as plain text and exit")
     add(
         "--self-test",
         action="store_true",
@@ -65,11 +66,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.scene is not None and options.file is None:
         return _fail("--scene needs a lesson FILE")
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
-    attended = not (options.screenshot or options.export or options.self_test)
+    attended = not (options.screenshot or options.export or options.describe or options.self_test)
     if not attended:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not _has_display():
-        return _fail("there is no display; --screenshot, --export and --self-test work without one")
+        return _fail("there is no display; --describe, --screenshot and --export work without one")
     gc.disable()  # importing makes no garbage, and the application collects on a timer
     try:
         _import_qt()
@@ -87,6 +88,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from statlearn_app.shell.self_test import self_test
 
             self_test(options.theme)
+        if options.describe:
+            from statlearn_app.shell.describe import describe
+
+            print(describe(launch))
         if options.screenshot:
             unattended.screenshot(options.screenshot, launch)
         if options.export:

@@ -7,6 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from statlearn_app.values.formula_text import formula_text
+
 _PIECE = re.compile(r"\\(?P<escaped>[$*])|\$(?P<formula>[^$]+)\$|(?P<space> +)|(?P<other>.)")
 _BOLD = re.compile(r"(?<![\\\w])\*(?=\S)([^*$]+?)(?<=[^\s\\])\*(?!\w)")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
@@ -31,6 +33,13 @@ class Paragraph:
 def parse(note: str) -> list[Paragraph]:
     note = re.sub(r"(?<!\\)\$\$([^$]+)\$\$", "\n$\\1$\n", note)  # LaTeX's own way to centre one
     return [_paragraph(line.strip()) for line in note.splitlines() if line.strip()]
+
+
+def plain_lines(note: str) -> list[str]:
+    def text(run: Run) -> str:
+        return formula_text(run.text) if run.style == "formula" else run.text
+
+    return [" ".join("".join(map(text, word)) for word in line.words) for line in parse(note)]
 
 
 def spoken(note: str) -> str:

@@ -53,7 +53,14 @@ def tint(markup: str, colour: Colour) -> str:
 
 
 def plain(markup: str) -> str:
-    return html.unescape(re.sub("<[^>]*>", "", markup))
+    return " ".join(plain_lines(markup))
+
+
+def plain_lines(markup: str) -> list[str]:
+    for tags, text in (("<sup>", "^"), ("</td>", " "), ("<br>|</p>|</tr>|<table[^>]*>", "\n")):
+        markup = re.sub(tags, text, markup)
+    lines = html.unescape(re.sub("<[^>]*>", "", markup)).splitlines()
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 def listing(items: Sequence[str], conjunction: str = "and") -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent
 
 from statlearn_app.runtime import theme
 from statlearn_app.values.charts import Axis, ChartSpec
+from statlearn_app.values.description import chart_lines, section
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.ticks import Ticks, linear_ticks, power_ticks, round_step
 from statlearn_app.widgets.plot import Plot
@@ -39,6 +40,9 @@ class Chart(Plot):
         self.draw(spec.picture, spec.legend_corner)
         if moved:
             self.refresh()
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), chart_lines(self.spec))
 
     def refresh(self) -> None:
         across, up = self.spec.across, self.spec.up

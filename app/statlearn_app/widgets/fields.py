@@ -81,6 +81,9 @@ class NumberField(QLineEdit):
             self._objection = objection
             self._show_problem()
 
+    def describe(self) -> list[str]:
+        return [f"{self.allowed.name}: {self.text()}"] if self.isReadOnly() else []
+
     def sizeHint(self) -> QSize:
         """Wide enough for its text, since a hidden last digit would show another number."""
         text = min(self.fontMetrics().horizontalAdvance(self.text()) + 22, theme.em(9))

@@ -8,6 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme, typesetter
+from statlearn_app.values.formula_text import formula_text
 
 
 class Formula(QWidget):
@@ -37,6 +38,9 @@ class Formula(QWidget):
         if latex != self.latex:
             self.latex = latex
             self._request()
+
+    def describe(self) -> list[str]:
+        return [formula_text(self.latex)] if self.latex else []
 
     def sizeHint(self) -> QSize:
         return QSize(40, theme.em(self._height))

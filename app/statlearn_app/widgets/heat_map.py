@@ -6,6 +6,7 @@ from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
+from statlearn_app.values.description import section
 from statlearn_app.values.gram import GramBlock
 from statlearn_app.values.numbers import short
 from statlearn_app.widgets.strokes import guarded, pen
@@ -29,6 +30,9 @@ class HeatMap(QWidget):
         tiny = 1e-4 * np.abs(rows).max(initial=0)
         self.numbers = [["≈0" if 0 < abs(v) < tiny else short(v, 3) for v in row] for row in rows]
         self.update()
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), map(" | ".join, self.numbers))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.block:

@@ -14,12 +14,14 @@ from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
+from statlearn_app.values.description import section, settings
 from statlearn_app.values.lab_model import LabModel, R, S
 from statlearn_app.values.numbers import Range
-from statlearn_app.values.text import Verdict, escape
+from statlearn_app.values.text import Verdict, escape, plain_lines
 from statlearn_app.values.timeline import Course
 from statlearn_app.widgets import exporting
 from statlearn_app.widgets.actions import Action
+from statlearn_app.widgets.describing import describe_within
 from statlearn_app.widgets.fields import Control, NumberField, Pages
 from statlearn_app.widgets.formula import Formula
 from statlearn_app.widgets.layout import column, row
@@ -138,6 +140,14 @@ class LabView(QWidget, Generic[S, R]):
         layout.addWidget(row((left, 1), beside, gap=0), 1)
         layout.addWidget(bottom)
         self.parts = Parts(left, beside, side, bottom)
+
+    def describe(self) -> list[str]:
+        verdict = self.banner.verdict
+        return [
+            *section("Settings", settings(self.state)),
+            *section("Outcome", plain_lines(f"{verdict.headline}<br>{verdict.detail}")),
+            *section("On view", describe_within(self)),
+        ]
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QTextDocum
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
-from statlearn_app.values.text import Colour, plain, tint
+from statlearn_app.values.text import Colour, plain, plain_lines, tint
 
 
 class RichLabel(QLabel):
@@ -25,6 +25,9 @@ class RichLabel(QLabel):
         if markup != self.markup:
             self.markup = markup
             self._render()
+
+    def describe(self) -> list[str]:
+        return plain_lines(self.markup)
 
     def _render(self) -> None:
         style = f"<style>{theme.markup_style()}</style>"
@@ -59,6 +62,9 @@ class FittedLabel(QWidget):
             self.markup = markup
             self.setAccessibleName(plain(markup))
             self._lay_out()
+
+    def describe(self) -> list[str]:
+        return plain_lines(self.markup)
 
     def sizeHint(self) -> QSize:
         return QSize(40, self._lines * (theme.em(self._scale * 1.25) + 1) + 1)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QVBoxLayout, QWidget
 
 from statlearn_app.runtime import theme
+from statlearn_app.values.description import picture_words, section
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.shapes import Corner, Picture, Segments, Shape
 from statlearn_app.values.ticks import Ticks
@@ -100,6 +101,9 @@ class Plot(QWidget):
         """All that is drawn, from the back to the front, without what only serves the mouse."""
         layers = sorted(self._layers, key=lambda layer: layer.zValue())
         return [shape for layer in layers for shape in layer.shapes if not shape.for_the_mouse]
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), picture_words(self.picture))
 
     def paint_figure(self, painter: QPainter) -> None:
         painter.translate(self.view_box.scenePos())

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
+from statlearn_app.values.description import picture_words, section
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.name_tags import name_tags
 from statlearn_app.values.points import MOST_LETTERED, PointSet
@@ -29,6 +30,9 @@ class Sketch(QWidget):
     def draw(self, points: PointSet, picture: Picture, around: Floats) -> None:
         self.points, self.picture, self._around = points, picture, around
         self.update()
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), picture_words(self.picture))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):

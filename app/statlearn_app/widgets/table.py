@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from statlearn_app.runtime import theme
+from statlearn_app.values.description import first_rows, section
 from statlearn_app.values.text import Cell
 from statlearn_app.widgets.strokes import guarded
 
@@ -113,6 +114,12 @@ class Table(QTableView):
 
     def clear_rows(self) -> None:
         self.rows.set_rows(self.rows.headers, 0, lambda _row: ())
+
+    def describe(self) -> list[str]:
+        rows = first_rows(
+            self.rows.rowCount(), lambda at: " | ".join(cell.text for cell in self.rows.cells(at))
+        )
+        return section(self.accessibleName(), [" | ".join(self.rows.headers), *rows] * bool(rows))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, which halves the frame rate."""

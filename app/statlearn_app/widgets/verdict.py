@@ -49,6 +49,10 @@ class VerdictBanner(QWidget):
             self._work.setVisible(stopped)
         self.update()
 
+    def describe(self) -> list[str]:
+        """Nothing: the lab tells its outcome before all else."""
+        return []
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

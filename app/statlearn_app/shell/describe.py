@@ -1,0 +1,49 @@
+"""--describe: a lab or a scene as plain text. What a scene hides is told too."""
+
+from collections.abc import Iterator
+
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.shell.launch import Launch
+from statlearn_app.shell.unattended import settle, unattended_window
+from statlearn_app.shell.window import MainWindow
+from statlearn_app.values import notes
+from statlearn_app.values.description import section
+
+
+def describe(launch: Launch) -> str:
+    with unattended_window(launch.first_lab, launch.theme) as window:
+        launch.carry_out(window)
+        settle(window)
+        if stage := window.teaching.stage:
+            heading = f"Scene {stage.number + 1} of {len(stage.scenes)}: {stage.scene.title}"
+            lines = [heading, *scene_lines(window, stage.scene)]
+        else:
+            scenes = enumerate(window.teaching.document.state, start=1)
+            titles = section("Scenes", (f"{number}. {scene.title}" for number, scene in scenes))
+            lines = [*lab_lines(window, window.lab_id), *titles]
+    return "\n".join(lines)
+
+
+def lab_lines(window: MainWindow, lab: str, saved: SavedLab | None = None) -> list[str]:
+    view = window.open_lab(lab)
+    if saved:
+        view.restore(saved)
+    settle(window)
+    return [f"Lab: {registry.LABS[lab].title}", *view.describe()]
+
+
+def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
+    """Of an exercise, the task and what it gives, without the solution."""
+    texts, views = {"Note": scene.note}, scene.views
+    if scene.exercise:
+        goal = registry.goals_of(scene.lab)[scene.exercise.goal]
+        texts["Task"], views = goal.task(views[0].state, scene.exercise.target), views[:1]
+    else:
+        texts |= {"Question": scene.question, "Answer": scene.answer}
+    for name, text in texts.items():
+        yield from section(name, notes.plain_lines(text))
+    for number, view in enumerate(views, start=1):
+        if len(views) > 1:
+            yield f"View {number} of {len(views)}"
+        yield from lab_lines(window, scene.lab, view)

@@ -1,0 +1,49 @@
+"""A LaTeX formula as one line of plain text, such as n ≥ (ln|H| + ln(1/δ))/ε."""
+
+import html
+import re
+import unicodedata
+from xml.etree.ElementTree import Element
+
+_SPACED = {*"=≈≤≥<>+−×"}
+_ONE_TERM = re.compile(r"[\w.,]+|\([^()]*\)")
+
+
+def formula_text(latex: str) -> str:
+    from latex2mathml.converter import convert_to_element
+
+    try:
+        text = _text(convert_to_element(latex))
+    except Exception:  # each slip has an exception of its own
+        return latex
+    text = " ".join(text.split()).replace("( ", "(").replace(" )", ")")
+    return re.sub(r"(^|\(|[=≈≤≥<>] )− ", r"\1−", text)
+
+
+def _text(element: Element) -> str:
+    parts = [_text(child).strip() if element.tag != "mrow" else _text(child) for child in element]
+    match element.tag, parts:
+        case "mfrac", [upper, lower] if element.get("linethickness") == "0":
+            return f"{upper} choose {lower}"
+        case "mfrac", [upper, lower]:
+            return f"{_term(upper)}/{_term(lower)} "
+        case "msup", [base, power]:
+            return f"{base}^{_term(power)} "
+        case "msub" | "munder", [base, index]:
+            return f"{base}_{_term(index)} "
+        case "msubsup" | "munderover", [base, index, power]:
+            return f"{base}_{_term(index)}^{_term(power)} "
+        case "msqrt", _:
+            return f"√{_term(''.join(parts))} "
+        case "mroot", [base, order]:
+            return f"{_term(base)}^(1/{_term(order)}) "
+        case "mspace", _:
+            return " "
+        case _, []:
+            leaf = unicodedata.normalize("NFKC", html.unescape(element.text or ""))
+            return f" {leaf} " if leaf in _SPACED or (leaf.isalpha() and leaf[1:]) else leaf
+    return "".join(map(_text, element))
+
+
+def _term(text: str) -> str:
+    return text if _ONE_TERM.fullmatch(text) else f"({text})"
