@@ -58,7 +58,10 @@ FILES = {
 class RandomUser:
     def __init__(self, user, seed, folder):
         self.user, self.random = user, random.Random(seed)
-        self.files = [ROOT / "tests" / "lessons" / "version-1.statlearn", folder / "missing"]
+        self.files = [
+            ROOT / "tests" / "lessons" / "version-1" / "example.statlearn",
+            folder / "missing",
+        ]
         for name, content in FILES.items():
             self.files.append(folder / name)
             self.files[-1].write_text(content, "utf-8")

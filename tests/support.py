@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 ROOT = Path(__file__).parent.parent
+VERSION_1 = ROOT / "tests" / "lessons" / "version-1"
 COURSE_FILES = ROOT.parent / "shared" / "files"
 needs_course_files = pytest.mark.skipif(not COURSE_FILES.is_dir(), reason="no course files here")
 

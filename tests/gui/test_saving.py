@@ -11,7 +11,7 @@ from statlearn_app.shell.recent import RecentFiles
 from support import ROOT
 
 Button = QMessageBox.StandardButton
-VERSION_1 = ROOT / "tests" / "lessons" / "version-1.statlearn"
+VERSION_1 = ROOT / "tests" / "lessons" / "version-1" / "example.statlearn"
 
 
 def test_a_file_of_version_1_opens_whole(user, tmp_path):

@@ -13,7 +13,7 @@ from statlearn_app.values.points import Caption, PointSet
 from statlearn_core import InputError
 from support import ROOT, labelled
 
-SAVED = (ROOT / "tests" / "lessons" / "version-1.statlearn").read_bytes()
+SAVED = (ROOT / "tests" / "lessons" / "version-1" / "example.statlearn").read_bytes()
 names = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=9) | st.just(
     "[\n 1,\n 2\n]"
 )

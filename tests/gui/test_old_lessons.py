@@ -1,0 +1,72 @@
+"""Lessons saved by the release of format 1 show what they showed there.
+
+Beside each lesson is its description by that release, without the settings.
+"""
+
+import json
+import re
+
+import msgspec
+import pytest
+
+from statlearn_app.labs import registry
+from statlearn_app.lesson.format import decode
+from statlearn_app.shell.describe import lab_lines, scene_lines
+from support import VERSION_1
+
+LESSONS = sorted(path.stem for path in VERSION_1.glob("*.statlearn"))
+SCHEMA = json.loads((VERSION_1 / "schema.json").read_text("utf-8"))
+NUMBER = re.compile(r"−?\d+(?:,\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴-⁹]+|[⁻⁰¹²³⁴-⁹]+)?%?")
+
+# Numbers that a lesson no longer shows, each for a reason.
+CORRECTED = {}
+
+
+def read(name):
+    return decode((VERSION_1 / f"{name}.statlearn").read_bytes(), registry)
+
+
+def described_then(name):
+    _, *parts = re.split(r"(?m)^== (.*)\n", (VERSION_1 / f"{name}.txt").read_text("utf-8"))
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def numbers_by_view(text):
+    shown = re.sub(r"(?m)^Settings:\n(  .*\n)*", "", text)
+    return [set(NUMBER.findall(view)) for view in re.split(r"(?m)^Lab: ", shown)]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_number_that_was_on_view_still_is(user, name):
+    lesson, then = read(name), described_then(name)
+    now = {lab: lab_lines(user.window, lab, saved) for lab, saved in lesson.labs.items()}
+    for number, scene in enumerate(lesson.scenes, start=1):
+        now[str(number)] = list(scene_lines(user.window, scene))
+    assert now.keys() == then.keys()
+    gone = {}
+    for part, lines in now.items():
+        views = zip(numbers_by_view(then[part]), numbers_by_view("\n".join(lines)), strict=True)
+        if missing := set().union(*(old - new for old, new in views)):
+            gone[part] = missing
+    assert gone == CORRECTED.get(name, {})
+
+
+def as_json(state):
+    return json.loads(msgspec.json.encode(state, enc_hook=lambda array: array.tolist()))
+
+
+@pytest.mark.parametrize("lab", SCHEMA["labs"])
+def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
+    fields = SCHEMA["labs"][lab]["state"]
+    defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
+    saved = json.loads((VERSION_1 / "every-field.statlearn").read_bytes())["labs"][lab]["state"]
+    assert saved.keys() == fields.keys() and not any(saved[f] == defaults[f] for f in defaults)
+    for name, expected in (("every-field", saved), ("no-field", defaults)):
+        found = as_json(read(name).labs[lab].state)
+        assert {field: found[field] for field in expected} == expected
+
+
+@pytest.mark.parametrize("lab", SCHEMA["labs"])
+def test_every_control_and_goal_still_exists(lab):
+    assert set(SCHEMA["labs"][lab]["controls"]) <= set(registry.model_of(lab).CONTROLS)
+    assert set(SCHEMA["labs"][lab]["goals"]) <= set(registry.goals_of(lab))
