@@ -1,6 +1,7 @@
 """Works the real window with mouse and key events."""
 
 import gc
+from contextlib import contextmanager
 from itertools import pairwise
 from unittest.mock import patch
 
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.unattended import settle
 from statlearn_app.shell.window import MainWindow
 from statlearn_app.values.points import PointSet
@@ -32,9 +34,11 @@ class User:
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
-    def leave(self):
-        self.window.lessons.close()
+    def leave(self, killed=False):
+        """Without being asked. One who is killed leaves the autosave behind."""
+        self.window.lessons.autosave.end(keep=killed)
         self.window.close()
+        assert wait_for_closed(60)
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect(0)
@@ -113,6 +117,24 @@ class User:
     def answering(self, path):
         """The next save dialog is answered with this path."""
         return patch.object(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+
+    @contextmanager
+    def replying(self, *buttons):
+        """Exactly these questions come, and these buttons are pressed. Gives the questions."""
+        asked = []
+
+        def reply(box):
+            asked.append(box.text())
+            next(b for b in box.buttons() if b.text() == buttons[len(asked) - 1]).click()
+
+        with patch.object(QMessageBox, "exec", reply):
+            yield asked
+            self.wait()
+        assert len(asked) == len(buttons), asked
+
+    def open_file(self, path):
+        self.window.files.open(path)
+        self.wait()
 
     def save_as(self, path):
         with self.answering(path):

@@ -4,14 +4,18 @@ Beside each lesson is its description by that release, without the settings.
 """
 
 import json
+import math
 import re
 
 import msgspec
 import pytest
+from PySide6.QtCore import QSettings
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode
 from statlearn_app.shell.describe import lab_lines, scene_lines
+from statlearn_app.shell.scenes.progress import Progress
+from statlearn_app.values.goal import Attempt
 from support import VERSION_1
 
 LESSONS = sorted(path.stem for path in VERSION_1.glob("*.statlearn"))
@@ -70,3 +74,32 @@ def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
 def test_every_control_and_goal_still_exists(lab):
     assert set(SCHEMA["labs"][lab]["controls"]) <= set(registry.model_of(lab).CONTROLS)
     assert set(SCHEMA["labs"][lab]["goals"]) <= set(registry.goals_of(lab))
+
+
+def test_ticks_for_solved_exercises_are_kept(application, tmp_path):
+    settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+    settings.setValue("solved", (VERSION_1 / "solved.txt").read_text().strip())
+    ticked = [Progress(settings).has_solved(scene) for scene in read("exercises").scenes]
+    assert ticked == [True] * 23 + [False]  # the last has a new target
+
+
+def phi(n, d, delta):
+    return math.sqrt((d * (math.log(2 * n / d) + 1) - math.log(delta / 4)) / n)
+
+
+@pytest.mark.parametrize("with_solution", [True, False])
+@pytest.mark.parametrize(("n", "k"), [(3000, 3), (20_000, 3), (100_000, 5)])
+def test_an_answer_that_only_just_met_a_guarantee_still_does(n, k, with_solution):
+    lesson = json.loads((VERSION_1 / "exercises.statlearn").read_bytes())
+    scene = lesson["scenes"][-1]
+    scene["views"][1]["state"] |= {"n": n, "k": k}
+    lesson["scenes"] = [scene]
+    state = decode(json.dumps(lesson).encode(), registry).scenes[0].views[1].state
+    *_, study = registry.model_of("overfitting").analyse(state, None)
+    scene["exercise"]["target"] = old = study.training[k - 1] + phi(n, 2 * k, state.delta)
+    scene["views"] = scene["views"][: 1 + with_solution]
+    new = decode(json.dumps(lesson).encode(), registry).scenes[0].exercise.target
+    needed = study.training[k - 1] + phi(n, 2 * k, state.delta / 20)
+    assert needed <= new < (needed + 0.001 if with_solution else 1.1 * old)
+    judge = registry.goals_of("overfitting")["guarantee"].judge
+    assert judge(Attempt(state, state, study, new)).passed

@@ -41,7 +41,7 @@ def check_at_rest(window, referee):
         remarks = getattr(view, "_change", None)
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
     lesson = window.as_lesson()
-    assert decode(encode(lesson, readable=False), registry) == lesson
+    assert decode(encode(lesson, registry), registry) == lesson
 
 
 @pytest.mark.timeout(300 + ACTIONS)

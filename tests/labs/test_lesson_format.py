@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,8 +8,10 @@ from msgspec.structs import replace
 
 from statlearn_app.labs import registry
 from statlearn_app.labs.registry import model_of
+from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.format import decode, encode
-from statlearn_app.lesson.scene import Lesson, SavedLab
+from statlearn_app.lesson.scene import Lesson, SavedLab, Scene
+from statlearn_app.shell.reading import read_lesson
 from statlearn_app.values.points import Caption, PointSet
 from statlearn_core import InputError
 from support import ROOT, labelled
@@ -19,10 +22,8 @@ names = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=9
 )
 
 
-@given(
-    labelled(st.lists(st.tuples(*[st.floats(-1e12, 1e12)] * 2), max_size=6)), names, st.booleans()
-)
-def test_a_lesson_survives_the_round_trip(data, name, readable):
+@given(labelled(st.lists(st.tuples(*[st.floats(-1e12, 1e12)] * 2), max_size=6)), names)
+def test_a_lesson_survives_the_round_trip(data, name):
     points = PointSet.of(*data, Caption(name, 3, (name, "b"), ("", name)))
     labs = {
         "perceptron": SavedLab(
@@ -30,7 +31,7 @@ def test_a_lesson_survives_the_round_trip(data, name, readable):
         ),
         "pac": SavedLab(replace(model_of("pac").initial(), n=10**330, delta=1e-300)),
     }
-    assert decode(encode(Lesson("pac", labs), readable), registry) == Lesson("pac", labs)
+    assert decode(encode(Lesson("pac", labs), registry), registry) == Lesson("pac", labs)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,53 @@ def test_a_lesson_survives_the_round_trip(data, name, readable):
 def test_refusals_name_their_cause(data, message):
     with pytest.raises(InputError, match=message):
         decode(data, registry)
+
+
+def crowd(size, seed=0):
+    rng = np.random.default_rng(seed)
+    points = PointSet.of(rng.normal(size=(size, 2)), rng.choice([1, -1], size))
+    return SavedLab(replace(model_of("perceptron").initial(), points=points))
+
+
+def with_scenes(views):
+    scenes = tuple(Scene(title="", lab="perceptron", views=(view,)) for view in views[1:])
+    return Lesson("perceptron", {"perceptron": views[0]}, scenes)
+
+
+def test_a_point_set_is_stored_once_however_many_scenes_show_it():
+    lesson = with_scenes([crowd(100_000) for _ in range(14)])
+    data = encode(lesson, registry)
+    assert len(data) < 1.01 * len(encode(with_scenes([crowd(100_000)]), registry))
+    assert decode(data, registry) == lesson
+
+
+def test_a_file_of_version_1_opens_past_the_size_that_it_could_read(tmp_path):
+    points = crowd(100_000).state.points
+    view = json.dumps({"state": {"points": {"xy": points.xy.tolist(), "labels": [1] * 100_000}}})
+    scenes = ",".join([f'{{"title": "", "lab": "perceptron", "views": [{view}]}}'] * 17)
+    path = tmp_path / "large.statlearn"
+    path.write_text(f'{{"format": "statlearn", "version": 1, "lab": "pac", "scenes": [{scenes}]}}')
+    assert path.stat().st_size > 76e6
+    read = [scene.views[0].state.points for scene in read_lesson(path).lesson.scenes]
+    assert np.array_equal(read[0].xy, points.xy) and len({id(each) for each in read}) == 1
+
+
+def test_what_could_not_be_read_is_not_written(monkeypatch):
+    view = crowd(5)
+    with pytest.raises(InputError, match="eta must be"):
+        encode(with_scenes([SavedLab(replace(view.state, eta=1e30))]), registry)
+    with pytest.raises(InputError, match="more than 500 scenes"):
+        encode(with_scenes([view] * 502), registry)
+    monkeypatch.setattr(lesson_format, "MOST_BYTES", 1024**2)
+    with pytest.raises(InputError, match="the limit is 1 MB"):
+        encode(with_scenes([crowd(10_000, seed) for seed in range(3)]), registry)
+
+
+def test_a_point_set_that_is_not_there_is_named():
+    data = encode(with_scenes([crowd(101)]), registry)
+    for index in (b"1", b"-1"):
+        with pytest.raises(InputError, match="there is no point set"):
+            decode(data.replace(b'"points": 0', b'"points": ' + index), registry)
 
 
 def places(value, path=()):
@@ -87,4 +135,4 @@ def test_damaged_bytes_are_refused_or_mean_something(at, removed, inserted):
         lesson = decode(SAVED[:at] + inserted + SAVED[at + removed :], registry)
     except InputError:
         return
-    assert decode(encode(lesson), registry) == lesson
+    assert decode(encode(lesson, registry), registry) == lesson

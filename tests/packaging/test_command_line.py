@@ -2,9 +2,11 @@ import os
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtGui import QImage
 
 from statlearn_app.runtime.resources import resource
+from support import VERSION_1
 
 
 def statlearn(*arguments, folder):
@@ -64,3 +66,22 @@ def test_a_scene_is_counted_from_one_and_must_exist(tmp_path):
     done = statlearn(lesson, "--scene", "0", "--screenshot", "out.png", folder=tmp_path)
     assert done.stderr == "statlearn: There is no scene 0: the file has 19 scenes.\n"
     assert done.returncode == 1
+
+
+@pytest.mark.parametrize("flag", ["--screenshot", "--export"])
+def test_no_output_replaces_a_lesson_whatever_its_name(tmp_path, flag):
+    content = (VERSION_1 / "example.statlearn").read_bytes()
+    for name in ("lecture.statlearn", "lecture.png"):
+        (tmp_path / name).write_bytes(content)
+        done = statlearn(flag, name, folder=tmp_path)
+        assert done.returncode == 1 and (tmp_path / name).read_bytes() == content
+    assert "another kind" in done.stderr
+
+
+def test_describing_a_lab_and_a_scene_needs_no_display(tmp_path):
+    (tmp_path / "and.csv").write_text("0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n")
+    lines = statlearn("and.csv", "--describe", folder=tmp_path).stdout.splitlines()
+    assert {"Lab: Perceptron", "  bias: radius", "    D (1, 1) +1"} <= set(lines)
+    assert "17" in " ".join(lines)
+    done = statlearn(VERSION_1 / "example.statlearn", "--scene", "1", "--describe", folder=tmp_path)
+    assert done.stdout.startswith("Scene 1 of 2: Four points") and "14 of 16" in done.stdout

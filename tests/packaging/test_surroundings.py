@@ -25,7 +25,7 @@ def arrive():
         settle(window)
         print(json.dumps(visit(window)))
     finally:
-        window.lessons.close()
+        window.lessons.autosave.end()
         QApplication.exit(0)
 
 def create(create=application.create):
@@ -85,7 +85,7 @@ USING_SETTINGS = """
 def visit(window):
     window.choose_theme("dark")
     window.view.edit_points(lambda points: points.added([7, 7], 1), "Add")
-    window.lessons.autosave()
+    window.lessons.autosave.write()
     window.teaching.study_built_in("exercises")
     window.recent.aboutToShow.emit()
     window.teaching.stage.progress.remember(window.teaching.stage.scene)

@@ -1,47 +1,43 @@
 """A lesson file: every lab's state as JSON. It is only ever read as data."""
 
+import hashlib
 import re
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Literal, TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
-import numpy as np
+from msgspec import Raw
+from msgspec.structs import asdict, replace
 
+from statlearn_app.lesson import version_1
+from statlearn_app.lesson.checks import Labs, check_points, check_scene, check_window
 from statlearn_app.lesson.scene import (
-    LONGEST_NOTE,
-    LONGEST_TITLE,
     MOST_SCENES,
-    MOST_VIEWS,
+    NUMBERS,
+    AttemptOf,
     Lesson,
+    SavedAttempt,
     SavedLab,
     Scene,
     SceneOf,
 )
-from statlearn_app.values.lab_model import LabModel
-from statlearn_app.values.limits import SEED, require
-from statlearn_app.values.points import PointSet, PointState
+from statlearn_app.values.limits import require
+from statlearn_app.values.points import Caption, PointSet
 from statlearn_app.values.shapes import Window
 from statlearn_core import InputError
-from statlearn_core._arrays import frozen
-
-if TYPE_CHECKING:
-    from statlearn_app.values.goal import AnyGoal
+from statlearn_core.progress import report
 
 SUFFIX = ".statlearn"
-VERSION = 1
+VERSION = 2
+MOST_BYTES = 512 * 1024**2
 
+_MOST_BYTES_OF_A_FIELD = 64 * 1024**2  # parsed, it takes about twenty times as much
+_MOST_POINTS_IN_PLACE = 100
 _NUMBER_LIST = re.compile(rb"\[\n[-+0-9.e,\s]+\]")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
-_LONGEST_NAME = 1000
-_FARTHEST_VIEW = 1e16
 
-
-class Labs(Protocol):
-    """The registry. Each call raises InputError for a lab that does not exist."""
-
-    def model_of(self, lab: str) -> LabModel[Any, Any]: ...
-
-    def goals_of(self, lab: str) -> "Mapping[str, AnyGoal]": ...
+T = TypeVar("T")
 
 
 class _Header(msgspec.Struct):
@@ -49,136 +45,162 @@ class _Header(msgspec.Struct):
     version: int
 
 
+class _Points(msgspec.Struct):
+    xy: list[tuple[float, float]]
+    labels: list[Literal[1, -1]]
+    caption: Caption = Caption()
+
+
 class _Lab(msgspec.Struct, forbid_unknown_fields=True):
-    state: msgspec.Raw
+    state: dict[str, Raw]
     window: Window | None = None
 
 
-class _File(_Header, forbid_unknown_fields=True):
+class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
     lab: str
     labs: dict[str, _Lab] = {}
     scenes: tuple[SceneOf[_Lab], ...] = ()
+    attempts: tuple[AttemptOf[_Lab], ...] = ()
+    point_sets: tuple[Raw, ...] = ()
 
 
-def _written(saved: SavedLab) -> _Lab:
-    return _Lab(
-        msgspec.Raw(msgspec.json.encode(saved.state, enc_hook=_array_as_list)), saved.window
-    )
+def is_lesson(start: bytes) -> bool:
+    return b'"statlearn"' in start[:80] and b"{" in start[:80]
 
 
-def _with_views(scene: SceneOf[Any], views: Iterable[Any]) -> SceneOf[Any]:
-    return msgspec.structs.replace(scene, views=tuple(views))
+def encode(lesson: Lesson, registry: Labs) -> bytes:
+    """Raises InputError sooner than give what `decode` would refuse."""
+    shared: dict[PointSet, int] = {}
 
+    def field(value: object) -> Raw:
+        if not isinstance(value, PointSet):
+            return Raw(msgspec.json.encode(value))
+        if len(value) <= _MOST_POINTS_IN_PLACE:
+            return Raw(_points_as_json(value))
+        return field(shared.setdefault(value, len(shared)))
 
-def encode(lesson: Lesson, readable: bool = True) -> bytes:
-    labs = {lab: _written(saved) for lab, saved in lesson.labs.items()}
-    scenes = tuple(_with_views(scene, map(_written, scene.views)) for scene in lesson.scenes)
-    data = msgspec.json.encode(_File("statlearn", VERSION, lesson.lab, labs, scenes))
-    if not readable:
-        return data
-    indented = msgspec.json.format(data, indent=1)
-    return (
-        _NUMBER_LIST.sub(lambda found: b"".join(found[0].split()).replace(b",", b", "), indented)
-        + b"\n"
-    )
+    def written(saved: SavedLab) -> _Lab:
+        return _Lab({name: field(v) for name, v in asdict(saved.state).items()}, saved.window)
+
+    labs = {lab: written(saved) for lab, saved in lesson.labs.items()}
+    scenes: Any = [replace(s, views=tuple(map(written, s.views))) for s in lesson.scenes]
+    attempts: Any = [replace(a, view=a.view and written(a.view)) for a in lesson.attempts]
+    file = _File("statlearn", VERSION, lesson.lab, labs, scenes, attempts)
+    data = _explained(lambda: msgspec.json.format(msgspec.json.encode(file), indent=1))
+    data = _NUMBER_LIST.sub(lambda found: b"".join(found[0].split()).replace(b",", b", "), data)
+    _Reader(registry, list(shared)).lesson(data)
+    if shared:  # one line each, since indenting them would take long
+        sets = b",\n  ".join(map(_points_as_json, shared))
+        data = b'%b,\n "point_sets": [\n  %b\n ]\n}' % (data.removesuffix(b"\n}"), sets)
+    if len(data) >= MOST_BYTES:
+        raise InputError(
+            f"It would take {len(data) / 1024**2:,.0f} MB, and the limit is "
+            f"{MOST_BYTES // 1024**2} MB. Delete some scenes that have many points."
+        )
+    return data + b"\n"
 
 
 def decode(data: bytes, registry: Labs) -> Lesson:
-    where = ""
+    return _Reader(registry).lesson(data.removeprefix(b"\xef\xbb\xbf"))
+
+
+# Autosave writes the same large sets again and again.
+_known_json: WeakKeyDictionary[PointSet, bytes] = WeakKeyDictionary()
+
+
+def _points_as_json(points: PointSet) -> bytes:
+    if points not in _known_json:
+        listed = _Points(points.xy.tolist(), points.labels.tolist(), points.caption)
+        _known_json[points] = msgspec.json.encode(listed)
+    return _known_json[points]
+
+
+def _explained(work: Callable[[], T], where: str = "") -> T:
     try:
-        data = data.removeprefix(b"\xef\xbb\xbf")
-        version = msgspec.json.decode(data, type=_Header).version
-        if version > VERSION:
-            raise _Newer
-        if version < 1:
-            raise InputError(f"there is no format version {version}")
-        file = msgspec.json.decode(data, type=_File)
-        registry.model_of(file.lab)
-        labs, scenes = {}, []
-        for lab, saved in file.labs.items():
-            model, where = registry.model_of(lab), f" in the {lab} lab"
-            labs[lab] = _read_lab(saved, model)
-        if len(file.scenes) > MOST_SCENES:
-            where = ""
-            raise InputError(f"it has more than {MOST_SCENES} scenes")
-        for number, scene in enumerate(file.scenes, start=1):
-            where = f" in scene {number}"
-            model = registry.model_of(scene.lab)
-            scenes.append(_with_views(scene, (_read_lab(view, model) for view in scene.views)))
-            check_scene(scenes[-1], registry)
-    except _Newer:
-        raise InputError(
-            f"It was saved by a newer StatLearn, in format {version}; this one reads up to format "
-            f"{VERSION}. Update StatLearn to open it."
-        ) from None
+        return work()
     except RecursionError:
         raise InputError("It is nested too deeply to be a lesson.") from None
     except (msgspec.MsgspecError, ValueError, OverflowError) as error:
         raise InputError(f"It is no valid lesson{where}: {str(error)[:200].rstrip('.')}.") from None
-    return Lesson(file.lab, labs, tuple(scenes))
 
 
-class _Newer(Exception):
-    pass
+class _Reader:
+    def __init__(self, registry: Labs, point_sets: Sequence[PointSet] = ()) -> None:
+        self._registry, self._point_sets = registry, list(point_sets)
+        self._version = VERSION
+        self._seen: dict[bytes, PointSet] = {}  # version 1 repeats a set wherever it is used
 
-
-def _read_lab(saved: _Lab, model: LabModel[Any, Any]) -> SavedLab:
-    state = msgspec.json.decode(saved.state, type=type(model.initial()), dec_hook=_list_as_array)
-    if isinstance(state, PointState):
-        _check_points(state.points)
-    model.check(state)
-    if saved.window:
-        left, right, bottom, top = saved.window
-        if not (left < right and bottom < top and max(map(abs, saved.window)) < _FARTHEST_VIEW):
-            raise InputError("the window must be left, right, bottom, top")
-    return SavedLab(state, saved.window)
-
-
-def check_scene(scene: Scene, registry: Labs) -> None:
-    if not 0 < len(scene.views) <= MOST_VIEWS:
-        raise InputError(f"it must have 1 to {MOST_VIEWS} views")
-    texts = [
-        scene.note,
-        scene.question,
-        scene.answer,
-        scene.exercise.hint if scene.exercise else "",
-    ]
-    if len(scene.title) > LONGEST_TITLE or max(map(len, texts)) > LONGEST_NOTE:
-        raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
-    if _CONTROL.search("".join([scene.title, *texts])):
-        raise InputError("a text holds control characters")
-    for control in set(scene.controls) - set(registry.model_of(scene.lab).CONTROLS):
-        raise InputError(f"the {scene.lab} lab has no control called {control[:40]!r}")
-    if scene.exercise:
-        goals = registry.goals_of(scene.lab)
-        require(scene.exercise, {"goal": goals})
-        goal = goals[scene.exercise.goal]
-        if goal.target:
-            require(scene.exercise, {"target": goal.target})
-        for view in scene.views:
-            if reason := goal.unfit(view.state):
-                raise InputError(f"the goal does not suit the view: {reason}")
-
-
-def _check_points(points: PointSet) -> None:
-    if len(points.xy) != len(points.labels):
-        raise InputError(f"there are {len(points.xy):,} points but {len(points.labels):,} labels")
-    PointSet.of(points.xy)
-    caption = points.caption
-    require(caption, {"seed": SEED})
-    for name in (caption.source, caption.note, *caption.axes, *caption.classes):
-        if len(name) > _LONGEST_NAME or _CONTROL.search(name):
-            raise InputError("a name is too long or holds control characters")
-
-
-def _array_as_list(array: Any) -> Any:
-    return array.tolist()
-
-
-def _list_as_array(kind: Any, value: Any) -> Any:
-    # By its dtype, since NDArray is an alias in some versions of NumPy and a type in others.
-    if get_args(kind)[-1] == np.dtype[np.float64]:
-        return frozen(
-            np.array(msgspec.convert(value, list[tuple[float, float]])).reshape(-1, 2) + 0.0
+    def lesson(self, data: bytes) -> Lesson:
+        self._version = _explained(lambda: msgspec.json.decode(data, type=_Header)).version
+        if self._version > VERSION:
+            raise InputError(
+                f"It was saved by a newer StatLearn, in format {self._version}; this one reads up "
+                f"to format {VERSION}. Update StatLearn to open it."
+            )
+        file = _explained(lambda: self._file(data))
+        labs = {
+            lab: _explained(partial(self._lab, lab, saved), f" in the {lab[:40]} lab")
+            for lab, saved in file.labs.items()
+        }
+        scenes = tuple(
+            _explained(partial(self._scene, scene), f" in scene {number}")
+            for number, scene in enumerate(file.scenes, start=1)
         )
-    return frozen(np.array(msgspec.convert(value, list[Literal[1, -1]]), dtype=np.int64))
+        attempts = _explained(lambda: tuple(map(self._attempt, file.attempts)), " in an attempt")
+        return Lesson(file.lab, labs, scenes, attempts)
+
+    def _file(self, data: bytes) -> _File:
+        if self._version < 1:
+            raise InputError(f"there is no format version {self._version}")
+        file = msgspec.json.decode(data, type=_File)
+        self._registry.model_of(file.lab)
+        if len(file.scenes) > MOST_SCENES:
+            raise InputError(f"it has more than {MOST_SCENES} scenes")
+        self._point_sets += map(self._points, file.point_sets)
+        for points in self._point_sets:
+            check_points(points)
+        return file
+
+    def _scene(self, written: SceneOf[Any]) -> Scene:
+        scene = replace(written, views=tuple(self._lab(written.lab, v) for v in written.views))
+        check_scene(scene, self._registry)
+        return version_1.upgraded_scene(scene) if self._version == 1 else scene
+
+    def _attempt(self, written: AttemptOf[Any]) -> SavedAttempt:
+        require(written, {"numbers": NUMBERS})
+        return replace(written, view=written.view and self._lab(written.lab, written.view))
+
+    def _lab(self, lab: str, written: _Lab) -> SavedLab:
+        report()
+        model = self._registry.model_of(lab)
+        fields = {
+            name: self._points(raw) if name == "points" else _parsed(raw, Any)
+            for name, raw in written.state.items()
+        }
+        if self._version == 1:
+            fields = version_1.upgraded_state(lab, fields)
+        state = msgspec.convert(fields, type(model.initial()), dec_hook=lambda _kind, same: same)
+        model.check(state)
+        if written.window:
+            check_window(written.window)
+        return SavedLab(state, written.window)
+
+    def _points(self, raw: Raw) -> PointSet:
+        report()
+        digest = hashlib.sha256(raw).digest()
+        if digest not in self._seen:
+            found = _parsed(raw, _Points | int)
+            if isinstance(found, _Points):
+                self._seen[digest] = PointSet.of(found.xy, found.labels, found.caption)
+                check_points(self._seen[digest])
+            elif 0 <= found < len(self._point_sets):
+                self._seen[digest] = self._point_sets[found]
+            else:
+                raise InputError(f"there is no point set {found}")
+        return self._seen[digest]
+
+
+def _parsed(raw: Raw, kind: Any) -> Any:
+    if len(raw) > _MOST_BYTES_OF_A_FIELD:
+        raise InputError(f"a field is longer than {_MOST_BYTES_OF_A_FIELD // 1024**2} MB")
+    return msgspec.json.decode(raw, type=kind)

@@ -1,10 +1,14 @@
 """What a lesson is made of."""
 
+import hashlib
+import re
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 import msgspec
 
+from statlearn_app.values.numbers import Range
+from statlearn_app.values.points import PointState
 from statlearn_app.values.shapes import Window
 
 V = TypeVar("V")
@@ -13,7 +17,8 @@ V = TypeVar("V")
 Part = Literal["answer", "verdict", "evidence", "playback"]
 
 MOST_SCENES, MOST_VIEWS = 500, 50
-LONGEST_TITLE, LONGEST_NOTE = 120, 2000
+LONGEST_TITLE, LONGEST_NOTE = 120, 20_000
+NUMBERS = Range("Numbers", 0, 10**15, whole=True)  # the seed of an exercise, such as a student's id
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,22 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
         return "answer" in self.hidden
 
 
+class AttemptOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unknown_fields=True):
+    exercise: str  # its key
+    lab: str
+    numbers: int = 0
+    typed: tuple[str, ...] = ()
+    view: V | None = None  # None while it is as given
+    peeked: bool = False  # whether it was made after looking at the solution
+
+    @property
+    def begun(self) -> bool:
+        return self.view is not None or any(self.typed)
+
+
 Scene = SceneOf[SavedLab]
 Scenes = tuple[Scene, ...]
+SavedAttempt = AttemptOf[SavedLab]
 
 
 @dataclass(frozen=True)
@@ -56,3 +75,21 @@ class Lesson:
     lab: str
     labs: dict[str, SavedLab]  # one that is absent is as it starts
     scenes: Scenes = ()
+    attempts: tuple[SavedAttempt, ...] = ()
+
+
+def exercise_key(scene: Scene) -> str:
+    """An exercise is known by its task, wherever its file is and whatever its words."""
+    assert scene.exercise
+    state = scene.views[0].state
+    # Without the defaults, so that a field added later changes no key.
+    given = {
+        field.name: value
+        for field in msgspec.structs.fields(state)
+        if field.name != "points" and (value := getattr(state, field.name)) != field.default
+    }
+    listed = [scene.lab, scene.exercise.goal, scene.exercise.target, sorted(given.items())]
+    task = re.sub(rb"\.0\b", b"", msgspec.json.encode(listed))  # 2 is read back as 2.0
+    if isinstance(state, PointState):
+        task += state.points.xy.astype("<f8").tobytes() + (state.points.labels > 0).tobytes()
+    return hashlib.sha256(task).hexdigest()[:12]

@@ -37,6 +37,10 @@ class Document(QObject, Generic[S]):
         elif reframe:
             self.reframed.emit()
 
+    def close(self) -> None:
+        """An undo stack signals as it is destroyed, when those who follow it may be gone."""
+        self.undo_stack.blockSignals(True)
+
     def show(self, state: S, reframe: bool = False) -> None:
         """Make a change that is no edit, such as a step of playback."""
         self._state = state

@@ -3,11 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from statlearn_app.runtime.workers import Worker
 from statlearn_core.progress import Interrupted, watching
 
 Work = Callable[[], Iterable[object]]
@@ -57,7 +57,7 @@ class JobRunner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="statlearn-job")
+        self._worker = Worker("job")
         self._job: _Job | None = None
         self._slow = self._closed = False
         self._advanced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -92,10 +92,10 @@ class JobRunner(QObject):
             self.busy_changed.emit()
 
     def close(self) -> None:
-        """Quitting with a thread running would abort the process."""
+        """Call `wait_for_closed` before deleting it."""
         self._closed = True
         self.cancel()
-        self._worker.shutdown()
+        self._worker.close()
 
     def _run(self, job: _Job) -> None:
         started = time.perf_counter()

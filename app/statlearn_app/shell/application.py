@@ -1,13 +1,17 @@
 """Sets up the process for Qt and runs the window."""
 
 import logging
+import os
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
     QEvent,
     QSettings,
     QStandardPaths,
+    QTimer,
     QtMsgType,
     Signal,
     qInstallMessageHandler,
@@ -18,6 +22,7 @@ from PySide6.QtWidgets import QApplication
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.garbage import Collector
 from statlearn_app.runtime.resources import resource
+from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell import faults
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window import MainWindow
@@ -69,7 +74,29 @@ def run(launch: Launch) -> int:
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
     window.lessons.protect(Path(folder) / "autosave")
+    _keep_work_when_ended(app, window)
     launch.carry_out(window)
     status = app.exec()
     window.close()
+    if not wait_for_closed(0):  # Python would wait for the thread, and Qt abort under it
+        settings.sync()
+        os._exit(status)
     return status
+
+
+def _keep_work_when_ended(app: QApplication, window: MainWindow) -> None:
+    """By logging out, or by a signal. The next start offers the work back."""
+    autosave = window.lessons.autosave
+
+    def end(number: int) -> None:
+        autosave.write()
+        autosave.end(keep=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    app.commitDataRequest.connect(autosave.write)
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            # From the event loop, since the signal may come in the middle of an edit.
+            signal.signal(number, lambda got, _: QTimer.singleShot(0, partial(end, got)))

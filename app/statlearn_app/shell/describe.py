@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.shell.launch import Launch
+from statlearn_app.shell.scenes.attempts import given_view, goal_of
 from statlearn_app.shell.unattended import settle, unattended_window
 from statlearn_app.shell.window import MainWindow
 from statlearn_app.values import notes
@@ -34,11 +35,16 @@ def lab_lines(window: MainWindow, lab: str, saved: SavedLab | None = None) -> li
 
 
 def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
-    """Of an exercise, the task and what it gives, without the solution."""
+    """Of an exercise, the task and the attempt at it, without the solution."""
     texts, views = {"Note": scene.note}, scene.views
     if scene.exercise:
-        goal = registry.goals_of(scene.lab)[scene.exercise.goal]
-        texts["Task"], views = goal.task(views[0].state, scene.exercise.target), views[:1]
+        numbers = window.teaching.attempts.last_numbers(scene)
+        given, kept = given_view(scene, numbers), window.teaching.attempts.at(scene).get(numbers)
+        texts["Task"] = goal_of(scene).task(given.state, scene.exercise.target)
+        views = ((kept and kept.view) or given,)
+        if kept:
+            answers = zip(goal_of(scene).asks, kept.typed, strict=False)
+            yield from section("Attempt", [f"Numbers: {numbers}", *map(": ".join, answers)])
     else:
         texts |= {"Question": scene.question, "Answer": scene.answer}
     for name, text in texts.items():

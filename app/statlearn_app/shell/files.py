@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell import reading
 from statlearn_app.shell.reading import Opened, OpenedLesson, OpenedPoints, OpenedTable
 from statlearn_core import InputError
@@ -102,6 +103,7 @@ class FileOpener(QObject):
     def _on_answered(self, accepted: int) -> None:
         preview, self.preview = self.preview, None
         if preview:
+            wait_for_closed()
             preview.deleteLater()
             if accepted and preview.checked:
                 self.points_opened.emit(preview.checked)

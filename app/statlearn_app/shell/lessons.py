@@ -1,29 +1,25 @@
-"""The window's work as a file: saving, opening, the modified mark, and recovery."""
+"""The window's work as a file: saving, opening, and the modified mark."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.format import SUFFIX
-from statlearn_app.lesson.scene import Lesson
+from statlearn_app.lesson.scene import Lesson, SavedAttempt
 from statlearn_app.runtime.saving import write_file
-from statlearn_app.shell.autosave import Copy
-from statlearn_app.shell.reading import OpenedLesson
+from statlearn_app.shell.autosave import Autosave
+from statlearn_app.shell.reading import LessonFile, OpenedLesson, read_lesson
+from statlearn_app.widgets.asking import ask
 from statlearn_app.widgets.exporting import ask_where
 from statlearn_core import InputError
-from statlearn_core.tables.text import read_bytes
 
 if TYPE_CHECKING:
     from statlearn_app.shell.window import MainWindow
-
-_AUTOSAVE_MS = 3000
-Button = QMessageBox.StandardButton
 
 
 class Lessons(QObject):
@@ -32,49 +28,57 @@ class Lessons(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self.path: Path | None = None
-        self._recovered = self._warned = False
-        self._copy: Copy | None = None
-        self._orphan: Copy | None = None
-        self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
-        self._autosave.timeout.connect(self.autosave)
+        self._file: LessonFile | None = None
+        self._saved_attempts: tuple[SavedAttempt, ...] = ()
+        self._recovered = False
+        self._on_disk = ""  # what has happened to the file, when last looked at
+        self.autosave = Autosave(self, self._unsaved_work)
+        self.autosave.failed.connect(lambda problem: window.notice.tell(problem, True))
         self._show_title()
 
     @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
     def modified(self) -> bool:
-        return self._recovered or not all(history.isClean() for history in self._window.histories)
+        """Whether the window holds something that its file does not."""
+        return self._edited or bool(self._on_disk)
+
+    @property
+    def _edited(self) -> bool:
+        teaching = self._window.teaching
+        return (
+            self._recovered
+            or teaching.has_draft
+            or teaching.attempts.all != self._saved_attempts
+            or not all(history.isClean() for history in self._window.histories)
+        )
 
     def protect(self, folder: Path) -> None:
-        self._copy, self._orphan = Copy.new(folder), Copy.orphan(folder)
-        if self._orphan:
-            answers = {"Restore it": self._restore, "Discard it": self._orphan.discard}
-            self._window.offer.ask(
-                "StatLearn did not close properly, but it kept your work.", answers
-            )
+        self.autosave.begin(folder)
+        self._offer_orphan()
 
     def follow_edit(self) -> None:
         self._window.setWindowModified(self.modified)
-        self.autosave_soon()
+        self.autosave.write_soon()
 
-    def autosave_soon(self) -> None:
-        if not self._autosave.isActive():
-            self._autosave.start()
-
-    def autosave(self) -> None:
-        if self._copy is None:
-            return
-        try:
-            if self.modified:
-                self._copy.write(lesson_format.encode(self._window.as_lesson(), readable=False))
-            else:
-                self._copy.discard()
-        except InputError as error:
-            if not self._warned:
-                self._warned = True
-                self._window.notice.tell(f"Autosave does not work, so save often. {error}", True)
+    def look_at_disk(self) -> None:
+        self._on_disk = self._file.fate() if self._file else ""
+        self.follow_edit()
 
     def save(self) -> bool:
-        return self._save_to(self.path) if self.path else self.save_as()
+        if self._file is None:
+            return self.save_as()
+        if self._file.fate() == "changed":
+            question = (
+                f"{self._file.path.name} was changed on disk after this window last read or saved "
+                "it. Replacing it loses those changes."
+            )
+            answer = ask(self._window, question, "Save as…", "Replace it")
+            if answer != "Replace it":
+                return bool(answer) and self.save_as()
+        return self._save_to(self._file.path)
 
     def save_as(self) -> bool:
         path = ask_where(self._window, "Save the lesson", str(self.path or f"lesson{SUFFIX}"))
@@ -83,59 +87,83 @@ class Lessons(QObject):
     def new(self) -> None:
         self.open(OpenedLesson(Lesson(self._window.lab_id, {}), None))
 
-    def open(self, opened: OpenedLesson, recovered: bool = False) -> bool:
+    def open(self, opened: OpenedLesson) -> None:
         if not self.may_discard():
-            return False
-        self._window.show_lesson(opened.lesson)
-        self._settle(opened.path, recovered)
-        return True
+            return
+        if opened.file and opened.file.fate() == "changed":  # as by the save just asked for
+            self._window.files.open(opened.file.path)
+        else:
+            self._window.show_lesson(opened.lesson)
+            self._settle(opened.file)
 
     def may_discard(self) -> bool:
-        if self._copy is None or not self.modified:
+        self.look_at_disk()
+        if not (self.autosave.active and self.modified):
             return True
-        buttons = Button.Save | Button.Discard | Button.Cancel
-        answer = QMessageBox.warning(
-            self._window, "StatLearn", "Save your changes first?", buttons, Button.Save
-        )
-        return self.save() if answer == Button.Save else answer == Button.Discard
+        question, keep, save = "Save your changes first?", "Save", self.save
+        if self.path and not self._edited:
+            question = (
+                f"{self.path.name} was {self._on_disk} on disk, so the version in this window is "
+                "no longer saved."
+            )
+            keep, save = "Save as…", self.save_as
+        answer = ask(self._window, question, keep, "Discard")
+        return save() if answer == keep else bool(answer)
 
-    def close(self) -> None:
-        """An offer that was not answered is made again next time."""
-        if self._orphan:
-            self._orphan.release()
-        if self._copy:
-            self._copy.discard()
-        self._copy = None
+    def _encoded(self) -> bytes:
+        return lesson_format.encode(self._window.as_lesson(), registry)
+
+    def _unsaved_work(self) -> bytes | None:
+        return self._encoded() if self.modified else None
 
     def _save_to(self, path: Path) -> bool:
         try:
-            write_file(path, lesson_format.encode(self._window.as_lesson()))
+            try:
+                content = self._encoded()
+            except InputError as error:
+                raise InputError(f"{path.name} cannot be saved. {error}") from None
+            write_file(path, content)
         except InputError as error:
             self._window.notice.tell(f"{error} Nothing on disk was changed.", True)
             return False
         self._window.recent.add(path)
-        self._settle(path, recovered=False)
+        self._settle(LessonFile.holding(path, content))
         return True
 
-    def _settle(self, path: Path | None, recovered: bool) -> None:
-        self.path, self._recovered = path, recovered
+    def _settle(self, file: LessonFile | None, recovered: bool = False) -> None:
+        self._file, self._recovered, self._on_disk = file, recovered, ""
+        self._saved_attempts = self._window.teaching.attempts.all
         for history in self._window.histories:
             history.setClean()
         self._show_title()
         self._window.setWindowModified(recovered)
-        self.autosave()
+        self.autosave.write()
+
+    def _offer_orphan(self) -> None:
+        if not self.autosave.orphan:
+            self._window.offer.hide()
+            return
+        answers = {"Restore it": self._restore, "Discard it": self._discard_orphan}
+        self._window.offer.ask("StatLearn did not close properly, but it kept your work.", answers)
+
+    def _discard_orphan(self) -> None:
+        self.autosave.discard_orphan()
+        self._offer_orphan()
 
     def _restore(self) -> None:
-        assert self._orphan
+        """The offer stays until the work is back."""
+        assert self.autosave.orphan
+        path = self.autosave.orphan.path
         try:
-            lesson = lesson_format.decode(read_bytes(self._orphan.path), registry)
+            lesson = read_lesson(path).lesson
         except InputError as error:
-            self._window.notice.tell(
-                f"The work in {self._orphan.path} cannot be restored. {error}", True
-            )
+            self._window.notice.tell(f"The work in {path} cannot be restored. {error}", True)
             return
-        if self.open(OpenedLesson(lesson, None), recovered=True):
-            self._orphan.discard()
+        if self.may_discard():
+            self._window.show_lesson(lesson)
+            self.autosave.adopt_orphan()
+            self._settle(None, recovered=True)
+            self._offer_orphan()
 
     def _show_title(self) -> None:
         name = self.path.stem.replace("[*]", "[*][*]") if self.path else "Untitled"

@@ -4,7 +4,15 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QWidget,
+)
 
 from statlearn_app.runtime import theme
 from statlearn_app.widgets.actions import Action, text_button, tool_button
@@ -23,6 +31,7 @@ class Notice(QFrame):
         self._expiry = QTimer(self, singleShot=True, interval=12_000)
         self._expiry.timeout.connect(self.hide)
         self._answers = QHBoxLayout()
+        self.answers: dict[str, QPushButton] = {}
         self._details = ""
         self.copy = text_button(Action(self, "Copy the details", self._copy))
         self._answers.addWidget(self.copy)
@@ -51,11 +60,11 @@ class Notice(QFrame):
         self.raise_()
 
     def ask(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
-        """It stays until it is answered or closed."""
+        """It stays until it is hidden or closed."""
         for answer, run in answers.items():
-            action = Action(self, answer, run)
-            action.triggered.connect(self.hide)
-            self._answers.addWidget(text_button(action))
+            if answer not in self.answers:
+                self.answers[answer] = text_button(Action(self, answer, run))
+                self._answers.addWidget(self.answers[answer])
         self.tell(text)
         self._expiry.stop()
 

@@ -1,7 +1,9 @@
 """From a file or pasted text to something that the window can show. No Qt."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
@@ -31,9 +33,29 @@ class OpenedTable:
 
 
 @dataclass(frozen=True)
+class LessonFile:
+    """A file as it was when it was read or written."""
+
+    path: Path
+    digest: bytes
+
+    @classmethod
+    def holding(cls, path: Path, content: bytes) -> "LessonFile":
+        return cls(path.absolute(), hashlib.sha256(content).digest())
+
+    def fate(self) -> Literal["", "changed", "removed"]:
+        try:
+            with self.path.open("rb") as file:
+                same = hashlib.file_digest(file, "sha256").digest() == self.digest
+        except OSError:
+            return "removed"
+        return "" if same else "changed"
+
+
+@dataclass(frozen=True)
 class OpenedLesson:
     lesson: Lesson
-    path: Path | None  # None for new or recovered work
+    file: LessonFile | None  # None for a new one
 
 
 Opened = OpenedPoints | OpenedTable | OpenedLesson
@@ -43,10 +65,16 @@ def _tidy(name: str) -> str:
     return "".join(c if c.isprintable() else " " for c in name[:_LONGEST_NAME])
 
 
-def read_file(path: Path, labelled: bool) -> Opened:
+def read_lesson(path: Path) -> OpenedLesson:
     data = text.read_bytes(path)
-    if path.suffix.lower() == lesson_format.SUFFIX or b'"statlearn"' in data[:80]:
-        return OpenedLesson(lesson_format.decode(data, registry), path)
+    return OpenedLesson(lesson_format.decode(data, registry), LessonFile.holding(path, data))
+
+
+def read_file(path: Path, labelled: bool) -> Opened:
+    if path.suffix.lower() == lesson_format.SUFFIX or lesson_format.is_lesson(
+        data := text.read_bytes(path)
+    ):
+        return read_lesson(path)
     return _as_far_as_plain(tables.table_from_bytes(data), path.name, labelled)
 
 

@@ -114,7 +114,7 @@ def _exports(window: MainWindow) -> str:
         _require(_MARKS[suffix] in content[:400], f"an exported {suffix} file is damaged")
     with tempfile.TemporaryDirectory() as folder:
         path, lesson = Path(folder) / "lesson", window.as_lesson()
-        write_file(path, lesson_format.encode(lesson))
+        write_file(path, lesson_format.encode(lesson, registry))
         _require(
             lesson_format.decode(path.read_bytes(), registry) == lesson, "a saved lesson differs"
         )

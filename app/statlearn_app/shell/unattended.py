@@ -61,10 +61,8 @@ def screenshot(target: Path, launch: Launch) -> None:
     with unattended_window(launch.first_lab, launch.theme) as window:
         launch.carry_out(window)
         settle(window)
-        image = window.grab().toImage().scaled(1280, 720)
-    if not image.save(str(target), "PNG"):  # type: ignore[call-overload]
-        cause = "it is not writable" if target.parent.is_dir() else "its folder does not exist"
-        raise Failure(f"{target} cannot be saved: {cause}")
+        content = figures.as_png(window.grab().toImage().scaled(1280, 720))
+    _write(target, content)
 
 
 def export(target: Path, launch: Launch) -> None:

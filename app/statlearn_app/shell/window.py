@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSettings, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import (
     QApplication,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Lesson, SavedLab
 from statlearn_app.runtime import theme, typesetter
+from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.files import FileOpener
 from statlearn_app.shell.lessons import Lessons
 from statlearn_app.shell.menus import Menus
@@ -67,7 +68,7 @@ class MainWindow(QMainWindow):
         if settings and Welcome.is_due(settings):
             self.welcome = Welcome(self.teaching.lessons, settings)
             insert(self._labs, 0, self.welcome)
-        self.teaching.document.undo_stack.indexChanged.connect(self.lessons.follow_edit)
+        self.teaching.work_changed.connect(self.lessons.follow_edit)
         self.files.points_opened.connect(self._show_points)
         self.files.lesson_opened.connect(self.lessons.open)
         self.files.file_read.connect(self.recent.add)
@@ -118,14 +119,14 @@ class MainWindow(QMainWindow):
     def as_lesson(self) -> Lesson:
         labs = self._unopened | {lab: view.saved() for lab, view in self.views.items()}
         ordered = {lab: labs[lab] for lab in registry.LABS if lab in labs}
-        return Lesson(self.lab_id, ordered, self.teaching.document.state)
+        return Lesson(self.lab_id, ordered, self.teaching.scenes, self.teaching.attempts.all)
 
     def show_lesson(self, lesson: Lesson) -> None:
         self._unopened = dict(lesson.labs)
         for lab, view in self.views.items():
             view.restore(self._unopened.pop(lab, None))
         self.notice.hide()
-        self.teaching.open(lesson.scenes)
+        self.teaching.open(lesson.scenes, lesson.attempts)
         self.open_lab(lesson.lab)
 
     def add_beside_labs(self, panel: QWidget) -> None:
@@ -197,16 +198,23 @@ class MainWindow(QMainWindow):
         self.notice.place()
         self.offer.place()
 
+    def changeEvent(self, event: QEvent) -> None:
+        """Another program may change the file, or end the session, while the user is away."""
+        if event.type() == QEvent.Type.ActivationChange:
+            self.lessons.look_at_disk() if self.isActiveWindow() else self.lessons.autosave.write()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.lessons.may_discard():
             event.ignore()
             return
-        self.lessons.close()
+        self.lessons.autosave.end()
         self.files.close()
         self.teaching.shut_down()
         for view in self.views.values():
             view.shut_down()
         typesetter.close()
+        wait_for_closed()
+        self.menus.history.blockSignals(True)
 
     def _dress(self) -> None:
         theme.dress(self)
@@ -255,7 +263,7 @@ class MainWindow(QMainWindow):
 
     def _show_fault(self, text: str, details: str) -> None:
         self.notice.tell(text, problem=True, details=details)
-        self.lessons.autosave_soon()
+        self.lessons.autosave.write_soon()
 
     def _show_problem(self, text: str) -> None:
         self.notice.tell(text, problem=True)

@@ -6,7 +6,11 @@ import unicodedata
 from xml.etree.ElementTree import Element
 
 _SPACED = {*"=≈≤≥<>+−×"}
-_ONE_TERM = re.compile(r"[\w.,]+|\([^()]*\)")
+_OPEN, _CLOSE = "\x01", "\x02"  # around a fraction, which needs brackets only beside a factor
+_ALONE = re.compile(
+    rf"(^|[(=≈≤≥<>+−,] *){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?= *(?:$|[)=≈≤≥<>+−,]))"
+)
+_ONE_TERM = re.compile(r"[0-9.,]+|[^\W\d]+|\([^()]*\)")
 
 
 def formula_text(latex: str) -> str:
@@ -16,6 +20,7 @@ def formula_text(latex: str) -> str:
         text = _text(convert_to_element(latex))
     except Exception:  # each slip has an exception of its own
         return latex
+    text = _ALONE.sub(r"\1\2", text).replace(_OPEN, "(").replace(_CLOSE, ") ")
     text = " ".join(text.split()).replace("( ", "(").replace(" )", ")")
     return re.sub(r"(^|\(|[=≈≤≥<>] )− ", r"\1−", text)
 
@@ -26,7 +31,7 @@ def _text(element: Element) -> str:
         case "mfrac", [upper, lower] if element.get("linethickness") == "0":
             return f"{upper} choose {lower}"
         case "mfrac", [upper, lower]:
-            return f"{_term(upper)}/{_term(lower)} "
+            return f"{_OPEN}{_term(upper)}/{_term(lower)}{_CLOSE}"
         case "msup", [base, power]:
             return f"{base}^{_term(power)} "
         case "msub" | "munder", [base, index]:

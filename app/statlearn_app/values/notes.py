@@ -9,7 +9,7 @@ from typing import Literal
 
 from statlearn_app.values.formula_text import formula_text
 
-_PIECE = re.compile(r"\\(?P<escaped>[$*])|\$(?P<formula>[^$]+)\$|(?P<space> +)|(?P<other>.)")
+_PIECE = re.compile(r"\\(?P<escaped>[$*])|\$(?P<formula>[^$]+)\$|(?P<other> +|.)")
 _BOLD = re.compile(r"(?<![\\\w])\*(?=\S)([^*$]+?)(?<=[^\s\\])\*(?!\w)")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
 _ON, _OFF = "\x01", "\x02"
@@ -21,13 +21,10 @@ class Run:
     style: Literal["plain", "bold", "formula"] = "plain"
 
 
-Word = tuple[Run, ...]  # never broken across lines
-
-
 @dataclass(frozen=True)
 class Paragraph:
     kind: Literal["text", "heading", "bullet", "display"]
-    words: tuple[Word, ...]
+    runs: tuple[Run, ...]
 
 
 def parse(note: str) -> list[Paragraph]:
@@ -39,41 +36,36 @@ def plain_lines(note: str) -> list[str]:
     def text(run: Run) -> str:
         return formula_text(run.text) if run.style == "formula" else run.text
 
-    return [" ".join("".join(map(text, word)) for word in line.words) for line in parse(note)]
+    return ["".join(map(text, line.runs)).replace("\xa0", " ") for line in parse(note)]
 
 
 def spoken(note: str) -> str:
-    return " ".join(
-        "".join(run.text for run in word) for paragraph in parse(note) for word in paragraph.words
-    )
+    return " ".join("".join(run.text for run in paragraph.runs) for paragraph in parse(note))
 
 
 def _paragraph(line: str) -> Paragraph:
     if line.startswith("# "):
-        return Paragraph("heading", _words(line[2:]))
+        return Paragraph("heading", _runs(line[2:]))
     if line.startswith("- "):
-        return Paragraph("bullet", _words(line[2:]))
-    words = _words(line)
-    alone = [run.style for word in words for run in word] == ["formula"]
-    return Paragraph("display" if alone else "text", words)
+        return Paragraph("bullet", _runs(line[2:]))
+    runs = _runs(line)
+    return Paragraph("display" if [run.style for run in runs] == ["formula"] else "text", runs)
 
 
-def _words(line: str) -> tuple[Word, ...]:
-    words: list[list[Run]] = [[]]
+def _runs(line: str) -> tuple[Run, ...]:
+    runs: list[Run] = []
     style: Literal["plain", "bold"] = "plain"
     for found in _PIECE.finditer(_mark_text(line)):
-        word, text = words[-1], found["escaped"] or found["other"]
+        text = found["escaped"] or found["other"]
         if found["formula"]:
-            word.append(Run(found["formula"], "formula"))
-        elif found["space"]:
-            words.append([])
+            runs.append(Run(found["formula"], "formula"))
         elif text in (_ON, _OFF):
             style = "bold" if text == _ON else "plain"
-        elif word and word[-1].style == style:
-            word[-1] = Run(word[-1].text + text, style)
+        elif runs and runs[-1].style == style:
+            runs[-1] = Run(runs[-1].text + text[0], style)
         else:
-            word.append(Run(text, style))
-    return tuple(tuple(word) for word in words if word)
+            runs.append(Run(text[0], style))
+    return tuple(runs)
 
 
 def _mark_text(line: str) -> str:

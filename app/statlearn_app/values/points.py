@@ -60,6 +60,9 @@ class PointSet:
             and np.array_equal(self.labels, other.labels)
         )
 
+    def __hash__(self) -> int:
+        return hash(self.xy.tobytes())
+
     @property
     def has_both_labels(self) -> bool:
         return bool(len(self) and self.labels.min() != self.labels.max())

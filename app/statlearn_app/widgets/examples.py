@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from statlearn_app.values.limits import SEED
+from statlearn_app.values.numbers import Range
 from statlearn_app.values.points import Caption, Example
 from statlearn_app.widgets.actions import Action, tool_button
 from statlearn_app.widgets.fields import Choice, NumberField
@@ -16,10 +17,10 @@ class SeedField(QWidget):
 
     chosen = Signal(object, object)
 
-    def __init__(self) -> None:
+    def __init__(self, allowed: Range = SEED) -> None:
         super().__init__()
         self.value = 1
-        self.field = NumberField(SEED, width=3)
+        self.field = NumberField(allowed, width=3)
         self.field.setToolTip("Seed")
         self.field.chosen.connect(self.chosen)
         self.roll = Action(self, "Next seed", self._roll, icon="dice")
@@ -34,7 +35,7 @@ class SeedField(QWidget):
         self.field.show_value(value)
 
     def _roll(self) -> None:
-        self.chosen.emit((self.value + 1) % (int(SEED.most) + 1), None)
+        self.chosen.emit((self.value + 1) % (int(self.field.allowed.most) + 1), None)
 
 
 class ExamplePicker(QWidget):

@@ -41,6 +41,7 @@ class NumberField(QLineEdit):
         self._typing = object()
         self._before_typing: int | float | None = None
         self._objection = ""
+        self._reporting = False
         self.setAccessibleName(allowed.name)
         self.textChanged.connect(self._fit_text)
         self.textEdited.connect(self._read)
@@ -71,8 +72,16 @@ class NumberField(QLineEdit):
         self._value = self._before_typing = None
         self._reset()
 
+    def show_typing(self, text: str) -> None:
+        """Text that was typed earlier, valid or not."""
+        self.empty()
+        if text:
+            self.setText(text)
+            self._read(text)
+
     def forget_typing(self) -> None:
-        if self._problem:
+        """But not because of that very typing, or the next keys would spell another number."""
+        if self._problem and not self._reporting:
             self._reset()
 
     def object_to(self, objection: str) -> None:
@@ -128,7 +137,11 @@ class NumberField(QLineEdit):
             self._set_problem(str(error))
         else:
             self._set_problem("")
-        self.chosen.emit(self._value, self._typing)
+        self._reporting = True
+        try:
+            self.chosen.emit(self._value, self._typing)
+        finally:
+            self._reporting = False
 
     def _finish(self) -> None:
         self._typing, self._before_typing = object(), self._value

@@ -53,6 +53,12 @@ def as_image(figure: Figure, width: int) -> QImage:
     return image
 
 
+def as_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
 def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
     """One point to a pixel."""
     writer = QPdfWriter(buffer)
@@ -70,7 +76,7 @@ def as_file(figure: Figure, suffix: str, width: int = 1920) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     match suffix.lower():
         case ".png":
-            as_image(figure, width).save(buffer, "PNG")  # type: ignore[call-overload]
+            return as_png(as_image(figure, width))
         case ".svg":
             drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first with clipping
             drawing.setOutputDevice(buffer)

@@ -68,7 +68,7 @@ class Formula(QWidget):
         if not self.latex:
             self._renderer = None
         elif self.isVisible():
-            self._coming = typesetter.request(self.latex)
+            self._coming = typesetter.request(self.latex, own=True)
             self._poll.start()
         self._collect()
         self.update()
@@ -76,7 +76,7 @@ class Formula(QWidget):
     def _collect(self) -> None:
         coming = self._coming
         if coming and coming.cancelled():  # by another widget that had asked for the same
-            self._coming = typesetter.request(self.latex) if self.isVisible() else None
+            self._coming = typesetter.request(self.latex, own=True) if self.isVisible() else None
         elif coming is None or coming.done():
             self._poll.stop()
             self._coming = None

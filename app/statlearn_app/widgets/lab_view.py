@@ -181,6 +181,7 @@ class LabView(QWidget, Generic[S, R]):
     def shut_down(self) -> None:
         for jobs in self.findChildren(JobRunner):
             jobs.close()
+        self.document.close()
 
     def bind(
         self, control: C, field: str, text: str, edit: Callable[[S, Any], S] | None = None

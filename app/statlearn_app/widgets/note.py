@@ -1,10 +1,17 @@
-"""A note: wrapped text with typeset formulas on its baseline."""
+"""A note: text that Qt lays out, in any script, with typeset formulas on its baseline."""
 
 from concurrent.futures import Future
-from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QTimer
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QPainter,
+    QPaintEvent,
+    QShowEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextListFormat,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -12,24 +19,13 @@ from statlearn_app.runtime import theme, typesetter
 from statlearn_app.values import notes
 from statlearn_app.values.notes import Paragraph, Run
 from statlearn_app.values.text import Colour
+from statlearn_app.widgets.formula_document import FormulaDocument
 from statlearn_app.widgets.strokes import guarded
 from statlearn_core import InputError
 
-_SMALLEST = 0.6
+_SHRINKS = [hundredths / 100 for hundredths in range(100, 55, -5)]
 _FORMULA_SIZE = 1.14  # the formulas' typeface looks smaller than the text's
-
-
-@dataclass(frozen=True)
-class _Piece:
-    """`box` is measured from the start of its baseline."""
-
-    box: QRectF
-    content: QSvgRenderer | str
-    font: QFont
-    colour: Colour
-
-
-Placed = list[tuple[QPointF, _Piece]]
+_GAPS = {"heading": 1.0, "bullet": 0.25, "text": 0.45, "display": 0.45}  # above, in ems
 
 
 class Note(QWidget):
@@ -43,7 +39,9 @@ class Note(QWidget):
         self._paragraphs: list[Paragraph] = []
         self._coming: dict[tuple[str, bool], Future[bytes]] = {}
         self._typeset: dict[tuple[str, bool], QSvgRenderer] = {}
-        self._layouts: dict[tuple[int, float], tuple[Placed, float]] = {}
+        self._document = FormulaDocument(self)
+        self._laid_out: tuple[int, float] | None = None  # at which width and shrinking
+        self._heights: dict[tuple[int, float], float] = {}
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._collect)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -57,10 +55,13 @@ class Note(QWidget):
 
     @property
     def shrunk(self) -> float:
-        shrunk = 1.0
-        while shrunk > _SMALLEST and self._layout(self.width(), shrunk)[1] > self.height():
-            shrunk = round(shrunk - 0.05, 2)
-        return shrunk
+        fitting = (s for s in _SHRINKS if self._height(self.width(), s) <= self.height())
+        return next(fitting, _SHRINKS[-1])
+
+    @property
+    def document(self) -> FormulaDocument:
+        """As it is painted."""
+        return self._lay_out(self.width(), self.shrunk)
 
     def show_note(self, text: str, scale: float | None = None) -> None:
         if text != self.text or scale not in (None, self._scale):
@@ -70,7 +71,7 @@ class Note(QWidget):
             self._request()
 
     def heightForWidth(self, width: int) -> int:
-        return int(self._layout(width, 1.0)[1]) + 1
+        return int(self._height(width, 1.0)) + 1
 
     def sizeHint(self) -> QSize:
         return QSize(40, self.heightForWidth(self.width()))
@@ -80,25 +81,21 @@ class Note(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
-            placed, height = self._layout(self.width(), self.shrunk)
-            painter.translate(0, max(0, self.height() - height) / 2 * self._centred)
-            for at, piece in placed:
-                if isinstance(piece.content, str):
-                    painter.setFont(piece.font)
-                    painter.setPen(theme.colour(piece.colour))
-                    painter.drawText(at, piece.content)
-                else:
-                    piece.content.render(painter, piece.box.translated(at))
+            document = self.document
+            spare = max(0, self.height() - document.size().height())
+            painter.translate(0, spare / 2 * self._centred)
+            document.drawContents(painter)
 
     def _request(self) -> None:
         self._typeset, self.problems = {}, {}
-        formulas = {
+        formulas = dict.fromkeys(
             (run.text, paragraph.kind != "display")
             for paragraph in (self._paragraphs if self.isVisible() else ())
-            for word in paragraph.words
-            for run in word
+            for run in paragraph.runs
             if run.style == "formula"
-        }
+        )
+        for future in self._coming.values():
+            future.cancel()
         self._coming = {formula: typesetter.request(*formula) for formula in formulas}
         self._poll.start()
         self._collect()
@@ -119,61 +116,54 @@ class Note(QWidget):
             self._poll.stop()
 
     def _changed(self) -> None:
-        self._layouts = {}
+        self._laid_out, self._heights = None, {}
         self.updateGeometry()
         self.update()
 
-    def _piece(self, run: Run, paragraph: Paragraph, scale: float, room: float) -> _Piece:
+    def _height(self, width: int, shrunk: float) -> float:
+        if (width, shrunk) not in self._heights:
+            height = self._lay_out(width, shrunk).size().height()
+            self._heights[width, shrunk] = height * bool(self._paragraphs)
+        return self._heights[width, shrunk]
+
+    def _lay_out(self, width: int, shrunk: float) -> FormulaDocument:
+        document, scale = self._document, self._scale * shrunk
+        if self._laid_out == (width, shrunk):
+            return document
+        self._laid_out = width, shrunk
+        document.start(theme.font(scale), width)
+        cursor = QTextCursor(document)
+        cursor.beginEditBlock()
+        for number, paragraph in enumerate(self._paragraphs):
+            block = QTextBlockFormat()
+            block.setTopMargin(theme.em(scale * _GAPS[paragraph.kind]) * bool(number))
+            block.setLineHeight(105, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+            if self._centred or paragraph.kind == "display":
+                block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            cursor.insertBlock(block) if number else cursor.setBlockFormat(block)
+            cursor.setBlockCharFormat(_style(scale, False, self._colour))
+            if paragraph.kind == "bullet":
+                cursor.createList(QTextListFormat.Style.ListDisc)
+            for run in paragraph.runs:
+                self._insert(cursor, run, paragraph, scale)
+        cursor.endEditBlock()
+        return document
+
+    def _insert(self, cursor: QTextCursor, run: Run, paragraph: Paragraph, scale: float) -> None:
         heading = paragraph.kind == "heading"
-        font = theme.font(scale, heading or run.style == "bold")
         text, colour = run.text, "accent" if heading else self._colour
         if run.style == "formula":
-            if renderer := self._typeset.get((text, paragraph.kind != "display")):
-                box = renderer.viewBoxF()
+            if formula := self._typeset.get((text, paragraph.kind != "display")):
                 zoom = theme.em(scale * _FORMULA_SIZE) / typesetter.SIZE
-                zoom = min(zoom, room / max(box.width(), 1), theme.em(8) / max(box.height(), 1))
-                box = QRectF(0, box.top() * zoom, box.width() * zoom, box.height() * zoom)
-                return _Piece(box, renderer, font, colour)
+                self._document.insert_formula(cursor, formula, zoom, theme.em(8))
+                return
             problem = self.problems.get(text)
             text, colour = (f"[{problem}]", "bad") if problem else ("…", "muted")
-        metrics = QFontMetricsF(font)
-        box = QRectF(0, -metrics.ascent(), metrics.horizontalAdvance(text), metrics.height() * 1.05)
-        return _Piece(box, text, font, colour)
+        cursor.insertText(text, _style(scale, heading or run.style == "bold", colour))
 
-    def _layout(self, width: int, shrunk: float) -> tuple[Placed, float]:
-        if (width, shrunk) not in self._layouts:
-            scale, placed, top = self._scale * shrunk, Placed(), 0.0
-            for paragraph in self._paragraphs:
-                gap = {"heading": 1.0, "bullet": 0.25}.get(paragraph.kind, 0.45)
-                top += theme.em(scale * gap) * bool(placed)
-                top = self._place(paragraph, scale, width, top, placed)
-            self._layouts[width, shrunk] = placed, top
-        return self._layouts[width, shrunk]
 
-    def _place(
-        self, paragraph: Paragraph, scale: float, width: int, top: float, placed: Placed
-    ) -> float:
-        """Add the paragraph's pieces, and return its lower edge."""
-        indent = theme.em(scale) * (paragraph.kind == "bullet")
-        space = self._piece(Run(" "), paragraph, scale, width)
-        lines: list[list[tuple[float, _Piece]]] = [[]]
-        if indent:
-            lines[0].append((0, self._piece(Run("•"), paragraph, scale, width)))
-        x = float(indent)
-        for word in paragraph.words:
-            pieces = [self._piece(run, paragraph, scale, width - indent) for run in word]
-            if x > indent and x + sum(piece.box.width() for piece in pieces) > width:
-                lines.append([])
-                x = indent
-            for piece in pieces:
-                lines[-1].append((x, piece))
-                x += piece.box.width()
-            x += space.box.width()
-        for line in filter(None, lines):
-            boxes = [space.box, *(piece.box for _, piece in line)]
-            baseline = top - min(box.top() for box in boxes)
-            centred = self._centred or paragraph.kind == "display"
-            shift = (width - line[-1][0] - boxes[-1].width()) / 2 * centred
-            placed += [(QPointF(x + shift, baseline), piece) for x, piece in line]
-            top = baseline + max(box.bottom() for box in boxes)
-        return top
+def _style(scale: float, bold: bool, colour: Colour) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(theme.font(scale, bold))
+    style.setForeground(theme.colour(colour))
+    return style

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -15,11 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from statlearn_app.labs import registry
-from statlearn_app.lesson.format import check_scene
-from statlearn_app.lesson.scene import LONGEST_TITLE, Exercise, Part, Scene
+from statlearn_app.lesson.checks import UNWRITABLE, check_scene
+from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, Exercise, Part, Scene
 from statlearn_app.runtime import theme
 from statlearn_app.values.goal import ANY_NUMBER, AnyGoal
 from statlearn_app.values.text import escape
+from statlearn_app.widgets.asking import ask
 from statlearn_app.widgets.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.form import Form, caption
 from statlearn_app.widgets.labels import RichLabel
@@ -45,6 +47,11 @@ def _text_box(name: str, text: str, advice: str, lines: int) -> QPlainTextEdit:
     return box
 
 
+def _written(box: QPlainTextEdit) -> str:
+    """Text pasted from a PDF or from slides often holds control characters."""
+    return UNWRITABLE.sub(" ", box.toPlainText()).strip()
+
+
 def _switches(titles: Mapping[str, str], on: tuple[str, ...]) -> dict[str, Switch]:
     switches = {name: Switch(title) for name, title in titles.items()}
     for name, switch in switches.items():
@@ -63,6 +70,8 @@ def _grid(title: str, switches: Mapping[str, Switch], columns: int) -> QWidget:
 
 
 class SceneEditor(QDialog):
+    changed = Signal()
+
     def __init__(self, parent: QWidget, scene: Scene) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit the scene")
@@ -109,8 +118,11 @@ class SceneEditor(QDialog):
         for box in (self.title, self.note, self.question, self.answer, self.hint):
             box.textChanged.connect(self._follow)
         self.target.chosen.connect(self._follow)
+        for switch in (self.walks, *self.hidden.values(), *self.controls.values()):
+            switch.chosen.connect(self._follow)
         self.goal.chosen.connect(self._choose_goal)
         self.title.selectAll()
+        self._untouched = self.scene
         self._follow()
 
     @property
@@ -118,18 +130,47 @@ class SceneEditor(QDialog):
         exercise = None
         if self._goal:
             target = float(self.target.value or 0) if self._goal.target else 0.0
-            exercise = Exercise(self.goal.value, target, self.hint.toPlainText().strip())
+            exercise = Exercise(self.goal.value, target, _written(self.hint))
         return replace(
             self._scene,
-            title=self.title.text().strip(),
-            note=self.note.toPlainText().strip(),
-            question=self.question.toPlainText().strip(),
-            answer=self.answer.toPlainText().strip(),
+            title=UNWRITABLE.sub(" ", self.title.text()).strip(),
+            note=_written(self.note),
+            question=_written(self.question),
+            answer=_written(self.answer),
             hidden=tuple(name for name, switch in self.hidden.items() if switch.isChecked()),
             controls=tuple(name for name, switch in self.controls.items() if switch.isChecked()),
             walks=self.walks.isChecked(),
             exercise=exercise,
         )
+
+    @property
+    def is_changed(self) -> bool:
+        return self.scene != self._untouched
+
+    @property
+    def draft(self) -> Scene:
+        """As much of `scene` as a lesson can hold."""
+        scene = self.scene
+        if self.confirm.isEnabled():
+            return scene
+        words = {
+            name: getattr(scene, name)[:LONGEST_NOTE]
+            for name in ("title", "note", "question", "answer")
+        }
+        old, hint = self._scene.exercise, _written(self.hint)[:LONGEST_NOTE]
+        return replace(self._scene, **words, exercise=old and replace(old, hint=hint))
+
+    def reject(self) -> None:
+        answer = "Discard"
+        if self.is_changed:
+            answer = ask(self, "Keep your changes to this scene?", "Keep", "Discard")
+        if answer == "Discard":
+            self.abandon()
+        elif answer:
+            self.confirm.click()  # if there is a problem, the editor stays open and shows it
+
+    def abandon(self) -> None:
+        super().reject()
 
     @property
     def _goal(self) -> AnyGoal | None:
@@ -183,3 +224,4 @@ class SceneEditor(QDialog):
         self.preview.show_note("\n".join([f"# {scene.title}", scene.note, asked, scene.answer]))
         self.problem.show_markup(escape(problem))
         self.confirm.setEnabled(not problem)
+        self.changed.emit()

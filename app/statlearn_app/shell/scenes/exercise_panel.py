@@ -1,13 +1,14 @@
 """Judges a student's attempt as it changes, and gives the hint and the solution."""
 
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from statlearn_app.labs import registry
-from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.lesson.scene import NUMBERS, SavedAttempt, Scene, exercise_key
+from statlearn_app.shell.scenes.attempts import Attempts, given_view, goal_of
 from statlearn_app.values.goal import ANY_NUMBER, AnyGoal, Attempt, Judgement, permits
 from statlearn_app.values.text import tint
 from statlearn_app.widgets.actions import Action, text_button
@@ -29,11 +30,12 @@ class ExercisePanel(QWidget):
     settled = Signal(bool)  # whether the answer may now be shown
     task_changed = Signal()
 
-    def __init__(self, view: AnyLabView) -> None:
+    def __init__(self, view: AnyLabView, attempts: Attempts) -> None:
         super().__init__()
-        self._view = view
+        self._view, self._attempts = view, attempts
         self._scene: Scene | None = None
         self._given: Any = None
+        self._solution: object = None  # the state and the answers, as the solution left them
         self._allowed: list[Any] = []  # states that an attempt may start from
         self._peeked = self._wants_solution = self._credited = False
         self.judgement: Judgement | None = None
@@ -47,7 +49,7 @@ class ExercisePanel(QWidget):
         self.feedback, self.help = RichLabel(), Note()
         self.hint = Action(self, "Hint", self._show_hint)
         self.solution = Action(self, "Solution", self._ask_for_solution)
-        self.seed = SeedField()
+        self.seed = SeedField(NUMBERS)
         self._numbers = row(caption("Numbers"), self.seed)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -57,9 +59,12 @@ class ExercisePanel(QWidget):
             layout.addWidget(widget)
         for field in self.fields:
             field.chosen.connect(self._follow)
+            field.textEdited.connect(self._keep_attempt)
         self.seed.chosen.connect(self._vary)
         view.lab.updated.connect(self._follow)
         view.lab.jobs.busy_changed.connect(self._follow)
+        for changed in (view.document.changed, view.document.undo_stack.indexChanged):
+            changed.connect(self._keep_attempt)
         view.document.permits = self._permits
         view.document.refused.connect(self._explain_refusal)
 
@@ -68,14 +73,9 @@ class ExercisePanel(QWidget):
         return self._goal.task(self._given, self._target) if self._scene else ""
 
     @property
-    def is_own_attempt(self) -> bool:
-        """Whether the view shows the student's work on the lesson's own numbers."""
-        return not (self._peeked or self.seed.value)
-
-    @property
     def _goal(self) -> AnyGoal:
-        assert self._scene and self._scene.exercise
-        return registry.goals_of(self._scene.lab)[self._scene.exercise.goal]
+        assert self._scene
+        return goal_of(self._scene)
 
     @property
     def _target(self) -> float:
@@ -103,9 +103,17 @@ class ExercisePanel(QWidget):
         self._answers.set_shown(bool(asks))
         self._numbers.setVisible(self._goal.vary is not None)
         self.solution.setEnabled(bool(self._goal.solve or scene.views[1:] or scene.answer))
-        self.seed.show_value(0)
         self.show()
-        self._start_from(scene.views[0].state)
+        self._resume(self._attempts.last_numbers(scene))
+
+    def start_again(self) -> None:
+        """From the solution, back to the attempt. From that, back to the task, as an edit."""
+        assert self._scene
+        if self._work == self._solution:
+            self._resume(self.seed.value)
+        elif self._view.state != self._given:
+            self._view.adopt(given_view(self._scene, self.seed.value), "Start again")
+            self._view.told.emit("Started again. Undo brings your attempt back.", False)
 
     def focus(self) -> None:
         (self.fields[0] if self._scene and self._goal.asks else self._view).setFocus()
@@ -119,34 +127,57 @@ class ExercisePanel(QWidget):
             event.ignore()
 
     def _permits(self, state: Any) -> bool:
-        if self._scene is None:
-            return True
-        offered = (
-            field for name in self._scene.controls for field in _REACHED_BY.get(name, [name])
-        )
-        free = [*self._goal.free, *offered]
+        return self._scene is None or self._follows_task(self._scene, state)
+
+    def _follows_task(self, scene: Scene, state: Any) -> bool:
+        offered = (field for name in scene.controls for field in _REACHED_BY.get(name, [name]))
+        free = [*goal_of(scene).free, *offered]
         return any(permits(start, free, state) for start in self._allowed)
 
-    def _start_from(self, given: Any) -> None:
-        self._given, self._peeked, self._wants_solution, self._credited = given, False, False, False
-        self._allowed = [given]
-        for field in self.fields:
-            field.empty()
+    def _vary(self, numbers: int) -> None:
+        if numbers != self.seed.value:
+            self._resume(numbers)
+            self._keep_attempt()
+
+    def _resume(self, numbers: int) -> None:
+        """The task with these Numbers, and the attempt at it if there is one."""
+        assert self._scene
+        scene, self._scene = self._scene, None  # nothing is judged or kept halfway
+        given, kept = given_view(scene, numbers), self._attempts.at(scene).get(numbers)
+        self._given, self._allowed, self._solution = given.state, [given.state], None
+        self._wants_solution = self._credited = False
+        self._peeked = bool(kept and kept.peeked)
+        self.seed.show_value(numbers)
+        self.settled.emit(False)
+        self._view.restore(given)
+        if kept and kept.view and (kept.peeked or self._follows_task(scene, kept.view.state)):
+            self._allowed.append(kept.view.state)
+            self._view.adopt(kept.view, "Your attempt")
+        for field, text in zip_longest(self.fields, kept.typed[:_MOST_ASKED] if kept else ()):
+            field.show_typing(text or "")
         self.help.show_note("")
+        self._scene = scene
         self.task_changed.emit()
         self._follow()
 
-    def _vary(self, seed: int) -> None:
-        """Seed 0 gives the lesson's own numbers."""
-        assert self._scene and self._goal.vary
-        scene, own = self._scene, self._scene.views[0]
-        saved = SavedLab(self._goal.vary(own.state, seed)) if seed else own
-        self._scene = None  # the old answers must not be judged against the new numbers
-        self.seed.show_value(seed)
-        self.settled.emit(False)
-        self._view.restore(saved)
-        self._scene = scene
-        self._start_from(saved.state)
+    @property
+    def _work(self) -> tuple[object, tuple[str, ...]]:
+        return self._view.state, tuple(f.text() for f in self.fields[: len(self._goal.asks)])
+
+    def _keep_attempt(self) -> None:
+        """The solution never takes its place."""
+        if self._scene is None or self._wants_solution or self._work == self._solution:
+            return
+        edited = self._view.document.undo_stack.index() and self._view.state != self._given
+        attempt = SavedAttempt(
+            exercise=exercise_key(self._scene),
+            lab=self._scene.lab,
+            numbers=self.seed.value,
+            typed=self._work[1],
+            view=self._view.saved() if edited else None,
+            peeked=self._peeked,
+        )
+        self._attempts.keep(attempt)
 
     def _attempt(self) -> Attempt[Any, Any]:
         typed = tuple(field.value for field in self.fields[: len(self._goal.asks)])
@@ -159,7 +190,6 @@ class ExercisePanel(QWidget):
             return
         ready = lab.result is not None and not lab.stopped and lab.error is None
         if self._wants_solution and ready and not self._goal.unfit(self._view.state):
-            self._wants_solution = False
             self._show_solution()
             return
         attempt = self._attempt()
@@ -200,8 +230,8 @@ class ExercisePanel(QWidget):
 
     def _show_solution(self) -> None:
         assert self._scene
-        scene = self._scene
         solution = self._goal.solve(self._attempt()) if self._goal.solve else None
+        scene, self._scene = self._scene, None  # nothing is judged or kept halfway
         state, working = (solution.state, solution.working) if solution else (None, "")
         if scene.views[1:] and not self.seed.value:
             state, working = scene.views[-1].state, ""
@@ -211,5 +241,7 @@ class ExercisePanel(QWidget):
         if state is not None:
             self._allowed.append(state)
             self._view.document.edit(state, "Show the solution", gesture=self, reframe=True)
+        self._scene, self._wants_solution = scene, False
+        self._solution = self._work
         self.settled.emit(True)
         self._follow()

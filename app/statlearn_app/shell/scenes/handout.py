@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.shell.scenes.attempts import Attempts
 from statlearn_app.shell.scenes.progress import Progress
 from statlearn_app.shell.scenes.stage import Stage
 from statlearn_app.widgets import figures
@@ -23,7 +25,7 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = figures.pdf_writer(buffer, _PAGE, title)
     theme.apply("projector")
-    stage = Stage(Progress(None), [])
+    stage = Stage(Progress(None), Attempts(), [])
     try:
         theme.dress(stage)
         stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -43,6 +45,7 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
                 _paint(stage, painter)
     finally:
         stage.shut_down()
+        wait_for_closed()
         stage.hide()
         stage.deleteLater()
         theme.apply(before.name, before.zoom)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from statlearn_app.labs import registry
-from statlearn_app.lesson.format import check_scene
+from statlearn_app.lesson.checks import check_scene
 from statlearn_app.lesson.scene import MOST_SCENES, Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.document import Document
@@ -49,6 +49,8 @@ class _List(QListWidget):
 
 
 class ScenePanel(QFrame):
+    drafted = Signal()
+
     def __init__(
         self, window: MainWindow, document: Document[Scenes], commands: list[Action]
     ) -> None:
@@ -105,6 +107,13 @@ class ScenePanel(QFrame):
     @property
     def _scenes(self) -> list[Scene]:
         return list(self._document.state)
+
+    @property
+    def drafted_scenes(self) -> Scenes:
+        scenes = self._scenes
+        if self.editor and self.number >= 0:
+            scenes[self.number] = self.editor.draft
+        return tuple(scenes)
 
     def select(self, number: int) -> None:
         with QSignalBlocker(self.list):
@@ -195,6 +204,7 @@ class ScenePanel(QFrame):
     def _edit(self) -> None:
         self.editor = SceneEditor(self._window, self._scenes[self.number])
         self.editor.finished.connect(self._take_edit)
+        self.editor.changed.connect(self.drafted)
         self.editor.open()
 
     def _take_edit(self, accepted: int) -> None:
@@ -202,7 +212,8 @@ class ScenePanel(QFrame):
         if editor:
             editor.deleteLater()
             if accepted and self.number >= 0:
-                self._change(editor.scene, "Edit scene")
+                self._change(editor.draft, "Edit scene")
+            self.drafted.emit()
 
     def _update(self) -> None:
         """From another lab, only the words can stay."""

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.shell.scenes.attempts import Attempts
 from statlearn_app.shell.scenes.exercise_panel import ExercisePanel
 from statlearn_app.shell.scenes.stepper import Stepper
 from statlearn_app.shell.scenes.stripping import StrippedLab
@@ -16,10 +17,10 @@ _TEXT, _LARGE_TEXT = 1.1, 1.25
 class SceneView(QWidget):
     """Its lab is not the one in the tabs, so showing a scene never touches the user's work."""
 
-    def __init__(self, lab: str) -> None:
+    def __init__(self, lab: str, attempts: Attempts) -> None:
         super().__init__()
         self.view = registry.create(lab)
-        self.stepper, self.exercise = Stepper(self.view), ExercisePanel(self.view)
+        self.stepper, self.exercise = Stepper(self.view), ExercisePanel(self.view, attempts)
         self.note, self.card = Note(_TEXT), Note(_TEXT)
         self._asked = Note(0.95, "muted")
         self._card = column(self._asked, self.card, margins=(12, 7, 10, 7), gap=3)

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
-from statlearn_app.lesson.scene import SavedLab, Scene, Scenes
+from statlearn_app.lesson.scene import Scene, Scenes
+from statlearn_app.shell.scenes.attempts import Attempts
 from statlearn_app.shell.scenes.progress import Progress
 from statlearn_app.shell.scenes.scene_view import SceneView
 from statlearn_app.values.text import escape, tint
@@ -35,14 +36,14 @@ class Stage(QWidget):
     entered = Signal()  # another scene is showing
     told = Signal(str, bool)
 
-    def __init__(self, progress: Progress, commands: list[Action]) -> None:
+    def __init__(self, progress: Progress, attempts: Attempts, commands: list[Action]) -> None:
         """`commands` are the window's, and become buttons in the heading."""
         super().__init__()
         self.scenes: Scenes = ()
         self.number = 0
         self.progress = progress
         self._views: dict[str, SceneView] = {}
-        self._attempts: dict[int, SavedLab] = {}
+        self._attempts = attempts
         self._presses: deque[Callable[[], None]] = deque()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(partial(self._take_presses, impatient=True))
@@ -84,8 +85,7 @@ class Stage(QWidget):
         return bool(self._presses) or self.shown.busy
 
     def show_scenes(self, scenes: Scenes, number: int = 0) -> None:
-        if scenes != self.scenes:
-            self.scenes, self._attempts = scenes, {}
+        self.scenes = scenes
         self._presses.clear()
         self._enter(number)
 
@@ -94,10 +94,7 @@ class Stage(QWidget):
         self._enter(number, at_end)
 
     def pause(self) -> None:
-        """Stop what moves, and keep an attempt at an exercise for when the student returns."""
         self.shown.stepper.stop()
-        if self.scene.exercise and self.shown.exercise.is_own_attempt:
-            self._attempts[self.number] = self.shown.view.saved()
 
     def set_presenting(self, presenting: bool) -> None:
         self._buttons.setVisible(not presenting)
@@ -120,7 +117,7 @@ class Stage(QWidget):
     def _enter(self, number: int, at_end: bool = False) -> None:
         self.number, lab = number, self.scenes[number].lab
         if lab not in self._views:
-            shown = self._views[lab] = SceneView(lab)
+            shown = self._views[lab] = SceneView(lab, self._attempts)
             self._column.addWidget(shown, 1)
             shown.view.told.connect(self.told)
             shown.view.lab.jobs.busy_changed.connect(
@@ -130,8 +127,6 @@ class Stage(QWidget):
         for shown in sorted(self._views.values(), key=lambda shown: shown is self.shown):
             shown.setVisible(shown is self.shown)
         self.shown.begin(self.scene, at_end)
-        if number in self._attempts:
-            self.shown.view.adopt(self._attempts.pop(number), "Your attempt")
         if at_end:
             self._presses.appendleft(self.shown.stepper.finish)
         self.shown.exercise.focus()
@@ -191,7 +186,10 @@ class Stage(QWidget):
     def _restore(self) -> None:
         self.blank.hide()
         self._presses.clear()
-        self._enter(self.number)
+        if self.scene.exercise:
+            self.shown.exercise.start_again()
+        else:
+            self._enter(self.number)
 
     def _toggle_blank(self) -> None:
         self.blank.setVisible(not self.blank.isVisible())

@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from statlearn_app.lesson.scene import MOST_SCENES, Scenes
+from statlearn_app.lesson.scene import MOST_SCENES, SavedAttempt, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.document import Document
 from statlearn_app.runtime.theme import Theme
 from statlearn_app.shell.scenes import built_in
+from statlearn_app.shell.scenes.attempts import Attempts
 from statlearn_app.shell.scenes.capture import capture
 from statlearn_app.shell.scenes.progress import Progress
 from statlearn_app.widgets.actions import Action
@@ -29,10 +30,15 @@ _HALL_ZOOM = 1.06
 class Teaching(QObject):
     """The scene list and the stage are made when they are first wanted."""
 
+    work_changed = Signal()
+
     def __init__(self, window: MainWindow, settings: QSettings | None) -> None:
         super().__init__(window)
         self._window, self._settings = window, settings
         self.document: Document[Scenes] = Document((), self)
+        self.attempts = Attempts(self)
+        for changed in (self.document.undo_stack.indexChanged, self.attempts.changed):
+            changed.connect(self.work_changed)
         self._panel: ScenePanel | None = None
         self._stage: Stage | None = None
         self._source = ""  # the built-in lesson on the stage, if it is one
@@ -61,6 +67,15 @@ class Teaching(QObject):
         return self._stage if self._stage and not self._stage.isHidden() else None
 
     @property
+    def scenes(self) -> Scenes:
+        """With what is being written in the editor."""
+        return self._panel.drafted_scenes if self._panel else self.document.state
+
+    @property
+    def has_draft(self) -> bool:
+        return bool(self._panel and self._panel.editor and self._panel.editor.is_changed)
+
+    @property
     def is_presenting(self) -> bool:
         return self._before is not None
 
@@ -77,6 +92,7 @@ class Teaching(QObject):
             from statlearn_app.shell.scenes.panel import ScenePanel
 
             self._panel = ScenePanel(self._window, self.document, [self.studying, self.presenting])
+            self._panel.drafted.connect(self.work_changed)
             self._window.add_beside_labs(self._panel)
         return self._panel
 
@@ -85,8 +101,11 @@ class Teaching(QObject):
         if shown or self._panel:
             self.panel.setVisible(shown)
 
-    def open(self, scenes: Scenes) -> None:
+    def open(self, scenes: Scenes, attempts: tuple[SavedAttempt, ...] = ()) -> None:
         self.leave()
+        if self._panel and self._panel.editor:
+            self._panel.editor.abandon()
+        self.attempts.all = attempts
         self.document.undo_stack.clear()
         self.document.show(scenes)
         if self._panel:
@@ -147,6 +166,7 @@ class Teaching(QObject):
             self._enable()
 
     def shut_down(self) -> None:
+        self.document.close()
         if self._stage:
             self._stage.shut_down()
 
@@ -164,7 +184,7 @@ class Teaching(QObject):
 
             to_lab = Action(self._window, "Open in the lab", self._open_in_lab)
             commands = [to_lab, self.presenting, Action(self._window, "Close", self.leave)]
-            self._stage = Stage(Progress(self._settings), commands)
+            self._stage = Stage(Progress(self._settings), self.attempts, commands)
             self._stage.entered.connect(self._window.follow_view)
             self._stage.told.connect(self._window.notice.tell)
         self._source = source
@@ -179,7 +199,15 @@ class Teaching(QObject):
 
     def _copy_scenes(self) -> None:
         assert self.stage
-        self.document.edit((*self.document.state, *self.stage.scenes)[:MOST_SCENES], "Copy scenes")
+        own, copied = self.document.state, self.stage.scenes
+        if len(own) + len(copied) > MOST_SCENES:
+            self._window.notice.tell(
+                f"Nothing was copied. A lesson holds at most {MOST_SCENES} scenes: yours has "
+                f"{len(own)}, and these are {len(copied)}.",
+                True,
+            )
+            return
+        self.document.edit((*own, *copied), "Copy scenes")
         self.leave()
         self.show_list()
 

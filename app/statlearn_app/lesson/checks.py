@@ -1,0 +1,70 @@
+"""What a lesson must satisfy beyond its types. Each check raises InputError."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Protocol
+
+from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_VIEWS, Scene
+from statlearn_app.values.lab_model import LabModel
+from statlearn_app.values.limits import SEED, require
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.shapes import Window
+from statlearn_core import InputError
+
+if TYPE_CHECKING:
+    from statlearn_app.values.goal import AnyGoal
+
+# Control characters, and halves of characters, which UTF-8 cannot hold.
+UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_NAME = 1000
+_FARTHEST_VIEW = 1e16
+
+
+class Labs(Protocol):
+    """The registry. Each call raises InputError for a lab that does not exist."""
+
+    def model_of(self, lab: str) -> LabModel[Any, Any]: ...
+
+    def goals_of(self, lab: str) -> "Mapping[str, AnyGoal]": ...
+
+
+def check_window(window: Window) -> None:
+    left, right, bottom, top = window
+    if not (left < right and bottom < top and max(map(abs, window)) < _FARTHEST_VIEW):
+        raise InputError("the window must be left, right, bottom, top")
+
+
+def check_points(points: PointSet) -> None:
+    if len(points.xy) != len(points.labels):
+        raise InputError(f"there are {len(points.xy):,} points but {len(points.labels):,} labels")
+    caption = points.caption
+    require(caption, {"seed": SEED})
+    for name in (caption.source, caption.note, *caption.axes, *caption.classes):
+        if len(name) > _LONGEST_NAME or UNWRITABLE.search(name):
+            raise InputError("a name is too long or holds control characters")
+
+
+def check_scene(scene: Scene, registry: Labs) -> None:
+    if not 0 < len(scene.views) <= MOST_VIEWS:
+        raise InputError(f"it must have 1 to {MOST_VIEWS} views")
+    texts = [
+        scene.note,
+        scene.question,
+        scene.answer,
+        scene.exercise.hint if scene.exercise else "",
+    ]
+    if len(scene.title) > LONGEST_TITLE or max(map(len, texts)) > LONGEST_NOTE:
+        raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
+    if UNWRITABLE.search("".join([scene.title, *texts])):
+        raise InputError("a text holds control characters")
+    for control in set(scene.controls) - set(registry.model_of(scene.lab).CONTROLS):
+        raise InputError(f"the {scene.lab} lab has no control called {control[:40]!r}")
+    if scene.exercise:
+        goals = registry.goals_of(scene.lab)
+        require(scene.exercise, {"goal": goals})
+        goal = goals[scene.exercise.goal]
+        if goal.target:
+            require(scene.exercise, {"target": goal.target})
+        for view in scene.views:
+            if reason := goal.unfit(view.state):
+                raise InputError(f"the goal does not suit the view: {reason}")
