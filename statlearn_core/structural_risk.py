@@ -64,7 +64,7 @@ class Study:
     unions: list[Floats]
     training: Floats
     true: Floats
-    confidence: Floats  # the bound's ε; infinite outside its range
+    confidence: Floats  # the bound's ε at δ/MOST_INTERVALS; infinite outside its range
     validation: Floats
 
     @property
@@ -99,7 +99,8 @@ def study(n: int, intervals: int, noise: float, delta: float, seed: int, bound: 
         )
         wrong += [np.count_nonzero(classify(ends, tests) != answers) for ends in fitted]
     with precision(20):
-        size, ln_delta = Decimal(n), Decimal(repr(delta)).ln()
+        # The data choose k, so every class's bound must hold at once: they share δ equally.
+        size, ln_delta = Decimal(n), (Decimal(repr(delta)) / MOST_INTERVALS).ln()
         terms = [
             BOUNDS[bound].epsilon(size, ln_delta, Decimal(2 * k))
             for k in range(1, MOST_INTERVALS + 1)

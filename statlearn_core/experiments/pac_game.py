@@ -90,9 +90,13 @@ class PacGame(ABC):
         enough = math.inf if errors[-1] > self.epsilon else float(failing.max(initial=-1) + 1)
         return Game(concept, sample[: self.n], positive[: self.n], float(errors[self.n]), enough)
 
+    def concept_mass(self, seed: int) -> float:
+        """The error of always saying −."""
+        return float(self._mass(*self.concept(seed)))
+
     def exact_failure(self, seed: int, n: int) -> float:
         """P(error > ε) while the assumptions hold."""
-        mass, counts = float(self._mass(*self.concept(seed))), np.arange(n + 1.0)
+        mass, counts = self.concept_mass(seed), np.arange(n + 1.0)
         if mass <= self.epsilon:
             return 0
         return float(binomial_probabilities(counts, n, mass) @ self._failure_given(counts, mass))
@@ -142,6 +146,7 @@ class ConjunctionGame(PacGame):
 
     @cached_property
     def asked(self) -> int:
+        # Of the 3ᵏ + 1 hypotheses, the empty one included, the concept itself is never bad.
         ln_h = self.variables * math.log(3)
         return bounds.sample_size("consistent", epsilon=self.epsilon, delta=self.delta, ln_h=ln_h)
 

@@ -124,7 +124,7 @@ def test_erm_over_intervals_is_exact(labels):
 def test_a_study_has_the_lectures_bound_and_honest_true_errors():
     result = study(3021, 3, 0.15, 0.05, 1, "vapnik")
     assert result.confidence[1] == pytest.approx(
-        np.sqrt((4 * (np.log(3021 / 2) + 1) - np.log(0.0125)) / 3021)
+        np.sqrt((4 * (np.log(3021 / 2) + 1) - np.log(0.05 / 20 / 4)) / 3021)
     )
     grid = (np.arange(10**6) + 0.5) / 10**6
     for k, truth in product((1, 20), [classify(result.target, grid)]):

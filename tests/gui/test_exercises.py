@@ -55,7 +55,7 @@ ATTEMPTS = {
         "still separates",
         points([[0, 0], [1, 0], [2, 0], [5, 5]], [1, -1, 1, 1]),
     ),
-    "Novikoff by hand": (["6.25"], "(R/γ)²", ["25"]),
+    "Novikoff by hand": (["6.25"], "a quarter of it", ["25"]),
     "A geometric margin by hand": (["16"], "functional margin", ["16/5"]),
     "Find the widest street": (
         {"w1": -4, "w2": 3.2, "b": 1},
@@ -65,11 +65,11 @@ ATTEMPTS = {
     "The canonical hyperplane": ({"scale": 0.5}, "is 2", {"scale": 0.25}),
     "A map for XOR": ({}, "lies in the triangle", {"feature_map": "sum_product"}),
     "Untangle the spirals": ({"C": 50}, "No line can", {"kernel": "rbf", "gamma": 10, "C": 10}),
-    "Stop it memorising": ({"gamma": 200}, "far better on those", {"gamma": 1, "C": 5}),
+    "Stop it memorising": ({"gamma": 200}, "but only 0 of the", {"gamma": 1, "C": 5}),
     "Choose the degree by eye": ({"degree": 1}, "too stiff", {"degree": 3}),
     # (ln 500 + ln 100)/0.05 = 216.4, and (20 ln 2 + ln 40)/0.02 = 877.6
     "Examples for a perfect fit": (["216"], "rounded up", ["217"]),
-    "Examples for an imperfect fit": (["1000"], "fewer would do", ["878"]),
+    "Examples for an imperfect fit": (["1000"], "asks for fewer", ["878"]),
     # (10(ln 2000 + 1) + ln 80)/10,000 = 0.009039
     "How far can training error mislead?": (["0.009039"], "Take the root", ["9,51%"]),
     # 0.95⁷¹ = 0.0262 and 0.95⁷² = 0.0249
@@ -77,7 +77,7 @@ ATTEMPTS = {
     # 100/2¹³ = 0.0122 and 100/2¹⁴ = 0.0061
     "Convince the sceptic": (["13"], "0.0121", ["14"]),
     "Break the guarantee": ({}, "assumptions hold", {"breach": "noise"}),
-    "A guarantee worth having": ({"n": 20_000, "k": 1}, "not at this k", {"n": 50_000, "k": 4}),
+    "A guarantee worth having": ({"n": 20_000, "k": 1}, "not at this k", {"n": 5000, "k": 3}),
 }
 
 

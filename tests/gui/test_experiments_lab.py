@@ -105,6 +105,11 @@ def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, ex
     assert {field: getattr(user.view.state, field) for field in expected} == expected
 
 
+def test_the_calculator_says_that_srm_shares_delta(user):
+    user.open("pac", bound="vapnik", vc_dim=4).test.trigger()
+    assert "20 classes δ/20" in user.window.notice.label.text() and "at δ/20" in user.verdict
+
+
 def test_numbers_that_do_not_fit_are_named(user):
     user.open("pac", k=1000).test.trigger()
     assert "n is 100,000 here, not 7.427×10³⁰¹" in user.window.notice.label.text()

@@ -104,7 +104,7 @@ def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
     assert "Still 17 updates" in user.verdict and user.points.xy.max() == 0.1
     user.choose(view.bias, "ηy (")
     user.push(view.scalers[1])
-    assert "to 18 updates: under this rule the scale matters" in user.verdict
+    assert "to 18 updates: under this rule the scale can matter" in user.verdict
 
 
 def test_the_bound_page(user, view):
@@ -179,7 +179,7 @@ def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
         sum(y * (w[0] * x[0] + w[1] * x[1] + b) <= 0 for x, y in zip(exact, labels, strict=True))
         for w, b in states
     ]
-    assert f"gets {min(errors)} of 40 points wrong" in user.verdict
+    assert f"mistakes: {min(errors)} of 40." in user.verdict
     assert f"from update {errors.index(min(errors)) + 1};" in user.verdict
     assert user.shapes(Region, legend="pocket")
 

@@ -16,6 +16,10 @@ def scene(title):
 def test_the_boolean_functions():
     learning = scene("Learning any Boolean function")
     assert "four billion" in learning.question and 4e9 < 2**2 ** learning.views[0].state.k < 5e9
+    inputs = 2 ** learning.views[0].state.k
+    assert (
+        "exceeds the $2^k$ inputs" in learning.answer and (inputs * log(2) + log(10)) * 10 > inputs
+    )
     exact, rounded = ceil((32 * log(2) + log(10)) / 0.01), round((22.2 + 2.3) / 0.01)
     words = f"get {rounded:,} where the formula gives {exact:,}"
     assert words in scene("Confidence is cheap, accuracy is not").note
@@ -25,7 +29,12 @@ def test_the_interval():
     test = scene("What a test error tells us")
     x, n = test.views[0].state.errors, test.views[0].state.trials
     low, high = beta.ppf(0.025, x, n - x + 1), beta.ppf(0.975, x + 1, n - x)
-    assert f"about {low:.0%} to {high:.0%}" in test.answer
+    assert f"95% confidence, anything from about {low:.0%} to {high:.0%}" in test.answer
+
+
+def test_the_one_sided_test_size():
+    sizing = next(scene for scene in scenes_of("exercises") if scene.title == "How large a test?")
+    assert f"needs only {ceil(log(0.05) / log(1 - sizing.exercise.target / 100))}." in sizing.answer
 
 
 def test_the_psychics():
@@ -41,7 +50,7 @@ def test_the_price_of_training_error():
     state = noisy.views[0].state
     consistent = (state.k * log(3) + log(1 / state.delta)) / state.epsilon
     hoeffding = (state.k * log(3) + log(2 / state.delta)) / (2 * state.epsilon**2)
-    assert f"needed {ceil(consistent)} examples" in noisy.question
+    assert f"asked for {ceil(consistent)} examples" in noisy.question
     assert "Over five times" in noisy.answer and 5 < hoeffding / consistent < 6
 
 

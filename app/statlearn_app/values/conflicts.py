@@ -24,6 +24,11 @@ def named(points: PointSet, part: tuple[int, ...]) -> str:
     return listing([points.tinted_name(index) for index in part])
 
 
+def through(witness: Witness) -> str:
+    """Words to follow "line" or "separable", where the witness rules out only some lines."""
+    return " through the origin" if witness.kind == "origin_in_hull" else ""
+
+
 def describe(points: PointSet, witness: Witness) -> str:
     """A clause that can follow "because"."""
     if witness.kind == "origin_in_hull":

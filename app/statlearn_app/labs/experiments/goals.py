@@ -8,6 +8,7 @@ from statlearn_app.labs.experiments.model import Result
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.values.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.values.numbers import Range, counted, percent, short
+from statlearn_core.experiments.pac_game import PacGame
 from statlearn_core.experiments.psychic import Psychic
 
 Try = Attempt[State, Result]
@@ -45,10 +46,19 @@ def _judge_failure(attempt: Try) -> Judgement:
     state = attempt.state
     rate = (attempt.result.rows[:, 0] > state.epsilon).mean()
     found = f"The error exceeds ε in {percent(rate, 3)} of the trials"
-    if rate > state.delta:
-        return Judgement(True, f"{found}, which is more than δ.")
-    intact = " While its assumptions hold, so does the bound." * (state.breach == "none")
-    return Judgement(False, f"{found}, which δ allows.{intact}")
+    failed, game = bool(rate > state.delta), attempt.result.experiment
+    assert isinstance(game, PacGame)
+    if state.breach != "none":
+        remark = ""
+    elif state.n < game.asked:
+        remark = f" The bound asks for {game.asked:,} examples, so it does not promise δ at this n."
+    elif failed:
+        remark = " That is bad luck in these trials: the bound still holds."
+    else:
+        remark = " While its assumptions hold, so does the bound."
+    return Judgement(
+        failed, f"{found}, which {'is more than δ' if failed else 'δ allows'}.{remark}"
+    )
 
 
 GOALS: dict[str, Goal[State, Result]] = {
@@ -57,7 +67,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         task=lambda state, _: (
             f"There are {counted(state.players, 'player')}. How many bits must the code "
             "have, for the "
-            f"chance that at least one of them guesses it to be below {short(state.luck)}?"
+            f"chance that at least one of them guesses it to be below δ = {short(state.luck)}?"
         ),
         hint="One player is right with chance $2^{-n}$. What is the chance that all are wrong?",
         judge=_judge_bits,

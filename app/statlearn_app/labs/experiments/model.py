@@ -100,7 +100,9 @@ def testing(state: State, test: BoundTest | IntervalTest) -> tuple[State, str]:
         if test.bound == "consistent":
             state, variables = replace(state, concept="conjunction"), test.capacity / math.log(3)
             wanted["variables"] = math.floor(variables + 1e-9)
-            if variables - wanted["variables"] > 1e-9:
+            if not RANGES["variables"].holds(wanted["variables"]):
+                note = "The class here is one of conjunctions."
+            elif variables - wanted["variables"] > 1e-9:
                 note = "The class here is that of the conjunctions nearest below your |H| in size."
         elif test.capacity != 4:
             note = "The class here is that of the rectangles, whose VC dimension is 4."

@@ -1,10 +1,12 @@
 """Exercises beyond lines."""
 
-from statlearn_app.labs.kernels import model
+from statlearn_app.labs.kernels import model, narration
 from statlearn_app.labs.kernels.model import LIFT_PAGE, Fit, Lifted, Result, State
 from statlearn_app.values import conflicts
 from statlearn_app.values.goal import Attempt, Goal, Judgement
 from statlearn_app.values.numbers import Range, counted
+from statlearn_core.dual_perceptron import DualRun
+from statlearn_core.svm import Machine
 
 Try = Attempt[State, Result]
 
@@ -32,25 +34,46 @@ def _judge_training(attempt: Try) -> Judgement:
     wrong, _ = _errors(attempt.state, attempt.result)
     if not wrong:
         return Judgement(True, "Every training point is on its own side.")
-    cause = (
-        "No line can separate them."
-        if attempt.result.lines_fail
-        else "The boundary must bend more."
-    )
-    return Judgement(False, f"It gets {counted(wrong, 'training point')} wrong. {cause}")
+    advice = _advice(attempt.state, attempt.result)
+    return Judgement(False, f"It gets {counted(wrong, 'training point')} wrong. {advice}")
+
+
+def _advice(state: State, fit: Fit) -> str:
+    learner = fit.learner
+    if fit.twins:
+        return narration.about_twins(state, fit.twins)
+    if fit.lines_fail:
+        return "No line can separate them."
+    if isinstance(learner, Machine):
+        if not learner.converged:
+            return "The solver stopped short of convergence. Try a lower C."
+        if state.kernel == "linear":
+            return "A line can separate them, but at this C it does not pay. Raise C."
+        return "Try a larger C, or a kernel that bends more."
+    last = len(learner.mistakes) if isinstance(learner, DualRun) else state.epochs
+    if model.moment(state, fit) < last:
+        return "Training goes on from here: play it to its end."
+    if isinstance(learner, DualRun):
+        return f"It has not converged within {counted(last, 'update')}."
+    return "Try more units, more epochs, another rate or another seed."
 
 
 def _judge_held_out(attempt: Try) -> Judgement:
     if not isinstance(attempt.result, Fit):
         return _NO_FIT
     training, held = _errors(attempt.state, attempt.result)
-    found = f"It gets {counted(held, 'held-out point')} wrong."
+    trained_on, held_out = len(attempt.state.training), int(attempt.state.held.sum())
+    found = f"It gets {held:,} of {counted(held_out, 'held-out point')} wrong"
     if held <= attempt.target:
-        return Judgement(True, found)
-    share = attempt.state.held.mean()
-    overfits = training / (1 - share) < held / share / 2
-    cause = "It does far better on those it was trained on." if overfits else "It is too stiff."
-    return Judgement(False, f"{found} {cause}")
+        return Judgement(
+            True,
+            f"{found}. Settings chosen by these points are no longer fairly tested by them: "
+            "that takes fresh ones.",
+        )
+    link = "but only" if 2 * training * held_out < held * trained_on else "and also"
+    return Judgement(
+        False, f"{found}, {link} {training:,} of the {trained_on:,} it was trained on."
+    )
 
 
 def _judge_map(attempt: Try) -> Judgement:

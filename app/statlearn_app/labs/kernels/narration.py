@@ -79,7 +79,9 @@ def verdict(state: State, result: Result | None, seen: Survey | None) -> Verdict
             f"After {counted(now, 'epoch')} the training loss is {short(learner.losses[now], 3)}."
         )
     remark = _obstacle(state, result)
-    if not remark and state.held_out and not held.any():
+    if not remark and held.any():
+        remark = "Tune by the held-out error, and it is no longer a fair test."
+    elif not remark and state.held_out and len(held) < model.FEWEST_TO_HOLD_OUT:
         remark = f"With fewer than {model.FEWEST_TO_HOLD_OUT} points, none is held out."
     return Verdict(f"{errors}.", f"{detail} {remark}", "accent" if finished else "warning")
 
@@ -114,12 +116,16 @@ def _about_run(run: DualRun, now: int, hopeless: bool) -> str:
     )
 
 
+def about_twins(state: State, twins: tuple[int, int]) -> str:
+    return (
+        f"{conflicts.named(state.points, twins)} are at one place with "
+        "different labels, so one is always wrong."
+    )
+
+
 def _obstacle(state: State, fit: Fit) -> str:
     if fit.twins:
-        return (
-            f"{conflicts.named(state.points, fit.twins)} are at one place with "
-            f"different labels, so one is always wrong."
-        )
+        return about_twins(state, fit.twins)
     if isinstance(fit.learner, Training):
         return ""
     if fit.lines_fail and isinstance(fit.learner, DualRun):
@@ -127,15 +133,12 @@ def _obstacle(state: State, fit: Fit) -> str:
     xy = state.points.xy
     spread = float(xy.var(axis=0).sum())
     if state.kernel == "rbf" and spread * state.gamma > 100 * len(xy):
-        return f"At this scale each point sees only itself: try γ near {short(1 / spread, 1)}."
+        return f"For points of this spread γ is huge: try γ near {short(1 / spread, 1)}."
     if state.kernel == "linear":
         weak = isinstance(fit.learner, Machine) and 1e-100 < spread * state.C < 1e-4
         return f"At this scale C is tiny: try C near {short(1 / spread, 1)}." if weak else ""
     if 1e-100 < spread * state.gamma < 1e-4:
-        return (
-            f"At this scale the kernel can hardly tell the points apart: "
-            f"try γ near {short(1 / spread, 1)}."
-        )
+        return f"For points of this spread γ is tiny: try γ near {short(1 / spread, 1)}."
     return ""
 
 

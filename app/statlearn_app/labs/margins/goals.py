@@ -102,8 +102,10 @@ def _judge_distance(attempt: Try) -> Judgement:
     if close(typed, -geometric):
         return Judgement(False, "The size is right. The sign says which side it is on: mind y.")
     if close(abs(typed), abs(float(margins.functional(at)))):
-        return Judgement(False, "That is the functional margin. Divide by ‖w‖.")
-    return Judgement(False, "That is not its distance from the line. Did you add b?")
+        return Judgement(False, "That is the size of the functional margin. Divide by ‖w‖.")
+    if close(abs(typed), abs(margins.per_length(margins.product(at)))):
+        return Judgement(False, "That is the length of the projection. Did you add b?")
+    return Judgement(False, "That is not its distance from the line.")
 
 
 def _distance(attempt: Try) -> Solution[State]:

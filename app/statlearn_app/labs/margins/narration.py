@@ -38,13 +38,16 @@ def verdict(state: State, result: Result | None) -> Verdict:
         return Verdict("Measuring the margins…")
     margins, weakest = result.margins, result.weakest
     functional, geometric = margins.functional(weakest), short(margins.geometric(weakest))
-    length = short(square_root(margins.length_squared))
+    length = equals(square_root(margins.length_squared))
     detail = (
         f"The least margin is at {state.points.tinted_name(weakest)}: "
         f"functional {short(functional)}, "
-        f"and divided by ‖w‖ = {length}, geometric {geometric}. {_closeness(state, result)}"
+        f"and divided by ‖w‖ {length}, geometric {geometric}. {_closeness(state, result)}"
     )
     if functional > 0:
+        if not state.points.has_both_labels:
+            headline = f"Only one label occurs. Your line has geometric margin {geometric}."
+            return Verdict(headline, detail, "accent")
         return Verdict(f"Your line separates, with geometric margin {geometric}.", detail, "good")
     wrong = counted(int(result.wrong.sum()), "point")
     return Verdict(f"Your line has {wrong} on it or on the wrong side.", detail, "bad")
@@ -143,7 +146,8 @@ def about_perceptron(state: State, result: Result) -> str:
             if run.outcome == "repeated"
             else f"has not converged in {PERCEPTRON_BUDGET:,} updates"
         )
-        return f"It {cause}. This is its last line."
+        last = "This is its last line." if run.w.any() else "It ends with w = 0, which is no line."
+        return f"It {cause}. {last}"
     theirs = Margins(
         result.rivals.exact, state.points.labels, *run.history.hyperplane(len(run.mistakes))
     )
@@ -152,6 +156,6 @@ def about_perceptron(state: State, result: Result) -> str:
     weakest = theirs.weakest()
     share = f", {_share(theirs, weakest, best)} of the best" if isinstance(best, Gap) else ""
     return (
-        f"It stops at the first line that separates: margin "
+        f"It stops as soon as it makes no mistake: margin "
         f"{short(theirs.geometric(weakest))}{share}."
     )

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from statlearn_app.labs.overfitting.model import SRM_PAGE, Fits, Result, State
+from statlearn_app.labs.overfitting.diagnosis import CAUSES
+from statlearn_app.labs.overfitting.model import RANGES, SRM_PAGE, Fits, Result, State
+from statlearn_app.labs.overfitting.narration import guarantee
 from statlearn_app.values.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.values.numbers import Range, short
 from statlearn_core._arrays import Floats
@@ -28,8 +30,9 @@ def _judge_degree(attempt: Try) -> Judgement:
     found = f"The true error is {short(errors[degree], 3)}"
     if errors[degree] <= errors.min() * (1 + attempt.target / 100):
         return Judgement(True, f"{found}; the least is {short(errors.min(), 3)}.")
-    cause = "follows the noise" if degree > errors.argmin() else "is too stiff"
-    return Judgement(False, f"{found}. This curve {cause}.")
+    assert isinstance(attempt.result, Fits)
+    cause = CAUSES[attempt.result.faults[degree]]
+    return Judgement(False, f"{found}, which is not near enough to the least. This degree {cause}.")
 
 
 def _best_degree(attempt: Try) -> Solution[State]:
@@ -39,13 +42,18 @@ def _best_degree(attempt: Try) -> Solution[State]:
 
 def _judge_guarantee(attempt: Try) -> Judgement:
     assert isinstance(attempt.result, Study)
-    bound = attempt.result.guaranteed[attempt.state.k - 1]
-    if bound <= attempt.target:
-        return Judgement(True, f"Training error and Φ add up to {short(bound, 3)}.")
-    cause = "Even the best k is above it: Φ needs more examples."
-    if attempt.result.guaranteed.min() <= attempt.target:
+    state, bounds = attempt.state, attempt.result.guaranteed
+    bound = guarantee(bounds[state.k - 1])
+    if bounds[state.k - 1] <= attempt.target:
+        return Judgement(True, f"Training error and Φ add up to {bound}.")
+    if bounds.min() <= attempt.target:
         cause = "These examples are enough, but not at this k."
-    return Judgement(False, f"The bound is {short(bound, 3) if bound < 1 else 'vacuous'}. {cause}")
+    elif state.noise >= attempt.target:
+        cause = f"No rule's true error is below the label noise, {short(state.noise)}."
+    else:
+        cause = "No k reaches the target with these examples."
+        cause += " More of them shrink Φ." * (state.n < RANGES["n"].most)
+    return Judgement(False, f"The bound is {bound}. {cause}")
 
 
 GOALS: dict[str, Goal[State, Result]] = {
@@ -68,10 +76,10 @@ GOALS: dict[str, Goal[State, Result]] = {
         task=lambda _state, most: (
             f"Choose n and k so that the bound guarantees a true error of at most {short(most)}."
         ),
-        hint="More examples shrink Φ. More intervals shrink the training error, but raise Φ.",
+        hint="More examples shrink Φ. More intervals can lower the training error, but raise Φ.",
         judge=_judge_guarantee,
         target=Range("The error", 0.01, 0.99),
-        usual_target=0.25,
+        usual_target=0.26,
         controls=("n", "k"),
         hides=("evidence",),
         unfit=lambda state: "" if state.page == SRM_PAGE else "it needs the SRM page",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import msgspec
 import numpy as np
 
+from statlearn_app.labs.overfitting.diagnosis import Fault, faults
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
 from statlearn_app.values.handover import BoundTest, within
 from statlearn_app.values.lab_model import KnownAnswer
@@ -38,7 +39,7 @@ CONTROLS = {
     "points": "Example",
     "residuals": "Residuals",
     "resamples": "Resamples",
-    "folds": "Folds k",
+    "folds": "Folds",
     "leave_one_out": "Leave one out",
     "n": "Examples n",
     "k": "Shown k",
@@ -79,7 +80,8 @@ class Fits:
 
     fit: PolynomialFit
     training: Floats
-    true: Floats | None
+    true: Floats | None = None
+    faults: tuple[Fault, ...] = ()
     validation: Validation | None = None
     resampled: tuple[PolynomialFit, ...] = ()
 
@@ -122,7 +124,10 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     fit = fit_up_to(x, y, MOST_DEGREE)
     training = ((fit.by_degree(x) - y) ** 2).mean(axis=1)
     training[training < 1e-24 * (y @ y) / size] = 0  # what is left of an exact fit is rounding
-    result = Fits(fit, training, state.curve.true_errors(fit) if state.curve else None)
+    result = Fits(fit, training)
+    if state.curve:
+        true = state.curve.true_errors(fit)
+        result = replace(result, true=true, faults=faults(state.curve, x, true))
     yield result
     if size > 1:
         folds = deal_folds(size, size if state.leave_one_out else state.folds, state.seed)
@@ -152,7 +157,9 @@ def testing(state: State, test: BoundTest) -> tuple[State, str]:
     values, remark = within(RANGES, {"n": test.n, "delta": test.delta, "k": -(-test.capacity // 2)})
     if test.capacity % 2 and not remark:
         remark = f"Unions of k intervals have VC dimension 2k, so d is {2 * values['k']} here."
-    return msgspec.structs.replace(state, page=SRM_PAGE, bound=test.bound, **values), remark
+    shared = f"SRM gives each of its {MOST_INTERVALS} classes δ/{MOST_INTERVALS}, which raises ε."
+    state = msgspec.structs.replace(state, page=SRM_PAGE, bound=test.bound, **values)
+    return state, f"{shared} {remark}".strip()
 
 
 def known_answer() -> KnownAnswer[State]:

@@ -1,7 +1,10 @@
 """Errors and choices as sentences. Regression errors are mean squared errors."""
 
+from decimal import ROUND_CEILING
+
 import numpy as np
 
+from statlearn_app.labs.overfitting.diagnosis import CAUSES
 from statlearn_app.labs.overfitting.model import (
     FIT_PAGE,
     RESAMPLES,
@@ -14,17 +17,18 @@ from statlearn_app.values.equations import linear
 from statlearn_app.values.numbers import counted, rounded, short, superscript
 from statlearn_app.values.text import Colour, Verdict, tint
 from statlearn_core.selection import Validation
-from statlearn_core.structural_risk import Study
+from statlearn_core.structural_risk import MOST_INTERVALS, Study
 
 _HIGHEST_SPELLED = 6
 
 OVERLAP = (
-    "The test folds are independent, but the training sets overlap. So the folds' errors are not "
+    "The held-out folds are disjoint, but the training sets overlap. So the folds' errors are not "
     "independent, and their spread gives no valid interval."
 )
 SRM_NOTE = (
     "ERM takes the least training error; SRM the least training error + Φ, with d = 2k; "
-    "CV the least error in 5 folds. Each k's bound holds with probability 1 − δ."
+    f"CV the least error in 5 folds. Each of the {MOST_INTERVALS} classes gets δ/{MOST_INTERVALS}, "
+    "so all the bounds hold at once with probability at least 1 − δ."
 )
 METHOD_COLOURS: dict[str, Colour] = {"ERM": "positive", "SRM": "weight", "CV": "best"}
 
@@ -54,29 +58,24 @@ def verdict(state: State, result: Result | None) -> Verdict:
             tint(f"true error {short(result.true[degree], 3)}", "bad"),
             int(result.true.argmin()),
         )
-        side = (
-            "fits the noise"
-            if degree > best
-            else "is too stiff"
-            if degree < best
-            else "is just right"
-        )
-        detail = (
-            f"On these points the true error is least at degree {best}, so degree {degree} {side}."
-        )
+        detail = f"On these points the true error is least at degree {best}."
+        if degree != best:
+            detail += f" Degree {degree} {CAUSES[result.faults[degree]]}."
         return Verdict(
             f"Degree {degree}: {training}, {true}.", f"{detail} Errors are mean squares.", "accent"
         )
     detail = (
-        "The source of these points is unknown, so the test error is estimated by cross-validation."
+        "The source of these points is unknown, so cross-validation estimates the true error. "
+        "Choose the degree by that estimate, and it is no longer a fair test."
     )
     if result.validation and degree < len(result.validation.estimates):
         training += ", " + tint(
-            f"test error {short(result.validation.estimates[degree], 3)}", "best"
+            f"cross-validated {short(result.validation.estimates[degree], 3)}", "best"
         )
     elif result.validation or len(state.points) < 2:
         detail = (
-            "There is no test error: with a fold held out, too few points are left for this degree."
+            "The true error has no estimate: with a fold held out, too few distinct x values "
+            "are left for this degree."
         )
     return Verdict(f"Degree {degree}: {training}.", detail, "accent")
 
@@ -97,6 +96,7 @@ def _validation(state: State, fits: Fits) -> Verdict:
     else:
         true = tint(short(fits.true[choice], 3), "bad")
         detail += f"; the true error is {true}. The best degree in truth is {fits.true.argmin()}."
+    detail += " The estimate chose the degree, so it is no fair test of it."
     return Verdict(f"{method} picks degree {choice}.", detail, "accent")
 
 
@@ -146,6 +146,10 @@ def resample_line(state: State, fits: Fits) -> str:
     return f"Grey: the fits to {drawn} {kind}.{rest}"
 
 
+def guarantee(bound: float) -> str:
+    return short(bound, 3, ROUND_CEILING) if bound < 1 else "vacuous"
+
+
 def _srm(state: State, study: Study) -> Verdict:
     picks = [
         tint(
@@ -155,8 +159,7 @@ def _srm(state: State, study: Study) -> Verdict:
         for method, k in study.choices.items()
     ]
     at = state.k - 1
-    bound = study.guaranteed[at]
-    promise = f"the bound is {short(bound, 3)}" if bound < 1 else "the bound is vacuous"
+    promise = f"the bound, at δ/{MOST_INTERVALS}, is {guarantee(study.guaranteed[at])}"
     return Verdict(
         f"{', '.join(picks)}.",
         f"The truth has {counted(state.intervals, 'interval')}. At "

@@ -78,7 +78,7 @@ class View(PointLabView[State, Result]):
         caution.show_markup(narration.OVERLAP)
         second = backstage(row(self.leave_one_out, None, caption("Seed"), self._seed()))
         return column(
-            Form({"Folds k": self.folds}),
+            Form({"Folds": self.folds}),
             second,
             self.fold_line,
             (self.charts[1], 1),

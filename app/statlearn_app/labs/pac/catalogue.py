@@ -30,7 +30,7 @@ _LEARNS = "every hypothesis that fits them all has a true error of at most {epsi
 _CLOSE = "every hypothesis's true error is within {epsilon} of its training error"
 _GAP = r"\text{err}_P(h)-\text{err}_S(h)"
 _SAUER = (
-    "Sauer's lemma bounds the labellings of 2n points by the VC dimension.",
+    "Sauer's lemma bounds the labellings of 2n points by the VC dimension, if 2n ≥ d.",
     r"\Pi_H(2$n) \le \left(\frac{2e$n}{$d}\right)^{$d}",
 )
 _DEMAND = "Ask that this chance of failure be at most δ."
@@ -87,7 +87,7 @@ ENTRIES = {
             "delta": r"2\exp($lnH-2 $dot $n $dot {$eps}^2)",
             "capacity": r"2 $dot $n $dot {$eps}^2-\ln(2/$delta)",
         },
-        "Allowing training error costs a factor of about 1/(2ε) in examples.",
+        "For a large H, allowing training error costs a factor of about 1/(2ε) in examples.",
     ),
     "vapnik": Entry(
         "VC bound Φ (Vapnik, the lecture's)",
@@ -106,7 +106,7 @@ ENTRIES = {
             "epsilon": _VAPNIK,
             "delta": r"4\exp($d $dot (\ln(2 $dot $n/$d)+1)-$n $dot {$eps}^2)",
         },
-        "Slides may say “with probability η”. It holds with 1 − η, and η is δ here.",
+        "Slides may write η for δ, and “with probability η” where 1 − η is meant.",
     ),
     "vc_growth": Entry(
         "VC bound (Learning From Data)",
@@ -125,7 +125,7 @@ ENTRIES = {
             "epsilon": _GROWTH,
             "delta": r"4((2 $dot $n)^{$d}+1)\exp(-$n $dot {$eps}^2/8)",
         },
-        "This is not the lecture's Φ: it asks for roughly ten times as many examples.",
+        "This is not the lecture's Φ: it asks for at least eight times as many examples.",
     ),
     "vc_consistent": Entry(
         "VC, no training error (Blumer et al.)",
@@ -165,4 +165,8 @@ FAMILIES = {
     "power": "2ᵏ",
     "boolean": "Boolean functions of k variables",
     "conjunctions": "conjunctions of k variables",
+}
+FAMILY_REMARKS = {
+    "boolean": "n can exceed the 2ᵏ inputs: random draws repeat, and the bound is loose.",
+    "conjunctions": "|H| = 3ᵏ leaves out the conjunction that is always false.",
 }

@@ -136,7 +136,7 @@ def _capacity_line(state: State, capacity: D) -> Line:
             rf"\ln 2^{{2^{{{k}}}}} = 2^{{{k}}}\ln 2",
         ),
         "conjunctions": (
-            "Each variable is required, negated or left out.",
+            "Each variable is required, negated or absent. “Always false” is not counted.",
             rf"\ln 3^{{{k}}} = {k}\ln 3",
         ),
     }[state.family]
@@ -158,14 +158,16 @@ def lines(state: State, solution: Solution) -> list[Line]:
                 ("Round up to a whole example.", f"{symbolic('$n')} {_gives(values.n, 15)}")
             )
         return steps
-    steps.append(("This has no closed form for the unknown, so search.", symbolic(entry.statement)))
+    steps.append(
+        ("Search for the value of the unknown that just meets this.", symbolic(entry.statement))
+    )
     reasons = {
-        "n": ["This many examples are enough.", "One fewer is not."],
-        "capacity": ["This VC dimension is small enough.", "One more is too large."],
+        "n": ["With this many examples the bound reaches ε.", "With one fewer it does not."],
+        "capacity": ["At this VC dimension the bound reaches ε.", "At one more it does not."],
         "epsilon": ["At this ε the bound asks for just the examples that there are."],
     }[state.unknown]
     if solution.vacuous and state.unknown == "capacity":
-        reasons = ["Even d = 1 is too large."]
+        reasons = ["Even at d = 1 the bound does not reach ε."]
     checks = [_check(state, solution, trial) for trial in _edge(state, values)]
     return steps + list(zip(reasons, checks, strict=True))
 

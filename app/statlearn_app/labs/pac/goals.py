@@ -18,18 +18,19 @@ Try = Attempt[State, Result]
 
 _CLASSES = {
     "power": "a class of $2^{{{k}}}$ hypotheses",
-    "boolean": "all Boolean functions of {k} variables",
-    "conjunctions": "the conjunctions of {k} variables",
+    "boolean": "all Boolean functions of {variables}",
+    "conjunctions": "the conjunctions of {variables}, without the one that is always false",
 }
+_WITH_A_ROOT = ("hoeffding", "vapnik", "vc_growth")
 
 
 def _setting(state: State) -> str:
     if state.capacity_field == "vc_dim":
         family = f"a class of VC dimension {state.vc_dim:,}"
     elif state.family == "count":
-        family = f"a class of {whole(state.size)} hypotheses"
+        family = f"a class of {counted(state.size, 'hypothesis', 'hypotheses')}"
     else:
-        family = _CLASSES[state.family].format(k=state.k)
+        family = _CLASSES[state.family].format(k=state.k, variables=counted(state.k, "variable"))
     statement = derivation.symbolic(ENTRIES[state.bound].statement)
     return f"Take {family}, and the bound\n${statement}$\n"
 
@@ -47,14 +48,16 @@ def _solved(attempt: Try) -> model.Quantities:
 def _judge_sample_size(attempt: Try) -> Judgement:
     typed, needed = int(attempt.typed[0]), int(_solved(attempt).n)
     if typed == needed or (needed > 10**6 and needed < typed < needed + needed // 1000):
-        return Judgement(True, f"{whole(needed)} examples suffice, and one fewer would not.")
+        return Judgement(
+            True, f"The bound gives its guarantee from {counted(needed, 'example')} on."
+        )
     if typed == needed - 1:
         return Judgement(False, "One short: n must be rounded up.")
     if typed < 1:
         return Judgement(False, "It takes at least one example.")
-    reached = model.solve(replace(attempt.state, unknown="epsilon", n=typed))
     if typed > needed:
-        return Judgement(False, "That is enough, but fewer would do.")
+        return Judgement(False, "That is enough, but the bound asks for fewer.")
+    reached = model.solve(replace(attempt.state, unknown="epsilon", n=typed))
     if reached.vacuous:
         return Judgement(False, "Too few: with those the bound says nothing.")
     epsilon = short(reached.values.epsilon, 3, ROUND_CEILING)
@@ -66,20 +69,23 @@ def _working(attempt: Try) -> str:
     return f"${derivation.with_numbers(attempt.state, attempt.result)}$"
 
 
-def _epsilon(attempt: Try) -> float:
-    return min(float(_solved(attempt).epsilon), 1e300)
+def _epsilon(attempt: Try) -> float | None:
+    """None where the bound gives no number that could be typed."""
+    epsilon = _solved(attempt).epsilon
+    return float(epsilon) if ANY_NUMBER.holds(epsilon) else None
 
 
 def _judge_epsilon(attempt: Try) -> Judgement:
     (typed,), epsilon = attempt.typed, _epsilon(attempt)
+    if epsilon is None:
+        return Judgement(typed >= 1, "Here the bound is vacuous: it gives no ε below 1.")
     if close(typed, epsilon):
-        return Judgement(True, f"The bound gives ε = {short(epsilon, 4, ROUND_CEILING)}.")
-    if close(typed, min(epsilon, 1e100) ** 2, 0.02):
+        vacuous = ", which is vacuous" * (epsilon >= 1)
+        return Judgement(True, f"The bound gives ε = {short(epsilon, 4, ROUND_CEILING)}{vacuous}.")
+    if attempt.state.bound in _WITH_A_ROOT and close(typed, min(epsilon, 1e150) ** 2, 0.02):
         return Judgement(False, "That is ε². Take the root.")
     side = "small" if typed < epsilon else "large"
-    return Judgement(
-        False, f"Too {side}. Use natural logarithms, and give three significant figures."
-    )
+    return Judgement(False, f"Too {side}. Check each logarithm's base, and your rounding.")
 
 
 def _other_numbers(state: State, seed: int) -> State:
@@ -104,12 +110,15 @@ def _upper_end(state: State, trials: int) -> float:
 def _judge_test_size(attempt: Try) -> Judgement:
     state, most = attempt.state, attempt.target / 100
     assert isinstance(attempt.result, Interval)
+    confidence = percent(state.confidence, 15)
     if attempt.result.high > most:
         high = percent(attempt.result.high, 4, ROUND_CEILING)
-        return Judgement(False, f"The true error could still be {high}.")
+        return Judgement(False, f"At {confidence} confidence the true error could still be {high}.")
     if _upper_end(state, state.trials - 1) <= most:
-        return Judgement(False, "That is enough, but fewer would do.")
-    return Judgement(True, f"{state.trials:,} are enough, and one fewer would not be.")
+        return Judgement(False, "That is enough, but a smaller test's interval is low enough too.")
+    return Judgement(
+        True, f"With {state.trials:,} the {confidence} interval is low enough; with one fewer, not."
+    )
 
 
 def _test_size(attempt: Try) -> goal.Solution[State]:
@@ -117,6 +126,8 @@ def _test_size(attempt: Try) -> goal.Solution[State]:
     enough = bisect_left(
         range(MOST_TRIALS), True, key=lambda n: _upper_end(attempt.given, n) <= most
     )
+    if _upper_end(attempt.given, enough) > most:
+        return goal.Solution(f"Even {enough:,} test examples are too few.")
     return goal.Solution(f"It takes {enough:,}.", replace(attempt.given, trials=enough))
 
 
@@ -124,10 +135,10 @@ GOALS: dict[str, Goal[State, Result]] = {
     "sample_size": Goal(
         title="Find n",
         task=lambda state, _: (
-            f"{_setting(state)}What is the smallest n for ε = {short(state.epsilon, 15)} and "
-            f"δ = {short(state.delta, 15)}?"
+            f"{_setting(state)}What is the smallest n at which it gives "
+            f"ε = {short(state.epsilon, 15)} and δ = {short(state.delta, 15)}?"
         ),
-        hint="Work out the capacity first, with natural logarithms. Solve for n, and round up.",
+        hint="ln is the logarithm to base e. Solve for n, or search for it, and round up.",
         judge=_judge_sample_size,
         asks={"n": ANY_COUNT},
         hides=("answer", "evidence"),
@@ -140,13 +151,13 @@ GOALS: dict[str, Goal[State, Result]] = {
         task=lambda state, _: (
             f"{_setting(state)}What is ε for n = {whole(state.n)} and δ = {short(state.delta, 15)}?"
         ),
-        hint="Use natural logarithms, and give three significant figures.",
+        hint="ln is the logarithm to base e. Give three significant figures.",
         judge=_judge_epsilon,
         asks={"ε": ANY_NUMBER},
         hides=("answer", "evidence"),
         unfit=lambda state: _not_solving_for("epsilon", state),
         solve=lambda attempt: goal.Solution(
-            _working(attempt), typed=(float(f"{_epsilon(attempt):.4g}"),)
+            _working(attempt), typed=(float(f"{_epsilon(attempt) or 1:.4g}"),)
         ),
         vary=_other_numbers,
     ),
@@ -154,7 +165,8 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Size a test set, for an error in per cent",
         task=lambda state, most: (
             f"A classifier will make {counted(state.errors, 'error')} on its test set. What is the "
-            f"smallest test set that shows a true error of at most {short(most)}%?"
+            f"smallest test set whose two-sided {percent(state.confidence, 15)} interval "
+            f"for the true error ends at or below {short(most)}%?"
         ),
         hint=(
             "Double the size until the interval's upper end is low enough, then come back "

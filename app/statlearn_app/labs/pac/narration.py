@@ -3,7 +3,7 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from decimal import Decimal as D
 
-from statlearn_app.labs.pac.catalogue import ENTRIES
+from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILY_REMARKS
 from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG, out_of_range
 from statlearn_app.labs.pac.model import Interval, Solution, State
 from statlearn_app.values.numbers import about, counted, percent, rounded, short, tex, whole
@@ -15,8 +15,9 @@ TABLE_HEADERS = ("k", "ε", "δ", "n, exact", "n, rounded", "rounded as")
 TABLE_NOTE = (
     "<p>There are 2<sup>2ᵏ</sup> Boolean functions of k variables, "
     "so ln|H|&nbsp;=&nbsp;2ᵏ&nbsp;ln&nbsp;2.</p>"
-    "<p>A tenth of ε costs ten times the examples. A tenth of δ costs very few. "
+    "<p>A tenth of ε costs ten times the examples. A tenth of δ adds under a tenth. "
     "Five more variables multiply ln|H| by 32.</p>"
+    "<p>Each n exceeds the 2ᵏ inputs, since random draws repeat and the bound is loose.</p>"
     "<p>The exact column is what the bound gives. The rounded column, which slides may show, "
     "first rounds ln|H| to three figures and ln(1/δ) to two.</p>"
     "<p>Click a row to open it in the calculator.</p>"
@@ -88,11 +89,12 @@ def _largest_class(state: State, solution: Solution) -> str:
         return f"the VC dimension may be up to {value}"
     if value == "none":
         return "only a single hypothesis is covered"
+    variables = counted(solution.largest or 0, "variable")
     return {
         "count": f"|H| may be up to {value}",
         "power": f"|H| may be up to 2<sup>{value}</sup>",
-        "boolean": f"Boolean functions may have up to {value} variables",
-        "conjunctions": f"conjunctions may have up to {value} variables",
+        "boolean": f"Boolean functions may have up to {variables}",
+        "conjunctions": f"conjunctions may have up to {variables}",
     }[state.family]
 
 
@@ -109,14 +111,16 @@ def _why_vacuous(state: State, solution: Solution) -> str:
         risk = _exponential(values.ln_delta, ROUND_CEILING)
         cause = f"It gives δ = {risk}, and no probability exceeds 1 anyway"
     else:
-        return "Not even the smallest class is covered. Raise n, ε or δ."
+        least = "VC dimension 1" if BOUNDS[state.bound].uses_vc_dim else "a single hypothesis"
+        return f"Not even {least} is covered. Raise n, ε or δ."
     return f"{cause}. Raise n, or choose a smaller class."
 
 
 def assumptions(state: State) -> str:
     entry = ENTRIES[state.bound]
     items = "".join(f"<tr><td>•&nbsp;</td><td>{text}</td></tr>" for text in entry.assumptions)
-    remark = tint(entry.remark, "muted")
+    counting = FAMILY_REMARKS.get(state.family, "") if state.capacity_field == "k" else ""
+    remark = tint(f"{entry.remark} {counting}".strip(), "muted")
     return f"<b>Assumptions</b><table cellspacing=3>{items}</table><p>{remark}</p>"
 
 
@@ -164,8 +168,9 @@ def interval_verdict(state: State, interval: Interval) -> Verdict:
     low, high, digits = interval_ends(interval)
     ends = tint(percent(low, digits), "positive"), tint(percent(high, digits), "negative")
     return Verdict(
-        f"The true error is between {ends[0]} and {ends[1]}.",
-        f"That holds with confidence {percent(state.confidence, 15)}, after "
+        f"With {percent(state.confidence, 15)} confidence, the true error is "
+        f"between {ends[0]} and {ends[1]}.",
+        "That is the two-sided interval after "
         f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
         f"(a test error of {percent(state.errors / state.trials, digits)}).",
         "accent",
@@ -177,7 +182,8 @@ def interval_formulas(state: State, interval: Interval) -> tuple[str, str]:
     errors, share = tex(state.errors), tex(tail(state), 15)
 
     def condition(relation: str, rate: D, colour: str, reachable: bool) -> str:
-        end = rf"{{\color{{{colour}}}{{p = {tex(rate, digits)}}}}}"
+        sign = r"\approx" if reachable else "="
+        end = rf"{{\color{{{colour}}}{{p {sign} {tex(rate, digits)}}}}}"
         return rf"P(X {relation} {errors} \mid {end}) = {share if reachable else 1}"
 
     return (

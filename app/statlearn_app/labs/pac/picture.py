@@ -86,7 +86,7 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
         )
         picture += [
             Bars(
-                centres, heights, breadth, colour=colour, width=0, fill=0.3, legend=f"if p = {name}"
+                centres, heights, breadth, colour=colour, width=0, fill=0.3, legend=f"if p ≈ {name}"
             ),
             Bars(
                 centres[beyond],

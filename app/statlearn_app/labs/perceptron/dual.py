@@ -51,9 +51,10 @@ def weights(state: State, step: Step) -> str:
 
 def test(state: State, step: Step) -> str:
     if step.check is None:
+        bias = "stays 0" if state.bias == "none" else "must still move as before"
         return (
             "A point's α grows by η with each of its mistakes. "
-            "The bias b is not part of that sum, and must still move as before."
+            f"The bias b is not part of the sum for w, and {bias}."
         )
     point, name = step.check.point, state.points.tinted_name(step.check.point)
     score = margins(step, step.before).product(point) + step.before[1]

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 from msgspec.structs import replace
 
-from statlearn_app.labs.perceptron import model
+from statlearn_app.labs.perceptron import model, narration
 from statlearn_app.labs.perceptron.model import Result, State, Step
 from statlearn_app.values import conflicts
 from statlearn_app.values.goal import (
@@ -27,6 +27,7 @@ Try = Attempt[State, Result]
 
 _POINTS = ("places", "labels", "position")
 _ASKED = ("w₁", "w₂", "b")
+_ONE_LABEL = Judgement(False, "Only one label occurs. Use both.")
 
 
 def _wrong_size(attempt: Try) -> Judgement | None:
@@ -44,13 +45,19 @@ def _judge_updates(attempt: Try) -> Judgement:
     promise, run = attempt.result.guarantee, attempt.result.run
     assert run
     if promise.witness:
-        return Judgement(False, "No line separates these, so it never stops. Keep them separable.")
+        line = f"No line{conflicts.through(promise.witness)}"
+        return Judgement(False, f"{line} separates these, so it never stops. Keep them separable.")
+    if promise.gap is None:
+        return _ONE_LABEL
     updates = counted(len(run.mistakes), "update")
     if len(run.mistakes) >= attempt.target:
-        return Judgement(True, f"The points are separable, and it makes {updates}.")
+        least = "" if run.converged else "more than "
+        return Judgement(True, f"The points are separable, and it makes {least}{updates}.")
+    if not run.converged:
+        return Judgement(False, f"The budget stops it after {updates}.")
     if promise.bound is not None and promise.bound < attempt.target:
         most = math.floor(promise.bound)
-        return Judgement(False, f"It makes {updates}. This margin allows no more than {most:,}.")
+        return Judgement(False, f"It makes {updates}. The bound allows no more than {most:,}.")
     return Judgement(False, f"It makes only {updates}.")
 
 
@@ -59,7 +66,9 @@ def _judge_inseparable(attempt: Try) -> Judgement:
         return objection
     if witness := attempt.result.guarantee.witness:
         reason = conflicts.describe(attempt.state.points, witness)
-        return Judgement(True, f"No line will do, because {reason}.")
+        return Judgement(True, f"No line{conflicts.through(witness)} will do, because {reason}.")
+    if not attempt.state.points.has_both_labels:
+        return _ONE_LABEL
     return Judgement(False, "A line still separates them, so it will converge.")
 
 
@@ -98,7 +107,9 @@ def _judge_prediction(attempt: Try) -> Judgement:
     if _matches(typed[:2], tuple(2 * a - b for a, b in zip(before[:2], after, strict=False))):
         return Judgement(False, "The right point, but the wrong sign: the step is ηyx.")
     steps = attempt.state.eta * points.xy * points.labels[:, None]
-    for other in np.flatnonzero(np.isclose(steps + np.array(before[:2], float), typed[:2]).all(1)):
+    reached = steps + np.array(before[:2], float)
+    matching = np.isclose(typed[:2], reached, rtol=0.005, atol=1e-9 * np.abs(steps).max())
+    for other in np.flatnonzero(matching.all(axis=1)):
         name = points.tinted_name(int(other))
         return Judgement(False, f"That is the step for {name}, which is not the next mistake.")
     return Judgement(False, "That is not w + ηyx for any of the points.")
@@ -133,12 +144,17 @@ def _judge_bound(attempt: Try) -> Judgement:
     (typed,), bound = attempt.typed, attempt.result.guarantee.bound
     if bound is None:
         return Judgement(False, "These points have no maximal margin, and so no bound.")
-    if typed in (math.floor(bound), math.ceil(bound)) or close(typed, float(bound)):
+    if typed == math.floor(bound) or close(typed, float(bound)):
         return Judgement(True, f"The bound is {short(bound)}.")
+    if typed == math.ceil(bound):
+        return Judgement(False, "Just too large. The count cannot exceed the bound, so round down.")
     if close(typed, float(bound) / 4, 0.02) and attempt.state.bias == "radius":
-        return Judgement(False, "That is (R/γ)², which holds only for lines through the origin.")
-    side = "large" if typed > bound else "small"
-    return Judgement(False, f"Too {side}. R is measured from the origin; γ is half of the gap.")
+        return Judgement(
+            False, "That is a quarter of it. Did you drop the 2 of 2R, or take the whole gap for γ?"
+        )
+    if close(typed, square_root(bound), 0.02):
+        return Judgement(False, "That is the root of the bound. Square it.")
+    return Judgement(False, f"Too {'large' if typed > bound else 'small'}.")
 
 
 def _bound(attempt: Try) -> Solution[State]:
@@ -146,8 +162,13 @@ def _bound(attempt: Try) -> Solution[State]:
     if promise.gap is None or promise.bound is None:
         return Solution("These points have no maximal margin, and so no bound.")
     radius, gamma = map(square_root, (promise.radius_squared, promise.gap.gamma_squared))
+    margin = {
+        "radius": f" and γ {equals(gamma)}",
+        "unit": f", γ {equals(gamma)} and $b_*$ {equals(narration.offset(promise.gap))}",
+        "none": f" and γ₀ {equals(gamma)}",
+    }[attempt.state.bias]
     return Solution(
-        f"R {equals(radius)} and γ {equals(gamma)}, so the bound is {short(promise.bound)}.",
+        f"R {equals(radius)}{margin}, so the bound is {short(promise.bound)}.",
         typed=(math.floor(promise.bound),),
     )
 
@@ -173,7 +194,7 @@ GOALS: dict[str, Goal[State, Result]] = {
             f"Move or relabel these {len(state.points):,} points so that the perceptron "
             "can never stop."
         ),
-        hint="It stops whenever a line separates the labels. Make their convex hulls meet.",
+        hint="It cannot stop if no line separates the labels. Make their convex hulls meet.",
         judge=_judge_inseparable,
         free=_POINTS,
         controls=("tools",),
@@ -198,7 +219,8 @@ GOALS: dict[str, Goal[State, Result]] = {
         task=lambda _state, _: (
             "By Novikoff's theorem, at most how many updates can these points take?"
         ),
-        hint="Read R and γ off the grid: the farthest point from the origin, and half of the gap.",
+        hint="R runs from the origin to the farthest point, and the margin from the best line to "
+        "the nearest.",
         judge=_judge_bound,
         asks={"Updates": ANY_NUMBER},
         hides=("answer",),

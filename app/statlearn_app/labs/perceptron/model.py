@@ -59,11 +59,11 @@ class Result:
     inputs: object
     guarantee: Guarantee
     run: Run | None = None
-    errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the wrong points after them
+    errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the mistakes after them
     all_errors: Ints | None = None  # after every update; only the pocket needs them
 
     def pocketed(self, updates: int) -> tuple[int, int] | None:
-        """The first update so far after which the fewest points were wrong, and how many."""
+        """The first update so far after which the fewest points were mistakes, and how many."""
         if self.all_errors is None:
             return None
         best = int(self.all_errors[: updates + 1].argmin())
@@ -87,7 +87,7 @@ class Step:
     updates: int
     before: Hyperplane
     after: Hyperplane
-    wrong: Bools  # under `after`
+    wrong: Bools  # the mistakes under `after`, which include every score of 0
 
 
 def initial() -> State:
@@ -144,6 +144,14 @@ def step_at(result: Result | None, position: int | None) -> Step | None:
 def margins(step: Step, hyperplane: Hyperplane) -> Margins:
     examples = step.run.history.examples
     return Margins(examples.points, examples.labels, *hyperplane)
+
+
+def mispredicted(step: Step) -> Bools:
+    """Fewer than the mistakes where a − point has a score of 0, since that score predicts −."""
+    examples = step.run.history.examples
+    says_minus = Margins(examples.points, np.ones_like(examples.labels), *step.after).wrong()
+    wrong: Bools = says_minus != (examples.labels < 0)
+    return wrong
 
 
 def known_answer() -> KnownAnswer[State]:

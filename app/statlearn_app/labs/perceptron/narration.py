@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.labs.perceptron.model import RANGES, Result, State, Step
 from statlearn_app.values import conflicts
 from statlearn_app.values.numbers import about, counted, equals, short
 from statlearn_app.values.text import Verdict, tint
 from statlearn_core.exact import square_root
 from statlearn_core.novikoff import Guarantee
 from statlearn_core.perceptron import Run
+from statlearn_core.separation import Gap
 
 BOUND_FORMULAS = {
     "radius": r"\text{updates} \le "
@@ -22,7 +23,7 @@ BOUND_FORMULAS = {
 
 @dataclass(frozen=True)
 class Change:
-    """The user has just changed η or the scale of a run that made `updates` updates."""
+    """The user has just changed η or the scale of a run that converged after `updates`."""
 
     scaled: bool
     updates: int
@@ -34,49 +35,66 @@ def verdict(state: State, result: Result | None, change: Change | None = None) -
     if result is None:
         return Verdict("Looking for a separating line…")
     promise, run = result.guarantee, result.run
-    remark = _remark(state, run, change) if run and change else ""
     if promise.witness:
-        through = " through the origin" if promise.witness.kind == "origin_in_hull" else ""
+        through = conflicts.through(promise.witness)
         reason = conflicts.describe(state.points, promise.witness)
-        detail = f"No line{through} will do, because {reason}. {remark or _failure(state, run)}"
+        detail = f"No line{through} will do, because {reason}. {_failure(state, run)}"
         return Verdict(f"Not separable{through}: the perceptron cannot converge.", detail, "bad")
     if run is None:
-        return Verdict("Separable. Running the perceptron…", _promise(promise))
+        return Verdict("Separable. Running the perceptron…", _promise(state, promise))
     updates = counted(len(run.mistakes), "update")
     if run.converged:
         headline = f"Separable: the perceptron converges after {updates}."
-        return Verdict(headline, remark or _promise(promise), "good")
+        remark = _remark(state, run, change) if change else ""
+        return Verdict(headline, remark or _promise(state, promise), "good")
     if run.outcome == "repeated":
         detail = "Every point is at the origin, so R = 0 and an update moves neither w nor b."
         return Verdict("Separable, but this bias rule cannot move.", detail, "warning")
-    detail = f"{remark or _promise(promise)} Raise the budget to let it finish."
+    advice = "Raise the budget to let it go on."
+    if state.budget == RANGES["budget"].most:
+        advice = "The budget goes no higher."
+    detail = f"{_promise(state, promise)} {advice}"
     return Verdict(f"Separable, but the budget of {updates} ran out first.", detail, "warning")
 
 
 def with_pocket(verdict: Verdict, state: State, result: Result, step: Step) -> Verdict:
     """Where the run does not converge, the pocket's line is the answer."""
-    pocketed = result.pocketed(step.updates)
-    if pocketed is None or step.run.converged or not step.updates:
+    pocketed, witness = result.pocketed(step.updates), result.guarantee.witness
+    if pocketed is None or not step.updates or not (witness or step.run.outcome == "budget"):
         return verdict
-    update, wrong = pocketed
-    headline = "Not separable" if result.guarantee.witness else "Unfinished"
-    flat = " It has w = 0, so there is no line to draw." * (not step.run.state(update).w.any())
+    update, mistakes = pocketed
+    headline, outlook = "Unfinished", "A line with no mistake exists."
+    if witness:
+        through = conflicts.through(witness)
+        headline = f"Not separable{through}"
+        outlook = "A better line may exist." if mistakes > 1 else f"No line{through} has fewer."
+    if not step.run.state(update).w.any():
+        outlook = "It has w = 0, so there is no line to draw."
     return Verdict(
-        f"{headline}. The pocket gets {wrong:,} of {len(state.points):,} points wrong.",
-        f"It is the best so far, from update {update:,}; the perceptron now gets "
-        f"{int(step.wrong.sum()):,} wrong, counting scores of "
-        f"0.{flat or ' A better line may exist.'}",
+        f"{headline}. The pocket's mistakes: {mistakes:,} of {len(state.points):,}.",
+        f"That is the fewest so far, from update {update:,}; the perceptron now has "
+        f"{int(step.wrong.sum()):,}. A score of 0 counts as a mistake. {outlook}",
         "warning",
     )
 
 
-def _promise(promise: Guarantee) -> str:
+def offset(gap: Gap) -> float:
+    """The best line's distance from the origin."""
+    return square_root(gap.b**2 / sum(value * value for value in gap.w))
+
+
+def _promise(state: State, promise: Guarantee) -> str:
     if promise.gap is None or promise.bound is None:
         return "Only one label occurs, so there is no maximal margin and no mistake bound."
     radius = tint(f"R {equals(square_root(promise.radius_squared))}", "warning")
     margin = tint(f"margin {equals(square_root(promise.gap.gamma_squared))}", "best")
+    given = {
+        "radius": f"{radius} and {margin}",
+        "unit": f"{radius}, {margin} and b<sub>*</sub> {equals(offset(promise.gap))}",
+        "none": f"{radius} and {margin} through the origin",
+    }[state.bias]
     most = counted(math.floor(promise.bound), "update")
-    return f"With {radius} and {margin}, it can never need more than {most}."
+    return f"With {given}, it can never need more than {most}."
 
 
 def _failure(state: State, run: Run | None) -> str:
@@ -93,15 +111,17 @@ def _failure(state: State, run: Run | None) -> str:
 def _remark(state: State, run: Run, change: Change) -> str:
     now = len(run.mistakes)
     count = f"Still {counted(now, 'update')}"
-    if now != change.updates:
-        count = f"From {change.updates:,} to {counted(now, 'update')}"
-    if not change.scaled:
-        return f"<b>{count}:</b> η multiplies w and b alike, so no score changes its sign."
-    if state.bias == "unit":
-        return (
-            f"<b>{count}:</b> under this rule the scale matters, as b's step does not grow with it."
-        )
-    return f"<b>{count}:</b> R and γ scale together, and no score changes its sign."
+    if change.scaled and state.bias == "unit":
+        if now != change.updates:
+            count = f"From {change.updates:,} to {counted(now, 'update')}"
+        reason = "under this rule the scale can matter, as b's step does not grow with it"
+    elif now != change.updates:  # so something else has changed as well
+        return ""
+    elif change.scaled:
+        reason = "every score is multiplied by the same factor, so none changes its sign"
+    else:
+        reason = "η multiplies w and b alike, so no score changes its sign"
+    return f"<b>{count}:</b> {reason}."
 
 
 def bound_numbers(state: State, promise: Guarantee) -> str:
@@ -113,11 +133,10 @@ def bound_numbers(state: State, promise: Guarantee) -> str:
         )
         return f"R = {radius}, but {cause}, so there is no bound."
     gamma = tint(short(square_root(promise.gap.gamma_squared)), "best")
-    offset = short(square_root(promise.gap.b**2 / sum(value * value for value in promise.gap.w)))
     digits = len(str(int(promise.bound))) + 1 if 1000 <= promise.bound < 10**9 else 4
     filled = {
         "radius": f"(2 · {radius} / {gamma})²",
-        "unit": f"({radius}² + 1)(1 + {offset}²) / {gamma}²",
+        "unit": f"({radius}² + 1)(1 + {short(offset(promise.gap))}²) / {gamma}²",
         "none": f"({radius} / {gamma})²",
     }
     return f"{filled[state.bias]} <b>{equals(promise.bound, digits)}</b>"
@@ -130,7 +149,7 @@ def bound_symbols(state: State) -> str:
     margin = f"{tint('γ', 'best')} the maximal margin"
     if state.bias == "unit":
         return f"{radius}, {margin}, and b<sub>*</sub> its line's distance from the origin."
-    return f"{radius}, and {margin}. Scaling keeps R/γ; moving the data changes R."
+    return f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R."
 
 
 def progress(updates: int, promise: Guarantee) -> str:

@@ -66,7 +66,7 @@ class BoundPage:
         self.numbers, self.progress = FittedLabel(), FittedLabel()
         self._symbols = FittedLabel(2, 0.93, colour="muted")
         self._gauge = QProgressBar(textVisible=False, maximum=1000)
-        self.chart = Chart("Misclassified points by update", pickable=True)
+        self.chart = Chart("Mistakes left after each update", pickable=True)
         self.widget = column(
             self.formula,
             self.numbers,

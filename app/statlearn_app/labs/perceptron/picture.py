@@ -114,7 +114,7 @@ def _lines(state: State, step: Step) -> Picture:
     ):
         radius = marker_radius(len(points)) + 3
         picture.append(
-            Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="wrong")
+            Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="mistakes")
         )
     return picture
 
@@ -151,7 +151,7 @@ def error_chart(result: Result, step: Step) -> ChartSpec | None:
     title = f"update ({len(updates)} of them shown)" if sampled else "update"
     return ChartSpec(
         Axis(title, -0.03 * total, 1.03 * total, "whole"),
-        Axis("wrong points", -0.06 * errors.max(), 1.1 * errors.max(), "whole"),
+        Axis("mistakes left", -0.06 * errors.max(), 1.1 * errors.max(), "whole"),
         [
             Region(vertical(step.updates), colour="border", width=1.5),
             Curve(np.column_stack([updates, errors]), colour="bad", width=1 if total > 100 else 2),

@@ -104,7 +104,7 @@ class View(PointLabView[State, Result]):
             for text, factor in (("÷10", "0.1"), ("×10", "10"))
         ]
         self.pocket = self.bind(Switch("Pocket"), "pocket", "Pocket")
-        self.pocket.setToolTip("Keep the weights with the fewest wrong points so far")
+        self.pocket.setToolTip("Keep the weights with the fewest mistakes so far")
         form = Form()
         form.add("Example", self.examples)
         form.add("Bias step", (self.bias, 1), caption(" η"), self.eta)
@@ -143,7 +143,7 @@ class View(PointLabView[State, Result]):
 
     def _noting_change(self, state: State, scaled: bool) -> State:
         run = self.lab.result.run if self.lab.result else None
-        if run and state != self.state:
+        if run and run.converged and state != self.state:
             self._change = model.run_inputs(state), Change(scaled, len(run.mistakes))
         return state
 

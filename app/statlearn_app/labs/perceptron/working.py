@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from statlearn_app.labs.perceptron.model import State, Step, margins
+from statlearn_app.labs.perceptron.model import State, Step, margins, mispredicted
 from statlearn_app.values.equations import linear
-from statlearn_app.values.numbers import equals, factor, is_exact, short, vector
+from statlearn_app.values.numbers import counted, equals, factor, is_exact, short, vector
 from statlearn_app.values.text import label_sign, tint
 
 _W, _B, _X = tint("w", "weight"), tint("b", "weight"), tint("x", "focus")
 _LOOPS = {
     "cyclic": f"<b>repeat</b>, for each point ({_X}, y) in order",
     "shuffled": f"<b>repeat</b>, for each point ({_X}, y), shuffled",
-    "random_mistake": f"<b>repeat</b>, for a random wrong point ({_X}, y)",
+    "random_mistake": f"<b>repeat</b>, for a random mistake ({_X}, y)",
 }
 _BIAS_UPDATES = {
     "radius": f"{_B} ← {_B} + ηyR²",
@@ -36,7 +36,7 @@ def pseudocode(state: State, step: Step | None) -> str:
         (1, f"<b>if</b> y({_W}·{_X} + {_B}) ≤ 0"),
         (2, f"{_W} ← {_W} + ηy{_X}"),
         (2, _BIAS_UPDATES[state.bias]),
-        (0, "<b>until</b> no point is wrong"),
+        (0, "<b>until</b> no point is a mistake"),
     ]
     lit = current_lines(step)
     rows = "".join(
@@ -93,12 +93,16 @@ def _beginning(state: State, step: Step) -> str:
 
 def _summary(step: Step) -> str:
     w, b = step.after
-    wrong = int(step.wrong.sum())
+    mistakes, size = int(step.wrong.sum()), len(step.wrong)
     rule = f"Say + where {tint(f'{linear(w, b)} &gt; 0', 'weight')}."
     if not any(w):
         rule = f"There is no line: it says {'+' if b > 0 else '−'} everywhere."
     relation = "=" if all(map(is_exact, w)) else "≈"
-    ending = tint("<b>No point is wrong.</b>", "good")
-    if wrong:
-        ending = tint(f"<b>Stopped with {wrong:,} of {len(step.wrong):,} points wrong.</b>", "bad")
+    ending = tint("<b>No point is a mistake.</b>", "good")
+    if mistakes:
+        ending = tint(
+            f"<b>Stopped with mistakes at {mistakes:,} of {counted(size, 'point')}.</b>", "bad"
+        )
+        if (wrong := int(mispredicted(step).sum())) != mistakes:
+            rule += f"<br>A score of 0 says −, so it predicts {wrong:,} wrongly."
     return f"{ending}<br>{_W} {relation} {vector(w)}, {_B} {equals(b)}<br>{rule}"

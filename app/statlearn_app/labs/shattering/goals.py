@@ -1,5 +1,7 @@
 """Exercises in shattering."""
 
+from itertools import combinations
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -43,13 +45,17 @@ def _first_impossible(state: State, result: Result) -> State | None:
 def _nearly_in_a_row(state: State) -> bool:
     xy = state.points.xy
     spreads = np.linalg.svd(xy - xy.mean(axis=0), compute_uv=False)
-    return len(xy) > 2 and bool(spreads[-1] < 0.05 * spreads[0])
+    row_matters = len(xy) > 2 and not ENTRIES[state.family].on_axis
+    return row_matters and bool(spreads[-1] < 0.05 * spreads[0])
 
 
 def _judge_set(attempt: Try, shattered: bool) -> Judgement:
     state, size = attempt.state, len(attempt.state.points)
     if size != attempt.target:
         return Judgement(False, f"You have {counted(size, 'point')}, not {attempt.target:g}.")
+    for pair in combinations(range(size), 2):
+        if np.array_equal(*state.points.xy[list(pair)]):
+            return Judgement(False, f"{named(state.points, pair)} are at one place. Move one.")
     failing = _first_impossible(state, attempt.result)
     if failing is None:
         nearly = " The points are nearly in a row, but not exactly. G snaps to the grid."
@@ -70,14 +76,12 @@ def _shattered_set(attempt: Try) -> Solution[State]:
 
 def _row(attempt: Try) -> Solution[State]:
     size = int(attempt.target)
-    # In a row, five alternating labels defeat every class; with fewer, repeating a point does.
-    xy = [[at, at] for at in range(size)]
-    if shattering.dichotomies(xy, attempt.given.family).shattered:
-        xy[-1] = xy[0] if size > 1 else [0, 0]
-    points = PointSet.of(xy, np.resize([1, -1], size))
-    if shattering.dichotomies(xy, attempt.given.family).shattered:
-        return Solution("There is no such set: one point can always take either label.")
-    return Solution("This set is not shattered.", replace(attempt.given, points=points))
+    # A row of three defeats every class in the plane, and a column of two those that read x₁ only.
+    for xy in ([[at, at] for at in range(size)], [[0, at] for at in range(size)]):
+        if not shattering.dichotomies(xy, attempt.given.family).shattered:
+            points = PointSet.of(xy, np.resize([1, -1], size))
+            return Solution("This set is not shattered.", replace(attempt.given, points=points))
+    return Solution("There is no such set: so few distinct points are always shattered.")
 
 
 def _judge_labelling(attempt: Try) -> Judgement:
@@ -114,10 +118,8 @@ def _judge_count(attempt: Try) -> Judgement:
     if typed > 2**size:
         return Judgement(False, f"There are only {2**size:,} labellings in all.")
     if typed > count:
-        return Judgement(False, "Too many: some that you counted are impossible.")
-    return Judgement(
-        False, "Too few. Have you counted the labelling with no +, and the one with no −?"
-    )
+        return Judgement(False, "Too many. Is each one possible, and counted only once?")
+    return Judgement(False, "Too few. Try each number of + points, from none to all.")
 
 
 GOALS: dict[str, Goal[State, Result]] = {
@@ -138,7 +140,8 @@ GOALS: dict[str, Goal[State, Result]] = {
     "defeat": Goal(
         title="Place so many points that are not shattered",
         task=lambda state, size: (
-            f"Place {counted(int(size), 'point')} that {_title(state)} cannot shatter."
+            f"Place {counted(int(size), 'point', 'distinct points')} that {_title(state)} "
+            "cannot shatter."
         ),
         hint="One impossible labelling is enough. Let some points hem another in.",
         judge=lambda attempt: _judge_set(attempt, shattered=False),

@@ -82,7 +82,7 @@ def scope(state: State, result: Result | None) -> str:
             "One such set is enough."
         )
     return (
-        "<b>This set is not shattered</b>, but that says nothing about the VC dimension: "
+        "<b>This set is not shattered</b>, but that does not limit the VC dimension: "
         f"other sets of {counted(size, 'point')} are. Try moving one."
     )
 

@@ -18,6 +18,7 @@ from statlearn_core.estimation import binomial_interval, mean_interval
 from statlearn_core.experiments import Experiment
 
 NONE = "–"
+_NEGLIGIBLE = 1e-99
 
 
 @dataclass(frozen=True)
@@ -85,13 +86,15 @@ def mean(values: Floats) -> str:
 
 
 def exactly(value: float, digits: int = 4) -> str:
-    """Without the last bits' rounding, and short enough for a cell."""
-    if value < 1e-99:
-        return "≈ 0" if value else "0"
+    """A positive quantity, which may have underflowed, short enough for a cell."""
+    if value < _NEGLIGIBLE:
+        return "≈ 0"
     return short(rounded(value, 12), digits if value >= 1e-5 else 2)
 
 
 def chance_bound(value: float) -> str:
+    if value < _NEGLIGIBLE:
+        return exactly(value)
     return f"≤ {exactly(value).replace(',', '')}" + (", vacuous" if value >= 1 else "")
 
 

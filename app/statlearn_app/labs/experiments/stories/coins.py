@@ -114,8 +114,9 @@ def _report(state: State, game: Coins, rows: Floats, last: Tosses) -> Report:
         game.bounds(epsilon),
         strict=True,
     )
+    possible = epsilon < 0.5  # no frequency is more than ½ away from ½
     findings = [
-        Finding(name, rate(seen), exactly(exact), chance_bound(bound))
+        Finding(name, rate(seen), exactly(exact) if possible else "0", chance_bound(bound))
         for name, seen, exact, bound in tails
     ]
     findings.append(

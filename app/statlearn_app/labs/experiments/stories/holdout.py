@@ -32,11 +32,11 @@ _SOURCES = {
 }
 
 
-def _ladder(rows: Floats, covered: list[Bools]) -> ChartSpec:
+def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
     numbers, shown = np.arange(1, len(rows) + 1)[-_RUNGS:], rows[-_RUNGS:]
     picture: Picture = []
     for low, shift, width, name, hits in zip(
-        (2, 4), (-0.16, 0.2), (3.5, 1.3), ("exact", "normal"), covered, strict=True
+        (2, 4), (-0.16, 0.2), (3.5, 1.3), (f"exact {level}", "normal"), covered, strict=True
     ):
         starts, ends = (
             np.column_stack([numbers + shift, shown[:, column]]) for column in (low, low + 1)
@@ -68,7 +68,7 @@ def _ladder(rows: Floats, covered: list[Bools]) -> ChartSpec:
 def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
     true = rows[:, 0]
     covered = [(rows[:, low] <= true) & (true <= rows[:, low + 1]) for low in (2, 4)]
-    fixed = state.redraw == "test"
+    fixed, level = state.redraw == "test", percent(state.confidence, 15)
     exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
     promise = NONE if state.redraw == "training" else f"≥ {short(state.confidence, 6)}"
     findings = [
@@ -79,7 +79,7 @@ def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
     spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
     verdict = Verdict(
         (
-            f"The exact interval covered in {percent(covered[0].mean(), 3)} of trials, "
+            f"The exact {level} interval covered in {percent(covered[0].mean(), 3)} of trials, "
             f"the normal in {percent(covered[1].mean(), 3)}."
         ),
         (
@@ -94,7 +94,7 @@ def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
         Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
     ]
     words = f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow."
-    return Report(verdict, words, _ladder(rows, covered), findings, picture, SQUARE)
+    return Report(verdict, words, _ladder(rows, covered, level), findings, picture, SQUARE)
 
 
 STORY = Story(

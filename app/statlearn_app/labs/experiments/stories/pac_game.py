@@ -132,14 +132,13 @@ def _examples(value: float, most: int) -> str:
 def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
     failed, intact = rows[:, 0] > state.epsilon, state.breach == "none"
     most = max(game.n, game.asked)
-    enough, low, high = (
-        _examples(v, most) for v in quantile_with_interval(rows[:, 1], 1 - state.delta)
-    )
-    exact = (
-        (exactly(game.exact_failure(state.seed, state.n)), f"{game.exact_enough(state.seed):,}")
-        if intact
-        else (NONE, NONE)
-    )
+    quantiles = quantile_with_interval(rows[:, 1], 1 - state.delta)
+    enough, low, high = (_examples(value, most) for value in quantiles)
+    trivial = game.concept_mass(state.seed) <= state.epsilon
+    exact = NONE, NONE
+    if intact:
+        failure = "0" if trivial else exactly(game.exact_failure(state.seed, state.n))
+        exact = failure, f"{game.exact_enough(state.seed):,}"
     findings = [
         Finding("chance of error > ε", rate(failed), exact[0], chance_bound(game.failure_bound)),
         Finding(
@@ -149,29 +148,28 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
             f"≤ {game.asked:,}",
         ),
     ]
+    needed = f"{enough} would have been enough"
+    if quantiles[0] == math.inf:
+        needed = f"even {most:,} were too few"
     detail = (
         f"The bound asks for {game.asked:,} examples. To keep the failure rate of these trials "
-        f"within δ, {enough} would have been enough."
+        f"within δ, {needed}."
     )
     if state.concept == "rectangle":
         blumer = bounds.sample_size(
             "vc_consistent", epsilon=state.epsilon, delta=state.delta, vc_dim=4
         )
         findings.append(Finding("by Blumer et al., d = 4", NONE, NONE, f"≤ {blumer:,}"))
-    if not rows[:, 1].any():
-        detail = (
-            "ε is above the concept's own share, so even always saying − is good enough. Lower ε."
-        )
+    if trivial and not rows[:, 1].any():
+        detail = "The concept's own share is within ε, so always saying − is good enough. Lower ε."
     elif not intact:
         broken = (
             "Training and test distributions differ"
             if state.breach == "shift"
-            else f"{percent(NOISE)} of the labels are wrong"
+            else f"Each training label is wrong with chance {percent(NOISE)}"
         )
         detail = f"{broken}, so the bound's {game.asked:,} examples guarantee nothing."
-        detail += " At this ε it happens not to matter: lower it." * bool(
-            failed.mean() <= state.delta
-        )
+        detail += " These trials stayed within δ all the same." * bool(failed.mean() <= state.delta)
     headline = (
         f"The error exceeded ε in {percent(failed.mean(), 3)} of "
         f"trials, against δ = {percent(state.delta)}."
@@ -196,7 +194,8 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
 STORY = Story(
     "PAC game",
     "The learner answers with the most specific hypothesis that covers the + examples. "
-    "For rectangles the bound is n ≥ (4/ε) ln(4/δ); for conjunctions, |H| = 3ᵏ.",
+    "For rectangles the bound is n ≥ (4/ε) ln(4/δ); for conjunctions it counts 3ᵏ. With "
+    "“always −” there are 3ᵏ + 1, but the hidden one cannot be a bad answer.",
     [
         Setting(
             "concept",

@@ -41,7 +41,7 @@ def _report(state: State, batch: PerceptronBatch, rows: Floats, last: Lesson) ->
     )
     findings = [Finding("mean updates", mean(updates)), Finding("mean true error", mean(errors))]
     detail = (
-        f"Half of the runs took at most {short(np.quantile(updates, 0.5, method='inverted_cdf'))}, "
+        f"The median run took {short(np.quantile(updates, 0.5, method='inverted_cdf'))}, "
         f"and the longest {short(updates.max())}."
     )
     if len(bounded):

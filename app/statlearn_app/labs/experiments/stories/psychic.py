@@ -59,8 +59,14 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
             legend="union bound",
         ),
         Curve([(g.bits, g.chance) for g in games], colour="best", width=3, legend="exact"),
-        Segments([(game.bits, low)], [(game.bits, high)], colour="focus", width=3),
         Rings([(game.bits, happened.mean())], 4, colour="focus", fill=1, legend="observed"),
+        Segments(
+            [(game.bits, low)],
+            [(game.bits, high)],
+            colour="focus",
+            width=3,
+            legend="its 95% interval",
+        ),
     ]
     chart = ChartSpec(
         Axis("bits", 0.5, len(games) + 0.5, "whole"),
