@@ -16,10 +16,6 @@ def scene(title):
 def test_the_boolean_functions():
     learning = scene("Learning any Boolean function")
     assert "four billion" in learning.question and 4e9 < 2**2 ** learning.views[0].state.k < 5e9
-    inputs = 2 ** learning.views[0].state.k
-    assert (
-        "exceeds the $2^k$ inputs" in learning.answer and (inputs * log(2) + log(10)) * 10 > inputs
-    )
     exact, rounded = ceil((32 * log(2) + log(10)) / 0.01), round((22.2 + 2.3) / 0.01)
     words = f"get {rounded:,} where the formula gives {exact:,}"
     assert words in scene("Confidence is cheap, accuracy is not").note

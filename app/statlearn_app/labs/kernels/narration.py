@@ -80,7 +80,7 @@ def verdict(state: State, result: Result | None, seen: Survey | None) -> Verdict
         )
     remark = _obstacle(state, result)
     if not remark and held.any():
-        remark = "Tune by the held-out error, and it is no longer a fair test."
+        remark = "If you tune by the held-out error, it is no longer a fair test."
     elif not remark and state.held_out and len(held) < model.FEWEST_TO_HOLD_OUT:
         remark = f"With fewer than {model.FEWEST_TO_HOLD_OUT} points, none is held out."
     return Verdict(f"{errors}.", f"{detail} {remark}", "accent" if finished else "warning")

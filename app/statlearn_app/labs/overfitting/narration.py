@@ -22,7 +22,7 @@ from statlearn_core.structural_risk import MOST_INTERVALS, Study
 _HIGHEST_SPELLED = 6
 
 OVERLAP = (
-    "The held-out folds are disjoint, but the training sets overlap. So the folds' errors are not "
+    "Each point is tested in one fold and trained on in the rest. So the folds' errors are not "
     "independent, and their spread gives no valid interval."
 )
 SRM_NOTE = (
@@ -66,7 +66,7 @@ def verdict(state: State, result: Result | None) -> Verdict:
         )
     detail = (
         "The source of these points is unknown, so cross-validation estimates the true error. "
-        "Choose the degree by that estimate, and it is no longer a fair test."
+        "If you choose the degree by it, it is no longer a fair test."
     )
     if result.validation and degree < len(result.validation.estimates):
         training += ", " + tint(

@@ -167,6 +167,6 @@ FAMILIES = {
     "conjunctions": "conjunctions of k variables",
 }
 FAMILY_REMARKS = {
-    "boolean": "n can exceed the 2ᵏ inputs: random draws repeat, and the bound is loose.",
+    "boolean": "The n can exceed the 2ᵏ inputs: random draws repeat, and the bound is loose.",
     "conjunctions": "|H| = 3ᵏ leaves out the conjunction that is always false.",
 }

@@ -1,0 +1,109 @@
+"""What the overfitting and kernel labs say, against numpy's polynomials and scikit-learn."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from numpy.polynomial import Polynomial
+from sklearn.svm import SVC
+
+from labs.judging import judged, result_of
+from statlearn_app.labs.kernels import model as kernels
+from statlearn_app.labs.kernels import narration as kernel_words
+from statlearn_app.labs.kernels.survey import survey
+from statlearn_app.labs.overfitting import model, narration
+from statlearn_app.labs.overfitting.examples import EXAMPLES
+from statlearn_app.values.points import PointSet
+from statlearn_core import datasets
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
+def test_a_degree_is_blamed_for_what_is_wrong_with_it(example):
+    true_degree = {"Straight line": 1, "Parabola": 2, "Years 2000 to 2010": 3}.get(example.title)
+    said = set()
+    for seed in range(1, 31):
+        state = model.State(points=example.points(seed), source=example.title)
+        fits, curve, x = next(model.analyse(state, None)), state.curve, state.points.xy[:, 0]
+        grid = curve.low + (np.arange(2000) + 0.5) / 2000 * (curve.high - curve.low)
+        for degree in range(7):
+            ideal, noiseless = (
+                np.mean((Polynomial.fit(at, curve(at), degree)(grid) - curve(grid)) ** 2)
+                + curve.noise**2
+                for at in (grid, x)
+            )
+            text = narration.verdict(replace(state, degree=degree), fits).text
+            stiff, noisy = "too stiff" in text, "fits the noise" in text
+            assert stiff == (ideal > fits.true.min())
+            assert noisy == (degree > fits.true.argmin() and noiseless <= fits.true.min())
+            assert not (stiff and degree == true_degree)
+            said.add((stiff, noisy))
+    assert len(said) == 3
+
+
+@pytest.mark.parametrize(("example", "seed", "degree"), [(3, 3, 1), (4, 7, 2)])
+def test_the_exercise_does_not_call_the_true_model_stiff(example, seed, degree):
+    source = EXAMPLES[example]
+    state = model.State(points=source.points(seed), source=source.title, degree=degree)
+    assert "these points mislead it" in judged("overfitting", "degree", state, target=0).reason
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_bound_on_view_shares_delta_and_is_rounded_up(seed):
+    n, k = 500 * (seed + 1), 2 * seed + 1
+    state = replace(model.initial(), page=model.SRM_PAGE, n=n, k=k, seed=seed)
+    study = result_of("overfitting", state)
+    phi = np.sqrt((2 * k * (np.log(n / k) + 1) + np.log(4 * 20 / 0.05)) / n)
+    bound = np.ceil(1000 * (study.training[k - 1] + phi)) / 1000
+    assert f"at δ/20, is {bound:g}." in narration.verdict(state, study).text
+
+
+@pytest.mark.parametrize(
+    ("n", "noise", "ending"),
+    [(200, 0.15, "shrink Φ."), (200, 0.3, "label noise, 0.3."), (100_000, 0.25, "these examples.")],
+)
+def test_more_examples_are_advised_only_where_they_can_help(n, noise, ending):
+    state = replace(model.initial(), page=model.SRM_PAGE, n=n, noise=noise)
+    assert judged("overfitting", "guarantee", state, target=0.26).reason.endswith(ending)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_held_out_feedback_and_free_vectors(seed):
+    xy, labels = datasets.moons(seed, 60)
+    gamma, cost = [(0.02, 1), (1, 5), (100, 100)][seed % 3]
+    state = kernels.State(points=PointSet.of(xy, labels), gamma=gamma, C=cost, held_out=0.5)
+    xy, held = state.points.xy, state.held
+    theirs = SVC(gamma=gamma, C=cost, tol=1e-9).fit(xy[~held], labels[~held])
+    wrong = theirs.predict(xy) != labels
+    reason = judged("kernels", "generalise", state, target=0).reason
+    assert f"gets {wrong[held].sum()} of {held.sum()} held-out" in reason
+    if wrong[held].any():
+        assert f" {wrong[~held].sum()} of the {(~held).sum()} it was trained on" in reason
+        assert ("but only" in reason) == (wrong[~held].mean() < wrong[held].mean() / 2)
+    assert "no longer fairly tested" in judged("kernels", "generalise", state, target=60).reason
+    alpha = result_of("kernels", state).learner.alpha
+    free = xy[~held][(alpha > 0) & (alpha < cost)]
+    assert abs(theirs.decision_function(free)) == pytest.approx(1, abs=0.01)
+
+
+ROW = PointSet.of([[0, 0], [1, 0], [2, 0], [3, 0]], [1, -1, -1, -1])
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"points": PointSet.of([[1, 1], [1, 1], [2, 0]], [1, -1, 1])}, "at one place"),
+        ({"kernel": "linear", "C": 0.01}, "A line can separate them"),
+        ({"page": kernels.PERCEPTRON_PAGE, "position": 0}, "play it to its end"),
+        ({"page": kernels.NETWORK_PAGE, "epochs": 1, "rate": 1e-6}, "more epochs"),
+    ],
+)
+def test_a_training_error_gets_advice_that_fits_its_cause(fields, words):
+    assert words in judged("kernels", "fit", kernels.State(**{"points": ROW, **fields})).reason
+
+
+@pytest.mark.parametrize(("size", "share"), [(10, 0.25), (20, 0.001), (20, 0.25)])
+def test_what_is_said_of_holding_out(size, share):
+    state = kernels.State(points=PointSet.of(*datasets.moons(1, size)), held_out=share)
+    fit = result_of("kernels", state)
+    text = kernel_words.verdict(state, fit, next(survey(state, fit, (0, 1, 0, 1), None))).text
+    assert ("fewer than 12" in text) == (size < 12)
+    assert ("no longer a fair test" in text) == ("held-out error" in text.split(".")[0])

@@ -1,0 +1,139 @@
+"""What the perceptron, margins and shattering labs say, against plain integers and an LP."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from scipy.optimize import linprog
+
+from labs.judging import judged, result_of, solved
+from statlearn_app.labs.margins import model as margins
+from statlearn_app.labs.margins import narration as margin_words
+from statlearn_app.labs.perceptron import model, narration, working
+from statlearn_app.labs.shattering import model as shattering
+from statlearn_app.labs.shattering.catalogue import ENTRIES
+from statlearn_app.values.linear_examples import AND, XOR
+from statlearn_app.values.points import PointSet
+from statlearn_app.values.text import plain
+
+BIASES = ("radius", "unit", "none")
+
+
+def separable(xy, labels, with_bias):
+    rows = labels[:, None] * np.column_stack([xy, np.full(len(xy), with_bias)])
+    return linprog([0] * 3, -rows, -np.ones(len(xy)), bounds=(None, None)).success
+
+
+def small_runs(bias):
+    for seed in range(80):
+        rng = np.random.default_rng(seed)
+        xy, labels = rng.integers(-2, 3, (5, 2)), rng.permutation([1, 1, -1, -1, -1])
+        points = PointSet.of(xy, labels)
+        yield xy, labels, model.State(points=points, bias=bias, budget=6, pocket=True)
+
+
+@pytest.mark.parametrize("bias", BIASES)
+def test_the_last_frame_and_the_pocket(bias):
+    differed = False
+    for xy, labels, state in small_runs(bias):
+        result = result_of("perceptron", state)
+        step, w, b, counts = model.step_at(result, None), np.zeros(2), 0, [5]
+        for at in result.run.mistakes:
+            w = w + labels[at] * xy[at]
+            b += labels[at] * {"radius": (xy**2).sum(axis=1).max(), "unit": 1, "none": 0}[bias]
+            counts.append((labels * (xy @ w + b) <= 0).sum())
+        wrong = ((xy @ w + b > 0) != (labels > 0)).sum()
+        summary = plain(working.arithmetic(state, step))
+        assert (f"mistakes at {counts[-1]} of 5" if counts[-1] else "No point") in summary
+        assert (f"predicts {wrong} wrongly" in summary) == (wrong != counts[-1])
+        differed |= wrong != counts[-1]
+        if not counts[-1]:
+            continue
+        text = narration.with_pocket(narration.verdict(state, result), state, result, step).text
+        possible = separable(xy, labels, bias != "none")
+        through = not possible and separable(xy, labels, True)
+        assert f"mistakes: {min(counts)} of 5" in text
+        assert text.startswith("Not separable through the origin.") == through
+        if "w = 0" not in text:
+            assert ("no mistake exists" in text) == possible
+            assert ("may exist" in text) == (not possible and min(counts) > 1)
+        judgement = judged("perceptron", "inseparable", state)
+        assert judgement.passed != possible
+        assert judgement.reason.startswith("No line through the origin") == through
+    assert differed
+
+
+def test_xor_ends_with_four_mistakes_but_two_wrong_predictions():
+    state = model.State(points=XOR.points())
+    result = result_of("perceptron", state)
+    summary = plain(working.arithmetic(state, model.step_at(result, None)))
+    assert "at 4 of 4" in summary and "predicts 2 wrongly" in summary
+    assert "Still" not in narration.verdict(state, result, narration.Change(True, 4)).text
+
+
+@pytest.mark.parametrize("bias", BIASES)
+def test_the_promise_follows_from_the_numbers_that_it_names(bias):
+    checked = 0
+    for xy, labels, state in small_runs(bias):
+        if separable(xy, labels, bias != "none"):
+            text = narration.verdict(state, result_of("perceptron", state)).text
+            r, gamma, *b = map(float, re.findall(r"[=≈] ([\d.]*\d)", text))
+            most = int(re.search(r"more than ([\d,]+)", text)[1].replace(",", ""))
+            top = (r * r + 1) * (1 + b[0] ** 2) if bias == "unit" else r * r
+            bound = top * (4 if bias == "radius" else 1) / gamma**2
+            assert 0.997 * bound - 1 <= most <= 1.003 * bound
+            checked += 1
+    assert checked > 5
+
+
+def test_the_bound_is_not_rounded_up():
+    # R = 5 and γ = 4, so the bound is 6.25.
+    state = model.State(points=PointSet.of([[3, 4], [3, -4]], [1, -1]))
+    passed = [judged("perceptron", "bound", state, typed).passed for typed in (5, 6, 6.25, 7)]
+    assert passed == [False, True, True, False]
+    assert "Square it" in judged("perceptron", "bound", state, 2.5).reason
+
+
+def test_goals_do_not_mistake_one_label_or_the_budget_for_convergence():
+    stuck = model.State(points=PointSet.of([[0, 0]] * 4, [1] * 4))
+    for goal in ("inseparable", "updates"):
+        assert "Only one label" in judged("perceptron", goal, stuck, target=2).reason
+    cut = model.State(points=AND.points(), budget=5)
+    assert "budget stops it after 5" in judged("perceptron", "updates", cut, target=9).reason
+    assert "more than 5" in judged("perceptron", "updates", cut, target=5).reason
+
+
+def test_a_line_separates_only_two_labels():
+    for labels in ([1, 1], [1, -1]):
+        points = PointSet.of([[1, 0], [2 * labels[1], 0]], labels)
+        state = margins.State(points=points, w1=1, w2=0, b=0)
+        text = margin_words.verdict(state, result_of("margins", state)).text
+        assert ("separates" in text) == (-1 in labels)
+
+
+def test_b_is_mentioned_only_to_those_who_left_it_out():
+    state = margins.State(points=PointSet.of([[2, 3]], [1]), w1=3, w2=4, b=-2)
+    assert "add b" in judged("margins", "distance", state, 18 / 5).reason
+    assert "add b" not in judged("margins", "distance", state, 9).reason
+
+
+def test_coincident_points_defeat_nothing():
+    state = shattering.State(points=PointSet.of([[0, 0], [1, 2], [0, 0]]))
+    judgement = judged("shattering", "defeat", state, target=3)
+    assert not judgement.passed and "A and C are at one place" in judgement.reason
+
+
+@pytest.mark.parametrize(("family", "size"), list(product(ENTRIES, (1, 2, 3))))
+def test_the_worked_defeat_passes_wherever_one_exists(family, size):
+    fewest = 1 if family == "origin_halfplanes" else 2 if ENTRIES[family].on_axis else 3
+    given = replace(shattering.initial(), family=family)
+    state = solved("shattering", "defeat", given, size).state
+    assert (state is not None) == (size >= fewest)
+    assert state is None or judged("shattering", "defeat", state, target=size).passed
+
+
+def test_an_exact_row_is_not_called_nearly_one():
+    state = shattering.State(points=PointSet.of([[0, 0], [1, 0], [2, 0]]), family="two_intervals")
+    assert "nearly" not in judged("shattering", "defeat", state, target=3).reason
