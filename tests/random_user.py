@@ -22,7 +22,7 @@ from statlearn_app.shell.scenes import built_in
 from statlearn_app.widgets.fields import Choice, NumberField
 from statlearn_app.widgets.plot import Plot
 from statlearn_app.widgets.slider import Slider
-from support import ROOT
+from survival import Survival
 
 LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
 LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
@@ -58,10 +58,8 @@ FILES = {
 class RandomUser:
     def __init__(self, user, seed, folder):
         self.user, self.random = user, random.Random(seed)
-        self.files = [
-            ROOT / "tests" / "lessons" / "version-1" / "example.statlearn",
-            folder / "missing",
-        ]
+        self.survival = Survival(user, self.random, folder)
+        self.files = [self.survival.example, folder / "missing"]
         for name, content in FILES.items():
             self.files.append(folder / name)
             self.files[-1].write_text(content, "utf-8")
@@ -76,6 +74,9 @@ class RandomUser:
             self.work_on_scenes: 4,
             self.study: 1.5,
             self.open_file: 1.5,
+            self.survival.save: 1.5,
+            self.survival.reopen: 1,
+            self.survival.kill_and_restore: 0.6,
             self.cancel: 1.5,
             self.zoom_far: 1,
             self.press_rare_key: 0.7,
@@ -193,6 +194,7 @@ class RandomUser:
         self.open_file()
         self.user.leave()
         self.user.arrive()
+        self.survival.arrive()
 
     def answer_dialogs(self):
         while dialog := self.any(QDialog):

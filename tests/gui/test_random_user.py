@@ -49,7 +49,7 @@ def check_at_rest(window, referee):
 def test_nothing_raises_and_every_verdict_is_that_of_a_fresh_computation(user, tmp_path, seed):
     visitor, referee, checked = RandomUser(user, seed, tmp_path), Referee(), 0
     try:
-        with capture_exceptions() as raised:
+        with capture_exceptions() as raised, visitor.survival.answering("Discard"):
             for done in range(ACTIONS):
                 habit = visitor.act()
                 if done % 4 == 0 and visitor.rests(patience=0.3):
@@ -59,4 +59,4 @@ def test_nothing_raises_and_every_verdict_is_that_of_a_fresh_computation(user, t
                     raise AssertionError(f"action {done}, {habit}") from raised[0][1]
     finally:
         referee.leave()
-    assert checked > ACTIONS / 40
+    assert checked > ACTIONS / 40 and visitor.survival.checks

@@ -39,7 +39,7 @@ def test_no_letter_is_lost(text):
         ("{" * 100 + "x" + "}" * 100, "nested too deeply"),
         (r"\begin{cases}" * 9 + "x" + r"\end{cases}" * 9, "nested too deeply"),
         (r"\underbrace{a\hspace{100000cm}b}", "too large"),
-        (r"\sqrt{\rule{1em}{1e9em}}", "too large"),
+        (r"\sqrt{\rule{1em}{999999999em}}", "too large"),
         (r"\left(\raise 99999em x\right)", "too large"),
         (r"\overbrace{" + r"a\hspace{400in}" * 99 + "}", "too large"),
         (r"\hspace{400in}", "too large"),

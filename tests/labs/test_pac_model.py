@@ -45,7 +45,7 @@ def test_extreme_inputs_are_put_into_readable_words(state):
         ({"family": "power", "k": 32}, "245 examples"),
         # ε·n − ln(1/δ) = 7.697, and e to that is 2202.6.
         ({"unknown": "capacity", "n": 100, "family": "count"}, "up to 2,202"),
-        ({"unknown": "capacity", "n": 100, "family": "power"}, "up to 211."),
+        ({"unknown": "capacity", "n": 100, "family": "power"}, "up to 2^11."),
         ({"unknown": "capacity", "n": 100, "family": "conjunctions"}, "up to 7 variables"),
         ({"unknown": "capacity", "n": 100, "family": "boolean"}, "up to 3 variables"),
         ({"unknown": "capacity", "n": 10}, "Vacuous"),

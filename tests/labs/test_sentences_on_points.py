@@ -130,7 +130,8 @@ def test_the_worked_defeat_passes_wherever_one_exists(family, size):
     fewest = 1 if family == "origin_halfplanes" else 2 if ENTRIES[family].on_axis else 3
     given = replace(shattering.initial(), family=family)
     state = solved("shattering", "defeat", given, size).state
-    assert (state is not None) == (size >= fewest)
+    assert (state is not None) == (size >= min(fewest, 2))
+    assert state is None or (len(np.unique(state.points.xy, axis=0)) == size) == (size >= fewest)
     assert state is None or judged("shattering", "defeat", state, target=size).passed
 
 

@@ -58,6 +58,6 @@ def test_permissions_and_devices_stay_as_they_are(tmp_path):
     assert path.stat().st_mode & 0o777 == 0o600
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_file(pipe, b"picture")
         assert reader.read() == b"picture" and pipe.is_fifo()

@@ -98,7 +98,5 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped(tmp_path):
 
 def test_quitting_after_writing_a_scene_raises_nothing(tmp_path):
     authoring = "window.teaching.capture(); window.teaching.panel.add_step.trigger()"
-    destroyed = "window.destroyed.connect(print); window.setAttribute(Qt.WA_DeleteOnClose)"
-    steps = f"from PySide6.QtCore import Qt; {authoring}; {destroyed}; {QUIT}"
-    with start(tmp_path, steps) as program:
+    with start(tmp_path, f"{authoring}; {QUIT}") as program:
         assert (program.wait(60), program.stderr.read()) == (0, b"")

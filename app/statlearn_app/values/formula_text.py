@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element
 
 _SPACED = {*"=≈≤≥<>+−×"}
 _OPEN, _CLOSE = "\x01", "\x02"  # around a fraction, which needs brackets only beside a factor
+_SIGNS = "=≈≤≥<>+−,"
 _ALONE = re.compile(
-    rf"(^|[(=≈≤≥<>+−,] *){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?= *(?:$|[)=≈≤≥<>+−,]))"
+    rf"(^|[({_SIGNS}] *){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?= *(?:$|[){_SIGNS}]))"
 )
 _ONE_TERM = re.compile(r"[0-9.,]+|[^\W\d]+|\([^()]*\)")
 

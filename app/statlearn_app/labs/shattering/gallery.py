@@ -13,9 +13,11 @@ from statlearn_app.labs.shattering import picture
 from statlearn_app.labs.shattering.model import Census
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.values.description import section
 from statlearn_app.values.frame import Frame
 from statlearn_app.values.points import PointSet
 from statlearn_app.values.shapes import Markers, Picture
+from statlearn_app.values.text import label_sign
 from statlearn_app.widgets.painting import ShapePainter
 from statlearn_app.widgets.strokes import guarded, pen
 from statlearn_core import shattering
@@ -85,6 +87,19 @@ class Gallery(QAbstractScrollArea):
             self._current = current
             self._scroll_to_current()
         self._request_proofs()
+
+    def describe(self) -> list[str]:
+        """The labellings in view."""
+        census = self._census
+        if census is None or self.message:
+            return [self.message] * bool(self.message)
+
+        def line(labelling: int) -> str:
+            signs = " ".join(map(label_sign, labels_of(labelling, len(census.xy))))
+            return f"{signs} {'possible' if labelling in census.found.labellings else 'impossible'}"
+
+        in_view = (int(self.labellings[position]) for position in self._visible())
+        return section(self.accessibleName(), map(line, in_view))
 
     def cell(self, position: int) -> QRectF:
         width, height = self._cell_size()

@@ -53,7 +53,7 @@ def _judge_set(attempt: Try, shattered: bool) -> Judgement:
     state, size = attempt.state, len(attempt.state.points)
     if size != attempt.target:
         return Judgement(False, f"You have {counted(size, 'point')}, not {attempt.target:g}.")
-    for pair in combinations(range(size), 2):
+    for pair in combinations(range(size), 2) if _unshattered(state.family, size) else ():
         if np.array_equal(*state.points.xy[list(pair)]):
             return Judgement(False, f"{named(state.points, pair)} are at one place. Move one.")
     failing = _first_impossible(state, attempt.result)
@@ -74,14 +74,25 @@ def _shattered_set(attempt: Try) -> Solution[State]:
     return Solution("This set is shattered.", replace(state, points=PointSet.of(xy)))
 
 
-def _row(attempt: Try) -> Solution[State]:
-    size = int(attempt.target)
+def _unshattered(family: str, size: int) -> list[list[int]] | None:
+    """Distinct points, unless so few are always shattered."""
     # A row of three defeats every class in the plane, and a column of two those that read x₁ only.
-    for xy in ([[at, at] for at in range(size)], [[0, at] for at in range(size)]):
-        if not shattering.dichotomies(xy, attempt.given.family).shattered:
-            points = PointSet.of(xy, np.resize([1, -1], size))
-            return Solution("This set is not shattered.", replace(attempt.given, points=points))
-    return Solution("There is no such set: so few distinct points are always shattered.")
+    sets = [[at, at] for at in range(size)], [[0, at] for at in range(size)]
+    return next((xy for xy in sets if not shattering.dichotomies(xy, family).shattered), None)
+
+
+def _defeat_task(state: State, size: float) -> str:
+    plural = "distinct points" if _unshattered(state.family, int(size)) else "points"
+    return f"Place {counted(int(size), 'point', plural)} that {_title(state)} cannot shatter."
+
+
+def _row(attempt: Try) -> Solution[State]:
+    size, family = int(attempt.target), attempt.given.family
+    xy = _unshattered(family, size) or [[0, 0]] * size
+    if shattering.dichotomies(xy, family).shattered:
+        return Solution("There is no such set: one point can always take either label.")
+    points = PointSet.of(xy, np.resize([1, -1], size))
+    return Solution("This set is not shattered.", replace(attempt.given, points=points))
 
 
 def _judge_labelling(attempt: Try) -> Judgement:
@@ -139,10 +150,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "defeat": Goal(
         title="Place so many points that are not shattered",
-        task=lambda state, size: (
-            f"Place {counted(int(size), 'point', 'distinct points')} that {_title(state)} "
-            "cannot shatter."
-        ),
+        task=_defeat_task,
         hint="One impossible labelling is enough. Let some points hem another in.",
         judge=lambda attempt: _judge_set(attempt, shattered=False),
         target=_SIZE,
