@@ -3,12 +3,15 @@
 import math
 import reprlib
 from collections.abc import Collection
+from decimal import Decimal
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core._arrays import Floats, Ints, frozen
+from statlearn_core._cells import cells_of, nearest_floats
+from statlearn_core.exact import Coordinates, ExactPoints, decimal_value
 
 # Squares and sums of squares must stay finite.
 _LARGEST_COORDINATE = 1e100
@@ -18,22 +21,38 @@ class InputError(ValueError):
     """An argument or a file that cannot be used, with the reason."""
 
 
-def as_floats(values: ArrayLike, name: str, expected: str) -> Floats:
+def as_cells(values: ArrayLike, name: str, expected: str) -> tuple[Coordinates, Floats]:
+    """The numbers with nothing rounded, and the floats nearest to them."""
     try:
-        array = np.asarray(values)
-        if array.dtype.kind not in "biufO":
-            raise TypeError
-        if array.dtype in (np.float16, np.float32):
-            array = array.astype(str)  # widening would turn 0.1 into 0.10000000149
-        return np.array(array, dtype=np.float64)
+        cells = cells_of(values)
+        return cells, nearest_floats(cells)
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{name} must be {expected}, got {reprlib.repr(values)}") from None
 
 
 def as_points(values: ArrayLike, name: str = "points", dimension: int | None = None) -> Floats:
     """A read-only copy of shape (n, d)."""
+    return _as_rows(values, name, dimension)[1]
+
+
+def as_exact_points(
+    values: ArrayLike, name: str = "points", dimension: int | None = None
+) -> ExactPoints:
+    cells, floats = _as_rows(values, name, dimension)
+    if cells.dtype != object:
+        return ExactPoints(floats)
+    try:
+        exact = [decimal_value(cell) for cell in cells.flat]
+    except OverflowError as error:
+        raise InputError(f"{name} must be {error}") from None
+    if all(value == decimal_value(near) for value, near in zip(exact, floats.flat, strict=True)):
+        return ExactPoints(floats)
+    return ExactPoints(floats, np.array(exact, dtype=object).reshape(floats.shape))
+
+
+def _as_rows(values: ArrayLike, name: str, dimension: int | None) -> tuple[Coordinates, Floats]:
     expected = f"numbers of shape (n, {dimension or 'd'})"
-    points = as_floats(values, name, expected)
+    cells, points = as_cells(values, name, expected)
     if points.shape == (0,):
         points = points.reshape(0, dimension or 2)
     if points.ndim != 2 or points.shape[1] == 0 or dimension not in (None, points.shape[1]):
@@ -45,11 +64,11 @@ def as_points(values: ArrayLike, name: str = "points", dimension: int | None = N
             f"{name} must be finite and at most {_LARGEST_COORDINATE:g} in size, "
             f"got {points[row, column]} in row {row}"
         )
-    return frozen(points)
+    return cells, frozen(points)
 
 
 def as_labels(values: ArrayLike, count: int, name: str = "labels") -> Ints:
-    labels = as_floats(values, name, "+1 or -1")
+    _, labels = as_cells(values, name, "+1 or -1")
     if labels.shape != (count,):
         raise InputError(f"{name} must have shape ({count},), one a point, got {labels.shape}")
     wrong = np.flatnonzero(np.abs(labels) != 1)
@@ -58,8 +77,8 @@ def as_labels(values: ArrayLike, count: int, name: str = "labels") -> Ints:
     return frozen(labels.astype(np.int64))
 
 
-def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
-    points = as_points(X, "X")
+def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[ExactPoints, Ints]:
+    points = as_exact_points(X, "X")
     if not len(points):
         raise InputError("X must hold at least one point, got none")
     return points, as_labels(y, len(points), "y")
@@ -72,9 +91,9 @@ def require_both_labels(labels: Ints) -> None:
 
 def as_number(value: object, name: str) -> float:
     try:
-        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
-            return float(value)
-    except OverflowError:
+        if isinstance(value, Real | Decimal) and type(value) is not bool and math.isfinite(value):
+            return float(value if isinstance(value, float) else decimal_value(value))
+    except (OverflowError, ValueError):
         pass
     raise InputError(f"{name} must be a finite number, got {reprlib.repr(value)}")
 

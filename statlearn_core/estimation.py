@@ -1,5 +1,8 @@
 """What a count of test errors says about the true error."""
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
 from statlearn_core._arrays import Floats
@@ -17,14 +20,30 @@ def binomial_interval(errors: int, n: int, confidence: float = 0.95) -> tuple[fl
     >>> [round(end, 4) for end in binomial_interval(7, 50)]
     [0.0582, 0.2674]
     """
-    from scipy.special import betainccinv, betaincinv
+    from scipy.special import betainc, betaincc, betainccinv, betaincinv
 
     n = as_whole(n, "n", least=1, most=MOST_TRIALS)
     errors = as_whole(errors, "errors", most=n)
     tail = float((1 - decimal_value(as_probability(confidence, "confidence"))) / 2)
-    low = betaincinv(errors, n - errors + 1, tail) if errors else 0.0
-    high = betainccinv(errors + 1, n - errors, tail) if errors < n else 1.0
-    return float(low), float(high)
+    low, high = 0.0, 1.0
+    if errors:  # P(at least so many errors) rises with the rate
+        a, b = errors, n - errors + 1
+        low = _root(lambda rate: betainc(a, b, rate) - tail, float(betaincinv(a, b, tail)))
+    if errors < n:  # P(at most so many) falls
+        a, b = errors + 1, n - errors
+        high = _root(lambda rate: tail - betaincc(a, b, rate), float(betainccinv(a, b, tail)))
+    return low, high
+
+
+def _root(rising: Callable[[float], float], guess: float) -> float:
+    """Its zero between 0 and 1. SciPy's inverses only guess: near 1,000 in 10⁹ they are far out."""
+    reach = 1e-12 * min(guess, 1 - guess) + math.ulp(guess)
+    if rising(guess - reach) <= 0 <= rising(min(guess + reach, 1)):
+        return guess
+    below, above = 0.0, 1.0
+    while below < (middle := (below + above) / 2) < above:
+        below, above = (middle, above) if rising(middle) < 0 else (below, middle)
+    return middle
 
 
 def binomial_probabilities(counts: Floats, n: int, rate: float) -> Floats:
@@ -45,11 +64,9 @@ def mean_interval(values: Floats) -> tuple[float, float]:
 
 def quantile_with_interval(values: Floats, share: float) -> tuple[float, float, float]:
     """The least value with `share` of them at or below it, and a 95% interval from the ranks."""
-    from scipy.special import bdtr
-
     size = len(values)
     ordered = np.concatenate([[-np.inf], np.sort(values), [np.inf]])
-    below = bdtr(np.arange(size + 1), size, share)
+    below = binomial_probabilities(np.arange(size + 1.0), size, share).cumsum()
     rank = max(1, int(np.ceil(share * size - 1e-9)))
     return (
         ordered[rank],

@@ -6,26 +6,42 @@ settled in integers.
 """
 
 import math
+import numbers
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from statlearn_core._arrays import BigInts, Floats, Ints
+from statlearn_core.progress import paced
 
 __all__: list[str] = []
 
 Row = tuple[int, ...]
 Rational = Fraction | int
+Coordinate = Any  # a float, or a Fraction among points that floats cannot hold
+Coordinates = NDArray[Coordinate]
 
 _EPSILON = float(np.finfo(np.float64).eps)
-_UNDERFLOW = 1e-200  # covers a weight that rounds to zero, times the largest coordinate
+_MOST_PLACES = 5000  # more than any float has, and few enough to write out
+UNDERFLOW = 1e-200  # covers a weight that rounds to zero, times the largest coordinate
 
 
-def decimal_value(number: float) -> Fraction:
+def decimal_value(number: Any) -> Fraction:
+    """The decimal that a float of any width prints as. An exact number stays what it is."""
+    if not isinstance(number, float):
+        if isinstance(number, numbers.Rational):
+            return Fraction(int(number.numerator), int(number.denominator))
+        if isinstance(number, Decimal | np.floating | str):
+            printed = Decimal(str(number))
+            if printed and printed.adjusted() < -_MOST_PLACES:
+                raise OverflowError(f"0 or at least 1e-{_MOST_PLACES} in size, got {number}")
+            return Fraction(printed)
     return Fraction(Decimal(repr(float(number))))
 
 
@@ -46,7 +62,7 @@ def rounding_share(terms: int) -> float:
 
 def rounding_slack(sizes: Floats, weights: Floats) -> Floats:
     """How far a float dot product can be off, where `sizes` bounds the other factor."""
-    return rounding_share(len(sizes)) * (np.abs(weights) @ sizes) + _UNDERFLOW
+    return rounding_share(len(sizes)) * (np.abs(weights) @ sizes) + UNDERFLOW
 
 
 def whole_multiple(values: Sequence[Rational]) -> Row:
@@ -62,19 +78,29 @@ def unit_floats(values: Sequence[int]) -> Floats:
 
 
 class ExactPoints:
-    """Points as floats and, on demand, as integers over one denominator, `scale`."""
+    """Points as floats and, on demand, as integers over one denominator, `scale`.
 
-    def __init__(self, floats: Floats) -> None:
+    Order and equality are read from `values`. They are the floats themselves, which are in the same
+    order as their decimals, unless `fractions` gives coordinates that the floats only come near.
+    """
+
+    def __init__(self, floats: Floats, fractions: Coordinates | None = None) -> None:
         self.floats = floats
+        self.values: Coordinates = floats if fractions is None else fractions
         self.sizes: Floats = np.abs(floats.T, order="C").max(axis=1, initial=0.0)
-        self._places, self._short = _decimal_places(floats, float(self.sizes.max()))
-        self.scale: int = 10**self._places
         self._known: dict[int, Row] = {}
+        if fractions is None:
+            places, self._short = _decimal_places(floats, float(self.sizes.max()))
+            self.scale: int = 10**places
+        else:
+            self._short = False
+            self.scale = math.lcm(*{value.denominator for value in fractions.flat})
 
     @classmethod
     def from_integers(cls, rows: Sequence[Row]) -> "ExactPoints":
-        largest = max(abs(value) for row in rows for value in row) or 1
-        points = cls(np.array([[value / largest for value in row] for row in rows]))
+        """In proportion to the rows. Their `values` are rounded."""
+        largest = max(abs(value) for row in paced(rows) for value in row) or 1
+        points = cls(np.array([[value / largest for value in row] for row in paced(rows)]))
         points.scale = largest
         points._known = dict(enumerate(rows))
         return points
@@ -89,11 +115,12 @@ class ExactPoints:
     def row(self, index: int) -> Row:
         row = self._known.get(index)
         if row is None:
-            values = self.floats[index].tolist()
+            values = self.values[index].tolist()
             if self._short:
                 row = tuple([round(value * self.scale) for value in values])
             else:
-                row = tuple([int(decimal_value(value) * self.scale) for value in values])
+                ratios = [decimal_value(value).as_integer_ratio() for value in values]
+                row = tuple([above * (self.scale // below) for above, below in ratios])
             self._known[index] = row
         return row
 
@@ -102,7 +129,7 @@ class ExactPoints:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [self.row(index) for index in range(len(self))]
+        return [self.row(index) for index in paced(range(len(self)))]
 
     def integers(self, degree: int) -> BigInts:
         """All rows, in a type that holds sums of products of `degree` coordinate differences."""
@@ -111,7 +138,9 @@ class ExactPoints:
         return np.array(self.rows, dtype=np.int64 if fits else object).reshape(self.floats.shape)
 
     def subset(self, indices: Sequence[int] | Ints) -> "ExactPoints":
-        return ExactPoints(self.floats[np.asarray(indices, dtype=np.int64)])
+        among = np.asarray(indices, dtype=np.int64)
+        fractions = None if self.values is self.floats else self.values[among]
+        return ExactPoints(self.floats[among], fractions)
 
     def signs(self, w: Sequence[Rational], b: Rational = 0) -> Ints:
         """The sign of w·x + b at every point."""
@@ -122,7 +151,7 @@ class ExactPoints:
         scores = self.floats @ weights[:-1] + weights[-1]
         signs: Ints = np.sign(scores).astype(np.int64)
         slack = rounding_slack(np.append(self.sizes, 1.0), weights)
-        for index in np.flatnonzero(np.abs(scores) <= slack).tolist():
+        for index in paced(np.flatnonzero(np.abs(scores) <= slack).tolist()):
             score = dot(normal, self.row(index)) + offset * self.scale
             signs[index] = (score > 0) - (score < 0)
         return signs
@@ -132,19 +161,20 @@ class ExactPoints:
         weights = unit_floats(direction)
         scores = (labels * (self.floats @ weights))[among]
         close = among[scores <= scores.min() + 2 * rounding_slack(self.sizes, weights)].tolist()
-        exact = [int(labels[index]) * dot(direction, self.row(index)) for index in close]
+        exact = [int(labels[index]) * dot(direction, self.row(index)) for index in paced(close)]
         least = min(exact)
         return [index for index, score in zip(close, exact, strict=True) if score == least]
 
     @cached_property
     def radius_squared(self) -> Fraction:
         """The largest ‖x‖²."""
-        if not self.sizes.any():
-            return Fraction(0)
-        scaled = self.floats / self.sizes.max()
-        lengths = np.einsum("ij,ij->i", scaled, scaled)
-        close = np.flatnonzero(lengths >= lengths.max() * (1 - 1e-9)).tolist()
-        return Fraction(max(dot(self.row(i), self.row(i)) for i in close), self.scale**2)
+        close = np.arange(len(self))
+        if self.sizes.max() > UNDERFLOW:  # the smallest floats have too few digits to choose by
+            scaled = self.floats / self.sizes.max()
+            lengths = np.einsum("ij,ij->i", scaled, scaled)
+            close = close[lengths >= lengths.max() * (1 - 1e-9)]
+        rows = map(self.row, paced(close.tolist()))
+        return Fraction(max((dot(row, row) for row in rows), default=0), self.scale**2)
 
 
 def _decimal_places(floats: Floats, largest: float) -> tuple[int, bool]:

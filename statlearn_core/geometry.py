@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from statlearn_core._arrays import Bools, Ints
 from statlearn_core.exact import ExactPoints, Row
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 
 __all__: list[str] = []
 
@@ -28,7 +28,7 @@ def turn(first: Row, second: Row, third: Row) -> int:
 
 def lifted(rows: list[Row]) -> list[Row]:
     """Onto a paraboloid, where circles become planes."""
-    return [(x, y, 1, x * x + y * y) for x, y in rows]
+    return [(x, y, 1, x * x + y * y) for x, y in paced(rows)]
 
 
 def sides_from(points: ExactPoints, pivot: int) -> tuple[NDArray[np.int8], Bools]:
@@ -41,19 +41,21 @@ def sides_from(points: ExactPoints, pivot: int) -> tuple[NDArray[np.int8], Bools
 
 def convex_hull(points: ExactPoints, among: Ints) -> list[int]:
     """The hull's corners, anticlockwise (Andrew's monotone chain)."""
-    _, first = np.unique(points.floats[among], axis=0, return_index=True)
-    ordered: list[int] = among[first].tolist()
+    among = among[np.lexsort(points.values[among].T[::-1])]
+    places, is_new = points.values[among], np.ones(len(among), dtype=bool)
+    is_new[1:] = (places[1:] != places[:-1]).any(axis=1)
+    ordered: list[int] = among[is_new].tolist()
     if len(ordered) < 3:
         return ordered
     corners: list[int] = []
     for sweep in (ordered, ordered[::-1]):
         chain: list[int] = []
-        for index in sweep:
-            if index % 500 == 0:
-                report()
+        for index in paced(sweep, 500):
             row = points.row(index)
             while len(chain) > 1 and turn(points.row(chain[-2]), points.row(chain[-1]), row) <= 0:
                 chain.pop()
+                if len(chain) % 2000 == 0:  # one point can undo a whole chain
+                    report()
             chain.append(index)
         corners += chain[:-1]
     return corners
@@ -61,8 +63,8 @@ def convex_hull(points: ExactPoints, among: Ints) -> list[int]:
 
 def opposite_twins(points: ExactPoints, labels: Ints) -> tuple[int, int] | None:
     """A + point and a − point at one place."""
-    order = np.lexsort((labels, *points.floats.T))
-    ordered = points.floats[order]
+    order = np.lexsort((labels, *points.values.T))
+    ordered = points.values[order]
     twins = (ordered[1:] == ordered[:-1]).all(axis=1) & (np.diff(labels[order]) != 0)
     found = np.flatnonzero(twins)
     return (int(order[found[0] + 1]), int(order[found[0]])) if len(found) else None
@@ -71,6 +73,7 @@ def opposite_twins(points: ExactPoints, labels: Ints) -> tuple[int, int] | None:
 def point_between(points: ExactPoints, middles: Ints, ends: Ints) -> tuple[int, int, int] | None:
     """One of `middles` strictly between two of `ends`, as (middle, end, end)."""
     for middle in middles.tolist():
+        report()
         seen: dict[Row, int] = {}
         for end in ends.tolist():
             way = direction(points.row(middle), points.row(end))

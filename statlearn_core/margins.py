@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from statlearn_core._arrays import Floats, Ints, frozen
 from statlearn_core._checks import as_examples, require_both_labels
-from statlearn_core.exact import ExactPoints, square_root
+from statlearn_core.exact import square_root
 from statlearn_core.separation import Gap, separate
 
 __all__ = ["max_margin"]
@@ -35,7 +35,7 @@ def max_margin(X: ArrayLike, y: ArrayLike) -> MaxMargin:
     """
     points, labels = as_examples(X, y)
     require_both_labels(labels)
-    gap = separate(ExactPoints(points), labels)
+    gap = separate(points, labels)
     if not isinstance(gap, Gap):
         return MaxMargin(separable=False)
     w, b = unit_hyperplane(gap.w, gap.b)

@@ -91,12 +91,11 @@ def train(
     >>> len(run.mistakes), run.w.tolist(), run.b
     (17, [4.0, 3.0], -6.0)
     """
-    floats, labels = as_examples(X, y)
+    points, labels = as_examples(X, y)
     if as_positive(eta, "eta") > _LARGEST_ETA:
         raise InputError(f"eta must be at most {_LARGEST_ETA:g}, got {eta}")
     require_choice(bias, "bias", BIAS_RULES)
     require_choice(order, "order", ORDERS)
-    points = ExactPoints(floats)
     examples = Examples(points, labels, bias_step(points, bias))
     visiting = Visiting(examples, order, as_whole(seed, "seed"))
     return _learn(examples, visiting, decimal_value(eta), as_whole(max_updates, "max_updates"))

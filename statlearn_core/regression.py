@@ -5,16 +5,24 @@ are nearly parallel for x such as 2000 … 2010. The fits of all lower degrees c
 """
 
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core._arrays import Floats
-from statlearn_core._checks import InputError, as_floats, as_points, as_whole
+from statlearn_core._checks import InputError, as_cells, as_exact_points, as_whole
+from statlearn_core._precise_fit import PreciseFit
+from statlearn_core.exact import ExactPoints, decimal_value
+from statlearn_core.progress import report
 
 __all__ = ["fit_polynomial"]
 
 _SMALLEST_NEW_DIRECTION = 1e-13
+_SHAKE = 2e-15  # about ten times what rounding does to a float
+_TRUSTED_CHANGE = 1e-10
+_TINY = 1e-300
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,16 +31,11 @@ class PolynomialFit:
     spread: float
     recurrence: Floats = field(repr=False)  # row k makes basis polynomial k + 1 from those before
     weights: Floats = field(repr=False)
+    pinned: dict[float, Floats] = field(repr=False)  # the basis at each x that the fit clings to
 
     @property
     def degree(self) -> int:
         return len(self.weights) - 1
-
-    def predict(self, x: ArrayLike) -> Floats:
-        """The polynomial's values, in the shape of x."""
-        values = as_floats(x, "x", "numbers")
-        fitted: Floats = self.by_degree(_as_series(values.ravel(), "x"))[-1]
-        return fitted.reshape(values.shape)
 
     def coefficients(self, degree: int, origin: float = 0) -> Floats:
         """Of 1, (x − origin), (x − origin)², …, in the fit of that degree."""
@@ -48,6 +51,8 @@ class PolynomialFit:
         with np.errstate(over="ignore", invalid="ignore"):
             for k, step in enumerate(self.recurrence[: self.degree]):
                 rows[k + 1] = (scaled * rows[k] - step[: k + 1] @ rows[: k + 1]) / step[k + 1]
+        for at in np.flatnonzero(np.isin(x, list(self.pinned))).tolist():
+            rows[:, at] = self.pinned[x[at]]
         return rows
 
     def by_degree(self, x: Floats) -> Floats:
@@ -56,7 +61,54 @@ class PolynomialFit:
             return np.cumsum(self.weights[:, None] * self.basis(x), axis=0)
 
 
-def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
+class CheckedFit:
+    """Floats answer where shaking the data's last digits changes little; more digits elsewhere."""
+
+    def __init__(self, x: ExactPoints, y: ExactPoints, degree: int) -> None:
+        self.degree, self._x, self._y = degree, x, y
+        self._quick = fit_up_to(x.floats[:, 0], y.floats[:, 0], degree)
+        # No error is small beside a value of 0, so one this small is always allowed.
+        self._negligible = min(1e-13 * float(y.sizes[0]), 1e-10) + _TINY
+
+    def predict(self, x: ArrayLike) -> Floats:
+        """The polynomial's values, in the shape of x."""
+        cells, _ = as_cells(x, "x", "numbers")
+        at = _as_series(cells.ravel(), "x")
+        fitted = self._quick.by_degree(at.floats[:, 0])[-1]
+        with np.errstate(invalid="ignore", over="ignore"):
+            nearby = _shake(at.floats[:, 0], self._x.sizes[0], seed=0)
+            change = np.abs(self._shaken.by_degree(nearby)[-1] - fitted)
+        sure = change < _TRUSTED_CHANGE * np.abs(fitted) + self._negligible
+        sure &= self._quick.degree == self._shaken.degree == self.degree
+        if not sure.all():
+            doubtful = at.subset(np.flatnonzero(~sure))
+            fitted[~sure] = self._precise.values(_fractions(doubtful), self._negligible)
+        values: Floats = fitted.reshape(cells.shape)
+        return values
+
+    @cached_property
+    def _shaken(self) -> PolynomialFit:
+        x = _shake(self._x.floats[:, 0], self._x.sizes[0], seed=1)
+        return fit_up_to(x, _shake(self._y.floats[:, 0], self._y.sizes[0], seed=2), self.degree)
+
+    @cached_property
+    def _precise(self) -> PreciseFit:
+        return PreciseFit(_fractions(self._x), _fractions(self._y), self.degree)
+
+
+def _shake(values: Floats, size: float, seed: int) -> Floats:
+    """By a share of the data's size, since a smaller change would itself be rounded away."""
+    rng = np.random.default_rng(seed)
+    shares = rng.choice([-_SHAKE, _SHAKE], len(values)) * rng.uniform(0.5, 1, len(values))
+    shaken: Floats = values + shares * np.maximum(np.abs(values), max(size, _TINY))
+    return shaken
+
+
+def _fractions(series: ExactPoints) -> list[Fraction]:
+    return [decimal_value(value) for value in series.values[:, 0].tolist()]
+
+
+def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> CheckedFit:
     """The polynomial of this degree with the least squared error. x and y have shape (n,).
 
     >>> fit_polynomial([0, 1, 2], [1, 2, 5], 2).predict([3]).round(9).tolist()
@@ -65,24 +117,24 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
     xs, ys, wanted = _as_series(x, "x"), _as_series(y, "y"), as_whole(degree, "degree")
     if len(xs) != len(ys):
         raise InputError(f"y must have as many values as x, {len(xs)}, got {len(ys)}")
-    distinct = len(np.unique(xs))
-    fit = fit_up_to(xs, ys, wanted) if distinct > wanted else None
-    if fit is None or fit.degree < wanted:
-        got = distinct if fit is None else f"{distinct}, some too close to tell apart"
+    distinct = len(np.unique(xs.values))
+    if distinct <= wanted:
         raise InputError(
             f"the fit is not determined: x must have {wanted + 1} distinct values "
-            f"for degree {wanted}, got {got}"
+            f"for degree {wanted}, got {distinct}"
         )
-    return fit
+    return CheckedFit(xs, ys, wanted)
 
 
 def fit_up_to(x: Floats, y: Floats, most: int) -> PolynomialFit:
     """Of the highest degree up to `most` that the points, at least one, determine."""
-    most = min(most, len(np.unique(x)) - 1)
+    places, firsts, repeats = np.unique(x, return_index=True, return_counts=True)
+    most = min(most, len(places) - 1)
     centre, spread = float(x.min() + x.max()) / 2, float(np.ptp(x)) / 2 or 1.0
     scaled, size = (x - centre) / spread, len(x)
     basis, recurrence = np.ones((most + 1, size)), np.zeros((most, most + 1))
     for k in range(most):
+        report()
         new = scaled * basis[k]
         for _ in range(2):  # the second round removes what rounding left
             overlap = basis[: k + 1] @ new / size
@@ -93,13 +145,17 @@ def fit_up_to(x: Floats, y: Floats, most: int) -> PolynomialFit:
             basis = basis[: k + 1]
             break
         basis[k + 1] = new / recurrence[k, k + 1]
-    return PolynomialFit(centre, spread, recurrence, basis @ y / size)
+    # Where one x decides the fit's value, as an outlier does, the fit can be so steep that the
+    # recurrence loses every digit. Leverages sum to degree + 1, so there are few such places.
+    leverage = np.einsum("ki,ki->i", basis, basis)[firsts] * repeats / size
+    pinned = {float(x[at]): basis[:, at].copy() for at in firsts[leverage > 0.5]}
+    return PolynomialFit(centre, spread, recurrence, basis @ y / size, pinned)
 
 
-def _as_series(values: ArrayLike, name: str) -> Floats:
-    series = as_floats(values, name, "numbers of shape (n,)")
+def _as_series(values: ArrayLike, name: str) -> ExactPoints:
+    series, _ = as_cells(values, name, "numbers of shape (n,)")
     if series.ndim == 2 and series.shape[1] == 1:
         series = series[:, 0]
     if series.ndim != 1:
         raise InputError(f"{name} must be numbers of shape (n,), got shape {series.shape}")
-    return as_points(series[:, None], name)[:, 0]
+    return as_exact_points(series[:, None], name)

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
-from statlearn_core._checks import InputError, as_labels, as_points, require_choice
-from statlearn_core.exact import ExactPoints
+from statlearn_core._checks import InputError, as_exact_points, as_labels, require_choice
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
 
@@ -36,7 +35,7 @@ def dichotomies(points: ArrayLike, hypothesis_class: str = "halfplanes") -> Dich
     Dichotomies(count=14, shattered=False)
     """
     family = _class_named(hypothesis_class)
-    exact = ExactPoints(as_points(points, dimension=2))
+    exact = as_exact_points(points, dimension=2)
     if len(exact) > family.count_limit:
         raise InputError(
             f"points must number at most {family.count_limit} to count the labellings of "
@@ -55,7 +54,7 @@ def explain(
     (0, 1, 2)
     """
     family = _class_named(hypothesis_class)
-    exact = ExactPoints(as_points(points, dimension=None if family.any_dimension else 2))
+    exact = as_exact_points(points, dimension=None if family.any_dimension else 2)
     outcome = family.explain(exact, as_labels(labels, len(exact)))
     if isinstance(outcome, Witness):
         return Explanation(None, outcome)

@@ -59,7 +59,7 @@ def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel = _DEFAULT_KERNEL, C: float =
     points, labels = as_examples(X, y)
     require_both_labels(labels)
     require_kernel(kernel)
-    return solve(points, labels, kernel, as_positive(C, "C"))
+    return solve(points.floats, labels, kernel, as_positive(C, "C"))
 
 
 def solve(

@@ -5,27 +5,27 @@ from itertools import combinations
 
 import numpy as np
 
-from statlearn_core._arrays import Floats, Ints
-from statlearn_core.exact import ExactPoints, decimal_value
+from statlearn_core._arrays import Ints
+from statlearn_core.exact import Coordinate, Coordinates, ExactPoints, decimal_value
 from statlearn_core.growth import sauer_sum
 from statlearn_core.hypotheses.base import HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.regions import Box, Boxes
 from statlearn_core.hypotheses.rounding import elbow_room, limit_beyond
 
 
-def tails(values: Floats) -> list[int]:
+def tails(values: Coordinates) -> list[int]:
     """The labellings "at least t", from all points to none."""
     return [*pack(values >= np.unique(values)[:, None]), 0]
 
 
-def stretches(values: Floats) -> set[int]:
+def stretches(values: Coordinates) -> set[int]:
     """The labellings "within one interval"."""
     return {wide & ~narrow for wide, narrow in combinations(tails(values), 2)} | {0}
 
 
-def limit(points: ExactPoints, axis: int, edge: float, way: int) -> float:
+def limit(points: ExactPoints, axis: int, edge: Coordinate, way: int) -> Coordinate:
     """A threshold just past `edge`, before the next point in the direction `way`."""
-    values = points.floats[:, axis] * way
+    values = points.values[:, axis] * way
     past = values[values > edge * way]
     obstacle = decimal_value(past.min()) - decimal_value(edge * way) if len(past) else None
     return limit_beyond(edge, way, obstacle, elbow_room(points.floats))
@@ -43,7 +43,7 @@ class RunsClass(HypothesisClass):
         return sauer_sum(n, self.forbidden - 1)
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:
-        x = points.floats[:, 0]
+        x = points.values[:, 0]
         order = np.lexsort((labels, x))
         changes = np.flatnonzero(np.diff(labels[order], prepend=-1))  # the first + opens a run
         for at in changes[(changes > 0) & (x[order[changes]] == x[order[changes - 1]])].tolist():
@@ -58,5 +58,5 @@ class RunsClass(HypothesisClass):
             )
         )
 
-    def _box(self, left: float, right: float) -> Box:
+    def _box(self, left: Coordinate, right: Coordinate) -> Box:
         return Box(left, right)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core._arrays import Bools, Ints
-from statlearn_core._checks import as_points
+from statlearn_core._checks import as_exact_points
 from statlearn_core.exact import ExactPoints
 
 
@@ -26,7 +26,7 @@ class Hypothesis(ABC):
 
     def predict(self, points: ArrayLike) -> Ints:
         """The label, +1 or −1, of each of the points, of shape (n, d)."""
-        exact = ExactPoints(as_points(points, dimension=self.dimension))
+        exact = as_exact_points(points, dimension=self.dimension)
         return np.where(self.contains(exact), 1, -1)
 
 

@@ -9,6 +9,7 @@ from statlearn_core.exact import ExactPoints
 from statlearn_core.geometry import opposite_twins, point_between
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import ConvexPolygon
+from statlearn_core.progress import report
 from statlearn_core.separation import Overlap, minimal_overlap, separate
 
 _MOST_POINTS_SEARCHED_FOR_TRIPLES = 100
@@ -18,6 +19,7 @@ def pruned(indices: Iterable[int], conflicts: Callable[[list[int]], bool]) -> li
     """Leave out every point that the conflict can do without."""
     kept = sorted(set(indices))
     for index in reversed(kept.copy()):
+        report()
         rest = [other for other in kept if other != index]
         if rest and conflicts(rest):
             kept = rest
@@ -63,9 +65,8 @@ def smallest_conflict(points: ExactPoints, labels: Ints, overlap: Overlap) -> Wi
 def negative_in_hull(points: ExactPoints, labels: Ints) -> Witness | None:
     """What rules out every convex region. There must be a + point."""
     plus = np.flatnonzero(labels > 0)
-    caught = np.flatnonzero(
-        ConvexPolygon.around(points.floats[plus]).contains(points) & (labels < 0)
-    )
+    minus = np.flatnonzero(labels < 0)
+    caught = minus[ConvexPolygon.hull_of(points, plus).contains(points.subset(minus))]
     if not len(caught):
         return None
     if small := twins_conflict(points, labels) or _between_conflict(points, labels, -1):

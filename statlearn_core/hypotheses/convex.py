@@ -38,6 +38,7 @@ class Convex(HypothesisClass):
         return set(np.flatnonzero(hulls == np.arange(2**size)).tolist())
 
     def explain(self, points: ExactPoints, labels: Ints) -> Hypothesis | Witness:
-        if not (labels > 0).any():
+        plus = np.flatnonzero(labels > 0)
+        if not len(plus):
             return EMPTY
-        return negative_in_hull(points, labels) or ConvexPolygon.around(points.floats[labels > 0])
+        return negative_in_hull(points, labels) or ConvexPolygon.hull_of(points, plus)

@@ -13,7 +13,7 @@ from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness,
 from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, pruned
 from statlearn_core.hypotheses.regions import EMPTY, Disc
 from statlearn_core.hypotheses.rounding import elbow_room, short_near
-from statlearn_core.progress import report
+from statlearn_core.progress import batches, paced, report
 from statlearn_core.separation import Gap, Overlap, Vector, separate_vectors
 
 
@@ -35,7 +35,7 @@ class Discs(HypothesisClass):
         if not triples:
             in_line = [at_place[place] for place in sorted(at_place)]
             return {sum(in_line[a:b]) for a, b in combinations(range(len(in_line) + 1), 2)} | {0}
-        depths = _depths(points, np.array(triples))
+        depths = np.vstack([_depths(points, np.array(some)) for some in batches(triples, 100)])
         circles = zip(pack(depths > 0), pack(depths == 0), strict=True)
         found = set()
         for done, (inside, touched) in enumerate(dict.fromkeys(circles)):
@@ -91,14 +91,16 @@ def _depths(points: ExactPoints, triples: Ints) -> Ints:
 
 def _centre(rows: list[Row], labels: list[int]) -> Vector | Overlap:
     """The centre of a disc that fits, in the rows' units."""
-    low, high = ([pick(row[axis] for row in rows) for axis in (0, 1)] for pick in (min, max))
+    low, high = ([pick(row[axis] for row in paced(rows)) for axis in (0, 1)] for pick in (min, max))
     middle = [(a + b) // 2 for a, b in zip(low, high, strict=True)]
     size = max(high[0] - low[0], high[1] - low[1], 1)
     # Coordinates of equal weight give a well-proportioned disc, and the last vector a small one.
     vectors = [
         (8 * y * size * a, 8 * y * size * b, 4 * y * size * size * one, 16 * y * square)
         for (a, b, one, square), y in zip(
-            lifted([(x - middle[0], y - middle[1]) for x, y in rows]), labels, strict=True
+            lifted([(x - middle[0], y - middle[1]) for x, y in paced(rows)]),
+            paced(labels),
+            strict=True,
         )
     ]
     gap = separate_vectors([*vectors, (0, 0, 0, -size * size)])
@@ -117,7 +119,7 @@ def _with_short_numbers(centre: Vector, points: ExactPoints, labels: Ints) -> Di
         unit = x.denominator * y.denominator * points.scale
         shift, cx, cy = unit // points.scale, int(x * unit), int(y * unit)
         squares = np.array(
-            [(a * shift - cx) ** 2 + (b * shift - cy) ** 2 for a, b in points.rows], object
+            [(a * shift - cx) ** 2 + (b * shift - cy) ** 2 for a, b in paced(points.rows)], object
         )
         inner = Fraction(squares[labels > 0].max(), unit**2)
         outer = inner + 4 * room * (Fraction(square_root(inner)) + room)

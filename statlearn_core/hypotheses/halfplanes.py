@@ -51,6 +51,7 @@ def with_short_numbers(gap: Gap, points: ExactPoints, labels: Ints) -> HalfSpace
     middle = [(upper + lower) / 2 for upper, lower in zip(*gap.link, strict=True)]
     clearance = sum((value * value for value in gap.w), Fraction(0)) / largest / 4
     for places in count(1):
+        report()
         w = tuple(round(value / largest, places) for value in gap.w)
         centred = -sum((a * x for a, x in zip(w, middle, strict=True)), Fraction(0))
         b = short_near(centred, clearance / 4) if gap.b else Fraction(0)
@@ -65,6 +66,6 @@ def _clear_of_all(points: ExactPoints, positive: bool) -> HalfSpace:
     w = (Fraction(0),) * (points.dimension - 1) + (Fraction(1 if positive else -1),)
     if not len(points):
         return HalfSpace(w, Fraction(0))
-    lowest = points.fractions(int(points.floats[:, -1].argmin()))[-1]
+    lowest = points.fractions(int(points.values[:, -1].argmin()))[-1]
     room = elbow_room(points.floats)
     return HalfSpace(w, -short_near(lowest - room, room / 3) * w[-1])

@@ -11,4 +11,4 @@ class Intervals(RunsClass):
     forbidden = 3
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        return stretches(points.floats[:, 0])
+        return stretches(points.values[:, 0])

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
+from statlearn_core._arrays import Bools, Ints
 from statlearn_core.exact import ExactPoints
 from statlearn_core.hypotheses.base import HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.conflicts import pruned, twins_conflict
@@ -24,7 +24,7 @@ class OriginHalfPlanes(HypothesisClass):
     def labellings(self, points: ExactPoints) -> set[int]:
         # Labels change only when the line passes a point: take it there, and just to each side.
         rows = points.integers(degree=2)
-        pivots = rows[points.floats.any(axis=1)]
+        pivots = rows[_off_origin(points)]
         if not len(pivots):
             return {0}
         cross = np.outer(pivots[:, 0], rows[:, 1]) - np.outer(pivots[:, 1], rows[:, 0])
@@ -43,15 +43,20 @@ class OriginHalfPlanes(HypothesisClass):
         outcome = _solve(points, labels)
         if not isinstance(outcome, list):
             return outcome
-        at_origin = np.flatnonzero((labels > 0) & ~points.floats.any(axis=1)).tolist()
+        at_origin = np.flatnonzero((labels > 0) & ~_off_origin(points)).tolist()
         if not at_origin and (twins := twins_conflict(points, labels)):
             return twins
         return Witness("origin_in_hull", (tuple(at_origin[:1] or pruned(outcome, conflicts)),))
 
 
+def _off_origin(points: ExactPoints) -> Bools:
+    off: Bools = (points.values != 0).any(axis=1)
+    return off
+
+
 def _solve(points: ExactPoints, labels: Ints) -> HalfSpace | list[int]:
     """A hypothesis, or some points that allow none."""
-    among = np.flatnonzero((labels > 0) | points.floats.any(axis=1))  # the origin is always −1
+    among = np.flatnonzero((labels > 0) | _off_origin(points))  # the origin is always −1
     if not len(among):
         return HalfSpace((Fraction(0), Fraction(1)), Fraction(0))
     part = points.subset(among)

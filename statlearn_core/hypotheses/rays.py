@@ -1,6 +1,6 @@
 """Rays, x₁ ≥ t."""
 
-from statlearn_core.exact import ExactPoints
+from statlearn_core.exact import Coordinate, ExactPoints
 from statlearn_core.hypotheses.axis import RunsClass, tails
 from statlearn_core.hypotheses.regions import Box
 
@@ -12,7 +12,7 @@ class Rays(RunsClass):
     forbidden = 2
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        return set(tails(points.floats[:, 0]))
+        return set(tails(points.values[:, 0]))
 
-    def _box(self, left: float, right: float) -> Box:
+    def _box(self, left: Coordinate, right: Coordinate) -> Box:
         return Box(left)

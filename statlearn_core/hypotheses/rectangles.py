@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from statlearn_core._arrays import Floats, Ints
-from statlearn_core.exact import ExactPoints, decimal_value
+from statlearn_core._arrays import Ints
+from statlearn_core.exact import Coordinates, ExactPoints, decimal_value
 from statlearn_core.hypotheses.axis import stretches
 from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import pruned, twins_conflict
@@ -17,11 +17,11 @@ class Rectangles(HypothesisClass):
     count_limit = 30
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        columns, rows = (stretches(values) for values in points.floats.T)
+        columns, rows = (stretches(values) for values in points.values.T)
         return {column & row for column in columns for row in rows}
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:
-        xy, plus, minus = points.floats, np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
+        xy, plus, minus = points.values, np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
         if not len(plus):
             return EMPTY
         outside = _beyond_box(xy[minus], xy[plus])
@@ -41,11 +41,11 @@ class Rectangles(HypothesisClass):
                 obstacle = decimal_value((way * xy[kept_out, side // 2]).min()) - decimal_value(
                     way * edge
                 )
-            limits.append(limit_beyond(edge, way, obstacle, elbow_room(xy)))
+            limits.append(limit_beyond(edge, way, obstacle, elbow_room(points.floats)))
         return Boxes((Box(*limits),))
 
 
-def _beyond_box(xy: Floats, held: Floats) -> Floats:
+def _beyond_box(xy: Coordinates, held: Coordinates) -> Coordinates:
     """How far each point is past the left, right, bottom and top of the box around `held`."""
     low, high = held.min(axis=0) - xy, xy - held.max(axis=0)
     return np.column_stack([low[:, 0], high[:, 0], low[:, 1], high[:, 1]])

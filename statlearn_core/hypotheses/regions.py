@@ -1,15 +1,24 @@
 """The +1 regions that hypothesis classes are made of."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
 import numpy as np
 
-from statlearn_core._arrays import Bools, Floats
-from statlearn_core.exact import ExactPoints
-from statlearn_core.geometry import convex_hull, lifted
+from statlearn_core._arrays import Bools, Floats, Ints
+from statlearn_core.exact import (
+    UNDERFLOW,
+    Coordinate,
+    ExactPoints,
+    Row,
+    decimal_value,
+    rounding_share,
+)
+from statlearn_core.geometry import convex_hull, lifted, turn
 from statlearn_core.hypotheses.base import Hypothesis
+from statlearn_core.progress import paced
 from statlearn_core.separation import Vector
 
 
@@ -41,23 +50,36 @@ class Intersection(Hypothesis):
 class Box:
     """Closed, and endless where a limit is infinite."""
 
-    left: float = -inf
-    right: float = inf
-    bottom: float = -inf
-    top: float = inf
+    left: Coordinate = -inf
+    right: Coordinate = inf
+    bottom: Coordinate = -inf
+    top: Coordinate = inf
+
+    def contains(self, points: ExactPoints) -> Bools:
+        inside = np.ones(len(points), dtype=bool)
+        sides = (0, 1, self.left), (0, -1, self.right), (1, 1, self.bottom), (1, -1, self.top)
+        for axis, way, limit in sides:
+            values = points.floats[:, axis]
+            inside &= way * values >= way * float(limit)
+            # Rounding keeps the order, but may make a tie.
+            if isinstance(limit, Fraction) or points.values is not points.floats:
+                for index in np.flatnonzero(inside & (values == float(limit))).tolist():
+                    inside[index] = (
+                        way * (points.fractions(index)[axis] - decimal_value(limit)) >= 0
+                    )
+        return inside
 
 
 @dataclass(frozen=True)
 class Boxes(Hypothesis):
-    """A union of boxes. Floats are in the same order as their decimals, so comparing is exact."""
+    """A union of boxes."""
 
     boxes: tuple[Box, ...]
 
     def contains(self, points: ExactPoints) -> Bools:
-        x, y = points.floats.T
         inside = np.zeros(len(points), dtype=bool)
         for box in self.boxes:
-            inside |= (box.left <= x) & (x <= box.right) & (box.bottom <= y) & (y <= box.top)
+            inside |= box.contains(points)
         return inside
 
 
@@ -81,18 +103,51 @@ class Disc(Hypothesis):
 class ConvexPolygon(Hypothesis):
     """Closed. It may be a segment or a single point."""
 
-    corners: Floats  # anticlockwise
+    outline: ExactPoints  # anticlockwise, from the least corner in the order of (x₁, x₂)
+
+    @classmethod
+    def hull_of(cls, points: ExactPoints, among: Ints) -> "ConvexPolygon":
+        return cls(points.subset(convex_hull(points, among)))
 
     @classmethod
     def around(cls, xy: Floats) -> "ConvexPolygon":
-        return cls(xy[convex_hull(ExactPoints(xy), np.arange(len(xy)))])
+        return cls.hull_of(ExactPoints(xy), np.arange(len(xy)))
+
+    @property
+    def corners(self) -> Floats:
+        return self.outline.floats
 
     def contains(self, points: ExactPoints) -> Bools:
-        (left, bottom), (right, top) = self.corners.min(axis=0), self.corners.max(axis=0)
-        inside = Boxes((Box(left, right, bottom, top),)).contains(points)
-        corners = ExactPoints(self.corners)
-        for index in range(len(corners)):
-            (ax, ay), (bx, by) = corners.rows[index - 1], corners.rows[index]
-            offset = Fraction(ax * by - ay * bx, corners.scale)
-            inside &= points.signs((ay - by, bx - ax), offset) >= 0
+        """A point is tested against two edges only: the one below it and the one above."""
+        ring = [*range(len(self.outline)), 0]
+        greatest = int(np.lexsort(self.outline.values.T[::-1])[-1])
+        inside = np.ones(len(points), dtype=bool)
+        lower, upper = ring[: max(greatest, 1) + 1], ring[greatest:]
+        # Half a turn makes the upper chain a lower one.
+        for way, chain in ((1, lower), (-1, upper)):
+            above, below = _sure_sides(way * self.corners[chain], way * points.floats)
+            inside &= ~below
+            close = np.flatnonzero(inside & ~above).tolist()
+            if close:
+                rows = [_times(self.outline.row(i), way * points.scale) for i in paced(chain)]
+                for index in paced(close):
+                    row = _times(points.row(index), way * self.outline.scale)
+                    end = bisect_left(rows, row, 1, len(rows) - 1)
+                    inside[index] = row >= rows[0] and turn(rows[end - 1], rows[end], row) >= 0
         return inside
+
+
+def _times(row: Row, factor: int) -> Row:
+    return row[0] * factor, row[1] * factor
+
+
+def _sure_sides(chain: Floats, xy: Floats) -> tuple[Bools, Bools]:
+    """Where floats prove a point to be over a lower chain, and where to be under or beside it."""
+    x, y = xy.T
+    ends = np.searchsorted(chain[:, 0], x).clip(1, len(chain) - 1)
+    (ax, ay), (bx, by) = chain[ends - 1].T, chain[ends].T
+    turns = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+    sizes = (abs(ax) + abs(bx) + abs(x)) * (abs(ay) + abs(by) + abs(y))
+    slack = rounding_share(4) * sizes + UNDERFLOW
+    beside = (x < chain[0, 0]) | (x > chain[-1, 0])
+    return (turns > slack) & (ax < x) & (x < bx), (turns < -slack) | beside

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from statlearn_core._arrays import Floats
-from statlearn_core.exact import decimal_value
+from statlearn_core.exact import Coordinate, decimal_value
 
 
 def short_near(target: Fraction, tolerance: Fraction) -> Fraction:
@@ -26,10 +26,15 @@ def elbow_room(xy: Floats) -> Fraction:
     return Fraction(float(np.ptp(xy, axis=0).max()) or 5.0) / 8
 
 
-def limit_beyond(edge: float, way: int, obstacle: Fraction | None, room: Fraction) -> float:
+def limit_beyond(
+    edge: Coordinate, way: int, obstacle: Fraction | None, room: Fraction
+) -> Coordinate:
     """A limit past `edge`, in the direction `way`, and short of an obstacle that far away."""
     reach = room if obstacle is None else min(room, obstacle / 2)
     start = decimal_value(edge)
-    limit = float(short_near(start + way * reach, reach / 3))
+    short = short_near(start + way * reach, reach / 3)
+    if isinstance(edge, Fraction):
+        return short
+    limit = float(short)
     # Between neighbouring floats there is no room at all, and the region is closed.
     return limit if obstacle is None or abs(decimal_value(limit) - start) < obstacle else edge

@@ -4,8 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from statlearn_core._arrays import Floats, Ints
-from statlearn_core.exact import ExactPoints
+from statlearn_core._arrays import Ints
+from statlearn_core.exact import Coordinate, Coordinates, ExactPoints
 from statlearn_core.hypotheses.axis import limit, tails
 from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import by_label, pruned, twins_conflict
@@ -24,10 +24,10 @@ class Stumps(HypothesisClass):
         return 2**n if n <= 3 else 4 * n - 2
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        return {tail for axis, way in _SIDES for tail in tails(way * points.floats[:, axis])}
+        return {tail for axis, way in _SIDES for tail in tails(way * points.values[:, axis])}
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:
-        xy = points.floats
+        xy = points.values
         if not (labels > 0).any():
             return EMPTY
         gaps = _gaps(xy, labels)
@@ -45,7 +45,7 @@ class Stumps(HypothesisClass):
         return Witness("ranges_overlap", by_label(kept, labels))
 
 
-def _gaps(xy: Floats, labels: Ints) -> dict[tuple[int, int], float]:
+def _gaps(xy: Coordinates, labels: Ints) -> dict[tuple[int, int], Coordinate]:
     """For each side, how far the + points are beyond the − points."""
     return {
         (axis, way): (way * xy[labels > 0, axis]).min(initial=np.inf)

@@ -13,5 +13,5 @@ class TwoIntervals(RunsClass):
     forbidden = 5
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        x = points.floats[:, 0]
+        x = points.values[:, 0]
         return stretches(x) | {a ^ b ^ c ^ d for a, b, c, d in combinations(tails(x), 4)}

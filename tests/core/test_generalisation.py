@@ -11,7 +11,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 
 from statlearn_core import InputError
 from statlearn_core.noisy_curves import NoisyCurve
-from statlearn_core.regression import fit_polynomial
+from statlearn_core.regression import fit_polynomial, fit_up_to
 from statlearn_core.selection import cross_validate, deal_folds
 from statlearn_core.structural_risk import best_unions, classify, study
 from statlearn_core.tables import plotting, read_table
@@ -35,7 +35,7 @@ def test_fits_agree_with_numpy_where_that_is_stable(degree):
 
 
 def test_coefficients():
-    assert fit_polynomial(X, Y, 6).coefficients(3)[::-1] == pytest.approx(np.polyfit(X, Y, 3))
+    assert fit_up_to(X, Y, 6).coefficients(3)[::-1] == pytest.approx(np.polyfit(X, Y, 3))
 
 
 def test_years_are_fitted_stably_up_to_degree_twenty():
@@ -76,16 +76,14 @@ def test_the_course_files_fits(name):
     x, y = read_pairs(COURSE_FILES / name).xy.T
     for degree, coefficients in entry["least_squares_coefficients_low_to_high"].items():
         expected = np.polynomial.Polynomial(coefficients)(x)
-        assert fit_polynomial(x, y, 5).coefficients(int(degree)) == pytest.approx(
-            coefficients, abs=1e-6
-        )
+        assert fit_up_to(x, y, 5).coefficients(int(degree)) == pytest.approx(coefficients, abs=1e-6)
         assert fit_polynomial(x, y, int(degree)).predict(x) == pytest.approx(expected, abs=3e-6)
 
 
 def test_the_true_error_is_the_integral():
     fit = fit_polynomial(X, Y, 9)
     integral, _ = quad(lambda t: (fit.predict(t) - np.sin(2 * np.pi * t)) ** 2, 0, 1)
-    assert SINE.true_errors(fit)[9] == pytest.approx(integral + 0.25**2)
+    assert SINE.true_errors(fit_up_to(X, Y, 9))[9] == pytest.approx(integral + 0.25**2)
 
 
 @pytest.mark.parametrize("count", [2, 5, 17])
