@@ -105,6 +105,13 @@ def _polynomial(count: int) -> Work:
     return partial(regression.fit_polynomial, x, y, 20)
 
 
+def _polygon(count: int) -> Work:
+    """Every + point is a corner, and every − point is just outside."""
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    xy = np.column_stack([np.cos(angles), np.sin(angles)])
+    return partial(shattering.explain, xy, np.resize([1, -1], count), "convex")
+
+
 def growth() -> Rows:
     jobs: list[tuple[str, int, int, Callable[[int], Work]]] = [
         ("Maximal margin", 10_000, 1, lambda n: partial(margins.max_margin, *_separable(n))),
@@ -116,6 +123,7 @@ def growth() -> Rows:
             1,
             _polynomial,
         ),
+        ("Convex polygon on a circle, labels alternating", 10_000, 1, _polygon),
         ("RBF SVM", 500, 2, lambda n: partial(svm.fit, *datasets.moons(1, n))),
         (
             "Half-plane dichotomies",

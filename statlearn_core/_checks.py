@@ -91,7 +91,11 @@ def require_both_labels(labels: Ints) -> None:
 
 def as_number(value: object, name: str) -> float:
     try:
-        if isinstance(value, Real | Decimal) and type(value) is not bool and math.isfinite(value):
+        if (
+            not isinstance(value, bool)
+            and isinstance(value, Real | Decimal)
+            and math.isfinite(value)
+        ):
             return float(value if isinstance(value, float) else decimal_value(value))
     except (OverflowError, ValueError):
         pass

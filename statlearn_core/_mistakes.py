@@ -12,7 +12,7 @@ import numpy as np
 
 from statlearn_core._arrays import Bools, Floats, Ints
 from statlearn_core.exact import ExactPoints, Row, dot, rounding_share, rounding_slack
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 
 # Where mistakes are frequent, testing the next few points one by one beats a numpy call.
 _TESTED_SINGLY = 12
@@ -60,13 +60,16 @@ class Examples:
         size, probes = len(self), self._probes
         visit: Sequence[int] = range(size) if order is None else order.tolist()
         signed = self._signed if order is None else self._signed[order]
-        slot = last_mistake = 0
+        slot = last_mistake = suspects = 0
         frequent = True
         while slot < size:
             if not frequent or slot - last_mistake > _TESTED_SINGLY:
                 slot = self._next_suspect(signed, slot, weights)
                 if slot == size:
                     return
+                suspects += 1
+                if suspects % 500 == 0:  # floats may clear no point, though few are mistakes
+                    report()
             point = visit[slot]
             if sum(map(mul, probes[point], weights)) <= 0:
                 yield slot, point
@@ -99,7 +102,7 @@ class Examples:
         for k in np.flatnonzero(close.any(axis=1)).tolist():
             report()
             if any(states[k]):
-                for point in np.flatnonzero(close[k]).tolist():
+                for point in paced(np.flatnonzero(close[k]).tolist()):
                     wrong[k, point] = dot(self._probes[point], states[k]) <= 0
         return wrong
 

@@ -59,7 +59,8 @@ class PreciseFit:
 
 
 def _evaluate(terms: list[tuple[Decimal, Decimal, Decimal]], x: NDArray[Any]) -> NDArray[Any]:
-    total, previous, current = 0 * x, 0 * x, 0 * x + 1
+    total: NDArray[Any] = 0 * x
+    previous, current = 0 * x, 0 * x + 1
     for weight, a, b in terms:
         total += weight * current
         previous, current = current, (x - a) * current - b * previous

@@ -7,6 +7,7 @@ import numpy as np
 
 from statlearn_core._arrays import Floats
 from statlearn_core.exact import ExactPoints
+from statlearn_core.progress import paced
 
 __all__: list[str] = []
 
@@ -24,5 +25,5 @@ def lift(name: str, X: Floats) -> Floats:
 def lift_as_on_paper(name: str, X: Floats) -> Floats:
     """So that 0.1² is 0.01, and lifted points that are in a row stay so."""
     points = ExactPoints(X)
-    rows = [MAPS[name](*points.fractions(index)) for index in range(len(X))]
+    rows = [MAPS[name](*points.fractions(index)) for index in paced(range(len(X)), 500)]
     return np.array(rows, dtype=np.float64).reshape(-1, 2)

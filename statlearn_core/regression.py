@@ -51,8 +51,8 @@ class PolynomialFit:
         with np.errstate(over="ignore", invalid="ignore"):
             for k, step in enumerate(self.recurrence[: self.degree]):
                 rows[k + 1] = (scaled * rows[k] - step[: k + 1] @ rows[: k + 1]) / step[k + 1]
-        for at in np.flatnonzero(np.isin(x, list(self.pinned))).tolist():
-            rows[:, at] = self.pinned[x[at]]
+        for place, values in self.pinned.items():
+            rows[:, x == place] = values[:, None]
         return rows
 
     def by_degree(self, x: Floats) -> Floats:

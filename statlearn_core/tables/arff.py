@@ -3,10 +3,11 @@
 import re
 
 from statlearn_core._checks import InputError
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 from statlearn_core.tables.cells import plain, quoted
 from statlearn_core.tables.grid import Row, rectangular
 from statlearn_core.tables.table import Table
+from statlearn_core.tables.text import LONG_LINE
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
@@ -15,7 +16,7 @@ _MOST_CELLS = 10_000_000
 
 
 def recognises(lines: list[str]) -> bool:
-    first = next((text for line in lines if (text := line.strip()) and text[0] != "%"), "")
+    first = next((text for line in paced(lines) if (text := line.strip()) and text[0] != "%"), "")
     return first.lower().startswith(("@relation", "@attribute"))
 
 
@@ -24,7 +25,9 @@ def _unquoted(token: str) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    return [_unquoted(token) for token in _TOKEN.findall(text) if token[0] != "%"]
+    long = len(text) > LONG_LINE
+    found = (match[0] for match in paced(_TOKEN.finditer(text))) if long else _TOKEN.findall(text)
+    return [_unquoted(token) for token in found if token[0] != "%"]
 
 
 def parse(lines: list[str]) -> Table:
@@ -32,14 +35,15 @@ def parse(lines: list[str]) -> Table:
     defaults: list[str] = []  # what a sparse row leaves out: 0, or a nominal's first value
     nominal, rows, in_data = list[int](), list[Row](), False
     for line, text in enumerate(map(str.strip, map(plain, lines)), start=1):
-        if line % 200 == 0:
+        if line % 200 == 0 or len(text) > LONG_LINE or len(names) > 100:
             report(line / len(lines))
         if not text.strip(",") or text[0] == "%" or text.lower().startswith("@relation"):
             continue
         if in_data:
             if len(rows) * len(names) > _MOST_CELLS:
                 raise InputError(f"It has more than {_MOST_CELLS:,} cells. Save it as SVMlight.")
-            rows.append((line, _sparse(line, text, defaults) if text[0] == "{" else _tokens(text)))
+            cells = _sparse(line, text, defaults) if text[0] == "{" else _tokens(text)
+            rows.append((line, tuple(cells)))
         elif text.lower().startswith("@data"):
             in_data = True
         elif attribute := _ATTRIBUTE.match(text):

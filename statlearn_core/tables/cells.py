@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from statlearn_core.progress import batches, paced
+
 _MISSING = frozenset(["", "?", "-", ".", "na", "n/a", "#n/a", "nan", "null", "none", "~"])
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 # Such as 1,200.5 or 1.200,5 or 1 200. Without a second mark, "1,200" is a decimal.
@@ -31,12 +33,14 @@ def number(cell: str) -> float | None:
 
 def doubtful(cells: list[str]) -> str | None:
     """A cell such as "1,200" among others with a decimal point, or the other way round."""
-    joined = "".join(cells)
-    if "," not in joined or "." not in joined:
+    if not all(any(mark in "".join(some) for some in batches(cells)) for mark in ",."):
         return None
     for mark, other in (",.", ".,"):
-        if any(cell.rfind(other) > cell.rfind(mark) and not _groups(cell, other) for cell in cells):
-            for cell in cells:
+        if any(
+            cell.rfind(other) > cell.rfind(mark) and not _groups(cell, other)
+            for cell in paced(cells)
+        ):
+            for cell in paced(cells):
                 if _groups(cell, mark) and cell.count(mark) == 1:
                     return cell
     return None

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from statlearn_core._checks import InputError
 from statlearn_core.progress import report
 from statlearn_core.tables.cells import listed_lines, number, plain
-from statlearn_core.tables.grid import Row, first_data_row
+from statlearn_core.tables.grid import Cells, Row, first_data_row
+from statlearn_core.tables.text import LONG_LINE
 
 # On a tie the earlier wins: a comma may be a decimal comma, and a space may be padding.
 _DELIMITERS = ("\t", ";", "|", ",", " ")
@@ -39,7 +40,7 @@ def _rows(kept: list[tuple[int, str]]) -> list[Row]:
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(sample, candidate))
     rows = []
     for done, (line_number, text) in enumerate(kept):
-        if done % 1000 == 0:
+        if done % 200 == 0 or len(text) > LONG_LINE:
             report(done / len(kept))
         rows.append((line_number, _cells(line_number, text, delimiter)))
     return rows
@@ -53,7 +54,7 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Lines, of which those that a quoted cell runs across are joined."""
     at = 0
     while at < len(lines):
-        if at % 2000 == 0:
+        if at % 200 == 0 or len(lines[at]) > LONG_LINE:
             report()
         text, length = lines[at], 1
         if text.count('"') % 2 and any(f'{mark}"' in f",{text}" for mark in ",;\t"):
@@ -64,7 +65,7 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
         at += length
 
 
-def _cells(line_number: int, text: str, delimiter: str) -> list[str]:
+def _cells(line_number: int, text: str, delimiter: str) -> Cells:
     if delimiter == " ":
         text = " ".join(text.split())
     if '"' not in text:
@@ -74,11 +75,12 @@ def _cells(line_number: int, text: str, delimiter: str) -> list[str]:
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"Line {line_number}: {error}.") from None
-    return [cell.strip(_PADDING) for cell in cells]
+    return tuple([cell.strip(_PADDING) for cell in cells])
 
 
 def _fitness(sample: list[tuple[int, str]], delimiter: str) -> float:
     """How well the lines of the commonest width fall apart into numbers."""
+    report()
     scores: dict[int, float] = {}
     for line_number, text in sample:
         cells = _cells(line_number, text, delimiter)

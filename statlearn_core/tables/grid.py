@@ -3,13 +3,17 @@
 from collections import Counter
 
 from statlearn_core._checks import InputError
+from statlearn_core.progress import paced
 from statlearn_core.tables.cells import is_missing, listed_lines, number, quoted
 from statlearn_core.tables.table import CellTable, Table
 
-Row = tuple[int, list[str]]  # its line in the file, from 1, and its cells
+# Not a list: the garbage collector would stop everything to look through millions of those.
+Cells = tuple[str, ...]
+Row = tuple[int, Cells]  # its line in the file, from 1, and its cells
 
 _MOST_TITLE_LINES = 100
 _MOST_COLUMNS = 20_000
+_CELLS_BETWEEN_REPORTS = 20_000
 
 
 def table_from_rows(rows: list[Row], notes: list[str]) -> Table:
@@ -17,12 +21,12 @@ def table_from_rows(rows: list[Row], notes: list[str]) -> Table:
     rows = _without_empty_columns(rows)
     first = first_data_row(rows)
     above, data = rows[:first], rows[first:]
-    width = Counter(len(cells) for _, cells in data).most_common(1)[0][0]
+    width = Counter(len(cells) for _, cells in paced(data)).most_common(1)[0][0]
     names = None
     # R writes no name above its column of row names.
     if above and len(above[-1][1]) in (width, width - 1) and sum(map(bool, above[-1][1])) > 1:
-        names = above.pop()[1]
-        names = [""] * (width - len(names)) + names
+        header = above.pop()[1]
+        names = [""] * (width - len(header)) + list(header)
     if above:
         notes = [*notes, f"Skipped the text on {listed_lines([line for line, _ in above])}."]
     table = rectangular(data, names, notes, width)
@@ -36,27 +40,30 @@ def rectangular(
 ) -> CellTable:
     if not rows:
         raise InputError("It has no data rows.")
-    for line, cells in rows:
+    for line, cells in paced(rows):
         if len(cells) != width:
             raise InputError(f"Line {line}: expected {width} values, found {len(cells)}.")
     if width > _MOST_COLUMNS:
         raise InputError(f"It has {width:,} columns; the limit is {_MOST_COLUMNS:,}.")
     if width < 2:
         raise InputError(f"Line {rows[0][0]}: expected at least 2 values, found {width}.")
-    columns = [[cells[column] for _, cells in rows] for column in range(width)]
-    return CellTable(columns, names, [line for line, _ in rows], notes, label)
+    columns = [[cells[column] for _, cells in paced(rows)] for column in paced(range(width), 10)]
+    return CellTable(columns, names, [line for line, _ in paced(rows)], notes, label)
 
 
 def _without_empty_columns(rows: list[Row]) -> list[Row]:
-    widest = max(len(cells) for _, cells in rows)
+    widest = max(len(cells) for _, cells in paced(rows))
     if all(rows[-1][1]) and len(rows[-1][1]) == widest:
         return rows
-    used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
-    kept = set(used)
-    return [(line, [c for at, c in enumerate(cells) if at in kept]) for line, cells in rows]
+    every = _CELLS_BETWEEN_REPORTS // widest + 1
+    used = {at for _, cells in paced(rows, every) for at, cell in enumerate(cells) if cell}
+    return [
+        (line, tuple([cell for at, cell in enumerate(cells) if at in used]))
+        for line, cells in paced(rows, every)
+    ]
 
 
-def _kinds(cells: list[str]) -> list[bool | None]:
+def _kinds(cells: Cells) -> list[bool | None]:
     """True for a number, False for a word, None for a gap."""
     return [None if is_missing(cell) else number(cell) is not None for cell in cells[:200]]
 
@@ -84,10 +91,10 @@ def first_data_row(rows: list[Row]) -> int:
     raise InputError(f"Line {line}: expected numbers, found {quoted(', '.join(cells))}.")
 
 
-def _is_numbered_header(cells: list[str], below: list[Row]) -> bool:
+def _is_numbered_header(cells: Cells, below: list[Row]) -> bool:
     """pandas names columns 0, 1, 2, … and leaves the one above its index empty."""
-    named = cells[1:] if cells[:1] == [""] else cells
-    counts = len(named) > 2 and named == [str(k) for k in range(len(named))]
+    named = cells[1:] if cells[:1] == ("",) else cells
+    counts = len(named) > 2 and all(name == str(k) for k, name in enumerate(paced(named)))
     return (
         counts
         and any("." in cell for _, following in below for cell in following)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from statlearn_core.progress import report
+
 if TYPE_CHECKING:
     from statlearn_core.tables.table import CellTable
 
@@ -17,6 +19,7 @@ _DATE_NAMES = frozenset(["year", "month", "day", "date"])
 
 
 def _distinct(table: CellTable, column: int) -> int:
+    report()
     if not table.is_numeric(column):
         return len(table.classes(column).names)
     values = table.numbers(column)
@@ -27,6 +30,7 @@ def _names_rows(table: CellTable, column: int) -> bool:
     """Only with columns to spare: 1, 2, 3, … may well be the x of a regression."""
     if len(table.names) < 3:
         return False
+    report()
     name, values = table.given_names[column].casefold(), table.numbers(column)
     if name in _ROW_NAMES or (column == 0 and table.named and not name):
         return True

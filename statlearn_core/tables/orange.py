@@ -21,7 +21,7 @@ def parse(rows: list[Row], notes: list[str]) -> Table:
     has_roles = not any(number(cell) is not None for cell in third)  # a blank one is gone by now
     roles = [set(cell.split()) for cell in third[: len(names)]] if has_roles else []
     label = next((at for at, role in enumerate(roles) if role & _LABEL_ROLES), None)
-    table = rectangular(rows[2 + has_roles :], names, notes, len(names), label)
+    table = rectangular(rows[2 + has_roles :], list(names), notes, len(names), label)
     table.ignored = {at for at, role in enumerate(roles) if role & _OTHER_ROLES}
     table.ignored |= {at for at, kind in enumerate(types) if kind in ("s", "string")}
     return table

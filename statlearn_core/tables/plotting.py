@@ -1,6 +1,7 @@
 """From a table and a choice of columns and classes to points in the plane."""
 
 from dataclasses import dataclass
+from heapq import nsmallest
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from statlearn_core._arrays import Bools, Floats, Ints
 from statlearn_core._checks import InputError
 from statlearn_core.datasets import subsample
 from statlearn_core.exact import ExactPoints
+from statlearn_core.progress import paced
 from statlearn_core.separation import Gap, separate
 from statlearn_core.tables.cells import listed_lines, quoted
 from statlearn_core.tables.guessing import MOST_CLASSES
@@ -56,7 +58,7 @@ def ranked(classes: Classes) -> list[int]:
 
 def guess_classes(classes: Classes) -> tuple[int | None, int | None]:
     """(positive, negative): the first two in rank."""
-    order = ranked(classes)
+    order = nsmallest(2, paced(range(len(classes.keys))), key=lambda at: _rank(classes.keys[at]))
     if len(order) != 1:
         return (order[1], order[0]) if order else (None, None)
     only = classes.keys[0]
@@ -172,7 +174,7 @@ def about_all_features(table: Table, choice: Choice) -> str:
     if len(features) > MOST_FEATURES_CHECKED:
         return f"{caution} All together are only checked up to {MOST_FEATURES_CHECKED}."
     signs, _, _ = _signs(table, choice)
-    X = np.column_stack([table.numbers(column) for column in features])
+    X = np.column_stack([table.numbers(column) for column in paced(features, 1)])
     used = (signs != 0) & (np.abs(X) <= 1e100).all(axis=1)
     if len(set(signs[used].tolist())) < 2:
         return caution

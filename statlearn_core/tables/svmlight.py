@@ -11,9 +11,10 @@ import numpy as np
 
 from statlearn_core._arrays import Floats
 from statlearn_core._checks import InputError
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 from statlearn_core.tables.cells import is_missing, number, plain, quoted
 from statlearn_core.tables.table import Classes, Table, classes_of
+from statlearn_core.tables.text import LONG_LINE
 
 _START = re.compile(r"[^\s,;:]+(\s+qid:\S+)?(\s+[0-9]+:[^\s:;]+)+")
 _LARGEST_INDEX = 2**31 - 1
@@ -25,8 +26,8 @@ def _content(line: str) -> str:
 
 def recognises(lines: list[str]) -> bool:
     starts = (
-        " ".join(text.split()[:4])
-        for text in map(_content, lines[:1000])
+        " ".join(text.split(None, 4)[:4])
+        for text in map(_content, paced(lines[:1000], 1))
         if len(text.split(None, 1)) > 1
     )
     return any(_START.fullmatch(start) for start in islice(starts, 3))
@@ -93,14 +94,14 @@ class SparseTable(Table):
 
     def _numbers(self, column: int) -> Floats:
         if column == 0:
-            return np.array(list(map(number, self._labels)), dtype=np.float64)
+            return np.array(list(map(number, paced(self._labels))), dtype=np.float64)
         values, given = np.zeros(len(self)), self._columns == column
         values[self._rows[given]] = self._values[given]
         return values
 
     def classes(self, column: int) -> Classes:
         return classes_of(
-            list(map(repr, self.numbers(column).tolist())) if column else self._labels
+            list(map(repr, paced(self.numbers(column).tolist()))) if column else self._labels
         )
 
 
@@ -108,7 +109,7 @@ def parse(lines: list[str]) -> Table:
     labels, kept, notes = list[str](), list[int](), list[str]()
     rows, columns, values = array("q"), array("q"), array("d")
     for line, text in enumerate(map(_content, lines), start=1):
-        if line % 100 == 0:
+        if line % 100 == 0 or len(text) > LONG_LINE:
             report(line / len(lines))
         if not text:
             continue
@@ -117,7 +118,7 @@ def parse(lines: list[str]) -> Table:
             raise InputError(f"Line {line}: expected a label first, found {quoted(label)}.")
         if pairs and pairs[0].startswith("qid:"):
             pairs, notes = pairs[1:], ["The qid values are left out."]
-        for pair in pairs:
+        for pair in paced(pairs) if len(text) > LONG_LINE else pairs:
             index, _, cell = pair.partition(":")
             value = np.nan if cell and is_missing(cell) else number(cell)
             if (

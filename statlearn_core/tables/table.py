@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from statlearn_core._arrays import Floats, Ints, frozen
 from statlearn_core._checks import InputError, as_whole
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 from statlearn_core.tables.cells import (
     doubtful,
     is_missing,
@@ -77,12 +77,12 @@ class Table(ABC):
 
 
 def classes_of(cells: Sequence[str]) -> Classes:
-    spellings = dict.fromkeys(cells)
+    spellings = dict.fromkeys(paced(cells))
     signs = "+" in spellings  # then "-" is a label, and no gap
     index: dict[float | str, int] = {}
     names: list[str] = []
     code_of = {}
-    for cell in spellings:
+    for cell in paced(spellings):
         if is_missing(cell) and not (signs and cell == "-"):
             code_of[cell] = -1
             continue
@@ -91,7 +91,9 @@ def classes_of(cells: Sequence[str]) -> Classes:
             index[key] = len(names)
             names.append(f"{key:.15g}" if isinstance(key, float) else cell)
         code_of[cell] = index[key]
-    return Classes(names, list(index), np.array([code_of[cell] for cell in cells], dtype=np.int64))
+    return Classes(
+        names, list(index), np.array([code_of[cell] for cell in paced(cells)], dtype=np.int64)
+    )
 
 
 class CellTable(Table):
@@ -117,10 +119,13 @@ class CellTable(Table):
             report()
             self._read(cells)
         decimals = [
-            cell for at in range(len(columns)) if self.is_numeric(at) for cell in columns[at]
+            cell
+            for at in paced(range(len(columns)), 10)
+            if self.is_numeric(at)
+            for cell in paced(columns[at])
         ]
         if cell := doubtful(decimals):
-            line = next(lines[cells.index(cell)] for cells in columns if cell in cells)
+            line = next(lines[cells.index(cell)] for cells in paced(columns, 1) if cell in cells)
             raise InputError(
                 f"Line {line}: {quoted(cell)} may be a decimal or thousands, as other cells use "
                 "another decimal mark. Save the file without thousands separators."
@@ -128,16 +133,20 @@ class CellTable(Table):
 
     def _read(self, cells: list[str]) -> None:
         try:  # the quick way, unless it takes more than `number` would
-            values = np.array([float(cell) for cell in cells])  # map would hold the window up
+            values = np.array([float(cell) for cell in paced(cells)])
             joined = "".join(cells)
             if not np.isfinite(values).all() or "_" in joined or not joined.isascii():
                 raise ValueError
         except ValueError:
-            known = {cell: number(cell) for cell in set(cells)}
-            values = np.array([known[cell] for cell in cells], dtype=np.float64)
+            remembered = lru_cache(maxsize=1000)(number)  # labels repeat
+            values = np.array([remembered(cell) for cell in paced(cells)], dtype=np.float64)
         self._values.append(frozen(values))
         self._words.append(
-            [i for i in np.flatnonzero(np.isnan(values)).tolist() if not is_missing(cells[i])]
+            [
+                i
+                for i in paced(np.flatnonzero(np.isnan(values)).tolist())
+                if not is_missing(cells[i])
+            ]
         )
 
     def is_numeric(self, column: int) -> bool:
@@ -179,7 +188,7 @@ class CellTable(Table):
         if len(self) > _MOST_COLUMNS_TO_TRANSPOSE:
             raise InputError(f"Transposed, it would have {len(self):,} columns.")
         headed = len(self._words[0]) == len(self)
-        columns = [list(row) for row in zip(*self.columns[headed:], strict=True)]
+        columns = [list(row) for row in paced(zip(*self.columns[headed:], strict=True), 10)]
         names = self.columns[0] if headed else None
         if self.named:
             columns, names = [self.given_names[headed:], *columns], names and ["", *names]

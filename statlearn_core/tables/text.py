@@ -5,8 +5,10 @@ import re
 from pathlib import Path
 
 from statlearn_core._checks import InputError
+from statlearn_core.progress import report
 
 MOST_BYTES = 64 * 1024**2
+LONG_LINE = 2000  # characters, from which a line is worth a report of its own
 _TOO_LARGE = "It is larger than the limit of 64 MB."
 _LONGEST_LINE, _MOST_LINES = 4_000_000, 2_000_000
 
@@ -18,22 +20,29 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_LINE_END = re.compile("\r{0,2}\n|\r")
 
 
 def split_lines(text: str) -> list[str]:
     text = text.rstrip("\x1a")  # DOS marks the end of a file
     if len(text) > MOST_BYTES:
         raise InputError(_TOO_LARGE)
-    if _CONTROL.search(text):
-        raise InputError("It is a binary file, not text.")
+    for start in range(0, len(text), _LONGEST_LINE):
+        report()
+        if _CONTROL.search(text, start, start + _LONGEST_LINE):
+            raise InputError("It is a binary file, not text.")
     if not text.strip():
         raise InputError("It is empty.")
     if text.lstrip().startswith(("{", "[", "<")):
         raise InputError("It looks like JSON or XML, not like a table.")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise InputError(f"It has more than {_MOST_LINES:,} lines.")
-    lines = _LINE_END.split(text) if "\r" in text else text.split("\n")
+    for line_end in ("\r\r\n", "\r\n"):  # marked first, or the \r before one would join it
+        report()
+        text = text.replace(line_end, "\0")
+    text = text.replace("\r", "\n").replace("\0", "\n")
+    report()
+    lines = text.split("\n")
+    report()
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
         raise InputError(
             f"Line {lines.index(longest) + 1} is longer than {_LONGEST_LINE:,} characters."

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from statlearn_core._checks import InputError
-from statlearn_core.progress import Interrupted, report
+from statlearn_core.progress import Interrupted, paced, report
 from statlearn_core.tables.cells import plain, quoted
 from statlearn_core.tables.grid import Row, table_from_rows
 from statlearn_core.tables.table import Table
@@ -14,6 +14,14 @@ from statlearn_core.tables.text import MOST_BYTES
 
 _MOST_CELLS = 10_000_000
 _LAST_ROW = 1_048_576
+
+
+class _PacedFile(BytesIO):
+    """openpyxl reads whole parts of a workbook in one call, and can be stopped only from here."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        report()
+        return super().read(size)
 
 
 def parse(data: bytes) -> Table:
@@ -33,7 +41,7 @@ def _first_filled_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-        book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
+        book = openpyxl.load_workbook(_PacedFile(data), read_only=True, data_only=True)
         for sheet in book.worksheets:
             rows = _rows(sheet)
             if any(len(cells) > 1 for _, cells in rows) and len(rows) > 1:
@@ -55,11 +63,11 @@ def _rows(sheet: Any) -> list[Row]:
             raise InputError(f"A sheet spans more than {_MOST_CELLS:,} cells.")
         cells = ["" if value is None else " ".join(plain(_text(value)).split()) for value in values]
         if any(cells):
-            rows.append((line, cells))
+            rows.append((line, tuple(cells)))
     width = max((len(cells) for _, cells in rows), default=0)
     if width * len(rows) > _MOST_CELLS:
         raise InputError(f"A sheet spans more than {_MOST_CELLS:,} cells.")
-    return [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    return [(line, cells + ("",) * (width - len(cells))) for line, cells in paced(rows, 100)]
 
 
 def _text(value: object) -> str:

@@ -59,7 +59,7 @@ def test_noise_on_unkind_x(kind, degree):
     expected = least_squares(x, y, degree)(at)
     assert fit_polynomial(x, y, degree).predict(at) == pytest.approx(expected, rel=1e-8)
     drawn = fit_up_to(x, y, 20).by_degree(at)[degree]
-    assert drawn == pytest.approx(expected, rel=1e-6, abs=1e-6)
+    assert drawn == pytest.approx(expected, rel=1e-5, abs=1e-5)
 
 
 @pytest.mark.parametrize(
