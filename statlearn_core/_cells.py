@@ -15,6 +15,9 @@ _PLAIN_TYPES = {float, int, bool, np.float64, np.int64}
 
 def cells_of(values: Any) -> NDArray[Any]:
     """Floats if they print as the caller's numbers do, and otherwise those numbers, as objects."""
+    if _is_grid(values):  # read flat, which is quicker by more than the check of types costs
+        flat = cells_of(list(chain.from_iterable(values)))
+        return flat.reshape(len(values), len(values[0]), *flat.shape[1:])
     array = np.asarray(values)
     if array.dtype.kind not in "biufO":
         raise TypeError
@@ -39,6 +42,11 @@ def nearest_floats(cells: NDArray[Any]) -> Floats:
             if isinstance(cell, np.floating) and np.isfinite(cell):
                 floats.flat[at] = float(decimal_value(cell))
     return floats
+
+
+def _is_grid(values: Any) -> bool:
+    nested = isinstance(values, list | tuple) and set(map(type, values)) <= {list, tuple}
+    return nested and len(set(map(len, values))) == 1
 
 
 def _is_small(array: NDArray[Any]) -> bool:

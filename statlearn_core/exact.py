@@ -161,7 +161,9 @@ class ExactPoints:
         weights = unit_floats(direction)
         scores = (labels * (self.floats @ weights))[among]
         close = among[scores <= scores.min() + 2 * rounding_slack(self.sizes, weights)].tolist()
-        exact = [int(labels[index]) * dot(direction, self.row(index)) for index in paced(close)]
+        exact = [
+            int(labels[index]) * dot(direction, self.row(index)) for index in paced(close, 200)
+        ]
         least = min(exact)
         return [index for index, score in zip(close, exact, strict=True) if score == least]
 

@@ -9,7 +9,7 @@ from statlearn_core._arrays import Bools, Floats, Ints
 from statlearn_core._checks import InputError
 from statlearn_core.datasets import subsample
 from statlearn_core.exact import ExactPoints
-from statlearn_core.progress import paced
+from statlearn_core.progress import paced, report
 from statlearn_core.separation import Gap, separate
 from statlearn_core.tables.cells import listed_lines, quoted
 from statlearn_core.tables.guessing import MOST_CLASSES
@@ -132,6 +132,7 @@ def plot(table: Table, choice: Choice) -> Plotted:
         if found := table.first_non_number(column):
             raise InputError(f"Line {found[0]}: {quoted(found[1])} is not a number.")
     xy = np.column_stack([table.numbers(choice.x), table.numbers(choice.y)])
+    report()
     signs, unlabelled, class_names = _signs(table, choice)
     incomplete = unlabelled | (np.isnan(xy).any(axis=1) & (signs != 0))
     rows, notes = np.flatnonzero((signs != 0) & ~incomplete), list(table.notes)
@@ -142,6 +143,7 @@ def plot(table: Table, choice: Choice) -> Plotted:
         notes.append(f"Skipped {incomplete.sum():,} with a missing value: {listed_lines(lines)}.")
     if others := len(table) - len(rows) - int(incomplete.sum()):
         notes.append(f"Left out {others:,} of other classes.")
+    report()
     if len(rows) > MOST_POINTS:
         notes.append(
             f"This is a sample of {MOST_POINTS:,} of {len(rows):,} rows, with seed {choice.seed}."
@@ -178,7 +180,10 @@ def about_all_features(table: Table, choice: Choice) -> str:
     used = (signs != 0) & (np.abs(X) <= 1e100).all(axis=1)
     if len(set(signs[used].tolist())) < 2:
         return caution
-    separable = isinstance(separate(ExactPoints(X[used]), signs[used]), Gap)
+    report()
+    points = ExactPoints(X[used])
+    report()
+    separable = isinstance(separate(points, signs[used]), Gap)
     rows = "" if used.sum() == np.count_nonzero(signs) else ", on the complete rows"
     return (
         f"{caution} All of them together {'do' if separable else 'do not'} "

@@ -73,6 +73,7 @@ class SparseTable(Table):
     ) -> None:
         self._labels, self.lines, self._notes = labels, lines, notes
         self._rows, self._columns, self._values = map(np.array, entries)
+        report()
         shift = int(self._columns.min() == 0)
         self._columns += shift
         self._notes += ["Its indices count from 0."] * shift
@@ -89,12 +90,16 @@ class SparseTable(Table):
     @cached_property
     def feature_columns(self) -> list[int]:
         """Those that occur."""
-        columns: list[int] = np.unique(self._columns).tolist()
+        report()
+        ordered = np.sort(self._columns)  # np.unique takes seconds over millions of integers
+        report()
+        columns: list[int] = ordered[np.diff(ordered, prepend=0) > 0].tolist()
         return columns
 
     def _numbers(self, column: int) -> Floats:
         if column == 0:
             return np.array(list(map(number, paced(self._labels))), dtype=np.float64)
+        report()
         values, given = np.zeros(len(self)), self._columns == column
         values[self._rows[given]] = self._values[given]
         return values

@@ -140,6 +140,7 @@ class CellTable(Table):
         except ValueError:
             remembered = lru_cache(maxsize=1000)(number)  # labels repeat
             values = np.array([remembered(cell) for cell in paced(cells)], dtype=np.float64)
+        report()
         self._values.append(frozen(values))
         self._words.append(
             [

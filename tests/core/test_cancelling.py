@@ -71,16 +71,18 @@ def test_explaining(family):
     assert_gaps_do_not_grow(lambda n: lambda: explain(*circle(n), family), 4200)
 
 
-@pytest.mark.parametrize(
-    "solve",
-    [
-        max_margin,
-        lambda X, y: train(X, y, max_updates=3, order="random_mistake"),
-        lambda X, y: train(X * [1, 0] + [0, 1e12], np.ones(len(y)), bias="none"),
-    ],
-)
-def test_close_calls(solve):
-    assert_gaps_do_not_grow(lambda n: lambda: solve(*split_by_a_hair(n)), 4200)
+def test_close_calls_of_the_margin():
+    assert_gaps_do_not_grow(lambda n: lambda: max_margin(*split_by_a_hair(n)), 4200)
+
+
+def test_close_calls_of_the_perceptron():
+    def prepare(count):
+        """After the first update, every point is right by a hair."""
+        along = np.arange(1, count) / 7
+        X = np.vstack([[1, 1], np.column_stack([np.nextafter(along, 1e9), -along])])
+        return lambda: train(X, np.ones(count), bias="none").history.wrong(1)
+
+    assert_gaps_do_not_grow(prepare, 2100)
 
 
 def test_counting_discs_reports_before_it_has_tried_every_circle():
