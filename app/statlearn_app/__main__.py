@@ -77,7 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from statlearn_app.shell import application
         from statlearn_app.shell.launch import Launch
     except ImportError as error:
-        return _fail(f"Qt cannot be loaded ({error}); the README lists the libraries it needs")
+        return _fail(
+            f"Qt cannot be loaded ({error}); install that with the system's package manager"
+        )
     launch = Launch(options.file, options.lab, options.theme, options.scene, options.present)
     if attended:
         return application.run(launch)

@@ -50,15 +50,17 @@ def split_lines(text: str) -> list[str]:
     return lines
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         if path.exists() and not path.is_file():
-            raise InputError("It is a folder or a device, not a file.")
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(_TOO_LARGE)
-        return path.read_bytes()
+            problem = "It is a folder or a device, not a file."
+        elif path.stat().st_size > most:
+            problem = f"It is larger than the limit of {most // 1024**2} MB."
+        else:
+            return path.read_bytes()
     except (OSError, ValueError) as error:
-        raise InputError(f"{getattr(error, 'strerror', None) or error}.") from None
+        problem = f"{getattr(error, 'strerror', None) or error}."
+    raise InputError(problem)
 
 
 def decode(data: bytes) -> str:

@@ -107,3 +107,11 @@ def test_what_is_said_of_holding_out(size, share):
     text = kernel_words.verdict(state, fit, next(survey(state, fit, (0, 1, 0, 1), None))).text
     assert ("fewer than 12" in text) == (size < 12)
     assert ("no longer a fair test" in text) == ("held-out error" in text.split(".")[0])
+
+
+def test_distinct_x_values_that_are_too_close_are_not_called_too_few():
+    from statlearn_app.labs.overfitting import model, narration
+
+    state = model.State(points=PointSet.of([[0, 0], [1e-15, 1], [2e-15, 0], [1e6, 1]]), degree=3)
+    *_, result = model.analyse(state, None)
+    assert "too close to tell apart" in narration.verdict(state, result).text

@@ -66,7 +66,7 @@ def _tidy(name: str) -> str:
 
 
 def read_lesson(path: Path) -> OpenedLesson:
-    data = text.read_bytes(path)
+    data = text.read_bytes(path, lesson_format.MOST_BYTES)
     return OpenedLesson(lesson_format.decode(data, registry), LessonFile.holding(path, data))
 
 

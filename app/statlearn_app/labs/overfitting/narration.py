@@ -46,9 +46,16 @@ def verdict(state: State, result: Result | None) -> Verdict:
         return _validation(state, result)
     degree, fit = state.degree, result.fit
     if degree > fit.degree:
+        distinct = len(np.unique(state.points.xy[:, 0]))
+        if distinct > degree:
+            return Verdict(
+                f"The fit of degree {degree} cannot be computed here.",
+                "Beside the spread of the x values, some are too close to tell apart.",
+                "warning",
+            )
         return Verdict(
             f"The fit of degree {degree} is not determined.",
-            f"It needs {degree + 1} distinct x values, and has {fit.degree + 1:,}. "
+            f"It needs {degree + 1} distinct x values, and has {distinct:,}. "
             "Infinitely many such polynomials fit equally well.",
             "warning",
         )
