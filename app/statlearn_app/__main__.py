@@ -77,9 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from statlearn_app.shell import application
         from statlearn_app.shell.launch import Launch
     except ImportError as error:
-        return _fail(
-            f"Qt cannot be loaded ({error}); install that with the system's package manager"
-        )
+        return _fail(f"Qt cannot be loaded ({error}); install the missing system library")
     launch = Launch(options.file, options.lab, options.theme, options.scene, options.present)
     if attended:
         return application.run(launch)
