@@ -54,7 +54,10 @@ UNUSED_PLUGINS = (
     "qwebp",
 )
 
-data = [(str(ROOT / "resources"), "statlearn_app/_resources")]
+data = [
+    (str(ROOT / "resources"), "statlearn_app/_resources"),
+    (str(ROOT / "statlearn_core" / "textbook" / "*.py"), "statlearn_core/textbook"),  # to be read
+]
 for package in ("ziamath", "ziafont", "latex2mathml"):
     data += collect_data_files(package)
 

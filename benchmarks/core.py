@@ -20,8 +20,9 @@ from benchmarks.measuring import (
     require_same,
     within,
 )
-from statlearn_core import datasets, margins, perceptron, regression, shattering, svm, tables
-from statlearn_core._arrays import Floats, Ints
+from statlearn_core import margins, perceptron, regression, shattering, svm, tables
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.experiments import datasets
 from statlearn_core.kernels import Rbf
 
 

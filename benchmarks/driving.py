@@ -13,11 +13,11 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import require_same
-from statlearn_app.shell.unattended import settle, unattended_window
-from statlearn_app.shell.window import MainWindow
-from statlearn_app.values.points import PointSet
-from statlearn_app.widgets.point_lab import PointLabView
-from statlearn_core import datasets
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit.point_lab import PointLabView
+from statlearn_app.shell.cli.unattended import settle, unattended_window
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_core.experiments import datasets
 
 
 @contextmanager

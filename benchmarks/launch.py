@@ -45,7 +45,7 @@ app.exec()
 _APP = """
 from statlearn_app.__main__ import main
 def ready():
-    windows = [w for w in QApplication.topLevelWidgets() if hasattr(w, "views")]
+    windows = [w for w in QApplication.topLevelWidgets() if hasattr(w, "labs")]
     return "14 of 16" in windows[0].view.banner.verdict.text
 main([])
 """

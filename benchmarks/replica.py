@@ -7,12 +7,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.frame import Frame
+from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.runtime import theme
-from statlearn_app.values import shapes
-from statlearn_app.values.frame import Frame
-from statlearn_app.values.text import label_colour
-from statlearn_app.widgets.lab_view import AnyLabView
-from statlearn_app.widgets.plot import Plot
+from statlearn_app.text.markup import label_colour
+from statlearn_app.widgets.plot.plot import Plot
 
 
 class Replica:

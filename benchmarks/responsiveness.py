@@ -13,11 +13,11 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks.driving import endless, lab_with, separable
 from benchmarks.measuring import Row, Rows, mb, ms, require_same
-from statlearn_app.shell.unattended import settle
-from statlearn_app.shell.window import MainWindow
-from statlearn_app.values.exports import points_as_csv
-from statlearn_app.values.points import PointSet
-from statlearn_core import datasets
+from statlearn_app.drawing.point_files import points_as_csv
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.shell.cli.unattended import settle
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_core.experiments import datasets
 
 _LONGEST = 0.05
 
@@ -70,8 +70,13 @@ def pauses() -> Rows:
             {"bound": "vapnik", "vc_dim": 10**9},
         ),
         "SVM on 5,000 points": ("kernels", moons, {}, {"gamma": 20.0, "C": 100.0}),
-        "network on 5,000 points": ("kernels", moons, {"page": 2, "epochs": 1}, {"epochs": 2000}),
-        "SRM with 100,000 examples": ("overfitting", None, {"page": 2}, {"n": 100_000}),
+        "network on 5,000 points": (
+            "kernels",
+            moons,
+            {"page": "network", "epochs": 1},
+            {"epochs": 2000},
+        ),
+        "SRM with 100,000 examples": ("overfitting", None, {"page": "srm"}, {"n": 100_000}),
         "10,000 trials": ("experiments", None, {"experiment": "pac_game"}, {"trials": 10_000}),
     }
     for name, (lab, points, before, change) in jobs.items():

@@ -3,6 +3,8 @@
 
 python3 scripts/run.py [ARGUMENTS]        open the app
 python3 scripts/run.py test [ARGUMENTS]   run the tests, without a display
+python3 scripts/run.py check              lint, and check the types and the imports
+python3 scripts/run.py gallery [FOLDER]   draw every lab page and scene, in dist/gallery
 python3 scripts/run.py bench [WORDS]      run the benchmarks, or those with these words
 python3 scripts/run.py bundle             build the archive to hand out, in dist/
 python3 scripts/run.py libraries          list the Debian packages that Qt needs
@@ -24,7 +26,15 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-EXTRAS = {"app": "", "test": "test", "bench": "bench", "bundle": "bundle", "setup": "dev"}
+# Each command's extra in pyproject.toml, and what it runs.
+COMMANDS = {
+    "test": ("test", ["python -m pytest"]),
+    "check": ("dev", ["ruff check", "ruff format --check", "mypy", "lint-imports"]),
+    "gallery": ("", ["python scripts/gallery.py"]),
+    "bench": ("bench", ["python -m benchmarks"]),
+    "bundle": ("bundle", ["python scripts/bundle.py"]),
+    "setup": ("dev", []),
+}
 
 # The Debian package of each library that Qt links to.
 QT_LIBRARIES = {
@@ -115,26 +125,26 @@ def main(arguments: list[str]) -> int:
     if arguments == ["libraries"]:
         print(*QT_LIBRARIES.values(), *WINDOW_LIBRARIES.values())
         return 0
-    mode = arguments[0] if arguments[:1] in (["test"], ["bench"], ["bundle"], ["setup"]) else "app"
+    mode = arguments[0] if arguments and arguments[0] in COMMANDS else "app"
     if sys.platform == "linux":
         unattended = any(
             a.startswith(("--self-test", "--screenshot", "--export", "--describe", "--version"))
             for a in arguments
         )
-        windowed = mode != "test" and not unattended
+        windowed = mode not in ("test", "check", "gallery") and not unattended
         ensure_libraries({**QT_LIBRARIES, **(WINDOW_LIBRARIES if windowed else {})})
         if mode == "bundle" and not shutil.which("objdump"):
             install_system_packages(["binutils"], [])
-    ensure_environment(EXTRAS[mode])
-    if mode == "setup":
-        return 0
+    extra, steps = COMMANDS.get(mode, ("", []))
+    ensure_environment(extra)
     if mode == "test":
-        environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
-        return subprocess.call(command, cwd=ROOT, env=environment)
-    if mode in ("bench", "bundle"):
-        program = ["-m", "benchmarks"] if mode == "bench" else ["scripts/bundle.py"]
-        return subprocess.call([str(PYTHON), *program, *arguments[1:]], cwd=ROOT)
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if mode != "app":
+        statuses = [
+            subprocess.call([str(PYTHON.parent / program), *rest, *arguments[1:]], cwd=ROOT)
+            for program, *rest in map(str.split, steps)
+        ]
+        return next(filter(None, statuses), 0)
     # -P keeps the user's own numpy.py or random.py from shadowing the real ones.
     command = [str(PYTHON), "-P", "-m", "statlearn_app", *arguments]
     if os.name == "nt":

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from statlearn_app.shell.unattended import settle, unattended_window
-from statlearn_app.shell.window import MainWindow
-from statlearn_app.widgets.animation import as_gif
+from statlearn_app.shell.cli.unattended import settle, unattended_window
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.widgets.export.animation import as_gif
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "tour.gif"
 WIDTH = 880
@@ -24,20 +24,20 @@ def picture(window: MainWindow, frames: int = 1) -> list[QImage]:
 
 
 def tour(window: MainWindow) -> Iterator[QImage]:
-    view = window.open_lab("shattering")
+    view = window.labs.open("shattering")
     yield from picture(window, 6)
     for place in np.linspace((2, 2), (-0.8, -0.8), 9)[1:].round(2):
         view.browse(points=view.state.points.placed([1], place))
         yield from picture(window)
     yield from picture(window, 4)
-    view = window.open_lab("perceptron")
+    view = window.labs.open("perceptron")
     settle(window)
-    course = view.course()
-    assert course
-    for stop in range(1, course.last + 1):
-        course.go(stop)
+    stops = view.clicker_stops()
+    assert stops
+    for stop in range(1, stops.last + 1):
+        stops.go(stop)
         yield from picture(window, 4)
-    view = window.open_lab("pac")
+    view = window.labs.open("pac")
     for variables in (5, 6, 7):
         view.document.show(replace(view.state, k=variables))
         yield from picture(window, 4)

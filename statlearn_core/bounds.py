@@ -7,8 +7,8 @@
 import math
 from decimal import Decimal
 
-from statlearn_core._checks import InputError, as_number, as_probability, as_whole, require_choice
-from statlearn_core.inequalities import BOUNDS, digits_for, precision
+from statlearn_core.arrays import InputError, as_number, as_probability, as_whole, require_choice
+from statlearn_core.exact.inequalities import BOUNDS, digits_for, precision
 
 __all__ = ["epsilon", "sample_size"]
 

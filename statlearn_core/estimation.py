@@ -5,9 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from statlearn_core._arrays import Floats
-from statlearn_core._checks import as_probability, as_whole
-from statlearn_core.exact import decimal_value
+from statlearn_core.arrays import Floats, as_probability, as_whole
+from statlearn_core.exact.decimals import decimal_value
 
 __all__ = ["binomial_interval"]
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core._arrays import Floats
-from statlearn_core._checks import InputError, as_number, as_points, as_positive, as_whole
-from statlearn_core.exact import decimal_value
+from statlearn_core.arrays import Floats, InputError, as_number, as_points, as_positive, as_whole
+from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.progress import report
 
 __all__ = ["Linear", "Polynomial", "Rbf"]

@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core._arrays import Floats, Ints, frozen
-from statlearn_core._checks import as_examples, require_both_labels
-from statlearn_core.exact import square_root
-from statlearn_core.separation import Gap, separate
+from statlearn_core.arrays import Floats, Ints, frozen, require_both_labels
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.points import as_examples
+from statlearn_core.exact.separation import Gap, separate
 
 __all__ = ["max_margin"]
 

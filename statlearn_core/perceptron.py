@@ -10,12 +10,20 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core._arrays import Floats, Ints, frozen
-from statlearn_core._checks import InputError, as_examples, as_positive, as_whole, require_choice
-from statlearn_core._mistakes import Examples
-from statlearn_core._visiting import ORDERS, Visiting
-from statlearn_core.exact import ExactPoints, Row, decimal_value
-from statlearn_core.perceptron_history import SNAPSHOT_EVERY, History
+from statlearn_core.arrays import (
+    Floats,
+    InputError,
+    Ints,
+    as_positive,
+    as_whole,
+    frozen,
+    require_choice,
+)
+from statlearn_core.exact.decimals import Row, decimal_value
+from statlearn_core.exact.points import ExactPoints, as_examples
+from statlearn_core.learners.mistakes import Examples
+from statlearn_core.learners.perceptron_history import SNAPSHOT_EVERY, History
+from statlearn_core.learners.visiting import ORDERS, Visiting
 from statlearn_core.progress import report
 
 __all__ = ["train"]

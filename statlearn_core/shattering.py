@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
-from statlearn_core._checks import InputError, as_exact_points, as_labels, require_choice
+from statlearn_core.arrays import InputError, as_labels, require_choice
+from statlearn_core.exact.points import as_exact_points
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
 

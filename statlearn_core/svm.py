@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core._arrays import Floats, Ints, frozen
-from statlearn_core._checks import as_examples, as_points, as_positive, require_both_labels
+from statlearn_core.arrays import Floats, Ints, as_points, as_positive, frozen, require_both_labels
+from statlearn_core.exact.points import as_examples
 from statlearn_core.kernels import GramRows, Kernel, Linear, Rbf, require_kernel
 from statlearn_core.progress import report
 

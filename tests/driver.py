@@ -12,11 +12,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
-from statlearn_app.shell.unattended import settle
-from statlearn_app.shell.window import MainWindow
-from statlearn_app.values.points import PointSet
+from statlearn_app.shell.cli.unattended import settle
+from statlearn_app.shell.window.main_window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, ALT = (getattr(Qt.KeyboardModifier, f"{n}Modifier") for n in ("No", "Shift", "Alt"))
@@ -60,7 +60,7 @@ class User:
         settle(self.window)
 
     def open(self, lab, **fields):
-        view = self.window.open_lab(lab)
+        view = self.window.labs.open(lab)
         if fields:
             view.document.edit(replace(view.state, **fields), "Set up", reframe=True)
         self.wait()

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 from driver import ALT, LEFT, PLAIN, SHIFT
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
-from statlearn_app.shell.scenes import built_in
-from statlearn_app.widgets.fields import Choice, NumberField
-from statlearn_app.widgets.plot import Plot
-from statlearn_app.widgets.slider import Slider
+from statlearn_app.teaching import built_in
+from statlearn_app.widgets.controls.fields import Choice, NumberField
+from statlearn_app.widgets.controls.slider import Slider
+from statlearn_app.widgets.plot.plot import Plot
 from survival import Survival
 
 LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
@@ -128,7 +128,7 @@ class RandomUser:
         if self.random.random() < 0.8:
             self.user.view.setFocus()
         self.press(
-            self.random.choice([LAB_KEYS, STAGE_KEYS]) if self.window.teaching.stage else LAB_KEYS
+            self.random.choice([LAB_KEYS, STAGE_KEYS]) if self.window.workspace.stage else LAB_KEYS
         )
 
     def press_rare_key(self):
@@ -170,10 +170,10 @@ class RandomUser:
             self.press(LIST_KEYS)
 
     def study(self):
-        teaching = self.window.teaching
+        workspace = self.window.workspace
         name = self.random.choice([*built_in.TITLES, "exercises", None])
-        teaching.study_built_in(name) if name else teaching.study()
-        teaching.stage.go_to(self.random.randrange(len(teaching.stage.scenes)))
+        workspace.study_built_in(name) if name else workspace.study()
+        workspace.stage.go_to(self.random.randrange(len(workspace.stage.scenes)))
 
     def open_file(self):
         self.window.files.open(self.random.choice(self.files))
@@ -187,7 +187,7 @@ class RandomUser:
             self.user.view.canvas.zoom(10.0 ** self.random.randint(-14, 14))
 
     def change_theme(self):
-        self.window.choose_theme(self.random.choice(list(theme.THEMES)))
+        self.window.menus.choose_theme(self.random.choice(list(theme.THEMES)))
 
     def close_during_a_job(self):
         self.user.view.lab.analyse()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Lesson
-from statlearn_app.shell.reading import read_lesson
+from statlearn_app.shell.files.reading import read_lesson
 from support import VERSION_1
 
 THEIRS = VERSION_1 / "example.statlearn"
@@ -41,7 +41,7 @@ class Survival:
 
     @property
     def work(self):
-        return work_in(self.user.window.as_lesson())
+        return work_in(self.user.window.workspace.as_lesson())
 
     def arrive(self):
         self.lessons.protect(self.folder / "autosave")
@@ -60,8 +60,8 @@ class Survival:
     def come_to_rest(self):
         """A file that is still being read, or playback, would change the work under the model."""
         self.user.window.files.jobs.cancel()
-        self.user.window.teaching.leave()
-        for view in self.user.window.views.values():
+        self.user.window.workspace.leave()
+        for view in self.user.window.labs.views.values():
             if view.shown_bar:
                 view.shown_bar.pause()
 

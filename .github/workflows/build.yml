@@ -36,13 +36,9 @@ jobs:
         run: |
           sudo apt-get update
           python scripts/run.py libraries | xargs sudo apt-get install -y --no-install-recommends
-      - name: Lint
+      - name: Lint, types and imports
         if: runner.os == 'Linux'
-        run: |
-          python scripts/run.py setup
-          .venv/bin/ruff check .
-          .venv/bin/ruff format --check .
-          .venv/bin/lint-imports
+        run: python scripts/run.py check
       - name: Test
         run: python scripts/run.py test
       - name: Build the archive, unpack it elsewhere and run its self-test

@@ -1,14 +1,13 @@
 """The `statlearn` command."""
 
 import argparse
-import builtins
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
+from statlearn_app.runtime import process
 from statlearn_core import __version__
 
 
@@ -48,13 +47,6 @@ def _has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, variables))
 
 
-def _import_qt() -> None:
-    import PySide6.QtCore  # noqa: F401
-
-    # PySide reads the source of every module imported after it, for a feature that we do not use.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-
-
 def _fail(reason: object) -> int:
     print(f"statlearn: {' '.join(str(reason).split())}", file=sys.stderr)
     return 1
@@ -65,15 +57,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if options.scene is not None and options.file is None:
         return _fail("--scene needs a lesson FILE")
-    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     attended = not (options.screenshot or options.export or options.describe or options.self_test)
     if not attended:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not _has_display():
         return _fail("there is no display; --describe, --screenshot and --export work without one")
-    gc.disable()  # importing makes no garbage, and the application collects on a timer
     try:
-        _import_qt()
+        process.import_qt()
         from statlearn_app.shell import application
         from statlearn_app.shell.launch import Launch
     except ImportError as error:
@@ -81,15 +71,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     launch = Launch(options.file, options.lab, options.theme, options.scene, options.present)
     if attended:
         return application.run(launch)
-    from statlearn_app.shell import unattended
+    from statlearn_app.shell.cli import unattended
 
     try:
         if options.self_test:
-            from statlearn_app.shell.self_test import self_test
+            from statlearn_app.shell.cli.self_test import self_test
 
             self_test(options.theme)
         if options.describe:
-            from statlearn_app.shell.describe import describe
+            from statlearn_app.shell.cli.describe import describe
 
             print(describe(launch))
         if options.screenshot:

@@ -5,10 +5,8 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from statlearn_core._arrays import Floats
+from statlearn_core.arrays import Floats
 from statlearn_core.progress import report
-
-__all__: list[str] = []
 
 
 class Trial(Protocol):

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from statlearn_core._arrays import Bools, Floats, Ints
-from statlearn_core.exact import decimal_value
+from statlearn_core.arrays import Bools, Floats, Ints
+from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.experiments import stream
 
 

@@ -11,10 +11,10 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from statlearn_core._arrays import Floats, Ints
-from statlearn_core.areas import disagreement_rate
+from statlearn_core.arrays import Floats, Ints
 from statlearn_core.estimation import binomial_interval, binomial_probabilities
 from statlearn_core.experiments import stream
+from statlearn_core.theory.areas import disagreement_rate
 
 Redraw = Literal["test", "training", "both"]
 

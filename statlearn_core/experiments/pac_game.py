@@ -13,7 +13,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from statlearn_core import bounds
-from statlearn_core._arrays import Bools, Floats
+from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import binomial_probabilities
 from statlearn_core.experiments import stream
 

@@ -6,17 +6,17 @@ from typing import ClassVar
 
 import numpy as np
 
-from statlearn_core._arrays import Floats, Ints
-from statlearn_core.areas import disagreement_rate
+from statlearn_core.arrays import Floats, Ints
 from statlearn_core.experiments import stream
-from statlearn_core.novikoff import guarantee
+from statlearn_core.learners.novikoff import guarantee
 from statlearn_core.perceptron import train
+from statlearn_core.theory.areas import disagreement_rate
 
 _BUDGET = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Trial:
     target: Floats
     learned: Floats
     xy: Floats
@@ -30,7 +30,7 @@ class PerceptronBatch:
 
     columns: ClassVar[tuple[str, ...]] = ("updates", "mistake_bound", "true_error")
 
-    def trial(self, seed: int, number: int) -> Lesson:
+    def trial(self, seed: int, number: int) -> Trial:
         """The bound is NaN where only one label occurs."""
         rng = stream(seed, number)
         (ax, ay), (bx, by) = rng.uniform(-1, 1, (2, 2))
@@ -44,4 +44,4 @@ class PerceptronBatch:
         bound = guarantee(run.history.examples.points, labels, "unit").bound
         learned = np.append(run.w, run.b)
         row = len(run.mistakes), float(bound or math.nan), disagreement_rate(target, learned)
-        return Lesson(target, learned, xy, labels, row)
+        return Trial(target, learned, xy, labels, row)

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
+from statlearn_core.arrays import Ints
 from statlearn_core.experiments import stream
 
 

@@ -13,8 +13,6 @@ from statlearn_core.hypotheses.three_halfplanes import ThreeHalfPlanes
 from statlearn_core.hypotheses.two_halfplanes import TwoHalfPlanes
 from statlearn_core.hypotheses.two_intervals import TwoIntervals
 
-__all__: list[str] = []
-
 CLASSES: dict[str, HypothesisClass] = {
     member.id: member
     for member in (

@@ -5,12 +5,13 @@ from itertools import combinations
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import Coordinate, Coordinates, ExactPoints, decimal_value
-from statlearn_core.growth import sauer_sum
+from statlearn_core.arrays import Coordinate, Coordinates, Ints
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.base import HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.regions import Box, Boxes
 from statlearn_core.hypotheses.rounding import elbow_room, limit_beyond
+from statlearn_core.theory.growth import sauer_sum
 
 
 def tails(values: Coordinates) -> list[int]:

@@ -10,9 +10,8 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core._arrays import Bools, Ints
-from statlearn_core._checks import as_exact_points
-from statlearn_core.exact import ExactPoints
+from statlearn_core.arrays import Bools, Ints
+from statlearn_core.exact.points import ExactPoints, as_exact_points
 
 
 class Hypothesis(ABC):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import ExactPoints
-from statlearn_core.geometry import opposite_twins, point_between
+from statlearn_core.arrays import Ints
+from statlearn_core.exact.geometry import opposite_twins, point_between
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Overlap, minimal_overlap, separate
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import ConvexPolygon
 from statlearn_core.progress import report
-from statlearn_core.separation import Overlap, minimal_overlap, separate
 
 _MOST_POINTS_SEARCHED_FOR_TRIPLES = 100
 

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import ExactPoints
+from statlearn_core.arrays import Ints
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import negative_in_hull
 from statlearn_core.hypotheses.halfplanes import HalfPlanes

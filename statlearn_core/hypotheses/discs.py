@@ -5,16 +5,17 @@ from itertools import combinations, count
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import ExactPoints, Row, square_root
-from statlearn_core.geometry import convex_hull, lifted, turn
-from statlearn_core.growth import sauer_sum
+from statlearn_core.arrays import Ints
+from statlearn_core.exact.decimals import Row, square_root
+from statlearn_core.exact.geometry import convex_hull, lifted, turn
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Gap, Overlap, Vector, separate_vectors
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, pruned
 from statlearn_core.hypotheses.regions import EMPTY, Disc
 from statlearn_core.hypotheses.rounding import elbow_room, short_near
 from statlearn_core.progress import batches, paced, report
-from statlearn_core.separation import Gap, Overlap, Vector, separate_vectors
+from statlearn_core.theory.growth import sauer_sum
 
 
 class Discs(HypothesisClass):

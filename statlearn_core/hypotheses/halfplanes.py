@@ -5,16 +5,16 @@ from itertools import count
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import ExactPoints
-from statlearn_core.geometry import sides_from
-from statlearn_core.growth import cover_count
+from statlearn_core.arrays import Ints
+from statlearn_core.exact.geometry import sides_from
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Gap, Overlap, separate
 from statlearn_core.hypotheses.base import HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.conflicts import smallest_conflict
 from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.hypotheses.rounding import elbow_room, short_near
 from statlearn_core.progress import report
-from statlearn_core.separation import Gap, Overlap, separate
+from statlearn_core.theory.growth import cover_count
 
 
 class HalfPlanes(HypothesisClass):

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import ExactPoints
+from statlearn_core.arrays import Ints
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness, labelling_of
 from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, pruned
 from statlearn_core.hypotheses.halfplanes import HalfPlanes

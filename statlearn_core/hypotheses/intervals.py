@@ -1,6 +1,6 @@
 """x₁ in one interval."""
 
-from statlearn_core.exact import ExactPoints
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.axis import RunsClass, stretches
 
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from statlearn_core._arrays import Bools, Ints
-from statlearn_core.exact import ExactPoints
+from statlearn_core.arrays import Bools, Ints
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Gap, separate
 from statlearn_core.hypotheses.base import HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.conflicts import pruned, twins_conflict
 from statlearn_core.hypotheses.halfplanes import with_short_numbers
 from statlearn_core.hypotheses.regions import HalfSpace
-from statlearn_core.separation import Gap, separate
 
 
 class OriginHalfPlanes(HypothesisClass):

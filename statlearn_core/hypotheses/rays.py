@@ -1,6 +1,7 @@
 """Rays, x₁ ≥ t."""
 
-from statlearn_core.exact import Coordinate, ExactPoints
+from statlearn_core.arrays import Coordinate
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.axis import RunsClass, tails
 from statlearn_core.hypotheses.regions import Box
 

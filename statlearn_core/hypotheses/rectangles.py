@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import Coordinates, ExactPoints, decimal_value
+from statlearn_core.arrays import Coordinates, Ints
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.axis import stretches
 from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import pruned, twins_conflict

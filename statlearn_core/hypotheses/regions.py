@@ -7,19 +7,13 @@ from math import inf
 
 import numpy as np
 
-from statlearn_core._arrays import Bools, Floats, Ints
-from statlearn_core.exact import (
-    UNDERFLOW,
-    Coordinate,
-    ExactPoints,
-    Row,
-    decimal_value,
-    rounding_share,
-)
-from statlearn_core.geometry import convex_hull, lifted, turn
+from statlearn_core.arrays import Bools, Coordinate, Floats, Ints
+from statlearn_core.exact.decimals import UNDERFLOW, Row, decimal_value, rounding_share
+from statlearn_core.exact.geometry import convex_hull, lifted, turn
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Vector
 from statlearn_core.hypotheses.base import Hypothesis
 from statlearn_core.progress import paced
-from statlearn_core.separation import Vector
 
 
 @dataclass(frozen=True)

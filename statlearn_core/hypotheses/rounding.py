@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from statlearn_core._arrays import Floats
-from statlearn_core.exact import Coordinate, decimal_value
+from statlearn_core.arrays import Coordinate, Floats
+from statlearn_core.exact.decimals import decimal_value
 
 
 def short_near(target: Fraction, tolerance: Fraction) -> Fraction:

@@ -4,8 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from statlearn_core._arrays import Ints
-from statlearn_core.exact import Coordinate, Coordinates, ExactPoints
+from statlearn_core.arrays import Coordinate, Coordinates, Ints
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.axis import limit, tails
 from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import by_label, pruned, twins_conflict

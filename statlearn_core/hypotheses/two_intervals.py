@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from statlearn_core.exact import ExactPoints
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.axis import RunsClass, stretches, tails
 
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import InputError
 from statlearn_core.tables import arff, delimited, orange, svmlight, text
 from statlearn_core.tables.grid import table_from_rows
 from statlearn_core.tables.table import Table

@@ -2,7 +2,7 @@
 
 import re
 
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import InputError
 from statlearn_core.progress import paced, report
 from statlearn_core.tables.cells import plain, quoted
 from statlearn_core.tables.grid import Row, rectangular

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from statlearn_core.arrays import Ints
 from statlearn_core.progress import batches, paced
 
 _MISSING = frozenset(["", "?", "-", ".", "na", "n/a", "#n/a", "nan", "null", "none", "~"])
@@ -64,3 +66,12 @@ def quoted(cell: str) -> str:
 def listed_lines(numbers: Sequence[int]) -> str:
     listed = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
     return f"line {listed}" if len(numbers) == 1 else f"lines {listed}"
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """A column's distinct values, and each row's index among them: −1 where it is missing."""
+
+    names: list[str]
+    keys: list[float | str]
+    codes: Ints

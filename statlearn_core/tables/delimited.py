@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator
 
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import InputError
 from statlearn_core.progress import report
 from statlearn_core.tables.cells import listed_lines, number, plain
 from statlearn_core.tables.grid import Cells, Row, first_data_row

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import InputError
 from statlearn_core.progress import paced
 from statlearn_core.tables.cells import is_missing, listed_lines, number, quoted
 from statlearn_core.tables.table import CellTable, Table

@@ -1,15 +1,13 @@
 """Which column is the label, and which are features."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
+from statlearn_core.arrays import Floats
 from statlearn_core.progress import report
-
-if TYPE_CHECKING:
-    from statlearn_core.tables.table import CellTable
+from statlearn_core.tables.cells import Classes
 
 MOST_CLASSES = 30
 
@@ -18,7 +16,19 @@ _ROW_NAMES = frozenset(["id", "#", "no", "no.", "nr", "row", "rownames", "index"
 _DATE_NAMES = frozenset(["year", "month", "day", "date"])
 
 
-def _distinct(table: CellTable, column: int) -> int:
+class Columns(Protocol):
+    names: Sequence[str]
+    given_names: list[str]
+    named: bool
+    ignored: set[int]
+
+    def __len__(self) -> int: ...
+    def is_numeric(self, column: int) -> bool: ...
+    def numbers(self, column: int) -> Floats: ...
+    def classes(self, column: int) -> Classes: ...
+
+
+def _distinct(table: Columns, column: int) -> int:
     report()
     if not table.is_numeric(column):
         return len(table.classes(column).names)
@@ -26,7 +36,7 @@ def _distinct(table: CellTable, column: int) -> int:
     return len(np.unique(values[~np.isnan(values)]))
 
 
-def _names_rows(table: CellTable, column: int) -> bool:
+def _names_rows(table: Columns, column: int) -> bool:
     """Only with columns to spare: 1, 2, 3, … may well be the x of a regression."""
     if len(table.names) < 3:
         return False
@@ -38,7 +48,7 @@ def _names_rows(table: CellTable, column: int) -> bool:
     return bool(column == 0 and len(table.names) > 3 and counts)
 
 
-def _is_discrete(table: CellTable, column: int) -> bool:
+def _is_discrete(table: Columns, column: int) -> bool:
     count = _distinct(table, column)
     if count == 2:
         return True
@@ -48,7 +58,7 @@ def _is_discrete(table: CellTable, column: int) -> bool:
     return whole and 2 < count <= min(MOST_CLASSES, len(table) // 2)
 
 
-def guess_label(table: CellTable) -> int:
+def guess_label(table: Columns) -> int:
     """By its name; else the likeliest column of few values; else the last."""
     usable = [
         column
@@ -82,17 +92,16 @@ def guess_label(table: CellTable) -> int:
     )
 
 
-def guess_features(table: CellTable) -> list[int]:
+def guess_features(table: Columns, label: int) -> list[int]:
     """The numeric columns, less constants and dates while enough others remain."""
     features = [
         column
         for column in range(len(table.names))
-        if column != table.label_column
+        if column != label
         and column not in table.ignored
         and table.is_numeric(column)
         and not _names_rows(table, column)
     ]
-    label = table.label_column
     needed = 1 if table.is_numeric(label) and _distinct(table, label) > 2 else 2
     varying = [column for column in features if _distinct(table, column) > 1]
     timeless = [

@@ -5,15 +5,14 @@ from heapq import nsmallest
 
 import numpy as np
 
-from statlearn_core._arrays import Bools, Floats, Ints
-from statlearn_core._checks import InputError
-from statlearn_core.datasets import subsample
-from statlearn_core.exact import ExactPoints
+from statlearn_core.arrays import Bools, Floats, InputError, Ints
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Gap, separate
+from statlearn_core.experiments.datasets import subsample
 from statlearn_core.progress import paced, report
-from statlearn_core.separation import Gap, separate
-from statlearn_core.tables.cells import listed_lines, quoted
+from statlearn_core.tables.cells import Classes, listed_lines, quoted
 from statlearn_core.tables.guessing import MOST_CLASSES
-from statlearn_core.tables.table import Classes, Table
+from statlearn_core.tables.table import Table
 
 MOST_POINTS = 100_000
 LARGEST_COORDINATE = 1e12

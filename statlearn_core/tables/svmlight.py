@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from statlearn_core._arrays import Floats
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import Floats, InputError
 from statlearn_core.progress import paced, report
-from statlearn_core.tables.cells import is_missing, number, plain, quoted
-from statlearn_core.tables.table import Classes, Table, classes_of
+from statlearn_core.tables.cells import Classes, is_missing, number, plain, quoted
+from statlearn_core.tables.table import Table, classes_of
 from statlearn_core.tables.text import LONG_LINE
 
 _START = re.compile(r"[^\s,;:]+(\s+qid:\S+)?(\s+[0-9]+:[^\s:;]+)+")

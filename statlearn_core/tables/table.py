@@ -2,15 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from statlearn_core._arrays import Floats, Ints, frozen
-from statlearn_core._checks import InputError, as_whole
+from statlearn_core.arrays import Floats, InputError, as_whole, frozen
 from statlearn_core.progress import paced, report
 from statlearn_core.tables.cells import (
+    Classes,
     doubtful,
     is_missing,
     label_key,
@@ -21,15 +20,6 @@ from statlearn_core.tables.cells import (
 from statlearn_core.tables.guessing import guess_features, guess_label
 
 _MOST_COLUMNS_TO_TRANSPOSE = 10_000
-
-
-@dataclass(frozen=True, eq=False)
-class Classes:
-    """A column's distinct values, and each row's index among them: −1 where it is missing."""
-
-    names: list[str]
-    keys: list[float | str]
-    codes: Ints
 
 
 class Table(ABC):
@@ -169,7 +159,7 @@ class CellTable(Table):
 
     @cached_property
     def feature_columns(self) -> list[int]:
-        return guess_features(self)
+        return guess_features(self, self.label_column)
 
     def _numbers(self, column: int) -> Floats:
         return self._values[column]

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import InputError
 from statlearn_core.progress import report
 
 MOST_BYTES = 64 * 1024**2

@@ -5,7 +5,7 @@ import zipfile
 from io import BytesIO
 from typing import Any
 
-from statlearn_core._checks import InputError
+from statlearn_core.arrays import InputError
 from statlearn_core.progress import Interrupted, paced, report
 from statlearn_core.tables.cells import plain, quoted
 from statlearn_core.tables.grid import Row, table_from_rows

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from statlearn_core import InputError, bounds
-from statlearn_core.inequalities import BOUNDS, TIGHT, precision
+from statlearn_core.exact.inequalities import BOUNDS, TIGHT, precision
 from support import reference
 
 mp.mp.dps = 400

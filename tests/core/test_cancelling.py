@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from statlearn_core import progress, tables
-from statlearn_core.exact import ExactPoints
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.margins import max_margin
 from statlearn_core.perceptron import train

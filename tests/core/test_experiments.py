@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from statlearn_core.areas import disagreement_rate
 from statlearn_core.estimation import mean_interval, quantile_with_interval
 from statlearn_core.experiments import run
 from statlearn_core.experiments.coins import Coins
@@ -12,6 +11,7 @@ from statlearn_core.experiments.holdout import Holdout
 from statlearn_core.experiments.pac_game import ConjunctionGame, RectangleGame
 from statlearn_core.experiments.perceptron_batch import PerceptronBatch
 from statlearn_core.experiments.psychic import Psychic
+from statlearn_core.theory.areas import disagreement_rate
 
 
 def assert_rate(happened, chance):

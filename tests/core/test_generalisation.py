@@ -10,11 +10,13 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 
 from statlearn_core import InputError
-from statlearn_core.noisy_curves import NoisyCurve
-from statlearn_core.regression import fit_polynomial, fit_up_to
-from statlearn_core.selection import cross_validate, deal_folds
-from statlearn_core.structural_risk import best_unions, classify, study
+from statlearn_core.experiments.noisy_curves import NoisyCurve
+from statlearn_core.learners.cross_validation import cross_validate
+from statlearn_core.learners.polynomials import fit_up_to
+from statlearn_core.regression import fit_polynomial
 from statlearn_core.tables import plotting, read_table
+from statlearn_core.theory.folds import deal_folds
+from statlearn_core.theory.structural_risk import best_unions, classify, study
 from support import COURSE_FILES, needs_course_files
 
 SINE = NoisyCurve(lambda t: np.sin(2 * np.pi * t), 0.25)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 from statlearn_core import InputError
-from statlearn_core.growth import cover_count, prefix_counts, sauer_sum
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.shattering import dichotomies, explain
+from statlearn_core.theory.growth import cover_count, prefix_counts, sauer_sum
 from support import feasible, grid_points, labelled, reference, separable_by_lp
 
 each_class = pytest.mark.parametrize("family", CLASSES)

@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from statlearn_core import InputError, datasets, svm
-from statlearn_core.dual_perceptron import train_dual
+from statlearn_core import InputError, svm
+from statlearn_core.experiments import datasets
 from statlearn_core.kernels import Linear, Polynomial, Rbf
-from statlearn_core.network import loss_and_gradient, train_network
+from statlearn_core.learners.dual_perceptron import train_dual
+from statlearn_core.learners.network import loss_and_gradient, train_network
 from statlearn_core.perceptron import train
 from support import XOR, grid_points, labelled, perceptron_in_fractions, reference
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from statlearn_core import InputError
-from statlearn_core.exact import ExactPoints
-from statlearn_core.novikoff import guarantee
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.learners.novikoff import guarantee
 from statlearn_core.perceptron import train
 from support import (
     AND,

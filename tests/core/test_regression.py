@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from statlearn_core import regression
-from statlearn_core.regression import fit_polynomial, fit_up_to
-from statlearn_core.selection import cross_validate
+from statlearn_core.learners.cross_validation import cross_validate
+from statlearn_core.learners.polynomials import fit_up_to
+from statlearn_core.regression import fit_polynomial
 
 EVEN = np.arange(24) / 8
 XS = {

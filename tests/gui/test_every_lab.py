@@ -1,6 +1,7 @@
 """What every lab in the registry must do."""
 
 import re
+import threading
 from io import BytesIO
 from xml.etree import ElementTree
 
@@ -11,17 +12,21 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSl
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
-from statlearn_app.values.text import plain
-from statlearn_app.widgets import figures
-from statlearn_app.widgets.formula import Formula
-from statlearn_app.widgets.labels import FittedLabel
-from statlearn_app.widgets.table import Table
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.text.markup import plain
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.export import figures
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_core.progress import Interrupted, report
 
 pytestmark = pytest.mark.parametrize("lab", LABS)
 
 
 def visible(view, kind):
-    return [widget for widget in view.findChildren(kind) if widget.isVisible()]
+    found = [widget for widget in view.findChildren(kind) if widget.isVisible()]
+    assert found or kind is not FittedLabel  # every page has its verdict
+    return found
 
 
 def every_page(user):
@@ -52,23 +57,24 @@ def test_a_saved_lab_reopens_to_the_same_picture(user, lab, tmp_path):
     state, verdict, picture = (
         view.state,
         user.verdict,
-        figures.as_image(figures.figures_in(view)[0], 600),
+        figures.as_image(view.figures[0], 600),
     )
     user.save_as(tmp_path / "work.statlearn")
     user.press("Ctrl+N")
     assert user.verdict != verdict
     user.open("pac" if lab != "pac" else "margins")
     user.window.files.open(tmp_path / "work.statlearn")
-    assert (user.verdict, user.window.lab_id, view.state) == (verdict, lab, state)
-    again = figures.as_image(figures.figures_in(view)[0], 600)
+    assert (user.verdict, user.window.labs.lab_id, view.state) == (verdict, lab, state)
+    again = figures.as_image(view.figures[0], 600)
     pixels = [np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (picture, again)]
     assert (abs(pixels[0] - pixels[1]) > 40).mean() < 0.002
 
 
 def test_every_figure_exports_in_every_format(user, lab):
     view = user.open(lab)
+    assert view.figures
     for _ in every_page(user):
-        for figure in figures.figures_in(view):
+        for figure in view.figures:
             with Image.open(BytesIO(figures.as_file(figure, ".png", 500))) as image:
                 assert image.width == 500 and len(image.getcolors(10**6)) > 20
             svg, pdf = figures.as_file(figure, ".svg"), figures.as_file(figure, ".pdf")
@@ -88,7 +94,7 @@ def test_the_state_is_frozen(user, lab):
 @pytest.mark.parametrize("name", theme.THEMES)
 def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
     view = user.open(lab)
-    user.window.choose_theme(name)
+    user.window.menus.choose_theme(name)
     for _ in every_page(user):
         user.wait()
         image = user.window.grab().toImage()
@@ -107,24 +113,40 @@ def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
 
 def test_controls_have_accessible_names(user, lab):
     view = user.open(lab)
-    for kind in (QLineEdit, QComboBox, QSlider, QAbstractButton):
-        for control in visible(view, kind):
-            assert control.accessibleName() or (kind is QAbstractButton and control.text())
+    kinds = QLineEdit, QComboBox, QSlider, QAbstractButton
+    controls = {c for _ in every_page(user) for kind in kinds for c in visible(view, kind)}
+    assert len(controls) >= len(view.lab.model.CONTROLS) / 2
+    for control in controls:
+        assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
 
 
-def test_closing_during_an_analysis_leaves_no_work(user, lab):
-    view = user.window.open_lab(lab)
+def test_closing_stops_an_analysis_that_is_running(user, lab, monkeypatch):
+    view, started, ended = user.open(lab), threading.Event(), []
+
+    def endless(_state, _previous):
+        try:
+            started.set()
+            while True:
+                report()
+        except Interrupted:
+            ended.append(True)
+            raise
+
+    monkeypatch.setattr(view.lab.model, "analyse", endless)
     view.lab.analyse()
+    assert started.wait(60) and view.lab.jobs.busy
     user.window.close()
-    assert not view.lab.jobs.busy
+    assert wait_for_closed(60) and ended and not view.lab.jobs.busy
 
 
 def test_every_page_fits_an_old_projector(user, lab):
-    view = user.open(lab)
+    view, tables = user.open(lab), set()
     user.window.resize(1024, 738)
     for _ in every_page(user):
         user.wait()
         assert user.window.width() == 1024
         assert all(label.fits for label in visible(view, FittedLabel))
         for table in visible(view, Table):
+            tables.add(table)
             assert table.horizontalHeader().length() <= table.viewport().width()
+    assert bool(tables) == (lab in ("perceptron", "pac", "margins", "experiments"))

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QSettings
 
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
-from statlearn_app.shell.scenes import built_in
-from statlearn_app.shell.scenes.progress import Progress
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import plain
+from statlearn_app.teaching import built_in
+from statlearn_app.teaching.progress import Progress
+from statlearn_app.text.markup import plain
 
 SCENES = built_in.scenes_of("exercises")
 TITLES = [scene.title for scene in SCENES]
@@ -82,8 +82,8 @@ ATTEMPTS = {
 
 
 def begin(user, title):
-    user.window.teaching.study_built_in("exercises")
-    stage = user.window.teaching.stage
+    user.window.workspace.study_built_in("exercises")
+    stage = user.window.workspace.stage
     stage.go_to(TITLES.index(title))
     user.wait()
     return stage, stage.shown.exercise
@@ -117,7 +117,7 @@ def test_failing_solving_and_looking_up(user, title):
     assert not stage.progress.has_solved(stage.scene)
     user.press("R")
     assert "Solved" in attempt(user, panel, right) and stage.progress.has_solved(stage.scene)
-    assert not user.view.concealed
+    assert not user.view.presentation.concealed
 
 
 @pytest.mark.parametrize(
@@ -184,8 +184,10 @@ def test_no_key_leads_to_the_impossible_labelling(user):
 
 def test_a_control_that_leads_away_from_the_task_is_explained(user):
     scene = SCENES[TITLES.index("Catch the positives")]
-    user.window.teaching.open((replace(scene, controls=("attempt",)),))
-    user.window.teaching.study()
+    user.window.workspace.document.show((replace(scene, controls=("attempt",)),))
+    user.window.workspace.study()
     user.view.trying.click()
     user.wait()
-    assert "needs “Try it” switched on" in user.window.teaching.stage.shown.exercise.feedback.markup
+    assert (
+        "needs “Try it” switched on" in user.window.workspace.stage.shown.exercise.feedback.markup
+    )

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from statlearn_app.labs.experiments.stories import STORIES
-from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.typeset.labels import FittedLabel
 
 
 def cells(view, row):
@@ -27,7 +27,7 @@ def test_observed_exact_and_bound_stand_side_by_side(user):
 def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, name):
     view = user.open("experiments", experiment=name)
     batch = view.lab.result.rows
-    user.window.choose_theme("projector")
+    user.window.menus.choose_theme("projector")
     user.wait()
     assert all(label.fits and label.shrunk > 0.79 for label in view.findChildren(FittedLabel))
     view.restart.trigger()
@@ -96,12 +96,14 @@ def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, mo
             "overfitting",
             {"n": 41886, "k": 5},
         ),
-        ({"page": 2}, "experiments", {"experiment": "test_error", "test_size": 50}),
+        ({"page": "interval"}, "experiments", {"experiment": "test_error", "test_size": 50}),
     ],
 )
 def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, expected):
     user.open("pac", **calculation).test.trigger()
-    assert user.window.lab_id == lab and "Not all numbers" not in user.window.notice.label.text()
+    assert (
+        user.window.labs.lab_id == lab and "Not all numbers" not in user.window.notice.label.text()
+    )
     assert {field: getattr(user.view.state, field) for field in expected} == expected
 
 

@@ -6,9 +6,9 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication
 from sklearn.datasets import load_svmlight_file
 
-from statlearn_app.shell.figure_dialog import FigureDialog
-from statlearn_app.values.points import Caption, PointSet
-from statlearn_app.widgets import figures
+from statlearn_app.drawing.points import Caption, PointSet
+from statlearn_app.shell.window.figure_dialog import FigureDialog
+from statlearn_app.widgets.export import figures
 from support import AND
 
 AWKWARD = Caption(
@@ -79,5 +79,7 @@ def test_the_dialog_saves_at_a_chosen_size_and_copies(user, view, tmp_path):
         dialog.save.click()
     with Image.open(tmp_path / "slide.png") as image:
         assert image.width == 777
-    user.window.copy_figure()
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    user.press("Ctrl+Shift+C")
     assert QApplication.clipboard().image().width() == 1920

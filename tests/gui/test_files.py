@@ -51,7 +51,7 @@ def test_pasted_cells_open_and_a_curve_goes_to_the_overfitting_lab(user):
     QApplication.clipboard().setText("0\t0,5\n1\t1,5\n2\t0,25\n")
     user.press("Ctrl+V")
     user.wait()
-    assert (user.window.lab_id, user.points.xy[2].tolist()) == ("overfitting", [2, 0.25])
+    assert (user.window.labs.lab_id, user.points.xy[2].tolist()) == ("overfitting", [2, 0.25])
 
 
 def test_iris_is_previewed_and_the_verdict_is_said_to_be_about_two_features(user):

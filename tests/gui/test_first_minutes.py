@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime.resources import resource
-from statlearn_app.shell.help import HelpWindow
-from statlearn_app.shell.window import MainWindow
-from statlearn_app.widgets.note import Note
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.widgets.typeset.note import Note
 
 
 def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
@@ -18,7 +17,7 @@ def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
     offers = first.welcome.findChildren(QPushButton)
     assert len(offers) == 3
     offers[1].click()
-    assert first.teaching.stage.scene.title == "A generator and a teacher"
+    assert first.workspace.stage.scene.title == "A generator and a teacher"
     second = MainWindow(settings=settings)
     assert second.welcome is None
     for window in (first, second):
@@ -30,8 +29,8 @@ def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
 def test_f1_explains_the_lab(user, lab):
     user.open(lab)
     user.press("F1")
-    notes = user.window.findChild(HelpWindow).findChildren(Note)
-    user.qtbot.waitUntil(lambda: not any(note.busy for note in notes), timeout=60_000)
+    notes = user.window.menus.help.page.findChildren(Note)
+    user.wait()
     headings = re.findall("^# (.*)", "\n".join(note.text for note in notes), re.MULTILINE)
     assert headings == ["The idea", "Symbols", "Gestures", "Things to try"]
     assert not any(note.problems for note in notes)
@@ -51,8 +50,8 @@ def test_the_sheet_lists_every_shortcut(user):
 @pytest.mark.parametrize("place", [*LABS, "scenes", "exercises"])
 def test_the_tab_key_reaches_every_control_and_each_has_a_name(user, place):
     if place == "exercises":
-        user.window.teaching.study_built_in(place)
-        user.window.teaching.stage.go_to(6)
+        user.window.workspace.study_built_in(place)
+        user.window.workspace.stage.go_to(6)
     elif place == "scenes":
         user.press("Ctrl+K")
         user.view.setFocus()

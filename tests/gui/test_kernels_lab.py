@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from statlearn_app.values.shapes import Curve, Region, Rings, Segments
-from statlearn_core import datasets
+from statlearn_app.drawing.shapes import Curve, Region, Rings, Segments
+from statlearn_core.experiments import datasets
 from support import XOR
 
 
@@ -32,7 +32,7 @@ def test_linear_slacks_end_on_the_margin(user):
 
 
 def test_the_kernel_perceptron_steps_with_its_gram_row_lit(user):
-    view = user.open("kernels", page=0, kernel="polynomial", degree=2, gamma=1.0)
+    view = user.open("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
     user.example("XOR")
     assert user.verdict.startswith("Training error 0%")
     user.press("Home", "Right", "Right")
@@ -43,7 +43,7 @@ def test_the_kernel_perceptron_steps_with_its_gram_row_lit(user):
 
 
 def test_the_network_is_stepped_by_epoch(user):
-    view = user.open("kernels", page=2)
+    view = user.open("kernels", page="network")
     assert len(user.shapes(Region, colour="best")) == 6
     trained = user.verdict
     user.press("Home", "Right")
@@ -56,7 +56,7 @@ def test_the_network_is_stepped_by_epoch(user):
 
 @pytest.mark.parametrize(("example", "map_"), [("Rings", "(x₁²"), ("XOR", "(x₁ +")])
 def test_a_map_makes_a_curve_straight(user, example, map_):
-    view = user.open("kernels", page=3)
+    view = user.open("kernels", page="lift")
     user.example(example)
     user.choose(view.lift.map, map_)
     assert user.verdict.startswith("After the map, a straight line separates")
@@ -82,8 +82,12 @@ def test_odd_sets_get_an_answer_from_every_learner(user, name):
     user.open("kernels")
     xy, labels, words = ODD_SETS[name]
     user.place(xy, labels)
-    learners = [(page, kernel) for page in (0, 1) for kernel in ("linear", "polynomial", "rbf")]
-    for page, kernel in [*learners, (2, "rbf"), (3, "rbf")]:
+    learners = [
+        (page, kernel)
+        for page in ("perceptron", "svm")
+        for kernel in ("linear", "polynomial", "rbf")
+    ]
+    for page, kernel in [*learners, ("network", "rbf"), ("lift", "rbf")]:
         user.open("kernels", page=page, kernel=kernel)
         user.window.grab()
         assert words in user.verdict and user.view.lab.result is not None
@@ -103,13 +107,13 @@ def test_points_are_sent_between_labs(user):
     user.open("kernels")
     sent = user.points
     user.window.menus.senders["perceptron"].trigger()
-    assert (user.window.lab_id, user.points) == ("perceptron", sent)
+    assert (user.window.labs.lab_id, user.points) == ("perceptron", sent)
     assert user.verdict.startswith("Not separable")
 
 
 @pytest.mark.parametrize(("xy", "kernel"), [(XOR[0], "linear"), ([[1, 1]] * 4, "rbf")])
 def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
-    user.open("kernels", page=0, kernel=kernel)
+    user.open("kernels", page="perceptron", kernel=kernel)
     user.place(np.array(xy) * 0.7, XOR[1])
     assert "cannot converge" in user.verdict
     assert not len(user.shapes(Curve, legend="boundary")[0].points)

@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.scene import MOST_SCENES
-from statlearn_app.shell import autosave
-from statlearn_app.shell.reading import read_lesson
-from statlearn_app.shell.scenes import built_in
+from statlearn_app.shell.files import autosave
+from statlearn_app.shell.files.reading import read_lesson
+from statlearn_app.teaching import built_in
 from statlearn_core import InputError
 from support import VERSION_1
 
@@ -52,7 +52,7 @@ def test_closing_asks_about_unsaved_work(user, path, answer, closes):
 def test_opening_the_open_file_and_saving_first_shows_what_was_saved(user, path):
     user.click((0, 1))
     with user.replying("Save"):
-        user.window.recent.chosen.emit(path)
+        user.window.files.recent.chosen.emit(path)
     assert len(user.points) == 5
     user.press("Ctrl+S")
     assert points_in(path) == 5
@@ -101,7 +101,7 @@ def test_a_file_that_is_only_touched_raises_no_question(user, path):
 def writing(user, text):
     user.press("Ctrl+K", "Return")
     user.wait()
-    editor = user.window.teaching.panel.editor
+    editor = user.window.workspace.panel.editor
     editor.note.setPlainText(text)
     return editor
 
@@ -111,8 +111,8 @@ def test_escape_in_the_editor_asks(user, answer, note):
     editor = writing(user, "Mine")
     with user.replying(answer):
         editor.reject()
-    assert user.window.teaching.document.state[0].note == note
-    assert (user.window.teaching.panel.editor is editor) == (answer == "Cancel")
+    assert user.window.workspace.document.state[0].note == note
+    assert (user.window.workspace.panel.editor is editor) == (answer == "Cancel")
     if answer == "Cancel":
         editor.abandon()
 
@@ -122,7 +122,7 @@ def test_text_in_the_editor_is_autosaved_even_beside_a_goal_that_does_not_suit(u
     user.choose(editor.goal, "Drag a hypothesis")
     assert not editor.confirm.isEnabled()
     user.push(killed_and_started(user, path))
-    assert user.window.teaching.document.state[0].note == "From a slide"
+    assert user.window.workspace.document.state[0].note == "From a slide"
 
 
 def test_restoring_keeps_the_copy_when_no_new_one_can_be_written(user, path, monkeypatch):
@@ -150,23 +150,23 @@ def test_the_offer_outlasts_a_cancelled_restore(user, path):
 
 
 def test_copying_more_scenes_than_fit_says_so(user):
-    teaching = user.window.teaching
+    workspace = user.window.workspace
     own = built_in.scenes_of("exercises")[:1] * (MOST_SCENES - 10)
-    teaching.document.show(own)
-    teaching.study_built_in("linear-classifiers")
-    teaching.copying.trigger()
-    assert teaching.document.state == own and "at most 500" in user.window.notice.label.text()
+    workspace.document.show(own)
+    workspace.study_built_in("linear-classifiers")
+    workspace.copying.trigger()
+    assert workspace.document.state == own and "at most 500" in user.window.notice.label.text()
 
 
 def exercise(user, title):
-    user.window.teaching.study_built_in("exercises")
-    user.window.teaching.stage.go_to(TITLES.index(title))
+    user.window.workspace.study_built_in("exercises")
+    user.window.workspace.stage.go_to(TITLES.index(title))
     user.wait()
-    return user.window.teaching.stage.shown.exercise
+    return user.window.workspace.stage.shown.exercise
 
 
 def visit_a_lecture(user, _path):
-    user.window.teaching.study_built_in("pac-learning")
+    user.window.workspace.study_built_in("pac-learning")
 
 
 def save_and_reopen(user, path):
@@ -178,7 +178,7 @@ DETOURS = {
     "page": lambda user, _: user.press("PgDown", "PgUp"),
     "lecture": visit_a_lecture,
     "lab": lambda user, _: user.press("Ctrl+2"),
-    "solution": lambda user, _: user.window.teaching.stage.shown.exercise.solution.trigger(),
+    "solution": lambda user, _: user.window.workspace.stage.shown.exercise.solution.trigger(),
     "R": lambda user, _: user.press("R", "Ctrl+Z"),
     "save": save_and_reopen,
     "kill": lambda user, path: user.push(killed_and_started(user, path)),

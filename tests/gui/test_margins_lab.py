@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from statlearn_app.values.shapes import Polygon, Rings, Segments
-from statlearn_app.values.text import plain
+from statlearn_app.drawing.shapes import Polygon, Rings, Segments
+from statlearn_app.text.markup import plain
 from support import reference
 
 
@@ -69,7 +69,9 @@ def test_the_rivals_follow_a_drag(user, view):
 
 @pytest.mark.parametrize("case", reference("margins"))
 def test_reference_sets(user, case):
-    view = user.open("margins", page=2, show_best=True, show_hulls=True, show_perceptron=True)
+    view = user.open(
+        "margins", page="compare", show_best=True, show_hulls=True, show_perceptron=True
+    )
     user.place(case["X"], case["y"])
     user.window.grab()
     words = (
@@ -81,10 +83,10 @@ def test_reference_sets(user, case):
 
 
 def test_no_line_no_points_and_one_label(user, view):
-    user.open("margins", page=2, show_best=True, show_hulls=True, show_perceptron=True)
+    user.open("margins", page="compare", show_best=True, show_hulls=True, show_perceptron=True)
     user.place([[1, 1], [2, 3]], [1, 1])
     assert "no maximum" in view.notes["show_best"].markup
-    for page in range(3):
+    for page in ("margins", "projection", "compare"):
         user.open("margins", w1=0, w2=0, page=page)
         assert "there is no line" in user.verdict
     user.place([], [])

@@ -1,7 +1,7 @@
 import pytest
 
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.note import Note
+from statlearn_app.widgets.typeset.note import Note
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ import msgspec
 import pytest
 from PySide6.QtCore import QSettings
 
+from statlearn_app.contract.goal import Attempt
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode
-from statlearn_app.shell.describe import lab_lines, scene_lines
-from statlearn_app.shell.scenes.progress import Progress
-from statlearn_app.values.goal import Attempt
+from statlearn_app.shell.cli.describe import lab_lines, scene_lines
+from statlearn_app.teaching.progress import Progress
 from support import VERSION_1
 
 LESSONS = sorted(path.stem for path in VERSION_1.glob("*.statlearn"))
@@ -24,6 +24,17 @@ NUMBER = re.compile(r"−?\d+(?:,\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴-⁹]+|
 
 # SRM's classes now share δ, which changes Φ, the bound and an exercise's target, and nothing else.
 CORRECTED = re.compile(r"(?m)^ *(Φ|VC term|their sum): .*|the bound is [\d.]+|bound guarantees .*")
+
+
+TABS = {
+    ("shattering", "page"): ["Gallery", "VC dimension", "Growth", "In Rᴺ"],
+    ("perceptron", "page"): ["Step", "Mistake bound", "Dual"],
+    ("pac", "page"): ["Bounds", "Boolean table", "Test error"],
+    ("pac", "evidence"): ["Compare the bounds", "Derivation"],
+    ("margins", "page"): ["Margins", "Projection", "Compare"],
+    ("kernels", "page"): ["Perceptron", "SVM", "Network", "Why it works"],
+    ("overfitting", "page"): ["Polynomial", "Cross-validation", "SRM"],
+}
 
 
 def read(name):
@@ -69,6 +80,10 @@ def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
     assert saved.keys() == fields.keys() and not any(saved[f] == defaults[f] for f in defaults)
     for name, expected in (("every-field", saved), ("no-field", defaults)):
         found = as_json(read(name).labs[lab].state)
+        for field, listed in (("page", "PAGES"), ("evidence", "EVIDENCE")):
+            if field in fields:  # it was the index of its tab
+                title = getattr(registry.model_of(lab), listed)[found[field]]
+                found[field] = TABS[lab, field].index(title)
         assert {field: found[field] for field in expected} == expected
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from statlearn_app.values.shapes import Curve, Rings
+from statlearn_app.drawing.shapes import Curve, Rings
 
 
 def test_a_drawn_parabola_of_years_follows_the_degree(user):
@@ -29,7 +29,7 @@ def test_resamples_are_overlaid_and_clearing_forgets_the_source(user):
 
 
 def test_each_point_is_held_out_once(user):
-    view = user.open("overfitting", page=1)
+    view = user.open("overfitting", page="validation")
     assert user.verdict.startswith("5-fold cross-validation picks degree")
     held = []
     for _ in range(5):
@@ -44,7 +44,7 @@ def test_each_point_is_held_out_once(user):
     "xy", [[], [[1, 1]], [[1, 1], [1, 2]], [[0, 0], [1, 0]], [[-1e12, 1e12], [0, 0], [1e-9, 1]]]
 )
 def test_odd_sets_get_a_sentence(user, xy):
-    for page in (0, 1):
+    for page in ("fit", "validation"):
         user.open("overfitting", page=page, degree=1, resamples=True)
         user.place(xy)
         user.press("Right")
@@ -53,7 +53,7 @@ def test_odd_sets_get_a_sentence(user, xy):
 
 
 def test_srm_from_vacuous_to_a_hundred_thousand(user):
-    view = user.open("overfitting", page=2)
+    view = user.open("overfitting", page="srm")
     user.type(view.n.field, "10")
     assert "SRM's bounds are all vacuous" in user.verdict
     assert sum(shape.legend == "vacuous" for shape in view.risks.picture) == 20

@@ -3,7 +3,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtTest import QTest
 
 from driver import LEFT, PLAIN
-from statlearn_app.widgets.labels import RichLabel
+from statlearn_app.widgets.typeset.labels import RichLabel
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_a_vacuous_bound_is_called_vacuous(user):
 
 
 def test_the_boolean_table_has_both_columns(user):
-    table = user.open("pac", page=1).table_page.table
+    table = user.open("pac", page="table").table_page.table
     exact, rounded = (
         [int(table.rows.index(r, c).data().replace(",", "")) for r in range(8)] for c in (3, 4)
     )
@@ -77,7 +77,7 @@ def test_the_boolean_table_has_both_columns(user):
 
 
 def test_the_interval_draws_two_tails_of_the_right_weight(user):
-    view = user.open("pac", page=2)
+    view = user.open("pac", page="interval")
     assert "between 5.819% and 26.74%" in user.verdict
     tails = [bars for bars in view.interval_page.chart.picture if bars.fill == 1]
     assert [bars.heights.sum() for bars in tails] == pytest.approx([0.025] * 2, abs=1e-6)

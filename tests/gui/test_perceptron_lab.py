@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from statlearn_app.drawing.shapes import Circle, Inset, Region, Segments
 from statlearn_app.labs.perceptron import model, working
-from statlearn_app.values.shapes import Circle, Inset, Region, Segments
-from statlearn_app.values.text import plain
+from statlearn_app.text.markup import plain
 from support import (
     COURSE_FILES,
     as_fractions,
@@ -186,7 +186,7 @@ def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
 
 def test_a_name_at_the_top_keeps_clear_of_the_legend(user):
     canvas = user.open("perceptron").canvas
-    user.window.choose_theme("projector")
+    user.window.menus.choose_theme("projector")
     user.wait()
     (tag,) = (shape for shape in canvas.shapes if getattr(shape, "text", "") == "G")
     assert tag.offset[1] < 0

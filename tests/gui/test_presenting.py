@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.runtime import theme
-from statlearn_app.shell.scenes import built_in
-from statlearn_app.widgets.labels import FittedLabel
-from statlearn_app.widgets.note import Note
+from statlearn_app.teaching import built_in
+from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_app.widgets.typeset.note import Note
 from support import numbers_in
 
 LECTURES = ["linear-classifiers", "pac-learning"]
 
 
 def present(user, lecture, title=None):
-    user.window.teaching.study_built_in(lecture)
+    user.window.workspace.study_built_in(lecture)
     user.press("F5")
-    stage = user.window.teaching.stage
+    stage = user.window.workspace.stage
     if title:
         stage.go_to([scene.title for scene in stage.scenes].index(title))
     user.wait()
@@ -29,7 +29,7 @@ def present(user, lecture, title=None):
 
 def moment(user, stage):
     user.wait()
-    return stage.number, user.view.state, user.view.concealed, stage.shown.card.text
+    return stage.number, user.view.state, user.view.presentation.concealed, stage.shown.card.text
 
 
 def visible(widget, kind):
@@ -40,7 +40,7 @@ def assert_readable(stage):
     assert stage.window().size().toTuple() == (1280, 720)
     for note in visible(stage, Note):
         assert not note.problems and note.shrunk == 1, note.text
-    for label in visible(stage, FittedLabel) if not stage.shown.view.concealed else ():
+    for label in visible(stage, FittedLabel) if not stage.shown.view.presentation.concealed else ():
         assert label.fits and label.shrunk > 0.79, label.markup
 
 
@@ -81,7 +81,7 @@ def test_every_number_in_a_note_is_given_or_computed(user, lecture):
             known |= numbers_in(user.verdict) | {len(getattr(saved.state, "points", ()))}
             values = (getattr(saved.state, name) for name in saved.state.__struct_fields__)
             known |= {value for value in values if type(value) in (int, float)}
-        words = re.sub(r"\$[^$]*\$", "", f"{scene.note} {scene.question} {scene.answer}")
+        words = re.sub(r"\$+[^$]+\$+", "", f"{scene.note} {scene.question} {scene.answer}")
         assert numbers_in(words) <= known, scene.title
 
 
@@ -98,7 +98,7 @@ def test_a_hidden_answer_is_nowhere_on_screen(user):
     assert "shattered" not in user.verdict and not user.view.labellings.gallery.isVisible()
     assert all(shape.legend == "" and not shape.xy.size for shape in user.view.canvas.picture)
     user.press("PgDown")
-    assert "14 of 16" in user.verdict and not stage.shown.prompt.isVisible()
+    assert "14 of 16" in user.verdict and not stage.shown.view.frame.prompt.isVisible()
 
 
 def test_the_clicker_works_whichever_widget_has_the_focus(user):
@@ -129,14 +129,14 @@ def test_a_scene_is_live_and_one_key_restores_it_and_the_labs_are_untouched(user
 
 
 def test_blanking_scaling_and_leaving(user):
-    user.window.choose_theme("dark")
+    user.window.menus.choose_theme("dark")
     stage = present(user, "linear-classifiers", "Learning any Boolean function")
     assert user.window.isFullScreen() and theme.current().name == "projector"
     user.view.fields["k"].setFocus()
     user.press("B")
     assert stage.grab().toImage().pixelColor(300, 300).lightness() == 0
     user.press("PgDown")
-    assert stage.blank.isHidden() and user.view.concealed
+    assert stage.blank.isHidden() and user.view.presentation.concealed
     user.press("PgDown")
     user.wait()
     chart = user.view.bound_page.chart
@@ -152,7 +152,7 @@ def test_blanking_scaling_and_leaving(user):
 def test_presses_made_before_the_run_is_ready_are_kept(user):
     user.open("perceptron")
     user.example("1,000 points")
-    user.window.teaching.present()
+    user.window.workspace.present()
     user.press("PgDown", "PgDown", "PgDown")
     user.wait()
     assert "update 3 of" in user.view.playback._caption.markup
@@ -161,9 +161,9 @@ def test_presses_made_before_the_run_is_ready_are_kept(user):
 def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     scenes = built_in.scenes_of("pac-learning")[11:14] + built_in.scenes_of("exercises")[17:18]
     scenes = (replace(scenes[0], title="<b>R&D</b>"), *scenes[1:])
-    user.window.teaching.open(scenes)
+    user.window.workspace.document.show(scenes)
     with user.answering(tmp_path / "out.pdf"):
-        user.window.teaching.handout.trigger()
+        user.window.workspace.handout.trigger()
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "out.pdf").read_bytes())) == 4
     assert theme.current().name == "light"
     if shutil.which("pdftotext"):
@@ -180,6 +180,6 @@ def test_an_offer_of_recovered_work_waits_until_the_lecture_is_over(user):
 
 
 def test_the_lab_behind_a_lesson_is_captured_with_its_own_state(user):
-    user.window.teaching.study_built_in("linear-classifiers")
-    user.window.teaching.study()
+    user.window.workspace.study_built_in("linear-classifiers")
+    user.window.workspace.study()
     assert "14 of 16" in user.verdict

@@ -32,15 +32,15 @@ class Referee:
 
 
 def check_at_rest(window, referee):
-    stage, view = window.teaching.stage, window.view
-    lab, state, shown = stage.scene.lab if stage else window.lab_id, view.state, view.banner.verdict
+    lab, view = window.workspace.front_lab, window.view
+    state, shown = view.state, view.banner.verdict
     assert view.lab.error is None and "undefined" not in shown.text
-    if not (view.lab.stopped or view.concealed):
+    if not (view.lab.stopped or view.presentation.concealed):
         fresh = referee.verdict(lab, state)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = getattr(view, "_change", None)
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
-    lesson = window.as_lesson()
+    lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson
 
 

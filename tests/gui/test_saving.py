@@ -3,7 +3,8 @@ import json
 import pytest
 from PySide6.QtCore import QSettings
 
-from statlearn_app.shell.recent import RecentFiles
+from statlearn_app.shell.files.reading import read_lesson
+from statlearn_app.shell.files.recent import RecentFiles
 from support import VERSION_1
 
 EXAMPLE = VERSION_1 / "example.statlearn"
@@ -12,7 +13,7 @@ EXAMPLE = VERSION_1 / "example.statlearn"
 def test_a_file_of_version_1_opens_whole(user, tmp_path):
     user.window.files.open(EXAMPLE)
     user.wait()
-    assert user.window.lab_id == "perceptron" and "17 updates" in user.verdict
+    assert user.window.labs.lab_id == "perceptron" and "17 updates" in user.verdict
     assert "update 3 of 17" in user.view.playback._caption.markup
     expected = {
         "shattering": "Your disc",
@@ -26,13 +27,11 @@ def test_a_file_of_version_1_opens_whole(user, tmp_path):
         user.open(lab)
         assert words in user.verdict
     user.save_as(tmp_path / "again.statlearn")
-    old, new = (
-        json.loads(path.read_bytes())["labs"] for path in (EXAMPLE, tmp_path / "again.statlearn")
-    )
-    scenes = user.window.teaching.document.state
+    old, new = (read_lesson(path).lesson for path in (EXAMPLE, tmp_path / "again.statlearn"))
+    scenes = user.window.workspace.document.state
     assert [(len(scene.views), scene.conceals) for scene in scenes] == [(2, True), (2, False)]
     assert scenes[1].exercise.target == 50
-    assert all(old[lab]["state"].items() <= new[lab]["state"].items() for lab in old)
+    assert [saved.state for saved in old.labs.values()] == [s.state for s in new.labs.values()]
 
 
 def test_labs_that_were_never_shown_are_saved_again(user, tmp_path):

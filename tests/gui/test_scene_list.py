@@ -3,19 +3,19 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from statlearn_app.values.text import plain
+from statlearn_app.text.markup import plain
 
 
 def titles(user):
-    listed = user.window.teaching.panel.list
+    listed = user.window.workspace.panel.list
     shown = [listed.item(at).text() for at in range(listed.count())]
-    assert shown == [scene.title for scene in user.window.teaching.document.state]
+    assert shown == [scene.title for scene in user.window.workspace.document.state]
     return shown
 
 
 def three_scenes(user):
     user.press("Ctrl+K", "Ctrl+2", "Ctrl+K", "Ctrl+3", "Ctrl+K")
-    return user.window.teaching.panel
+    return user.window.workspace.panel
 
 
 def edit(user, panel):
@@ -42,7 +42,7 @@ def test_capture_rename_reorder_and_delete_can_all_be_undone(user):
     assert history[2:] == [["Shattering", "Bounds", "Perceptron"], ["Shattering", "Perceptron"]]
     assert user.window.isWindowModified()
     user.press("Ctrl+Z")
-    assert user.window.teaching.panel.list.currentItem().text() == "Bounds"
+    assert user.window.workspace.panel.list.currentItem().text() == "Bounds"
     user.press("Ctrl+Y")
     for earlier in history[-2::-1]:
         user.press("Ctrl+Z")
@@ -59,13 +59,13 @@ def test_choosing_a_scene_does_not_lose_the_drawing_and_updating_keeps_the_words
     user.press("Ctrl+Z")
     assert len(user.points) == 5
     user.press("Ctrl+U")
-    assert user.window.teaching.document.state[0].views[0].state.points == user.points
+    assert user.window.workspace.document.state[0].views[0].state.points == user.points
 
 
 def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
     user.open("perceptron")
     user.press("Ctrl+K")
-    panel = user.window.teaching.panel
+    panel = user.window.workspace.panel
     editor = edit(user, panel)
     editor.note.setPlainText(r'<img src="x.png"> $\frac{1}{2}$ $\frac{1}$')
     editor.question.setPlainText("How many?")
@@ -73,17 +73,17 @@ def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
     confirm(user, editor)
     user.example("AND")
     panel.add_step.trigger()
-    scenes = user.window.teaching.document.state
+    scenes = user.window.workspace.document.state
     user.save_as(tmp_path / "mine.statlearn")
     user.press("Ctrl+N")
     assert titles(user) == []
     user.window.files.open(tmp_path / "mine.statlearn")
     user.wait()
-    assert user.window.teaching.document.state == scenes
+    assert user.window.workspace.document.state == scenes
     user.press("F5")
     user.wait()
-    shown = user.window.teaching.stage.shown
-    assert shown.prompt.isVisible() and shown.prompt.text == "How many?"
+    shown = user.window.workspace.stage.shown
+    assert shown.view.frame.prompt.isVisible() and shown.view.frame.prompt.text == "How many?"
     assert list(shown.note.problems) == [r"\frac{1}"] and "<img" in shown.note.accessibleName()
     user.press("PgDown")
     assert "7 updates" in user.verdict
@@ -93,13 +93,13 @@ def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
 
 def test_a_goal_turns_a_scene_into_an_exercise_if_it_suits(user):
     user.press("Ctrl+K")
-    editor = edit(user, user.window.teaching.panel)
+    editor = edit(user, user.window.workspace.panel)
     user.choose(editor.goal, "Drag a hypothesis")
     assert "“Try it” switched on" in editor.problem.markup and not editor.confirm.isEnabled()
     user.choose(editor.goal, "Count the possible")
     confirm(user, editor)
-    user.window.teaching.study()
-    panel = user.window.teaching.stage.shown.exercise
-    assert user.view.concealed
+    user.window.workspace.study()
+    panel = user.window.workspace.stage.shown.exercise
+    assert user.view.presentation.concealed
     user.type(panel.fields[0], "14")
     assert "Solved" in plain(panel.feedback.markup)

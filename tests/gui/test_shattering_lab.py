@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from driver import LEFT, PLAIN
-from statlearn_app.values.shapes import Polygon, Region, Rings, Shadows
+from statlearn_app.drawing.shapes import Polygon, Region, Rings, Shadows
 from statlearn_core.hypotheses import CLASSES
 
 # From the syllabus. Convex sets have none; their example has eight points.
@@ -79,7 +79,7 @@ def test_sixteen_points_have_a_gallery_and_a_hundred_a_count(user):
 
 @pytest.mark.parametrize("family", CLASSES)
 def test_each_class_shatters_its_example_and_no_larger_set(user, family):
-    view = user.open("shattering", family=family, page=1)
+    view = user.open("shattering", family=family, page="dimension")
     view.shatter.trigger()
     size = VC_DIMENSIONS[family]
     assert user.verdict.startswith(f"Shattered: {2**size} of {2**size}")
@@ -89,11 +89,11 @@ def test_each_class_shatters_its_example_and_no_larger_set(user, family):
         assert user.verdict.startswith("Not shattered")
         assert "is impossible, because" in view.dimension_page.caption.markup
         view.carry.trigger()
-        assert (user.window.lab_id, user.view.state.vc_dim) == ("pac", size)
+        assert (user.window.labs.lab_id, user.view.state.vc_dim) == ("pac", size)
 
 
 def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
-    view = user.open("shattering", family="convex", page=1)
+    view = user.open("shattering", family="convex", page="dimension")
     user.type(view.circle_size, "100")
     assert user.verdict.startswith("Shattered: 2¹⁰⁰ of 2¹⁰⁰")
     user.click((0, 0))
@@ -151,7 +151,7 @@ def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
 
 
 def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
-    view = user.open("shattering", page=2, rival="rays")
+    view = user.open("shattering", page="growth", rival="rays")
     user.example("Pentagon")
     curves = {shape.legend: shape for shape in view.growth.chart.picture}
 
@@ -165,7 +165,7 @@ def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
 
 
 def test_covers_count_halves_at_twice_the_vc_dimension(user):
-    view = user.open("shattering", page=3)
+    view = user.open("shattering", page="space")
     user.type(view.dimensions.field, "200")
     assert "VC dimension 201" in user.verdict
     share = dict(view.space.share.picture[0].points.tolist())

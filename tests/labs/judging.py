@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
+from statlearn_app.contract.goal import Attempt, Judgement
 from statlearn_app.labs import registry
-from statlearn_app.values.goal import Attempt, Judgement
-from statlearn_app.values.text import plain
+from statlearn_app.text.markup import plain
 
 
 def result_of(lab, state):

@@ -5,7 +5,7 @@ from math import ceil, log, sqrt
 import pytest
 from scipy.stats import beta
 
-from statlearn_app.shell.scenes.built_in import scenes_of
+from statlearn_app.teaching.built_in import scenes_of
 
 
 def scene(title):

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from statlearn_app.drawing.points import Caption, PointSet
 from statlearn_app.labs import registry
 from statlearn_app.labs.registry import model_of
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.lesson.scene import Lesson, SavedLab, Scene
-from statlearn_app.shell.reading import read_lesson
-from statlearn_app.values.points import Caption, PointSet
+from statlearn_app.shell.files.reading import read_lesson
 from statlearn_core import InputError
 from support import ROOT, labelled
 

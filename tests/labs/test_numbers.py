@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statlearn_app.values.numbers import Range, equals, parse, short, typed
+from statlearn_app.text.numbers import Range, equals, parse, short, typed
 from statlearn_core import InputError
 
 

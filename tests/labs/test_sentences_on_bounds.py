@@ -53,7 +53,9 @@ def test_a_vacuous_epsilon_is_called_so(fields):
 @pytest.mark.parametrize("percent", [80, 95, 99])
 def test_an_interval_names_its_confidence(percent):
     level = percent / 100
-    state = State(page=2, errors=0, trials=ceil(log((1 - level) / 2) / log(0.95)), confidence=level)
+    state = State(
+        page="interval", errors=0, trials=ceil(log((1 - level) / 2) / log(0.95)), confidence=level
+    )
     judgement = judged("pac", "test_size", state, target=5)
     assert judgement.passed and f"{percent}%" in judgement.reason
     assert f"{percent}%" in narration.interval_verdict(state, result_of("pac", state)).headline

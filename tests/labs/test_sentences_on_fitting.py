@@ -7,13 +7,13 @@ from numpy.polynomial import Polynomial
 from sklearn.svm import SVC
 
 from labs.judging import judged, result_of
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels import model as kernels
 from statlearn_app.labs.kernels import narration as kernel_words
-from statlearn_app.labs.kernels.survey import survey
+from statlearn_app.labs.kernels.predictions import predict
 from statlearn_app.labs.overfitting import model, narration
 from statlearn_app.labs.overfitting.examples import EXAMPLES
-from statlearn_app.values.points import PointSet
-from statlearn_core import datasets
+from statlearn_core.experiments import datasets
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
@@ -104,7 +104,7 @@ def test_a_training_error_gets_advice_that_fits_its_cause(fields, words):
 def test_what_is_said_of_holding_out(size, share):
     state = kernels.State(points=PointSet.of(*datasets.moons(1, size)), held_out=share)
     fit = result_of("kernels", state)
-    text = kernel_words.verdict(state, fit, next(survey(state, fit, (0, 1, 0, 1), None))).text
+    text = kernel_words.verdict(state, fit, next(predict(state, fit, (0, 1, 0, 1), None))).text
     assert ("fewer than 12" in text) == (size < 12)
     assert ("no longer a fair test" in text) == ("held-out error" in text.split(".")[0])
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from scipy.optimize import linprog
 
 from labs.judging import judged, result_of, solved
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit.linear_examples import AND, XOR
 from statlearn_app.labs.margins import model as margins
 from statlearn_app.labs.margins import narration as margin_words
 from statlearn_app.labs.perceptron import model, narration, working
 from statlearn_app.labs.shattering import model as shattering
 from statlearn_app.labs.shattering.catalogue import ENTRIES
-from statlearn_app.values.linear_examples import AND, XOR
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import plain
+from statlearn_app.text.markup import plain
 
 BIASES = ("radius", "unit", "none")
 

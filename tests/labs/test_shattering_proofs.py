@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering import model, narration, picture
-from statlearn_app.values.points import PointSet
 from statlearn_core.hypotheses import CLASSES
 from support import grid_points, labelled
 

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from statlearn_app.shell.reading import read_lesson
+from statlearn_app.shell.files.reading import read_lesson
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and XDG folders")
 
@@ -17,10 +17,11 @@ import sys, threading, time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from statlearn_app.__main__ import main
-from statlearn_app.shell import application, autosave
+from statlearn_app.shell import application
+from statlearn_app.shell.files import autosave
 
 def arrive():
-    window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "views"))
+    window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "labs"))
     window.view.edit_points(lambda points: points.added([7, 7], 1), "Add")
     {then}
     print("ready", flush=True)
@@ -97,6 +98,6 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped(tmp_path):
 
 
 def test_quitting_after_writing_a_scene_raises_nothing(tmp_path):
-    authoring = "window.teaching.capture(); window.teaching.panel.add_step.trigger()"
+    authoring = "window.workspace.capture(); window.workspace.panel.add_step.trigger()"
     with start(tmp_path, f"{authoring}; {QUIT}") as program:
         assert (program.wait(60), program.stderr.read()) == (0, b"")

@@ -17,10 +17,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from statlearn_app.__main__ import main
 from statlearn_app.shell import application
-from statlearn_app.shell.unattended import settle
+from statlearn_app.shell.cli.unattended import settle
 
 def arrive():
-    window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "views"))
+    window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "labs"))
     try:
         settle(window)
         print(json.dumps(visit(window)))
@@ -56,7 +56,7 @@ def run(visit, home, *arguments, **environment):
 def test_a_german_locale_takes_both_kinds_of_decimal_mark(tmp_path):
     visit = """
 def visit(window):
-    view, seen = window.open_lab("pac"), [QLocale().decimalPoint()]
+    view, seen = window.labs.open("pac"), [QLocale().decimalPoint()]
     for text in ("0,01", "0.01"):
         view.fields["epsilon"].selectAll()
         QTest.keyClicks(view.fields["epsilon"], text)
@@ -83,12 +83,12 @@ def visit(window):
 
 USING_SETTINGS = """
 def visit(window):
-    window.choose_theme("dark")
+    window.menus.choose_theme("dark")
     window.view.edit_points(lambda points: points.added([7, 7], 1), "Add")
     window.lessons.autosave.write()
-    window.teaching.study_built_in("exercises")
-    window.recent.aboutToShow.emit()
-    window.teaching.stage.progress.remember(window.teaching.stage.scene)
+    window.workspace.study_built_in("exercises")
+    window.files.recent.aboutToShow.emit()
+    window.workspace.stage.progress.remember(window.workspace.stage.scene)
     return window.notice.label.text()
 """
 
@@ -127,7 +127,7 @@ def test_paths_with_spaces_and_accents(tmp_path):
     lesson.write_bytes((ROOT / "resources" / "lessons" / "pac-learning.statlearn").read_bytes())
     visit = """
 def visit(window):
-    return window.lessons.save(), window.teaching.is_presenting, window.teaching.stage.scene.title
+    return window.lessons.save(), window.workspace.is_presenting, window.workspace.stage.scene.title
 """
     assert run(visit, home, lesson, "--scene", "14", "--present") == [True, True, "Four points"]
 

@@ -4,30 +4,44 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from statlearn_app.contract import handover
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
-    from statlearn_app.values.goal import AnyGoal
-    from statlearn_app.values.lab_model import LabModel
-    from statlearn_app.widgets.lab_view import LabView
+    from statlearn_app.contract.goal import AnyGoal
+    from statlearn_app.contract.model import LabModel
+    from statlearn_app.labkit.lab_view import LabView
 
 
 class Entry(NamedTuple):
     title: str
-    takes_points: bool  # labelled ones
+    takes_points: bool = False  # labelled ones
+    takes: tuple[type, ...] = ()  # what else other labs can hand to it
 
 
 LABS = {
     "shattering": Entry("Shattering", takes_points=True),
     "perceptron": Entry("Perceptron", takes_points=True),
-    "pac": Entry("PAC calculator", takes_points=False),
+    "pac": Entry("PAC calculator", takes=(handover.VcDimension,)),
     "margins": Entry("Margins", takes_points=True),
     "kernels": Entry("Beyond lines", takes_points=True),
-    "overfitting": Entry("Overfitting", takes_points=False),
-    "experiments": Entry("Experiments", takes_points=False),
+    "overfitting": Entry("Overfitting", takes=(handover.SrmTest,)),
+    "experiments": Entry(
+        "Experiments",
+        takes=(
+            handover.ConjunctionTest,
+            handover.RectangleTest,
+            handover.CoinTest,
+            handover.IntervalTest,
+        ),
+    ),
 }
 LAB_FOR_PAIRS = "overfitting"
 LAB_FOR_DATA = "perceptron"
+
+
+def taker_of(handed: object) -> str:
+    return next(lab for lab, entry in LABS.items() if isinstance(handed, entry.takes))
 
 
 def model_of(lab: str) -> "LabModel[Any, Any]":

@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
+from statlearn_app.contract.limits import SEED, require
+from statlearn_app.contract.model import LabModel
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_VIEWS, Scene
-from statlearn_app.values.lab_model import LabModel
-from statlearn_app.values.limits import SEED, require
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.shapes import Window
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
-    from statlearn_app.values.goal import AnyGoal
+    from statlearn_app.contract.goal import AnyGoal
 
 # Control characters, and halves of characters, which UTF-8 cannot hold.
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -11,6 +11,9 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import asdict, replace
 
+from statlearn_app.contract.limits import require
+from statlearn_app.drawing.points import Caption, PointSet
+from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson import version_1
 from statlearn_app.lesson.checks import Labs, check_points, check_scene, check_window
 from statlearn_app.lesson.scene import (
@@ -23,9 +26,6 @@ from statlearn_app.lesson.scene import (
     Scene,
     SceneOf,
 )
-from statlearn_app.values.limits import require
-from statlearn_app.values.points import Caption, PointSet
-from statlearn_app.values.shapes import Window
 from statlearn_core import InputError
 from statlearn_core.progress import report
 

@@ -3,18 +3,16 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 
-from statlearn_app.values.numbers import Range
-from statlearn_app.values.points import PointState
-from statlearn_app.values.shapes import Window
+from statlearn_app.contract.presentation import Part
+from statlearn_app.drawing.points import PointState
+from statlearn_app.drawing.shapes import Window
+from statlearn_app.text.numbers import Range
 
 V = TypeVar("V")
-
-# "answer" hides every result until the first press. The others stay hidden.
-Part = Literal["answer", "verdict", "evidence", "playback"]
 
 MOST_SCENES, MOST_VIEWS = 500, 50
 LONGEST_TITLE, LONGEST_NOTE = 120, 20_000

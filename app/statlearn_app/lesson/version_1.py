@@ -2,12 +2,13 @@
 
 import hashlib
 import math
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from statlearn_app.lesson.scene import Scene
-from statlearn_core import bounds
+from statlearn_core import InputError, bounds
 
 _DEFAULTS: dict[str, dict[str, Any]] = {
     "shattering": {
@@ -44,14 +45,56 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
         "test_size": 40, "noise": 0.05, "confidence": 0.95, "redraw": "test", "batch_size": 10,
     },
 }  # fmt: skip
+_TABS = {
+    "shattering": {"page": ["gallery", "dimension", "growth", "space"]},
+    "perceptron": {"page": ["step", "bound", "dual"]},
+    "pac": {"page": ["bounds", "table", "interval"], "evidence": ["comparison", "derivation"]},
+    "margins": {"page": ["margins", "projection", "compare"]},
+    "kernels": {"page": ["perceptron", "svm", "network", "lift"]},
+    "overfitting": {"page": ["fit", "validation", "srm"]},
+    "experiments": {},
+}
+_BOLD = re.compile(r"(?<![\\\w])\*(?=\S)([^*$]+?)(?<=[^\s\\])\*(?!\w)")
 _SRM_CLASSES, _MOST_SRM_EXAMPLES, _LARGEST_TARGET = 20, 100_000, 0.99
 
 
 def upgraded_state(lab: str, fields: dict[str, Any]) -> dict[str, Any]:
-    return _DEFAULTS[lab] | fields
+    """Pages were saved as the indices of their tabs."""
+    fields = _DEFAULTS[lab] | fields
+    for field, names in _TABS[lab].items():
+        if type(fields[field]) is not int or fields[field] not in range(len(names)):
+            raise InputError(f"{field} must be a whole number from 0 to {len(names) - 1}")
+        fields[field] = names[fields[field]]
+    return fields
 
 
 def upgraded_scene(scene: Scene) -> Scene:
+    texts = {name: as_markdown(getattr(scene, name)) for name in ("note", "question", "answer")}
+    exercise = scene.exercise and replace(scene.exercise, hint=as_markdown(scene.exercise.hint))
+    return _with_raised_target(replace(scene, **texts, exercise=exercise))
+
+
+def as_markdown(note: str) -> str:
+    """Each line was a paragraph, a lone formula was centred, and *word* was bold."""
+    note = re.sub(r"(?<!\\)\$\$([^$]+)\$\$", "\n$\\1$\n", note)
+    lines = [_line_as_markdown(line.strip()) for line in note.splitlines() if line.strip()]
+    return re.sub(r"(?m)^(- .*)\n(?=\n- )", r"\1", "\n\n".join(lines))
+
+
+def _line_as_markdown(line: str) -> str:
+    start = line[:2] if line[:2] in ("# ", "- ") else ""
+    parts = re.split(r"((?<!\\)\$[^$]+\$)", line[len(start) :])
+    if not start and parts[::2] == ["", ""]:
+        return f"${line}$"
+    for at in range(0, len(parts), 2):
+        pieces = (re.sub(r"\\([$*])", r"\1", piece) for piece in _BOLD.split(parts[at]))
+        parts[at] = "**".join(re.sub(r"[\\$*_`#\[]", r"\\\g<0>", piece) for piece in pieces)
+        parts[at] = parts[at].replace("****", "")  # two bold stretches that touch
+    # What would now begin a list, a quotation, a rule or a block of code.
+    return start + re.sub(r"^\s*(\d*)(?=[-+>~]|(?<=\d)[.)])", r"\1\\", "".join(parts).lstrip())
+
+
+def _with_raised_target(scene: Scene) -> Scene:
     """SRM's classes now share δ, which raises Φ. A target rises by as much as its solution's Φ."""
     if not (scene.exercise and (scene.lab, scene.exercise.goal) == ("overfitting", "guarantee")):
         return scene
@@ -74,9 +117,8 @@ def exercise_key(scene: Scene) -> str:
     state: Any = scene.views[0].state
     goal = scene.exercise.goal, float(scene.exercise.target)
     places = state.points.xy.astype("<f8").tobytes() if hasattr(state, "points") else b""
-    given = sorted(
-        (name, value)
-        for name, default in _DEFAULTS[scene.lab].items()
-        if (value := getattr(state, name)) != default
-    )
+    fields = {name: getattr(state, name) for name in _DEFAULTS[scene.lab]}
+    for name, pages in _TABS[scene.lab].items():
+        fields[name] = pages.index(fields[name]) if fields[name] in pages else fields[name]
+    given = sorted(item for item in fields.items() if item not in _DEFAULTS[scene.lab].items())
     return hashlib.sha256(repr((scene.lab, goal, given)).encode() + places).hexdigest()[:12]

@@ -5,9 +5,9 @@ from typing import Generic
 
 from PySide6.QtCore import QObject, Signal
 
+from statlearn_app.contract.model import LabModel, R, S
 from statlearn_app.runtime.document import Document
 from statlearn_app.runtime.jobs import JobRunner
-from statlearn_app.values.lab_model import LabModel, R, S
 
 
 class Lab(QObject, Generic[S, R]):

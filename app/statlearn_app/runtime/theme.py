@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.runtime.resources import resource
-from statlearn_app.values.text import Colour
+from statlearn_app.text.markup import Colour
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def apply(name: str, zoom: float = 1.0) -> None:
     active.changed.emit()
 
 
-def dress(window: QWidget) -> None:
+def apply_style_sheet(window: QWidget) -> None:
     """Give a window and all in it the style sheet, which on the application is far slower."""
     values = {str(token): value for token, value in current().colours.items()}
     values |= {

@@ -10,8 +10,11 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from xml.etree import ElementTree
 
+from PySide6.QtCore import QObject, Qt, Signal
+
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import Worker
+from statlearn_app.text.formula_text import MACRO
 from statlearn_core import InputError
 
 SIZE = 20  # of the text in the SVG
@@ -24,8 +27,21 @@ _LARGEST = 300 * SIZE  # across or up
 _LENGTH = re.compile(r"[0-9.]+(?:e[+-]?[0-9]+)?|inf|nan", re.IGNORECASE)
 _LENGTHS = ("width", "height", "depth", "voffset", "minsize", "linethickness")
 _COLOUR = re.compile(r"\\color\{([^{}]*)\}")
-_MACRO = re.compile(r"\\(?:(?:re)?new[a-z]*|[egx]?def|let|Declare[a-zA-Z]*|href)(?![a-zA-Z])")
 
+
+class _Post(QObject):
+    finished = Signal(object)  # a formula's future, from any thread
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.awaited: set[Future[bytes]] = set()
+        self.finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def _deliver(self, future: Future[bytes]) -> None:
+        self.awaited.discard(future)
+
+
+post = _Post()
 _worker: Worker | None = None
 _recent: OrderedDict[tuple[str, str, bool], Future[bytes]] = OrderedDict()
 
@@ -43,10 +59,22 @@ def request(latex: str, inline: bool = False, own: bool = False) -> Future[bytes
         _worker = _worker or Worker("typesetter")
         work = partial(_render, source, colours["ink"], inline, own)
         _recent[key] = _worker.submit(_after, time.monotonic() + _REST, work)
+        post.awaited.add(_recent[key])
+        _recent[key].add_done_callback(post.finished.emit)
         if len(_recent) > _REMEMBERED:
             _recent.popitem(last=False)
     _recent.move_to_end(key)
     return _recent[key]
+
+
+def busy() -> bool:
+    return bool(post.awaited)
+
+
+def failures() -> list[BaseException]:
+    """Among the recent formulas."""
+    finished = [future for future in _recent.values() if future.done() and not future.cancelled()]
+    return [error for future in finished if (error := future.exception())]
 
 
 def close() -> None:
@@ -67,7 +95,7 @@ def _render(latex: str, ink: str, inline: bool = False, own: bool = True) -> byt
     import ziamath
 
     ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2 symbols
-    if found := _MACRO.search(latex):
+    if found := MACRO.search(latex):
         raise InputError(f"{found[0]} is not allowed")
     if len(latex) > _LONGEST and not own:
         raise InputError(f"formula longer than {_LONGEST:,} characters")

@@ -16,16 +16,15 @@ from PySide6.QtCore import (
     Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from statlearn_app.runtime import theme
-from statlearn_app.runtime.garbage import Collector
+from statlearn_app.runtime import process, theme
 from statlearn_app.runtime.resources import resource
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell import faults
 from statlearn_app.shell.launch import Launch
-from statlearn_app.shell.window import MainWindow
+from statlearn_app.shell.window.main_window import MainWindow
 
 
 class _Application(QApplication):
@@ -43,9 +42,7 @@ def prepare(app: QApplication) -> None:
     app.setDesktopFileName("statlearn")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icons", "app.png"))))
-    QPixmapCache.setCacheLimit(128 * 1024)  # the default is too small for a canvas at 2× scale
-    sys.setswitchinterval(0.0002)  # or a busy worker halves the frame rate
-    Collector(app)
+    process.tune()
 
 
 def _log_qt_message(kind: QtMsgType, _context: object, text: str) -> None:

@@ -10,7 +10,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from statlearn_app.shell.window import MainWindow
+from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_core import __version__
 
 _log = logging.getLogger("statlearn")
@@ -41,7 +41,7 @@ def report_to(window: MainWindow) -> None:
             reported.add(details)
             _log.error("%s", details)
         cause = f"{kind.__name__}: {error}"[:300]
-        window.trouble.emit(f"Something went wrong, but your work is kept. {cause}", details)
+        window.fault_raised.emit(f"Something went wrong, but your work is kept. {cause}", details)
 
     sys.excepthook = report
     threading.excepthook = lambda fault: report(

@@ -1,16 +1,11 @@
 """What the command line asks the window to show."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from statlearn_app.labs.registry import LAB_FOR_DATA
-from statlearn_app.values.numbers import counted
-
-if TYPE_CHECKING:
-    from statlearn_app.shell.window import MainWindow
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.text.numbers import counted
 
 
 @dataclass(frozen=True)
@@ -33,13 +28,13 @@ class Launch:
 
     def _show(self, window: MainWindow) -> None:
         if self.lab and self.file and window.lessons.path:
-            window.open_lab(self.lab)
-        count = len(window.teaching.document.state)
+            window.labs.open(self.lab)
+        count = len(window.workspace.document.state)
         if self.scene is not None and not 1 <= self.scene <= count:
             has = f"the file has {counted(count, 'scene')}"
             window.files.refused.emit(f"There is no scene {self.scene}: {has}.")
             return
         if self.scene is not None:
-            window.teaching.study(self.scene - 1)
+            window.workspace.study(self.scene - 1)
         if self.present:
-            window.teaching.present()
+            window.workspace.present()

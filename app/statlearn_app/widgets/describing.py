@@ -1,4 +1,4 @@
-"""What a widget shows, as lines of plain text."""
+"""The parts of a widget that can say what they show."""
 
 from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
@@ -11,9 +11,9 @@ class Describable(Protocol):
     def describe(self) -> list[str]: ...
 
 
-def describe_within(parent: QWidget) -> Iterator[str]:
-    """Its visible parts, in the order of reading."""
-    parts = [part for part in parent.children() if isinstance(part, QWidget)]
+def parts_of(whole: QWidget) -> Iterator[Describable]:
+    """Those that are visible, in the order of reading."""
+    parts = [part for part in whole.children() if isinstance(part, QWidget)]
     for part in sorted(parts, key=lambda part: (part.y(), part.x())):
         if part.isVisible() and not part.isWindow():
-            yield from part.describe() if isinstance(part, Describable) else describe_within(part)
+            yield from [part] if isinstance(part, Describable) else parts_of(part)

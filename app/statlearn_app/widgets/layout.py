@@ -2,35 +2,47 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QScrollArea, QWidget
+
+from statlearn_app.runtime import theme
 
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | tuple[QWidget, int] | None  # a widget, one with its stretch, or a spring
 Margins = int | tuple[int, int, int, int]
 
 
-def _box(way: QBoxLayout.Direction, items: tuple[Item, ...], margins: Margins, gap: int) -> QFrame:
-    frame = QFrame()
-    layout = QBoxLayout(way, frame)
+def _filled(
+    box: W, way: QBoxLayout.Direction, items: tuple[Item, ...], margins: Margins, gap: int
+) -> W:
+    layout = QBoxLayout(way, box)
     layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
     layout.setSpacing(gap)
     for item in items:
         if item is None:
             layout.addStretch(1)
-        elif isinstance(item, tuple):
-            layout.addWidget(*item)
         else:
-            layout.addWidget(item)
-    return frame
+            layout.addWidget(*(item if isinstance(item, tuple) else (item, 0)))
+    return box
 
 
-def row(*items: Item, margins: Margins = 0, gap: int = 6) -> QFrame:
-    return _box(QBoxLayout.Direction.LeftToRight, items, margins, gap)
+def row(*items: Item, margins: Margins = 0, gap: int = 6, within: QWidget | None = None) -> QWidget:
+    return _filled(within or QFrame(), QBoxLayout.Direction.LeftToRight, items, margins, gap)
 
 
 def column(*items: Item, margins: Margins = 0, gap: int = 6) -> QFrame:
-    return _box(QBoxLayout.Direction.TopToBottom, items, margins, gap)
+    return _filled(QFrame(), QBoxLayout.Direction.TopToBottom, items, margins, gap)
+
+
+def stack(box: QWidget, *items: Item, margins: Margins = 0, gap: int = 0) -> None:
+    """Make a column of `box` itself."""
+    _filled(box, QBoxLayout.Direction.TopToBottom, items, margins, gap)
+
+
+def size_dialog(dialog: QDialog, across: float, up: float) -> None:
+    """To that many ems, as far as its parent has room."""
+    room = (dialog.parentWidget() or dialog).size() - QSize(40, 50)
+    dialog.resize(QSize(theme.em(across), theme.em(up)).boundedTo(room))
 
 
 def insert(box: QWidget, at: int, widget: QWidget, stretch: int = 0) -> None:
@@ -38,12 +50,6 @@ def insert(box: QWidget, at: int, widget: QWidget, stretch: int = 0) -> None:
     layout = box.layout()
     assert isinstance(layout, QBoxLayout)
     layout.insertWidget(at, widget, stretch)
-
-
-def backstage(widget: W) -> W:
-    """Mark settings that a scene hides, as it hides every Form."""
-    widget.setProperty("backstage", True)
-    return widget
 
 
 def scrolling(content: QWidget) -> QScrollArea:

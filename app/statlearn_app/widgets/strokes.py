@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from statlearn_app.runtime import theme
-from statlearn_app.values.text import Colour
-from statlearn_core._arrays import Floats
+from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats
 
 _DASHES = {"dashed": [3.5, 3.0], "dotted": [0.2, 2.4]}
 

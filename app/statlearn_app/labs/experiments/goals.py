@@ -4,10 +4,10 @@ import random
 
 from msgspec.structs import replace
 
+from statlearn_app.contract.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.labs.experiments.model import Result
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.values.goal import Attempt, Goal, Judgement, Solution
-from statlearn_app.values.numbers import Range, counted, percent, short
+from statlearn_app.text.numbers import Range, counted, percent, short
 from statlearn_core.experiments.pac_game import PacGame
 from statlearn_core.experiments.psychic import Psychic
 

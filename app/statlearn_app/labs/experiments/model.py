@@ -8,20 +8,28 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from statlearn_app.labs.experiments.state import RANGES, State
+from statlearn_app.contract.handover import (
+    BoundTest,
+    CoinTest,
+    ConjunctionTest,
+    IntervalTest,
+    within,
+)
+from statlearn_app.contract.limits import SEED, require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.labs.experiments.state import RANGES as RANGES
+from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_app.labs.experiments.stories.base import Report
-from statlearn_app.values.handover import BoundTest, IntervalTest, within
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import SEED, require
-from statlearn_app.values.numbers import typed
+from statlearn_app.text.numbers import typed
 from statlearn_core import experiments
-from statlearn_core._arrays import Floats
+from statlearn_core.arrays import Floats
 from statlearn_core.experiments import Experiment
 
 _SECONDS_BETWEEN_REPORTS = 0.4
 _TRIALS_AT_ONCE = 10
 
+CODE = {"bounds": "", "perceptron": ""}
 CONTROLS = {
     **{setting.field: setting.caption for story in STORIES.values() for setting in story.settings},
     "luck": "Luck δ",
@@ -90,14 +98,14 @@ def testing(state: State, test: BoundTest | IntervalTest) -> tuple[State, str]:
         state = replace(state, experiment="test_error", redraw="test")
         note = "Here the classifier is simulated, so each trial counts its own errors."
         wanted = {"test_size": test.n, "confidence": test.confidence}
-    elif test.bound == "hoeffding":
+    elif isinstance(test, CoinTest):
         state = replace(state, experiment="coins")
         coins = math.floor(math.exp(min(test.capacity, 700)) + 1e-6)
         wanted = {"coins": coins, "flips": test.n, "deviation": test.epsilon}
     else:
         state = replace(state, experiment="pac_game", breach="none", concept="rectangle")
         wanted = {"n": test.n, "epsilon": test.epsilon, "delta": test.delta}
-        if test.bound == "consistent":
+        if isinstance(test, ConjunctionTest):
             state, variables = replace(state, concept="conjunction"), test.capacity / math.log(3)
             wanted["variables"] = math.floor(variables + 1e-9)
             if not RANGES["variables"].holds(wanted["variables"]):

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from statlearn_app.values.numbers import Range
+from statlearn_app.text.numbers import Range
 from statlearn_core.experiments.holdout import Redraw
 from statlearn_core.experiments.pac_game import Breach
 

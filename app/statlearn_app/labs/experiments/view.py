@@ -7,68 +7,61 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from statlearn_app.contract.handover import BoundTest, IntervalTest
+from statlearn_app.contract.timeline import Stops
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.experiments import model
 from statlearn_app.labs.experiments.model import Result
-from statlearn_app.labs.experiments.state import MOST_TRIALS, RANGES, State
+from statlearn_app.labs.experiments.state import MOST_TRIALS, State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_app.labs.experiments.stories.base import Report, Setting, Story
 from statlearn_app.runtime import theme
-from statlearn_app.values.handover import BoundTest, IntervalTest
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import Cell, Verdict
-from statlearn_app.values.timeline import Course
-from statlearn_app.widgets.actions import Action, text_button
-from statlearn_app.widgets.chart import Chart
-from statlearn_app.widgets.examples import SeedField
-from statlearn_app.widgets.fields import Choice, NumberField
-from statlearn_app.widgets.form import Form, FormRow, caption
-from statlearn_app.widgets.lab_view import LabView
-from statlearn_app.widgets.labels import FittedLabel, RichLabel
+from statlearn_app.text.markup import Cell, Verdict
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.fields import Choice
+from statlearn_app.widgets.controls.form import Form, FormRow, caption
+from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row, scrolling
-from statlearn_app.widgets.sketch import Sketch
-from statlearn_app.widgets.table import Table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.plot.sketch import Sketch
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
 
 _HEADERS = ("", "observed (95% interval)", "exact", "bound")
-_COURSE = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers of trials
+_TRIAL_STOPS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers of trials
 
 
 class View(LabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model)
-        self.set_side_width(23)
         titles = {name: story.title for name, story in STORIES.items()}
-        self.experiment = self.bind(
-            Choice("Experiment", titles), "experiment", "Change experiment", self._switch
+        self.experiment = self.bind(Choice("Experiment", titles), "experiment", edit=self._switch)
+        self.seed, self.trials, form = (
+            self.seed_field(),
+            self.number("trials"),
+            self.form("experiment"),
         )
-        self.seed = self.bind(SeedField(), "seed", "Change seed")
-        self.trials = self.bind(NumberField(RANGES["trials"]), "trials", "Change trials")
-        form = Form({"Experiment": self.experiment})
         form.add("Trials", (self.trials, 1), caption(" Seed"), self.seed)
         self._rows: list[tuple[Setting, FormRow]] = []
-        self._settings = QStackedWidget()
+        self._story_pages = QStackedWidget()
         for story in STORIES.values():
-            self._settings.addWidget(self._story_page(story))
+            self._story_pages.addWidget(self._story_page(story))
         self._heading, self.words = FittedLabel(bold=True), RichLabel()
         self.sketch, self.chart = Sketch("The last trial", bare=True), Chart("All trials")
         self._filler = QWidget()
-        self.table = Table("Observed, exact and bound", ems=42)
-        self.table.setProperty("evidence", True)  # a scene hides it with the side panel
+        self.table = self.evidence(Table("Observed, exact and bound", ems=42))
         last = column(self._heading, self.words, (self.sketch, 1), (self._filler, 1), gap=2)
         last.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         main = column((row((last, 2), (self.chart, 3)), 1), self.table, margins=(20, 0, 10, 8))
-        self.arrange(main, column(form, (self._settings, 1), gap=14), self._buttons())
+        self.arrange(
+            main, column(form, (self._story_pages, 1), gap=14), self._buttons(), side_ems=23
+        )
 
     def _story_page(self, story: Story) -> QWidget:
-        form = Form()
+        form = self.setting(Form())
         for setting in story.settings:
-            field = setting.field
-            control: QWidget
-            if setting.options:
-                control = self.bind(
-                    Choice(setting.caption, setting.options), field, f"Change {field}"
-                )
-            else:
-                control = self.slider(field, RANGES[field], setting.stops)
+            field, options = setting.field, setting.options
+            control = self.choice(field, options) if options else self.slider(field, setting.stops)
             self._rows.append((setting, form.add(setting.caption, control)))
         return scrolling(column(form, RichLabel(story.about, "muted"), None, gap=12))
 
@@ -89,7 +82,7 @@ class View(LabView[State, Result]):
         )
 
     def present(self, state: State, result: Result | None) -> Verdict:
-        self._settings.setCurrentIndex(list(STORIES).index(state.experiment))
+        self._story_pages.setCurrentIndex(list(STORIES).index(state.experiment))
         for setting, line in self._rows:
             line.set_shown(setting.applies(state))
         self.save.setEnabled(result is not None)
@@ -122,13 +115,12 @@ class View(LabView[State, Result]):
             _HEADERS, len(cells), cells.__getitem__, widths={0: 12, 2: 6.4, 3: 9.6}
         )
 
-    def course(self) -> Course:
-        at = bisect_right(_COURSE, self.state.trials) - 1
-        return Course(at, len(_COURSE) - 1, lambda stop: self.browse(trials=_COURSE[stop]))
+    def clicker_stops(self) -> Stops:
+        at = bisect_right(_TRIAL_STOPS, self.state.trials) - 1
+        return Stops(at, len(_TRIAL_STOPS) - 1, lambda stop: self.browse(trials=_TRIAL_STOPS[stop]))
 
-    def receive(self, gift: object) -> None:
-        if isinstance(gift, BoundTest | IntervalTest):
-            self.take(*model.testing(self.state, gift))
+    def receive(self, handed: BoundTest | IntervalTest) -> None:
+        self.take(*model.testing(self.state, handed))
 
     def _switch(self, state: State, experiment: str) -> State:
         """A batch that was quick for one experiment may take minutes for another."""

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from statlearn_app.values.linear_examples import XOR
-from statlearn_app.values.points import Example
-from statlearn_core import datasets
+from statlearn_app.drawing.points import Example
+from statlearn_app.labkit.linear_examples import XOR
+from statlearn_core.experiments import datasets
 
 MOONS = Example("Moons", partial(datasets.moons, count=80))
 

@@ -1,11 +1,11 @@
 """Exercises beyond lines."""
 
+from statlearn_app.contract.goal import Attempt, Goal, Judgement
+from statlearn_app.drawing import conflicts
 from statlearn_app.labs.kernels import model, narration
 from statlearn_app.labs.kernels.model import LIFT_PAGE, Fit, Lifted, Result, State
-from statlearn_app.values import conflicts
-from statlearn_app.values.goal import Attempt, Goal, Judgement
-from statlearn_app.values.numbers import Range, counted
-from statlearn_core.dual_perceptron import DualRun
+from statlearn_app.text.numbers import Range, counted
+from statlearn_core.learners.dual_perceptron import DualRun
 from statlearn_core.svm import Machine
 
 Try = Attempt[State, Result]

@@ -7,28 +7,32 @@ from typing import Literal
 import msgspec
 import numpy as np
 
+from statlearn_app.contract.epoch_timeline import EpochTimeline
+from statlearn_app.contract.limits import POSITION, SEED, require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.contract.run_timeline import RunTimeline
+from statlearn_app.contract.timeline import resolved
+from statlearn_app.drawing.hyperplanes import unit_side
+from statlearn_app.drawing.points import Caption, PointSet, PointState
+from statlearn_app.labkit.linear_examples import XOR
 from statlearn_app.labs.kernels.examples import MOONS
-from statlearn_app.values.epoch_timeline import EpochTimeline
-from statlearn_app.values.hyperplanes import unit_side
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import POSITION, SEED, require
-from statlearn_app.values.linear_examples import XOR
-from statlearn_app.values.numbers import Range
-from statlearn_app.values.points import Caption, PointSet, PointState
-from statlearn_app.values.run_timeline import RunTimeline
-from statlearn_app.values.timeline import resolved
-from statlearn_core import InputError, datasets, feature_maps, shattering, svm
-from statlearn_core._arrays import Bools, Floats, Ints
-from statlearn_core.dual_perceptron import DualRun, train_dual
-from statlearn_core.exact import ExactPoints
-from statlearn_core.geometry import opposite_twins
+from statlearn_app.text.numbers import Range
+from statlearn_core import InputError, shattering, svm
+from statlearn_core.arrays import Bools, Floats, Ints
+from statlearn_core.exact.geometry import opposite_twins
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Overlap, separate
+from statlearn_core.experiments import datasets
 from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
-from statlearn_core.network import Training, train_network
-from statlearn_core.separation import Overlap, separate
+from statlearn_core.learners import feature_maps
+from statlearn_core.learners.dual_perceptron import DualRun, train_dual
+from statlearn_core.learners.network import Training, train_network
 from statlearn_core.shattering import Explanation
 
-PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE = range(4)
+PAGES = {"perceptron": "Perceptron", "svm": "SVM", "network": "Network", "lift": "Why it works"}
+PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE = PAGES
+CODE = {"kernel_perceptron": PERCEPTRON_PAGE, "back_propagation": NETWORK_PAGE}
 MOST_POINTS = 5000
 FEWEST_TO_HOLD_OUT = 12
 BUDGET = 5000  # updates of the kernel perceptron
@@ -64,7 +68,7 @@ CONTROLS = {
 
 
 class State(PointState, frozen=True):
-    page: int = SVM_PAGE
+    page: str = SVM_PAGE
     held_out: float = 0.25
     kernel: Literal["linear", "polynomial", "rbf"] = "rbf"
     gamma: float = 0.5
@@ -126,9 +130,7 @@ def initial() -> State:
 
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "position": POSITION, "epoch": POSITION})
-    require(
-        state, {"page": range(4), "held_out": Range("", 0, 0.5), "feature_map": feature_maps.MAPS}
-    )
+    require(state, {"page": PAGES, "held_out": Range("", 0, 0.5), "feature_map": feature_maps.MAPS})
 
 
 def inputs(state: State) -> object:

@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.labs.kernels import model
 from statlearn_app.labs.kernels.model import Fit, Lifted, Refusal, Result, State
-from statlearn_app.labs.kernels.survey import Survey
-from statlearn_app.values import conflicts
-from statlearn_app.values.equations import linear
-from statlearn_app.values.hyperplanes import unit_side
-from statlearn_app.values.numbers import counted, percent, short
-from statlearn_app.values.text import Verdict, tint
-from statlearn_core.dual_perceptron import DualRun
+from statlearn_app.labs.kernels.predictions import Predictions
+from statlearn_app.text.equations import linear
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core.hypotheses.regions import HalfSpace
-from statlearn_core.network import MOMENTUM, Training
+from statlearn_core.learners.dual_perceptron import DualRun
+from statlearn_core.learners.network import MOMENTUM, Training
 from statlearn_core.svm import Machine
 
 KERNELS = {"linear": "linear", "polynomial": "polynomial", "rbf": "RBF (Gaussian)"}
@@ -52,7 +52,7 @@ _REFUSALS = {
 }
 
 
-def verdict(state: State, result: Result | None, seen: Survey | None) -> Verdict:
+def verdict(state: State, result: Result | None, seen: Predictions | None) -> Verdict:
     if isinstance(result, Refusal):
         return Verdict(
             *_REFUSALS[result.reason], "muted" if result.reason == "no_points" else "warning"
@@ -182,7 +182,7 @@ def dual_step(state: State, fit: Fit) -> str:
     )
 
 
-def slack_total(state: State, seen: Survey) -> str:
+def slack_total(state: State, seen: Predictions) -> str:
     slacks = np.maximum(0, 1 - state.points.labels * seen.scores)[state.training]
     total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2))}", "bad")
     return f"{total}. A slack ξ is how far y·f(x) falls short of 1; above 1, the point is wrong."

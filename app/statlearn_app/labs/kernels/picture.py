@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from statlearn_app.labs.kernels import model
-from statlearn_app.labs.kernels.model import Fit, Lifted, State
-from statlearn_app.labs.kernels.survey import Survey
-from statlearn_app.values import conflicts
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.gram import sizes_by_alpha
-from statlearn_app.values.hyperplanes import unit_side
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.gram import sizes_by_alpha
+from statlearn_app.drawing.hyperplanes import unit_side
+from statlearn_app.drawing.shapes import (
     Bars,
     Curve,
     Markers,
@@ -23,16 +20,19 @@ from statlearn_app.values.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_core._arrays import Floats
-from statlearn_core.dual_perceptron import DualRun
+from statlearn_app.labs.kernels import model
+from statlearn_app.labs.kernels.model import Fit, Lifted, State
+from statlearn_app.labs.kernels.predictions import Predictions
+from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.regions import HalfSpace
-from statlearn_core.network import Training
+from statlearn_core.learners.dual_perceptron import DualRun
+from statlearn_core.learners.network import Training
 from statlearn_core.svm import Machine
 
 _MOST_SLACKS = 200
 
 
-def scene(state: State, fit: Fit, seen: Survey | None) -> Picture:
+def scene(state: State, fit: Fit, seen: Predictions | None) -> Picture:
     learner, xy = fit.learner, state.points.xy[state.training]
     picture = list(seen.regions or []) if seen else []
     radius = marker_radius(len(state.points)) + 3.5
@@ -65,7 +65,7 @@ def scene(state: State, fit: Fit, seen: Survey | None) -> Picture:
     return picture
 
 
-def _slacks(state: State, machine: Machine, seen: Survey) -> Picture:
+def _slacks(state: State, machine: Machine, seen: Predictions) -> Picture:
     """Only for the linear kernel is a slack a distance in the plane."""
     if state.kernel != "linear":
         return []
@@ -78,7 +78,7 @@ def _slacks(state: State, machine: Machine, seen: Survey) -> Picture:
     return [Segments(xy, ends, colour="bad", width=1.3, legend="slack")]
 
 
-def slack_chart(state: State, machine: Machine, seen: Survey) -> ChartSpec:
+def slack_chart(state: State, machine: Machine, seen: Predictions) -> ChartSpec:
     slacks = np.maximum(0, 1 - state.points.labels * seen.scores)[state.training]
     slacks = np.sort(slacks[machine.support])[::-1]
     count, top = len(slacks), max(1.3, slacks.max(initial=0) * 1.1)

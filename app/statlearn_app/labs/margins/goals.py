@@ -6,13 +6,13 @@ from fractions import Fraction
 import numpy as np
 from msgspec.structs import replace
 
+from statlearn_app.contract.goal import ANY_NUMBER, Attempt, Goal, Judgement, Solution, close
+from statlearn_app.drawing.hyperplanes import unit_side
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.margins.model import Result, State
-from statlearn_app.values.goal import ANY_NUMBER, Attempt, Goal, Judgement, Solution, close
-from statlearn_app.values.hyperplanes import unit_side
-from statlearn_app.values.numbers import Range, counted, short, vector
-from statlearn_app.values.points import PointSet
-from statlearn_core.exact import decimal_value, square_root
-from statlearn_core.separation import Gap, separate
+from statlearn_app.text.numbers import Range, counted, short, vector
+from statlearn_core.exact.decimals import decimal_value, square_root
+from statlearn_core.exact.separation import Gap, separate
 
 Try = Attempt[State, Result]
 

@@ -8,25 +8,28 @@ from functools import lru_cache
 import msgspec
 import numpy as np
 
-from statlearn_app.values.hyperplanes import Hyperplane, feet, unit_side
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import POSITION, require
-from statlearn_app.values.linear_examples import TWO_GROUPS
-from statlearn_app.values.numbers import Range, rounded
-from statlearn_app.values.points import PointSet, PointState
-from statlearn_app.values.shapes import Side
+from statlearn_app.contract.limits import POSITION, require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.drawing.hyperplanes import Hyperplane, feet, unit_side
+from statlearn_app.drawing.points import PointSet, PointState
+from statlearn_app.drawing.shapes import Side
+from statlearn_app.labkit.linear_examples import TWO_GROUPS
+from statlearn_app.text.numbers import Range, rounded
 from statlearn_core import InputError, perceptron
-from statlearn_core._arrays import Bools, Floats
-from statlearn_core.exact import ExactPoints, decimal_value
-from statlearn_core.geometry import convex_hull
+from statlearn_core.arrays import Bools, Floats
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.geometry import convex_hull
+from statlearn_core.exact.point_margins import Margins
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.exact.separation import Gap, Overlap, separate
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.conflicts import smallest_conflict
 from statlearn_core.hypotheses.rounding import short_near
 from statlearn_core.perceptron import Run
-from statlearn_core.point_margins import Margins
-from statlearn_core.separation import Gap, Overlap, separate
 
-TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE = range(3)
+PAGES = {"margins": "Margins", "projection": "Projection", "compare": "Compare"}
+TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE = PAGES
+CODE = {"margins": TABLE_PAGE}
 PERCEPTRON_BUDGET = 10_000
 
 RANGES = {
@@ -61,7 +64,7 @@ class State(PointState, frozen=True):
     scale: float = 1
     anchor: tuple[float, float] = (0, 1)
     chosen: int = 6
-    page: int = TABLE_PAGE
+    page: str = TABLE_PAGE
     show_best: bool = False
     show_hulls: bool = False
     show_perceptron: bool = False
@@ -109,7 +112,7 @@ def check(state: State) -> None:
         field: Range(field, -most, most)
         for field, most in (("w1", 1e15), ("w2", 1e15), ("b", 1e80))
     }
-    require(state, {**RANGES, **wide, "chosen": POSITION, "page": range(3)})
+    require(state, {**RANGES, **wide, "chosen": POSITION, "page": PAGES})
     if max(map(abs, state.anchor)) > 1e120:
         raise InputError("anchor is too far away")
 

@@ -4,15 +4,15 @@ import math
 from decimal import ROUND_FLOOR
 from fractions import Fraction
 
+from statlearn_app.drawing import conflicts
 from statlearn_app.labs.margins.model import PERCEPTRON_BUDGET, Result, State
-from statlearn_app.values import conflicts
-from statlearn_app.values.equations import linear
-from statlearn_app.values.numbers import counted, equals, factor, percent, short, vector
-from statlearn_app.values.text import Verdict, tint
-from statlearn_core.exact import square_root
+from statlearn_app.text.equations import linear
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted, equals, factor, percent, short, vector
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.point_margins import Margins
+from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
-from statlearn_core.point_margins import Margins
-from statlearn_core.separation import Gap
 
 PROJECTION_FORMULA = (
     r"\Vert{\color{focus}{x}}\Vert\cos({\color{focus}{x}},{\color{weight}{w}}) = "

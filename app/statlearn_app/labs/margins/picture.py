@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from statlearn_app.labs.margins.model import PROJECTION_PAGE, Result, State
-from statlearn_app.values import conflicts
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.hyperplanes import band, feet, perpendiculars, unit_side
-from statlearn_app.values.numbers import short
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.hyperplanes import band, feet, perpendiculars, unit_side
+from statlearn_app.drawing.shapes import (
     Arrow,
     Bars,
     Picture,
@@ -21,11 +19,13 @@ from statlearn_app.values.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_app.values.text import label_colour
-from statlearn_core._arrays import Floats
-from statlearn_core.exact import square_root
+from statlearn_app.labs.margins.model import PROJECTION_PAGE, Result, State
+from statlearn_app.text.markup import label_colour
+from statlearn_app.text.numbers import short
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
-from statlearn_core.separation import Gap
 
 LARGEST_SLID_SCALE = 3
 _BINS = 18

@@ -5,22 +5,20 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit import margin_table
+from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
+from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.margins import model, narration, picture
 from statlearn_app.labs.margins.model import PROJECTION_PAGE, TABLE_PAGE, Result, State
-from statlearn_app.values import margin_table
-from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import Verdict
-from statlearn_app.widgets.chart import Chart
-from statlearn_app.widgets.fields import NumberField, Switch
-from statlearn_app.widgets.form import Form, caption
-from statlearn_app.widgets.formula import Formula
-from statlearn_app.widgets.labels import FittedLabel, RichLabel
+from statlearn_app.text.markup import Verdict
+from statlearn_app.widgets.controls.form import Form, caption
+from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, scrolling
-from statlearn_app.widgets.point_lab import PointLabView
-from statlearn_app.widgets.slider import NumberSlider
-from statlearn_app.widgets.table import Table
-from statlearn_core._arrays import Floats
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.base import Witness
 
 _ARROW = 80  # pixels
@@ -38,24 +36,17 @@ class View(PointLabView[State, Result]):
         self.canvas.handle_moved.connect(self._drag_handle)
         self.canvas.selection_changed.connect(self._choose_selected)
         self.canvas.view_changed.connect(self._draw_plane)
-        titled = {
-            "Margins": self._table_page(),
-            "Projection": self._projection_page(),
-            "Compare": self._compare_page(),
-        }
-        self.pages = self.paged(titled)
+        pages = self._table_page(), self._projection_page(), self._compare_page()
+        self.pages = self.paged(model.PAGES, *pages)
         self.pages.currentChanged.connect(self.keep_in_view)
-        self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=2))
+        self.arrange_around_canvas(column(self._settings_form(), (self.pages, 1), gap=2))
 
-    def _settings(self) -> Form:
-        self.fields = {
-            field: self.bind(NumberField(model.RANGES[field], 3.5), field, f"Change {field}")
-            for field in ("w1", "w2", "b")
-        }
+    def _settings_form(self) -> Form:
+        self.fields = {field: self.number(field, 3.5) for field in ("w1", "w2", "b")}
         stops = [tenths / 10 for tenths in range(1, 10 * picture.LARGEST_SLID_SCALE + 1)]
-        self.scale = self.bind(NumberSlider(model.RANGES["scale"], stops), "scale", "Rescale")
+        self.scale = self.slider("scale", stops)
         self.equation = FittedLabel()
-        form = Form({"Example": self.examples})
+        form = self.form("points")
         w1, w2, b = self.fields.values()
         form.add("w", (w1, 1), (w2, 1), caption(" b"), (b, 1))
         form.add("Rescale ×", self.scale)
@@ -73,15 +64,12 @@ class View(PointLabView[State, Result]):
         )
 
     def _projection_page(self) -> QWidget:
-        formula, self.projection = Formula(), RichLabel()
-        formula.show_latex(narration.PROJECTION_FORMULA)
+        formula, self.projection = Formula(latex=narration.PROJECTION_FORMULA), RichLabel()
         advice = RichLabel("Click a point to make it x.", "muted")
         return scrolling(column(formula, self.projection, advice, None, margins=_MARGINS, gap=10))
 
     def _compare_page(self) -> QWidget:
-        self.switches = {
-            f: self.bind(Switch(title), f, "Show or hide") for f, (title, _) in _RIVALS.items()
-        }
+        self.switches = {field: self.switch(field, title) for field, (title, _) in _RIVALS.items()}
         self.notes = {field: FittedLabel(2) for field in _RIVALS}
         parts = [
             widget for field in _RIVALS for widget in (self.switches[field], self.notes[field])

@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from numpy.polynomial import legendre
 
-from statlearn_core._arrays import Floats
-from statlearn_core.noisy_curves import NoisyCurve
-from statlearn_core.regression import fit_up_to
+from statlearn_core.arrays import Floats
+from statlearn_core.experiments.noisy_curves import NoisyCurve
+from statlearn_core.learners.polynomials import fit_up_to
 
 Fault = Literal["none", "stiff", "noise", "sample"]
 

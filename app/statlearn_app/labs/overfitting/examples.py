@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statlearn_app.values.points import XY, Caption, Example, PointSet
-from statlearn_core.noisy_curves import NoisyCurve
+from statlearn_app.drawing.points import XY, Caption, Example, PointSet
+from statlearn_core.experiments.noisy_curves import NoisyCurve
 
 _SINE = NoisyCurve(lambda t: np.sin(2 * np.pi * t), 0.25)
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from statlearn_app.contract.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.labs.overfitting.diagnosis import CAUSES
 from statlearn_app.labs.overfitting.model import RANGES, SRM_PAGE, Fits, Result, State
 from statlearn_app.labs.overfitting.narration import guarantee
-from statlearn_app.values.goal import Attempt, Goal, Judgement, Solution
-from statlearn_app.values.numbers import Range, short
-from statlearn_core._arrays import Floats
-from statlearn_core.structural_risk import Study
+from statlearn_app.text.numbers import Range, short
+from statlearn_core.arrays import Floats
+from statlearn_core.theory.structural_risk import Study
 
 Try = Attempt[State, Result]
 

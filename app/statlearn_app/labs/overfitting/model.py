@@ -6,22 +6,25 @@ from dataclasses import dataclass, replace
 import msgspec
 import numpy as np
 
+from statlearn_app.contract.handover import BoundTest, within
+from statlearn_app.contract.limits import POSITION, SEED, require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.labs.overfitting.diagnosis import Fault, faults
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
-from statlearn_app.values.handover import BoundTest, within
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import POSITION, SEED, require
-from statlearn_app.values.numbers import Range
-from statlearn_app.values.points import PointSet, PointState
-from statlearn_core import structural_risk
-from statlearn_core._arrays import Floats
-from statlearn_core.noisy_curves import NoisyCurve
+from statlearn_app.text.numbers import Range
+from statlearn_core.arrays import Floats
+from statlearn_core.experiments.noisy_curves import NoisyCurve
+from statlearn_core.learners.cross_validation import Validation, cross_validate
+from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
 from statlearn_core.progress import report
-from statlearn_core.regression import PolynomialFit, fit_up_to
-from statlearn_core.selection import Validation, cross_validate, deal_folds
-from statlearn_core.structural_risk import MOST_INTERVALS, Study
+from statlearn_core.theory import structural_risk
+from statlearn_core.theory.folds import deal_folds
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
 
-FIT_PAGE, VALIDATION_PAGE, SRM_PAGE = range(3)
+PAGES = {"fit": "Polynomial", "validation": "Cross-validation", "srm": "SRM"}
+FIT_PAGE, VALIDATION_PAGE, SRM_PAGE = PAGES
+CODE = {"cross_validation": VALIDATION_PAGE, "bounds": SRM_PAGE}
 MOST_DEGREE = 20
 RESAMPLES = 20
 
@@ -54,7 +57,7 @@ CONTROLS = {
 
 class State(PointState, frozen=True):
     source: str = ""  # the known curve that the points were drawn from, if any
-    page: int = FIT_PAGE
+    page: str = FIT_PAGE
     degree: int = 3
     residuals: bool = True
     resamples: bool = False
@@ -94,7 +97,7 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "seed": SEED, "fold": POSITION, "page": range(3)})
+    require(state, {**RANGES, "seed": SEED, "fold": POSITION, "page": PAGES})
     require(state, {"source": ["", *SOURCES], "bound": ["vapnik", "vc_growth"]})
 
 

@@ -13,11 +13,11 @@ from statlearn_app.labs.overfitting.model import (
     State,
     shown_fold,
 )
-from statlearn_app.values.equations import linear
-from statlearn_app.values.numbers import counted, rounded, short, superscript
-from statlearn_app.values.text import Colour, Verdict, tint
-from statlearn_core.selection import Validation
-from statlearn_core.structural_risk import MOST_INTERVALS, Study
+from statlearn_app.text.equations import linear
+from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.numbers import counted, rounded, short, superscript
+from statlearn_core.learners.cross_validation import Validation
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
 
 _HIGHEST_SPELLED = 6
 
@@ -166,12 +166,12 @@ def _srm(state: State, study: Study) -> Verdict:
         for method, k in study.choices.items()
     ]
     at = state.k - 1
-    promise = f"the bound, at δ/{MOST_INTERVALS}, is {guarantee(study.guaranteed[at])}"
+    bound = f"the bound, at δ/{MOST_INTERVALS}, is {guarantee(study.guaranteed[at])}"
     return Verdict(
         f"{', '.join(picks)}.",
         f"The truth has {counted(state.intervals, 'interval')}. At "
         f"k = {state.k} the training error is "
         f"{short(study.training[at], 3)}, the true error is "
-        f"{short(study.true[at], 3)}, and {promise}.",
+        f"{short(study.true[at], 3)}, and {bound}.",
         "accent",
     )

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from statlearn_app.labs.overfitting.model import FIT_PAGE, MOST_DEGREE, Fits, State, shown_fold
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
     Curve,
     Picture,
     Region,
@@ -15,9 +14,10 @@ from statlearn_app.values.shapes import (
     marker_radius,
     vertical,
 )
-from statlearn_app.values.text import Colour
-from statlearn_core._arrays import Floats
-from statlearn_core.regression import PolynomialFit, fit_up_to
+from statlearn_app.labs.overfitting.model import FIT_PAGE, MOST_DEGREE, Fits, State, shown_fold
+from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats
+from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
 
 _FOLD_COLOURS: tuple[Colour, ...] = (
     "negative",

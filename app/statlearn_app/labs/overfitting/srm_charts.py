@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from statlearn_app.labs.overfitting.model import State
-from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
     Curve,
     Markers,
     Picture,
@@ -15,9 +13,11 @@ from statlearn_app.values.shapes import (
     Text,
     vertical,
 )
-from statlearn_app.values.text import Colour
-from statlearn_core._arrays import Floats
-from statlearn_core.structural_risk import MOST_INTERVALS, Study
+from statlearn_app.labs.overfitting.model import State
+from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
+from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
 
 _MOST_SHOWN = 600
 _TOP = 1.25

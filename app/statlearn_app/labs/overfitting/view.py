@@ -3,6 +3,11 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.contract.epoch_timeline import EpochTimeline
+from statlearn_app.contract.handover import BoundTest
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.ticks import round_stops
+from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.overfitting import model, narration, picture, srm_charts
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
 from statlearn_app.labs.overfitting.model import (
@@ -14,19 +19,12 @@ from statlearn_app.labs.overfitting.model import (
     Result,
     State,
 )
-from statlearn_app.values.epoch_timeline import EpochTimeline
-from statlearn_app.values.handover import BoundTest
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import Verdict
-from statlearn_app.values.ticks import round_stops
-from statlearn_app.widgets.chart import Chart
-from statlearn_app.widgets.examples import SeedField
-from statlearn_app.widgets.fields import Choice, NumberField, Switch
-from statlearn_app.widgets.form import Form, caption
-from statlearn_app.widgets.labels import FittedLabel, RichLabel
-from statlearn_app.widgets.layout import backstage, column, row, scrolling
-from statlearn_app.widgets.point_lab import PointLabView
-from statlearn_core.structural_risk import Study
+from statlearn_app.text.markup import Verdict
+from statlearn_app.widgets.controls.form import caption
+from statlearn_app.widgets.layout import column, row, scrolling
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+from statlearn_core.theory.structural_risk import Study
 
 _MARGINS = (0, 8, 0, 0)
 _BOUNDS = {"vapnik": "Vapnik's Φ (the lecture's)", "vc_growth": "Learning From Data"}
@@ -36,7 +34,7 @@ class View(PointLabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model, EXAMPLES, labelled=False)
         self.canvas.view_changed.connect(self._draw_plane)
-        self.degree = self.slider("degree", RANGES["degree"], range(model.MOST_DEGREE + 1))
+        self.degree = self.slider("degree", range(model.MOST_DEGREE + 1))
         self.charts = [Chart("Errors by degree", pickable=True) for _ in range(2)]
         for chart in self.charts:
             chart.picked.connect(self._pick_degree)
@@ -46,39 +44,31 @@ class View(PointLabView[State, Result]):
             Chart("Errors by k", pickable=True),
         )
         self.risks.picked.connect(self._pick_k)
-        titled = {
-            "Polynomial": self._fit_page(),
-            "Cross-validation": self._validation_page(),
-            "SRM": self._srm_page(),
-        }
-        self.pages = self.paged(titled)
-        self._form = Form({"Example": self.examples, "Degree": self.degree})
+        pages = self._fit_page(), self._validation_page(), self._srm_page()
+        self.pages, self._form = self.paged(model.PAGES, *pages), self.form("points", "degree")
         self.arrange_around_canvas(column(self._form, (self.pages, 1), gap=2), self.playback)
-        self.stage.addWidget(column((self.strip, 1), (self.risks, 3), gap=0))
-
-    def _seed(self) -> SeedField:
-        return self.bind(SeedField(), "seed", "Change seed")
+        self.pictures.addWidget(column((self.strip, 1), (self.risks, 3), gap=0))
 
     def _fit_page(self) -> QWidget:
-        self.residuals = self.bind(Switch("Residuals"), "residuals", "Show or hide")
-        self.resamples = self.bind(Switch("Resamples"), "resamples", "Show or hide")
+        self.residuals = self.switch("residuals")
+        self.resamples = self.switch("resamples")
         self.equation = FittedLabel(2)
         self._resample_note = FittedLabel(2, 0.93, colour="muted")
-        switches = backstage(
-            row(self.residuals, self.resamples, None, caption("Seed"), self._seed())
+        switches = self.setting(
+            row(self.residuals, self.resamples, None, caption("Seed"), self.seed_field())
         )
         return column(
             switches, (self.charts[0], 1), self.equation, self._resample_note, margins=_MARGINS
         )
 
     def _validation_page(self) -> QWidget:
-        self.folds = self.slider("folds", RANGES["folds"], range(2, 21))
-        self.leave_one_out = self.bind(Switch("Leave one out"), "leave_one_out", "Change folds")
+        self.folds = self.slider("folds", range(2, 21))
+        self.leave_one_out = self.switch("leave_one_out")
         self.fold_line, caution = FittedLabel(2), FittedLabel(3, 0.93, colour="muted")
         caution.show_markup(narration.OVERLAP)
-        second = backstage(row(self.leave_one_out, None, caption("Seed"), self._seed()))
+        second = self.setting(row(self.leave_one_out, None, caption("Seed"), self.seed_field()))
         return column(
-            Form({"Folds": self.folds}),
+            self.form("folds"),
             second,
             self.fold_line,
             (self.charts[1], 1),
@@ -88,31 +78,18 @@ class View(PointLabView[State, Result]):
         )
 
     def _srm_page(self) -> QWidget:
-        self.n = self.slider("n", RANGES["n"], [round(stop) for stop in round_stops(1, 5)])
-        controls: dict[str, QWidget] = {
-            "Examples n": self.n,
-            "Shown k": self.slider("k", RANGES["k"], range(1, 21)),
-            "True intervals": self.slider("intervals", RANGES["intervals"], range(1, 11)),
-            "Label noise": self.slider("noise", RANGES["noise"], [step / 20 for step in range(10)]),
-            "Bound": self.bind(Choice("Bound", _BOUNDS), "bound", "Change bound"),
-            "δ": row(
-                (self.bind(NumberField(RANGES["delta"]), "delta", "Change δ"), 1),
-                caption(" Seed"),
-                self._seed(),
-            ),
-        }
-        return scrolling(
-            column(
-                Form(controls),
-                RichLabel(narration.SRM_NOTE, "muted"),
-                None,
-                margins=_MARGINS,
-                gap=12,
-            )
-        )
+        self.n = self.slider("n", [round(stop) for stop in round_stops(1, 5)])
+        self.slider("k", range(1, 21))
+        self.slider("intervals", range(1, 11))
+        self.slider("noise", [step / 20 for step in range(10)])
+        self.choice("bound", _BOUNDS)
+        form = self.form("n", "k", "intervals", "noise", "bound")
+        form.add("δ", (self.number("delta"), 1), caption(" Seed"), self.seed_field())
+        note = RichLabel(narration.SRM_NOTE, "muted")
+        return scrolling(column(form, note, None, margins=_MARGINS, gap=12))
 
     def present(self, state: State, result: Result | None) -> Verdict:
-        self.stage.setCurrentIndex(state.page == SRM_PAGE)
+        self.pictures.setCurrentIndex(state.page == SRM_PAGE)
         self._form.setEnabled(state.page != SRM_PAGE)
         self.hint.setVisible(state.page != SRM_PAGE)
         self.playback.setVisible(state.page == VALIDATION_PAGE)
@@ -124,7 +101,9 @@ class View(PointLabView[State, Result]):
             return narration.verdict(state, study) if study else Verdict("Sampling and fitting…")
         fits = result if isinstance(result, Fits) else None
         validation = fits.validation if fits else None
-        self.charts[state.page].show_chart(picture.error_chart(state, fits) if fits else None)
+        self.charts[self.pages.currentIndex()].show_chart(
+            picture.error_chart(state, fits) if fits else None
+        )
         self.folds.setEnabled(not state.leave_one_out)
         self.fold_line.show_markup(narration.fold_line(state, validation) if validation else "")
         self.equation.show_markup(narration.equation(state, fits) if fits else "")
@@ -153,9 +132,8 @@ class View(PointLabView[State, Result]):
         """An edited sample keeps its source. Points drawn on an empty canvas have none."""
         return replace(self.state, points=points, source=self.state.source if len(points) else "")
 
-    def receive(self, gift: object) -> None:
-        if isinstance(gift, BoundTest):
-            self.take(*model.testing(self.state, gift))
+    def receive(self, handed: BoundTest) -> None:
+        self.take(*model.testing(self.state, handed))
 
     def _pick_degree(self, degree: float, _height: float, gesture: object) -> None:
         self._pick("degree", degree, gesture)

@@ -6,14 +6,17 @@ multiplication dot that only numbers need.
 
 from dataclasses import dataclass
 
+from statlearn_app.contract import handover
+
 Line = tuple[str, str]  # a reason, and a formula
 
 
 @dataclass(frozen=True)
 class Entry:
     title: str
+    test: type[handover.BoundTest]
     statement: str
-    promise: str  # with {epsilon}
+    conclusion: str  # with {epsilon}
     assumptions: tuple[str, ...]
     argument: tuple[Line, ...]
     solved: dict[str, str]  # right-hand sides, for the unknowns that have a closed form
@@ -43,6 +46,7 @@ _BLUMER = r"\frac{4\log_2(2/$delta)+8 $dot $d \log_2(13/$eps)}{$eps}"
 ENTRIES = {
     "consistent": Entry(
         "Finite H, no training error",
+        handover.ConjunctionTest,
         rf"$n \ge \frac{{$lnH+{_LN_RISK}}}{{$eps}}",
         _LEARNS,
         (_IID, _FIXED, _CONSISTENT),
@@ -67,6 +71,7 @@ ENTRIES = {
     ),
     "hoeffding": Entry(
         "Finite H, any training error (Hoeffding)",
+        handover.CoinTest,
         r"2\,{\color{best}{|H|}}\exp(-2 $n {$eps}^2) \le $delta",
         _CLOSE,
         (_IID, _FIXED, _NOISY),
@@ -91,6 +96,7 @@ ENTRIES = {
     ),
     "vapnik": Entry(
         "VC bound Φ (Vapnik, the lecture's)",
+        handover.SrmTest,
         rf"$eps = {_VAPNIK}",
         "no hypothesis's true error exceeds its training error by more than {epsilon}",
         (_IID, _FIXED, _NOISY, "n is at least the VC dimension d."),
@@ -110,6 +116,7 @@ ENTRIES = {
     ),
     "vc_growth": Entry(
         "VC bound (Learning From Data)",
+        handover.SrmTest,
         rf"$eps = {_GROWTH}",
         _CLOSE,
         (_IID, _FIXED, _NOISY),
@@ -129,6 +136,7 @@ ENTRIES = {
     ),
     "vc_consistent": Entry(
         "VC, no training error (Blumer et al.)",
+        handover.RectangleTest,
         rf"$n \ge {_BLUMER}",
         _LEARNS,
         (_IID, _FIXED, _CONSISTENT),

@@ -6,8 +6,8 @@ from decimal import Decimal as D
 
 import numpy as np
 
-from statlearn_core._arrays import Floats
-from statlearn_core.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
 from statlearn_core.progress import report
 
 _SAMPLES = 70

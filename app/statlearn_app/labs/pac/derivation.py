@@ -8,9 +8,9 @@ from string import Template
 
 from statlearn_app.labs.pac.catalogue import ENTRIES, Line
 from statlearn_app.labs.pac.model import Quantities, Solution, State
-from statlearn_app.values.exports import latex_text
-from statlearn_app.values.numbers import is_exact, rounded, tex
-from statlearn_core.inequalities import BOUNDS, precision
+from statlearn_app.text.exports import latex_text
+from statlearn_app.text.numbers import is_exact, rounded, tex
+from statlearn_core.exact.inequalities import BOUNDS, precision
 
 COLOURS = {"n": "positive", "eps": "focus", "delta": "weight", "lnH": "best", "d": "best"}
 LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e

@@ -6,12 +6,12 @@ from decimal import ROUND_CEILING
 
 from msgspec.structs import replace
 
+from statlearn_app.contract import goal
+from statlearn_app.contract.goal import ANY_COUNT, ANY_NUMBER, Attempt, Goal, Judgement, close
 from statlearn_app.labs.pac import derivation, model
 from statlearn_app.labs.pac.catalogue import ENTRIES
 from statlearn_app.labs.pac.model import BOUND_PAGE, INTERVAL_PAGE, Interval, Result, State
-from statlearn_app.values import goal
-from statlearn_app.values.goal import ANY_COUNT, ANY_NUMBER, Attempt, Goal, Judgement, close
-from statlearn_app.values.numbers import Range, counted, percent, short, whole
+from statlearn_app.text.numbers import Range, counted, percent, short, whole
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
 
 Try = Attempt[State, Result]
@@ -32,7 +32,7 @@ def _setting(state: State) -> str:
     else:
         family = _CLASSES[state.family].format(k=state.k, variables=counted(state.k, "variable"))
     statement = derivation.symbolic(ENTRIES[state.bound].statement)
-    return f"Take {family}, and the bound\n${statement}$\n"
+    return f"Take {family}, and the bound\n\n$${statement}$$\n\n"
 
 
 def _not_solving_for(unknown: str, state: State) -> str:
@@ -66,7 +66,7 @@ def _judge_sample_size(attempt: Try) -> Judgement:
 
 def _working(attempt: Try) -> str:
     assert isinstance(attempt.result, model.Solution)
-    return f"${derivation.with_numbers(attempt.state, attempt.result)}$"
+    return f"$${derivation.with_numbers(attempt.state, attempt.result)}$$"
 
 
 def _epsilon(attempt: Try) -> float | None:

@@ -8,19 +8,23 @@ from typing import Literal
 
 import msgspec
 
+from statlearn_app.contract.handover import BoundTest, IntervalTest
+from statlearn_app.contract.limits import require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.labs.pac.catalogue import ENTRIES
 from statlearn_app.labs.pac.curves import Comparison, compare
-from statlearn_app.values.handover import BoundTest, IntervalTest
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import require
-from statlearn_app.values.numbers import Range, rounded
-from statlearn_core.capacities import largest_k, ln_size
+from statlearn_app.text.numbers import Range, rounded
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
-from statlearn_core.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
+from statlearn_core.exact.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
+from statlearn_core.theory.capacities import largest_k, ln_size
 
 Unknown = Literal["n", "epsilon", "delta", "capacity"]
 Family = Literal["count", "power", "boolean", "conjunctions"]
 
-BOUND_PAGE, TABLE_PAGE, INTERVAL_PAGE = range(3)
+PAGES = {"bounds": "Bounds", "table": "Boolean table", "interval": "Test error"}
+BOUND_PAGE, TABLE_PAGE, INTERVAL_PAGE = PAGES
+EVIDENCE = {"comparison": "Compare the bounds", "derivation": "Derivation"}
+CODE = {"bounds": BOUND_PAGE}
 
 RANGES = {
     "n": Range("n", 1, 10**330, whole=True),
@@ -51,8 +55,8 @@ CONTROLS = {
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    page: int = BOUND_PAGE
-    evidence: int = 0
+    page: str = BOUND_PAGE
+    evidence: str = "comparison"
     bound: str = "consistent"
     unknown: Unknown = "n"
     n: int = 1000
@@ -113,11 +117,11 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "bound": BOUNDS, "page": range(3), "evidence": range(2)})
+    require(state, {**RANGES, "bound": BOUNDS, "page": PAGES, "evidence": EVIDENCE})
 
 
 def inputs(state: State) -> object:
-    return msgspec.structs.replace(state, evidence=0)
+    return msgspec.structs.replace(state, evidence="")
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -191,10 +195,10 @@ def solving_for(state: State, unknown: Unknown, last: Result | None) -> State:
     return msgspec.structs.replace(state, **changes)
 
 
-def test_of(state: State, result: Result | None) -> tuple[str, BoundTest | IntervalTest] | None:
-    """The lab that can try the present answer out, and what to hand to it."""
+def test_of(state: State, result: Result | None) -> BoundTest | IntervalTest | None:
+    """The present answer, for a lab that can try it out."""
     if isinstance(result, Interval):
-        return "experiments", IntervalTest(state.trials, state.confidence)
+        return IntervalTest(state.trials, state.confidence)
     if result is None:
         return None
     values = result.values
@@ -205,8 +209,8 @@ def test_of(state: State, result: Result | None) -> tuple[str, BoundTest | Inter
             else float(max(min(values.ln_delta, D(0)), D(-690)).exp())
         )
     capacity = float(min(values.capacity, D("1e300")))
-    test = BoundTest(state.bound, int(values.n), float(min(values.epsilon, D(1))), delta, capacity)
-    return "overfitting" if state.bound in ("vapnik", "vc_growth") else "experiments", test
+    test = ENTRIES[state.bound].test
+    return test(state.bound, int(values.n), float(min(values.epsilon, D(1))), delta, capacity)
 
 
 def with_vc_dim(state: State, vc_dim: int) -> State:

@@ -6,10 +6,10 @@ from decimal import Decimal as D
 from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILY_REMARKS
 from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG, out_of_range
 from statlearn_app.labs.pac.model import Interval, Solution, State
-from statlearn_app.values.numbers import about, counted, percent, rounded, short, tex, whole
-from statlearn_app.values.text import Cell, Verdict, tint
-from statlearn_core.capacities import BooleanRow
-from statlearn_core.inequalities import BOUNDS, precision
+from statlearn_app.text.markup import Cell, Verdict, tint
+from statlearn_app.text.numbers import about, counted, percent, rounded, short, tex, whole
+from statlearn_core.exact.inequalities import BOUNDS, precision
+from statlearn_core.theory.capacities import BooleanRow
 
 TABLE_HEADERS = ("k", "ε", "δ", "n, exact", "n, rounded", "rounded as")
 TABLE_NOTE = (
@@ -67,9 +67,9 @@ def verdict(state: State, solution: Solution) -> Verdict:
         "capacity": f"With {examples}, {_largest_class(state, solution)}.",
     }[state.unknown]
     epsilon = value if state.unknown == "epsilon" else short(state.epsilon, 15)
-    promise = ENTRIES[state.bound].promise.format(epsilon=tint(epsilon, "focus"))
+    conclusion = ENTRIES[state.bound].conclusion.format(epsilon=tint(epsilon, "focus"))
     chance = tint(_confidence(state, solution), "weight")
-    detail = f"With probability at least {chance} over {tint(examples, 'positive')}, {promise}."
+    detail = f"With probability at least {chance} over {tint(examples, 'positive')}, {conclusion}."
     return Verdict(headline, detail, "good")
 
 

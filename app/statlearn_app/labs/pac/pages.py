@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.labs.pac import derivation, narration, picture
 from statlearn_app.labs.pac.catalogue import ENTRIES, Line
 from statlearn_app.labs.pac.model import Interval, Solution, State
-from statlearn_app.widgets.chart import Chart
-from statlearn_app.widgets.formula import Formula
-from statlearn_app.widgets.labels import RichLabel
+from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row, scrolling
-from statlearn_app.widgets.table import Table
-from statlearn_core.capacities import boolean_table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import RichLabel
+from statlearn_core.theory.capacities import boolean_table
 
 _MARGINS = (20, 0, 12, 6)
 _MOST_LINES = 7
@@ -39,7 +39,6 @@ class BoundPage:
         self.numbers = Formula(3.9, 1.4)
         self.chart = Chart("The bounds compared", pickable=True)
         self.derivation = Derivation()
-        self.evidence = {"Compare the bounds": self.chart, "Derivation": self.derivation.widget}
 
     def around(self, evidence: QWidget) -> QWidget:
         formulas = row((self.statement, 2), (self.tighter, 3))
@@ -50,7 +49,7 @@ class BoundPage:
         self.tighter.setVisible(state.bound == "consistent")
         self.numbers.show_latex(derivation.with_numbers(state, solution) if solution else "")
         self.tighter.show_latex(derivation.tighter(state, solution) if solution else "")
-        if state.evidence == 0:
+        if state.evidence == "comparison":
             self.chart.show_chart(picture.comparison_chart(state, solution) if solution else None)
         else:
             self.derivation.show(derivation.lines(state, solution) if solution else [])
@@ -59,10 +58,8 @@ class BoundPage:
 class TablePage:
     def __init__(self) -> None:
         self.rows = boolean_table()
-        formula = Formula(4.4, 1.4)
-        formula.show_latex(
-            derivation.symbolic(r"$n \ge \frac{2^{\color{best}{k}}\ln 2+\ln(1/$delta)}{$eps}")
-        )
+        latex = derivation.symbolic(r"$n \ge \frac{2^{\color{best}{k}}\ln 2+\ln(1/$delta)}{$eps}")
+        formula = Formula(4.4, 1.4, latex)
         self.table = Table("Sample sizes for Boolean functions", scale=1.25, ems=41)
         self.table.setCursor(Qt.CursorShape.PointingHandCursor)
         self.table.show_rows(

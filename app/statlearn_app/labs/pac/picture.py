@@ -4,13 +4,8 @@ import math
 
 import numpy as np
 
-from statlearn_app.labs.pac.catalogue import SHORT_NAMES
-from statlearn_app.labs.pac.curves import log10
-from statlearn_app.labs.pac.model import Interval, Solution, State
-from statlearn_app.labs.pac.narration import interval_ends, tail
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.numbers import percent, whole
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
     Bars,
     Corner,
     Curve,
@@ -21,7 +16,12 @@ from statlearn_app.values.shapes import (
     horizontal,
     vertical,
 )
-from statlearn_app.values.text import Colour
+from statlearn_app.labs.pac.catalogue import SHORT_NAMES
+from statlearn_app.labs.pac.curves import log10
+from statlearn_app.labs.pac.model import Interval, Solution, State
+from statlearn_app.labs.pac.narration import interval_ends, tail
+from statlearn_app.text.markup import Colour
+from statlearn_app.text.numbers import percent, whole
 from statlearn_core.estimation import binomial_probabilities
 
 _CURVE_COLOURS: tuple[Colour, ...] = ("accent", "best", "negative")

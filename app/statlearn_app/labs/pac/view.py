@@ -4,19 +4,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from statlearn_app.contract.handover import VcDimension
+from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.pac import derivation, model, narration
 from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILIES
 from statlearn_app.labs.pac.model import RANGES, Interval, Result, Solution, State, Unknown
 from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
-from statlearn_app.values.handover import VcDimension
-from statlearn_app.values.numbers import rounded
-from statlearn_app.values.text import Verdict
-from statlearn_app.widgets.actions import Action, text_button
-from statlearn_app.widgets.fields import Choice, NumberField
-from statlearn_app.widgets.form import Form
-from statlearn_app.widgets.lab_view import LabView
-from statlearn_app.widgets.labels import FittedLabel, RichLabel
-from statlearn_app.widgets.layout import backstage, column, scrolling
+from statlearn_app.text.markup import Verdict
+from statlearn_app.text.numbers import rounded
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.fields import Choice
+from statlearn_app.widgets.layout import column, scrolling
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
 
 _UNKNOWNS = {
     "n": "the examples n",
@@ -24,14 +23,7 @@ _UNKNOWNS = {
     "delta": "the chance of failure δ",
     "capacity": "the capacity, |H| or d",
 }
-_CAPTIONS = {
-    "n": "Examples n",
-    "epsilon": "Error ε",
-    "delta": "Failure δ",
-    "size": "|H|",
-    "k": "k",
-    "vc_dim": "VC dim. d",
-}
+_QUANTITIES = "n", "epsilon", "delta", "family", "size", "k", "vc_dim"
 _HINTS = (
     "Type 0.05, 0,05, 5%, 1/20, 1e-6 or 2^10 · drag in the chart to move the point",
     "Click a row to open it in the calculator",
@@ -42,38 +34,34 @@ _HINTS = (
 class View(LabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model)
-        self.bound_page, self.table_page, self.interval_page = (
-            BoundPage(),
-            TablePage(),
-            IntervalPage(),
-        )
-        self.evidence = self.paged(self.bound_page.evidence, "evidence")
+        self.bound_page, self.table_page = BoundPage(), TablePage()
+        self.interval_page = IntervalPage()
+        both = self.bound_page.chart, self.bound_page.derivation.widget
+        self.evidence_pages = self.paged(model.EVIDENCE, *both, field="evidence")
         self._main = QStackedWidget()
-        for page in (
-            self.bound_page.around(self.evidence),
-            self.table_page.widget,
-            self.interval_page.widget,
-        ):
-            self._main.addWidget(page)
-        self.fields = {
-            name: self.bind(NumberField(RANGES[name]), name, f"Change {RANGES[name].name}")
-            for name in RANGES
-        }
+        self._main.addWidget(self.bound_page.around(self.evidence_pages))
+        self._main.addWidget(self.table_page.widget)
+        self._main.addWidget(self.interval_page.widget)
+        self.fields = {name: self.number(name) for name in RANGES}
+        self.bound = self.choice("bound", {name: entry.title for name, entry in ENTRIES.items()})
+        self.unknown = self.bind(
+            Choice("Solve for", _UNKNOWNS), "unknown", "Solve for", self._solve_for
+        )
+        self.family = self.choice("family", FAMILIES)
+        self._form = self.form("bound", "unknown", *_QUANTITIES)
         self._assumptions, self._hint = RichLabel(), FittedLabel(scale=0.9, colour="muted")
         self.latex = self.add_export("The derivation as LaTeX", "derivation.tex", self._as_latex)
         self.test = Action(self, "Test this bound", self._hand_to_experiment)
+        testing = [self.setting(text_button(self.test)) for _ in range(2)]
         self.pages = self.paged(
-            {
-                "Bounds": _side(
-                    self._bound_form(), backstage(text_button(self.test)), self._assumptions
-                ),
-                "Boolean table": _side(RichLabel(narration.TABLE_NOTE)),
-                "Test error": _side(
-                    self._interval_form(),
-                    backstage(text_button(self.test)),
-                    RichLabel(narration.INTERVAL_NOTE),
-                ),
-            }
+            model.PAGES,
+            _side(self._form, testing[0], self._assumptions),
+            _side(RichLabel(narration.TABLE_NOTE)),
+            _side(
+                self.form("errors", "trials", "confidence"),
+                testing[1],
+                RichLabel(narration.INTERVAL_NOTE),
+            ),
         )
         self.bound_page.chart.picked.connect(self._pick_point)
         self.interval_page.chart.picked.connect(self._pick_errors)
@@ -81,35 +69,11 @@ class View(LabView[State, Result]):
         self.table_page.table.activated.connect(self._open_row)
         self.arrange(self._main, self.pages, self._hint)
 
-    def _bound_form(self) -> Form:
-        titles = {bound: entry.title for bound, entry in ENTRIES.items()}
-        self.bound = self.bind(Choice("Bound", titles), "bound", "Change bound")
-        self.unknown = self.bind(
-            Choice("Solve for", _UNKNOWNS), "unknown", "Solve for", self._solve_for
-        )
-        self.family = self.bind(Choice("Size of H", FAMILIES), "family", "Change class")
-        form = Form()
-        form.add("Bound", self.bound)
-        form.add("Solve for", self.unknown)
-        self._rows = {}
-        for name, caption in _CAPTIONS.items():
-            if name == "size":
-                self._family_row = form.add("|H| is", self.family)
-            self._rows[name] = form.add(caption, self.fields[name])
-        return form
-
-    def _interval_form(self) -> Form:
-        form = Form()
-        form.add("Errors x", self.fields["errors"])
-        form.add("Test examples n", self.fields["trials"])
-        form.add("Confidence", self.fields["confidence"])
-        return form
-
     def present(self, state: State, result: Result | None) -> Verdict:
-        self._main.setCurrentIndex(state.page)
+        self._main.setCurrentIndex(self.pages.currentIndex())
         self.latex.setEnabled(isinstance(result, Solution))
         self.test.setEnabled(result is not None)
-        self._hint.show_markup(_HINTS[state.page])
+        self._hint.show_markup(_HINTS[self.pages.currentIndex()])
         if state.page == model.TABLE_PAGE:
             return narration.table_verdict(self.table_page.rows)
         if state.page == model.INTERVAL_PAGE:
@@ -121,9 +85,9 @@ class View(LabView[State, Result]):
                 return Verdict("There is no such test.", objection, "warning")
             return narration.interval_verdict(state, interval) if interval else Verdict("Solving…")
         solution = result if isinstance(result, Solution) else None
-        self._family_row.set_shown(state.capacity_field != "vc_dim")
+        self._form.rows["family"].set_shown(state.capacity_field != "vc_dim")
         for name in ("size", "k", "vc_dim"):
-            self._rows[name].set_shown(name == state.capacity_field)
+            self._form.rows[name].set_shown(name == state.capacity_field)
         self.fields[state.unknown_field].show_answer(
             narration.answer(state, solution) if solution else "…"
         )
@@ -131,9 +95,8 @@ class View(LabView[State, Result]):
         self.bound_page.show(state, solution)
         return narration.verdict(state, solution) if solution else Verdict("Solving…")
 
-    def receive(self, gift: object) -> None:
-        if isinstance(gift, VcDimension):
-            self.document.edit(model.with_vc_dim(self.state, gift.value), "Take VC dimension")
+    def receive(self, handed: VcDimension) -> None:
+        self.document.edit(model.with_vc_dim(self.state, handed.value), "Take VC dimension")
 
     def _as_latex(self) -> bytes:
         assert isinstance(self.lab.result, Solution)
@@ -141,7 +104,7 @@ class View(LabView[State, Result]):
 
     def _hand_to_experiment(self) -> None:
         if test := model.test_of(self.state, self.lab.result):
-            self.handed_over.emit(*test)
+            self.handed_over.emit(test)
 
     def _solve_for(self, state: State, unknown: Unknown) -> State:
         return model.solving_for(state, unknown, self.lab.result)

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import numpy as np
 
+from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.model import State, Step, margins
-from statlearn_app.values.margin_table import name_and_label
-from statlearn_app.values.numbers import equals, factor, is_exact, short, vector
-from statlearn_app.values.text import Cell, label_sign, tint
-from statlearn_core._arrays import Ints
+from statlearn_app.text.markup import Cell, label_sign, tint
+from statlearn_app.text.numbers import equals, factor, is_exact, short, vector
+from statlearn_core.arrays import Ints
 
 HEADERS = ("", "y", "α")
 _MOST_TERMS = 6

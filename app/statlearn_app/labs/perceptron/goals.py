@@ -6,22 +6,15 @@ from fractions import Fraction
 import numpy as np
 from msgspec.structs import replace
 
+from statlearn_app.contract.goal import ANY_NUMBER, Attempt, Goal, Judgement, Solution, close
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.hyperplanes import Hyperplane
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.perceptron import model, narration
 from statlearn_app.labs.perceptron.model import Result, State, Step
-from statlearn_app.values import conflicts
-from statlearn_app.values.goal import (
-    ANY_NUMBER,
-    Attempt,
-    Goal,
-    Judgement,
-    Solution,
-    close,
-)
-from statlearn_app.values.hyperplanes import Hyperplane
-from statlearn_app.values.numbers import Range, counted, equals, short, vector
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import label_sign
-from statlearn_core.exact import square_root
+from statlearn_app.text.markup import label_sign
+from statlearn_app.text.numbers import Range, counted, equals, short, vector
+from statlearn_core.exact.decimals import square_root
 
 Try = Attempt[State, Result]
 
@@ -42,12 +35,12 @@ def _without_points(state: State) -> str:
 def _judge_updates(attempt: Try) -> Judgement:
     if objection := _wrong_size(attempt):
         return objection
-    promise, run = attempt.result.guarantee, attempt.result.run
+    guarantee, run = attempt.result.guarantee, attempt.result.run
     assert run
-    if promise.witness:
-        line = f"No line{conflicts.through(promise.witness)}"
+    if guarantee.witness:
+        line = f"No line{conflicts.through(guarantee.witness)}"
         return Judgement(False, f"{line} separates these, so it never stops. Keep them separable.")
-    if promise.gap is None:
+    if guarantee.gap is None:
         return _ONE_LABEL
     updates = counted(len(run.mistakes), "update")
     if len(run.mistakes) >= attempt.target:
@@ -55,8 +48,8 @@ def _judge_updates(attempt: Try) -> Judgement:
         return Judgement(True, f"The points are separable, and it makes {least}{updates}.")
     if not run.converged:
         return Judgement(False, f"The budget stops it after {updates}.")
-    if promise.bound is not None and promise.bound < attempt.target:
-        most = math.floor(promise.bound)
+    if guarantee.bound is not None and guarantee.bound < attempt.target:
+        most = math.floor(guarantee.bound)
         return Judgement(False, f"It makes {updates}. The bound allows no more than {most:,}.")
     return Judgement(False, f"It makes only {updates}.")
 
@@ -158,18 +151,18 @@ def _judge_bound(attempt: Try) -> Judgement:
 
 
 def _bound(attempt: Try) -> Solution[State]:
-    promise = attempt.result.guarantee
-    if promise.gap is None or promise.bound is None:
+    guarantee = attempt.result.guarantee
+    if guarantee.gap is None or guarantee.bound is None:
         return Solution("These points have no maximal margin, and so no bound.")
-    radius, gamma = map(square_root, (promise.radius_squared, promise.gap.gamma_squared))
+    radius, gamma = map(square_root, (guarantee.radius_squared, guarantee.gap.gamma_squared))
     margin = {
         "radius": f" and γ {equals(gamma)}",
-        "unit": f", γ {equals(gamma)} and $b_*$ {equals(narration.offset(promise.gap))}",
+        "unit": f", γ {equals(gamma)} and $b_*$ {equals(narration.offset(guarantee.gap))}",
         "none": f" and γ₀ {equals(gamma)}",
     }[attempt.state.bias]
     return Solution(
-        f"R {equals(radius)}{margin}, so the bound is {short(promise.bound)}.",
-        typed=(math.floor(promise.bound),),
+        f"R {equals(radius)}{margin}, so the bound is {short(guarantee.bound)}.",
+        typed=(math.floor(guarantee.bound),),
     )
 
 

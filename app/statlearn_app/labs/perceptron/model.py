@@ -6,23 +6,26 @@ from typing import Literal
 
 import numpy as np
 
-from statlearn_app.values.hyperplanes import Hyperplane
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import POSITION, SEED, require
-from statlearn_app.values.linear_examples import AND, TWO_GROUPS
-from statlearn_app.values.numbers import Range
-from statlearn_app.values.points import PointState
-from statlearn_app.values.run_timeline import RunTimeline
-from statlearn_app.values.timeline import resolved
-from statlearn_core import novikoff, perceptron
-from statlearn_core._arrays import Bools, Ints
-from statlearn_core.exact import ExactPoints
-from statlearn_core.novikoff import Guarantee
+from statlearn_app.contract.limits import POSITION, SEED, require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.contract.run_timeline import RunTimeline
+from statlearn_app.contract.timeline import resolved
+from statlearn_app.drawing.hyperplanes import Hyperplane
+from statlearn_app.drawing.points import PointState
+from statlearn_app.labkit.linear_examples import AND, TWO_GROUPS
+from statlearn_app.text.numbers import Range
+from statlearn_core import perceptron
+from statlearn_core.arrays import Bools, Ints
+from statlearn_core.exact.point_margins import Margins
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.learners import novikoff
+from statlearn_core.learners.novikoff import Guarantee
+from statlearn_core.learners.perceptron_history import Check
 from statlearn_core.perceptron import Run
-from statlearn_core.perceptron_history import Check
-from statlearn_core.point_margins import Margins
 
-STEP_PAGE, BOUND_PAGE, DUAL_PAGE = range(3)
+PAGES = {"step": "Step", "bound": "Mistake bound", "dual": "Dual"}
+STEP_PAGE, BOUND_PAGE, DUAL_PAGE = PAGES
+CODE = {"perceptron": STEP_PAGE, "dual_perceptron": DUAL_PAGE}
 _MOST_CHARTED = 400  # updates at which the errors are counted
 
 RANGES = {
@@ -50,7 +53,7 @@ class State(PointState, frozen=True):
     budget: int = 10_000
     position: int | None = 0
     pocket: bool = False
-    page: int = 0
+    page: str = STEP_PAGE
     hidden: tuple[str, ...] = ()
 
 
@@ -95,7 +98,7 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "seed": SEED, "position": POSITION, "page": range(3)})
+    require(state, {**RANGES, "seed": SEED, "position": POSITION, "page": PAGES})
 
 
 def run_inputs(state: State) -> object:

@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 
+from statlearn_app.drawing import conflicts
 from statlearn_app.labs.perceptron.model import RANGES, Result, State, Step
-from statlearn_app.values import conflicts
-from statlearn_app.values.numbers import about, counted, equals, short
-from statlearn_app.values.text import Verdict, tint
-from statlearn_core.exact import square_root
-from statlearn_core.novikoff import Guarantee
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import about, counted, equals, short
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.separation import Gap
+from statlearn_core.learners.novikoff import Guarantee
 from statlearn_core.perceptron import Run
-from statlearn_core.separation import Gap
 
 BOUND_FORMULAS = {
     "radius": r"\text{updates} \le "
@@ -34,26 +34,26 @@ def verdict(state: State, result: Result | None, change: Change | None = None) -
         return Verdict("Click to place points.", "Give them both labels, and look for a line.")
     if result is None:
         return Verdict("Looking for a separating line…")
-    promise, run = result.guarantee, result.run
-    if promise.witness:
-        through = conflicts.through(promise.witness)
-        reason = conflicts.describe(state.points, promise.witness)
+    guarantee, run = result.guarantee, result.run
+    if guarantee.witness:
+        through = conflicts.through(guarantee.witness)
+        reason = conflicts.describe(state.points, guarantee.witness)
         detail = f"No line{through} will do, because {reason}. {_failure(state, run)}"
         return Verdict(f"Not separable{through}: the perceptron cannot converge.", detail, "bad")
     if run is None:
-        return Verdict("Separable. Running the perceptron…", _promise(state, promise))
+        return Verdict("Separable. Running the perceptron…", _guarantee(state, guarantee))
     updates = counted(len(run.mistakes), "update")
     if run.converged:
         headline = f"Separable: the perceptron converges after {updates}."
         remark = _remark(state, run, change) if change else ""
-        return Verdict(headline, remark or _promise(state, promise), "good")
+        return Verdict(headline, remark or _guarantee(state, guarantee), "good")
     if run.outcome == "repeated":
         detail = "Every point is at the origin, so R = 0 and an update moves neither w nor b."
         return Verdict("Separable, but this bias rule cannot move.", detail, "warning")
     advice = "Raise the budget to let it go on."
     if state.budget == RANGES["budget"].most:
         advice = "The budget goes no higher."
-    detail = f"{_promise(state, promise)} {advice}"
+    detail = f"{_guarantee(state, guarantee)} {advice}"
     return Verdict(f"Separable, but the budget of {updates} ran out first.", detail, "warning")
 
 
@@ -83,17 +83,17 @@ def offset(gap: Gap) -> float:
     return square_root(gap.b**2 / sum(value * value for value in gap.w))
 
 
-def _promise(state: State, promise: Guarantee) -> str:
-    if promise.gap is None or promise.bound is None:
+def _guarantee(state: State, guarantee: Guarantee) -> str:
+    if guarantee.gap is None or guarantee.bound is None:
         return "Only one label occurs, so there is no maximal margin and no mistake bound."
-    radius = tint(f"R {equals(square_root(promise.radius_squared))}", "warning")
-    margin = tint(f"margin {equals(square_root(promise.gap.gamma_squared))}", "best")
+    radius = tint(f"R {equals(square_root(guarantee.radius_squared))}", "warning")
+    margin = tint(f"margin {equals(square_root(guarantee.gap.gamma_squared))}", "best")
     given = {
         "radius": f"{radius} and {margin}",
-        "unit": f"{radius}, {margin} and b<sub>*</sub> {equals(offset(promise.gap))}",
+        "unit": f"{radius}, {margin} and b<sub>*</sub> {equals(offset(guarantee.gap))}",
         "none": f"{radius} and {margin} through the origin",
     }[state.bias]
-    most = counted(math.floor(promise.bound), "update")
+    most = counted(math.floor(guarantee.bound), "update")
     return f"With {given}, it can never need more than {most}."
 
 
@@ -124,22 +124,24 @@ def _remark(state: State, run: Run, change: Change) -> str:
     return f"<b>{count}:</b> {reason}."
 
 
-def bound_numbers(state: State, promise: Guarantee) -> str:
+def bound_numbers(state: State, guarantee: Guarantee) -> str:
     """The right-hand side of the formula with the present numbers in it."""
-    radius = tint(short(square_root(promise.radius_squared)), "warning")
-    if promise.gap is None or promise.bound is None:
+    radius = tint(short(square_root(guarantee.radius_squared)), "warning")
+    if guarantee.gap is None or guarantee.bound is None:
         cause = (
-            "this rule can find no separating line" if promise.witness else "only one label occurs"
+            "this rule can find no separating line"
+            if guarantee.witness
+            else "only one label occurs"
         )
         return f"R = {radius}, but {cause}, so there is no bound."
-    gamma = tint(short(square_root(promise.gap.gamma_squared)), "best")
-    digits = len(str(int(promise.bound))) + 1 if 1000 <= promise.bound < 10**9 else 4
+    gamma = tint(short(square_root(guarantee.gap.gamma_squared)), "best")
+    digits = len(str(int(guarantee.bound))) + 1 if 1000 <= guarantee.bound < 10**9 else 4
     filled = {
         "radius": f"(2 · {radius} / {gamma})²",
-        "unit": f"({radius}² + 1)(1 + {short(offset(promise.gap))}²) / {gamma}²",
+        "unit": f"({radius}² + 1)(1 + {short(offset(guarantee.gap))}²) / {gamma}²",
         "none": f"({radius} / {gamma})²",
     }
-    return f"{filled[state.bias]} <b>{equals(promise.bound, digits)}</b>"
+    return f"{filled[state.bias]} <b>{equals(guarantee.bound, digits)}</b>"
 
 
 def bound_symbols(state: State) -> str:
@@ -152,6 +154,8 @@ def bound_symbols(state: State) -> str:
     return f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R."
 
 
-def progress(updates: int, promise: Guarantee) -> str:
+def progress(updates: int, guarantee: Guarantee) -> str:
     so_far = f"<b>{counted(updates, 'update')}</b> so far"
-    return f"{so_far}, of at most {about(math.floor(promise.bound))}" if promise.bound else so_far
+    return (
+        f"{so_far}, of at most {about(math.floor(guarantee.bound))}" if guarantee.bound else so_far
+    )

@@ -5,16 +5,16 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QProgressBar
 
+from statlearn_app.drawing.gram import gram_block
+from statlearn_app.labkit import margin_table
 from statlearn_app.labs.perceptron import dual, narration, picture, working
 from statlearn_app.labs.perceptron.model import Result, State, Step, margins
-from statlearn_app.values import margin_table
-from statlearn_app.values.gram import gram_block
-from statlearn_app.widgets.chart import Chart
-from statlearn_app.widgets.formula import Formula
-from statlearn_app.widgets.heat_map import HeatMap
-from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row
-from statlearn_app.widgets.table import Table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.plot.heat_map import HeatMap
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import FittedLabel
 from statlearn_core.kernels import Linear
 
 
@@ -80,12 +80,12 @@ class BoundPage:
     def show(self, state: State, result: Result | None, step: Step | None) -> None:
         self.formula.show_latex(narration.BOUND_FORMULAS[state.bias])
         self._symbols.show_markup(narration.bound_symbols(state))
-        promise = result.guarantee if result else None
-        self.numbers.show_markup(narration.bound_numbers(state, promise) if promise else "")
+        guarantee = result.guarantee if result else None
+        self.numbers.show_markup(narration.bound_numbers(state, guarantee) if guarantee else "")
         self.progress.show_markup(
-            narration.progress(step.updates, promise) if step and promise else ""
+            narration.progress(step.updates, guarantee) if step and guarantee else ""
         )
-        bound = promise.bound if promise else None
+        bound = guarantee.bound if guarantee else None
         self._gauge.setVisible(bound is not None)
         self._gauge.setValue(round(1000 * step.updates / bound) if step and bound else 0)
         self.chart.show_chart(picture.error_chart(result, step) if result and step else None)

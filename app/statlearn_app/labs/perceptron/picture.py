@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from statlearn_app.labs.perceptron.model import DUAL_PAGE, Result, State, Step
-from statlearn_app.values import conflicts
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.frame import extremes
-from statlearn_app.values.gram import sizes_by_alpha
-from statlearn_app.values.hyperplanes import band, feet, perpendiculars, unit_side
-from statlearn_app.values.numbers import equals
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.frame import extremes
+from statlearn_app.drawing.gram import sizes_by_alpha
+from statlearn_app.drawing.hyperplanes import band, feet, perpendiculars, unit_side
+from statlearn_app.drawing.shapes import (
     Arrow,
     Circle,
     Curve,
@@ -22,9 +20,11 @@ from statlearn_app.values.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_core._arrays import Floats
-from statlearn_core.exact import square_root
-from statlearn_core.novikoff import Guarantee
+from statlearn_app.labs.perceptron.model import DUAL_PAGE, Result, State, Step
+from statlearn_app.text.numbers import equals
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.learners.novikoff import Guarantee
 
 LAYERS = {
     "margins": "Geometric margins",
@@ -70,21 +70,21 @@ def scene(state: State, result: Result, step: Step | None) -> Picture:
     ]
 
 
-def _guarantee(state: State, promise: Guarantee) -> Picture:
+def _guarantee(state: State, guarantee: Guarantee) -> Picture:
     picture: Picture = []
     if "radius" not in state.hidden:
-        radius = square_root(promise.radius_squared)
+        radius = square_root(guarantee.radius_squared)
         legend = f"R {equals(radius)}"
         picture.append(
             Circle(_ORIGIN, radius, colour="warning", width=1.5, dash="dotted", legend=legend)
         )
-    if "best" not in state.hidden and promise.gap:
+    if "best" not in state.hidden and guarantee.gap:
         symbol = "γ₀" if state.bias == "none" else "γ"
         picture += band(
-            promise.gap, f"best, {symbol} {equals(square_root(promise.gap.gamma_squared))}"
+            guarantee.gap, f"best, {symbol} {equals(square_root(guarantee.gap.gamma_squared))}"
         )
-    if "best" not in state.hidden and promise.witness:
-        picture += conflicts.draw(state.points, promise.witness)
+    if "best" not in state.hidden and guarantee.witness:
+        picture += conflicts.draw(state.points, guarantee.witness)
     return picture
 
 

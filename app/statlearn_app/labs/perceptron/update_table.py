@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from statlearn_app.labs.perceptron.model import State
-from statlearn_app.values.exports import as_csv, latex_text
-from statlearn_app.values.numbers import tex
+from statlearn_app.text.exports import as_csv, latex_text
+from statlearn_app.text.numbers import tex
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 

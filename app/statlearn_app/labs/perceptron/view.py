@@ -7,24 +7,23 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
+from statlearn_app.contract.run_timeline import UNITS
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
+from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.perceptron import model, narration, picture
 from statlearn_app.labs.perceptron.model import Result, State
 from statlearn_app.labs.perceptron.narration import Change
 from statlearn_app.labs.perceptron.panels import BoundPage, DualPage, StepPage
 from statlearn_app.labs.perceptron.update_table import updates_as_csv, updates_as_latex
-from statlearn_app.values.linear_examples import LINEAR_EXAMPLES
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.run_timeline import UNITS
-from statlearn_app.values.text import Verdict
-from statlearn_app.widgets import figures
-from statlearn_app.widgets.actions import Action, text_button
-from statlearn_app.widgets.examples import SeedField
-from statlearn_app.widgets.fields import Choice, NumberField, Switch
-from statlearn_app.widgets.form import Form, caption
-from statlearn_app.widgets.layer_menu import LayerMenu
-from statlearn_app.widgets.layout import backstage, column, row
-from statlearn_app.widgets.point_lab import PointLabView
-from statlearn_core._arrays import Floats
+from statlearn_app.text.markup import Verdict
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.fields import NumberField
+from statlearn_app.widgets.controls.form import Form, caption
+from statlearn_app.widgets.controls.layer_menu import LayerMenu
+from statlearn_app.widgets.export import figures
+from statlearn_app.widgets.layout import column, row
+from statlearn_core.arrays import Floats
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 
@@ -44,17 +43,14 @@ class View(PointLabView[State, Result]):
         self.playback = self.playback_bar("position", UNITS)
         self.steps, self.bound, self.dual = StepPage(), BoundPage(), DualPage()
         self.bound.chart.picked.connect(self._seek_update)
-        self.pages = self.paged(
-            {
-                "Step": self.steps.widget,
-                "Mistake bound": self.bound.widget,
-                "Dual": self.dual.widget,
-            }
-        )
+        self._pages = self.steps, self.bound, self.dual
+        self.pages = self.paged(model.PAGES, *(page.widget for page in self._pages))
         layers = self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide")
-        self.pages.setCornerWidget(backstage(layers))
+        self.pages.setCornerWidget(self.setting(layers))
         self._add_exports()
-        self.arrange_around_canvas(column(self._settings(), (self.pages, 1), gap=4), self.playback)
+        self.arrange_around_canvas(
+            column(self._settings_form(), (self.pages, 1), gap=4), self.playback
+        )
 
     def _add_exports(self) -> None:
         self._run_exports = [
@@ -76,7 +72,7 @@ class View(PointLabView[State, Result]):
 
     def _as_gif(self) -> bytes:
         """One frame an update, or of a long run an even selection."""
-        from statlearn_app.widgets.animation import as_gif
+        from statlearn_app.widgets.export.animation import as_gif
 
         timeline, start = self.lab.result.timeline if self.lab.result else None, self.state.position
         assert timeline
@@ -92,20 +88,18 @@ class View(PointLabView[State, Result]):
         finally:
             self.browse(position=start)
 
-    def _settings(self) -> Form:
-        self.bias = self.bind(Choice("Bias rule", _BIAS_RULES), "bias", "Change bias rule")
-        self.eta = self.bind(NumberField(model.RANGES["eta"], 4), "eta", "Change η", self._with_eta)
-        self.order = self.bind(Choice("Visiting order", _ORDERS), "order", "Change order")
-        self.seed = self.bind(SeedField(), "seed", "Change seed")
-        self.budget = self.bind(NumberField(model.RANGES["budget"]), "budget", "Change budget")
+    def _settings_form(self) -> Form:
+        self.bias, self.order = self.choice("bias", _BIAS_RULES), self.choice("order", _ORDERS)
+        self.eta = self.bind(NumberField(model.RANGES["eta"], 4), "eta", edit=self._with_eta)
+        self.seed, self.budget = self.seed_field(), self.number("budget")
         self.budget.setToolTip("The most updates that a run may make")
         self.scalers = [
             text_button(Action(self, text, partial(self._scale, Decimal(factor))))
             for text, factor in (("÷10", "0.1"), ("×10", "10"))
         ]
-        self.pocket = self.bind(Switch("Pocket"), "pocket", "Pocket")
+        self.pocket = self.switch("pocket")
         self.pocket.setToolTip("Keep the weights with the fewest mistakes so far")
-        form = Form()
+        form = self.setting(Form())
         form.add("Example", self.examples)
         form.add("Bias step", (self.bias, 1), caption(" η"), self.eta)
         form.add("Visit", (self.order, 1), self.seed, self.pocket)
@@ -125,7 +119,7 @@ class View(PointLabView[State, Result]):
             action.setEnabled(step is not None)
         self.seed.setVisible(state.order != "cyclic")
         self.playback.show_position(result.timeline if result else None, state.position)
-        (self.steps, self.bound, self.dual)[state.page].show(state, result, step)
+        self._pages[self.pages.currentIndex()].show(state, result, step)
         if self._change and self._change[0] != model.run_inputs(state):
             self._change = None
         verdict = narration.verdict(state, result, self._change[1] if self._change else None)

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from statlearn_app.labs.perceptron.model import State, Step, margins, mispredicted
-from statlearn_app.values.equations import linear
-from statlearn_app.values.numbers import counted, equals, factor, is_exact, short, vector
-from statlearn_app.values.text import label_sign, tint
+from statlearn_app.text.equations import linear
+from statlearn_app.text.markup import label_sign, tint
+from statlearn_app.text.numbers import counted, equals, factor, is_exact, short, vector
 
 _W, _B, _X = tint("w", "weight"), tint("b", "weight"), tint("x", "focus")
 _LOOPS = {

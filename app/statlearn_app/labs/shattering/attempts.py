@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from statlearn_app.values.points import shifted
-from statlearn_core._arrays import Floats
-from statlearn_core.exact import decimal_value
+from statlearn_app.drawing.points import shifted
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.hypotheses.base import Hypothesis
 from statlearn_core.hypotheses.regions import (
     Box,

@@ -5,13 +5,13 @@ from itertools import combinations
 import numpy as np
 from msgspec.structs import replace
 
+from statlearn_app.contract.goal import ANY_COUNT, Attempt, Goal, Judgement, Solution
+from statlearn_app.drawing.conflicts import named
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering import attempts, model, narration
 from statlearn_app.labs.shattering.catalogue import ENTRIES, on_circle
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
-from statlearn_app.values.conflicts import named
-from statlearn_app.values.goal import ANY_COUNT, Attempt, Goal, Judgement, Solution
-from statlearn_app.values.numbers import Range, counted
-from statlearn_app.values.points import PointSet
+from statlearn_app.text.numbers import Range, counted
 from statlearn_core import shattering
 from statlearn_core.hypotheses import CLASSES
 
@@ -38,7 +38,11 @@ def _not_listed(state: State) -> str:
 
 
 def _first_impossible(state: State, result: Result) -> State | None:
-    impossible = result.census.gallery(only_impossible=True).tolist() if result.census else []
+    impossible = (
+        result.all_labellings.gallery(only_impossible=True).tolist()
+        if result.all_labellings
+        else []
+    )
     return model.with_labelling(state, impossible[0]) if impossible else None
 
 
@@ -118,8 +122,8 @@ def _judge_hypothesis(attempt: Try) -> Judgement:
 
 
 def _count(attempt: Try) -> int:
-    assert attempt.result.census
-    return attempt.result.census.found.count
+    assert attempt.result.all_labellings
+    return attempt.result.all_labellings.found.count
 
 
 def _judge_count(attempt: Try) -> Judgement:

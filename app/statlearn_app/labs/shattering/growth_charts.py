@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.shapes import Curve, Picture, Region, Rings, Text, vertical
-from statlearn_app.values.text import Colour
-from statlearn_core._arrays import Floats
-from statlearn_core.growth import cover_count, log10_sauer_power, sauer_sum
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses import CLASSES
+from statlearn_core.theory.growth import cover_count, log10_sauer_power, sauer_sum
 
 _CLASS_COLOURS: tuple[Colour, ...] = ("weight", "focus")
 

@@ -7,24 +7,26 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
+from statlearn_app.contract.limits import require
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.labs.shattering import attempts
 from statlearn_app.labs.shattering.attempts import Handles
 from statlearn_app.labs.shattering.examples import SQUARE
-from statlearn_app.values.lab_model import KnownAnswer
-from statlearn_app.values.limits import require
-from statlearn_app.values.numbers import Range
-from statlearn_app.values.points import PointSet, PointState
+from statlearn_app.text.numbers import Range
 from statlearn_core import InputError, shattering
-from statlearn_core._arrays import Floats, Ints
-from statlearn_core.exact import ExactPoints
-from statlearn_core.geometry import convex_hull
-from statlearn_core.growth import prefix_counts
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.exact.geometry import convex_hull
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of, labels_of
 from statlearn_core.shattering import Dichotomies, Explanation
+from statlearn_core.theory.growth import prefix_counts
 
 MOST_IN_GALLERY = 16
-GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE = range(4)
+PAGES = {"gallery": "Gallery", "dimension": "VC dimension", "growth": "Growth", "space": "In Rᴺ"}
+GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE = PAGES
+CODE = {"shattering": GALLERY_PAGE}
 
 RANGES = {
     "dimension": Range("N", 1, 200, whole=True),
@@ -46,14 +48,14 @@ class State(PointState, frozen=True):
     family: str = "halfplanes"
     only_impossible: bool = False
     attempt: Handles | None = None  # the user's own hypothesis, while they try one
-    page: int = GALLERY_PAGE
+    page: str = GALLERY_PAGE
     rival: str = ""  # a second class in the growth chart
     circle_size: int = 8
     dimension: int = 5  # the N of hyperplanes in R^N
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class AllLabellings:
     """All labellings of one set of places by one class."""
 
     xy: Floats
@@ -84,7 +86,7 @@ class Illustration:
 class Result:
     explanation: Explanation
     shattered: bool | None = None  # None while counting
-    census: Census | None = None  # None while counting, and past the class's limit
+    all_labellings: AllLabellings | None = None  # None while counting, and past the class's limit
     illustration: Illustration | None = None
     growth: dict[str, list[int]] = field(
         default_factory=dict
@@ -96,7 +98,7 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "family": CLASSES, "rival": ["", *CLASSES], "page": range(4)})
+    require(state, {**RANGES, "family": CLASSES, "rival": ["", *CLASSES], "page": PAGES})
     if state.attempt is not None and not attempts.are_valid(state.family, state.attempt):
         raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")
 
@@ -114,12 +116,18 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     result = Result(shattering.explain(xy, state.points.labels, state.family))
     if state.page == DIMENSION_PAGE:
         result = replace(result, illustration=_illustrate(state, result.explanation))
-    census = previous.census if previous else None
-    if not (census and census.family == state.family and np.array_equal(census.xy, xy)):
+    all_labellings = previous.all_labellings if previous else None
+    if not (
+        all_labellings
+        and all_labellings.family == state.family
+        and np.array_equal(all_labellings.xy, xy)
+    ):
         yield result
-        census = _census(xy, state.family)
+        all_labellings = _all_labellings(xy, state.family)
     if countable(state):
-        result = replace(result, shattered=census.found.shattered, census=census)
+        result = replace(
+            result, shattered=all_labellings.found.shattered, all_labellings=all_labellings
+        )
     else:  # only convex polygons shatter this many, when every point is a corner of the hull
         corners = (
             convex_hull(ExactPoints(xy), np.arange(len(xy))) if state.family == "convex" else []
@@ -127,16 +135,16 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         result = replace(result, shattered=len(corners) == len(xy))
     yield result
     if state.page == GROWTH_PAGE:
-        growth = {state.family: census.prefix_counts}
+        growth = {state.family: all_labellings.prefix_counts}
         if state.rival and state.rival != state.family:
-            growth[state.rival] = _census(xy, state.rival).prefix_counts
+            growth[state.rival] = _all_labellings(xy, state.rival).prefix_counts
         yield replace(result, growth=growth)
 
 
-def _census(xy: Floats, family: str) -> Census:
+def _all_labellings(xy: Floats, family: str) -> AllLabellings:
     """Of as many of the first points as the class can count."""
     first = xy[: CLASSES[family].count_limit]
-    return Census(first, family, shattering.dichotomies(first, family))
+    return AllLabellings(first, family, shattering.dichotomies(first, family))
 
 
 def _illustrate(state: State, own: Explanation) -> Illustration | None:

@@ -1,15 +1,15 @@
 """Shattering results as sentences."""
 
+from statlearn_app.drawing.conflicts import named
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering import proofs
 from statlearn_app.labs.shattering.catalogue import ENTRIES
 from statlearn_app.labs.shattering.model import Illustration, Result, State
-from statlearn_app.values.conflicts import named
-from statlearn_app.values.numbers import about, counted, superscript, whole
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import Verdict, label_colour, label_sign, tint
-from statlearn_core.growth import cover_count
+from statlearn_app.text.markup import Verdict, label_colour, label_sign, tint
+from statlearn_app.text.numbers import about, counted, superscript, whole
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.shattering import Explanation
+from statlearn_core.theory.growth import cover_count
 
 _MOST_SIGNS_SPELLED = 10
 _MOST_NAMED = 8
@@ -32,10 +32,10 @@ def verdict(state: State, result: Result | None) -> Verdict:
     total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
     if result.shattered:
         return Verdict(f"Shattered: {total} of {total} labellings.", why, "good")
-    if result.census is None:
+    if result.all_labellings is None:
         limit = CLASSES[state.family].count_limit
         return Verdict(f"Not shattered. This class is counted up to {limit} points.", why, "bad")
-    count = whole(result.census.found.count)
+    count = whole(result.all_labellings.found.count)
     return Verdict(f"Not shattered: {count} of {total} labellings.", why, "bad")
 
 

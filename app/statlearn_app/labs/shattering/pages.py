@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering import growth_charts, narration, picture
 from statlearn_app.labs.shattering.gallery import Gallery
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
-from statlearn_app.values.points import PointSet
-from statlearn_app.widgets.chart import Chart
-from statlearn_app.widgets.formula import Formula
-from statlearn_app.widgets.labels import FittedLabel
+from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.widgets.layout import column, row
-from statlearn_app.widgets.sketch import Sketch
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.plot.sketch import Sketch
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import FittedLabel
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of
 
@@ -18,8 +19,8 @@ _MARGINS = (0, 6, 0, 0)
 
 
 class GalleryPage:
-    def __init__(self, controls: QWidget) -> None:
-        self.gallery, self.scope = Gallery(), FittedLabel(3)
+    def __init__(self, controls: QWidget, jobs: JobRunner) -> None:
+        self.gallery, self.scope = Gallery(jobs), FittedLabel(3)
         self.widget = column(controls, (self.gallery, 1), self.scope, margins=_MARGINS, gap=4)
 
     def show(self, state: State, result: Result | None) -> None:
@@ -34,9 +35,9 @@ class GalleryPage:
             self.gallery.show_message(
                 "The answers are hidden while you try. ← and → change the labelling."
             )
-        elif result and result.census:
+        elif result and result.all_labellings:
             current = labelling_of(state.points.labels)
-            self.gallery.show_census(result.census, state.only_impossible, current)
+            self.gallery.show_all_labellings(result.all_labellings, state.only_impossible, current)
         else:
             self.gallery.show_message("")
         self.scope.show_markup(narration.scope(state, result if state.attempt is None else None))

@@ -4,12 +4,10 @@ from math import inf
 
 import numpy as np
 
-from statlearn_app.labs.shattering import attempts
-from statlearn_app.labs.shattering.catalogue import ENTRIES
-from statlearn_app.values import conflicts
-from statlearn_app.values.hyperplanes import unit_side
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.shapes import (
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.hyperplanes import unit_side
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import (
     Circle,
     Picture,
     Polygon,
@@ -23,10 +21,12 @@ from statlearn_app.values.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_app.values.text import label_colour
+from statlearn_app.labs.shattering import attempts
+from statlearn_app.labs.shattering.catalogue import ENTRIES
+from statlearn_app.text.markup import label_colour
 from statlearn_core import shattering
-from statlearn_core._arrays import Floats
-from statlearn_core.exact import decimal_value, square_root
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.hypotheses.base import Hypothesis, Witness
 from statlearn_core.hypotheses.regions import (
     Box,

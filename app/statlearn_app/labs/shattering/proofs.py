@@ -3,13 +3,13 @@
 from itertools import groupby
 from math import inf
 
-from statlearn_app.values import conflicts
-from statlearn_app.values.conflicts import named
-from statlearn_app.values.equations import linear
-from statlearn_app.values.numbers import counted, is_exact, short, vector
-from statlearn_app.values.points import PointSet
-from statlearn_app.values.text import escape, label_sign, listing, tint
-from statlearn_core.exact import square_root
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.conflicts import named
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.text.equations import linear
+from statlearn_app.text.markup import escape, label_sign, listing, tint
+from statlearn_app.text.numbers import counted, is_exact, short, vector
+from statlearn_core.exact.decimals import square_root
 from statlearn_core.hypotheses.base import Hypothesis, Witness
 from statlearn_core.hypotheses.regions import Box, Boxes, Disc, HalfSpace, Intersection
 

@@ -6,24 +6,22 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.contract.handover import VcDimension
+from statlearn_app.contract.timeline import Stops
+from statlearn_app.drawing.points import Caption, PointSet
+from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.shattering import attempts, model, narration, picture
 from statlearn_app.labs.shattering.catalogue import ENTRIES, on_circle
 from statlearn_app.labs.shattering.examples import EXAMPLES
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
 from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
-from statlearn_app.values.handover import VcDimension
-from statlearn_app.values.numbers import counted
-from statlearn_app.values.points import Caption, PointSet
-from statlearn_app.values.text import Verdict
-from statlearn_app.values.timeline import Course
-from statlearn_app.widgets.actions import Action, text_button
-from statlearn_app.widgets.fields import Choice, NumberField, Switch
-from statlearn_app.widgets.form import Form
-from statlearn_app.widgets.lab_view import Page
-from statlearn_app.widgets.layout import backstage, column, row
-from statlearn_app.widgets.point_lab import PointLabView
-from statlearn_app.widgets.slider import NumberSlider
-from statlearn_core._arrays import Floats
+from statlearn_app.text.markup import Verdict
+from statlearn_app.text.numbers import counted
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
+from statlearn_app.widgets.controls.form import Form
+from statlearn_app.widgets.layout import column, row
+from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of
 
@@ -33,47 +31,32 @@ _TITLES = {family: entry.title for family, entry in ENTRIES.items()}
 class View(PointLabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model, EXAMPLES)
-        self.family = self.bind(
-            Choice("Class", _TITLES), "family", "Change class", self._with_family
-        )
+        self.family = self.bind(Choice("Class", _TITLES), "family", edit=self._with_family)
         self.family.chosen.connect(self.keep_in_view)
         self.trying = Switch("Try it")
         self.trying.setToolTip("Drag a hypothesis of this class yourself")
         self.controls["attempt"] = self.trying
         self.trying.chosen.connect(self._try)
         self.canvas.handle_moved.connect(self._drag_handle)
-        form = Form()
+        form = self.setting(Form())
         form.add("Class", (self.family, 1), self.trying)
         form.add("Example", self.examples)
-        self.labellings = GalleryPage(backstage(self._gallery_controls()))
+        self.labellings = GalleryPage(self.setting(self._gallery_controls()), self.runner())
         self.labellings.gallery.chosen.connect(self._choose)
         self.carry = Action(self, "Use in PAC bound", self._carry)
-        self.dimension_page = DimensionPage(
-            backstage(text_button(self.carry)), backstage(self._shattered_set())
-        )
-        self.rival = self.bind(
-            Choice("Second class", {"": "no second class", **_TITLES}), "rival", "Compare"
-        )
-        self.growth = GrowthPage(Form({"Compare with": self.rival}))
-        dimensions = NumberSlider(model.RANGES["dimension"], [*range(1, 21), 25, 30, 50, 100, 200])
-        self.dimensions = self.bind(dimensions, "dimension", "Change N")
-        self.space = SpacePage(Form({"Dimensions N": self.dimensions}))
-        self._pages: list[Page[State, Result]] = [
-            self.labellings,
-            self.dimension_page,
-            self.growth,
-            self.space,
-        ]
-        titles = ("Gallery", "VC dimension", "Growth", "In Rᴺ")
-        self.pages = self.paged(
-            {title: page.widget for title, page in zip(titles, self._pages, strict=True)}
-        )
+        buttons = text_button(self.carry), self._shattered_set()
+        self.dimension_page = DimensionPage(*map(self.setting, buttons))
+        self.rival = self.choice("rival", {"": "no second class", **_TITLES})
+        self.dimensions = self.slider("dimension", [*range(1, 21), 25, 30, 50, 100, 200])
+        self.growth, self.space = GrowthPage(self.form("rival")), SpacePage(self.form("dimension"))
+        self._pages = self.labellings, self.dimension_page, self.growth, self.space
+        self.pages = self.paged(model.PAGES, *(page.widget for page in self._pages))
         self.arrange_around_canvas(column(form, (self.pages, 1), gap=2))
-        self.stage.addWidget(self.space.share)
+        self.pictures.addWidget(self.space.share)
         self._form = form
 
     def _gallery_controls(self) -> QWidget:
-        self.filter = self.bind(Switch("Only the impossible"), "only_impossible", "Filter")
+        self.filter = self.switch("only_impossible")
         self._impossible_steps = [
             Action(self, "Next impossible (N)", partial(self._step, 1, True), "N"),
             Action(self, "Previous impossible", partial(self._step, -1, True), "Shift+N"),
@@ -95,9 +78,18 @@ class View(PointLabView[State, Result]):
 
     def present(self, state: State, result: Result | None) -> Verdict:
         verdict = self._draw_plane(state, result)
-        census, vc_dim = result.census if result else None, CLASSES[state.family].vc_dim
+        all_labellings, vc_dim = (
+            result.all_labellings if result else None,
+            CLASSES[state.family].vc_dim,
+        )
         for action in self._impossible_steps:
-            action.setEnabled(bool(census and not census.found.shattered and not self.examining))
+            action.setEnabled(
+                bool(
+                    all_labellings
+                    and not all_labellings.found.shattered
+                    and not self.presentation.is_exercise
+                )
+            )
         self.filter.setEnabled(len(state.points) <= MOST_IN_GALLERY)
         self.trying.show_value(state.attempt is not None)
         self.carry.setEnabled(vc_dim is not None)
@@ -106,10 +98,10 @@ class View(PointLabView[State, Result]):
         )
         self._circle_row.set_shown(vc_dim is None)
         in_space = state.page == SPACE_PAGE
-        self.stage.setCurrentIndex(in_space)
+        self.pictures.setCurrentIndex(in_space)
         self._form.setEnabled(not in_space)
         self.hint.setVisible(not in_space)
-        self._pages[state.page].show(state, result)
+        self._pages[self.pages.currentIndex()].show(state, result)
         return narration.space_verdict(state.dimension) if in_space else verdict
 
     def _draw_plane(self, state: State, result: Result | None) -> Verdict:
@@ -125,16 +117,20 @@ class View(PointLabView[State, Result]):
         self.draw(proof, named=witness.indices if witness else ())
         return narration.verdict(state, result)
 
-    def course(self) -> Course | None:
-        census, state = self.result.census if self.result else None, self.state
-        if not census or state.page == SPACE_PAGE or not 0 < len(state.points) <= MOST_IN_GALLERY:
+    def clicker_stops(self) -> Stops | None:
+        all_labellings, state = self.result.all_labellings if self.result else None, self.state
+        if (
+            not all_labellings
+            or state.page == SPACE_PAGE
+            or not 0 < len(state.points) <= MOST_IN_GALLERY
+        ):
             return None
         listed, now = (
-            census.gallery(state.only_impossible).tolist(),
+            all_labellings.gallery(state.only_impossible).tolist(),
             labelling_of(state.points.labels),
         )
         at = listed.index(now) if now in listed else -1
-        return Course(at, len(listed) - 1, lambda stop: self._choose(listed[stop]))
+        return Stops(at, len(listed) - 1, lambda stop: self._choose(listed[stop]))
 
     def with_new_points(self, points: PointSet) -> State:
         page = model.GALLERY_PAGE if self.state.page == SPACE_PAGE else self.state.page
@@ -176,11 +172,11 @@ class View(PointLabView[State, Result]):
 
     def _carry(self) -> None:
         if vc_dim := CLASSES[self.state.family].vc_dim:
-            self.handed_over.emit("pac", VcDimension(vc_dim))
+            self.handed_over.emit(VcDimension(vc_dim))
 
     def _step(self, step: int, impossible: bool) -> None:
-        census = self.lab.result.census if self.lab.result else None
-        skipping = census.found if census and impossible else None
+        all_labellings = self.lab.result.all_labellings if self.lab.result else None
+        skipping = all_labellings.found if all_labellings and impossible else None
         self._relabel(model.stepped(self.state, step, skipping))
 
     def _choose(self, labelling: int) -> None:

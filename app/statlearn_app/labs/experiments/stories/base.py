@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from statlearn_app.drawing.charts import ChartSpec
+from statlearn_app.drawing.shapes import Picture
+from statlearn_app.drawing.ticks import round_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.values.charts import ChartSpec
-from statlearn_app.values.numbers import rounded, short
-from statlearn_app.values.shapes import Picture
-from statlearn_app.values.text import Verdict
-from statlearn_app.values.ticks import round_stops
-from statlearn_core._arrays import Bools, Floats
+from statlearn_app.text.markup import Verdict
+from statlearn_app.text.numbers import rounded, short
+from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import binomial_interval, mean_interval
 from statlearn_core.experiments import Experiment
 

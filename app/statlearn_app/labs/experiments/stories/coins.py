@@ -5,6 +5,18 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
+    Bars,
+    Curve,
+    Picture,
+    Region,
+    Rings,
+    Segments,
+    Text,
+    horizontal,
+    vertical,
+)
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import (
     Finding,
@@ -18,21 +30,9 @@ from statlearn_app.labs.experiments.stories.base import (
     rate,
     whole_stops,
 )
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.numbers import counted, percent, short
-from statlearn_app.values.shapes import (
-    Bars,
-    Curve,
-    Picture,
-    Region,
-    Rings,
-    Segments,
-    Text,
-    horizontal,
-    vertical,
-)
-from statlearn_app.values.text import Colour, Verdict, tint
-from statlearn_core._arrays import Floats
+from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.numbers import counted, percent, short
+from statlearn_core.arrays import Floats
 from statlearn_core.experiments.coins import Coins, Tosses
 
 _COLOURS: tuple[Colour, Colour] = ("positive", "negative")

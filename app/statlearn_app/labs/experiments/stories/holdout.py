@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Markers, Picture, Rings, Segments
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import (
     NONE,
@@ -14,13 +16,11 @@ from statlearn_app.labs.experiments.stories.base import (
     whole_stops,
 )
 from statlearn_app.labs.experiments.stories.lines import two_lines
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.numbers import percent, short
-from statlearn_app.values.shapes import Markers, Picture, Rings, Segments
-from statlearn_app.values.text import Verdict, tint
-from statlearn_core._arrays import Bools, Floats
-from statlearn_core.areas import SQUARE
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import percent, short
+from statlearn_core.arrays import Bools, Floats
 from statlearn_core.experiments.holdout import Holdout, Test
+from statlearn_core.theory.areas import SQUARE
 
 _RUNGS, _MOST_DRAWN = 25, 400
 _SOURCES = {
@@ -70,9 +70,9 @@ def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
     covered = [(rows[:, low] <= true) & (true <= rows[:, low + 1]) for low in (2, 4)]
     fixed, level = state.redraw == "test", percent(state.confidence, 15)
     exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
-    promise = NONE if state.redraw == "training" else f"≥ {short(state.confidence, 6)}"
+    least_coverage = NONE if state.redraw == "training" else f"≥ {short(state.confidence, 6)}"
     findings = [
-        Finding("exact interval covers", rate(covered[0]), exact[0], promise),
+        Finding("exact interval covers", rate(covered[0]), exact[0], least_coverage),
         Finding("normal interval covers", rate(covered[1]), exact[1]),
         Finding("mean test error", mean(rows[:, 1]), short(true[0]) if fixed else NONE),
     ]

@@ -1,8 +1,8 @@
 """A target line and a learned one in the square [−1, 1]²."""
 
-from statlearn_app.values.shapes import Area, Picture, Polygon
-from statlearn_core._arrays import Floats
-from statlearn_core.areas import SQUARE, cut, disagreement
+from statlearn_app.drawing.shapes import Area, Picture, Polygon
+from statlearn_core.arrays import Floats
+from statlearn_core.theory.areas import SQUARE, cut, disagreement
 
 
 def two_lines(target: Floats, learned: Floats) -> Picture:

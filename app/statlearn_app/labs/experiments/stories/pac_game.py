@@ -4,6 +4,17 @@ import math
 
 import numpy as np
 
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
+    Area,
+    Bars,
+    Markers,
+    Picture,
+    Polygon,
+    Region,
+    Text,
+    vertical,
+)
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import (
     NONE,
@@ -16,21 +27,10 @@ from statlearn_app.labs.experiments.stories.base import (
     rate,
     whole_stops,
 )
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.numbers import counted, percent, short
-from statlearn_app.values.shapes import (
-    Area,
-    Bars,
-    Markers,
-    Picture,
-    Polygon,
-    Region,
-    Text,
-    vertical,
-)
-from statlearn_app.values.text import Verdict, tint
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core import bounds
-from statlearn_core._arrays import Bools, Floats
+from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import quantile_with_interval
 from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, Game, PacGame, RectangleGame
 

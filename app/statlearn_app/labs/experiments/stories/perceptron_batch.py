@@ -4,6 +4,8 @@ from decimal import ROUND_CEILING
 
 import numpy as np
 
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Markers, Picture, Region, Rings, Text
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import (
     Finding,
@@ -16,18 +18,16 @@ from statlearn_app.labs.experiments.stories.base import (
     whole_stops,
 )
 from statlearn_app.labs.experiments.stories.lines import two_lines
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.numbers import counted, percent, short
-from statlearn_app.values.shapes import Markers, Picture, Region, Rings, Text
-from statlearn_app.values.text import Verdict, tint
-from statlearn_core._arrays import Floats
-from statlearn_core.areas import SQUARE
-from statlearn_core.experiments.perceptron_batch import Lesson, PerceptronBatch
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted, percent, short
+from statlearn_core.arrays import Floats
+from statlearn_core.experiments.perceptron_batch import PerceptronBatch, Trial
+from statlearn_core.theory.areas import SQUARE
 
 _MOST_DOTS = 2000
 
 
-def _report(state: State, batch: PerceptronBatch, rows: Floats, last: Lesson) -> Report:
+def _report(state: State, batch: PerceptronBatch, rows: Floats, last: Trial) -> Report:
     updates, errors, bounded = rows[:, 0], rows[:, 2], rows[~np.isnan(rows[:, 1])]
     dots = logs(bounded[-_MOST_DOTS:, 1::-1])
     right, top = dots[:, 0].max(initial=2) + 0.3, dots[:, 1].max(initial=1) + 0.7

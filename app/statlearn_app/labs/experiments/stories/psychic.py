@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, Text, horizontal
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import (
     NONE,
@@ -13,11 +15,9 @@ from statlearn_app.labs.experiments.stories.base import (
     rate,
     whole_stops,
 )
-from statlearn_app.values.charts import Axis, ChartSpec
-from statlearn_app.values.numbers import counted, short
-from statlearn_app.values.shapes import Curve, Picture, Region, Rings, Segments, Text, horizontal
-from statlearn_app.values.text import Verdict, tint
-from statlearn_core._arrays import Floats
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted, short
+from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval
 from statlearn_core.experiments.psychic import Psychic, Round
 

@@ -1,0 +1,1 @@
+"""What a lab is: its model, goals, playback and presentation. No Qt."""

@@ -1,0 +1,17 @@
+"""What the stage asks of a lab."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# "answer" hides every result until the first press. The others stay hidden.
+Part = Literal["answer", "verdict", "evidence", "playback"]
+
+
+@dataclass(frozen=True)
+class Presentation:
+    controls: tuple[str, ...] = ()  # names from the model's CONTROLS
+    hidden: tuple[Part, ...] = ()
+    concealed: bool = False  # whether `prompt` now stands in for every result
+    prompt: str = ""
+    has_words: bool = False  # whether the stage has something to say beside the picture
+    is_exercise: bool = False  # no key may then lead straight to an answer

@@ -1,0 +1,1 @@
+"""Shapes, point sets and charts, as values. No Qt."""

@@ -1,0 +1,85 @@
+"""States, pictures and tables as lines of plain text."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import msgspec
+import numpy as np
+
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.points import XY, PointSet
+from statlearn_app.drawing.shapes import Curve, Picture, Text
+from statlearn_app.text.markup import label_sign
+from statlearn_app.text.numbers import counted, short, typed
+
+_MOST_ROWS = 1000
+_MOST_CURVE_POINTS = 25
+
+
+def section(title: str, lines: Iterable[str]) -> list[str]:
+    """Nothing, if there are no lines."""
+    indented = [f"  {line}" for line in lines]
+    return [f"{title}:", *indented] if indented else []
+
+
+def first_rows(count: int, row: Callable[[int], str]) -> list[str]:
+    rest = [f"… and {count - _MOST_ROWS:,} more"] if count > _MOST_ROWS else []
+    return [*map(row, range(min(count, _MOST_ROWS))), *rest]
+
+
+def settings(state: msgspec.Struct) -> Iterator[str]:
+    for name, value in msgspec.structs.asdict(state).items():
+        if isinstance(value, PointSet):
+            yield from _points(value)
+        else:
+            yield f"{name}: {_value(value)}"
+
+
+def _value(value: object) -> str:
+    match value:
+        case bool():
+            return "on" if value else "off"
+        case int() | float():
+            return typed(value)
+        case None | "" | ():
+            return "none"
+        case tuple():
+            return f"({', '.join(map(_value, value))})"
+    return str(value)
+
+
+def _points(points: PointSet) -> list[str]:
+    caption = points.caption
+
+    def row(index: int) -> str:
+        label = f" {label_sign(points.labels[index])}1" * (caption.axes != XY)
+        return f"  {points.name(index)} {_value(tuple(points.xy[index].tolist()))}{label}"
+
+    source = f", from {caption.source}" * bool(caption.source)
+    return [f"points: {counted(len(points), 'point')}{source}", *first_rows(len(points), row)]
+
+
+def picture_words(picture: Picture) -> list[str]:
+    """Its legend, and what is written in it."""
+    legend = [shape.legend for shape in picture if shape.legend]
+    written = [shape.text for shape in picture if isinstance(shape, Text)]
+    return list(dict.fromkeys(legend + written))
+
+
+def chart_lines(chart: ChartSpec) -> Iterator[str]:
+    """A curve of few points is listed, as far as it is within the axes."""
+    if chart.across.title and chart.up.title:
+        yield f"{chart.up.title} by {chart.across.title}"
+    yield from picture_words(chart.picture)
+    for curve in (shape for shape in chart.picture if isinstance(shape, Curve)):
+        points = np.reshape(curve.points, (-1, 2))
+        pairs = [
+            f"{_at(chart.across, x)} → {_at(chart.up, y)}"
+            for x, y in (points.tolist() if len(points) <= _MOST_CURVE_POINTS else [])
+            if chart.up.low <= y <= chart.up.high
+        ]
+        if pairs:
+            yield f"{curve.legend or chart.up.title}: {', '.join(pairs)}"
+
+
+def _at(axis: Axis, place: float) -> str:
+    return short(10**place if axis.kind == "log" else place)

@@ -1,0 +1,122 @@
+"""The map between data coordinates and pixels, and clipping to what is visible.
+
+Shapes are clipped here, in doubles, because Qt is slow or wrong with far-away coordinates.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_app.drawing.shapes import Side, Window
+from statlearn_core.arrays import Bools, Floats
+from statlearn_core.theory.areas import cut
+
+_BEYOND_EDGE = 30  # pixels, so that clipped outlines end out of sight
+
+
+@dataclass(frozen=True)
+class Frame:
+    window: Window
+    width: float
+    height: float
+
+    @classmethod
+    def centred(
+        cls, centre: ArrayLike, per_pixel: float | Floats, width: float, height: float
+    ) -> "Frame":
+        x, y = np.asarray(centre, dtype=float).tolist()
+        across, up = (per_pixel * np.array([width, height]) / 2).tolist()
+        return cls((x - across, x + across, y - up, y + up), width, height)
+
+    @classmethod
+    def around(cls, xy: Floats, width: float, height: float, margin: float) -> "Frame":
+        return cls.centred(*fit(xy, width - 2 * margin, height - 2 * margin), width, height)
+
+    @cached_property
+    def scale(self) -> Floats:
+        """Pixels for each unit. The second is negative, since pixels count downwards."""
+        left, right, bottom, top = self.window
+        return np.array([self.width / (right - left), self.height / (bottom - top)])
+
+    @cached_property
+    def _corner(self) -> Floats:
+        return np.array([self.window[0], self.window[3]])
+
+    def to_pixels(self, xy: ArrayLike) -> Floats:
+        places = np.asarray(xy, dtype=np.float64)
+        if places.size > 2000:  # numpy is slow along rows of two
+            places = np.asfortranarray(places)
+        return (places - self._corner) * self.scale
+
+    def to_data(self, pixels: ArrayLike) -> Floats:
+        return np.asarray(pixels, dtype=np.float64) / self.scale + self._corner
+
+    def shows(self, pixels: Floats) -> Bools:
+        x, y = pixels.T
+        inside: Bools = (x > -_BEYOND_EDGE) & (y > -_BEYOND_EDGE)
+        inside &= (x < self.width + _BEYOND_EDGE) & (y < self.height + _BEYOND_EDGE)
+        return inside
+
+    @cached_property
+    def _box(self) -> tuple[Floats, Floats]:
+        return np.full(2, -float(_BEYOND_EDGE)), np.add([self.width, self.height], _BEYOND_EDGE)
+
+    def region(self, sides: Sequence[Side]) -> Floats:
+        """The visible part of an intersection of half-planes, as a polygon in pixels."""
+        (left, top), (right, bottom) = self._box
+        polygon = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+        for *w, b in sides:
+            polygon = cut(polygon, polygon @ (w / self.scale) + (self._corner @ w + b))
+        return polygon
+
+    def clip_polygon(self, pixels: Floats) -> Floats:
+        if self.shows(pixels).all():
+            return pixels
+        low, high = self._box
+        for axis in (0, 1):
+            pixels = cut(pixels, pixels[:, axis] - low[axis])
+            pixels = cut(pixels, high[axis] - pixels[:, axis])
+        return pixels
+
+    def clip_segments(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+        """The visible parts (Liang–Barsky)."""
+        low, high = self._box
+        steps = ends - starts
+        steps = np.where(steps == 0, 1e-12, steps)
+        with np.errstate(over="ignore", invalid="ignore"):
+            near, far = (low - starts) / steps, (high - starts) / steps
+        enter = np.minimum(near, far).max(axis=1, initial=0.0)
+        leave = np.maximum(near, far).min(axis=1, initial=1.0)
+        seen = enter <= leave
+        starts, steps = starts[seen], steps[seen]
+        return starts + enter[seen, None] * steps, starts + leave[seen, None] * steps
+
+
+def extremes(xy: Floats) -> Floats:
+    """The lower left and upper right corner. By columns, since numpy is slow along rows of two."""
+    return np.array([[column.min(), column.max()] for column in xy.T]).T
+
+
+def fit(xy: Floats, width: float, height: float) -> tuple[Floats, float]:
+    """The centre, and the units for each pixel, at which the points just fill that many pixels."""
+    if not len(xy):
+        xy = np.zeros((1, 2))
+    low, high = extremes(xy)
+    centre = (low + high) / 2
+    extent = high - low if (high > low).any() else np.full(2, 5.0)
+    per_pixel = float((extent / np.maximum([width, height], 1)).max())
+    return centre, max(per_pixel, finest_scale(centre))
+
+
+def fit_each_axis(xy: Floats, width: float, height: float) -> tuple[Floats, Floats]:
+    """The same, with a scale for each axis."""
+    across, up = fit(xy * (1, 0), width, height), fit(xy * (0, 1), width, height)
+    return across[0] + up[0], np.array([across[1], up[1]])
+
+
+def finest_scale(centre: Floats) -> float:
+    """The deepest zoom at which neighbouring pixels still differ within 15 digits."""
+    return max(float(np.abs(centre).max()) * 1e-14, 1e-14)

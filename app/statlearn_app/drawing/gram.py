@@ -1,0 +1,37 @@
+"""The dual form, as the perceptron and the kernel perceptron both show it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from statlearn_app.drawing.points import PointSet
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.kernels import Kernel
+
+_BLOCK = 100
+
+
+@dataclass(frozen=True, eq=False)
+class GramBlock:
+    values: Floats
+    names: list[str]
+    lit: int | None
+    caption: str
+
+
+def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None) -> GramBlock:
+    """Of the points `among`; or if they are many, of the hundred around position `active`."""
+    start = max(0, min((active or 0) // _BLOCK * _BLOCK, len(among) - _BLOCK))
+    shown = among[start : start + _BLOCK]
+    names = [points.name(index) for index in shown.tolist()]
+    caption = f"Gram matrix, {names[0]} to {names[-1]}"
+    xy = points.xy[shown]
+    return GramBlock(
+        kernel.matrix(xy, xy), names, None if active is None else active - start, caption
+    )
+
+
+def sizes_by_alpha(counts: Ints, largest: int) -> Floats:
+    """Factors on the markers' radius, by which their area grows with α."""
+    sizes: Floats = np.sqrt(0.4 + 2.6 * counts / max(largest, 1))
+    return sizes

@@ -1,0 +1,37 @@
+"""Points' names, each on the side where it has the most room."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Picture, Text
+
+_SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
+_ENOUGH_ROOM = 26  # pixels
+
+
+def name_tags(
+    points: PointSet, indices: Iterable[int], frame: Frame, radius: float, headroom: float = 0
+) -> Picture:
+    """`headroom` is the strip along the top, in pixels, that a legend takes."""
+    names: dict[tuple[float, ...], list[str]] = {}
+    for index in indices:
+        names.setdefault(tuple(points.xy[index]), []).append(points.name(index))
+    if not names:
+        return []
+    pixels = frame.to_pixels(list(names)) * (1, -1)
+    taken, middle = list(pixels), pixels.mean(axis=0)
+    tags: Picture = []
+    for (at, here), pixel in zip(names.items(), pixels, strict=True):
+        spots = pixel + _SIDES * (radius + 13)
+        room = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
+        if headroom:
+            room[-spots[:, 1] < headroom] = 0
+        outwards = _SIDES @ np.sign(pixel - middle)
+        side = int((np.minimum(room, _ENOUGH_ROOM) + outwards / 10).argmax())
+        taken.append(spots[side])
+        x, y = _SIDES[side] * (radius + 5)
+        tags.append(Text(at, ", ".join(here), (x, y), bold=True))
+    return tags

@@ -1,0 +1,148 @@
+"""The frozen set of labelled points that a canvas shows, and its edits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_app.text.markup import label_colour, tint
+from statlearn_app.text.numbers import Range
+from statlearn_core import InputError
+from statlearn_core.arrays import Floats, Ints, frozen
+from statlearn_core.tables.plotting import LARGEST_COORDINATE, MOST_POINTS
+
+COORDINATE = Range("A coordinate", -LARGEST_COORDINATE, LARGEST_COORDINATE)
+MOST_LETTERED = 26
+XY = ("x", "y")  # the axes of a regression
+
+Indices = Sequence[int] | Ints
+
+
+class Caption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the points came from, and what a file called their axes and classes."""
+
+    source: str = ""  # an example or a file, until the points are edited
+    seed: int | None = None
+    axes: tuple[str, str] = ("x₁", "x₂")
+    classes: tuple[str, str] = ("", "")  # of −1 and of +1
+    note: str = ""  # about the file's other features, until the points are edited
+
+
+@dataclass(frozen=True, eq=False)
+class PointSet:
+    xy: Floats
+    labels: Ints
+    caption: Caption = field(default_factory=Caption)
+
+    @classmethod
+    def of(
+        cls, xy: ArrayLike, labels: ArrayLike | None = None, caption: Caption | None = None
+    ) -> "PointSet":
+        places = np.array(xy, dtype=np.float64).reshape(-1, 2) + 0.0  # no negative zero
+        if len(places) > MOST_POINTS:
+            raise InputError(f"A canvas holds at most {MOST_POINTS:,} points.")
+        if not (np.abs(places) <= LARGEST_COORDINATE).all():
+            raise InputError("A coordinate can be at most 10¹² in size.")
+        signs = np.ones(len(places)) if labels is None else labels
+        return cls(frozen(places), frozen(np.array(signs, dtype=np.int64)), caption or Caption())
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, PointSet)
+            and self.caption == other.caption
+            and np.array_equal(self.xy, other.xy)
+            and np.array_equal(self.labels, other.labels)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.xy.tobytes())
+
+    @property
+    def has_both_labels(self) -> bool:
+        return bool(len(self) and self.labels.min() != self.labels.max())
+
+    def name(self, index: int) -> str:
+        return chr(ord("A") + index) if len(self) <= MOST_LETTERED else f"#{index + 1}"
+
+    def tinted_name(self, index: int) -> str:
+        return tint(f"<b>{self.name(index)}</b>", label_colour(self.labels[index]))
+
+    def added(self, xy: ArrayLike, label: int) -> "PointSet":
+        new = np.reshape(xy, (-1, 2))
+        return self._edited(np.vstack([self.xy, new]), np.append(self.labels, [label] * len(new)))
+
+    def placed(self, indices: Indices, xy: ArrayLike) -> "PointSet":
+        """Checks only the points that move, since it runs in every frame of a drag."""
+        moved = np.asarray(indices, dtype=np.int64)
+        new = PointSet.of(np.broadcast_to(xy, (len(moved), 2))).xy
+        if np.array_equal(new, self.xy[moved]):
+            return self
+        places = self.xy.copy()
+        places[moved] = new
+        return PointSet(frozen(places), self.labels, self._edited_caption)
+
+    def flipped(self, indices: Indices) -> "PointSet":
+        labels = self.labels.copy()
+        labels[np.asarray(indices, dtype=np.int64)] *= -1
+        return self._edited(self.xy, labels)
+
+    def without(self, indices: Indices) -> "PointSet":
+        gone = np.asarray(indices, dtype=np.int64)
+        return self._edited(np.delete(self.xy, gone, axis=0), np.delete(self.labels, gone))
+
+    def scaled(self, factor: Decimal) -> "PointSet":
+        values = [float(Decimal(repr(value)) * factor) for value in self.xy.ravel().tolist()]
+        return self._edited(np.reshape(values, (-1, 2)), self.labels)
+
+    def relabelled(self, labels: Ints) -> "PointSet":
+        return replace(self, labels=frozen(labels.copy()))
+
+    def _edited(self, xy: Floats, labels: Ints) -> "PointSet":
+        if np.array_equal(xy, self.xy) and np.array_equal(labels, self.labels):
+            return self
+        if not len(labels):
+            plain = Caption(axes=self.caption.axes) if self.caption.axes == XY else None
+            return PointSet.of([], caption=plain)
+        return PointSet.of(xy, labels, self._edited_caption)
+
+    @property
+    def _edited_caption(self) -> Caption:
+        return msgspec.structs.replace(self.caption, source="", seed=None, note="")
+
+
+PointEdit = Callable[[PointSet], PointSet]
+
+
+class PointState(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The state of any lab with a canvas."""
+
+    points: PointSet
+
+
+def shifted(xy: Floats, offset: Floats) -> Floats:
+    """The sum as on paper, so that 0.1 + 0.2 is 0.3 and points in a row stay in a row."""
+    largest = max(np.abs(xy).max(), np.abs(offset).max(), 1e-100)
+    places = min(22, 13 - int(np.floor(np.log10(largest))))
+    return np.round(xy + offset, places)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A point set a click away. A random one is made from a seed."""
+
+    title: str
+    make: Callable[[int], tuple[ArrayLike, ArrayLike]]
+    random: bool = True
+
+    @classmethod
+    def fixed(cls, title: str, xy: Sequence[Sequence[float]], labels: ArrayLike) -> "Example":
+        return cls(title, lambda _seed: (xy, labels), random=False)
+
+    def points(self, seed: int = 1) -> PointSet:
+        return PointSet.of(*self.make(seed), Caption(self.title, seed if self.random else None))

@@ -1,0 +1,43 @@
+"""A classifier's regions and level curves, traced over what is in view."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from statlearn_app.drawing.shapes import Area, Curve, Picture, Window
+from statlearn_core.arrays import Floats
+
+_CELLS = 9000
+
+
+def decision_picture(score: Callable[[Floats], Floats], window: Window, margins: bool) -> Picture:
+    from contourpy import FillType, LineType, contour_generator
+
+    left, right, bottom, top = window
+    across = int(np.clip(np.sqrt(_CELLS * (right - left) / (top - bottom)), 20, 400))
+    xs, ys = np.linspace(left, right, across), np.linspace(bottom, top, _CELLS // across)
+    grid = np.stack(np.meshgrid(xs, ys), axis=-1)
+    heights = score(grid.reshape(-1, 2)).reshape(grid.shape[:2])
+    tracer: Any = contour_generator(
+        xs, ys, heights, line_type=LineType.ChunkCombinedNan, fill_type=FillType.OuterOffset
+    )
+
+    def rings(low: float, high: float) -> list[Floats]:
+        outlines, offsets = tracer.filled(low, high)
+        pairs = zip(outlines, offsets, strict=True)
+        return [ring for outline, cuts in pairs for ring in np.split(outline, cuts[1:-1])]
+
+    def level(height: float) -> Floats:
+        line = tracer.lines(height)[0][0]
+        return np.empty((0, 2)) if line is None else np.asarray(line)
+
+    picture: Picture = [
+        Area(rings(0, np.inf), colour="positive", width=0, fill=0.12),
+        Area(rings(-np.inf, 0), colour="negative", width=0, fill=0.12),
+        Curve(level(0), colour="weight", width=2.5, legend="boundary"),
+    ]
+    if margins:
+        picture.append(Curve(level(1), colour="weight", width=1, dash="dashed", legend="±1"))
+        picture.append(Curve(level(-1), colour="weight", width=1, dash="dashed"))
+    return picture

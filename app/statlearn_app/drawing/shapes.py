@@ -1,0 +1,158 @@
+"""What a picture is made of, in data coordinates and theme colours.
+
+Labs describe pictures with these; one painter draws them on canvases, charts and thumbnails.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from numpy.typing import ArrayLike
+
+from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats, Ints
+
+Side = tuple[float, float, float]  # (w₁, w₂, b), for w·x + b > 0
+Corner = Literal["top", "upper left", "upper right", "lower left", "lower right"]
+Window = tuple[float, float, float, float]  # left, right, bottom, top
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Shape:
+    colour: Colour = "ink"
+    width: float = 2  # of the outline, in pixels
+    dash: Literal["solid", "dashed", "dotted"] = "solid"
+    fill: float = 0  # opacity
+    legend: str = ""
+    for_the_mouse: bool = False  # such as a handle, which an exported figure leaves out
+
+    above_points: ClassVar[bool] = False
+
+
+Picture = list[Shape]
+
+
+@dataclass(frozen=True, eq=False)
+class Region(Shape):
+    """An intersection of half-planes. With one of them and no fill, it is an endless line."""
+
+    sides: Sequence[Side]
+
+
+@dataclass(frozen=True, eq=False)
+class Polygon(Shape):
+    corners: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Shape):
+    """What is inside an odd number of the rings."""
+
+    rings: Sequence[Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Shape):
+    """It breaks where a coordinate is not finite."""
+
+    points: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Segments(Shape):
+    starts: ArrayLike
+    ends: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow(Shape):
+    """With `pixels`, `end` only gives the direction. The label is on the left, or the right."""
+
+    start: ArrayLike
+    end: ArrayLike
+    label: str = ""
+    pixels: float | None = None
+    label_right: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Circle(Shape):
+    centre: ArrayLike
+    radius: float
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Shape):
+    centres: Floats
+    heights: Floats
+    breadth: float
+
+
+@dataclass(frozen=True, eq=False)
+class Markers(Shape):
+    """Labelled points: blue discs for +1 and orange squares for −1. Radii are in pixels."""
+
+    xy: Floats
+    labels: Ints
+    radius: float | Floats
+    hollow: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Shadows(Shape):
+    """Points dropped onto the x₁ axis, or onto the nearest edge if that is out of view."""
+
+    xy: Floats
+    labels: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Rings(Shape):
+    xy: ArrayLike
+    radius: float = 15
+
+    above_points = True
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Shape):
+    """Plain text, on the side of `at` that `offset` (pixels, upwards) points to."""
+
+    at: ArrayLike
+    text: str
+    offset: tuple[float, float] = (9, 9)
+    bold: bool = False
+
+    above_points = True
+
+
+@dataclass(frozen=True, eq=False)
+class Inset(Shape):
+    """A small picture with its own scale, in the corner where it hides the fewest of `avoid`."""
+
+    title: str
+    shapes: Sequence[Shape]
+    around: Floats
+    avoid: Floats
+
+    above_points = True
+
+
+def vertical(x: float) -> list[Side]:
+    return [(1, 0, -x)]
+
+
+def horizontal(y: float) -> list[Side]:
+    return [(0, 1, -y)]
+
+
+def shaded_sides(side: Side, fill: float = 0.1) -> Picture:
+    opposite = (-side[0], -side[1], -side[2])
+    return [
+        Region([side], colour="positive", width=0, fill=fill),
+        Region([opposite], colour="negative", width=0, fill=fill),
+    ]
+
+
+def marker_radius(count: int) -> float:
+    return 9 if count <= 30 else 6 if count <= 300 else 3.5 if count <= 3000 else 2

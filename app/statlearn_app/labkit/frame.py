@@ -1,0 +1,88 @@
+"""Where a lab's parts go: the verdict above the picture, a side panel, and a footer."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statlearn_app.contract.presentation import Presentation
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.controls.fields import Switch
+from statlearn_app.widgets.controls.form import Form
+from statlearn_app.widgets.layout import column, insert, row, stack
+from statlearn_app.widgets.typeset.note import Note
+
+
+class LabFrame(QWidget):
+    def __init__(
+        self, banner: QWidget, main: QWidget, panel: QWidget, footer: QWidget, side_ems: float
+    ) -> None:
+        super().__init__()
+        self._banner, self._panel, self._side_ems = banner, panel, side_ems
+        self._pane = column(banner, (main, 1), gap=0)
+        self._side = column((panel, 1), margins=(11, 8, 10, 8))
+        self._footer = column(footer, margins=(8, 3, 10, 3))
+        for widget, name in ((self._pane, "paper"), (self._side, "side"), (self._footer, "footer")):
+            widget.setObjectName(name)
+        stack(self, (row((self._pane, 1), self._side, gap=0), 1), self._footer)
+        self._over_points = False
+        theme.active.changed.connect(self._size_side)
+
+    def enter_stage(
+        self, words: QWidget, controls: Mapping[str, tuple[str, QWidget]], exercise: QWidget
+    ) -> None:
+        """The captioned `controls` leave their places, and go between the stage's widgets."""
+        self._offered, self._spring = Form(), QWidget()
+        self._rows = {
+            name: self._offered.add("" if isinstance(control, Switch) else caption, control)
+            for name, (caption, control) in controls.items()
+        }
+        self._panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        side = self._side.layout()
+        assert side
+        side.setContentsMargins(16, 12, 14, 6)
+        side.setSpacing(9)
+        for at, widget in enumerate((words, self._offered, exercise)):
+            insert(self._side, at, widget)
+        insert(self._side, -1, self._spring, stretch=1)
+        self.prompt = Note(1.3, "accent", centred=True)
+        self._curtain = column((self.prompt, 1), margins=(24, 4, 24, 4))
+        self._curtain.setObjectName("paper")
+        self._curtain.setParent(self._pane)
+        self._pane.installEventFilter(self)
+
+    def lay_out(self, wanted: Presentation, shows_points: bool, has_footer: bool) -> None:
+        evidence, offered = "evidence" not in wanted.hidden, self._rows.keys() & wanted.controls
+        for name, line in self._rows.items():
+            line.set_shown(name in offered)
+        self._side_ems = 24.5 if evidence or wanted.is_exercise else 22
+        self._size_side()
+        self._offered.setVisible(bool(offered))
+        self._panel.setVisible(evidence and not wanted.concealed)
+        self._spring.setVisible(self._panel.isHidden())
+        self._side.setVisible(wanted.has_words or evidence or bool(offered))
+        self._banner.setVisible("verdict" not in wanted.hidden or wanted.concealed)
+        self._footer.setVisible(has_footer)
+        self._over_points = shows_points
+        self.prompt.show_note(wanted.prompt, 1.3 if shows_points else 1.7)
+        self._curtain.setVisible(wanted.concealed)
+        self._place_curtain()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_side()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._place_curtain()
+        return False
+
+    def _place_curtain(self) -> None:
+        """Without its result a canvas still shows the points, but a chart shows nothing."""
+        height = self._banner.sizeHint().height() if self._over_points else self._pane.height()
+        self._curtain.setGeometry(0, 0, self._pane.width(), height)
+        self._curtain.raise_()
+
+    def _size_side(self) -> None:
+        wanted = max(theme.em(self._side_ems) + 50, round(self.width() * 0.3))
+        self._side.setFixedWidth(min(wanted, self.width() // 2))

@@ -1,0 +1,29 @@
+"""A table of functional and geometric margins."""
+
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.text.markup import Cell, label_colour, label_sign
+from statlearn_app.text.numbers import short
+from statlearn_core.exact.point_margins import Margins
+
+HEADERS = ("", "y", "functional", "geometric")
+WIDTHS = {0: 4.4, 1: 3.0}
+EXPLANATION = "Functional margin: y(w·x + b). Geometric: that, divided by ‖w‖."
+
+
+def name_and_label(points: PointSet, index: int) -> list[Cell]:
+    label = points.labels[index]
+    return [
+        Cell(text, label_colour(label)) for text in (points.name(index), f"{label_sign(label)}1")
+    ]
+
+
+def row(points: PointSet, margins: Margins, index: int) -> list[Cell]:
+    functional = margins.functional(index)
+    texts = (
+        short(functional),
+        short(margins.per_length(functional)) if any(margins.w) else "no line",
+    )
+    return [
+        *name_and_label(points, index),
+        *(Cell(t, "ink" if functional > 0 else "bad") for t in texts),
+    ]

@@ -1,0 +1,174 @@
+"""The frame of a lab whose picture is the point canvas."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from statlearn_app.contract.model import LabModel, R
+from statlearn_app.contract.presentation import Presentation
+from statlearn_app.drawing.point_files import points_as_csv, points_as_svmlight
+from statlearn_app.drawing.points import Example, PointEdit, PointSet, PointState
+from statlearn_app.drawing.shapes import Picture
+from statlearn_app.labkit.example_picker import ExamplePicker
+from statlearn_app.labkit.lab_view import LabView
+from statlearn_app.lesson.scene import SavedLab
+from statlearn_app.text.markup import escape, tint
+from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
+from statlearn_app.widgets.canvas.point_table import PointTable
+from statlearn_app.widgets.canvas.tools import CanvasTools
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_core import InputError
+from statlearn_core.arrays import Bools, Floats
+
+P = TypeVar("P", bound=PointState)
+
+
+class PointLabView(LabView[P, R]):
+    def __init__(
+        self, model: LabModel[P, R], examples: Sequence[Example], labelled: bool = True
+    ) -> None:
+        super().__init__(model)
+        self.canvas = PointCanvas(labelled)
+        self.tools = CanvasTools(self.canvas)
+        self.point_table = PointTable(self.canvas)
+        self.point_table.hide()
+        self.pictures = QStackedWidget()  # the canvas, and any picture that can take its place
+        self.examples = ExamplePicker(examples)
+        self.controls |= {"points": self.examples, "tools": self.tools}
+        self.hint = FittedLabel(scale=0.9, colour="muted")
+        self._pointer = FittedLabel()  # a QLabel would lay the window out anew with each move
+        self._pointer.setFixedWidth(170)
+        self._hint_returns = QTimer(self, singleShot=True, interval=6000)
+        self.menu_actions = self.tools.menu_actions
+        self.note = FittedLabel(colour="warning")
+        self.note.hide()
+        self.add_export(
+            "Points as CSV", "points.csv", lambda: points_as_csv(self.state.points, labelled)
+        )
+        if labelled:
+            self.add_export(
+                "Points as SVMlight", "points.svm", lambda: points_as_svmlight(self.state.points)
+            )
+        self.canvas.edited.connect(self.edit_points)
+        self.canvas.pointed.connect(self._show_pointer)
+        self.tools.tool_changed.connect(self._show_hint)
+        self.tools.fit_requested.connect(self.fit)
+        self.tools.table.toggled.connect(self._show_table)
+        self.examples.picked.connect(self._load_example)
+        self.document.reframed.connect(self.fit)
+        self._hint_returns.timeout.connect(self._show_hint)
+        self._show_hint()
+
+    def arrange_around_canvas(self, side: QWidget, bar: QWidget | None = None) -> None:
+        self.pictures.insertWidget(
+            0,
+            row(
+                self.tools, (column((self.canvas, 1), self.note, gap=0), 1), self.point_table, gap=0
+            ),
+        )
+        hints = self.hints = row((self.hint, 1), self._pointer)
+        self.arrange(self.pictures, side, column(bar, hints, gap=0) if bar else hints)
+
+    def draw(
+        self,
+        picture: Picture,
+        named: Sequence[int] = (),
+        radii: Floats | None = None,
+        handles: ArrayLike = (),
+        hollow: Bools | None = None,
+    ) -> None:
+        points = self.state.points
+        self.canvas.show_handles(np.reshape(handles, (-1, 2)).astype(float))
+        # The picture first, since the points' names keep clear of its legend.
+        self.canvas.draw([*class_legend(points), *picture])
+        self.canvas.show_points(points, named, radii, hollow)
+        self.note.show_markup(escape(points.caption.note))
+        self.note.setVisible(bool(points.caption.note))
+        self.examples.show_caption(points.caption)
+        if not self.point_table.isHidden():
+            self.point_table.refresh()
+
+    @property
+    def shows_points(self) -> bool:
+        return self.pictures.currentIndex() == 0
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.canvas.setFocus()  # a focus proxy would hide the tools from the Tab key
+
+    def saved(self) -> SavedLab:
+        return SavedLab(self.state, self.canvas.saved_window)
+
+    def restore(self, saved: SavedLab | None) -> None:
+        self.canvas.select([])
+        super().restore(saved)
+        if saved and saved.window:
+            self.canvas.show_window(saved.window)
+
+    def adopt(self, saved: SavedLab, text: str) -> None:
+        self.canvas.select([])
+        super().adopt(saved, text)
+        if saved.window:
+            self.canvas.show_window(saved.window)
+
+    def with_new_points(self, points: PointSet) -> P:
+        """The state after the whole set is replaced, by an example or a file."""
+        return replace(self.state, points=points)
+
+    def with_edited_points(self, points: PointSet) -> P:
+        return replace(self.state, points=points)
+
+    def receive(self, handed: Any) -> None:
+        self.load(handed, "Receive points")
+
+    def worth_seeing(self) -> Floats:
+        return self.state.points.xy
+
+    def load(self, points: PointSet, text: str, gesture: object = None) -> None:
+        self.canvas.select([])
+        self.document.edit(self.with_new_points(points), text, gesture, reframe=True)
+
+    def fit(self) -> None:
+        self.canvas.fit(self.worth_seeing())
+
+    def keep_in_view(self) -> None:
+        frame = self.canvas.frame
+        if not frame.shows(frame.to_pixels(self.worth_seeing())).all():
+            self.fit()
+
+    def edit_points(
+        self, edit: PointEdit, text: str, gesture: object = None, reframe: bool = False
+    ) -> None:
+        try:
+            points = edit(self.state.points)
+        except InputError as error:
+            self.hint.show_markup(tint(escape(str(error)), "bad"))
+            self._hint_returns.start()
+        else:
+            self.document.edit(self.with_edited_points(points), text, gesture, reframe)
+
+    def _lay_out(self, wanted: Presentation, has_hints: bool = False) -> None:
+        drawing = "tools" in wanted.controls and self.shows_points
+        self.tools.show_buttons(drawing)
+        self.hints.setVisible(drawing and wanted.is_exercise)
+        super()._lay_out(wanted, drawing and wanted.is_exercise)
+
+    def _load_example(self, points: PointSet, gesture: object) -> None:
+        self.load(points, "Load example", gesture)
+
+    def _show_pointer(self, text: str) -> None:
+        self._pointer.show_markup(f"<div align=right>{text}</div>")
+
+    def _show_hint(self) -> None:
+        self.hint.show_markup(self.tools.hint)
+
+    def _show_table(self, shown: bool) -> None:
+        self.point_table.setVisible(shown)
+        self.point_table.refresh()
+        (self.point_table if shown else self.canvas).setFocus()

@@ -1,0 +1,78 @@
+"""The sentence at the top of a lab, with progress and Stop for slow work."""
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.typeset.labels import FittedLabel
+
+_QUIET_MS = 300
+
+
+class VerdictBanner(QWidget):
+    stop_requested = Signal()
+    resume_requested = Signal()
+
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__()
+        self.verdict = Verdict("")
+        self._jobs, self._stopped = jobs, False
+        self._headline, self._detail = FittedLabel(1, 1.4, bold=True), FittedLabel(2, 1.05)
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setFixedWidth(84)
+        self.button = QPushButton()
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.clicked.connect(self._on_clicked)
+        self._work = column(None, self.button, self._progress, None)
+        self._work.hide()
+        words = column(self._headline, self._detail, gap=1)
+        row((words, 1), self._work, margins=(20, 7, 10, 3), within=self)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._show_progress)
+        jobs.busy_changed.connect(self._on_busy_changed)
+
+    def show_verdict(self, verdict: Verdict, stopped: bool = False) -> None:
+        self.verdict = verdict
+        tone = "ink" if verdict.tone in ("muted", "accent") else verdict.tone
+        self._headline.show_markup(tint(verdict.headline, tone))
+        self._detail.show_markup(verdict.detail)
+        if stopped != self._stopped:
+            self._stopped = stopped
+            self.button.setText("Resume")
+            self._progress.hide()
+            self._work.setVisible(stopped)
+        self.update()
+
+    def describe(self) -> list[str]:
+        """Nothing: the lab tells its outcome before all else."""
+        return []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour(self.verdict.tone))
+            painter.drawRoundedRect(QRectF(8, 10, 4, self.height() - 16), 2, 2)
+
+    def _on_busy_changed(self) -> None:
+        if not self._jobs.busy:
+            self._timer.stop()
+            self._work.setVisible(self._stopped)
+        elif not self._timer.isActive() or not self._work.isVisible():
+            self._timer.start(_QUIET_MS)
+
+    def _show_progress(self) -> None:
+        fraction = self._jobs.fraction
+        self._progress.setRange(0, 0 if fraction is None else 100)
+        self._progress.setValue(round(100 * (fraction or 0)))
+        self.button.setText("Stop")
+        self._progress.show()
+        self._work.show()
+        self._timer.start(100)
+
+    def _on_clicked(self) -> None:
+        (self.resume_requested if self._stopped else self.stop_requested).emit()

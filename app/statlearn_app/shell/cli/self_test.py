@@ -1,0 +1,141 @@
+"""--self-test: everything that a bundle could lack, tried once."""
+
+import tempfile
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+
+from PySide6.QtSvg import QSvgRenderer
+
+from statlearn_app.labs import registry
+from statlearn_app.lesson import format as lesson_format
+from statlearn_app.runtime import typesetter
+from statlearn_app.runtime.resources import resource
+from statlearn_app.runtime.saving import write_file
+from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.teaching import built_in, handout
+from statlearn_app.widgets.export import figures
+from statlearn_core import estimation, tables
+
+_TABLES = {
+    "delimited": "a;b;y\n1,5;2;u\n3;4;v\n".encode("utf-16"),
+    "Windows-1252": "größe,b,y\n1.5,2,u\n3,4,v\n".encode("cp1252"),
+    "SVMlight": b"+1 1:1.5 2:2\n-1 1:3 2:4\n",
+    "ARFF": b"@relation r\n@attribute a real\n@attribute b real\n@attribute y {u,v}\n"
+    b"@data\n1.5,2,u\n3,4,v\n",
+    "Orange": b"a\tb\ty\nc\tc\td\n\t\tclass\n1.5\t2\tu\n3\t4\tv\n",
+}
+_MARKS = {
+    ".png": b"\x89PNG",
+    ".svg": b"<svg",
+    ".pdf": b"%PDF",
+    ".gif": b"GIF89a",
+    ".csv": b",",
+    ".svm": b" 1:",
+    ".tex": b"\\begin",
+}
+
+
+def self_test(theme_name: str | None) -> None:
+    checks: list[Callable[[MainWindow], str]] = [_labs, _scipy, _readers, _exports, _lessons]
+    with unattended_window(None, theme_name) as window:
+        for check in checks:
+            try:
+                print(check(window), flush=True)
+            except Failure:
+                raise
+            except Exception as error:
+                raise Failure(f"{check.__name__[1:]}: {type(error).__name__}: {error}") from error
+    print("Self-test passed.")
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Failure(otherwise)
+
+
+def _require_typeset(window: MainWindow, place: str) -> None:
+    settle(window)
+    window.grab()
+    for error in typesetter.failures():
+        raise Failure(f"{place}: a formula was not typeset: {error}")
+
+
+def _labs(window: MainWindow) -> str:
+    for lab in registry.LABS:
+        view = window.labs.open(lab)
+        known = view.lab.model.known_answer()
+        view.document.edit(known.edit(view.state), "Self-test", reframe=True)
+        _require_typeset(window, lab)
+        verdict = view.banner.verdict.text
+        _require(known.expected in verdict, f"{lab}: expected “{known.expected}”, got “{verdict}”")
+        window.menus.help.explain(lab)
+        _require_typeset(window, f"help on {lab}")
+    drawn = typesetter.request("x^2").result()
+    _require(QSvgRenderer(drawn).isValid() and b"<path" in drawn, "a formula has no glyphs")
+    return f"Labs: {len(registry.LABS)} known answers, with their formulas"
+
+
+def _scipy(_window: MainWindow) -> str:
+    high = estimation.binomial_interval(0, 10)[1]
+    _require(abs((1 - high) ** 10 - 0.025) < 1e-12, f"scipy: a binomial interval ends at {high}")
+    return "scipy: a binomial interval"
+
+
+def _workbook() -> bytes:
+    from openpyxl import Workbook
+
+    book, saved = Workbook(), BytesIO()
+    for row in (("a", "b", "y"), (1.5, 2, "u"), (3, 4, "v")):
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _readers(_window: MainWindow) -> str:
+    samples = {**_TABLES, "xlsx": _workbook()}
+    for kind, content in samples.items():
+        table = tables.table_from_bytes(content)
+        first = table.numbers(table.feature_columns[0]).tolist()
+        _require(first == [1.5, 3], f"{kind}: read {first}")
+    _require(len(tables.read_table(resource("samples", "iris.csv"))) == 150, "iris is damaged")
+    return f"Readers: {', '.join(samples)}"
+
+
+def _exports(window: MainWindow) -> str:
+    figure = window.labs.open("perceptron").figures[0]
+    made = [(suffix, figures.as_file(figure, suffix)) for suffix in figures.SUFFIXES]
+    for lab in registry.LABS:
+        view = window.labs.open(lab)
+        settle(window)
+        made += [(Path(name).suffix, make()) for name, make in view.exports.items()]
+    made.append((".pdf", handout.as_pdf(built_in.scenes_of("pac-learning")[-3:-1], "Self-test")))
+    for suffix, content in made:
+        _require(_MARKS[suffix] in content[:400], f"an exported {suffix} file is damaged")
+    with tempfile.TemporaryDirectory() as folder:
+        path, lesson = Path(folder) / "lesson", window.workspace.as_lesson()
+        write_file(path, lesson_format.encode(lesson, registry))
+        _require(
+            lesson_format.decode(path.read_bytes(), registry) == lesson, "a saved lesson differs"
+        )
+    return f"Exports: {' '.join(dict(made))} {lesson_format.SUFFIX}"
+
+
+def _lessons(window: MainWindow) -> str:
+    for name, title in built_in.TITLES.items():
+        window.workspace.study_built_in(name)
+        stage = window.workspace.stage
+        assert stage
+        for number, scene in enumerate(stage.scenes):
+            place, exercise = f"{title}, scene {number + 1}", scene.exercise
+            stage.go_to(number, at_end=True)
+            if exercise:
+                stage.shown.exercise.solution.trigger()
+            _require_typeset(window, place)
+            judgement = stage.shown.exercise.judgement
+            _require(
+                not exercise or (judgement and judgement.passed), f"{place}: its solution fails"
+            )
+    count = sum(len(built_in.scenes_of(name)) for name in built_in.TITLES)
+    return f"Lessons: {count} scenes and exercises"

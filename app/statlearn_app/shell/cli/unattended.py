@@ -1,0 +1,86 @@
+"""Commands that do one thing and exit: --screenshot and --export."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.saving import write_file
+from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.shell import application
+from statlearn_app.shell.launch import Launch
+from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.widgets.export import figures
+from statlearn_core import InputError
+
+_TIME_LIMIT = 120  # seconds
+
+
+class Failure(Exception):
+    """A one-line reason."""
+
+
+def settle(window: MainWindow) -> None:
+    """Run the event loop until every result is drawn."""
+    deadline = time.monotonic() + _TIME_LIMIT
+
+    def keep_time() -> None:
+        if time.monotonic() > deadline:
+            raise Failure(f"the {window.labs.lab_id} lab had no result after {_TIME_LIMIT} s")
+
+    wait_while(lambda: window.busy, keep_time)
+
+
+@contextmanager
+def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainWindow]:
+    """A window of 1280×720 that leaves the user's settings alone and fails on any error."""
+    if QApplication.instance() is None:
+        application.create()
+    problems: list[str] = []
+    sys.excepthook = lambda kind, error, _: problems.append(f"{kind.__name__}: {error}")
+    theme.apply(theme_name or "light")
+    window = MainWindow(lab)
+    window.files.asks = False
+    window.files.refused.connect(problems.append)
+    window.setFixedSize(1280, 720)
+    window.show()
+    try:
+        yield window
+    finally:
+        window.close()
+        sys.excepthook = sys.__excepthook__
+        if problems:
+            raise Failure(problems[0])
+
+
+def screenshot(target: Path, launch: Launch) -> None:
+    with unattended_window(launch.first_lab, launch.theme) as window:
+        launch.carry_out(window)
+        settle(window)
+        content = figures.as_png(window.grab().toImage().scaled(1280, 720))
+    _write(target, content)
+
+
+def export(target: Path, launch: Launch) -> None:
+    with unattended_window(launch.first_lab, launch.theme) as window:
+        launch.carry_out(window)
+        settle(window)
+        found = window.view.figures
+        try:
+            if not found:
+                raise InputError("This page has no figure.")
+            content = figures.as_file(found[0], target.suffix)
+        except InputError as error:
+            raise Failure(error) from None
+    _write(target, content)
+
+
+def _write(target: Path, content: bytes) -> None:
+    try:
+        write_file(target, content)
+    except InputError as error:
+        raise Failure(error) from None

@@ -1,0 +1,178 @@
+"""The window's work as a file: saving, opening, and the modified mark."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.labs import registry
+from statlearn_app.lesson import format as lesson_format
+from statlearn_app.lesson.format import SUFFIX
+from statlearn_app.lesson.scene import Lesson, SavedAttempt
+from statlearn_app.runtime.saving import write_file
+from statlearn_app.shell.files.autosave import Autosave
+from statlearn_app.shell.files.opener import FileOpener
+from statlearn_app.shell.files.reading import LessonFile, OpenedLesson, read_lesson
+from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.widgets.controls.asking import ask
+from statlearn_app.widgets.controls.notice import Notice
+from statlearn_app.widgets.export.destination import ask_where
+from statlearn_core import InputError
+
+
+class Lessons(QObject):
+    """Until `protect` is called, nothing is asked and nothing is autosaved."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        files: FileOpener,
+        notice: Notice,
+        offer: Notice,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._files = window, workspace, files
+        self._notice, self._offer = notice, offer
+        self._file: LessonFile | None = None
+        self._saved_attempts: tuple[SavedAttempt, ...] = ()
+        self._recovered = False
+        self._on_disk = ""  # what has happened to the file, when last looked at
+        self.autosave = Autosave(self, self._unsaved_work)
+        self.autosave.failed.connect(lambda problem: notice.tell(problem, True))
+        workspace.work_changed.connect(self.follow_edit)
+        files.lesson_opened.connect(self.open)
+        self._show_title()
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
+    def modified(self) -> bool:
+        """Whether the window holds something that its file does not."""
+        return self._edited or bool(self._on_disk)
+
+    @property
+    def _edited(self) -> bool:
+        return (
+            self._recovered
+            or self._workspace.has_draft
+            or self._workspace.attempts.all != self._saved_attempts
+            or not all(history.isClean() for history in self._workspace.histories)
+        )
+
+    def protect(self, folder: Path) -> None:
+        self.autosave.begin(folder)
+        self._offer_orphan()
+
+    def follow_edit(self) -> None:
+        self._window.setWindowModified(self.modified)
+        self.autosave.write_soon()
+
+    def look_at_disk(self) -> None:
+        self._on_disk = self._file.fate() if self._file else ""
+        self.follow_edit()
+
+    def save(self) -> bool:
+        if self._file is None:
+            return self.save_as()
+        if self._file.fate() == "changed":
+            question = (
+                f"{self._file.path.name} was changed on disk after this window last read or saved "
+                "it. Replacing it loses those changes."
+            )
+            answer = ask(self._window, question, "Save as…", "Replace it")
+            if answer != "Replace it":
+                return bool(answer) and self.save_as()
+        return self._save_to(self._file.path)
+
+    def save_as(self) -> bool:
+        path = ask_where(self._window, "Save the lesson", str(self.path or f"lesson{SUFFIX}"))
+        return path is not None and self._save_to(path)
+
+    def new(self) -> None:
+        self.open(OpenedLesson(Lesson(self._workspace.labs.lab_id, {}), None))
+
+    def open(self, opened: OpenedLesson) -> None:
+        if not self.may_discard():
+            return
+        if opened.file and opened.file.fate() == "changed":  # as by the save just asked for
+            self._files.open(opened.file.path)
+        else:
+            self._workspace.show_lesson(opened.lesson)
+            self._settle(opened.file)
+
+    def may_discard(self) -> bool:
+        self.look_at_disk()
+        if not (self.autosave.active and self.modified):
+            return True
+        question, keep, save = "Save your changes first?", "Save", self.save
+        if self.path and not self._edited:
+            question = (
+                f"{self.path.name} was {self._on_disk} on disk, so the version in this window is "
+                "no longer saved."
+            )
+            keep, save = "Save as…", self.save_as
+        answer = ask(self._window, question, keep, "Discard")
+        return save() if answer == keep else bool(answer)
+
+    def _encoded(self) -> bytes:
+        return lesson_format.encode(self._workspace.as_lesson(), registry)
+
+    def _unsaved_work(self) -> bytes | None:
+        return self._encoded() if self.modified else None
+
+    def _save_to(self, path: Path) -> bool:
+        try:
+            try:
+                content = self._encoded()
+            except InputError as error:
+                raise InputError(f"{path.name} cannot be saved. {error}") from None
+            write_file(path, content)
+        except InputError as error:
+            self._notice.tell(f"{error} Nothing on disk was changed.", True)
+            return False
+        self._files.recent.add(path)
+        self._settle(LessonFile.holding(path, content))
+        return True
+
+    def _settle(self, file: LessonFile | None, recovered: bool = False) -> None:
+        self._file, self._recovered, self._on_disk = file, recovered, ""
+        self._saved_attempts = self._workspace.attempts.all
+        for history in self._workspace.histories:
+            history.setClean()
+        self._show_title()
+        self._window.setWindowModified(recovered)
+        self.autosave.write()
+
+    def _offer_orphan(self) -> None:
+        if not self.autosave.orphan:
+            self._offer.hide()
+            return
+        answers = {"Restore it": self._restore, "Discard it": self._discard_orphan}
+        self._offer.ask("StatLearn did not close properly, but it kept your work.", answers)
+
+    def _discard_orphan(self) -> None:
+        self.autosave.discard_orphan()
+        self._offer_orphan()
+
+    def _restore(self) -> None:
+        """The offer stays until the work is back."""
+        assert self.autosave.orphan
+        path = self.autosave.orphan.path
+        try:
+            lesson = read_lesson(path).lesson
+        except InputError as error:
+            self._notice.tell(f"The work in {path} cannot be restored. {error}", True)
+            return
+        if self.may_discard():
+            self._workspace.show_lesson(lesson)
+            self.autosave.adopt_orphan()
+            self._settle(None, recovered=True)
+            self._offer_orphan()
+
+    def _show_title(self) -> None:
+        self._workspace.name = self.path.stem if self.path else "handout"
+        name = self.path.stem.replace("[*]", "[*][*]") if self.path else "Untitled"
+        self._window.setWindowTitle(f"{name}[*] – StatLearn")

@@ -1,0 +1,157 @@
+"""Reads files without blocking the window, and asks where there is something to choose."""
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, QSettings, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
+
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.shell.files import reading
+from statlearn_app.shell.files.reading import Opened, OpenedLesson, OpenedPoints, OpenedTable
+from statlearn_app.shell.files.recent import RecentFiles
+from statlearn_core import InputError
+from statlearn_core.tables import plotting
+from statlearn_core.tables.table import Table
+
+if TYPE_CHECKING:
+    from statlearn_app.shell.files.preview import Preview
+
+
+def _naming(name: str, read: Callable[[], Opened]) -> Iterator[Opened]:
+    try:
+        yield read()
+    except InputError as error:
+        raise InputError(f"{name} cannot be opened. {error}") from None
+
+
+class FileOpener(QObject):
+    """With `asks` off, the guesses are taken and no dialog opens."""
+
+    points_opened = Signal(object)
+    lesson_opened = Signal(object)
+    refused = Signal(str)
+
+    def __init__(
+        self, window: QWidget, settings: QSettings | None, wants_labels: Callable[[], bool]
+    ) -> None:
+        super().__init__(window)
+        self.asks = True
+        self.recent = RecentFiles(window, settings)
+        self.recent.chosen.connect(self.open)
+        self.preview: Preview | None = None
+        self._window, self._wants_labels = window, wants_labels
+        self._path: Path | None = None
+        self._then: Callable[[], None] | None = None
+        self._progress: QProgressDialog | None = None
+        self._slow = QTimer(self, singleShot=True, interval=300)
+        self._slow.timeout.connect(self._show_progress)
+        self.jobs = JobRunner(self)
+        for opened in (self.points_opened, self.lesson_opened):
+            opened.connect(self._carry_on, Qt.ConnectionType.QueuedConnection)
+        self.jobs.delivered.connect(self._on_read)
+        self.jobs.failed.connect(self._on_failed)
+        self.jobs.busy_changed.connect(self._on_busy_changed)
+
+    @property
+    def busy(self) -> bool:
+        return self.jobs.busy or bool(self.preview and self.preview.jobs.busy)
+
+    def ask_for_file(self) -> None:
+        title = "Open a lesson or a data file"
+        if name := QFileDialog.getOpenFileName(self._window, title, self.recent.folder)[0]:
+            self.open(Path(name))
+
+    def take(self, data: QMimeData | None) -> None:
+        """What was dropped or pasted."""
+        urls = data.urls() if data else []
+        paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
+        if len(paths) > 1:
+            self.refused.emit(f"Open one file at a time; these were {len(paths)}.")
+        elif paths:
+            self.open(paths[0])
+        else:
+            self.paste(data.text() if data else "")
+
+    def open(self, path: Path, then: Callable[[], None] | None = None) -> None:
+        """`then` is called once the file's content is showing."""
+        self._then = then
+        self._start(
+            path.name or str(path), partial(reading.read_file, path, self._wants_labels()), path
+        )
+
+    def paste(self, text: str) -> None:
+        self._then = None
+        self._start("The pasted text", partial(reading.read_text, text, self._wants_labels()))
+
+    def close(self) -> None:
+        if self.preview:
+            self.preview.reject()
+        self.jobs.close()
+
+    def _start(self, name: str, read: Callable[[], Opened], path: Path | None = None) -> None:
+        if self.preview:
+            self.preview.reject()
+        self._path = path
+        self.jobs.submit(partial(_naming, name, read))
+
+    def _on_read(self, opened: Opened) -> None:
+        self._on_busy_changed()
+        if self._path:
+            self.recent.add(self._path)
+        if isinstance(opened, OpenedPoints):
+            self.points_opened.emit(opened)
+        elif isinstance(opened, OpenedLesson):
+            self.lesson_opened.emit(opened)
+        elif self.asks:
+            self._ask(opened)
+        else:
+            self._take(opened.table, opened.name, plotting.guess(opened.table, opened.labelled))
+
+    def _carry_on(self) -> None:
+        then, self._then = self._then, None
+        if then:
+            then()
+
+    def _ask(self, opened: OpenedTable) -> None:
+        from statlearn_app.shell.files.preview import Preview
+
+        self.preview = Preview(self._window, opened)
+        self.preview.finished.connect(self._on_answered)
+        self.preview.open()
+
+    def _on_answered(self, accepted: int) -> None:
+        preview, self.preview = self.preview, None
+        if preview:
+            wait_for_closed()
+            preview.deleteLater()
+            if accepted and preview.checked:
+                self.points_opened.emit(preview.checked)
+            elif accepted:
+                self._take(preview.table, preview.name, preview.choice)
+
+    def _take(self, table: Table, name: str, choice: plotting.Choice) -> None:
+        self._start(name, partial(reading.as_points, table, name, choice))
+
+    def _on_failed(self, error: Exception) -> None:
+        if not isinstance(error, InputError):
+            sys.excepthook(type(error), error, error.__traceback__)
+        self.refused.emit(str(error))
+
+    def _on_busy_changed(self) -> None:
+        if self.jobs.busy and self.asks:
+            self._slow.start()
+            return
+        self._slow.stop()
+        if self._progress:
+            self._progress.reset()
+
+    def _show_progress(self) -> None:
+        if self._progress is None:
+            self._progress = QProgressDialog("Reading…", "Cancel", 0, 0, self._window)
+            self._progress.canceled.connect(self.jobs.cancel)
+        self._progress.show()

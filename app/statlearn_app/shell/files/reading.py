@@ -1,0 +1,101 @@
+"""From a file or pasted text to something that the window can show. No Qt."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from statlearn_app.drawing.points import XY, Caption, PointSet
+from statlearn_app.labs import registry
+from statlearn_app.lesson import format as lesson_format
+from statlearn_app.lesson.scene import Lesson
+from statlearn_core import tables
+from statlearn_core.tables import plotting, text
+from statlearn_core.tables.table import Table
+
+_LONGEST_NAME = 80
+
+
+@dataclass(frozen=True)
+class OpenedPoints:
+    points: PointSet
+    labelled: bool
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class OpenedTable:
+    """One that leaves the user something to choose."""
+
+    table: Table
+    name: str
+    labelled: bool
+
+
+@dataclass(frozen=True)
+class LessonFile:
+    """A file as it was when it was read or written."""
+
+    path: Path
+    digest: bytes
+
+    @classmethod
+    def holding(cls, path: Path, content: bytes) -> "LessonFile":
+        return cls(path.absolute(), hashlib.sha256(content).digest())
+
+    def fate(self) -> Literal["", "changed", "removed"]:
+        try:
+            with self.path.open("rb") as file:
+                same = hashlib.file_digest(file, "sha256").digest() == self.digest
+        except OSError:
+            return "removed"
+        return "" if same else "changed"
+
+
+@dataclass(frozen=True)
+class OpenedLesson:
+    lesson: Lesson
+    file: LessonFile | None  # None for a new one
+
+
+Opened = OpenedPoints | OpenedTable | OpenedLesson
+
+
+def _tidy(name: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in name[:_LONGEST_NAME])
+
+
+def read_lesson(path: Path) -> OpenedLesson:
+    data = text.read_bytes(path, lesson_format.MOST_BYTES)
+    return OpenedLesson(lesson_format.decode(data, registry), LessonFile.holding(path, data))
+
+
+def read_file(path: Path, labelled: bool) -> Opened:
+    if path.suffix.lower() == lesson_format.SUFFIX or lesson_format.is_lesson(
+        data := text.read_bytes(path)
+    ):
+        return read_lesson(path)
+    return _as_far_as_plain(tables.table_from_bytes(data), path.name, labelled)
+
+
+def read_text(content: str, labelled: bool) -> Opened:
+    return _as_far_as_plain(tables.parse_table(content), "Pasted points", labelled)
+
+
+def _as_far_as_plain(table: Table, name: str, labelled: bool) -> Opened:
+    labelled = labelled and not plotting.is_regression(table)
+    if plotting.is_plain(table, labelled):
+        return as_points(table, name, plotting.guess(table, labelled))
+    return OpenedTable(table, name, labelled)
+
+
+def as_points(
+    table: Table, name: str, choice: plotting.Choice, thorough: bool = True
+) -> OpenedPoints:
+    """Without `thorough`, the slow check of all features together is left out."""
+    plotted, labelled = plotting.plot(table, choice), choice.label is not None
+    x, y = map(_tidy, plotted.axes or (Caption().axes if labelled else XY))
+    minus, plus = map(_tidy, plotted.classes)
+    note = plotting.about_all_features(table, choice) if thorough else ""
+    caption = Caption(_tidy(name), None, (x, y), (minus, plus), note)
+    return OpenedPoints(PointSet.of(plotted.xy, plotted.labels, caption), labelled, plotted.notes)

@@ -1,1 +1,0 @@
-"""Scenes: listing and editing them, and showing them to a class or to a student."""

@@ -1,0 +1,82 @@
+"""Pages from resources/help, in a window that leaves the labs usable."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+
+from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime.resources import resource
+from statlearn_app.text.markup import escape, tint
+from statlearn_app.widgets.layout import column, row, scrolling, size_dialog, stack
+from statlearn_app.widgets.typeset.labels import RichLabel
+from statlearn_app.widgets.typeset.note import Note
+from statlearn_core import __version__
+
+_BREAK = "\n---\n"  # between a page's two columns
+
+
+class Help:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self.page: QDialog | None = None
+
+    def explain(self, lab: str) -> None:
+        self._show_notes(lab, LABS[lab].title)
+
+    def explain_lessons(self) -> None:
+        self._show_notes("lessons", "Lessons and exercises")
+
+    def list_shortcuts(self) -> None:
+        """A line of the sheet is a heading, or keys and their effect with a tab between."""
+
+        def table_row(line: str) -> str:
+            keys, _, effect = escape(line).partition("\t")
+            if keys.startswith("# "):
+                return f"<tr><td colspan=2>{tint(f'<b>{keys[2:]}</b>', 'accent')}</td></tr>"
+            return f"<tr><td><nobr><b>{keys}</b></nobr>&nbsp;&nbsp;</td><td>{effect}</td></tr>"
+
+        tables = ("".join(map(table_row, text.splitlines())) for text in _columns("shortcuts.txt"))
+        labels = [RichLabel(f"<table cellspacing=3>{rows}</table>") for rows in tables]
+        self._show("Shortcuts", _side_by_side("Shortcuts", labels), across=72, up=37)
+
+    def show_code(self, view: AnyLabView) -> None:
+        from statlearn_app.shell.window.code_window import code_pages
+
+        modules, page = view.lab.model.CODE, getattr(view.state, "page", None)
+        pages = code_pages(list(modules))
+        pages.show_value(max(modules, key=lambda module: modules[module] == page))
+        self._show("The code", pages, across=66, up=46)
+
+    def show_about(self) -> None:
+        credit = resource("samples", "CREDITS.txt").read_text("utf-8")
+        text = f"<b>StatLearn {__version__}</b><p>Statistical learning theory, by hand.<p>{credit}"
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About", text, parent=self._window)
+        box.finished.connect(box.deleteLater)
+        box.open()
+
+    def _show_notes(self, name: str, title: str) -> None:
+        notes = [Note(1.05, text=text) for text in _columns(f"{name}.md")]
+        self._show(title, _side_by_side(title, notes), across=72, up=30)
+
+    def _show(self, title: str, content: QWidget, across: float, up: float) -> None:
+        if self.page:
+            self.page.close()
+            self.page.deleteLater()
+        self.page = QDialog(self._window)
+        self.page.setWindowTitle(title)
+        size_dialog(self.page, across, up)
+        stack(self.page, content)
+        self.page.show()
+
+
+def _side_by_side(name: str, columns: Sequence[QWidget]) -> QWidget:
+    area = scrolling(row(*((column(part, None), 1) for part in columns), margins=18, gap=28))
+    area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    area.setAccessibleName(name)
+    return area
+
+
+def _columns(name: str) -> list[str]:
+    return resource("help", name).read_text("utf-8").split(_BREAK)

@@ -1,0 +1,109 @@
+"""The main window: the workspace, with files and menus around it."""
+
+from PySide6.QtCore import QEvent, QSettings, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
+
+from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.point_lab import PointLabView
+from statlearn_app.labs import registry
+from statlearn_app.runtime import theme, typesetter
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.shell.files.lessons import Lessons
+from statlearn_app.shell.files.opener import FileOpener
+from statlearn_app.shell.files.reading import OpenedPoints
+from statlearn_app.shell.window.menus import Menus
+from statlearn_app.shell.window.welcome import Welcome
+from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.text.numbers import counted
+from statlearn_app.widgets.controls.notice import Notice
+
+
+class MainWindow(QMainWindow):
+    fault_raised = Signal(str, str)  # its message and its details; may be emitted from any thread
+
+    def __init__(self, lab: str | None = None, settings: QSettings | None = None) -> None:
+        super().__init__()
+        self._restyle()
+        theme.active.changed.connect(self._restyle)
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        self.setMinimumSize(800, 500)  # or large text would push the window off the screen
+        self.notice, self.offer = Notice(self), Notice(self, lift=230, keys="")
+        self.workspace = Workspace(self, self.notice, settings)
+        self.labs = self.workspace.labs
+        self.files = FileOpener(self, settings, lambda: self.labs.lab_id != registry.LAB_FOR_PAIRS)
+        self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
+        self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
+        self.setCentralWidget(self.workspace)
+        self.welcome: Welcome | None = None
+        if settings and Welcome.is_due(settings):
+            self.welcome = Welcome(self.workspace.lessons, settings)
+            self.workspace.add_above_labs(self.welcome)
+        self.workspace.presenting_changed.connect(self._follow_presenting)
+        self.files.points_opened.connect(self._show_points)
+        self.files.refused.connect(self._show_problem)
+        self.fault_raised.connect(self._show_fault, Qt.ConnectionType.QueuedConnection)
+        self.labs.open(lab or next(iter(registry.LABS)))
+
+    @property
+    def view(self) -> AnyLabView:
+        return self.workspace.view
+
+    @property
+    def busy(self) -> bool:
+        return self.files.busy or (self.workspace.stage or self.view).busy
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        self.files.take(event.mimeData())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.notice.place()
+        self.offer.place()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Another program may change the file, or end the session, while the user is away."""
+        if event.type() == QEvent.Type.ActivationChange:
+            self.lessons.look_at_disk() if self.isActiveWindow() else self.lessons.autosave.write()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.lessons.may_discard():
+            event.ignore()
+            return
+        self.lessons.autosave.end()
+        self.files.close()
+        self.workspace.shut_down()
+        typesetter.close()
+        wait_for_closed()
+        self.menus.history.blockSignals(True)  # it signals as each undo stack is destroyed
+
+    def _restyle(self) -> None:
+        theme.apply_style_sheet(self)
+
+    def _follow_presenting(self, presenting: bool) -> None:
+        self.menuBar().setVisible(not presenting)
+        self.offer.withhold() if presenting else self.offer.bring_back()
+
+    def _show_points(self, opened: OpenedPoints) -> None:
+        here = self.labs.lab_id
+        labelled_lab = here if registry.LABS[here].takes_points else registry.LAB_FOR_DATA
+        view = self.labs.open(labelled_lab if opened.labelled else registry.LAB_FOR_PAIRS)
+        assert isinstance(view, PointLabView)
+        view.load(opened.points, "Open data")
+        self.notice.hide()
+        if opened.notes:
+            summary = f"{opened.points.caption.source}: {counted(len(opened.points), 'point')}."
+            self.notice.tell(" ".join([summary, *opened.notes]))
+
+    def _show_fault(self, text: str, details: str) -> None:
+        self.notice.tell(text, problem=True, details=details)
+        self.lessons.autosave.write_soon()
+
+    def _show_problem(self, text: str) -> None:
+        self.notice.tell(text, problem=True)

@@ -1,0 +1,152 @@
+"""The menu bar. Export, Edit and View also list the present lab's own actions."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtGui import QAction, QActionGroup, QUndoGroup
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+
+from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.resources import resource
+from statlearn_app.shell.files.lessons import Lessons
+from statlearn_app.shell.files.opener import FileOpener
+from statlearn_app.shell.window import figure_dialog
+from statlearn_app.shell.window.help import Help
+from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
+from statlearn_app.widgets.layout import row
+
+
+class Menus(QObject):
+    def __init__(
+        self,
+        window: QMainWindow,
+        workspace: Workspace,
+        files: FileOpener,
+        lessons: Lessons,
+        settings: QSettings | None,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._files, self._settings = (
+            window,
+            workspace,
+            files,
+            settings,
+        )
+        action = partial(Action, window)
+        self.history, self.help = QUndoGroup(self), Help(window)
+        self.undo = action("Undo", self.history.undo, "Ctrl+Z", "undo")
+        self.redo = action("Redo", self.history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
+        self._themes = QActionGroup(self)
+        for name in theme.THEMES:
+            choose = partial(self.choose_theme, name)
+            self._themes.addAction(action(f"{name.capitalize()} theme", choose, checkable=True))
+        self.send = QMenu("Send points to", window)
+        self.senders: dict[str, QAction] = {}
+        for number, (lab, entry) in enumerate(LABS.items(), start=1):
+            action(entry.title, partial(workspace.labs.open, lab), f"Ctrl+{number}")
+            if entry.takes_points:
+                self.senders[lab] = action(entry.title, partial(self._send_points, lab))
+                self.send.addAction(self.senders[lab])
+        self._send_button = menu_button(self.send)
+        self.code = action("Show the &code", lambda: self.help.show_code(workspace.view))
+        corner = (
+            text_button(self.code),
+            self._send_button,
+            tool_button(self.undo, 18),
+            tool_button(self.redo, 18),
+        )
+        workspace.labs.setCornerWidget(row(*corner, margins=(0, 0, 8, 2), gap=4))
+        export, line = QMenu("&Export", window), QAction(self)
+        line.setSeparator(True)
+        self._fixed: dict[str, list[QAction]] = {
+            "File": [
+                action("&New lesson", lessons.new, "Ctrl+N"),
+                action("&Open…", files.ask_for_file, "Ctrl+O"),
+                files.recent.menuAction(),
+                action("Open Fisher's &iris", self._open_iris),
+                action("&Save", lessons.save, "Ctrl+S"),
+                action("Save &as…", lessons.save_as, "Ctrl+Shift+S"),
+                export.menuAction(),
+                action("&Quit", window.close, "Ctrl+Q"),
+            ],
+            "Export": [
+                action("&Figure…", lambda: figure_dialog.ask(workspace.view), "Ctrl+E"),
+                action("&Copy the figure", self._copy_figure, "Ctrl+Shift+C"),
+            ],
+            "Edit": [
+                self.undo,
+                self.redo,
+                action("&Paste a table", self._paste, "Ctrl+V"),
+                self.send.menuAction(),
+            ],
+            "View": [
+                *self._themes.actions(),
+                action("&Larger text", partial(theme.resize_text, 2), "Ctrl++ Ctrl+="),
+                action("&Smaller text", partial(theme.resize_text, -2), "Ctrl+-"),
+                action("&Usual text", partial(theme.resize_text, 0), "Ctrl+0"),
+                action("Full screen", self._toggle_full_screen, "F11"),
+            ],
+            "Lessons": [*workspace.lessons, workspace.copying, line, *workspace.authoring],
+            "Help": [
+                action("This &lab", lambda: self.help.explain(workspace.front_lab), "F1"),
+                self.code,
+                action("Lessons and &exercises", self.help.explain_lessons),
+                action("&Shortcuts", self.help.list_shortcuts, "Shift+F1 Ctrl+/"),
+                action("&About StatLearn", self.help.show_about),
+            ],
+        }
+        self._menus = {
+            title: export if title == "Export" else window.menuBar().addMenu(f"&{title}")
+            for title in self._fixed
+        }
+        workspace.front_changed.connect(self._follow_lab)
+        workspace.history_chosen.connect(self.history.setActiveStack)
+        self.history.indexChanged.connect(self._follow_history)
+        theme.active.changed.connect(self._follow_theme)
+        self._follow_history()
+        self._follow_theme()
+
+    def choose_theme(self, name: str) -> None:
+        theme.apply(name, theme.current().zoom)
+        if self._settings:
+            self._settings.setValue("theme", name)
+
+    def _follow_lab(self) -> None:
+        lab = self._workspace.front_lab
+        for sending in (self.send.menuAction(), self._send_button):
+            sending.setEnabled(LABS[lab].takes_points)
+        for target, sender in self.senders.items():
+            sender.setVisible(target != lab)
+        for title, menu in self._menus.items():
+            menu.clear()
+            menu.addActions(self._fixed[title])
+            menu.addSeparator()
+            menu.addActions(self._workspace.view.menu_actions.get(title, []))
+
+    def _send_points(self, lab: str) -> None:
+        points = self._workspace.view.state.points
+        self._workspace.labs.open(lab).receive(points)
+
+    def _open_iris(self) -> None:
+        self._workspace.labs.open(LAB_FOR_DATA)
+        self._files.open(resource("samples", "iris.csv"))
+
+    def _paste(self) -> None:
+        self._files.take(QApplication.clipboard().mimeData())
+
+    def _copy_figure(self) -> None:
+        figure_dialog.copy_largest(self._workspace.view)
+
+    def _toggle_full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _follow_history(self) -> None:
+        self.undo.setEnabled(self.history.canUndo())
+        self.redo.setEnabled(self.history.canRedo())
+        self.undo.setText(f"Undo {self.history.undoText()}".strip())
+        self.redo.setText(f"Redo {self.history.redoText()}".strip())
+
+    def _follow_theme(self) -> None:
+        self._themes.actions()[list(theme.THEMES).index(theme.current().name)].setChecked(True)

@@ -1,0 +1,1 @@
+"""The labs' tabs, the scene list, the stage and exercises."""

@@ -1,0 +1,76 @@
+"""A lesson as a PDF, one scene a page, each as it ends. Exercises are left unsolved."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QPoint, QSize, Qt
+from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.lesson.scene import Scene, Scenes
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.teaching.attempts import Attempts
+from statlearn_app.teaching.progress import Progress
+from statlearn_app.teaching.stage import Stage
+from statlearn_app.widgets.export import figures
+from statlearn_core.progress import report
+
+_PAGE = QSize(1280, 720)
+
+
+def as_pdf(scenes: Scenes, title: str) -> bytes:
+    buffer, before = QBuffer(), theme.current()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = figures.pdf_writer(buffer, _PAGE, title)
+    theme.apply("projector")
+    stage = Stage(Progress(None), Attempts(), [])
+    try:
+        theme.apply_style_sheet(stage)
+        stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        stage.setFixedSize(_PAGE)
+        stage.set_presenting(True)
+        for action in stage.actions():
+            action.setEnabled(False)
+        stage.show()
+        stage.show_scenes(tuple(map(_for_print, scenes)))
+        with QPainter(writer) as painter:
+            for number in range(len(scenes)):
+                stage.go_to(number, at_end=True)
+                stage.show_for_print()
+                wait_while(lambda: stage.busy, partial(report, number / len(scenes)))
+                if number:
+                    writer.newPage()
+                _paint(stage, painter)
+    finally:
+        stage.shut_down()
+        wait_for_closed()
+        stage.hide()
+        stage.deleteLater()
+        theme.apply(before.name, before.zoom)
+    return bytes(buffer.data().data())
+
+
+def _for_print(scene: Scene) -> Scene:
+    controls = tuple(name for name in scene.controls if name != "tools")
+    return replace(scene, hidden=(*scene.hidden, "playback"), controls=controls)
+
+
+def _paint(widget: QWidget, painter: QPainter) -> None:
+    """Figures paint themselves as vectors, and everything else as it does on screen."""
+    painter.save()
+    painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
+    if isinstance(widget, figures.Figure):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(widget.rect(), theme.colour("paper"))
+        painter.setFont(theme.font())
+        widget.paint_figure(painter)
+    else:
+        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag(0))
+        for child in widget.children():
+            if isinstance(child, QWidget) and child.isVisible() and not child.isWindow():
+                painter.translate(child.pos())
+                _paint(child, painter)
+                painter.translate(-child.pos())
+    painter.restore()

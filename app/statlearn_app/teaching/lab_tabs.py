@@ -1,0 +1,77 @@
+"""A tab for each lab. Its view is made when it is first shown."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget
+
+from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.widgets.layout import column, insert
+
+
+class LabTabs(QTabWidget):
+    wanted = Signal()  # whatever covers the tabs should go
+    entered = Signal()
+    edited = Signal()
+    notified = Signal(str, bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.views: dict[str, AnyLabView] = {}
+        self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs that have no view yet
+        self.tabBar().setAccessibleName("Labs")
+        for entry in registry.LABS.values():
+            self.addTab(column(), entry.title)
+        self.currentChanged.connect(self.enter)
+
+    @property
+    def lab_id(self) -> str:
+        return list(registry.LABS)[self.currentIndex()]
+
+    @property
+    def view(self) -> AnyLabView:
+        return self.views[self.lab_id]
+
+    def open(self, lab: str) -> AnyLabView:
+        self.wanted.emit()
+        self.setCurrentIndex(list(registry.LABS).index(lab))
+        self.enter()
+        return self.view
+
+    def enter(self) -> None:
+        if self.lab_id not in self.views:
+            view = self.views[self.lab_id] = registry.create(self.lab_id)
+            insert(self.currentWidget(), 0, view)
+            view.handed_over.connect(self._hand_over)
+            view.notified.connect(self.notified)
+            view.show()
+            view.restore(self._unopened.pop(self.lab_id, None))
+            view.document.undo_stack.indexChanged.connect(self.edited)
+        self.entered.emit()
+        if not self.tabBar().hasFocus():
+            self.view.setFocus()
+
+    def as_scene(self) -> Scene:
+        """It offers the first controls in sight, and walks through a run shown at its start."""
+        view, stops = self.view, self.view.clicker_stops()
+        return Scene(
+            title=registry.LABS[self.lab_id].title,
+            lab=self.lab_id,
+            controls=tuple(view.controls_in_sight()[:2]),
+            walks=stops is not None and stops.at == 0,
+            views=(view.saved(),),
+        )
+
+    def saved(self) -> dict[str, SavedLab]:
+        labs = self._unopened | {lab: view.saved() for lab, view in self.views.items()}
+        return {lab: labs[lab] for lab in registry.LABS if lab in labs}
+
+    def restore(self, labs: Mapping[str, SavedLab]) -> None:
+        self._unopened = dict(labs)
+        for lab, view in self.views.items():
+            view.restore(self._unopened.pop(lab, None))
+
+    def _hand_over(self, handed: object) -> None:
+        self.open(registry.taker_of(handed)).receive(handed)

@@ -1,0 +1,283 @@
+"""The middle of the window. It moves between the labs, studying a lesson, and presenting one."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QApplication, QWidget
+
+from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.document import Document
+from statlearn_app.teaching import built_in
+from statlearn_app.teaching.attempts import Attempts
+from statlearn_app.teaching.lab_tabs import LabTabs
+from statlearn_app.teaching.progress import Progress
+from statlearn_app.widgets.controls.actions import Action
+from statlearn_app.widgets.controls.notice import Notice
+from statlearn_app.widgets.layout import column, insert, row, stack
+
+if TYPE_CHECKING:
+    from statlearn_app.teaching.scene_list import SceneList
+    from statlearn_app.teaching.stage import Stage
+
+_PROJECTOR = 1280, 720  # on a larger screen, everything is that much larger
+_HALL_ZOOM = 1.06
+
+
+class Workspace(QWidget):
+    """The scene list and the stage are made when they are first wanted."""
+
+    work_changed = Signal()
+    front_changed = Signal()  # another lab is in front
+    history_chosen = Signal(object)  # the undo stack that Undo now means
+    presenting_changed = Signal(bool)
+
+    def __init__(self, window: QWidget, notice: Notice, settings: QSettings | None) -> None:
+        super().__init__(window)
+        self._window, self._notice, self._settings = window, notice, settings
+        self.labs, self.attempts = LabTabs(), Attempts(self)
+        self.document: Document[Scenes] = Document((), self)
+        self.name = "handout"  # of the open lesson
+        self._beside = row((self.labs, 1), gap=0)
+        self._with_labs = column((self._beside, 1), gap=0)
+        stack(self, (self._with_labs, 1))
+        self._panel: SceneList | None = None
+        self._stage: Stage | None = None
+        self._lab_history: QUndoStack | None = None
+        self._source = ""  # the built-in lesson on the stage, if it is one
+        self._places: dict[str, int] = {}  # where each of those was left
+        self._before: tuple[theme.Theme, Qt.WindowState, bool] | None = None  # while presenting
+        action = partial(Action, window)
+        self.lessons = [
+            action(title, partial(self.study_built_in, name))
+            for name, title in built_in.TITLES.items()
+        ]
+        self.copying = action("Copy these scenes to &my lesson", self._copy_scenes)
+        self.listing = action("Scene &list", self._follow_listing, "Ctrl+L", checkable=True)
+        self.capturing = action("&Capture this view as a scene", self.capture, "Ctrl+K")
+        self.studying = action("&Study", self.study)
+        self.presenting = action("&Present", self.present, "F5 Shift+F5")
+        self.handout = action("&Handout as PDF…", self._export_handout)
+        self.authoring = self.listing, self.capturing, self.studying, self.presenting, self.handout
+        self.escape = action("Stop presenting", self.stop_presenting, "Esc")
+        for changed in (
+            self.document.undo_stack.indexChanged,
+            self.attempts.changed,
+            self.labs.edited,
+        ):
+            changed.connect(self.work_changed)
+        self.labs.wanted.connect(self.leave)
+        self.labs.entered.connect(self._follow_front)
+        self.labs.notified.connect(notice.tell)
+        self.labs.tabBarClicked.connect(notice.hide)
+        self.document.changed.connect(self._enable)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+        self._enable()
+
+    @property
+    def stage(self) -> "Stage | None":
+        """The stage, while it takes the place of the labs."""
+        return self._stage if self._stage and not self._stage.isHidden() else None
+
+    @property
+    def view(self) -> AnyLabView:
+        """The lab in front: that of the stage, or else that of the tab."""
+        return self.stage.shown.view if self.stage else self.labs.view
+
+    @property
+    def front_lab(self) -> str:
+        return self.stage.scene.lab if self.stage else self.labs.lab_id
+
+    @property
+    def histories(self) -> list[QUndoStack]:
+        documents = [self.document, *(view.document for view in self.labs.views.values())]
+        return [document.undo_stack for document in documents]
+
+    @property
+    def has_draft(self) -> bool:
+        return bool(self._panel and self._panel.editor and self._panel.editor.is_changed)
+
+    @property
+    def is_presenting(self) -> bool:
+        return self._before is not None
+
+    @property
+    def panel(self) -> "SceneList":
+        if self._panel is None:
+            from statlearn_app.teaching.scene_list import SceneList
+
+            self._panel = SceneList(self.labs, self.document, [self.studying, self.presenting])
+            self._panel.drafted.connect(self.work_changed)
+            self._panel.notified.connect(self._notice.tell)
+            insert(self._beside, 0, self._panel)
+        return self._panel
+
+    def add_above_labs(self, widget: QWidget) -> None:
+        insert(self._with_labs, 0, widget)
+
+    def as_lesson(self) -> Lesson:
+        """With what is being written in the editor."""
+        scenes = self._panel.drafted_scenes if self._panel else self.document.state
+        return Lesson(self.labs.lab_id, self.labs.saved(), scenes, self.attempts.all)
+
+    def show_lesson(self, lesson: Lesson) -> None:
+        self.leave()
+        self._notice.hide()
+        if self._panel and self._panel.editor:
+            self._panel.editor.abandon()
+        self.labs.restore(lesson.labs)
+        self.attempts.all = lesson.attempts
+        self.document.undo_stack.clear()
+        self.document.show(lesson.scenes)
+        if self._panel:
+            self._panel.select(-1)
+        self.show_list(bool(lesson.scenes))
+        self.labs.open(lesson.lab)
+
+    def show_list(self, shown: bool = True) -> None:
+        self.listing.setChecked(shown)
+        if shown or self._panel:
+            self.panel.setVisible(shown)
+
+    def capture(self) -> None:
+        self.show_list()
+        self.panel.capture()
+
+    def study(self, number: int | None = None) -> None:
+        """The open lesson from the chosen scene, or without scenes the present lab as one."""
+        chosen = max(self._panel.number, 0) if self._panel else 0
+        scenes = self.document.state or (self.labs.as_scene(),)
+        self._show(scenes, chosen if number is None else number, "")
+
+    def study_built_in(self, name: str) -> None:
+        self._show(built_in.scenes_of(name), self._places.get(name, 0), name)
+
+    def present(self) -> None:
+        window = self._window
+        if self.is_presenting:
+            return
+        self._before = theme.current(), window.windowState(), self.stage is not None
+        size = window.size().toTuple()
+        if window.minimumSize() != window.maximumSize():  # it is fixed for a screenshot
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            size = window.screen().size().toTuple()
+        zoom = min(have / least for have, least in zip(size, _PROJECTOR, strict=True))
+        theme.apply("projector", max(zoom, 0.85) * _HALL_ZOOM)
+        self._notice.hide()
+        self.presenting_changed.emit(True)
+        if self.stage is None:
+            self.study()
+        self._enable()
+
+    def stop_presenting(self) -> None:
+        if self._before is None:
+            return
+        (before, state, was_studying), self._before = self._before, None
+        self.presenting_changed.emit(False)
+        self._window.setWindowState(state)
+        if not was_studying:
+            self.leave()
+        theme.apply(before.name, before.zoom)
+        self._enable()
+
+    def leave(self) -> None:
+        """Back to the labs."""
+        self.stop_presenting()
+        if stage := self.stage:
+            self._put_away(stage)
+            stage.hide()
+            self._with_labs.show()
+            self.labs.enter()
+            self._enable()
+
+    def shut_down(self) -> None:
+        self.document.close()
+        for view in self.labs.views.values():
+            view.shut_down()
+        if self._stage:
+            self._stage.shut_down()
+
+    def _put_away(self, stage: "Stage") -> None:
+        stage.shown.stepper.stop()
+        self._places[self._source] = stage.number
+        if self._panel and not self._source and self.document.state:
+            self._panel.select(stage.number)
+
+    def _show(self, scenes: Scenes, number: int, source: str) -> None:
+        if self.stage:
+            self._put_away(self.stage)
+        self._with_labs.hide()
+        if self._stage is None:
+            from statlearn_app.teaching.stage import Stage
+
+            to_lab = Action(self._window, "Open in the lab", self._open_in_lab)
+            commands = [to_lab, self.presenting, Action(self._window, "Close", self.leave)]
+            self._stage = Stage(Progress(self._settings), self.attempts, commands)
+            self._stage.entered.connect(self._follow_front)
+            self._stage.notified.connect(self._notice.tell)
+            insert(self, 0, self._stage, stretch=1)
+        self._source = source
+        self._stage.show()
+        self._stage.show_scenes(scenes, number)
+        self._enable()
+
+    def _open_in_lab(self) -> None:
+        lab, saved = self.front_lab, self.view.saved()
+        self.labs.open(lab).adopt(saved, "Open scene")
+
+    def _copy_scenes(self) -> None:
+        assert self.stage
+        own, copied = self.document.state, self.stage.scenes
+        if len(own) + len(copied) > MOST_SCENES:
+            limit = f"A lesson holds at most {MOST_SCENES} scenes"
+            counts = f"yours has {len(own)}, and these are {len(copied)}"
+            self._notice.tell(f"Nothing was copied. {limit}: {counts}.", True)
+            return
+        self.document.edit((*own, *copied), "Copy scenes")
+        self.leave()
+        self.show_list()
+
+    def _export_handout(self) -> None:
+        from statlearn_app.teaching import handout
+
+        scenes = self.stage.scenes if self.stage else self.document.state
+        name = (self.stage and self._source) or self.name
+        make = partial(handout.as_pdf, scenes, built_in.TITLES.get(name, name))
+        self.view.export(f"{name}.pdf", make)
+
+    def _follow_listing(self) -> None:
+        self.show_list(self.listing.isChecked())
+        if self.listing.isChecked():
+            self.panel.list.setFocus()
+
+    def _follow_front(self) -> None:
+        self._lab_history = self.view.document.undo_stack
+        self._choose_history()
+        self.front_changed.emit()
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if self._panel and new and new.window() is self._window:
+            self._choose_history()
+
+    def _choose_history(self) -> None:
+        """Not from `view`, since the focus also moves while the lab in front is being exchanged."""
+        panel, focus = self._panel, self._window.focusWidget()
+        in_list = panel and focus and panel.isVisible() and panel.isAncestorOf(focus)
+        self.history_chosen.emit(self.document.undo_stack if in_list else self._lab_history)
+
+    def _enable(self) -> None:
+        stage, presenting = self.stage, self.is_presenting
+        for action in (self.listing, self.capturing):
+            action.setEnabled(stage is None)
+        self.studying.setEnabled(stage is None and bool(self.document.state))
+        self.handout.setEnabled(bool(stage or self.document.state))
+        self.copying.setEnabled(bool(stage and self._source))
+        self.escape.setEnabled(presenting)
+        if stage:
+            stage.set_presenting(presenting)
+        self._notice.set_closing_key("" if presenting else "Esc")

@@ -1,0 +1,1 @@
+"""Numbers, sentences and Markdown. No Qt."""

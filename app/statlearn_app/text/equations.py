@@ -1,0 +1,20 @@
+"""Linear expressions as text."""
+
+from collections.abc import Sequence
+
+from statlearn_app.text.numbers import Number, short
+
+
+def linear(
+    w: Sequence[Number], b: Number, digits: int = 4, names: Sequence[str] = ("x₁", "x₂")
+) -> str:
+    """Such as 2x₁ − x₂ + 0.5."""
+    text = ""
+    for value, name in (*zip(w, names, strict=True), (b, "")):
+        if value:
+            size = short(value, digits).lstrip("−").replace(",", "")
+            if name:
+                size = "" if size == "1" else size if size.isascii() else f"{size}·"
+            sign = (" − " if value < 0 else " + ") if text else "−" if value < 0 else ""
+            text += f"{sign}{size}{name}"
+    return text or "0"

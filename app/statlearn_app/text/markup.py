@@ -1,0 +1,79 @@
+"""Sentences with a little markup. Anything from a user's file goes through `escape`."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Colour = Literal[
+    "ink",
+    "muted",
+    "grid",
+    "border",
+    "paper",
+    "panel",
+    "accent",
+    "positive",
+    "negative",
+    "weight",
+    "focus",
+    "best",
+    "good",
+    "bad",
+    "warning",
+]
+
+escape = html.escape
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A lab's answer: one plain sentence, and its reason."""
+
+    headline: str
+    detail: str = ""
+    tone: Colour = "muted"
+
+    @property
+    def text(self) -> str:
+        return plain(f"{self.headline} {self.detail}")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Plain text in a table."""
+
+    text: str
+    colour: Colour = "ink"
+
+
+def tint(markup: str, colour: Colour) -> str:
+    return f'<span class="{colour}">{markup}</span>'
+
+
+def plain(markup: str) -> str:
+    return " ".join(plain_lines(markup))
+
+
+def plain_lines(markup: str) -> list[str]:
+    for tags, text in (
+        ("<sup>", "^"),
+        ("</td>", " "),
+        ("<br>|</p>|</tr>|</li>|</h[1-6]>|<table[^>]*>", "\n"),
+    ):
+        markup = re.sub(tags, text, markup)
+    lines = html.unescape(re.sub("<[^>]*>", "", markup)).splitlines()
+    return [" ".join(line.split()) for line in lines if line.strip()]
+
+
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
+
+
+def label_colour(label: int) -> Colour:
+    return "positive" if label > 0 else "negative"
+
+
+def label_sign(label: int) -> str:
+    return "+" if label > 0 else "−"

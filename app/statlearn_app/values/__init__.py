@@ -1,1 +1,0 @@
-"""Plain values that labs share: points, shapes, sentences, numbers. No Qt."""

@@ -1,0 +1,323 @@
+"""The point canvas. It reports gestures as edits, and changes no points itself."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from statlearn_app.drawing.name_tags import name_tags
+from statlearn_app.drawing.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
+from statlearn_app.drawing.shapes import Circle, Markers, Picture, Rings, Side, Text, marker_radius
+from statlearn_app.runtime import theme
+from statlearn_app.text.markup import label_colour
+from statlearn_app.text.numbers import vector
+from statlearn_app.widgets.canvas import gestures
+from statlearn_app.widgets.plot.plane import Plane
+from statlearn_app.widgets.plot.plot import Layer
+from statlearn_core.arrays import Bools, Floats, Ints
+
+Tool = Literal["add", "flip", "erase", "brush", "select"]
+
+Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+_NONE: Ints = np.empty(0, dtype=np.int64)
+
+
+def class_legend(points: PointSet) -> Picture:
+    return [
+        Markers(np.empty((0, 2)), _NONE, 0, colour=label_colour(label), legend=name[:30])
+        for label, name in zip((1, -1), points.caption.classes[::-1], strict=True)
+    ]
+
+
+class PointCanvas(Plane):
+    edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
+    handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
+    selection_changed = Signal()
+    pointed = Signal(str)  # the coordinates under the pointer
+
+    def __init__(self, labelled: bool = True) -> None:
+        """Without labels the points are x and y of a function, and each axis has its own scale."""
+        self.labelled = labelled
+        self.points = PointSet.of([])
+        self.selection = _NONE
+        self.tool: Tool = "add"
+        self.label = 1
+        self.snap = False
+        self._gesture: gestures.Gesture | None = None
+        self._pointer: Floats | None = None
+        self._requesting = self._just_added = False
+        self._radii: Floats | None = None
+        self._hollow: Bools | None = None
+        self.handle_line: Side | None = None  # dragging it anywhere drags the first handle
+        self.handles: Floats = np.empty((0, 2))
+        self._active_handle: int | None = None
+        self._named: Sequence[int] = ()
+        self._resting_key: object = None
+        self._marks: Layer | None = None
+        super().__init__(equal_scales=labelled)
+        # While a point is dragged, the others stay in a cached layer.
+        self._resting, self._moving = self.add_layer(4, cached=True), self.add_layer(5)
+        self._marks = self.add_layer(6)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAccessibleName("Point canvas")
+
+    def show_points(
+        self,
+        points: PointSet,
+        named: Sequence[int] = (),
+        radii: Floats | None = None,
+        hollow: Bools | None = None,
+    ) -> None:
+        """`named` points get their name even in a set too large to name them all."""
+        previous, self.points = self.points, points
+        if points is not previous and not self._requesting:
+            self._gesture = None  # an undo has pulled its points from under it
+        self._named, self._radii, self._hollow = named, radii, hollow
+        if len(points) != len(previous):
+            self.select([])
+        self.name_axes(points.caption.axes)
+        self._draw_points()
+
+    def show_handles(self, handles: Floats) -> None:
+        """Places that the user can drag to shape a hypothesis."""
+        if len(handles) != len(self.handles):
+            self._active_handle = None
+            if isinstance(self._gesture, gestures.HandleDrag):
+                self._gesture = None
+        self.handles = handles
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._marks:
+            self._draw_marks()
+
+    def select(self, indices: Indices) -> None:
+        chosen = np.asarray(indices, dtype=np.int64)
+        if not np.array_equal(chosen, self.selection):
+            self.selection, self._active_handle = chosen, None
+            self._draw_marks()
+            self.selection_changed.emit()
+
+    def request(self, edit: PointEdit, text: str, gesture: object = None) -> None:
+        self._requesting = True
+        try:
+            self.edited.emit(edit, text, gesture)
+        finally:
+            self._requesting = False
+
+    def place(self, pixels: Floats) -> Floats:
+        return self.rounded(self.frame.to_data(pixels), self.snap)
+
+    def point_at(self, pixel: Floats) -> int | None:
+        if not len(self.points):
+            return None
+        reach = marker_radius(len(self.points)) * theme.current().stroke + 4
+        (x, _), xy = self.frame.to_data(pixel), self.points.xy
+        near = np.flatnonzero(np.abs(xy[:, 0] - x) <= (reach + 1) / self.frame.scale[0])[::-1]
+        distances = np.hypot(*(self.frame.to_pixels(xy[near]) - pixel).T)  # the topmost first
+        return int(near[distances.argmin()]) if (distances <= reach).any() else None
+
+    def _handle_at(self, pixel: Floats) -> int | None:
+        distances = np.hypot(*(self.frame.to_pixels(self.handles) - pixel).T)
+        return int(distances.argmin()) if (distances <= 12 * theme.current().stroke).any() else None
+
+    def _on_handle_line(self, pixel: Floats) -> bool:
+        if self.handle_line is None or self.tool not in ("add", "select"):
+            return False
+        distance = self.frame.to_data(pixel) @ self.handle_line[:2] + self.handle_line[2]
+        return bool(abs(distance) * self.frame.scale[0] <= 5)
+
+    def add_point(self, xy: Floats, label: int) -> None:
+        self._just_added = True
+        self.request(lambda points: points.added(xy, label), "Add point")
+
+    def move_handle(self, index: int, to: Floats, gesture: object) -> None:
+        self.handle_moved.emit(index, to, gesture)
+
+    def flip_selection(self) -> None:
+        self.request(lambda points: points.flipped(self.selection), "Flip labels")
+
+    def erase_selection(self) -> None:
+        self.request(lambda points: points.without(self.selection), "Erase points")
+
+    def clear(self) -> None:
+        self.request(lambda points: points.without(range(len(points))), "Clear points")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = self.box_position(event.position())
+        if self._gesture is None and (at >= 0).all() and (at <= self.box_size).all():
+            self._just_added = False
+            self._gesture = gesture = self._gesture_for(event, at)
+            if isinstance(gesture, gestures.Sweep):
+                gesture.begin()
+            elif isinstance(gesture, gestures.Brush):
+                gesture.spray(np.tile(at, (5, 1)))
+            self._draw_points()
+
+    def _gesture_for(self, event: QMouseEvent, at: Floats) -> gestures.Gesture:
+        index = self.point_at(at)
+        other = event.button() == Button.RightButton or bool(
+            event.modifiers() & Modifier.AltModifier
+        )
+        other = other and self.labelled
+        label = -self.label if other else self.label
+        if event.button() == Button.MiddleButton or event.modifiers() & Modifier.ControlModifier:
+            return gestures.Gesture(self, at)
+        if event.modifiers() & Modifier.ShiftModifier:
+            return gestures.Band(self, at, self.selection)
+        if (handle := self._handle_at(at)) is not None:
+            return gestures.HandleDrag(self, at, handle)
+        if self.tool == "brush":
+            return gestures.Brush(self, at, label)
+        if self.tool in ("erase", "flip") or (other and index is not None):
+            return gestures.Sweep(self, at, erase=self.tool == "erase")
+        if index is not None:
+            return gestures.Move(self, at, index)
+        if self._on_handle_line(at):
+            return gestures.HandleDrag(self, at, 0)
+        if self.tool == "select":
+            return gestures.Band(self, at, _NONE)
+        return gestures.AddOrPan(self, at, label)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.point_at(self.box_position(event.position()))
+        plain = event.button() == Button.LeftButton and not event.modifiers()
+        if index is None or not plain or self.tool not in ("add", "select"):
+            self.mousePressEvent(event)
+        elif self.labelled and not self._just_added:
+            self.select([])
+            self.request(lambda points: points.flipped([index]), "Flip label")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = at = self.box_position(event.position())
+        if self._gesture and not event.buttons():  # the release went to another window
+            self._gesture = None
+            self._draw_points()
+        if self._gesture:
+            self._gesture.move(at)
+        index = self.point_at(at)
+        if index is None:
+            self.pointed.emit(vector(self.place(at).tolist(), 15))
+        else:
+            self.pointed.emit(
+                f"{self.points.name(index)} {vector(self.points.xy[index].tolist(), 9)}"
+            )
+        movable = index is not None and self.tool in ("add", "select")
+        movable = movable or self._handle_at(at) is not None or self._on_handle_line(at)
+        self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
+        if self._gesture or self.tool == "brush":
+            self._draw_marks()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.release()
+            self._draw_points()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.pointed.emit("")
+        self._draw_marks()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, count = Key(event.key()), len(self.points)
+        if self._gesture:
+            return
+        if key in _ARROWS and event.modifiers() & Modifier.ControlModifier:
+            self.pan(np.array(_ARROWS[key]) * (-60, 60))
+        elif key in _ARROWS and event.modifiers() & Modifier.AltModifier:
+            self._nudge(np.array(_ARROWS[key]))
+        elif key == Key.Key_H and len(self.handles):
+            following = 0 if self._active_handle is None else self._active_handle + 1
+            self.select([])
+            self._active_handle = following % len(self.handles)
+            self._draw_marks()
+        elif key in (Key.Key_Comma, Key.Key_Period) and count:
+            step = 1 if key == Key.Key_Period else -1
+            start = self.selection[-1] if len(self.selection) else min(0, -step)
+            self.select([(start + step) % count])
+        elif (
+            key in (Key.Key_A, Key.Key_Insert) and not event.modifiers() & Modifier.ControlModifier
+        ):
+            self.add_point(self.place(np.array(self.box_size) / 2), self.label)
+            self.select(range(count, len(self.points)))
+        elif key == Key.Key_Escape and len(self.selection):
+            self.select([])
+        else:
+            event.ignore()
+
+    def _nudge(self, way: Floats) -> None:
+        step = np.array([size if self.snap else size / 5 for size in self.grid_steps], dtype=float)
+        if (handle := self._active_handle) is not None:
+            self.move_handle(handle, shifted(self.handles[handle], way * step), "nudge handle")
+        if not len(self.selection):
+            return
+        chosen, places = self.selection, shifted(self.points.xy[self.selection], way * step)
+        self.request(
+            lambda points: points.placed(chosen, places), "Move points", ("nudge", chosen.tobytes())
+        )
+
+    def _draw_points(self) -> None:
+        points = self.points
+        moving = self._gesture.moving if self._gesture else _NONE
+        radius = marker_radius(len(points)) if self.labelled else min(marker_radius(len(points)), 5)
+
+        def markers(indices: Ints) -> Picture:
+            hollow = np.zeros(len(indices), bool) if self._hollow is None else self._hollow[indices]
+            return [
+                Markers(
+                    points.xy.take(group, axis=0),
+                    points.labels[group],
+                    radius if self._radii is None else radius * self._radii[group],
+                    hollow=is_hollow,
+                )
+                for group, is_hollow in ((indices[hollow], True), (indices[~hollow], False))
+            ]
+
+        key = (
+            self._gesture if len(moving) else points,
+            *(style is None or style.tobytes() for style in (self._radii, self._hollow)),
+        )
+        if key != self._resting_key:
+            self._resting_key = key
+            self._resting.draw(markers(np.delete(np.arange(len(points)), moving)))
+        self._moving.draw(markers(moving))
+        self._draw_marks()
+
+    def _draw_marks(self) -> None:
+        points, radius = self.points, marker_radius(len(self.points))
+        named = (
+            range(len(points))
+            if len(points) <= MOST_LETTERED and self.labelled
+            else sorted({*self._named})
+        )
+        headroom = theme.em(2.4) * any(shape.legend for shape in self.picture)
+        marks: Picture = [
+            Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12),
+            *name_tags(points, named, self.frame, radius, headroom),
+            *self._handle_marks(),
+        ]
+        if self._gesture:
+            marks += self._gesture.picture()
+        if self.tool == "brush" and self._pointer is not None:
+            reach = gestures.BRUSH_RADIUS / self.frame.scale[0]
+            centre = self.frame.to_data(self._pointer)
+            marks.append(Circle(centre, reach, colour=label_colour(self.label), width=1))
+        if self._marks:
+            self._marks.draw(
+                [m if isinstance(m, Text) else replace(m, for_the_mouse=True) for m in marks]
+            )
+
+    def _handle_marks(self) -> Picture:
+        active = [] if self._active_handle is None else [self._active_handle]
+        return [
+            Rings(self.handles, 7, colour="paper", width=0, fill=1),
+            Rings(self.handles, 7, colour="weight", width=3),
+            Rings(self.handles[active], 12, colour="accent", width=1.5, fill=0.12),
+        ]

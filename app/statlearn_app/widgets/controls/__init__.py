@@ -1,0 +1,1 @@
+"""Fields, sliders, buttons, tables and messages."""

@@ -1,0 +1,252 @@
+"""Controls that show one value and report the user's changes to it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal, SignalInstance
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QStyledItemDelegate,
+    QTabWidget,
+    QWidget,
+)
+
+from statlearn_app.runtime import theme
+from statlearn_app.text.numbers import Range, typed
+from statlearn_core import InputError
+
+
+class Control(Protocol):
+    @property
+    def chosen(self) -> SignalInstance:
+        """The new value, and a token that joins one burst of changes into one undo step."""
+
+    def show_value(self, value: Any) -> None: ...
+
+
+class NumberField(QLineEdit):
+    """Applies every valid keystroke. Invalid text stays, with its problem named."""
+
+    chosen = Signal(object, object)
+    problem_changed = Signal()
+
+    def __init__(self, allowed: Range, width: float = 5) -> None:
+        super().__init__()
+        self.allowed, self._problem = allowed, ""
+        self._width = width
+        self._value: int | float | None = None
+        self._typing = object()
+        self._before_typing: int | float | None = None
+        self._objection = ""
+        self._reporting = False
+        self.setAccessibleName(allowed.name)
+        self.textChanged.connect(self._fit_text)
+        self.textEdited.connect(self._read)
+        self.editingFinished.connect(self._finish)
+
+    @property
+    def problem(self) -> str:
+        return self._problem or self._objection
+
+    @property
+    def value(self) -> int | float | None:
+        return None if self._problem else self._value
+
+    def show_value(self, value: int | float) -> None:
+        if value != self._value or self.isReadOnly():
+            self._value = self._before_typing = value
+            self.setReadOnly(False)
+            self._reset()
+
+    def show_answer(self, text: str) -> None:
+        """Show a result where there was an input."""
+        self.setReadOnly(True)
+        self.setText(text)
+        self.setCursorPosition(0)
+        self._set_problem("")
+
+    def empty(self) -> None:
+        self._value = self._before_typing = None
+        self._reset()
+
+    def show_typing(self, text: str) -> None:
+        """Text that was typed earlier, valid or not."""
+        self.empty()
+        if text:
+            self.setText(text)
+            self._read(text)
+
+    def forget_typing(self) -> None:
+        """But not because of that very typing, or the next keys would spell another number."""
+        if self._problem and not self._reporting:
+            self._reset()
+
+    def object_to(self, objection: str) -> None:
+        """Name a problem that the value has only together with another, or none."""
+        if objection != self._objection:
+            self._objection = objection
+            self._show_problem()
+
+    def describe(self) -> list[str]:
+        return [f"{self.allowed.name}: {self.text()}"] if self.isReadOnly() else []
+
+    def sizeHint(self) -> QSize:
+        """Wide enough for its text, since a hidden last digit would show another number."""
+        text = min(self.fontMetrics().horizontalAdvance(self.text()) + 22, theme.em(9))
+        return QSize(max(theme.em(self._width), text), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        # Undo belongs to the lab, which knows what the field's text has changed.
+        keys = QKeySequence.StandardKey
+        undoing = isinstance(event, QKeyEvent) and (
+            event.matches(keys.Undo) or event.matches(keys.Redo)
+        )
+        # So do the keys that blank the screen and restore a scene, which no number holds.
+        stage_key = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() in (Qt.Key.Key_B, Qt.Key.Key_R)
+        )
+        if stage_key or (undoing and not self._problem):
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self.isReadOnly():
+            self._reset()
+        super().keyPressEvent(event)
+        if self._problem and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._typing, self._before_typing = object(), self._value
+        super().focusInEvent(event)
+
+    def _fit_text(self) -> None:
+        self.updateGeometry()
+
+    def _read(self, text: str) -> None:
+        try:
+            self._value = self.allowed.read(text)
+        except InputError as error:
+            self._value = self._before_typing  # a refused "60" must not leave its "6" in force
+            self._set_problem(str(error))
+        else:
+            self._set_problem("")
+        self._reporting = True
+        try:
+            self.chosen.emit(self._value, self._typing)
+        finally:
+            self._reporting = False
+
+    def _finish(self) -> None:
+        self._typing, self._before_typing = object(), self._value
+        if not self._problem and not self.isReadOnly():
+            self._reset()  # so that the user sees how the text was understood
+
+    def _reset(self) -> None:
+        self.setText("" if self._value is None else typed(self._value))
+        if not self.hasFocus():
+            self.setCursorPosition(0)
+        self._set_problem("")
+
+    def _set_problem(self, problem: str) -> None:
+        if problem != self._problem:
+            self._problem = problem
+            self._show_problem()
+
+    def _show_problem(self) -> None:
+        self.setProperty("problem", bool(self.problem))
+        self.style().polish(self)
+        self.problem_changed.emit()
+
+
+class Choice(QComboBox):
+    chosen = Signal(object, object)
+
+    def __init__(self, name: str, options: Mapping[Any, str], letters: int = 6) -> None:
+        super().__init__()
+        self._options: Mapping[Any, str] = {}
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys stay with the picture
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(24)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.offer(options)
+        self.activated.connect(self._on_activated)
+
+    @property
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()]
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems(list(options.values()))
+
+    def show_value(self, value: object) -> None:
+        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 12)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _on_activated(self) -> None:
+        self.chosen.emit(self.value, None)
+
+
+class Switch(QCheckBox):
+    chosen = Signal(object, object)
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._on_clicked)
+
+    def show_value(self, value: bool) -> None:
+        self.setChecked(value)
+
+    def _on_clicked(self) -> None:
+        self.chosen.emit(self.isChecked(), None)
+
+
+class Pages(QTabWidget):
+    chosen = Signal(object, object)
+
+    def __init__(self, titles: Mapping[str, str], pages: Sequence[QWidget]) -> None:
+        super().__init__(elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=False)
+        self.names = list(titles)
+        self.tabBar().setAccessibleName("Pages")
+        for title, page in zip(titles.values(), pages, strict=True):
+            self.addTab(page, title)
+        self.currentChanged.connect(lambda index: self.chosen.emit(self.names[index], None))
+
+    def show_value(self, name: str) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.names.index(name))
+
+    def hide_tabs(self) -> None:
+        self.tabBar().hide()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Tab would stick at the hidden bar
+        self.setStyleSheet("QTabWidget::pane { border: none; }")
+
+
+@runtime_checkable
+class _WithField(Protocol):
+    field: NumberField
+
+
+def number_field_of(control: object) -> NumberField | None:
+    """The control itself, or the field in one that is made of several widgets."""
+    if isinstance(control, _WithField):
+        return control.field
+    return control if isinstance(control, NumberField) else None

@@ -1,0 +1,63 @@
+"""Rows of named controls. A field's problem appears under its row."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+
+from statlearn_app.text.markup import escape
+from statlearn_app.widgets.controls.fields import number_field_of
+from statlearn_app.widgets.layout import Item, row
+from statlearn_app.widgets.typeset.labels import RichLabel
+
+
+def caption(text: str) -> QLabel:
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+class FormRow(QObject):
+    def __init__(self, name: str, items: tuple[Item, ...]) -> None:
+        super().__init__()
+        self.name, self.controls = caption(name), row(*items)
+        self.message = RichLabel(colour="bad")
+        self.message.hide()
+        self._shown = True
+        widgets = (item[0] if isinstance(item, tuple) else item for item in items)
+        self._fields = [field for field in map(number_field_of, widgets) if field]
+        for field in self._fields:
+            field.problem_changed.connect(self._show_problems)
+
+    def set_shown(self, shown: bool) -> None:
+        if shown != self._shown:
+            self._shown = shown
+            self.name.setVisible(shown)
+            self.controls.setVisible(shown)
+            self._show_problems()
+
+    def _show_problems(self) -> None:
+        problems = " ".join(field.problem for field in self._fields if field.problem)
+        self.message.show_markup(escape(problems))
+        self.message.setVisible(self._shown and bool(problems))
+
+
+class Form(QWidget):
+    def __init__(self, rows: Mapping[str, QWidget] | None = None) -> None:
+        super().__init__()
+        self._rows: list[FormRow] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(5)
+        self._grid.setColumnStretch(1, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.rows = {name: self.add(name, control) for name, control in (rows or {}).items()}
+
+    def add(self, name: str, *items: Item) -> FormRow:
+        added, line = FormRow(name, items), 2 * len(self._rows)
+        self._rows.append(added)
+        self._grid.addWidget(added.name, line, 0)
+        self._grid.addWidget(added.controls, line, 1)
+        self._grid.addWidget(added.message, line + 1, 0, 1, 2)
+        return added

@@ -1,0 +1,90 @@
+"""A message that floats over the window and never blocks it."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QWidget,
+)
+
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.controls.actions import Action, text_button, tool_button
+
+
+class Notice(QFrame):
+    """A problem stays until it is closed; anything else leaves by itself."""
+
+    def __init__(self, parent: QWidget, lift: int = 70, keys: str = "Esc") -> None:
+        super().__init__(parent)
+        self._lift, self._withheld = lift, False
+        self.setObjectName("notice")
+        self.label = QLabel(wordWrap=True)
+        self.label.setTextFormat(Qt.TextFormat.PlainText)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._expiry = QTimer(self, singleShot=True, interval=12_000)
+        self._expiry.timeout.connect(self.hide)
+        self._answers = QHBoxLayout()
+        self.answers: dict[str, QPushButton] = {}
+        self._details = ""
+        self.copy = text_button(Action(self, "Copy the details", self._copy))
+        self._answers.addWidget(self.copy)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(14, 8, 8, 8)
+        layout.setColumnStretch(0, 1)
+        layout.addWidget(self.label, 0, 0)
+        layout.addLayout(self._answers, 1, 0)
+        self._close = Action(self, "Close", self.hide, keys, "close")
+        layout.addWidget(tool_button(self._close, 16), 0, 1)
+        theme.active.changed.connect(self.place)
+        self.hide()
+
+    def set_closing_key(self, key: str) -> None:
+        self._close.setShortcut(QKeySequence(key))
+
+    def tell(self, text: str, problem: bool = False, details: str = "") -> None:
+        self._details = details
+        self.copy.setVisible(bool(details))
+        self.label.setText(text)
+        self.setProperty("problem", problem)
+        self.style().polish(self)
+        self._expiry.stop() if problem else self._expiry.start()
+        self.place()
+        self.show()
+        self.raise_()
+
+    def ask(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        """It stays until it is hidden or closed."""
+        for answer, run in answers.items():
+            if answer not in self.answers:
+                self.answers[answer] = text_button(Action(self, answer, run))
+                self._answers.addWidget(self.answers[answer])
+        self.tell(text)
+        self._expiry.stop()
+
+    def withhold(self) -> None:
+        """A question waits out of sight, until `bring_back`."""
+        self._withheld = self.isVisible()
+        self.hide()
+
+    def bring_back(self) -> None:
+        if self._withheld:
+            self.show()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(f"{self.label.text()}\n{self._details}")
+
+    def place(self) -> None:
+        parent = self.parentWidget()
+        assert parent is not None
+        width = theme.em(27) + 30  # over the side panel, which leaves the picture in view
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            parent.width() - width - 10, parent.height() - height - self._lift, width, height
+        )

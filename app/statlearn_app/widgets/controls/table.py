@@ -1,0 +1,172 @@
+"""A compact table whose cells are made only when they are visible."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from statlearn_app.drawing.description import first_rows, section
+from statlearn_app.runtime import theme
+from statlearn_app.text.markup import Cell
+from statlearn_app.widgets.strokes import guarded
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class RowModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lit: int | None = None
+        self.headers: Sequence[str] = ()
+        self._count = 0
+        self._make: Callable[[int], Sequence[Cell]] = lambda _row: ()
+        self._made: dict[int, Sequence[Cell]] = {}
+
+    def set_rows(
+        self, headers: Sequence[str], count: int, make: Callable[[int], Sequence[Cell]]
+    ) -> None:
+        self._make, self._made = make, {}
+        if headers != self.headers or count < self._count:
+            self.beginResetModel()
+            self.headers, self._count = headers, count
+            self.endResetModel()
+        elif count > self._count:  # keeps the cursor where the user is typing
+            self.beginInsertRows(ROOT, self._count, count - 1)
+            self._count = count
+            self.endInsertRows()
+
+    def cells(self, row: int) -> Sequence[Cell]:
+        if row not in self._made:
+            self._made[row] = self._make(row)
+        return self._made[row]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.headers)
+
+    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if way == Qt.Orientation.Horizontal and role == Role.DisplayRole:
+            return self.headers[section]
+        return _RIGHT if role == Role.TextAlignmentRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.TextAlignmentRole:
+            return _RIGHT
+        if role == Role.BackgroundRole and index.row() == self.lit:
+            return theme.colour("focus", 0.14)
+        if role not in (Role.DisplayRole, Role.ForegroundRole):
+            return None
+        cell = self.cells(index.row())[index.column()]
+        return cell.text if role == Role.DisplayRole else theme.colour(cell.colour)
+
+
+class Table(QTableView):
+    def __init__(
+        self, name: str, rows: RowModel | None = None, scale: float = 1, ems: float = 0
+    ) -> None:
+        """With less width than `ems`, its text shrinks rather than lose digits."""
+        super().__init__()
+        self._scale, self._ems, self._shrunk = scale, ems, 1.0
+        self.rows = rows or RowModel()
+        self.rows.setParent(self)
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setMinimumSectionSize(10)
+        self.setMinimumHeight(70)
+        self._sized_for: Sequence[str] = ()
+        self._widths: dict[int, float] = {}
+        theme.active.changed.connect(self._on_theme)
+        self._on_theme()
+
+    def show_rows(
+        self,
+        headers: Sequence[str],
+        count: int,
+        make: Callable[[int], Sequence[Cell]],
+        lit: int | None = None,
+        widths: dict[int, float] | None = None,
+    ) -> None:
+        """`widths`, in ems, fixes some columns; the others share the rest."""
+        self.rows.set_rows(headers, count, make)
+        if (headers, widths or {}) != (self._sized_for, self._widths):
+            self._sized_for, self._widths = headers, widths or {}
+            self._size_cells()
+        moved, self.rows.lit = lit != self.rows.lit, lit
+        if moved and lit is not None:
+            self.scrollTo(self.rows.index(lit, 0))
+        self.viewport().update()
+
+    def clear_rows(self) -> None:
+        self.rows.set_rows(self.rows.headers, 0, lambda _row: ())
+
+    def describe(self) -> list[str]:
+        rows = first_rows(
+            self.rows.rowCount(), lambda at: " | ".join(cell.text for cell in self.rows.cells(at))
+        )
+        return section(self.accessibleName(), [" | ".join(self.rows.headers), *rows] * bool(rows))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks the model seven questions a cell, which halves the frame rate."""
+        if self.selectionMode() != QAbstractItemView.SelectionMode.NoSelection:
+            super().paintEvent(event)
+            return
+        columns = [
+            (self.columnViewportPosition(at) + 3, self.columnWidth(at) - 6)
+            for at in range(self.rows.columnCount())
+        ]
+        first, last = max(self.rowAt(0), 0), self.rowAt(self.viewport().height())
+        metrics, width = self.fontMetrics(), self.viewport().width()
+        widest = metrics.horizontalAdvance("M")
+        with QPainter(self.viewport()) as painter, guarded(painter):
+            for row in range(first, self.rows.rowCount() if last < 0 else last + 1):
+                top, height = self.rowViewportPosition(row), self.rowHeight(row)
+                if row == self.rows.lit:
+                    painter.fillRect(0, top, width, height, theme.colour("focus", 0.14))
+                if self.hasFocus() and row == self.currentIndex().row():
+                    painter.fillRect(0, top, width, height, theme.colour("accent", 0.14))
+                for cell, (left, room) in zip(self.rows.cells(row), columns, strict=True):
+                    painter.setPen(theme.colour(cell.colour))
+                    text = cell.text
+                    if len(text) * widest > room:
+                        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+                    painter.drawText(left, top, room, height, _RIGHT.value, text)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._ems:
+            self._on_theme()
+
+    def _on_theme(self) -> None:
+        if self._ems:
+            self._shrunk = max(0.6, min(1, self.width() / theme.em(self._ems)))
+            style = f"font-size: {int(theme.current().text_size * self._scale * self._shrunk)}px"
+            if style != self.styleSheet():
+                self.setStyleSheet(style)
+        self._size_cells()
+
+    def _size_cells(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(theme.em(1.5 * self._scale**2))
+        for column, width in self._widths.items():
+            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            self.setColumnWidth(column, theme.em(width * self._shrunk))

@@ -1,0 +1,1 @@
+"""Planes, charts and small pictures."""

@@ -1,0 +1,91 @@
+"""A Gram matrix: blue where positive and orange where negative, with its active row lit."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statlearn_app.drawing.description import section
+from statlearn_app.drawing.gram import GramBlock
+from statlearn_app.runtime import theme
+from statlearn_app.text.numbers import short
+from statlearn_app.widgets.strokes import guarded, pen
+
+_MOST_NUMBERED, _MOST_NAMED = 8, 14
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+
+
+class HeatMap(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.block: GramBlock | None = None
+        self.numbers: list[list[str]] = []
+        self.setAccessibleName(name)
+        self.setMinimumSize(90, 90)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_block(self, block: GramBlock | None) -> None:
+        self.block = block
+        rows = block.values.tolist() if block and len(block.names) <= _MOST_NUMBERED else []
+        tiny = 1e-4 * np.abs(rows).max(initial=0)
+        self.numbers = [["≈0" if 0 < abs(v) < tiny else short(v, 3) for v in row] for row in rows]
+        self.update()
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), map(" | ".join, self.numbers))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.block:
+            with QPainter(self) as painter, guarded(painter):
+                self._paint(painter, self.block)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if self.block:
+            self._paint(painter, self.block, as_vectors=True)
+
+    def _paint(self, painter: QPainter, block: GramBlock, as_vectors: bool = False) -> None:
+        count, edge = len(block.names), theme.em(1.3)
+        left = edge if count <= _MOST_NAMED else 2
+        cell = min(self.width() - left - 3, self.height() - edge - 3, theme.em(4) * count) / count
+        box = QRectF(left, edge, cell * count, cell * count)
+        image = _image(block, 0.55 if self.numbers else 1)
+        if as_vectors:
+            for row, column in np.ndindex(count, count):
+                square = QRectF(left + column * cell, edge + row * cell, cell + 0.5, cell + 0.5)
+                painter.fillRect(square, image.pixelColor(column, row))
+        else:
+            painter.drawImage(box, image)
+        painter.setPen(pen("border", 1))
+        painter.drawRect(box)
+        painter.setFont(theme.font(0.86))
+        painter.setPen(theme.colour("muted"))
+        if count > _MOST_NAMED:
+            painter.drawText(QRectF(left, 0, self.width(), edge), block.caption)
+        for at, name in enumerate(block.names if count <= _MOST_NAMED else ()):
+            painter.drawText(QRectF(left + at * cell, 0, cell, edge), _CENTRED, name)
+            painter.drawText(QRectF(0, edge + at * cell, left, cell), _CENTRED, name)
+        if self.numbers:
+            widest = max(
+                QFontMetricsF(theme.font()).horizontalAdvance(t) for r in self.numbers for t in r
+            )
+            painter.setFont(theme.font(max(0.5, min(1, (cell - 4) / widest))))
+            painter.setPen(theme.colour("ink"))
+        for row, texts in enumerate(self.numbers):
+            for column, text in enumerate(texts):
+                painter.drawText(
+                    QRectF(left + column * cell, edge + row * cell, cell, cell), _CENTRED, text
+                )
+        if block.lit is not None:
+            painter.setPen(pen("focus", 3 if cell > 8 else 1.5))
+            painter.drawRect(QRectF(left, edge + block.lit * cell - 1, box.width(), cell + 2))
+
+
+def _image(block: GramBlock, strength: float) -> QImage:
+    shares = block.values[..., None] / (np.abs(block.values).max() or 1) * strength
+    paper, plus, minus = (
+        np.frombuffer(bytes.fromhex(theme.current().colours[name][1:]), np.uint8).astype(float)
+        for name in ("paper", "positive", "negative")
+    )
+    pixels = (paper + np.abs(shares) * (np.where(shares > 0, plus, minus) - paper)).astype(np.uint8)
+    size = len(pixels)
+    return QImage(pixels.tobytes(), size, size, 3 * size, QImage.Format.Format_RGB888).copy()

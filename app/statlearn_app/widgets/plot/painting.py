@@ -1,0 +1,257 @@
+"""Draws shapes with a QPainter whose origin is the frame's upper left corner."""
+
+import math
+from collections.abc import Iterable
+from functools import singledispatchmethod
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
+
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.shapes import Shape
+from statlearn_app.runtime import theme
+from statlearn_app.text.markup import Colour
+from statlearn_app.widgets.plot.markers import paint_markers, stamp
+from statlearn_app.widgets.strokes import pen, polygon
+from statlearn_core.arrays import Floats
+
+_MOST_SMOOTH_SEGMENTS = 300
+_LARGEST_TRUE_CIRCLE = 3000  # pixels; beyond it only the visible arc is drawn
+
+
+class ShapePainter:
+    def __init__(self, painter: QPainter, frame: Frame, zoom: float = 1.0) -> None:
+        self._painter, self._frame = painter, frame
+        self._zoom = zoom * theme.current().stroke
+
+    def paint(self, picture: Iterable[Shape]) -> None:
+        for shape in picture:
+            self._painter.save()
+            try:
+                self.use_style(shape)
+                self._draw(shape)
+            finally:
+                self._painter.restore()
+
+    def use_style(self, shape: Shape) -> None:
+        self._painter.setPen(pen(shape.colour, shape.width * self._zoom, shape.dash))
+        fill = theme.colour(shape.colour, shape.fill) if shape.fill else Qt.BrushStyle.NoBrush
+        self._painter.setBrush(fill)
+
+    def _pixels(self, xy: object) -> Floats:
+        return self._frame.to_pixels(np.asarray(xy, dtype=float).reshape(-1, 2))
+
+    @singledispatchmethod
+    def _draw(self, shape: Shape) -> None:
+        raise TypeError(f"cannot draw a {type(shape).__name__}")
+
+    @_draw.register
+    def _region(self, shape: shapes.Region) -> None:
+        self._outline(self._frame.region(shape.sides))
+
+    @_draw.register
+    def _closed(self, shape: shapes.Polygon) -> None:
+        corners = self._pixels(shape.corners)
+        if len(corners) == 2:
+            self._lines(corners[:1], corners[1:])
+        else:
+            self._outline(self._frame.clip_polygon(corners))
+
+    @_draw.register
+    def _area(self, shape: shapes.Area) -> None:
+        path = QPainterPath()
+        for ring in shape.rings:
+            path.addPolygon(polygon(self._pixels(ring).clip(-30_000, 30_000)))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._painter.drawPath(path)
+
+    def _outline(self, corners: Floats) -> None:
+        if len(corners) < 2:
+            return
+        # Stroking edge by edge is several times quicker, and skips those out of sight.
+        outline = self._painter.pen()
+        if self._painter.brush().style() != Qt.BrushStyle.NoBrush:
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            # A pale fill shows no steps at its edge, and is much quicker without smoothing.
+            smooth = self._painter.brush().color().alphaF() > 0.3
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+            self._painter.drawPolygon(polygon(corners))
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._painter.setPen(outline)
+        if outline.style() != Qt.PenStyle.NoPen:
+            self._lines(corners, np.roll(corners, 1, axis=0))
+
+    @_draw.register
+    def _curve(self, shape: shapes.Curve) -> None:
+        points = self._pixels(shape.points)
+        finite = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
+        if shape.dash == "solid":
+            joined = finite[:-1] & finite[1:]
+            self._lines(points[:-1][joined], points[1:][joined], smooth=True)
+            return
+        # Dashes must run on from one short segment to the next.
+        for stretch in np.split(np.arange(len(points)), np.flatnonzero(~finite)):
+            visible = np.clip(points[stretch[finite[stretch]]], -3000, 5000)
+            if len(visible) > 1:
+                self._painter.drawPolyline(polygon(visible))
+
+    @_draw.register
+    def _segments(self, shape: shapes.Segments) -> None:
+        self._lines(self._pixels(shape.starts), self._pixels(shape.ends))
+
+    def _lines(self, starts: Floats, ends: Floats, smooth: bool = False) -> None:
+        if not len(starts):
+            return
+        rows = np.hstack(self._frame.clip_segments(starts, ends)).tolist()
+        if len(rows) > _MOST_SMOOTH_SEGMENTS and not smooth:
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._painter.drawLines([QLineF(*row) for row in rows])
+
+    @_draw.register
+    def _arrow(self, shape: shapes.Arrow) -> None:
+        start, end = self._pixels(shape.start)[0], self._pixels(shape.end)[0]
+        length = math.hypot(*(end - start))
+        if length < (1e-9 if shape.pixels else 1):
+            return
+        along = (end - start) / length
+        if shape.pixels:
+            length = shape.pixels * self._zoom
+            end = start + along * length
+        across = np.array([along[1], -along[0]])
+        head = min((6 + 2 * shape.width) * self._zoom, length)
+        base = end - along * head
+        self._lines(start[None], base[None])
+        if self._frame.shows(end[None])[0]:
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.setBrush(theme.colour(shape.colour))
+            wings = across * head * 0.42
+            self._painter.drawPolygon(polygon(np.array([end, base + wings, base - wings])))
+        if shape.label:
+            at, away = (
+                (end, along)
+                if shape.pixels
+                else ((start + end) / 2, -across if shape.label_right else across)
+            )
+            self._write(at, shape.label, away * 5, shape.colour, bold=True)
+
+    @_draw.register
+    def _circle(self, shape: shapes.Circle) -> None:
+        centre, radius = self._pixels(shape.centre)[0], shape.radius * self._frame.scale[0]
+        if shape.dash == "dotted" and not shape.fill and radius <= _LARGEST_TRUE_CIRCLE:
+            self._dotted_circle(centre, radius, shape)
+            return
+        if radius <= _LARGEST_TRUE_CIRCLE:
+            if np.abs(centre).max() < 3 * _LARGEST_TRUE_CIRCLE:
+                self._painter.drawEllipse(QPointF(*centre), radius, radius)
+            return
+        size = np.array([self._frame.width, self._frame.height])
+        x, y = size / 2 - centre
+        reach = min(math.pi, 1.5 * math.hypot(*size) / radius)
+        angles = math.atan2(y, x) + np.linspace(-reach, reach, 80)
+        arc = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+        behind = centre - radius * np.array([x, y]) / (math.hypot(x, y) or 1)
+        self._outline(self._frame.clip_polygon(np.vstack([arc, behind])))
+
+    def _dotted_circle(self, centre: Floats, radius: float, shape: shapes.Circle) -> None:
+        """Dot by dot, which is several times quicker than Qt's dashing."""
+        size = 1.1 * shape.width * self._zoom
+        angles = np.linspace(0, 2 * np.pi, int(2 * radius / size) + 4, endpoint=False)
+        dots = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+        dot = QPen(theme.colour(shape.colour), size)
+        stamp(self._painter, dots[self._frame.shows(dots)], dot, smooth=True)
+
+    @_draw.register
+    def _bars(self, shape: shapes.Bars) -> None:
+        half = shape.breadth / 2
+        limits = (-5, -5), (self._frame.width + 5, self._frame.height + 5)
+        tops = self._pixels(np.column_stack([shape.centres - half, shape.heights])).clip(*limits)
+        feet = self._pixels(np.column_stack([shape.centres + half, 0 * shape.heights])).clip(
+            *limits
+        )
+        boxes = np.hstack([tops, feet - tops]).tolist()
+        self._painter.drawRects([QRectF(*box).normalized() for box in boxes if box[3]])
+
+    @_draw.register
+    def _markers(self, shape: shapes.Markers) -> None:
+        paint_markers(self._painter, self._frame, shape, self._zoom)
+
+    @_draw.register
+    def _shadows(self, shape: shapes.Shadows) -> None:
+        pixels = self._pixels(shape.xy)
+        level = float(np.clip(self._pixels((0, 0))[0, 1], 8, self._frame.height - 8))
+        feet = np.column_stack([pixels[:, 0], np.full(len(pixels), level)])
+        if len(pixels) <= 30:
+            self._lines(pixels, feet)
+        self._painter.setPen(pen("muted", 1.5 * self._zoom))
+        self._painter.drawLine(QLineF(0, level, self._frame.width, level))
+        radius = shapes.marker_radius(len(feet)) * 0.62
+        self._markers(shapes.Markers(self._frame.to_data(feet), shape.labels, radius))
+
+    @_draw.register
+    def _rings(self, shape: shapes.Rings) -> None:
+        pixels, radius = self._pixels(shape.xy), shape.radius * self._zoom
+        for x, y in pixels[self._frame.shows(pixels)][:2000].tolist():
+            self._painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    @_draw.register
+    def _text(self, shape: shapes.Text) -> None:
+        offset = np.array([shape.offset[0], -shape.offset[1]]) * self._zoom
+        self._write(self._pixels(shape.at)[0], shape.text, offset, shape.colour, shape.bold)
+
+    def _write(self, at: Floats, text: str, offset: Floats, colour: Colour, bold: bool) -> None:
+        if self._zoom < 0.8 or not self._frame.shows(at[None])[0]:
+            return
+        font = theme.font(1, bold)
+        metrics = QFontMetricsF(font)
+        width, height = metrics.horizontalAdvance(text), metrics.capHeight() + 2
+        (x, y), (across, down) = at.tolist(), offset.tolist()
+        farther = max(abs(across), abs(down)) or 1
+        left = x + across + (round(across / farther) - 1) * width / 2
+        top = y + down + (round(down / farther) - 1) * height / 2
+        if 0 <= x <= self._frame.width and 0 <= y <= self._frame.height:
+            left = max(min(left, self._frame.width - width - 3), 3)
+            top = max(min(top, self._frame.height - height - 3), 3)
+        self._painter.setFont(font)
+        self._painter.fillRect(
+            QRectF(left - 2, top - 1, width + 4, height + 4), theme.colour("paper", 0.6)
+        )
+        self._painter.setPen(theme.colour(colour))
+        self._painter.drawText(QPointF(left, top + height), text)
+
+    @_draw.register
+    def _inset(self, shape: shapes.Inset) -> None:
+        box = self._room_for_inset(self._pixels(shape.avoid))
+        side = box.width()
+        self.card(box)
+        self._painter.setFont(theme.font(0.86))
+        self._painter.setPen(theme.colour("muted"))
+        self._painter.drawText(box.adjusted(8, 4, 0, 0), shape.title)
+        title = theme.em(1.3)
+        self._painter.translate(box.left(), box.top() + title)
+        frame = Frame.around(shape.around, side, side - title, margin=side / 8)
+        ShapePainter(self._painter, frame).paint(shape.shapes)
+
+    def _room_for_inset(self, pixels: Floats) -> QRectF:
+        width, height, edge = self._frame.width, self._frame.height, theme.em(1.8)
+        largest = min(theme.em(12), height * 0.4, width * 0.3)
+        boxes = [
+            QRectF(left, top, side, side)
+            for side in (largest, 0.8 * largest)
+            for top in (height - side - edge, 1.2 * edge)
+            for left in (width - side - 8, 8)
+        ]
+
+        x, y = pixels.T
+
+        def hidden(box: QRectF) -> int:
+            reach, centre = box.width() / 2 + theme.em(1.4), box.center()
+            return int(((abs(x - centre.x()) < reach) & (abs(y - centre.y()) < reach)).sum())
+
+        return min(boxes, key=hidden)
+
+    def card(self, box: QRectF) -> None:
+        self._painter.setPen(pen("border", 1))
+        self._painter.setBrush(theme.colour("paper", 0.92))
+        self._painter.drawRoundedRect(box, 6, 6)

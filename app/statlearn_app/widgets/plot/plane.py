@@ -1,0 +1,129 @@
+"""A view of the plane which can be panned, zoomed and fitted."""
+
+import math
+from decimal import Decimal
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
+
+from statlearn_app.drawing.frame import Frame, extremes, finest_scale, fit, fit_each_axis
+from statlearn_app.drawing.shapes import Text, Window
+from statlearn_app.drawing.ticks import linear_ticks, multiples, round_step
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.plot.plot import Plot
+from statlearn_core.arrays import Floats
+from statlearn_core.tables.plotting import LARGEST_COORDINATE
+
+_SMALLEST_GRID = 26  # pixels
+_FILLED = 0.74  # of the view, after fitting
+_COARSEST_SCALE = 1e11
+
+
+class Plane(Plot):
+    view_changed = Signal()
+
+    def __init__(self, equal_scales: bool = True) -> None:
+        self._equal_scales = equal_scales
+        self._centre: Floats = np.zeros(2)
+        self._per_pixel: Floats = np.full(2, 0.015)
+        self._fitted: Floats | None = np.zeros((0, 2))  # kept in view until the user moves it
+        self._asked: Window | None = None  # likewise
+        self._axis_names = ("x₁", "x₂")
+        super().__init__()
+        self._names = self.add_layer(2)
+
+    @property
+    def grid_steps(self) -> list[Decimal]:
+        return [round_step(size * _SMALLEST_GRID) for size in self._per_pixel.tolist()]
+
+    def rounded(self, xy: Floats, snap: bool = False) -> Floats:
+        """To the grid, or to as few digits as a mouse can tell apart at this zoom."""
+        fine = [Decimal(1).scaleb(math.ceil(math.log10(size * 0.3))) for size in self._per_pixel]
+        steps = self.grid_steps if snap else fine
+        counts = np.rint(xy / np.array(steps, dtype=float)).ravel()
+        values = [float(steps[at % 2] * int(count)) for at, count in enumerate(counts)]
+        return np.reshape(values, xy.shape).clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
+
+    @property
+    def saved_window(self) -> Window:
+        return self._asked or self.frame.window
+
+    def show_window(self, window: Window) -> None:
+        self._asked, self._fitted = window, np.reshape(window, (2, 2)).T
+        self.refresh()
+
+    def fit(self, xy: Floats) -> None:
+        self._asked = None
+        self._fitted = extremes(xy) if len(xy) else xy
+        self.refresh()
+
+    def pan(self, pixels: Floats) -> None:
+        self._look_at(self._centre - pixels / self.frame.scale, self._per_pixel)
+
+    def zoom(self, factor: float, pixel: Floats | None = None) -> None:
+        anchor = self._centre if pixel is None else self.frame.to_data(pixel)
+        shrink = min(1 / factor, _COARSEST_SCALE / self._per_pixel.max())
+        shrink = max(shrink, (self._finest(anchor) / self._per_pixel).max())
+        self._look_at(anchor + (self._centre - anchor) * shrink, self._per_pixel * shrink)
+
+    def name_axes(self, names: tuple[str, str]) -> None:
+        if names != self._axis_names:
+            self._axis_names = names
+            self.refresh()
+
+    def refresh(self) -> None:
+        width, height = self.box_size
+        if self._fitted is not None:
+            # From the widget's size, since the box's own depends on the labels that result.
+            room = (self.width() - 50) * _FILLED, (self.height() - 30) * _FILLED
+            room = (width, height) if self._asked else room
+            fitting = fit if self._equal_scales else fit_each_axis
+            self._centre, per_pixel = fitting(self._fitted, *room)
+            self._per_pixel = np.ones(2) * per_pixel
+        self.frame = frame = Frame.centred(self._centre, self._per_pixel, width, height)
+        left, right, bottom, top = frame.window
+        steps, spans = self.grid_steps, ((left, right), (bottom, top))
+        widest = self.label_width(linear_ticks(left, right, steps[0]))
+        spacings = (
+            max(theme.em(3), widest + theme.em(1.5)),
+            theme.em(3 if self._equal_scales else 2),
+        )
+        lines, ticks = [], []
+        for span, step, size, spacing in zip(
+            spans, steps, self._per_pixel.tolist(), spacings, strict=True
+        ):
+            label_step = round_step(size * spacing)
+            ticks.append(linear_ticks(*span, label_step * (2 if label_step % step else 1)))
+            lines.append([float(value) for value in multiples(*span, step)])
+        grid = [self.grid_lines(lines[0], lines[1]), self.grid_lines([0], [0], axes=True)]
+        self.set_frame(frame, ticks[0], ticks[1], grid)
+        first, second = (name[:40] for name in self._axis_names)
+        self._names.draw(
+            [
+                Text((right, bottom), first, (-6, 8), colour="muted"),
+                Text((left, top), second, (8, -6), colour="muted"),
+            ]
+        )
+        self.view_changed.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), self.box_position(event.position()))
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom(max(0.1, 1 + event.value()), self.box_position(event.position()))
+            return True
+        return super().event(event)
+
+    def _finest(self, centre: Floats) -> Floats:
+        if self._equal_scales:
+            return np.full(2, finest_scale(centre))
+        return np.array([finest_scale(centre[:1]), finest_scale(centre[1:])])
+
+    def _look_at(self, centre: Floats, per_pixel: Floats) -> None:
+        self._centre = centre.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
+        self._per_pixel = np.maximum(per_pixel, self._finest(self._centre))
+        self._fitted = self._asked = None
+        self.refresh()

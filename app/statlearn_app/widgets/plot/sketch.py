@@ -1,0 +1,55 @@
+"""A small picture of the plane with equal scales and no axes."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statlearn_app.drawing.description import picture_words, section
+from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.name_tags import name_tags
+from statlearn_app.drawing.points import MOST_LETTERED, PointSet
+from statlearn_app.drawing.shapes import Markers, Picture, marker_radius
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.plot.painting import ShapePainter
+from statlearn_app.widgets.strokes import guarded, pen
+from statlearn_core.arrays import Floats
+
+
+class Sketch(QWidget):
+    def __init__(self, name: str, bare: bool = False) -> None:
+        """A bare one has no border, and hardly a margin."""
+        super().__init__()
+        self._bare = bare
+        self.points, self.picture = PointSet.of([]), Picture()
+        self._around: Floats = np.empty((0, 2))
+        self.setAccessibleName(name)
+        self.setMinimumHeight(70)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def draw(self, points: PointSet, picture: Picture, around: Floats) -> None:
+        self.points, self.picture, self._around = points, picture, around
+        self.update()
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), picture_words(self.picture))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter, guarded(painter):
+            self.paint_figure(painter)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), theme.colour("paper"))
+        margin = min(theme.em(1.4 if self._bare else 2.4), self.height() / 4)
+        frame = Frame.around(self._around, self.width(), self.height(), margin)
+        count, radius = len(self.points), marker_radius(len(self.points))
+        ShapePainter(painter, frame, 0.8).paint(
+            [
+                *(shape for shape in self.picture if not shape.above_points),
+                Markers(self.points.xy, self.points.labels, radius),
+                *(shape for shape in self.picture if shape.above_points),
+                *name_tags(self.points, range(count * (count <= MOST_LETTERED)), frame, radius),
+            ]
+        )
+        painter.setPen(pen("border", 0 if self._bare else 1))
+        painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))

@@ -1,0 +1,1 @@
+"""Sentences, notes and formulas."""

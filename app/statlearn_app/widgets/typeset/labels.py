@@ -1,0 +1,99 @@
+"""Text with theme colours in it."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from statlearn_app.runtime import theme
+from statlearn_app.text.markup import Colour, plain, plain_lines, tint
+
+
+class RichLabel(QLabel):
+    """Wraps, and grows as tall as its text."""
+
+    def __init__(self, markup: str = "", colour: Colour = "ink") -> None:
+        super().__init__()
+        self.markup, self._colour = markup, colour
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setMinimumWidth(40)
+        theme.active.changed.connect(self._render)
+        self._render()
+
+    def show_markup(self, markup: str) -> None:
+        if markup != self.markup:
+            self.markup = markup
+            self._render()
+
+    def describe(self) -> list[str]:
+        return plain_lines(self.markup)
+
+    def _render(self) -> None:
+        style = f"<style>{theme.markup_style()}</style>"
+        self.setText(f'{style}<div class="{self._colour}">{self.markup}</div>')
+
+
+class FittedLabel(QWidget):
+    """Keeps its height, so that nothing shifts under the mouse, and shrinks long text to fit."""
+
+    _SMALLEST = 0.6
+
+    def __init__(
+        self, lines: int = 1, scale: float = 1.0, bold: bool = False, colour: Colour = "ink"
+    ) -> None:
+        super().__init__()
+        self.markup = ""
+        self.shrunk = 1.0
+        self._lines, self._scale, self._bold, self._colour = lines, scale, bold, colour
+        self._document = QTextDocument(self)
+        self._document.setDocumentMargin(0)
+        self._document.setDefaultStyleSheet(theme.markup_style())
+        self._font: QFont | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        theme.active.changed.connect(self._on_theme)
+
+    @property
+    def fits(self) -> bool:
+        return self._document.size().height() <= self.height()
+
+    def show_markup(self, markup: str) -> None:
+        if markup != self.markup:
+            self.markup = markup
+            self.setAccessibleName(plain(markup))
+            self._lay_out()
+
+    def describe(self) -> list[str]:
+        return plain_lines(self.markup)
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, self._lines * (theme.em(self._scale * 1.25) + 1) + 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self._lines == 1:
+                painter.translate(0, (self.height() - self._document.size().height()) // 2)
+            self._document.drawContents(painter)
+
+    def _on_theme(self) -> None:
+        self._document.setDefaultStyleSheet(theme.markup_style())
+        self.updateGeometry()
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        if self._document.textWidth() != self.width():
+            self._document.setTextWidth(self.width())
+        self._document.setHtml(tint(self.markup, self._colour))
+        self.shrunk = 1.0
+        while True:
+            font = theme.font(self._scale * self.shrunk, self._bold)
+            if font is not self._font:
+                self._document.setDefaultFont(font)
+                self._font = font
+            if self.fits or self.shrunk <= self._SMALLEST:
+                break
+            self.shrunk -= 0.05
+        self.update()

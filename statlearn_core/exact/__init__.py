@@ -1,0 +1,1 @@
+"""Decisions that agree with pencil and paper: decimals as integers, predicates, inequalities."""

@@ -1,0 +1,167 @@
+"""Points whose coordinates are the decimals that they print as."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_core.arrays import (
+    BigInts,
+    Coordinates,
+    Floats,
+    InputError,
+    Ints,
+    as_labels,
+    as_rows,
+)
+from statlearn_core.exact.decimals import (
+    UNDERFLOW,
+    Rational,
+    Row,
+    decimal_value,
+    dot,
+    rounding_slack,
+    unit_floats,
+    whole_multiple,
+)
+from statlearn_core.progress import paced
+
+
+class ExactPoints:
+    """Points as floats and, on demand, as integers over one denominator, `scale`.
+
+    Order and equality are read from `values`. They are the floats themselves, which are in the same
+    order as their decimals, unless `fractions` gives coordinates that the floats only come near.
+    """
+
+    def __init__(self, floats: Floats, fractions: Coordinates | None = None) -> None:
+        self.floats = floats
+        self.values: Coordinates = floats if fractions is None else fractions
+        self.sizes: Floats = np.abs(floats.T, order="C").max(axis=1, initial=0.0)
+        self._known: dict[int, Row] = {}
+        if fractions is None:
+            places, self._short = _decimal_places(floats, float(self.sizes.max()))
+            self.scale: int = 10**places
+        else:
+            self._short = False
+            self.scale = math.lcm(*{value.denominator for value in fractions.flat})
+
+    @classmethod
+    def from_integers(cls, rows: Sequence[Row]) -> "ExactPoints":
+        """In proportion to the rows. Their `values` are rounded."""
+        largest = max(abs(value) for row in paced(rows) for value in row) or 1
+        points = cls(np.array([[value / largest for value in row] for row in paced(rows)]))
+        points.scale = largest
+        points._known = dict(enumerate(rows))
+        return points
+
+    def __len__(self) -> int:
+        return len(self.floats)
+
+    @property
+    def dimension(self) -> int:
+        return int(self.floats.shape[1])
+
+    def row(self, index: int) -> Row:
+        row = self._known.get(index)
+        if row is None:
+            values = self.values[index].tolist()
+            if self._short:
+                row = tuple([round(value * self.scale) for value in values])
+            else:
+                ratios = [decimal_value(value).as_integer_ratio() for value in values]
+                row = tuple([above * (self.scale // below) for above, below in ratios])
+            self._known[index] = row
+        return row
+
+    def fractions(self, index: int) -> tuple[Fraction, ...]:
+        return tuple(Fraction(value, self.scale) for value in self.row(index))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [self.row(index) for index in paced(range(len(self)))]
+
+    def integers(self, degree: int) -> BigInts:
+        """All rows, in a type that holds sums of products of `degree` coordinate differences."""
+        largest = max((abs(value) for row in self.rows for value in row), default=0)
+        fits = 32 * (2 * largest) ** degree < 2**63
+        return np.array(self.rows, dtype=np.int64 if fits else object).reshape(self.floats.shape)
+
+    def subset(self, indices: Sequence[int] | Ints) -> "ExactPoints":
+        among = np.asarray(indices, dtype=np.int64)
+        fractions = None if self.values is self.floats else self.values[among]
+        return ExactPoints(self.floats[among], fractions)
+
+    def signs(self, w: Sequence[Rational], b: Rational = 0) -> Ints:
+        """The sign of w·x + b at every point."""
+        *normal, offset = whole = whole_multiple([*w, b])
+        if not any(normal):
+            return np.full(len(self), (offset > 0) - (offset < 0))
+        weights = unit_floats(whole)
+        scores = self.floats @ weights[:-1] + weights[-1]
+        signs: Ints = np.sign(scores).astype(np.int64)
+        slack = rounding_slack(np.append(self.sizes, 1.0), weights)
+        for index in paced(np.flatnonzero(np.abs(scores) <= slack).tolist()):
+            score = dot(normal, self.row(index)) + offset * self.scale
+            signs[index] = (score > 0) - (score < 0)
+        return signs
+
+    def lowest(self, direction: Sequence[int], among: Ints, labels: Ints) -> list[int]:
+        """Those of `among` at which y(direction·x) is least."""
+        weights = unit_floats(direction)
+        scores = (labels * (self.floats @ weights))[among]
+        close = among[scores <= scores.min() + 2 * rounding_slack(self.sizes, weights)].tolist()
+        exact = [
+            int(labels[index]) * dot(direction, self.row(index)) for index in paced(close, 200)
+        ]
+        least = min(exact)
+        return [index for index, score in zip(close, exact, strict=True) if score == least]
+
+    @cached_property
+    def radius_squared(self) -> Fraction:
+        """The largest ‖x‖²."""
+        close = np.arange(len(self))
+        if self.sizes.max() > UNDERFLOW:  # the smallest floats have too few digits to choose by
+            scaled = self.floats / self.sizes.max()
+            lengths = np.einsum("ij,ij->i", scaled, scaled)
+            close = close[lengths >= lengths.max() * (1 - 1e-9)]
+        rows = map(self.row, paced(close.tolist()))
+        return Fraction(max((dot(row, row) for row in rows), default=0), self.scale**2)
+
+
+def _decimal_places(floats: Floats, largest: float) -> tuple[int, bool]:
+    """Enough places for every coordinate, and whether float rounding recovers their digits."""
+    # Two decimals of at most 15 digits never share a float.
+    for places in range(23):
+        power = 10.0**places
+        if largest * power >= 1e15:
+            break
+        if all((np.rint(part * power) / power == part).all() for part in (floats[:8], floats)):
+            return places, True
+    smallest = np.abs(floats[floats != 0]).min()
+    return max(0, 17 - math.floor(math.log10(smallest))), False
+
+
+def as_exact_points(
+    values: ArrayLike, name: str = "points", dimension: int | None = None
+) -> ExactPoints:
+    cells, floats = as_rows(values, name, dimension)
+    if cells.dtype != object:
+        return ExactPoints(floats)
+    try:
+        exact = [decimal_value(cell) for cell in cells.flat]
+    except OverflowError as error:
+        raise InputError(f"{name} must be {error}") from None
+    if all(value == decimal_value(near) for value, near in zip(exact, floats.flat, strict=True)):
+        return ExactPoints(floats)
+    return ExactPoints(floats, np.array(exact, dtype=object).reshape(floats.shape))
+
+
+def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[ExactPoints, Ints]:
+    points = as_exact_points(X, "X")
+    if not len(points):
+        raise InputError("X must hold at least one point, got none")
+    return points, as_labels(y, len(points), "y")

@@ -1,0 +1,1 @@
+"""The fast engines behind the public modules."""

@@ -1,0 +1,76 @@
+"""Least-squares polynomials in floats.
+
+They are fitted in a basis that is orthonormal on the data (Arnoldi's process), since powers of x
+are nearly parallel for x such as 2000 … 2010. The fits of all lower degrees come with it.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from statlearn_core.arrays import Floats
+from statlearn_core.progress import report
+
+_SMALLEST_NEW_DIRECTION = 1e-13
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFit:
+    centre: float
+    spread: float
+    recurrence: Floats = field(repr=False)  # row k makes basis polynomial k + 1 from those before
+    weights: Floats = field(repr=False)
+    pinned: dict[float, Floats] = field(repr=False)  # the basis at each x that the fit clings to
+
+    @property
+    def degree(self) -> int:
+        return len(self.weights) - 1
+
+    def coefficients(self, degree: int, origin: float = 0) -> Floats:
+        """Of 1, (x − origin), (x − origin)², …, in the fit of that degree."""
+        rows = np.eye(degree + 1)
+        for k, step in enumerate(self.recurrence[:degree]):
+            scaled = (np.roll(rows[k], 1) + (origin - self.centre) * rows[k]) / self.spread
+            rows[k + 1] = (scaled - step[: k + 1] @ rows[: k + 1]) / step[k + 1]
+        powers: Floats = self.weights[: degree + 1] @ rows
+        return powers
+
+    def basis(self, x: Floats) -> Floats:
+        scaled, rows = (x - self.centre) / self.spread, np.ones((self.degree + 1, len(x)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for k, step in enumerate(self.recurrence[: self.degree]):
+                rows[k + 1] = (scaled * rows[k] - step[: k + 1] @ rows[: k + 1]) / step[k + 1]
+        for place, values in self.pinned.items():
+            rows[:, x == place] = values[:, None]
+        return rows
+
+    def by_degree(self, x: Floats) -> Floats:
+        """At [k, i]: the best polynomial of degree k, at x[i]."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.cumsum(self.weights[:, None] * self.basis(x), axis=0)
+
+
+def fit_up_to(x: Floats, y: Floats, most: int) -> PolynomialFit:
+    """Of the highest degree up to `most` that the points, at least one, determine."""
+    places, firsts, repeats = np.unique(x, return_index=True, return_counts=True)
+    most = min(most, len(places) - 1)
+    centre, spread = float(x.min() + x.max()) / 2, float(np.ptp(x)) / 2 or 1.0
+    scaled, size = (x - centre) / spread, len(x)
+    basis, recurrence = np.ones((most + 1, size)), np.zeros((most, most + 1))
+    for k in range(most):
+        report()
+        new = scaled * basis[k]
+        for _ in range(2):  # the second round removes what rounding left
+            overlap = basis[: k + 1] @ new / size
+            new -= overlap @ basis[: k + 1]
+            recurrence[k, : k + 1] += overlap
+        recurrence[k, k + 1] = np.sqrt(new @ new / size)
+        if recurrence[k, k + 1] < _SMALLEST_NEW_DIRECTION:
+            basis = basis[: k + 1]
+            break
+        basis[k + 1] = new / recurrence[k, k + 1]
+    # Where one x decides the fit's value, as an outlier does, the fit can be so steep that the
+    # recurrence loses every digit. Leverages sum to degree + 1, so there are few such places.
+    leverage = np.einsum("ki,ki->i", basis, basis)[firsts] * repeats / size
+    pinned = {float(x[at]): basis[:, at].copy() for at in firsts[leverage > 0.5]}
+    return PolynomialFit(centre, spread, recurrence, basis @ y / size, pinned)

@@ -1,0 +1,1 @@
+"""Growth, capacities, generalisation bounds and structural risk."""

@@ -1,0 +1,106 @@
+"""Structural risk minimisation over unions of k intervals in [0, 1], of VC dimension 2k.
+
+A union is the ascending list of its intervals' ends.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.exact.inequalities import BOUNDS, precision
+from statlearn_core.progress import report
+from statlearn_core.theory.folds import deal_folds
+
+MOST_INTERVALS = 20
+FOLDS = 5
+
+
+def classify(ends: Floats, x: Floats) -> Ints:
+    return np.where(np.searchsorted(ends, x) % 2, 1, -1)
+
+
+def disagreement(first: Floats, second: Floats) -> float:
+    """The length of what is in exactly one of two unions."""
+    ends = np.sort(np.concatenate([first, second]))
+    return float(ends[1::2].sum() - ends[::2].sum())
+
+
+def best_unions(x: Floats, labels: Ints, most: int) -> list[Floats]:
+    """For k = 1 … `most`, a union of at most k intervals with the fewest errors. x is ascending.
+
+    Covering a point gains its label, so this seeks the k stretches of greatest sum.
+    """
+    cuts = np.concatenate([[0], (x[1:] + x[:-1]) / 2, [1]])
+    prefix = np.concatenate([[0], np.cumsum(labels)])
+    # gains[k][t] is the most that k stretches gain before cut t.
+    gains, openings = [np.zeros(len(prefix), dtype=np.int64)], []
+    for _ in range(most):
+        report()
+        openings.append(np.maximum.accumulate(gains[-1] - prefix))
+        gains.append(np.maximum.accumulate(openings[-1] + prefix))
+    unions = []
+    for allowed in range(1, most + 1):
+        ends, cut = [], len(x)
+        for k in range(allowed, 0, -1):
+            if gains[k][cut] > gains[k - 1][cut]:
+                close = int(np.searchsorted(gains[k], gains[k][cut]))
+                cut = int(np.searchsorted(openings[k - 1], openings[k - 1][close]))
+                ends += [close, cut]
+        unions.append(cuts[ends[::-1]])
+    return unions
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Each array has an entry for k = 1, 2, …"""
+
+    x: Floats
+    labels: Ints
+    target: Floats
+    unions: list[Floats]
+    training: Floats
+    true: Floats
+    confidence: Floats  # the bound's ε at δ/MOST_INTERVALS; infinite outside its range
+    validation: Floats
+
+    @property
+    def guaranteed(self) -> Floats:
+        return self.training + self.confidence
+
+    @property
+    def choices(self) -> dict[str, int | None]:
+        """The k of each method, the smaller on a tie. SRM has none if every bound is vacuous."""
+        srm = int(self.guaranteed.argmin()) + 1 if self.guaranteed.min() < 1 else None
+        erm, cv = (int(errors.argmin()) + 1 for errors in (self.training, self.validation))
+        return {"ERM": erm, "SRM": srm, "CV": cv}
+
+
+def study(n: int, intervals: int, noise: float, delta: float, seed: int, bound: str) -> Study:
+    """n ≥ 5 uniform points, labelled by a random union, each label flipped with chance `noise`."""
+    places, flips, shape = (np.random.default_rng([seed, part]) for part in range(3))
+    widths = np.cumsum(shape.uniform(0.6, 1.4, 2 * intervals + 1))
+    target = widths[:-1] / widths[-1]
+    x = places.random(n)
+    order = np.argsort(x)
+    x, labels = x[order], (classify(target, x) * np.where(flips.random(n) < noise, -1, 1))[order]
+    unions = best_unions(x, labels, MOST_INTERVALS)
+    training = np.array([np.mean(classify(ends, x) != labels) for ends in unions])
+    true = noise + (1 - 2 * noise) * np.array([disagreement(ends, target) for ends in unions])
+    folds, wrong = deal_folds(n, FOLDS, seed), np.zeros(MOST_INTERVALS)
+    for held in (folds == fold for fold in range(FOLDS)):
+        fitted, tests, answers = (
+            best_unions(x[~held], labels[~held], MOST_INTERVALS),
+            x[held],
+            labels[held],
+        )
+        wrong += [np.count_nonzero(classify(ends, tests) != answers) for ends in fitted]
+    with precision(20):
+        # The data choose k, so every class's bound must hold at once: they share δ equally.
+        size, ln_delta = Decimal(n), (Decimal(repr(delta)) / MOST_INTERVALS).ln()
+        terms = [
+            BOUNDS[bound].epsilon(size, ln_delta, Decimal(2 * k))
+            for k in range(1, MOST_INTERVALS + 1)
+        ]
+    return Study(x, labels, target, unions, training, true, np.array(terms, dtype=float), wrong / n)
