@@ -91,7 +91,7 @@ def test_odd_sets_get_an_answer_from_every_learner(user, name):
         user.open("kernels", page=page, kernel=kernel)
         user.window.grab()
         assert words in user.verdict and user.view.lab.result is not None
-        if name in ("huge", "tiny") and kernel == "rbf" and page < 2:
+        if name in ("huge", "tiny") and kernel == "rbf" and page in ("perceptron", "svm"):
             assert "try γ near" in user.verdict
 
 

@@ -71,6 +71,7 @@ def test_every_number_in_a_note_is_given_or_computed(user, lecture):
     """Others are checked against their formulas in labs/test_lesson_facts.py."""
     elsewhere = {"Confidence is cheap, accuracy is not": {2450, 2449}}
     elsewhere["What a test error tells us"] = {6, 27}
+    elsewhere["The functional margin"] = {0}  # by its definition
     elsewhere["The psychic game"] = {86}
     elsewhere["Finite H, any training error"] = {140}
     stage = present(user, lecture)

@@ -72,9 +72,10 @@ def _labs(window: MainWindow) -> str:
         _require(known.expected in verdict, f"{lab}: expected “{known.expected}”, got “{verdict}”")
         window.menus.help.explain(lab)
         _require_typeset(window, f"help on {lab}")
+        window.menus.help.show_code(view)
     drawn = typesetter.request("x^2").result()
     _require(QSvgRenderer(drawn).isValid() and b"<path" in drawn, "a formula has no glyphs")
-    return f"Labs: {len(registry.LABS)} known answers, with their formulas"
+    return f"Labs: {len(registry.LABS)} known answers, with their formulas, help and code"
 
 
 def _scipy(_window: MainWindow) -> str:
