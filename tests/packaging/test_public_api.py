@@ -17,6 +17,7 @@ PUBLIC = {
     "shattering": ["dichotomies", "explain"],
     "svm": ["fit"],
     "tables": ["read_table"],
+    "textbook": ["perceptron"],
 }
 
 
@@ -24,8 +25,9 @@ PUBLIC = {
 def test_names_and_docstring_examples(name):
     module = import_module(f"statlearn_core.{name}")
     assert sorted(module.__all__) == PUBLIC[name]
-    outcome = doctest.testmod(module)
-    assert outcome.attempted and not outcome.failed
+    assert not doctest.testmod(module).failed
+    for public in PUBLIC[name]:
+        assert ">>>" in getattr(module, public).__doc__
 
 
 def test_the_manuals_examples():
