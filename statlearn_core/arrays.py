@@ -20,7 +20,6 @@ Coordinates = NDArray[Coordinate]
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
-
 _LAST_SAFE_INTEGER = 2**53 - 1
 _PLAIN_TYPES = {float, int, bool, np.float64, np.int64}
 
@@ -96,10 +95,12 @@ def as_number(value: object, name: str) -> float:
     raise InputError(f"{name} must be a finite number, got {reprlib.repr(value)}")
 
 
-def as_positive(value: object, name: str) -> float:
+def as_positive(value: object, name: str, most: float = math.inf) -> float:
     number = as_number(value, name)
     if number <= 0:
         raise InputError(f"{name} must be above 0, got {value}")
+    if number > most:
+        raise InputError(f"{name} must be at most {most:g}, got {value}")
     return number
 
 

@@ -1,14 +1,14 @@
 """PAC bounds: the sample that suffices for an error, and the error that a sample guarantees.
 
-"consistent" and "hoeffding" take `ln_h`, the natural logarithm of the number of hypotheses.
-"vapnik", "vc_growth" and "vc_consistent" take `vc_dim`.
+A bound takes either `ln_h`, the natural logarithm of the number of hypotheses, or `vc_dim`.
 """
 
 import math
 from decimal import Decimal
 
 from statlearn_core.arrays import InputError, as_number, as_probability, as_whole, require_choice
-from statlearn_core.exact.inequalities import BOUNDS, digits_for, precision
+from statlearn_core.exact.digits import digits_for, precision
+from statlearn_core.theory.bounds import BOUNDS
 
 __all__ = ["epsilon", "sample_size"]
 
@@ -23,6 +23,8 @@ def sample_size(
 ) -> int:
     """The smallest n at which the bound reaches `epsilon`, with probability 1 − `delta`.
 
+    The PAC model is Valiant's (1984). `textbook/bounds.py` states each bound.
+
     >>> sample_size("consistent", epsilon=0.1, delta=0.1, ln_h=32 * math.log(2))
     245
     """
@@ -35,7 +37,7 @@ def sample_size(
 def epsilon(
     bound: str, *, n: int, delta: float, ln_h: float | None = None, vc_dim: int | None = None
 ) -> float:
-    """The ε that n examples guarantee, with probability 1 − `delta`.
+    """The ε that n examples guarantee, with probability 1 − `delta`, by `textbook/bounds.py`.
 
     It is `inf` where the bound says nothing: its formula gives 1 or more, or, for "vapnik", n is
     below `vc_dim`.

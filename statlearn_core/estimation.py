@@ -14,7 +14,7 @@ MOST_TRIALS = 10**9
 
 
 def binomial_interval(errors: int, n: int, confidence: float = 0.95) -> tuple[float, float]:
-    """The exact two-sided (Clopper–Pearson) interval for the rate behind `errors` out of n.
+    """(low, high) for the rate behind `errors` out of n: two-sided (Clopper and Pearson, 1934).
 
     >>> [round(end, 4) for end in binomial_interval(7, 50)]
     [0.0582, 0.2674]
@@ -67,8 +67,5 @@ def quantile_with_interval(values: Floats, share: float) -> tuple[float, float, 
     ordered = np.concatenate([[-np.inf], np.sort(values), [np.inf]])
     below = binomial_probabilities(np.arange(size + 1.0), size, share).cumsum()
     rank = max(1, int(np.ceil(share * size - 1e-9)))
-    return (
-        ordered[rank],
-        ordered[np.searchsorted(below, 0.025)],
-        ordered[np.searchsorted(below, 0.975) + 1],
-    )
+    low, high = np.searchsorted(below, [0.025, 0.975])
+    return ordered[rank], ordered[low], ordered[high + 1]

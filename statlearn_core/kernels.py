@@ -1,4 +1,4 @@
-"""Kernels, parametrised as in scikit-learn."""
+"""Kernels (Boser, Guyon and Vapnik, 1992), parametrised as in scikit-learn."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _LARGEST_VALUE = 1e150
 
 class Kernel(ABC):
     def __call__(self, X: ArrayLike, Z: ArrayLike) -> Floats:
-        """K(x, z) for each row x of X and z of Z."""
+        """K(x, z), of shape (n, m), for the rows of X, of shape (n, d), and Z, of shape (m, d)."""
         first = as_points(X, "X")
         second = as_points(Z, "Z", first.shape[1])
         self.ceiling(np.vstack([first, second]))
@@ -60,7 +60,11 @@ class Kernel(ABC):
 
 @dataclass(frozen=True)
 class Linear(Kernel):
-    """K(x, z) = x·z."""
+    """K(x, z) = x·z.
+
+    >>> Linear()([[1, 2]], [[3, 1]]).tolist()
+    [[5.0]]
+    """
 
     def matrix(self, X: Floats, Z: Floats) -> Floats:
         return X @ Z.T
@@ -115,7 +119,11 @@ class Polynomial(Kernel):
 
 @dataclass(frozen=True)
 class Rbf(Kernel):
-    """K(x, z) = exp(−gamma·‖x − z‖²)."""
+    """K(x, z) = exp(−gamma·‖x − z‖²).
+
+    >>> Rbf(gamma=0.5)([[0, 0]], [[0, 0], [1, 1]]).round(3).tolist()
+    [[1.0, 0.368]]
+    """
 
     gamma: float = 1.0
 

@@ -16,7 +16,11 @@ __all__ = ["max_margin"]
 
 @dataclass(frozen=True, eq=False)
 class MaxMargin:
-    """Every field but `separable` is None where no hyperplane separates the classes."""
+    """Every field but `separable` is None where no hyperplane separates the classes.
+
+    >>> max_margin([[0], [2], [5]], [-1, 1, 1])
+    MaxMargin(separable=True, w=array([1.]), b=-1.0, gamma=1.0, support=array([0, 1]))
+    """
 
     separable: bool
     w: Floats | None = None
@@ -26,9 +30,9 @@ class MaxMargin:
 
 
 def max_margin(X: ArrayLike, y: ArrayLike) -> MaxMargin:
-    """The hard-margin hyperplane of points X, of shape (n, d), with labels y, both of which occur.
+    """The widest hyperplane (Vapnik and Lerner, 1963) for X of shape (n, d) and y of shape (n,).
 
-    `w` has length 1, and `support` lists the points at distance `gamma` from the hyperplane.
+    Both labels must occur. `w` is a unit vector; `support` lists the points at distance `gamma`.
 
     >>> max_margin([[0, 0], [6, 8]], [-1, 1]).gamma
     5.0

@@ -10,15 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core.arrays import (
-    Floats,
-    InputError,
-    Ints,
-    as_positive,
-    as_whole,
-    frozen,
-    require_choice,
-)
+from statlearn_core.arrays import Floats, Ints, as_positive, as_whole, frozen, require_choice
 from statlearn_core.exact.decimals import Row, decimal_value
 from statlearn_core.exact.points import ExactPoints, as_examples
 from statlearn_core.learners.mistakes import Examples
@@ -34,6 +26,12 @@ _LARGEST_ETA = 1e50  # keeps η·R² finite for every allowed coordinate
 
 @dataclass(frozen=True, eq=False)
 class Weights:
+    """The hyperplane w·x + b = 0, with w of shape (d,).
+
+    >>> train([[1, 2]], [1]).state(1)
+    Weights(w=array([1., 2.]), b=5.0)
+    """
+
     w: Floats
     b: float
 
@@ -44,6 +42,9 @@ class Run:
 
     Every update gains ground along any separating hyperplane, so weights that come back prove
     that the rule can find none. Running out of budget proves nothing.
+
+    >>> train([[0], [1], [2]], [1, -1, 1]).outcome
+    'repeated'
     """
 
     outcome: Literal["converged", "repeated", "budget"]
@@ -56,7 +57,7 @@ class Run:
 
     @property
     def mistakes(self) -> Ints:
-        """The point index of each update."""
+        """The point index of each of the k updates, of shape (k,)."""
         return self.history.mistakes
 
     @property
@@ -69,7 +70,7 @@ class Run:
 
     @property
     def alpha(self) -> Floats:
-        """η times each point's number of updates, so that w = Σ αᵢyᵢxᵢ."""
+        """η times each point's number of updates, of shape (n,), so that w = Σ αᵢyᵢxᵢ."""
         counts = self.history.counts(len(self.mistakes)).tolist()
         eta = self.history.eta
         return frozen(np.array([times * eta.numerator / eta.denominator for times in counts]))
@@ -90,7 +91,7 @@ def train(
     order: str = "cyclic",
     seed: int = 0,
 ) -> Run:
-    """Run the perceptron from w = 0, b = 0 on points X, of shape (n, d), with labels y.
+    """Rosenblatt's perceptron (1958) from w = 0, b = 0, on X of shape (n, d) and y of shape (n,).
 
     Where y(w·x + b) ≤ 0, w moves by ηyx, and b by ηyR² ("radius"), ηy ("unit") or not at all
     ("none"). `order` is "cyclic", "shuffled" (anew for each pass) or "random_mistake".
@@ -100,8 +101,7 @@ def train(
     (17, [4.0, 3.0], -6.0)
     """
     points, labels = as_examples(X, y)
-    if as_positive(eta, "eta") > _LARGEST_ETA:
-        raise InputError(f"eta must be at most {_LARGEST_ETA:g}, got {eta}")
+    as_positive(eta, "eta", _LARGEST_ETA)
     require_choice(bias, "bias", BIAS_RULES)
     require_choice(order, "order", ORDERS)
     examples = Examples(points, labels, bias_step(points, bias))

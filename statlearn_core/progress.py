@@ -6,8 +6,6 @@ from contextvars import ContextVar
 from itertools import chain, islice
 from typing import TypeVar
 
-__all__: list[str] = []
-
 Watcher = Callable[[float | None], None]
 
 _Item = TypeVar("_Item")

@@ -20,7 +20,11 @@ _TINY = 1e-300
 
 
 class CheckedFit:
-    """Floats answer where shaking the data's last digits changes little; more digits elsewhere."""
+    """Floats answer where shaking the data's last digits changes little; more digits elsewhere.
+
+    >>> fit_polynomial([0, 1], [1, 3], 1).predict([[2], [3]]).round(9).tolist()
+    [[5.0], [7.0]]
+    """
 
     def __init__(self, x: ExactPoints, y: ExactPoints, degree: int) -> None:
         self.degree, self._x, self._y = degree, x, y
@@ -67,7 +71,7 @@ def _fractions(series: ExactPoints) -> list[Fraction]:
 
 
 def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> CheckedFit:
-    """The polynomial of this degree with the least squared error. x and y have shape (n,).
+    """The least-squares polynomial of this degree (Legendre, 1805). x and y have shape (n,).
 
     >>> fit_polynomial([0, 1, 2], [1, 2, 5], 2).predict([3]).round(9).tolist()
     [10.0]

@@ -14,13 +14,25 @@ __all__ = ["dichotomies", "explain"]
 
 @dataclass(frozen=True)
 class Dichotomies:
+    """The possible labellings of n points, out of 2ⁿ. In each, bit i is set where point i is +1.
+
+    >>> sorted(dichotomies([[0, 0], [1, 0]], "rays").labellings)
+    [0, 2, 3]
+    """
+
     count: int
     shattered: bool
-    labellings: frozenset[int] = field(repr=False)  # bit i is set where point i is +1
+    labellings: frozenset[int] = field(repr=False)
 
 
 @dataclass(frozen=True)
 class Explanation:
+    """Either a hypothesis that gives the labels, or a witness that none does.
+
+    >>> explain([[0, 0], [1, 0]], [-1, 1], "rays").hypothesis.predict([[5, 0]]).tolist()
+    [1]
+    """
+
     hypothesis: Hypothesis | None
     witness: Witness | None
 
@@ -30,7 +42,7 @@ class Explanation:
 
 
 def dichotomies(points: ArrayLike, hypothesis_class: str = "halfplanes") -> Dichotomies:
-    """Count the labellings of `points`, of shape (n, 2), that the class realises.
+    """The labellings of `points`, of shape (n, 2), by a class (Vapnik and Chervonenkis, 1971).
 
     >>> dichotomies([[1, 1], [-1, 1], [-1, -1], [1, -1]], "halfplanes")
     Dichotomies(count=14, shattered=False)
@@ -49,7 +61,9 @@ def dichotomies(points: ArrayLike, hypothesis_class: str = "halfplanes") -> Dich
 def explain(
     points: ArrayLike, labels: ArrayLike, hypothesis_class: str = "halfplanes"
 ) -> Explanation:
-    """Find a hypothesis that gives `points` these labels, or a minimal conflict among them.
+    """A hypothesis that gives points (n, d) their labels (n,), or a minimal conflict.
+
+    For half-spaces a conflict has at most d + 2 points (Kirchberger, 1903).
 
     >>> explain([[0, 0], [1, 1], [2, 2], [5, 0]], [1, -1, 1, 1], "halfplanes").witness.indices
     (0, 1, 2)

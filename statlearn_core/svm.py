@@ -23,6 +23,12 @@ _DEFAULT_KERNEL = Rbf(gamma=1.0)
 
 @dataclass(frozen=True, eq=False)
 class Machine:
+    """A trained SVM (Cortes and Vapnik, 1995). `alpha` and `labels` have shape (n,).
+
+    >>> fit([[0], [2]], [-1, 1], kernel=Linear()).alpha.tolist()
+    [0.5, 0.5]
+    """
+
     converged: bool
     steps: int
     violation: float  # how far the optimality conditions are from holding
@@ -40,7 +46,7 @@ class Machine:
         return np.flatnonzero(self.alpha)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """Σ αⱼyⱼK(xⱼ, x) + b for each row x of X."""
+        """Σ αⱼyⱼK(xⱼ, x) + b, of shape (m,), for the rows x of X, of shape (m, d)."""
         points = as_points(X, "X", len(self.origin)) - self.origin
         self.kernel.ceiling(points)
         signed = (self.alpha * self.labels)[self.support]
@@ -48,7 +54,7 @@ class Machine:
 
 
 def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel = _DEFAULT_KERNEL, C: float = 1.0) -> Machine:
-    """Train on points X, of shape (n, d), with labels y, both of which occur.
+    """Cortes and Vapnik's SVM for X of shape (n, d) and y of shape (n,), with both labels.
 
     `.converged` is False if 200,000 steps were too few, or floats too coarse for the data's scale.
 

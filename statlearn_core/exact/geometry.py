@@ -20,9 +20,8 @@ def direction(start: Row, end: Row) -> Row:
 
 def turn(first: Row, second: Row, third: Row) -> int:
     """Positive if `third` is to the left of the way from `first` to `second`, 0 if in line."""
-    return (second[0] - first[0]) * (third[1] - first[1]) - (second[1] - first[1]) * (
-        third[0] - first[0]
-    )
+    (a, b), (c, d), (x, y) = first, second, third
+    return (c - a) * (y - b) - (d - b) * (x - a)
 
 
 def lifted(rows: list[Row]) -> list[Row]:

@@ -8,15 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core.arrays import (
-    BigInts,
-    Coordinates,
-    Floats,
-    InputError,
-    Ints,
-    as_labels,
-    as_rows,
-)
+from statlearn_core.arrays import BigInts, Coordinates, Floats, InputError, Ints, as_labels, as_rows
 from statlearn_core.exact.decimals import (
     UNDERFLOW,
     Rational,

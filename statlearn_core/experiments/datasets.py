@@ -79,9 +79,8 @@ def spirals(seed: int, count: int) -> Sample:
 def noisy_clouds(seed: int, count: int, flipped: float) -> Sample:
     """Overlapping clouds in which each label is wrong with probability `flipped`."""
     points, labels = clouds(seed, count, 3)
-    return points, np.where(
-        np.random.default_rng([seed, 1]).random(count) < flipped, -labels, labels
-    )
+    wrong = np.random.default_rng([seed, 1]).random(count) < flipped
+    return points, np.where(wrong, -labels, labels)
 
 
 def subsample(seed: int, size: int, count: int) -> Ints:

@@ -48,12 +48,10 @@ class Holdout:
     def trial(self, seed: int, number: int) -> Test:
         angle, offset = stream(seed).uniform((0, -0.3), (2 * math.pi, 0.3))
         teacher = np.array([math.cos(angle), math.sin(angle), offset])
-        training = self._draw(
-            stream(seed, number * (self.redraw != "test"), 0), self.training_size, teacher
-        )
-        xy, labels = testing = self._draw(
-            stream(seed, number * (self.redraw != "training"), 1), self.test_size, teacher
-        )
+        for_training = stream(seed, number * (self.redraw != "test"), 0)
+        for_testing = stream(seed, number * (self.redraw != "training"), 1)
+        training = self._draw(for_training, self.training_size, teacher)
+        xy, labels = testing = self._draw(for_testing, self.test_size, teacher)
         learned = _between_means(*training)
         errors = int(np.count_nonzero((xy @ learned[:2] + learned[2] > 0) != (labels > 0)))
         true = self.noise + (1 - 2 * self.noise) * disagreement_rate(teacher, learned)
@@ -63,18 +61,14 @@ class Holdout:
     def _draw(self, rng: "np.random.Generator", count: int, teacher: Floats) -> tuple[Floats, Ints]:
         drawn = rng.random((count, 3))
         xy = 2 * drawn[:, :2] - 1
-        return xy, np.where(
-            (xy @ teacher[:2] + teacher[2] > 0) != (drawn[:, 2] < self.noise), 1, -1
-        )
+        above, flipped = xy @ teacher[:2] + teacher[2] > 0, drawn[:, 2] < self.noise
+        return xy, np.where(above != flipped, 1, -1)
 
     def _intervals(self, errors: int) -> tuple[float, float, float, float]:
         rate, z = errors / self.test_size, -NormalDist().inv_cdf((1 - self.confidence) / 2)
         reach = z * math.sqrt(rate * (1 - rate) / self.test_size)
-        return (
-            *binomial_interval(errors, self.test_size, self.confidence),
-            rate - reach,
-            rate + reach,
-        )
+        low, high = binomial_interval(errors, self.test_size, self.confidence)
+        return low, high, rate - reach, rate + reach
 
     def exact_coverage(self, true_error: float) -> tuple[float, float]:
         """How often the exact and the normal interval hold this true error."""
@@ -82,9 +76,8 @@ class Holdout:
         chances = binomial_probabilities(counts.astype(float), self.test_size, true_error)
         likely = counts[chances > 1e-15]
         ends = np.array([self._intervals(errors) for errors in likely.tolist()])
-        exact, normal = chances[likely] @ (
-            (ends[:, ::2] <= true_error) & (true_error <= ends[:, 1::2])
-        )
+        covered = (ends[:, ::2] <= true_error) & (true_error <= ends[:, 1::2])
+        exact, normal = chances[likely] @ covered
         return float(exact), float(normal)
 
 

@@ -82,10 +82,8 @@ class PacGame(ABC):
         held, mass = sample[positive], self._mass(*concept)
         low, high = np.minimum.accumulate(held), np.maximum.accumulate(held)
         both = self._mass(np.maximum(low, concept[0]), np.minimum(high, concept[1]))
-        # At [m]: the error after m examples.
-        errors = np.append(mass, mass + self._mass(low, high) - 2 * both)[
-            np.append(0, positive.cumsum())
-        ]
+        by_positives = np.append(mass, mass + self._mass(low, high) - 2 * both)
+        errors = by_positives[np.append(0, positive.cumsum())]  # after 0, 1, 2, … examples
         failing = np.flatnonzero(errors > self.epsilon)
         enough = math.inf if errors[-1] > self.epsilon else float(failing.max(initial=-1) + 1)
         return Game(concept, sample[: self.n], positive[: self.n], float(errors[self.n]), enough)

@@ -46,6 +46,5 @@ class Psychic:
         bound = next(bits for bits in count(1) if self.players < delta * 2.0**bits)
         if self.players == 1:  # the two are equal, and rounding must not break a tie
             return bound, bound
-        return next(
-            b for b in count(1) if Psychic(b, self.players).chance < delta or b == bound
-        ), bound
+        fewer = (bits for bits in range(1, bound) if Psychic(bits, self.players).chance < delta)
+        return next(fewer, bound), bound

@@ -1,7 +1,6 @@
 """Points seen along one axis, for the classes whose boundaries are parallel to the other."""
 
-from abc import abstractmethod
-from itertools import combinations
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,9 +18,13 @@ def tails(values: Coordinates) -> list[int]:
     return [*pack(values >= np.unique(values)[:, None]), 0]
 
 
-def stretches(values: Coordinates) -> set[int]:
-    """The labellings "within one interval"."""
-    return {wide & ~narrow for wide, narrow in combinations(tails(values), 2)} | {0}
+def with_changes(values: Coordinates, most: int) -> set[int]:
+    """The labellings that start with − and change at most so often. A change flips a tail."""
+    exactly: list[list[int]] = [[0], *([] for _ in range(most))]
+    for tail in tails(values)[:-1]:
+        for changes in range(most, 0, -1):
+            exactly[changes] += [labelling ^ tail for labelling in exactly[changes - 1]]
+    return set().union(*exactly)
 
 
 def limit(points: ExactPoints, axis: int, edge: Coordinate, way: int) -> Coordinate:
@@ -33,15 +36,15 @@ def limit(points: ExactPoints, axis: int, edge: Coordinate, way: int) -> Coordin
 
 
 class RunsClass(HypothesisClass):
-    """A class on x₁ alone. It fails exactly where the labels alternate for too long."""
+    """A class on x₁ alone whose label, − at first, changes at most `vc_dim` times along it."""
 
-    @property
-    @abstractmethod
-    def forbidden(self) -> int:
-        """The length of the shortest impossible pattern + − + …"""
+    vc_dim: ClassVar[int]
 
     def growth(self, n: int) -> int:
-        return sauer_sum(n, self.forbidden - 1)
+        return sauer_sum(n, self.vc_dim)
+
+    def labellings(self, points: ExactPoints) -> set[int]:
+        return with_changes(points.values[:, 0], self.vc_dim)
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:
         x = points.values[:, 0]
@@ -49,15 +52,11 @@ class RunsClass(HypothesisClass):
         changes = np.flatnonzero(np.diff(labels[order], prepend=-1))  # the first + opens a run
         for at in changes[(changes > 0) & (x[order[changes]] == x[order[changes - 1]])].tolist():
             return Witness("same_shadow", ((int(order[at]),), (int(order[at - 1]),)))
-        if len(changes) >= self.forbidden:
-            return Witness("alternating", (tuple(order[changes[: self.forbidden]].tolist()),))
+        if len(changes) > self.vc_dim:
+            return Witness("alternating", (tuple(order[changes[: self.vc_dim + 1]].tolist()),))
         firsts, lasts = order[changes[::2]], order[np.append(changes, len(x))[1::2] - 1]
-        return Boxes(
-            tuple(
-                self._box(limit(points, 0, x[first], -1), limit(points, 0, x[last], 1))
-                for first, last in zip(firsts, lasts, strict=True)
-            )
-        )
-
-    def _box(self, left: Coordinate, right: Coordinate) -> Box:
-        return Box(left, right)
+        ends = zip(x[firsts], x[lasts], strict=True)
+        boxes = [Box(limit(points, 0, low, -1), limit(points, 0, high, 1)) for low, high in ends]
+        if 2 * len(boxes) > self.vc_dim:  # no change is left to end the last
+            boxes[-1] = Box(boxes[-1].left)
+        return Boxes(tuple(boxes))

@@ -75,6 +75,5 @@ def negative_in_hull(points: ExactPoints, labels: Ints) -> Witness | None:
     part = points.subset(among)
     overlap = separate(part, labels[among])
     assert isinstance(overlap, Overlap)
-    return _hull_conflict(
-        among[list(minimal_overlap(part, labels[among], overlap))].tolist(), labels
-    )
+    minimal = minimal_overlap(part, labels[among], overlap)
+    return _hull_conflict(among[list(minimal)].tolist(), labels)

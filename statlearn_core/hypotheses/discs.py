@@ -32,7 +32,8 @@ class Discs(HypothesisClass):
         at_place: dict[Row, int] = {}
         for index, row in enumerate(points.rows):
             at_place[row] = at_place.get(row, 0) | 1 << index
-        triples = [t for t in combinations(map(points.rows.index, at_place), 3) if _turn(points, t)]
+        places = map(points.rows.index, at_place)
+        triples = [t for t in combinations(places, 3) if turn(*map(points.row, t))]
         if not triples:
             in_line = [at_place[place] for place in sorted(at_place)]
             return {sum(in_line[a:b]) for a, b in combinations(range(len(in_line) + 1), 2)} | {0}
@@ -59,22 +60,16 @@ class Discs(HypothesisClass):
             return conflict
         outcome = _centre(points.rows, labels.tolist())
         if not isinstance(outcome, Overlap):
-            return _with_short_numbers(
-                tuple(value / points.scale for value in outcome), points, labels
-            )
+            centre = tuple(value / points.scale for value in outcome)
+            return _with_short_numbers(centre, points, labels)
 
         def conflicts(rest: list[int]) -> bool:
-            return isinstance(
-                _centre([points.row(i) for i in rest], labels[rest].tolist()), Overlap
-            )
+            rows = [points.row(index) for index in rest]
+            return isinstance(_centre(rows, labels[rest].tolist()), Overlap)
 
         involved = [index for index in outcome.indices if index < len(points)]
         kept = involved if len(involved) == 4 else pruned(involved, conflicts)
         return Witness("disc_catches", by_label(kept, labels))
-
-
-def _turn(points: ExactPoints, triple: tuple[int, int, int]) -> int:
-    return turn(*map(points.row, triple))
 
 
 def _depths(points: ExactPoints, triples: Ints) -> Ints:
@@ -96,13 +91,10 @@ def _centre(rows: list[Row], labels: list[int]) -> Vector | Overlap:
     middle = [(a + b) // 2 for a, b in zip(low, high, strict=True)]
     size = max(high[0] - low[0], high[1] - low[1], 1)
     # Coordinates of equal weight give a well-proportioned disc, and the last vector a small one.
+    centred = lifted([(x - middle[0], y - middle[1]) for x, y in paced(rows)])
     vectors = [
         (8 * y * size * a, 8 * y * size * b, 4 * y * size * size * one, 16 * y * square)
-        for (a, b, one, square), y in zip(
-            lifted([(x - middle[0], y - middle[1]) for x, y in paced(rows)]),
-            paced(labels),
-            strict=True,
-        )
+        for (a, b, one, square), y in zip(centred, paced(labels), strict=True)
     ]
     gap = separate_vectors([*vectors, (0, 0, 0, -size * size)])
     if not isinstance(gap, Gap):

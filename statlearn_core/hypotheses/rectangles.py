@@ -5,7 +5,7 @@ import numpy as np
 from statlearn_core.arrays import Coordinates, Ints
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.hypotheses.axis import stretches
+from statlearn_core.hypotheses.axis import with_changes
 from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import pruned, twins_conflict
 from statlearn_core.hypotheses.regions import EMPTY, Box, Boxes
@@ -18,7 +18,7 @@ class Rectangles(HypothesisClass):
     count_limit = 30
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        columns, rows = (stretches(values) for values in points.values.T)
+        columns, rows = (with_changes(values, 2) for values in points.values.T)
         return {column & row for column in columns for row in rows}
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:
@@ -39,9 +39,8 @@ class Rectangles(HypothesisClass):
             way, kept_out = (-1, 1)[side % 2], minus[outside.argmax(axis=1) == side]
             obstacle = None
             if len(kept_out):
-                obstacle = decimal_value((way * xy[kept_out, side // 2]).min()) - decimal_value(
-                    way * edge
-                )
+                nearest = (way * xy[kept_out, side // 2]).min()
+                obstacle = decimal_value(nearest) - decimal_value(way * edge)
             limits.append(limit_beyond(edge, way, obstacle, elbow_room(points.floats)))
         return Boxes((Box(*limits),))
 

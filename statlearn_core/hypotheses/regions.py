@@ -58,9 +58,8 @@ class Box:
             # Rounding keeps the order, but may make a tie.
             if isinstance(limit, Fraction) or points.values is not points.floats:
                 for index in np.flatnonzero(inside & (values == float(limit))).tolist():
-                    inside[index] = (
-                        way * (points.fractions(index)[axis] - decimal_value(limit)) >= 0
-                    )
+                    beyond = points.fractions(index)[axis] - decimal_value(limit)
+                    inside[index] = way * beyond >= 0
         return inside
 
 

@@ -102,10 +102,8 @@ def train_dual(
         margins, slack = labels * (sums + step * balance), scorer.slack(len(update_checks))
         for point in np.flatnonzero(np.roll(margins <= slack, -start)):
             index = int(start + point) % size
-            if (
-                margins[index] <= -slack
-                or int(labels[index]) * scorer.exact(scorer.points, signed, index) <= 0
-            ):
+            sure = margins[index] <= -slack
+            if sure or int(labels[index]) * scorer.exact(scorer.points, signed, index) <= 0:
                 break
         else:
             passes = (start - 1) // size + 2

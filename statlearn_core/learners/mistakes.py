@@ -80,10 +80,8 @@ class Examples:
     def _next_suspect(self, signed: Floats, start: int, weights: Sequence[int]) -> int:
         """The first slot from `start` that floats cannot clear."""
         plain = list(map(truediv, weights, self._units))
-        floats, slack = (
-            np.array(plain),
-            sum(map(mul, map(abs, plain), self._slacks), self._least_slack),
-        )
+        floats = np.array(plain)
+        slack = sum(map(mul, map(abs, plain), self._slacks), self._least_slack)
         block = _FIRST_BLOCK
         while start < len(signed):
             suspects = signed[start : start + block].dot(floats) <= slack
@@ -95,7 +93,7 @@ class Examples:
 
     def wrong(self, states: Sequence[Row]) -> Bools:
         """At [k, i]: whether point i is a mistake under the k-th weights."""
-        floats = np.array([self._floats(weights) for weights in states])
+        floats = np.array([list(map(truediv, weights, self._units)) for weights in states])
         margins = floats @ self._signed.T
         slack = rounding_slack(self._sizes, floats)[:, None]
         wrong: Bools = margins <= slack
@@ -106,6 +104,3 @@ class Examples:
                 for point in paced(np.flatnonzero(close[k]).tolist()):
                     wrong[k, point] = dot(self._probes[point], states[k]) <= 0
         return wrong
-
-    def _floats(self, weights: Sequence[int]) -> Floats:
-        return np.array([value / unit for value, unit in zip(weights, self._units, strict=True)])

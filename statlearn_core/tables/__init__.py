@@ -14,9 +14,11 @@ __all__ = ["read_table"]
 def read_table(path: "str | os.PathLike[str]") -> Table:
     """Read a file in any of the formats, which is told by its content and not by its name.
 
-    >>> table = parse_table("width;height;kind\\n1,5;2;cat\\nNA;3;dog")
-    >>> len(table), table.names[table.label_column], table.numbers(0).tolist()
-    (2, 'kind', [1.5, nan])
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "pets").write_text("width;height;kind\\n1,5;2;cat\\nNA;3;dog")
+    ...     read_table(Path(folder, "pets")).numbers("width").tolist()
+    [1.5, nan]
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be a string or a path, got {type(path).__name__}")

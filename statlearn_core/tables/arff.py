@@ -64,11 +64,8 @@ def parse(lines: list[str]) -> Table:
 def _sparse(line: int, text: str, defaults: list[str]) -> list[str]:
     cells, tokens = defaults.copy(), _tokens(text)
     indices = tokens[::2]
-    if (
-        "}" not in text
-        or len(tokens) % 2
-        or not all(i.isdecimal() and len(i) < 9 and int(i) < len(cells) for i in indices)
-    ):
+    fit = all(i.isdecimal() and len(i) < 9 and int(i) < len(cells) for i in indices)
+    if "}" not in text or len(tokens) % 2 or not fit:
         raise InputError(
             f"Line {line}: expected {{index value, …}}, with indices below {len(cells)}."
         )

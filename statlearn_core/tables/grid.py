@@ -73,19 +73,15 @@ def first_data_row(rows: list[Row]) -> int:
     sample = rows[len(rows) // 2 :][:50]
     width = Counter(len(cells) for _, cells in reversed(sample)).most_common(1)[0][0]
     alike = [_kinds(cells) for _, cells in sample if len(cells) == width]
-    numeric = [
-        at
-        for at, kinds in enumerate(zip(*alike, strict=True))
-        if kinds.count(True) > kinds.count(False)
-    ]
+    columns = enumerate(zip(*alike, strict=True))
+    numeric = [at for at, kinds in columns if kinds.count(True) > kinds.count(False)]
     for at, (_, cells) in enumerate(rows[:_MOST_TITLE_LINES]):
         kinds = _kinds(cells)
         placed = [kinds[column] for column in numeric if column < len(kinds)]
         # One bad cell or a missing one must be reported as such, not taken for a title.
         fitting = len(cells) == width and True in placed and placed.count(False) <= 1
-        if (fitting or (len(cells) > 1 and all(kinds))) and not _is_numbered_header(
-            cells, rows[at + 1 :][:1]
-        ):
+        is_data = fitting or (len(cells) > 1 and all(kinds))
+        if is_data and not _is_numbered_header(cells, rows[at + 1 : at + 2]):
             return at
     line, cells = rows[min(1, len(rows) - 1)]
     raise InputError(f"Line {line}: expected numbers, found {quoted(', '.join(cells))}.")
@@ -95,11 +91,8 @@ def _is_numbered_header(cells: Cells, below: list[Row]) -> bool:
     """pandas names columns 0, 1, 2, … and leaves the one above its index empty."""
     named = cells[1:] if cells[:1] == ("",) else cells
     counts = len(named) > 2 and all(name == str(k) for k, name in enumerate(paced(named)))
-    return (
-        counts
-        and any("." in cell for _, following in below for cell in following)
-        and cells[0] == ""
-    )
+    decimals_below = any("." in cell for _, following in below for cell in following)
+    return counts and decimals_below and cells[0] == ""
 
 
 def _runs_sideways(rows: list[Row]) -> bool:

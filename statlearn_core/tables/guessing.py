@@ -58,21 +58,20 @@ def _is_discrete(table: Columns, column: int) -> bool:
     return whole and 2 < count <= min(MOST_CLASSES, len(table) // 2)
 
 
+def _usable(table: Columns) -> list[int]:
+    columns = range(len(table.names))
+    return [c for c in columns if c not in table.ignored and not _names_rows(table, c)]
+
+
 def guess_label(table: Columns) -> int:
     """By its name; else the likeliest column of few values; else the last."""
-    usable = [
-        column
-        for column in range(len(table.names))
-        if column not in table.ignored and not _names_rows(table, column)
-    ] or [len(table.names) - 1]
+    usable = _usable(table) or [len(table.names) - 1]
     names = {column: table.given_names[column].casefold() for column in usable}
     for column in usable:
         if names[column] in _LABEL_NAMES:
             return column
-    last, discrete = (
-        usable[-1],
-        [c for c in usable if names[c] not in _DATE_NAMES and _is_discrete(table, c)],
-    )
+    last = usable[-1]
+    discrete = [c for c in usable if names[c] not in _DATE_NAMES and _is_discrete(table, c)]
     words = [column for column in discrete if not table.is_numeric(column)]
     two_valued = [column for column in discrete if _distinct(table, column) == 2]
     preferences = (
@@ -82,29 +81,18 @@ def guess_label(table: Columns) -> int:
         words,
         [last] if last in discrete else [],
         [usable[0]] if usable[0] in discrete and len(usable) > 2 else [],
-        two_valued if len(usable) > 2 else [],
+        two_valued[-1:] if len(usable) > 2 else [],
     )
     fallback = next((column for column in reversed(usable) if _distinct(table, column) > 1), last)
     if len(usable) == 3 and (not table.is_numeric(last) or _distinct(table, last) == 1):
         fallback = last  # two features and one class
-    return next(
-        (found[-1] if found is two_valued else found[0] for found in preferences if found), fallback
-    )
+    return next((found[0] for found in preferences if found), fallback)
 
 
 def guess_features(table: Columns, label: int) -> list[int]:
     """The numeric columns, less constants and dates while enough others remain."""
-    features = [
-        column
-        for column in range(len(table.names))
-        if column != label
-        and column not in table.ignored
-        and table.is_numeric(column)
-        and not _names_rows(table, column)
-    ]
+    features = [c for c in _usable(table) if c != label and table.is_numeric(c)]
     needed = 1 if table.is_numeric(label) and _distinct(table, label) > 2 else 2
     varying = [column for column in features if _distinct(table, column) > 1]
-    timeless = [
-        column for column in varying if table.given_names[column].casefold() not in _DATE_NAMES
-    ]
+    timeless = [c for c in varying if table.given_names[c].casefold() not in _DATE_NAMES]
     return next((kept for kept in (timeless, varying) if len(kept) >= needed), features)

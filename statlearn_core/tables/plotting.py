@@ -78,10 +78,8 @@ def guess(table: Table, labelled: bool) -> Choice:
 
 def has_classes(table: Table) -> bool:
     """Whether the label looks like classes, rather than like the y of a regression."""
-    return (
-        len(table.feature_columns) > 1
-        and len(table.classes(table.label_column).names) <= MOST_CLASSES
-    )
+    several = len(table.feature_columns) > 1
+    return several and len(table.classes(table.label_column).names) <= MOST_CLASSES
 
 
 def is_regression(table: Table) -> bool:
@@ -119,11 +117,8 @@ def _signs(table: Table, choice: Choice) -> tuple[Ints, Bools, tuple[str, str]]:
     minus, plus = (
         rest if code is None else classes.names[code] for code in (choice.negative, choice.positive)
     )
-    return (
-        np.where(codes == choice.positive, 1, -negative.astype(np.int64)),
-        codes < 0,
-        (minus, plus),
-    )
+    signs = np.where(codes == choice.positive, 1, -negative.astype(np.int64))
+    return signs, codes < 0, (minus, plus)
 
 
 def plot(table: Table, choice: Choice) -> Plotted:
@@ -150,18 +145,15 @@ def plot(table: Table, choice: Choice) -> Plotted:
         rows = rows[subsample(choice.seed, len(rows), MOST_POINTS)]
     xy = xy[rows]
     axes = (table.names[choice.x], table.names[choice.y])
-    for row, column in np.argwhere(
-        np.abs(xy) > (1e100 if choice.standardise else LARGEST_COORDINATE)
-    )[:1]:
+    limit = 1e100 if choice.standardise else LARGEST_COORDINATE
+    for row, column in np.argwhere(np.abs(xy) > limit)[:1]:
         raise InputError(
             f"Line {table.lines[rows[row]]}: {xy[row, column]:g} is beyond the limit of ±10¹²."
         )
     if choice.standardise:
         spread = np.where(np.ptp(xy, axis=0) > 1e-150, xy.std(axis=0), 1)
-        xy, axes = (
-            ((xy - xy.mean(axis=0)) / spread).round(6),
-            (f"{axes[0]} (standardised)", f"{axes[1]} (standardised)"),
-        )
+        xy = ((xy - xy.mean(axis=0)) / spread).round(6)
+        axes = f"{axes[0]} (standardised)", f"{axes[1]} (standardised)"
     anonymous = not table.named and len(table.feature_columns) <= 2 and not choice.standardise
     return Plotted(xy, signs[rows], None if anonymous else axes, class_names, notes)
 
@@ -182,9 +174,6 @@ def about_all_features(table: Table, choice: Choice) -> str:
     report()
     points = ExactPoints(X[used])
     report()
-    separable = isinstance(separate(points, signs[used]), Gap)
+    do = "do" if isinstance(separate(points, signs[used]), Gap) else "do not"
     rows = "" if used.sum() == np.count_nonzero(signs) else ", on the complete rows"
-    return (
-        f"{caution} All of them together {'do' if separable else 'do not'} "
-        f"separate the classes{rows}."
-    )
+    return f"{caution} All of them together {do} separate the classes{rows}."

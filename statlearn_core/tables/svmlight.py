@@ -70,24 +70,17 @@ class SparseTable(Table):
         entries: tuple["array[int]", "array[int]", "array[float]"],
         notes: list[str],
     ) -> None:
-        self._labels, self.lines, self._notes = labels, lines, notes
+        self._labels, self.lines, self.notes = labels, lines, notes
+        self.label_column = 0
         self._rows, self._columns, self._values = map(np.array, entries)
         report()
         shift = int(self._columns.min() == 0)
         self._columns += shift
-        self._notes += ["Its indices count from 0."] * shift
+        self.notes += ["Its indices count from 0."] * shift
         self.names = _Names(int(self._columns.max()) + 1, shift)
 
-    @property
-    def notes(self) -> list[str]:
-        return self._notes
-
-    @property
-    def label_column(self) -> int:
-        return 0
-
     @cached_property
-    def feature_columns(self) -> list[int]:
+    def feature_columns(self) -> list[int]:  # type: ignore[override]
         """Those that occur."""
         report()
         ordered = np.sort(self._columns)  # np.unique takes seconds over millions of integers
@@ -104,9 +97,8 @@ class SparseTable(Table):
         return values
 
     def classes(self, column: int) -> Classes:
-        return classes_of(
-            list(map(repr, paced(self.numbers(column).tolist()))) if column else self._labels
-        )
+        cells = list(map(repr, paced(self.numbers(column).tolist()))) if column else self._labels
+        return classes_of(cells)
 
 
 def parse(lines: list[str]) -> Table:
@@ -125,12 +117,8 @@ def parse(lines: list[str]) -> Table:
         for pair in paced(pairs) if len(text) > LONG_LINE else pairs:
             index, _, cell = pair.partition(":")
             value = np.nan if cell and is_missing(cell) else number(cell)
-            if (
-                value is None
-                or not index.isdecimal()
-                or len(index) > 10
-                or int(index) > _LARGEST_INDEX
-            ):
+            is_index = index.isdecimal() and len(index) <= 10 and int(index) <= _LARGEST_INDEX
+            if value is None or not is_index:
                 raise InputError(f"Line {line}: expected index:value, found {quoted(pair)}.")
             columns.append(int(index))
             values.append(value)

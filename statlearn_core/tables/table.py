@@ -23,9 +23,18 @@ _MOST_COLUMNS_TO_TRANSPOSE = 10_000
 
 
 class Table(ABC):
+    """The rows of a data file, read by column.
+
+    >>> CellTable([["1", "?"], ["cat", "dog"]], ["x", "kind"], [2, 3], []).numbers("x").tolist()
+    [1.0, nan]
+    """
+
     names: Sequence[str]
     lines: Sequence[int]  # of each row, in the file
     named: bool = True  # False if `names` had to be made up
+    notes: list[str]  # what was skipped or assumed
+    label_column: int  # mypy takes a cached_property in place of these three for read-only
+    feature_columns: list[int]
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -34,23 +43,10 @@ class Table(ABC):
         return f"<Table of {len(self):,} rows and {len(self.names):,} columns>"
 
     def numbers(self, column: int | str) -> Floats:
-        """The column, by index or by name. It is NaN where a cell is missing or is no number."""
+        """A column by index or name, of shape (n,). NaN is a cell that is missing or no number."""
         if isinstance(column, str) and column in self.names:
             column = self.names.index(column)
         return self._numbers(as_whole(column, "column", most=len(self.names) - 1))
-
-    @property
-    @abstractmethod
-    def notes(self) -> list[str]:
-        """What was skipped or assumed."""
-
-    @property
-    @abstractmethod
-    def label_column(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def feature_columns(self) -> list[int]: ...
 
     @abstractmethod
     def _numbers(self, column: int) -> Floats: ...
@@ -81,9 +77,8 @@ def classes_of(cells: Sequence[str]) -> Classes:
             index[key] = len(names)
             names.append(f"{key:.15g}" if isinstance(key, float) else cell)
         code_of[cell] = index[key]
-    return Classes(
-        names, list(index), np.array([code_of[cell] for cell in paced(cells)], dtype=np.int64)
-    )
+    codes = np.array([code_of[cell] for cell in paced(cells)], dtype=np.int64)
+    return Classes(names, list(index), codes)
 
 
 class CellTable(Table):
@@ -108,12 +103,8 @@ class CellTable(Table):
         for cells in columns:
             report()
             self._read(cells)
-        decimals = [
-            cell
-            for at in paced(range(len(columns)), 10)
-            if self.is_numeric(at)
-            for cell in paced(columns[at])
-        ]
+        numeric = (columns[at] for at in paced(range(len(columns)), 10) if self.is_numeric(at))
+        decimals = [cell for cells in numeric for cell in paced(cells)]
         if cell := doubtful(decimals):
             line = next(lines[cells.index(cell)] for cells in paced(columns, 1) if cell in cells)
             raise InputError(
@@ -132,20 +123,15 @@ class CellTable(Table):
             values = np.array([remembered(cell) for cell in paced(cells)], dtype=np.float64)
         report()
         self._values.append(frozen(values))
-        self._words.append(
-            [
-                i
-                for i in paced(np.flatnonzero(np.isnan(values)).tolist())
-                if not is_missing(cells[i])
-            ]
-        )
+        gaps = np.flatnonzero(np.isnan(values)).tolist()
+        self._words.append([row for row in paced(gaps) if not is_missing(cells[row])])
 
     def is_numeric(self, column: int) -> bool:
         numbers = np.count_nonzero(~np.isnan(self._values[column]))
         return bool(numbers > 0 and numbers >= len(self._words[column]))
 
     @cached_property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[str]:  # type: ignore[override]
         notes = list(self._notes)
         for column in self.feature_columns:
             if words := self._words[column]:
@@ -154,11 +140,11 @@ class CellTable(Table):
         return notes
 
     @cached_property
-    def label_column(self) -> int:
+    def label_column(self) -> int:  # type: ignore[override]
         return guess_label(self) if self._label is None else self._label
 
     @cached_property
-    def feature_columns(self) -> list[int]:
+    def feature_columns(self) -> list[int]:  # type: ignore[override]
         return guess_features(self, self.label_column)
 
     def _numbers(self, column: int) -> Floats:
@@ -170,9 +156,8 @@ class CellTable(Table):
         return self._classes[column]
 
     def first_non_number(self, column: int) -> tuple[int, str] | None:
-        return next(
-            ((self.lines[row], self.columns[column][row]) for row in self._words[column]), None
-        )
+        rows = self._words[column]
+        return (self.lines[rows[0]], self.columns[column][rows[0]]) if rows else None
 
     def transposed(self) -> Table:
         """A first column of words becomes the header, and a header the first column."""

@@ -46,9 +46,8 @@ def _first_filled_sheet(data: bytes) -> tuple[list[Row], list[str]]:
             rows = _rows(sheet)
             if any(len(cells) > 1 for _, cells in rows) and len(rows) > 1:
                 others = len(book.worksheets) - 1
-                return rows, [
-                    f"Read the sheet {quoted(sheet.title)}, and not the other {others}."
-                ] * bool(others)
+                note = f"Read the sheet {quoted(sheet.title)}, and not the other {others}."
+                return rows, [note] if others else []
     raise InputError("No sheet holds a table.")
 
 

@@ -1,31 +1,34 @@
 """Families of finite hypothesis classes, measured by ln|H|, in the caller's Decimal precision."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Context
 from decimal import Decimal as D
 
-from statlearn_core.exact.inequalities import BOUNDS, ceiling, digits_for, floor, precision
+from statlearn_core.exact.digits import ceiling, digits_for, floor, precision
+from statlearn_core.theory.bounds.consistent import Consistent
 
 
-def ln_size(family: str, k: int) -> D:
-    """ln|H| of k hypotheses, of 2^k, of the Boolean functions or conjunctions of k variables."""
-    if family == "count":
-        return D(k).ln()
-    if family == "conjunctions":  # each variable is required, negated or left out
-        return k * D(3).ln()
-    return D(2**k if family == "boolean" else k) * D(2).ln()
+@dataclass(frozen=True)
+class Family:
+    ln_size: Callable[[int], D]  # of its k-th class
+    largest_k: Callable[[D], int | None]  # whose class is within an ln|H| ≥ 0
 
 
-def largest_k(family: str, ln_h: D) -> int | None:
-    """The largest k whose class is within `ln_h`; None if there is none."""
-    if ln_h < 0:
-        return None
-    if family == "count":
-        return floor(ln_h.exp())
-    bits = floor(ln_h / ln_size("power" if family == "boolean" else family, 1))
-    if family == "boolean":
-        return bits.bit_length() - 1 if bits else None
-    return bits
+def _powers_of(base: int) -> Family:
+    return Family(lambda k: k * D(base).ln(), lambda ln_h: floor(ln_h / D(base).ln()))
+
+
+def _most_variables(ln_h: D) -> int | None:
+    rows = POWERS.largest_k(ln_h)
+    return rows.bit_length() - 1 if rows else None
+
+
+# A count is given to its last digit only up to e³⁴, about 10¹⁵.
+COUNTS = Family(lambda k: D(k).ln(), lambda ln_h: floor(ln_h.exp()) if ln_h <= 34 else None)
+POWERS = _powers_of(2)
+BOOLEAN_FUNCTIONS = Family(lambda k: POWERS.ln_size(2**k), _most_variables)
+CONJUNCTIONS = _powers_of(3)  # each variable is required, negated or left out
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,8 @@ def boolean_table() -> list[BooleanRow]:
                 k,
                 epsilon,
                 delta,
-                BOUNDS["consistent"].sample_size(epsilon, delta.ln(), ln_size("boolean", k)),
-                Context(prec=3).plus(ln_size("boolean", k)),
+                Consistent().sample_size(epsilon, delta.ln(), BOOLEAN_FUNCTIONS.ln_size(k)),
+                Context(prec=3).plus(BOOLEAN_FUNCTIONS.ln_size(k)),
                 Context(prec=2).minus(delta.ln()),
             )
             for k in (5, 10)

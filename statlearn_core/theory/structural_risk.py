@@ -9,12 +9,14 @@ from decimal import Decimal
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
-from statlearn_core.exact.inequalities import BOUNDS, precision
+from statlearn_core.exact.digits import precision
 from statlearn_core.progress import report
+from statlearn_core.theory.bounds import BOUNDS
 from statlearn_core.theory.folds import deal_folds
 
 MOST_INTERVALS = 20
 FOLDS = 5
+SRM_BOUNDS = {name: bound for name, bound in BOUNDS.items() if bound.srm_title}
 
 
 def classify(ends: Floats, x: Floats) -> Ints:
@@ -90,11 +92,8 @@ def study(n: int, intervals: int, noise: float, delta: float, seed: int, bound: 
     true = noise + (1 - 2 * noise) * np.array([disagreement(ends, target) for ends in unions])
     folds, wrong = deal_folds(n, FOLDS, seed), np.zeros(MOST_INTERVALS)
     for held in (folds == fold for fold in range(FOLDS)):
-        fitted, tests, answers = (
-            best_unions(x[~held], labels[~held], MOST_INTERVALS),
-            x[held],
-            labels[held],
-        )
+        fitted = best_unions(x[~held], labels[~held], MOST_INTERVALS)
+        tests, answers = x[held], labels[held]
         wrong += [np.count_nonzero(classify(ends, tests) != answers) for ends in fitted]
     with precision(20):
         # The data choose k, so every class's bound must hold at once: they share δ equally.

@@ -7,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from statlearn_core import InputError, bounds
-from statlearn_core.exact.inequalities import BOUNDS, TIGHT, precision
+from statlearn_core.exact.digits import precision
+from statlearn_core.theory.bounds import BOUNDS
 from support import reference
 
 mp.mp.dps = 400
+TIGHT = BOUNDS["consistent"].tighter
 
 # Each bound as the syllabus states it: true where n examples suffice.
 HOLDS = {

@@ -4,16 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from statlearn_app.contract.handover import SrmTest
 from statlearn_app.labs.pac import derivation, model, narration, picture
-from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILIES
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.labs.pac.model import State
 from statlearn_app.runtime.typesetter import _render
+from statlearn_core.theory.bounds import BOUNDS
 
 UNKNOWNS = ["n", "epsilon", "delta", "capacity"]
 
 states = st.builds(
     State,
-    bound=st.sampled_from(list(ENTRIES)),
+    bound=st.sampled_from(list(WORDS)),
     unknown=st.sampled_from(UNKNOWNS),
     family=st.sampled_from(list(FAMILIES)),
     n=st.sampled_from([1, 2, 245, 10**9, 10**40]),
@@ -59,7 +62,7 @@ def test_answers_worked_by_hand(fields, words):
     assert words in narration.verdict(state, model.solve(state)).text
 
 
-@pytest.mark.parametrize("bound", ENTRIES)
+@pytest.mark.parametrize("bound", WORDS)
 def test_every_line_of_every_derivation_is_typeset(bound):
     states = [State(bound=bound, unknown=unknown, n=50_000) for unknown in UNKNOWNS]
     for latex in {f for state in states for _, f in derivation.lines(state, model.solve(state))}:
@@ -72,3 +75,10 @@ def test_a_colour_stays_on_its_own_symbol():
         latex = latex.replace(token, colour)
     fills = re.findall(r'fill="#00000(\d)"', _render(latex, "#000000").decode())
     assert "".join(fills) == "1022222030"
+
+
+@pytest.mark.parametrize("name", BOUNDS)
+def test_a_bounds_two_files_agree(name):
+    bound, words = BOUNDS[name], WORDS[name]
+    assert bool(bound.srm_title) == (words.test is SrmTest)
+    assert bool(bound.tighter) == bool(words.tighter_legend) == bool(words.tighter_statement)

@@ -9,12 +9,12 @@ import pytest
 from labs.judging import judged, result_of, solved
 from statlearn_app.labs.experiments.state import State as Trials
 from statlearn_app.labs.pac import narration
-from statlearn_app.labs.pac.catalogue import ENTRIES
+from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.model import State
 
 
 def test_the_growth_bound_asks_for_at_least_eight_times_the_examples():
-    assert "at least eight times" in ENTRIES["vc_growth"].remark
+    assert "at least eight times" in WORDS["vc_growth"].remark
     rng = random.Random(1)
     for _ in range(300):
         d, epsilon, delta = round(10 ** rng.uniform(0, 3)), rng.uniform(0.01, 1), rng.random()
@@ -35,11 +35,11 @@ def test_feedback_on_n_speaks_of_the_bound(size):
     assert not more.passed and "the bound asks for fewer" in more.reason
 
 
-@pytest.mark.parametrize("bound", ENTRIES)
+@pytest.mark.parametrize("bound", WORDS)
 def test_a_root_is_advised_only_where_there_is_one(bound):
     state = State(bound=bound, unknown="epsilon", n=50_000)
     (epsilon,) = solved("pac", "epsilon", state).typed
-    has_root = "sqrt" in ENTRIES[bound].solved.get("epsilon", "")
+    has_root = "sqrt" in WORDS[bound].solved.get("epsilon", "")
     assert ("Take the root" in judged("pac", "epsilon", state, epsilon**2).reason) == has_root
 
 

@@ -15,7 +15,7 @@ from statlearn_app.labs.margins import model as margins
 from statlearn_app.labs.margins import narration as margin_words
 from statlearn_app.labs.perceptron import model, narration, working
 from statlearn_app.labs.shattering import model as shattering
-from statlearn_app.labs.shattering.catalogue import ENTRIES
+from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.text.markup import plain
 
 BIASES = ("radius", "unit", "none")
@@ -125,9 +125,9 @@ def test_coincident_points_defeat_nothing():
     assert not judgement.passed and "A and C are at one place" in judgement.reason
 
 
-@pytest.mark.parametrize(("family", "size"), list(product(ENTRIES, (1, 2, 3))))
+@pytest.mark.parametrize(("family", "size"), list(product(SHOWN, (1, 2, 3))))
 def test_the_worked_defeat_passes_wherever_one_exists(family, size):
-    fewest = 1 if family == "origin_halfplanes" else 2 if ENTRIES[family].on_axis else 3
+    fewest = 1 if family == "origin_halfplanes" else 2 if SHOWN[family].on_axis else 3
     given = replace(shattering.initial(), family=family)
     state = solved("shattering", "defeat", given, size).state
     assert (state is not None) == (size >= min(fewest, 2))

@@ -13,7 +13,7 @@ def test_every_conflict_is_drawn_and_names_its_points(family, data):
     state = model.State(points=PointSet.of(*data), family=family)
     result = next(model.analyse(state, None))
     witness, words = result.explanation.witness, narration.verdict(state, result).detail
-    drawn = picture.proof(state.points, result.explanation, family)
+    drawn = picture.proof(state.points, result.explanation, state.shown)
     assert ("is impossible" in words) == (witness is not None)
     if witness:
         assert drawn and all(state.points.tinted_name(i) in words for i in witness.indices)

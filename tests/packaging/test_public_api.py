@@ -30,6 +30,11 @@ def test_names_and_docstring_examples(name):
         assert ">>>" in getattr(module, public).__doc__
 
 
+def test_the_example_of_a_table():
+    outcome = doctest.testmod(import_module("statlearn_core.tables.table"))
+    assert outcome.attempted and not outcome.failed
+
+
 def test_the_manuals_examples():
     outcome = doctest.testfile(
         str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8"

@@ -20,7 +20,7 @@ from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
 from statlearn_core.progress import report
 from statlearn_core.theory import structural_risk
 from statlearn_core.theory.folds import deal_folds
-from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, SRM_BOUNDS, Study
 
 PAGES = {"fit": "Polynomial", "validation": "Cross-validation", "srm": "SRM"}
 FIT_PAGE, VALIDATION_PAGE, SRM_PAGE = PAGES
@@ -98,7 +98,7 @@ def initial() -> State:
 
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "fold": POSITION, "page": PAGES})
-    require(state, {"source": ["", *SOURCES], "bound": ["vapnik", "vc_growth"]})
+    require(state, {"source": ["", *SOURCES], "bound": SRM_BOUNDS})
 
 
 def inputs(state: State) -> object:

@@ -17,7 +17,7 @@ from statlearn_app.labs.overfitting.model import State
 from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
-from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, SRM_BOUNDS, Study
 
 _MOST_SHOWN = 600
 _TOP = 1.25
@@ -58,7 +58,7 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     picture.append(Region(vertical(state.k), colour="focus", width=1))
     series: tuple[tuple[Floats, Colour, str], ...] = (
         (study.training, "positive", "training error"),
-        (study.confidence, "warning", "Φ" if state.bound == "vapnik" else "VC term"),
+        (study.confidence, "warning", SRM_BOUNDS[state.bound].symbol),
         (study.guaranteed, "weight", "their sum"),
         (study.validation, "best", "cross-validated"),
         (study.true, "bad", "true error"),

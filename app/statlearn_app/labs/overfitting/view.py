@@ -24,10 +24,9 @@ from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import column, row, scrolling
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
-from statlearn_core.theory.structural_risk import Study
+from statlearn_core.theory.structural_risk import SRM_BOUNDS, Study
 
 _MARGINS = (0, 8, 0, 0)
-_BOUNDS = {"vapnik": "Vapnik's Φ (the lecture's)", "vc_growth": "Learning From Data"}
 
 
 class View(PointLabView[State, Result]):
@@ -82,7 +81,7 @@ class View(PointLabView[State, Result]):
         self.slider("k", range(1, 21))
         self.slider("intervals", range(1, 11))
         self.slider("noise", [step / 20 for step in range(10)])
-        self.choice("bound", _BOUNDS)
+        self.choice("bound", {name: bound.srm_title for name, bound in SRM_BOUNDS.items()})
         form = self.form("n", "k", "intervals", "noise", "bound")
         form.add("δ", (self.number("delta"), 1), caption(" Seed"), self.seed_field())
         note = RichLabel(narration.SRM_NOTE, "muted")

@@ -6,11 +6,15 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP
 from decimal import Decimal as D
 from string import Template
 
-from statlearn_app.labs.pac.catalogue import ENTRIES, Line
-from statlearn_app.labs.pac.model import Quantities, Solution, State
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.bounds.base import Line
+from statlearn_app.labs.pac.curves import Quantities
+from statlearn_app.labs.pac.families import FAMILIES, filled
+from statlearn_app.labs.pac.model import Solution, State
 from statlearn_app.text.exports import latex_text
 from statlearn_app.text.numbers import is_exact, rounded, tex
-from statlearn_core.exact.inequalities import BOUNDS, precision
+from statlearn_core.exact.digits import precision
+from statlearn_core.theory.bounds import BOUNDS
 
 COLOURS = {"n": "positive", "eps": "focus", "delta": "weight", "lnH": "best", "d": "best"}
 LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e
@@ -40,18 +44,14 @@ def _operand(value: D | float, digits: int = 6) -> str:
 
 
 def _numeric(template: str, state: State, values: Quantities) -> str:
-    digits = 15 if values.n < 10**15 else 6
+    epsilon = values.epsilon if values.epsilon.is_finite() else 1
+    # Enough of ln|H| for the reader's own division to give the same whole n.
+    ln_h_digits = values.n.adjusted() + 4 if 10**3 <= values.n < 10**12 else 6
     numbers = {
-        "n": _operand(values.n, digits),
-        "eps": _operand(
-            values.epsilon if values.epsilon.is_finite() else 1,
-            6 if state.unknown == "epsilon" else 15,
-        ),
+        "n": _operand(values.n, 15 if values.n < 10**15 else 6),
+        "eps": _operand(epsilon, 6 if state.unknown == "epsilon" else 15),
         "delta": _operand(state.delta, 15),
-        # Enough of ln|H| for the reader's own division to give the same whole n.
-        "lnH": _operand(
-            values.capacity, values.n.adjusted() + 4 if 10**3 <= values.n < 10**12 else 6
-        ),
+        "lnH": _operand(values.capacity, ln_h_digits),
         "d": _operand(values.capacity, 15),
     }
     return _filled(template, numbers, r"\cdot ")
@@ -68,33 +68,26 @@ def _exponential(logarithm: D) -> str:
         return _gives(logarithm.exp(), 4, ROUND_CEILING)
 
 
-def out_of_range(state: State, solution: Solution) -> bool:
-    """Φ needs n ≥ d."""
-    return state.bound == "vapnik" and solution.values.n < solution.values.capacity
-
-
 def with_numbers(state: State, solution: Solution) -> str:
     values, unknown = solution.values, state.unknown
-    if out_of_range(state, solution):
+    if not solution.in_range:
         return symbolic("$n = ") + _numeric("$n < $d", state, values) + symbolic(" = $d")
-    formula = ENTRIES[state.bound].solved.get(unknown)
+    formula = WORDS[state.bound].solved.get(unknown)
     if formula is None:
         return _check(state, solution, _edge(state, values)[0])
-    if unknown == "n":
-        with precision(solution.digits):
-            size = BOUNDS[state.bound].real_size(values.epsilon, values.ln_delta, values.capacity)
-        assert size is not None
-        outcome = _gives(size, size.adjusted() + 3 if 1 <= size < 10**12 else 4)
-    elif unknown == "delta":
-        outcome = _exponential(values.ln_delta)
-    elif unknown == "epsilon":
-        outcome = _gives(values.epsilon, 4, ROUND_CEILING)
-    else:
-        with precision(solution.digits):
-            capacity = BOUNDS[state.bound].linear_capacity(
-                values.n, values.epsilon, values.ln_delta
-            )
-        outcome = _gives(capacity, 4, ROUND_FLOOR)
+    bound = BOUNDS[state.bound]
+    with precision(solution.digits):
+        if unknown == "n":
+            size = bound.real_size(values.epsilon, values.ln_delta, values.capacity)
+            assert size is not None
+            outcome = _gives(size, size.adjusted() + 3 if 1 <= size < 10**12 else 4)
+        elif unknown == "delta":
+            outcome = _exponential(values.ln_delta)
+        elif unknown == "epsilon":
+            outcome = _gives(values.epsilon, 4, ROUND_CEILING)
+        else:
+            capacity = bound.linear_capacity(values.n, values.epsilon, values.ln_delta)
+            outcome = _gives(capacity, 4, ROUND_FLOOR)
     return f"{symbolic(_left_side(state))} {_numeric(formula, state, values)} {outcome}"
 
 
@@ -110,7 +103,7 @@ def _edge(state: State, values: Quantities) -> list[Quantities]:
 
 def _check(state: State, solution: Solution, values: Quantities) -> str:
     """The bound's own formula at these values, set against what it must reach."""
-    bound, solved = BOUNDS[state.bound], ENTRIES[state.bound].solved
+    bound, solved = BOUNDS[state.bound], WORDS[state.bound].solved
     with precision(solution.digits):
         size = bound.real_size(values.epsilon, values.ln_delta, values.capacity)
         value = size or bound.epsilon(values.n, values.ln_delta, values.capacity)
@@ -127,40 +120,27 @@ def _check(state: State, solution: Solution, values: Quantities) -> str:
 
 
 def _capacity_line(state: State, capacity: D) -> Line:
-    k = state.k
-    reason, size = {
-        "count": ("Only the logarithm of |H| matters.", rf"\ln {_operand(D(state.size), 15)}"),
-        "power": ("Only the logarithm of |H| matters.", rf"\ln 2^{{{k}}} = {k}\ln 2"),
-        "boolean": (
-            "A truth table has 2ᵏ rows, each of which is 0 or 1.",
-            rf"\ln 2^{{2^{{{k}}}}} = 2^{{{k}}}\ln 2",
-        ),
-        "conjunctions": (
-            "Each variable is required, negated or absent. “Always false” is not counted.",
-            rf"\ln 3^{{{k}}} = {k}\ln 3",
-        ),
-    }[state.family]
-    return reason, f"{symbolic('$lnH')} = {size} {_gives(capacity)}"
+    family, k = FAMILIES[state.family], getattr(state, state.capacity_field)
+    size = filled(family.logarithm, k, _operand(D(k), 15) if family.field == "size" else str(k))
+    return family.reason, f"{symbolic('$lnH')} = {size} {_gives(capacity)}"
 
 
 def lines(state: State, solution: Solution) -> list[Line]:
-    entry, values = ENTRIES[state.bound], solution.values
-    steps = [(reason, symbolic(formula)) for reason, formula in entry.argument]
-    if out_of_range(state, solution):
-        return [*steps, ("Φ is stated only for n ≥ d.", with_numbers(state, solution))]
-    if formula := entry.solved.get(state.unknown):
+    words, values = WORDS[state.bound], solution.values
+    steps = [(reason, symbolic(formula)) for reason, formula in words.argument]
+    if not solution.in_range:
+        reason = f"{BOUNDS[state.bound].symbol} is stated only for n ≥ d."
+        return [*steps, (reason, with_numbers(state, solution))]
+    if formula := words.solved.get(state.unknown):
         steps.append(("Solve for the unknown.", symbolic(f"{_left_side(state)} {formula}")))
         if not BOUNDS[state.bound].uses_vc_dim and state.unknown != "capacity":
             steps.append(_capacity_line(state, values.capacity))
         steps.append(("Put in the numbers.", with_numbers(state, solution)))
         if state.unknown == "n":
-            steps.append(
-                ("Round up to a whole example.", f"{symbolic('$n')} {_gives(values.n, 15)}")
-            )
+            whole = f"{symbolic('$n')} {_gives(values.n, 15)}"
+            steps.append(("Round up to a whole example.", whole))
         return steps
-    steps.append(
-        ("Search for the value of the unknown that just meets this.", symbolic(entry.statement))
-    )
+    search = "Search for the value of the unknown that just meets this.", symbolic(words.statement)
     reasons = {
         "n": ["With this many examples the bound reaches ε.", "With one fewer it does not."],
         "capacity": ["At this VC dimension the bound reaches ε.", "At one more it does not."],
@@ -169,11 +149,11 @@ def lines(state: State, solution: Solution) -> list[Line]:
     if solution.vacuous and state.unknown == "capacity":
         reasons = ["Even at d = 1 the bound does not reach ε."]
     checks = [_check(state, solution, trial) for trial in _edge(state, values)]
-    return steps + list(zip(reasons, checks, strict=True))
+    return [*steps, search, *zip(reasons, checks, strict=True)]
 
 
 def tighter(state: State, solution: Solution) -> str:
-    """|H|(1 − ε)ⁿ ≤ δ, and what it gives for the same unknown."""
+    """The bound's tighter form, and what it gives for the same unknown."""
     values = solution.tight
     if values is None:
         return ""
@@ -183,7 +163,7 @@ def tighter(state: State, solution: Solution) -> str:
         "delta": lambda: f"$delta {_exponential(values.ln_delta)}",
         "capacity": lambda: rf"$lnH \le {tex(values.capacity, 4, ROUND_FLOOR)}",
     }[state.unknown]()
-    statement = r"{\color{best}{|H|}}(1-$eps)^{$n} \le $delta"
+    statement = WORDS[state.bound].tighter_statement
     return symbolic(rf"\text{{tighter: }}\; {statement} \;\text{{ gives }}\; {outcome}")
 
 
@@ -194,6 +174,6 @@ def as_latex(state: State, solution: Solution) -> bytes:
         for reason, formula in lines(state, solution)
     ]
     head = (
-        f"% Needs \\usepackage{{amsmath}}.\n\\paragraph{{{latex_text(ENTRIES[state.bound].title)}}}"
+        f"% Needs \\usepackage{{amsmath}}.\n\\paragraph{{{latex_text(WORDS[state.bound].title)}}}"
     )
     return "\n".join([head, r"\begin{enumerate}", *items, r"\end{enumerate}", ""]).encode()

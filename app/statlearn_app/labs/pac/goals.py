@@ -9,29 +9,21 @@ from msgspec.structs import replace
 from statlearn_app.contract import goal
 from statlearn_app.contract.goal import ANY_COUNT, ANY_NUMBER, Attempt, Goal, Judgement, close
 from statlearn_app.labs.pac import derivation, model
-from statlearn_app.labs.pac.catalogue import ENTRIES
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.curves import Quantities
+from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.model import BOUND_PAGE, INTERVAL_PAGE, Interval, Result, State
 from statlearn_app.text.numbers import Range, counted, percent, short, whole
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
 
 Try = Attempt[State, Result]
 
-_CLASSES = {
-    "power": "a class of $2^{{{k}}}$ hypotheses",
-    "boolean": "all Boolean functions of {variables}",
-    "conjunctions": "the conjunctions of {variables}, without the one that is always false",
-}
-_WITH_A_ROOT = ("hoeffding", "vapnik", "vc_growth")
-
 
 def _setting(state: State) -> str:
-    if state.capacity_field == "vc_dim":
-        family = f"a class of VC dimension {state.vc_dim:,}"
-    elif state.family == "count":
-        family = f"a class of {counted(state.size, 'hypothesis', 'hypotheses')}"
-    else:
-        family = _CLASSES[state.family].format(k=state.k, variables=counted(state.k, "variable"))
-    statement = derivation.symbolic(ENTRIES[state.bound].statement)
+    k, family = getattr(state, state.capacity_field), FAMILIES[state.family].described
+    by_vc_dim = state.capacity_field == "vc_dim"
+    family = f"a class of VC dimension {k:,}" if by_vc_dim else filled(family, k, str(k))
+    statement = derivation.symbolic(WORDS[state.bound].statement)
     return f"Take {family}, and the bound\n\n$${statement}$$\n\n"
 
 
@@ -40,7 +32,7 @@ def _not_solving_for(unknown: str, state: State) -> str:
     return "" if solving else f"it needs the Bounds page, solving for {unknown}"
 
 
-def _solved(attempt: Try) -> model.Quantities:
+def _solved(attempt: Try) -> Quantities:
     assert isinstance(attempt.result, model.Solution)
     return attempt.result.values
 
@@ -82,7 +74,7 @@ def _judge_epsilon(attempt: Try) -> Judgement:
     if close(typed, epsilon):
         vacuous = ", which is vacuous" * (epsilon >= 1)
         return Judgement(True, f"The bound gives ε = {short(epsilon, 4, ROUND_CEILING)}{vacuous}.")
-    if attempt.state.bound in _WITH_A_ROOT and close(typed, min(epsilon, 1e150) ** 2, 0.02):
+    if WORDS[attempt.state.bound].is_a_root and close(typed, min(epsilon, 1e150) ** 2, 0.02):
         return Judgement(False, "That is ε². Take the root.")
     side = "small" if typed < epsilon else "large"
     return Judgement(False, f"Too {side}. Check each logarithm's base, and your rounding.")
@@ -96,7 +88,7 @@ def _other_numbers(state: State, seed: int) -> State:
         delta=pick([0.001, 0.01, 0.02, 0.05, 0.1]),
         n=pick([2000, 5000, 10_000, 20_000, 50_000]),
         size=pick([100, 500, 1000, 5000, 10**6]),
-        k=pick(range(3, 9) if state.family == "boolean" else range(5, 31)),
+        k=pick(FAMILIES[state.family].exercise_ks),
         vc_dim=pick(range(2, 21)),
     )
 

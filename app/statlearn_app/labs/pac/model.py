@@ -11,15 +11,16 @@ import msgspec
 from statlearn_app.contract.handover import BoundTest, IntervalTest
 from statlearn_app.contract.limits import require
 from statlearn_app.contract.model import KnownAnswer
-from statlearn_app.labs.pac.catalogue import ENTRIES
-from statlearn_app.labs.pac.curves import Comparison, compare
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.curves import Comparison, Quantities, compare
+from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.text.numbers import Range, rounded
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
-from statlearn_core.exact.inequalities import BOUNDS, TIGHT, Bound, digits_for, precision
-from statlearn_core.theory.capacities import largest_k, ln_size
+from statlearn_core.exact.digits import digits_for, precision
+from statlearn_core.theory.bounds import BOUNDS
+from statlearn_core.theory.bounds.base import Bound
 
 Unknown = Literal["n", "epsilon", "delta", "capacity"]
-Family = Literal["count", "power", "boolean", "conjunctions"]
 
 PAGES = {"bounds": "Bounds", "table": "Boolean table", "interval": "Test error"}
 BOUND_PAGE, TABLE_PAGE, INTERVAL_PAGE = PAGES
@@ -37,7 +38,6 @@ RANGES = {
     "trials": Range("The number of test examples", 1, MOST_TRIALS, whole=True),
     "confidence": Range("The confidence", 0.01, 1, below=True),
 }
-_LARGEST_EXACT_LN_COUNT = 34  # |H| is given to the last digit up to about 10¹⁵
 CONTROLS = {
     "epsilon": "Error ε",
     "delta": "Failure δ",
@@ -62,7 +62,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     n: int = 1000
     epsilon: float = 0.1
     delta: float = 0.1
-    family: Family = "boolean"
+    family: str = "boolean"
     size: int = 1000
     k: int = 5
     vc_dim: int = 3
@@ -72,9 +72,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     @property
     def capacity_field(self) -> str:
-        if BOUNDS[self.bound].uses_vc_dim:
-            return "vc_dim"
-        return "size" if self.family == "count" else "k"
+        return "vc_dim" if BOUNDS[self.bound].uses_vc_dim else FAMILIES[self.family].field
 
     @property
     def unknown_field(self) -> str:
@@ -82,24 +80,13 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 
 @dataclass(frozen=True)
-class Quantities:
-    n: D
-    epsilon: D
-    ln_delta: D
-    capacity: D  # ln|H| or d
-
-    @property
-    def vacuous(self) -> bool:
-        return self.epsilon >= 1 or self.ln_delta >= 0 or self.capacity < 0
-
-
-@dataclass(frozen=True)
 class Solution:
     values: Quantities
     vacuous: bool
     digits: int
+    in_range: bool
     largest: int | None = None  # |H|, k or d, where the capacity is the unknown
-    tight: Quantities | None = None  # the same from |H|(1 − ε)ⁿ ≤ δ
+    tight: Quantities | None = None  # the same from the bound's tighter form
     comparison: Comparison | None = None
 
 
@@ -117,7 +104,8 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "bound": BOUNDS, "page": PAGES, "evidence": EVIDENCE})
+    require(state, {**RANGES, "bound": BOUNDS, "family": FAMILIES})
+    require(state, {"page": PAGES, "evidence": EVIDENCE})
 
 
 def inputs(state: State) -> object:
@@ -130,36 +118,26 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     elif state.page == BOUND_PAGE:
         solution = solve(state)
         yield solution
-        values = solution.values
-        comparison = compare(
-            BOUNDS[state.bound],
-            values.n,
-            values.epsilon,
-            values.ln_delta,
-            values.capacity,
-            n_is_given=state.unknown != "n" and not solution.vacuous,
-        )
-        yield replace(solution, comparison=comparison)
+        n_is_given = state.unknown != "n" and not solution.vacuous
+        yield replace(solution, comparison=compare(state.bound, solution.values, n_is_given))
 
 
 def solve(state: State) -> Solution:
-    bound, epsilon = BOUNDS[state.bound], D(repr(state.epsilon))
-    measure = getattr(state, state.capacity_field)
-    scale = 2**state.k if state.family == "boolean" and not bound.uses_vc_dim else state.vc_dim
-    digits = digits_for(epsilon, scale if state.unknown == "n" else state.n)
+    bound, family = BOUNDS[state.bound], FAMILIES[state.family].maths
+    epsilon, measure = D(repr(state.epsilon)), getattr(state, state.capacity_field)
+    capacity_of = D if bound.uses_vc_dim else family.ln_size
+    digits = digits_for(epsilon, capacity_of(measure) if state.unknown == "n" else state.n)
     with precision(digits):
-        capacity = D(measure) if bound.uses_vc_dim else ln_size(state.family, measure)
-        given = Quantities(D(state.n), epsilon, D(repr(state.delta)).ln(), capacity)
+        given = Quantities(D(state.n), epsilon, D(repr(state.delta)).ln(), capacity_of(measure))
         values = _solved(bound, given, state.unknown)
-        tight = _solved(TIGHT, given, state.unknown) if bound.id == "consistent" else None
+        tight = _solved(bound.tighter, given, state.unknown) if bound.tighter else None
         largest, vacuous = None, values.vacuous
         if state.unknown == "capacity" and bound.uses_vc_dim:
             largest, vacuous = int(values.capacity) or None, not values.capacity
-        elif state.unknown == "capacity" and (
-            state.family != "count" or values.capacity <= _LARGEST_EXACT_LN_COUNT
-        ):
-            largest = largest_k(state.family, values.capacity)
-    return Solution(values, vacuous, digits, largest, tight)
+        elif state.unknown == "capacity" and not vacuous:
+            largest = family.largest_k(values.capacity)
+    in_range = bound.in_range(values.n, values.capacity)
+    return Solution(values, vacuous, digits, in_range, largest, tight)
 
 
 def _solved(bound: Bound, given: Quantities, unknown: Unknown) -> Quantities:
@@ -181,11 +159,8 @@ def solving_for(state: State, unknown: Unknown, last: Result | None) -> State:
     if isinstance(last, Solution) and not last.vacuous and unknown != state.unknown:
         answer: int | float | None = last.largest
         if state.unknown == "n":
-            answer = int(
-                last.values.n
-                if last.values.n < 10**15
-                else rounded(last.values.n, 4, ROUND_CEILING)
-            )
+            n = last.values.n
+            answer = int(n if n < 10**15 else rounded(n, 4, ROUND_CEILING))
         elif state.unknown == "epsilon":
             answer = float(rounded(last.values.epsilon, 4, ROUND_CEILING))
         elif state.unknown == "delta" and last.values.ln_delta > -1000:
@@ -202,14 +177,12 @@ def test_of(state: State, result: Result | None) -> BoundTest | IntervalTest | N
     if result is None:
         return None
     values = result.values
-    with precision(20):
-        delta = (
-            state.delta
-            if state.unknown != "delta"
-            else float(max(min(values.ln_delta, D(0)), D(-690)).exp())
-        )
+    delta = state.delta
+    if state.unknown == "delta":
+        with precision(20):
+            delta = float(max(min(values.ln_delta, D(0)), D(-690)).exp())
     capacity = float(min(values.capacity, D("1e300")))
-    test = ENTRIES[state.bound].test
+    test = WORDS[state.bound].test
     return test(state.bound, int(values.n), float(min(values.epsilon, D(1))), delta, capacity)
 
 

@@ -3,12 +3,14 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from decimal import Decimal as D
 
-from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILY_REMARKS
-from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG, out_of_range
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG
+from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.model import Interval, Solution, State
 from statlearn_app.text.markup import Cell, Verdict, tint
 from statlearn_app.text.numbers import about, counted, percent, rounded, short, tex, whole
-from statlearn_core.exact.inequalities import BOUNDS, precision
+from statlearn_core.exact.digits import precision
+from statlearn_core.theory.bounds import BOUNDS
 from statlearn_core.theory.capacities import BooleanRow
 
 TABLE_HEADERS = ("k", "ε", "δ", "n, exact", "n, rounded", "rounded as")
@@ -50,7 +52,7 @@ def answer(state: State, solution: Solution) -> str:
         return _exponential(values.ln_delta, ROUND_CEILING)
     if solution.largest is not None:
         return whole(solution.largest)
-    return _exponential(values.capacity, ROUND_FLOOR) if state.family == "count" else "none"
+    return _exponential(values.capacity, ROUND_FLOOR) if state.capacity_field == "size" else "none"
 
 
 def verdict(state: State, solution: Solution) -> Verdict:
@@ -67,7 +69,7 @@ def verdict(state: State, solution: Solution) -> Verdict:
         "capacity": f"With {examples}, {_largest_class(state, solution)}.",
     }[state.unknown]
     epsilon = value if state.unknown == "epsilon" else short(state.epsilon, 15)
-    conclusion = ENTRIES[state.bound].conclusion.format(epsilon=tint(epsilon, "focus"))
+    conclusion = WORDS[state.bound].conclusion.format(epsilon=tint(epsilon, "focus"))
     chance = tint(_confidence(state, solution), "weight")
     detail = f"With probability at least {chance} over {tint(examples, 'positive')}, {conclusion}."
     return Verdict(headline, detail, "good")
@@ -89,21 +91,14 @@ def _largest_class(state: State, solution: Solution) -> str:
         return f"the VC dimension may be up to {value}"
     if value == "none":
         return "only a single hypothesis is covered"
-    variables = counted(solution.largest or 0, "variable")
-    return {
-        "count": f"|H| may be up to {value}",
-        "power": f"|H| may be up to 2<sup>{value}</sup>",
-        "boolean": f"Boolean functions may have up to {variables}",
-        "conjunctions": f"conjunctions may have up to {variables}",
-    }[state.family]
+    return filled(FAMILIES[state.family].largest, solution.largest or 0, value)
 
 
 def _why_vacuous(state: State, solution: Solution) -> str:
     values = solution.values
-    if out_of_range(state, solution):
-        cause = (
-            f"Φ needs n ≥ d, but n = {about(int(values.n))} and d = {about(int(values.capacity))}"
-        )
+    if not solution.in_range:
+        n, d = about(int(values.n)), about(int(values.capacity))
+        cause = f"{BOUNDS[state.bound].symbol} needs n ≥ d, but n = {n} and d = {d}"
     elif state.unknown == "epsilon":
         epsilon = short(values.epsilon, 4, ROUND_CEILING)
         cause = f"It gives ε = {epsilon}, and no error rate exceeds 1 anyway"
@@ -117,10 +112,10 @@ def _why_vacuous(state: State, solution: Solution) -> str:
 
 
 def assumptions(state: State) -> str:
-    entry = ENTRIES[state.bound]
-    items = "".join(f"<tr><td>•&nbsp;</td><td>{text}</td></tr>" for text in entry.assumptions)
-    counting = FAMILY_REMARKS.get(state.family, "") if state.capacity_field == "k" else ""
-    remark = tint(f"{entry.remark} {counting}".strip(), "muted")
+    words = WORDS[state.bound]
+    items = "".join(f"<tr><td>•&nbsp;</td><td>{text}</td></tr>" for text in words.assumptions)
+    counting = FAMILIES[state.family].remark if state.capacity_field == "k" else ""
+    remark = tint(f"{words.remark} {counting}".strip(), "muted")
     return f"<b>Assumptions</b><table cellspacing=3>{items}</table><p>{remark}</p>"
 
 

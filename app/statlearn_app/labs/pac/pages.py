@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.labs.pac import derivation, narration, picture
-from statlearn_app.labs.pac.catalogue import ENTRIES, Line
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.bounds.base import Line
 from statlearn_app.labs.pac.model import Interval, Solution, State
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row, scrolling
@@ -45,8 +46,8 @@ class BoundPage:
         return column(formulas, self.numbers, (evidence, 1), margins=_MARGINS, gap=2)
 
     def show(self, state: State, solution: Solution | None) -> None:
-        self.statement.show_latex(derivation.symbolic(ENTRIES[state.bound].statement))
-        self.tighter.setVisible(state.bound == "consistent")
+        self.statement.show_latex(derivation.symbolic(WORDS[state.bound].statement))
+        self.tighter.setVisible(bool(WORDS[state.bound].tighter_statement))
         self.numbers.show_latex(derivation.with_numbers(state, solution) if solution else "")
         self.tighter.show_latex(derivation.tighter(state, solution) if solution else "")
         if state.evidence == "comparison":

@@ -1,6 +1,8 @@
 """The calculator's charts."""
 
 import math
+from functools import partial
+from itertools import cycle
 
 import numpy as np
 
@@ -16,7 +18,6 @@ from statlearn_app.drawing.shapes import (
     horizontal,
     vertical,
 )
-from statlearn_app.labs.pac.catalogue import SHORT_NAMES
 from statlearn_app.labs.pac.curves import log10
 from statlearn_app.labs.pac.model import Interval, Solution, State
 from statlearn_app.labs.pac.narration import interval_ends, tail
@@ -24,7 +25,7 @@ from statlearn_app.text.markup import Colour
 from statlearn_app.text.numbers import percent, whole
 from statlearn_core.estimation import binomial_probabilities
 
-_CURVE_COLOURS: tuple[Colour, ...] = ("accent", "best", "negative")
+_CURVE_COLOURS: tuple[Colour, ...] = ("accent", "best", "negative", "weight", "muted", "ink")
 _MOST_BARS = 240
 
 
@@ -41,14 +42,10 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
     ]
     if top > 0:
         picture.append(Text((comparison.span[1], 0), "vacuous: ε ≥ 1", (-8, 8), colour="warning"))
-    for curve, colour in zip(comparison.curves, _CURVE_COLOURS, strict=True):
-        chosen = curve.bound == state.bound
-        legend = SHORT_NAMES[curve.bound] + (
-            f": n = {whole(curve.size)}" if curve.size and not solution.vacuous else ""
-        )
-        picture.append(
-            Curve(curve.points, colour=colour, width=4 if chosen else 1.8, legend=legend)
-        )
+    for curve, colour in zip(comparison.curves, cycle(_CURVE_COLOURS)):
+        size = f": n = {whole(curve.size)}" if curve.size and not solution.vacuous else ""
+        width = 4 if curve.chosen else 1.8
+        picture.append(Curve(curve.points, colour=colour, width=width, legend=curve.legend + size))
     if math.isfinite(epsilon):
         picture.append(Region(horizontal(epsilon), colour="focus", width=1, dash="dashed"))
         picture.append(Rings([(n, epsilon)], 5, fill=1))
@@ -84,20 +81,9 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
         legend = (
             f"its tail, {seen:,} or {'more' if way > 0 else 'fewer'}: {percent(tail(state), 15)}"
         )
-        picture += [
-            Bars(
-                centres, heights, breadth, colour=colour, width=0, fill=0.3, legend=f"if p ≈ {name}"
-            ),
-            Bars(
-                centres[beyond],
-                heights[beyond],
-                breadth,
-                colour=colour,
-                width=0,
-                fill=1,
-                legend=legend,
-            ),
-        ]
+        bars = partial(Bars, colour=colour, width=0)
+        picture.append(bars(centres, heights, breadth, fill=0.3, legend=f"if p ≈ {name}"))
+        picture.append(bars(centres[beyond], heights[beyond], breadth, fill=1, legend=legend))
     picture.append(Region(vertical(seen), width=1, dash="dashed"))
     picture.append(Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)))
     corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from statlearn_app.contract.handover import VcDimension
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.pac import derivation, model, narration
-from statlearn_app.labs.pac.catalogue import ENTRIES, FAMILIES
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.labs.pac.model import RANGES, Interval, Result, Solution, State, Unknown
 from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
 from statlearn_app.text.markup import Verdict
@@ -43,11 +44,11 @@ class View(LabView[State, Result]):
         self._main.addWidget(self.table_page.widget)
         self._main.addWidget(self.interval_page.widget)
         self.fields = {name: self.number(name) for name in RANGES}
-        self.bound = self.choice("bound", {name: entry.title for name, entry in ENTRIES.items()})
+        self.bound = self.choice("bound", {name: words.title for name, words in WORDS.items()})
         self.unknown = self.bind(
             Choice("Solve for", _UNKNOWNS), "unknown", "Solve for", self._solve_for
         )
-        self.family = self.choice("family", FAMILIES)
+        self.family = self.choice("family", {name: way.title for name, way in FAMILIES.items()})
         self._form = self.form("bound", "unknown", *_QUANTITIES)
         self._assumptions, self._hint = RichLabel(), FittedLabel(scale=0.9, colour="muted")
         self.latex = self.add_export("The derivation as LaTeX", "derivation.tex", self._as_latex)

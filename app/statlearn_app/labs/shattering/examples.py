@@ -3,7 +3,7 @@
 from functools import partial
 
 from statlearn_app.drawing.points import Example
-from statlearn_app.labs.shattering.catalogue import on_circle
+from statlearn_app.labs.shattering.classes.base import on_circle
 from statlearn_core.experiments import datasets
 
 SQUARE = Example.fixed("Square", [[-2, 2], [2, 2], [2, -2], [-2, -2]], [1, -1, 1, -1])

@@ -14,13 +14,12 @@ from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Markers, Picture
 from statlearn_app.labs.shattering import picture
-from statlearn_app.labs.shattering.model import AllLabellings
+from statlearn_app.labs.shattering.model import Labellings
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.text.markup import label_sign
 from statlearn_app.widgets.plot.painting import ShapePainter
 from statlearn_app.widgets.strokes import guarded, pen
-from statlearn_core import shattering
 from statlearn_core.arrays import Ints
 from statlearn_core.hypotheses.base import labels_of
 
@@ -28,12 +27,11 @@ _COLUMNS, _GAP = 4, 5
 _MOST_PROVED_IN_A_DRAG = 4  # with more points, proofs wait until the mouse rests
 
 
-def _proofs(all_labellings: AllLabellings, labellings: list[int]) -> Iterator[dict[int, Picture]]:
+def _proofs(counted: Labellings, labellings: list[int]) -> Iterator[dict[int, Picture]]:
     found = {}
     for labelling in labellings:
-        points = PointSet.of(all_labellings.xy, labels_of(labelling, len(all_labellings.xy)))
-        explanation = shattering.explain(points.xy, points.labels, all_labellings.family)
-        found[labelling] = picture.proof(points, explanation, all_labellings.family)
+        points = PointSet.of(counted.xy, labels_of(labelling, len(counted.xy)))
+        found[labelling] = picture.proof(points, counted.shown.explain(points), counted.shown)
         yield dict(found)
 
 
@@ -44,7 +42,7 @@ class Gallery(QAbstractScrollArea):
         super().__init__()
         self.labellings: Ints = np.empty(0, dtype=np.int64)
         self.message = ""
-        self._all_labellings: AllLabellings | None = None
+        self._counted: Labellings | None = None
         self._only_impossible = False
         self._current = -1
         self._proofs: dict[int, Picture] = {}
@@ -65,24 +63,22 @@ class Gallery(QAbstractScrollArea):
         return self._at_rest.isActive()
 
     def show_message(self, message: str) -> None:
-        self._all_labellings, self.message = None, message
+        self._counted, self.message = None, message
         self.labellings = np.empty(0, dtype=np.int64)
         self._jobs.cancel()
         self.viewport().update()
         if message:  # without one, a count is on its way and the place in the list is kept
             self._size_scroll_bar()
 
-    def show_all_labellings(
-        self, all_labellings: AllLabellings, only_impossible: bool, current: int
-    ) -> None:
+    def show_labellings(self, counted: Labellings, only_impossible: bool, current: int) -> None:
         relisted = only_impossible != self._only_impossible
-        if all_labellings is not self._all_labellings or relisted:
-            self.labellings = all_labellings.gallery(only_impossible)
-        if all_labellings is not self._all_labellings:
+        if counted is not self._counted or relisted:
+            self.labellings = counted.gallery(only_impossible)
+        if counted is not self._counted:
             self._proofs = {}
-            if len(all_labellings.xy) > _MOST_PROVED_IN_A_DRAG:
+            if len(counted.xy) > _MOST_PROVED_IN_A_DRAG:
                 self._at_rest.start()
-        self._all_labellings, self._only_impossible = all_labellings, only_impossible
+        self._counted, self._only_impossible = counted, only_impossible
         self.message = "" if len(self.labellings) else "No labelling is impossible."
         self._size_scroll_bar()
         if current != self._current or relisted:
@@ -92,13 +88,13 @@ class Gallery(QAbstractScrollArea):
 
     def describe(self) -> list[str]:
         """The labellings in view."""
-        all_labellings = self._all_labellings
-        if all_labellings is None or self.message:
+        counted = self._counted
+        if counted is None or self.message:
             return [self.message] * bool(self.message)
 
         def line(labelling: int) -> str:
-            signs = " ".join(map(label_sign, labels_of(labelling, len(all_labellings.xy))))
-            return f"{signs} {'im' * (labelling not in all_labellings.found.labellings)}possible"
+            signs = " ".join(map(label_sign, labels_of(labelling, len(counted.xy))))
+            return f"{signs} {'im' * (labelling not in counted.possible)}possible"
 
         in_view = (int(self.labellings[position]) for position in self._visible())
         return section(self.accessibleName(), map(line, in_view))
@@ -132,8 +128,8 @@ class Gallery(QAbstractScrollArea):
     def _request_proofs(self) -> None:
         in_view = (int(self.labellings[position]) for position in self._visible())
         missing = [labelling for labelling in in_view if labelling not in self._proofs]
-        if missing and self._all_labellings and self.isVisible() and not self._at_rest.isActive():
-            self._jobs.submit(partial(_proofs, self._all_labellings, missing))
+        if missing and self._counted and self.isVisible() and not self._at_rest.isActive():
+            self._jobs.submit(partial(_proofs, self._counted, missing))
         else:
             self._jobs.cancel()
         self.viewport().update()
@@ -166,25 +162,21 @@ class Gallery(QAbstractScrollArea):
             self.paint_figure(painter)
 
     def paint_figure(self, painter: QPainter) -> None:
-        if self._all_labellings:
+        if self._counted:
             for position in self._visible():
                 with guarded(painter):
-                    self._paint_cell(painter, self._all_labellings, position)
+                    self._paint_cell(painter, self._counted, position)
 
-    def _paint_cell(self, painter: QPainter, all_labellings: AllLabellings, position: int) -> None:
+    def _paint_cell(self, painter: QPainter, counted: Labellings, position: int) -> None:
         cell, labelling = self.cell(position), int(self.labellings[position])
-        possible, count = labelling in all_labellings.found.labellings, len(all_labellings.xy)
+        possible, count = labelling in counted.possible, len(counted.xy)
         painter.fillRect(cell, theme.colour("paper"))
         painter.save()
         painter.setClipRect(cell)
         painter.translate(cell.topLeft())
-        frame = Frame.around(
-            picture.worth_seeing(all_labellings.xy, all_labellings.family),
-            cell.width(),
-            cell.height(),
-            cell.height() / 5,
-        )
-        points = Markers(all_labellings.xy, labels_of(labelling, count), 9 if count <= 8 else 6.5)
+        in_view = counted.shown.worth_seeing(counted.xy)
+        frame = Frame.around(in_view, cell.width(), cell.height(), cell.height() / 5)
+        points = Markers(counted.xy, labels_of(labelling, count), 9 if count <= 8 else 6.5)
         ShapePainter(painter, frame, 0.5).paint([*self._proofs.get(labelling, []), points])
         painter.restore()
         if labelling == self._current:

@@ -8,21 +8,15 @@ from msgspec.structs import replace
 from statlearn_app.contract.goal import ANY_COUNT, Attempt, Goal, Judgement, Solution
 from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.shattering import attempts, model, narration
-from statlearn_app.labs.shattering.catalogue import ENTRIES, on_circle
+from statlearn_app.labs.shattering import model, narration
+from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
 from statlearn_app.text.numbers import Range, counted
-from statlearn_core import shattering
-from statlearn_core.hypotheses import CLASSES
 
 Try = Attempt[State, Result]
 
 _SIZE = Range("The number of points", 1, 10, whole=True)
 _POINTS = ("places", "labels")
-
-
-def _title(state: State) -> str:
-    return ENTRIES[state.family].title
 
 
 def _not_in_the_plane(state: State) -> str:
@@ -32,24 +26,21 @@ def _not_in_the_plane(state: State) -> str:
 
 
 def _not_listed(state: State) -> str:
-    most = min(MOST_IN_GALLERY, CLASSES[state.family].count_limit)
+    most = min(MOST_IN_GALLERY, state.shown.maths.count_limit)
     wrong_size = "" if 0 < len(state.points) <= most else f"it needs 1 to {most} points"
     return _not_in_the_plane(state) or wrong_size
 
 
 def _first_impossible(state: State, result: Result) -> State | None:
-    impossible = (
-        result.all_labellings.gallery(only_impossible=True).tolist()
-        if result.all_labellings
-        else []
-    )
+    labellings = result.labellings
+    impossible = labellings.gallery(only_impossible=True).tolist() if labellings else []
     return model.with_labelling(state, impossible[0]) if impossible else None
 
 
 def _nearly_in_a_row(state: State) -> bool:
     xy = state.points.xy
     spreads = np.linalg.svd(xy - xy.mean(axis=0), compute_uv=False)
-    row_matters = len(xy) > 2 and not ENTRIES[state.family].on_axis
+    row_matters = len(xy) > 2 and not state.shown.on_axis
     return row_matters and bool(spreads[-1] < 0.05 * spreads[0])
 
 
@@ -57,7 +48,7 @@ def _judge_set(attempt: Try, shattered: bool) -> Judgement:
     state, size = attempt.state, len(attempt.state.points)
     if size != attempt.target:
         return Judgement(False, f"You have {counted(size, 'point')}, not {attempt.target:g}.")
-    for pair in combinations(range(size), 2) if _unshattered(state.family, size) else ():
+    for pair in combinations(range(size), 2) if _unshattered(state.shown, size) else ():
         if np.array_equal(*state.points.xy[list(pair)]):
             return Judgement(False, f"{named(state.points, pair)} are at one place. Move one.")
     failing = _first_impossible(state, attempt.result)
@@ -66,34 +57,34 @@ def _judge_set(attempt: Try, shattered: bool) -> Judgement:
         nearly *= not shattered and _nearly_in_a_row(state)
         return Judgement(shattered, f"All {2**size:,} labellings are possible.{nearly}")
     points = failing.points
-    explanation = shattering.explain(points.xy, points.labels, state.family)
-    return Judgement(not shattered, narration.proof(points, explanation, state.family))
+    explanation = state.shown.explain(points)
+    return Judgement(not shattered, narration.proof(points, explanation, state.shown))
 
 
 def _shattered_set(attempt: Try) -> Solution[State]:
     state, size = attempt.given, int(attempt.target)
-    xy = on_circle(size) if state.family == "convex" else ENTRIES[state.family].shattered[:size]
+    xy = state.shown.shattered_set(size)
     if len(xy) < size:
-        return Solution(f"There is no such set. {ENTRIES[state.family].argument}")
+        return Solution(f"There is no such set. {state.shown.argument}")
     return Solution("This set is shattered.", replace(state, points=PointSet.of(xy)))
 
 
-def _unshattered(family: str, size: int) -> list[list[int]] | None:
+def _unshattered(shown: ShownClass, size: int) -> list[list[int]] | None:
     """Distinct points, unless so few are always shattered."""
     # A row of three defeats every class in the plane, and a column of two those that read x₁ only.
     sets = [[at, at] for at in range(size)], [[0, at] for at in range(size)]
-    return next((xy for xy in sets if not shattering.dichotomies(xy, family).shattered), None)
+    return next((xy for xy in sets if not shown.shatters(np.array(xy, float))), None)
 
 
 def _defeat_task(state: State, size: float) -> str:
-    plural = "distinct points" if _unshattered(state.family, int(size)) else "points"
-    return f"Place {counted(int(size), 'point', plural)} that {_title(state)} cannot shatter."
+    plural = "distinct points" if _unshattered(state.shown, int(size)) else "points"
+    return f"Place {counted(int(size), 'point', plural)} that {state.shown.title} cannot shatter."
 
 
 def _row(attempt: Try) -> Solution[State]:
-    size, family = int(attempt.target), attempt.given.family
-    xy = _unshattered(family, size) or [[0, 0]] * size
-    if shattering.dichotomies(xy, family).shattered:
+    size, shown = int(attempt.target), attempt.given.shown
+    xy = _unshattered(shown, size) or [[0, 0]] * size
+    if shown.shatters(np.array(xy, float)):
         return Solution("There is no such set: one point can always take either label.")
     points = PointSet.of(xy, np.resize([1, -1], size))
     return Solution("This set is not shattered.", replace(attempt.given, points=points))
@@ -101,7 +92,7 @@ def _row(attempt: Try) -> Solution[State]:
 
 def _judge_labelling(attempt: Try) -> Judgement:
     state, explanation = attempt.state, attempt.result.explanation
-    reason = narration.proof(state.points, explanation, state.family)
+    reason = narration.proof(state.points, explanation, state.shown)
     return Judgement(not explanation.realisable, reason)
 
 
@@ -111,10 +102,7 @@ def _impossible_labelling(attempt: Try) -> Solution[State]:
 
 
 def _judge_hypothesis(attempt: Try) -> Judgement:
-    state = attempt.state
-    assert state.attempt is not None
-    predicted = attempts.hypothesis(state.family, state.attempt).predict(state.points.xy)
-    wrong = tuple(np.flatnonzero(predicted != state.points.labels).tolist())
+    state, wrong = attempt.state, tuple(attempt.state.wrong)
     if not wrong:
         return Judgement(True, "Every point gets its label.")
     more = f", and {len(wrong) - 5:,} more" * (len(wrong) > 5)
@@ -122,8 +110,8 @@ def _judge_hypothesis(attempt: Try) -> Judgement:
 
 
 def _count(attempt: Try) -> int:
-    assert attempt.result.all_labellings
-    return attempt.result.all_labellings.found.count
+    assert attempt.result.labellings
+    return len(attempt.result.labellings.possible)
 
 
 def _judge_count(attempt: Try) -> Judgement:
@@ -141,7 +129,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     "shatter": Goal(
         title="Shatter so many points",
         task=lambda state, size: (
-            f"Place {counted(int(size), 'point')} that {_title(state)} shatter."
+            f"Place {counted(int(size), 'point')} that {state.shown.title} shatter."
         ),
         hint="Each point must be free to differ from all the others. Spread them out.",
         judge=lambda attempt: _judge_set(attempt, shattered=True),
@@ -168,7 +156,8 @@ GOALS: dict[str, Goal[State, Result]] = {
     "impossible": Goal(
         title="Find an impossible labelling",
         task=lambda state, _: (
-            f"Label these points so that {_title(state)} cannot match. Double-click one to flip it."
+            f"Label these points so that {state.shown.title} cannot match. "
+            "Double-click one to flip it."
         ),
         hint="Which points, once they are +, force another to be + as well?",
         judge=_judge_labelling,
@@ -180,8 +169,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     "realise": Goal(
         title="Drag a hypothesis to match the labels",
         task=lambda state, _: (
-            f"Drag the round handles until your {ENTRIES[state.family].noun} gets every "
-            "point right."
+            f"Drag the round handles until your {state.shown.noun} gets every point right."
         ),
         hint="Cover the + points first, then draw back from each − point.",
         judge=_judge_hypothesis,
@@ -191,7 +179,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "count": Goal(
         title="Count the possible labellings",
-        task=lambda state, _: f"In how many ways can {_title(state)} label these points?",
+        task=lambda state, _: f"In how many ways can {state.shown.title} label these points?",
         hint="Count those with no +, then those with one +, and so on.",
         judge=_judge_count,
         asks={"Labellings": ANY_COUNT},

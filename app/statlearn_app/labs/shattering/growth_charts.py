@@ -7,9 +7,9 @@ import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
-from statlearn_core.hypotheses import CLASSES
 from statlearn_core.theory.growth import cover_count, log10_sauer_power, sauer_sum
 
 _CLASS_COLOURS: tuple[Colour, ...] = ("weight", "focus")
@@ -19,10 +19,10 @@ def _log_curve(count: Callable[[int], int | None], sizes: range) -> Floats:
     return np.array([(n, math.log10(count(n) or math.nan)) for n in sizes]).reshape(-1, 2)
 
 
-def growth_chart(counts: dict[str, list[int]]) -> ChartSpec:
+def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
     """The first class is the one under study, and gets its bounds."""
-    family = next(iter(counts))
-    vc_dim = CLASSES[family].vc_dim
+    first = next(iter(counts))
+    vc_dim = first.maths.vc_dim
     most = max(2 * (vc_dim or 3) + 3, *map(len, counts.values()))
     sizes = range(1, most + 1)
     picture: Picture = [
@@ -39,13 +39,13 @@ def growth_chart(counts: dict[str, list[int]]) -> ChartSpec:
             Curve(power, colour="warning", dash="dotted", legend="(en/d)ᵈ"),
             Curve(sauer, colour="best", width=4, legend="Sauer's sum"),
         ]
-    for (name, own), colour in zip(counts.items(), _CLASS_COLOURS, strict=False):
-        second = name != family
+    for (shown, own), colour in zip(counts.items(), _CLASS_COLOURS, strict=False):
+        second = shown is not first
         dots = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
         legend = "second class" if second else "your first n"
         picture.append(Rings(dots, 4 if most <= 30 else 1.5, colour=colour, fill=1, legend=legend))
-        if CLASSES[name].growth(1):
-            growth = _log_curve(CLASSES[name].growth, sizes)
+        if shown.maths.growth(1):
+            growth = _log_curve(shown.maths.growth, sizes)
             picture.append(
                 Curve(growth, colour=colour, legend="its growth" if second else "growth")
             )

@@ -10,17 +10,14 @@ import numpy as np
 from statlearn_app.contract.limits import require
 from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.drawing.points import PointSet, PointState
-from statlearn_app.labs.shattering import attempts
-from statlearn_app.labs.shattering.attempts import Handles
+from statlearn_app.labs.shattering.classes import SHOWN
+from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
 from statlearn_app.labs.shattering.examples import SQUARE
 from statlearn_app.text.numbers import Range
-from statlearn_core import InputError, shattering
+from statlearn_core import InputError
 from statlearn_core.arrays import Floats, Ints
-from statlearn_core.exact.geometry import convex_hull
-from statlearn_core.exact.points import ExactPoints
-from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of, labels_of
-from statlearn_core.shattering import Dichotomies, Explanation
+from statlearn_core.shattering import Explanation
 from statlearn_core.theory.growth import prefix_counts
 
 MOST_IN_GALLERY = 16
@@ -53,24 +50,39 @@ class State(PointState, frozen=True):
     circle_size: int = 8
     dimension: int = 5  # the N of hyperplanes in R^N
 
+    @property
+    def shown(self) -> ShownClass:
+        return SHOWN[self.family]
+
+    @property
+    def wrong(self) -> list[int]:
+        """The points to which the user's own hypothesis gives the other label."""
+        assert self.attempt is not None
+        predicted = self.shown.hypothesis(self.attempt).predict(self.points.xy)
+        return np.flatnonzero(predicted != self.points.labels).tolist()
+
 
 @dataclass(frozen=True, eq=False)
-class AllLabellings:
-    """All labellings of one set of places by one class."""
+class Labellings:
+    """Those that one class can give one set of places."""
 
     xy: Floats
-    family: str
-    found: Dichotomies
+    shown: ShownClass
+    possible: frozenset[int]
+
+    @property
+    def shattered(self) -> bool:
+        return len(self.possible) == 1 << len(self.xy)
 
     @cached_property
     def prefix_counts(self) -> list[int]:
-        return prefix_counts(self.found.labellings, len(self.xy))
+        return prefix_counts(self.possible, len(self.xy))
 
     def gallery(self, only_impossible: bool) -> Ints:
         """From all + to all −, as in the lecture's table."""
         listed = np.ones(2 ** len(self.xy), dtype=bool)
         if only_impossible:
-            listed[list(self.found.labellings)] = False
+            listed[list(self.possible)] = False
         return np.flatnonzero(listed)[::-1]
 
 
@@ -86,11 +98,9 @@ class Illustration:
 class Result:
     explanation: Explanation
     shattered: bool | None = None  # None while counting
-    all_labellings: AllLabellings | None = None  # None while counting, and past the class's limit
+    labellings: Labellings | None = None  # None while counting, and past the class's limit
     illustration: Illustration | None = None
-    growth: dict[str, list[int]] = field(
-        default_factory=dict
-    )  # counts for the first 1, 2, … points
+    growth: dict[ShownClass, list[int]] = field(default_factory=dict)  # of the first 1, 2, … points
 
 
 def initial() -> State:
@@ -98,8 +108,8 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "family": CLASSES, "rival": ["", *CLASSES], "page": PAGES})
-    if state.attempt is not None and not attempts.are_valid(state.family, state.attempt):
+    require(state, {**RANGES, "family": SHOWN, "rival": ["", *SHOWN], "page": PAGES})
+    if state.attempt is not None and not state.shown.accepts(state.attempt):
         raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")
 
 
@@ -107,58 +117,45 @@ def inputs(state: State) -> object:
     return state.points, state.family, state.page, state.rival
 
 
-def countable(state: State) -> bool:
-    return len(state.points) <= CLASSES[state.family].count_limit
-
-
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
-    xy = state.points.xy
-    result = Result(shattering.explain(xy, state.points.labels, state.family))
+    xy, shown = state.points.xy, state.shown
+    result = Result(shown.explain(state.points))
     if state.page == DIMENSION_PAGE:
         result = replace(result, illustration=_illustrate(state, result.explanation))
-    all_labellings = previous.all_labellings if previous else None
-    if not (
-        all_labellings
-        and all_labellings.family == state.family
-        and np.array_equal(all_labellings.xy, xy)
-    ):
+    labellings = previous.labellings if previous else None
+    if not (labellings and labellings.shown is shown and np.array_equal(labellings.xy, xy)):
         yield result
-        all_labellings = _all_labellings(xy, state.family)
-    if countable(state):
-        result = replace(
-            result, shattered=all_labellings.found.shattered, all_labellings=all_labellings
-        )
-    else:  # only convex polygons shatter this many, when every point is a corner of the hull
-        corners = (
-            convex_hull(ExactPoints(xy), np.arange(len(xy))) if state.family == "convex" else []
-        )
-        result = replace(result, shattered=len(corners) == len(xy))
+        labellings = _count(xy, shown)
+    if len(labellings.xy) == len(xy):
+        result = replace(result, shattered=labellings.shattered, labellings=labellings)
+    else:
+        result = replace(result, shattered=shown.shatters(xy))
     yield result
     if state.page == GROWTH_PAGE:
-        growth = {state.family: all_labellings.prefix_counts}
+        growth = {shown: labellings.prefix_counts}
         if state.rival and state.rival != state.family:
-            growth[state.rival] = _all_labellings(xy, state.rival).prefix_counts
+            growth[SHOWN[state.rival]] = _count(xy, SHOWN[state.rival]).prefix_counts
         yield replace(result, growth=growth)
 
 
-def _all_labellings(xy: Floats, family: str) -> AllLabellings:
+def _count(xy: Floats, shown: ShownClass) -> Labellings:
     """Of as many of the first points as the class can count."""
-    first = xy[: CLASSES[family].count_limit]
-    return AllLabellings(first, family, shattering.dichotomies(first, family))
+    first = xy[: shown.maths.count_limit]
+    return Labellings(first, shown, shown.labellings(first))
 
 
 def _illustrate(state: State, own: Explanation) -> Illustration | None:
-    vc_dim = CLASSES[state.family].vc_dim
+    vc_dim = state.shown.maths.vc_dim
     if vc_dim is None:
         return Illustration(state.points, own) if len(state.points) else None
     if len(state.points) <= vc_dim:
         return None
     xy = state.points.xy[: vc_dim + 1]
-    possible = shattering.dichotomies(xy, state.family).labellings
+    possible = state.shown.labellings(xy)
     # Every argument puts + on as many points as it can.
     labelling = max(set(range(2 ** len(xy))) - possible, key=lambda bits: (bits.bit_count(), -bits))
     points = PointSet.of(xy, labels_of(labelling, len(xy)))
-    return Illustration(points, shattering.explain(xy, points.labels, state.family))
+    return Illustration(points, state.shown.explain(points))
 
 
 def with_labelling(state: State, labelling: int) -> State:
@@ -166,13 +163,13 @@ def with_labelling(state: State, labelling: int) -> State:
     return msgspec.structs.replace(state, points=points)
 
 
-def stepped(state: State, step: int, skipping: Dichotomies | None) -> State:
-    """The next or previous labelling in the gallery's order that is not in `skipping`."""
+def stepped(state: State, step: int, skipping: Labellings | None) -> State:
+    """The next or previous labelling in the gallery's order that is not possible in `skipping`."""
     if skipping and skipping.shattered:
         return state
     total = 2 ** len(state.points)
     labelling = (labelling_of(state.points.labels) - step) % total
-    while skipping and labelling in skipping.labellings:
+    while skipping and labelling in skipping.possible:
         labelling = (labelling - step) % total
     return with_labelling(state, labelling)
 

@@ -2,12 +2,11 @@
 
 from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.shattering import proofs
-from statlearn_app.labs.shattering.catalogue import ENTRIES
+from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.labs.shattering.model import Illustration, Result, State
-from statlearn_app.text.markup import Verdict, label_colour, label_sign, tint
+from statlearn_app.text.markup import Verdict, escape, label_colour, label_sign, tint
 from statlearn_app.text.numbers import about, counted, superscript, whole
-from statlearn_core.hypotheses import CLASSES
+from statlearn_core.hypotheses.regions import EMPTY
 from statlearn_core.shattering import Explanation
 from statlearn_core.theory.growth import cover_count
 
@@ -21,21 +20,21 @@ COVER_NOTE = (
 
 
 def verdict(state: State, result: Result | None) -> Verdict:
-    size, entry = len(state.points), ENTRIES[state.family]
+    size, title = len(state.points), state.shown.title
     if not size:
-        return Verdict("Click to place points.", f"Can {entry.title} label them in every way?")
+        return Verdict("Click to place points.", f"Can {title} label them in every way?")
     if result is None:
         return Verdict("Counting the labellings…")
-    why = proof(state.points, result.explanation, state.family)
+    why = proof(state.points, result.explanation, state.shown)
     if result.shattered is None:
         return Verdict("Counting the labellings…", why)
     total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
     if result.shattered:
         return Verdict(f"Shattered: {total} of {total} labellings.", why, "good")
-    if result.all_labellings is None:
-        limit = CLASSES[state.family].count_limit
+    if result.labellings is None:
+        limit = state.shown.maths.count_limit
         return Verdict(f"Not shattered. This class is counted up to {limit} points.", why, "bad")
-    count = whole(result.all_labellings.found.count)
+    count = whole(len(result.labellings.possible))
     return Verdict(f"Not shattered: {count} of {total} labellings.", why, "bad")
 
 
@@ -45,16 +44,16 @@ def _signs(points: PointSet) -> str:
     return " ".join(tint(f"<b>{label_sign(y)}</b>", label_colour(y)) for y in points.labels)
 
 
-def proof(points: PointSet, explanation: Explanation, family: str) -> str:
+def proof(points: PointSet, explanation: Explanation, shown: ShownClass) -> str:
     if explanation.witness:
-        reason = proofs.reason(points, explanation.witness, family)
+        reason = shown.reason(points, explanation.witness)
         return f"{_signs(points)} is impossible, because {reason}."
-    assert explanation.hypothesis
-    return f"{_signs(points)} is possible: say + {proofs.rule(explanation.hypothesis)}."
+    rule = "nowhere" if explanation.hypothesis == EMPTY else shown.rule(explanation.hypothesis)
+    return f"{_signs(points)} is possible: say + {tint(escape(rule), 'weight')}."
 
 
 def attempt_verdict(state: State, wrong: tuple[int, ...]) -> Verdict:
-    noun = ENTRIES[state.family].noun
+    noun = state.shown.noun
     if not wrong:
         return Verdict(
             f"Your {noun} gets every point right.", "Press → for the next labelling.", "good"
@@ -68,7 +67,7 @@ def attempt_verdict(state: State, wrong: tuple[int, ...]) -> Verdict:
 
 def scope(state: State, result: Result | None) -> str:
     """What this one set does and does not show about all sets of its size."""
-    size, vc_dim = len(state.points), CLASSES[state.family].vc_dim
+    size, vc_dim = len(state.points), state.shown.maths.vc_dim
     if vc_dim is not None and size > vc_dim:
         return (
             f"<b>No set of {size:,} points is shattered</b> by this class. "
@@ -87,29 +86,24 @@ def scope(state: State, result: Result | None) -> str:
     )
 
 
-def dimension_claim(family: str) -> str:
-    vc_dim = CLASSES[family].vc_dim
-    if vc_dim is None:
-        return "<b>The VC dimension is infinite.</b>"
-    return f"<b>The VC dimension is {vc_dim}.</b>"
+def dimension_claim(shown: ShownClass) -> str:
+    vc_dim = shown.maths.vc_dim
+    return f"<b>The VC dimension is {'infinite' if vc_dim is None else vc_dim}.</b>"
 
 
-def dimension_argument(family: str) -> str:
-    vc_dim, argument = CLASSES[family].vc_dim, ENTRIES[family].argument
+def dimension_argument(shown: ShownClass) -> str:
+    vc_dim, argument = shown.maths.vc_dim, shown.argument
     return argument if vc_dim is None else f"<b>No set of {vc_dim + 1} is shattered.</b> {argument}"
 
 
-def illustration_caption(state: State, shown: Illustration | None) -> str:
-    vc_dim = CLASSES[state.family].vc_dim
-    if shown is None:
+def illustration_caption(state: State, example: Illustration | None) -> str:
+    vc_dim = state.shown.maths.vc_dim
+    if example is None:
         missing = counted((vc_dim or 0) + 1 - len(state.points), "more point")
         return f"Add {missing} to see the argument on your own."
-    whose = (
-        "Your points"
-        if len(shown.points) == len(state.points)
-        else f"Your first {len(shown.points)}"
-    )
-    return f"{whose}: {proof(shown.points, shown.explanation, state.family)}"
+    size = len(example.points)
+    whose = "Your points" if size == len(state.points) else f"Your first {size}"
+    return f"{whose}: {proof(example.points, example.explanation, state.shown)}"
 
 
 def space_verdict(dimension: int) -> Verdict:

@@ -12,7 +12,6 @@ from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.sketch import Sketch
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import FittedLabel
-from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of
 
 _MARGINS = (0, 6, 0, 0)
@@ -35,9 +34,9 @@ class GalleryPage:
             self.gallery.show_message(
                 "The answers are hidden while you try. ← and → change the labelling."
             )
-        elif result and result.all_labellings:
+        elif result and result.labellings:
             current = labelling_of(state.points.labels)
-            self.gallery.show_all_labellings(result.all_labellings, state.only_impossible, current)
+            self.gallery.show_labellings(result.labellings, state.only_impossible, current)
         else:
             self.gallery.show_message("")
         self.scope.show_markup(narration.scope(state, result if state.attempt is None else None))
@@ -57,14 +56,14 @@ class DimensionPage:
         )
 
     def show(self, state: State, result: Result | None) -> None:
-        self.claim.show_markup(narration.dimension_claim(state.family))
-        self.argument.show_markup(narration.dimension_argument(state.family))
-        shown = result.illustration if result and state.attempt is None else None
-        caption = narration.illustration_caption(state, shown) if result else ""
+        self.claim.show_markup(narration.dimension_claim(state.shown))
+        self.argument.show_markup(narration.dimension_argument(state.shown))
+        example = result.illustration if result and state.attempt is None else None
+        caption = narration.illustration_caption(state, example) if result else ""
         self.caption.show_markup(caption if state.attempt is None else "Hidden while you try.")
-        points = shown.points if shown else PointSet.of([])
-        proof = picture.proof(points, shown.explanation, state.family) if shown else []
-        self.sketch.draw(points, proof, picture.worth_seeing(points.xy, state.family))
+        points = example.points if example else PointSet.of([])
+        proof = picture.proof(points, example.explanation, state.shown) if example else []
+        self.sketch.draw(points, proof, state.shown.worth_seeing(points.xy))
 
 
 class GrowthPage:
@@ -76,21 +75,21 @@ class GrowthPage:
         )
 
     def show(self, state: State, result: Result | None) -> None:
-        growth, member = result.growth if result else {}, CLASSES[state.family]
+        growth, maths = result.growth if result else {}, state.shown.maths
         self.chart.show_chart(growth_charts.growth_chart(growth) if growth else None)
         own = r"{\color{weight}{\Pi_H(n)}}"
         self._formula.show_latex(
             f"{own} = 2^n"
-            if member.vc_dim is None
+            if maths.vc_dim is None
             else own + r" \le {\color{best}{\sum_{i=0}^{d}{n \choose i}}} \le "
             r"{\color{warning}{\left(\frac{en}{d}\right)^d}}\quad\text{for } n \ge d"
         )
         notes = [
-            "There is no break point." if member.vc_dim is None else f"Here d = {member.vc_dim}."
+            "There is no break point." if maths.vc_dim is None else f"Here d = {maths.vc_dim}."
         ]
-        if len(state.points) > member.count_limit:
-            notes.append(f"Counted up to {member.count_limit} points.")
-        elif member.growth(1) is None:
+        if len(state.points) > maths.count_limit:
+            notes.append(f"Counted up to {maths.count_limit} points.")
+        elif maths.growth(1) is None:
             notes.append("This class has no growth curve here.")
         self._note.show_markup(" ".join(notes))
 
@@ -104,7 +103,6 @@ class SpacePage:
         self.widget = column(dimension, formula, note, (self.count, 1), margins=_MARGINS)
 
     def show(self, state: State, result: Result | None) -> None:
-        for chart, spec in zip(
-            (self.share, self.count), growth_charts.cover_charts(state.dimension), strict=True
-        ):
-            chart.show_chart(spec)
+        share, count = growth_charts.cover_charts(state.dimension)
+        self.share.show_chart(share)
+        self.count.show_chart(count)

@@ -10,8 +10,8 @@ from statlearn_app.contract.handover import VcDimension
 from statlearn_app.contract.timeline import Stops
 from statlearn_app.drawing.points import Caption, PointSet
 from statlearn_app.labkit.point_lab import PointLabView
-from statlearn_app.labs.shattering import attempts, model, narration, picture
-from statlearn_app.labs.shattering.catalogue import ENTRIES, on_circle
+from statlearn_app.labs.shattering import model, narration, picture
+from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.labs.shattering.examples import EXAMPLES
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
 from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
@@ -22,10 +22,9 @@ from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.controls.form import Form
 from statlearn_app.widgets.layout import column, row
 from statlearn_core.arrays import Floats
-from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import labelling_of
 
-_TITLES = {family: entry.title for family, entry in ENTRIES.items()}
+_TITLES = {family: shown.title for family, shown in SHOWN.items()}
 
 
 class View(PointLabView[State, Result]):
@@ -78,18 +77,10 @@ class View(PointLabView[State, Result]):
 
     def present(self, state: State, result: Result | None) -> Verdict:
         verdict = self._draw_plane(state, result)
-        all_labellings, vc_dim = (
-            result.all_labellings if result else None,
-            CLASSES[state.family].vc_dim,
-        )
+        labellings, vc_dim = result.labellings if result else None, state.shown.maths.vc_dim
+        some_impossible = labellings is not None and not labellings.shattered
         for action in self._impossible_steps:
-            action.setEnabled(
-                bool(
-                    all_labellings
-                    and not all_labellings.found.shattered
-                    and not self.presentation.is_exercise
-                )
-            )
+            action.setEnabled(some_impossible and not self.presentation.is_exercise)
         self.filter.setEnabled(len(state.points) <= MOST_IN_GALLERY)
         self.trying.show_value(state.attempt is not None)
         self.carry.setEnabled(vc_dim is not None)
@@ -107,28 +98,22 @@ class View(PointLabView[State, Result]):
     def _draw_plane(self, state: State, result: Result | None) -> Verdict:
         points = state.points
         if state.attempt is not None:
-            predicted = attempts.hypothesis(state.family, state.attempt).predict(points.xy)
-            wrong = np.flatnonzero(predicted != points.labels).tolist()
-            drawn = picture.attempt(points, state.family, state.attempt, wrong)
+            wrong = state.wrong
+            drawn = picture.attempt(points, state.shown, state.attempt, wrong)
             self.draw(drawn, wrong[:8], handles=state.attempt)
             return narration.attempt_verdict(state, tuple(wrong))
         witness = result and result.explanation.witness
-        proof = picture.proof(points, result.explanation, state.family) if result else []
+        proof = picture.proof(points, result.explanation, state.shown) if result else []
         self.draw(proof, named=witness.indices if witness else ())
         return narration.verdict(state, result)
 
     def clicker_stops(self) -> Stops | None:
-        all_labellings, state = self.result.all_labellings if self.result else None, self.state
-        if (
-            not all_labellings
-            or state.page == SPACE_PAGE
-            or not 0 < len(state.points) <= MOST_IN_GALLERY
-        ):
+        labellings, state = self.result.labellings if self.result else None, self.state
+        listable = 0 < len(state.points) <= MOST_IN_GALLERY
+        if not labellings or not listable or state.page == SPACE_PAGE:
             return None
-        listed, now = (
-            all_labellings.gallery(state.only_impossible).tolist(),
-            labelling_of(state.points.labels),
-        )
+        listed = labellings.gallery(state.only_impossible).tolist()
+        now = labelling_of(state.points.labels)
         at = listed.index(now) if now in listed else -1
         return Stops(at, len(listed) - 1, lambda stop: self._choose(listed[stop]))
 
@@ -137,32 +122,30 @@ class View(PointLabView[State, Result]):
         return self._with_family(replace(self.state, points=points, page=page), self.state.family)
 
     def worth_seeing(self) -> Floats:
-        return picture.worth_seeing(self.state.points.xy, self.state.family)
+        return self.state.shown.worth_seeing(self.state.points.xy)
 
     def step(self, count: int) -> None:
         if self.state.page != SPACE_PAGE:
             self._step(count, self.state.only_impossible)
 
     def _with_family(self, state: State, family: str) -> State:
-        attempt = None if state.attempt is None else attempts.starting(family, state.points.xy)
+        attempt = None if state.attempt is None else SHOWN[family].first_handles(state.points.xy)
         return replace(state, family=family, attempt=attempt)
 
     def _try(self, trying: bool) -> None:
-        attempt = attempts.starting(self.state.family, self.state.points.xy) if trying else None
+        attempt = self.state.shown.first_handles(self.state.points.xy) if trying else None
         self.document.edit(replace(self.state, attempt=attempt), "Try it")
 
     def _drag_handle(self, index: int, to: Floats, gesture: object) -> None:
         state = self.state
         if state.attempt is not None:
-            attempt = attempts.dragged(state.family, state.attempt, index, to)
+            attempt = state.shown.dragged(state.attempt, index, to)
             self.document.edit(replace(state, attempt=attempt), "Move handle", gesture)
 
     def _shattered(self, circle_size: int) -> PointSet:
-        family = self.state.family
-        xy = on_circle(circle_size) if family == "convex" else ENTRIES[family].shattered
-        return PointSet.of(
-            xy, np.resize([1, -1], len(xy)), Caption(f"Shattered by {_TITLES[family]}")
-        )
+        shown = self.state.shown
+        xy = shown.shattered_set(shown.maths.vc_dim or circle_size)
+        return PointSet.of(xy, np.resize([1, -1], len(xy)), Caption(f"Shattered by {shown.title}"))
 
     def _load_shattered(self) -> None:
         self.load(self._shattered(self.state.circle_size), "Load example")
@@ -171,12 +154,11 @@ class View(PointLabView[State, Result]):
         return replace(self.with_new_points(self._shattered(size)), circle_size=size)
 
     def _carry(self) -> None:
-        if vc_dim := CLASSES[self.state.family].vc_dim:
+        if vc_dim := self.state.shown.maths.vc_dim:
             self.handed_over.emit(VcDimension(vc_dim))
 
     def _step(self, step: int, impossible: bool) -> None:
-        all_labellings = self.lab.result.all_labellings if self.lab.result else None
-        skipping = all_labellings.found if all_labellings and impossible else None
+        skipping = self.lab.result.labellings if self.lab.result and impossible else None
         self._relabel(model.stepped(self.state, step, skipping))
 
     def _choose(self, labelling: int) -> None:

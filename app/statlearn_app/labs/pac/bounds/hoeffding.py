@@ -1,0 +1,32 @@
+"""A finite class with any training error."""
+
+from statlearn_app.contract.handover import CoinTest
+from statlearn_app.labs.pac.bounds import base
+
+WORDS = base.BoundWords(
+    title="Finite H, any training error (Hoeffding)",
+    legend="Hoeffding",
+    test=CoinTest,
+    statement=r"2\,{\color{best}{|H|}}\exp(-2 $n {$eps}^2) \le $delta",
+    conclusion=base.CLOSE,
+    assumptions=base.ANY_ERROR,
+    argument=(
+        (
+            "Hoeffding's inequality: one hypothesis's training error is near its true error.",
+            rf"P(|{base.GAP}|>$eps) \le 2e^{{-2 $n {{$eps}}^2}}",
+        ),
+        (
+            "The learner may pick any of |H| hypotheses: the union bound.",
+            r"P(\text{any is that far off}) \le 2|H|e^{-2 $n {$eps}^2}",
+        ),
+        (f"{base.DEMAND} Take logarithms.", r"\ln 2+$lnH-2 $n {$eps}^2 \le \ln $delta"),
+    ),
+    solved={
+        "n": r"\frac{$lnH+\ln(2/$delta)}{2 $dot {$eps}^2}",
+        "epsilon": r"\sqrt{\frac{$lnH+\ln(2/$delta)}{2 $dot $n}}",
+        "delta": r"2\exp($lnH-2 $dot $n $dot {$eps}^2)",
+        "capacity": r"2 $dot $n $dot {$eps}^2-\ln(2/$delta)",
+    },
+    remark="For a large H, allowing training error costs a factor of about 1/(2ε) in examples.",
+    is_a_root=True,
+)

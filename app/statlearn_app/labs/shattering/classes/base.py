@@ -1,0 +1,129 @@
+"""What the lab asks of a hypothesis class, and what most classes answer."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from operator import eq
+from typing import Any
+
+import numpy as np
+
+from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.points import PointSet, shifted
+from statlearn_app.drawing.shapes import Picture, Rings, Segments
+from statlearn_app.labs.shattering.classes.regions import describe_region, draw_region
+from statlearn_core import shattering
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
+from statlearn_core.hypotheses.regions import HalfSpace
+from statlearn_core.shattering import Explanation
+
+Handles = tuple[tuple[float, float], ...]
+
+TRIANGLE = ((-2, -1), (2, -1), (0, 2))
+_FARTHEST = 1e13
+
+
+class ShownClass(ABC):
+    title: str
+    noun: str  # one hypothesis
+    shattered: Sequence[Sequence[float]]  # a set of the size of the VC dimension
+    argument: str  # why no larger set is shattered
+    start: Handles  # where the handles start, in a square from −1 to 1 around the points
+    paired = False  # each even handle carries the next along: a line's, on it and on its + side
+    on_axis = False  # only x₁ counts
+    about_origin = False  # the origin is marked, kept in view, and where the handles start
+    by_convexity = ", and so in every convex region that holds them"
+
+    def __init__(self, maths: HypothesisClass) -> None:
+        self.maths = maths
+
+    def explain(self, points: PointSet) -> Explanation:
+        return shattering.explain(points.xy, points.labels, self.maths.id)
+
+    def labellings(self, xy: Floats) -> frozenset[int]:
+        return shattering.dichotomies(xy, self.maths.id).labellings
+
+    def shatters(self, xy: Floats) -> bool:
+        """Also of more points than can be counted."""
+        return len(xy) <= (self.maths.vc_dim or 0) and len(self.labellings(xy)) == 2 ** len(xy)
+
+    def shattered_set(self, size: int) -> Sequence[Sequence[float]]:
+        """Of fewer points, if there is none of this size."""
+        return self.shattered[:size]
+
+    def rule(self, hypothesis: Any) -> str:
+        """A clause in plain text that can follow "say +". The region is not empty."""
+        return describe_region(hypothesis)
+
+    def reason(self, points: PointSet, witness: Witness) -> str:
+        """A clause that can follow "because"."""
+        in_hull = witness.kind in ("between", "inside")
+        return conflicts.describe(points, witness) + self.by_convexity * in_hull
+
+    def region(self, hypothesis: Any) -> Picture:
+        return draw_region(hypothesis)
+
+    def conflict(self, points: PointSet, witness: Witness) -> Picture:
+        return conflicts.draw(points, witness)
+
+    def backdrop(self, points: PointSet) -> Picture:
+        return [Rings([(0, 0)], 2.5, fill=1)] if self.about_origin else []
+
+    def worth_seeing(self, xy: Floats) -> Floats:
+        """The points, and whatever else must be in view."""
+        return np.vstack([xy, [0, 0]]) if self.about_origin else xy
+
+    @abstractmethod
+    def hypothesis(self, handles: Handles) -> Hypothesis:
+        """The one that the user has shaped."""
+
+    def starts(self, points: int) -> Handles:
+        return self.start
+
+    def first_handles(self, xy: Floats) -> Handles:
+        low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.zeros(2))
+        reach = max((high - low).max() / 2 or 2.0, np.abs(high).max() * 1e-12, 1e-15)
+        places = min(22, 2 - int(np.floor(np.log10(reach))))
+        centre = 0 if self.about_origin else (low + high) / 2
+        return _frozen(np.round(centre + reach * np.array(self.starts(len(xy))), places))
+
+    def dragged(self, handles: Handles, index: int, to: Floats) -> Handles:
+        places = np.array(handles)
+        if self.paired and index % 2 == 0:
+            places[index + 1] = shifted(places[index + 1], to - places[index])
+        places[index] = to
+        return _frozen(places) if self.accepts(_frozen(places)) else handles
+
+    def accepts(self, handles: Handles) -> bool:
+        return self.is_shape(handles) and bool(np.abs(handles).max() <= _FARTHEST)
+
+    def is_shape(self, handles: Handles) -> bool:
+        directionless = self.paired and any(map(eq, handles[::2], handles[1::2]))
+        return len(handles) == len(self.start) and not directionless
+
+    def levers(self, handles: Handles) -> Picture:
+        """What joins the handles."""
+        if not self.paired:
+            return []
+        return [Segments(handles[::2], handles[1::2], colour="weight", width=1.5)]
+
+
+def _frozen(handles: Floats) -> Handles:
+    return tuple((x, y) for x, y in handles.tolist())
+
+
+def lines_of(handles: Handles) -> tuple[HalfSpace, ...]:
+    exact = [(decimal_value(x), decimal_value(y)) for x, y in handles]
+    return tuple(
+        HalfSpace((u - x, v - y), -(u - x) * x - (v - y) * y)
+        for (x, y), (u, v) in zip(exact[::2], exact[1::2], strict=True)
+    )
+
+
+def on_circle(count: int) -> list[list[float]]:
+    """Rounded, with enough places for every point to stay a corner of the hull."""
+    angles = [2 * math.pi * index / count for index in range(count)]
+    places = 2 if count <= 16 else 4
+    return [[round(3 * math.sin(a), places), round(3 * math.cos(a), places)] for a in angles]

@@ -1,0 +1,69 @@
+"""A disc, with one handle at its centre and one on its rim."""
+
+import numpy as np
+
+from statlearn_app.drawing.conflicts import named
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Circle, Picture, Polygon
+from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
+from statlearn_app.labs.shattering.classes.regions import DIGITS, FILL, caught
+from statlearn_app.text.markup import listing
+from statlearn_app.text.numbers import is_exact, short, vector
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import decimal_value, square_root
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.regions import Disc
+
+
+class Shown(ShownClass):
+    title, noun = "discs", "disc"
+    shattered = TRIANGLE
+    argument = (
+        "Of any four points, one lies in the hull of the others, or two segments cross. "
+        "Discs around each segment alone would have to cross four times; circles cannot."
+    )
+    start = ((0.1, 0.1), (0.7, 0.1))
+    paired = True
+
+    def rule(self, hypothesis: Disc) -> str:
+        radius, squared = square_root(hypothesis.radius_squared), hypothesis.radius_squared
+        size = short(radius, 12) if is_exact(radius, 12) else f"√{short(squared, DIGITS)}"
+        return f"within {size} of {vector(hypothesis.centre, DIGITS)}"
+
+    def region(self, hypothesis: Disc) -> Picture:
+        centre, radius = np.array(hypothesis.centre, float), square_root(hypothesis.radius_squared)
+        inside = Circle(centre, radius, colour="positive", width=0, fill=FILL)
+        return [inside, Circle(centre, radius, colour="weight", width=2.5)]
+
+    def reason(self, points: PointSet, witness: Witness) -> str:
+        if witness.kind != "disc_catches":
+            return super().reason(points, witness)
+        plus, minus = witness.parts
+        either = listing([points.tinted_name(index) for index in minus], "or")
+        return f"every disc that holds {named(points, plus)} (+) also holds {either} (−)"
+
+    def conflict(self, points: PointSet, witness: Witness) -> Picture:
+        if witness.kind != "disc_catches":
+            return super().conflict(points, witness)
+        plus, minus = map(list, witness.parts)
+        chord = Polygon(points.xy[plus], colour="positive", width=3)
+        discs = [_circle_through(points.xy[[*plus, index]]) for index in minus]
+        return [*discs, chord, caught(points, witness)]
+
+    def hypothesis(self, handles: Handles) -> Disc:
+        (x, y), (u, v) = (map(decimal_value, handle) for handle in handles)
+        return Disc((x, y), (u - x) ** 2 + (v - y) ** 2)
+
+    def is_shape(self, handles: Handles) -> bool:
+        return len(handles) == 2  # the radius may be 0
+
+
+def _circle_through(corners: Floats) -> Circle:
+    """The disc that only just reaches one − point, and so holds the other."""
+    (x, y), *rest = ((decimal_value(a), decimal_value(b)) for a, b in corners)
+    (a, b), (c, d) = ((u - x, v - y) for u, v in rest)
+    twice_area = 2 * (a * d - b * c)
+    across = (d * (a * a + b * b) - b * (c * c + d * d)) / twice_area
+    up = (a * (c * c + d * d) - c * (a * a + b * b)) / twice_area
+    centre, radius = (float(x + across), float(y + up)), square_root(across**2 + up**2)
+    return Circle(centre, radius, colour="positive", dash="dashed", fill=0.07)

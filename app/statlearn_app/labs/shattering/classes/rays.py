@@ -1,0 +1,11 @@
+"""A ray, with a handle at its end."""
+
+from statlearn_app.labs.shattering.classes.axis import IN_A_ROW, OnAxis
+
+
+class Shown(OnAxis):
+    title, noun = "rays x₁ ≥ t", "ray"
+    shattered = ((1, 1),)
+    argument = f"{IN_A_ROW} + −. A ray that holds the first holds the second."
+    shortfall = "a ray never ends"
+    start = ((0.3, -0.4),)

@@ -1,0 +1,58 @@
+"""Half-planes and boxes, which many classes are made of, in words and drawn."""
+
+from math import inf
+
+from statlearn_app.drawing.hyperplanes import unit_side
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Picture, Region, Rings, Side, shaded_sides
+from statlearn_app.text.equations import linear
+from statlearn_app.text.numbers import short
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.regions import Box, Boxes, HalfSpace
+
+FILL = 0.15
+DIGITS = 40  # the parameters are short already; cutting them could break the proof
+
+
+def describe_region(hypothesis: HalfSpace | Boxes) -> str:
+    if isinstance(hypothesis, HalfSpace):
+        return f"where {inequality(hypothesis)}"
+    return "where " + " or ".join(map(_limits, hypothesis.boxes))
+
+
+def inequality(line: HalfSpace) -> str:
+    return f"{linear(line.w, line.b, DIGITS)} > 0"
+
+
+def _limits(box: Box) -> str:
+    conditions = []
+    for name, low, high in (("x₁", box.left, box.right), ("x₂", box.bottom, box.top)):
+        least, most = short(low, 17), short(high, 17)
+        if low > -inf and high < inf:
+            conditions.append(f"{least} ≤ {name} ≤ {most}")
+        elif low > -inf or high < inf:
+            conditions.append(f"{name} ≥ {least}" if low > -inf else f"{name} ≤ {most}")
+    return " and ".join(conditions)
+
+
+def draw_region(hypothesis: HalfSpace | Boxes) -> Picture:
+    if isinstance(hypothesis, HalfSpace):
+        side = unit_side(hypothesis.w, hypothesis.b)
+        return [*shaded_sides(side), Region([side], colour="weight", width=2.5)]
+    return [shape for box in hypothesis.boxes for shape in filled(_sides(box))]
+
+
+def filled(sides: list[Side]) -> Picture:
+    inside = Region(sides, colour="positive", width=0, fill=FILL)
+    return [inside, Region(sides, colour="weight", width=2.5)]
+
+
+def _sides(box: Box) -> list[Side]:
+    sides = [(1, 0, -box.left), (-1, 0, box.right), (0, 1, -box.bottom), (0, -1, box.top)]
+    return [side for side in sides if side[2] != inf]
+
+
+def caught(points: PointSet, witness: Witness) -> Rings:
+    """Rings on the − points that the region cannot keep out."""
+    minus = [index for index in witness.indices if points.labels[index] < 0]
+    return Rings(points.xy[minus], 16, colour="bad", width=3)

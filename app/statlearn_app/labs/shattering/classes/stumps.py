@@ -1,0 +1,49 @@
+"""A stump, with one handle on its cut and one that points to its + side."""
+
+from itertools import groupby
+
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Picture, Region, horizontal, vertical
+from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
+from statlearn_app.text.markup import label_colour
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.regions import Box, Boxes
+
+
+class Shown(ShownClass):
+    title, noun = "decision stumps", "stump"
+    shattered = TRIANGLE
+    argument = (
+        "Four points leave 3 gaps along each of 2 axes, and a cut has 2 sides. "
+        "With all + and all −, that is at most 14 labellings of the 16."
+    )
+    start = ((0.3, -0.3), (0.7, -0.3))
+    paired = True
+
+    def reason(self, points: PointSet, witness: Witness) -> str:
+        if witness.kind != "ranges_overlap":
+            return super().reason(points, witness)
+        across, up = (_reading(points, witness.indices, axis) for axis in (0, 1))
+        return f"the order is {across} along x₁ and {up} along x₂, and one cut sorts neither"
+
+    def conflict(self, points: PointSet, witness: Witness) -> Picture:
+        if witness.kind != "ranges_overlap":
+            return super().conflict(points, witness)
+        return [
+            Region(line(points.xy[i, axis]), colour=label_colour(points.labels[i]), dash="dashed")
+            for i in witness.indices
+            for axis, line in enumerate((vertical, horizontal))
+        ]
+
+    def hypothesis(self, handles: Handles) -> Boxes:
+        (x, y), (u, v) = handles
+        if abs(u - x) >= abs(v - y):
+            return Boxes((Box(left=x) if u > x else Box(right=x),))
+        return Boxes((Box(bottom=y) if v > y else Box(top=y),))
+
+
+def _reading(points: PointSet, indices: tuple[int, ...], axis: int) -> str:
+    """The points along an axis, such as A < B = C."""
+    ordered = sorted((points.xy[index, axis], index) for index in indices)
+    places = (here for _, here in groupby(ordered, key=lambda pair: pair[0]))
+    return " &lt; ".join(" = ".join(points.tinted_name(i) for _, i in here) for here in places)

@@ -1,0 +1,14 @@
+"""A triangle."""
+
+from statlearn_app.labs.shattering.classes.base import on_circle
+from statlearn_app.labs.shattering.classes.intersections import FewLines
+
+
+class Shown(FewLines):
+    title, noun = "triangles (3 half-planes)", "triangle"
+    shattered = on_circle(7)
+    argument = (
+        "Of any eight points, one lies in the hull of the others, or they form an octagon. "
+        "Alternate its labels: each of the four − corners needs a line of its own."
+    )
+    start = ((-0.5, 0.3), (-0.25, 0.15), (0.5, 0.3), (0.25, 0.15), (0, -0.6), (0, -0.3))

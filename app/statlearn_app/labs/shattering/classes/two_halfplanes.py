@@ -1,0 +1,14 @@
+"""A wedge."""
+
+from statlearn_app.labs.shattering.classes.base import on_circle
+from statlearn_app.labs.shattering.classes.intersections import FewLines
+
+
+class Shown(FewLines):
+    title, noun = "wedges (2 half-planes)", "wedge"
+    shattered = on_circle(5)
+    argument = (
+        "Of any six points, one lies in the hull of the others, or they form a hexagon. "
+        "Alternate its labels: each of the three − corners needs a line of its own."
+    )
+    start = ((-0.5, 0), (-0.2, 0.15), (0.5, 0), (0.2, 0.15))
