@@ -29,8 +29,10 @@ class Replica:
                 frame, top = plot.frame, height - corner.y()
                 box = corner.x(), top - frame.height, frame.width, frame.height
                 axes = self._canvas.figure.add_axes(np.divide(box, (width, height) * 2))
-                for shape in plot.shapes:
-                    self._add(axes, frame, shape)
+                for layer in sorted(plot.layers, key=lambda layer: layer.zValue()):
+                    for shape in layer.shapes:
+                        if not shape.for_the_mouse:
+                            self._add(axes, frame, shape)
                 axes.set(xlim=frame.window[:2], ylim=frame.window[2:])
                 if axes.get_legend_handles_labels()[0]:
                     axes.legend(loc="upper right", ncols=6)

@@ -1,8 +1,13 @@
-"""Round positions for grid lines and axis labels."""
+"""Round positions for grid lines and axis labels.
+
+pyqtgraph's own choice omits the last tick from 0 to 0.3, has 26 minor ticks where 1, 2 and 5 are
+wanted in three decades, and labels 10¹² + 0.5 as 1e+12 and 10³³⁰ as inf.
+"""
 
 import math
 from decimal import Decimal
 
+from statlearn_app.drawing.charts import Axis
 from statlearn_app.text.numbers import short
 
 Ticks = list[tuple[float, str]]
@@ -19,34 +24,32 @@ def multiples(low: float, high: float, step: Decimal) -> list[Decimal]:
     return [step * index for index in range(first, last + 1)]
 
 
-def linear_ticks(low: float, high: float, step: Decimal) -> Ticks:
-    """Labels have just the digits that tell them apart."""
-    return [
-        (float(value), _label(value, max(1, value.adjusted() - step.adjusted() + 1)))
-        for value in multiples(low, high, step)
-    ]
+def axis_ticks(axis: Axis, most: float, grid: Decimal | None = None) -> Ticks:
+    """About `most` or fewer, on lines of the grid, with just the digits that tell them apart."""
+    if axis.kind == "bare":
+        return []
+    step = max(round_step((axis.high - axis.low) / most), Decimal(axis.kind != "linear"))
+    if axis.kind == "log":
+        return _power_ticks(axis.low, axis.high, step, most)
+    if grid and step % grid:
+        step *= 2
+    return [(float(value), _label(value, step)) for value in multiples(axis.low, axis.high, step)]
 
 
-def _label(value: Decimal, digits: int) -> str:
-    text = short(value, digits)
+def _label(value: Decimal, step: Decimal) -> str:
+    text = short(value, max(1, value.adjusted() - step.adjusted() + 1))
     return text.replace(",", "") if abs(value) < 10_000 else text  # it may be a year
 
 
-def power_ticks(low: float, high: float, most: float) -> Ticks:
-    """For an axis that holds log₁₀ of its values."""
-    step = max(Decimal(1), round_step((high - low) / most))
+def _power_ticks(low: float, high: float, step: Decimal, most: float) -> Ticks:
     digits = (1, 2, 5) if (high - low) * 3 <= most else (1,)
-    values = [
-        Decimal(digit).scaleb(int(power))
-        for power in multiples(low - 1, high, step)
-        for digit in digits
+    powers = multiples(low - 1, high, step)
+    values = [Decimal(digit).scaleb(int(power)) for power in powers for digit in digits]
+    return [
+        (at, short(value, 1, powers=abs(value.adjusted()) >= 5))
+        for value in values
+        if low - 1e-9 <= (at := float(value.log10())) <= high + 1e-9
     ]
-    ticks = [(float(value.log10()), _power_label(value)) for value in values]
-    return [tick for tick in ticks if low - 1e-9 <= tick[0] <= high + 1e-9]
-
-
-def _power_label(value: Decimal) -> str:
-    return short(value, 1) if abs(value.adjusted()) < 5 else short(value, 1, powers=True)
 
 
 def round_stops(lowest: int, highest: int) -> list[float]:

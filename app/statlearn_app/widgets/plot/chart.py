@@ -1,15 +1,12 @@
 """Shows a ChartSpec, and reports where the user points along it."""
 
-from decimal import Decimal
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.description import chart_lines, section
-from statlearn_app.drawing.frame import Frame
-from statlearn_app.drawing.ticks import Ticks, linear_ticks, power_ticks, round_step
-from statlearn_app.runtime import theme
 from statlearn_app.widgets.plot.plot import Plot
 
 
@@ -29,12 +26,7 @@ class Chart(Plot):
         """None keeps the axes and clears the picture. So does a drag: they must not slip away."""
         self._wanted = spec
         if spec is None or self._drag:
-            spec = ChartSpec(
-                self.spec.across,
-                self.spec.up,
-                spec.picture if spec else [],
-                self.spec.legend_corner,
-            )
+            spec = replace(self.spec, picture=spec.picture if spec else [])
         moved = (spec.across, spec.up) != (self.spec.across, self.spec.up)
         self.spec = spec
         self.draw(spec.picture, spec.legend_corner)
@@ -45,13 +37,7 @@ class Chart(Plot):
         return section(self.accessibleName(), chart_lines(self.spec))
 
     def refresh(self) -> None:
-        across, up = self.spec.across, self.spec.up
-        width, height = self.box_size
-        self.set_titles(across.title, up.title)
-        ticks = _ticks(across, width / theme.em(4))
-        ticks = _ticks(across, width / max(theme.em(4), 1.5 * self.label_width(ticks)))
-        frame = Frame((across.low, across.high, up.low, up.high), width, height)
-        self.set_frame(frame, ticks, _ticks(up, height / theme.em(2.2)))
+        self.set_axes(self.spec.across, self.spec.up, gaps=(4, 2.2))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -66,13 +52,3 @@ class Chart(Plot):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None
         self.show_chart(self._wanted)
-
-
-def _ticks(axis: Axis, most: float) -> Ticks:
-    most = max(most, 3)
-    if axis.kind == "bare":
-        return []
-    if axis.kind == "log":
-        return power_ticks(axis.low, axis.high, most)
-    step = round_step((axis.high - axis.low) / most)
-    return linear_ticks(axis.low, axis.high, max(step, Decimal(axis.kind == "whole")))

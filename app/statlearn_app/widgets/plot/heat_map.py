@@ -1,6 +1,7 @@
 """A Gram matrix: blue where positive and orange where negative, with its active row lit."""
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -49,7 +50,7 @@ class HeatMap(QWidget):
         cell = min(self.width() - left - 3, self.height() - edge - 3, theme.em(4) * count) / count
         box = QRectF(left, edge, cell * count, cell * count)
         image = _image(block, 0.55 if self.numbers else 1)
-        if as_vectors:
+        if as_vectors:  # pyqtgraph's ImageItem would leave a bitmap in an SVG or a PDF
             for row, column in np.ndindex(count, count):
                 square = QRectF(left + column * cell, edge + row * cell, cell + 0.5, cell + 0.5)
                 painter.fillRect(square, image.pixelColor(column, row))
@@ -81,11 +82,8 @@ class HeatMap(QWidget):
 
 
 def _image(block: GramBlock, strength: float) -> QImage:
-    shares = block.values[..., None] / (np.abs(block.values).max() or 1) * strength
-    paper, plus, minus = (
-        np.frombuffer(bytes.fromhex(theme.current().colours[name][1:]), np.uint8).astype(float)
-        for name in ("paper", "positive", "negative")
-    )
-    pixels = (paper + np.abs(shares) * (np.where(shares > 0, plus, minus) - paper)).astype(np.uint8)
-    size = len(pixels)
-    return QImage(pixels.tobytes(), size, size, 3 * size, QImage.Format.Format_RGB888).copy()
+    colours = [theme.colour(name) for name in ("negative", "paper", "positive")]
+    shares = block.values / (np.abs(block.values).max() or 1) * strength
+    pixels = pg.ColorMap([-1, 0, 1], colours).map(shares)
+    image: QImage = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_RGBA8888)
+    return image

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
+from statlearn_app.drawing.charts import Axis
 from statlearn_app.drawing.frame import Frame, extremes, finest_scale, fit, fit_each_axis
-from statlearn_app.drawing.shapes import Text, Window
-from statlearn_app.drawing.ticks import linear_ticks, multiples, round_step
-from statlearn_app.runtime import theme
+from statlearn_app.drawing.shapes import Segments, Text, Window
+from statlearn_app.drawing.ticks import round_step
 from statlearn_app.widgets.plot.plot import Plot
 from statlearn_core.arrays import Floats
 from statlearn_core.tables.plotting import LARGEST_COORDINATE
@@ -31,7 +31,7 @@ class Plane(Plot):
         self._asked: Window | None = None  # likewise
         self._axis_names = ("x₁", "x₂")
         super().__init__()
-        self._names = self.add_layer(2)
+        self._origin, self._names = self.add_layer(0), self.add_layer(2)
 
     @property
     def grid_steps(self) -> list[Decimal]:
@@ -81,23 +81,13 @@ class Plane(Plot):
             fitting = fit if self._equal_scales else fit_each_axis
             self._centre, per_pixel = fitting(self._fitted, *room)
             self._per_pixel = np.ones(2) * per_pixel
-        self.frame = frame = Frame.centred(self._centre, self._per_pixel, width, height)
-        left, right, bottom, top = frame.window
-        steps, spans = self.grid_steps, ((left, right), (bottom, top))
-        widest = self.label_width(linear_ticks(left, right, steps[0]))
-        spacings = (
-            max(theme.em(3), widest + theme.em(1.5)),
-            theme.em(3 if self._equal_scales else 2),
+        window = Frame.centred(self._centre, self._per_pixel, width, height).window
+        left, right, bottom, top = window
+        gaps = 3, (3 if self._equal_scales else 2)
+        self.set_axes(Axis("", left, right), Axis("", bottom, top), gaps, self.grid_steps)
+        self._origin.draw(
+            [Segments([(0, bottom), (left, 0)], [(0, top), (right, 0)], colour="border", width=1)]
         )
-        lines, ticks = [], []
-        for span, step, size, spacing in zip(
-            spans, steps, self._per_pixel.tolist(), spacings, strict=True
-        ):
-            label_step = round_step(size * spacing)
-            ticks.append(linear_ticks(*span, label_step * (2 if label_step % step else 1)))
-            lines.append([float(value) for value in multiples(*span, step)])
-        grid = [self.grid_lines(lines[0], lines[1]), self.grid_lines([0], [0], axes=True)]
-        self.set_frame(frame, ticks[0], ticks[1], grid)
         first, second = (name[:40] for name in self._axis_names)
         self._names.draw(
             [

@@ -1,0 +1,52 @@
+"""One side of a plot: pyqtgraph draws its line, grid, labels and title."""
+
+from decimal import Decimal
+from html import escape
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.drawing.charts import Axis
+from statlearn_app.drawing.ticks import Ticks, multiples
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.strokes import guarded, pen
+
+
+class Ruler(pg.AxisItem):
+    def __init__(self, side: str, box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=box, maxTickLength=3)
+        self.enableAutoSIPrefix(False)
+        self.setGrid(255)
+        self.setZValue(box.zValue() - 1)
+        self.use_theme()
+
+    def use_theme(self) -> None:
+        self.setPen(pen("border", 1))
+        self.setTickPen(pen("grid", 1))
+        self.setTextPen(theme.colour("muted"))
+        self.setStyle(tickFont=theme.font(0.86), tickAlpha=255, maxTextLevel=0)
+        self.label.setFont(theme.font(0.9))
+
+    def mark(self, axis: Axis, ticks: Ticks, grid: Decimal | None) -> None:
+        """The grid has that step, or else a line for each tick."""
+        lines = [(float(at), "") for at in multiples(axis.low, axis.high, grid)] if grid else []
+        # The box's own range stays 0 to 1, which is safe at any size of coordinate.
+        low, span = axis.low, axis.high - axis.low
+        self.setTicks([[((at - low) / span, text) for at, text in row] for row in (ticks, lines)])
+        if escape(axis.title) != self.labelText:
+            self.setLabel(escape(axis.title))
+
+    def boundingRect(self) -> QRectF:
+        """A label that does not fit in here is left out, so those at the ends need room."""
+        box: QRectF = super().boundingRect()
+        return box.adjusted(0, -15, 0, 15) if self.orientation == "left" else box
+
+    def paint(self, painter: QPainter, option: object, screen: QWidget | None = None) -> None:
+        with guarded(painter):
+            if screen:
+                super().paint(painter, option, screen)
+            elif specs := self.generateDrawSpecs(painter):
+                # The screen replays a recording of this, which a PDF would scale by 72/96.
+                self.drawPicture(painter, *specs)
