@@ -34,6 +34,7 @@ class Replica:
                         if not shape.for_the_mouse:
                             self._add(axes, frame, shape)
                 axes.set(xlim=frame.window[:2], ylim=frame.window[2:])
+                axes.grid()
                 if axes.get_legend_handles_labels()[0]:
                     axes.legend(loc="upper right", ncols=6)
         self._canvas.show()

@@ -1,14 +1,19 @@
 import csv
+import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 from sklearn.datasets import load_svmlight_file
 
+from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.points import Caption, PointSet
+from statlearn_app.runtime import theme
 from statlearn_app.shell.window.figure_dialog import FigureDialog
 from statlearn_app.widgets.export import figures
+from statlearn_app.widgets.plot.chart import Chart
 from support import AND
 
 AWKWARD = Caption(
@@ -28,10 +33,53 @@ def rows(path):
     return list(csv.reader(path.read_text("utf-8-sig").splitlines()))
 
 
+def corners(path):
+    return np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), dtype=float)
+
+
 def test_names_stay_text_on_screen_and_in_svg(view):
     assert view.note.accessibleName() == "<img src=x>" and "<img" not in view.note.markup
     texts = set(ElementTree.fromstring(figures.as_file(view.canvas, ".svg")).itertext())
     assert {"=1+1", "<b>b</b> & c", "<i>yes"} <= texts
+
+
+def test_a_figure_leaves_out_the_selection_and_the_screen_keeps_it(user, view):
+    plain, unselected = figures.as_file(view.canvas, ".svg"), view.canvas.grab().toImage()
+    user.press("Ctrl+A")
+    assert figures.as_file(view.canvas, ".svg") == plain
+    assert view.canvas.grab().toImage() != unselected
+
+
+def test_no_grid_line_of_an_svg_is_clipped_away(user):
+    svg = ElementTree.fromstring(figures.as_file(user.open("pac").figures[0], ".svg"))
+    clips = {f"url(#{clip.get('id')})": clip[0] for clip in svg.iterfind(".//{*}clipPath")}
+    grid, directions = f"*[@stroke='{theme.colour('grid').name()}']", set()
+    for group in svg.iterfind(".//*[@clip-path]"):
+        room = np.ptp(corners(clips[group.get("clip-path")].get("d")), axis=0)
+        for line in group.iterfind(grid + "/{*}polyline"):
+            extent = np.ptp(corners(line.get("points")), axis=0)
+            assert (extent <= room).all()
+            directions.add(extent.argmax())
+    assert directions == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels"),
+    [
+        (Axis("", -0.3, 0.3), {"−0.2", "0", "0.2"}),
+        (Axis("", 1e12 - 4, 1e12), {"999,999,999,998"}),
+        (Axis("", -330, 330, "log"), {"10⁻²⁰⁰", "1", "10²⁰⁰"}),
+    ],
+)
+def test_axes_are_labelled_in_our_numbers_at_any_size(qtbot, axis, labels):
+    chart = Chart("Chart")
+    qtbot.addWidget(chart)
+    chart.resize(700, 400)
+    chart.show_chart(ChartSpec(axis, axis))
+    chart.show()
+    QApplication.processEvents()
+    texts = list(ElementTree.fromstring(figures.as_file(chart, ".svg")).itertext())
+    assert all(texts.count(label) == 2 for label in labels)
 
 
 def test_points_as_csv_are_safe_in_a_spreadsheet_and_open_again(user, view, tmp_path):

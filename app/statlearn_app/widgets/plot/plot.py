@@ -143,7 +143,7 @@ class Plot(QWidget):
         self.frame, self._framed = frame, wanted
         most = max(frame.width / theme.em(gaps[0]), 3)
         widest = self.label_width(axis_ticks(across, most, grid[0]))
-        below = axis_ticks(across, min(most, frame.width / (widest + theme.em(1))), grid[0])
+        below = axis_ticks(across, min(most, frame.width / (widest + theme.em(1.5))), grid[0])
         beside = axis_ticks(up, max(frame.height / theme.em(gaps[1]), 3), grid[1])
         self._bottom.mark(across, below, grid[0])
         self._left.mark(up, beside, grid[1])

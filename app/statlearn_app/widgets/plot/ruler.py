@@ -4,7 +4,7 @@ from decimal import Decimal
 from html import escape
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -45,8 +45,9 @@ class Ruler(pg.AxisItem):
 
     def paint(self, painter: QPainter, option: object, screen: QWidget | None = None) -> None:
         with guarded(painter):
-            if screen:
+            if screen:  # replays a recording of `drawPicture`, which a PDF would scale wrongly
                 super().paint(painter, option, screen)
             elif specs := self.generateDrawSpecs(painter):
-                # The screen replays a recording of this, which a PDF would scale by 72/96.
+                # Qt's SVG writer would keep the clip of the item before.
+                painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
                 self.drawPicture(painter, *specs)
