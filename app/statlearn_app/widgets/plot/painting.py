@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import singledispatchmethod
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
 
@@ -86,27 +85,28 @@ class ShapePainter:
 
     @_draw.register
     def _curve(self, shape: shapes.Curve) -> None:
+        """With pyqtgraph's PlotCurveItem, a drag frame of the kernels lab takes 5% longer."""
         points = self._pixels(shape.points)
-        points[~np.isfinite(points)] = np.nan
-        curve = pg.PlotCurveItem(pen=self._painter.pen(), antialias=True)
+        finite = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
         if shape.dash == "solid":
-            curve.setSegmentedLineMode("on")  # five times quicker where it is jagged
-            pairs = np.hstack(self._frame.clip_segments(points[:-1], points[1:]))
-            curve.setData(*pairs.reshape(-1, 2).T, connect="pairs")
-        else:  # dashes must run on from one short segment to the next
-            curve.setData(*points.clip(-3000, 5000).T, connect="finite")
-        self._painter.setBrush(Qt.BrushStyle.NoBrush)
-        curve.paint(self._painter, None, None)
+            joined = finite[:-1] & finite[1:]
+            self._lines(points[:-1][joined], points[1:][joined], smooth=True)
+            return
+        # Dashes must run on from one short segment to the next.
+        for stretch in np.split(np.arange(len(points)), np.flatnonzero(~finite)):
+            visible = np.clip(points[stretch[finite[stretch]]], -3000, 5000)
+            if len(visible) > 1:
+                self._painter.drawPolyline(polygon(visible))
 
     @_draw.register
     def _segments(self, shape: shapes.Segments) -> None:
         self._lines(self._pixels(shape.starts), self._pixels(shape.ends))
 
-    def _lines(self, starts: Floats, ends: Floats) -> None:
+    def _lines(self, starts: Floats, ends: Floats, smooth: bool = False) -> None:
         if not len(starts):
             return
         rows = np.hstack(self._frame.clip_segments(starts, ends)).tolist()
-        if len(rows) > _MOST_SMOOTH_SEGMENTS:
+        if len(rows) > _MOST_SMOOTH_SEGMENTS and not smooth:
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._painter.drawLines([QLineF(*row) for row in rows])
 

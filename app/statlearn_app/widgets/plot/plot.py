@@ -99,16 +99,17 @@ class Plot(QWidget):
 
     def paint_figure(self, painter: QPainter) -> None:
         """The scene that is on screen, without its caches, which are pixels."""
-        caches = {layer: layer.cacheMode() for layer in self.layers}
+        scene = self._surface.scene()
+        caches = {item: item.cacheMode() for item in (self._left, self._bottom, *self.layers)}
         self.exporting = True
         try:
-            for layer in caches:
-                layer.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-            self._surface.scene().render(painter, self._surface.range, self._surface.range)
+            for item in caches:
+                item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+            scene.render(painter, self._surface.range, self._surface.range)
         finally:
             self.exporting = False
-            for layer, mode in caches.items():
-                layer.setCacheMode(mode)
+            for item, mode in caches.items():
+                item.setCacheMode(mode)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -6,7 +6,6 @@ from html import escape
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
 
 from statlearn_app.drawing.charts import Axis
 from statlearn_app.drawing.ticks import Ticks, multiples
@@ -19,6 +18,7 @@ class Ruler(pg.AxisItem):
         super().__init__(side, linkView=box, maxTickLength=3)
         self.enableAutoSIPrefix(False)
         self.setGrid(255)
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
         self.setZValue(box.zValue() - 1)
         self.use_theme()
 
@@ -43,11 +43,10 @@ class Ruler(pg.AxisItem):
         box: QRectF = super().boundingRect()
         return box.adjusted(0, -15, 0, 15) if self.orientation == "left" else box
 
-    def paint(self, painter: QPainter, option: object, screen: QWidget | None = None) -> None:
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """Directly: pyqtgraph would replay a recording, which a PDF scales wrongly."""
         with guarded(painter):
-            if screen:  # replays a recording of `drawPicture`, which a PDF would scale wrongly
-                super().paint(painter, option, screen)
-            elif specs := self.generateDrawSpecs(painter):
-                # Qt's SVG writer would keep the clip of the item before.
-                painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
+            # Or Qt's SVG writer keeps the clip of the item before.
+            painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
+            if specs := self.generateDrawSpecs(painter):
                 self.drawPicture(painter, *specs)
