@@ -99,13 +99,13 @@ class Plot(QWidget):
 
     def paint_figure(self, painter: QPainter) -> None:
         """The scene that is on screen, without its caches, which are pixels."""
-        scene = self._surface.scene()
-        caches = {item: item.cacheMode() for item in (self._left, self._bottom, *self.layers)}
+        items: list[QGraphicsItem] = [self._left, self._bottom, *self.layers]
+        caches = {item: item.cacheMode() for item in items}
         self.exporting = True
         try:
-            for item in caches:
+            for item in items:
                 item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-            scene.render(painter, self._surface.range, self._surface.range)
+            self._surface.scene().render(painter, self._surface.range, self._surface.range)
         finally:
             self.exporting = False
             for item, mode in caches.items():
