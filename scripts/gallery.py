@@ -70,6 +70,8 @@ def main() -> None:
     with unattended_window(None, options.theme) as window:
         for name in (name for shown in (lab_pages, scenes) for name in shown(window)):
             settle(window)
+            window.grab()  # painting lays things out, which may ask for formulas
+            settle(window)
             pictures.append(options.folder / f"{name}.png")
             pictures[-1].write_bytes(as_png(window.grab().toImage()))
     write_sheets(pictures, options.folder)

@@ -188,5 +188,6 @@ def test_a_name_at_the_top_keeps_clear_of_the_legend(user):
     canvas = user.open("perceptron").canvas
     user.window.menus.choose_theme("projector")
     user.wait()
-    (tag,) = (shape for shape in canvas.shapes if getattr(shape, "text", "") == "G")
+    drawn = (shape for layer in canvas.layers for shape in layer.shapes)
+    (tag,) = (shape for shape in drawn if getattr(shape, "text", "") == "G")
     assert tag.offset[1] < 0

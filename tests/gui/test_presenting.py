@@ -1,11 +1,10 @@
 """The two lectures, given with a clicker."""
 
 import re
-import shutil
-import subprocess
 
 import pytest
 from msgspec.structs import replace
+from pypdfium2 import PdfDocument
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.runtime import theme
@@ -165,11 +164,10 @@ def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     user.window.workspace.document.show(scenes)
     with user.answering(tmp_path / "out.pdf"):
         user.window.workspace.handout.trigger()
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "out.pdf").read_bytes())) == 4
-    assert theme.current().name == "light"
-    if shutil.which("pdftotext"):
-        text = subprocess.check_output(["pdftotext", tmp_path / "out.pdf", "-"], text=True)
-        assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text
+    pages = [page.get_textpage().get_text_range() for page in PdfDocument(tmp_path / "out.pdf")]
+    assert len(pages) == 4 and theme.current().name == "light"
+    text = " ".join(pages)
+    assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text
 
 
 def test_an_offer_of_recovered_work_waits_until_the_lecture_is_over(user):

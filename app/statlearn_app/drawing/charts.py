@@ -3,7 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from statlearn_app.drawing.shapes import Corner, Picture
+from statlearn_core.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -22,3 +26,8 @@ class ChartSpec:
     up: Axis = Axis()
     picture: Picture = field(default_factory=list)
     legend_corner: Corner = "upper right"
+
+
+def logs(values: ArrayLike) -> Floats:
+    """For a log axis, with zero far below any chart."""
+    return np.log10(np.maximum(values, 1e-300))

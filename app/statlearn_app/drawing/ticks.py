@@ -52,6 +52,10 @@ def _power_ticks(low: float, high: float, step: Decimal, most: float) -> Ticks:
     ]
 
 
+def whole_stops(lowest: int, highest: int) -> list[int]:
+    return sorted({round(stop) for stop in round_stops(lowest, highest)})
+
+
 def round_stops(lowest: int, highest: int) -> list[float]:
     """Stops for a slider on a logarithmic scale, from 10^lowest to 10^highest."""
     digits = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)

@@ -31,6 +31,7 @@ _COLOUR = re.compile(r"\\color\{([^{}]*)\}")
 
 class _Post(QObject):
     finished = Signal(object)  # a formula's future, from any thread
+    delivered = Signal()  # on the window's thread, so that it is not idle before it has collected
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,6 +40,7 @@ class _Post(QObject):
 
     def _deliver(self, future: Future[bytes]) -> None:
         self.awaited.discard(future)
+        self.delivered.emit()
 
 
 post = _Post()

@@ -1,9 +1,9 @@
 """The experiments lab's widgets."""
 
 from bisect import bisect_right
+from dataclasses import astuple
 from functools import partial
 
-import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
@@ -17,7 +17,7 @@ from statlearn_app.labs.experiments.state import MOST_TRIALS, State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_app.labs.experiments.stories.base import Report, Setting, Story
 from statlearn_app.runtime import theme
-from statlearn_app.text.markup import Cell, Verdict
+from statlearn_app.text.markup import Cell, Colour, Verdict
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.form import Form, FormRow, caption
@@ -28,6 +28,7 @@ from statlearn_app.widgets.plot.sketch import Sketch
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
 
 _HEADERS = ("", "observed (95% interval)", "exact", "bound")
+_COLOURS: tuple[Colour, ...] = ("ink", "focus", "best", "warning")
 _TRIAL_STOPS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers of trials
 
 
@@ -36,11 +37,9 @@ class View(LabView[State, Result]):
         super().__init__(model)
         titles = {name: story.title for name, story in STORIES.items()}
         self.experiment = self.bind(Choice("Experiment", titles), "experiment", edit=self._switch)
-        self.seed, self.trials, form = (
-            self.seed_field(),
-            self.number("trials"),
-            self.form("experiment"),
-        )
+        self.seed = self.seed_field()
+        self.trials = self.number("trials")
+        form = self.form("experiment")
         form.add("Trials", (self.trials, 1), caption(" Seed"), self.seed)
         self._rows: list[tuple[Setting, FormRow]] = []
         self._story_pages = QStackedWidget()
@@ -66,15 +65,8 @@ class View(LabView[State, Result]):
         return scrolling(column(form, RichLabel(story.about, "muted"), None, gap=12))
 
     def _buttons(self) -> QWidget:
-        self.more = {
-            count: Action(self, text, partial(self.step, count))
-            for count, text in (
-                (1, "One trial (→)"),
-                (100, "100 more"),
-                (1000, "1,000 more"),
-                (10_000, "10,000 more"),
-            )
-        }
+        texts = {1: "One trial (→)", 100: "100 more", 1000: "1,000 more", 10_000: "10,000 more"}
+        self.more = {n: Action(self, text, partial(self.step, n)) for n, text in texts.items()}
         self.restart = Action(self, "Back to the first", partial(self.step, -MOST_TRIALS))
         self.save = self.add_export("Save trials as CSV", "trials.csv", self._as_csv)
         return row(
@@ -96,19 +88,11 @@ class View(LabView[State, Result]):
         around = report.around if report else None
         self.sketch.setVisible(around is not None)
         self._filler.setVisible(around is None)
-        self.sketch.draw(
-            PointSet.of([]),
-            report.picture if report else [],
-            np.empty((0, 2)) if around is None else around,
-        )
+        if report and around is not None:
+            self.sketch.draw(PointSet.of([]), report.picture, around)
         cells = [
-            [
-                Cell(f.quantity),
-                Cell(f.observed, "focus"),
-                Cell(f.exact, "best"),
-                Cell(f.bound, "warning"),
-            ]
-            for f in (report.findings if report else [])
+            list(map(Cell, astuple(finding), _COLOURS))
+            for finding in (report.findings if report else [])
         ]
         self.table.setFixedHeight(theme.em(6.7))
         self.table.show_rows(

@@ -61,10 +61,8 @@ def verdict(state: State, result: Result | None) -> Verdict:
         )
     training = tint(f"training error {short(result.training[degree], 3)}", "positive")
     if result.true is not None:
-        true, best = (
-            tint(f"true error {short(result.true[degree], 3)}", "bad"),
-            int(result.true.argmin()),
-        )
+        true = tint(f"true error {short(result.true[degree], 3)}", "bad")
+        best = int(result.true.argmin())
         detail = f"On these points the true error is least at degree {best}."
         if degree != best:
             detail += f" Degree {degree} {CAUSES[result.faults[degree]]}."

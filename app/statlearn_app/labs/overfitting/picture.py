@@ -2,33 +2,16 @@
 
 import numpy as np
 
+from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import (
-    Curve,
-    Picture,
-    Region,
-    Rings,
-    Segments,
-    Text,
-    Window,
-    marker_radius,
-    vertical,
-)
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, Text, Window
 from statlearn_app.labs.overfitting.model import FIT_PAGE, MOST_DEGREE, Fits, State, shown_fold
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
 
-_FOLD_COLOURS: tuple[Colour, ...] = (
-    "negative",
-    "best",
-    "focus",
-    "accent",
-    "muted",
-    "weight",
-    "ink",
-    "warning",
-)
+_FOLD_COLOURS: tuple[Colour, ...]
+_FOLD_COLOURS = "negative", "best", "focus", "accent", "muted", "weight", "ink", "warning"
 _MOST_RESIDUALS = 500
 
 
@@ -58,7 +41,7 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
         ]
     elif fits.validation:
         folds, fold = fits.validation.folds, shown_fold(state, fits.validation)
-        radius, tested = min(marker_radius(len(xy)), 5) + 1.5, None
+        radius, tested = min(shapes.marker_radius(len(xy)), 5) + 1.5, None
         picture += [
             Rings(xy[folds % len(_FOLD_COLOURS) == at], radius, colour=colour, width=0, fill=1)
             for at, colour in enumerate(_FOLD_COLOURS)
@@ -69,18 +52,12 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
             picture.append(Rings(tested, radius + 5, colour="ink", legend="held out"))
     if curve:
         span = np.linspace(curve.low, curve.high, 120)
-        picture.append(
-            Curve(
-                np.column_stack([span, curve(span)]), colour="best", dash="dashed", legend="source"
-            )
-        )
+        source = np.column_stack([span, curve(span)])
+        picture.append(Curve(source, colour="best", dash="dashed", legend="source"))
     if degree <= fit.degree:
         picture += [] if tested is None else [_residuals(fit, degree, tested, window)]
-        picture.append(
-            Curve(
-                _trace(fit, degree, x, window), colour="weight", width=3, legend=f"degree {degree}"
-            )
-        )
+        fitted = _trace(fit, degree, x, window)
+        picture.append(Curve(fitted, colour="weight", width=3, legend=f"degree {degree}"))
     return picture
 
 
@@ -92,7 +69,7 @@ def error_chart(state: State, fits: Fits) -> ChartSpec:
         series.append((fits.validation.estimates, "best", "cross-validated"))
     middle = np.log10(max(errors[0] for errors, _, _ in series) or 1.0)
     bottom, top = middle - 2.6, middle + 1.3
-    picture: Picture = [Region(vertical(state.degree), colour="weight", width=1.5)]
+    picture: Picture = [Region(shapes.vertical(state.degree), colour="weight", width=1.5)]
     for errors, colour, name in series:
         heights = np.log10(np.nan_to_num(errors, nan=1e300).clip(1e-300, 1e300))
         points = np.column_stack([np.arange(len(errors)), heights.clip(bottom - 5, top + 5)])

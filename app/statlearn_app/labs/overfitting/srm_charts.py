@@ -2,17 +2,9 @@
 
 import numpy as np
 
+from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import (
-    Curve,
-    Markers,
-    Picture,
-    Region,
-    Rings,
-    Segments,
-    Text,
-    vertical,
-)
+from statlearn_app.drawing.shapes import Curve, Markers, Picture, Region, Rings, Segments, Text
 from statlearn_app.labs.overfitting.model import State
 from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
 from statlearn_app.text.markup import Colour
@@ -45,17 +37,11 @@ def sample_strip(state: State, study: Study) -> ChartSpec:
 def risk_chart(state: State, study: Study) -> ChartSpec:
     ks = np.arange(1, MOST_INTERVALS + 1)
     top = min(_TOP, 1.45 * max(study.guaranteed.max(), study.true.max()))
+    vacuous = ([(1, 0, 0.5 - k), (-1, 0, k + 0.5)] for k in ks[study.guaranteed >= 1].tolist())
     picture: Picture = [
-        Region(
-            [(1, 0, 0.5 - k), (-1, 0, k + 0.5)],
-            colour="warning",
-            width=0,
-            fill=0.14,
-            legend="vacuous",
-        )
-        for k in ks[study.guaranteed >= 1].tolist()
+        Region(strip, colour="warning", width=0, fill=0.14, legend="vacuous") for strip in vacuous
     ]
-    picture.append(Region(vertical(state.k), colour="focus", width=1))
+    picture.append(Region(shapes.vertical(state.k), colour="focus", width=1))
     series: tuple[tuple[Floats, Colour, str], ...] = (
         (study.training, "positive", "training error"),
         (study.confidence, "warning", SRM_BOUNDS[state.bound].symbol),

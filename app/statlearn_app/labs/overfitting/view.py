@@ -1,24 +1,18 @@
 """The overfitting lab's widgets."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.contract.epoch_timeline import EpochTimeline
 from statlearn_app.contract.handover import BoundTest
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.ticks import round_stops
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.overfitting import model, narration, picture, srm_charts
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
-from statlearn_app.labs.overfitting.model import (
-    FIT_PAGE,
-    RANGES,
-    SRM_PAGE,
-    VALIDATION_PAGE,
-    Fits,
-    Result,
-    State,
-)
+from statlearn_app.labs.overfitting.model import FIT_PAGE, RANGES, SRM_PAGE, Fits, Result, State
 from statlearn_app.text.markup import Verdict
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import column, row, scrolling
@@ -36,13 +30,11 @@ class View(PointLabView[State, Result]):
         self.degree = self.slider("degree", range(model.MOST_DEGREE + 1))
         self.charts = [Chart("Errors by degree", pickable=True) for _ in range(2)]
         for chart in self.charts:
-            chart.picked.connect(self._pick_degree)
+            chart.picked.connect(partial(self._pick, "degree"))
         self.playback = self.playback_bar("fold", {"1": "by fold"}, speed=1)
-        self.strip, self.risks = (
-            Chart("The sample and the intervals"),
-            Chart("Errors by k", pickable=True),
-        )
-        self.risks.picked.connect(self._pick_k)
+        self.strip = Chart("The sample and the intervals")
+        self.risks = Chart("Errors by k", pickable=True)
+        self.risks.picked.connect(partial(self._pick, "k"))
         pages = self._fit_page(), self._validation_page(), self._srm_page()
         self.pages, self._form = self.paged(model.PAGES, *pages), self.form("points", "degree")
         self.arrange_around_canvas(column(self._form, (self.pages, 1), gap=2), self.playback)
@@ -66,18 +58,11 @@ class View(PointLabView[State, Result]):
         self.fold_line, caution = FittedLabel(2), FittedLabel(3, 0.93, colour="muted")
         caution.show_markup(narration.OVERLAP)
         second = self.setting(row(self.leave_one_out, None, caption("Seed"), self.seed_field()))
-        return column(
-            self.form("folds"),
-            second,
-            self.fold_line,
-            (self.charts[1], 1),
-            caution,
-            margins=_MARGINS,
-            gap=3,
-        )
+        parts = self.form("folds"), second, self.fold_line, (self.charts[1], 1), caution
+        return column(*parts, margins=_MARGINS, gap=3)
 
     def _srm_page(self) -> QWidget:
-        self.n = self.slider("n", [round(stop) for stop in round_stops(1, 5)])
+        self.n = self.slider("n", whole_stops(1, 5))
         self.slider("k", range(1, 21))
         self.slider("intervals", range(1, 11))
         self.slider("noise", [step / 20 for step in range(10)])
@@ -91,7 +76,7 @@ class View(PointLabView[State, Result]):
         self.pictures.setCurrentIndex(state.page == SRM_PAGE)
         self._form.setEnabled(state.page != SRM_PAGE)
         self.hint.setVisible(state.page != SRM_PAGE)
-        self.playback.setVisible(state.page == VALIDATION_PAGE)
+        self.playback.setVisible(state.page == model.VALIDATION_PAGE)
         self._draw_plane()
         if state.page == SRM_PAGE:
             study = result if isinstance(result, Study) else None
@@ -114,11 +99,8 @@ class View(PointLabView[State, Result]):
 
     def _draw_plane(self) -> None:
         fits = self.result
-        self.draw(
-            picture.scene(self.state, fits, self.canvas.frame.window)
-            if isinstance(fits, Fits)
-            else []
-        )
+        window = self.canvas.frame.window
+        self.draw(picture.scene(self.state, fits, window) if isinstance(fits, Fits) else [])
 
     def with_new_points(self, points: PointSet) -> State:
         sampled = points.caption.source in SOURCES and points.caption.seed is not None
@@ -134,14 +116,7 @@ class View(PointLabView[State, Result]):
     def receive(self, handed: BoundTest) -> None:
         self.take(*model.testing(self.state, handed))
 
-    def _pick_degree(self, degree: float, _height: float, gesture: object) -> None:
-        self._pick("degree", degree, gesture)
-
-    def _pick_k(self, k: float, _height: float, gesture: object) -> None:
-        self._pick("k", k, gesture)
-
-    def _pick(self, field: str, value: float, gesture: object) -> None:
+    def _pick(self, field: str, value: float, _height: float, gesture: object) -> None:
         if RANGES[field].holds(round(value)):
-            self.document.edit(
-                replace(self.state, **{field: round(value)}), f"Change {field}", gesture
-            )
+            state = replace(self.state, **{field: round(value)})
+            self.document.edit(state, f"Change {field}", gesture)

@@ -51,11 +51,9 @@ class Preview(QDialog):
             "negative": "Class −1",
         }
         self.choices = {field: Choice(name, {}) for field, name in names.items()}
-        self.standardise, self.transpose, self.seed = (
-            Switch("Standardise"),
-            Switch("Transpose"),
-            SeedField(),
-        )
+        self.standardise = Switch("Standardise")
+        self.transpose = Switch("Transpose")
+        self.seed = SeedField()
         self._form = Form({names[field]: choice for field, choice in self.choices.items()})
         self._seed_row = self._form.add("Sample seed", self.seed, None)
         self.plane, self.message = Plane(equal_scales=False), RichLabel()

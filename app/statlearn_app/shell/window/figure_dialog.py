@@ -39,10 +39,8 @@ class FigureDialog(QDialog):
         self._view, self._figures, self._width = view, view.figures, 1920
         names = {at: figure.accessibleName() for at, figure in enumerate(self._figures)}
         self.figure, self.format = Choice("Figure", names, 26), Choice("Format", _FORMATS)
-        self.width_field, self._height = (
-            NumberField(Range("The width", 100, 8000, whole=True)),
-            caption(""),
-        )
+        self.width_field = NumberField(Range("The width", 100, 8000, whole=True))
+        self._height = caption("")
         self.width_field.show_value(self._width)
         form = Form({"Figure": self.figure, "Format": self.format})
         self._size = form.add("Width", (self.width_field, 1), self._height)

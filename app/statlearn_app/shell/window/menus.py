@@ -28,12 +28,10 @@ class Menus(QObject):
         settings: QSettings | None,
     ) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._files, self._settings = (
-            window,
-            workspace,
-            files,
-            settings,
-        )
+        self._window = window
+        self._workspace = workspace
+        self._files = files
+        self._settings = settings
         action = partial(Action, window)
         self.history, self.help = QUndoGroup(self), Help(window)
         self.undo = action("Undo", self.history.undo, "Ctrl+Z", "undo")

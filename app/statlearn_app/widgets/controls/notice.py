@@ -4,18 +4,11 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import (
-    QApplication,
-    QFrame,
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.widgets.controls.actions import Action, text_button, tool_button
+from statlearn_app.widgets.layout import insert, row, stack
 
 
 class Notice(QFrame):
@@ -30,18 +23,13 @@ class Notice(QFrame):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._expiry = QTimer(self, singleShot=True, interval=12_000)
         self._expiry.timeout.connect(self.hide)
-        self._answers = QHBoxLayout()
         self.answers: dict[str, QPushButton] = {}
         self._details = ""
         self.copy = text_button(Action(self, "Copy the details", self._copy))
-        self._answers.addWidget(self.copy)
-        layout = QGridLayout(self)
-        layout.setContentsMargins(14, 8, 8, 8)
-        layout.setColumnStretch(0, 1)
-        layout.addWidget(self.label, 0, 0)
-        layout.addLayout(self._answers, 1, 0)
+        self._answers = row(self.copy)
         self._close = Action(self, "Close", self.hide, keys, "close")
-        layout.addWidget(tool_button(self._close, 16), 0, 1)
+        top = row((self.label, 1), tool_button(self._close, 16))
+        stack(self, top, self._answers, margins=(14, 8, 8, 8), gap=6)
         theme.active.changed.connect(self.place)
         self.hide()
 
@@ -51,6 +39,7 @@ class Notice(QFrame):
     def tell(self, text: str, problem: bool = False, details: str = "") -> None:
         self._details = details
         self.copy.setVisible(bool(details))
+        self._answers.setVisible(bool(details or self.answers))
         self.label.setText(text)
         self.setProperty("problem", problem)
         self.style().polish(self)
@@ -64,7 +53,7 @@ class Notice(QFrame):
         for answer, run in answers.items():
             if answer not in self.answers:
                 self.answers[answer] = text_button(Action(self, answer, run))
-                self._answers.addWidget(self.answers[answer])
+                insert(self._answers, -1, self.answers[answer])
         self.tell(text)
         self._expiry.stop()
 

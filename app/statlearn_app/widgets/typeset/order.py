@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from concurrent.futures import Future
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtSvg import QSvgRenderer
 
 from statlearn_app.runtime import typesetter
@@ -21,7 +21,7 @@ class Order(QObject):
         self._coming: dict[Source, Future[bytes]] = {}
         self.ready: dict[Source, QSvgRenderer] = {}
         self.problems: dict[str, str] = {}  # formulas that cannot be typeset, and why
-        typesetter.post.finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        typesetter.post.delivered.connect(self._collect)
 
     def place(self, sources: Iterable[Source]) -> None:
         wanted = dict.fromkeys(sources)

@@ -5,31 +5,13 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import (
-    Bars,
-    Curve,
-    Picture,
-    Region,
-    Rings,
-    Segments,
-    Text,
-    horizontal,
-    vertical,
-)
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.charts import Axis, ChartSpec, logs
+from statlearn_app.drawing.shapes import Bars, Curve, Picture, Region, Rings, Segments, Text
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories.base import (
-    Finding,
-    Report,
-    Setting,
-    Story,
-    chance_bound,
-    exactly,
-    logs,
-    mean,
-    rate,
-    whole_stops,
-)
+from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
+from statlearn_app.labs.experiments.stories.cells import chance_bound, exactly, mean, rate
 from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core.arrays import Floats
@@ -79,20 +61,16 @@ def _chart(state: State, game: Coins, rows: Floats) -> ChartSpec:
         np.array([f(e) for e in fine.tolist()]) for f in (game.exact_tails, game.bounds)
     )
     picture: Picture = [
-        Region(horizontal(0), colour="warning", width=0, fill=0.1),
-        Region(vertical(state.deviation), colour="focus", width=1),
+        Region(shapes.horizontal(0), colour="warning", width=0, fill=0.1),
+        Region(shapes.vertical(state.deviation), colour="focus", width=1),
     ]
     for column, (colour, name) in enumerate(
         zip(_COLOURS, ("Hoeffding", "union bound"), strict=True)
     ):
         seen = [game.deviates(rows[:, column], e).mean() for e in coarse.tolist()]
+        bound = np.column_stack([fine, logs(bounds[:, column])])
         picture += [
-            Curve(
-                np.column_stack([fine, logs(bounds[:, column])]),
-                colour=colour,
-                dash="dashed",
-                legend=name,
-            ),
+            Curve(bound, colour=colour, dash="dashed", legend=name),
             Curve(np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5),
             Rings(np.column_stack([coarse, logs(seen)]), 3, colour=colour, fill=1),
         ]
@@ -119,13 +97,8 @@ def _report(state: State, game: Coins, rows: Floats, last: Tosses) -> Report:
         Finding(name, rate(seen), exactly(exact) if possible else "0", chance_bound(bound))
         for name, seen, exact, bound in tails
     ]
-    findings.append(
-        Finding(
-            "mean lowest frequency",
-            mean(rows[:, 1] / game.flips),
-            exactly(game.mean_lowest_frequency, 5),
-        )
-    )
+    lowest = mean(rows[:, 1] / game.flips), exactly(game.mean_lowest_frequency, 5)
+    findings.append(Finding("mean lowest frequency", *lowest))
     shares = [
         tint(percent(seen.mean(), 3), colour) for seen, colour in zip(far, _COLOURS, strict=True)
     ]
@@ -137,14 +110,8 @@ def _report(state: State, game: Coins, rows: Floats, last: Tosses) -> Report:
         "accent",
     )
     words = f"Frequencies of heads of {counted(game.coins, 'coin')}."
-    return Report(
-        verdict,
-        words,
-        _chart(state, game, rows),
-        findings,
-        _histogram(game, last),
-        np.array([[0, 0], [1, 0.92]]),
-    )
+    chart, around = _chart(state, game, rows), np.array([[0, 0], [1, 0.92]])
+    return Report(verdict, words, chart, findings, _histogram(game, last), around)
 
 
 STORY = Story(

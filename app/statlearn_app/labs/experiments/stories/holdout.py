@@ -4,19 +4,12 @@ import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Markers, Picture, Rings, Segments
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories.base import (
-    NONE,
-    Finding,
-    Report,
-    Setting,
-    Story,
-    mean,
-    rate,
-    whole_stops,
-)
+from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
+from statlearn_app.labs.experiments.stories.cells import NONE, mean, rate
 from statlearn_app.labs.experiments.stories.lines import two_lines
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_app.text.numbers import percent, short
 from statlearn_core.arrays import Bools, Floats
 from statlearn_core.experiments.holdout import Holdout, Test
@@ -42,20 +35,12 @@ def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
             np.column_stack([numbers + shift, shown[:, column]]) for column in (low, low + 1)
         )
         hit = hits[-_RUNGS:]
-        picture.append(
-            Segments(
-                starts[hit],
-                ends[hit],
-                colour="best" if low == 2 else "muted",
-                width=width,
-                legend=name,
-            )
-        )
-        picture.append(
-            Segments(
-                starts[~hit], ends[~hit], colour="bad", width=width, legend="missed" * (low == 4)
-            )
-        )
+        colour: Colour = "best" if low == 2 else "muted"
+        missed = "missed" * (low == 4)
+        picture += [
+            Segments(starts[hit], ends[hit], colour=colour, width=width, legend=name),
+            Segments(starts[~hit], ends[~hit], colour="bad", width=width, legend=missed),
+        ]
     picture.append(Rings(np.column_stack([numbers, shown[:, 0]]), 2, fill=1, legend="true"))
     top = shown[:, [0, 3, 5]].max()
     bottom = shown[:, [0, 2, 4]].min()
@@ -78,14 +63,10 @@ def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
     ]
     spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
     verdict = Verdict(
-        (
-            f"The exact {level} interval covered in {percent(covered[0].mean(), 3)} of trials, "
-            f"the normal in {percent(covered[1].mean(), 3)}."
-        ),
-        (
-            f"{_SOURCES[state.redraw]} Standard deviations: {spreads[0]} of the "
-            f"true error, {spreads[1]} of the test error."
-        ),
+        f"The exact {level} interval covered in {percent(covered[0].mean(), 3)} of trials, "
+        f"the normal in {percent(covered[1].mean(), 3)}.",
+        f"{_SOURCES[state.redraw]} Standard deviations: {spreads[0]} of the "
+        f"true error, {spreads[1]} of the test error.",
         "accent",
     )
     picture = [

@@ -9,13 +9,9 @@ def two_lines(target: Floats, learned: Floats) -> Picture:
     target_side, learned_side = (
         cut(SQUARE, SQUARE @ line[:2] + line[2]) for line in (target, learned)
     )
+    wrong = [part for part in disagreement(target, learned) if len(part)]
     return [
-        Area(
-            [part for part in disagreement(target, learned) if len(part)],
-            colour="bad",
-            width=0,
-            fill=0.3,
-        ),
+        Area(wrong, colour="bad", width=0, fill=0.3),
         Polygon(target_side, colour="ink", dash="dashed"),
         Polygon(learned_side, colour="weight"),
         Polygon(SQUARE, colour="border", width=3),

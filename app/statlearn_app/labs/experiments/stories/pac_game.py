@@ -4,29 +4,13 @@ import math
 
 import numpy as np
 
+from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import (
-    Area,
-    Bars,
-    Markers,
-    Picture,
-    Polygon,
-    Region,
-    Text,
-    vertical,
-)
+from statlearn_app.drawing.shapes import Area, Bars, Markers, Picture, Polygon, Region, Text
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories.base import (
-    NONE,
-    Finding,
-    Report,
-    Setting,
-    Story,
-    chance_bound,
-    exactly,
-    rate,
-    whole_stops,
-)
+from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
+from statlearn_app.labs.experiments.stories.cells import NONE, chance_bound, exactly, rate
 from statlearn_app.text.markup import Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core import bounds
@@ -37,6 +21,12 @@ from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, Game, Pa
 _UNIT = np.array([[0.0, 0.0], [1.0, 1.0]])
 _MOST_DRAWN, _MOST_MAPPED, _MOST_LITERALS = 1500, 12, 6
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_CONCEPTS = {"rectangle": "a rectangle", "conjunction": "a conjunction"}
+_BREACHES = {
+    "none": "no assumption",
+    "shift": "test on another distribution",
+    "noise": "add label noise",
+}
 
 
 def _game(state: State) -> PacGame:
@@ -71,21 +61,15 @@ def _truth_table(last: Game) -> Picture:
     if count > _MOST_MAPPED:
         return []
     half, weights = (count + 1) // 2, np.zeros((count, 2))
-    weights[:half, 0], weights[half:, 1] = (
-        0.5 ** np.arange(1, half + 1),
-        0.5 ** np.arange(1, count - half + 1),
-    )
-    cell, every = (
-        np.array([0.5**half, 0.5 ** (count - half)]),
-        np.arange(2**count)[:, None] >> np.arange(count) & 1,
-    )
+    weights[:half, 0] = 0.5 ** np.arange(1, half + 1)
+    weights[half:, 1] = 0.5 ** np.arange(1, count - half + 1)
+    cell = np.array([0.5**half, 0.5 ** (count - half)])
+    every = np.arange(2**count)[:, None] >> np.arange(count) & 1
 
     def inside(box: Floats | None) -> Bools:
-        return (
-            np.zeros(len(every), bool)
-            if box is None
-            else np.logical_and.reduce((box[0] <= every) & (every <= box[1]), axis=1)
-        )
+        if box is None:
+            return np.zeros(len(every), bool)
+        return np.asarray(((box[0] <= every) & (every <= box[1])).all(axis=1))
 
     def cells(chosen: Bools) -> list[Floats]:
         return list((every[chosen] @ weights)[:, None] + _corners(_UNIT * cell))
@@ -115,7 +99,7 @@ def _histogram(state: State, errors: Floats) -> ChartSpec:
     picture: Picture = [
         Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
         Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
-        Region(vertical(state.epsilon), colour="focus"),
+        Region(shapes.vertical(state.epsilon), colour="focus"),
         Text((state.epsilon, top), "ε", (6, -6), True, colour="focus"),
     ]
     return ChartSpec(
@@ -177,10 +161,8 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
     verdict = Verdict(headline, detail, "bad" if failed.mean() > state.delta else "good")
     error = tint(f"error {short(last.error, 3)}", "bad")
     if state.concept == "rectangle":
-        words, picture = (
-            f"Hidden (dashed), {tint('learned', 'weight')}, {error}.",
-            _rectangles(last),
-        )
+        words = f"Hidden (dashed), {tint('learned', 'weight')}, {error}."
+        picture = _rectangles(last)
     else:
         learned = tint(_conjunction(last.hypothesis), "weight")
         words = f"Hidden: {_conjunction(last.concept)}<br>Learned: {learned}, {error}."
@@ -197,26 +179,14 @@ STORY = Story(
     "For rectangles the bound is n ≥ (4/ε) ln(4/δ); for conjunctions it counts 3ᵏ. With "
     "“always −” there are 3ᵏ + 1, but the hidden one cannot be a bad answer.",
     [
-        Setting(
-            "concept",
-            "Concept",
-            options={"rectangle": "a rectangle", "conjunction": "a conjunction"},
-        ),
+        Setting("concept", "Concept", options=_CONCEPTS),
         Setting(
             "variables", "Variables k", range(3, 21), applies=lambda s: s.concept == "conjunction"
         ),
         Setting("n", "Examples n", whole_stops(0, 3)),
         Setting("epsilon", "ε", (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3)),
         Setting("delta", "δ", (0.001, 0.01, 0.05, 0.1, 0.2)),
-        Setting(
-            "breach",
-            "Break",
-            options={
-                "none": "no assumption",
-                "shift": "test on another distribution",
-                "noise": "add label noise",
-            },
-        ),
+        Setting("breach", "Break", options=_BREACHES),
     ],
     _game,
     _report,

@@ -4,19 +4,12 @@ from decimal import ROUND_CEILING
 
 import numpy as np
 
-from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Markers, Picture, Region, Rings, Text
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories.base import (
-    Finding,
-    Report,
-    Setting,
-    Story,
-    logs,
-    mean,
-    rate,
-    whole_stops,
-)
+from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
+from statlearn_app.labs.experiments.stories.cells import mean, rate
 from statlearn_app.labs.experiments.stories.lines import two_lines
 from statlearn_app.text.markup import Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short
@@ -52,14 +45,9 @@ def _report(state: State, batch: PerceptronBatch, rows: Floats, last: Trial) -> 
         detail += f" No run used more than {used} of its bound."
     if len(bounded) < len(rows):
         detail += f" {len(rows) - len(bounded):,} had one label only, and so no bound."
-    verdict = Verdict(
-        (
-            f"On average {short(updates.mean(), 3)} updates, and a true "
-            f"error of {short(errors.mean(), 2)}."
-        ),
-        detail,
-        "accent",
-    )
+    average, error = short(updates.mean(), 3), short(errors.mean(), 2)
+    headline = f"On average {average} updates, and a true error of {error}."
+    verdict = Verdict(headline, detail, "accent")
     words = (
         f"Target (dashed), {tint('learned', 'weight')} in {counted(int(last.row[0]), 'update')}."
     )

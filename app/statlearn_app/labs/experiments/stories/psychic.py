@@ -4,17 +4,10 @@ import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, Text, horizontal
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories.base import (
-    NONE,
-    Finding,
-    Report,
-    Setting,
-    Story,
-    chance_bound,
-    rate,
-    whole_stops,
-)
+from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
+from statlearn_app.labs.experiments.stories.cells import NONE, chance_bound, rate
 from statlearn_app.text.markup import Verdict, tint
 from statlearn_app.text.numbers import counted, short
 from statlearn_core.arrays import Floats
@@ -39,10 +32,8 @@ def _guesses(game: Psychic, last: Round) -> str:
         f"<tr>{''.join(cells[at : at + across])}</tr>" for at in range(0, len(cells), across)
     )
     more = f"… and {game.players - len(cells):,} more." if game.players > len(cells) else ""
-    code, found = (
-        tint(f"<b>{last.code:0{game.bits}b}</b>", "focus"),
-        counted(last.row[1], "psychic"),
-    )
+    code = tint(f"<b>{last.code:0{game.bits}b}</b>", "focus")
+    found = counted(last.row[1], "psychic")
     return f"The code is {code}: {found}.<table cellpadding=4>{rows}</table>{more}"
 
 
@@ -50,29 +41,18 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
     happened, (exact_bits, union_bits) = rows[:, 1] > 0, game.convincing_bits(state.luck)
     games = [Psychic(bits, game.players) for bits in range(1, max(union_bits, game.bits) + 3)]
     low, high = binomial_interval(int(happened.sum()), len(rows))
+    union = [(g.bits, min(g.union_bound, 50)) for g in games]
+    interval = [(game.bits, low)], [(game.bits, high)]
     picture: Picture = [
         Region(horizontal(state.luck), colour="weight", width=1, dash="dashed"),
         Text((0.6, state.luck), "δ", (6, 6), colour="weight"),
-        Curve(
-            [(g.bits, min(g.union_bound, 50)) for g in games],
-            colour="warning",
-            legend="union bound",
-        ),
+        Curve(union, colour="warning", legend="union bound"),
         Curve([(g.bits, g.chance) for g in games], colour="best", width=3, legend="exact"),
         Rings([(game.bits, happened.mean())], 4, colour="focus", fill=1, legend="observed"),
-        Segments(
-            [(game.bits, low)],
-            [(game.bits, high)],
-            colour="focus",
-            width=3,
-            legend="its 95% interval",
-        ),
+        Segments(*interval, colour="focus", width=3, legend="its 95% interval"),
     ]
-    chart = ChartSpec(
-        Axis("bits", 0.5, len(games) + 0.5, "whole"),
-        Axis("chance of a psychic", -0.03, 1.3),
-        picture,
-    )
+    across = Axis("bits", 0.5, len(games) + 0.5, "whole")
+    chart = ChartSpec(across, Axis("chance of a psychic", -0.03, 1.3), picture)
     verdict = Verdict(
         f"Someone guessed the code in {happened.sum():,} of {counted(len(rows), 'round')}.",
         f"Luck alone gives a chance of {short(game.chance)}. Among "
@@ -80,13 +60,9 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
         f"it takes {counted(exact_bits, 'bit')} to convince at δ = {short(state.luck)}.",
         "accent",
     )
+    bound = chance_bound(game.union_bound)
     findings = [
-        Finding(
-            "chance of a psychic",
-            rate(happened),
-            short(game.chance),
-            chance_bound(game.union_bound),
-        ),
+        Finding("chance of a psychic", rate(happened), short(game.chance), bound),
         Finding("bits that convince", NONE, str(exact_bits), f"≤ {union_bits}"),
     ]
     return Report(verdict, _guesses(game, last), chart, findings)
