@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
+import pandas
 import pytest
 
 from statlearn_core import InputError
@@ -49,7 +50,7 @@ def test_three_points_in_a_row(kind):
 
 @pytest.mark.parametrize("kind", ["float32", "Float32"])
 def test_a_data_frame_with_columns_of_two_widths(kind):
-    pandas = pytest.importorskip("pandas")
+
     frame = pandas.DataFrame(np.float64(PAIRS), columns=["x", "y"])
     assert_in_a_row(frame.astype({"x": kind}))
     assert_in_a_row(frame.assign(x=[2**60, 2**60 + 1, 2**60 + 2]))
