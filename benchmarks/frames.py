@@ -68,7 +68,7 @@ def seeking() -> Rows:
         assert isinstance(view, View)
 
         def seek(mark: int) -> None:
-            view.playback.seek(mark)
+            view.playback.seek(2 * mark)  # an update has two beats
             for _ in range(2):
                 QApplication.processEvents()
 

@@ -36,7 +36,7 @@ def tour(window: MainWindow) -> Iterator[QImage]:
     assert stops
     for stop in range(1, stops.last + 1):
         stops.go(stop)
-        yield from picture(window, 4)
+        yield from picture(window, 5)
     view = window.labs.open("pac")
     for variables in (5, 6, 7):
         view.document.show(replace(view.state, k=variables))

@@ -10,10 +10,20 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core.arrays import Floats, Ints, as_positive, as_whole, frozen, require_choice
+from statlearn_core.arrays import (
+    Floats,
+    InputError,
+    Ints,
+    as_cells,
+    as_number,
+    as_positive,
+    as_whole,
+    frozen,
+    require_choice,
+)
 from statlearn_core.exact.decimals import Row, decimal_value
-from statlearn_core.exact.points import ExactPoints, as_examples
-from statlearn_core.learners.mistakes import Examples
+from statlearn_core.exact.points import ExactPoints, as_exact_points, as_examples
+from statlearn_core.learners.mistakes import TIES, Examples
 from statlearn_core.learners.perceptron_history import SNAPSHOT_EVERY, History
 from statlearn_core.learners.visiting import ORDERS, Visiting
 from statlearn_core.progress import report
@@ -22,6 +32,7 @@ __all__ = ["train"]
 
 BIAS_RULES = ("radius", "unit", "none")
 _LARGEST_ETA = 1e50  # keeps η·R² finite for every allowed coordinate
+_LARGEST_START = 10**150  # in units of η; keeps every score finite
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +52,8 @@ class Run:
     """`outcome` is "repeated" if a pass began with the weights of an earlier one, `repeats_pass`.
 
     Every update gains ground along any separating hyperplane, so weights that come back prove
-    that the rule can find none. Running out of budget proves nothing.
+    that the rule can find none. Running out of budget proves nothing. Under the bias rule "none"
+    with a `b0` or a tie rule, a repeat proves only a loop, so only the cyclic order stops at one.
 
     >>> train([[0], [1], [2]], [1, -1, 1]).outcome
     'repeated'
@@ -70,7 +82,7 @@ class Run:
 
     @property
     def alpha(self) -> Floats:
-        """η times each point's number of updates, of shape (n,), so that w = Σ αᵢyᵢxᵢ."""
+        """η times each point's number of updates, of shape (n,), so that w = w₀ + Σ αᵢyᵢxᵢ."""
         counts = self.history.counts(len(self.mistakes)).tolist()
         eta = self.history.eta
         return frozen(np.array([times * eta.numerator / eta.denominator for times in counts]))
@@ -90,11 +102,16 @@ def train(
     *,
     order: str = "cyclic",
     seed: int = 0,
+    w0: ArrayLike | None = None,
+    b0: float = 0.0,
+    ties: str = "mistake",
 ) -> Run:
-    """Rosenblatt's perceptron (1958) from w = 0, b = 0, on X of shape (n, d) and y of shape (n,).
+    """Rosenblatt's perceptron (1958) on X of shape (n, d) and y of shape (n,).
 
     Where y(w·x + b) ≤ 0, w moves by ηyx, and b by ηyR² ("radius"), ηy ("unit") or not at all
     ("none"). `order` is "cyclic", "shuffled" (anew for each pass) or "random_mistake".
+    It starts at `w0`, of shape (d,), and `b0`: 0 unless given. With `ties` as "negative" or
+    "positive", a score of 0 predicts that label, and is a mistake only for the other.
 
     >>> run = train([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
     >>> len(run.mistakes), run.w.tolist(), run.b
@@ -104,9 +121,25 @@ def train(
     as_positive(eta, "eta", _LARGEST_ETA)
     require_choice(bias, "bias", BIAS_RULES)
     require_choice(order, "order", ORDERS)
-    examples = Examples(points, labels, bias_step(points, bias))
+    require_choice(ties, "ties", tuple(TIES))
+    rate = decimal_value(eta)
+    examples = Examples(points, labels, bias_step(points, bias), _start(w0, b0, points, rate), ties)
     visiting = Visiting(examples, order, as_whole(seed, "seed"))
-    return _learn(examples, visiting, decimal_value(eta), as_whole(max_updates, "max_updates"))
+    repeat_ends = order == "cyclic" or bias != "none" or (ties == "mistake" and not b0)
+    return _learn(examples, visiting, rate, as_whole(max_updates, "max_updates"), repeat_ends)
+
+
+def _start(w0: ArrayLike | None, b0: float, points: ExactPoints, eta: Fraction) -> list[Fraction]:
+    """(w₀, b₀)/η."""
+    cells, _ = as_cells([0] * points.dimension if w0 is None else w0, "w0", "numbers")
+    if cells.shape != (points.dimension,):
+        raise InputError(f"w0 must have shape ({points.dimension},), got {cells.shape}")
+    as_number(b0, "b0")
+    w = as_exact_points(cells[None], "w0").fractions(0)
+    start = [value / eta for value in (*w, as_exact_points([[b0]], "b0").fractions(0)[0])]
+    if max(map(abs, start)) > _LARGEST_START:
+        raise InputError("w0 and b0 must be at most 1e150 times eta in size")
+    return start
 
 
 def bias_step(points: ExactPoints, bias: str) -> Fraction:
@@ -114,9 +147,11 @@ def bias_step(points: ExactPoints, bias: str) -> Fraction:
     return points.radius_squared if bias == "radius" else Fraction(bias == "unit")
 
 
-def _learn(examples: Examples, visiting: Visiting, eta: Fraction, budget: int) -> Run:
-    weights = list(examples.zero)
-    mistakes, update_checks, snapshots = array("q"), array("q"), [examples.zero]
+def _learn(
+    examples: Examples, visiting: Visiting, eta: Fraction, budget: int, repeat_ends: bool
+) -> Run:
+    weights = list(examples.start)
+    mistakes, update_checks, snapshots = array("q"), array("q"), [examples.start]
     pass_that_began_with: dict[Row, int] = {}
 
     def history(checks: int) -> History:
@@ -126,7 +161,7 @@ def _learn(examples: Examples, visiting: Visiting, eta: Fraction, budget: int) -
     for this_pass in count():
         first_check, updates_before = this_pass * visiting.checks_per_pass, len(mistakes)
         earlier = pass_that_began_with.setdefault(tuple(weights), this_pass)
-        if earlier != this_pass:
+        if earlier != this_pass and repeat_ends:
             return Run("repeated", earlier, history(first_check))
         for slot, point in visiting.next_pass(weights):
             if len(mistakes) == budget:

@@ -56,6 +56,12 @@ class User:
         self.wait()
         return self.view.banner.verdict.text
 
+    @property
+    def outcome(self):
+        """Even where the headline has not come to it yet."""
+        self.wait()
+        return self.view.outcome().text
+
     def wait(self):
         settle(self.window)
 
@@ -111,6 +117,35 @@ class User:
         choice.showPopup()
         choice.view().setCurrentIndex(choice.model().index(index, 0))
         QTest.keyClick(choice.view(), Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.wait()
+
+    def turn_to(self, page):
+        tabs = self.view.pages.tabBar()
+        (at,) = (at for at in range(tabs.count()) if tabs.tabText(at) == page)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(at).center())
+        self.wait()
+
+    def type_points(self, rows, first_row=0):
+        """Into the table, cell by cell."""
+        self.view.tools.table.setChecked(True)
+        table = self.view.point_table.table
+        table.setFocus()
+        table.setCurrentIndex(table.model().index(first_row, 1))
+        for cell in (cell for row in rows for cell in row):
+            for key in cell:
+                QTest.keyClicks(QApplication.focusWidget(), key)
+            self.press("Tab")
+        self.view.setFocus()
+        self.wait()
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+        self.wait()
+
+    def confirm_preview(self):
+        self.push(self.window.files.preview.confirm)
         self.window.activateWindow()
         self.wait()
 

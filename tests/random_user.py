@@ -28,7 +28,7 @@ LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Spac
 LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
 STAGE_KEYS = "PgDown PgDown PgDown PgUp PgUp R B Esc"
 LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return"
-RARE_KEYS = "F5 Ctrl+= Ctrl+- Ctrl+0 F1 Ctrl+E Ctrl+Shift+C Ctrl+L Ctrl+N"
+RARE_KEYS = "F5 Ctrl+= Ctrl+- Ctrl+0 F1 Ctrl+E Ctrl+Shift+C Ctrl+L Ctrl+N Ctrl+C Ctrl+Shift+L"
 TEXTS = [
     "0",
     "1",
@@ -43,6 +43,7 @@ TEXTS = [
     "1e400",
     "99%",
     "x",
+    "1, -2",
     "1e5",
 ]
 FILES = {

@@ -113,15 +113,19 @@ class ExactPoints:
         return [index for index, score in zip(close, exact, strict=True) if score == least]
 
     @cached_property
-    def radius_squared(self) -> Fraction:
-        """The largest ‖x‖²."""
+    def farthest(self) -> int:
+        """The first point with the largest ‖x‖."""
         close = np.arange(len(self))
         if self.sizes.max() > UNDERFLOW:  # the smallest floats have too few digits to choose by
             scaled = self.floats / self.sizes.max()
             lengths = np.einsum("ij,ij->i", scaled, scaled)
             close = close[lengths >= lengths.max() * (1 - 1e-9)]
-        rows = map(self.row, paced(close.tolist()))
-        return Fraction(max((dot(row, row) for row in rows), default=0), self.scale**2)
+        return max(paced(close.tolist()), key=lambda at: dot(row := self.row(at), row))
+
+    @cached_property
+    def radius_squared(self) -> Fraction:
+        row = self.row(self.farthest)
+        return Fraction(dot(row, row), self.scale**2)
 
 
 def _decimal_places(floats: Floats, largest: float) -> tuple[int, bool]:

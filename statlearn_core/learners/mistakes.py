@@ -1,12 +1,14 @@
 """The perceptron's test, y(w·x + b) ≤ 0, decided exactly and quickly.
 
-Weights are the integers (w·scale, b·scale²) of a run with η = 1. A learning rate multiplies every
-score by the same positive number, so it changes no decision.
+Weights are the integers (w·scale, b·scale²)·m/η, where m is the least whole number that makes the
+start whole. Dividing by η multiplies every score by the same positive number, and makes each update
+a row of integers.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from operator import mul, neg, truediv
+from operator import mul, truediv
 
 import numpy as np
 
@@ -18,6 +20,8 @@ from statlearn_core.progress import paced, report
 # Where mistakes are frequent, testing the next few points one by one beats a numpy call.
 _TESTED_SINGLY = 12
 _FIRST_BLOCK = 512
+# For each rule, the label that a score of 0 gets right.
+TIES = {"mistake": 0, "negative": -1, "positive": 1}
 
 
 class _LazyRows(dict[int, Row]):
@@ -29,26 +33,39 @@ class _LazyRows(dict[int, Row]):
         return row
 
 
-def _signed_rows(points: ExactPoints, labels: Ints, last: int) -> _LazyRows:
+def _signed_rows(points: ExactPoints, labels: Ints, last: int, times: int = 1) -> _LazyRows:
     def make(index: int) -> Row:
+        factor = times * labels.item(index)
         row = (*points.row(index), last)
-        return row if labels.item(index) > 0 else tuple(map(neg, row))
+        return row if factor == 1 else tuple([factor * value for value in row])
 
     return _LazyRows(make)
 
 
 class Examples:
-    def __init__(self, points: ExactPoints, labels: Ints, bias_step: Fraction) -> None:
-        self.points, self.labels, self.bias_step = points, labels, bias_step
-        self.zero: Row = (0,) * (points.dimension + 1)
-        self.updates = _signed_rows(points, labels, int(bias_step * points.scale**2))
+    def __init__(
+        self,
+        points: ExactPoints,
+        labels: Ints,
+        bias_step: Fraction,
+        start: Sequence[Fraction],
+        ties: str,
+    ) -> None:
+        """`start` is (w₀, b₀)/η."""
+        self.points, self.labels, self.bias_step, self.ties = points, labels, bias_step, ties
+        units = (points.scale,) * points.dimension + (points.scale**2,)
+        scaled = list(map(mul, start, units))
+        times = math.lcm(*(value.denominator for value in scaled))
+        self.start: Row = tuple(int(value * times) for value in scaled)
+        self._units = tuple(unit * times for unit in units)
+        self.updates = _signed_rows(points, labels, int(bias_step * points.scale**2), times)
+        self._right_at_zero = TIES[ties]
         self._probes = _signed_rows(points, labels, 1)
         self._signed = np.column_stack([points.floats * labels[:, None], labels])
         self._sizes = np.append(points.sizes, 1.0)
         # rounding_slack, taken apart: on so few numbers plain Python is quicker than numpy.
         self._least_slack = float(rounding_slack(self._sizes, 0 * self._sizes))
         self._slacks: list[float] = (rounding_share(len(self._sizes)) * self._sizes).tolist()
-        self._units = (points.scale,) * points.dimension + (points.scale**2,)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -72,7 +89,9 @@ class Examples:
                 if suspects % 500 == 0:  # floats may clear no point, though few are mistakes
                     report()
             point = visit[slot]
-            if sum(map(mul, probes[point], weights)) <= 0:
+            probe = probes[point]
+            margin = sum(map(mul, probe, weights))
+            if margin < 0 or (not margin and probe[-1] != self._right_at_zero):
                 yield slot, point
                 frequent, last_mistake = slot - last_mistake <= _TESTED_SINGLY, slot
             slot += 1
@@ -102,5 +121,8 @@ class Examples:
             report()
             if any(states[k]):
                 for point in paced(np.flatnonzero(close[k]).tolist()):
-                    wrong[k, point] = dot(self._probes[point], states[k]) <= 0
+                    probe = self._probes[point]
+                    wrong[k, point] = dot(probe, states[k]) < (probe[-1] != self._right_at_zero)
+            else:
+                wrong[k] = self.labels != self._right_at_zero
         return wrong

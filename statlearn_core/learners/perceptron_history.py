@@ -53,7 +53,7 @@ class History:
         return int(np.searchsorted(self.update_checks, checks))
 
     def wrong(self, updates: int) -> Bools:
-        """Which points have y(w·x + b) ≤ 0 after that many updates."""
+        """Which points are mistakes after that many updates."""
         wrong: Bools = self.examples.wrong(list(self._replay([updates])))[0]
         return wrong
 

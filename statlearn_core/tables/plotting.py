@@ -1,4 +1,4 @@
-"""From a table and a choice of columns and classes to points in the plane."""
+"""From a table and a choice of columns and classes to points."""
 
 from dataclasses import dataclass
 from heapq import nsmallest
@@ -17,6 +17,12 @@ from statlearn_core.tables.table import Table
 MOST_POINTS = 100_000
 LARGEST_COORDINATE = 1e12
 MOST_FEATURES_CHECKED = 64
+MOST_FEATURES = 10_000
+MOST_VALUES = 2_000_000
+TOO_MANY_VALUES = (
+    f"A set of points has from 1 to {MOST_FEATURES:,} features, "
+    f"and at most {MOST_VALUES:,} values in all."
+)
 
 _POSITIVE_WORDS = frozenset(["+", "yes", "y", "true", "t", "pos", "positive", "pass"])
 _NEGATIVE_WORDS = frozenset(["-", "no", "n", "false", "f", "neg", "negative", "fail"])
@@ -33,13 +39,14 @@ class Choice:
     negative: int | None = None
     standardise: bool = False
     seed: int = 1  # of the sample, if there are too many rows
+    all_features: bool = False  # instead of x and y
 
 
 @dataclass(frozen=True, eq=False)
 class Plotted:
     xy: Floats
     labels: Ints
-    axes: tuple[str, str] | None
+    axes: tuple[str, ...] | None
     classes: tuple[str, str]  # the names of −1 and of +1
     notes: list[str]
 
@@ -65,7 +72,27 @@ def guess_classes(classes: Classes) -> tuple[int | None, int | None]:
     return (None, 0) if negative else (0, None)
 
 
-def guess(table: Table, labelled: bool) -> Choice:
+def fits(points: int, features: int) -> bool:
+    return 1 <= features <= MOST_FEATURES and points * features <= MOST_VALUES
+
+
+def features_of(table: Table, choice: Choice) -> list[int]:
+    return _every_feature(table, choice.label)
+
+
+def _every_feature(table: Table, label: int | None) -> list[int]:
+    """With a column of ones, which is how many courses write the bias."""
+    return sorted(c for c in {*table.feature_columns, *table.bias_columns()} if c != label)
+
+
+def _unused(table: Table, columns: list[int], label: int | None) -> list[str]:
+    left = sorted({*table.filled_columns()}.difference(columns, [label]))
+    names = ", ".join(quoted(table.names[column]) for column in left[:5])
+    more = f" and {len(left) - 5:,} more" * (len(left) > 5)
+    return [f"Not used as features: {names}{more}."] * bool(left)
+
+
+def guess(table: Table, labelled: bool, any_dimension: bool = False) -> Choice:
     features, label = table.feature_columns, table.label_column
     x, y = [*features, *(c for c in range(min(3, len(table.names))) if c not in features)][:2]
     if not labelled:
@@ -73,7 +100,9 @@ def guess(table: Table, labelled: bool) -> Choice:
             len(features) < 2 or not has_classes(table)
         )
         return Choice(x, label if measured else y)
-    return Choice(x, y, label, *guess_classes(table.classes(label)))
+    count = len(_every_feature(table, label)) if any_dimension else 2
+    whole = count != 2 and fits(min(len(table), MOST_POINTS), count)
+    return Choice(x, y, label, *guess_classes(table.classes(label)), all_features=whole)
 
 
 def has_classes(table: Table) -> bool:
@@ -89,10 +118,10 @@ def is_regression(table: Table) -> bool:
     return len(table.feature_columns) == 1 and measured and len(table.classes(label).names) > 2
 
 
-def is_plain(table: Table, labelled: bool) -> bool:
+def is_plain(table: Table, labelled: bool, any_dimension: bool = False) -> bool:
     """Whether there is nothing to choose."""
     features = len(table.feature_columns)
-    if len(table) > MOST_POINTS:
+    if len(table) > MOST_POINTS or guess(table, labelled, any_dimension).all_features:
         return False
     if labelled:
         return features == 2 and len(table.classes(table.label_column).names) <= 2
@@ -122,14 +151,19 @@ def _signs(table: Table, choice: Choice) -> tuple[Ints, Bools, tuple[str, str]]:
 
 
 def plot(table: Table, choice: Choice) -> Plotted:
-    for column in (choice.x, choice.y):
+    columns = features_of(table, choice) if choice.all_features else [choice.x, choice.y]
+    if not fits(min(len(table), MOST_POINTS), len(columns)):
+        raise InputError(TOO_MANY_VALUES)
+    for column in paced(columns, 1):
         if found := table.first_non_number(column):
             raise InputError(f"Line {found[0]}: {quoted(found[1])} is not a number.")
-    xy = np.column_stack([table.numbers(choice.x), table.numbers(choice.y)])
+    xy = np.column_stack([table.numbers(column) for column in paced(columns, 1)])
     report()
     signs, unlabelled, class_names = _signs(table, choice)
     incomplete = unlabelled | (np.isnan(xy).any(axis=1) & (signs != 0))
     rows, notes = np.flatnonzero((signs != 0) & ~incomplete), list(table.notes)
+    if choice.all_features:
+        notes += _unused(table, columns, choice.label)
     if not len(rows):
         raise InputError(f"Line {table.lines[0]}: a value is missing, as on every other line used.")
     if incomplete.any():
@@ -144,7 +178,7 @@ def plot(table: Table, choice: Choice) -> Plotted:
         )
         rows = rows[subsample(choice.seed, len(rows), MOST_POINTS)]
     xy = xy[rows]
-    axes = (table.names[choice.x], table.names[choice.y])
+    axes = tuple(table.names[column] for column in columns)
     limit = 1e100 if choice.standardise else LARGEST_COORDINATE
     for row, column in np.argwhere(np.abs(xy) > limit)[:1]:
         raise InputError(
@@ -153,15 +187,16 @@ def plot(table: Table, choice: Choice) -> Plotted:
     if choice.standardise:
         spread = np.where(np.ptp(xy, axis=0) > 1e-150, xy.std(axis=0), 1)
         xy = ((xy - xy.mean(axis=0)) / spread).round(6)
-        axes = f"{axes[0]} (standardised)", f"{axes[1]} (standardised)"
-    anonymous = not table.named and len(table.feature_columns) <= 2 and not choice.standardise
+        axes = tuple(f"{name} (standardised)" for name in axes)
+    complete = choice.all_features or len(table.feature_columns) <= 2
+    anonymous = not table.named and complete and not choice.standardise
     return Plotted(xy, signs[rows], None if anonymous else axes, class_names, notes)
 
 
 def about_all_features(table: Table, choice: Choice) -> str:
     """A caution where only two of several features are drawn; otherwise nothing."""
     features = sorted({*table.feature_columns, choice.x, choice.y} - {choice.label})
-    if choice.label is None or len(features) <= 2:
+    if choice.label is None or choice.all_features or len(features) <= 2:
         return ""
     caution = f"The verdict is about these two of the {len(features):,} features."
     if len(features) > MOST_FEATURES_CHECKED:

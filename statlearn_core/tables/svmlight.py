@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from statlearn_core.arrays import Floats, InputError
+from statlearn_core.arrays import Floats, InputError, Ints
 from statlearn_core.progress import paced, report
 from statlearn_core.tables.cells import Classes, is_missing, number, plain, quoted
 from statlearn_core.tables.table import Table, classes_of
@@ -80,11 +80,17 @@ class SparseTable(Table):
         self.names = _Names(int(self._columns.max()) + 1, shift)
 
     @cached_property
+    def _by_column(self) -> tuple[Ints, Ints]:
+        """The order that sorts the entries by column, and their columns in that order."""
+        report()
+        order = np.argsort(self._columns, kind="stable")
+        report()
+        return order, self._columns[order]
+
+    @cached_property
     def feature_columns(self) -> list[int]:  # type: ignore[override]
         """Those that occur."""
-        report()
-        ordered = np.sort(self._columns)  # np.unique takes seconds over millions of integers
-        report()
+        ordered = self._by_column[1]  # np.unique takes seconds over millions of integers
         columns: list[int] = ordered[np.diff(ordered, prepend=0) > 0].tolist()
         return columns
 
@@ -92,7 +98,9 @@ class SparseTable(Table):
         if column == 0:
             return np.array(list(map(number, paced(self._labels))), dtype=np.float64)
         report()
-        values, given = np.zeros(len(self)), self._columns == column
+        order, ordered = self._by_column
+        values = np.zeros(len(self))
+        given = order[slice(*ordered.searchsorted([column, column + 1]))]
         values[self._rows[given]] = self._values[given]
         return values
 

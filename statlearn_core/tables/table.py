@@ -58,6 +58,13 @@ class Table(ABC):
         """The line and text of a cell that is neither a number nor missing."""
         return None
 
+    def filled_columns(self) -> Sequence[int]:
+        return self.feature_columns
+
+    def bias_columns(self) -> list[int]:
+        """Those that hold only 1, or only −1."""
+        return []
+
     def transposed(self) -> "Table":
         raise InputError("A sparse file cannot be transposed.")
 
@@ -158,6 +165,13 @@ class CellTable(Table):
     def first_non_number(self, column: int) -> tuple[int, str] | None:
         rows = self._words[column]
         return (self.lines[rows[0]], self.columns[column][rows[0]]) if rows else None
+
+    def filled_columns(self) -> Sequence[int]:
+        return range(len(self.names))
+
+    def bias_columns(self) -> list[int]:
+        spare = set(self.filled_columns()).difference(self.feature_columns, self.ignored)
+        return [c for c in paced(spare, 10) if any((self._values[c] == v).all() for v in (1, -1))]
 
     def transposed(self) -> Table:
         """A first column of words becomes the header, and a header the first column."""

@@ -14,6 +14,7 @@ START = [[-2, -2], [2, -2], [0, 2]]
 def canvas(user):
     user.open("perceptron", hidden=("radius",))
     user.place(START, [1, 1, -1])
+    user.view.browse(position=None)
     return user.view.canvas
 
 
@@ -97,6 +98,7 @@ def test_the_brush_sprays_along_its_stroke_in_one_step(user):
 
 def test_selected_points_move_together_and_stay_in_a_row(user):
     user.place([[0.1, 0.3], [0.2, 0.4], [0.3, 0.5]], [1, -1, 1])
+    user.press("End")
     user.drag((0.07, 0.28), (0.33, 0.52), modifier=SHIFT)
     user.drag((0.2, 0.4), (0.217, 0.389))
     assert user.points.xy[0] == pytest.approx([0.117, 0.289], abs=0.0011)

@@ -33,7 +33,7 @@ def test_a_file_dropped_on_the_calculator_opens_in_the_perceptron(user, tmp_path
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
         QApplication.sendEvent(user.window, event)
-    assert "converges after 9 updates" in user.verdict
+    assert "converges after 9 updates" in user.outcome
 
 
 def test_an_unreadable_file_is_explained_and_the_work_stays(user, tmp_path):
@@ -59,6 +59,9 @@ def test_iris_is_previewed_and_the_verdict_is_said_to_be_about_two_features(user
     user.window.files.open(resource("samples", "iris.csv"))
     user.wait()
     preview = user.window.files.preview
+    assert preview.all_features.isChecked()
+    preview.all_features.click()
+    user.wait()
     assert "All of them together do separate" in preview.message.markup
     for field, text in (
         ("x", "petal length"),

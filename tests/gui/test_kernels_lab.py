@@ -108,7 +108,7 @@ def test_points_are_sent_between_labs(user):
     sent = user.points
     user.window.menus.senders["perceptron"].trigger()
     assert (user.window.labs.lab_id, user.points) == ("perceptron", sent)
-    assert user.verdict.startswith("Not separable")
+    assert user.outcome.startswith("Not separable")
 
 
 @pytest.mark.parametrize(("xy", "kernel"), [(XOR[0], "linear"), ([[1, 1]] * 4, "rbf")])

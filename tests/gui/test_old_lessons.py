@@ -28,7 +28,7 @@ CORRECTED = re.compile(r"(?m)^ *(Φ|VC term|their sum): .*|the bound is [\d.]+|b
 
 TABS = {
     ("shattering", "page"): ["Gallery", "VC dimension", "Growth", "In Rᴺ"],
-    ("perceptron", "page"): ["Step", "Mistake bound", "Dual"],
+    ("perceptron", "page"): ["Step", "Bound", "Dual"],
     ("pac", "page"): ["Bounds", "Boolean table", "Test error"],
     ("pac", "evidence"): ["Compare the bounds", "Derivation"],
     ("margins", "page"): ["Margins", "Projection", "Compare"],

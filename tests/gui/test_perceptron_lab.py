@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from statlearn_app.drawing.shapes import Circle, Inset, Region, Segments
+from statlearn_app.drawing.shapes import Circle, Region, Segments, Text
 from statlearn_app.labs.perceptron import model, working
 from statlearn_app.text.markup import plain
 from support import (
@@ -24,16 +24,34 @@ def view(user):
 
 
 def step(view):
-    return model.step_at(view.lab.result, view.state.position)
+    return model.step_at(view.lab.result, view.state.position, view.state.mended)
+
+
+def legend(view):
+    return {shape.legend for shape in view.canvas.picture} - {""}
+
+
+def test_it_opens_on_the_points_alone_and_one_button_runs_it_all(user):
+    view = user.open("perceptron")
+    assert not (user.shapes(Region) or legend(view)) and not view.eta.isVisible()
+    told = []
+    while view.steps.button.text() != "Back to the start":
+        told.append(user.verdict + view.playback._caption.markup)
+        user.push(view.steps.button)
+        assert len(legend(view)) <= 3 and not view.far_line.isVisible()
+        assert not user.shapes(Circle)
+    assert len(told) == 1 + 2 * 4 and not any("converge" in t or " of 4" in t for t in told)
+    assert "converges after 4 updates" in user.verdict
 
 
 def test_and_steps_through_its_seventeen_updates_and_back(user, view):
     edits = view.document.undo_stack.count()
-    for keys, expected in (("Right", AND_CASE["mistakes"]), ("Left", AND_CASE["mistakes"][::-1])):
+    beats = [(point, beat) for point in AND_CASE["mistakes"] for beat in ("mistake", "update")]
+    for keys, expected in (("Right", beats), ("Left", beats[::-1])):
         visited = []
-        for _ in range(17):
+        for _ in beats:
             user.press(keys)
-            visited.append(step(view).check.point)
+            visited.append((step(view).check.point, step(view).beat))
         assert visited == expected
         user.press(keys)
         weights = "w = (4, 3), b = −6" if keys == "Right" else "w = (0, 0), b = 0"
@@ -41,30 +59,63 @@ def test_and_steps_through_its_seventeen_updates_and_back(user, view):
     assert view.document.undo_stack.count() == edits
 
 
-def test_a_step_shows_its_arithmetic_and_its_geometry(user, view):
-    user.press(*["Right"] * 4)
-    text = plain(view.steps.arithmetic.markup)
-    assert "Point D is a mistake" in text
-    assert "+1·(1·1 + 1·1 + (−2)) = 0 ≤ 0" in text
-    assert "w ← (1, 1) + 1·(1, 1) = (2, 2)" in text and "b ← −2 + 1·2 = 0" in text
-    assert working.current_lines(step(view)) == {2, 3, 4}
-    old, added, new = user.shapes(Inset)[0].shapes[1:]
-    assert [list(a) for a in (old.end, added.start, added.end, new.end)] == [[1, 1]] * 2 + [
-        [2, 2]
-    ] * 2
-    assert user.shapes(Region, legend="old line")[0].sides[0] == pytest.approx(
-        [0.5**0.5] * 2 + [-(2**0.5)]
-    )
+def test_a_mistake_shows_against_the_line_that_made_it_and_then_is_corrected(user, view):
+    old = pytest.approx([0.5**0.5] * 2 + [-(2**0.5)])
+    user.press(*["Right"] * 7)
+    assert user.verdict.startswith("D scores 0, and that counts as a mistake.")
+    assert "+1·(1·1 + 1·1 + (−2)) = 0 ≤ 0" in user.verdict
+    assert user.shapes(Region, legend="line")[0].sides[0] == old
+    assert working.current_lines(step(view)) == {2}
+    user.press("Right")
+    assert "w ← (1, 1) + (1, 1) = (2, 2)" in user.verdict and "b ← −2 + 2 = 0" in user.verdict
+    assert working.current_lines(step(view)) == {3, 4}
+    assert user.shapes(Region, legend="old line")[0].sides[0] == old
     assert list(user.shapes(Segments, legend="margins")[0].ends[0]) == pytest.approx([0, 0])
-    assert user.shapes(Circle)[0].radius == pytest.approx(2**0.5)
     rows = view.steps.margins.rows
     assert [rows.index(3, column).data() for column in range(4)] == ["D", "+1", "4", "1.414"]
 
 
+def test_the_line_is_seen_to_move_unless_a_key_or_the_menu_says_otherwise(user):
+    view = user.open("perceptron")
+    user.press(*["Right"] * 4)  # from (−2, −2), 10 to (−4, −2), 0
+    view.swing.setCurrentTime(view.swing.duration() // 2)
+    (line,) = (shape for shape in view.canvas.picture if shape.legend == "line")
+    assert 0 < line.sides[0][2] < 10 / 8**0.5
+    user.press("Right")
+    assert view.swing.done == 1
+    user.window.menus.reduce_motion.trigger()
+    user.press("Right")
+    assert step(view).beat == "update" and view.swing.done == 1
+    user.window.menus.reduce_motion.trigger()
+
+
+def test_an_arrow_points_to_a_line_out_of_view_and_fits_it(user, view):
+    user.place([[1, 0], [9, 9], [8, 9]], [1, -1, -1])  # the first line is x₁ = −162
+    user.press("Right", "Right")
+    user.wait()
+    assert view.far_line.isVisible() and view.far_line.x() < view.canvas.width() / 3
+    user.push(view.far_line)
+    assert view.canvas.frame.window[0] < -162 and not view.far_line.isVisible()
+
+
+@pytest.mark.parametrize("example", ["First steps", "AND", "XOR"])
+def test_no_label_of_an_arrow_hides_under_a_point(user, view, example):
+    user.example(example)
+    labels = 0
+    for _ in range(8):
+        user.press("Right")
+        pixels = view.canvas.frame.to_pixels(user.points.xy)
+        for text in user.shapes(Text):
+            middle = view.canvas.frame.to_pixels(text.at) + np.multiply(text.offset, (2.5, -2.5))
+            assert np.hypot(*(pixels - middle).T).min() > 14
+            labels += 1
+    assert labels > 4
+
+
 def test_stepping_by_check_and_by_pass(user, view):
     user.choose(view.playback.unit, "by check")
-    user.press("Right", "Right")
-    assert "Point B is correct" in plain(view.steps.arithmetic.markup)
+    user.press("Right", "Right", "Right")
+    assert user.verdict.startswith("With w = 0, b alone says −: right for B.")
     user.choose(view.playback.unit, "by pass")
     user.press("Right", "Right")
     assert "Pass 2 · update 4" in view.playback._caption.markup
@@ -76,18 +127,31 @@ def test_playing_scrubbing_and_jumping(user, view, qtbot):
     user.choose(view.playback.speed, "100 /")
     user.press("Space")
     qtbot.waitUntil(lambda: not view.playback.playing)
-    assert step(view).ended
+    assert step(view).beat == "end"
     slider = view.playback.slider
     user.drag_pixels(slider, QPoint(5, 5), QPoint(slider.width() // 2, 5))
-    assert step(view).updates == 9
+    assert step(view).updates in (8, 9)
     user.press("Home")
     assert step(view).updates == 0
     user.press("End")
     assert step(view).updates == 17
 
 
+def test_clear_resets_playback(user, view):
+    user.press("Right", "Right", "Space", "Ctrl+Backspace")
+    user.click((0.5, 0.5))
+    user.wait()
+    assert step(view).beat == "start" and not view.playback.playing
+
+
+def test_a_typed_point_brings_the_view_to_it(user, view):
+    user.type_points([["250", "-90", "+"]], first_row=4)
+    left, right, bottom, top = view.canvas.frame.window
+    assert left < 0 < 250 < right and bottom < -90 < 1 < top
+
+
 def test_a_zero_weight_has_no_line_and_a_vertical_line_is_drawn(user, view):
-    user.press("Right")
+    user.press("Right", "Right")
     assert not user.shapes(Region, legend="line")
     assert user.shapes(Segments, legend="w = 0: no line, − everywhere")
     user.example("Two points")
@@ -98,17 +162,21 @@ def test_a_zero_weight_has_no_line_and_a_vertical_line_is_drawn(user, view):
 
 
 def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
+    user.press("End")
+    user.push(view.more)
     user.type(view.eta, "0,3")
     assert "Still 17 updates" in user.verdict
     user.push(view.scalers[0])
     assert "Still 17 updates" in user.verdict and user.points.xy.max() == 0.1
-    user.choose(view.bias, "ηy (")
+    user.choose(view.bias, "by ηy,")
     user.push(view.scalers[1])
     assert "to 18 updates: under this rule the scale can matter" in user.verdict
 
 
 def test_the_bound_page(user, view):
-    view.pages.setCurrentIndex(1)
+    user.turn_to("Bound")
+    assert user.verdict.startswith("Before it starts, we know: at most 64 updates.")
+    assert user.shapes(Circle)[0].radius == pytest.approx(2**0.5)
     user.press("End")
     assert plain(view.bound.numbers.markup) == "(2 · 1.414 / 0.3536)² = 64"
     assert plain(view.bound.progress.markup) == "17 updates so far, of at most 64"
@@ -118,18 +186,23 @@ def test_the_bound_page(user, view):
 
 def test_xor_is_proved_inseparable_and_stops_where_it_repeats(user, view):
     user.example("XOR")
+    user.press("End")
     assert "Not separable" in user.verdict and "crosses" in user.verdict
     assert "After 4 updates it is back where pass 1 began" in user.verdict
 
 
 def test_a_slow_separable_run_is_never_called_inseparable(user, view):
+    user.press("End")
+    user.push(view.more)
     user.type(view.budget, "5")
-    assert user.verdict.startswith("Separable, but the budget of 5 updates ran out")
+    assert user.verdict.startswith("Separable, but stopped at the limit of 5 updates")
 
 
 def test_without_a_bias_the_proof_is_about_the_origin(user, view):
     user.example("Two points")
-    user.choose(view.bias, "none")
+    user.press("End")
+    user.push(view.more)
+    user.choose(view.bias, "not at all")
     assert "Not separable through the origin" in user.verdict and "one ray" in user.verdict
 
 
@@ -146,23 +219,27 @@ def test_without_a_bias_the_proof_is_about_the_origin(user, view):
 )
 def test_odd_sets_get_a_plain_answer(user, view, xy, labels, words):
     user.place(xy, labels)
+    user.press("End")
     assert words in user.verdict
-    for page in (1, 0):
-        view.pages.setCurrentIndex(page)
-        user.press("Right")
-        user.window.grab()
+    for page in model.PAGES.values():
+        user.turn_to(page)
+        for key in ("Home", "Right", "Right"):
+            user.press(key)
+            user.window.grab()
 
 
 @needs_course_files
 def test_the_exam_scores_are_proved_inseparable(user, view):
     user.window.files.open(COURSE_FILES / "ex2data1.txt")
+    user.wait()
+    user.press("End")
     assert user.verdict.startswith("Not separable")
     assert len(user.points) == 100
 
 
 def test_the_dual_page_keeps_step_with_the_primal(user, view):
-    view.pages.setCurrentIndex(2)
-    user.press(*["Right"] * 6)
+    user.turn_to("Dual")
+    user.press(*["Right"] * 12)
     assert "= − 3·(0, 0) − 1·(0, 1) + 2·(1, 1) = (2, 1)" in plain(view.dual.weights.markup).replace(
         "\xa0", " "
     )
@@ -185,9 +262,9 @@ def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
 
 
 def test_a_name_at_the_top_keeps_clear_of_the_legend(user):
-    canvas = user.open("perceptron").canvas
-    user.window.menus.choose_theme("projector")
+    view = user.open("perceptron", position=None)
+    user.click(view.canvas.frame.to_data([view.canvas.frame.width / 2, 40]))
     user.wait()
-    drawn = (shape for layer in canvas.layers for shape in layer.shapes)
-    (tag,) = (shape for shape in drawn if getattr(shape, "text", "") == "G")
+    drawn = (shape for layer in view.canvas.layers for shape in layer.shapes)
+    (tag,) = (s for s in drawn if getattr(s, "text", "") == "G")
     assert tag.offset[1] < 0

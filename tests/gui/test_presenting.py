@@ -56,7 +56,7 @@ def test_a_lecture_goes_from_first_to_last_and_back_through_the_same_steps(user,
         steps.append(moment(user, stage))
     numbers = [step[0] for step in steps[:-1]]
     assert 15 <= len(stage.scenes) <= 20 and set(numbers) == set(range(len(stage.scenes)))
-    assert max(map(numbers.count, numbers)) <= 10
+    assert max(map(numbers.count, numbers)) <= 1 + 2 * 9  # an update has two beats
     for number, scene in enumerate(stage.scenes):
         cards = [step[3] for step in steps if step[0] == number]
         assert not scene.answer or cards[0] != scene.answer == cards[-1]
@@ -155,7 +155,7 @@ def test_presses_made_before_the_run_is_ready_are_kept(user):
     user.window.workspace.present()
     user.press("PgDown", "PgDown", "PgDown")
     user.wait()
-    assert "update 3 of" in user.view.playback._caption.markup
+    assert "mistake 2" in user.view.playback._caption.markup
 
 
 def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):

@@ -64,7 +64,7 @@ def test_choosing_a_scene_does_not_lose_the_drawing_and_updating_keeps_the_words
 
 def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
     user.open("perceptron")
-    user.press("Ctrl+K")
+    user.press("End", "Ctrl+K")
     panel = user.window.workspace.panel
     editor = edit(user, panel)
     editor.note.setPlainText(r'<img src="x.png"> $\frac{1}{2}$ $\frac{1}$')
@@ -72,6 +72,7 @@ def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
     editor.hidden["answer"].click()
     confirm(user, editor)
     user.example("AND")
+    user.view.playback.last.trigger()
     panel.add_step.trigger()
     scenes = user.window.workspace.document.state
     user.save_as(tmp_path / "mine.statlearn")
@@ -86,7 +87,7 @@ def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
     assert shown.view.frame.prompt.isVisible() and shown.view.frame.prompt.text == "How many?"
     assert list(shown.note.problems) == [r"\frac{1}"] and "<img" in shown.note.accessibleName()
     user.press("PgDown")
-    assert "7 updates" in user.verdict
+    assert "4 updates" in user.verdict
     user.press("PgDown")
     assert "17 updates" in user.verdict
 

@@ -1,6 +1,7 @@
 """What the perceptron, margins and shattering labs say, against plain integers and an LP."""
 
 import re
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -13,7 +14,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND, XOR
 from statlearn_app.labs.margins import model as margins
 from statlearn_app.labs.margins import narration as margin_words
-from statlearn_app.labs.perceptron import model, narration, working
+from statlearn_app.labs.perceptron import model, narration, outcome, working
 from statlearn_app.labs.shattering import model as shattering
 from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.text.markup import plain
@@ -45,13 +46,13 @@ def test_the_last_frame_and_the_pocket(bias):
             b += labels[at] * {"radius": (xy**2).sum(axis=1).max(), "unit": 1, "none": 0}[bias]
             counts.append((labels * (xy @ w + b) <= 0).sum())
         wrong = ((xy @ w + b > 0) != (labels > 0)).sum()
-        summary = plain(working.arithmetic(state, step))
+        summary = plain(" ".join(working.board(state, step, True)))
         assert (f"mistakes at {counts[-1]} of 5" if counts[-1] else "No point") in summary
         assert (f"predicts {wrong} wrongly" in summary) == (wrong != counts[-1])
         differed |= wrong != counts[-1]
         if not counts[-1]:
             continue
-        text = narration.with_pocket(narration.verdict(state, result), state, result, step).text
+        text = outcome.with_pocket(outcome.verdict(state, result), state, result, step).text
         possible = separable(xy, labels, bias != "none")
         through = not possible and separable(xy, labels, True)
         assert f"mistakes: {min(counts)} of 5" in text
@@ -68,9 +69,9 @@ def test_the_last_frame_and_the_pocket(bias):
 def test_xor_ends_with_four_mistakes_but_two_wrong_predictions():
     state = model.State(points=XOR.points())
     result = result_of("perceptron", state)
-    summary = plain(working.arithmetic(state, model.step_at(result, None)))
+    summary = plain(" ".join(working.board(state, model.step_at(result, None), True)))
     assert "at 4 of 4" in summary and "predicts 2 wrongly" in summary
-    assert "Still" not in narration.verdict(state, result, narration.Change(True, 4)).text
+    assert "Still" not in outcome.verdict(state, result, outcome.Change(True, 4)).text
 
 
 @pytest.mark.parametrize("bias", BIASES)
@@ -78,7 +79,7 @@ def test_the_promise_follows_from_the_numbers_that_it_names(bias):
     checked = 0
     for xy, labels, state in small_runs(bias):
         if separable(xy, labels, bias != "none"):
-            text = narration.verdict(state, result_of("perceptron", state)).text
+            text = outcome.verdict(state, result_of("perceptron", state)).text
             r, gamma, *b = map(float, re.findall(r"[=≈] ([\d.]*\d)", text))
             most = int(re.search(r"more than ([\d,]+)", text)[1].replace(",", ""))
             top = (r * r + 1) * (1 + b[0] ** 2) if bias == "unit" else r * r
@@ -86,6 +87,48 @@ def test_the_promise_follows_from_the_numbers_that_it_names(bias):
             assert 0.997 * bound - 1 <= most <= 1.003 * bound
             checked += 1
     assert checked > 5
+
+
+@pytest.mark.parametrize("ties", ["mistake", "negative", "positive"])
+@pytest.mark.parametrize("bias", BIASES)
+def test_each_beat_and_ending_is_true_from_any_start_in_any_dimension(bias, ties):
+    heard = Counter()
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        xy, labels = rng.integers(-2, 3, (4, 1 + seed % 3)), rng.permutation([1, 1, -1, -1])
+        *w, b = rng.integers(-1, 2, xy.shape[1] + 1) * (seed % 2)
+        start = {"w0": tuple(map(float, w)), "b0": float(b)}
+        state = model.State(points=PointSet.of(xy, labels), bias=bias, ties=ties, budget=8, **start)
+        result, w = result_of("perceptron", state), np.array(w)
+        for position in range(1, result.timeline.end):
+            step = model.step_at(result, position, mended=False)
+            x, y = xy[step.check.point], labels[step.check.point]
+            said, margin = narration.beat(state, step).text, y * (w @ x + b)
+            wrong = margin < 0 or (margin == 0 and ties != ("negative", "positive")[int(y > 0)])
+            assert bool(re.search("mistake|wrong side", said)) == wrong
+            assert ("scores 0" in said) == (margin == 0)
+            assert f"= {margin}".replace("-", "−") in said
+            if wrong:
+                said = narration.beat(state, model.step_at(result, position)).text
+                old, w = w, w + y * x
+                b += y * {"radius": (xy**2).sum(axis=1).max(), "unit": 1, "none": 0}[bias]
+                if turn := re.search("turns (towards|away)", said):
+                    before, after = (v @ x / np.linalg.norm(v) for v in (old, w))
+                    assert (after > before) == (turn[1] == "towards") and after != before
+                    heard["turn"] += 1
+        ending = outcome.verdict(state, result).text
+        assert "never need more" not in ending or not (any(start["w0"]) or start["b0"])
+        if "cannot converge" in ending:
+            patient = result_of("perceptron", replace(state, budget=2000))
+            assert not patient.run.converged
+            heard["hopeless"] += 1
+    assert heard["turn"] and (heard["hopeless"] or (bias == "none" and ties != "mistake"))
+
+
+def test_a_set_too_large_to_prove_is_still_run():
+    state = model.State(points=PointSet.of(np.eye(121), [1, -1] * 60 + [1]), bias="none")
+    said = outcome.verdict(state, result_of("perceptron", state)).text
+    assert "converges after 121 updates" in said and "at most 120 features" in said
 
 
 def test_the_bound_is_not_rounded_up():
@@ -101,7 +144,7 @@ def test_goals_do_not_mistake_one_label_or_the_budget_for_convergence():
     for goal in ("inseparable", "updates"):
         assert "Only one label" in judged("perceptron", goal, stuck, target=2).reason
     cut = model.State(points=AND.points(), budget=5)
-    assert "budget stops it after 5" in judged("perceptron", "updates", cut, target=9).reason
+    assert "limit stops it after 5" in judged("perceptron", "updates", cut, target=9).reason
     assert "more than 5" in judged("perceptron", "updates", cut, target=5).reason
 
 

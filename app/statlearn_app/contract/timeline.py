@@ -31,6 +31,7 @@ class Stops:
     at: int  # −1 if what is shown is none of them
     last: int
     go: Callable[[int], None]
+    presses_per_step: int = 1
 
 
 def resolved(position: int | None, timeline: Timeline) -> int:

@@ -1,6 +1,6 @@
 """States, pictures and tables as lines of plain text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 import numpy as np
@@ -11,7 +11,7 @@ from statlearn_app.drawing.shapes import Curve, Picture, Text
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import counted, short, typed
 
-_MOST_ROWS = 1000
+MOST_ROWS = 1000
 _MOST_CURVE_POINTS = 25
 
 
@@ -19,11 +19,6 @@ def section(title: str, lines: Iterable[str]) -> list[str]:
     """Nothing, if there are no lines."""
     indented = [f"  {line}" for line in lines]
     return [f"{title}:", *indented] if indented else []
-
-
-def first_rows(count: int, row: Callable[[int], str]) -> list[str]:
-    rest = [f"… and {count - _MOST_ROWS:,} more"] if count > _MOST_ROWS else []
-    return [*map(row, range(min(count, _MOST_ROWS))), *rest]
 
 
 def settings(state: msgspec.Struct) -> Iterator[str]:
@@ -55,7 +50,9 @@ def _points(points: PointSet) -> list[str]:
         return f"  {points.name(index)} {_value(tuple(points.xy[index].tolist()))}{label}"
 
     source = f", from {caption.source}" * bool(caption.source)
-    return [f"points: {counted(len(points), 'point')}{source}", *first_rows(len(points), row)]
+    rest = [f"  … and {len(points) - MOST_ROWS:,} more"] * (len(points) > MOST_ROWS)
+    rows = map(row, range(min(len(points), MOST_ROWS)))
+    return [f"points: {counted(len(points), 'point')}{source}", *rows, *rest]
 
 
 def picture_words(picture: Picture) -> list[str]:

@@ -6,16 +6,23 @@ import numpy as np
 
 from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Picture, Text
+from statlearn_app.drawing.shapes import Picture, Rings, Text
 
 _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
 _ENOUGH_ROOM = 26  # pixels
 
 
 def name_tags(
-    points: PointSet, indices: Iterable[int], frame: Frame, radius: float, headroom: float = 0
+    points: PointSet,
+    indices: Iterable[int],
+    frame: Frame,
+    radius: float,
+    under: Picture,
+    headroom: float = 0,
 ) -> Picture:
-    """`headroom` is the strip along the top, in pixels, that a legend takes."""
+    """They keep clear of a ring `under` them, and of the `headroom` that a legend takes."""
+    rings = [shape for shape in under if isinstance(shape, Rings) and np.size(shape.xy) == 2]
+    ringed = {tuple(np.ravel(ring.xy)): 0.7 * ring.radius for ring in rings}
     names: dict[tuple[float, ...], list[str]] = {}
     for index in indices:
         names.setdefault(tuple(points.xy[index]), []).append(points.name(index))
@@ -25,13 +32,14 @@ def name_tags(
     taken, middle = list(pixels), pixels.mean(axis=0)
     tags: Picture = []
     for (at, here), pixel in zip(names.items(), pixels, strict=True):
-        spots = pixel + _SIDES * (radius + 13)
+        reach = max(radius, ringed.get(at, 0))
+        spots = pixel + _SIDES * (reach + 13)
         room = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
         if headroom:
             room[-spots[:, 1] < headroom] = 0
         outwards = _SIDES @ np.sign(pixel - middle)
         side = int((np.minimum(room, _ENOUGH_ROOM) + outwards / 10).argmax())
         taken.append(spots[side])
-        x, y = _SIDES[side] * (radius + 5)
+        x, y = _SIDES[side] * (reach + 5)
         tags.append(Text(at, ", ".join(here), (x, y), bold=True))
     return tags

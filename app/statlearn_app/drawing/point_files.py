@@ -19,4 +19,8 @@ def points_as_csv(points: PointSet, labelled: bool) -> bytes:
 
 def points_as_svmlight(points: PointSet) -> bytes:
     rows = zip(points.xy.tolist(), points.labels.tolist(), strict=True)
-    return "".join(f"{label:+d} 1:{x!r} 2:{y!r}\n" for (x, y), label in rows).encode()
+    lines = (
+        " ".join([f"{label:+d}", *(f"{at}:{value!r}" for at, value in enumerate(x, start=1))])
+        for x, label in rows
+    )
+    return "".join(f"{line}\n" for line in lines).encode()

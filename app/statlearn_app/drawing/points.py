@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
+from typing import ClassVar
 
 import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
+from statlearn_app.text.equations import feature_names
 from statlearn_app.text.markup import label_colour, tint
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats, Ints, frozen
-from statlearn_core.tables.plotting import LARGEST_COORDINATE, MOST_POINTS
+from statlearn_core.tables.plotting import LARGEST_COORDINATE, MOST_POINTS, TOO_MANY_VALUES, fits
 
 COORDINATE = Range("A coordinate", -LARGEST_COORDINATE, LARGEST_COORDINATE)
 MOST_LETTERED = 26
@@ -26,7 +29,7 @@ class Caption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     source: str = ""  # an example or a file, until the points are edited
     seed: int | None = None
-    axes: tuple[str, str] = ("x₁", "x₂")
+    axes: tuple[str, ...] = ("x₁", "x₂")  # one for each feature
     classes: tuple[str, str] = ("", "")  # of −1 and of +1
     note: str = ""  # about the file's other features, until the points are edited
 
@@ -41,13 +44,19 @@ class PointSet:
     def of(
         cls, xy: ArrayLike, labels: ArrayLike | None = None, caption: Caption | None = None
     ) -> "PointSet":
-        places = np.array(xy, dtype=np.float64).reshape(-1, 2) + 0.0  # no negative zero
+        places, caption = np.array(xy, dtype=np.float64) + 0.0, caption or Caption()  # no −0
+        if places.ndim != 2:
+            places = places.reshape(-1, len(caption.axes))
+        if not fits(*places.shape) and places.shape[1] != 2:
+            raise InputError(TOO_MANY_VALUES)
+        if len(caption.axes) != places.shape[1]:
+            caption = msgspec.structs.replace(caption, axes=feature_names(places.shape[1]))
         if len(places) > MOST_POINTS:
             raise InputError(f"A canvas holds at most {MOST_POINTS:,} points.")
         if not (np.abs(places) <= LARGEST_COORDINATE).all():
             raise InputError("A coordinate can be at most 10¹² in size.")
         signs = np.ones(len(places)) if labels is None else labels
-        return cls(frozen(places), frozen(np.array(signs, dtype=np.int64)), caption or Caption())
+        return cls(frozen(places), frozen(np.array(signs, dtype=np.int64)), caption)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -64,6 +73,19 @@ class PointSet:
         return hash(self.xy.tobytes())
 
     @property
+    def dimension(self) -> int:
+        return int(self.xy.shape[1])
+
+    @cached_property
+    def in_the_plane(self) -> "PointSet":
+        """Its first two features."""
+        if self.dimension == 2:
+            return self
+        note = f"These are the first two of {self.dimension:,} features." * (self.dimension > 2)
+        flat = self.with_features(2)
+        return replace(flat, caption=msgspec.structs.replace(flat.caption, note=note))
+
+    @property
     def has_both_labels(self) -> bool:
         return bool(len(self) and self.labels.min() != self.labels.max())
 
@@ -74,13 +96,13 @@ class PointSet:
         return tint(f"<b>{self.name(index)}</b>", label_colour(self.labels[index]))
 
     def added(self, xy: ArrayLike, label: int) -> "PointSet":
-        new = np.reshape(xy, (-1, 2))
+        new = np.reshape(xy, (-1, self.dimension))
         return self._edited(np.vstack([self.xy, new]), np.append(self.labels, [label] * len(new)))
 
     def placed(self, indices: Indices, xy: ArrayLike) -> "PointSet":
         """Checks only the points that move, since it runs in every frame of a drag."""
         moved = np.asarray(indices, dtype=np.int64)
-        new = PointSet.of(np.broadcast_to(xy, (len(moved), 2))).xy
+        new = PointSet.of(np.broadcast_to(xy, (len(moved), self.dimension))).xy
         if np.array_equal(new, self.xy[moved]):
             return self
         places = self.xy.copy()
@@ -96,9 +118,21 @@ class PointSet:
         gone = np.asarray(indices, dtype=np.int64)
         return self._edited(np.delete(self.xy, gone, axis=0), np.delete(self.labels, gone))
 
+    def moved_in_order(self, index: int, to: int) -> "PointSet":
+        order = np.insert(np.delete(np.arange(len(self)), index), to, index)
+        return self._edited(self.xy[order], self.labels[order])
+
+    def with_features(self, count: int) -> "PointSet":
+        """The last are dropped, or new ones added with the value 0."""
+        xy = np.pad(self.xy, ((0, 0), (0, max(0, count - self.dimension))))[:, :count]
+        axes = (*self.caption.axes, *feature_names(count)[self.dimension :])[:count]
+        return PointSet.of(
+            xy, self.labels, msgspec.structs.replace(self._edited_caption, axes=axes)
+        )
+
     def scaled(self, factor: Decimal) -> "PointSet":
         values = [float(Decimal(repr(value)) * factor) for value in self.xy.ravel().tolist()]
-        return self._edited(np.reshape(values, (-1, 2)), self.labels)
+        return self._edited(np.reshape(values, self.xy.shape), self.labels)
 
     def relabelled(self, labels: Ints) -> "PointSet":
         return replace(self, labels=frozen(labels.copy()))
@@ -121,6 +155,8 @@ PointEdit = Callable[[PointSet], PointSet]
 
 class PointState(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The state of any lab with a canvas."""
+
+    any_dimension: ClassVar[bool] = False
 
     points: PointSet
 

@@ -8,13 +8,14 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.contract.model import LabModel, R, S
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.timeline import Stops
 from statlearn_app.drawing.description import section, settings
+from statlearn_app.labkit import copying
 from statlearn_app.labkit.frame import LabFrame
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labkit.verdict import VerdictBanner
@@ -22,7 +23,7 @@ from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime import typesetter
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
-from statlearn_app.text.markup import Verdict, escape, plain_lines
+from statlearn_app.text.markup import Verdict, escape
 from statlearn_app.widgets.controls.actions import Action
 from statlearn_app.widgets.controls.fields import (
     Choice,
@@ -82,6 +83,10 @@ class LabView(QWidget, Generic[S, R]):
         """Draw the state and as much of its result as there is, and return the verdict."""
         raise NotImplementedError
 
+    def outcome(self) -> Verdict:
+        """The lab's answer, even while its headline speaks of a step on the way there."""
+        return self.banner.verdict
+
     def receive(self, handed: Any) -> None:
         """Take a value of a type that the registry lists for this lab."""
 
@@ -94,9 +99,17 @@ class LabView(QWidget, Generic[S, R]):
     # How a subclass declares its parts.
 
     def bind(
-        self, control: C, field: str, text: str = "", edit: Callable[[S, Any], S] | None = None
+        self,
+        control: C,
+        field: str,
+        text: str = "",
+        edit: Callable[[S, Any], S] | None = None,
+        shows: str = "",
     ) -> C:
-        """Keep a control showing a field of the state, and make its changes undoable edits."""
+        """Keep a control showing a field of the state, and make its changes undoable edits.
+
+        `shows` names a property of the state, to be shown in the field's place.
+        """
 
         caption = self.lab.model.CONTROLS.get(field, field)
         name = re.sub("^[A-Z](?=[a-z])", lambda first: first[0].lower(), caption)
@@ -107,7 +120,7 @@ class LabView(QWidget, Generic[S, R]):
 
         control.chosen.connect(apply)
         self.controls[field] = cast(QWidget, control)
-        self._bindings.append((control, field))
+        self._bindings.append((control, shows or field))
         return control
 
     def number(self, field: str, width: float = 5) -> NumberField:
@@ -148,10 +161,15 @@ class LabView(QWidget, Generic[S, R]):
         self._bindings.append((tabs, field))
         return tabs
 
-    def playback_bar(self, field: str, units: Mapping[str, str], speed: float = 2) -> PlaybackBar:
-        """Its position is a field of the state, and its keys work while it is shown."""
+    def playback_bar(
+        self,
+        field: str | Callable[[int | None], dict[str, object]],
+        units: Mapping[str, str],
+        speed: float = 2,
+    ) -> PlaybackBar:
+        """Its position is a field of the state, or gives several. Its keys work while it shows."""
         bar = PlaybackBar(units, speed)
-        bar.moved.connect(lambda position: self.browse(**{field: position}))
+        bar.moved.connect(lambda at: self.browse(**(field(at) if callable(field) else {field: at})))
         self._bars.append(bar)
         return bar
 
@@ -224,12 +242,19 @@ class LabView(QWidget, Generic[S, R]):
             self.redraw()
 
     def describe(self) -> list[str]:
-        verdict = self.banner.verdict
+        outcome = self.outcome()
+        parts = (
+            p for p in parts_of(self) if p is not self.banner or outcome != self.banner.verdict
+        )
         return [
             *section("Settings", settings(self.state)),
-            *section("Outcome", plain_lines(f"{verdict.headline}<br>{verdict.detail}")),
-            *section("On view", (line for part in parts_of(self) for line in part.describe())),
+            *section("Outcome", outcome.lines),
+            *section("On view", copying.as_text(parts).splitlines()),
         ]
+
+    def copy_results(self, form: str) -> None:
+        copying.copy(parts_of(self), form)
+        self.notified.emit(f"The results are on the clipboard, as {form}.", False)
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state)
@@ -299,6 +324,9 @@ class LabView(QWidget, Generic[S, R]):
             self.setFocus()  # hands the keys back from a field to the picture
         else:
             event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        copying.menu_at(self, event.pos()).popup(event.globalPos())
 
     def report(self, error: Exception) -> None:
         sys.excepthook(type(error), error, error.__traceback__)

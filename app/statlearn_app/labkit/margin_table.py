@@ -3,6 +3,7 @@
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.text.markup import Cell, label_colour, label_sign
 from statlearn_app.text.numbers import short
+from statlearn_core.arrays import Bools
 from statlearn_core.exact.point_margins import Margins
 
 HEADERS = ("", "y", "functional", "geometric")
@@ -17,13 +18,15 @@ def name_and_label(points: PointSet, index: int) -> list[Cell]:
     ]
 
 
-def row(points: PointSet, margins: Margins, index: int) -> list[Cell]:
+def row(points: PointSet, margins: Margins, index: int, wrong: Bools | None = None) -> list[Cell]:
+    """Without `wrong`, a margin of 0 or less is a mistake."""
     functional = margins.functional(index)
+    mistake = functional <= 0 if wrong is None else wrong[index]
     texts = (
         short(functional),
-        short(margins.per_length(functional)) if any(margins.w) else "no line",
+        short(margins.per_length(functional)) if any(margins.w) else "w = 0",
     )
     return [
         *name_and_label(points, index),
-        *(Cell(t, "ink" if functional > 0 else "bad") for t in texts),
+        *(Cell(t, "bad" if mistake else "ink") for t in texts),
     ]

@@ -23,26 +23,37 @@ from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
 from statlearn_app.widgets.canvas.point_table import PointTable
 from statlearn_app.widgets.canvas.tools import CanvasTools
 from statlearn_app.widgets.layout import column, row
-from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_app.widgets.typeset.labels import FittedLabel, Hint
 from statlearn_core import InputError
 from statlearn_core.arrays import Bools, Floats
+
+_TYPING_HINT = (
+    "Type the points in the table (T), or paste them (Ctrl+V) · drag a row by its name to reorder"
+)
 
 P = TypeVar("P", bound=PointState)
 
 
 class PointLabView(LabView[P, R]):
     def __init__(
-        self, model: LabModel[P, R], examples: Sequence[Example], labelled: bool = True
+        self,
+        model: LabModel[P, R],
+        examples: Sequence[Example],
+        labelled: bool = True,
+        beyond_the_plane: QWidget | None = None,
     ) -> None:
+        """`beyond_the_plane` takes the canvas's place where there are not two features."""
         super().__init__(model)
+        self._beyond = beyond_the_plane or QWidget()
+        self._beyond.hide()
         self.canvas = PointCanvas(labelled)
         self.tools = CanvasTools(self.canvas)
-        self.point_table = PointTable(self.canvas)
+        self.point_table = PointTable(self.canvas, any_dimension=beyond_the_plane is not None)
         self.point_table.hide()
         self.pictures = QStackedWidget()  # the canvas, and any picture that can take its place
         self.examples = ExamplePicker(examples)
         self.controls |= {"points": self.examples, "tools": self.tools}
-        self.hint = FittedLabel(scale=0.9, colour="muted")
+        self.hint = Hint()
         self._pointer = FittedLabel()  # a QLabel would lay the window out anew with each move
         self._pointer.setFixedWidth(170)
         self._hint_returns = QTimer(self, singleShot=True, interval=6000)
@@ -60,6 +71,7 @@ class PointLabView(LabView[P, R]):
         self.canvas.pointed.connect(self._show_pointer)
         self.tools.tool_changed.connect(self._show_hint)
         self.tools.fit_requested.connect(self.fit)
+        self.point_table.typed.connect(self._follow_typing)
         self.tools.table.toggled.connect(self._show_table)
         self.examples.picked.connect(self._load_example)
         self.document.reframed.connect(self.fit)
@@ -67,12 +79,8 @@ class PointLabView(LabView[P, R]):
         self._show_hint()
 
     def arrange_around_canvas(self, side: QWidget, bar: QWidget | None = None) -> None:
-        self.pictures.insertWidget(
-            0,
-            row(
-                self.tools, (column((self.canvas, 1), self.note, gap=0), 1), self.point_table, gap=0
-            ),
-        )
+        picture = column((self.canvas, 1), (self._beyond, 1), self.note, gap=0)
+        self.pictures.insertWidget(0, row(self.tools, (picture, 1), self.point_table, gap=0))
         hints = self.hints = row((self.hint, 1), self._pointer)
         self.arrange(self.pictures, side, column(bar, hints, gap=0) if bar else hints)
 
@@ -84,23 +92,33 @@ class PointLabView(LabView[P, R]):
         handles: ArrayLike = (),
         hollow: Bools | None = None,
     ) -> None:
-        points = self.state.points
+        points, flat = self.state.points, self.state.points.dimension == 2
+        if flat == self.canvas.isHidden():
+            self._beyond.setVisible(not flat)
+            self.canvas.setVisible(flat)
+            self.tools.show_buttons(flat and not self._on_stage)
+            self._laid_out = None
+            self.tools.table.setChecked(
+                self.tools.table.isChecked() or not (flat or self._on_stage)
+            )
+            self._show_hint()
         self.canvas.show_handles(np.reshape(handles, (-1, 2)).astype(float))
         # The picture first, since the points' names keep clear of its legend.
         self.canvas.draw([*class_legend(points), *picture])
-        self.canvas.show_points(points, named, radii, hollow)
+        self.canvas.show_points(points.in_the_plane, named, radii, hollow)
         self.note.show_markup(escape(points.caption.note))
         self.note.setVisible(bool(points.caption.note))
         self.examples.show_caption(points.caption)
         if not self.point_table.isHidden():
-            self.point_table.refresh()
+            self.point_table.refresh(points)
 
     @property
     def shows_points(self) -> bool:
         return self.pictures.currentIndex() == 0
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.canvas.setFocus()  # a focus proxy would hide the tools from the Tab key
+        if not self.canvas.isHidden():
+            self.canvas.setFocus()  # a focus proxy would hide the tools from the Tab key
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state, self.canvas.saved_window)
@@ -125,7 +143,7 @@ class PointLabView(LabView[P, R]):
         return replace(self.state, points=points)
 
     def receive(self, handed: Any) -> None:
-        self.load(handed, "Receive points")
+        self.load(handed if self.state.any_dimension else handed.in_the_plane, "Receive points")
 
     def worth_seeing(self) -> Floats:
         return self.state.points.xy
@@ -155,9 +173,15 @@ class PointLabView(LabView[P, R]):
 
     def _lay_out(self, wanted: Presentation, has_hints: bool = False) -> None:
         drawing = "tools" in wanted.controls and self.shows_points
-        self.tools.show_buttons(drawing)
+        self.tools.show_buttons(drawing and not self.canvas.isHidden())
         self.hints.setVisible(drawing and wanted.is_exercise)
         super()._lay_out(wanted, drawing and wanted.is_exercise)
+
+    def _follow_typing(self, xy: Floats) -> None:
+        frame = self.canvas.frame
+        pixel = frame.to_pixels(xy)
+        if not ((pixel > 0).all() and (pixel < (frame.width, frame.height)).all()):
+            self.fit()
 
     def _load_example(self, points: PointSet, gesture: object) -> None:
         self.load(points, "Load example", gesture)
@@ -166,9 +190,9 @@ class PointLabView(LabView[P, R]):
         self._pointer.show_markup(f"<div align=right>{text}</div>")
 
     def _show_hint(self) -> None:
-        self.hint.show_markup(self.tools.hint)
+        self.hint.show_markup(self.tools.hint if self.state.points.dimension == 2 else _TYPING_HINT)
 
     def _show_table(self, shown: bool) -> None:
         self.point_table.setVisible(shown)
-        self.point_table.refresh()
+        self.point_table.refresh(self.state.points)
         (self.point_table if shown else self.canvas).setFocus()

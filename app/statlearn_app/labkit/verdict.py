@@ -48,8 +48,7 @@ class VerdictBanner(QWidget):
         self.update()
 
     def describe(self) -> list[str]:
-        """Nothing: the lab tells its outcome before all else."""
-        return []
+        return self.verdict.lines
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

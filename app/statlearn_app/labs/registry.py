@@ -37,7 +37,11 @@ LABS = {
     ),
 }
 LAB_FOR_PAIRS = "overfitting"
-LAB_FOR_DATA = "perceptron"
+LAB_FOR_DATA = "perceptron"  # it alone takes any number of features
+
+
+def lab_for_points(in_front: str) -> str:
+    return in_front if LABS[in_front].takes_points else LAB_FOR_DATA
 
 
 def taker_of(handed: object) -> str:

@@ -12,7 +12,7 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 
 from statlearn_app.contract.limits import require
-from statlearn_app.drawing.points import Caption, PointSet
+from statlearn_app.drawing.points import Caption, PointSet, PointState
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson import version_1
 from statlearn_app.lesson.checks import Labs, check_points, check_scene, check_window
@@ -46,7 +46,7 @@ class _Header(msgspec.Struct):
 
 
 class _Points(msgspec.Struct):
-    xy: list[tuple[float, float]]
+    xy: list[tuple[float, ...]]
     labels: list[Literal[1, -1]]
     caption: Caption = Caption()
 
@@ -180,6 +180,12 @@ class _Reader:
         if self._version == 1:
             fields = version_1.upgraded_state(lab, fields)
         state = msgspec.convert(fields, type(model.initial()), dec_hook=lambda _kind, same: same)
+        if (
+            isinstance(state, PointState)
+            and state.points.dimension != 2
+            and not state.any_dimension
+        ):
+            raise InputError("each point must have two coordinates")
         model.check(state)
         if written.window:
             check_window(written.window)
@@ -191,6 +197,8 @@ class _Reader:
         if digest not in self._seen:
             found = _parsed(raw, _Points | int)
             if isinstance(found, _Points):
+                if len(set(map(len, found.xy))) > 1 or not found.caption.axes:
+                    raise InputError("the points must all have the same features")
                 self._seen[digest] = PointSet.of(found.xy, found.labels, found.caption)
                 check_points(self._seen[digest])
             elif 0 <= found < len(self._point_sets):

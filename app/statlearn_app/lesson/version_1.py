@@ -65,6 +65,8 @@ def upgraded_state(lab: str, fields: dict[str, Any]) -> dict[str, Any]:
         if type(fields[field]) is not int or fields[field] not in range(len(names)):
             raise InputError(f"{field} must be a whole number from 0 to {len(names) - 1}")
         fields[field] = names[fields[field]]
+    if lab == "perceptron":  # it told the outcome, and drew R and the best line, at every step
+        fields["overview"] = True
     return fields
 
 

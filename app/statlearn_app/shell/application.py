@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import (
     QEvent,
     QSettings,
+    QSize,
     QStandardPaths,
     QTimer,
     QtMsgType,
@@ -25,6 +26,8 @@ from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell import faults
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window.main_window import MainWindow
+
+_WINDOW_FRAME = QSize(0, 40)  # room for a title bar, whose height is unknown until it shows
 
 
 class _Application(QApplication):
@@ -68,8 +71,10 @@ def run(launch: Launch) -> int:
 
     faults.report_to(window)
     app.file_opened.connect(window.files.open)
-    window.resize(window.size().boundedTo(window.screen().availableSize()))
-    window.show()
+    room = window.screen().availableSize() - _WINDOW_FRAME
+    fits = window.size() == window.size().boundedTo(room)
+    window.resize(window.size().boundedTo(room))
+    window.show() if fits else window.showMaximized()
     window.lessons.protect(Path(folder) / "autosave")
     _keep_work_when_ended(app, window)
     launch.carry_out(window)

@@ -22,7 +22,7 @@ from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
 
 _MOST_ASKED = 3
-_REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position")}
+_REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position", "mended")}
 
 
 class ExercisePanel(QWidget):

@@ -125,7 +125,8 @@ class Stepper(QObject):
 
     def _last_press(self, stops: Stops) -> int:
         start = self._start or 0
-        return stops.last if stops.last - start <= _MOST_PRESSES else start + _FIRST_PRESSES
+        few = stops.last - start <= _MOST_PRESSES * stops.presses_per_step
+        return stops.last if few else start + _FIRST_PRESSES * stops.presses_per_step
 
     def _show(self, number: int) -> None:
         assert self.scene

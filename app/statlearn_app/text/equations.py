@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from statlearn_app.text.numbers import Number, short
+from statlearn_app.text.numbers import Number, short, subscript
 
 
-def linear(
-    w: Sequence[Number], b: Number, digits: int = 4, names: Sequence[str] = ("x₁", "x₂")
-) -> str:
+def feature_names(count: int) -> tuple[str, ...]:
+    return tuple(f"x{subscript(at + 1)}" for at in range(count))
+
+
+def linear(w: Sequence[Number], b: Number, digits: int = 4, names: Sequence[str] = ()) -> str:
     """Such as 2x₁ − x₂ + 0.5."""
     text = ""
-    for value, name in (*zip(w, names, strict=True), (b, "")):
+    for value, name in (*zip(w, names or feature_names(len(w)), strict=True), (b, "")):
         if value:
             size = short(value, digits).lstrip("−").replace(",", "")
             if name:

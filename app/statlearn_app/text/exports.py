@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from statlearn_core.tables.cells import number
@@ -16,27 +18,42 @@ _LATEX = str.maketrans(
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
         "\n": " ",
-        **{
-            character: f"${latex}$"
-            for character, latex in {
-                "ε": r"\varepsilon",
-                "δ": r"\delta",
-                "η": r"\eta",
-                "Φ": r"\Phi",
-                "≤": r"\le",
-                "≥": r"\ge",
-                "−": "-",
-                "ᵏ": "^k",
-                "₁": "_1",
-                "₂": "_2",
-            }.items()
-        },
+        "\xa0": "~",
+        "…": r"\ldots{}",
+        "•": r"\textbullet{}",
+        "✓": "",
     }
 )
+_MATHEMATICS = {
+    "α": r"\alpha", "γ": r"\gamma", "δ": r"\delta", "ε": r"\varepsilon", "η": r"\eta",
+    "ξ": r"\xi", "φ": r"\varphi", "Φ": r"\Phi", "Π": r"\Pi", "Σ": r"\sum",
+    "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "≠": r"\ne", "−": "-", "±": r"\pm", "×": r"\times",
+    "·": r"\cdot", "←": r"\gets", "→": r"\to", "∞": r"\infty", "√": r"\surd", "‖": r"\Vert",
+    "¬": r"\neg", "∧": r"\wedge", "∨": r"\vee", "⊕": r"\oplus", "½": r"\tfrac12", "°": r"^\circ",
+}  # fmt: skip
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿᵏᵈᴺ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ"
+_SYMBOLS = re.compile(f"[{_RAISED}]+|[{_LOWERED}]+|[{''.join(_MATHEMATICS)}]")
 
 
 def latex_text(text: str) -> str:
-    return text.translate(_LATEX)
+    def mathematics(found: re.Match[str]) -> str:
+        level = unicodedata.normalize("NFKC", found[0]).replace("−", "-")
+        script = "^" if found[0][0] in _RAISED else "_"
+        return f"${_MATHEMATICS.get(found[0]) or f'{script}{{{level}}}'}$"
+
+    return _SYMBOLS.sub(mathematics, text.translate(_LATEX))
+
+
+def without_colours(latex: str) -> str:
+    return re.sub(r"\\color\{\w+\}", "", latex)
+
+
+def latex_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first row is its heading."""
+    head, *body = ("{}" + " & ".join(map(latex_text, row)) + r" \\" for row in rows)
+    return "\n".join(
+        [rf"\begin{{tabular}}{{{'r' * len(rows[0])}}}", head, r"\hline", *body, r"\end{tabular}"]
+    )
 
 
 def _spreadsheet_text(cell: str) -> str:

@@ -36,6 +36,10 @@ class Verdict:
     tone: Colour = "muted"
 
     @property
+    def lines(self) -> list[str]:
+        return plain_lines(f"{self.headline}<br>{self.detail}")
+
+    @property
     def text(self) -> str:
         return plain(f"{self.headline} {self.detail}")
 

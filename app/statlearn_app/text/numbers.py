@@ -13,6 +13,7 @@ from statlearn_core import InputError
 Number = int | float | Fraction | Decimal
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,6})?"
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.'])[0-9]{3}(\1[0-9]{3})*")
 _POWER = re.compile(rf"(?:({_PLAIN})[×x*·])?([0-9]+)\^([+-]?[0-9]{{1,5}})")
@@ -100,6 +101,10 @@ def _parts(value: Number, digits: int, rounding: str, powers: bool = False) -> t
 
 def superscript(whole: int) -> str:
     return str(whole).translate(_SUPERSCRIPTS)
+
+
+def subscript(whole: int) -> str:
+    return str(whole).translate(_SUBSCRIPTS)
 
 
 def short(

@@ -11,6 +11,13 @@ class Describable(Protocol):
     def describe(self) -> list[str]: ...
 
 
+@runtime_checkable
+class Typesettable(Protocol):
+    """A part that is more than its sentences in LaTeX."""
+
+    def as_latex(self) -> str: ...
+
+
 def parts_of(whole: QWidget) -> Iterator[Describable]:
     """Those that are visible, in the order of reading."""
     parts = [part for part in whole.children() if isinstance(part, QWidget)]

@@ -69,10 +69,8 @@ def verdict(state: State, result: Result | None, seen: Predictions | None) -> Ve
     if isinstance(learner, Machine):
         finished, detail = learner.converged, _about_machine(learner)
     elif isinstance(learner, DualRun):
-        finished, detail = (
-            learner.converged,
-            _about_run(learner, now, bool(result.twins or result.lines_fail)),
-        )
+        finished = learner.converged
+        detail = _about_run(learner, now, bool(result.twins or result.lines_fail))
     else:
         assert isinstance(learner, Training)
         detail = (

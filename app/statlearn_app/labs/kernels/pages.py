@@ -25,10 +25,8 @@ class KernelChoice:
         self.gamma = view.slider("gamma", round_stops(-2, 2))
         self.degree = view.slider("degree", range(1, 13))
         self.coef0 = view.slider("coef0", [half / 2 for half in range(11)])
-        form, self._formula = (
-            view.form("kernel", "gamma", "degree", "coef0", *further),
-            Formula(1.8, 1.1),
-        )
+        form = view.form("kernel", "gamma", "degree", "coef0", *further)
+        self._formula = Formula(1.8, 1.1)
         self._rows, self.widgets = form.rows, (form, self._formula)
 
     def show(self, kernel: str) -> None:
@@ -82,10 +80,8 @@ class NetworkPage:
         self.epochs, self.seed = view.number("epochs"), view.seed_field()
         form = view.form("units", "rate")
         form.add("Epochs", (self.epochs, 1), caption(" Seed"), self.seed)
-        self.chart, note = (
-            Chart("Loss by epoch", pickable=True),
-            FittedLabel(3, 0.93, colour="muted"),
-        )
+        self.chart = Chart("Loss by epoch", pickable=True)
+        note = FittedLabel(3, 0.93, colour="muted")
         note.show_markup(narration.NETWORK_NOTE)
         self.widget = column(form, (self.chart, 1), note, margins=_MARGINS)
 

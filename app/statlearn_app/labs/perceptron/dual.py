@@ -6,12 +6,14 @@ import numpy as np
 
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.model import State, Step, margins
+from statlearn_app.labs.perceptron.working import vector
 from statlearn_app.text.markup import Cell, label_sign, tint
-from statlearn_app.text.numbers import equals, factor, is_exact, short, vector
+from statlearn_app.text.numbers import equals, factor, is_exact, short
 from statlearn_core.arrays import Ints
 
 HEADERS = ("", "y", "α")
 _MOST_TERMS = 6
+_SUM = "Σ α<sub>j</sub>y<sub>j</sub>"
 
 
 def row(state: State, step: Step, counts: Ints, index: int) -> list[Cell]:
@@ -19,12 +21,12 @@ def row(state: State, step: Step, counts: Ints, index: int) -> list[Cell]:
     return [*name_and_label(state.points, index), Cell(short(alpha), "ink" if alpha else "muted")]
 
 
-def _sum(state: State, step: Step, updates: int, point: int | None) -> str:
-    """Σ αⱼyⱼxⱼ, or with a point, Σ αⱼyⱼ(xⱼ·x)."""
+def _sum(state: State, step: Step, updates: int, point: int | None, first: str) -> str:
+    """Σ αⱼyⱼxⱼ, or with a point, Σ αⱼyⱼ(xⱼ·x), after the start's own term if it has one."""
     history = step.run.history
     counts, points = history.counts(updates), history.examples.points
     used = np.flatnonzero(counts).tolist()
-    terms = []
+    terms = [first] * bool(first)
     for j in used[:_MOST_TERMS]:
         x = points.fractions(j)
         operand = vector(x).replace(" ", "&nbsp;")
@@ -40,18 +42,18 @@ def _sum(state: State, step: Step, updates: int, point: int | None) -> str:
 
 
 def weights(state: State, step: Step) -> str:
-    w = step.after[0]
+    w, start = step.shown[0], any(state.start)
     relation = "=" if all(map(is_exact, w)) else "≈"
-    total = tint(f"<b>{vector(w)}</b>", "weight")
+    total = tint(f"<b><nobr>{vector(w)}</nobr></b>", "weight")
+    terms = _sum(state, step, step.updates, None, vector(state.start) * start)
     return (
-        f"{tint('w', 'weight')} = Σ α<sub>j</sub>y<sub>j</sub>x<sub>j</sub> = "
-        f"{_sum(state, step, step.updates, None)} {relation} {total}"
+        f"{tint('w', 'weight')} = {'w₀ + ' * start}{_SUM}x<sub>j</sub> = {terms} {relation} {total}"
     )
 
 
 def test(state: State, step: Step) -> str:
     if step.check is None:
-        bias = "stays 0" if state.bias == "none" else "must still move as before"
+        bias = "stays as it is" if state.bias == "none" else "must still move as before"
         return (
             "A point's α grows by η with each of its mistakes. "
             f"The bias b is not part of the sum for w, and {bias}."
@@ -61,8 +63,10 @@ def test(state: State, step: Step) -> str:
     outcome = (
         f"a mistake, so its α grows by {short(state.eta)}" if step.check.mistake else "correct"
     )
+    start = margins(step, step.run.history.hyperplane(0)).product(point)
+    first, symbol = (short(start), "w₀·x + ") if any(state.start) else ("", "")
     return (
-        f"From row {name}: Σ α<sub>j</sub>y<sub>j</sub>{tint('(x<sub>j</sub>·x)', 'focus')} + b = "
-        f"{_sum(state, step, step.check.updates_before, point)} + {factor(step.before[1])} "
+        f"From row {name}: {symbol}{_SUM}{tint('(x<sub>j</sub>·x)', 'focus')} + b = "
+        f"{_sum(state, step, step.check.updates_before, point, first)} + {factor(step.before[1])} "
         f"<b>{equals(score)}</b>: {outcome}."
     )

@@ -10,15 +10,16 @@ from statlearn_app.contract.goal import ANY_NUMBER, Attempt, Goal, Judgement, So
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.hyperplanes import Hyperplane
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron import model, narration
+from statlearn_app.labs.perceptron import model, outcome
 from statlearn_app.labs.perceptron.model import Result, State, Step
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import Range, counted, equals, short, vector
 from statlearn_core.exact.decimals import square_root
+from statlearn_core.learners.novikoff import Guarantee
 
 Try = Attempt[State, Result]
 
-_POINTS = ("places", "labels", "position")
+_POINTS = ("places", "labels", "position", "mended")
 _ASKED = ("w₁", "w₂", "b")
 _ONE_LABEL = Judgement(False, "Only one label occurs. Use both.")
 
@@ -29,13 +30,27 @@ def _wrong_size(attempt: Try) -> Judgement | None:
 
 
 def _without_points(state: State) -> str:
+    if state.points.dimension != 2:
+        return "it needs points in the plane"
     return "" if len(state.points) else "it needs points to start from"
+
+
+def _not_as_in_the_theorem(state: State) -> str:
+    plain = state.starts_at_zero and state.ties == "mistake"
+    return _without_points(state) or "it needs a start at 0, and a score of 0 to be a mistake" * (
+        not plain
+    )
+
+
+def _guarantee(attempt: Try) -> Guarantee:
+    assert attempt.result.guarantee
+    return attempt.result.guarantee
 
 
 def _judge_updates(attempt: Try) -> Judgement:
     if objection := _wrong_size(attempt):
         return objection
-    guarantee, run = attempt.result.guarantee, attempt.result.run
+    guarantee, run = _guarantee(attempt), attempt.result.run
     assert run
     if guarantee.witness:
         line = f"No line{conflicts.through(guarantee.witness)}"
@@ -47,7 +62,7 @@ def _judge_updates(attempt: Try) -> Judgement:
         least = "" if run.converged else "more than "
         return Judgement(True, f"The points are separable, and it makes {least}{updates}.")
     if not run.converged:
-        return Judgement(False, f"The budget stops it after {updates}.")
+        return Judgement(False, f"The limit stops it after {updates}.")
     if guarantee.bound is not None and guarantee.bound < attempt.target:
         most = math.floor(guarantee.bound)
         return Judgement(False, f"It makes {updates}. The bound allows no more than {most:,}.")
@@ -57,7 +72,7 @@ def _judge_updates(attempt: Try) -> Judgement:
 def _judge_inseparable(attempt: Try) -> Judgement:
     if objection := _wrong_size(attempt):
         return objection
-    if witness := attempt.result.guarantee.witness:
+    if witness := _guarantee(attempt).witness:
         reason = conflicts.describe(attempt.state.points, witness)
         return Judgement(True, f"No line{conflicts.through(witness)} will do, because {reason}.")
     if not attempt.state.points.has_both_labels:
@@ -67,7 +82,8 @@ def _judge_inseparable(attempt: Try) -> Judgement:
 
 def _next_update(attempt: Try) -> tuple[Step, int] | None:
     """The step that is to be predicted, and its point."""
-    now, timeline = model.step_at(attempt.result, attempt.given.position), attempt.result.timeline
+    now = model.step_at(attempt.result, attempt.given.position, attempt.given.mended)
+    timeline = attempt.result.timeline
     assert now and timeline
     step = model.step_at(attempt.result, timeline.position_of(now.updates + 1))
     return (step, step.check.point) if step and step.check else None
@@ -134,7 +150,7 @@ def _small_whole_points(state: State, seed: int) -> State:
 
 
 def _judge_bound(attempt: Try) -> Judgement:
-    (typed,), bound = attempt.typed, attempt.result.guarantee.bound
+    (typed,), bound = attempt.typed, _guarantee(attempt).bound
     if bound is None:
         return Judgement(False, "These points have no maximal margin, and so no bound.")
     if typed == math.floor(bound) or close(typed, float(bound)):
@@ -151,13 +167,13 @@ def _judge_bound(attempt: Try) -> Judgement:
 
 
 def _bound(attempt: Try) -> Solution[State]:
-    guarantee = attempt.result.guarantee
+    guarantee = _guarantee(attempt)
     if guarantee.gap is None or guarantee.bound is None:
         return Solution("These points have no maximal margin, and so no bound.")
     radius, gamma = map(square_root, (guarantee.radius_squared, guarantee.gap.gamma_squared))
     margin = {
         "radius": f" and γ {equals(gamma)}",
-        "unit": f", γ {equals(gamma)} and $b_*$ {equals(narration.offset(guarantee.gap))}",
+        "unit": f", γ {equals(gamma)} and $b_*$ {equals(outcome.offset(guarantee.gap))}",
         "none": f" and γ₀ {equals(gamma)}",
     }[attempt.state.bias]
     return Solution(
@@ -179,7 +195,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         usual_target=50,
         free=_POINTS,
         controls=("tools",),
-        unfit=_without_points,
+        unfit=_not_as_in_the_theorem,
     ),
     "inseparable": Goal(
         title="Make it run for ever",
@@ -191,7 +207,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         judge=_judge_inseparable,
         free=_POINTS,
         controls=("tools",),
-        unfit=_without_points,
+        unfit=_not_as_in_the_theorem,
     ),
     "next_update": Goal(
         title="Predict the next w and b",
@@ -201,7 +217,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         asks=dict.fromkeys(_ASKED, ANY_NUMBER),
         hides=("verdict", "playback"),
         unfit=lambda state: (
-            _without_points(state)
+            _not_as_in_the_theorem(state)
             or "it needs the points visited in order" * (state.order != "cyclic")
         ),
         solve=_prediction,
@@ -217,7 +233,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         judge=_judge_bound,
         asks={"Updates": ANY_NUMBER},
         hides=("answer",),
-        unfit=_without_points,
+        unfit=_not_as_in_the_theorem,
         solve=_bound,
     ),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -11,10 +11,10 @@ from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.contract.run_timeline import RunTimeline
 from statlearn_app.contract.timeline import resolved
 from statlearn_app.drawing.hyperplanes import Hyperplane
-from statlearn_app.drawing.points import PointState
-from statlearn_app.labkit.linear_examples import AND, TWO_GROUPS
+from statlearn_app.drawing.points import Example, PointState
+from statlearn_app.labkit.linear_examples import AND, LINEAR_EXAMPLES
 from statlearn_app.text.numbers import Range
-from statlearn_core import perceptron
+from statlearn_core import InputError, perceptron
 from statlearn_core.arrays import Bools, Ints
 from statlearn_core.exact.point_margins import Margins
 from statlearn_core.exact.points import ExactPoints
@@ -23,44 +23,90 @@ from statlearn_core.learners.novikoff import Guarantee
 from statlearn_core.learners.perceptron_history import Check
 from statlearn_core.perceptron import Run
 
-PAGES = {"step": "Step", "bound": "Mistake bound", "dual": "Dual"}
-STEP_PAGE, BOUND_PAGE, DUAL_PAGE = PAGES
+PAGES = {
+    "step": "Step",
+    "updates": "Updates",
+    "bound": "Bound",
+    "dual": "Dual",
+    "practice": "Be the perceptron",
+}
+STEP_PAGE, UPDATES_PAGE, BOUND_PAGE, DUAL_PAGE, PRACTICE_PAGE = PAGES
 CODE = {"perceptron": STEP_PAGE, "dual_perceptron": DUAL_PAGE}
 _MOST_CHARTED = 400  # updates at which the errors are counted
+MOST_PROVED = 120  # points or features, whichever are fewer: exact work grows as their fifth power
 
+WEIGHT = Range("A weight", -1e12, 1e12)
 RANGES = {
     "eta": Range("η", 1e-9, 1e9),
-    "budget": Range("The budget", 1, 1_000_000, whole=True),
+    "budget": Range("The most updates", 1, 1_000_000, whole=True),
+    "b0": Range("The starting b", -1e12, 1e12),
 }
 CONTROLS = {
     "points": "Example",
-    "bias": "Bias step",
-    "eta": "η",
+    "bias": "b moves",
+    "eta": "Rate η",
+    "ties": "A score of 0",
+    "w0": "Starting w",
+    "b0": "Starting b",
     "order": "Visit",
     "seed": "Seed",
-    "budget": "Budget",
+    "budget": "Most updates",
     "pocket": "Pocket",
     "scale": "Scale data",
     "tools": "Drawing tools",
 }
 
+# Under ηyR², each of its lines and each w stays in view.
+FIRST_STEPS = Example.fixed(
+    "First steps", [[-2, -2], [2, 0], [0, 3], [0, -2], [-3, 1], [3, -1]], [1, -1] * 3
+)
+MAJORITY = Example.fixed(
+    "Majority of three",
+    [[a, b, c] for a in (0, 1) for b in (0, 1) for c in (0, 1)],
+    [-1, -1, -1, 1, -1, 1, 1, 1],
+)
+EXAMPLES = [FIRST_STEPS, *LINEAR_EXAMPLES, MAJORITY]
+
 
 class State(PointState, frozen=True):
+    any_dimension: ClassVar[bool] = True
+
     bias: Literal["radius", "unit", "none"] = "radius"
     eta: float = 1.0
+    ties: Literal["mistake", "negative", "positive"] = "mistake"
+    w0: tuple[float, ...] = ()  # zeros where it is too short
+    b0: float = 0.0
     order: Literal["cyclic", "shuffled", "random_mistake"] = "cyclic"
     seed: int = 1
     budget: int = 10_000
     position: int | None = 0
+    mended: bool = True  # at a mistake, whether its update has been made
     pocket: bool = False
     page: str = STEP_PAGE
     hidden: tuple[str, ...] = ()
+    overview: bool = False  # whether the outcome, R and the best line show at every step
+
+    @property
+    def start(self) -> tuple[float, ...]:
+        return (*self.w0, *[0.0] * self.points.dimension)[: self.points.dimension]
+
+    @property
+    def starts_at_zero(self) -> bool:
+        return not (any(self.start) or self.b0)
+
+    @property
+    def provable(self) -> bool:
+        return min(self.points.xy.shape) <= MOST_PROVED
+
+    @property
+    def noun(self) -> str:
+        return "line" if self.points.dimension == 2 else "hyperplane"
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
     inputs: object
-    guarantee: Guarantee
+    guarantee: Guarantee | None = None
     run: Run | None = None
     errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the mistakes after them
     all_errors: Ints | None = None  # after every update; only the pocket needs them
@@ -82,27 +128,34 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """One moment of a run. `check` is None at its start and at its end."""
+    """One beat of a run. `check` is None at its start and at its end."""
 
     run: Run
     check: Check | None
-    ended: bool
-    updates: int
-    before: Hyperplane
-    after: Hyperplane
-    wrong: Bools  # the mistakes under `after`, which include every score of 0
+    beat: Literal["start", "correct", "mistake", "update", "end"]
+    updates: int  # that have been made
+    before: Hyperplane  # the check
+    after: Hyperplane  # its update, if it has one
+    wrong: Bools  # the mistakes under `shown`
+
+    @property
+    def shown(self) -> Hyperplane:
+        return self.before if self.beat == "mistake" else self.after
 
 
 def initial() -> State:
-    return State(points=TWO_GROUPS.points())
+    return State(points=FIRST_STEPS.points())
 
 
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "position": POSITION, "page": PAGES})
+    if not all(map(WEIGHT.holds, state.w0)):
+        raise InputError("w0 must hold numbers of at most 10¹² in size")
 
 
 def run_inputs(state: State) -> object:
-    return state.points, state.bias, state.eta, state.order, state.seed, state.budget
+    rule = state.bias, state.eta, state.ties, state.start, state.b0
+    return state.points, rule, state.order, state.seed, state.budget
 
 
 def inputs(state: State) -> object:
@@ -110,37 +163,70 @@ def inputs(state: State) -> object:
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
-    xy, labels = state.points.xy, state.points.labels
-    if not len(xy):
+    if not len(state.points):
         return
-    if previous and previous.inputs == run_inputs(state):
+    result = Result(run_inputs(state))
+    if previous and previous.inputs == result.inputs:
         result = previous if state.pocket else replace(previous, all_errors=None)
-    else:
-        result = Result(run_inputs(state), novikoff.guarantee(ExactPoints(xy), labels, state.bias))
-    yield result
-    run = result.run or perceptron.train(
-        xy, labels, state.eta, state.bias, state.budget, order=state.order, seed=state.seed
-    )
+    if state.points.dimension == 2:  # with more features the proof is the slow part
+        yield (result := _with_guarantee(state, result))
+    run = result.run or _train(state)
     yield (result := replace(result, run=run))
     total = len(run.mistakes)
     if state.page == BOUND_PAGE and result.errors is None:
         updates = np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
         yield (result := replace(result, errors=(updates, run.history.error_counts(updates))))
     if state.pocket and result.all_errors is None:
-        yield replace(result, all_errors=run.history.error_counts(np.arange(total + 1)))
+        yield (result := replace(result, all_errors=run.history.error_counts(np.arange(total + 1))))
+    if result.guarantee is None and state.provable:
+        yield _with_guarantee(state, result)
 
 
-def step_at(result: Result | None, position: int | None) -> Step | None:
+def _train(state: State) -> Run:
+    return perceptron.train(
+        state.points.xy,
+        state.points.labels,
+        state.eta,
+        state.bias,
+        state.budget,
+        order=state.order,
+        seed=state.seed,
+        w0=state.start,
+        b0=state.b0,
+        ties=state.ties,
+    )
+
+
+def _with_guarantee(state: State, result: Result) -> Result:
+    if result.guarantee:
+        return result
+    found = novikoff.guarantee(
+        ExactPoints(state.points.xy), state.points.labels, state.bias, state.b0
+    )
+    return replace(result, guarantee=found if state.starts_at_zero else replace(found, bound=None))
+
+
+def cannot_converge(state: State, guarantee: Guarantee | None) -> bool:
+    """With b fixed, a tie rule may accept points on a line where none has them all off it."""
+    if guarantee is None or guarantee.witness is None:
+        return False
+    return state.ties == "mistake" or not guarantee.needs_free_bias
+
+
+def step_at(result: Result | None, position: int | None, mended: bool = True) -> Step | None:
     if result is None or result.run is None or result.timeline is None:
         return None
-    history, timeline = result.run.history, result.timeline
+    run, history, timeline = result.run, result.run.history, result.timeline
     at = resolved(position, timeline)
     check = history.check(at - 1) if 0 < at < timeline.end else None
     updates = timeline.updates_at(at)
     after = history.hyperplane(updates)
-    before = history.hyperplane(updates - 1) if check and check.mistake else after
+    if not (check and check.mistake):
+        beat: Literal["start", "correct", "end"] = "correct" if check else "end" if at else "start"
+        return Step(run, check, beat, updates, after, after, history.wrong(updates))
+    made, before = updates - (not mended), history.hyperplane(updates - 1)
     return Step(
-        result.run, check, at == timeline.end, updates, before, after, history.wrong(updates)
+        run, check, "update" if mended else "mistake", made, before, after, history.wrong(made)
     )
 
 
@@ -150,10 +236,14 @@ def margins(step: Step, hyperplane: Hyperplane) -> Margins:
 
 
 def mispredicted(step: Step) -> Bools:
-    """Fewer than the mistakes where a − point has a score of 0, since that score predicts −."""
+    """Where a score of 0 is always a mistake, it still predicts −, which may be right."""
     examples = step.run.history.examples
-    says_minus = Margins(examples.points, np.ones_like(examples.labels), *step.after).wrong()
-    wrong: Bools = says_minus != (examples.labels < 0)
+    says_minus = Margins(examples.points, np.ones_like(examples.labels), *step.shown).wrong()
+    wrong: Bools = (
+        step.wrong & (says_minus != (examples.labels < 0))
+        if examples.ties == "mistake"
+        else step.wrong
+    )
     return wrong
 
 

@@ -1,51 +1,99 @@
-"""Every update of a run, as CSV and as a LaTeX table."""
+"""Every update of a run, on screen, as text, as CSV and as a LaTeX table."""
 
 from collections.abc import Iterator
 from fractions import Fraction
+from operator import mul
 
+from statlearn_app.labs.perceptron import working
 from statlearn_app.labs.perceptron.model import State
 from statlearn_app.text.exports import as_csv, latex_text
-from statlearn_app.text.numbers import tex
+from statlearn_app.text.markup import Cell, label_colour
+from statlearn_app.text.numbers import short, tex, typed
+from statlearn_core import InputError
+from statlearn_core.exact.point_margins import Margins
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 
-MOST_LATEX_ROWS = 1000
+HEADERS = ("k", "point", "score", "new w", "new b")
+MOST_LATEX_ROWS, _MOST_COPIED = 1000, 20_000
+_MOST_EXPORTED, _MOST_TYPESET = 5_000_000, 12  # weights, and features
 
 Row = tuple[int, int, str, tuple[Fraction, ...]]
+
+
+def cells(state: State, run: Run, index: int) -> list[Cell]:
+    history, point = run.history, int(run.mistakes[index])
+    before = Margins(history.examples.points, history.examples.labels, *history.hyperplane(index))
+    w, b = history.hyperplane(index + 1)
+    return [
+        Cell(f"{index + 1:,}", "muted"),
+        Cell(state.points.name(point), label_colour(state.points.labels[point])),
+        Cell(short(before.product(point) + before.b)),
+        Cell(working.vector(w), "weight"),
+        Cell(short(b), "weight"),
+    ]
 
 
 def _updates(state: State, run: Run, count: int) -> Iterator[Row]:
     """The update, its pass and its point; then x, y, the margin before, and w and b after."""
     history, examples = run.history, run.history.examples
-    w1 = w2 = b = Fraction(0)
+    w, b = history.hyperplane(0)
     for done, point in enumerate(run.mistakes[:count].tolist()):
         report(done / count)
-        (x1, x2), y = examples.points.fractions(point), Fraction(int(examples.labels[point]))
-        margin, step = y * (w1 * x1 + w2 * x2 + b), history.eta * y
-        w1, w2, b = w1 + step * x1, w2 + step * x2, b + step * examples.bias_step
+        x, y = examples.points.fractions(point), Fraction(int(examples.labels[point]))
+        margin, step = y * (sum(map(mul, w, x)) + b), history.eta * y
+        w, b = tuple(a + step * v for a, v in zip(w, x, strict=True)), b + step * examples.bias_step
         this_pass = int(history.update_checks[done]) // history.visiting.checks_per_pass + 1
-        yield done + 1, this_pass, state.points.name(point), (x1, x2, y, margin, w1, w2, b)
+        yield done + 1, this_pass, state.points.name(point), (*x, y, margin, *w, b)
+
+
+def _numbered(state: State, pattern: str) -> list[str]:
+    return [pattern.format(at + 1) for at in range(state.points.dimension)]
+
+
+def updates_as_text(state: State, run: Run) -> str:
+    """With tabs, so that it pastes into a spreadsheet."""
+    size = state.points.dimension
+    count = min(len(run.mistakes), 3 * _MOST_COPIED // (size + 1))
+    lines = ["\t".join(["k", "point", "score", *_numbered(state, "w{}"), "b"])]
+    for update, _, name, values in _updates(state, run, count):
+        y, margin, *weights = values[size:]
+        lines.append(
+            "\t".join([str(update), name, *(typed(float(v)) for v in (y * margin, *weights))])
+        )
+    if rest := len(run.mistakes) - count:
+        lines.append(f"… and {rest:,} more, which File > Export saves as CSV.")
+    return "\n".join(lines)
 
 
 def updates_as_csv(state: State, run: Run) -> bytes:
-    header = ("update", "pass", "point", "x1", "x2", "y", "margin_before", "w1", "w2", "b")
+    if len(run.mistakes) * state.points.dimension > _MOST_EXPORTED:
+        raise InputError(
+            f"These updates hold more than {_MOST_EXPORTED:,} weights, which is too many to "
+            "export. Lower “Most updates”, under More."
+        )
+    header = "update", "pass", "point", *_numbered(state, "x{}"), "y", "margin_before"
     rows = (
         (update, this_pass, name, *(int(v) if v.denominator == 1 else float(v) for v in values))
         for update, this_pass, name, values in _updates(state, run, len(run.mistakes))
     )
-    return as_csv([header, *rows])
+    return as_csv([(*header, *_numbered(state, "w{}"), "b"), *rows])
 
 
 def updates_as_latex(state: State, run: Run) -> bytes:
+    if state.points.dimension > _MOST_TYPESET:
+        raise InputError(f"A page has room for {_MOST_TYPESET} features. Export the CSV instead.")
     total = len(run.mistakes)
     title = f"Perceptron updates on {state.points.caption.source or 'drawn points'}"
     if total > MOST_LATEX_ROWS:
         title += f": the first {MOST_LATEX_ROWS:,} of {total:,}"
+    x, w = _numbered(state, "$x_{{{}}}$"), _numbered(state, "$w_{{{}}}$")
+    header = ["$k$", "pass", "point", *x, "$y$", r"$y(w\cdot x+b)$", *w, "$b$"]
     lines = [
         r"% Needs \usepackage{amsmath,longtable}.",
-        r"\begin{longtable}{rrlrrrrrrr}",
+        rf"\begin{{longtable}}{{rrl{'r' * (len(header) - 3)}}}",
         rf"\caption{{{latex_text(title)}}}\\",
-        r"$k$ & pass & point & $x_1$ & $x_2$ & $y$ & $y(w\cdot x+b)$ & $w_1$ & $w_2$ & $b$\\",
+        " & ".join(header) + r"\\",
         r"\hline\endhead",
     ]
     for update, this_pass, name, values in _updates(state, run, min(total, MOST_LATEX_ROWS)):

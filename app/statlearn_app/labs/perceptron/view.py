@@ -1,34 +1,43 @@
 """The perceptron lab's widgets."""
 
+from dataclasses import replace as changed
 from decimal import Decimal
 from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract.run_timeline import UNITS
+from statlearn_app.contract.timeline import Stops, resolved
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
 from statlearn_app.labkit.point_lab import PointLabView
-from statlearn_app.labs.perceptron import model, narration, picture
-from statlearn_app.labs.perceptron.model import Result, State
-from statlearn_app.labs.perceptron.narration import Change
-from statlearn_app.labs.perceptron.panels import BoundPage, DualPage, StepPage
+from statlearn_app.labs.perceptron import charts, model, narration, outcome, picture, practice
+from statlearn_app.labs.perceptron.model import BOUND_PAGE, PRACTICE_PAGE, Result, State, Step
+from statlearn_app.labs.perceptron.pages import BoundPage, DualPage, StepPage, UpdatesPage
+from statlearn_app.labs.perceptron.practice_page import PracticePage
+from statlearn_app.labs.perceptron.timeline import Beats, as_fields
 from statlearn_app.labs.perceptron.update_table import updates_as_csv, updates_as_latex
+from statlearn_app.runtime.motion import Move
 from statlearn_app.text.markup import Verdict
+from statlearn_app.widgets.canvas.edge_arrow import EdgeArrow
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import NumberField
-from statlearn_app.widgets.controls.form import Form, caption
+from statlearn_app.widgets.controls.form import Form
 from statlearn_app.widgets.controls.layer_menu import LayerMenu
+from statlearn_app.widgets.controls.vector_field import VectorField
 from statlearn_app.widgets.export import figures
-from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.layout import column, row, scrolling
+from statlearn_app.widgets.plot.chart import Chart
 from statlearn_core.arrays import Floats
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 
 _MOST_FRAMES = 100
-_BIAS_RULES = {"radius": "ηyR² (lecture)", "unit": "ηy (textbooks)", "none": "none: b = 0"}
+_FASTEST_ANIMATED = 2  # beats a second
+_BIAS_RULES = {"radius": "by ηyR²", "unit": "by ηy, like a weight", "none": "not at all"}
+_TIES = {"mistake": "is always a mistake", "negative": "predicts −1", "positive": "predicts +1"}
 _ORDERS = {
     "cyclic": "in order",
     "shuffled": "shuffled each pass",
@@ -38,107 +47,226 @@ _ORDERS = {
 
 class View(PointLabView[State, Result]):
     def __init__(self) -> None:
-        super().__init__(model, LINEAR_EXAMPLES)
-        self._change: tuple[object, Change] | None = None  # with the inputs that it led to
-        self.playback = self.playback_bar("position", UNITS)
-        self.steps, self.bound, self.dual = StepPage(), BoundPage(), DualPage()
-        self.bound.chart.picked.connect(self._seek_update)
-        self._pages = self.steps, self.bound, self.dual
+        self.distances = Chart("Each point's signed distance")
+        super().__init__(model, model.EXAMPLES, beyond_the_plane=self.distances)
+        self._change: tuple[object, outcome.Change] | None = None  # with the inputs that it led to
+        self._step: Step | None = None
+        self.swing = Move(self)
+        self.far_line = EdgeArrow(self.canvas, "The line is out here")
+        self.playback = self.playback_bar(as_fields, UNITS)
+        self.steps, self.updates = StepPage(Action(self, "", self._go_on)), UpdatesPage(self)
+        self.bound, self.dual, self.practice = BoundPage(), DualPage(), PracticePage(self)
+        self.setting(self.steps.button)
+        self._pages = self.steps, self.updates, self.bound, self.dual, self.practice
         self.pages = self.paged(model.PAGES, *(page.widget for page in self._pages))
-        layers = self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide")
-        self.pages.setCornerWidget(self.setting(layers))
+        self.more = text_button(Action(self, "More"))
+        self.more.setCheckable(True)
+        self._side = QStackedWidget()
+        self._side.addWidget(self.pages)
+        self._side.addWidget(self._settings_page())
+        self.typing = text_button(Action(self, "Table", self.tools.table.toggle))
+        self.typing.setToolTip("Type the points, add features, or change their order (T)")
+        form = self.setting(Form())
+        form.add("Example", (self.examples, 1), self.typing, self.more)
         self._add_exports()
-        self.arrange_around_canvas(
-            column(self._settings_form(), (self.pages, 1), gap=4), self.playback
-        )
+        self.arrange_around_canvas(column(form, (self._side, 1), gap=4), self.playback)
+        self.more.toggled.connect(self._side.setCurrentIndex)
+        for changed_view in (
+            self.swing.valueChanged,
+            self.swing.finished,
+            self.canvas.view_changed,
+        ):
+            changed_view.connect(self._draw_picture)
+        self.pages.currentChanged.connect(self.keep_in_view)
+        self.pages.tabBarClicked.connect(self._prepare_practice)
+        self.far_line.clicked.connect(self._fit_line)
+        self.bound.chart.picked.connect(self._seek_update)
+        self.updates.chosen.connect(self._seek_update)
+        self.practice.advanced.connect(self._go_on)
+        self.practice.restarted.connect(partial(self.playback.seek, 0))
+        self.canvas.point_clicked.connect(self._pick)
+
+    def _settings_page(self) -> QWidget:
+        self.bias, self.ties = self.choice("bias", _BIAS_RULES), self.choice("ties", _TIES)
+        self.eta = self.bind(NumberField(model.RANGES["eta"], 4), "eta", edit=self._with_eta)
+        self.w0 = self.bind(VectorField(model.WEIGHT), "w0", shows="start")
+        self.b0 = self.number("b0")
+        self.w0.setAccessibleName("The starting w")
+        self.order, self.seed = self.choice("order", _ORDERS), self.seed_field()
+        self.budget = self.number("budget")
+        self.pocket = self.switch("pocket", "Pocket: keep the best line so far")
+        self.overview = self.switch("overview", "Tell the outcome, R and γ at every step")
+        self.scalers = [
+            text_button(Action(self, text, partial(self._scale, Decimal(factor))))
+            for text, factor in (("÷10", "0.1"), ("×10", "10"))
+        ]
+        self.controls["scale"] = row(*self.scalers, None)
+        form = self.form("w0", "b0", "eta", "bias", "ties")
+        form.add("Visit", (self.order, 1), self.seed)
+        form.add(model.CONTROLS["budget"], self.budget)
+        form.add("Scale data", self.controls["scale"])
+        layers = self.bind(LayerMenu(picture.LAYERS), "hidden", "Show or hide")
+        parts = form, self.pocket, self.overview, row(layers, None), None
+        return scrolling(column(*parts, margins=(0, 10, 0, 0), gap=10))
 
     def _add_exports(self) -> None:
-        self._run_exports = [
-            self.add_export("The run as an animated GIF", "perceptron.gif", self._as_gif),
-            self.add_export(
-                "The updates as CSV", "updates.csv", lambda: updates_as_csv(self.state, self._run)
+        exports = {
+            ("The run as an animated GIF", "perceptron.gif"): self._as_gif,
+            ("The updates as CSV", "updates.csv"): lambda: updates_as_csv(self.state, self._run),
+            ("The updates as a LaTeX table", "updates.tex"): lambda: updates_as_latex(
+                self.state, self._run
             ),
-            self.add_export(
-                "The updates as a LaTeX table",
-                "updates.tex",
-                lambda: updates_as_latex(self.state, self._run),
-            ),
-        ]
+        }
+        self._run_exports = [self.add_export(*names, make) for names, make in exports.items()]
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.swing.running
 
     @property
     def _run(self) -> Run:
         assert self.lab.result and self.lab.result.run
         return self.lab.result.run
 
-    def _as_gif(self) -> bytes:
-        """One frame an update, or of a long run an even selection."""
-        from statlearn_app.widgets.export.animation import as_gif
-
-        timeline, start = self.lab.result.timeline if self.lab.result else None, self.state.position
-        assert timeline
-        marks = np.unique(np.linspace(0, timeline.marks, _MOST_FRAMES).round().astype(int)).tolist()
-
-        def frame(mark: int) -> QImage:
-            report(mark / timeline.marks)
-            self.playback.seek(mark)
-            return figures.as_image(self.canvas, 900)
-
-        try:
-            return as_gif(map(frame, marks), 700 if len(marks) <= 30 else 200)
-        finally:
-            self.browse(position=start)
-
-    def _settings_form(self) -> Form:
-        self.bias, self.order = self.choice("bias", _BIAS_RULES), self.choice("order", _ORDERS)
-        self.eta = self.bind(NumberField(model.RANGES["eta"], 4), "eta", edit=self._with_eta)
-        self.seed, self.budget = self.seed_field(), self.number("budget")
-        self.budget.setToolTip("The most updates that a run may make")
-        self.scalers = [
-            text_button(Action(self, text, partial(self._scale, Decimal(factor))))
-            for text, factor in (("÷10", "0.1"), ("×10", "10"))
-        ]
-        self.pocket = self.switch("pocket")
-        self.pocket.setToolTip("Keep the weights with the fewest mistakes so far")
-        form = self.setting(Form())
-        form.add("Example", self.examples)
-        form.add("Bias step", (self.bias, 1), caption(" η"), self.eta)
-        form.add("Visit", (self.order, 1), self.seed, self.pocket)
-        self.controls["scale"] = scale = row(*self.scalers)
-        form.add("Budget", (self.budget, 1), caption(" Scale data"), scale)
-        return form
-
     def present(self, state: State, result: Result | None) -> Verdict:
-        step = model.step_at(result, state.position)
-        named = [step.check.point] if step and step.check else []
-        if result and result.guarantee.witness:
-            named += result.guarantee.witness.indices
-        self.draw(
-            picture.scene(state, result, step) if result else [], named, picture.sizes(state, step)
-        )
+        last, step = self._step, model.step_at(result, state.position, state.mended)
+        self._step = step
+        self.swing.stop()
+        hurried = self.playback.playing and self.playback.speed.value > _FASTEST_ANIMATED
+        same_check = last and step and (last.run, last.check) == (step.run, step.check)
+        if last and step and same_check and not hurried and last.beat == "mistake" != step.beat:
+            self.swing.begin()
+        self._draw_picture()
         for action in self._run_exports:
             action.setEnabled(step is not None)
         self.seed.setVisible(state.order != "cyclic")
-        self.playback.show_position(result.timeline if result else None, state.position)
+        self.playback.setVisible(state.page != PRACTICE_PAGE)
+        beats = self._beats
+        at = beats.at(resolved(state.position, beats.run), state.mended) if beats else 0
+        self.playback.show_position(beats, at)
+        self.steps.with_arithmetic = state.overview or "verdict" in self.presentation.hidden
         self._pages[self.pages.currentIndex()].show(state, result, step)
         if self._change and self._change[0] != model.run_inputs(state):
             self._change = None
-        verdict = narration.verdict(state, result, self._change[1] if self._change else None)
-        return narration.with_pocket(verdict, state, result, step) if result and step else verdict
+        return self._narrate(state, step)
+
+    def redraw(self) -> None:
+        self.w0.dimension = self.state.points.dimension
+        super().redraw()
+
+    def outcome(self) -> Verdict:
+        return self._outcome(
+            model.step_at(self.result, None) if not self.state.overview else self._step
+        )
+
+    def clicker_stops(self) -> Stops | None:
+        stops = super().clicker_stops()
+        return stops and changed(stops, presses_per_step=2)
 
     def with_new_points(self, points: PointSet) -> State:
         self.playback.pause()
-        return replace(self.state, points=points, position=0)
+        w0 = self.state.w0 if points.dimension == self.state.points.dimension else ()
+        return replace(self.state, points=points, position=0, mended=True, w0=w0)
+
+    def with_edited_points(self, points: PointSet) -> State:
+        return replace(self.state, points=points) if len(points) else self.with_new_points(points)
 
     def worth_seeing(self) -> Floats:
         return picture.worth_seeing(self.state)
 
+    @property
+    def _beats(self) -> Beats | None:
+        timeline = self.result.timeline if self.result else None
+        return Beats(timeline, picture.shows_bound(self.state)) if timeline else None
+
+    def _narrate(self, state: State, step: Step | None) -> Verdict:
+        if not len(state.points):
+            return self._outcome(step)
+        if state.page == PRACTICE_PAGE:
+            if obstacle := practice.obstacle(state):
+                return Verdict("This run cannot be done by hand.", obstacle, "warning")
+            asking = step and not practice.is_over(step)
+            return practice.prompt(state, step) if step and asking else self.outcome()
+        if state.overview:
+            return self._outcome(step)
+        if state.position == 0 and state.page == BOUND_PAGE:
+            return outcome.foreseen(state, self.result) or self._outcome(step)
+        if state.position == 0:
+            return narration.opening(state)
+        return narration.beat(state, step) if step and step.check else self._outcome(step)
+
+    def _outcome(self, step: Step | None) -> Verdict:
+        state, result = self.state, self.result
+        verdict = outcome.verdict(state, result, self._change[1] if self._change else None)
+        return outcome.with_pocket(verdict, state, result, step) if result and step else verdict
+
+    def _draw_picture(self) -> None:
+        state, result, step, frame = self.state, self.result, self._step, self.canvas.frame
+        if state.points.dimension != 2:
+            self.draw([])
+            self.distances.show_chart(charts.distance_chart(state, step, self.swing.done))
+            return
+        named = [step.check.point] if step and step.check else []
+        if (
+            result
+            and result.guarantee
+            and result.guarantee.witness
+            and (picture.shows_bound(state) or (step and step.beat == "end"))
+        ):
+            named += result.guarantee.witness.indices
+        drawn = picture.scene(state, result, step, frame, self.swing.done) if result else []
+        self.draw(drawn, named, picture.sizes(state, step))
+        self.far_line.point_to(
+            None if self.swing.running else picture.line_beyond_view(step, frame)
+        )
+
+    def _go_on(self) -> None:
+        """One beat, and from the end back to the start."""
+        stops = self.playback.clicker_stops()
+        if stops:
+            stops.go(0 if stops.at == stops.last else stops.at + 1)
+
+    def _prepare_practice(self, tab: int) -> None:
+        """A finished run would leave nothing to ask."""
+        if self._pages[tab] is self.practice and self._step and practice.is_over(self._step):
+            self.playback.seek(0)
+
+    def _pick(self, point: int) -> None:
+        if self.state.page == PRACTICE_PAGE:
+            self.canvas.select([])
+            self.practice.pick(point)
+
+    def _fit_line(self) -> None:
+        if (nearest := picture.line_beyond_view(self._step, self.canvas.frame)) is not None:
+            self.canvas.fit(np.vstack([self.worth_seeing(), nearest]))
+
     def _seek_update(self, update: float) -> None:
-        self.playback.seek(round(update))
+        self.playback.seek(2 * round(update))
+
+    def _as_gif(self) -> bytes:
+        """One frame an update, or of a long run an even selection."""
+        from statlearn_app.widgets.export.animation import as_gif
+
+        last, start = len(self._run.mistakes) + 1, self.state
+        updates = np.unique(np.linspace(0, last, _MOST_FRAMES).round().astype(int)).tolist()
+        figure = self.canvas if start.points.dimension == 2 else self.distances
+
+        def frame(update: int) -> QImage:
+            report(update / last)
+            self._seek_update(update)
+            return figures.as_image(figure, 900)
+
+        try:
+            return as_gif(map(frame, updates), 700 if len(updates) <= 30 else 200)
+        finally:
+            self.browse(position=start.position, mended=start.mended)
 
     def _noting_change(self, state: State, scaled: bool) -> State:
+        """Only where the outcome is already on view, so that no ending is given away."""
         run = self.lab.result.run if self.lab.result else None
-        if run and run.converged and state != self.state:
-            self._change = model.run_inputs(state), Change(scaled, len(run.mistakes))
+        known = state.overview or (self._step and self._step.beat == "end")
+        if run and run.converged and known and state != self.state:
+            self._change = model.run_inputs(state), outcome.Change(scaled, len(run.mistakes))
         return state
 
     def _with_eta(self, state: State, eta: float) -> State:
@@ -146,8 +274,7 @@ class View(PointLabView[State, Result]):
 
     def _scale(self, factor: Decimal) -> None:
         def scaled(points: PointSet) -> PointSet:
-            return self._noting_change(
-                replace(self.state, points=points.scaled(factor)), True
-            ).points
+            state = replace(self.state, points=points.scaled(factor))
+            return self._noting_change(state, scaled=True).points
 
         self.edit_points(scaled, "Scale data", reframe=True)

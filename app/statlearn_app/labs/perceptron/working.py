@@ -1,39 +1,53 @@
 """One step as it would be worked on a board: the pseudocode and the arithmetic."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 
 from statlearn_app.labs.perceptron.model import State, Step, margins, mispredicted
+from statlearn_app.text import numbers
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import label_sign, tint
-from statlearn_app.text.numbers import counted, equals, factor, is_exact, short, vector
+from statlearn_app.text.numbers import Number, counted, equals, factor, is_exact, short
 
 _W, _B, _X = tint("w", "weight"), tint("b", "weight"), tint("x", "focus")
+_SCORE = f"{_W}·{_X} + {_B}"
+_MOST_SPELLED, MOST_LISTED = 6, 16  # features in a sum, and in w where it stands alone
 _LOOPS = {
     "cyclic": f"<b>repeat</b>, for each point ({_X}, y) in order",
     "shuffled": f"<b>repeat</b>, for each point ({_X}, y), shuffled",
     "random_mistake": f"<b>repeat</b>, for a random mistake ({_X}, y)",
 }
+_TESTS = {
+    "mistake": f"<b>if</b> y({_SCORE}) ≤ 0",
+    "negative": f"<b>if</b> y ≠ sign({_SCORE}), with sign(0) = −1",
+    "positive": f"<b>if</b> y ≠ sign({_SCORE}), with sign(0) = +1",
+}
 _BIAS_UPDATES = {
     "radius": f"{_B} ← {_B} + ηyR²",
     "unit": f"{_B} ← {_B} + ηy",
-    "none": f"{_B} stays 0",
+    "none": f"{_B} stays as it is",
 }
+
+
+def vector(values: Sequence[Number], most: int = _MOST_SPELLED) -> str:
+    if len(values) <= most:
+        return numbers.vector(tuple(values))
+    return numbers.vector(tuple(values[:3])).replace(")", ", …)")
 
 
 def current_lines(step: Step | None) -> set[int]:
     if step is None:
         return set()
-    if step.check:
-        return {2, 3, 4} if step.check.mistake else {2}
-    return {0} if not step.ended else {5} if step.run.converged else {1}
+    lit = {"start": {0}, "correct": {2}, "mistake": {2}, "update": {3, 4}}
+    return lit.get(step.beat, {5} if step.run.converged else {1})
 
 
 def pseudocode(state: State, step: Step | None) -> str:
     radius = f", R ← max ‖{_X}‖" if state.bias == "radius" else ""
+    start = vector(state.start) if any(state.start) else "0"
     lines = [
-        (0, f"{_W} ← 0, {_B} ← 0{radius}"),
+        (0, f"{_W} ← {start}, {_B} ← {short(state.b0)}, η ← {short(state.eta)}{radius}"),
         (0, _LOOPS[state.order]),
-        (1, f"<b>if</b> y({_W}·{_X} + {_B}) ≤ 0"),
+        (1, _TESTS[state.ties]),
         (2, f"{_W} ← {_W} + ηy{_X}"),
         (2, _BIAS_UPDATES[state.bias]),
         (0, "<b>until</b> no point is a mistake"),
@@ -46,63 +60,83 @@ def pseudocode(state: State, step: Step | None) -> str:
     return f'<table width="100%" cellspacing=0 cellpadding=0>{rows}</table>'
 
 
-def arithmetic(state: State, step: Step) -> str:
-    if step.check is None:
-        return _summary(step) if step.ended else _beginning(state, step)
-    point, examples = step.check.point, step.run.history.examples
-    x, y = examples.points.fractions(point), int(examples.labels[point])
-    (w, b), (new_w, new_b) = step.before, step.after
-    eta, sign = short(state.eta), label_sign(y)
-    margin = margins(step, step.before).functional(point)
-    products = " + ".join(
-        f"{tint(factor(a), 'weight')}·{tint(factor(v), 'focus')}" for a, v in zip(w, x, strict=True)
-    )
-    shown_exactly = is_exact(state.eta) and all(map(is_exact, (*w, b, *x, examples.bias_step)))
+def _gives(*values: Number) -> str:
+    """The sign between a sum of these numbers, as they are shown, and its result."""
+    return "=" if all(map(is_exact, values)) else "≈"
 
-    def gives(*values: Fraction) -> str:
-        return "=" if shown_exactly and all(map(is_exact, values)) else "≈"
 
-    outcome = tint("<b>a mistake</b>", "bad") if margin <= 0 else tint("<b>correct</b>", "good")
-    name = state.points.tinted_name(point)
-    bias = tint(factor(b), "weight")
-    lines = [
-        f"Point {name} is {outcome}: {_X} = {tint(vector(x), 'focus')}, y = {sign}1",
-        f"{sign}1·({products} + {bias}) {gives(margin)} <b>{short(margin)}</b> "
-        + ("≤ 0" if margin <= 0 else "&gt; 0"),
-    ]
-    if not step.check.mistake:
-        return "<br>".join([*lines, f"{_W} and {_B} stay as they are."])
-    lines.append(
-        f"{_W} ← {vector(w)} {sign} {eta}·{tint(vector(x), 'focus')} {gives(*new_w)} "
-        + tint(f"<b>{vector(new_w)}</b>", "weight")
-    )
+def example(state: State, step: Step) -> str:
+    assert step.check
+    x, y = state.points.xy[step.check.point].tolist(), state.points.labels[step.check.point]
+    name = state.points.tinted_name(step.check.point)
+    return f"{name} has {_X} {_gives(*x)} {tint(vector(x), 'focus')} and y = {label_sign(y)}1."
+
+
+def test(state: State, step: Step) -> str:
+    assert step.check
+    point, (w, b) = step.check.point, step.before
+    x, sign = state.points.xy[point].tolist(), label_sign(state.points.labels[point])
+    measured = margins(step, step.before)
+    margin, product = measured.functional(point), measured.product(point)
+    terms, shown = tint(factor(product), "weight"), [product]
+    if len(x) <= _MOST_SPELLED:
+        pairs = zip(map(factor, w), map(factor, x), strict=True)
+        terms = " + ".join(f"{tint(a, 'weight')}·{tint(v, 'focus')}" for a, v in pairs)
+        shown = [*w, *x]
+    worked = f"{sign}1·({terms} + {tint(factor(b), 'weight')}) {_gives(*shown, b, margin)}"
+    value = tint(f"<b>{short(margin)}</b>", "bad" if step.check.mistake else "good")
+    relation = " &gt; 0" if margin > 0 else " ≤ 0" * bool(margin or state.ties == "mistake")
+    return f"y({_SCORE}) = {worked} {value}{relation}"
+
+
+def update(state: State, step: Step) -> list[str]:
+    assert step.check
+    point, (w, b), (new_w, new_b) = step.check.point, step.before, step.after
+    x, sign = state.points.xy[point].tolist(), label_sign(state.points.labels[point])
+    rate, size = f"{short(state.eta)}·", step.run.history.examples.bias_step
+    moved = f"{vector(w)} {sign} {rate * (state.eta != 1)}{tint(vector(x), 'focus')}"
+    gives = _gives(state.eta, *w, *x, *new_w)
+    lines = [f"{_W} ← {moved} {gives} {tint(f'<b>{vector(new_w)}</b>', 'weight')}"]
     if state.bias != "none":
-        size = f"{eta}·{short(examples.bias_step)}" if state.bias == "radius" else eta
-        result = tint(f"<b>{short(new_b)}</b>", "weight")
-        lines.append(f"{_B} ← {short(b)} {sign} {size} {gives(new_b)} {result}")
-    return "<br>".join(lines)
+        by = f"{rate * (state.eta != 1)}{short(size)}" if state.bias == "radius" else rate[:-1]
+        result = f"{_gives(state.eta, b, size, new_b)} {tint(f'<b>{short(new_b)}</b>', 'weight')}"
+        why = tint(f", as R² {equals(size)}", "muted") * (state.bias == "radius")
+        lines.append(f"{_B} ← {short(b)} {sign} {by} {result}{why}")
+    return lines
 
 
-def _beginning(state: State, step: Step) -> str:
-    radius = f", R² {equals(step.run.history.examples.bias_step)}" if state.bias == "radius" else ""
-    return (
-        f"{_W} = (0, 0), {_B} = 0{radius}.<br>Every score is 0, which counts as a mistake.<br>"
-        + tint("Press → for the first update, or Space to play.", "muted")
-    )
+def weights(state: State, step: Step) -> str:
+    w, b = step.shown
+    text = f"{_W} {_gives(*w)} {vector(w, MOST_LISTED)}, {_B} {equals(b)}"
+    if state.bias != "radius":
+        return text
+    examples = step.run.history.examples
+    farthest = state.points.tinted_name(examples.points.farthest)
+    return f"{text}, R² = ‖{farthest}‖² {equals(examples.bias_step)}"
 
 
-def _summary(step: Step) -> str:
-    w, b = step.after
-    mistakes, size = int(step.wrong.sum()), len(step.wrong)
-    rule = f"Say + where {tint(f'{linear(w, b)} &gt; 0', 'weight')}."
+def board(state: State, step: Step, with_arithmetic: bool) -> list[str]:
+    """The lines beside the pseudocode."""
+    if step.beat == "end":
+        return _summary(state, step)
+    if not (step.check and with_arithmetic):
+        return [weights(state, step)]
+    changes = update(state, step) if step.beat == "update" else []
+    return [example(state, step), test(state, step).partition(" = ")[2], *changes]
+
+
+def _summary(state: State, step: Step) -> list[str]:
+    (w, b), mistakes = step.after, int(step.wrong.sum())
+    lines = [tint("<b>No point is a mistake.</b>", "good"), weights(state, step)]
     if not any(w):
-        rule = f"There is no line: it says {'+' if b > 0 else '−'} everywhere."
-    relation = "=" if all(map(is_exact, w)) else "≈"
-    ending = tint("<b>No point is a mistake.</b>", "good")
+        plus = b > 0 or (b == 0 and state.ties == "positive")
+        lines.append(f"There is no {state.noun}: it says {'+' if plus else '−'} everywhere.")
+    elif len(w) <= _MOST_SPELLED:
+        relation = "≥" if state.ties == "positive" else "&gt;"
+        lines.append(f"Say + where {tint(f'{linear(w, b)} {relation} 0', 'weight')}.")
     if mistakes:
-        ending = tint(
-            f"<b>Stopped with mistakes at {mistakes:,} of {counted(size, 'point')}.</b>", "bad"
-        )
+        count = f"{mistakes:,} of {counted(len(step.wrong), 'point')}"
+        lines[0] = tint(f"<b>Stopped with mistakes at {count}.</b>", "bad")
         if (wrong := int(mispredicted(step).sum())) != mistakes:
-            rule += f"<br>A score of 0 says −, so it predicts {wrong:,} wrongly."
-    return f"{ending}<br>{_W} {relation} {vector(w)}, {_B} {equals(b)}<br>{rule}"
+            lines.append(f"A score of 0 says −, so it predicts {wrong:,} wrongly.")
+    return lines

@@ -37,14 +37,14 @@ class FileOpener(QObject):
     refused = Signal(str)
 
     def __init__(
-        self, window: QWidget, settings: QSettings | None, wants_labels: Callable[[], bool]
+        self, window: QWidget, settings: QSettings | None, lab_in_front: Callable[[], str]
     ) -> None:
         super().__init__(window)
         self.asks = True
         self.recent = RecentFiles(window, settings)
         self.recent.chosen.connect(self.open)
         self.preview: Preview | None = None
-        self._window, self._wants_labels = window, wants_labels
+        self._window, self._lab_in_front = window, lab_in_front
         self._path: Path | None = None
         self._then: Callable[[], None] | None = None
         self._progress: QProgressDialog | None = None
@@ -81,12 +81,12 @@ class FileOpener(QObject):
         """`then` is called once the file's content is showing."""
         self._then = then
         self._start(
-            path.name or str(path), partial(reading.read_file, path, self._wants_labels()), path
+            path.name or str(path), partial(reading.read_file, path, self._lab_in_front()), path
         )
 
     def paste(self, text: str) -> None:
         self._then = None
-        self._start("The pasted text", partial(reading.read_text, text, self._wants_labels()))
+        self._start("The pasted text", partial(reading.read_text, text, self._lab_in_front()))
 
     def close(self) -> None:
         if self.preview:
@@ -110,7 +110,11 @@ class FileOpener(QObject):
         elif self.asks:
             self._ask(opened)
         else:
-            self._take(opened.table, opened.name, plotting.guess(opened.table, opened.labelled))
+            self._take(
+                opened.table,
+                opened.name,
+                plotting.guess(opened.table, opened.labelled, opened.any_dimension),
+            )
 
     def _carry_on(self) -> None:
         then, self._then = self._then, None

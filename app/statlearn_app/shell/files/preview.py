@@ -39,7 +39,8 @@ class Preview(QDialog):
     def __init__(self, parent: QWidget, opened: OpenedTable) -> None:
         super().__init__(parent)
         self.table, self.name, self._as_read = opened.table, opened.name, opened.table
-        self.choice = plotting.guess(self.table, opened.labelled)
+        self.choice = plotting.guess(self.table, opened.labelled, opened.any_dimension)
+        self._any_dimension = opened.any_dimension
         self.checked: OpenedPoints | None = None  # the present choice, once its note is complete
         self.setWindowTitle("Choose what to draw")
         self.resize(min(1040, parent.width() - 40), min(580, parent.height() - 60))
@@ -54,6 +55,8 @@ class Preview(QDialog):
         self.standardise = Switch("Standardise")
         self.transpose = Switch("Transpose")
         self.seed = SeedField()
+        self.all_features = Switch("")
+        self.all_features.chosen.connect(partial(self._choose, "all_features"))
         self._form = Form({names[field]: choice for field, choice in self.choices.items()})
         self._seed_row = self._form.add("Sample seed", self.seed, None)
         self.plane, self.message = Plane(equal_scales=False), RichLabel()
@@ -62,7 +65,12 @@ class Preview(QDialog):
         self.confirm = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
         switches = row(self.standardise, self.transpose, None, gap=16)
         side = column(
-            self._form, switches, (scrolling(column(self.message, None)), 1), buttons, gap=10
+            self.all_features,
+            self._form,
+            switches,
+            (scrolling(column(self.message, None)), 1),
+            buttons,
+            gap=10,
         )
         side.setFixedWidth(theme.em(24))
         QVBoxLayout(self).addWidget(row((self.plane, 1), side, gap=12))
@@ -99,7 +107,9 @@ class Preview(QDialog):
             self.transpose.show_value(False)
             self.message.show_markup(tint(escape(str(error)), "bad"))
         else:
-            self.choice = plotting.guess(self.table, self.choice.label is not None)
+            self.choice = plotting.guess(
+                self.table, self.choice.label is not None, self._any_dimension
+            )
             self._update()
 
     def _update(self) -> None:
@@ -129,25 +139,35 @@ class Preview(QDialog):
             control.show_value(getattr(choice, field))
         for name in ("Class +1", "Class −1"):
             self._form.rows[name].set_shown(bool(classes))
+        count = len(plotting.features_of(table, choice))
+        self.all_features.setText(
+            f"Use all {count:,} features" if count > 1 else "Use its one feature"
+        )
+        self.all_features.setVisible(
+            self._any_dimension and choice.label is not None and count not in (0, 2)
+        )
+        self.all_features.show_value(choice.all_features)
+        for name in ("Across", "Up"):
+            self._form.rows[name].set_shown(not choice.all_features or choice.label is None)
         self.standardise.show_value(choice.standardise)
         self.seed.show_value(choice.seed)
         self._seed_row.set_shown(len(table) > plotting.MOST_POINTS)
         self.checked = None
         self.jobs.submit(partial(_quick_then_thorough, table, self.name, choice))
 
-    def _show(self, stage: tuple[OpenedPoints, bool]) -> None:
-        opened, complete = stage
-        points, self.checked = opened.points, opened if complete else None
+    def _show(self, found: tuple[OpenedPoints, bool]) -> None:
+        opened, complete = found
+        points, self.checked = opened.points.in_the_plane, opened if complete else None
         self.plane.name_axes(points.caption.axes)
         self.plane.draw([Markers(points.xy, points.labels, min(5, marker_radius(len(points))))])
         self.plane.fit(points.xy)
         lines = [
             f"{self.name}: {counted(len(points), 'point')}.",
-            points.caption.note,
+            points.caption.note.replace("These are", "The picture shows"),
             *opened.notes,
         ]
         spans = np.ptp(points.xy, axis=0)
-        if opened.labelled and spans.max() > 10 * spans.min() > 0:
+        if opened.labelled and points is opened.points and spans.max() > 10 * spans.min() > 0:
             lines.append("The labs draw both axes to one scale, so you may want to standardise.")
         self.message.show_markup("".join(f"<p>{escape(line)}</p>" for line in lines if line))
         self.confirm.setEnabled(True)

@@ -30,6 +30,7 @@ class OpenedTable:
     table: Table
     name: str
     labelled: bool
+    any_dimension: bool  # whether the lab that will show it takes all its features
 
 
 @dataclass(frozen=True)
@@ -70,23 +71,25 @@ def read_lesson(path: Path) -> OpenedLesson:
     return OpenedLesson(lesson_format.decode(data, registry), LessonFile.holding(path, data))
 
 
-def read_file(path: Path, labelled: bool) -> Opened:
+def read_file(path: Path, lab: str) -> Opened:
     if path.suffix.lower() == lesson_format.SUFFIX or lesson_format.is_lesson(
         data := text.read_bytes(path)
     ):
         return read_lesson(path)
-    return _as_far_as_plain(tables.table_from_bytes(data), path.name, labelled)
+    return _as_far_as_plain(tables.table_from_bytes(data), path.name, lab)
 
 
-def read_text(content: str, labelled: bool) -> Opened:
-    return _as_far_as_plain(tables.parse_table(content), "Pasted points", labelled)
+def read_text(content: str, lab: str) -> Opened:
+    return _as_far_as_plain(tables.parse_table(content), "Pasted points", lab)
 
 
-def _as_far_as_plain(table: Table, name: str, labelled: bool) -> Opened:
-    labelled = labelled and not plotting.is_regression(table)
-    if plotting.is_plain(table, labelled):
+def _as_far_as_plain(table: Table, name: str, lab: str) -> Opened:
+    """`lab` is the one in front."""
+    labelled = lab != registry.LAB_FOR_PAIRS and not plotting.is_regression(table)
+    any_dimension = registry.lab_for_points(lab) == registry.LAB_FOR_DATA
+    if plotting.is_plain(table, labelled, any_dimension):
         return as_points(table, name, plotting.guess(table, labelled))
-    return OpenedTable(table, name, labelled)
+    return OpenedTable(table, name, labelled, any_dimension)
 
 
 def as_points(
@@ -94,8 +97,8 @@ def as_points(
 ) -> OpenedPoints:
     """Without `thorough`, the slow check of all features together is left out."""
     plotted, labelled = plotting.plot(table, choice), choice.label is not None
-    x, y = map(_tidy, plotted.axes or (Caption().axes if labelled else XY))
+    axes = tuple(map(_tidy, plotted.axes or (Caption().axes if labelled else XY)))
     minus, plus = map(_tidy, plotted.classes)
     note = plotting.about_all_features(table, choice) if thorough else ""
-    caption = Caption(_tidy(name), None, (x, y), (minus, plus), note)
+    caption = Caption(_tidy(name), None, axes, (minus, plus), note)
     return OpenedPoints(PointSet.of(plotted.xy, plotted.labels, caption), labelled, plotted.notes)

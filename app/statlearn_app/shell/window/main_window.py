@@ -32,7 +32,7 @@ class MainWindow(QMainWindow):
         self.notice, self.offer = Notice(self), Notice(self, lift=230, keys="")
         self.workspace = Workspace(self, self.notice, settings)
         self.labs = self.workspace.labs
-        self.files = FileOpener(self, settings, lambda: self.labs.lab_id != registry.LAB_FOR_PAIRS)
+        self.files = FileOpener(self, settings, lambda: self.labs.lab_id)
         self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
         self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
         self.setCentralWidget(self.workspace)
@@ -91,11 +91,12 @@ class MainWindow(QMainWindow):
         self.offer.withhold() if presenting else self.offer.bring_back()
 
     def _show_points(self, opened: OpenedPoints) -> None:
-        here = self.labs.lab_id
-        labelled_lab = here if registry.LABS[here].takes_points else registry.LAB_FOR_DATA
+        labelled_lab = registry.lab_for_points(self.labs.lab_id)
         view = self.labs.open(labelled_lab if opened.labelled else registry.LAB_FOR_PAIRS)
         assert isinstance(view, PointLabView)
-        view.load(opened.points, "Open data")
+        view.load(
+            opened.points if view.state.any_dimension else opened.points.in_the_plane, "Open data"
+        )
         self.notice.hide()
         if opened.notes:
             summary = f"{opened.points.caption.source}: {counted(len(opened.points), 'point')}."

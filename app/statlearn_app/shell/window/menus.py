@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.motion import Move
 from statlearn_app.runtime.resources import resource
 from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.shell.files.opener import FileOpener
@@ -40,6 +41,9 @@ class Menus(QObject):
         for name in theme.THEMES:
             choose = partial(self.choose_theme, name)
             self._themes.addAction(action(f"{name.capitalize()} theme", choose, checkable=True))
+        self.reduce_motion = action("Reduce &motion", self._choose_motion, checkable=True)
+        Move.reduced = bool(settings and settings.value("motion") == "reduced")
+        self.reduce_motion.setChecked(Move.reduced)
         self.send = QMenu("Send points to", window)
         self.senders: dict[str, QAction] = {}
         for number, (lab, entry) in enumerate(LABS.items(), start=1):
@@ -77,6 +81,12 @@ class Menus(QObject):
                 self.undo,
                 self.redo,
                 action("&Paste a table", self._paste, "Ctrl+V"),
+                action("&Copy the results as text", partial(self._copy_results, "text"), "Ctrl+C"),
+                action(
+                    "Copy the results as &LaTeX",
+                    partial(self._copy_results, "LaTeX"),
+                    "Ctrl+Shift+L",
+                ),
                 self.send.menuAction(),
             ],
             "View": [
@@ -84,6 +94,7 @@ class Menus(QObject):
                 action("&Larger text", partial(theme.resize_text, 2), "Ctrl++ Ctrl+="),
                 action("&Smaller text", partial(theme.resize_text, -2), "Ctrl+-"),
                 action("&Usual text", partial(theme.resize_text, 0), "Ctrl+0"),
+                self.reduce_motion,
                 action("Full screen", self._toggle_full_screen, "F11"),
             ],
             "Lessons": [*workspace.lessons, workspace.copying, line, *workspace.authoring],
@@ -110,6 +121,14 @@ class Menus(QObject):
         theme.apply(name, theme.current().zoom)
         if self._settings:
             self._settings.setValue("theme", name)
+
+    def _choose_motion(self) -> None:
+        Move.reduced = self.reduce_motion.isChecked()
+        if self._settings:
+            self._settings.setValue("motion", "reduced" if Move.reduced else "full")
+
+    def _copy_results(self, form: str) -> None:
+        self._workspace.view.copy_results(form)
 
     def _follow_lab(self) -> None:
         lab = self._workspace.front_lab

@@ -37,6 +37,7 @@ class PointCanvas(Plane):
     edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
     handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
     selection_changed = Signal()
+    point_clicked = Signal(int)
     pointed = Signal(str)  # the coordinates under the pointer
 
     def __init__(self, labelled: bool = True) -> None:
@@ -136,6 +137,10 @@ class PointCanvas(Plane):
     def add_point(self, xy: Floats, label: int) -> None:
         self._just_added = True
         self.request(lambda points: points.added(xy, label), "Add point")
+
+    def click_point(self, index: int) -> None:
+        self.select([index])
+        self.point_clicked.emit(index)
 
     def move_handle(self, index: int, to: Floats, gesture: object) -> None:
         self.handle_moved.emit(index, to, gesture)
@@ -300,7 +305,7 @@ class PointCanvas(Plane):
         headroom = theme.em(2.4) * any(shape.legend for shape in self.picture)
         marks: Picture = [
             Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12),
-            *name_tags(points, named, self.frame, radius, headroom),
+            *name_tags(points, named, self.frame, radius, self.picture, headroom),
             *self._handle_marks(),
         ]
         if self._gesture:

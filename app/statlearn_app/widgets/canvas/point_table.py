@@ -1,48 +1,53 @@
-"""The canvas's points as a table, for typing exact coordinates."""
+"""The points as a table, for typing exact coordinates and changing their order."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from statlearn_app.drawing.points import COORDINATE
+from statlearn_app.drawing.points import COORDINATE, PointSet
 from statlearn_app.runtime import theme
 from statlearn_app.text.markup import Cell, escape, label_colour, label_sign, tint
 from statlearn_app.text.numbers import typed
 from statlearn_app.widgets.canvas.canvas import PointCanvas
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.table import Index, Role, RowModel, Table
+from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_core import InputError
 
 _LABELS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
-_HELP = "Type in the last row to add a point."
+_HELP = "Type in the last row to add a point. Drag a name to reorder."
+_MOST_IN_VIEW = 4  # features
+_WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class _Rows(RowModel):
     """One row a point, and an empty one in which to type the next."""
 
     problem_changed = Signal(str)
+    typed = Signal(object)  # the place of the point
 
     def __init__(self, canvas: PointCanvas) -> None:
         super().__init__()
-        self._canvas = canvas
+        self._canvas, self.points = canvas, PointSet.of([])
         self._refused: tuple[int, int, str] | None = None
 
-    def cells(self, row: int) -> list[Cell]:
-        points = self._canvas.points
-        if row < len(points):
-            label = points.labels[row]
-            cells = [
-                Cell(points.name(row), "muted"),
-                *(Cell(typed(value).replace("-", "−")) for value in points.xy[row].tolist()),
-                Cell(f"{label_sign(label)}1", label_colour(label)),
-            ]
-        else:
-            cells = [Cell("new", "muted"), Cell("…", "muted"), Cell("…", "muted"), Cell("")]
-        if self._refused and self._refused[0] == row:
-            cells[self._refused[1]] = Cell(self._refused[2], "bad")
-        return cells
+    def cell(self, row: int, column: int) -> Cell:
+        """One at a time, since a row may hold thousands."""
+        points = self.points
+        if self._refused and self._refused[:2] == (row, column):
+            return Cell(self._refused[2], "bad")
+        if row >= len(points):
+            return Cell("…" * (column <= points.dimension) if column else "new", "muted")
+        if column == 0:
+            return Cell(points.name(row), "muted")
+        if column <= points.dimension:
+            return Cell(typed(float(points.xy[row, column - 1])).replace("-", "−"))
+        return Cell(f"{label_sign(points.labels[row])}1", label_colour(points.labels[row]))
 
     def forget_problem(self) -> None:
         self._refused = None
@@ -66,15 +71,14 @@ class _Rows(RowModel):
         except InputError as error:
             self._refused = row, column, text
             self.problem_changed.emit(str(error))
-        self._made.clear()
         return True
 
     def _apply(self, row: int, column: int, text: str) -> None:
-        points = self._canvas.points
+        points = self.points
         new = row >= len(points)
-        xy = [0.0, 0.0] if new else points.xy[row].tolist()
+        xy = [0.0] * points.dimension if new else points.xy[row].tolist()
         label = self._canvas.label if new else points.labels[row]
-        if column < 3:
+        if column <= points.dimension:
             xy[column - 1] = COORDINATE.read(text)
         elif (label := _LABELS.get(text.replace("−", "-"), 0)) == 0:
             raise InputError("A label must be +1 or −1.")
@@ -84,9 +88,14 @@ class _Rows(RowModel):
             self._canvas.request(lambda points: points.flipped([row]), "Flip label")
         else:
             self._canvas.request(lambda points: points.placed([row], xy), "Type coordinate")
+        self.typed.emit([*xy, 0.0][:2])
 
 
 class _TypingTable(Table):
+    row_moved = Signal(int, int, object)  # from, to, and the gesture
+
+    _held: tuple[int, object] | None = None  # a row that is being dragged by its name
+
     def event(self, event: QEvent) -> bool:
         # Here a digit begins a number; elsewhere it picks a tool.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -97,54 +106,98 @@ class _TypingTable(Table):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = _WAYS.get(Qt.Key(event.key()))
         if event.key() == Qt.Key.Key_Space:  # it plays the run
             event.ignore()
+        elif way and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._move_row(self.currentIndex().row(), self.currentIndex().row() + way, None)
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        self._held = (index.row(), object()) if index.column() == 0 else None
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held is None or not event.buttons():
+            super().mouseMoveEvent(event)
+        elif self._move_row(
+            self._held[0], to := self.rowAt(round(event.position().y())), self._held[1]
+        ):
+            self._held = to, self._held[1]
 
     def moveCursor(self, action: Table.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """The names cannot be edited, so the cursor skips them."""
         index = super().moveCursor(action, modifiers)
         if index.column() == 0 and action == Table.CursorAction.MovePrevious:
-            return self.rows.index(max(index.row() - 1, 0), 3)
+            return self.rows.index(max(index.row() - 1, 0), self.rows.columnCount() - 1)
         return index.siblingAtColumn(max(index.column(), 1))
+
+    def _move_row(self, row: int, to: int, gesture: object) -> bool:
+        points = range(self.rows.rowCount() - 1)
+        if moves := row != to and row in points and to in points:
+            self.row_moved.emit(row, to, gesture)
+            self.selectRow(to)
+        return moves
 
 
 class PointTable(QWidget):
-    def __init__(self, canvas: PointCanvas) -> None:
+    def __init__(self, canvas: PointCanvas, any_dimension: bool) -> None:
         super().__init__()
         self._canvas, self._rows = canvas, _Rows(canvas)
-        self._shown: object = None
         self._syncing = False
+        self.typed = self._rows.typed
         self.table = _TypingTable("Coordinates", self._rows)
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.message = RichLabel(_HELP, "muted")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 4, 4, 4)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.message)
+        self.fewer = Action(self, "Fewer", partial(self._change_features, -1))
+        self.further = Action(self, "One more", partial(self._change_features, 1))
+        features = row(
+            caption("Features"), None, text_button(self.fewer), text_button(self.further)
+        )
+        stack(self, (self.table, 1), features, self.message, margins=(0, 4, 4, 4), gap=6)
+        features.setVisible(any_dimension)
         self.setFocusProxy(self.table)
         self._rows.problem_changed.connect(self._show_problem)
+        self.table.row_moved.connect(self._reorder)
         self.table.selectionModel().selectionChanged.connect(self._select_on_canvas)
         canvas.selection_changed.connect(self._select_rows)
         theme.active.changed.connect(self._resize)
+
+    def describe(self) -> list[str]:
+        """The points are settings, and no result."""
+        return []
+
+    def refresh(self, points: PointSet) -> None:
+        if points is self._rows.points:
+            return
+        self._rows.points, last = points, points.dimension + 1
+        self._rows.forget_problem()
+        widths = {0: 3.2, last: 2.4}
+        if points.dimension > _MOST_IN_VIEW:
+            widths |= dict.fromkeys(range(1, last), 4.4)
+        headers = ("", *points.caption.axes, "y")
+        self.table.show_rows(headers, len(points) + 1, lambda _row: (), widths=widths)
+        self.table.setColumnHidden(last, not self._canvas.labelled)
+        policy = Qt.ScrollBarPolicy
+        wide = points.dimension > _MOST_IN_VIEW
+        self.table.setHorizontalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if wide else policy.ScrollBarAlwaysOff
+        )
+        self.fewer.setEnabled(points.dimension > 1)
         self._resize()
 
-    def refresh(self) -> None:
-        points = self._canvas.points
-        if points is not self._shown:
-            self._shown = points
-            self._rows.forget_problem()
-            headers = ("", *points.caption.axes, "y")
-            self.table.show_rows(
-                headers, len(points) + 1, self._rows.cells, widths={0: 3.6, 3: 2.4}
-            )
-
-            self.table.setColumnHidden(3, not self._canvas.labelled)
-
     def _resize(self) -> None:
-        self.setFixedWidth(theme.em(17))
+        self.setFixedWidth(theme.em(17 if self._rows.points.dimension <= 3 else 21))
+
+    def _change_features(self, change: int) -> None:
+        count = self._rows.points.dimension + change
+        self._canvas.request(lambda points: points.with_features(count), "Change features")
+
+    def _reorder(self, index: int, to: int, gesture: object) -> None:
+        self._canvas.request(lambda points: points.moved_in_order(index, to), "Reorder", gesture)
 
     def _show_problem(self, problem: str) -> None:
         self.message.show_markup(tint(escape(problem), "bad") if problem else _HELP)
@@ -161,8 +214,10 @@ class PointTable(QWidget):
         if self._syncing or not self.isVisible():
             return
         chosen, rows = QItemSelection(), self._canvas.selection[:200].tolist()
-        for row in rows:
-            chosen.select(self._rows.index(row, 0), self._rows.index(row, 3))
+        for at in rows:
+            chosen.select(
+                self._rows.index(at, 0), self._rows.index(at, self._rows.columnCount() - 1)
+            )
         self._syncing = True
         self.table.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._syncing = False

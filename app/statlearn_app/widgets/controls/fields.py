@@ -37,9 +37,9 @@ class NumberField(QLineEdit):
         super().__init__()
         self.allowed, self._problem = allowed, ""
         self._width = width
-        self._value: int | float | None = None
+        self._value: Any = None
         self._typing = object()
-        self._before_typing: int | float | None = None
+        self._before_typing: Any = None
         self._objection = ""
         self._reporting = False
         self.setAccessibleName(allowed.name)
@@ -52,7 +52,8 @@ class NumberField(QLineEdit):
         return self._problem or self._objection
 
     @property
-    def value(self) -> int | float | None:
+    def value(self) -> Any:
+        """None while it is empty or has a problem."""
         return None if self._problem else self._value
 
     def show_value(self, value: int | float) -> None:
@@ -126,12 +127,18 @@ class NumberField(QLineEdit):
         self._typing, self._before_typing = object(), self._value
         super().focusInEvent(event)
 
+    def _parsed(self, text: str) -> Any:
+        return self.allowed.read(text)
+
+    def _written(self, value: Any) -> str:
+        return typed(value)
+
     def _fit_text(self) -> None:
         self.updateGeometry()
 
     def _read(self, text: str) -> None:
         try:
-            self._value = self.allowed.read(text)
+            self._value = self._parsed(text)
         except InputError as error:
             self._value = self._before_typing  # a refused "60" must not leave its "6" in force
             self._set_problem(str(error))
@@ -149,7 +156,7 @@ class NumberField(QLineEdit):
             self._reset()  # so that the user sees how the text was understood
 
     def _reset(self) -> None:
-        self.setText("" if self._value is None else typed(self._value))
+        self.setText("" if self._value is None else self._written(self._value))
         if not self.hasFocus():
             self.setCursorPosition(0)
         self._set_problem("")

@@ -7,8 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from statlearn_app.drawing.description import first_rows, section
+from statlearn_app.drawing.description import MOST_ROWS, section
 from statlearn_app.runtime import theme
+from statlearn_app.text.exports import latex_table
 from statlearn_app.text.markup import Cell
 from statlearn_app.widgets.strokes import guarded
 
@@ -45,6 +46,9 @@ class RowModel(QAbstractTableModel):
             self._made[row] = self._make(row)
         return self._made[row]
 
+    def cell(self, row: int, column: int) -> Cell:
+        return self.cells(row)[column]
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
 
@@ -63,7 +67,7 @@ class RowModel(QAbstractTableModel):
             return theme.colour("focus", 0.14)
         if role not in (Role.DisplayRole, Role.ForegroundRole):
             return None
-        cell = self.cells(index.row())[index.column()]
+        cell = self.cell(index.row(), index.column())
         return cell.text if role == Role.DisplayRole else theme.colour(cell.colour)
 
 
@@ -116,10 +120,17 @@ class Table(QTableView):
         self.rows.set_rows(self.rows.headers, 0, lambda _row: ())
 
     def describe(self) -> list[str]:
-        rows = first_rows(
-            self.rows.rowCount(), lambda at: " | ".join(cell.text for cell in self.rows.cells(at))
-        )
-        return section(self.accessibleName(), [" | ".join(self.rows.headers), *rows] * bool(rows))
+        rows = self._texts()
+        return section(self.accessibleName(), map(" | ".join, rows)) if rows[1:] else []
+
+    def as_latex(self) -> str:
+        return latex_table(rows) if (rows := self._texts())[1:] else ""
+
+    def _texts(self) -> list[list[str]]:
+        count = self.rows.rowCount()
+        rows = [[cell.text for cell in self.rows.cells(at)] for at in range(min(count, MOST_ROWS))]
+        rest = [[f"… and {count - MOST_ROWS:,} more"]] if count > MOST_ROWS else []
+        return [list(self.rows.headers), *rows, *rest]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, which halves the frame rate."""
@@ -167,6 +178,7 @@ class Table(QTableView):
     def _size_cells(self) -> None:
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(theme.em(1.5 * self._scale**2))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for column, width in self._widths.items():
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             self.setColumnWidth(column, theme.em(width * self._shrunk))

@@ -29,7 +29,7 @@ class Plane(Plot):
         self._per_pixel: Floats = np.full(2, 0.015)
         self._fitted: Floats | None = np.zeros((0, 2))  # kept in view until the user moves it
         self._asked: Window | None = None  # likewise
-        self._axis_names = ("x₁", "x₂")
+        self._axis_names: tuple[str, ...] = ("x₁", "x₂")
         super().__init__()
         self._origin, self._names = self.add_layer(0), self.add_layer(2)
 
@@ -67,7 +67,7 @@ class Plane(Plot):
         shrink = max(shrink, (self._finest(anchor) / self._per_pixel).max())
         self._look_at(anchor + (self._centre - anchor) * shrink, self._per_pixel * shrink)
 
-    def name_axes(self, names: tuple[str, str]) -> None:
+    def name_axes(self, names: tuple[str, ...]) -> None:
         if names != self._axis_names:
             self._axis_names = names
             self.refresh()

@@ -6,6 +6,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme, typesetter
+from statlearn_app.text.exports import without_colours
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.widgets.typeset.order import Order
 
@@ -36,6 +37,9 @@ class Formula(QWidget):
 
     def describe(self) -> list[str]:
         return [formula_text(self.latex)] if self.latex else []
+
+    def as_latex(self) -> str:
+        return rf"\[ {without_colours(self.latex)} \]" if self.latex else ""
 
     def sizeHint(self) -> QSize:
         return QSize(40, theme.em(self._height))

@@ -66,6 +66,11 @@ class FittedLabel(QWidget):
     def describe(self) -> list[str]:
         return plain_lines(self.markup)
 
+    def set_lines(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         return QSize(40, self._lines * (theme.em(self._scale * 1.25) + 1) + 1)
 
@@ -97,3 +102,13 @@ class FittedLabel(QWidget):
                 break
             self.shrunk -= 0.05
         self.update()
+
+
+class Hint(FittedLabel):
+    """A line of advice, which is no result."""
+
+    def __init__(self) -> None:
+        super().__init__(scale=0.9, colour="muted")
+
+    def describe(self) -> list[str]:
+        return []

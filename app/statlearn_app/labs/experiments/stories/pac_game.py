@@ -12,7 +12,7 @@ from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
 from statlearn_app.labs.experiments.stories.cells import NONE, chance_bound, exactly, rate
 from statlearn_app.text.markup import Verdict, tint
-from statlearn_app.text.numbers import counted, percent, short
+from statlearn_app.text.numbers import counted, percent, short, subscript
 from statlearn_core import bounds
 from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import quantile_with_interval
@@ -20,7 +20,6 @@ from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, Game, Pa
 
 _UNIT = np.array([[0.0, 0.0], [1.0, 1.0]])
 _MOST_DRAWN, _MOST_MAPPED, _MOST_LITERALS = 1500, 12, 6
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CONCEPTS = {"rectangle": "a rectangle", "conjunction": "a conjunction"}
 _BREACHES = {
     "none": "no assumption",
@@ -87,7 +86,7 @@ def _conjunction(box: Floats | None) -> str:
     if box is None:
         return "always −"
     fixed = np.flatnonzero(box[0] == box[1]).tolist()
-    literals = [f"{'' if box[0, at] else '¬'}x{str(at + 1).translate(_SUBSCRIPTS)}" for at in fixed]
+    literals = [f"{'' if box[0, at] else '¬'}x{subscript(at + 1)}" for at in fixed]
     return " ".join(literals[:_MOST_LITERALS]) + " …" * (len(fixed) > _MOST_LITERALS) or "always +"
 
 

@@ -1,0 +1,107 @@
+"""The mistakes left after each update, and the picture for more or fewer than two features."""
+
+import numpy as np
+
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.hyperplanes import Hyperplane
+from statlearn_app.drawing.points import MOST_LETTERED
+from statlearn_app.drawing.shapes import (
+    Curve,
+    Markers,
+    Picture,
+    Region,
+    Rings,
+    Segments,
+    Text,
+    marker_radius,
+    shaded_sides,
+    vertical,
+)
+from statlearn_app.labs.perceptron.model import PRACTICE_PAGE, Result, State, Step
+from statlearn_core.arrays import Floats
+from statlearn_core.margins import unit_hyperplane
+
+_MOST_WITH_MARGINS = 100
+
+
+def error_chart(result: Result, step: Step) -> ChartSpec | None:
+    if result.errors is None:
+        return None
+    updates, errors = result.errors
+    total, most = max(int(updates[-1]), 1), max(errors.max(), 1)
+    sampled = len(updates) <= updates[-1]
+    pocket: Picture = []
+    if result.all_errors is not None:
+        least = np.minimum.accumulate(result.all_errors)[updates]
+        pocket = [Curve(np.column_stack([updates, least]), colour="best", width=3, legend="pocket")]
+    title = f"update ({len(updates)} of them shown)" if sampled else "update"
+    return ChartSpec(
+        Axis(title, -0.03 * total, 1.03 * total, "whole"),
+        Axis("mistakes left", -0.06 * most, 1.1 * most, "whole"),
+        [
+            Region(vertical(step.updates), colour="border", width=1.5),
+            Curve(np.column_stack([updates, errors]), colour="bad", width=1 if total > 100 else 2),
+            *pocket,
+            Rings([(step.updates, step.wrong.sum())], 4, colour="weight", fill=1),
+        ],
+    )
+
+
+def _distances(xy: Floats, hyperplane: Hyperplane) -> Floats:
+    if not any(hyperplane[0]):
+        return np.zeros(len(xy))
+    normal, offset = unit_hyperplane(*hyperplane)
+    distances: Floats = xy @ normal + offset
+    return distances
+
+
+def distance_chart(state: State, step: Step | None, done: float = 1) -> ChartSpec:
+    """One row a point, from the top, at its signed distance from the hyperplane."""
+    points, size = state.points, len(state.points)
+    # Where the student does the sums, the picture must not do them.
+    shown = step if step and state.page != PRACTICE_PAGE else None
+    now, reach, picture = np.zeros(size), 1.0, Picture()
+    if shown:
+        before, after = (_distances(points.xy, plane) for plane in (shown.before, shown.after))
+        now = before if shown.beat == "mistake" else before + done * (after - before)
+        reach = 1.25 * float(np.abs([before, after]).max()) or 1.0
+    rows: Floats = np.column_stack([now, -np.arange(size, dtype=float)])
+    if shown and any(shown.shown[0]):
+        picture += [
+            *shaded_sides((1, 0, 0), 0.08),
+            Region(vertical(0), colour="weight", width=3, legend="hyperplane"),
+        ]
+        if size <= _MOST_WITH_MARGINS and "margins" not in state.hidden:
+            right, wrong = rows[~shown.wrong], rows[shown.wrong]
+            picture.append(
+                Segments(right, right * (0, 1), colour="weight", width=1, legend="margins")
+            )
+            picture.append(
+                Segments(
+                    wrong,
+                    wrong * (0, 1),
+                    colour="bad",
+                    width=2,
+                    legend="mistakes" * bool(len(wrong)),
+                )
+            )
+    elif shown:
+        picture.append(
+            Segments(
+                [],
+                [],
+                width=0,
+                legend="w = 0: no hyperplane yet" if not shown.updates else "w = 0: no hyperplane",
+            )
+        )
+    picture.append(Markers(rows, points.labels, marker_radius(size)))
+    named = (
+        range(size) if size <= MOST_LETTERED else [step.check.point] if step and step.check else []
+    )
+    picture += [
+        Text(rows[at], points.name(at), (22 if now[at] >= 0 else -22, 0), True) for at in named
+    ]
+    if step and step.check:
+        picture.append(Rings(rows[[step.check.point]], 16, colour="focus", width=3.5))
+    across = Axis("signed distance from the hyperplane, (w·x + b)/‖w‖", -reach, reach)
+    return ChartSpec(across, Axis("", -size + 0.3, 0.7 + 0.07 * size, "bare"), picture, "top")

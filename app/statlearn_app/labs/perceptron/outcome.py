@@ -1,0 +1,241 @@
+"""How a run ends, and its mistake bound, as sentences."""
+
+import math
+from dataclasses import dataclass
+
+from statlearn_app.drawing import conflicts
+from statlearn_app.labs.perceptron.model import (
+    MOST_PROVED,
+    RANGES,
+    Result,
+    State,
+    Step,
+    cannot_converge,
+)
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import about, counted, equals, short
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.separation import Gap
+from statlearn_core.hypotheses.conflicts import by_label
+from statlearn_core.learners.novikoff import Guarantee
+from statlearn_core.perceptron import Run
+
+BOUND_FORMULAS = {
+    "radius": r"\text{updates} \le "
+    r"\left(\frac{2{\color{warning}{R}}}{\color{best}{\gamma}}\right)^2",
+    "unit": r"\text{updates} \le \frac{({\color{warning}{R}}^2+1)(1+{b_*}^2)}"
+    r"{{\color{best}{\gamma}}^2}",
+    "none": r"\text{updates} \le \left(\frac{\color{warning}{R}}{\color{best}{\gamma_0}}\right)^2",
+}
+NEEDS_ZERO = "Novikoff's bound is for a start at 0, so it does not apply as stated."
+TOO_LARGE = (
+    f"The margin and the bound need at most {MOST_PROVED} features, or at most that many points."
+)
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Change:
+    """The user has just changed η or the scale of a run that converged after `updates`."""
+
+    scaled: bool
+    updates: int
+
+
+def verdict(state: State, result: Result | None, change: Change | None = None) -> Verdict:
+    if not len(state.points):
+        how = "Click to place points." if state.points.dimension == 2 else "Type some points."
+        return Verdict(how, f"Give them both labels, and look for a {state.noun}.")
+    guarantee, run = (result.guarantee, result.run) if result else (None, None)
+    if guarantee and cannot_converge(state, guarantee):
+        which = restriction(state, guarantee)
+        detail = f"No {state.noun}{which} will do, because {reason(state, guarantee)}."
+        headline = f"Not separable{which}: the perceptron cannot converge."
+        return Verdict(headline, f"{detail} {_failure(state, run)}", "bad")
+    if run is None:
+        return Verdict("Running the perceptron…")
+    updates, detail = counted(len(run.mistakes), "update"), _guarantee(state, guarantee)
+    separable = guarantee is not None and guarantee.witness is None
+    if run.converged:
+        subject = "Separable: the" if separable else "The"
+        headline = f"{subject} perceptron converges after {updates}."
+        return Verdict(headline, remark(state, run, change) or detail, "good")
+    if run.outcome == "repeated" and separable and state.points.xy.any():
+        detail = f"With b held at {short(state.b0, 15)}, a w exists, but its steps miss it."
+        return Verdict(
+            "Separable, but this run loops.", f"{detail} {_failure(state, run)}", "warning"
+        )
+    if run.outcome == "repeated" and separable:
+        detail = "Every point is at the origin, so R = 0 and an update moves neither w nor b."
+        return Verdict("Separable, but this rule cannot move b.", detail, "warning")
+    if run.outcome == "repeated":
+        return Verdict(
+            "The perceptron does not converge.", f"{_failure(state, run)} {detail}", "bad"
+        )
+    advice = "Raise “Most updates”, under More, to let it go on."
+    if state.budget == RANGES["budget"].most:
+        advice = "The limit goes no higher."
+    subject = "Separable, but stopped" if separable else "Stopped"
+    return Verdict(f"{subject} at the limit of {updates}.", f"{detail} {advice}", "warning")
+
+
+def foreseen(state: State, result: Result | None) -> Verdict | None:
+    """What the theorem says of a run that has not begun, if it gives a bound."""
+    guarantee = result.guarantee if result else None
+    if guarantee is None or guarantee.bound is None:
+        return None
+    most = counted(math.floor(guarantee.bound), "update")
+    return Verdict(
+        f"Before it starts, we know: at most {most}.",
+        "Novikoff's bound holds in any order and for any η. Step on, and see how many it takes.",
+        "accent",
+    )
+
+
+def with_pocket(verdict: Verdict, state: State, result: Result, step: Step) -> Verdict:
+    """Where the run does not converge, the pocket's line is the answer."""
+    pocketed, guarantee, noun = result.pocketed(step.updates), result.guarantee, state.noun
+    hopeless = cannot_converge(state, guarantee)
+    if not (pocketed and guarantee and step.updates and (hopeless or step.run.outcome == "budget")):
+        return verdict
+    update, mistakes = pocketed
+    headline = "Unfinished"
+    outlook = f"A {noun} with no mistake exists." * (guarantee.witness is None)
+    if hopeless:
+        which = restriction(state, guarantee)
+        headline = f"Not separable{which}"
+        outlook = f"A better {noun} may exist." if mistakes > 1 else f"No {noun}{which} has fewer."
+    if not step.run.state(update).w.any():
+        outlook = f"It has w = 0, so there is no {noun} to draw."
+    ties = " A score of 0 counts as a mistake." * (state.ties == "mistake")
+    return Verdict(
+        f"{headline}. The pocket's mistakes: {mistakes:,} of {len(state.points):,}.",
+        f"That is the fewest so far, from update {update:,}; the perceptron now has "
+        f"{int(step.wrong.sum()):,}.{ties} {outlook}",
+        "warning",
+    )
+
+
+def restriction(state: State, guarantee: Guarantee) -> str:
+    """Which lines the witness rules out, if not all."""
+    if not guarantee.needs_free_bias:
+        return ""
+    return f" with b = {short(state.b0, 15)}" if state.b0 else " through the origin"
+
+
+def reason(state: State, guarantee: Guarantee) -> str:
+    """A clause that can follow "because"."""
+    points, witness = state.points, guarantee.witness
+    assert witness
+
+    def named(part: tuple[int, ...]) -> str:
+        few = len(part) <= _MOST_NAMED
+        return conflicts.named(points, part) if few else f"{len(part):,} points"
+
+    if guarantee.needs_free_bias and state.b0:
+        need = "b ≤ 0" if state.b0 > 0 else "b ≥ 0"
+        return f"having {named(witness.indices)} on the right side takes {need}"
+    if points.dimension == 2 or witness.kind in ("same_place", "between"):
+        return conflicts.describe(points, witness)
+    if guarantee.needs_free_bias:
+        return f"a weighted mean of y·x over {named(witness.indices)} is 0"
+    plus, minus = by_label(witness.indices, points.labels)
+    return f"the convex hull of {named(plus)} (+) meets that of {named(minus)} (−)"
+
+
+def offset(gap: Gap) -> float:
+    """The best line's distance from the origin."""
+    return square_root(gap.b**2 / sum(value * value for value in gap.w))
+
+
+def _guarantee(state: State, guarantee: Guarantee | None) -> str:
+    if not state.provable:
+        return TOO_LARGE
+    if guarantee is None:
+        return f"Looking for the best {state.noun}, or a proof that there is none…"
+    if guarantee.witness:
+        which = f"{state.noun}{restriction(state, guarantee)}"
+        return f"No {which} has every point strictly on its side, since {reason(state, guarantee)}."
+    if not state.starts_at_zero:
+        return NEEDS_ZERO
+    if guarantee.gap is None or guarantee.bound is None:
+        return "Only one label occurs, so there is no maximal margin and no mistake bound."
+    radius = tint(f"R {equals(square_root(guarantee.radius_squared))}", "warning")
+    margin = tint(f"margin {equals(square_root(guarantee.gap.gamma_squared))}", "best")
+    given = {
+        "radius": f"{radius} and {margin}",
+        "unit": f"{radius}, {margin} and b<sub>*</sub> {equals(offset(guarantee.gap))}",
+        "none": f"{radius} and {margin} through the origin",
+    }[state.bias]
+    most = counted(math.floor(guarantee.bound), "update")
+    return f"With {given}, it can never need more than {most}."
+
+
+def _failure(state: State, run: Run | None) -> str:
+    if run is None:
+        return ""
+    updates = counted(len(run.mistakes), "update")
+    if run.repeats_pass is None:
+        return f"The run stops at its limit of {updates}."
+    if state.order == "cyclic":
+        return f"After {updates} it is back where pass {run.repeats_pass + 1:,} began, so it loops."
+    return f"After {updates} it is back at a w and b that it had before."
+
+
+def remark(state: State, run: Run, change: Change | None) -> str:
+    if change is None or not run.converged:
+        return ""
+    now = len(run.mistakes)
+    count = f"Still {counted(now, 'update')}"
+    if now != change.updates:
+        count = f"From {change.updates:,} to {counted(now, 'update')}"
+    if not state.starts_at_zero:
+        what = "the scale" if change.scaled else "η"
+        cause = f"{what} can matter here, as the start does not change with it"
+    elif change.scaled and state.bias == "unit":
+        cause = "under this rule the scale can matter, as b's step does not grow with it"
+    elif now != change.updates:  # so something else has changed as well
+        return ""
+    elif change.scaled:
+        cause = "every score is multiplied by the same factor, so none changes its sign"
+    else:
+        cause = "η multiplies w and b alike, so no score changes its sign"
+    return f"<b>{count}:</b> {cause}."
+
+
+def bound_numbers(state: State, guarantee: Guarantee | None) -> str:
+    """The right-hand side of the formula with the present numbers in it."""
+    if guarantee is None:
+        return "" if state.provable else "Too many points and features to work it out."
+    radius = tint(short(square_root(guarantee.radius_squared)), "warning")
+    if guarantee.witness:
+        return (
+            f"R = {radius}, but no {state.noun}{restriction(state, guarantee)} separates: no bound."
+        )
+    if not state.starts_at_zero:
+        return "That is for a start at 0, so it does not apply here."
+    if guarantee.gap is None or guarantee.bound is None:
+        return f"R = {radius}, but only one label occurs, so there is no bound."
+    gamma = tint(short(square_root(guarantee.gap.gamma_squared)), "best")
+    digits = len(str(int(guarantee.bound))) + 1 if 1000 <= guarantee.bound < 10**9 else 4
+    filled = {
+        "radius": f"(2 · {radius} / {gamma})²",
+        "unit": f"({radius}² + 1)(1 + {short(offset(guarantee.gap))}²) / {gamma}²",
+        "none": f"({radius} / {gamma})²",
+    }
+    return f"{filled[state.bias]} <b>{equals(guarantee.bound, digits)}</b>"
+
+
+def bound_symbols(state: State) -> str:
+    radius = f"{tint('R', 'warning')} is the largest ‖x‖"
+    if state.bias == "none":
+        return f"{radius}, and {tint('γ₀', 'best')} the best margin through the origin."
+    margin = f"{tint('γ', 'best')} the maximal margin"
+    if state.bias == "unit":
+        return f"{radius}, {margin}, and b<sub>*</sub> its {state.noun}'s distance from the origin."
+    return f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R."
+
+
+def progress(updates: int, guarantee: Guarantee) -> str:
+    so_far, bound = f"<b>{counted(updates, 'update')}</b> so far", guarantee.bound
+    return f"{so_far}, of at most {about(math.floor(bound))}" if bound else so_far

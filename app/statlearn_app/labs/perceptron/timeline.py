@@ -1,0 +1,66 @@
+"""Playback in beats: an update is first its mistake, and then its correction.
+
+Position 2p is the run's position p. Where that is a mistake, 2p − 1 shows it before its update.
+"""
+
+from dataclasses import dataclass
+
+from statlearn_app.contract.run_timeline import RunTimeline
+
+
+@dataclass(frozen=True, eq=False)
+class Beats:
+    """Mark 2k − 1 is the k-th mistake, and mark 2k its correction."""
+
+    run: RunTimeline
+    tells_total: bool = False
+
+    @property
+    def end(self) -> int:
+        return 2 * self.run.end
+
+    @property
+    def marks(self) -> int:
+        return 2 * self.run.updates + 1
+
+    def at(self, run_position: int, mended: bool) -> int:
+        is_mistake = self.run.updates_at(run_position) > self.run.updates_at(run_position - 1)
+        return 2 * run_position - (is_mistake and not mended)
+
+    def mark_at(self, position: int) -> int:
+        if position >= self.end:
+            return self.marks
+        return 2 * self.run.updates_at((position + 1) // 2) - position % 2
+
+    def position_of(self, mark: int) -> int:
+        if mark >= self.marks:
+            return self.end
+        return max(0, 2 * self.run.position_of((mark + 1) // 2) - mark % 2)
+
+    def step(self, position: int, unit: str, count: int) -> int:
+        if unit == "update":
+            mark = self.mark_at(position)
+            past_mark = count < 0 and self.position_of(mark) != position
+            return self.position_of(mark + past_mark + count)
+        if unit == "pass":
+            return 2 * self.run.step((position + (count < 0)) // 2, unit, count)
+        for _ in range(abs(count)):
+            position = min(max(position + (1 if count > 0 else -1), 0), self.end)
+            if position % 2 and self.at((position + 1) // 2, mended=False) != position:
+                position += 1 if count > 0 else -1  # a check that is no mistake has one beat
+        return position
+
+    def caption(self, position: int) -> str:
+        """It keeps the number of updates for the end, unless it `tells_total`."""
+        caption = self.run.caption((position + 1) // 2)
+        if position % 2:
+            caption = caption.replace("update", "mistake").replace("Update", "Mistake")
+        if self.tells_total or position == self.end:
+            return caption
+        return caption.partition(" of ")[0] if position else "Start"
+
+
+def as_fields(position: int | None) -> dict[str, object]:
+    if position is None:
+        return {"position": None, "mended": True}
+    return {"position": (position + 1) // 2, "mended": position % 2 == 0}
