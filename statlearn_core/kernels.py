@@ -1,20 +1,24 @@
 """Kernels (Boser, Guyon and Vapnik, 1992), parametrised as in scikit-learn."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core.arrays import Floats, InputError, as_number, as_points, as_positive, as_whole
 from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.nearest_point import Numbers
 from statlearn_core.progress import report
 
 __all__ = ["Linear", "Polynomial", "Rbf"]
 
 _VALUES_AT_ONCE = 100_000
 _LARGEST_VALUE = 1e150
+_LARGEST_EXPONENT = 5000  # e⁻⁵⁰⁰⁰ is lost beside 1 in any digits that are used
 
 
 class Kernel(ABC):
@@ -45,6 +49,19 @@ class Kernel(ABC):
     def in_integers(self, scale: int) -> tuple[Callable[[int], int], int] | None:
         """K·unit as a function of x·z·scale², and that unit; None if K is irrational."""
         return None
+
+    @abstractmethod
+    def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
+        """`matrix` for arrays of Decimals, to the digits of the present context."""
+
+    def rank(self, dimension: int) -> float:
+        """The most points of that dimension whose features can be affinely independent."""
+        return math.inf
+
+    @property
+    def is_scalar_product(self) -> bool:
+        """Of some features, but for a constant. Only then is there a margin to speak of."""
+        return True
 
     def expansion(self, X: Floats, centres: Floats, coefficients: Floats) -> Floats:
         """Σⱼ coefficientⱼ K(centreⱼ, x) at every x."""
@@ -78,6 +95,12 @@ class Linear(Kernel):
 
     def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
         return int, scale**2
+
+    def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
+        return X @ Z.T
+
+    def rank(self, dimension: int) -> float:
+        return dimension + 1
 
 
 @dataclass(frozen=True)
@@ -116,6 +139,19 @@ class Polynomial(Kernel):
         unit = (gamma.denominator * offset.denominator) ** self.degree
         return lambda product: (slope * product + start) ** self.degree, unit
 
+    def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
+        base: Numbers = X @ (Z.T * Decimal(repr(self.gamma))) + Decimal(repr(self.coef0))
+        return base**self.degree
+
+    def rank(self, dimension: int) -> float:
+        if self.coef0:
+            return math.comb(dimension + self.degree, dimension)
+        return math.comb(dimension + self.degree - 1, self.degree) + 1
+
+    @property
+    def is_scalar_product(self) -> bool:
+        return self.coef0 >= 0 or self.degree == 1
+
 
 @dataclass(frozen=True)
 class Rbf(Kernel):
@@ -144,6 +180,17 @@ class Rbf(Kernel):
 
     def _largest(self, radius_squared: float) -> float:
         return 1.0
+
+    def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
+        # A factor an axis: the points of a grid share their coordinates, and exp is slow.
+        values, gamma = np.ones((len(X), len(Z)), dtype=object), Decimal(repr(self.gamma))
+        for axis in range(X.shape[1]):
+            places: dict[Decimal, int] = {}
+            where = [places.setdefault(x, len(places)) for x in X[:, axis]]
+            differences = np.array(list(places))[:, None] - Z[:, axis]
+            powers = np.minimum(gamma * differences * differences, _LARGEST_EXPONENT)
+            values *= np.exp(-powers)[where]
+        return values
 
 
 def require_kernel(kernel: object) -> None:

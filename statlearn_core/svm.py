@@ -1,32 +1,64 @@
-"""The soft-margin support vector machine, by sequential minimal optimisation.
+"""The support vector machine, with a soft or a hard margin."""
 
-Each step moves the two multipliers that promise the most (Fan, Chen and Lin, 2005). It works on
-the signed multipliers βᵢ = yᵢαᵢ, which sum to 0 and lie between 0 and yᵢC.
-"""
-
+import math
+from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import Decimal, localcontext
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core.arrays import Floats, Ints, as_points, as_positive, frozen, require_both_labels
-from statlearn_core.exact.points import as_examples
-from statlearn_core.kernels import GramRows, Kernel, Linear, Rbf, require_kernel
+from statlearn_core.arrays import (
+    Floats,
+    InputError,
+    Ints,
+    as_points,
+    as_positive,
+    frozen,
+    require_both_labels,
+)
+from statlearn_core.exact.geometry import opposite_twins
+from statlearn_core.exact.points import ExactPoints, as_examples
+from statlearn_core.kernels import Kernel, Linear, Rbf, require_kernel
+from statlearn_core.learners.svm_dual import pairs
+from statlearn_core.learners.svm_dual.active_set import Crowded
+from statlearn_core.learners.svm_dual.arithmetic import (
+    Work,
+    as_decimal,
+    context,
+    float_error,
+    origin_for,
+)
+from statlearn_core.learners.svm_dual.optimum import NoHardMargin, Optimum, find, limits
+from statlearn_core.learners.svm_dual.pairs import TOLERANCE
 from statlearn_core.progress import report
 
 __all__ = ["fit"]
 
-TOLERANCE = 1e-4  # on the optimality conditions, in units of the margin
 MOST_STEPS = 200_000
+MOST_WORK = 60e6  # on a hard margin: see `Work`
+_POLISHING = 500_000  # the work on a soft margin, after the pairwise steps
+_MOST_FREE = 300  # past so many free multipliers, pairwise steps are tried first
+_LARGEST_SUM = 10**300
+_FLOAT_SCORES = 1e-6  # scores that floats could miss by more are worked out in decimals
 _DEFAULT_KERNEL = Rbf(gamma=1.0)
+
+
+class TooNarrow(InputError):
+    """The hard margin exists, but its multipliers are beyond the range of floats."""
 
 
 @dataclass(frozen=True, eq=False)
 class Machine:
-    """A trained SVM (Cortes and Vapnik, 1995). `alpha` and `labels` have shape (n,).
+    """A trained SVM (Cortes and Vapnik, 1995): f(x) = Σ αⱼyⱼK(xⱼ, x) + b.
 
-    >>> fit([[0], [2]], [-1, 1], kernel=Linear()).alpha.tolist()
-    [0.5, 0.5]
+    `alpha` and `labels` have shape (n,). `w` = Σ αⱼyⱼxⱼ has shape (d,), and is None unless the
+    kernel is linear. All are scaled so that y·f(x) = 1 on the margin.
+
+    >>> machine = fit([[0], [2]], [-1, 1], kernel=Linear())
+    >>> machine.alpha.tolist(), machine.w.tolist(), machine.b
+    ([0.5, 0.5], [1.0], -1.0)
     """
 
     converged: bool
@@ -34,11 +66,15 @@ class Machine:
     violation: float  # how far the optimality conditions are from holding
     C: float
     kernel: Kernel
+    b: float
+    w: Floats | None
     alpha: Floats = field(repr=False)
     labels: Ints = field(repr=False)
     centres: Floats = field(repr=False)  # the support vectors, less `origin`
     origin: Floats = field(repr=False)
     offset: float = field(repr=False)
+    optimum: Optimum | None = field(default=None, repr=False)  # in more digits than floats hold
+    delicate: ExactPoints | None = field(default=None, repr=False)  # if scores need those digits
 
     @property
     def support(self) -> Ints:
@@ -47,25 +83,31 @@ class Machine:
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Σ αⱼyⱼK(xⱼ, x) + b, of shape (m,), for the rows x of X, of shape (m, d)."""
-        points = as_points(X, "X", len(self.origin)) - self.origin
-        self.kernel.ceiling(points)
+        points = as_points(X, "X", len(self.origin))
+        ceiling = self.kernel.ceiling(points - self.origin)
+        if self.optimum and self.delicate and len(points):
+            return _precise_scores(self.kernel, self.delicate, self.optimum, points, ceiling)
         signed = (self.alpha * self.labels)[self.support]
-        return self.kernel.expansion(points, self.centres, signed) + self.offset
+        return self.kernel.expansion(points - self.origin, self.centres, signed) + self.offset
 
 
 def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel = _DEFAULT_KERNEL, C: float = 1.0) -> Machine:
     """Cortes and Vapnik's SVM for X of shape (n, d) and y of shape (n,), with both labels.
 
-    `.converged` is False if 200,000 steps were too few, or floats too coarse for the data's scale.
+    `C=math.inf` is the hard margin, and raises InputError where it is proved that none exists.
+    `.converged` is False if the solver reached its limit of work, which proves nothing.
 
-    >>> machine = fit([[0, 0], [2, 0], [5, 1]], [-1, 1, 1], kernel=Linear(), C=10)
-    >>> machine.support.tolist(), machine.decision_function([[3, 0]]).round(3).tolist()
-    ([0, 1], [2.0])
+    >>> machine = fit([[0, 0], [2, 0], [5, 1]], [-1, 1, 1], kernel=Linear(), C=math.inf)
+    >>> machine.alpha.tolist(), machine.decision_function([[3, 0]]).round(3).tolist()
+    ([0.5, 0.5, 0.0], [2.0])
     """
     points, labels = as_examples(X, y)
     require_both_labels(labels)
     require_kernel(kernel)
-    return solve(points.floats, labels, kernel, as_positive(C, "C"))
+    if isinstance(C, Real | Decimal) and str(C) in ("inf", "Infinity"):
+        found = hard_margin(points, labels, kernel)
+        return found or solve(points.floats, labels, kernel, math.inf, most_steps=2000)
+    return polished(points, solve(points.floats, labels, kernel, as_positive(C, "C")))
 
 
 def solve(
@@ -76,54 +118,116 @@ def solve(
     last: Machine | None = None,
     most_steps: int = MOST_STEPS,
 ) -> Machine:
-    """Starts from the `last` solution if that had the same labels and kernel."""
-    # The linear machine is the same wherever the origin is, and centred data keep their digits.
-    origin = points.mean(axis=0) if isinstance(kernel, Linear) else np.zeros(points.shape[1])
+    """By pairwise steps, from the `last` solution if that had the same labels and kernel."""
+    origin = origin_for(kernel, points)
     points = points - origin
     ceiling = kernel.ceiling(points)
     beta = np.zeros(len(labels))
-    if last and last.converged and last.kernel == kernel and np.array_equal(last.labels, labels):
+    alike = last and last.kernel == kernel and np.array_equal(last.labels, labels)
+    if last and alike and last.converged and max(C, last.C) < math.inf:
         beta = labels * (last.alpha / last.C) * C
-    low, high = np.minimum(labels * C, 0), np.maximum(labels * C, 0)
-    steps, residuals = _optimise(kernel, points, labels, beta, low, high, most_steps)
+    low, high = limits(labels, C)
+    steps, residuals = pairs.optimise(kernel, points, labels, beta, low, high, most_steps)
     rise = residuals[beta < high].max(initial=-np.inf)
     fall = residuals[beta > low].min(initial=np.inf)
     free = (low < beta) & (beta < high)
-    offset = residuals[free].mean() if free.any() else (rise + fall) / 2
+    offset = float(residuals[free].mean() if free.any() else (rise + fall) / 2)
     noise = np.finfo(float).eps * ceiling * np.abs(beta).sum()
     violation = float(max(rise - fall, noise))
     alpha = frozen(np.abs(beta))
     centres = points[alpha > 0]
     converged = bool(rise - fall <= TOLERANCE and noise <= 10 * TOLERANCE)
+    w = frozen(beta @ points) if isinstance(kernel, Linear) else None
+    b = offset if w is None else float(offset - w @ origin)
     return Machine(
-        converged, steps, violation, C, kernel, alpha, labels, centres, origin, float(offset)
+        converged, steps, violation, C, kernel, b, w, alpha, labels, centres, origin, offset
     )
 
 
-def _optimise(
-    kernel: Kernel, points: Floats, labels: Ints, beta: Floats, low: Floats, high: Floats, most: int
-) -> tuple[int, Floats]:
-    """Improve `beta` in place. Returns the steps taken, and y − Σ βⱼK(xⱼ, x) at every point."""
-    rows, diagonal = GramRows(kernel, points), kernel.diagonal(points)
-    flattest = max(np.abs(diagonal).max() * 1e-14, 1e-200)
-    residuals = labels - kernel.expansion(points, points[beta != 0], beta[beta != 0])
-    # Added to the residuals, these hide the multipliers that are at a limit.
-    cannot_rise, cannot_fall = np.where(beta < high, 0, -np.inf), np.where(beta > low, 0, np.inf)
-    for step in range(most):
-        if step % 32 == 0:
-            report()
-        i = int((residuals + cannot_rise).argmax())
-        gains = np.maximum(residuals[i] - (residuals + cannot_fall), 0)
-        if gains.max() <= TOLERANCE:
-            return step, residuals
-        curvatures = np.maximum(diagonal - 2 * rows[i] + diagonal[i], flattest)
-        j = int((gains * gains / curvatures).argmax())
-        room_i, room_j = high[i] - beta[i], beta[j] - low[j]
-        change = min(gains[j] / curvatures[j], room_i, room_j)
-        beta[i] = high[i] if change >= room_i * (1 - 1e-12) else beta[i] + change
-        beta[j] = low[j] if change >= room_j * (1 - 1e-12) else beta[j] - change
-        residuals -= change * (rows[i] - rows[j])
-        for k in (i, j):
-            cannot_rise[k] = 0 if beta[k] < high[k] else -np.inf
-            cannot_fall[k] = 0 if beta[k] > low[k] else np.inf
-    return most, residuals
+def polished(points: ExactPoints, near: Machine) -> Machine:
+    """The optimum itself, where that takes little more work. Otherwise `near` stands."""
+    free = np.count_nonzero((near.alpha > 0) & (near.alpha < near.C))
+    if free > _MOST_FREE or not near.kernel.is_scalar_product:
+        return near
+    start = near.alpha * near.labels
+    optimum = find(points, near.labels, near.kernel, near.C, start, Work(_POLISHING))
+    with suppress(TooNarrow):
+        return _machine(points, near.labels, near.kernel, near.C, optimum) if optimum else near
+    return near
+
+
+def hard_margin(
+    points: ExactPoints,
+    labels: Ints,
+    kernel: Kernel,
+    most_steps: int = MOST_STEPS,
+    most_work: float = MOST_WORK,
+) -> Machine | None:
+    """None if the work ran out. Raises NoHardMargin only with a proof."""
+    if twins := opposite_twins(points, labels):
+        first, second = sorted(twins)
+        raise NoHardMargin(
+            f"no hard margin exists: rows {first} and {second} of X are one point with both "
+            "labels. Use a finite C",
+            (first, second),
+        )
+    if not kernel.is_scalar_product:
+        raise InputError(f"a hard margin needs coef0 ≥ 0: {kernel} is no scalar product")
+    work, start = Work(most_work), np.zeros(len(labels))
+    try:
+        optimum = find(points, labels, kernel, math.inf, start, work, _MOST_FREE)
+    except Crowded:
+        near = solve(points.floats, labels, kernel, math.inf, most_steps=most_steps)
+        if near.converged:
+            return near
+        optimum = find(points, labels, kernel, math.inf, start, work)
+    return _machine(points, labels, kernel, math.inf, optimum) if optimum else None
+
+
+def _machine(
+    points: ExactPoints, labels: Ints, kernel: Kernel, C: float, optimum: Optimum
+) -> Machine:
+    if sum(map(abs, optimum.beta.values())) + abs(optimum.b) > _LARGEST_SUM:
+        raise TooNarrow("the hard margin exists, but is so narrow that its α exceed 1e300")
+    alpha = np.zeros(len(labels))
+    alpha[list(optimum.beta)] = [abs(value) for value in optimum.beta.values()]
+    origin, w, offset = origin_for(kernel, points.floats), None, float(optimum.b)
+    if isinstance(kernel, Linear):
+        w = frozen(np.array(optimum.w(points), dtype=float))
+        offset += float(w @ origin)
+    delicate = float_error(kernel, points.floats) * float(alpha.sum()) > _FLOAT_SCORES
+    return Machine(
+        True,
+        optimum.steps,
+        optimum.violation,
+        C,
+        kernel,
+        float(optimum.b),
+        w,
+        frozen(alpha),
+        labels,
+        points.floats[alpha > 0] - origin,
+        origin,
+        offset,
+        optimum,
+        points if delicate else None,
+    )
+
+
+def _precise_scores(
+    kernel: Kernel, points: ExactPoints, optimum: Optimum, at: Floats, ceiling: float
+) -> Floats:
+    """Terms of 10³⁰ may have to cancel to 1."""
+    largest = max(ceiling, kernel.ceiling(points.floats), 1e-300)
+    total = float(sum(map(abs, optimum.beta.values())))
+    with localcontext(context(25 + max(0, round(math.log10(largest) + math.log10(total))))):
+        places = np.array([[Decimal(repr(value)) for value in row] for row in at.tolist()])
+        scores = np.full(len(at), as_decimal(optimum.b))
+        for index, beta in optimum.beta.items():
+            centre = np.array([[as_decimal(value) for value in points.fractions(index)]])
+            for start in range(0, len(at), 3000):
+                report()
+                part = slice(start, start + 3000)
+                scores[part] += kernel.in_decimals(places[part], centre)[:, 0] * as_decimal(beta)
+    finite: Floats = np.clip(scores.astype(float), -1e300, 1e300)
+    return finite

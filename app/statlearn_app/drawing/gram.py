@@ -1,11 +1,15 @@
 """The dual form, as the perceptron and the kernel perceptron both show it."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.text.numbers import rounded
 from statlearn_core.arrays import Floats, Ints
+from statlearn_core.exact.decimals import dot
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import Kernel
 
 _BLOCK = 100
@@ -17,6 +21,20 @@ class GramBlock:
     names: list[str]
     lit: int | None
     caption: str
+    kernel: Kernel
+    xy: Floats
+
+    def is_exact_to(self, digits: int) -> bool:
+        """Whether the values, rounded to so many digits, are the kernel's own."""
+        points = ExactPoints(self.xy)
+        if not (whole := self.kernel.in_integers(points.scale)):
+            return False
+        of_product, unit = whole
+        return all(
+            Fraction(rounded(value, digits)) == Fraction(of_product(dot(x, z)), unit)
+            for x, row in zip(points.rows, self.values.tolist(), strict=True)
+            for z, value in zip(points.rows, row, strict=True)
+        )
 
 
 def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None) -> GramBlock:
@@ -27,7 +45,12 @@ def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None
     caption = f"Gram matrix, {names[0]} to {names[-1]}"
     xy = points.xy[shown]
     return GramBlock(
-        kernel.matrix(xy, xy), names, None if active is None else active - start, caption
+        kernel.matrix(xy, xy),
+        names,
+        None if active is None else active - start,
+        caption,
+        kernel,
+        xy,
     )
 
 

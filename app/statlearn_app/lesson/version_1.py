@@ -67,6 +67,8 @@ def upgraded_state(lab: str, fields: dict[str, Any]) -> dict[str, Any]:
         fields[field] = names[fields[field]]
     if lab == "perceptron":  # it told the outcome, and drew R and the best line, at every step
         fields["overview"] = True
+    if lab == "kernels":  # the SVM's page had only the chart of slacks
+        fields["svm_detail"] = "slacks"
     return fields
 
 

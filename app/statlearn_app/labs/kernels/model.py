@@ -23,20 +23,27 @@ from statlearn_core.exact.geometry import opposite_twins
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.exact.separation import Overlap, separate
 from statlearn_core.experiments import datasets
+from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.conflicts import smallest_conflict
 from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
 from statlearn_core.learners import feature_maps
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
 from statlearn_core.learners.network import Training, train_network
+from statlearn_core.learners.svm_dual.optimum import NoHardMargin
 from statlearn_core.shattering import Explanation
 
 PAGES = {"perceptron": "Perceptron", "svm": "SVM", "network": "Network", "lift": "Why it works"}
 PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE = PAGES
+SVM_DETAILS = {"solution": "Solution", "slacks": "Slacks"}
+SOLUTION, SLACKS = SVM_DETAILS
 CODE = {"kernel_perceptron": PERCEPTRON_PAGE, "back_propagation": NETWORK_PAGE}
 MOST_POINTS = 5000
 FEWEST_TO_HOLD_OUT = 12
 BUDGET = 5000  # updates of the kernel perceptron
 MOST_SVM_STEPS = 60_000
+MOST_SVM_WORK = 15e6
+_FEWEST_TO_RESTART = 40
 _GOLDEN = (5**0.5 - 1) / 2
 
 Score = Callable[[Floats], Floats]
@@ -55,6 +62,7 @@ CONTROLS = {
     "kernel": "Kernel",
     "gamma": "γ",
     "C": "C",
+    "hard": "Hard margin",
     "degree": "Degree",
     "coef0": "c",
     "units": "Hidden units",
@@ -75,6 +83,8 @@ class State(PointState, frozen=True):
     degree: int = 3
     coef0: float = 1.0
     C: float = 1.0
+    hard: bool = False  # as if C were ∞, which a saved file could not hold
+    svm_detail: str = SOLUTION
     units: int = 6
     rate: float = 0.2
     epochs: int = 500
@@ -104,7 +114,15 @@ class State(PointState, frozen=True):
 
 @dataclass(frozen=True)
 class Refusal:
-    reason: Literal["no_points", "too_many", "one_label", "overflow"]
+    reason: Literal["no_points", "too_many", "one_label", "overflow", "too_narrow", "unfinished"]
+
+
+@dataclass(frozen=True)
+class Inseparable:
+    """The points that rule a hard margin out, and their figure if it has a name."""
+
+    indices: tuple[int, ...]
+    witness: Witness | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +139,7 @@ class Fit:
     held_losses: Floats | None = None  # epochs, and the network's loss on the held-out points
 
 
-Result = Fit | Refusal
+Result = Fit | Refusal | Inseparable
 
 
 def initial() -> State:
@@ -131,10 +149,11 @@ def initial() -> State:
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "position": POSITION, "epoch": POSITION})
     require(state, {"page": PAGES, "held_out": Range("", 0, 0.5), "feature_map": feature_maps.MAPS})
+    require(state, {"svm_detail": SVM_DETAILS})
 
 
 def inputs(state: State) -> object:
-    return msgspec.structs.replace(state, position=None, epoch=None)
+    return msgspec.structs.replace(state, position=None, epoch=None, svm_detail=SOLUTION)
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -144,14 +163,15 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         yield Refusal("too_many" if len(among) else "no_points")
     elif labels.min() == labels.max():
         yield Refusal("one_label")
+    elif state.hard and state.page == SVM_PAGE:
+        yield _hard_margin(state, ExactPoints(xy), labels)
     else:
         pair = opposite_twins(ExactPoints(xy), labels)
         twins = (int(among[pair[0]]), int(among[pair[1]])) if pair else None
         last = previous.learner if isinstance(previous, Fit) else None
         # A restart is quick, but its last digits depend on the way there, so a fresh fit follows.
-        starts = (
-            [last, None] if isinstance(last, svm.Machine) and state.page == SVM_PAGE else [None]
-        )
+        restart = state.page == SVM_PAGE and len(among) >= _FEWEST_TO_RESTART
+        starts = [last, None] if isinstance(last, svm.Machine) and restart else [None]
         linear = state.kernel == "linear" and state.page in (PERCEPTRON_PAGE, SVM_PAGE)
         lines_fail = linear and isinstance(separate(ExactPoints(xy), labels), Overlap)
         try:
@@ -173,7 +193,31 @@ def _learn(
     state.kernel_function.ceiling(state.points.xy * 10)  # the view reaches past the points
     if state.page == PERCEPTRON_PAGE:
         return train_dual(xy, labels, state.kernel_function, BUDGET)
-    return svm.solve(xy, labels, state.kernel_function, state.C, start, MOST_SVM_STEPS)
+    near = svm.solve(xy, labels, state.kernel_function, state.C, start, MOST_SVM_STEPS)
+    return svm.polished(ExactPoints(xy), near)
+
+
+def _hard_margin(state: State, points: ExactPoints, labels: Ints) -> Result:
+    kernel = state.kernel_function
+    try:
+        kernel.ceiling(state.points.xy * 10)
+        machine = svm.hard_margin(points, labels, kernel, MOST_SVM_STEPS, MOST_SVM_WORK)
+    except NoHardMargin as proof:
+        indices = tuple(state.training[list(proof.indices)].tolist())
+        rows = list(proof.indices)
+        if state.kernel != "linear" and np.ptp(points.floats[rows], axis=0).any():
+            return Inseparable(indices, None)
+        few = smallest_conflict(
+            points.subset(rows), labels[rows], Overlap(tuple(range(len(indices))))
+        )
+        parts = tuple(tuple(indices[at] for at in part) for part in few.parts)
+        witness = Witness(few.kind, parts)
+        return Inseparable(witness.indices, witness)
+    except svm.TooNarrow:
+        return Refusal("too_narrow")
+    except InputError:
+        return Refusal("overflow")
+    return Fit(machine, None) if machine else Refusal("unfinished")
 
 
 def _held_losses(state: State, learner: object) -> Floats | None:

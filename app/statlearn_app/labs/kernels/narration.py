@@ -5,7 +5,7 @@ import numpy as np
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.labs.kernels import model
-from statlearn_app.labs.kernels.model import Fit, Lifted, Refusal, Result, State
+from statlearn_app.labs.kernels.model import Fit, Inseparable, Lifted, Refusal, Result, State
 from statlearn_app.labs.kernels.predictions import Predictions
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Verdict, tint
@@ -25,6 +25,7 @@ SVM_FORMULA = (
     r"\min \tfrac{1}{2}\Vert w\Vert^2 + C\sum {\color{bad}{\xi_i}},\quad "
     r"y_i f(x_i) \ge 1-{\color{bad}{\xi_i}}"
 )
+HARD_FORMULA = r"\min \tfrac{1}{2}\Vert w\Vert^2,\quad y_i f(x_i) \ge 1"
 MAP_AXES = {"squares": ("x₁²", "x₂²"), "sum_product": ("(x₁ + x₂)", "x₁x₂")}
 MAP_TITLES = {"squares": "(x₁², x₂²)", "sum_product": "(x₁ + x₂, x₁x₂)"}
 MAP_KERNELS = {
@@ -49,10 +50,19 @@ _REFUSALS = {
         "This kernel's values are too large to compute with.",
         "Lower the degree or γ, or use smaller coordinates.",
     ),
+    "too_narrow": (
+        "A hard margin exists, but is too narrow to compute with.",
+        "Its α would exceed 10³⁰⁰. Use larger coordinates, or a kernel with a larger γ.",
+    ),
 }
+_MOST_NAMED = 8
 
 
 def verdict(state: State, result: Result | None, seen: Predictions | None) -> Verdict:
+    if isinstance(result, Inseparable):
+        return _no_margin(state, result)
+    if result == Refusal("unfinished"):
+        return _unfinished(state)
     if isinstance(result, Refusal):
         return Verdict(
             *_REFUSALS[result.reason], "muted" if result.reason == "no_points" else "warning"
@@ -84,6 +94,39 @@ def verdict(state: State, result: Result | None, seen: Predictions | None) -> Ve
     return Verdict(f"{errors}.", f"{detail} {remark}", "accent" if finished else "warning")
 
 
+def _no_margin(state: State, proof: Inseparable) -> Verdict:
+    remedy = "Untick “Hard margin” to allow slack"
+    if proof.witness:
+        reason = f"That is because {conflicts.describe(state.points, proof.witness)}."
+        if proof.witness.kind == "same_place":
+            return Verdict("No hard margin exists, with any kernel.", f"{reason} {remedy}.", "bad")
+    else:
+        few = len(proof.indices) <= _MOST_NAMED
+        who = conflicts.named(state.points, proof.indices) if few else ""
+        reason = f"It cannot even separate {who or f'the {len(proof.indices)} ringed points'}."
+    other = "another kernel" if state.kernel == "linear" else "a higher degree"
+    if state.kernel == "polynomial" and not state.coef0:
+        other = "a c above 0"
+    return Verdict(
+        "No hard margin exists with this kernel.", f"{reason} {remedy}, or try {other}.", "bad"
+    )
+
+
+def _unfinished(state: State) -> Verdict:
+    if state.kernel == "rbf":
+        return Verdict(
+            "A hard margin exists, but the solver stopped before finding it.",
+            "This kernel separates any distinct points, here very narrowly. Raise γ, or untick "
+            "“Hard margin”.",
+            "warning",
+        )
+    return Verdict(
+        "The solver stopped before it knew whether a hard margin exists.",
+        "Try fewer points or a lower degree, or untick “Hard margin”.",
+        "warning",
+    )
+
+
 def _rate(wrong: list[bool]) -> str:
     return f"{percent(sum(wrong) / len(wrong), 2)} ({sum(wrong):,} of {len(wrong):,})"
 
@@ -94,6 +137,9 @@ def _about_machine(machine: Machine) -> str:
         if machine.steps == model.MOST_SVM_STEPS:
             cause = f"{machine.steps:,} steps were too few"
         return f"<b>Stopped short of convergence:</b> {cause}. Lower C, or use smaller coordinates."
+    if np.inf == machine.C:
+        support = tint(counted(len(machine.support), "support vector"), "best")
+        return f"The hard margin is held by {support}, with y·f(x) = 1."
     bound = int((machine.alpha == machine.C).sum())
     return (
         f"{counted(len(machine.support), 'support vector')}: "
@@ -133,7 +179,7 @@ def _obstacle(state: State, fit: Fit) -> str:
     if state.kernel == "rbf" and spread * state.gamma > 100 * len(xy):
         return f"For points of this spread γ is huge: try γ near {short(1 / spread, 1)}."
     if state.kernel == "linear":
-        weak = isinstance(fit.learner, Machine) and 1e-100 < spread * state.C < 1e-4
+        weak = isinstance(fit.learner, Machine) and 1e-100 < spread * fit.learner.C < 1e-4
         return f"At this scale C is tiny: try C near {short(1 / spread, 1)}." if weak else ""
     if 1e-100 < spread * state.gamma < 1e-4:
         return f"For points of this spread γ is tiny: try γ near {short(1 / spread, 1)}."
@@ -181,6 +227,8 @@ def dual_step(state: State, fit: Fit) -> str:
 
 
 def slack_total(state: State, seen: Predictions) -> str:
+    if state.hard:
+        return "A hard margin allows no slack: every training point has y·f(x) ≥ 1."
     slacks = np.maximum(0, 1 - state.points.labels * seen.scores)[state.training]
     total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2))}", "bad")
     return f"{total}. A slack ξ is how far y·f(x) falls short of 1; above 1, the point is wrong."

@@ -2,8 +2,9 @@
 
 from statlearn_app.drawing.gram import gram_block
 from statlearn_app.drawing.ticks import round_stops
+from statlearn_app.labkit.alpha_table import AlphaTable
 from statlearn_app.labkit.lab_view import AnyLabView
-from statlearn_app.labs.kernels import model, narration, picture
+from statlearn_app.labs.kernels import model, narration, picture, solution
 from statlearn_app.labs.kernels.model import Fit, Lifted, State
 from statlearn_app.labs.kernels.predictions import Predictions
 from statlearn_app.widgets.controls.form import caption
@@ -13,6 +14,7 @@ from statlearn_app.widgets.plot.heat_map import HeatMap
 from statlearn_app.widgets.plot.plane import Plane
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_app.widgets.typeset.statements import Statements
 from statlearn_core.learners.network import Training
 from statlearn_core.svm import Machine
 
@@ -20,14 +22,16 @@ _MARGINS = (0, 8, 0, 0)
 
 
 class KernelChoice:
-    def __init__(self, view: AnyLabView, *further: str) -> None:
+    def __init__(self, view: AnyLabView) -> None:
         self.kernel = view.choice("kernel", narration.KERNELS)
         self.gamma = view.slider("gamma", round_stops(-2, 2))
         self.degree = view.slider("degree", range(1, 13))
         self.coef0 = view.slider("coef0", [half / 2 for half in range(11)])
-        form = view.form("kernel", "gamma", "degree", "coef0", *further)
-        self._formula = Formula(1.8, 1.1)
-        self._rows, self.widgets = form.rows, (form, self._formula)
+        form, self._formula = (
+            view.form("kernel", "gamma", "degree", "coef0"),
+            Formula(1.8, 1.1),
+        )
+        self._rows, self.widgets, self.add = form.rows, (form, self._formula), form.add
 
     def show(self, kernel: str) -> None:
         self._formula.show_latex(narration.KERNEL_FORMULAS[kernel])
@@ -56,21 +60,44 @@ class PerceptronPage:
 
 class SvmPage:
     def __init__(self, view: AnyLabView) -> None:
-        self.C = view.slider("C", round_stops(-2, 3))
-        self.form, objective = KernelChoice(view, "C"), Formula(2.4, 1.1, narration.SVM_FORMULA)
+        self.C, self.hard = view.slider("C", round_stops(-2, 3)), view.switch("hard")
+        self.hard.setToolTip("C = ∞: no point may come inside the margin.")
+        self.form, self._objective = KernelChoice(view), Formula(2, 1.1)
+        self.form.add("C", (self.C, 1), self.hard)
+        self.numbers, self.alphas = Statements(3, "weight"), AlphaTable()
+        self.remark = FittedLabel(1, 0.93)
         self.slack, self.chart = FittedLabel(2), Chart("Slacks")
-        parts = *self.form.widgets, objective, self.slack, (self.chart, 1)
-        self.widget = column(*parts, margins=_MARGINS, gap=3)
+        self.details = view.paged(
+            model.SVM_DETAILS,
+            column(self.numbers, (self.alphas, 1), self.remark, margins=(0, 4, 0, 0), gap=3),
+            column(self.slack, (self.chart, 1), margins=(0, 4, 0, 0), gap=3),
+            field="svm_detail",
+        )
+        parts = *self.form.widgets, self._objective, (self.details, 1)
+        self.widget = column(*parts, margins=_MARGINS, gap=0)
 
     def show(self, state: State, fit: Fit | None, seen: Predictions | None) -> None:
         self.form.show(state.kernel)
-        self.slack.show_markup(narration.slack_total(state, seen) if seen else "")
-        machine = fit.learner if fit else None
-        self.chart.show_chart(
-            picture.slack_chart(state, machine, seen)
-            if isinstance(machine, Machine) and seen
-            else None
-        )
+        self.C.setEnabled(not state.hard)
+        self._objective.show_latex(narration.HARD_FORMULA if state.hard else narration.SVM_FORMULA)
+        machine = fit.learner if fit and isinstance(fit.learner, Machine) else None
+        if state.svm_detail == model.SOLUTION:
+            self._show_solution(state, machine if machine and machine.converged else None)
+        else:
+            self.slack.show_markup(narration.slack_total(state, seen) if seen else "")
+            self.chart.show_chart(
+                picture.slack_chart(state, machine, seen) if machine and seen else None
+            )
+
+    def _show_solution(self, state: State, machine: Machine | None) -> None:
+        self.numbers.show_lines(solution.lines(state, machine) if machine else [])
+        self.remark.show_markup(solution.remark(machine) if machine else "")
+        if machine is None:
+            self.alphas.clear_rows()
+            return
+        indices = state.training[machine.support].tolist()
+        bound = (machine.alpha[machine.support] == machine.C).tolist()
+        self.alphas.show_alphas(state.points, indices, solution.alphas(machine), bound)
 
 
 class NetworkPage:
@@ -80,8 +107,10 @@ class NetworkPage:
         self.epochs, self.seed = view.number("epochs"), view.seed_field()
         form = view.form("units", "rate")
         form.add("Epochs", (self.epochs, 1), caption(" Seed"), self.seed)
-        self.chart = Chart("Loss by epoch", pickable=True)
-        note = FittedLabel(3, 0.93, colour="muted")
+        self.chart, note = (
+            Chart("Loss by epoch", pickable=True),
+            FittedLabel(3, 0.93, colour="muted"),
+        )
         note.show_markup(narration.NETWORK_NOTE)
         self.widget = column(form, (self.chart, 1), note, margins=_MARGINS)
 

@@ -21,7 +21,7 @@ from statlearn_app.drawing.shapes import (
     vertical,
 )
 from statlearn_app.labs.kernels import model
-from statlearn_app.labs.kernels.model import Fit, Lifted, State
+from statlearn_app.labs.kernels.model import Fit, Inseparable, Lifted, State
 from statlearn_app.labs.kernels.predictions import Predictions
 from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.regions import HalfSpace
@@ -36,7 +36,9 @@ def scene(state: State, fit: Fit, seen: Predictions | None) -> Picture:
     learner, xy = fit.learner, state.points.xy[state.training]
     picture = list(seen.regions or []) if seen else []
     radius = marker_radius(len(state.points)) + 3.5
-    if isinstance(learner, Machine):
+    if isinstance(learner, Machine) and state.hard:
+        picture.append(Rings(xy[learner.support], radius, colour="best", legend="support"))
+    elif isinstance(learner, Machine):
         bound = learner.alpha == learner.C
         picture += [
             Rings(xy[(learner.alpha > 0) & ~bound], radius, colour="best", legend="free"),
@@ -65,14 +67,19 @@ def scene(state: State, fit: Fit, seen: Predictions | None) -> Picture:
     return picture
 
 
+def obstacle(state: State, proof: Inseparable) -> Picture:
+    if proof.witness:
+        return conflicts.draw(state.points, proof.witness)
+    xy, radius = state.points.xy[list(proof.indices)], marker_radius(len(state.points)) + 5
+    return [Rings(xy, radius, colour="bad", legend="inseparable")]
+
+
 def _slacks(state: State, machine: Machine, seen: Predictions) -> Picture:
     """Only for the linear kernel is a slack a distance in the plane."""
-    if state.kernel != "linear":
-        return []
     among = state.training[machine.alpha == machine.C][:_MOST_SLACKS]
     xy, labels = state.points.xy[among], state.points.labels[among]
-    w = (machine.alpha * machine.labels)[machine.support] @ machine.centres
-    if w @ w < 1e-200:
+    w = machine.w
+    if w is None or w @ w < 1e-200:
         return []
     ends = xy + np.outer(labels - seen.scores[among], w) / (w @ w)
     return [Segments(xy, ends, colour="bad", width=1.3, legend="slack")]

@@ -12,6 +12,7 @@ from statlearn_app.labs.kernels.model import (
     NETWORK_PAGE,
     PERCEPTRON_PAGE,
     Fit,
+    Inseparable,
     Lifted,
     Result,
     State,
@@ -22,7 +23,9 @@ from statlearn_app.text.markup import Verdict
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.layout import column
 from statlearn_core.learners.dual_perceptron import DualRun
+from statlearn_core.svm import Machine
 
+_MOST_NAMED = 12
 _SHARES = {
     0.0: "none",
     0.1: "a tenth of the points",
@@ -68,6 +71,10 @@ class View(PointLabView[State, Result]):
         drawn, sizes = (
             (picture.scene(state, fit, self.seen), picture.sizes(state, fit)) if fit else ([], None)
         )
+        if isinstance(result, Inseparable):
+            drawn, named = picture.obstacle(state, result), list(result.indices[:_MOST_NAMED])
+        elif fit and isinstance(fit.learner, Machine) and len(fit.learner.support) <= _MOST_NAMED:
+            named += state.training[fit.learner.support].tolist()
         self.draw(drawn, named, sizes, hollow=state.held)
         run = fit.learner if fit and isinstance(fit.learner, DualRun) else None
         self.updates.show_position(model.run_timeline(run) if run else None, state.position)

@@ -16,7 +16,7 @@ from statlearn_app.drawing.shapes import Side
 from statlearn_app.labkit.linear_examples import TWO_GROUPS
 from statlearn_app.text.numbers import Range, rounded
 from statlearn_core import InputError, perceptron
-from statlearn_core.arrays import Bools, Floats
+from statlearn_core.arrays import Bools, Floats, Ints
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.geometry import convex_hull
 from statlearn_core.exact.point_margins import Margins
@@ -25,10 +25,17 @@ from statlearn_core.exact.separation import Gap, Overlap, separate
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.conflicts import smallest_conflict
 from statlearn_core.hypotheses.rounding import short_near
+from statlearn_core.kernels import Linear
+from statlearn_core.learners.svm_dual.optimum import exactly
 from statlearn_core.perceptron import Run
 
-PAGES = {"margins": "Margins", "projection": "Projection", "compare": "Compare"}
-TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE = PAGES
+PAGES = {
+    "margins": "Margins",
+    "projection": "Projection",
+    "compare": "Compare",
+    "best": "Best line",
+}
+TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE, BEST_PAGE = PAGES
 CODE = {"margins": TABLE_PAGE}
 PERCEPTRON_BUDGET = 10_000
 
@@ -84,12 +91,24 @@ class State(PointState, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
+class Best:
+    """The maximal-margin line in canonical form."""
+
+    w: tuple[Fraction, ...]
+    b: Fraction
+    length_squared: Fraction
+    alphas: dict[int, Fraction]  # of all points on the margin
+    other_alphas: bool
+
+
+@dataclass(frozen=True, eq=False)
 class Rivals:
     """What depends on the points alone. A part is None until it is asked for."""
 
     points: PointSet
     exact: ExactPoints
     best: Gap | Witness | None = None
+    solution: Best | None = None
     hulls: list[Floats] | None = None
     run: Run | None = None
 
@@ -118,7 +137,8 @@ def check(state: State) -> None:
 
 
 def inputs(state: State) -> object:
-    return state.points, state.hyperplane, state.show_best, state.show_hulls, state.show_perceptron
+    shown = state.show_best, state.show_hulls, state.show_perceptron, state.page == BEST_PAGE
+    return state.points, state.hyperplane, shown
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -131,10 +151,14 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     margins = Margins(exact, labels, *state.hyperplane)
     result = Result(margins, margins.wrong(), margins.weakest(), rivals)
     yield result
-    if (state.show_best or state.show_hulls) and rivals.best is None and points.has_both_labels:
+    wanted = state.show_best or state.show_hulls or state.page == BEST_PAGE
+    if wanted and rivals.best is None and points.has_both_labels:
         gap = separate(exact, labels)
         best = smallest_conflict(exact, labels, gap) if isinstance(gap, Overlap) else gap
         rivals = replace(rivals, best=best)
+        yield replace(result, rivals=rivals)
+    if state.page == BEST_PAGE and isinstance(rivals.best, Gap) and rivals.solution is None:
+        rivals = replace(rivals, solution=_solved(exact, labels, rivals.best))
         yield replace(result, rivals=rivals)
     if state.show_hulls and rivals.hulls is None:
         corners = [convex_hull(exact, np.flatnonzero(labels == label)) for label in (1, -1)]
@@ -143,6 +167,13 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     if state.show_perceptron and rivals.run is None:
         run = perceptron.train(points.xy, labels, max_updates=PERCEPTRON_BUDGET)
         yield replace(result, rivals=replace(rivals, run=run))
+
+
+def _solved(points: ExactPoints, labels: Ints, gap: Gap) -> Best:
+    nearest = points.subset(gap.support)
+    optimum = exactly(nearest, labels[list(gap.support)], Linear())
+    alphas = {index: abs(optimum.beta.get(at, Fraction(0))) for at, index in enumerate(gap.support)}
+    return Best(optimum.w(nearest), optimum.b, optimum.length_squared, alphas, optimum.other_alphas)
 
 
 def foot(state: State) -> Floats | None:

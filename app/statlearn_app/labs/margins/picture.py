@@ -19,7 +19,7 @@ from statlearn_app.drawing.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_app.labs.margins.model import PROJECTION_PAGE, Result, State
+from statlearn_app.labs.margins.model import BEST_PAGE, PROJECTION_PAGE, Result, State
 from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
@@ -33,6 +33,8 @@ _BINS = 18
 
 def scene(state: State, result: Result | None, handles: Floats) -> Picture:
     side = state.side
+    if state.page == BEST_PAGE:
+        return _best(state, result, "best line") if result else []
     picture = _rivals(state, result) if result else []
     if side is None:
         return picture
@@ -55,7 +57,7 @@ def scene(state: State, result: Result | None, handles: Floats) -> Picture:
 
 
 def _rivals(state: State, result: Result) -> Picture:
-    rivals, points, picture = result.rivals, state.points, Picture()
+    rivals, picture = result.rivals, Picture()
     if state.show_hulls and rivals.hulls:
         picture += [
             Polygon(corners, colour=label_colour(label), width=1.5, fill=0.13)
@@ -64,16 +66,20 @@ def _rivals(state: State, result: Result) -> Picture:
         if isinstance(rivals.best, Gap):
             ends = np.array(rivals.best.link, dtype=float)
             picture.append(Segments(ends[:1], ends[1:], colour="ink", width=3, legend="link"))
-    if state.show_best and isinstance(rivals.best, Gap):
-        support, radius = points.xy[list(rivals.best.support)], marker_radius(len(points)) + 5
-        picture += band(rivals.best, "best", 0.14)
-        picture.append(Rings(support, radius, colour="best", legend="support"))
-    elif state.show_best and isinstance(rivals.best, Witness):
-        picture += conflicts.draw(points, rivals.best)
+    if state.show_best:
+        picture += _best(state, result, "best")
     if state.show_perceptron and rivals.run and rivals.run.w.any():
         line = unit_side(*rivals.run.history.hyperplane(len(rivals.run.mistakes)))
         picture.append(Region([line], colour="warning", dash="dashed", legend="perceptron"))
     return picture
+
+
+def _best(state: State, result: Result, legend: str) -> Picture:
+    best, points = result.rivals.best, state.points
+    if not isinstance(best, Gap):
+        return conflicts.draw(points, best) if isinstance(best, Witness) else []
+    support, radius = points.xy[list(best.support)], marker_radius(len(points)) + 5
+    return [*band(best, legend, 0.14), Rings(support, radius, colour="best", legend="support")]
 
 
 def _projection(state: State, side: Side) -> Picture:

@@ -7,10 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit import margin_table
+from statlearn_app.labkit.alpha_table import AlphaTable
 from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
 from statlearn_app.labkit.point_lab import PointLabView
-from statlearn_app.labs.margins import model, narration, picture
-from statlearn_app.labs.margins.model import PROJECTION_PAGE, TABLE_PAGE, Result, State
+from statlearn_app.labs.margins import best_line, model, narration, picture
+from statlearn_app.labs.margins.model import (
+    BEST_PAGE,
+    PROJECTION_PAGE,
+    TABLE_PAGE,
+    Best,
+    Result,
+    State,
+)
 from statlearn_app.text.markup import Verdict
 from statlearn_app.widgets.controls.form import Form, caption
 from statlearn_app.widgets.controls.table import Table
@@ -18,10 +26,13 @@ from statlearn_app.widgets.layout import column, scrolling
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+from statlearn_app.widgets.typeset.statements import Statements
 from statlearn_core.arrays import Floats
+from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
 
 _ARROW = 80  # pixels
+_MOST_NAMED = 12
 _MARGINS = (0, 6, 0, 0)
 _RIVALS = {
     "show_best": ("The maximal-margin line", narration.about_best),
@@ -36,7 +47,7 @@ class View(PointLabView[State, Result]):
         self.canvas.handle_moved.connect(self._drag_handle)
         self.canvas.selection_changed.connect(self._choose_selected)
         self.canvas.view_changed.connect(self._draw_plane)
-        pages = self._table_page(), self._projection_page(), self._compare_page()
+        pages = self._table_page(), self._projection_page(), self._compare_page(), self._best_page()
         self.pages = self.paged(model.PAGES, *pages)
         self.pages.currentChanged.connect(self.keep_in_view)
         self.arrange_around_canvas(column(self._settings_form(), (self.pages, 1), gap=2))
@@ -48,9 +59,11 @@ class View(PointLabView[State, Result]):
         self.equation = FittedLabel()
         form = self.form("points")
         w1, w2, b = self.fields.values()
-        form.add("w", (w1, 1), (w2, 1), caption(" b"), (b, 1))
-        form.add("Rescale ×", self.scale)
-        form.add("gives", self.equation)
+        self._line_rows = (
+            form.add("w", (w1, 1), (w2, 1), caption(" b"), (b, 1)),
+            form.add("Rescale ×", self.scale),
+            form.add("gives", self.equation),
+        )
         return form
 
     def _table_page(self) -> QWidget:
@@ -77,9 +90,20 @@ class View(PointLabView[State, Result]):
         note = RichLabel(narration.ONLY_GEOMETRIC, "muted")
         return scrolling(column(*parts, note, None, margins=(0, 10, 0, 0)))
 
+    def _best_page(self) -> QWidget:
+        self.canonical, self.unit = Statements(4, "best"), Statements(3, "best")
+        self.alphas, self.about_alphas = AlphaTable(), FittedLabel(2, 0.93)
+        parts = self.canonical, self.unit, (self.alphas, 1), self.about_alphas
+        return column(*parts, margins=_MARGINS)
+
     def present(self, state: State, result: Result | None) -> Verdict:
         self._draw_plane()
         self.equation.show_markup(narration.scaled_equation(state))
+        for line in self._line_rows:  # the best line's page has a w and a b of its own
+            line.set_shown(state.page != BEST_PAGE)
+        if state.page == BEST_PAGE:
+            self._show_best(state, result.rivals.solution if result else None)
+            return best_line.verdict(state, result)
         if state.page == TABLE_PAGE:
             self._show_margins(state, result)
         elif state.page == PROJECTION_PAGE:
@@ -96,12 +120,16 @@ class View(PointLabView[State, Result]):
     def _draw_plane(self) -> None:
         state, result = self.state, self.result
         foot, handles = model.foot(state), np.empty((0, 2))
-        if foot is not None and state.side:
+        own = state.page != BEST_PAGE
+        if foot is not None and state.side and own:
             handles = np.array([foot, foot + np.array(state.side[:2]) * _ARROW * self._pixel])
         named = [result.weakest, state.chosen_point] if result else []
-        if result and state.show_best and isinstance(result.rivals.best, Witness):
-            named += result.rivals.best.indices
-        self.canvas.handle_line = state.side
+        best = result.rivals.best if result else None
+        if not own:
+            named = list(best.support[:_MOST_NAMED]) if isinstance(best, Gap) else []
+        if (state.show_best or not own) and isinstance(best, Witness):
+            named += best.indices
+        self.canvas.handle_line = state.side if own else None
         self.draw(picture.scene(state, result, handles), named, handles=handles)
 
     def _show_margins(self, state: State, result: Result | None) -> None:
@@ -115,6 +143,13 @@ class View(PointLabView[State, Result]):
         self.table.show_rows(
             margin_table.HEADERS, len(state.points), rows, result.weakest, margin_table.WIDTHS
         )
+
+    def _show_best(self, state: State, best: Best | None) -> None:
+        self.canonical.show_lines(best_line.canonical(best) if best else [])
+        self.unit.show_lines(best_line.unit(best) if best else [])
+        self.about_alphas.show_markup(best_line.about_alphas(best) if best else "")
+        alphas = best.alphas if best else {}
+        self.alphas.show_alphas(state.points, list(alphas), list(alphas.values()))
 
     @property
     def _pixel(self) -> float:

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from statlearn_app.drawing.description import section
 from statlearn_app.drawing.gram import GramBlock
 from statlearn_app.runtime import theme
+from statlearn_app.text.exact_numbers import decimal
 from statlearn_app.text.numbers import short
 from statlearn_app.widgets.strokes import guarded, pen
 
 _MOST_NUMBERED, _MOST_NAMED = 8, 14
+_MOST_COPIED, _DIGITS = 30, 6
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
@@ -33,7 +35,24 @@ class HeatMap(QWidget):
         self.update()
 
     def describe(self) -> list[str]:
-        return section(self.accessibleName(), map(" | ".join, self.numbers))
+        """As on screen, where the cells have room for numbers."""
+        if not self.block:
+            return []
+        names = self.block.names
+        rows = self.numbers or [[short(v, 3) for v in row] for row in self.block.values.tolist()]
+        named = ([name, *row] for name, row in zip(names, rows, strict=True))
+        lines = map(" | ".join, [["K", *names], *named])
+        return section(self.accessibleName(), lines if len(names) <= _MOST_COPIED else [])
+
+    def as_latex(self) -> str:
+        """An array, since amsmath's matrices stop at ten columns."""
+        if not self.block or len(self.block.names) > _MOST_COPIED:
+            return ""
+        rows = self.block.values.tolist()
+        sign = "=" if self.block.is_exact_to(_DIGITS) else r"\approx"
+        body = " \\\\\n".join(" & ".join(decimal(v, _DIGITS).latex for v in row) for row in rows)
+        array = f"\\begin{{array}}{{{'r' * len(rows)}}}\n{body}\n\\end{{array}}"
+        return rf"\[ K {sign} \left({array}\right) \]"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.block:

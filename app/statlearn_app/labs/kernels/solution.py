@@ -1,0 +1,83 @@
+"""The SVM's solution in numbers."""
+
+import math
+from fractions import Fraction
+
+from statlearn_app.labs.kernels.model import State
+from statlearn_app.text import exact_numbers
+from statlearn_app.text.exact_numbers import Line, Written, is_number, is_root, is_vector, symbols
+from statlearn_app.text.numbers import superscript
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.kernels import Polynomial
+from statlearn_core.learners.svm_dual.optimum import Optimum
+from statlearn_core.svm import Machine
+
+_MOST_TERMS, _LONGEST_FORMULA = 6, 60
+_EXPANSION = Written("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", r"f(x) = \sum_j \alpha_j y_j K(x_j, x) + b")
+
+
+def alphas(machine: Machine) -> list[Fraction] | list[float]:
+    """Of the support vectors, as Fractions if they are exact."""
+    if machine.optimum and machine.optimum.exact:
+        return [abs(machine.optimum.beta[index]) for index in machine.support.tolist()]
+    return [float(alpha) for alpha in machine.alpha[machine.support]]
+
+
+def lines(state: State, machine: Machine) -> list[Line]:
+    optimum = machine.optimum
+    exact = optimum if optimum and optimum.exact else None
+    points = ExactPoints(state.points.xy[state.training])
+    if machine.w is not None:
+        first = symbols("w") + is_vector(exact.w(points) if exact else machine.w.tolist())
+    else:
+        first = (exact and _multiplied_out(machine, exact, points)) or _EXPANSION
+    found: list[Line] = [first, symbols("b") + is_number(exact.b if exact else _rounded_b(machine))]
+    if optimum and optimum.length_squared > (0 if exact else 1e-12 * machine.alpha.sum()):
+        margin = is_root(1 / optimum.length_squared, exact=bool(exact))
+        found.append(Written("margin ", r"\text{margin } ") + "1/‖w‖" + margin)
+    return found
+
+
+def remark(machine: Machine) -> str:
+    optimum, remarks = machine.optimum, []
+    if optimum is None:
+        return "The solver stopped close to the optimum, so the last digits may be off."
+    if optimum.other_alphas:
+        remarks.append("<b>The α are not unique</b>: others give the same f.")
+    low, high = optimum.b_range
+    if high - low > (0 if optimum.exact else 1e-6):
+        ends = [exact_numbers.cell(end, optimum.exact) for end in (low, high)]
+        remarks.append(f"<b>b is not unique</b>: any from {ends[0]} to {ends[1]} will do.")
+    return " ".join(remarks) or "Every other training point has α = 0."
+
+
+def _rounded_b(machine: Machine) -> float:
+    """Where symmetry makes b zero, rounding leaves a few meaningless digits."""
+    return 0.0 if abs(machine.b) < 1e-12 else machine.b
+
+
+def _multiplied_out(machine: Machine, optimum: Optimum, points: ExactPoints) -> Written | None:
+    """f as a polynomial in x₁ and x₂, if that is short."""
+    kernel = machine.kernel
+    if not isinstance(kernel, Polynomial):
+        return None
+    gamma, offset = decimal_value(kernel.gamma), decimal_value(kernel.coef0)
+    support = [(beta, *points.fractions(index)) for index, beta in optimum.beta.items()]
+    terms = []
+    for order in range(kernel.degree, 0, -1):  # the kernel's constant cancels, as Σ αy = 0
+        size = math.comb(kernel.degree, order) * gamma**order * offset ** (kernel.degree - order)
+        for first in range(order, -1, -1):
+            moment = sum(beta * x**first * z ** (order - first) for beta, x, z in support)
+            if value := size * math.comb(order, first) * moment:
+                terms.append((value, _power("x₁", first) + _power("x₂", order - first)))
+            if len(terms) > _MOST_TERMS:
+                return None
+    written = exact_numbers.polynomial([*terms, (optimum.b, "")])
+    return (
+        symbols("f(x) = ") + written if written and len(written.text) <= _LONGEST_FORMULA else None
+    )
+
+
+def _power(name: str, power: int) -> str:
+    return name + superscript(power) * (power > 1) if power else ""

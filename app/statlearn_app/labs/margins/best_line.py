@@ -1,0 +1,80 @@
+"""The maximal-margin line in numbers."""
+
+from fractions import Fraction
+
+from statlearn_app.drawing import conflicts
+from statlearn_app.labs.margins.model import Best, Result, State
+from statlearn_app.text import exact_numbers
+from statlearn_app.text.equations import feature_names, linear
+from statlearn_app.text.exact_numbers import (
+    Line,
+    is_direction,
+    is_number,
+    is_root,
+    is_vector,
+    symbols,
+)
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted
+from statlearn_core.hypotheses.base import Witness
+
+
+def verdict(state: State, result: Result | None) -> Verdict:
+    if not len(state.points):
+        return Verdict("Click to place points.", "Or type them in the table (T).")
+    if not state.points.has_both_labels:
+        return Verdict(
+            "There is no best line yet.",
+            "With only one label, a line can be any distance away. Add points of the other.",
+        )
+    if result and isinstance(result.rivals.best, Witness):
+        return Verdict(
+            "No line separates these points, so none is best.",
+            f"That is because {conflicts.describe(state.points, result.rivals.best)}.",
+            "warning",
+        )
+    if result is None or (best := result.rivals.solution) is None:
+        return Verdict("Finding the best line…")
+    margin = is_root(1 / best.length_squared).text
+    return Verdict(
+        f"The best line has margin γ{margin}.",
+        f"It is {tint(_equation(best), 'best')}, and {counted(len(best.alphas), 'point')} lie at "
+        "that distance from it: the support vectors.",
+        "good",
+    )
+
+
+def _equation(best: Best) -> str:
+    """In the least whole numbers, if they are short."""
+    values = [*best.w, best.b]
+    least = exact_numbers.least_whole(values)
+    if max(map(abs, least)) < 10_000:
+        return f"{linear(least[:-1], least[-1])} = 0"
+    full = exact_numbers.polynomial(list(zip(values, (*feature_names(2), ""), strict=True)))
+    return f"{full.text} = 0" if full else f"about {linear(best.w, best.b, 6)} = 0"
+
+
+def canonical(best: Best) -> list[Line]:
+    return [
+        "<b>Canonical form</b>: the least y(w·x + b) is 1",
+        symbols("w") + is_vector(best.w),
+        symbols("b") + is_number(best.b),
+        symbols("‖w‖ = 1/γ") + is_root(best.length_squared),
+    ]
+
+
+def unit(best: Best) -> list[Line]:
+    return [
+        "<b>Unit form</b>: divided by that length",
+        symbols("w") + is_direction(best.w),
+        symbols("b") + is_root(best.b**2 / best.length_squared, best.b < 0),
+    ]
+
+
+def about_alphas(best: Best) -> str:
+    text = "The canonical w is Σ α·y·x."
+    if best.other_alphas:
+        return f"{text} <b>The α are not unique</b>: others give the same w."
+    if Fraction(0) in best.alphas.values():
+        return f"{text} A point with α = 0 is on the margin, but not needed."
+    return f"{text} Every other point has α = 0."

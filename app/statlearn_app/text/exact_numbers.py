@@ -1,0 +1,153 @@
+"""Results as they are written by hand: fractions and roots where short, and "=" only where true."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from statlearn_app.text.exports import latex_text
+from statlearn_app.text.numbers import is_exact, short, tex
+from statlearn_core.exact.decimals import square_root, whole_multiple
+
+_LONG = 10_000  # a denominator, or a number under a root, that nobody would write out
+_PLACES = 6  # significant digits of a decimal that is given in full
+
+
+@dataclass(frozen=True)
+class Written:
+    """Mathematics as plain text and as LaTeX."""
+
+    text: str
+    latex: str
+
+    def __add__(self, other: "Written | str") -> "Written":
+        other = symbols(other) if isinstance(other, str) else other
+        return Written(self.text + other.text, self.latex + other.latex)
+
+
+Line = Written | str  # mathematics, or a sentence in markup
+
+
+def symbols(text: str) -> Written:
+    """Our own letters and signs, such as "‖w‖ = "."""
+    return Written(text, latex_text(text).replace("$", " "))
+
+
+def decimal(value: Fraction | float, digits: int = 4) -> Written:
+    latex = tex(value, digits).replace(r"\text{,}", "").replace(r"-1\times ", "-")
+    return Written(short(value, digits).replace(",", ""), latex)
+
+
+def fraction(value: Fraction) -> Written | None:
+    """All of the value, or None if that would be long."""
+    above, below = abs(value.numerator), value.denominator
+    if below > 1 and below < _LONG and above < 10 * _LONG:
+        sign = symbols("−" * (value < 0))
+        return sign + Written(f"{above}/{below}", rf"\frac{{{above}}}{{{below}}}")
+    return decimal(value, _PLACES) if is_exact(value, _PLACES) else None
+
+
+def _root_parts(square: Fraction) -> tuple[Fraction, int] | None:
+    """√square as a fraction times the root of a whole number without square factors."""
+    whole = square.numerator * square.denominator
+    for inside in range(1, _LONG) if 0 < whole < 10**40 else ():
+        if whole % inside == 0 and (outside := math.isqrt(whole // inside)) ** 2 * inside == whole:
+            return Fraction(outside, square.denominator), inside
+    return None
+
+
+def _radical(inside: int) -> Written:
+    return Written(f"√{inside}", rf"\sqrt{{{inside}}}")
+
+
+def _over(above: Written, below: Written) -> Written:
+    return Written(f"{above.text}/{below.text}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
+
+
+def root(square: Fraction, negative: bool = False) -> Written | None:
+    """±√square, such as 3/2, 2√5, 3/√2 or √10/4. None if that would be long."""
+    if not (parts := _root_parts(square)):
+        return None if square else symbols("0")
+    share, inside = parts
+    if inside == 1:
+        return fraction(-share if negative else share)
+    if max(share.numerator, share.denominator) >= _LONG:
+        return None
+    sign = symbols("−" * negative)
+    if share.denominator == inside:
+        return sign + _over(decimal(share.numerator), _radical(inside))
+    above = symbols(str(share.numerator) * (share.numerator > 1)) + _radical(inside)
+    return sign + (above if share.denominator == 1 else _over(above, decimal(share.denominator)))
+
+
+def _tuple(parts: Sequence[Written]) -> Written:
+    text, latex = (", ".join(getattr(part, form) for part in parts) for form in ("text", "latex"))
+    return Written(f"({text})", rf"\left({latex}\right)")
+
+
+def _stated(full: Written | None, near: Written, near_is_exact: bool) -> Written:
+    if full is None:
+        return symbols(" ≈ ") + near
+    if "/" not in full.text and "√" not in full.text:
+        return symbols(" = ") + full
+    return symbols(" = ") + full + (" = " if near_is_exact else " ≈ ") + near
+
+
+def is_number(value: Fraction | float, exact: bool = True) -> Written:
+    """Such as " = 1/3 ≈ 0.3333", to follow a name. A float is never exact."""
+    full = fraction(value) if exact and isinstance(value, Fraction) else None
+    return _stated(full, decimal(value), is_exact(value))
+
+
+def is_vector(values: Sequence[Fraction] | Sequence[float], exact: bool = True) -> Written:
+    parts = [fraction(v) if exact and isinstance(v, Fraction) else None for v in values]
+    full = _tuple([part for part in parts if part]) if all(parts) else None
+    return _stated(full, _tuple([decimal(v) for v in values]), all(map(is_exact, values)))
+
+
+def _signed_root(square: Fraction, negative: bool) -> tuple[float, bool]:
+    """And whether its four digits are all of it."""
+    value = square_root(square) * (-1 if negative else 1)
+    return value, Fraction(f"{value:.3e}") ** 2 == square
+
+
+def is_root(square: Fraction, negative: bool = False, exact: bool = True) -> Written:
+    value, complete = _signed_root(square, negative)
+    return _stated(root(square, negative) if exact else None, decimal(value), complete)
+
+
+def least_whole(values: Sequence[Fraction]) -> list[int]:
+    """In the same proportion. They must not all be 0."""
+    whole = whole_multiple(values)
+    return [value // math.gcd(*whole) for value in whole]
+
+
+def is_direction(w: Sequence[Fraction]) -> Written:
+    """w/‖w‖, such as " = (1, 2)/√5 ≈ (0.4472, 0.8944)"."""
+    least = least_whole(w)
+    square = sum(value * value for value in least)
+    if (length := math.isqrt(square)) ** 2 == square:
+        return is_vector([Fraction(value, length) for value in least])
+    near = [decimal(_signed_root(Fraction(v * v, square), v < 0)[0]) for v in least]
+    full = _tuple([decimal(value) for value in least]) + "/" + _radical(square)
+    return _stated(full if square < _LONG else None, _tuple(near), False)
+
+
+def cell(value: Fraction | float, exact: bool = True) -> str:
+    """For a table, where there is room for one form only."""
+    full = fraction(value) if exact and isinstance(value, Fraction) else None
+    return full.text if full else f"≈ {decimal(value).text}"
+
+
+def polynomial(terms: Sequence[tuple[Fraction, str]]) -> Written | None:
+    """Such as (1/2)x₁² − x₂ + 3, from coefficients and names. None if a coefficient is long."""
+    written = symbols("")
+    for value, name in terms:
+        if not (size := fraction(abs(value))):
+            return None
+        if name and (abs(value) == 1 or not size.text.replace(".", "").isdigit()):
+            size = symbols("") if abs(value) == 1 else Written(f"({size.text})", size.latex)
+        if value:
+            sign = (" − " if value < 0 else " + ") if written.text else "−" * (value < 0)
+            written += symbols(sign) + size + name
+    return written if written.text else symbols("0")

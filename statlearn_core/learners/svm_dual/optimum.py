@@ -1,0 +1,165 @@
+"""The dual's optimum: in floats, then in as many digits as it needs, then in fractions if short."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import localcontext
+from fractions import Fraction
+
+import numpy as np
+
+from statlearn_core.arrays import Floats, InputError, Ints
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.nearest_point import Numbers
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.kernels import Kernel
+from statlearn_core.learners.svm_dual import proofs
+from statlearn_core.learners.svm_dual.active_set import ActiveSet, Imprecise, Unbounded
+from statlearn_core.learners.svm_dual.arithmetic import (
+    Arithmetic,
+    InDecimals,
+    InFloats,
+    InFractions,
+    OutOfWork,
+    Work,
+    context,
+)
+
+_DIGITS = (38, 76, 152, 304, 608, 1216)
+_FEW = 16  # for so many points, decimals are as quick as anyone can tell
+_EXACT_WORK = 200_000
+
+
+class NoHardMargin(InputError):
+    """Proved: the kernel cannot separate the points at `indices`."""
+
+    def __init__(self, message: str, indices: tuple[int, ...] = ()) -> None:
+        super().__init__(message)
+        self.indices = indices
+
+
+@dataclass(frozen=True, eq=False)
+class Optimum:
+    """Unless `exact`, the fractions are only the values of rounded numbers."""
+
+    beta: dict[int, Fraction]  # of the support vectors, by index
+    b_range: tuple[Fraction, Fraction]  # wider than one number only if no multiplier is free
+    length_squared: Fraction  # of w, in the feature space
+    exact: bool
+    other_alphas: bool  # known to be as good
+    steps: int
+    violation: float
+
+    @property
+    def b(self) -> Fraction:
+        return sum(self.b_range, Fraction(0)) / 2
+
+    def w(self, points: ExactPoints) -> tuple[Fraction, ...]:
+        """Σ αⱼyⱼxⱼ."""
+        rows = np.array([points.row(index) for index in self.beta], dtype=object)
+        return tuple(np.array(list(self.beta.values())) @ rows / points.scale)
+
+
+def find(
+    points: ExactPoints,
+    labels: Ints,
+    kernel: Kernel,
+    C: float,
+    start: Numbers,
+    work: Work,
+    largest_basis: float = math.inf,
+) -> Optimum | None:
+    """None if the work or the digits ran out, which says nothing about whether there is one."""
+    few = len(points) <= _FEW
+    with suppress(OutOfWork), np.errstate(all="ignore"):
+        for digits in (None, *_DIGITS)[few:]:
+            with localcontext(context(digits or _DIGITS[0])):
+                numbers = (
+                    InDecimals(kernel, points, work, digits)
+                    if digits
+                    else InFloats(kernel, points, work)
+                )
+                search = _search(numbers, labels, C, start)
+                try:
+                    search.run(math.inf if digits else largest_basis)
+                except Unbounded as ray:
+                    if proved := proofs.inseparable(search, ray.indices, labels):
+                        raise _ruled_out(proved) from None
+                except Imprecise:
+                    pass
+                else:
+                    return _in_fractions(search, labels, C) or _rounded(search, labels)
+                if (np.abs(search.beta) < math.inf).all():
+                    start = search.beta
+    return None
+
+
+def exactly(points: ExactPoints, labels: Ints, kernel: Kernel) -> Optimum:
+    """The hard margin in fractions, at any cost, for points that are known to have one."""
+    numbers = InFractions(kernel, points, Work(math.inf), points.dimension + 1)
+    search = _search(numbers, labels, math.inf, np.zeros(len(labels)))
+    search.run()
+    return _optimum(search, True, proofs.other_alphas_exist(search))
+
+
+def limits(labels: Ints, C: float) -> tuple[Floats, Floats]:
+    return np.minimum(labels * C, 0), np.maximum(labels * C, 0)
+
+
+def _search(numbers: Arithmetic, labels: Ints, C: float, start: Numbers) -> ActiveSet:
+    return ActiveSet(numbers, labels, *limits(labels, C), start)
+
+
+def _ruled_out(indices: list[int]) -> NoHardMargin:
+    rows = sorted(map(int, indices))
+    which = f"rows {rows} of X" if len(rows) <= 12 else "the two labels"
+    return NoHardMargin(
+        f"no hard margin exists: this kernel cannot separate {which}. Use a finite C", tuple(rows)
+    )
+
+
+def _in_fractions(near: ActiveSet, labels: Ints, C: float) -> Optimum | None:
+    kernel, points, free = near.numbers.kernel, near.numbers.points, len(near.basis)
+    if kernel.in_integers(1) is None:
+        return None
+    numbers = InFractions(kernel, points, Work(10 * _EXACT_WORK), free)
+    products = 2 * len(points) * np.count_nonzero(near.beta) + free**3
+    if numbers.cost * products > _EXACT_WORK and len(points) > _FEW:
+        return None
+    with suppress(OutOfWork):
+        search = _search(numbers, labels, C, near.beta)
+        search.run()
+        return _optimum(search, True, proofs.other_alphas_exist(search))
+    return None
+
+
+def _rounded(search: ActiveSet, labels: Ints) -> Optimum:
+    numbers, beta = search.numbers, search.beta
+    for index in search.basis:  # a multiplier within rounding of a limit is at that limit
+        own = numbers.gram([index], [index])[0, 0]
+        for limit in (search.low[index], search.high[index]):
+            if abs(limit) != math.inf:
+                off = abs(beta[index] - limit)
+                if off <= numbers.negligible * np.abs(beta).max() and off * own < numbers.tolerance:
+                    beta[index] = limit
+    # Copies of one point can share its α in any way, unless all are at the same limit.
+    rows = np.column_stack([numbers.points.floats, labels])
+    places = np.unique(rows, axis=0, return_inverse=True)[1].ravel()
+    rising, falling = (np.bincount(places, can) for can in (beta < search.high, beta > search.low))
+    return _optimum(search, False, bool((rising * falling * (np.bincount(places) - 1)).any()))
+
+
+def _optimum(search: ActiveSet, exact: bool, other_alphas: bool) -> Optimum:
+    beta, residuals, used = search.beta, search.residuals, np.flatnonzero(search.beta)
+    rise, fall = residuals[beta < search.high].max(), residuals[beta > search.low].min()
+    ends = (search.b, search.b) if search.inside.any() else sorted((rise, fall))
+    low, high = map(decimal_value, ends)
+    return Optimum(
+        {index: decimal_value(beta[index]) for index in used.tolist()},
+        (low, high),
+        max(decimal_value(beta[used] @ (search.targets - residuals)[used]), Fraction(0)),
+        exact,
+        other_alphas,
+        search.steps,
+        float(max(rise - fall, 0)),
+    )
