@@ -18,7 +18,7 @@ __all__ = ["Linear", "Polynomial", "Rbf"]
 
 _VALUES_AT_ONCE = 100_000
 _LARGEST_VALUE = 1e150
-_LARGEST_EXPONENT = 5000  # e⁻⁵⁰⁰⁰ is lost beside 1 in any digits that are used
+_LARGEST_EXPONENT = np.array(Decimal(5000))  # e⁻⁵⁰⁰⁰ is lost beside 1 in any digits we use
 
 
 class Kernel(ABC):

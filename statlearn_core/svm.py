@@ -1,8 +1,7 @@
 """The support vector machine, with a soft or a hard margin."""
 
 import math
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, localcontext
 from numbers import Real
 
@@ -151,9 +150,10 @@ def polished(points: ExactPoints, near: Machine) -> Machine:
         return near
     start = near.alpha * near.labels
     optimum = find(points, near.labels, near.kernel, near.C, start, Work(_POLISHING))
-    with suppress(TooNarrow):
-        return _machine(points, near.labels, near.kernel, near.C, optimum) if optimum else near
-    return near
+    if optimum is None:
+        return near
+    machine = _machine(points, near.labels, near.kernel, near.C, optimum)
+    return replace(machine, steps=near.steps + optimum.steps)
 
 
 def hard_margin(
@@ -187,7 +187,7 @@ def hard_margin(
 def _machine(
     points: ExactPoints, labels: Ints, kernel: Kernel, C: float, optimum: Optimum
 ) -> Machine:
-    if sum(map(abs, optimum.beta.values())) + abs(optimum.b) > _LARGEST_SUM:
+    if math.isinf(C) and sum(map(abs, optimum.beta.values())) + abs(optimum.b) > _LARGEST_SUM:
         raise TooNarrow("the hard margin exists, but is so narrow that its α exceed 1e300")
     alpha = np.zeros(len(labels))
     alpha[list(optimum.beta)] = [abs(value) for value in optimum.beta.values()]

@@ -174,7 +174,7 @@ def test_a_long_search_can_be_stopped():
             raise progress.Interrupted
 
     with progress.watching(watcher), pytest.raises(progress.Interrupted):
-        svm.fit(*datasets.noisy_clouds(1, 1000, 0.3), Rbf(0.01), math.inf)
+        svm.fit(np.random.default_rng(0).normal(size=(1000, 2)), [1, -1] * 500, Rbf(0.01), math.inf)
 
 
 @pytest.mark.parametrize(

@@ -18,12 +18,15 @@ class AlphaTable(Table):
     def __init__(self) -> None:
         super().__init__("Support vectors", ems=26)
         self.setToolTip("Every point that is not listed has α = 0.")
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # it is hidden where there is no solution
+        self.setSizePolicy(policy)
 
     def show_alphas(
         self,
         points: PointSet,
         indices: Sequence[int],
-        alphas: Sequence[Fraction] | Sequence[float],
+        alphas: Sequence[Fraction | float],
         bound: Sequence[bool] = (),
     ) -> None:
         """A Fraction is exact, and a float is not. `bound` tells which α are C."""
@@ -32,7 +35,7 @@ class AlphaTable(Table):
             colour: Colour = "bad" if bound and bound[at] else "best"
             return [
                 *name_and_label(points, indices[at]),
-                Cell(vector(points.xy[indices[at]].tolist())),
+                Cell(vector(points.xy[indices[at]].tolist(), 6)),
                 Cell(exact_numbers.cell(alphas[at]), colour),
             ]
 

@@ -70,10 +70,10 @@ class SvmPage:
         self.details = view.paged(
             model.SVM_DETAILS,
             column(self.numbers, (self.alphas, 1), self.remark, margins=(0, 4, 0, 0), gap=3),
-            column(self.slack, (self.chart, 1), margins=(0, 4, 0, 0), gap=3),
+            column(self._objective, self.slack, (self.chart, 1), margins=(0, 4, 0, 0), gap=3),
             field="svm_detail",
         )
-        parts = *self.form.widgets, self._objective, (self.details, 1)
+        parts = *self.form.widgets, (self.details, 1)
         self.widget = column(*parts, margins=_MARGINS, gap=0)
 
     def show(self, state: State, fit: Fit | None, seen: Predictions | None) -> None:
@@ -92,6 +92,7 @@ class SvmPage:
     def _show_solution(self, state: State, machine: Machine | None) -> None:
         self.numbers.show_lines(solution.lines(state, machine) if machine else [])
         self.remark.show_markup(solution.remark(machine) if machine else "")
+        self.remark.setVisible(bool(self.remark.markup))
         if machine is None:
             self.alphas.clear_rows()
             return

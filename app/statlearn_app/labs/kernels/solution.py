@@ -17,11 +17,12 @@ _MOST_TERMS, _LONGEST_FORMULA = 6, 60
 _EXPANSION = Written("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", r"f(x) = \sum_j \alpha_j y_j K(x_j, x) + b")
 
 
-def alphas(machine: Machine) -> list[Fraction] | list[float]:
+def alphas(machine: Machine) -> list[Fraction | float]:
     """Of the support vectors, as Fractions if they are exact."""
     if machine.optimum and machine.optimum.exact:
         return [abs(machine.optimum.beta[index]) for index in machine.support.tolist()]
-    return [float(alpha) for alpha in machine.alpha[machine.support]]
+    found = machine.alpha[machine.support].tolist()
+    return [decimal_value(alpha) if alpha == machine.C else alpha for alpha in found]
 
 
 def lines(state: State, machine: Machine) -> list[Line]:
@@ -49,7 +50,7 @@ def remark(machine: Machine) -> str:
     if high - low > (0 if optimum.exact else 1e-6):
         ends = [exact_numbers.cell(end, optimum.exact) for end in (low, high)]
         remarks.append(f"<b>b is not unique</b>: any from {ends[0]} to {ends[1]} will do.")
-    return " ".join(remarks) or "Every other training point has α = 0."
+    return " ".join(remarks)
 
 
 def _rounded_b(machine: Machine) -> float:

@@ -82,6 +82,7 @@ class View(PointLabView[State, Result]):
         self.updates.setVisible(state.page == PERCEPTRON_PAGE)
         self.epochs.setVisible(state.page == NETWORK_PAGE)
         self.sample.setVisible(len(state.points) > model.MOST_POINTS)
+        self.svm.alphas.setVisible(result is None or fit is not None)
         self.held_out.setEnabled(state.page != LIFT_PAGE)
         self._pages[self.pages.currentIndex()].show(state, fit, self.seen)
         return narration.verdict(state, result, self.seen)

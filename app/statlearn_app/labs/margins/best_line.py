@@ -65,14 +65,14 @@ def canonical(best: Best) -> list[Line]:
 
 def unit(best: Best) -> list[Line]:
     return [
-        "<b>Unit form</b>: divided by that length",
+        "<b>Unit form</b>: both divided by ‖w‖",
         symbols("w") + is_direction(best.w),
         symbols("b") + is_root(best.b**2 / best.length_squared, best.b < 0),
     ]
 
 
 def about_alphas(best: Best) -> str:
-    text = "The canonical w is Σ α·y·x."
+    text = "The canonical w is Σ αyx."
     if best.other_alphas:
         return f"{text} <b>The α are not unique</b>: others give the same w."
     if Fraction(0) in best.alphas.values():

@@ -103,6 +103,8 @@ class View(PointLabView[State, Result]):
             line.set_shown(state.page != BEST_PAGE)
         if state.page == BEST_PAGE:
             self._show_best(state, result.rivals.solution if result else None)
+            hopeless = result is not None and isinstance(result.rivals.best, Witness)
+            self.alphas.setVisible(state.points.has_both_labels and not hopeless)
             return best_line.verdict(state, result)
         if state.page == TABLE_PAGE:
             self._show_margins(state, result)

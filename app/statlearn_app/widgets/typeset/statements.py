@@ -10,7 +10,7 @@ from statlearn_app.widgets.typeset.labels import FittedLabel
 
 class Statements(FittedLabel):
     def __init__(self, lines: int, colour: Colour) -> None:
-        super().__init__(lines)
+        super().__init__(lines, 1.1)
         self._shown: Sequence[Line] = ()
         self._emphasis: Colour = colour
 
@@ -27,4 +27,4 @@ class Statements(FittedLabel):
     def _markup(self, line: Line) -> str:
         if isinstance(line, str):
             return line
-        return tint(f"<b>{escape(line.text)}</b>", self._emphasis)
+        return tint(escape(line.text), self._emphasis)
