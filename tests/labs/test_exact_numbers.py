@@ -39,6 +39,8 @@ def test_equal_means_equal_and_about_means_close():
         (is_number(0.5), " ≈ 0.5"),
         (is_number(Fraction(0)), " = 0"),
         (is_root(Fraction(0)), " = 0"),
+        (is_root(Fraction(2 * 10**800)), " ≈ 1.414×10⁴⁰⁰"),
+        (is_number(1 + Fraction(1, 10**2000)), " ≈ 1"),
         (is_root(Fraction(9, 2)), " = 3/√2 ≈ 2.121"),
         (is_root(Fraction(4), exact=False), " ≈ 2"),
         (is_direction([Fraction(-3, 7), Fraction(4, 7)]), " = (−3/5, 4/5) = (−0.6, 0.8)"),

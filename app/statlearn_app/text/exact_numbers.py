@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from statlearn_app.text.exports import latex_text
-from statlearn_app.text.numbers import is_exact, short, tex
-from statlearn_core.exact.decimals import square_root, whole_multiple
+from statlearn_app.text.numbers import Number, rounded, short, tex
+from statlearn_core.exact.decimals import whole_multiple
 
 _LONG = 10_000  # a denominator, or a number under a root, that nobody would write out
 _PLACES = 6  # significant digits of a decimal that is given in full
@@ -33,9 +34,14 @@ def symbols(text: str) -> Written:
     return Written(text, latex_text(text).replace("$", " "))
 
 
-def decimal(value: Fraction | float, digits: int = 4) -> Written:
+def decimal(value: Number, digits: int = 4) -> Written:
     latex = tex(value, digits).replace(r"\text{,}", "").replace(r"-1\times ", "-")
     return Written(short(value, digits).replace(",", ""), latex)
+
+
+def _is_all(value: Fraction | float, digits: int = 4) -> bool:
+    """Whether rounding to so many digits loses nothing."""
+    return Fraction(rounded(value, digits)) == value
 
 
 def fraction(value: Fraction) -> Written | None:
@@ -44,7 +50,7 @@ def fraction(value: Fraction) -> Written | None:
     if below > 1 and below < _LONG and above < 10 * _LONG:
         sign = symbols("−" * (value < 0))
         return sign + Written(f"{above}/{below}", rf"\frac{{{above}}}{{{below}}}")
-    return decimal(value, _PLACES) if is_exact(value, _PLACES) else None
+    return decimal(value, _PLACES) if _is_all(value, _PLACES) else None
 
 
 def _root_parts(square: Fraction) -> tuple[Fraction, int] | None:
@@ -96,19 +102,19 @@ def _stated(full: Written | None, near: Written, near_is_exact: bool) -> Written
 def is_number(value: Fraction | float, exact: bool = True) -> Written:
     """Such as " = 1/3 ≈ 0.3333", to follow a name. A float is never exact."""
     full = fraction(value) if exact and isinstance(value, Fraction) else None
-    return _stated(full, decimal(value), is_exact(value))
+    return _stated(full, decimal(value), _is_all(value))
 
 
 def is_vector(values: Sequence[Fraction] | Sequence[float], exact: bool = True) -> Written:
     parts = [fraction(v) if exact and isinstance(v, Fraction) else None for v in values]
     full = _tuple([part for part in parts if part]) if all(parts) else None
-    return _stated(full, _tuple([decimal(v) for v in values]), all(map(is_exact, values)))
+    return _stated(full, _tuple([decimal(v) for v in values]), all(map(_is_all, values)))
 
 
-def _signed_root(square: Fraction, negative: bool) -> tuple[float, bool]:
-    """And whether its four digits are all of it."""
-    value = square_root(square) * (-1 if negative else 1)
-    return value, Fraction(f"{value:.3e}") ** 2 == square
+def _signed_root(square: Fraction, negative: bool) -> tuple[Decimal, bool]:
+    """And whether its four digits are all of it. It may be beyond the range of floats."""
+    value = (Decimal(square.numerator) / square.denominator).sqrt() * (-1 if negative else 1)
+    return value, Fraction(rounded(value)) ** 2 == square
 
 
 def is_root(square: Fraction, negative: bool = False, exact: bool = True) -> Written:

@@ -7,6 +7,7 @@ from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labs.kernels import model, narration, picture, solution
 from statlearn_app.labs.kernels.model import Fit, Lifted, State
 from statlearn_app.labs.kernels.predictions import Predictions
+from statlearn_app.text.markup import tint
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.plot.chart import Chart
@@ -88,6 +89,11 @@ class SvmPage:
             self.chart.show_chart(
                 picture.slack_chart(state, machine, seen) if machine and seen else None
             )
+
+    def show_unsolved(self, unsolved: bool) -> None:
+        self.alphas.setVisible(not unsolved)
+        if unsolved:
+            self.numbers.show_lines([tint("There is no solution to show.", "muted")])
 
     def _show_solution(self, state: State, machine: Machine | None) -> None:
         self.numbers.show_lines(solution.lines(state, machine) if machine else [])

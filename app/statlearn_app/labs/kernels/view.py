@@ -23,7 +23,6 @@ from statlearn_app.text.markup import Verdict
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.layout import column
 from statlearn_core.learners.dual_perceptron import DualRun
-from statlearn_core.svm import Machine
 
 _MOST_NAMED = 12
 _SHARES = {
@@ -73,8 +72,6 @@ class View(PointLabView[State, Result]):
         )
         if isinstance(result, Inseparable):
             drawn, named = picture.obstacle(state, result), list(result.indices[:_MOST_NAMED])
-        elif fit and isinstance(fit.learner, Machine) and len(fit.learner.support) <= _MOST_NAMED:
-            named += state.training[fit.learner.support].tolist()
         self.draw(drawn, named, sizes, hollow=state.held)
         run = fit.learner if fit and isinstance(fit.learner, DualRun) else None
         self.updates.show_position(model.run_timeline(run) if run else None, state.position)
@@ -82,9 +79,9 @@ class View(PointLabView[State, Result]):
         self.updates.setVisible(state.page == PERCEPTRON_PAGE)
         self.epochs.setVisible(state.page == NETWORK_PAGE)
         self.sample.setVisible(len(state.points) > model.MOST_POINTS)
-        self.svm.alphas.setVisible(result is None or fit is not None)
         self.held_out.setEnabled(state.page != LIFT_PAGE)
         self._pages[self.pages.currentIndex()].show(state, fit, self.seen)
+        self.svm.show_unsolved(result is not None and fit is None)
         return narration.verdict(state, result, self.seen)
 
     def _request_predictions(self, state: State, fit: Fit | None) -> None:
