@@ -170,7 +170,7 @@ def test_a_long_search_can_be_stopped():
 
     def watcher(_fraction):
         reports.append(1)
-        if len(reports) == 3000:
+        if len(reports) == 1000:
             raise progress.Interrupted
 
     with progress.watching(watcher), pytest.raises(progress.Interrupted):

@@ -47,7 +47,7 @@ def _is_all(value: Fraction | float, digits: int = 4) -> bool:
 def fraction(value: Fraction) -> Written | None:
     """All of the value, or None if that would be long."""
     above, below = abs(value.numerator), value.denominator
-    if below > 1 and below < _LONG and above < 10 * _LONG:
+    if below not in (1, 100, 1000) and below < _LONG and above < 10 * _LONG:
         sign = symbols("−" * (value < 0))
         return sign + Written(f"{above}/{below}", rf"\frac{{{above}}}{{{below}}}")
     return decimal(value, _PLACES) if _is_all(value, _PLACES) else None

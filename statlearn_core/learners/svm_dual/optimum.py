@@ -28,6 +28,7 @@ from statlearn_core.learners.svm_dual.arithmetic import (
 _DIGITS = (38, 76, 152, 304, 608, 1216)
 _FEW = 16  # for so many points, decimals are as quick as anyone can tell
 _EXACT_WORK = 200_000
+_ON_THE_MARGIN = Fraction(1, 10**12)  # a typed 1/3 is a float, and so a little off
 
 
 class NoHardMargin(InputError):
@@ -47,6 +48,7 @@ class Optimum:
     length_squared: Fraction  # of w, in the feature space
     exact: bool
     other_alphas: bool  # known to be as good
+    idle: dict[int, Fraction]  # if exact: α = 0, yet y·f(x) exceeds 1 by only this much
     steps: int
     violation: float
 
@@ -154,12 +156,15 @@ def _optimum(search: ActiveSet, exact: bool, other_alphas: bool) -> Optimum:
     rise, fall = residuals[beta < search.high].max(), residuals[beta > search.low].min()
     ends = (search.b, search.b) if search.inside.any() else sorted((rise, fall))
     low, high = map(decimal_value, ends)
+    unused = np.flatnonzero(beta == 0).tolist() if exact else []
+    gaps = {index: abs(residuals[index] - (low + high) / 2) for index in unused}
     return Optimum(
         {index: decimal_value(beta[index]) for index in used.tolist()},
         (low, high),
         max(decimal_value(beta[used] @ (search.targets - residuals)[used]), Fraction(0)),
         exact,
         other_alphas,
+        {index: gap for index, gap in gaps.items() if gap < _ON_THE_MARGIN},
         search.steps,
         float(max(rise - fall, 0)),
     )

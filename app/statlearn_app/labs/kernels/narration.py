@@ -139,13 +139,23 @@ def _about_machine(machine: Machine) -> str:
         return f"<b>Stopped short of convergence:</b> {cause}. Lower C, or use smaller coordinates."
     if np.inf == machine.C:
         support = tint(counted(len(machine.support), "support vector"), "best")
-        return f"The hard margin is held by {support}, with y·f(x) = 1."
+        return f"The hard margin is held by {support}, with y·f(x) = 1.{_idle(machine)}"
     bound = int((machine.alpha == machine.C).sum())
     return (
         f"{counted(len(machine.support), 'support vector')}: "
         f"{tint(f'{len(machine.support) - bound:,} free', 'best')}, on the margin, and "
-        f"{tint(f'{bound:,} bound', 'bad')}, with α = C."
+        f"{tint(f'{bound:,} bound', 'bad')}, with α = C.{_idle(machine)}"
     )
+
+
+def _idle(machine: Machine) -> str:
+    """Many courses call these points support vectors too."""
+    if not (idle := machine.optimum.idle if machine.optimum else {}):
+        return ""
+    free = int(((machine.alpha > 0) & (machine.alpha < machine.C)).sum())
+    nearly = ", to 12 digits" if any(idle.values()) else ""
+    total = f" ({free + len(idle):,} with the free ones)" if free and np.inf > machine.C else ""
+    return f" Also on the margin{nearly}: {counted(len(idle), 'point')} with α = 0{total}."
 
 
 def _about_run(run: DualRun, now: int, hopeless: bool) -> str:

@@ -61,6 +61,8 @@ def scene(state: State, fit: Fit, seen: Predictions | None) -> Picture:
         )
     elif (tested := model.tested(state, fit)) is not None:
         picture.append(Rings(xy[[tested]], 18, colour="focus", width=3.5, legend="tested"))
+    if isinstance(learner, Machine) and learner.optimum and learner.optimum.idle:
+        picture.append(Rings(xy[list(learner.optimum.idle)], radius, colour="best", width=1))
     if state.held.any():
         nowhere = np.empty((0, 2)), state.points.labels[:0]
         picture.append(Markers(*nowhere, 0, hollow=True, colour="positive", legend="held out"))
