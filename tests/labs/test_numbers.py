@@ -21,7 +21,7 @@ def test_spellings_of_a_whole_thousand(text):
     assert Range("n", 1, 5000, whole=True).read(text) == 1000
 
 
-@pytest.mark.parametrize("text", ["", "nan", "inf", "1/0", "0^0", "0^-1", "1,2,3", "e", "5%%"])
+@pytest.mark.parametrize("text", ["", "nan", "inf", "1,2,3", "e"])
 def test_what_is_no_number(text):
     with pytest.raises(InputError, match="Type a number"):
         parse(text)

@@ -2,43 +2,39 @@
 
 import math
 import re
-import unicodedata
 from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, DecimalException
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import cache
 
+from statlearn_app.text import expressions
 from statlearn_core import InputError
 
 Number = int | float | Fraction | Decimal
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,6})?"
+_PLAIN = re.compile(rf"([+-]?{expressions.NUMBER})(%)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.'])[0-9]{3}(\1[0-9]{3})*")
-_POWER = re.compile(rf"(?:({_PLAIN})[×x*·])?([0-9]+)\^([+-]?[0-9]{{1,5}})")
-_QUOTIENT = re.compile(rf"({_PLAIN})(?:/({_PLAIN})|(%))?")
 _TYPING = Context(prec=500, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
-def parse(text: str, whole: bool = False) -> Decimal:
-    """Read 0.05, 0,05, 5%, 1/20, 1e-6 or 2^10 in any locale. In a whole number, 1,000 is 1000."""
-    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", text)
-    text = "".join(unicodedata.normalize("NFKC", text).lower().replace("−", "-").split())
+def plain_number(text: str, whole: bool = False) -> Decimal | None:
+    """0.05, 0,05, 5% or 1e-6, in any locale. In a whole number, 1,000 is 1000."""
+    text = expressions.normalised(text)
     if whole and _GROUPED.fullmatch(text):
         text = re.sub("[,.']", "", text)
-    text = text.replace(",", ".")
-    try:
-        if match := _QUOTIENT.fullmatch(text):
-            return _TYPING.divide(Decimal(match[1]), Decimal(100 if match[3] else match[2] or 1))
-        if match := _POWER.fullmatch(text):
-            power = _TYPING.power(Decimal(match[2]), Decimal(match[3]))
-            if power.is_finite():
-                return _TYPING.multiply(Decimal(match[1] or 1), power)
-    except DecimalException:
-        pass
-    examples = "a whole number, such as 250 or 1e6" if whole else "a number, such as 0.05 or 5%"
-    raise InputError(f"Type {examples}.")
+    match = _PLAIN.fullmatch(text.replace(",", "."))
+    return _TYPING.divide(Decimal(match[1]), 100 if match[2] else 1) if match else None
+
+
+def parse(text: str, whole: bool = False) -> Decimal:
+    """A plain number, or an expression such as 1/20 or 3^10+1."""
+    number = plain_number(text, whole)
+    if number is not None:
+        return number
+    value = expressions.value(expressions.read(text, whole))
+    return _TYPING.divide(value.numerator, value.denominator)
 
 
 @dataclass(frozen=True)

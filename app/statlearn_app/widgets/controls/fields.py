@@ -1,5 +1,6 @@
 """Controls that show one value and report the user's changes to it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
@@ -56,7 +57,7 @@ class NumberField(QLineEdit):
         """None while it is empty or has a problem."""
         return None if self._problem else self._value
 
-    def show_value(self, value: int | float) -> None:
+    def show_value(self, value: Any) -> None:
         if value != self._value or self.isReadOnly():
             self._value = self._before_typing = value
             self.setReadOnly(False)
@@ -152,8 +153,11 @@ class NumberField(QLineEdit):
 
     def _finish(self) -> None:
         self._typing, self._before_typing = object(), self._value
-        if not self._problem and not self.isReadOnly():
-            self._reset()  # so that the user sees how the text was understood
+        if self._problem or self.isReadOnly():
+            return
+        # The user sees how the text was understood, unless 1/3 or 2^128 says that better.
+        if self._value is None or not re.search("[0-9]{14}", self._written(self._value)):
+            self._reset()
 
     def _reset(self) -> None:
         self.setText("" if self._value is None else self._written(self._value))
