@@ -1,6 +1,8 @@
 """PAC bounds: the sample that suffices for an error, and the error that a sample guarantees.
 
-A bound takes either `ln_h`, the natural logarithm of the number of hypotheses, or `vc_dim`.
+"consistent", "hoeffding" and "hoeffding_one_sided" take `ln_h`, the natural logarithm of the number
+of hypotheses. "vc_consistent", "vapnik", "vc_growth", "rademacher", "parrondo" and "devroye" take
+`vc_dim`.
 """
 
 import math
@@ -23,7 +25,7 @@ def sample_size(
 ) -> int:
     """The smallest n at which the bound reaches `epsilon`, with probability 1 − `delta`.
 
-    The PAC model is Valiant's (1984). `textbook/bounds.py` states each bound.
+    The PAC model is Valiant's (1984). `textbook/` states each bound.
 
     >>> sample_size("consistent", epsilon=0.1, delta=0.1, ln_h=32 * math.log(2))
     245
@@ -37,10 +39,10 @@ def sample_size(
 def epsilon(
     bound: str, *, n: int, delta: float, ln_h: float | None = None, vc_dim: int | None = None
 ) -> float:
-    """The ε that n examples guarantee, with probability 1 − `delta`, by `textbook/bounds.py`.
+    """The ε that n examples guarantee, with probability 1 − `delta`.
 
-    It is `inf` where the bound says nothing: its formula gives 1 or more, or, for "vapnik", n is
-    below `vc_dim`.
+    It is `inf` where the bound says nothing: its formula gives 1 or more, or n is outside its
+    range, which is n ≥ `vc_dim` for "vapnik" and n > 2 for "devroye".
 
     >>> round(epsilon("vapnik", n=3021, delta=0.05, vc_dim=3), 4)
     0.1

@@ -29,6 +29,10 @@ def hoeffding(H: int, n: int, delta: float) -> float:
     return sqrt((log(H) + log(2 / delta)) / (2 * n))
 
 
+def hoeffding_one_sided(H: int, n: int, delta: float) -> float:
+    return sqrt((log(H) + log(1 / delta)) / (2 * n))
+
+
 def vapnik(d: int, n: int, delta: float) -> float:
     """Φ, for n ≥ d."""
     return sqrt((d * (log(2 * n / d) + 1) - log(delta / 4)) / n)

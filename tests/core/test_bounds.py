@@ -23,6 +23,14 @@ HOLDS = {
     ),
     "vc_growth": lambda n, e, p, d: mp.sqrt(8 / n * mp.log(4 * ((2 * n) ** d + 1) / p)) <= e,
     "vc_consistent": lambda n, e, p, d: n >= (4 * mp.log(2 / p, 2) + 8 * d * mp.log(13 / e, 2)) / e,
+    "hoeffding_one_sided": lambda n, e, p, c: mp.exp(c) * mp.exp(-2 * n * e**2) <= p,
+    "rademacher": lambda n, e, p, d: (
+        mp.sqrt(2 * mp.log(2 * n * (n**d + 1)) / n) + mp.sqrt(2 / n * mp.log(1 / p)) + 1 / n <= e
+    ),
+    "parrondo": lambda n, e, p, d: mp.sqrt((2 * e + mp.log(6 * ((2 * n) ** d + 1) / p)) / n) <= e,
+    "devroye": lambda n, e, p, d: (
+        mp.sqrt((4 * e * (1 + e) + mp.log(4 * ((n**2) ** d + 1) / p)) / (2 * n)) <= e
+    ),
     "tight": lambda n, e, p, c: mp.exp(c) * (1 - e) ** n <= p,
 }
 
@@ -77,6 +85,28 @@ def test_delta_and_capacity_sit_on_the_edge_of_the_bound(bound, epsilon, delta, 
         assert not holds(bound.id, n, e, delta, most + (1 if bound.uses_vc_dim else nudge))
 
 
+@pytest.mark.parametrize(
+    ("bound", "epsilon"),
+    [("vc_growth", 0.632), ("rademacher", 0.331), ("parrondo", 0.224), ("devroye", 0.215)],
+)
+def test_four_bounds_at_ten_thousand_examples(bound, epsilon):
+    assert round(bounds.epsilon(bound, n=10_000, delta=0.05, vc_dim=50), 3) == epsilon
+
+
+@pytest.mark.parametrize("bound", BOUNDS)
+@pytest.mark.parametrize("c", [1, 2, 7])
+def test_no_smaller_sample_suffices_where_a_bound_first_rises(bound, c):
+    n = bounds.sample_size(bound, epsilon=0.999, delta=0.999, **capacity(bound, c))
+    with mp.workdps(30):
+        enough = [size for size in range(1, n + 20) if holds(bound, size, 0.999, 0.999, c)]
+    assert enough == list(range(n, n + 20))
+
+
+def test_a_shortfall_is_not_squared_into_a_guarantee():
+    with precision(50):
+        assert BOUNDS["rademacher"].ln_delta(Decimal(100), Decimal("0.1"), Decimal(50)) > 0
+
+
 def test_a_sample_size_beyond_floats_is_right_to_its_last_digit():
     n = bounds.sample_size("consistent", epsilon=1e-12, delta=0.05, ln_h=7.4e300)
     assert n == 74 * 10**311 + 2995732273554
@@ -91,6 +121,7 @@ def test_exact_ties_are_not_rounded_up():
 
 def test_a_bound_that_says_nothing_is_infinite():
     assert bounds.epsilon("vapnik", n=10, delta=0.05, vc_dim=100) == math.inf
+    assert {bounds.epsilon("devroye", n=n, delta=0.05, vc_dim=1) for n in (1, 2, 3)} == {math.inf}
     assert bounds.epsilon("consistent", n=3, delta=0.05, ln_h=10) == math.inf
 
 

@@ -20,7 +20,7 @@ from statlearn_core.margins import max_margin
 from statlearn_core.perceptron import train
 from statlearn_core.shattering import dichotomies
 from statlearn_core.textbook import bounds as plain_bounds
-from statlearn_core.textbook import margins, shattering
+from statlearn_core.textbook import margins, more_vc_bounds, shattering
 from statlearn_core.textbook.back_propagation import back_propagation
 from statlearn_core.textbook.cross_validation import cross_validation
 from statlearn_core.textbook.dual_perceptron import dual_perceptron
@@ -147,8 +147,11 @@ def test_bounds(d, epsilon, delta):
     for name, size, capacity in (("consistent", H, finite), ("vc_consistent", d, vc)):
         plain = getattr(plain_bounds, name)(size, epsilon, delta)
         assert bounds.sample_size(name, epsilon=epsilon, **capacity) == plain
-    for name, size, capacity in (("hoeffding", H, finite), ("vapnik", d, vc), ("vc_growth", d, vc)):
-        plain = getattr(plain_bounds, name)(size, n, delta)
+    for name, size, capacity in (
+        *((name, H, finite) for name in ("hoeffding", "hoeffding_one_sided")),
+        *((name, d, vc) for name in ("vapnik", "vc_growth", "rademacher", "parrondo", "devroye")),
+    ):
+        plain = (vars(plain_bounds) | vars(more_vc_bounds))[name](size, n, delta)
         assert bounds.epsilon(name, n=n, **capacity) == pytest.approx(plain, rel=1e-12)
 
 

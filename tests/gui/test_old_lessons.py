@@ -24,6 +24,8 @@ NUMBER = re.compile(r"−?\d+(?:,\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴-⁹]+|
 
 # SRM's classes now share δ, which changes Φ, the bound and an exercise's target, and nothing else.
 CORRECTED = re.compile(r"(?m)^ *(Φ|VC term|their sum): .*|the bound is [\d.]+|bound guarantees .*")
+# The calculator's advice on how to type a number is no result.
+ADVICE = "Type 0.05, 0,05, 5%, 1/20, 1e-6 or 2^10"
 
 
 TABS = {
@@ -43,7 +45,8 @@ def read(name):
 
 def described_then(name):
     _, *parts = re.split(r"(?m)^== (.*)\n", (VERSION_1 / f"{name}.txt").read_text("utf-8"))
-    return dict(zip(parts[::2], parts[1::2], strict=True))
+    texts = (text.replace(ADVICE, "") for text in parts[1::2])
+    return dict(zip(parts[::2], texts, strict=True))
 
 
 def numbers_by_view(text):

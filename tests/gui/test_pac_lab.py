@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from driver import LEFT, PLAIN
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -98,3 +99,64 @@ def test_dragging_in_the_chart_sets_epsilon(user, view):
     chart = view.bound_page.chart
     user.drag_pixels(chart, *(chart.widget_position((2.5, y)).toPoint() for y in (-1, -1.3)))
     assert view.state.epsilon == pytest.approx(0.05, abs=0.002)
+
+
+def test_it_opens_on_a_question_and_says_where_its_logarithm_comes_from(user, view):
+    user.press("Ctrl+C")
+    copied = QApplication.clipboard().text().splitlines()
+    assert "all Boolean functions of 5 variables" in copied[0]
+    assert copied[1].startswith("How many examples") and copied[2] == "245 examples suffice."
+    assert any("2^32" in line and "32 ln 2 ≈ 22.1807" in line for line in copied)
+    assert not any("Type" in line for line in copied)
+
+
+def test_a_huge_size_stays_a_power_through_undo_and_a_saved_lesson(user, tmp_path):
+    view = user.open("pac", family="count")
+    for text in ("2^128", "3^10+1"):
+        user.type(view.fields["size"], text)
+    user.press("Ctrl+Z")
+    user.save_as(tmp_path / "work.statlearn")
+    assert '"size": "2^128"' in (tmp_path / "work.statlearn").read_text("utf-8")
+    user.press("Ctrl+N")
+    user.open_file(tmp_path / "work.statlearn")
+    assert view.fields["size"].text() == "2^128" and "2¹²⁸ hypotheses" in view.question.markup
+    assert r"2^{128}" in view.bound_page.where.latex
+    assert user.verdict.startswith("911 examples")  # (88.7228 + 2.3026)/0.1
+
+
+def test_a_bad_expression_stays_with_its_cause(user):
+    view = user.open("pac", family="count", size="2^10")
+    for text, cause in (("9^9^9^9", "too large"), ("1/0", "divides by 0"), ("7/2", "whole")):
+        user.type(view.fields["size"], text)
+        assert (view.fields["size"].text(), view.state.size) == (text, "2^10")
+        assert cause in messages(view) and not view.entries["size"].note.isVisible()
+    user.press("Esc")
+    assert view.entries["size"].note.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("page", "field", "typed", "meant"),
+    [("bounds", "epsilon", "90%", 0.1), ("interval", "confidence", "0.05", 0.95)],
+)
+def test_a_value_that_seems_the_wrong_way_round_is_queried(user, page, field, typed, meant):
+    view = user.open("pac", page=page)
+    assert "Did you mean" not in messages(view)
+    user.type(view.fields[field], typed)
+    assert f"= {meant:.0%}?" in messages(view)
+    user.push(view.queries[field].button)
+    assert getattr(view.state, field) == meant and "Did you mean" not in messages(view)
+
+
+def test_any_field_keeps_a_fraction_that_has_no_short_decimal(user):
+    view = user.open("pac", page="interval")
+    for typed, shown in (("2/3", "2/3"), ("3/4", "0.75")):
+        user.type(view.fields["confidence"], typed)
+        assert view.fields["confidence"].text() == shown
+
+
+def test_the_legend_can_add_each_bounds_n(user):
+    view = user.open("pac", unknown="epsilon", n=245)
+    assert "n = " not in " ".join(view.bound_page.chart.describe())
+    QTest.keyClick(view.sizes_too, " ")
+    # √(25.1764/490), and 25.1764/(2·0.099932²).
+    assert "Hoeffding: ε = 0.2267 (n = 1,261" in " ".join(view.bound_page.chart.describe())

@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -5,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from statlearn_app.contract.handover import SrmTest
-from statlearn_app.labs.pac import derivation, model, narration, picture
+from statlearn_app.labs.pac import derivation, model, narration, picture, question
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.labs.pac.model import State
 from statlearn_app.runtime.typesetter import _render
+from statlearn_core import InputError
 from statlearn_core.theory.bounds import BOUNDS
 
 UNKNOWNS = ["n", "epsilon", "delta", "capacity"]
@@ -19,10 +21,10 @@ states = st.builds(
     bound=st.sampled_from(list(WORDS)),
     unknown=st.sampled_from(UNKNOWNS),
     family=st.sampled_from(list(FAMILIES)),
-    n=st.sampled_from([1, 2, 245, 10**9, 10**40]),
-    epsilon=st.sampled_from([1e-12, 0.1, 0.999]),
-    delta=st.sampled_from([1e-300, 0.05, 0.999]),
-    size=st.sampled_from([1, 973, 10**330]),
+    n=st.sampled_from([1, 2, 3, 245, 10**9, 10**40, "2^64"]),
+    epsilon=st.sampled_from([1e-12, 0.1, 0.999, "1/3"]),
+    delta=st.sampled_from([1e-300, 0.05, 0.999, "1/7", "2^-100"]),
+    size=st.sampled_from([1, 973, 10**330, "3^10+1", "2^(2^900)", "5!*7^(10^6)", "1^5"]),
     k=st.sampled_from([0, 5, 1000]),
     vc_dim=st.sampled_from([1, 3, 10**12]),
 )
@@ -33,8 +35,12 @@ def test_extreme_inputs_are_put_into_readable_words(state):
     *_, solution = model.analyse(state, None)
     text = narration.verdict(state, solution).text
     formulas = [latex for _, latex in derivation.lines(state, solution)]
-    formulas.append(derivation.tighter(state, solution))
-    assert not re.search(r"NaN|Infinity|\d{18}|\$", " ".join([text, *formulas]))
+    formulas += [derivation.tighter(state, solution), derivation.where(state, solution)]
+    words = [narration.legend(state, curve) for curve in solution.comparison.curves]
+    assert 3 <= len(words) <= 4
+    words += [narration.assumptions(state), WORDS[state.bound].title]
+    words += [text, question.question(state), narration.beside_delta(state, solution)]
+    assert not re.search(r"NaN|Infinity|\d{17}|\$|lecture|lides", " ".join(words + formulas))
     assert text.startswith("Vacuous") == solution.vacuous
     chart = picture.comparison_chart(state, solution)
     assert chart.across.low < chart.across.high and chart.up.low < chart.up.high
@@ -55,6 +61,20 @@ def test_extreme_inputs_are_put_into_readable_words(state):
         ({"unknown": "delta", "n": 30, "family": "count", "size": 1}, "at most 0.04979"),
         ({"unknown": "capacity", "bound": "vapnik", "n": 3021, "delta": 0.05}, "up to 3."),
         ({"unknown": "capacity", "bound": "vapnik", "n": 3020, "delta": 0.05}, "up to 2."),
+        # ln|H| = 2⁴⁰ ln 2 = 762,123,384,785.81.
+        ({"family": "count", "size": "2^(2^40)"}, "7,621,233,847,882 examples"),
+        # ⌈3 ln(3·1140)⌉ = ⌈24.41⌉, and 2/3 is not rounded up.
+        (
+            {"family": "count", "size": "C(20,3)", "epsilon": "1/3", "delta": "1/3"},
+            "66.66% over 25 ",
+        ),
+        ({"unknown": "epsilon", "n": "2^64"}, "With 2⁶⁴ examples"),
+        # √(2 ln(200·(100³ + 1))/100) = 0.618.
+        (
+            {"bound": "rademacher", "unknown": "delta", "n": 100},
+            "Even at δ = 1 it gives an ε above",
+        ),
+        ({"bound": "devroye", "unknown": "epsilon", "n": 2}, "unless n exceeds 2, and n = 2"),
     ],
 )
 def test_answers_worked_by_hand(fields, words):
@@ -65,6 +85,7 @@ def test_answers_worked_by_hand(fields, words):
 @pytest.mark.parametrize("bound", WORDS)
 def test_every_line_of_every_derivation_is_typeset(bound):
     states = [State(bound=bound, unknown=unknown, n=50_000) for unknown in UNKNOWNS]
+    states += [State(bound=bound, unknown="epsilon", n=1)] * any(WORDS[bound].outside)
     for latex in {f for state in states for _, f in derivation.lines(state, model.solve(state))}:
         assert b"<path" in _render(re.sub(r"\\color\{\w+\}", "", latex), "#000000")
 
@@ -82,3 +103,58 @@ def test_a_bounds_two_files_agree(name):
     bound, words = BOUNDS[name], WORDS[name]
     assert bool(bound.srm_title) == (words.test is SrmTest)
     assert bool(bound.tighter) == bool(words.tighter_legend) == bool(words.tighter_statement)
+
+
+def legends(**fields):
+    state = State(**fields)
+    *_, solution = model.analyse(state, None)
+    return [
+        shape.legend for shape in picture.comparison_chart(state, solution).picture if shape.legend
+    ]
+
+
+@pytest.mark.parametrize(
+    ("unknown", "first", "last"),
+    [
+        ("n", "n = 93", "n = 496"),  # ln 10⁴/0.1 and ln 20,000/0.02
+        ("epsilon", "ε = 0.01843", "ε = 0.09952"),  # ln 10⁴/500 and √(ln 20,000/1,000)
+        ("delta", "δ = 1.929×10⁻¹⁹", "δ = 0.0908"),  # 1,000e⁻⁵⁰ and 2,000e⁻¹⁰
+        ("capacity", "|H| ≤ 5.184×10²⁰", "|H| ≤ 1,101"),  # e⁵⁰/10 and e¹⁰/20
+    ],
+)
+def test_the_legend_gives_each_bounds_answer_to_the_same_question(unknown, first, last):
+    found = legends(unknown=unknown, family="count", n=500)
+    assert (found[0], found[-1]) == (f"no training error: {first}", f"Hoeffding: {last}")
+
+
+def test_vacuous_bounds_can_still_be_compared():
+    found = legends(bound="parrondo", unknown="epsilon", n=5, vc_dim=50, delta=0.05)
+    logarithm = math.log(6 * (10**50 + 1) / 0.05)
+    assert 5.101 < (1 + math.sqrt(1 + 5 * logarithm)) / 5 < 5.102
+    assert found[0] == "Parrondo: ε = 5.102, vacuous" and len(found) == 4
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"size": "9^9^9^9"},
+        {"size": "2^(2^2000)"},
+        {"size": "1/2"},
+        {"size": "<b>"},
+        {"size": "2^\x0b3"},
+        {"n": "2^5000"},
+        {"n": "7/2"},
+        {"epsilon": "3/2"},
+        {"delta": "0.1"},
+        {"delta": ""},
+    ],
+)
+def test_an_expression_from_a_file_is_checked(fields):
+    with pytest.raises(InputError, match=f"{next(iter(fields))} cannot be read"):
+        model.check(State(**fields))
+
+
+def test_only_the_boolean_table_speaks_of_slides():
+    notes = [narration.assumptions(State(bound=name)) for name in WORDS]
+    notes += [narration.INTERVAL_NOTE, narration.TABLE_NOTE]
+    assert [note for note in notes if "slides" in note.lower()] == [narration.TABLE_NOTE]

@@ -29,6 +29,9 @@ class LabFrame(QWidget):
         self._over_points = False
         theme.active.changed.connect(self._size_side)
 
+    def put_above_banner(self, widget: QWidget) -> None:
+        insert(self._pane, 0, widget)
+
     def enter_stage(
         self, words: QWidget, controls: Mapping[str, tuple[str, QWidget]], exercise: QWidget
     ) -> None:

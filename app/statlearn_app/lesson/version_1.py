@@ -69,6 +69,8 @@ def upgraded_state(lab: str, fields: dict[str, Any]) -> dict[str, Any]:
         fields["overview"] = True
     if lab == "kernels":  # the SVM's page had only the chart of slacks
         fields["svm_detail"] = "slacks"
+    if lab == "pac":  # its legend gave n, whatever the unknown
+        fields["sizes_too"] = fields["unknown"] != "n"
     return fields
 
 

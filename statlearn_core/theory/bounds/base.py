@@ -18,6 +18,12 @@ def ln(value: D | int) -> D:
     return D(value).ln()
 
 
+def ln_polynomial_growth(n: D, d: D) -> D:
+    """ln(n^d + 1), without the power itself."""
+    power = d * ln(n)
+    return power if power > 3 * getcontext().prec else power + ln(1 + (-power).exp())
+
+
 class Bound(ABC):
     id: ClassVar[str]
     uses_vc_dim: ClassVar[bool] = False
@@ -34,7 +40,7 @@ class Bound(ABC):
 
     @abstractmethod
     def ln_delta(self, n: D, epsilon: D, c: D) -> D:
-        """May be 0 or more, and is infinite outside the bound's range."""
+        """May be 0 or more, and is infinite where no δ gives this ε."""
 
     def real_size(self, epsilon: D, ln_delta: D, c: D) -> D | None:
         """The n at which the bound is an equality, where that has a closed form."""
@@ -44,6 +50,7 @@ class Bound(ABC):
         size = self.real_size(epsilon, ln_delta, c)
         if size is not None:
             return max(1, ceiling(size))
+        # A bound may rise with n at first, but only while its ε is above 1.
         return _first(lambda n: self.ln_delta(D(n), epsilon, c) <= ln_delta, 1)
 
     def linear_capacity(self, n: D, epsilon: D, ln_delta: D) -> D:

@@ -8,7 +8,7 @@ from statlearn_core.theory.bounds.base import SquareRootBound, ln
 class Vapnik(SquareRootBound):
     id = "vapnik"
     factor = 1
-    srm_title = "Vapnik's Φ (the lecture's)"
+    srm_title = "Vapnik's Φ"
     symbol = "Φ"
 
     def in_range(self, n: D, c: D) -> bool:

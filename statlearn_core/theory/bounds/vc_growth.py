@@ -1,9 +1,8 @@
 """ε = √((8/n) ln(4((2n)^d + 1)/δ))."""
 
 from decimal import Decimal as D
-from decimal import getcontext
 
-from statlearn_core.theory.bounds.base import SquareRootBound, ln
+from statlearn_core.theory.bounds.base import SquareRootBound, ln_polynomial_growth
 
 
 class VcGrowth(SquareRootBound):
@@ -12,5 +11,4 @@ class VcGrowth(SquareRootBound):
     srm_title = "Learning From Data"
 
     def ln_growth(self, n: D, d: D) -> D:
-        power = d * ln(2 * n)
-        return power if power > 3 * getcontext().prec else power + ln(1 + (-power).exp())
+        return ln_polynomial_growth(2 * n, d)

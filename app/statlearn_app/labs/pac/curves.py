@@ -1,44 +1,19 @@
-"""ε against n for all the bounds that take the same kind of capacity."""
+"""ε against n for a bound and its rivals."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
 from decimal import Decimal as D
 
 import numpy as np
 
-from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_core.arrays import Floats
+from statlearn_app.labs.pac.bounds import rivals
+from statlearn_app.labs.pac.solution import BoundCurve, Comparison, Quantities, Solution
 from statlearn_core.exact.digits import digits_for, precision
 from statlearn_core.progress import report
 from statlearn_core.theory.bounds import BOUNDS
+from statlearn_core.theory.bounds.base import Bound
 
 _SAMPLES = 70
-
-
-@dataclass(frozen=True)
-class Quantities:
-    n: D
-    epsilon: D
-    ln_delta: D
-    capacity: D  # ln|H| or d
-
-    @property
-    def vacuous(self) -> bool:
-        return self.epsilon >= 1 or self.ln_delta >= 0 or self.capacity < 0
-
-
-@dataclass(frozen=True, eq=False)
-class BoundCurve:
-    legend: str
-    chosen: bool
-    points: Floats  # log₁₀ n and log₁₀ ε
-    size: int | None  # the n at which it reaches the present ε
-
-
-@dataclass(frozen=True)
-class Comparison:
-    curves: list[BoundCurve]
-    span: tuple[float, float]  # of log₁₀ n
 
 
 def log10(value: D | int) -> float:
@@ -46,15 +21,12 @@ def log10(value: D | int) -> float:
         return float((+D(value)).log10()) if value else -math.inf
 
 
-def compare(name: str, values: Quantities, n_is_given: bool) -> Comparison:
+def compare(
+    name: str, values: Quantities, n_is_given: bool, solve: Callable[[Bound], Solution]
+) -> Comparison:
     """Where the answer was vacuous, the curves are those of the nearest values that make sense."""
     chosen, n, epsilon = BOUNDS[name], values.n, values.epsilon
-    legends = {}
-    for bound in BOUNDS.values():
-        if bound.uses_vc_dim == chosen.uses_vc_dim:
-            legends[bound] = WORDS[bound.id].legend
-            if bound.tighter:
-                legends[bound.tighter] = WORDS[bound.id].tighter_legend
+    legends = rivals(name)
     ln_delta = min(values.ln_delta, D("-1e-9"))
     capacity = max(values.capacity, D(chosen.uses_vc_dim))
     with precision(digits_for()):
@@ -73,5 +45,7 @@ def compare(name: str, values: Quantities, n_is_given: bool) -> Comparison:
             report()
             heights = [log10(bound.epsilon(at, ln_delta, capacity)) for at in grid]
             points, reached = np.column_stack([exponents, heights]), size if epsilon < 1 else None
-            curves.append(BoundCurve(legends[bound], bound is chosen, points, reached))
+            curves.append(
+                BoundCurve(legends[bound], bound is chosen, points, solve(bound), reached)
+            )
     return Comparison(curves, span)

@@ -1,17 +1,20 @@
 """A solved bound as LaTeX: in symbols, in numbers, and line by line."""
 
-import re
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP
 from decimal import Decimal as D
 from string import Template
 
+from msgspec.structs import replace as replace_fields
+
+from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.bounds.base import Line
-from statlearn_app.labs.pac.curves import Quantities
 from statlearn_app.labs.pac.families import FAMILIES, filled
-from statlearn_app.labs.pac.model import Solution, State
-from statlearn_app.text.exports import latex_text
+from statlearn_app.labs.pac.model import State
+from statlearn_app.labs.pac.solution import Quantities, Solution
+from statlearn_app.text import expression_forms, expressions
+from statlearn_app.text.exports import latex_text, without_colours
 from statlearn_app.text.numbers import is_exact, rounded, tex
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
@@ -21,7 +24,6 @@ LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e
 
 # A coloured \ln would pass its colour to the relation before it.
 _SYMBOLS = {"n": "n", "eps": r"\varepsilon", "delta": r"\delta", "lnH": r"\text{ln}\,|H|", "d": "d"}
-_COLOUR = re.compile(r"\\color\{\w+\}")
 _LEFT_SIDES = {"n": r"$n \ge", "epsilon": "$eps =", "delta": "$delta =", "capacity": r"$lnH \le"}
 
 
@@ -43,17 +45,21 @@ def _operand(value: D | float, digits: int = 6) -> str:
     return f"({text})" if "^" in text else text
 
 
+def _ln_h_digits(values: Quantities) -> int:
+    """Enough for the reader's own division to give the same whole n."""
+    return values.n.adjusted() + 4 if 10**3 <= values.n < 10**12 else 6
+
+
 def _numeric(template: str, state: State, values: Quantities) -> str:
-    epsilon = values.epsilon if values.epsilon.is_finite() else 1
-    # Enough of ln|H| for the reader's own division to give the same whole n.
-    ln_h_digits = values.n.adjusted() + 4 if 10**3 <= values.n < 10**12 else 6
     numbers = {
-        "n": _operand(values.n, 15 if values.n < 10**15 else 6),
-        "eps": _operand(epsilon, 6 if state.unknown == "epsilon" else 15),
-        "delta": _operand(state.delta, 15),
-        "lnH": _operand(values.capacity, ln_h_digits),
+        "n": entries.as_latex(int(values.n) if state.unknown == "n" else state.n),
+        "eps": entries.as_latex(state.epsilon),
+        "delta": entries.as_latex(state.delta),
+        "lnH": _operand(values.capacity, _ln_h_digits(values)),
         "d": _operand(values.capacity, 15),
     }
+    if state.unknown == "epsilon" and values.epsilon.is_finite():
+        numbers["eps"] = _operand(values.epsilon)
     return _filled(template, numbers, r"\cdot ")
 
 
@@ -63,7 +69,7 @@ def _gives(value: D, digits: int = 6, rounding: str = ROUND_HALF_UP) -> str:
 
 def _exponential(logarithm: D) -> str:
     if abs(logarithm) > LARGEST_PRINTED_LOG:
-        return rf"\approx \exp({tex(logarithm)})"
+        return rf"\approx \exp({tex(logarithm, 4, ROUND_CEILING)})"
     with precision(20):
         return _gives(logarithm.exp(), 4, ROUND_CEILING)
 
@@ -71,7 +77,11 @@ def _exponential(logarithm: D) -> str:
 def with_numbers(state: State, solution: Solution) -> str:
     values, unknown = solution.values, state.unknown
     if not solution.in_range:
-        return symbolic("$n = ") + _numeric("$n < $d", state, values) + symbolic(" = $d")
+        outside = WORDS[state.bound].outside[1]
+        named = symbolic(" = $d") if outside.endswith("$d") else ""
+        return symbolic("$n = ") + _numeric(outside, state, values) + named
+    if values.ln_delta.is_infinite():
+        return _check(replace_fields(state, delta=1), solution, replace(values, ln_delta=D(0)))
     formula = WORDS[state.bound].solved.get(unknown)
     if formula is None:
         return _check(state, solution, _edge(state, values)[0])
@@ -108,7 +118,7 @@ def _check(state: State, solution: Solution, values: Quantities) -> str:
         size = bound.real_size(values.epsilon, values.ln_delta, values.capacity)
         value = size or bound.epsilon(values.n, values.ln_delta, values.capacity)
     if not value.is_finite():
-        return symbolic("$n < $d")
+        return symbolic(WORDS[state.bound].outside[1])
     formula, target = (solved["n"], values.n) if size else (solved["epsilon"], values.epsilon)
     worked = _numeric(formula, state, values)
     if state.unknown == "epsilon":
@@ -119,28 +129,68 @@ def _check(state: State, solution: Solution, values: Quantities) -> str:
     return f"{worked} {_gives(value, digits)} {relation} {limit}"
 
 
-def _capacity_line(state: State, capacity: D) -> Line:
-    family, k = FAMILIES[state.family], getattr(state, state.capacity_field)
-    size = filled(family.logarithm, k, _operand(D(k), 15) if family.field == "size" else str(k))
-    return family.reason, f"{symbolic('$lnH')} = {size} {_gives(capacity)}"
+def _capacity_line(state: State, capacity: D, digits: int = 6) -> str:
+    """From what was typed to ln|H|."""
+    family = FAMILIES[state.family]
+    if family.field == "k":
+        size, logarithm = (filled(form, state.k) for form in (family.size, family.logarithm))
+    elif isinstance(state.size, str):
+        size, logarithm = _typed_size(state.size)
+    else:
+        size, logarithm = "", rf"\ln {entries.as_latex(state.size)}"
+    start = rf"{{\color{{best}}{{|H|}}}} = {size},\quad " if size else ""
+    return f"{start}{symbolic('$lnH')} = {logarithm} {_gives(capacity, digits)}"
+
+
+def _typed_size(text: str) -> tuple[str, str]:
+    expression = expressions.read(text)
+    size = expression_forms.as_latex(expression)
+    match expression:
+        case expressions.Operation("^", (base, exponent)) if _is_count(base) and _is_count(
+            exponent
+        ):
+            times, number = (int(expressions.value(part)) for part in (exponent, base))
+            return size, rf"{tex(times, 15)}\ln {tex(number, 15)}"
+        case _ if _is_count(expression):
+            return size, rf"\ln {tex(expressions.value(expression), 15)}"
+    return size, rf"\ln({size})"
+
+
+def _is_count(expression: expressions.Expression) -> bool:
+    """Whether it is whole, and short enough to write out."""
+    value = expressions.value_if_held(expression)
+    return value is not None and value.denominator == 1 and 1 <= value < 10**12
+
+
+def where(state: State, solution: Solution | None) -> str:
+    """What the statement's symbols stand for, if no field says so."""
+    formula = symbolic(WORDS[state.bound].where)
+    if solution and state.capacity_field != "vc_dim" and state.unknown != "capacity":
+        formula = _capacity_line(state, solution.values.capacity, _ln_h_digits(solution.values))
+    return formula and rf"\text{{where }}\; {formula}"
 
 
 def lines(state: State, solution: Solution) -> list[Line]:
     words, values = WORDS[state.bound], solution.values
     steps = [(reason, symbolic(formula)) for reason, formula in words.argument]
     if not solution.in_range:
-        reason = f"{BOUNDS[state.bound].symbol} is stated only for n ≥ d."
-        return [*steps, (reason, with_numbers(state, solution))]
+        return [*steps, ("This n is outside the bound's range.", with_numbers(state, solution))]
+    if values.ln_delta.is_infinite():
+        return [
+            *steps,
+            ("Even at δ = 1 the bound does not reach ε.", with_numbers(state, solution)),
+        ]
     if formula := words.solved.get(state.unknown):
         steps.append(("Solve for the unknown.", symbolic(f"{_left_side(state)} {formula}")))
         if not BOUNDS[state.bound].uses_vc_dim and state.unknown != "capacity":
-            steps.append(_capacity_line(state, values.capacity))
+            steps.append((FAMILIES[state.family].reason, _capacity_line(state, values.capacity)))
         steps.append(("Put in the numbers.", with_numbers(state, solution)))
         if state.unknown == "n":
             whole = f"{symbolic('$n')} {_gives(values.n, 15)}"
             steps.append(("Round up to a whole example.", whole))
         return steps
-    search = "Search for the value of the unknown that just meets this.", symbolic(words.statement)
+    searched = f"$eps = {words.solved['epsilon']}" if "epsilon" in words.solved else words.statement
+    search = "Search for the value of the unknown that just meets this.", symbolic(searched)
     reasons = {
         "n": ["With this many examples the bound reaches ε.", "With one fewer it does not."],
         "capacity": ["At this VC dimension the bound reaches ε.", "At one more it does not."],
@@ -170,7 +220,7 @@ def tighter(state: State, solution: Solution) -> str:
 def as_latex(state: State, solution: Solution) -> bytes:
     """The derivation without its colours."""
     items = [
-        f"\\item {latex_text(reason)}\n\\[ {_COLOUR.sub('', formula)} \\]"
+        f"\\item {latex_text(reason)}\n\\[ {without_colours(formula)} \\]"
         for reason, formula in lines(state, solution)
     ]
     head = (

@@ -1,9 +1,13 @@
-"""The ways to give |H|. In the templates, $k is a number; $variables and $hypotheses add a noun."""
+"""The ways to give |H|.
+
+In the templates, $k is a number, and $raised is k as an exponent. $variables and $hypotheses add a
+noun. $power is 2ᵏ, and $as_power equates to 2 to that power, where that is short.
+"""
 
 from dataclasses import dataclass
 from string import Template
 
-from statlearn_app.text.numbers import counted
+from statlearn_app.text.numbers import superscript
 from statlearn_core.theory import capacities
 
 
@@ -11,42 +15,56 @@ from statlearn_core.theory import capacities
 class FamilyWords:
     maths: capacities.Family
     title: str
-    described: str  # in an exercise
+    described: str  # in a question
+    asked: str = "How large may H be"
+    unsized: str = "a class H"  # in a question that asks for its size
     largest: str  # when it is the unknown
-    logarithm: str  # ln|H|, worked out
+    size: str = ""  # |H| as a formula, unless it is typed
+    logarithm: str = ""
     reason: str = "Only the logarithm of |H| matters."
     remark: str = ""
     field: str = "k"  # of the state
     exercise_ks: range = range(5, 31)
 
 
-def filled(template: str, k: int, written: str) -> str:
-    variables, hypotheses = counted(k, "variable"), counted(k, "hypothesis", "hypotheses")
-    return Template(template).substitute(k=written, variables=variables, hypotheses=hypotheses)
+def filled(template: str, k: int, written: str = "") -> str:
+    """`written` is how k reads, if not as its digits."""
+    written, plural = written or str(k), k != 1
+    return Template(template).substitute(
+        k=written,
+        raised=superscript(k) if "$raised" in template else "",
+        power=2**k if k <= 20 else f"2^{{{written}}}",
+        as_power=f" = 2^{{{2**k}}}" if k <= 20 else "",
+        variables=f"{written} variable{'s' * plural}",
+        hypotheses=f"{written} {'hypotheses' if plural else 'hypothesis'}",
+    )
 
 
 FAMILIES = {
     "count": FamilyWords(
         maths=capacities.COUNTS,
-        title="a number",
+        title="any class: type its size",
         described="a class of $hypotheses",
         largest="|H| may be up to $k",
-        logarithm=r"\ln $k",
         field="size",
     ),
     "power": FamilyWords(
         maths=capacities.POWERS,
-        title="2ᵏ",
-        described="a class of $$2^{$k}$$ hypotheses",
+        title="2ᵏ hypotheses",
+        described="a class of 2$raised hypotheses",
         largest="|H| may be up to 2<sup>$k</sup>",
-        logarithm=r"\ln 2^{$k} = $k\ln 2",
+        size="2^{$k}",
+        logarithm=r"$k\ln 2",
     ),
     "boolean": FamilyWords(
         maths=capacities.BOOLEAN_FUNCTIONS,
         title="Boolean functions of k variables",
         described="all Boolean functions of $variables",
+        asked="How large may k be",
+        unsized="all Boolean functions of k variables",
         largest="Boolean functions may have up to $variables",
-        logarithm=r"\ln 2^{2^{$k}} = 2^{$k}\ln 2",
+        size="2^{2^{$k}}$as_power",
+        logarithm=r"$power\ln 2",
         reason="A truth table has 2ᵏ rows, each of which is 0 or 1.",
         remark="The n can exceed the 2ᵏ inputs: random draws repeat, and the bound is loose.",
         exercise_ks=range(3, 9),
@@ -54,9 +72,12 @@ FAMILIES = {
     "conjunctions": FamilyWords(
         maths=capacities.CONJUNCTIONS,
         title="conjunctions of k variables",
-        described="the conjunctions of $variables, without the one that is always false",
+        described="the 3$raised conjunctions of $variables",
+        asked="How large may k be",
+        unsized="the 3ᵏ conjunctions of k variables",
         largest="conjunctions may have up to $variables",
-        logarithm=r"\ln 3^{$k} = $k\ln 3",
+        size="3^{$k}",
+        logarithm=r"$k\ln 3",
         reason="Each variable is required, negated or absent. “Always false” is not counted.",
         remark="|H| = 3ᵏ leaves out the conjunction that is always false.",
     ),

@@ -1,6 +1,8 @@
 """Exercises on the bounds."""
 
 import random
+import re
+import unicodedata
 from bisect import bisect_left
 from decimal import ROUND_CEILING
 
@@ -8,23 +10,27 @@ from msgspec.structs import replace
 
 from statlearn_app.contract import goal
 from statlearn_app.contract.goal import ANY_COUNT, ANY_NUMBER, Attempt, Goal, Judgement, close
-from statlearn_app.labs.pac import derivation, model
+from statlearn_app.labs.pac import derivation, entries, model, question
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.curves import Quantities
-from statlearn_app.labs.pac.families import FAMILIES, filled
+from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.labs.pac.model import BOUND_PAGE, INTERVAL_PAGE, Interval, Result, State
-from statlearn_app.text.numbers import Range, counted, percent, short, whole
+from statlearn_app.labs.pac.solution import Quantities, Solution
+from statlearn_app.text.numbers import Range, counted, percent, short
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
 
 Try = Attempt[State, Result]
 
 
+def _typeset_power(power: re.Match[str]) -> str:
+    return f"${power[1]}^{{{unicodedata.normalize('NFKC', power[2])}}}$"
+
+
 def _setting(state: State) -> str:
-    k, family = getattr(state, state.capacity_field), FAMILIES[state.family].described
-    by_vc_dim = state.capacity_field == "vc_dim"
-    family = f"a class of VC dimension {k:,}" if by_vc_dim else filled(family, k, str(k))
-    statement = derivation.symbolic(WORDS[state.bound].statement)
-    return f"Take {family}, and the bound\n\n$${statement}$$\n\n"
+    words = WORDS[state.bound]
+    statement = derivation.symbolic(words.statement)
+    where = f"Here ${derivation.symbolic(words.where)}$. " if words.where else ""
+    hypotheses = re.sub("([0-9]+)([⁰¹²³⁴-⁹]+)", _typeset_power, question.described(state))
+    return f"Take {hypotheses}, and the bound\n\n$${statement}$$\n\n{where}"
 
 
 def _not_solving_for(unknown: str, state: State) -> str:
@@ -33,7 +39,7 @@ def _not_solving_for(unknown: str, state: State) -> str:
 
 
 def _solved(attempt: Try) -> Quantities:
-    assert isinstance(attempt.result, model.Solution)
+    assert isinstance(attempt.result, Solution)
     return attempt.result.values
 
 
@@ -57,7 +63,7 @@ def _judge_sample_size(attempt: Try) -> Judgement:
 
 
 def _working(attempt: Try) -> str:
-    assert isinstance(attempt.result, model.Solution)
+    assert isinstance(attempt.result, Solution)
     return f"$${derivation.with_numbers(attempt.state, attempt.result)}$$"
 
 
@@ -128,7 +134,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Find n",
         task=lambda state, _: (
             f"{_setting(state)}What is the smallest n at which it gives "
-            f"ε = {short(state.epsilon, 15)} and δ = {short(state.delta, 15)}?"
+            f"ε = {entries.as_text(state.epsilon)} and δ = {entries.as_text(state.delta)}?"
         ),
         hint="ln is the logarithm to base e. Solve for n, or search for it, and round up.",
         judge=_judge_sample_size,
@@ -141,7 +147,8 @@ GOALS: dict[str, Goal[State, Result]] = {
     "epsilon": Goal(
         title="Find ε",
         task=lambda state, _: (
-            f"{_setting(state)}What is ε for n = {whole(state.n)} and δ = {short(state.delta, 15)}?"
+            f"{_setting(state)}What is ε for n = {entries.as_text(state.n)} "
+            f"and δ = {entries.as_text(state.delta)}?"
         ),
         hint="ln is the logarithm to base e. Give three significant figures.",
         judge=_judge_epsilon,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING
 from decimal import Decimal as D
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -11,10 +12,13 @@ import msgspec
 from statlearn_app.contract.handover import BoundTest, IntervalTest
 from statlearn_app.contract.limits import require
 from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.curves import Comparison, Quantities, compare
+from statlearn_app.labs.pac.curves import compare
 from statlearn_app.labs.pac.families import FAMILIES
+from statlearn_app.labs.pac.solution import Quantities, Solution
 from statlearn_app.text.numbers import Range, rounded
+from statlearn_core import InputError
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
 from statlearn_core.exact.digits import digits_for, precision
 from statlearn_core.theory.bounds import BOUNDS
@@ -25,7 +29,7 @@ Unknown = Literal["n", "epsilon", "delta", "capacity"]
 PAGES = {"bounds": "Bounds", "table": "Boolean table", "interval": "Test error"}
 BOUND_PAGE, TABLE_PAGE, INTERVAL_PAGE = PAGES
 EVIDENCE = {"comparison": "Compare the bounds", "derivation": "Derivation"}
-CODE = {"bounds": BOUND_PAGE}
+CODE = {"bounds": BOUND_PAGE, "more_vc_bounds": ""}
 
 RANGES = {
     "n": Range("n", 1, 10**330, whole=True),
@@ -38,14 +42,21 @@ RANGES = {
     "trials": Range("The number of test examples", 1, MOST_TRIALS, whole=True),
     "confidence": Range("The confidence", 0.01, 1, below=True),
 }
+# These fields keep an expression as it was typed.
+READERS = {
+    "n": entries.read,
+    "epsilon": entries.read,
+    "delta": entries.read,
+    "size": entries.read_size,
+}
 CONTROLS = {
     "epsilon": "Error ε",
     "delta": "Failure δ",
     "n": "Examples n",
     "bound": "Bound",
     "unknown": "Solve for",
-    "family": "|H| is",
-    "size": "|H|",
+    "family": "Class H",
+    "size": "Size |H|",
     "k": "k",
     "vc_dim": "VC dim. d",
     "errors": "Errors x",
@@ -59,16 +70,17 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     evidence: str = "comparison"
     bound: str = "consistent"
     unknown: Unknown = "n"
-    n: int = 1000
-    epsilon: float = 0.1
-    delta: float = 0.1
+    n: int | str = 1000
+    epsilon: float | str = 0.1
+    delta: float | str = 0.1
     family: str = "boolean"
-    size: int = 1000
+    size: int | str = 1000
     k: int = 5
     vc_dim: int = 3
     errors: int = 7
     trials: int = 50
     confidence: float = 0.95
+    sizes_too: bool = False  # whether the legend gives n as well, when that is not the unknown
 
     @property
     def capacity_field(self) -> str:
@@ -77,17 +89,6 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     @property
     def unknown_field(self) -> str:
         return self.capacity_field if self.unknown == "capacity" else self.unknown
-
-
-@dataclass(frozen=True)
-class Solution:
-    values: Quantities
-    vacuous: bool
-    digits: int
-    in_range: bool
-    largest: int | None = None  # |H|, k or d, where the capacity is the unknown
-    tight: Quantities | None = None  # the same from the bound's tighter form
-    comparison: Comparison | None = None
 
 
 @dataclass(frozen=True)
@@ -104,12 +105,20 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
-    require(state, {**RANGES, "bound": BOUNDS, "family": FAMILIES})
+    typed = [name for name in READERS if isinstance(getattr(state, name), str)]
+    for name in typed:
+        try:
+            if READERS[name](RANGES[name], getattr(state, name)) != getattr(state, name):
+                raise InputError("Only an expression, with no spare spaces, is saved as text.")
+        except InputError as error:
+            raise InputError(f"{name} cannot be read. {error}") from None
+    require(state, {name: allowed for name, allowed in RANGES.items() if name not in typed})
+    require(state, {"bound": BOUNDS, "family": FAMILIES})
     require(state, {"page": PAGES, "evidence": EVIDENCE})
 
 
 def inputs(state: State) -> object:
-    return msgspec.structs.replace(state, evidence="")
+    return msgspec.structs.replace(state, evidence="", sizes_too=False)
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -119,16 +128,17 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         solution = solve(state)
         yield solution
         n_is_given = state.unknown != "n" and not solution.vacuous
-        yield replace(solution, comparison=compare(state.bound, solution.values, n_is_given))
+        comparison = compare(state.bound, solution.values, n_is_given, partial(solve, state))
+        yield replace(solution, comparison=comparison)
 
 
-def solve(state: State) -> Solution:
-    bound, family = BOUNDS[state.bound], FAMILIES[state.family].maths
-    epsilon, measure = D(repr(state.epsilon)), getattr(state, state.capacity_field)
-    capacity_of = D if bound.uses_vc_dim else family.ln_size
-    digits = digits_for(epsilon, capacity_of(measure) if state.unknown == "n" else state.n)
+def solve(state: State, rival: Bound | None = None) -> Solution:
+    bound, family = rival or BOUNDS[state.bound], FAMILIES[state.family].maths
+    with precision(digits_for()):
+        rough = _given(state)
+    digits = digits_for(rough.epsilon, rough.capacity if state.unknown == "n" else rough.n)
     with precision(digits):
-        given = Quantities(D(state.n), epsilon, D(repr(state.delta)).ln(), capacity_of(measure))
+        given = _given(state)
         values = _solved(bound, given, state.unknown)
         tight = _solved(bound.tighter, given, state.unknown) if bound.tighter else None
         largest, vacuous = None, values.vacuous
@@ -138,6 +148,16 @@ def solve(state: State) -> Solution:
             largest = family.largest_k(values.capacity)
     in_range = bound.in_range(values.n, values.capacity)
     return Solution(values, vacuous, digits, in_range, largest, tight)
+
+
+def _given(state: State) -> Quantities:
+    capacities = {
+        "vc_dim": lambda: D(state.vc_dim),
+        "size": lambda: entries.ln(state.size),
+        "k": lambda: FAMILIES[state.family].maths.ln_size(state.k),
+    }
+    n, epsilon, delta = map(entries.decimal, (state.n, state.epsilon, state.delta))
+    return Quantities(n, epsilon, delta.ln(), capacities[state.capacity_field]())
 
 
 def _solved(bound: Bound, given: Quantities, unknown: Unknown) -> Quantities:
@@ -174,15 +194,15 @@ def test_of(state: State, result: Result | None) -> BoundTest | IntervalTest | N
     """The present answer, for a lab that can try it out."""
     if isinstance(result, Interval):
         return IntervalTest(state.trials, state.confidence)
-    if result is None:
+    test = WORDS[state.bound].test
+    if result is None or test is None:
         return None
     values = result.values
-    delta = state.delta
+    delta = float(entries.exact(state.delta))
     if state.unknown == "delta":
         with precision(20):
             delta = float(max(min(values.ln_delta, D(0)), D(-690)).exp())
     capacity = float(min(values.capacity, D("1e300")))
-    test = WORDS[state.bound].test
     return test(state.bound, int(values.n), float(min(values.epsilon, D(1))), delta, capacity)
 
 

@@ -3,10 +3,12 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from decimal import Decimal as D
 
+from statlearn_app.labs.pac import entries, question
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG
 from statlearn_app.labs.pac.families import FAMILIES, filled
-from statlearn_app.labs.pac.model import Interval, Solution, State
+from statlearn_app.labs.pac.model import RANGES, Interval, State
+from statlearn_app.labs.pac.solution import BoundCurve, Solution
 from statlearn_app.text.markup import Cell, Verdict, tint
 from statlearn_app.text.numbers import about, counted, percent, rounded, short, tex, whole
 from statlearn_core.exact.digits import precision
@@ -22,13 +24,12 @@ TABLE_NOTE = (
     "<p>Each n exceeds the 2ᵏ inputs, since random draws repeat and the bound is loose.</p>"
     "<p>The exact column is what the bound gives. The rounded column, which slides may show, "
     "first rounds ln|H| to three figures and ln(1/δ) to two.</p>"
-    "<p>Click a row to open it in the calculator.</p>"
+    "<p>Slides may call n a lower bound. It suffices, but fewer can be enough.</p>"
 )
 INTERVAL_NOTE = (
     "<p>The interval holds every true error p under which the count seen is in neither tail.</p>"
     "<p>It is exact (Clopper–Pearson): no normal approximation is used.</p>"
     "<p>It assumes one hypothesis, fixed before the test examples were drawn, independently.</p>"
-    "<p>Slides may write both x and r in the binomial formula. They are the same count.</p>"
 )
 
 
@@ -51,7 +52,7 @@ def answer(state: State, solution: Solution) -> str:
     if state.unknown == "delta":
         return _exponential(values.ln_delta, ROUND_CEILING)
     if solution.largest is not None:
-        return whole(solution.largest)
+        return short(solution.largest, 15 if solution.largest < 10**15 else 4, ROUND_FLOOR)
     return _exponential(values.capacity, ROUND_FLOOR) if state.capacity_field == "size" else "none"
 
 
@@ -61,28 +62,51 @@ def verdict(state: State, solution: Solution) -> Verdict:
             "Vacuous: here the bound says nothing.", _why_vacuous(state, solution), "warning"
         )
     values, value = solution.values, answer(state, solution)
-    examples = counted(int(values.n), "example")
+    examples = question.examples(int(values.n) if state.unknown == "n" else state.n)
     headline = {
         "n": f"{examples[0].upper()}{examples[1:]} {'suffices' if values.n == 1 else 'suffice'}.",
         "epsilon": f"With {examples}, ε is at most {value}.",
         "delta": f"With {examples}, the chance of failure is at most {value}.",
         "capacity": f"With {examples}, {_largest_class(state, solution)}.",
     }[state.unknown]
-    epsilon = value if state.unknown == "epsilon" else short(state.epsilon, 15)
-    conclusion = WORDS[state.bound].conclusion.format(epsilon=tint(epsilon, "focus"))
+    epsilon = value if state.unknown == "epsilon" else entries.as_text(state.epsilon)
+    conclusion = WORDS[state.bound].promise.conclusion.format(epsilon=tint(epsilon, "focus"))
     chance = tint(_confidence(state, solution), "weight")
     detail = f"With probability at least {chance} over {tint(examples, 'positive')}, {conclusion}."
     return Verdict(headline, detail, "good")
 
 
 def _confidence(state: State, solution: Solution) -> str:
-    if solution.values.ln_delta < -14:
-        tiny = answer(state, solution) if state.unknown == "delta" else short(state.delta, 15)
-        return f"1 − {tiny}"
-    risk = D(repr(state.delta))
-    if state.unknown == "delta":
-        risk = rounded(solution.values.ln_delta.exp(), 4, ROUND_CEILING)
-    return percent(1 - risk, 12, ROUND_FLOOR)
+    if state.unknown != "delta":
+        return question.confidence(state.delta)
+    risk = _risk(solution)
+    tiny = risk < question.SMALLEST_PERCENTAGE
+    return f"1 − {answer(state, solution)}" if tiny else question.complement(risk)
+
+
+def _risk(solution: Solution) -> D:
+    with precision(20):
+        return rounded(max(solution.values.ln_delta, D(-100)).exp(), 4, ROUND_CEILING)
+
+
+def beside_delta(state: State, solution: Solution | None) -> str:
+    if state.unknown != "delta":
+        return question.confidence_note(entries.exact(state.delta))
+    return question.confidence_note(_risk(solution)) if solution and not solution.vacuous else ""
+
+
+def legend(state: State, curve: BoundCurve) -> str:
+    """With that bound's own answer."""
+    solution, symbol = curve.solution, RANGES[state.unknown_field].name
+    value, epsilon = answer(state, solution), solution.values.epsilon
+    if not solution.vacuous:
+        relation = "≤" if state.unknown == "capacity" else "="
+        value = "one hypothesis only" if value == "none" else f"{symbol} {relation} {value}"
+    elif state.unknown == "epsilon" and epsilon.is_finite():
+        value = f"ε = {short(epsilon, 4, ROUND_CEILING)}, vacuous"
+    if state.sizes_too and state.unknown != "n" and curve.size:
+        value += f" (n = {whole(curve.size)})"
+    return f"{curve.legend}: {value}"
 
 
 def _largest_class(state: State, solution: Solution) -> str:
@@ -98,10 +122,12 @@ def _why_vacuous(state: State, solution: Solution) -> str:
     values = solution.values
     if not solution.in_range:
         n, d = about(int(values.n)), about(int(values.capacity))
-        cause = f"{BOUNDS[state.bound].symbol} needs n ≥ d, but n = {n} and d = {d}"
+        cause = WORDS[state.bound].outside[0].format(n=n, d=d)
     elif state.unknown == "epsilon":
         epsilon = short(values.epsilon, 4, ROUND_CEILING)
         cause = f"It gives ε = {epsilon}, and no error rate exceeds 1 anyway"
+    elif values.ln_delta.is_infinite():
+        cause = f"Even at δ = 1 it gives an ε above {entries.as_text(state.epsilon)}"
     elif state.unknown == "delta":
         risk = _exponential(values.ln_delta, ROUND_CEILING)
         cause = f"It gives δ = {risk}, and no probability exceeds 1 anyway"

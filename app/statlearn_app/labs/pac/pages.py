@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.labs.pac import derivation, narration, picture
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.bounds.base import Line
-from statlearn_app.labs.pac.model import Interval, Solution, State
+from statlearn_app.labs.pac.model import Interval, State
+from statlearn_app.labs.pac.solution import Solution
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row, scrolling
 from statlearn_app.widgets.plot.chart import Chart
@@ -36,17 +37,23 @@ class Derivation:
 
 class BoundPage:
     def __init__(self) -> None:
-        self.statement, self.tighter = Formula(3.7, 1.4), Formula(3.7, 1.15)
-        self.numbers = Formula(3.9, 1.4)
+        self.statement, self.where = Formula(3.7, 1.4), Formula(3.7, 1.15)
+        self.numbers, self.tighter = Formula(3.9, 1.4), Formula(3.9, 1.15)
         self.chart = Chart("The bounds compared", pickable=True)
         self.derivation = Derivation()
 
     def around(self, evidence: QWidget) -> QWidget:
-        formulas = row((self.statement, 2), (self.tighter, 3))
-        return column(formulas, self.numbers, (evidence, 1), margins=_MARGINS, gap=2)
+        symbols = row(self.statement, (self.where, 3), gap=16)
+        numbers = row((self.numbers, 1), (self.tighter, 1), gap=16)
+        return column(symbols, numbers, (evidence, 1), margins=_MARGINS, gap=2)
 
     def show(self, state: State, solution: Solution | None) -> None:
         self.statement.show_latex(derivation.symbolic(WORDS[state.bound].statement))
+        # A statement with a VC dimension is the longer of the two.
+        policy = self.statement.sizePolicy()
+        policy.setHorizontalStretch(6 if state.capacity_field == "vc_dim" else 2)
+        self.statement.setSizePolicy(policy)
+        self.where.show_latex(derivation.where(state, solution))
         self.tighter.setVisible(bool(WORDS[state.bound].tighter_statement))
         self.numbers.show_latex(derivation.with_numbers(state, solution) if solution else "")
         self.tighter.show_latex(derivation.tighter(state, solution) if solution else "")

@@ -19,13 +19,14 @@ from statlearn_app.drawing.shapes import (
     vertical,
 )
 from statlearn_app.labs.pac.curves import log10
-from statlearn_app.labs.pac.model import Interval, Solution, State
-from statlearn_app.labs.pac.narration import interval_ends, tail
+from statlearn_app.labs.pac.model import Interval, State
+from statlearn_app.labs.pac.narration import interval_ends, legend, tail
+from statlearn_app.labs.pac.solution import Solution
 from statlearn_app.text.markup import Colour
-from statlearn_app.text.numbers import percent, whole
+from statlearn_app.text.numbers import percent
 from statlearn_core.estimation import binomial_probabilities
 
-_CURVE_COLOURS: tuple[Colour, ...] = ("accent", "best", "negative", "weight", "muted", "ink")
+_CURVE_COLOURS: tuple[Colour, ...] = ("accent", "best", "negative", "weight")
 _MOST_BARS = 240
 
 
@@ -34,27 +35,34 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
     if comparison is None:
         return None
     n, epsilon = log10(values.n), log10(values.epsilon)
-    bottom = math.floor(min(epsilon, 0) - 0.5) - 0.1
-    top = 0.45 if epsilon > -3 else epsilon + 2
+    # Where the unknown is on an axis, each bound's answer is a point on its curve.
+    answers = [curve.solution.values for curve in comparison.curves]
+    spots = [(log10(found.n), log10(found.epsilon)) for found in answers]
+    heights = [height for _, height in spots if math.isfinite(height)] or [0]
+    bottom = math.floor(min(*heights, 0) - 0.5) - 0.1
+    top = max(0.45 if epsilon > -3 else epsilon + 2, max(heights) + 0.3)
     picture: Picture = [
         Region(horizontal(0), colour="warning", width=0, fill=0.13),
         Region(vertical(n), colour="positive", width=1, dash="dashed"),
     ]
     if top > 0:
         picture.append(Text((comparison.span[1], 0), "vacuous: ε ≥ 1", (-8, 8), colour="warning"))
-    for curve, colour in zip(comparison.curves, cycle(_CURVE_COLOURS)):
-        size = f": n = {whole(curve.size)}" if curve.size and not solution.vacuous else ""
+    drawn = zip(comparison.curves, spots, cycle(_CURVE_COLOURS))
+    # The thick one goes first, or it would hide a close rival.
+    for curve, spot, colour in sorted(drawn, key=lambda each: not each[0].chosen):
         width = 4 if curve.chosen else 1.8
-        picture.append(Curve(curve.points, colour=colour, width=width, legend=curve.legend + size))
+        picture.append(Curve(curve.points, colour=colour, width=width, legend=legend(state, curve)))
+        if state.unknown in ("n", "epsilon") and not curve.chosen and math.isfinite(spot[1]):
+            picture.append(Rings([spot], 3, colour=colour, fill=1))
     if math.isfinite(epsilon):
         picture.append(Region(horizontal(epsilon), colour="focus", width=1, dash="dashed"))
         picture.append(Rings([(n, epsilon)], 5, fill=1))
-    provisos = {"delta": ", even at δ = 1", "capacity": ", for the smallest class"}
-    proviso = provisos.get(state.unknown, "") if solution.vacuous else ""
+    titles = {"delta": "ε at the δ found", "capacity": "ε for the class found"}
+    if solution.vacuous:
+        titles = {"delta": "ε even at δ = 1", "capacity": "ε for the least class"}
+    title = titles.get(state.unknown, "guaranteed ε")
     across = Axis("examples n", comparison.span[0] - 0.08, comparison.span[1] + 0.12, "log")
-    return ChartSpec(
-        across, Axis(f"guaranteed ε{proviso}", bottom, top, "log"), picture, "lower left"
-    )
+    return ChartSpec(across, Axis(title, bottom, top, "log"), picture, "lower left")
 
 
 def tails_chart(state: State, interval: Interval) -> ChartSpec:
@@ -78,12 +86,12 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
         heights, beyond = binomial_probabilities(counts, trials, rate), (counts - seen) * way >= 0
         peak = max(peak, heights.max())
         centres, breadth = counts - way * 0.22 * stride, 0.42 * stride
-        legend = (
+        weight = (
             f"its tail, {seen:,} or {'more' if way > 0 else 'fewer'}: {percent(tail(state), 15)}"
         )
         bars = partial(Bars, colour=colour, width=0)
         picture.append(bars(centres, heights, breadth, fill=0.3, legend=f"if p ≈ {name}"))
-        picture.append(bars(centres[beyond], heights[beyond], breadth, fill=1, legend=legend))
+        picture.append(bars(centres[beyond], heights[beyond], breadth, fill=1, legend=weight))
     picture.append(Region(vertical(seen), width=1, dash="dashed"))
     picture.append(Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)))
     corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"

@@ -1,22 +1,26 @@
 """The PAC calculator's widgets."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract.handover import VcDimension
 from statlearn_app.labkit.lab_view import LabView
-from statlearn_app.labs.pac import derivation, model, narration
+from statlearn_app.labs.pac import derivation, entries, model, narration, question
 from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.controls import EntryField, Query, QuestionLabel
 from statlearn_app.labs.pac.families import FAMILIES
-from statlearn_app.labs.pac.model import RANGES, Interval, Result, Solution, State, Unknown
+from statlearn_app.labs.pac.model import RANGES, Interval, Result, State, Unknown
 from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
+from statlearn_app.labs.pac.solution import Solution
 from statlearn_app.text.markup import Verdict
 from statlearn_app.text.numbers import rounded
 from statlearn_app.widgets.controls.actions import Action, text_button
-from statlearn_app.widgets.controls.fields import Choice
+from statlearn_app.widgets.controls.fields import Choice, Switch
 from statlearn_app.widgets.layout import column, scrolling
-from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+from statlearn_app.widgets.typeset.labels import Hint, RichLabel
 
 _UNKNOWNS = {
     "n": "the examples n",
@@ -24,9 +28,9 @@ _UNKNOWNS = {
     "delta": "the chance of failure δ",
     "capacity": "the capacity, |H| or d",
 }
-_QUANTITIES = "n", "epsilon", "delta", "family", "size", "k", "vc_dim"
+_QUANTITIES = "family", "size", "k", "vc_dim", "n", "epsilon", "delta"
 _HINTS = (
-    "Type 0.05, 0,05, 5%, 1/20, 1e-6 or 2^10 · drag in the chart to move the point",
+    "Type 5%, 1/20, 1e-6, 3^10+1, C(20,3) or 2^(2^5) · drag in the chart to move the point",
     "Click a row to open it in the calculator",
     "Drag in the chart to change the number of errors",
 )
@@ -43,24 +47,46 @@ class View(LabView[State, Result]):
         self._main.addWidget(self.bound_page.around(self.evidence_pages))
         self._main.addWidget(self.table_page.widget)
         self._main.addWidget(self.interval_page.widget)
-        self.fields = {name: self.number(name) for name in RANGES}
+        self.entries = {
+            name: self.bind(EntryField(RANGES[name], reader), name)
+            for name, reader in model.READERS.items()
+        }
+        self.fields = {
+            name: self.entries[name].field if name in self.entries else self.number(name)
+            for name in RANGES
+        }
+        self.queries = {name: Query() for name in question.SLIPS}
+        for name, query in self.queries.items():
+            query.accepted.connect(partial(self._take_meant, name))
+        self.sizes_too = self.bind(
+            Switch("Legend: add each n at the dashed ε"), "sizes_too", "Change legend"
+        )
+        self.question = QuestionLabel()
         self.bound = self.choice("bound", {name: words.title for name, words in WORDS.items()})
         self.unknown = self.bind(
             Choice("Solve for", _UNKNOWNS), "unknown", "Solve for", self._solve_for
         )
         self.family = self.choice("family", {name: way.title for name, way in FAMILIES.items()})
         self._form = self.form("bound", "unknown", *_QUANTITIES)
-        self._assumptions, self._hint = RichLabel(), FittedLabel(scale=0.9, colour="muted")
+        self._assumptions, self._hint = RichLabel(), Hint()
         self.latex = self.add_export("The derivation as LaTeX", "derivation.tex", self._as_latex)
         self.test = Action(self, "Test this bound", self._hand_to_experiment)
-        testing = [self.setting(text_button(self.test)) for _ in range(2)]
+        self._testing = [self.setting(text_button(self.test)) for _ in range(2)]
         self.pages = self.paged(
             model.PAGES,
-            _side(self._form, testing[0], self._assumptions),
+            _side(
+                self._form,
+                self.queries["epsilon"],
+                self.queries["delta"],
+                self.sizes_too,
+                self._testing[0],
+                self._assumptions,
+            ),
             _side(RichLabel(narration.TABLE_NOTE)),
             _side(
                 self.form("errors", "trials", "confidence"),
-                testing[1],
+                self.queries["confidence"],
+                self._testing[1],
                 RichLabel(narration.INTERVAL_NOTE),
             ),
         )
@@ -68,12 +94,16 @@ class View(LabView[State, Result]):
         self.interval_page.chart.picked.connect(self._pick_errors)
         self.table_page.table.clicked.connect(self._open_row)
         self.table_page.table.activated.connect(self._open_row)
-        self.arrange(self._main, self.pages, self._hint)
+        self.arrange(self._main, self.pages, self._hint, side_ems=22)
+        self.frame.put_above_banner(self.setting(column(self.question, margins=(20, 8, 12, 0))))
 
     def present(self, state: State, result: Result | None) -> Verdict:
         self._main.setCurrentIndex(self.pages.currentIndex())
         self.latex.setEnabled(isinstance(result, Solution))
-        self.test.setEnabled(result is not None)
+        self.test.setEnabled(model.test_of(state, result) is not None)
+        self.question.ask(question.question(state))
+        for name, query in self.queries.items():
+            query.ask(None if self._on_stage else question.slip(state, name))
         self._hint.show_markup(_HINTS[self.pages.currentIndex()])
         if state.page == model.TABLE_PAGE:
             return narration.table_verdict(self.table_page.rows)
@@ -92,6 +122,12 @@ class View(LabView[State, Result]):
         self.fields[state.unknown_field].show_answer(
             narration.answer(state, solution) if solution else "…"
         )
+        for name, entry in self.entries.items():
+            meaning = "" if name == state.unknown_field else entries.meaning(getattr(state, name))
+            entry.show_note(narration.beside_delta(state, solution) if name == "delta" else meaning)
+        by_chart = state.evidence == "comparison" and state.unknown != "n"
+        self.sizes_too.setVisible(by_chart and not self._on_stage)
+        self._testing[0].setVisible(bool(WORDS[state.bound].test) and not self._on_stage)
         self._assumptions.show_markup(narration.assumptions(state))
         self.bound_page.show(state, solution)
         return narration.verdict(state, solution) if solution else Verdict("Solving…")
@@ -106,6 +142,9 @@ class View(LabView[State, Result]):
     def _hand_to_experiment(self) -> None:
         if test := model.test_of(self.state, self.lab.result):
             self.handed_over.emit(test)
+
+    def _take_meant(self, name: str, value: float) -> None:
+        self.document.edit(replace(self.state, **{name: value}), "Take what was meant")
 
     def _solve_for(self, state: State, unknown: Unknown) -> State:
         return model.solving_for(state, unknown, self.lab.result)

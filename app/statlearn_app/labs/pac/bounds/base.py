@@ -5,6 +5,7 @@ multiplication dot that only numbers need.
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 from statlearn_app.contract.handover import BoundTest
 
@@ -18,28 +19,72 @@ SAUER = (
 DEMAND = "Ask that this chance of failure be at most δ."
 
 
+def polynomial(points: str) -> Line:
+    power = points if points == "$n" else f"({points})"
+    return (
+        "The number of labellings is at most a polynomial, m, whose degree is the VC dimension.",
+        rf"\Pi_H({points}) \le m({points}) = {{{power}}}^{{$d}}+1",
+    )
+
+
+POLYNOMIAL = r"m($n) = {$n}^{$d}+1"
+
 _FAIR = (
     "Examples are drawn independently, from the distribution that will test the result.",
     "H is chosen before the data are seen.",
 )
 NO_ERROR = (*_FAIR, "The learner returns a hypothesis with no training error.")
 ANY_ERROR = (*_FAIR, "Training error is allowed, and labels may be noisy.")
-LEARNS = "every hypothesis that fits them all has a true error of at most {epsilon}"
-CLOSE = "every hypothesis's true error is within {epsilon} of its training error"
-SUFFICES = "Slides may call this n a lower bound. It suffices, but fewer can be enough."
+SUFFICES = "The bound's n suffices, but fewer examples can be enough."
+QUADRATIC = (
+    "ε is on both sides. Squaring gives a quadratic, and the working takes its positive root."
+)
+
+
+@dataclass(frozen=True)
+class Promise:
+    """What a bound guarantees, with {H} and {epsilon}."""
+
+    setting: str
+    wish: str  # ends the question
+    conclusion: str  # ends the answer
+
+
+_PICKS = "A learner picks a hypothesis from {H}."
+LEARNS = Promise(
+    "From {H}, a learner picks a hypothesis that fits every example.",
+    "its true error is at most {epsilon}",
+    "every hypothesis that fits them all has a true error of at most {epsilon}",
+)
+CLOSE = Promise(
+    _PICKS,
+    "its true error is within {epsilon} of its training error",
+    "every hypothesis's true error is within {epsilon} of its training error",
+)
+NOT_MUCH_WORSE = Promise(
+    _PICKS,
+    "its true error exceeds its training error by at most {epsilon}",
+    "no hypothesis's true error exceeds its training error by more than {epsilon}",
+)
+
+# A chart of all the bounds would be a tangle, so they meet in groups.
+Group = Literal["finite", "one-sided", "classic", "polynomial"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class BoundWords:
     title: str
     legend: str
-    test: type[BoundTest]
+    groups: tuple[Group, ...]  # whose charts draw it. When it is chosen, the first is shown
+    test: type[BoundTest] | None = None
     statement: str
+    where: str = ""  # what else it takes to read the statement
     argument: tuple[Line, ...]
     solved: dict[str, str]  # right-hand sides, for the unknowns that have a closed form
     remark: str
     assumptions: tuple[str, ...]
-    conclusion: str  # with {epsilon}
+    promise: Promise
+    outside: Line = ("", "")  # its range, as a clause with {n} and {d}, and what is outside it
     is_a_root: bool = False  # so a student may give ε² for ε
     tighter_legend: str = ""
     tighter_statement: str = ""

@@ -6,11 +6,12 @@ from statlearn_app.labs.pac.bounds import base
 _LN_RISK = r"\ln(1/$delta)"
 
 WORDS = base.BoundWords(
-    title="Finite H, no training error",
+    title="Finite H: no training error",
     legend="no training error",
+    groups=("finite", "one-sided"),
     test=ConjunctionTest,
     statement=rf"$n \ge \frac{{$lnH+{_LN_RISK}}}{{$eps}}",
-    conclusion=base.LEARNS,
+    promise=base.LEARNS,
     assumptions=base.NO_ERROR,
     argument=(
         (

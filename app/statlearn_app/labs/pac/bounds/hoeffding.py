@@ -4,11 +4,12 @@ from statlearn_app.contract.handover import CoinTest
 from statlearn_app.labs.pac.bounds import base
 
 WORDS = base.BoundWords(
-    title="Finite H, any training error (Hoeffding)",
+    title="Finite H: Hoeffding, two-sided",
     legend="Hoeffding",
+    groups=("finite", "one-sided"),
     test=CoinTest,
-    statement=r"2\,{\color{best}{|H|}}\exp(-2 $n {$eps}^2) \le $delta",
-    conclusion=base.CLOSE,
+    statement=r"2\,{\color{best}{|H|}}\exp({-}2 $n {$eps}^2) \le $delta",
+    promise=base.CLOSE,
     assumptions=base.ANY_ERROR,
     argument=(
         (

@@ -6,11 +6,12 @@ from statlearn_app.labs.pac.bounds import base
 _VAPNIK = r"\sqrt{\frac{$d $dot (\ln(2 $dot $n/$d)+1)-\ln($delta/4)}{$n}}"
 
 WORDS = base.BoundWords(
-    title="VC bound Φ (Vapnik, the lecture's)",
+    title="VC: Vapnik's Φ",
     legend="Vapnik's Φ",
+    groups=("classic",),
     test=SrmTest,
     statement=rf"$eps = {_VAPNIK}",
-    conclusion="no hypothesis's true error exceeds its training error by more than {epsilon}",
+    promise=base.NOT_MUCH_WORSE,
     assumptions=(*base.ANY_ERROR, "n is at least the VC dimension d."),
     argument=(
         (
@@ -24,6 +25,7 @@ WORDS = base.BoundWords(
         "epsilon": _VAPNIK,
         "delta": r"4\exp($d $dot (\ln(2 $dot $n/$d)+1)-$n $dot {$eps}^2)",
     },
-    remark="Slides may write η for δ, and “with probability η” where 1 − η is meant.",
+    remark="This ε is also called Φ. Where δ is written η, the bound holds with probability 1 − η.",
+    outside=("Φ needs n ≥ d, but n = {n} and d = {d}", "$n < $d"),
     is_a_root=True,
 )

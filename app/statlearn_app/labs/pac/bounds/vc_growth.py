@@ -6,11 +6,12 @@ from statlearn_app.labs.pac.bounds import base
 _GROWTH = r"\sqrt{\frac{8}{$n}\ln\frac{4((2 $dot $n)^{$d}+1)}{$delta}}"
 
 WORDS = base.BoundWords(
-    title="VC bound (Learning From Data)",
+    title="VC: Learning From Data",
     legend="Learning From Data",
+    groups=("classic", "polynomial"),
     test=SrmTest,
     statement=rf"$eps = {_GROWTH}",
-    conclusion=base.CLOSE,
+    promise=base.CLOSE,
     assumptions=base.ANY_ERROR,
     argument=(
         (
@@ -24,6 +25,6 @@ WORDS = base.BoundWords(
         "epsilon": _GROWTH,
         "delta": r"4((2 $dot $n)^{$d}+1)\exp(-$n $dot {$eps}^2/8)",
     },
-    remark="This is not the lecture's Φ: it asks for at least eight times as many examples.",
+    remark="This is not Vapnik's Φ: it asks for at least eight times as many examples.",
     is_a_root=True,
 )

@@ -1,0 +1,91 @@
+"""What the calculator is being asked, in words."""
+
+from decimal import ROUND_CEILING, ROUND_FLOOR
+from decimal import Decimal as D
+from fractions import Fraction
+
+from statlearn_app.labs.pac import entries
+from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.families import FAMILIES, filled
+from statlearn_app.labs.pac.model import INTERVAL_PAGE, RANGES, TABLE_PAGE, State
+from statlearn_app.text.markup import plain, tint
+from statlearn_app.text.numbers import counted, is_exact, percent, rounded
+
+SMALLEST_PERCENTAGE = Fraction(1, 10**6)  # below it, 1 − δ is a row of nines
+_ONE_LINE = 85  # letters
+# Between these ends, a value was more likely meant the other way round.
+SLIPS = {
+    "delta": (0.5, 0.999999, "δ is the chance of failure, so {typed} leaves {meant} confidence."),
+    "epsilon": (0.75, 0.999999, "ε is an error, not an accuracy, and {typed} is a large one."),
+    "confidence": (0, 0.25, "At {typed} confidence, the interval may miss {meant} of the time."),
+}
+
+
+def question(state: State) -> str:
+    if state.page == TABLE_PAGE:
+        return "How many examples are enough to learn any Boolean function of k variables?"
+    if state.page == INTERVAL_PAGE:
+        made = f"{counted(state.errors, 'error')} on {counted(state.trials, 'test example')}"
+        return f"A classifier makes {made}. What could its true error be?"
+    promise, family = WORDS[state.bound].promise, FAMILIES[state.family]
+    asked, hypotheses = "", described(state)
+    if state.unknown_field == "vc_dim":
+        asked, hypotheses = "How large may d be", "a class of VC dimension d"
+    elif state.unknown == "capacity":
+        asked, hypotheses = family.asked, family.unsized
+    epsilon = "ε" if state.unknown == "epsilon" else entries.as_text(state.epsilon)
+    wish = promise.wish.format(epsilon=tint(epsilon, "focus"))
+    sure, given = tint(confidence(state.delta), "weight"), tint(examples(state.n), "positive")
+    asking = {
+        "n": f"How many examples ensure, with confidence {sure}, that {wish}?",
+        "epsilon": f"After {given}, for which ε can we say with confidence {sure} that {wish}?",
+        "delta": f"After {given}, how sure can we be that {wish}?",
+        "capacity": f"{asked}, if {given} must ensure with confidence {sure} that {wish}?",
+    }[state.unknown]
+    gap = "<br>" if len(plain(asking)) <= _ONE_LINE else " "
+    return f"{promise.setting.format(H=tint(hypotheses, 'best'))}{gap}<b>{asking}</b>"
+
+
+def described(state: State) -> str:
+    if state.capacity_field == "vc_dim":
+        return f"a class of VC dimension {state.vc_dim:,}"
+    template = FAMILIES[state.family].described
+    if state.capacity_field == "k":
+        return filled(template, state.k)
+    size = entries.as_text(state.size)
+    return filled(template, 1 if size == "1" else 0, size)
+
+
+def examples(n: entries.Entry) -> str:
+    text = entries.as_text(n)
+    return f"{text} example{'s' * (text != '1')}"
+
+
+def confidence(delta: entries.Entry) -> str:
+    risk = entries.exact(delta)
+    return f"1 − {entries.as_factor(delta)}" if risk < SMALLEST_PERCENTAGE else complement(risk)
+
+
+def complement(risk: Fraction | D) -> str:
+    """1 − risk in per cent, never overstated."""
+    risk = rounded(risk, 10 if is_exact(risk, 10) else 4, ROUND_CEILING)
+    return percent(1 - risk, 12, ROUND_FLOOR)
+
+
+def confidence_note(risk: Fraction | D) -> str:
+    """For beside δ."""
+    if risk < SMALLEST_PERCENTAGE:
+        return f"confidence over {complement(SMALLEST_PERCENTAGE)}"
+    return f"confidence {complement(risk)}"
+
+
+def slip(state: State, field: str) -> tuple[float, str] | None:
+    """If the field seems to hold 1 minus what was meant: that value, and how to ask."""
+    low, high, reason = SLIPS[field]
+    value = entries.exact(getattr(state, field))
+    if field == state.unknown or not low < value < high:
+        return None
+    typed, meant = percent(value, 6), percent(1 - value, 6)
+    name = RANGES[field].name.lower().removeprefix("the ")
+    asking = f"{reason.format(typed=typed, meant=meant)} Did you mean {name} = {meant}?"
+    return float(rounded(1 - value, 6)), asking
