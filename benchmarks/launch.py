@@ -46,7 +46,7 @@ _APP = """
 from statlearn_app.__main__ import main
 def ready():
     windows = [w for w in QApplication.topLevelWidgets() if hasattr(w, "labs")]
-    return "14 of 16" in windows[0].view.banner.verdict.text
+    return "8 of 8" in windows[0].view.banner.verdict.text
 main([])
 """
 

@@ -26,8 +26,9 @@ def picture(window: MainWindow, frames: int = 1) -> list[QImage]:
 def tour(window: MainWindow) -> Iterator[QImage]:
     view = window.labs.open("shattering")
     yield from picture(window, 6)
-    for place in np.linspace((2, 2), (-0.8, -0.8), 9)[1:].round(2):
-        view.browse(points=view.state.points.placed([1], place))
+    view.browse(points=view.state.points.added((2, 1.5), 1))
+    for place in np.linspace((2, 1.5), (0, 0), 8).round(2):
+        view.browse(points=view.state.points.placed([3], place))
         yield from picture(window)
     yield from picture(window, 4)
     view = window.labs.open("perceptron")

@@ -1,15 +1,18 @@
 """Which labellings of a point set a hypothesis class can produce, and why not the others."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_core.arrays import InputError, as_labels, require_choice
+from statlearn_core.arrays import InputError, as_cells, as_labels, require_choice
 from statlearn_core.exact.points import as_exact_points
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
+from statlearn_core.theory.finite_classes import MOST_HYPOTHESES, MOST_POINTS, growth_and_shattered
 
-__all__ = ["dichotomies", "explain"]
+__all__ = ["dichotomies", "explain", "vc_dimension"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Dichotomies:
 
     count: int
     shattered: bool
-    labellings: frozenset[int] = field(repr=False)
+    labellings: Set[int] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -41,34 +44,100 @@ class Explanation:
         return self.hypothesis is not None
 
 
-def dichotomies(points: ArrayLike, hypothesis_class: str = "halfplanes") -> Dichotomies:
+@dataclass(frozen=True)
+class TableDimension:
+    """A finite class's VC dimension, a shattered set of that size, and its growth function.
+
+    >>> vc_dimension([[1, 1], [-1, 1], [-1, -1]])
+    TableDimension(dimension=1, points=(0,), growth=(1, 2, 3))
+    """
+
+    dimension: int
+    points: tuple[int, ...]
+    growth: tuple[int, ...]
+
+
+def dichotomies(
+    points: ArrayLike,
+    hypothesis_class: str = "halfplanes",
+    *,
+    k: int | None = None,
+    features: str | None = None,
+) -> Dichotomies:
     """The labellings of `points`, of shape (n, 2), by a class (Vapnik and Chervonenkis, 1971).
+
+    "intervals" takes `k`, the most intervals in a union. "features" needs `features`: polynomials
+    φ in x1 and x2, for w·φ(x) > 0. There is a bias only if 1 is among them.
 
     >>> dichotomies([[1, 1], [-1, 1], [-1, -1], [1, -1]], "halfplanes")
     Dichotomies(count=14, shattered=False)
+    >>> dichotomies([[x, 0] for x in range(7)], "intervals", k=3).count
+    127
     """
-    family = _class_named(hypothesis_class)
+    return dichotomies_by(_class_named(hypothesis_class, k=k, features=features), points)
+
+
+def explain(
+    points: ArrayLike,
+    labels: ArrayLike,
+    hypothesis_class: str = "halfplanes",
+    *,
+    k: int | None = None,
+    features: str | None = None,
+) -> Explanation:
+    """A hypothesis that gives points (n, d) their labels (n,), or a minimal conflict.
+
+    For half-spaces a conflict has at most d + 2 points (Kirchberger, 1903). `k` and `features`
+    are as for `dichotomies`.
+
+    >>> explain([[0, 0], [1, 1], [2, 2], [5, 0]], [1, -1, 1, 1], "halfplanes").witness.indices
+    (0, 1, 2)
+    >>> explain([[0, 0], [1, 1], [2, 2]], [1, -1, 1], "features", features="1, x1, x1^2").realisable
+    True
+    """
+    return explain_by(_class_named(hypothesis_class, k=k, features=features), points, labels)
+
+
+def vc_dimension(table: ArrayLike) -> TableDimension:
+    """Of the class whose hypotheses are the rows of `table`, of shape (hypotheses, points).
+
+    Entries are ±1. `.points` is a largest shattered set of columns, and `.growth[n]` the most
+    labellings on any n columns (Vapnik and Chervonenkis, 1971).
+
+    >>> found = vc_dimension([[1, 1, -1], [1, -1, 1], [-1, 1, 1], [-1, -1, -1]])
+    >>> found.dimension, found.points, found.growth[3]
+    (2, (0, 1), 4)
+    """
+    expected = "+1 or -1, of shape (hypotheses, points)"
+    cells, entries = as_cells(table, "table", expected)
+    if entries.ndim != 2 or not entries.size:
+        raise InputError(f"table must be {expected}, got shape {entries.shape}")
+    if len(entries) > MOST_HYPOTHESES or entries.shape[1] > MOST_POINTS:
+        raise InputError(
+            f"table must have at most {MOST_HYPOTHESES} hypotheses (rows) and {MOST_POINTS} points "
+            f"(columns), got shape {entries.shape}"
+        )
+    for row, column in np.argwhere(np.abs(cells) != 1)[:1]:
+        raise InputError(
+            f"table must hold +1 or -1, got {entries[row, column]:g} in row {row}, column {column}"
+        )
+    growth, points = growth_and_shattered(entries > 0)
+    return TableDimension(len(points), points, growth)
+
+
+def dichotomies_by(family: HypothesisClass, points: ArrayLike) -> Dichotomies:
     exact = as_exact_points(points, dimension=2)
     if len(exact) > family.count_limit:
         raise InputError(
             f"points must number at most {family.count_limit} to count the labellings of "
             f"{family.id!r}, got {len(exact)}"
         )
-    found = frozenset(family.labellings(exact) if len(exact) else {0})
+    found = family.labellings(exact) if len(exact) else {0}
+    found = frozenset(found) if isinstance(found, set) else found
     return Dichotomies(len(found), len(found) == 2 ** len(exact), found)
 
 
-def explain(
-    points: ArrayLike, labels: ArrayLike, hypothesis_class: str = "halfplanes"
-) -> Explanation:
-    """A hypothesis that gives points (n, d) their labels (n,), or a minimal conflict.
-
-    For half-spaces a conflict has at most d + 2 points (Kirchberger, 1903).
-
-    >>> explain([[0, 0], [1, 1], [2, 2], [5, 0]], [1, -1, 1, 1], "halfplanes").witness.indices
-    (0, 1, 2)
-    """
-    family = _class_named(hypothesis_class)
+def explain_by(family: HypothesisClass, points: ArrayLike, labels: ArrayLike) -> Explanation:
     exact = as_exact_points(points, dimension=None if family.any_dimension else 2)
     outcome = family.explain(exact, as_labels(labels, len(exact)))
     if isinstance(outcome, Witness):
@@ -76,6 +145,11 @@ def explain(
     return Explanation(outcome, None)
 
 
-def _class_named(name: str) -> HypothesisClass:
+def _class_named(name: str, **parameters: object) -> HypothesisClass:
     require_choice(name, "hypothesis_class", CLASSES)
-    return CLASSES[name]
+    family = CLASSES[name]
+    value = parameters.pop(family.parameter, None)
+    for other in (other for other in parameters if parameters[other] is not None):
+        takers = " or ".join(repr(c.id) for c in CLASSES.values() if c.parameter == other)
+        raise InputError(f"{other} goes only with hypothesis_class {takers}, got {name!r}")
+    return family.with_parameter(value) if value is not None or family.needs_parameter else family

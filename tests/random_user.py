@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QListWidget,
+    QPlainTextEdit,
     QTabWidget,
 )
 
@@ -48,6 +49,8 @@ TEXTS = [
     "x",
     "1, -2",
     "1e5",
+    "x1 x2, (x1+1)^2",
+    "1,x,x^2,x^3",
 ]
 FILES = {
     "plain.csv": "x,y,label\n1,2,a\n2,1,b\n0,0,a\n",
@@ -71,6 +74,7 @@ class RandomUser:
             self.use_mouse: 26,
             self.press_key: 26,
             self.type_number: 10,
+            self.type_table: 1,
             self.choose: 9,
             self.push_button: 9,
             self.turn_page: 4,
@@ -143,6 +147,12 @@ class RandomUser:
             field.setFocus()
             field.selectAll()
             QTest.keyClicks(field, self.random.choice(TEXTS))
+
+    def type_table(self):
+        if editor := self.any(QPlainTextEdit, self.user.view):
+            editor.setFocus()
+            self.press("Ctrl+A Ctrl+End Ctrl+End")
+            editor.insertPlainText(self.random.choice(["\n+ - + -", "1,0\n0,0", "<b>: +", "\t2"]))
 
     def choose(self, parent=None):
         if (choice := self.any(Choice, parent)) and choice.count():

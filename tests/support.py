@@ -19,6 +19,11 @@ AND = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
 
 
+def needed_by(family):
+    """The argument without which a class cannot be named: here, features that allow ties."""
+    return {"features": "x1, x2, x1*x2"} if family == "features" else {}
+
+
 def reference(name):
     cases = json.loads((ROOT / "tests" / "reference" / f"{name}.json").read_text("utf-8"))["cases"]
     return [pytest.param(case, id=case.get("name")) for case in cases]

@@ -4,8 +4,9 @@ A labelling of n points is an integer whose bit i is set where point i is +1.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Set
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,21 +47,36 @@ class Witness:
 
 class HypothesisClass(ABC):
     id: ClassVar[str]
-    vc_dim: ClassVar[int | None]  # None is infinite
-    count_limit: ClassVar[int]  # the most points whose labellings are all listed
+    vc_dim: int | None  # None is infinite
+    count_limit: int  # the most points whose labellings are all listed
     any_dimension: ClassVar[bool] = False
+    parameter: ClassVar[str] = ""  # the name of its constructor's argument, if it has one
+    needs_parameter: ClassVar[bool] = False
+
+    def with_parameter(self, value: object) -> Self:
+        return type(self)(**{self.parameter: value})
 
     def growth(self, n: int) -> int | None:
         """The most labellings that n ≥ 1 points can have, where a closed form is known."""
         return None
 
     @abstractmethod
-    def labellings(self, points: ExactPoints) -> set[int]:
+    def labellings(self, points: ExactPoints) -> Set[int]:
         """Every labelling that the class realises on at least one point."""
 
     @abstractmethod
     def explain(self, points: ExactPoints, labels: Ints) -> Hypothesis | Witness:
         """A hypothesis that gives these labels, or the reason why none does."""
+
+    def shatters(self, points: ExactPoints) -> bool:
+        """Also of more points than can be counted."""
+        size = len(points)
+        return size <= (self.vc_dim or 0) and len(self.labellings(points)) == 2**size
+
+    def impossible_labels(self, points: ExactPoints) -> Ints:
+        """For a few points that are not shattered. The usual arguments put + on all they can."""
+        missing = set(range(2 ** len(points))).difference(self.labellings(points))
+        return labels_of(max(missing, key=lambda bits: (bits.bit_count(), -bits)), len(points))
 
 
 def pack(rows: Bools) -> list[int]:

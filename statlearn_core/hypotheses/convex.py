@@ -37,6 +37,9 @@ class Convex(HypothesisClass):
             halves[:, 1] |= halves[:, 0]
         return set(np.flatnonzero(hulls == np.arange(2**size)).tolist())
 
+    def shatters(self, points: ExactPoints) -> bool:
+        return len(ConvexPolygon.hull_of(points, np.arange(len(points))).outline) == len(points)
+
     def explain(self, points: ExactPoints, labels: Ints) -> Hypothesis | Witness:
         plus = np.flatnonzero(labels > 0)
         if not len(plus):

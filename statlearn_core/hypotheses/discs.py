@@ -13,14 +13,14 @@ from statlearn_core.exact.separation import Gap, Overlap, Vector, separate_vecto
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness, pack
 from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, pruned
 from statlearn_core.hypotheses.regions import EMPTY, Disc
-from statlearn_core.hypotheses.rounding import elbow_room, short_near
+from statlearn_core.hypotheses.rounding import elbow_room, short_near, short_square_between
 from statlearn_core.progress import batches, paced, report
 from statlearn_core.theory.growth import sauer_sum
 
 
 class Discs(HypothesisClass):
     id = "discs"
-    vc_dim = 3
+    vc_dim: int = 3
     count_limit = 30
 
     def growth(self, n: int) -> int:
@@ -120,8 +120,4 @@ def _with_short_numbers(centre: Vector, points: ExactPoints, labels: Ints) -> Di
             outer = min(outer, Fraction(squares[labels < 0].min(), unit**2))
         if inner < outer:
             break
-    near, far = Fraction(square_root(inner)), Fraction(square_root(outer))
-    radius = short_near((near + far) / 2, (far - near) / 4) if near < far else near
-    if inner < radius**2 < outer:
-        return Disc((x, y), radius**2)
-    return Disc((x, y), short_near((inner + outer) / 2, (outer - inner) / 4))
+    return Disc((x, y), short_square_between(inner, outer))

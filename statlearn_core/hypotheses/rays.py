@@ -1,9 +1,8 @@
 """Rays, x₁ ≥ t."""
 
-from statlearn_core.hypotheses.axis import RunsClass
+from statlearn_core.hypotheses.axis import AxisRuns
 
 
-class Rays(RunsClass):
+class Rays(AxisRuns):
     id = "rays"
     vc_dim = 1
-    count_limit = 100

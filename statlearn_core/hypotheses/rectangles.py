@@ -5,7 +5,7 @@ import numpy as np
 from statlearn_core.arrays import Coordinates, Ints
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.hypotheses.axis import with_changes
+from statlearn_core.hypotheses.axis import spans
 from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import pruned, twins_conflict
 from statlearn_core.hypotheses.regions import EMPTY, Box, Boxes
@@ -18,7 +18,7 @@ class Rectangles(HypothesisClass):
     count_limit = 30
 
     def labellings(self, points: ExactPoints) -> set[int]:
-        columns, rows = (with_changes(values, 2) for values in points.values.T)
+        columns, rows = (spans(values) for values in points.values.T)
         return {column & row for column in columns for row in rows}
 
     def explain(self, points: ExactPoints, labels: Ints) -> Boxes | Witness:

@@ -92,6 +92,18 @@ class Disc(Hypothesis):
         return ExactPoints.from_integers(lifted(points.rows)).signs((2 * x, 2 * y, room, -1)) >= 0
 
 
+@dataclass(frozen=True)
+class Ring(Hypothesis):
+    """Closed, and about the origin."""
+
+    inner_squared: Fraction
+    outer_squared: Fraction
+
+    def contains(self, points: ExactPoints) -> Bools:
+        low, high = self.inner_squared * points.scale**2, self.outer_squared * points.scale**2
+        return np.array([low <= x * x + y * y <= high for x, y in paced(points.rows)], dtype=bool)
+
+
 @dataclass(frozen=True, eq=False)
 class ConvexPolygon(Hypothesis):
     """Closed. It may be a segment or a single point."""

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from statlearn_core.arrays import Coordinate, Floats
-from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.decimals import decimal_value, square_root
 
 
 def short_near(target: Fraction, tolerance: Fraction) -> Fraction:
@@ -19,6 +19,15 @@ def short_near(target: Fraction, tolerance: Fraction) -> Fraction:
         if abs(value - target) <= tolerance:
             break
     return value
+
+
+def short_square_between(inner: Fraction, outer: Fraction) -> Fraction:
+    """The square of a short radius, strictly between two other squares."""
+    near, far = Fraction(square_root(inner)), Fraction(square_root(outer))
+    radius = short_near((near + far) / 2, (far - near) / 4) if near < far else near
+    if inner < radius**2 < outer:
+        return radius**2
+    return short_near((inner + outer) / 2, (outer - inner) / 4)
 
 
 def elbow_room(xy: Floats) -> Fraction:

@@ -1,9 +1,8 @@
 """x₁ in either of two intervals."""
 
-from statlearn_core.hypotheses.axis import RunsClass
+from statlearn_core.hypotheses.axis import AxisRuns
 
 
-class TwoIntervals(RunsClass):
+class TwoIntervals(AxisRuns):
     id = "two_intervals"
     vc_dim = 4
-    count_limit = 30

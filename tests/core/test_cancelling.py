@@ -14,6 +14,7 @@ from statlearn_core.margins import max_margin
 from statlearn_core.perceptron import train
 from statlearn_core.shattering import dichotomies, explain
 from statlearn_core.tables import plotting
+from support import needed_by
 
 
 def calls_between_reports(work):
@@ -68,7 +69,9 @@ def test_a_polygon_of_many_corners_holds_just_the_points_of_its_shape():
 
 @pytest.mark.parametrize("family", CLASSES)
 def test_explaining(family):
-    assert_gaps_do_not_grow(lambda n: lambda: explain(*circle(n), family), 4200)
+    assert_gaps_do_not_grow(
+        lambda n: lambda: explain(*circle(n), family, **needed_by(family)), 4200
+    )
 
 
 def test_close_calls_of_the_margin():

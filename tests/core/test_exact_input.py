@@ -14,6 +14,7 @@ from statlearn_core.hypotheses import CLASSES
 from statlearn_core.margins import max_margin
 from statlearn_core.perceptron import train
 from statlearn_core.shattering import dichotomies, explain
+from support import needed_by
 
 XS, YS = ["0.1", "0.2", "0.3"], ["0.3", "0.4", "0.5"]
 PAIRS = list(zip(XS, YS, strict=True))
@@ -68,15 +69,15 @@ def moved(points, shift, factor):
 @pytest.mark.parametrize("move", MOVES)
 @pytest.mark.parametrize("family", CLASSES)
 def test_moving_and_shrinking_changes_no_verdict(family, move):
-    shift, factor = MOVES[move]
+    (shift, factor), needed = MOVES[move], needed_by(family)
     for seed in range(2):
         grid = grid_points(seed)
-        points = moved(grid, 0 if family == "origin_halfplanes" else shift, factor)
-        possible = dichotomies(grid, family).labellings
-        assert dichotomies(points, family).labellings == possible
+        points = moved(grid, 0 if family.startswith(("origin", "features")) else shift, factor)
+        possible = dichotomies(grid, family, **needed).labellings
+        assert dichotomies(points, family, **needed).labellings == possible
         for bits in range(32):
             labels = [1 if bits >> i & 1 else -1 for i in range(5)]
-            result = explain(points, labels, family)
+            result = explain(points, labels, family, **needed)
             assert result.realisable == (bits in possible)
             if result.realisable:
                 assert result.hypothesis.predict(points).tolist() == labels

@@ -7,13 +7,36 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from statlearn_core import InputError
+from statlearn_core import InputError, shattering
 from statlearn_core.hypotheses import CLASSES
-from statlearn_core.shattering import dichotomies, explain
 from statlearn_core.theory.growth import cover_count, prefix_counts, sauer_sum
 from support import feasible, grid_points, labelled, reference, separable_by_lp
 
-each_class = pytest.mark.parametrize("family", CLASSES)
+# Classes with a parameter, and for typed features their values as the slow solver finds them.
+UNIONS = {"3 intervals": 3}
+FEATURES = {
+    "1, x1^2, x2^2": lambda x, y: [x**0, x * x, y * y],
+    "x1, x2, x1 x2": lambda x, y: [x, y, x * y],
+    "x1 - 0.1, 10x1 - 1": lambda x, y: [x - 1],
+}
+ARGUMENTS = {name: (name, {}) for name in CLASSES if name != "features"}
+ARGUMENTS |= {name: ("intervals", {"k": k}) for name, k in UNIONS.items()}
+ARGUMENTS |= {text: ("features", {"features": text}) for text in FEATURES}
+
+each_class = pytest.mark.parametrize("family", ARGUMENTS)
+
+
+def dichotomies(points, family):
+    return shattering.dichotomies(points, ARGUMENTS[family][0], **ARGUMENTS[family][1])
+
+
+def explain(points, labels, family="halfplanes"):
+    return shattering.explain(points, labels, ARGUMENTS[family][0], **ARGUMENTS[family][1])
+
+
+def member_of(family):
+    name, parameters = ARGUMENTS[family]
+    return CLASSES[name].with_parameter(*parameters.values()) if parameters else CLASSES[name]
 
 
 def in_boxes(tenths, plus, boxes):
@@ -43,7 +66,22 @@ def realisable(family, points, labels):
     tenths, plus = np.rint(points * 10).astype(int), labels > 0
     cuts, far = range(-5, 6), (-9, 9)
     spans = list(product(cuts, cuts))
+    if family in FEATURES:
+        rows = np.column_stack(FEATURES[family](*tenths.T)) * labels[:, None]
+        return feasible(rows, plus.astype(float))
     match family:
+        case "signed_rays" | "signed_intervals":
+            plain = family.removeprefix("signed_")
+            return realisable(plain, points, labels) or realisable(plain, points, -labels)
+        case "origin_discs" | "origin_rings":
+            squares, radii = (tenths**2).sum(axis=1), range(-1, 20)
+            bands = product(radii if family == "origin_rings" else [0], radii)
+            return any((((a <= squares) & (squares <= b)) == plus).all() for a, b in bands)
+        case "3 intervals":
+            x = tenths[:, 0]
+            one = {frozenset(np.flatnonzero((a <= x) & (x <= b))) for a, b in spans}
+            within = [part for part in one if plus[list(part)].all()]
+            return any(len(a | b | c) == plus.sum() for a, b, c in product(within, repeat=3))
         case "halfplanes":
             return separable_by_lp(points, labels)
         case "origin_halfplanes":
@@ -131,7 +169,7 @@ def test_every_labelling_of_a_degenerate_set_has_its_proof(family, name):
 @each_class
 @given(points=grid_points(most=9))
 def test_counts_obey_the_growth_function_and_sauer(family, points):
-    member, size = CLASSES[family], len(points)
+    member, size = member_of(family), len(points)
     counts = prefix_counts(dichotomies(points, family).labellings, size)
     assert counts[size // 2] == dichotomies(points[: size // 2 + 1], family).count
     most = sum(comb(size, k) for k in range((member.vc_dim or size) + 1))
@@ -143,24 +181,33 @@ def test_counts_obey_the_growth_function_and_sauer(family, points):
     )
 
 
-@pytest.mark.parametrize("family", [name for name in CLASSES if CLASSES[name].growth(1)])
+@pytest.mark.parametrize("family", [name for name in ARGUMENTS if member_of(name).growth(9)])
 @pytest.mark.parametrize("size", range(1, 7))
 def test_each_growth_function_is_reached(family, size):
     if family == "stumps":
         sets = [list(enumerate(order)) for order in permutations(range(size))]
+    elif family in FEATURES:
+        sets = [np.random.default_rng(seed).normal(size=(size, 2)) for seed in range(30)]
     else:
         sets = [[[k + 1, (k + 1) ** 2] for k in range(size)]]
-    assert max(dichotomies(points, family).count for points in sets) == CLASSES[family].growth(size)
+    assert max(dichotomies(points, family).count for points in sets) == member_of(family).growth(
+        size
+    )
 
 
 @each_class
 def test_single_labellings_are_answered_past_the_limit(family):
     points = np.random.default_rng(3).uniform(-3, 3, (400, 2)).round(3)
-    with pytest.raises(InputError, match=f"at most {CLASSES[family].count_limit}"):
+    with pytest.raises(InputError, match=f"at most {member_of(family).count_limit}"):
         dichotomies(points, family)
     shapes = {
         "origin_halfplanes": points @ [1, 2] > 0,
         "discs": np.hypot(*points.T) < 2,
+        "origin_discs": np.hypot(*points.T) < 2,
+        "origin_rings": abs(np.hypot(*points.T) - 2) < 0.5,
+        "1, x1^2, x2^2": points**2 @ [1, 3] < 4,
+        "x1, x2, x1 x2": points[:, 0] * (points[:, 1] + 1) > points[:, 1],
+        "x1 - 0.1, 10x1 - 1": points[:, 0] < 0.1,
         "two_halfplanes": points[:, 1] > abs(points[:, 0]),
         "three_halfplanes": (points[:, 1] > abs(points[:, 0]) - 1) & (points[:, 1] < 2),
     }

@@ -149,4 +149,4 @@ def test_every_page_fits_an_old_projector(user, lab):
         for table in visible(view, Table):
             tables.add(table)
             assert table.horizontalHeader().length() <= table.viewport().width()
-    assert bool(tables) == (lab in ("perceptron", "pac", "margins", "kernels", "experiments"))
+    assert bool(tables) == (lab != "overfitting")

@@ -170,7 +170,8 @@ def test_coincident_points_defeat_nothing():
 
 @pytest.mark.parametrize(("family", "size"), list(product(SHOWN, (1, 2, 3))))
 def test_the_worked_defeat_passes_wherever_one_exists(family, size):
-    fewest = 1 if family == "origin_halfplanes" else 2 if SHOWN[family].on_axis else 3
+    in_the_plane = SHOWN[family].rows_matter
+    fewest = 1 if family == "origin_halfplanes" else 3 if in_the_plane else 2
     given = replace(shattering.initial(), family=family)
     state = solved("shattering", "defeat", given, size).state
     assert (state is not None) == (size >= min(fewest, 2))

@@ -14,7 +14,7 @@ PUBLIC = {
     "margins": ["max_margin"],
     "perceptron": ["train"],
     "regression": ["fit_polynomial"],
-    "shattering": ["dichotomies", "explain"],
+    "shattering": ["dichotomies", "explain", "vc_dimension"],
     "svm": ["fit"],
     "tables": ["read_table"],
     "textbook": ["perceptron"],

@@ -39,7 +39,7 @@ def _value(value: object) -> str:
             return "none"
         case tuple():
             return f"({', '.join(map(_value, value))})"
-    return str(value)
+    return " / ".join(str(value).splitlines())
 
 
 def _points(points: PointSet) -> list[str]:

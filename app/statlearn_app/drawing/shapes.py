@@ -3,7 +3,7 @@
 Labs describe pictures with these; one painter draws them on canvases, charts and thumbnails.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -56,6 +56,13 @@ class Curve(Shape):
     """It breaks where a coordinate is not finite."""
 
     points: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Traced(Shape):
+    """Shapes that depend on what is in view, such as an endless curve."""
+
+    within: Callable[[Window], Picture]
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,15 +6,16 @@ from statlearn_app.drawing.points import Example
 from statlearn_app.labs.shattering.classes.base import on_circle
 from statlearn_core.experiments import datasets
 
-SQUARE = Example.fixed("Square", [[-2, 2], [2, 2], [2, -2], [-2, -2]], [1, -1, 1, -1])
+OPENING = Example.fixed("Triangle", [[-2, -1], [2, -1], [0, 2]], [1, 1, -1])
 
 EXAMPLES = [
-    Example.fixed("Triangle", [[-2, -1], [2, -1], [0, 2]], [1, 1, -1]),
+    OPENING,
     Example.fixed("Three in a row", [[-2, -1], [0, 0], [2, 1]], [1, -1, 1]),
-    SQUARE,
+    Example.fixed("Square", [[-2, 2], [2, 2], [2, -2], [-2, -2]], [1, -1, 1, -1]),
     Example.fixed("Diamond", [[0, 2], [2, 0], [0, -2], [-2, 0]], [1, -1, 1, -1]),
     Example.fixed("One inside three", [[-2, -1.5], [2, -1.5], [0, 2], [0, -0.5]], [1, 1, 1, -1]),
     Example.fixed("A point twice", [[-1, -1], [-1, -1], [2, 1]], [1, -1, 1]),
+    Example.fixed("Seven along x₁", [[x, 0] for x in range(-3, 4)], [1, -1] * 3 + [1]),
     Example.fixed("Pentagon", [[0, 5], [5, 2], [3, -4], [-3, -4], [-5, 2]], [1, 1, -1, -1, -1]),
     Example.fixed("Hexagon", on_circle(6), [1, -1] * 3),
     Example.fixed("Octagon", on_circle(8), [1, -1] * 4),

@@ -23,7 +23,7 @@ from statlearn_app.widgets.strokes import guarded, pen
 from statlearn_core.arrays import Ints
 from statlearn_core.hypotheses.base import labels_of
 
-_COLUMNS, _GAP = 4, 5
+_GAP = 5
 _MOST_PROVED_IN_A_DRAG = 4  # with more points, proofs wait until the mouse rests
 
 
@@ -101,21 +101,30 @@ class Gallery(QAbstractScrollArea):
 
     def cell(self, position: int) -> QRectF:
         width, height = self._cell_size()
-        row, column = divmod(position, _COLUMNS)
+        row, column = divmod(position, self._columns)
         top = row * height - self.verticalScrollBar().value()
         return QRectF(column * width + 2, top + 2, width - _GAP, height - _GAP)
 
+    @property
+    def _columns(self) -> int:
+        """Fewer for few points, so that their pictures fill the page."""
+        return min(4, max(2, len(self._counted.xy))) if self._counted else 4
+
     def _cell_size(self) -> tuple[float, int]:
-        width, room = self.viewport().width() / _COLUMNS, self.viewport().height()
-        return width, int(min(width, max(room / 4, width * 0.62)))  # sixteen should fit
+        width, room = self.viewport().width() / self._columns, self.viewport().height()
+        return width, int(
+            min(width, max(room / self._columns, width * 0.62))
+        )  # a square should fit
 
     def _visible(self) -> range:
         height, top = self._cell_size()[1], self.verticalScrollBar().value()
         last_row = math.ceil((top + self.viewport().height()) / height)
-        return range(top // height * _COLUMNS, min(len(self.labellings), last_row * _COLUMNS))
+        return range(
+            top // height * self._columns, min(len(self.labellings), last_row * self._columns)
+        )
 
     def _size_scroll_bar(self) -> None:
-        total = math.ceil(len(self.labellings) / _COLUMNS) * self._cell_size()[1]
+        total = math.ceil(len(self.labellings) / self._columns) * self._cell_size()[1]
         self.verticalScrollBar().setRange(0, max(0, total - self.viewport().height()))
         self.verticalScrollBar().setPageStep(self.viewport().height())
 
@@ -184,7 +193,7 @@ class Gallery(QAbstractScrollArea):
         else:
             painter.setPen(pen("border", 1) if possible else pen("bad", 1.5))
         painter.drawRoundedRect(cell, 3, 3)
-        if not possible:
-            painter.setPen(theme.colour("bad"))
-            painter.setFont(theme.font(0.9, bold=True))
-            painter.drawText(cell.adjusted(0, 0, -3, 0), Qt.AlignmentFlag.AlignRight, "✗")
+        painter.setPen(theme.colour("good" if possible else "bad"))
+        painter.setFont(theme.font(0.9, bold=True))
+        mark = "✓" if possible else "✗"
+        painter.drawText(cell.adjusted(0, 0, -3, 0), Qt.AlignmentFlag.AlignRight, mark)

@@ -10,7 +10,8 @@ from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering import model, narration
 from statlearn_app.labs.shattering.classes.base import ShownClass
-from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
+from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
+from statlearn_app.text.markup import plain
 from statlearn_app.text.numbers import Range, counted
 
 Try = Attempt[State, Result]
@@ -20,8 +21,8 @@ _POINTS = ("places", "labels")
 
 
 def _not_in_the_plane(state: State) -> str:
-    if state.page == SPACE_PAGE:
-        return "it needs the canvas, not the page on Rᴺ"
+    if not state.on_canvas:
+        return f"it needs the canvas, not the page “{model.PAGES[state.page]}”"
     return "it needs “Try it” switched off" if state.attempt is not None else ""
 
 
@@ -40,7 +41,7 @@ def _first_impossible(state: State, result: Result) -> State | None:
 def _nearly_in_a_row(state: State) -> bool:
     xy = state.points.xy
     spreads = np.linalg.svd(xy - xy.mean(axis=0), compute_uv=False)
-    row_matters = len(xy) > 2 and not state.shown.on_axis
+    row_matters = len(xy) > 2 and state.shown.rows_matter
     return row_matters and bool(spreads[-1] < 0.05 * spreads[0])
 
 
@@ -65,14 +66,19 @@ def _shattered_set(attempt: Try) -> Solution[State]:
     state, size = attempt.given, int(attempt.target)
     xy = state.shown.shattered_set(size)
     if len(xy) < size:
-        return Solution(f"There is no such set. {state.shown.argument}")
+        return Solution(f"There is no such set. {plain(state.shown.argument)}")
     return Solution("This set is shattered.", replace(state, points=PointSet.of(xy)))
 
 
 def _unshattered(shown: ShownClass, size: int) -> list[list[int]] | None:
     """Distinct points, unless so few are always shattered."""
-    # A row of three defeats every class in the plane, and a column of two those that read x₁ only.
-    sets = [[at, at] for at in range(size)], [[0, at] for at in range(size)]
+    # A row of three defeats every built-in class in the plane, a column of two those that read
+    # x₁ only, and two points on either side of the origin those that read the distance from it.
+    sets = (
+        [[at, at] for at in range(size)],
+        [[0, at] for at in range(size)],
+        [[2 * at - 1, 0] for at in range(size)],
+    )
     return next((xy for xy in sets if not shown.shatters(np.array(xy, float))), None)
 
 
@@ -85,6 +91,8 @@ def _row(attempt: Try) -> Solution[State]:
     size, shown = int(attempt.target), attempt.given.shown
     xy = _unshattered(shown, size) or [[0, 0]] * size
     if shown.shatters(np.array(xy, float)):
+        if shown.typed:
+            return Solution("It takes a point at which every feature is 0. There may be none.")
         return Solution("There is no such set: one point can always take either label.")
     points = PointSet.of(xy, np.resize([1, -1], size))
     return Solution("This set is not shattered.", replace(attempt.given, points=points))

@@ -44,7 +44,7 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
         dots = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
         legend = "second class" if second else "your first n"
         picture.append(Rings(dots, 4 if most <= 30 else 1.5, colour=colour, fill=1, legend=legend))
-        if shown.maths.growth(1):
+        if shown.maths.growth(most):
             growth = _log_curve(shown.maths.growth, sizes)
             picture.append(
                 Curve(growth, colour=colour, legend="its growth" if second else "growth")

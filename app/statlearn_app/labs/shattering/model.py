@@ -1,6 +1,6 @@
 """The points' own labels are the labelling under study."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,31 +10,46 @@ import numpy as np
 from statlearn_app.contract.limits import require
 from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.drawing.points import PointSet, PointState
-from statlearn_app.labs.shattering.classes import SHOWN
+from statlearn_app.labs.shattering.classes import SHOWN, shown_for
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
-from statlearn_app.labs.shattering.examples import SQUARE
+from statlearn_app.labs.shattering.examples import OPENING
+from statlearn_app.labs.shattering.table.presets import presets
+from statlearn_app.labs.shattering.table.study import TableStudy, study
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats, Ints
 from statlearn_core.hypotheses.base import labelling_of, labels_of
+from statlearn_core.hypotheses.features import USUAL_FEATURES
+from statlearn_core.hypotheses.intervals import MOST_INTERVALS
 from statlearn_core.shattering import Explanation
-from statlearn_core.theory.growth import prefix_counts
 
 MOST_IN_GALLERY = 16
-PAGES = {"gallery": "Gallery", "dimension": "VC dimension", "growth": "Growth", "space": "In Rᴺ"}
-GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE = PAGES
+_POINTS_FOR_ANY_NUMBER = 6  # in the example of a class that shatters any number
+PAGES = {
+    "gallery": "Gallery",
+    "dimension": "VC dimension",
+    "growth": "Growth",
+    "space": "In Rᴺ",
+    "table": "Table",
+}
+GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE, TABLE_PAGE = PAGES
 CODE = {"shattering": GALLERY_PAGE}
 
 RANGES = {
+    "k": Range("k", 1, MOST_INTERVALS, whole=True),
     "dimension": Range("N", 1, 200, whole=True),
     "circle_size": Range("The number of points", 3, 100, whole=True),
 }
 CONTROLS = {
     "family": "Class",
+    "k": "Intervals k",
+    "phi": "Features φ",
     "points": "Example",
     "attempt": "Try it",
     "only_impossible": "Only the impossible",
     "rival": "Compare with",
+    "as_table": "As a table",
+    "table": "Preset",
     "circle_size": "Points on a circle",
     "dimension": "Dimensions N",
     "tools": "Drawing tools",
@@ -49,10 +64,27 @@ class State(PointState, frozen=True):
     rival: str = ""  # a second class in the growth chart
     circle_size: int = 8
     dimension: int = 5  # the N of hyperplanes in R^N
+    k: int = 1  # the most intervals in a union
+    phi: str = USUAL_FEATURES  # as typed
+    as_table: bool = False  # the growth function, in place of its chart
+    table: str | None = None  # of hypotheses, as typed; at first, the first preset
 
     @property
     def shown(self) -> ShownClass:
-        return SHOWN[self.family]
+        return shown_for(self.family, self)
+
+    @property
+    def on_canvas(self) -> bool:
+        return self.page not in (SPACE_PAGE, TABLE_PAGE)
+
+    @property
+    def listed(self) -> str:
+        """What the list of classes shows."""
+        return TABLE_PAGE if self.page == TABLE_PAGE else self.family
+
+    @property
+    def table_text(self) -> str:
+        return next(iter(presets())) if self.table is None else self.table
 
     @property
     def wrong(self) -> list[int]:
@@ -68,7 +100,7 @@ class Labellings:
 
     xy: Floats
     shown: ShownClass
-    possible: frozenset[int]
+    possible: Set[int]
 
     @property
     def shattered(self) -> bool:
@@ -76,7 +108,7 @@ class Labellings:
 
     @cached_property
     def prefix_counts(self) -> list[int]:
-        return prefix_counts(self.possible, len(self.xy))
+        return self.shown.prefix_counts(self.xy, self.possible)
 
     def gallery(self, only_impossible: bool) -> Ints:
         """From all + to all −, as in the lecture's table."""
@@ -92,6 +124,7 @@ class Illustration:
 
     points: PointSet
     explanation: Explanation
+    own: bool  # False where the user has too few points, or is trying, and an example stands in
 
 
 @dataclass(frozen=True)
@@ -101,24 +134,36 @@ class Result:
     labellings: Labellings | None = None  # None while counting, and past the class's limit
     illustration: Illustration | None = None
     growth: dict[ShownClass, list[int]] = field(default_factory=dict)  # of the first 1, 2, … points
+    table: TableStudy | str | None = None  # or what is wrong with its text
 
 
 def initial() -> State:
-    return State(points=SQUARE.points())
+    return State(points=OPENING.points())
 
 
 def check(state: State) -> None:
     require(state, {**RANGES, "family": SHOWN, "rival": ["", *SHOWN], "page": PAGES})
+    check_features(state.phi)
     if state.attempt is not None and not state.shown.accepts(state.attempt):
         raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")
 
 
+def check_features(text: str) -> None:
+    state = State(points=PointSet.of([]), phi=text)
+    for family in SHOWN:
+        shown_for(family, state)
+
+
 def inputs(state: State) -> object:
-    return state.points, state.family, state.page, state.rival
+    classes = state.family, state.rival, state.k, state.phi
+    return state.points, classes, state.page, state.attempt is None, state.table
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     xy, shown = state.points.xy, state.shown
+    if state.page == TABLE_PAGE:
+        yield Result(Explanation(None, None), table=study(state.table_text))
+        return
     result = Result(shown.explain(state.points))
     if state.page == DIMENSION_PAGE:
         result = replace(result, illustration=_illustrate(state, result.explanation))
@@ -134,7 +179,8 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     if state.page == GROWTH_PAGE:
         growth = {shown: labellings.prefix_counts}
         if state.rival and state.rival != state.family:
-            growth[SHOWN[state.rival]] = _count(xy, SHOWN[state.rival]).prefix_counts
+            rival = shown_for(state.rival, state)
+            growth[rival] = _count(xy, rival).prefix_counts
         yield replace(result, growth=growth)
 
 
@@ -144,18 +190,18 @@ def _count(xy: Floats, shown: ShownClass) -> Labellings:
     return Labellings(first, shown, shown.labellings(first))
 
 
-def _illustrate(state: State, own: Explanation) -> Illustration | None:
-    vc_dim = state.shown.maths.vc_dim
-    if vc_dim is None:
-        return Illustration(state.points, own) if len(state.points) else None
-    if len(state.points) <= vc_dim:
-        return None
-    xy = state.points.xy[: vc_dim + 1]
-    possible = state.shown.labellings(xy)
-    # Every argument puts + on as many points as it can.
-    labelling = max(set(range(2 ** len(xy))) - possible, key=lambda bits: (bits.bit_count(), -bits))
-    points = PointSet.of(xy, labels_of(labelling, len(xy)))
-    return Illustration(points, state.shown.explain(points))
+def _illustrate(state: State, explanation: Explanation) -> Illustration:
+    shown, vc_dim = state.shown, state.shown.maths.vc_dim
+    own = state.attempt is None and len(state.points) > (vc_dim or 0)
+    if vc_dim is not None:
+        xy = state.points.xy if own else np.array([*shown.shattered_set(vc_dim), shown.spare])
+        points = shown.defeated(xy[: vc_dim + 1])
+    elif own:
+        return Illustration(state.points, explanation, own)
+    else:
+        size = _POINTS_FOR_ANY_NUMBER
+        points = PointSet.of(shown.shattered_set(size), np.resize([1, -1], size))
+    return Illustration(points, shown.explain(points), own)
 
 
 def with_labelling(state: State, labelling: int) -> State:
@@ -169,9 +215,12 @@ def stepped(state: State, step: int, skipping: Labellings | None) -> State:
         return state
     total = 2 ** len(state.points)
     labelling = (labelling_of(state.points.labels) - step) % total
-    while skipping and labelling in skipping.possible:
+    for _ in range(2**MOST_IN_GALLERY):
+        if not skipping or labelling not in skipping.possible:
+            return with_labelling(state, labelling)
         labelling = (labelling - step) % total
-    return with_labelling(state, labelling)
+    # The next could be millions of labellings away.
+    return with_labelling(state, labelling_of(state.shown.defeated(state.points.xy).labels))
 
 
 def known_answer() -> KnownAnswer[State]:

@@ -3,7 +3,7 @@
 from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering.classes.base import ShownClass
-from statlearn_app.labs.shattering.model import Illustration, Result, State
+from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Illustration, Result, State
 from statlearn_app.text.markup import Verdict, escape, label_colour, label_sign, tint
 from statlearn_app.text.numbers import about, counted, superscript, whole
 from statlearn_core.hypotheses.regions import EMPTY
@@ -30,12 +30,13 @@ def verdict(state: State, result: Result | None) -> Verdict:
         return Verdict("Counting the labellings…", why)
     total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
     if result.shattered:
-        return Verdict(f"Shattered: {total} of {total} labellings.", why, "good")
+        return Verdict(f"Shattered: {total} of {total} labellings are possible.", why, "good")
     if result.labellings is None:
         limit = state.shown.maths.count_limit
-        return Verdict(f"Not shattered. This class is counted up to {limit} points.", why, "bad")
-    count = whole(len(result.labellings.possible))
-    return Verdict(f"Not shattered: {count} of {total} labellings.", why, "bad")
+        return Verdict(f"Not shattered. This class is counted up to {limit} points.", why, "accent")
+    count = len(result.labellings.possible)
+    share = f"{about(count)} of {total} labellings {'is' if count == 1 else 'are'}"
+    return Verdict(f"Not shattered: {share} possible.", why, "accent")
 
 
 def _signs(points: PointSet) -> str:
@@ -68,21 +69,32 @@ def attempt_verdict(state: State, wrong: tuple[int, ...]) -> Verdict:
 def scope(state: State, result: Result | None) -> str:
     """What this one set does and does not show about all sets of its size."""
     size, vc_dim = len(state.points), state.shown.maths.vc_dim
+    if result and result.shattered and size:
+        return (
+            f"<b>Every labelling is possible</b>, so the VC dimension is at least {size}. "
+            "One such set is enough."
+        )
+    lacking = ""
+    if result and result.labellings and size <= MOST_IN_GALLERY:
+        count = 2**size - len(result.labellings.possible)
+        lacking = f"<b>The other {f'{count:,} are' if count > 1 else 'one is'} impossible.</b> "
     if vc_dim is not None and size > vc_dim:
         return (
-            f"<b>No set of {size:,} points is shattered</b> by this class. "
-            "One example cannot show that: the VC dimension page has the argument."
+            f"{lacking}Wherever you put {size:,} points, this class misses some labelling. "
+            "The VC dimension page shows why."
         )
     if not size or result is None or result.shattered is None:
         return ""
-    if result.shattered:
-        return (
-            f"<b>This set is shattered</b>, so the VC dimension is at least {size}. "
-            "One such set is enough."
-        )
     return (
-        "<b>This set is not shattered</b>, but that does not limit the VC dimension: "
-        f"other sets of {counted(size, 'point')} are. Try moving one."
+        (
+            f"{lacking}That is down to where you put the point{'s' * (size > 1)}: other sets of "
+            f"{counted(size, 'point')} are shattered. Try moving {'one' if size > 1 else 'it'}."
+        )
+        if lacking
+        else (
+            f"Other sets of {counted(size, 'point')} are shattered, so this one does not limit "
+            "the VC dimension."
+        )
     )
 
 
@@ -96,14 +108,13 @@ def dimension_argument(shown: ShownClass) -> str:
     return argument if vc_dim is None else f"<b>No set of {vc_dim + 1} is shattered.</b> {argument}"
 
 
-def illustration_caption(state: State, example: Illustration | None) -> str:
-    vc_dim = state.shown.maths.vc_dim
-    if example is None:
-        missing = counted((vc_dim or 0) + 1 - len(state.points), "more point")
-        return f"Add {missing} to see the argument on your own."
-    size = len(example.points)
-    whose = "Your points" if size == len(state.points) else f"Your first {size}"
-    return f"{whose}: {proof(example.points, example.explanation, state.shown)}"
+def illustration_caption(state: State, example: Illustration) -> str:
+    size, words = len(example.points), proof(example.points, example.explanation, state.shown)
+    if example.own:
+        return f"{'Your points' if size == len(state.points) else f'Your first {size}'}: {words}"
+    missing = (state.shown.maths.vc_dim or 0) + 1 - len(state.points)
+    invitation = f" Add {counted(missing, 'more point')} to see it on your own."
+    return f"An example: {words}{invitation * (state.attempt is None)}"
 
 
 def space_verdict(dimension: int) -> Verdict:

@@ -1,12 +1,14 @@
 """The pages of evidence beside the shattering canvas."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
-from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.shattering import growth_charts, narration, picture
+from statlearn_app.labs.shattering import growth_charts, growth_tables, narration, picture
 from statlearn_app.labs.shattering.gallery import Gallery
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.sketch import Sketch
@@ -46,6 +48,9 @@ class DimensionPage:
     def __init__(self, carry: QWidget, witness_set: QWidget) -> None:
         self.claim, self.argument, self.caption = FittedLabel(), FittedLabel(4), FittedLabel(3)
         self.sketch = Sketch("The argument on your points")
+        policy = self.sketch.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.sketch.setSizePolicy(policy)
         self.widget = column(
             row((self.claim, 1), carry),
             witness_set,
@@ -58,30 +63,51 @@ class DimensionPage:
     def show(self, state: State, result: Result | None) -> None:
         self.claim.show_markup(narration.dimension_claim(state.shown))
         self.argument.show_markup(narration.dimension_argument(state.shown))
-        example = result.illustration if result and state.attempt is None else None
-        caption = narration.illustration_caption(state, example) if result else ""
-        self.caption.show_markup(caption if state.attempt is None else "Hidden while you try.")
-        points = example.points if example else PointSet.of([])
-        proof = picture.proof(points, example.explanation, state.shown) if example else []
-        self.sketch.draw(points, proof, state.shown.worth_seeing(points.xy))
+        example = result.illustration if result else None
+        self.sketch.setVisible(example is not None)
+        self.caption.show_markup(narration.illustration_caption(state, example) if example else "")
+        if example:
+            proof = picture.proof(example.points, example.explanation, state.shown)
+            self.sketch.draw(example.points, proof, state.shown.worth_seeing(example.points.xy))
 
 
 class GrowthPage:
-    def __init__(self, rival: QWidget) -> None:
+    def __init__(
+        self, rival: QWidget, as_table: QWidget, setting: Callable[[QWidget], QWidget]
+    ) -> None:
         self.chart = Chart("Growth of the number of labellings")
-        self._formula, self._note = Formula(3.4, 1.1), FittedLabel(1, 0.93, colour="muted")
+        self.table = Table("Growth function", ems=27)
+        self.formula, self._bounds = Formula(2.9, 1.1), Formula(2.6, 1)
+        self._note = FittedLabel(1, 0.93, colour="muted")
+        self._copying = row(*growth_tables.copy_buttons(self.table))
         self.widget = column(
-            rival, (self.chart, 1), self._formula, self._note, margins=_MARGINS, gap=3
+            rival,
+            self.formula,
+            (self.chart, 1),
+            (self.table, 1),
+            self._bounds,
+            self._note,
+            setting(row(as_table, None, self._copying)),
+            margins=_MARGINS,
+            gap=2,
         )
 
     def show(self, state: State, result: Result | None) -> None:
         growth, maths = result.growth if result else {}, state.shown.maths
+        self.chart.setVisible(not state.as_table)
+        self.table.setVisible(state.as_table)
         self.chart.show_chart(growth_charts.growth_chart(growth) if growth else None)
-        own = r"{\color{weight}{\Pi_H(n)}}"
-        self._formula.show_latex(
-            f"{own} = 2^n"
-            if maths.vc_dim is None
-            else own + r" \le {\color{best}{\sum_{i=0}^{d}{n \choose i}}} \le "
+        self._copying.setEnabled(bool(growth))
+        if growth:
+            growth_tables.fill(self.table, growth_tables.of_classes(growth))
+        else:
+            self.table.clear_rows()
+        own, known = r"{\color{weight}{\Pi_H(n)}}", state.shown.growth_latex()
+        self.formula.show_latex(f"{own} {known}" if known else "")
+        self.formula.setVisible(bool(known))
+        self._bounds.setVisible(maths.vc_dim is not None)
+        self._bounds.show_latex(
+            own + r" \le {\color{best}{\sum_{i=0}^{d}{n \choose i}}} \le "
             r"{\color{warning}{\left(\frac{en}{d}\right)^d}}\quad\text{for } n \ge d"
         )
         notes = [
@@ -89,8 +115,8 @@ class GrowthPage:
         ]
         if len(state.points) > maths.count_limit:
             notes.append(f"Counted up to {maths.count_limit} points.")
-        elif maths.growth(1) is None:
-            notes.append("This class has no growth curve here.")
+        elif not known:
+            notes.append("Past d, only the bounds are given here.")
         self._note.show_markup(" ".join(notes))
 
 

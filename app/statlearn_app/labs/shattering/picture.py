@@ -1,7 +1,7 @@
 """A proof, or the user's own hypothesis, drawn."""
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
+from statlearn_app.drawing.shapes import Picture, Rings, Text, marker_radius
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
 from statlearn_core.hypotheses.regions import EMPTY
 from statlearn_core.shattering import Explanation
@@ -14,6 +14,17 @@ def proof(points: PointSet, explanation: Explanation, shown: ShownClass) -> Pict
     elif explanation.hypothesis != EMPTY and len(points):
         drawn = shown.region(explanation.hypothesis)
     return [*drawn, *shown.backdrop(points)]
+
+
+def invitation() -> Picture:
+    """Beside the three points that the lab opens on."""
+    place = (2, 1.5)
+    return [
+        Rings([place], 11, colour="accent", dash="dashed", for_the_mouse=True),
+        Text(
+            place, "Click to add a fourth point", (0, 20), True, colour="accent", for_the_mouse=True
+        ),
+    ]
 
 
 def attempt(points: PointSet, shown: ShownClass, handles: Handles, wrong: list[int]) -> Picture:

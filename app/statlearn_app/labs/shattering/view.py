@@ -4,6 +4,8 @@ from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.contract.handover import VcDimension
@@ -12,26 +14,48 @@ from statlearn_app.drawing.points import Caption, PointSet
 from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.shattering import model, narration, picture
 from statlearn_app.labs.shattering.classes import SHOWN
-from statlearn_app.labs.shattering.examples import EXAMPLES
-from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, SPACE_PAGE, Result, State
+from statlearn_app.labs.shattering.examples import EXAMPLES, OPENING
+from statlearn_app.labs.shattering.feature_field import FeatureField
+from statlearn_app.labs.shattering.model import (
+    GALLERY_PAGE,
+    GROWTH_PAGE,
+    MOST_IN_GALLERY,
+    SPACE_PAGE,
+    TABLE_PAGE,
+    Result,
+    State,
+)
 from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
+from statlearn_app.labs.shattering.table import study
+from statlearn_app.labs.shattering.table.editor import TableEditor
+from statlearn_app.labs.shattering.table.page import TablePage
+from statlearn_app.labs.shattering.table.presets import presets
+from statlearn_app.labs.shattering.table.study import TableStudy
 from statlearn_app.text.markup import Verdict
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.controls.form import Form
+from statlearn_app.widgets.controls.slider import NumberSlider
 from statlearn_app.widgets.layout import column, row
 from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.base import labelling_of
+from statlearn_core.hypotheses.intervals import MOST_INTERVALS
+from statlearn_core.theory.finite_classes import MOST_POINTS
 
-_TITLES = {family: shown.title for family, shown in SHOWN.items()}
+_TITLES = {family: shown.listed_as or shown.title for family, shown in SHOWN.items()}
 
 
 class View(PointLabView[State, Result]):
     def __init__(self) -> None:
         super().__init__(model, EXAMPLES)
-        self.family = self.bind(Choice("Class", _TITLES), "family", edit=self._with_family)
+        classes = Choice("Class", {**_TITLES, TABLE_PAGE: "your own table…"})
+        self.family = self.bind(classes, "family", edit=self._with_family, shows="listed")
         self.family.chosen.connect(self.keep_in_view)
+        self.k = NumberSlider(model.RANGES["k"], range(1, MOST_INTERVALS + 1))
+        self.features = FeatureField()
+        self.bind(self.k, "k", edit=lambda state, k: self._retried(replace(state, k=k)))
+        self.bind(self.features, "phi", edit=self._with_features)
         self.trying = Switch("Try it")
         self.trying.setToolTip("Drag a hypothesis of this class yourself")
         self.controls["attempt"] = self.trying
@@ -39,6 +63,9 @@ class View(PointLabView[State, Result]):
         self.canvas.handle_moved.connect(self._drag_handle)
         form = self.setting(Form())
         form.add("Class", (self.family, 1), self.trying)
+        self._parameters = {
+            field: form.add(model.CONTROLS[field], self.controls[field]) for field in ("k", "phi")
+        }
         form.add("Example", self.examples)
         self.labellings = GalleryPage(self.setting(self._gallery_controls()), self.runner())
         self.labellings.gallery.chosen.connect(self._choose)
@@ -47,11 +74,13 @@ class View(PointLabView[State, Result]):
         self.dimension_page = DimensionPage(*map(self.setting, buttons))
         self.rival = self.choice("rival", {"": "no second class", **_TITLES})
         self.dimensions = self.slider("dimension", [*range(1, 21), 25, 30, 50, 100, 200])
-        self.growth, self.space = GrowthPage(self.form("rival")), SpacePage(self.form("dimension"))
-        self._pages = self.labellings, self.dimension_page, self.growth, self.space
+        self.growth = GrowthPage(self.form("rival"), self.switch("as_table"), self.setting)
+        self.space, self.table = SpacePage(self.form("dimension")), self._table_page()
+        self._pages = self.labellings, self.dimension_page, self.growth, self.space, self.table
         self.pages = self.paged(model.PAGES, *(page.widget for page in self._pages))
         self.arrange_around_canvas(column(form, (self.pages, 1), gap=2))
         self.pictures.addWidget(self.space.share)
+        self.pictures.addWidget(self.table.picture)
         self._form = form
 
     def _gallery_controls(self) -> QWidget:
@@ -71,29 +100,47 @@ class View(PointLabView[State, Result]):
         self._circle_row = form.add("Points on the circle", self.circle_size)
         return column(row(text_button(self.shatter), None), form, gap=4)
 
+    def _table_page(self) -> TablePage:
+        self.editor = self.bind(TableEditor(), "table", "Type table", shows="table_text")
+        self.preset = self.bind(Choice("Preset", presets()), "table", shows="table_text")
+        self.preset.setPlaceholderText("Your own table")
+        self.swap = Action(self, "Swap rows and columns", self._swap)
+        buttons = row(text_button(self.swap), None, text_button(self.carry))
+        return TablePage(self.form("table"), self.editor, buttons, self.setting)
+
     @property
     def busy(self) -> bool:
         return super().busy or self.labellings.gallery.waiting
 
     def present(self, state: State, result: Result | None) -> Verdict:
-        verdict = self._draw_plane(state, result)
+        verdict = self._draw_plane(state, result if state.page != TABLE_PAGE else None)
         labellings, vc_dim = result.labellings if result else None, state.shown.maths.vc_dim
         some_impossible = labellings is not None and not labellings.shattered
         for action in self._impossible_steps:
             action.setEnabled(some_impossible and not self.presentation.is_exercise)
         self.filter.setEnabled(len(state.points) <= MOST_IN_GALLERY)
         self.trying.show_value(state.attempt is not None)
-        self.carry.setEnabled(vc_dim is not None)
+        self.carry.setEnabled(bool(self._vc_dimension()))
+        typed = result.table if result else None
+        self.swap.setEnabled(
+            isinstance(typed, TableStudy) and len(typed.table.labels) <= MOST_POINTS
+        )
+        in_use = state.family, state.rival if state.page == GROWTH_PAGE else ""
+        for field, line in self._parameters.items():
+            line.set_shown(any(SHOWN[family].field == field for family in in_use if family))
         self.shatter.setText(
             f"Show {counted(vc_dim or state.circle_size, 'point')} that it shatters"
         )
         self._circle_row.set_shown(vc_dim is None)
-        in_space = state.page == SPACE_PAGE
-        self.pictures.setCurrentIndex(in_space)
-        self._form.setEnabled(not in_space)
-        self.hint.setVisible(not in_space)
+        self.pictures.setCurrentIndex({SPACE_PAGE: 1, TABLE_PAGE: 2}.get(state.page, 0))
+        self._form.setEnabled(state.page != SPACE_PAGE)
+        for control in (self.trying, self.examples, self.k, self.features):
+            control.setEnabled(state.page != TABLE_PAGE)
+        self.hint.setVisible(state.on_canvas)
         self._pages[self.pages.currentIndex()].show(state, result)
-        return narration.space_verdict(state.dimension) if in_space else verdict
+        if state.page == TABLE_PAGE:
+            return study.verdict(typed)
+        return verdict if state.on_canvas else narration.space_verdict(state.dimension)
 
     def _draw_plane(self, state: State, result: Result | None) -> Verdict:
         points = state.points
@@ -104,13 +151,16 @@ class View(PointLabView[State, Result]):
             return narration.attempt_verdict(state, tuple(wrong))
         witness = result and result.explanation.witness
         proof = picture.proof(points, result.explanation, state.shown) if result else []
+        opening = np.array_equal(points.xy, OPENING.points().xy) and state.page == GALLERY_PAGE
+        if opening and result and result.shattered and not self._on_stage:
+            proof += picture.invitation()
         self.draw(proof, named=witness.indices if witness else ())
         return narration.verdict(state, result)
 
     def clicker_stops(self) -> Stops | None:
         labellings, state = self.result.labellings if self.result else None, self.state
         listable = 0 < len(state.points) <= MOST_IN_GALLERY
-        if not labellings or not listable or state.page == SPACE_PAGE:
+        if not labellings or not listable or not state.on_canvas:
             return None
         listed = labellings.gallery(state.only_impossible).tolist()
         now = labelling_of(state.points.labels)
@@ -118,19 +168,44 @@ class View(PointLabView[State, Result]):
         return Stops(at, len(listed) - 1, lambda stop: self._choose(listed[stop]))
 
     def with_new_points(self, points: PointSet) -> State:
-        page = model.GALLERY_PAGE if self.state.page == SPACE_PAGE else self.state.page
-        return self._with_family(replace(self.state, points=points, page=page), self.state.family)
+        page = self.state.page if self.state.on_canvas else GALLERY_PAGE
+        return self._retried(replace(self.state, points=points, page=page))
 
     def worth_seeing(self) -> Floats:
         return self.state.shown.worth_seeing(self.state.points.xy)
 
     def step(self, count: int) -> None:
-        if self.state.page != SPACE_PAGE:
+        if self.state.on_canvas:
             self._step(count, self.state.only_impossible)
 
-    def _with_family(self, state: State, family: str) -> State:
-        attempt = None if state.attempt is None else SHOWN[family].first_handles(state.points.xy)
-        return replace(state, family=family, attempt=attempt)
+    def event(self, event: QEvent) -> bool:
+        """On the table's page, what is pasted is a table of hypotheses, and not of points."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+            and self.editor.isVisible()
+        ):
+            if event.type() == QEvent.Type.KeyPress:
+                self.editor.selectAll()
+                self.editor.paste()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _with_family(self, state: State, listed: str) -> State:
+        if listed == TABLE_PAGE:
+            return replace(state, page=TABLE_PAGE)
+        page = GALLERY_PAGE if state.page == TABLE_PAGE else state.page
+        return self._retried(replace(state, family=listed, page=page))
+
+    def _with_features(self, state: State, text: str) -> State:
+        return self._retried(replace(state, phi=text))
+
+    def _retried(self, state: State) -> State:
+        """With new handles, if the user is trying a hypothesis."""
+        if state.attempt is None:
+            return state
+        return replace(state, attempt=state.shown.first_handles(state.points.xy))
 
     def _try(self, trying: bool) -> None:
         attempt = self.state.shown.first_handles(self.state.points.xy) if trying else None
@@ -154,8 +229,19 @@ class View(PointLabView[State, Result]):
         return replace(self.with_new_points(self._shattered(size)), circle_size=size)
 
     def _carry(self) -> None:
-        if vc_dim := self.state.shown.maths.vc_dim:
+        if vc_dim := self._vc_dimension():
             self.handed_over.emit(VcDimension(vc_dim))
+
+    def _vc_dimension(self) -> int | None:
+        if self.state.page != TABLE_PAGE:
+            return self.state.shown.maths.vc_dim
+        typed = self.result.table if self.result else None
+        return typed.found.dimension if isinstance(typed, TableStudy) else None
+
+    def _swap(self) -> None:
+        if self.result and isinstance(typed := self.result.table, TableStudy):
+            swapped = replace(self.state, table=typed.table.swapped().written())
+            self.document.edit(swapped, self.swap.text())
 
     def _step(self, step: int, impossible: bool) -> None:
         skipping = self.lab.result.labellings if self.lab.result and impossible else None

@@ -99,6 +99,10 @@ class ShapePainter:
                 self._painter.drawPolyline(polygon(visible))
 
     @_draw.register
+    def _traced(self, shape: shapes.Traced) -> None:
+        self.paint(shape.within(self._frame.window))
+
+    @_draw.register
     def _segments(self, shape: shapes.Segments) -> None:
         self._lines(self._pixels(shape.starts), self._pixels(shape.ends))
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Region, Shadows, vertical
-from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
+from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.classes.regions import caught
-from statlearn_app.text.markup import label_colour, label_sign
+from statlearn_app.labs.shattering.classes.runs import InOrder
+from statlearn_app.text.markup import label_colour
 from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import Box, Boxes
@@ -15,16 +15,8 @@ from statlearn_core.hypotheses.regions import Box, Boxes
 IN_A_ROW = "Take the points from left to right, and label them"
 
 
-class OnAxis(ShownClass):
-    on_axis = True
-    shortfall: str  # why the labels cannot alternate for so long
-
-    def reason(self, points: PointSet, witness: Witness) -> str:
-        if witness.kind == "same_shadow":
-            return f"{named(points, witness.indices)} have the same x₁ but different labels"
-        row = witness.parts[0]
-        signs = " ".join(label_sign(points.labels[index]) for index in row)
-        return f"from left to right {named(points, row)} read {signs}, and {self.shortfall}"
+class OnAxis(InOrder):
+    order, position = "from left to right", "x₁"
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         row, x = witness.parts[0], points.xy[:, 0]

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from operator import eq
 from typing import Any
 
@@ -15,9 +15,11 @@ from statlearn_app.labs.shattering.classes.regions import describe_region, draw_
 from statlearn_core import shattering
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
 from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.shattering import Explanation
+from statlearn_core.theory.growth import prefix_counts
 
 Handles = tuple[tuple[float, float], ...]
 
@@ -28,11 +30,16 @@ _FARTHEST = 1e13
 class ShownClass(ABC):
     title: str
     noun: str  # one hypothesis
+    listed_as = ""  # in the list of classes, if not by its title
+    field = ""  # of the state, which holds its parameter
     shattered: Sequence[Sequence[float]]  # a set of the size of the VC dimension
+    spare: Sequence[float] = (0.5, 0.25)  # a further point, on which to show the argument
+    growth_formula = ""  # in LaTeX, where one is known
     argument: str  # why no larger set is shattered
     start: Handles  # where the handles start, in a square from −1 to 1 around the points
     paired = False  # each even handle carries the next along: a line's, on it and on its + side
-    on_axis = False  # only x₁ counts
+    rows_matter = True  # three points in a row are never shattered
+    typed = False  # the user defines it, so little is known of it beforehand
     about_origin = False  # the origin is marked, kept in view, and where the handles start
     by_convexity = ", and so in every convex region that holds them"
 
@@ -40,14 +47,25 @@ class ShownClass(ABC):
         self.maths = maths
 
     def explain(self, points: PointSet) -> Explanation:
-        return shattering.explain(points.xy, points.labels, self.maths.id)
+        return shattering.explain_by(self.maths, points.xy, points.labels)
 
-    def labellings(self, xy: Floats) -> frozenset[int]:
-        return shattering.dichotomies(xy, self.maths.id).labellings
+    def labellings(self, xy: Floats) -> Set[int]:
+        return shattering.dichotomies_by(self.maths, xy).labellings
+
+    def prefix_counts(self, xy: Floats, possible: Set[int]) -> list[int]:
+        """How many labellings the first 1, 2, … points have."""
+        return prefix_counts(possible, len(xy))
 
     def shatters(self, xy: Floats) -> bool:
-        """Also of more points than can be counted."""
-        return len(xy) <= (self.maths.vc_dim or 0) and len(self.labellings(xy)) == 2 ** len(xy)
+        return self.maths.shatters(ExactPoints(xy))
+
+    def defeated(self, xy: Floats) -> PointSet:
+        """Points that are not shattered, with labels that show it."""
+        return PointSet.of(xy, self.maths.impossible_labels(ExactPoints(xy)))
+
+    def growth_latex(self) -> str:
+        """What follows the growth function's name, if anything is known."""
+        return f"= {self.growth_formula}" * bool(self.growth_formula)
 
     def shattered_set(self, size: int) -> Sequence[Sequence[float]]:
         """Of fewer points, if there is none of this size."""

@@ -5,7 +5,6 @@ import numpy as np
 from statlearn_app.drawing.shapes import Picture, Polygon, Rings
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass, on_circle
 from statlearn_app.labs.shattering.classes.regions import FILL
-from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.regions import ConvexPolygon
 
 _MOST_CORNERS = 24
@@ -13,13 +12,11 @@ _MOST_CORNERS = 24
 
 class Shown(ShownClass):
     title, noun = "convex polygons", "polygon"
+    growth_formula = "2^n"
     argument = (
         "Put any number of points on a circle. The hull of the + points holds no other point, "
         "so every labelling is possible."
     )
-
-    def shatters(self, xy: Floats) -> bool:
-        return len(ConvexPolygon.around(xy).corners) == len(xy)
 
     def shattered_set(self, size: int) -> list[list[float]]:
         return on_circle(size)

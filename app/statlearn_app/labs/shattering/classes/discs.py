@@ -1,14 +1,12 @@
 """A disc, with one handle at its centre and one on its rim."""
 
-import numpy as np
-
 from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Circle, Picture, Polygon
 from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
-from statlearn_app.labs.shattering.classes.regions import DIGITS, FILL, caught
+from statlearn_app.labs.shattering.classes.regions import DIGITS, caught, draw_disc, radius_text
 from statlearn_app.text.markup import listing
-from statlearn_app.text.numbers import is_exact, short, vector
+from statlearn_app.text.numbers import vector
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.hypotheses.base import Witness
@@ -22,18 +20,16 @@ class Shown(ShownClass):
         "Of any four points, one lies in the hull of the others, or two segments cross. "
         "Discs around each segment alone would have to cross four times; circles cannot."
     )
+    growth_formula = r"\sum_{i=0}^{3}{n \choose i}"
     start = ((0.1, 0.1), (0.7, 0.1))
     paired = True
 
     def rule(self, hypothesis: Disc) -> str:
-        radius, squared = square_root(hypothesis.radius_squared), hypothesis.radius_squared
-        size = short(radius, 12) if is_exact(radius, 12) else f"√{short(squared, DIGITS)}"
-        return f"within {size} of {vector(hypothesis.centre, DIGITS)}"
+        radius = radius_text(hypothesis.radius_squared)
+        return f"within {radius} of {vector(hypothesis.centre, DIGITS)}"
 
     def region(self, hypothesis: Disc) -> Picture:
-        centre, radius = np.array(hypothesis.centre, float), square_root(hypothesis.radius_squared)
-        inside = Circle(centre, radius, colour="positive", width=0, fill=FILL)
-        return [inside, Circle(centre, radius, colour="weight", width=2.5)]
+        return draw_disc(hypothesis)
 
     def reason(self, points: PointSet, witness: Witness) -> str:
         if witness.kind != "disc_catches":

@@ -11,6 +11,7 @@ class Shown(ShownClass):
         "Of any four points, one lies in the hull of the others, or two segments cross. "
         "Label the two parts differently, and no line separates them."
     )
+    growth_formula = "n^2 - n + 2"
     start = ((0.2, -0.3), (0.4, 0.1))
     paired = True
     by_convexity = ""

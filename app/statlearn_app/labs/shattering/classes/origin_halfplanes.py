@@ -8,10 +8,12 @@ from statlearn_core.hypotheses.regions import HalfSpace
 class Shown(ShownClass):
     title, noun = "half-planes through 0", "line"
     shattered = ((2, 1), (-1, 2))
+    spare = (0.5, 2)
     argument = (
         "Of any three vectors in the plane, one is a combination of the others. "
         "So some labels for those two force the label of the third."
     )
+    growth_formula = "2n"
     start = ((0.3, 0.4),)
     about_origin = True
 

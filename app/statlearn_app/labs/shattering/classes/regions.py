@@ -1,14 +1,17 @@
-"""Half-planes and boxes, which many classes are made of, in words and drawn."""
+"""Half-planes, boxes and discs, which many classes are made of, in words and drawn."""
 
+from fractions import Fraction
 from math import inf
 
 from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Picture, Region, Rings, Side, shaded_sides
+from statlearn_app.drawing.shapes import Circle, Picture, Region, Rings, Side, Text, shaded_sides
 from statlearn_app.text.equations import linear
-from statlearn_app.text.numbers import short
+from statlearn_app.text.markup import listing
+from statlearn_app.text.numbers import is_exact, short
+from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.hypotheses.base import Witness
-from statlearn_core.hypotheses.regions import Box, Boxes, HalfSpace
+from statlearn_core.hypotheses.regions import Box, Boxes, Disc, HalfSpace
 
 FILL = 0.15
 DIGITS = 40  # the parameters are short already; cutting them could break the proof
@@ -17,6 +20,9 @@ DIGITS = 40  # the parameters are short already; cutting them could break the pr
 def describe_region(hypothesis: HalfSpace | Boxes) -> str:
     if isinstance(hypothesis, HalfSpace):
         return f"where {inequality(hypothesis)}"
+    if len(hypothesis.boxes) > 2:  # only intervals come in such numbers
+        spans = [f"[{short(box.left, 17)}, {short(box.right, 17)}]" for box in hypothesis.boxes]
+        return f"where x₁ is in {listing(spans, 'or')}"
     return "where " + " or ".join(map(_limits, hypothesis.boxes))
 
 
@@ -50,6 +56,22 @@ def filled(sides: list[Side]) -> Picture:
 def _sides(box: Box) -> list[Side]:
     sides = [(1, 0, -box.left), (-1, 0, box.right), (0, 1, -box.bottom), (0, -1, box.top)]
     return [side for side in sides if side[2] != inf]
+
+
+def radius_text(squared: Fraction) -> str:
+    radius = square_root(squared)
+    exact = is_exact(radius, 12) and decimal_value(radius) ** 2 == squared
+    return short(radius, 12) if exact else f"√{short(squared, DIGITS)}"
+
+
+def draw_disc(disc: Disc) -> Picture:
+    centre, radius = [float(value) for value in disc.centre], square_root(disc.radius_squared)
+    inside = Circle(centre, radius, colour="positive", width=0, fill=FILL)
+    return [inside, Circle(centre, radius, colour="weight", width=2.5)]
+
+
+def plus_side(handle: tuple[float, float]) -> Text:
+    return Text(handle, "+ side", (0, 14), colour="weight", for_the_mouse=True)
 
 
 def caught(points: PointSet, witness: Witness) -> Rings:

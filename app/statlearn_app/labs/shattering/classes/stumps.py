@@ -17,6 +17,7 @@ class Shown(ShownClass):
         "Four points leave 3 gaps along each of 2 axes, and a cut has 2 sides. "
         "With all + and all −, that is at most 14 labellings of the 16."
     )
+    growth_formula = r"4n - 2\quad\text{for } n > 3"
     start = ((0.3, -0.3), (0.7, -0.3))
     paired = True
 

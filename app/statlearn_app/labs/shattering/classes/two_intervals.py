@@ -6,6 +6,8 @@ from statlearn_app.labs.shattering.classes.axis import IN_A_ROW, OnAxis
 class Shown(OnAxis):
     title, noun = "two intervals of x₁", "pair of intervals"
     shattered = ((-3, 1), (-1, 2), (1, 1), (3, 2))
+    spare = (5, 1)
     argument = f"{IN_A_ROW} + − + − +. Each + needs an interval of its own, and there are only two."
     shortfall = "that takes three intervals"
+    growth_formula = r"{n+1 \choose 4} + {n+1 \choose 2} + 1"
     start = ((-0.8, -0.4), (-0.2, -0.4), (0.2, -0.4), (0.8, -0.4))

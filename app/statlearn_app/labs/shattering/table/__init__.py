@@ -1,0 +1,1 @@
+"""A finite class, typed as a table of hypotheses by points."""

@@ -1,0 +1,56 @@
+"""The box in which a table is typed."""
+
+from PySide6.QtCore import QEvent, QMimeData, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QPlainTextEdit
+
+from statlearn_app.labs.shattering.table.reading import LONGEST_TEXT
+from statlearn_app.lesson.checks import UNWRITABLE
+
+
+class TableEditor(QPlainTextEdit):
+    """Reports every keystroke. The lab keeps the text, whether or not it can be read."""
+
+    chosen = Signal(object, object)
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text, self._typing = "", object()
+        self.setAccessibleName("Table of hypotheses, as text")
+        self.setPlaceholderText("+ − +\n− − +")
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setTabChangesFocus(True)
+        self.setTabStopDistance(40)
+        self.setUndoRedoEnabled(False)
+        self.textChanged.connect(self._report)
+
+    def show_value(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+
+    def event(self, event: QEvent) -> bool:
+        keys = QKeySequence.StandardKey
+        if isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+            event.ignore()  # undo belongs to the lab
+            return False
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._typing = object()
+        super().focusInEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        kept = len(self._text) - len(self.textCursor().selectedText())
+        if kept + len(source.text()) > LONGEST_TEXT:
+            self.refused.emit(f"A table can have at most {LONGEST_TEXT:,} characters.")
+        else:
+            self._typing = object()
+            self.insertPlainText(source.text())
+
+    def _report(self) -> None:
+        self._text = UNWRITABLE.sub(" ", self.toPlainText())
+        self.chosen.emit(self._text, self._typing)

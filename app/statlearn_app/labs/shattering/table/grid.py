@@ -1,0 +1,115 @@
+"""A table of hypotheses as a picture, with a shattered set and the rows that shatter it marked."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from statlearn_app.drawing.description import MOST_ROWS, section
+from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.shapes import Markers
+from statlearn_app.labs.shattering.table.study import TableStudy
+from statlearn_app.runtime import theme
+from statlearn_app.text.exports import latex_table
+from statlearn_app.text.markup import Colour, label_sign
+from statlearn_app.widgets.plot.painting import ShapePainter
+from statlearn_app.widgets.strokes import guarded
+
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Grid(QAbstractScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.study: TableStudy | None = None
+        self._longest_name = ""
+        self.setAccessibleName("Table of hypotheses")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setAutoFillBackground(False)
+
+    def show_study(self, study: TableStudy | None) -> None:
+        self.study = study
+        self._longest_name = max(study.table.hypotheses, key=len) if study else ""
+        self._size_scroll_bar()
+        self.viewport().update()
+
+    def describe(self) -> list[str]:
+        return section(self.accessibleName(), map(" | ".join, self._texts()))
+
+    def as_latex(self) -> str:
+        return latex_table(self._texts()) if self.study else ""
+
+    def _texts(self) -> list[list[str]]:
+        if not self.study:
+            return []
+        table, order = self.study.table, self.study.order
+        rows = [
+            [table.hypotheses[at], *map(label_sign, table.labels[at])] for at in order[:MOST_ROWS]
+        ]
+        rest = [[f"… and {len(order) - MOST_ROWS:,} more"]] * (len(order) > MOST_ROWS)
+        return [["", *table.points], *rows, *rest]
+
+    def _row_height(self) -> float:
+        rows = len(self.study.order) if self.study else 0
+        return float(np.clip(self.height() // (rows + 1), theme.em(1.55), theme.em(3)))
+
+    def _size_scroll_bar(self) -> None:
+        """It counts rows. The first line on screen is the heading."""
+        fitting = max(1, int(self.height() // self._row_height()) - 1)
+        rows = len(self.study.order) if self.study else 0
+        self.verticalScrollBar().setRange(0, max(0, rows - fitting))
+        self.verticalScrollBar().setPageStep(fitting)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_scroll_bar()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter, guarded(painter):
+            self.paint_figure(painter)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if not (study := self.study):
+            return
+        table, shattered = study.table, study.found.points
+        room, height, size = self.viewport().width(), self._row_height(), len(table.points)
+        names = QFontMetricsF(theme.font()).horizontalAdvance(self._longest_name) + theme.em(1.4)
+        names = min(names, room / 4)
+        width = min((room - names) / size, theme.em(6))
+        left = (room + names - width * size) / 2
+        first = self.verticalScrollBar().value()
+        rows = list(study.order[first : first + math.ceil(self.height() / height)])
+
+        def cell(line: int, column: int) -> QRectF:
+            return QRectF(left + column * width, line * height, width, height)
+
+        for column, name in enumerate(table.points):
+            _write(painter, cell(0, column), name, "accent" if column in shattered else "muted")
+        for line, at in enumerate(rows, start=1):
+            marked = at in study.witnesses
+            box = QRectF(left - names, line * height, names - 6, height)
+            _write(painter, box, table.hypotheses[at], "accent" if marked else "muted", _RIGHT)
+            for column in shattered:
+                tint = theme.colour("accent", 0.22 if marked else 0.05)
+                painter.fillRect(cell(line, column).adjusted(0, 1, 0, -1), tint)
+        centres = [cell(1 + n, c).center().toTuple() for n in range(len(rows)) for c in range(size)]
+        radius = min(10, 0.38 * min(width, height) / theme.current().stroke)
+        pixels = Frame((0, room, self.height(), 0), room, self.height())
+        marks = Markers(np.array(centres), table.labels[rows].ravel(), radius)
+        ShapePainter(painter, pixels).paint([marks])
+
+
+def _write(
+    painter: QPainter, box: QRectF, text: str, colour: Colour, align: Qt.AlignmentFlag = _CENTRED
+) -> None:
+    """Smaller where it would not fit, and cut short only after that."""
+    bold = colour == "accent"
+    needed = QFontMetricsF(theme.font(1, bold)).horizontalAdvance(text) + 6
+    font = theme.font(max(0.55, min(1, box.width() / needed) - 0.03), bold)
+    painter.setFont(font)
+    painter.setPen(theme.colour(colour))
+    fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, align, fitted)

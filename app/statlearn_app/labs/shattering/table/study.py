@@ -1,0 +1,76 @@
+"""What a table shatters, and that in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from statlearn_app.labs.shattering.table.reading import HypothesisTable, read_table
+from statlearn_app.text.markup import Verdict, escape, listing, tint
+from statlearn_app.text.numbers import counted
+from statlearn_core import InputError
+from statlearn_core.shattering import TableDimension, vc_dimension
+
+HOW_TO_TYPE = (
+    "<b>One hypothesis a line, one point a column.</b> Write labels as + and −, 1 and −1, or 1 "
+    "and 0, with spaces, commas or tabs between them. Names are optional:"
+    "<br><br>a b c<br>h1: + − +<br>h2: − − +"
+)
+_LONGEST_LISTING = 60
+_MOST_LEFT_IN_ORDER = 16  # of more rows, the marked ones could be out of sight
+
+
+@dataclass(frozen=True)
+class TableStudy:
+    table: HypothesisTable
+    found: TableDimension
+    witnesses: frozenset[int]  # a row for each labelling of the shattered points
+    order: tuple[int, ...]  # of the rows on screen
+
+
+def study(text: str) -> TableStudy | str:
+    """Or else what is wrong with the text."""
+    try:
+        table = read_table(text)
+    except InputError as error:
+        return str(error)
+    found = vc_dimension(table.labels)
+    _, firsts = np.unique(-table.labels[:, found.points], axis=0, return_index=True)
+    witnesses, order = firsts.tolist() if found.dimension else [], range(len(table.labels))
+    leading = witnesses if len(order) > _MOST_LEFT_IN_ORDER else []
+    return TableStudy(table, found, frozenset(witnesses), tuple(dict.fromkeys([*leading, *order])))
+
+
+def verdict(outcome: TableStudy | str | None) -> Verdict:
+    if outcome is None:
+        return Verdict("Counting the labellings…")
+    if isinstance(outcome, str):
+        return Verdict("There is no table to read yet.", escape(outcome))
+    dimension, growth = outcome.found.dimension, outcome.found.growth
+    headline = f"The VC dimension is {dimension}."
+    if not dimension:
+        return Verdict(headline, "No point gets both labels, so none is shattered.", "accent")
+    names = [outcome.table.points[column] for column in outcome.found.points]
+    who = listing([tint(f"<b>{escape(name)}</b>", "accent") for name in names])
+    if sum(len(name) + 2 for name in names) > _LONGEST_LISTING:
+        who = "in the marked column" + "s" * (dimension > 1)
+    shattered = (
+        f"The points {who} are shattered: the marked rows label them in all {2**dimension:,} ways."
+        if dimension > 1
+        else f"The point {who} is shattered: the marked rows give it both labels."
+    )
+    more, needed = dimension + 1, 2 ** (dimension + 1)
+    if more == len(growth):
+        limit = "There are no more points."
+    else:
+        limit = (
+            f"No {more} points are: at most {growth[more]:,} of their {needed:,} labellings occur."
+        )
+    return Verdict(headline, f"{shattered} {limit}", "accent")
+
+
+def caption(outcome: TableStudy) -> str:
+    """How the text was understood."""
+    (rows, columns), different = outcome.table.labels.shape, outcome.found.growth[-1]
+    repeats = f" ({different:,} different)" * (different < rows)
+    size = f"{counted(rows, 'hypothesis', 'hypotheses')}{repeats} on {counted(columns, 'point')}."
+    return size + " The marked rows are listed first." * (outcome.order != tuple(range(rows)))
