@@ -22,16 +22,12 @@ CONICS = "1, x1, x2, x1^2, x1*x2, x2^2"
         ("x1", [2]), ("x₁²x₂", [12]), ("x_1 x_{2}^{2}", [18]), ("X1**3", [8]), ("2x1", [4]),
         ("(x1+x2)^2", [25]), ("(x1 − 1)(x2 + 1)", [4]), ("-x1^2", [-4]), ("x1x2", [6]),
         ("0.1x1, .5", ["1/5", "1/2"]), ("x1/3", ["2/3"]), ("1e-3·x2", ["3/1000"]),
-        ("1, x, x^2, xy", [1, 2, 4, 6]), ("φ(x) = (1, x1, x2²)", [1, 2, 9]), ("[1; x2],", None),
+        ("1, x, x^2, xy", [1, 2, 4, 6]), ("φ(x) = (1, x1, x2²)", [1, 2, 9]), ("[1; x2]", [1, 3]),
         ("(x1), (x2)", [2, 3]), ("x1^2x2", [12]), ("x1^2^2", [16]), (r"x1 \cdot x2", [6]),
         ("1,x1,2x2,", [1, 2, 6]),
     ],
 )  # fmt: skip
 def test_features_as_students_type_them(text, value):
-    if value is None:
-        with pytest.raises(InputError, match="bracket"):
-            read_features(text)
-        return
     found = [sum(a * 2**i * 3**j for (i, j), a in each.terms) for each in read_features(text)]
     assert found == [Fraction(v) for v in value]
 

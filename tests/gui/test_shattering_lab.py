@@ -1,13 +1,25 @@
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from driver import LEFT, PLAIN
-from statlearn_app.drawing.shapes import Polygon, Region, Rings, Shadows
+from statlearn_app.drawing.shapes import Polygon, Region, Rings, Shadows, Text
 from statlearn_core.hypotheses import CLASSES
 
 # From the syllabus. Convex sets have none; their example has eight points.
-VC_DIMENSIONS = dict(zip(CLASSES, [3, 2, 3, 1, 2, 4, 4, 3, 5, 7, 8], strict=True))
+VC_DIMENSIONS = dict(zip(CLASSES, [3, 2, 3, 1, 2, 2, 3, 4, 4, 3, 1, 2, 5, 7, 8, 3], strict=True))
+
+
+def test_it_opens_shattered_and_invites_a_fourth_point(user):
+    view = user.open("shattering")
+    assert user.verdict.startswith("Shattered: 8 of 8 labellings are possible.")
+    gallery = view.labellings.gallery
+    assert gallery.cell(7).bottom() <= gallery.viewport().height()
+    (invitation,) = user.shapes(Text, text="Click to add a fourth point")
+    user.click(invitation.at)
+    assert user.verdict.startswith("Not shattered: 14 of 16 labellings are possible.")
+    assert view.banner.verdict.tone == "accent" and not user.shapes(Text)
 
 
 def test_three_clicked_points_are_shattered_and_a_square_is_not(user):
@@ -22,9 +34,10 @@ def test_three_clicked_points_are_shattered_and_a_square_is_not(user):
 
 def test_one_set_is_kept_apart_from_every_set(user):
     view = user.open("shattering")
-    assert "No set of 4 points is shattered" in view.labellings.scope.markup
+    user.example("Square")
+    assert "other 2 are impossible.</b> Wherever you put 4 points" in view.labellings.scope.markup
     user.example("Three in a row")
-    assert "This set is not shattered" in view.labellings.scope.markup
+    assert "The other 2 are impossible" in view.labellings.scope.markup
     assert "other sets of 3 points are" in view.labellings.scope.markup
 
 
@@ -46,6 +59,7 @@ def test_each_kind_of_conflict_is_said_and_drawn(user, example, words, ringed):
 
 def test_a_thumbnail_shows_its_separating_line(user):
     gallery = user.open("shattering").labellings.gallery
+    user.example("Square")
     QTest.mouseClick(gallery.viewport(), LEFT, PLAIN, gallery.cell(3).center().toPoint())
     assert "− − + + is possible: say + where −x₂ > 0" in user.verdict
     assert user.shapes(Region, colour="weight")[0].sides == [(0, -1, 0)]
@@ -85,6 +99,8 @@ def test_each_class_shatters_its_example_and_no_larger_set(user, family):
     assert user.verdict.startswith(f"Shattered: {2**size} of {2**size}")
     if family != "convex":
         assert "Add 1 more point" in view.dimension_page.caption.markup
+        assert "is impossible, because" in view.dimension_page.caption.markup
+        assert len(view.dimension_page.sketch.points) == size + 1
         user.place([*user.points.xy, [0.37, 0.21]])
         assert user.verdict.startswith("Not shattered")
         assert "is impossible, because" in view.dimension_page.caption.markup
@@ -111,6 +127,12 @@ def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
         ("convex", "One inside three", "D (−) lies in the triangle ABC (+)"),
         ("three_halfplanes", "Octagon", "at most 1 of B, D, F and H (−), so 3 lines are too few"),
         ("origin_halfplanes", "Square", "the origin lies between A and C, which are both +"),
+        ("signed_rays", "Three in a row", "+ − +, and a ray changes the label only once"),
+        ("signed_intervals", "Seven along x₁", "A, B, C and D read + − + −"),
+        ("origin_discs", "Three in a row", "from the origin outwards B and"),
+        ("origin_rings", "Square", "have the same distance from the origin"),
+        ("features", "Diamond", "is possible: say + where"),
+        ("features", "Square", "because φ(A) = φ("),
         ("stumps", "Diamond", "one cut sorts neither"),
     ],
 )
@@ -118,7 +140,7 @@ def test_conflicts_are_put_in_the_terms_of_the_class(user, family, example, word
     user.open("shattering", family=family)
     user.example(example)
     assert words in user.verdict
-    assert bool(user.shapes(Shadows)) == (family in ("rays", "intervals"))
+    assert bool(user.shapes(Shadows)) == family.endswith(("rays", "intervals"))
     user.window.grab()
 
 
@@ -138,6 +160,7 @@ def test_trying_a_rectangle_by_its_handles(user):
 @pytest.mark.parametrize("family", CLASSES)
 def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
     view = user.open("shattering", family=family)
+    user.example("Square")
     user.push(view.trying)
     for index in range(len(view.state.attempt)):
         user.drag(view.state.attempt[index], (1.5 - index * 0.6, 1 + index * 0.2))
@@ -162,6 +185,57 @@ def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
     assert values(curves["second class"].xy) == [2, 3, 4, 5, 6]
     assert values(curves["Sauer's sum"].points) == [2, 4, 8, 15, 26]
     assert curves["(en/d)ᵈ"].points[0] == pytest.approx((3, np.log10(np.e**3)))
+
+
+@pytest.mark.parametrize("family", ["convex", "rectangles"])
+def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family):
+    view = user.open("shattering", family=family, page="dimension")
+    user.example("Octagon")
+    for act in (lambda: user.push(view.trying), lambda: user.press("Ctrl+Backspace")):
+        act()
+        user.wait()
+        assert view.dimension_page.sketch.picture
+        assert view.dimension_page.caption.markup.startswith("An example:")
+
+
+def test_ten_intervals_reach_their_one_impossible_labelling(user):
+    view = user.open("shattering", family="intervals", k=10)
+    user.place([[x, 0] for x in range(21)])
+    assert "2,097,151 of 2²¹" in user.verdict
+    user.press("N")
+    assert "21 points, A to U, read + − + … +, and that takes 11 intervals" in user.verdict
+    user.push(view.trying)
+    user.type(view.k.field, "4")
+    assert len(view.state.attempt) == 8
+
+
+def test_bad_features_stay_in_their_field_beside_the_cause(user):
+    view = user.open("shattering", family="features")
+    before = user.verdict
+    for text, cause in (("1, <b>x3", "“<”"), ("0, x1-x1", "Every feature is 0")):
+        user.type(view.features, text)
+        assert view.features.text() == text and cause in view.features.problem
+        assert user.verdict == before
+
+
+def test_a_table_is_pasted_corrected_swapped_and_undone(user):
+    view = user.open("shattering", page="table")
+    points = user.points
+    QApplication.clipboard().setText("\t<i>\th2\th3\nx\t1\t0\t0\ny\t0\t2\t0")
+    view.setFocus()
+    user.press("Ctrl+V")
+    user.wait()
+    assert "Line 3 has “2”" in view.table.problem.markup and "2\t0" in view.editor.toPlainText()
+    view.editor.setFocus()
+    user.press("Ctrl+End", "Left", "Left", "Backspace", "1")
+    assert "VC dimension is 1. The point <i> is shattered" in user.verdict
+    view.swap.trigger()
+    user.wait()
+    assert view.table.grid.describe()[1:3] == ["   | x | y", "  <i> | + | −"]
+    user.press("Ctrl+Z")
+    assert "The point <i>" in user.verdict and user.points == points
+    user.choose(view.family, "discs")
+    assert user.verdict.startswith("Shattered: 8 of 8")
 
 
 def test_covers_count_halves_at_twice_the_vc_dimension(user):

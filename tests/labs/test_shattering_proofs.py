@@ -1,3 +1,8 @@
+import re
+from fractions import Fraction
+from math import comb
+
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -17,3 +22,45 @@ def test_every_conflict_is_drawn_and_names_its_points(family, data):
     assert ("is impossible" in words) == (witness is not None)
     if witness:
         assert drawn and all(state.points.tinted_name(i) in words for i in witness.indices)
+
+
+def formula_value(latex, n):
+    """None where the formula says that it does not apply."""
+    latex, _, least = latex.removeprefix("= ").partition(r"\quad\text{for } n >")
+    source = re.sub(r"\{([^{}]*) \\choose (\w+)\}", r"comb(\1, \2)", latex)
+    source = re.sub(
+        r"\\sum_\{i=0\}\^\{(\d+)\}(comb\(.*?\))", r"sum(\2 for i in range(\1+1))", source
+    )
+    source = re.sub(r"(\d)([a-z])", r"\1*\2", source).replace("^", "**")
+    return eval(source, {"comb": comb, "n": n}) if n > int(least or 0) else None
+
+
+VARIANTS = [{"family": family} for family in CLASSES]
+VARIANTS += [{"family": "intervals", "k": k} for k in (2, 10)]
+VARIANTS += [{"family": "features", "phi": phi} for phi in ("1", "x1", "x1, x2", "1, x, x^2, x^3")]
+
+
+@pytest.mark.parametrize("fields", VARIANTS, ids=str)
+def test_the_growth_formula_on_screen_is_the_growth_function(fields):
+    shown = model.State(points=PointSet.of([]), **fields).shown
+    assert bool(shown.growth_latex()) == bool(shown.maths.growth(40))
+    for n in range(1, 41 * bool(shown.growth_latex())):
+        assert formula_value(shown.growth_latex(), n) in (
+            shown.maths.growth(n),
+            None if n < 4 else 0,
+        )
+
+
+def test_a_separator_is_written_in_the_features_as_typed():
+    shown = model.State(points=PointSet.of([]), family="features", phi="2, x1/3, (x1-x2)^2").shown
+    rule = shown.rule(shown.maths.scoring((Fraction(-1, 2), Fraction(3, 2), Fraction(-1))))
+    assert rule == "where 1.5((1/3)x₁) − (x₁² − 2x₁x₂ + x₂²) − 1 > 0"
+
+
+def test_a_curve_far_from_the_origin_is_drawn_where_it_is():
+    far = 10**11
+    points = PointSet.of([[far - 1, 0], [far, 0], [far + 1, 0]], [-1, 1, -1])
+    shown = model.State(points=points, family="features", phi="1, x1, x1^2").shown
+    (traced,) = shown.region(shown.explain(points).hypothesis)
+    x = traced.within((far - 2, far + 2, -1, 1))[2].points[:, 0] - far
+    assert -1 < np.nanmin(x) < 0 < np.nanmax(x) < 1

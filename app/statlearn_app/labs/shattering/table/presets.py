@@ -29,11 +29,11 @@ def _formulas(
 
 
 _KINDS: dict[str, tuple[str, Callable[..., Bools], str, bool]] = {
-    "conjunctions": ("∧", np.all, "true", True),
-    "monotone conjunctions": ("∧", np.all, "true", False),
-    "disjunctions": ("∨", np.any, "false", True),
-    "monotone disjunctions": ("∨", np.any, "false", False),
-    "parities": ("⊕", np.logical_xor.reduce, "false", False),
+    "conjunctions of": ("∧", np.all, "true", True),
+    "monotone conjunctions of": ("∧", np.all, "true", False),
+    "disjunctions of": ("∨", np.any, "false", True),
+    "monotone disjunctions of": ("∨", np.any, "false", False),
+    "parities of": ("⊕", np.logical_xor.reduce, "false", False),
 }
 
 
@@ -46,4 +46,4 @@ def _table(kind: str, size: int) -> str:
 @cache
 def presets() -> dict[str, str]:
     """Their titles, by their text."""
-    return {_table(kind, n): f"{kind} of {n} bits" for kind in _KINDS for n in (2, 3, 4)}
+    return {_table(kind, n): f"{kind} {n} bits" for kind in _KINDS for n in (2, 3, 4)}
