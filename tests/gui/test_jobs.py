@@ -69,7 +69,7 @@ def test_slow_work_can_be_stopped_and_resumed(user, qtbot, monkeypatch):
     assert user.verdict.startswith("Stopped")
     release.set()
     user.push(view.banner.button)
-    assert "22 of 32" in user.verdict
+    assert "14 of 16" in user.verdict
 
 
 def test_a_failed_analysis_is_shown_and_the_work_is_kept(user, qtbot, monkeypatch):
@@ -78,4 +78,4 @@ def test_a_failed_analysis_is_shown_and_the_work_is_kept(user, qtbot, monkeypatc
     with qtbot.captureExceptions() as raised:
         user.click((0, 1))
         assert "ZeroDivisionError" in user.verdict
-    assert len(raised) == 1 and len(user.points) == 5
+    assert len(raised) == 1 and len(user.points) == 4

@@ -46,16 +46,16 @@ def test_closing_asks_about_unsaved_work(user, path, answer, closes):
     user.window.lessons.autosave.write()
     with user.replying(answer):
         assert user.window.close() == closes
-    assert points_in(path) == 4 + (answer == "Save") and bool(autosaves(path)) != closes
+    assert points_in(path) == 3 + (answer == "Save") and bool(autosaves(path)) != closes
 
 
 def test_opening_the_open_file_and_saving_first_shows_what_was_saved(user, path):
     user.click((0, 1))
     with user.replying("Save"):
         user.window.files.recent.chosen.emit(path)
-    assert len(user.points) == 5
+    assert len(user.points) == 4
     user.press("Ctrl+S")
-    assert points_in(path) == 5
+    assert points_in(path) == 4
 
 
 def test_a_lesson_that_is_too_large_replaces_nothing(user, path, monkeypatch):
@@ -67,7 +67,7 @@ def test_a_lesson_that_is_too_large_replaces_nothing(user, path, monkeypatch):
     user.window.lessons.autosave.write()
     assert "Autosave does not work" in user.window.notice.label.text()
     monkeypatch.undo()
-    assert [points_in(file) for file in (path, *autosaves(path))] == [4, 5]
+    assert [points_in(file) for file in (path, *autosaves(path))] == [3, 4]
 
 
 @pytest.mark.parametrize("answer", ["Cancel", "Save as…", "Replace it"])
@@ -133,7 +133,7 @@ def test_restoring_keeps_the_copy_when_no_new_one_can_be_written(user, path, mon
     restore = killed_and_started(user, path)
     monkeypatch.setattr(autosave, "write_file", full)
     user.push(restore)
-    assert len(user.points) == 5 and [points_in(file) for file in autosaves(path)] == [5]
+    assert len(user.points) == 4 and [points_in(file) for file in autosaves(path)] == [4]
     assert not user.window.offer.isVisible()
 
 

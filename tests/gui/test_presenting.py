@@ -181,4 +181,4 @@ def test_an_offer_of_recovered_work_waits_until_the_lecture_is_over(user):
 def test_the_lab_behind_a_lesson_is_captured_with_its_own_state(user):
     user.window.workspace.study_built_in("linear-classifiers")
     user.window.workspace.study()
-    assert "14 of 16" in user.verdict
+    assert "8 of 8" in user.verdict

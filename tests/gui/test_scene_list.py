@@ -54,10 +54,10 @@ def test_choosing_a_scene_does_not_lose_the_drawing_and_updating_keeps_the_words
     user.open("shattering")
     user.click((0, 1))
     panel.list.setCurrentRow(0)
-    assert "14 of 16" in user.verdict
+    assert "8 of 8" in user.verdict
     user.view.setFocus()
     user.press("Ctrl+Z")
-    assert len(user.points) == 5
+    assert len(user.points) == 4
     user.press("Ctrl+U")
     assert user.window.workspace.document.state[0].views[0].state.points == user.points
 
@@ -102,5 +102,5 @@ def test_a_goal_turns_a_scene_into_an_exercise_if_it_suits(user):
     user.window.workspace.study()
     panel = user.window.workspace.stage.shown.exercise
     assert user.view.presentation.concealed
-    user.type(panel.fields[0], "14")
+    user.type(panel.fields[0], "8")
     assert "Solved" in plain(panel.feedback.markup)

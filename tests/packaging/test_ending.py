@@ -59,13 +59,13 @@ def test_a_signal_keeps_the_last_edit(tmp_path, name):
     with start(tmp_path) as program:
         program.send_signal(signal.Signals[name])
         assert program.wait(60) == -signal.Signals[name]
-    assert kept(tmp_path) == [5]
+    assert kept(tmp_path) == [4]
 
 
 def test_logging_out_keeps_the_last_edit(tmp_path):
     with start(tmp_path, "QApplication.instance().commitDataRequest.emit(None)") as program:
         program.kill()
-    assert kept(tmp_path) == [5]
+    assert kept(tmp_path) == [4]
 
 
 def test_work_is_offered_back_after_a_kill_but_not_while_its_owner_lives(user, tmp_path):
@@ -82,7 +82,7 @@ def test_work_is_offered_back_after_a_kill_but_not_while_its_owner_lives(user, t
     user.window.lessons.protect(folder)
     user.push(user.window.offer.answers["Restore it"])
     assert user.points.xy[-1].tolist() == [7, 7] and user.window.isWindowModified()
-    assert kept(tmp_path) == [5]
+    assert kept(tmp_path) == [4]
 
 
 QUIT = "window.lessons.autosave.end(); QTimer.singleShot(100, window.close)"

@@ -144,5 +144,5 @@ def visit(window):
 """
     copied, points = run(visit, tmp_path)
     log = (tmp_path / "data" / "StatLearn" / "StatLearn" / "statlearn.log").read_text("utf-8")
-    assert "your work is kept" in copied and "Traceback" in copied and points == 5
+    assert "your work is kept" in copied and "Traceback" in copied and points == 4
     assert "ZeroDivisionError" in log

@@ -6,13 +6,14 @@ from statlearn_app.labs.shattering.model import CONTROLS, check_features
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import NumberField
 
+MEANING = "+ where w·φ(x) > 0. List 1 to have a bias."
+
 
 class FeatureField(NumberField):
     """Its value is its text, once that can be read."""
 
     def __init__(self) -> None:
         super().__init__(Range(CONTROLS["phi"], 0, 0))
-        self.setToolTip("Polynomials in x1 and x2. The class says + where w·φ(x) > 0.")
 
     def _parsed(self, text: str) -> Any:
         check_features(text)

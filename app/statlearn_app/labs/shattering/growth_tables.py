@@ -5,11 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from statlearn_app.labkit import copying
 from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.text.markup import Cell, Colour
 from statlearn_app.text.numbers import whole
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_core.shattering import TableDimension
 from statlearn_core.theory.growth import sauer_sum
 
@@ -57,15 +59,15 @@ def fill(table: Table, columns: Columns) -> None:
     table.show_rows(["n", *columns, "2ⁿ"], count, cells, widths={0: 2})
 
 
-def copy_buttons(table: Table) -> list[QWidget]:
-    """As text, the cells have tabs between them, so that a spreadsheet takes them."""
+def copy_buttons(table: Table, *formulas: Formula) -> list[QWidget]:
+    """As text, the cells have tabs between them and no commas, so that a spreadsheet takes them."""
 
     def as_text() -> str:
         rows = ([cell.text for cell in table.rows.cells(at)] for at in range(table.rows.rowCount()))
-        return "\n".join(map("\t".join, [table.rows.headers, *rows]))
+        return "\n".join(map("\t".join, [table.rows.headers, *rows])).replace(",", "")
 
     def copy(at: int) -> None:
-        QApplication.clipboard().setText((as_text, table.as_latex)[at]())
+        QApplication.clipboard().setText(copying.as_latex([*formulas, table]) if at else as_text())
         QToolTip.showText(buttons[at].mapToGlobal(buttons[at].rect().center()), "Copied")
 
     titles = enumerate(("Copy table", "Copy as LaTeX"))

@@ -81,7 +81,7 @@ def scope(state: State, result: Result | None) -> str:
     if vc_dim is not None and size > vc_dim:
         return (
             f"{lacking}Wherever you put {size:,} points, this class misses some labelling. "
-            "The VC dimension page shows why."
+            "See why under VC dimension."
         )
     if not size or result is None or result.shattered is None:
         return ""

@@ -76,10 +76,10 @@ class GrowthPage:
         self, rival: QWidget, as_table: QWidget, setting: Callable[[QWidget], QWidget]
     ) -> None:
         self.chart = Chart("Growth of the number of labellings")
-        self.table = Table("Growth function", ems=27)
+        self.table = Table("Growth function", ems=30)
         self.formula, self._bounds = Formula(2.9, 1.1), Formula(2.6, 1)
         self._note = FittedLabel(1, 0.93, colour="muted")
-        self._copying = row(*growth_tables.copy_buttons(self.table))
+        self._copying = row(*growth_tables.copy_buttons(self.table, self.formula))
         self.widget = column(
             rival,
             self.formula,
@@ -89,7 +89,7 @@ class GrowthPage:
             self._note,
             setting(row(as_table, None, self._copying)),
             margins=_MARGINS,
-            gap=2,
+            gap=4,
         )
 
     def show(self, state: State, result: Result | None) -> None:

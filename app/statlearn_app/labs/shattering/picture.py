@@ -11,18 +11,24 @@ def proof(points: PointSet, explanation: Explanation, shown: ShownClass) -> Pict
     drawn: Picture = []
     if explanation.witness:
         drawn = shown.conflict(points, explanation.witness)
-    elif explanation.hypothesis != EMPTY and len(points):
-        drawn = shown.region(explanation.hypothesis)
+    elif len(points):
+        empty = explanation.hypothesis == EMPTY
+        drawn = [*shown.nowhere] if empty else shown.region(explanation.hypothesis)
     return [*drawn, *shown.backdrop(points)]
 
 
 def invitation() -> Picture:
     """Beside the three points that the lab opens on."""
-    place = (2, 1.5)
+    place = (2, 2)
     return [
         Rings([place], 11, colour="accent", dash="dashed", for_the_mouse=True),
         Text(
-            place, "Click to add a fourth point", (0, 20), True, colour="accent", for_the_mouse=True
+            place,
+            "Click to add a fourth point",
+            (0, -20),
+            True,
+            colour="accent",
+            for_the_mouse=True,
         ),
     ]
 

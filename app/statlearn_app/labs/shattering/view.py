@@ -15,7 +15,7 @@ from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.shattering import model, narration, picture
 from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.labs.shattering.examples import EXAMPLES, OPENING
-from statlearn_app.labs.shattering.feature_field import FeatureField
+from statlearn_app.labs.shattering.feature_field import MEANING, FeatureField
 from statlearn_app.labs.shattering.model import (
     GALLERY_PAGE,
     GROWTH_PAGE,
@@ -28,9 +28,9 @@ from statlearn_app.labs.shattering.model import (
 from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
 from statlearn_app.labs.shattering.table import study
 from statlearn_app.labs.shattering.table.editor import TableEditor
-from statlearn_app.labs.shattering.table.page import TablePage
 from statlearn_app.labs.shattering.table.presets import presets
 from statlearn_app.labs.shattering.table.study import TableStudy
+from statlearn_app.labs.shattering.table_page import TablePage
 from statlearn_app.text.markup import Verdict
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, text_button
@@ -38,6 +38,7 @@ from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.controls.form import Form
 from statlearn_app.widgets.controls.slider import NumberSlider
 from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.typeset.labels import Hint
 from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.base import labelling_of
 from statlearn_core.hypotheses.intervals import MOST_INTERVALS
@@ -63,9 +64,15 @@ class View(PointLabView[State, Result]):
         self.canvas.handle_moved.connect(self._drag_handle)
         form = self.setting(Form())
         form.add("Class", (self.family, 1), self.trying)
-        self._parameters = {
-            field: form.add(model.CONTROLS[field], self.controls[field]) for field in ("k", "phi")
-        }
+        meaning = Hint()
+        meaning.show_markup(MEANING)
+        self._parameters = [
+            *(
+                (field, form.add(model.CONTROLS[field], self.controls[field]))
+                for field in ("k", "phi")
+            ),
+            ("phi", form.add("", meaning)),
+        ]
         form.add("Example", self.examples)
         self.labellings = GalleryPage(self.setting(self._gallery_controls()), self.runner())
         self.labellings.gallery.chosen.connect(self._choose)
@@ -126,7 +133,7 @@ class View(PointLabView[State, Result]):
             isinstance(typed, TableStudy) and len(typed.table.labels) <= MOST_POINTS
         )
         in_use = state.family, state.rival if state.page == GROWTH_PAGE else ""
-        for field, line in self._parameters.items():
+        for field, line in self._parameters:
             line.set_shown(any(SHOWN[family].field == field for family in in_use if family))
         self.shatter.setText(
             f"Show {counted(vc_dim or state.circle_size, 'point')} that it shatters"

@@ -10,7 +10,7 @@ import numpy as np
 
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.points import PointSet, shifted
-from statlearn_app.drawing.shapes import Picture, Rings, Segments
+from statlearn_app.drawing.shapes import Picture, Rings, Segments, Shape
 from statlearn_app.labs.shattering.classes.regions import describe_region, draw_region
 from statlearn_core import shattering
 from statlearn_core.arrays import Floats
@@ -41,6 +41,7 @@ class ShownClass(ABC):
     rows_matter = True  # three points in a row are never shattered
     typed = False  # the user defines it, so little is known of it beforehand
     about_origin = False  # the origin is marked, kept in view, and where the handles start
+    nowhere: Sequence[Shape] = ()  # the picture of an empty + region
     by_convexity = ", and so in every convex region that holds them"
 
     def __init__(self, maths: HypothesisClass) -> None:

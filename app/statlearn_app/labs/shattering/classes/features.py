@@ -8,7 +8,7 @@ import numpy as np
 from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.regions import decision_picture
-from statlearn_app.drawing.shapes import Picture, Rings, Traced, Window
+from statlearn_app.drawing.shapes import Picture, Region, Rings, Traced, Window
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
 from statlearn_app.labs.shattering.classes.regions import DIGITS, plus_side
 from statlearn_app.text.equations import linear
@@ -32,6 +32,7 @@ class Shown(ShownClass):
     field = "phi"
     typed = True
     rows_matter = False
+    nowhere = (Region([], colour="negative", width=0, fill=0.12),)
     maths: Features
 
     def __init__(self, maths: Features) -> None:
@@ -47,9 +48,9 @@ class Shown(ShownClass):
         if rank < size:
             spanned = f"The {size} features are combinations of just {rank}"
         self.argument = (
-            f"{spanned}, so at any {rank + 1} points Σ aᵢφ(xᵢ) = 0 for some a with an aᵢ > 0. "
+            f"{spanned}, so at any {rank + 1} points pᵢ, some Σ aᵢφ(pᵢ) = 0 with an aᵢ > 0. "
             "Put + where aᵢ > 0 and − where aᵢ &lt; 0. "
-            "Then Σ aᵢ w·φ(xᵢ) would be above 0, yet it is 0."
+            "Then Σ aᵢ w·φ(pᵢ) would be above 0, yet it is 0."
         )
         # Off any circle or line, so that just one curve passes through them.
         angles = np.linspace(0.4, 0.4 + 2 * np.pi, rank - 1, endpoint=False)
@@ -94,7 +95,7 @@ class Shown(ShownClass):
             balance = " = ".join(map(partial(_side, points), witness.parts, witness.weights))
         if not minus:
             return f"{balance}, so their scores w·φ cannot all be above 0"
-        return f"{balance}. The scores w·φ must balance too, yet only those of + points are above 0"
+        return f"{balance}, so no w scores the + points above 0 and the − points at most 0"
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         if not isinstance(witness, Balance):

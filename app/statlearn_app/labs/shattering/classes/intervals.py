@@ -27,7 +27,7 @@ class Shown(OnAxis):
         self.shattered = [(at + 1 - k, 1 + at % 2) for at in range(2 * k)]
         self.spare = (k + 1, 1)
         self.argument = (
-            f"{IN_A_ROW} + − + … +. Each of the {k + 1} + points needs an interval of its own, "
+            f"{IN_A_ROW} + − + … +. That takes {k + 1} intervals, one for each +, "
             f"and there are only {k}."
         )
         self.shortfall = f"that takes {k + 1} intervals"

@@ -14,7 +14,7 @@ class Shown(Radial):
     shattered = ((2, 1),)
     spare = (-1, 0.5)
     argument = f"{OUTWARDS} − +. A disc that reaches the farther one holds the nearer."
-    shortfall = "such a disc holds all that is nearer than a point of it"
+    shortfall = "a disc has no hole"
     growth_formula = "n + 1"
     start = ((0.5, 0.3),)
 

@@ -1,7 +1,7 @@
 """The box in which a table is typed."""
 
 from PySide6.QtCore import QEvent, QMimeData, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from statlearn_app.labs.shattering.table.reading import LONGEST_TEXT
@@ -22,6 +22,9 @@ class TableEditor(QPlainTextEdit):
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setTabChangesFocus(True)
         self.setTabStopDistance(40)
+        spaced = QFont()
+        spaced.setWordSpacing(5)  # or 1 1 reads as 11
+        self.setFont(spaced)
         self.setUndoRedoEnabled(False)
         self.textChanged.connect(self._report)
 

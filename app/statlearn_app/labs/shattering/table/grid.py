@@ -1,6 +1,7 @@
 """A table of hypotheses as a picture, with a shattered set and the rows that shatter it marked."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -19,6 +20,15 @@ from statlearn_app.widgets.strokes import guarded
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Layout(NamedTuple):
+    names: float  # the width of the rows' names
+    left: float  # of the first column
+    width: float  # of a cell
+    height: float
+    heading: float  # its height
+    turned: bool  # the points' names run upwards
 
 
 class Grid(QAbstractScrollArea):
@@ -53,14 +63,24 @@ class Grid(QAbstractScrollArea):
         rest = [[f"… and {len(order) - MOST_ROWS:,} more"]] * (len(order) > MOST_ROWS)
         return [["", *table.points], *rows, *rest]
 
-    def _row_height(self) -> float:
-        rows = len(self.study.order) if self.study else 0
-        return float(np.clip(self.height() // (rows + 1), theme.em(1.55), theme.em(3)))
+    def _layout(self, study: TableStudy) -> _Layout:
+        metrics, room = QFontMetricsF(theme.font(1, bold=True)), self.width() - theme.em(1)
+        names = min(metrics.horizontalAdvance(self._longest_name) + theme.em(1), room / 4)
+        width = min((room - names) / len(study.table.points), theme.em(6))
+        height = self.height() // (len(study.order) + 1)
+        height = max(theme.em(1.55), min(height, theme.em(3)))
+        widest = max(map(metrics.horizontalAdvance, study.table.points)) + 8
+        turned = 0.8 * widest > width
+        heading = min(widest, self.height() / 4) if turned else height
+        left = (room + names - width * len(study.table.points)) / 2
+        return _Layout(names, left, width, height, heading, turned)
 
     def _size_scroll_bar(self) -> None:
-        """It counts rows. The first line on screen is the heading."""
-        fitting = max(1, int(self.height() // self._row_height()) - 1)
-        rows = len(self.study.order) if self.study else 0
+        """It counts rows, and the heading stays in place."""
+        rows = fitting = 1
+        if self.study:
+            layout, rows = self._layout(self.study), len(self.study.order)
+            fitting = max(1, int((self.height() - layout.heading) // layout.height))
         self.verticalScrollBar().setRange(0, max(0, rows - fitting))
         self.verticalScrollBar().setPageStep(fitting)
 
@@ -75,29 +95,31 @@ class Grid(QAbstractScrollArea):
         if not (study := self.study):
             return
         table, shattered = study.table, study.found.points
-        room, height, size = self.viewport().width(), self._row_height(), len(table.points)
-        names = QFontMetricsF(theme.font()).horizontalAdvance(self._longest_name) + theme.em(1.4)
-        names = min(names, room / 4)
-        width = min((room - names) / size, theme.em(6))
-        left = (room + names - width * size) / 2
-        first = self.verticalScrollBar().value()
+        names, left, width, height, heading, turned = self._layout(study)
+        first, columns = self.verticalScrollBar().value(), range(len(table.points))
         rows = list(study.order[first : first + math.ceil(self.height() / height)])
 
         def cell(line: int, column: int) -> QRectF:
-            return QRectF(left + column * width, line * height, width, height)
+            return QRectF(left + column * width, heading + line * height, width, height)
 
         for column, name in enumerate(table.points):
-            _write(painter, cell(0, column), name, "accent" if column in shattered else "muted")
-        for line, at in enumerate(rows, start=1):
+            painter.save()
+            painter.translate(left + (column + 0.5) * width, heading / 2)
+            painter.rotate(-90 * turned)
+            across, up = (heading, width) if turned else (width, heading)
+            box = QRectF(-across / 2, -up / 2, across, up)
+            _write(painter, box, name, "accent" if column in shattered else "muted")
+            painter.restore()
+        for line, at in enumerate(rows):
             marked = at in study.witnesses
-            box = QRectF(left - names, line * height, names - 6, height)
+            box = QRectF(left - names, heading + line * height, names - 6, height)
             _write(painter, box, table.hypotheses[at], "accent" if marked else "muted", _RIGHT)
             for column in shattered:
                 tint = theme.colour("accent", 0.22 if marked else 0.05)
                 painter.fillRect(cell(line, column).adjusted(0, 1, 0, -1), tint)
-        centres = [cell(1 + n, c).center().toTuple() for n in range(len(rows)) for c in range(size)]
+        centres = [cell(line, c).center().toTuple() for line in range(len(rows)) for c in columns]
         radius = min(10, 0.38 * min(width, height) / theme.current().stroke)
-        pixels = Frame((0, room, self.height(), 0), room, self.height())
+        pixels = Frame((0, self.width(), self.height(), 0), self.width(), self.height())
         marks = Markers(np.array(centres), table.labels[rows].ravel(), radius)
         ShapePainter(painter, pixels).paint([marks])
 
