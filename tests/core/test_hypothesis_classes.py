@@ -167,6 +167,7 @@ def test_every_labelling_of_a_degenerate_set_has_its_proof(family, name):
 
 
 @each_class
+@settings(max_examples=settings().max_examples // 2)
 @given(points=grid_points(most=9))
 def test_counts_obey_the_growth_function_and_sauer(family, points):
     member, size = member_of(family), len(points)

@@ -127,12 +127,6 @@ def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
         ("convex", "One inside three", "D (−) lies in the triangle ABC (+)"),
         ("three_halfplanes", "Octagon", "at most 1 of B, D, F and H (−), so 3 lines are too few"),
         ("origin_halfplanes", "Square", "the origin lies between A and C, which are both +"),
-        ("signed_rays", "Three in a row", "+ − +, and a ray changes the label only once"),
-        ("signed_intervals", "Seven along x₁", "A, B, C and D read + − + −"),
-        ("origin_discs", "Three in a row", "from the origin outwards B and"),
-        ("origin_rings", "Square", "have the same distance from the origin"),
-        ("features", "Diamond", "is possible: say + where"),
-        ("features", "Square", "because φ(A) = φ("),
         ("stumps", "Diamond", "one cut sorts neither"),
     ],
 )
@@ -187,7 +181,7 @@ def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
     assert curves["(en/d)ᵈ"].points[0] == pytest.approx((3, np.log10(np.e**3)))
 
 
-@pytest.mark.parametrize("family", ["convex", "rectangles"])
+@pytest.mark.parametrize("family", ["convex", "features"])
 def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family):
     view = user.open("shattering", family=family, page="dimension")
     user.example("Octagon")

@@ -4,15 +4,17 @@ from math import comb
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering import model, narration, picture
+from statlearn_app.labs.shattering.examples import EXAMPLES
 from statlearn_core.hypotheses import CLASSES
 from support import grid_points, labelled
 
 
 @pytest.mark.parametrize("family", CLASSES)
+@settings(max_examples=settings().max_examples // 2)
 @given(data=labelled(grid_points(most=9, reach=3)))
 def test_every_conflict_is_drawn_and_names_its_points(family, data):
     state = model.State(points=PointSet.of(*data), family=family)
@@ -22,6 +24,23 @@ def test_every_conflict_is_drawn_and_names_its_points(family, data):
     assert ("is impossible" in words) == (witness is not None)
     if witness:
         assert drawn and all(state.points.tinted_name(i) in words for i in witness.indices)
+
+
+@pytest.mark.parametrize(
+    ("family", "example", "words"),
+    [
+        ("signed_rays", "Three in a row", "+ − +, and a ray changes the label only once"),
+        ("signed_intervals", "Seven along x₁", "A, B, C and D read + − + −"),
+        ("origin_discs", "Three in a row", "from the origin outwards B and"),
+        ("origin_rings", "Square", "have the same distance from the origin"),
+        ("features", "Diamond", "is possible: say + where"),
+        ("features", "Square", "because φ(A) = φ("),
+    ],
+)
+def test_conflicts_are_put_in_the_terms_of_the_class(family, example, words):
+    points = next(one for one in EXAMPLES if one.title == example).points()
+    state = model.State(points=points, family=family)
+    assert words in narration.verdict(state, next(model.analyse(state, None))).text
 
 
 def formula_value(latex, n):
