@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider, QWidget
@@ -71,3 +72,11 @@ def test_the_tab_key_reaches_every_control_and_each_has_a_name(user, place):
     assert [w.accessibleName() or w.text() for w in controls - reached] == []
     for widget in reached:
         assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text())
+
+
+def test_the_menus_leave_their_actions_to_the_window(user):
+    """One that Python owned as well was deleted twice, which crashed the process."""
+    user.open("perceptron")
+    user.open("pac")
+    actions = user.window.findChildren(QAction)
+    assert len(actions) > 40 and not any(map(shiboken6.ownedByPython, actions))

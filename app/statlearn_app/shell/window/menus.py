@@ -61,7 +61,9 @@ class Menus(QObject):
         )
         workspace.labs.setCornerWidget(row(*corner, margins=(0, 0, 8, 2), gap=4))
         export, line = QMenu("&Export", window), QAction(self)
-        line.setSeparator(True)
+        self._end_line = QAction(self)
+        for separator in (line, self._end_line):
+            separator.setSeparator(True)
         self._fixed: dict[str, list[QAction]] = {
             "File": [
                 action("&New lesson", lessons.new, "Ctrl+N"),
@@ -137,9 +139,10 @@ class Menus(QObject):
         for target, sender in self.senders.items():
             sender.setVisible(target != lab)
         for title, menu in self._menus.items():
-            menu.clear()
-            menu.addActions(self._fixed[title])
-            menu.addSeparator()
+            # After `clear`, PySide would delete the actions a second time with the window.
+            for action in menu.actions():
+                menu.removeAction(action)
+            menu.addActions([*self._fixed[title], self._end_line])
             menu.addActions(self._workspace.view.menu_actions.get(title, []))
 
     def _send_points(self, lab: str) -> None:
