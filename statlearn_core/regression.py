@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core.arrays import Floats, InputError, as_cells, as_whole
+from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.points import ExactPoints, as_exact_points
 from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
@@ -60,7 +61,7 @@ class CheckedFit:
 
 def _shake(values: Floats, size: float, seed: int) -> Floats:
     """By a share of the data's size, since a smaller change would itself be rounded away."""
-    rng = np.random.default_rng(seed)
+    rng = Draws(seed)
     shares = rng.choice([-_SHAKE, _SHAKE], len(values)) * rng.uniform(0.5, 1, len(values))
     shaken: Floats = values + shares * np.maximum(np.abs(values), max(size, _TINY))
     return shaken

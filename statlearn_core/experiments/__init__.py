@@ -6,6 +6,7 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from statlearn_core.arrays import Floats
+from statlearn_core.draws import Draws
 from statlearn_core.progress import report
 
 
@@ -21,8 +22,8 @@ class Experiment(Protocol):
         """Depends on nothing else, so a batch can be extended and any trial shown again."""
 
 
-def stream(seed: int, *purpose: int) -> "np.random.Generator":
-    return np.random.default_rng([seed, len(purpose), *purpose])
+def stream(seed: int, *purpose: int) -> Draws:
+    return Draws([seed, len(purpose), *purpose])
 
 
 def run(experiment: Experiment, seed: int, numbers: range, total: int | None = None) -> Floats:

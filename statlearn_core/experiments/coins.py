@@ -29,7 +29,7 @@ class Coins:
     columns: ClassVar[tuple[str, ...]] = ("heads_of_first_coin", "fewest_heads")
 
     def trial(self, seed: int, number: int) -> Tosses:
-        return Tosses(stream(seed, number).binomial(self.flips, 0.5, self.coins))
+        return Tosses(stream(seed, number).heads(self.flips, self.coins))
 
     def _limit(self, epsilon: float) -> int:
         """The most heads whose frequency is more than ε below one half."""

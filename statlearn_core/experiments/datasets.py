@@ -3,6 +3,7 @@
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
+from statlearn_core.draws import Draws
 
 Sample = tuple[Floats, Ints]
 
@@ -11,20 +12,20 @@ def _alternating(count: int) -> Ints:
     return np.where(np.arange(count) % 2, -1, 1)
 
 
-def _heading(rng: "np.random.Generator") -> Floats:
+def _heading(rng: Draws) -> Floats:
     angle = rng.uniform(0, 2 * np.pi)
     return np.array([np.cos(angle), np.sin(angle)])
 
 
 def scattered(seed: int, count: int) -> Sample:
     """Uniform points with labels by coin toss."""
-    rng = np.random.default_rng(seed)
+    rng = Draws(seed)
     return rng.uniform(-3, 3, (count, 2)).round(1), rng.choice([-1, 1], count)
 
 
 def separable(seed: int, count: int, margin: float) -> Sample:
     """Points on alternate sides of a random line, at least `margin` from it; four or more."""
-    rng = np.random.default_rng(seed)
+    rng = Draws(seed)
     normal, offset = _heading(rng), rng.uniform(-1, 1)
     labels = _alternating(count)
     points = np.empty((count, 2))
@@ -40,37 +41,37 @@ def separable(seed: int, count: int, margin: float) -> Sample:
 
 def clouds(seed: int, count: int, distance: float) -> Sample:
     """Two Gaussian clouds of unit spread whose centres are `distance` apart."""
-    rng = np.random.default_rng(seed)
+    rng = Draws(seed)
     labels = _alternating(count)
     centres = np.outer(labels, _heading(rng)) * distance / 2
-    return (centres + rng.normal(size=(count, 2))).round(2), labels
+    return (centres + rng.normal(1, (count, 2))).round(2), labels
 
 
-def _jittered(rng: "np.random.Generator", points: Floats, spread: float) -> Floats:
-    return (points + rng.normal(scale=spread, size=points.shape)).round(2)
+def _jittered(rng: Draws, points: Floats, spread: float) -> Floats:
+    return (points + rng.normal(spread, points.shape)).round(2)
 
 
 def xor_clouds(seed: int, count: int) -> Sample:
-    rng, labels = np.random.default_rng(seed), _alternating(count)
+    rng, labels = Draws(seed), _alternating(count)
     across = np.where(np.arange(count) % 4 < 2, 1.5, -1.5)
     return _jittered(rng, np.column_stack([across, -across * labels]), 0.45), labels
 
 
 def rings(seed: int, count: int) -> Sample:
-    rng, labels = np.random.default_rng(seed), _alternating(count)
+    rng, labels = Draws(seed), _alternating(count)
     angles, radii = rng.uniform(0, 2 * np.pi, count), np.where(labels > 0, 1, 2.6)
     return _jittered(rng, (radii * [np.cos(angles), np.sin(angles)]).T, 0.2), labels
 
 
 def moons(seed: int, count: int) -> Sample:
-    rng, labels = np.random.default_rng(seed), _alternating(count)
+    rng, labels = Draws(seed), _alternating(count)
     angles = rng.uniform(0, np.pi, count)
     arcs = np.column_stack([2 * np.cos(angles) - 1, 2 * np.sin(angles) - 0.5])
     return _jittered(rng, arcs * labels[:, None], 0.2), labels
 
 
 def spirals(seed: int, count: int) -> Sample:
-    rng, labels = np.random.default_rng(seed), _alternating(count)
+    rng, labels = Draws(seed), _alternating(count)
     angles = 2.6 * np.pi * np.linspace(0.02, 1, count) ** 0.6
     arms = (labels * angles / 2.6 * [np.cos(angles), np.sin(angles)]).T
     return _jittered(rng, arms, 0.1), labels
@@ -79,7 +80,7 @@ def spirals(seed: int, count: int) -> Sample:
 def noisy_clouds(seed: int, count: int, flipped: float) -> Sample:
     """Overlapping clouds in which each label is wrong with probability `flipped`."""
     points, labels = clouds(seed, count, 3)
-    wrong = np.random.default_rng([seed, 1]).random(count) < flipped
+    wrong = Draws([seed, 1]).random(count) < flipped
     return points, np.where(wrong, -labels, labels)
 
 

@@ -12,6 +12,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
+from statlearn_core.draws import Draws
 from statlearn_core.estimation import binomial_interval, binomial_probabilities
 from statlearn_core.experiments import stream
 from statlearn_core.theory.areas import disagreement_rate
@@ -46,7 +47,7 @@ class Holdout:
     )
 
     def trial(self, seed: int, number: int) -> Test:
-        angle, offset = stream(seed).uniform((0, -0.3), (2 * math.pi, 0.3))
+        angle, offset = stream(seed).uniform((0, -0.3), (2 * math.pi, 0.3), 2)
         teacher = np.array([math.cos(angle), math.sin(angle), offset])
         for_training = stream(seed, number * (self.redraw != "test"), 0)
         for_testing = stream(seed, number * (self.redraw != "training"), 1)
@@ -58,7 +59,7 @@ class Holdout:
         row = (true, errors / self.test_size, *self._intervals(errors))
         return Test(teacher, learned, training, testing, row)
 
-    def _draw(self, rng: "np.random.Generator", count: int, teacher: Floats) -> tuple[Floats, Ints]:
+    def _draw(self, rng: Draws, count: int, teacher: Floats) -> tuple[Floats, Ints]:
         drawn = rng.random((count, 3))
         xy = 2 * drawn[:, :2] - 1
         above, flipped = xy @ teacher[:2] + teacher[2] > 0, drawn[:, 2] < self.noise

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from statlearn_core.arrays import Floats
+from statlearn_core.draws import Draws
 from statlearn_core.learners.polynomials import PolynomialFit
 
 
@@ -29,9 +30,9 @@ class NoisyCurve:
     def __call__(self, x: Floats) -> Floats:
         return self.shape((x - self.low) / (self.high - self.low))
 
-    def sample(self, rng: "np.random.Generator", count: int) -> Floats:
+    def sample(self, rng: Draws, count: int) -> Floats:
         x = np.sort(rng.uniform(self.low, self.high, count)).round(3)
-        return np.column_stack([x, (self(x) + rng.normal(scale=self.noise, size=count)).round(3)])
+        return np.column_stack([x, (self(x) + rng.normal(self.noise, count)).round(3)])
 
     def true_errors(self, fit: PolynomialFit) -> Floats:
         """The expected squared error on a new point, of the fit of each degree."""

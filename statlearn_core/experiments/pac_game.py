@@ -14,6 +14,7 @@ import numpy as np
 
 from statlearn_core import bounds
 from statlearn_core.arrays import Bools, Floats
+from statlearn_core.draws import Draws
 from statlearn_core.estimation import binomial_probabilities
 from statlearn_core.experiments import stream
 
@@ -63,7 +64,7 @@ class PacGame(ABC):
     def concept(self, seed: int) -> Floats: ...
 
     @abstractmethod
-    def _draw(self, rng: "np.random.Generator", count: int, concept: Floats) -> Floats: ...
+    def _draw(self, rng: Draws, count: int, concept: Floats) -> Floats: ...
 
     @abstractmethod
     def _mass(self, low: Floats, high: Floats) -> Floats:
@@ -120,7 +121,7 @@ class RectangleGame(PacGame):
     def concept(self, seed: int) -> Floats:
         return stream(seed).uniform([[0.1], [0.75]], [[0.25], [0.9]], (2, 2)).round(2)
 
-    def _draw(self, rng: "np.random.Generator", count: int, concept: Floats) -> Floats:
+    def _draw(self, rng: Draws, count: int, concept: Floats) -> Floats:
         return rng.random((count, 2)) * (0.5 if self.breach == "shift" else 1, 1)
 
     def _mass(self, low: Floats, high: Floats) -> Floats:
@@ -154,10 +155,10 @@ class ConjunctionGame(PacGame):
 
     def concept(self, seed: int) -> Floats:
         rng, box = stream(seed), np.outer([0.0, 1.0], np.ones(self.variables))
-        box[:, rng.permutation(self.variables)[:2]] = rng.integers(2, size=2)
+        box[:, rng.shuffled(range(self.variables))[:2]] = rng.integers(0, 2, 2)
         return box
 
-    def _draw(self, rng: "np.random.Generator", count: int, concept: Floats) -> Floats:
+    def _draw(self, rng: Draws, count: int, concept: Floats) -> Floats:
         sample = (rng.random((count, self.variables)) < 0.5).astype(float)
         if self.breach == "shift":
             sample[:, np.flatnonzero(concept[0] != concept[1])[:2]] = 1

@@ -35,7 +35,7 @@ class PerceptronBatch:
         rng = stream(seed, number)
         (ax, ay), (bx, by) = rng.uniform(-1, 1, (2, 2))
         target = np.array([ay - by, bx - ax, ax * by - ay * bx])
-        order_seed = int(rng.integers(2**32))
+        order_seed = int(rng.integers(0, 2**32))
         xy = rng.uniform(-1, 1, (self.n, 2)).round(6)
         labels = np.where(xy @ target[:2] + target[2] > 0, 1, -1)
         run = train(

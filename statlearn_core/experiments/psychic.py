@@ -29,7 +29,7 @@ class Psychic:
     columns: ClassVar[tuple[str, ...]] = ("code", "psychics")
 
     def trial(self, seed: int, number: int) -> Round:
-        drawn = stream(seed, number).integers(2**self.bits, size=self.players + 1)
+        drawn = stream(seed, number).integers(0, 2**self.bits, self.players + 1)
         return Round(int(drawn[0]), drawn[1:])
 
     @property

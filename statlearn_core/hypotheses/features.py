@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from statlearn_core.arrays import Bools, Ints
+from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import Row, whole_multiple
 from statlearn_core.exact.elimination import dependence, independent
 from statlearn_core.exact.points import ExactPoints
@@ -91,7 +92,7 @@ class Features(HypothesisClass):
         for each in self.features:
             if len({a > 0 for _, a in each.terms}) == 1 and dict(each.terms).keys() <= squares:
                 return 0
-        rng = np.random.default_rng(0)
+        rng = Draws(0)
         xy = rng.integers(-999, 1000, (240, 2)) / rng.choice([10, 100, 1000], (240, 1))
         vectors = self.vectors(ExactPoints(xy))
         around = weights_for(vectors, [1] * len(vectors))

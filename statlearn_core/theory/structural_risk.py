@@ -9,6 +9,7 @@ from decimal import Decimal
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
+from statlearn_core.draws import Draws
 from statlearn_core.exact.digits import precision
 from statlearn_core.progress import report
 from statlearn_core.theory.bounds import BOUNDS
@@ -81,7 +82,7 @@ class Study:
 
 def study(n: int, intervals: int, noise: float, delta: float, seed: int, bound: str) -> Study:
     """n ≥ 5 uniform points, labelled by a random union, each label flipped with chance `noise`."""
-    places, flips, shape = (np.random.default_rng([seed, part]) for part in range(3))
+    places, flips, shape = (Draws([seed, part]) for part in range(3))
     widths = np.cumsum(shape.uniform(0.6, 1.4, 2 * intervals + 1))
     target = widths[:-1] / widths[-1]
     x = places.random(n)

@@ -11,6 +11,7 @@ from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.margins.model import Result, State
 from statlearn_app.text.numbers import Range, counted, short, vector
+from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.exact.separation import Gap, separate
 
@@ -119,10 +120,10 @@ def _distance(attempt: Try) -> Solution[State]:
 
 
 def _other_point_and_line(state: State, seed: int) -> State:
-    rng = np.random.default_rng(seed)
-    w1, w2 = (rng.permutation([3, 4]) * rng.choice([-1, 1], 2)).tolist()
-    places = rng.permutation([(x, y) for x in range(-3, 4) for y in range(-3, 4)])[:4]
-    points = PointSet.of(places, rng.permutation([1, 1, -1, -1]))
+    rng = Draws(seed)
+    w1, w2 = (rng.shuffled([3, 4]) * rng.choice([-1, 1], 2)).tolist()
+    places = rng.shuffled([(x, y) for x in range(-3, 4) for y in range(-3, 4)])[:4]
+    points = PointSet.of(places, rng.shuffled([1, 1, -1, -1]))
     b = int(rng.integers(-5, 6))
     return replace(state, points=points, w1=w1, w2=w2, b=b, scale=1, chosen=0, anchor=(0, 0))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from statlearn_app.drawing.points import XY, Caption, Example, PointSet
+from statlearn_core.draws import Draws
 from statlearn_core.experiments.noisy_curves import NoisyCurve
 
 _SINE = NoisyCurve(lambda t: np.sin(2 * np.pi * t), 0.25)
@@ -27,9 +28,7 @@ class _Sampled(Example):
 
 def _example(title: str) -> Example:
     curve, count = SOURCES[title]
-    return _Sampled(
-        title, lambda seed: (curve.sample(np.random.default_rng(seed), count), [1] * count)
-    )
+    return _Sampled(title, lambda seed: (curve.sample(Draws(seed), count), [1] * count))
 
 
 EXAMPLES = [_example(title) for title in SOURCES]

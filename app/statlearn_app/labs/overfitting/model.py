@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import msgspec
-import numpy as np
 
 from statlearn_app.contract.handover import BoundTest, within
 from statlearn_app.contract.limits import POSITION, SEED, require
@@ -14,6 +13,7 @@ from statlearn_app.labs.overfitting.diagnosis import Fault, faults
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
 from statlearn_app.text.numbers import Range
 from statlearn_core.arrays import Floats
+from statlearn_core.draws import Draws
 from statlearn_core.experiments.noisy_curves import NoisyCurve
 from statlearn_core.learners.cross_validation import Validation, cross_validate
 from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
@@ -144,9 +144,9 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
 def _resample(state: State, number: int) -> PolynomialFit:
     """A fresh sample where the source is known; otherwise a draw from the points themselves."""
     report(number / RESAMPLES)
-    rng, xy = np.random.default_rng([state.seed, number + 1]), state.points.xy
+    rng, xy = Draws([state.seed, number + 1]), state.points.xy
     drawn = (
-        state.curve.sample(rng, len(xy)) if state.curve else xy[rng.integers(len(xy), size=len(xy))]
+        state.curve.sample(rng, len(xy)) if state.curve else xy[rng.integers(0, len(xy), len(xy))]
     )
     return fit_up_to(drawn[:, 0], drawn[:, 1], MOST_DEGREE)
 

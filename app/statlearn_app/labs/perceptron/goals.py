@@ -14,6 +14,7 @@ from statlearn_app.labs.perceptron import model, outcome
 from statlearn_app.labs.perceptron.model import Result, State, Step
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import Range, counted, equals, short, vector
+from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import square_root
 from statlearn_core.learners.novikoff import Guarantee
 
@@ -139,7 +140,7 @@ def _prediction(attempt: Try) -> Solution[State]:
 
 def _small_whole_points(state: State, seed: int) -> State:
     """Two of each label, on either side of a line, and a first update that leaves work to do."""
-    rng = np.random.default_rng(seed)
+    rng = Draws(seed)
     while True:
         xy, w = rng.integers(-3, 4, (4, 2)), rng.integers(-2, 3, 2)
         labels = np.sign(xy @ w + 0.5)

@@ -96,7 +96,7 @@ class State(PointState, frozen=True):
 
     @property
     def provable(self) -> bool:
-        return min(self.points.xy.shape) <= MOST_PROVED
+        return min(len(self.points), self.points.dimension) <= MOST_PROVED
 
     @property
     def noun(self) -> str:
