@@ -12,6 +12,7 @@ from statlearn_app.labs import registry
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
+from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export.figures import as_png
 
 CELL, ACROSS, CAPTION = (640, 360), 3, 18
@@ -22,15 +23,10 @@ def lab_pages(window: MainWindow) -> Iterator[str]:
         view = window.labs.open(lab)
         start = view.state
         yield lab
-        for field, listed in (
-            ("page", "PAGES"),
-            ("evidence", "EVIDENCE"),
-            ("experiment", "STORIES"),
-        ):
-            for number, name in enumerate(getattr(view.lab.model, listed, ()), start=1):
-                if name != getattr(start, field):
-                    view.document.show(replace(start, **{field: name}))
-                    yield f"{lab}-{field}-{number}"
+        yield from (f"{lab}-{page}" for page in pages_within(view))
+        for name in list(getattr(view.lab.model, "STORIES", ()))[1:]:
+            view.document.show(replace(start, experiment=name))
+            yield f"{lab}-{name}"
 
 
 def scenes(window: MainWindow) -> Iterator[str]:

@@ -24,6 +24,7 @@ from statlearn_core.arrays import (
 from statlearn_core.exact.decimals import Row, decimal_value
 from statlearn_core.exact.points import ExactPoints, as_exact_points, as_examples
 from statlearn_core.learners.mistakes import TIES, Examples
+from statlearn_core.learners.novikoff import bias_step
 from statlearn_core.learners.perceptron_history import SNAPSHOT_EVERY, History
 from statlearn_core.learners.visiting import ORDERS, Visiting
 from statlearn_core.progress import report
@@ -123,7 +124,8 @@ def train(
     require_choice(order, "order", ORDERS)
     require_choice(ties, "ties", tuple(TIES))
     rate = decimal_value(eta)
-    examples = Examples(points, labels, bias_step(points, bias), _start(w0, b0, points, rate), ties)
+    step = bias_step(points.radius_squared if bias == "radius" else Fraction(0), bias)
+    examples = Examples(points, labels, step, _start(w0, b0, points, rate), ties)
     visiting = Visiting(examples, order, as_whole(seed, "seed"))
     repeat_ends = order == "cyclic" or bias != "none" or (ties == "mistake" and not b0)
     return _learn(examples, visiting, rate, as_whole(max_updates, "max_updates"), repeat_ends)
@@ -140,11 +142,6 @@ def _start(w0: ArrayLike | None, b0: float, points: ExactPoints, eta: Fraction) 
     if max(map(abs, start)) > _LARGEST_START:
         raise InputError("w0 and b0 must be at most 1e150 times eta in size")
     return start
-
-
-def bias_step(points: ExactPoints, bias: str) -> Fraction:
-    """What an update adds to b, in units of ηy."""
-    return points.radius_squared if bias == "radius" else Fraction(bias == "unit")
 
 
 def _learn(

@@ -39,13 +39,24 @@ def guarantee(points: ExactPoints, labels: Ints, bias: str, b0: float = 0) -> Gu
             return Guarantee(
                 r2, witness=Witness("origin_in_hull", (gap.indices,)), needs_free_bias=True
             )
-        return Guarantee(r2, gap, r2 / gap.gamma_squared)
-    if gap is None:
-        return Guarantee(r2)
+    return Guarantee(r2, gap, mistake_bound(r2, gap, bias) if gap else None)
+
+
+def bias_step(radius_squared: Fraction, bias: str) -> Fraction:
+    """b moves by ηy times this."""
+    return radius_squared if bias == "radius" else Fraction(bias == "unit")
+
+
+def stretch_squared(gap: Gap, bias: str) -> Fraction:
+    """What ‖(w*, b*/√step)‖² is at most, for a unit w*. Under "radius" it uses |b*| ≤ R."""
     if bias == "radius":
-        return Guarantee(r2, gap, 4 * r2 / gap.gamma_squared)
-    unit_b_squared = gap.b**2 / sum(value * value for value in gap.w)
-    return Guarantee(r2, gap, (r2 + 1) * (1 + unit_b_squared) / gap.gamma_squared)
+        return Fraction(2)
+    return 1 + gap.b**2 / sum(value * value for value in gap.w)
+
+
+def mistake_bound(radius_squared: Fraction, gap: Gap, bias: str) -> Fraction:
+    longest = radius_squared + bias_step(radius_squared, bias)
+    return longest * stretch_squared(gap, bias) / gap.gamma_squared
 
 
 def _against_bias(points: ExactPoints, labels: Ints, sign: int) -> tuple[int, ...]:

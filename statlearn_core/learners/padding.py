@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from statlearn_core.arrays import BigInts, Ints, frozen
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.progress import report
+from statlearn_core.learners.novikoff import bias_step
+from statlearn_core.progress import paced, report
 
 MOST_FEATURES, MOST_POINTS = 1_000_000, 200
 
@@ -35,6 +36,20 @@ class Padding:
 
     def radius_squared(self, points: ExactPoints) -> Fraction:
         return points.radius_squared + decimal_value(self.length) ** 2
+
+    def updates(self, points: ExactPoints, labels: Ints, bias: str, most: int) -> int | None:
+        """Of the dual perceptron, from 0 and in order. None if `most` are too few."""
+        gram, unit = self.gram(points)
+        step = int(bias_step(self.radius_squared(points), bias) / unit)
+        gains = (gram + step) * np.outer(labels, labels).astype(object)
+        margins, point = np.zeros(len(labels), dtype=object), -1
+        for done in paced(range(most + 1), 100):
+            wrong = np.flatnonzero(margins <= 0)
+            if not len(wrong):
+                return done
+            point = int(wrong[np.searchsorted(wrong, point, side="right") % len(wrong)])
+            margins += gains[point]
+        return None
 
 
 def sign_bits(seed: int, point: int, features: int) -> NDArray[np.uint64]:

@@ -8,13 +8,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QTabWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.text.markup import plain
 from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import FittedLabel
@@ -31,11 +32,9 @@ def visible(view, kind):
 
 def every_page(user):
     yield
-    for tabs in user.view.findChildren(QTabWidget):
-        for index in reversed(range(tabs.count())):
-            tabs.setCurrentIndex(index)
-            user.wait()
-            yield
+    for _ in pages_within(user.view):
+        user.wait()
+        yield
 
 
 def test_an_edit_gives_the_known_answer_and_can_be_undone(user, lab):

@@ -215,7 +215,7 @@ def test_each_choice_of_numbers_keeps_its_own_attempt(user):
     assert panel.fields[0].text() == "70" and user.window.isWindowModified()
 
 
-@pytest.mark.parametrize("text", ["1" * 17, "12x4"])
+@pytest.mark.parametrize("text", ["1" * 17, "12o4"])
 def test_numbers_that_are_refused_stay_as_typed(user, text):
     field = exercise(user, "Examples for a perfect fit").seed.field
     field.setFocus()

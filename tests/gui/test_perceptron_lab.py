@@ -268,3 +268,12 @@ def test_a_name_at_the_top_keeps_clear_of_the_legend(user):
     drawn = (shape for layer in view.canvas.layers for shape in layer.shapes)
     (tag,) = (s for s in drawn if getattr(s, "text", "") == "G")
     assert tag.offset[1] < 0
+
+
+def test_between_tests_the_neuron_takes_the_selected_point(user, view):
+    user.open("perceptron", step_view="neuron", position=None)
+    user.click((1, 1))
+    user.wait()
+    assert "For D, the weighted inputs add up to 4 + 3 + (−6) = 1." in plain(
+        view.steps.neuron.words.markup
+    )

@@ -74,11 +74,11 @@ def visit(window):
     from PySide6.QtCore import Qt
     canvas = window.view.canvas
     canvas.snap = True
-    spot = canvas.widget_position((1, 0)).toPoint()
+    spot = canvas.widget_position((2, 0)).toPoint()
     QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=spot)
     return window.devicePixelRatio(), window.view.state.points.xy[-1].tolist()
 """
-    assert run(visit, tmp_path, QT_SCALE_FACTOR="2") == [2, [1, 0]]
+    assert run(visit, tmp_path, QT_SCALE_FACTOR="2") == [2, [2, 0]]
 
 
 USING_SETTINGS = """

@@ -6,11 +6,11 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 class Move(QVariantAnimation):
     reduced = False  # for the whole app
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, milliseconds: int = 300) -> None:
         super().__init__(parent)
         self.setStartValue(0.0)
         self.setEndValue(1.0)
-        self.setDuration(300)
+        self.setDuration(milliseconds)
         self.setEasingCurve(QEasingCurve.Type.InOutQuad)
 
     @property

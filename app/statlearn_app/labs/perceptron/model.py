@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -18,8 +19,9 @@ from statlearn_core import InputError, perceptron
 from statlearn_core.arrays import Bools, Ints
 from statlearn_core.exact.point_margins import Margins
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.learners import novikoff
+from statlearn_core.learners import novikoff, padding
 from statlearn_core.learners.novikoff import Guarantee
+from statlearn_core.learners.novikoff_proof import Squeeze, squeeze
 from statlearn_core.learners.perceptron_history import Check
 from statlearn_core.perceptron import Run
 
@@ -31,6 +33,9 @@ PAGES = {
     "practice": "Be the perceptron",
 }
 STEP_PAGE, UPDATES_PAGE, BOUND_PAGE, DUAL_PAGE, PRACTICE_PAGE = PAGES
+STEP_VIEWS = {"algorithm": "The algorithm", "neuron": "As a neuron"}
+BOUND_VIEWS = {"bound": "The bound", "proof": "Why it holds", "padding": "More features"}
+BOUND, PROOF, PADDING = BOUND_VIEWS
 CODE = {"perceptron": STEP_PAGE, "dual_perceptron": DUAL_PAGE}
 _MOST_CHARTED = 400  # updates at which the errors are counted
 MOST_PROVED = 120  # points or features, whichever are fewer: exact work grows as their fifth power
@@ -40,6 +45,8 @@ RANGES = {
     "eta": Range("η", 1e-9, 1e9),
     "budget": Range("The most updates", 1, 1_000_000, whole=True),
     "b0": Range("The starting b", -1e12, 1e12),
+    "padding": Range("The number of irrelevant features", 1, padding.MOST_FEATURES, whole=True),
+    "padding_length": Range("Their length", 1e-12, 1e12),
 }
 CONTROLS = {
     "points": "Example",
@@ -53,6 +60,8 @@ CONTROLS = {
     "budget": "Most updates",
     "pocket": "Pocket",
     "scale": "Scale data",
+    "padding": "Features N",
+    "padding_length": "Their length",
     "tools": "Drawing tools",
 }
 
@@ -85,6 +94,15 @@ class State(PointState, frozen=True):
     page: str = STEP_PAGE
     hidden: tuple[str, ...] = ()
     overview: bool = False  # whether the outcome, R and the best line show at every step
+    step_view: str = "algorithm"
+    bound_view: str = BOUND
+    padding: int = 1000  # irrelevant features
+    padding_length: float = 2.0
+
+    @property
+    def about_bound(self) -> str:
+        """Which of BOUND_VIEWS is open, if any."""
+        return self.bound_view * (self.page == BOUND_PAGE)
 
     @property
     def start(self) -> tuple[float, ...]:
@@ -104,12 +122,21 @@ class State(PointState, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
+class PaddedRuns:
+    radius_squared: Fraction
+    bound: Fraction
+    updates: dict[int, int | None]  # by the number of features added; None if it was stopped
+
+
+@dataclass(frozen=True, eq=False)
 class Result:
     inputs: object
     guarantee: Guarantee | None = None
     run: Run | None = None
     errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the mistakes after them
     all_errors: Ints | None = None  # after every update; only the pocket needs them
+    squeeze: Squeeze | None = None
+    padded: PaddedRuns | None = None
 
     def pocketed(self, updates: int) -> tuple[int, int] | None:
         """The first update so far after which the fewest points were mistakes, and how many."""
@@ -149,6 +176,7 @@ def initial() -> State:
 
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "position": POSITION, "page": PAGES})
+    require(state, {"step_view": STEP_VIEWS, "bound_view": BOUND_VIEWS})
     if not all(map(WEIGHT.holds, state.w0)):
         raise InputError("w0 must hold numbers of at most 10¹² in size")
 
@@ -159,7 +187,7 @@ def run_inputs(state: State) -> object:
 
 
 def inputs(state: State) -> object:
-    return run_inputs(state), state.pocket, state.page == BOUND_PAGE
+    return run_inputs(state), state.pocket, state.about_bound, state.padding, state.padding_length
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -167,19 +195,51 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         return
     result = Result(run_inputs(state))
     if previous and previous.inputs == result.inputs:
-        result = previous if state.pocket else replace(previous, all_errors=None)
+        result = replace(previous, padded=None)
+        result = result if state.pocket else replace(result, all_errors=None)
+    if state.about_bound == PADDING and state.provable:  # so that its page never blinks
+        result = _with_guarantee(state, result)
+        if result.guarantee and result.guarantee.gap and len(state.points) <= padding.MOST_POINTS:
+            result = replace(result, padded=padded_runs(state, result))
     if state.points.dimension == 2:  # with more features the proof is the slow part
         yield (result := _with_guarantee(state, result))
     run = result.run or _train(state)
     yield (result := replace(result, run=run))
     total = len(run.mistakes)
-    if state.page == BOUND_PAGE and result.errors is None:
-        updates = np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
+    if state.about_bound == BOUND and result.errors is None:
+        updates = _charted(run)
         yield (result := replace(result, errors=(updates, run.history.error_counts(updates))))
     if state.pocket and result.all_errors is None:
         yield (result := replace(result, all_errors=run.history.error_counts(np.arange(total + 1))))
     if result.guarantee is None and state.provable:
-        yield _with_guarantee(state, result)
+        yield (result := _with_guarantee(state, result))
+    if state.about_bound == PROOF and result.guarantee and result.guarantee.bound:
+        yield replace(result, squeeze=result.squeeze or squeeze_at(state, result))
+
+
+def _charted(run: Run) -> Ints:
+    total = len(run.mistakes)
+    return np.linspace(0, total, min(total, _MOST_CHARTED) + 1).round().astype(np.int64)
+
+
+def squeeze_at(state: State, result: Result, updates: Ints | None = None) -> Squeeze:
+    """After these numbers of updates, or else along the whole run. There must be a bound."""
+    assert result.run and result.guarantee and result.guarantee.gap
+    updates = np.union1d(1, _charted(result.run)[1:]) if updates is None else updates
+    return squeeze(result.run.history, result.guarantee.gap, state.bias, updates)
+
+
+def padded_runs(state: State, result: Result) -> PaddedRuns:
+    assert result.guarantee and result.guarantee.gap
+    points, labels = ExactPoints(state.points.xy), state.points.labels
+    counts = sorted(
+        {*(digit * 10**power for digit in (1, 3) for power in range(6)), 10**6, state.padding}
+    )
+    pads = [padding.Padding(count, state.padding_length, state.seed) for count in counts]
+    updates = {pad.features: pad.updates(points, labels, state.bias, state.budget) for pad in pads}
+    radius_squared = pads[0].radius_squared(points)
+    bound = novikoff.mistake_bound(radius_squared, result.guarantee.gap, state.bias)
+    return PaddedRuns(radius_squared, bound, updates)
 
 
 def _train(state: State) -> Run:

@@ -54,7 +54,7 @@ def verdict(state: State, result: Result | None, change: Change | None = None) -
         return Verdict(headline, f"{detail} {_failure(state, run)}", "bad")
     if run is None:
         return Verdict("Running the perceptron…")
-    updates, detail = counted(len(run.mistakes), "update"), _guarantee(state, guarantee)
+    updates, detail = counted(len(run.mistakes), "update"), about_bound(state, guarantee)
     separable = guarantee is not None and guarantee.witness is None
     if run.converged:
         subject = "Separable: the" if separable else "The"
@@ -148,7 +148,7 @@ def offset(gap: Gap) -> float:
     return square_root(gap.b**2 / sum(value * value for value in gap.w))
 
 
-def _guarantee(state: State, guarantee: Guarantee | None) -> str:
+def about_bound(state: State, guarantee: Guarantee | None) -> str:
     if not state.provable:
         return TOO_LARGE
     if guarantee is None:
@@ -164,7 +164,7 @@ def _guarantee(state: State, guarantee: Guarantee | None) -> str:
     margin = tint(f"margin {equals(square_root(guarantee.gap.gamma_squared))}", "best")
     given = {
         "radius": f"{radius} and {margin}",
-        "unit": f"{radius}, {margin} and b<sub>*</sub> {equals(offset(guarantee.gap))}",
+        "unit": f"{radius}, {margin} and b* {equals(offset(guarantee.gap))}",
         "none": f"{radius} and {margin} through the origin",
     }[state.bias]
     most = counted(math.floor(guarantee.bound), "update")
@@ -232,7 +232,7 @@ def bound_symbols(state: State) -> str:
         return f"{radius}, and {tint('γ₀', 'best')} the best margin through the origin."
     margin = f"{tint('γ', 'best')} the maximal margin"
     if state.bias == "unit":
-        return f"{radius}, {margin}, and b<sub>*</sub> its {state.noun}'s distance from the origin."
+        return f"{radius}, {margin}, and b* its {state.noun}'s distance from the origin."
     return f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R."
 
 

@@ -4,18 +4,26 @@ from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.drawing.gram import gram_block
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit import margin_table
-from statlearn_app.labs.perceptron import charts, dual, outcome, update_table, working
+from statlearn_app.labkit.point_lab import PointLabView
+from statlearn_app.labs.perceptron import (
+    dual,
+    model,
+    neuron,
+    update_table,
+    working,
+)
 from statlearn_app.labs.perceptron.model import Result, State, Step, margins
+from statlearn_app.runtime.motion import Move
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row
-from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.heat_map import HeatMap
-from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.plot.sketch import Sketch
 from statlearn_app.widgets.typeset.labels import FittedLabel, Hint
 from statlearn_core.kernels import Linear
 from statlearn_core.perceptron import Run
@@ -25,20 +33,26 @@ _NEXT = {"start": "Start", "mistake": "Correct it", "end": "Back to the start"}
 
 
 class StepPage:
-    def __init__(self, go_on: Action) -> None:
-        self._go_on, self.button = go_on, text_button(go_on)
+    def __init__(self, view: PointLabView[State, Result], go_on: Action) -> None:
+        self._go_on, self.button = go_on, view.setting(text_button(go_on))
         self.button.setObjectName("primary")
         self.with_arithmetic = False  # where the headline does not show it
         self.pseudocode, self.arithmetic = FittedLabel(6), FittedLabel(4)
         self.margins, self._spring = Table("Margins"), QWidget()
         self.margins.setToolTip(margin_table.EXPLANATION)
-        parts = self.button, self.pseudocode, self.arithmetic, (self.margins, 1), (self._spring, 1)
-        self.widget = column(*parts, margins=(0, 10, 0, 0), gap=8)
+        parts = self.pseudocode, self.arithmetic, (self.margins, 1), (self._spring, 1)
+        self.neuron = NeuronPage(view)
+        pages = column(*parts, margins=_MARGINS, gap=8), self.neuron.widget
+        self.views = view.paged(model.STEP_VIEWS, *pages, field="step_view")
+        self.widget = column(self.button, (self.views, 1), margins=(0, 10, 0, 0), gap=4)
 
     def show(self, state: State, result: Result | None, step: Step | None) -> None:
         beat = step.beat if step else "start" if state.position == 0 else "update"
         self._go_on.setText(_NEXT.get(beat, "Find the next mistake"))
         self._go_on.setEnabled(bool(len(state.points)))
+        if self.views.currentIndex():
+            self.neuron.show(state, step)
+            return
         self.pseudocode.show_markup(working.pseudocode(state, step))
         wide = state.points.dimension > 4
         self.arithmetic.set_lines(4 if self.with_arithmetic or beat == "end" else 1 + wide)
@@ -55,6 +69,35 @@ class StepPage:
         self.margins.show_rows(
             margin_table.HEADERS, len(state.points), rows, lit, margin_table.WIDTHS
         )
+
+
+class NeuronPage:
+    """It shows the point that is being tested, or between tests the selected one."""
+
+    def __init__(self, view: PointLabView[State, Result]) -> None:
+        self._canvas = view.canvas
+        self._fired: neuron.Firing | None = None
+        self._place: object = None
+        self.sketch, self.words = Sketch("The neuron", bare=True), FittedLabel(3)
+        self.flow = Move(view, 600)
+        self.widget = column((self.sketch, 1), self.words, margins=_MARGINS)
+        for signal in (self.flow.valueChanged, self.flow.finished):
+            signal.connect(self._draw)
+
+    def show(self, state: State, step: Step | None) -> None:
+        chosen = [at for at in self._canvas.selection[:1].tolist() if at < len(state.points)]
+        point = step.check.point if step and step.check else chosen[0] if chosen else 0
+        self._fired = neuron.firing(state, step, point) if step else None
+        self.words.show_markup(neuron.sentence(state, self._fired) if self._fired else "")
+        if self._place != (place := (state.position, state.mended)):
+            self._place = place
+            self.flow.stop()
+            self.flow.begin()
+        self._draw()
+
+    def _draw(self) -> None:
+        picture = neuron.diagram(self._fired, self.flow.done) if self._fired else []
+        self.sketch.draw(PointSet.of([]), picture, neuron.BOX)
 
 
 class UpdatesPage(QObject):
@@ -115,34 +158,3 @@ class DualPage:
         self.gram.show_block(gram_block(state.points, np.arange(size), Linear(), lit))
         rows = partial(dual.row, state, step, step.run.history.counts(step.updates))
         self.alphas.show_rows(dual.HEADERS, size, rows, lit, {1: 2.2})
-
-
-class BoundPage:
-    def __init__(self) -> None:
-        self.formula = Formula(3.4, 1.2)
-        self.numbers, self.progress = FittedLabel(), FittedLabel()
-        self._symbols = FittedLabel(2, 0.93, colour="muted")
-        self._gauge = QProgressBar(textVisible=False, maximum=1000)
-        self.chart = Chart("Mistakes left after each update", pickable=True)
-        self.widget = column(
-            self.formula,
-            self.numbers,
-            self._symbols,
-            row((self.progress, 2), (self._gauge, 1)),
-            (self.chart, 1),
-            margins=(0, 4, 0, 0),
-            gap=4,
-        )
-
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
-        self.formula.show_latex(outcome.BOUND_FORMULAS[state.bias])
-        self._symbols.show_markup(outcome.bound_symbols(state))
-        guarantee = result.guarantee if result else None
-        self.numbers.show_markup(outcome.bound_numbers(state, guarantee))
-        self.progress.show_markup(
-            outcome.progress(step.updates, guarantee) if step and guarantee else ""
-        )
-        bound = guarantee.bound if guarantee else None
-        self._gauge.setVisible(bound is not None)
-        self._gauge.setValue(round(1000 * step.updates / bound) if step and bound else 0)
-        self.chart.show_chart(charts.error_chart(result, step) if result and step else None)

@@ -22,6 +22,7 @@ from statlearn_app.labs.perceptron import vectors
 from statlearn_app.labs.perceptron.model import (
     BOUND_PAGE,
     DUAL_PAGE,
+    PADDING,
     PRACTICE_PAGE,
     Result,
     State,
@@ -102,7 +103,7 @@ def scene(
 def _guarantee(state: State, guarantee: Guarantee, step: Step | None) -> Picture:
     picture: Picture = []
     ended = step is not None and step.beat == "end"
-    if shows_bound(state) and "radius" not in state.hidden:
+    if shows_bound(state) and "radius" not in state.hidden and state.about_bound != PADDING:
         radius = square_root(guarantee.radius_squared)
         legend = f"R {equals(radius)}"
         picture.append(

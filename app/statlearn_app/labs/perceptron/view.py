@@ -6,19 +6,29 @@ from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract.run_timeline import UNITS
 from statlearn_app.contract.timeline import Stops, resolved
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labkit.point_lab import PointLabView
-from statlearn_app.labs.perceptron import charts, model, narration, outcome, picture, practice
+from statlearn_app.labs.perceptron import (
+    charts,
+    many_features,
+    model,
+    narration,
+    outcome,
+    picture,
+    practice,
+    proof,
+)
+from statlearn_app.labs.perceptron.bound_pages import BoundPage
+from statlearn_app.labs.perceptron.exports import Exports
 from statlearn_app.labs.perceptron.model import BOUND_PAGE, PRACTICE_PAGE, Result, State, Step
-from statlearn_app.labs.perceptron.pages import BoundPage, DualPage, StepPage, UpdatesPage
+from statlearn_app.labs.perceptron.pages import DualPage, StepPage, UpdatesPage
 from statlearn_app.labs.perceptron.practice_page import PracticePage
 from statlearn_app.labs.perceptron.timeline import Beats, as_fields
-from statlearn_app.labs.perceptron.update_table import updates_as_csv, updates_as_latex
 from statlearn_app.runtime.motion import Move
 from statlearn_app.text.markup import Verdict
 from statlearn_app.widgets.canvas.edge_arrow import EdgeArrow
@@ -27,14 +37,10 @@ from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.controls.form import Form
 from statlearn_app.widgets.controls.layer_menu import LayerMenu
 from statlearn_app.widgets.controls.vector_field import VectorField
-from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.layout import column, row, scrolling
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_core.arrays import Floats
-from statlearn_core.perceptron import Run
-from statlearn_core.progress import report
 
-_MOST_FRAMES = 100
 _FASTEST_ANIMATED = 2  # beats a second
 _BIAS_RULES = {"radius": "by ηyR²", "unit": "by ηy, like a weight", "none": "not at all"}
 _TIES = {"mistake": "is always a mistake", "negative": "predicts −1", "positive": "predicts +1"}
@@ -54,9 +60,8 @@ class View(PointLabView[State, Result]):
         self.swing = Move(self)
         self.far_line = EdgeArrow(self.canvas, "The line is out here")
         self.playback = self.playback_bar(as_fields, UNITS)
-        self.steps, self.updates = StepPage(Action(self, "", self._go_on)), UpdatesPage(self)
-        self.bound, self.dual, self.practice = BoundPage(), DualPage(), PracticePage(self)
-        self.setting(self.steps.button)
+        self.steps, self.updates = StepPage(self, Action(self, "", self._go_on)), UpdatesPage(self)
+        self.bound, self.dual, self.practice = BoundPage(self), DualPage(), PracticePage(self)
         self._pages = self.steps, self.updates, self.bound, self.dual, self.practice
         self.pages = self.paged(model.PAGES, *(page.widget for page in self._pages))
         self.more = text_button(Action(self, "More"))
@@ -68,7 +73,7 @@ class View(PointLabView[State, Result]):
         self.typing.setToolTip("Type the points, add features, or change their order (T)")
         form = self.setting(Form())
         form.add("Example", (self.examples, 1), self.typing, self.more)
-        self._add_exports()
+        self._exports = Exports(self, self.playback, self.distances)
         self.arrange_around_canvas(column(form, (self._side, 1), gap=4), self.playback)
         self.more.toggled.connect(self._side.setCurrentIndex)
         for changed_view in (
@@ -81,6 +86,8 @@ class View(PointLabView[State, Result]):
         self.pages.tabBarClicked.connect(self._prepare_practice)
         self.far_line.clicked.connect(self._fit_line)
         self.bound.chart.picked.connect(self._seek_update)
+        self.bound.padding.chart.picked.connect(self._pick_padding)
+        self.canvas.selection_changed.connect(self._follow_selection)
         self.updates.chosen.connect(self._seek_update)
         self.practice.advanced.connect(self._go_on)
         self.practice.restarted.connect(partial(self.playback.seek, 0))
@@ -109,24 +116,9 @@ class View(PointLabView[State, Result]):
         parts = form, self.pocket, self.overview, row(layers, None), None
         return scrolling(column(*parts, margins=(0, 10, 0, 0), gap=10))
 
-    def _add_exports(self) -> None:
-        exports = {
-            ("The run as an animated GIF", "perceptron.gif"): self._as_gif,
-            ("The updates as CSV", "updates.csv"): lambda: updates_as_csv(self.state, self._run),
-            ("The updates as a LaTeX table", "updates.tex"): lambda: updates_as_latex(
-                self.state, self._run
-            ),
-        }
-        self._run_exports = [self.add_export(*names, make) for names, make in exports.items()]
-
     @property
     def busy(self) -> bool:
-        return super().busy or self.swing.running
-
-    @property
-    def _run(self) -> Run:
-        assert self.lab.result and self.lab.result.run
-        return self.lab.result.run
+        return super().busy or self.swing.running or self.steps.neuron.flow.running
 
     def present(self, state: State, result: Result | None) -> Verdict:
         last, step = self._step, model.step_at(result, state.position, state.mended)
@@ -137,10 +129,9 @@ class View(PointLabView[State, Result]):
         if last and step and same_check and not hurried and last.beat == "mistake" != step.beat:
             self.swing.begin()
         self._draw_picture()
-        for action in self._run_exports:
-            action.setEnabled(step is not None)
+        self._exports.enable(state, result)
         self.seed.setVisible(state.order != "cyclic")
-        self.playback.setVisible(state.page != PRACTICE_PAGE)
+        self.playback.setVisible(state.page != PRACTICE_PAGE and state.about_bound != model.PADDING)
         beats = self._beats
         at = beats.at(resolved(state.position, beats.run), state.mended) if beats else 0
         self.playback.show_position(beats, at)
@@ -187,6 +178,10 @@ class View(PointLabView[State, Result]):
                 return Verdict("This run cannot be done by hand.", obstacle, "warning")
             asking = step and not practice.is_over(step)
             return practice.prompt(state, step) if step and asking else self.outcome()
+        if state.about_bound == model.PADDING and self.result:
+            return many_features.verdict(state, self.result)
+        if state.about_bound == model.PROOF and self.result and step:
+            return proof.verdict(state, self.result, step)
         if state.overview:
             return self._outcome(step)
         if state.position == 0 and state.page == BOUND_PAGE:
@@ -201,7 +196,8 @@ class View(PointLabView[State, Result]):
         return outcome.with_pocket(verdict, state, result, step) if result and step else verdict
 
     def _draw_picture(self) -> None:
-        state, result, step, frame = self.state, self.result, self._step, self.canvas.frame
+        state, result, frame = self.state, self.result, self.canvas.frame
+        step = None if state.about_bound == model.PADDING else self._step
         if state.points.dimension != 2:
             self.draw([])
             self.distances.show_chart(charts.distance_chart(state, step, self.swing.done))
@@ -236,30 +232,20 @@ class View(PointLabView[State, Result]):
             self.canvas.select([])
             self.practice.pick(point)
 
+    def _follow_selection(self) -> None:
+        if self.steps.neuron.sketch.isVisible():
+            self.steps.neuron.show(self.state, self._step)
+
+    def _pick_padding(self, log_features: float, _height: float, gesture: object) -> None:
+        features = min(whole_stops(0, 6), key=lambda stop: abs(np.log10(stop) - log_features))
+        self.document.edit(replace(self.state, padding=features), "Change features N", gesture)
+
     def _fit_line(self) -> None:
         if (nearest := picture.line_beyond_view(self._step, self.canvas.frame)) is not None:
             self.canvas.fit(np.vstack([self.worth_seeing(), nearest]))
 
     def _seek_update(self, update: float) -> None:
         self.playback.seek(2 * round(update))
-
-    def _as_gif(self) -> bytes:
-        """One frame an update, or of a long run an even selection."""
-        from statlearn_app.widgets.export.animation import as_gif
-
-        last, start = len(self._run.mistakes) + 1, self.state
-        updates = np.unique(np.linspace(0, last, _MOST_FRAMES).round().astype(int)).tolist()
-        figure = self.canvas if start.points.dimension == 2 else self.distances
-
-        def frame(update: int) -> QImage:
-            report(update / last)
-            self._seek_update(update)
-            return figures.as_image(figure, 900)
-
-        try:
-            return as_gif(map(frame, updates), 700 if len(updates) <= 30 else 200)
-        finally:
-            self.browse(position=start.position, mended=start.mended)
 
     def _noting_change(self, state: State, scaled: bool) -> State:
         """Only where the outcome is already on view, so that no ending is given away."""

@@ -15,6 +15,7 @@ from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
+from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export import figures
 from statlearn_core import estimation, tables
 
@@ -70,6 +71,8 @@ def _labs(window: MainWindow) -> str:
         _require_typeset(window, lab)
         verdict = view.banner.verdict.text
         _require(known.expected in verdict, f"{lab}: expected “{known.expected}”, got “{verdict}”")
+        for page in pages_within(view):
+            _require_typeset(window, f"{lab}, {page}")
         window.menus.help.explain(lab)
         _require_typeset(window, f"help on {lab}")
         window.menus.help.show_code(view)
