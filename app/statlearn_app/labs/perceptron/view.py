@@ -75,7 +75,7 @@ class View(PointLabView[State, Result]):
         form.add("Example", (self.examples, 1), self.typing, self.more)
         self._exports = Exports(self, self.playback, self.distances)
         self.arrange_around_canvas(column(form, (self._side, 1), gap=4), self.playback)
-        self.more.toggled.connect(self._side.setCurrentIndex)
+        self.more.toggled.connect(self._show_settings)
         for changed_view in (
             self.swing.valueChanged,
             self.swing.finished,
@@ -215,6 +215,10 @@ class View(PointLabView[State, Result]):
         self.far_line.point_to(
             None if self.swing.running else picture.line_beyond_view(step, frame)
         )
+
+    def _show_settings(self, shown: bool) -> None:
+        self._side.setCurrentIndex(shown)
+        self.more.setText("Back" if shown else "More")
 
     def _go_on(self) -> None:
         """One beat, and from the end back to the start."""

@@ -21,7 +21,8 @@ from statlearn_core import InputError
 
 _LABELS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
 _HELP = "Type in the last row to add a point. Drag a name to reorder."
-_MOST_IN_VIEW = 4  # features
+_MOST_STRETCHED, _MOST_MEASURED = 3, 50  # features
+_WIDEST = 24  # ems
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -142,15 +143,24 @@ class _TypingTable(Table):
         return moves
 
 
+def _ems_for(points: PointSet, feature: int) -> float:
+    """Enough for its name and its first values."""
+    if feature >= _MOST_MEASURED:
+        return 4.4
+    texts = [points.caption.axes[feature], *map(typed, points.xy[:30, feature].tolist())]
+    return min(max(2.2, 0.55 * max(map(len, texts)) + 0.8), 7)
+
+
 class PointTable(QWidget):
     def __init__(self, canvas: PointCanvas, any_dimension: bool) -> None:
         super().__init__()
         self._canvas, self._rows = canvas, _Rows(canvas)
-        self._syncing = False
+        self._syncing, self._ems = False, 17.0
         self.typed = self._rows.typed
         self.table = _TypingTable("Coordinates", self._rows)
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.message = RichLabel(_HELP, "muted")
         self.fewer = Action(self, "Fewer", partial(self._change_features, -1))
         self.further = Action(self, "One more", partial(self._change_features, 1))
@@ -176,21 +186,17 @@ class PointTable(QWidget):
         self._rows.points, last = points, points.dimension + 1
         self._rows.forget_problem()
         widths = {0: 3.2, last: 2.4}
-        if points.dimension > _MOST_IN_VIEW:
-            widths |= dict.fromkeys(range(1, last), 4.4)
+        if points.dimension > _MOST_STRETCHED:
+            widths |= {at + 1: _ems_for(points, at) for at in range(points.dimension)}
+        self._ems = min(max(17, sum(widths.values()) + 1), _WIDEST)
         headers = ("", *points.caption.axes, "y")
         self.table.show_rows(headers, len(points) + 1, lambda _row: (), widths=widths)
         self.table.setColumnHidden(last, not self._canvas.labelled)
-        policy = Qt.ScrollBarPolicy
-        wide = points.dimension > _MOST_IN_VIEW
-        self.table.setHorizontalScrollBarPolicy(
-            policy.ScrollBarAsNeeded if wide else policy.ScrollBarAlwaysOff
-        )
         self.fewer.setEnabled(points.dimension > 1)
         self._resize()
 
     def _resize(self) -> None:
-        self.setFixedWidth(theme.em(17 if self._rows.points.dimension <= 3 else 21))
+        self.setFixedWidth(theme.em(self._ems))
 
     def _change_features(self, change: int) -> None:
         count = self._rows.points.dimension + change
