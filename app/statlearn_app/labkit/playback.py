@@ -79,6 +79,8 @@ class PlaybackBar(QWidget):
         if timeline:
             self.slider.show_range(0, timeline.marks)
             self.slider.show_value(timeline.mark_at(at))
+        elif position == 0:
+            self.slider.show_value(0)
 
     def step(self, count: int) -> None:
         self.pause()

@@ -4,6 +4,7 @@ Its numbers change in a drag, where pyqtgraph's LegendItem takes 2.8 ms a frame 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
@@ -50,7 +51,7 @@ def paint_legend(painter: QPainter, frame: Frame, picture: Sequence[Shape], corn
     painter.setFont(font)
     for shape, text, x, line, sample in placed:
         x, y = left + 8 + x, top + 3 + row * (line + 0.5)
-        shapes.use_style(shape)
+        shapes.use_style(replace(shape, width=min(shape.width, 4)))
         if isinstance(shape, Markers):
             paint_marker(
                 painter,
