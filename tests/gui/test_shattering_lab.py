@@ -234,7 +234,7 @@ def test_a_table_is_pasted_corrected_swapped_and_undone(user):
 
 def test_covers_count_halves_at_twice_the_vc_dimension(user):
     view = user.open("shattering", page="space")
-    user.type(view.dimensions.field, "200")
+    user.type(view.space.dimensions.field, "200")
     assert "VC dimension 201" in user.verdict
     share = dict(view.space.share.picture[0].points.tolist())
     assert (share[201], share[402]) == pytest.approx((1, 0.5))

@@ -14,6 +14,7 @@ from statlearn_app.drawing.hyperplanes import Hyperplane, feet, unit_side
 from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.drawing.shapes import Side
 from statlearn_app.labkit.linear_examples import TWO_GROUPS
+from statlearn_app.labs.margins.capacity.census import Census, count
 from statlearn_app.text.numbers import Range, rounded
 from statlearn_core import InputError, perceptron
 from statlearn_core.arrays import Bools, Floats, Ints
@@ -26,16 +27,19 @@ from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.conflicts import smallest_conflict
 from statlearn_core.hypotheses.rounding import short_near
 from statlearn_core.kernels import Linear
+from statlearn_core.learners.padding import MOST_FEATURES, Padding
 from statlearn_core.learners.svm_dual.optimum import exactly
 from statlearn_core.perceptron import Run
+from statlearn_core.theory.margin_capacity import MOST_POINTS
 
 PAGES = {
     "margins": "Margins",
     "projection": "Projection",
     "compare": "Compare",
     "best": "Best line",
+    "capacity": "Capacity",
 }
-TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE, BEST_PAGE = PAGES
+TABLE_PAGE, PROJECTION_PAGE, COMPARE_PAGE, BEST_PAGE, CAPACITY_PAGE = PAGES
 CODE = {"margins": TABLE_PAGE}
 PERCEPTRON_BUDGET = 10_000
 
@@ -44,6 +48,9 @@ RANGES = {
     "w2": Range("w₂", -1e12, 1e12),
     "b": Range("b", -1e25, 1e25),
     "scale": Range("The factor", 1e-6, 1e6),
+    "required": Range("γ", 0, 1e100),
+    "irrelevant": Range("N", 0, MOST_FEATURES, whole=True),
+    "padding": Range("The length", 0, 1e100),
 }
 CONTROLS = {
     "points": "Example",
@@ -54,6 +61,9 @@ CONTROLS = {
     "show_best": "Maximal margin",
     "show_hulls": "Convex hulls",
     "show_perceptron": "Perceptron's answer",
+    "required": "Required margin γ",
+    "irrelevant": "Irrelevant features N",
+    "padding": "Their length",
     "tools": "Drawing tools",
 }
 
@@ -75,6 +85,15 @@ class State(PointState, frozen=True):
     show_best: bool = False
     show_hulls: bool = False
     show_perceptron: bool = False
+    required: float = 1.5  # the margin that a labelling must have to count
+    irrelevant: int = 0  # features that pad each point
+    padding: float = 1  # their length
+
+    @property
+    def padded_by(self) -> Padding | None:
+        return (
+            Padding(self.irrelevant, self.padding, 1) if self.irrelevant and self.padding else None
+        )
 
     @property
     def hyperplane(self) -> Hyperplane:
@@ -119,6 +138,7 @@ class Result:
     wrong: Bools
     weakest: int
     rivals: Rivals
+    census: Census | None = None
 
 
 def initial() -> State:
@@ -138,7 +158,7 @@ def check(state: State) -> None:
 
 def inputs(state: State) -> object:
     shown = state.show_best, state.show_hulls, state.show_perceptron, state.page == BEST_PAGE
-    return state.points, state.hyperplane, shown
+    return state.points, state.hyperplane, shown, state.page == CAPACITY_PAGE and [state.padded_by]
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -150,6 +170,9 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     exact, labels = rivals.exact, points.labels
     margins = Margins(exact, labels, *state.hyperplane)
     result = Result(margins, margins.wrong(), margins.weakest(), rivals)
+    if state.page == CAPACITY_PAGE and len(points) <= MOST_POINTS:
+        yield from (replace(result, census=census) for census in count(exact, state.padded_by))
+        return
     yield result
     wanted = state.show_best or state.show_hulls or state.page == BEST_PAGE
     if wanted and rivals.best is None and points.has_both_labels:

@@ -11,8 +11,11 @@ from statlearn_app.labkit.alpha_table import AlphaTable
 from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
 from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs.margins import best_line, model, narration, picture
+from statlearn_app.labs.margins.capacity import figures, sentences
+from statlearn_app.labs.margins.capacity.page import CapacityPage
 from statlearn_app.labs.margins.model import (
     BEST_PAGE,
+    CAPACITY_PAGE,
     PROJECTION_PAGE,
     TABLE_PAGE,
     Best,
@@ -48,7 +51,8 @@ class View(PointLabView[State, Result]):
         self.canvas.selection_changed.connect(self._choose_selected)
         self.canvas.view_changed.connect(self._draw_plane)
         pages = self._table_page(), self._projection_page(), self._compare_page(), self._best_page()
-        self.pages = self.paged(model.PAGES, *pages)
+        self.capacity = CapacityPage(self)
+        self.pages = self.paged(model.PAGES, *pages, self.capacity.widget)
         self.pages.currentChanged.connect(self.keep_in_view)
         self.arrange_around_canvas(column(self._settings_form(), (self.pages, 1), gap=2))
 
@@ -99,8 +103,11 @@ class View(PointLabView[State, Result]):
     def present(self, state: State, result: Result | None) -> Verdict:
         self._draw_plane()
         self.equation.show_markup(narration.scaled_equation(state))
-        for line in self._line_rows:  # the best line's page has a w and a b of its own
-            line.set_shown(state.page != BEST_PAGE)
+        for line in self._line_rows:  # the last two pages have lines of their own
+            line.set_shown(state.page not in (BEST_PAGE, CAPACITY_PAGE))
+        self.capacity.show(state, result.census if result else None)
+        if state.page == CAPACITY_PAGE:
+            return sentences.verdict(state, result.census if result else None)
         if state.page == BEST_PAGE:
             self._show_best(state, result.rivals.solution if result else None)
             hopeless = result is not None and isinstance(result.rivals.best, Witness)
@@ -121,6 +128,10 @@ class View(PointLabView[State, Result]):
 
     def _draw_plane(self) -> None:
         state, result = self.state, self.result
+        if state.page == CAPACITY_PAGE:
+            self.canvas.handle_line = None
+            self.draw(figures.plane(state, result.census if result else None))
+            return
         foot, handles = model.foot(state), np.empty((0, 2))
         own = state.page != BEST_PAGE
         if foot is not None and state.side and own:
@@ -162,6 +173,8 @@ class View(PointLabView[State, Result]):
 
     def worth_seeing(self) -> Floats:
         xy = self.state.points.xy
+        if self.state.page == CAPACITY_PAGE:
+            return figures.worth_seeing(xy)
         return np.vstack([xy, [0, 0]]) if self.state.page == PROJECTION_PAGE else xy
 
     def _drag_handle(self, index: int, to: Floats, gesture: object) -> None:

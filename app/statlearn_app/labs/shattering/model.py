@@ -7,7 +7,7 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from statlearn_app.contract.limits import require
+from statlearn_app.contract.limits import POSITION, SEED, require
 from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.labs.shattering.classes import SHOWN, shown_for
@@ -18,10 +18,12 @@ from statlearn_app.labs.shattering.table.study import TableStudy, study
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats, Ints
+from statlearn_core.exact.decimals import Row
 from statlearn_core.hypotheses.base import labelling_of, labels_of
 from statlearn_core.hypotheses.features import USUAL_FEATURES
 from statlearn_core.hypotheses.intervals import MOST_INTERVALS
 from statlearn_core.shattering import Explanation
+from statlearn_core.theory.radon import Partition, partition, tidy_points
 
 MOST_IN_GALLERY = 16
 _POINTS_FOR_ANY_NUMBER = 6  # in the example of a class that shatters any number
@@ -33,6 +35,9 @@ PAGES = {
     "table": "Table",
 }
 GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE, SPACE_PAGE, TABLE_PAGE = PAGES
+SPACE_PARTS = {"count": "Count", "simplex": "N + 1 points", "radon": "N + 2 points"}
+COUNT_PART, SIMPLEX_PART, RADON_PART = SPACE_PARTS
+COORDINATE = Range("A coordinate", -999, 999, whole=True)
 CODE = {"shattering": GALLERY_PAGE}
 
 RANGES = {
@@ -52,6 +57,9 @@ CONTROLS = {
     "table": "Preset",
     "circle_size": "Points on a circle",
     "dimension": "Dimensions N",
+    "negative": "Label",
+    "space_seed": "Draw points",
+    "moved": "Ringed point",
     "tools": "Drawing tools",
 }
 
@@ -68,6 +76,37 @@ class State(PointState, frozen=True):
     phi: str = USUAL_FEATURES  # as typed
     as_table: bool = False  # the growth function, in place of its chart
     table: str | None = None  # of hypotheses, as typed; at first, the first preset
+    space_part: str = COUNT_PART
+    negative: tuple[int, ...] = (1, 4)  # which are labelled −, of the origin and the unit vectors
+    space_seed: int = 1  # of the N + 2 points
+    moved: tuple[tuple[int, Row], ...] = ()  # those of them that the user has put elsewhere
+    ringed: int = 1
+
+    @property
+    def part(self) -> str | None:
+        """Of the page on R^N, while that shows."""
+        return self.space_part if self.page == SPACE_PAGE else None
+
+    @property
+    def simplex_labels(self) -> list[int]:
+        return [-1 if at in self.negative else 1 for at in range(self.dimension + 1)]
+
+    @property
+    def radon_points(self) -> list[Row]:
+        moved, drawn = dict(self.moved), tidy_points(self.dimension, self.space_seed)
+        return [moved.get(at, point) for at, point in enumerate(drawn)]
+
+    @property
+    def space_count(self) -> int:
+        return self.dimension + (2 if self.space_part == RADON_PART else 1)
+
+    @property
+    def ringed_point(self) -> int:
+        return min(self.ringed, self.space_count - 1)
+
+    @property
+    def ringed_coordinates(self) -> Row | None:
+        return self.radon_points[self.ringed_point] if self.part == RADON_PART else None
 
     @property
     def shown(self) -> ShownClass:
@@ -135,6 +174,7 @@ class Result:
     illustration: Illustration | None = None
     growth: dict[ShownClass, list[int]] = field(default_factory=dict)  # of the first 1, 2, … points
     table: TableStudy | str | None = None  # or what is wrong with its text
+    radon: Partition | None = None
 
 
 def initial() -> State:
@@ -143,6 +183,10 @@ def initial() -> State:
 
 def check(state: State) -> None:
     require(state, {**RANGES, "family": SHOWN, "rival": ["", *SHOWN], "page": PAGES})
+    require(state, {"space_part": SPACE_PARTS, "space_seed": SEED, "ringed": POSITION})
+    for _, point in state.moved:
+        if len(point) != state.dimension or not all(map(COORDINATE.holds, point)):
+            raise InputError("moved must give N coordinates a point, each from −999 to 999")
     check_features(state.phi)
     if state.attempt is not None and not state.shown.accepts(state.attempt):
         raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")
@@ -156,13 +200,18 @@ def check_features(text: str) -> None:
 
 def inputs(state: State) -> object:
     classes = state.family, state.rival, state.k, state.phi
-    return state.points, classes, state.page, state.attempt is None, state.table
+    space = state.part, state.part == RADON_PART and state.radon_points
+    return state.points, classes, state.page, state.attempt is None, state.table, space
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     xy, shown = state.points.xy, state.shown
     if state.page == TABLE_PAGE:
         yield Result(Explanation(None, None), table=study(state.table_text))
+        return
+    if state.part in (SIMPLEX_PART, RADON_PART):
+        radon = partition(state.radon_points) if state.part == RADON_PART else None
+        yield Result(Explanation(None, None), radon=radon)
         return
     result = Result(shown.explain(state.points))
     if state.page == DIMENSION_PAGE:

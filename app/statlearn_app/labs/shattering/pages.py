@@ -118,17 +118,3 @@ class GrowthPage:
         elif not known:
             notes.append("Past d, only the bounds are given here.")
         self._note.show_markup(" ".join(notes))
-
-
-class SpacePage:
-    def __init__(self, dimension: QWidget) -> None:
-        self.share, self.count = Chart("Share of possible labellings"), Chart("Cover's count")
-        formula, note = Formula(3.6, 1.1), FittedLabel(3)
-        formula.show_latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}")
-        note.show_markup(narration.COVER_NOTE)
-        self.widget = column(dimension, formula, note, (self.count, 1), margins=_MARGINS)
-
-    def show(self, state: State, result: Result | None) -> None:
-        share, count = growth_charts.cover_charts(state.dimension)
-        self.share.show_chart(share)
-        self.count.show_chart(count)

@@ -25,7 +25,8 @@ from statlearn_app.labs.shattering.model import (
     Result,
     State,
 )
-from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage, SpacePage
+from statlearn_app.labs.shattering.pages import DimensionPage, GalleryPage, GrowthPage
+from statlearn_app.labs.shattering.space.page import SpacePage
 from statlearn_app.labs.shattering.table import study
 from statlearn_app.labs.shattering.table.editor import TableEditor
 from statlearn_app.labs.shattering.table.presets import presets
@@ -80,13 +81,12 @@ class View(PointLabView[State, Result]):
         buttons = text_button(self.carry), self._shattered_set()
         self.dimension_page = DimensionPage(*map(self.setting, buttons))
         self.rival = self.choice("rival", {"": "no second class", **_TITLES})
-        self.dimensions = self.slider("dimension", [*range(1, 21), 25, 30, 50, 100, 200])
         self.growth = GrowthPage(self.form("rival"), self.switch("as_table"), self.setting)
-        self.space, self.table = SpacePage(self.form("dimension")), self._table_page()
+        self.space, self.table = SpacePage(self), self._table_page()
         self._pages = self.labellings, self.dimension_page, self.growth, self.space, self.table
         self.pages = self.paged(model.PAGES, *(page.widget for page in self._pages))
         self.arrange_around_canvas(column(form, (self.pages, 1), gap=2))
-        self.pictures.addWidget(self.space.share)
+        self.pictures.addWidget(self.space.picture)
         self.pictures.addWidget(self.table.picture)
         self._form = form
 
@@ -120,7 +120,7 @@ class View(PointLabView[State, Result]):
         return super().busy or self.labellings.gallery.waiting
 
     def present(self, state: State, result: Result | None) -> Verdict:
-        verdict = self._draw_plane(state, result if state.page != TABLE_PAGE else None)
+        verdict = self._draw_plane(state, result if state.on_canvas else None)
         labellings, vc_dim = result.labellings if result else None, state.shown.maths.vc_dim
         some_impossible = labellings is not None and not labellings.shattered
         for action in self._impossible_steps:
@@ -144,10 +144,11 @@ class View(PointLabView[State, Result]):
         for control in (self.trying, self.examples, self.k, self.features):
             control.setEnabled(state.page != TABLE_PAGE)
         self.hint.setVisible(state.on_canvas)
+        self.space.follow(state)
         self._pages[self.pages.currentIndex()].show(state, result)
         if state.page == TABLE_PAGE:
             return study.verdict(typed)
-        return verdict if state.on_canvas else narration.space_verdict(state.dimension)
+        return verdict if state.on_canvas else self.space.verdict
 
     def _draw_plane(self, state: State, result: Result | None) -> Verdict:
         points = state.points
@@ -184,6 +185,8 @@ class View(PointLabView[State, Result]):
     def step(self, count: int) -> None:
         if self.state.on_canvas:
             self._step(count, self.state.only_impossible)
+        else:
+            self.space.step(count)
 
     def event(self, event: QEvent) -> bool:
         """On the table's page, what is pasted is a table of hypotheses, and not of points."""

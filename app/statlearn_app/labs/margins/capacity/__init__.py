@@ -1,0 +1,1 @@
+"""Margin as capacity: how few labellings survive a required margin."""

@@ -1,0 +1,85 @@
+"""The lines that keep a required margin, and their number by that margin."""
+
+import numpy as np
+
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Circle, Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.labs.margins.capacity.census import Census, Margins, surviving, survivors
+from statlearn_app.labs.margins.model import State
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.theory.growth import sauer_sum
+from statlearn_core.theory.margin_capacity import (
+    MOST_POINTS,
+    shattering_margin_squared,
+    smallest_circle,
+)
+
+
+def worth_seeing(xy: Floats) -> Floats:
+    if not 0 < len(xy) <= MOST_POINTS:
+        return xy
+    points = ExactPoints(xy)
+    centre, squared = smallest_circle([points.fractions(at) for at in range(len(xy))])
+    corners: Floats = np.array(centre, dtype=float) + np.outer([-0.9, 0.9], [square_root(squared)] * 2)
+    return corners
+
+
+def plane(state: State, census: Census | None) -> Picture:
+    if len(state.points) > MOST_POINTS:
+        return []
+    # A disc far larger than the view would only cost time to paint.
+    gamma = min(state.required, 100 * float(np.ptp(state.points.xy) if len(state.points) else 0))
+    picture: Picture = [
+        Circle(xy, gamma, colour="focus", width=1, fill=0.07, legend="margin γ" * (not at))
+        for at, xy in enumerate(state.points.xy)
+    ]
+    if census:
+        legend = "survives unpadded" if state.padded_by else "survives"
+        picture += [
+            Region([census.lines[labelling]], colour="best", legend=legend * (not at))
+            for at, labelling in enumerate(surviving(census.plane, state.required))
+        ]
+        centre, radius = np.array(census.centre, dtype=float), square_root(census.circle_squared)
+        name = "radius r" if state.padded_by else "radius R"
+        picture += [
+            Circle(centre, radius, colour="warning", width=1.5, dash="dashed"),
+            Text(centre + radius * np.array([0.6, -0.8]), name, (6, -6), colour="warning"),
+        ]
+    return picture
+
+
+def _stairs(drops: list[float], counts: list[int], right: float) -> Floats:
+    """counts[k] holds up to drops[k], and the last count from there on."""
+    return np.column_stack([np.repeat([0, *drops, right], 2)[1:-1], np.log10(counts).repeat(2)])
+
+
+def _counted(margins: Margins, right: float) -> Floats:
+    drops = np.sort([square_root(squared) for squared in margins.values()]).tolist()
+    return _stairs(drops, list(range(2 * len(drops) + 2, 0, -2)), right)
+
+
+def _bounded(census: Census, right: float) -> Floats:
+    sizes = range(min(census.size, census.dimension + 1), 0, -1)
+    drops = [square_root(shattering_margin_squared(d) * census.radius_squared) for d in sizes[:-1]]
+    return _stairs(drops, [sauer_sum(census.size, d) for d in sizes], right)
+
+
+def chart(state: State, census: Census) -> ChartSpec:
+    right = 1.1 * max(square_root(census.radius_squared), state.required) or 1
+    top = census.size * np.log10(2)
+    picture: Picture = [
+        Curve(_bounded(census, right), colour="warning", dash="dashed", legend="bound"),
+        Curve(_counted(census.plane, right), colour="best", width=2.5, legend="in the plane"),
+        Region(vertical(state.required), colour="focus"),
+        Text((0, top), f"all {2**census.size:,}", (4, 3), colour="muted"),
+    ]
+    if census.margins is not None:
+        if state.padded_by:
+            padded = _counted(census.margins, right)
+            picture.append(Curve(padded, colour="weight", width=2.5, legend="padded"))
+        now = state.required, np.log10(survivors(census.margins, state.required))
+        picture.append(Rings([now], 5, colour="focus", fill=1))
+    up = Axis("labellings", 0, 1.2 * top, "log")
+    return ChartSpec(Axis("required margin γ", 0, right), up, picture)

@@ -1,0 +1,76 @@
+"""The count of labellings that survive a margin, and its bound, in words."""
+
+from statlearn_app.labs.margins.capacity.census import Census, survivors
+from statlearn_app.labs.margins.model import State
+from statlearn_app.text.exports import as_csv
+from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.numbers import counted, equals, short
+from statlearn_core.exact.decimals import decimal_value, square_root
+from statlearn_core.theory.margin_capacity import MOST_POINTS, most_shattered
+
+TOO_MANY = f"Labellings are counted for up to {MOST_POINTS} points."
+
+
+def verdict(state: State, census: Census | None) -> Verdict:
+    size = len(state.points)
+    if not size:
+        return Verdict("Click to place points.", "Their labels do not matter here.")
+    if size > MOST_POINTS:
+        advice = f"Erase {size - MOST_POINTS:,} of your {size:,}, or choose a smaller example."
+        return Verdict(TOO_MANY, advice, "warning")
+    if census is None or census.margins is None:
+        return Verdict("Finding the margin of every labelling…")
+    left, possible = survivors(census.margins, state.required), survivors(census.margins, 0)
+    share = f"{left:,} of {2**size:,} labellings"
+    where = f"In {census.dimension:,} dimensions" if state.padded_by else "In the plane"
+    how_many = f"{'all ' * (possible == 2**size)}{possible:,}"
+    if not state.required:
+        return Verdict(f"{where}, {share} are possible.", "Now require a margin γ.", "accent")
+    return Verdict(
+        f"{share} survive a margin of {short(state.required, 15)}.",
+        f"{where}, {how_many} are possible with no margin required. All + and all − always "
+        "count, and the labels that you drew play no part.",
+        "accent",
+    )
+
+
+def bound(state: State, census: Census) -> str:
+    """From the radius to the most points shattered, and from that to Sauer's count."""
+    d, count = census.most_shattered(state.required), census.bound(state.required)
+    why = f"In {census.dimension:,} dimensions, at most"
+    if state.required:
+        least = decimal_value(state.required) ** 2
+        radius = "R² = r² + length²" if state.padded_by else "R²"
+        ratio = f"{radius} {equals(census.radius_squared)}, so "
+        ratio += f"R²/γ² {equals(census.radius_squared / least)}."
+        by_margin = most_shattered(census.radius_squared, least)
+        why = (
+            f"{ratio} In any dimension, at most"
+            if by_margin == d
+            else f"{ratio} That allows {counted(by_margin, 'point')}, but in "
+            f"{census.dimension:,} dimensions at most"
+        )
+    shattered = f"{why} <b>{counted(d, 'point')}</b> can be shattered"
+    if d >= census.size:
+        return f"{shattered}, which sets no limit on your {census.size}."
+    return (
+        f"{shattered}. By Sauer's lemma, {tint(f'at most {count:,} labellings', 'warning')} remain."
+    )
+
+
+def csv(state: State, census: Census) -> bytes:
+    """A margin is left empty where no hyperplane gives the labelling."""
+    assert census.margins is not None
+    every, least = 2**census.size - 1, decimal_value(state.required) ** 2
+    names = [state.points.name(at) for at in range(census.size)]
+    rows: list[list[object]] = [[*names, "margin", "survives"]]
+    for labelling in range(every + 1):
+        labels = [1 if labelling >> at & 1 else -1 for at in range(census.size)]
+        squared = census.margins.get(labelling ^ every if labelling & 1 else labelling)
+        if labelling in (0, every):
+            rows.append([*labels, "unlimited", 1])
+        elif squared is None:
+            rows.append([*labels, "", 0])
+        else:
+            rows.append([*labels, square_root(squared), int(squared >= least)])
+    return as_csv(rows)

@@ -1,0 +1,126 @@
+"""N + 2 points, and the labelling that no hyperplane gives them."""
+
+import numpy as np
+
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.points import MOST_LETTERED
+from statlearn_app.drawing.shapes import Markers, Picture, Polygon, Rings, Text, marker_radius
+from statlearn_app.labs.shattering.model import State
+from statlearn_app.text import exact_numbers
+from statlearn_app.text.exports import as_csv
+from statlearn_app.text.markup import Cell, Verdict, label_colour, label_sign, tint
+from statlearn_app.text.numbers import counted, is_exact, short, vector
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.geometry import convex_hull
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.theory.radon import Partition, tidy_points
+
+HEADERS = ("point", "x", "weight λ", "label")
+PROOF = (
+    "<p><b>1.</b> Σλx = 0 and Σλ = 0 are N + 1 equations in N + 2 weights λ, so some solution is "
+    "not all 0.</p>"
+    "<p><b>2.</b> Label each point by the sign of its λ.</p>"
+    f"<p><b>3.</b> Weighted by |λ|, the {tint('+ points', 'positive')} and the "
+    f"{tint('− points', 'negative')} have one mean {tint('<b>p</b>', 'bad')}. "
+    "It lies in both hulls.</p>"
+    "<p><b>4.</b> Its score w·p + b is a mean of + scores, and of − scores. It cannot be both.</p>"
+)
+_MOST_SPELLED = 8
+
+
+def name(state: State, at: int) -> str:
+    return chr(ord("A") + at) if state.dimension + 2 <= MOST_LETTERED else f"#{at + 1}"
+
+
+def seen(state: State) -> Floats:
+    """In the first two coordinates."""
+    return np.array([(*point, 0)[:2] for point in state.radon_points], dtype=float)
+
+
+def verdict(state: State, found: Partition | None) -> Verdict:
+    if found is None:
+        return Verdict("Solving for the weights…")
+    plus, minus = (tint(_mean(state, found, label), label_colour(label)) for label in (1, -1))
+    return Verdict(
+        f"In {counted(state.dimension, 'dimension')}, no hyperplane gives these "
+        f"{len(found.weights)} points these labels.",
+        f"{plus} and {minus} are the same point, {tint(f'p{_common(found)}', 'bad')}.",
+        "accent",
+    )
+
+
+def _mean(state: State, found: Partition, label: int) -> str:
+    shares = {at: abs(weight) for at, weight in enumerate(found.weights) if weight * label > 0}
+    if len(shares) > 1 and (len(found.weights) > _MOST_SPELLED + 2 or found.total >= 10**6):
+        article = "A" if label > 0 else "a"
+        return f"{article} weighted mean of {len(shares)} points labelled {label_sign(label)}"
+    if len(shares) == 1:
+        return name(state, *shares)
+    terms = (f"{share if share > 1 else ''}{name(state, at)}" for at, share in shares.items())
+    return f"({' + '.join(terms)})/{found.total}"
+
+
+def _common(found: Partition) -> str:
+    if len(found.common) == 1:
+        return exact_numbers.is_number(found.common[0]).text
+    if len(found.common) <= 3:
+        return exact_numbers.is_vector(found.common).text
+    first, rest = found.common[:5], ", …" * (len(found.common) > 5)
+    return f" {'=' if all(map(is_exact, first)) else '≈'} {vector(first)[:-1]}{rest})"
+
+
+def chart(state: State, found: Partition | None) -> ChartSpec:
+    xy, picture = seen(state), Picture()
+    labels = np.array([(w > 0) - (w < 0) for w in found.weights] if found else [0] * len(xy))
+    radius = marker_radius(3 * len(xy) - 30)
+    if found:
+        for label in (1, -1):
+            hull = xy[convex_hull(ExactPoints(xy), np.flatnonzero(labels == label))]
+            picture.append(Polygon(hull, colour=label_colour(label), fill=0.13))
+        common = np.array((*found.common, 0)[:2], dtype=float)
+        picture += [
+            Rings([common], 5, colour="bad", fill=1, legend="p, in both hulls"),
+            Text(common, "p", (-9, -9), bold=True, colour="bad"),
+        ]
+    named = range(len(xy)) if len(xy) <= MOST_LETTERED else [state.ringed_point]
+    names: dict[tuple[float, ...], list[str]] = {}
+    for at in named:
+        names.setdefault(tuple(xy[at]), []).append(name(state, at))
+    picture += [
+        Markers(xy[labels != 0], labels[labels != 0], radius),
+        Rings(xy[labels == 0], radius - 2, colour="muted", fill=0.4),
+        Rings(xy[[state.ringed_point]], radius + 6, colour="focus", for_the_mouse=True),
+        *(Text(at, ", ".join(here), (radius + 6, 5), bold=True) for at, here in names.items()),
+    ]
+    # The drawn points count too, so that the axes do not close in on a dragged one.
+    drawn = np.array(tidy_points(state.dimension, state.space_seed))[:, :2]
+    reach = 1.35 * float(max(abs(drawn).max(), abs(xy).max()))
+    hidden = f"   (seen along the other {counted(state.dimension - 2, 'axis', 'axes')})"
+    across = Axis("x₁" + hidden * (state.dimension > 2), -reach, reach, "whole")
+    up = Axis("x₂", -reach, reach, "whole") if state.dimension > 1 else Axis("", -1, 1, "bare")
+    return ChartSpec(across, up, picture)
+
+
+def row(state: State, found: Partition | None, at: int) -> list[Cell]:
+    point = state.radon_points[at]
+    x = vector(point) if len(point) <= _MOST_SPELLED else f"{vector(point[:6])[:-1]}, …)"
+    if found is None:
+        return [Cell(name(state, at)), Cell(x), Cell(""), Cell("")]
+    if not (weight := found.weights[at]):
+        return [Cell(name(state, at)), Cell(x), Cell("0", "muted"), Cell("either", "muted")]
+    near = "" if is_exact(weight) else "≈ "
+    colour = label_colour(weight)
+    return [
+        Cell(name(state, at)),
+        Cell(x),
+        Cell(near + short(weight), colour),
+        Cell(f"{label_sign(weight)}1", colour),
+    ]
+
+
+def csv(state: State, found: Partition) -> bytes:
+    head = "point", "weight", *(f"x{at + 1}" for at in range(state.dimension))
+    rows = [
+        (name(state, at), found.weights[at], *point) for at, point in enumerate(state.radon_points)
+    ]
+    return as_csv([head, *rows, ("p", "", *map(float, found.common))])
