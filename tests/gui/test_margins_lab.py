@@ -91,3 +91,17 @@ def test_no_line_no_points_and_one_label(user, view):
         assert "there is no line" in user.verdict
     user.place([], [])
     assert user.verdict.startswith("Click to place")
+
+
+def test_the_count_of_labellings_follows_a_dragged_point_and_a_dragged_margin(user):
+    view = user.open("margins", page="capacity", required=1.5)
+    user.place([[0, 0], [2, 0], [6, 0]])
+    assert user.verdict.startswith("4 of 8 labellings survive a margin of 1.5.")
+    user.drag((2, 0), (3, 3))
+    assert user.verdict.startswith("8 of 8")
+    chart = view.capacity.chart
+    user.drag_pixels(chart, *(chart.widget_position([x, 0.5]).toPoint() for x in (1, 1.9)))
+    assert user.verdict.startswith("6 of 8")
+    user.example("Thin margin")
+    assert "up to 12 points. Erase 12 of your 24" in user.verdict
+    assert not view.capacity.export.isEnabled()

@@ -238,3 +238,23 @@ def test_covers_count_halves_at_twice_the_vc_dimension(user):
     assert "VC dimension 201" in user.verdict
     share = dict(view.space.share.picture[0].points.tolist())
     assert (share[201], share[402]) == pytest.approx((1, 0.5))
+
+
+def test_any_label_of_the_n_plus_one_flips_and_the_n_plus_two_can_be_moved(user):
+    view = user.open("shattering", page="space", space_part="simplex", dimension=2, negative=())
+    chart = view.space.chart
+    user.drag_pixels(chart, chart.widget_position([0, 1]).toPoint())
+    assert "w = (2, 2) and b = −1" in user.verdict
+    user.press("Left", "F")
+    assert "w = (2, 0) and b = −1" in user.verdict
+    view.browse(space_part="radon", ringed=0)
+    for text in ("0, 0", "4, 0", "0, 4", "1, 1"):
+        user.type(view.space.coordinates, text)
+        user.press("Right")
+    assert "(2A + B + C)/4 and D are the same point, p = (1, 1)" in user.verdict
+    user.drag_pixels(chart, *(chart.widget_position(xy).toPoint() for xy in ([1, 1], [4, 4])))
+    assert "(A + D)/2 and (B + C)/2 are the same point, p = (2, 2)" in user.verdict
+    user.type(view.space.coordinates, "1, 2, 3")
+    assert "Type 2 numbers" in view.space.coordinates.problem
+    user.type(view.space.dimensions.field, "3")
+    assert "these 5 labels" in user.verdict and not view.space.coordinates.problem

@@ -85,7 +85,7 @@ class State(PointState, frozen=True):
     show_best: bool = False
     show_hulls: bool = False
     show_perceptron: bool = False
-    required: float = 1.5  # the margin that a labelling must have to count
+    required: float = 1  # the margin that a labelling must have to count
     irrelevant: int = 0  # features that pad each point
     padding: float = 1  # their length
 

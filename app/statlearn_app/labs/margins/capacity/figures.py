@@ -3,7 +3,16 @@
 import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Circle, Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.drawing.shapes import (
+    Circle,
+    Curve,
+    Picture,
+    Region,
+    Rings,
+    Text,
+    horizontal,
+    vertical,
+)
 from statlearn_app.labs.margins.capacity.census import Census, Margins, surviving, survivors
 from statlearn_app.labs.margins.model import State
 from statlearn_core.arrays import Floats
@@ -22,17 +31,17 @@ def worth_seeing(xy: Floats) -> Floats:
         return xy
     points = ExactPoints(xy)
     centre, squared = smallest_circle([points.fractions(at) for at in range(len(xy))])
-    corners: Floats = np.array(centre, dtype=float) + np.outer([-0.9, 0.9], [square_root(squared)] * 2)
+    corners: Floats = np.array(centre, dtype=float) + np.outer(
+        [-0.9, 0.9], [square_root(squared)] * 2
+    )
     return corners
 
 
 def plane(state: State, census: Census | None) -> Picture:
     if len(state.points) > MOST_POINTS:
         return []
-    # A disc far larger than the view would only cost time to paint.
-    gamma = min(state.required, 100 * float(np.ptp(state.points.xy) if len(state.points) else 0))
     picture: Picture = [
-        Circle(xy, gamma, colour="focus", width=1, fill=0.07, legend="margin γ" * (not at))
+        Circle(xy, state.required, colour="focus", width=1, fill=0.07, legend="margin γ" * (not at))
         for at, xy in enumerate(state.points.xy)
     ]
     if census:
@@ -70,6 +79,7 @@ def chart(state: State, census: Census) -> ChartSpec:
     right = 1.1 * max(square_root(census.radius_squared), state.required) or 1
     top = census.size * np.log10(2)
     picture: Picture = [
+        Region(horizontal(top), colour="muted", width=1, dash="dotted"),
         Curve(_bounded(census, right), colour="warning", dash="dashed", legend="bound"),
         Curve(_counted(census.plane, right), colour="best", width=2.5, legend="in the plane"),
         Region(vertical(state.required), colour="focus"),
@@ -81,5 +91,5 @@ def chart(state: State, census: Census) -> ChartSpec:
             picture.append(Curve(padded, colour="weight", width=2.5, legend="padded"))
         now = state.required, np.log10(survivors(census.margins, state.required))
         picture.append(Rings([now], 5, colour="focus", fill=1))
-    up = Axis("labellings", 0, 1.2 * top, "log")
+    up = Axis("labellings", 0, 1.15 * top, "log")
     return ChartSpec(Axis("required margin γ", 0, right), up, picture)

@@ -28,8 +28,8 @@ def verdict(state: State, census: Census | None) -> Verdict:
         return Verdict(f"{where}, {share} are possible.", "Now require a margin γ.", "accent")
     return Verdict(
         f"{share} survive a margin of {short(state.required, 15)}.",
-        f"{where}, {how_many} are possible with no margin required. All + and all − always "
-        "count, and the labels that you drew play no part.",
+        f"{where}, {how_many} are possible at γ = 0. All + and all − always "
+        "count. Your own labels play no part.",
         "accent",
     )
 
@@ -37,25 +37,21 @@ def verdict(state: State, census: Census | None) -> Verdict:
 def bound(state: State, census: Census) -> str:
     """From the radius to the most points shattered, and from that to Sauer's count."""
     d, count = census.most_shattered(state.required), census.bound(state.required)
-    why = f"In {census.dimension:,} dimensions, at most"
+    why = f"In {census.dimension:,} dimensions"
     if state.required:
         least = decimal_value(state.required) ** 2
-        radius = "R² = r² + length²" if state.padded_by else "R²"
-        ratio = f"{radius} {equals(census.radius_squared)}, so "
-        ratio += f"R²/γ² {equals(census.radius_squared / least)}."
+        estimate = census.radius_squared / least + 1
         by_margin = most_shattered(census.radius_squared, least)
-        why = (
-            f"{ratio} In any dimension, at most"
-            if by_margin == d
-            else f"{ratio} That allows {counted(by_margin, 'point')}, but in "
-            f"{census.dimension:,} dimensions at most"
-        )
-    shattered = f"{why} <b>{counted(d, 'point')}</b> can be shattered"
+        radius = "R² = r² + length²" if state.padded_by else "R²"
+        ratio = f"{radius} {equals(census.radius_squared)} gives R²/γ² + 1 {equals(estimate)}"
+        if by_margin > d:
+            why = f"{ratio}, but in {census.dimension:,} dimensions"
+        else:
+            why = f"{ratio}{', which an odd number may just exceed' * (d > estimate)}:"
+    shattered = f"{why} at most <b>{counted(d, 'point')}</b> can be shattered."
     if d >= census.size:
-        return f"{shattered}, which sets no limit on your {census.size}."
-    return (
-        f"{shattered}. By Sauer's lemma, {tint(f'at most {count:,} labellings', 'warning')} remain."
-    )
+        return f"{shattered} That sets no limit on your {census.size}."
+    return f"{shattered} Sauer's lemma leaves {tint(f'at most {count:,} labellings', 'warning')}."
 
 
 def csv(state: State, census: Census) -> bytes:

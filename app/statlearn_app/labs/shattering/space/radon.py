@@ -9,7 +9,7 @@ from statlearn_app.labs.shattering.model import State
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Cell, Verdict, label_colour, label_sign, tint
-from statlearn_app.text.numbers import counted, is_exact, short, vector
+from statlearn_app.text.numbers import is_exact, short, vector
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.geometry import convex_hull
 from statlearn_core.exact.points import ExactPoints
@@ -23,7 +23,9 @@ PROOF = (
     f"<p><b>3.</b> Weighted by |λ|, the {tint('+ points', 'positive')} and the "
     f"{tint('− points', 'negative')} have one mean {tint('<b>p</b>', 'bad')}. "
     "It lies in both hulls.</p>"
-    "<p><b>4.</b> Its score w·p + b is a mean of + scores, and of − scores. It cannot be both.</p>"
+    "<p><b>4.</b> Its score w·p + b is a mean of + scores, and of − scores. No hyperplane "
+    "can put p on both sides.</p>"
+    "<p><b>So no N&nbsp;+&nbsp;2 points are shattered.</b></p>"
 )
 _MOST_SPELLED = 8
 
@@ -42,8 +44,7 @@ def verdict(state: State, found: Partition | None) -> Verdict:
         return Verdict("Solving for the weights…")
     plus, minus = (tint(_mean(state, found, label), label_colour(label)) for label in (1, -1))
     return Verdict(
-        f"In {counted(state.dimension, 'dimension')}, no hyperplane gives these "
-        f"{len(found.weights)} points these labels.",
+        f"No hyperplane gives these {len(found.weights)} labels.",
         f"{plus} and {minus} are the same point, {tint(f'p{_common(found)}', 'bad')}.",
         "accent",
     )
@@ -79,8 +80,8 @@ def chart(state: State, found: Partition | None) -> ChartSpec:
             picture.append(Polygon(hull, colour=label_colour(label), fill=0.13))
         common = np.array((*found.common, 0)[:2], dtype=float)
         picture += [
-            Rings([common], 5, colour="bad", fill=1, legend="p, in both hulls"),
-            Text(common, "p", (-9, -9), bold=True, colour="bad"),
+            Rings([common], 5, colour="bad", fill=1),
+            Text(common, "p, in both hulls", (0, -10), bold=True, colour="bad"),
         ]
     named = range(len(xy)) if len(xy) <= MOST_LETTERED else [state.ringed_point]
     names: dict[tuple[float, ...], list[str]] = {}
@@ -95,7 +96,7 @@ def chart(state: State, found: Partition | None) -> ChartSpec:
     # The drawn points count too, so that the axes do not close in on a dragged one.
     drawn = np.array(tidy_points(state.dimension, state.space_seed))[:, :2]
     reach = 1.35 * float(max(abs(drawn).max(), abs(xy).max()))
-    hidden = f"   (seen along the other {counted(state.dimension - 2, 'axis', 'axes')})"
+    hidden = f" (2 of {state.dimension} axes)"
     across = Axis("x₁" + hidden * (state.dimension > 2), -reach, reach, "whole")
     up = Axis("x₂", -reach, reach, "whole") if state.dimension > 1 else Axis("", -1, 1, "bare")
     return ChartSpec(across, up, picture)

@@ -16,15 +16,17 @@ from statlearn_app.drawing.shapes import (
 from statlearn_app.labs.shattering.model import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Cell, Verdict, label_colour, label_sign, tint
-from statlearn_app.text.numbers import about, counted, factor, short, subscript, vector
+from statlearn_app.text.numbers import counted, factor, short, subscript, superscript, vector
 from statlearn_core.theory.radon import hyperplane_for
 
 HEADERS = ("point", "x", "label y", "score w·x + b")
 PROOF = (
-    "<p>Give the origin any label y₀, and each unit vector eᵢ any label yᵢ.</p>"
-    f"<p>Take {tint('<b>b = y₀</b>', 'weight')} and {tint('<b>wᵢ = yᵢ − y₀</b>', 'weight')}.</p>"
-    "<p>The origin scores b = y₀, and eᵢ scores wᵢ + b = yᵢ. Each point has a number of its own, "
-    "so the VC dimension is at least N + 1.</p>"
+    "<p><b>1.</b> Take any labels: y₀ for the origin, and yᵢ for each unit vector eᵢ.</p>"
+    f"<p><b>2.</b> Set {tint('<b>b = y₀</b>', 'weight')} "
+    f"and {tint('<b>wᵢ = yᵢ − y₀</b>', 'weight')}.</p>"
+    "<p><b>3.</b> The origin scores b = y₀, and eᵢ scores wᵢ&nbsp;+&nbsp;b&nbsp;=&nbsp;yᵢ. "
+    "Every point gets its label.</p>"
+    "<p><b>So the VC dimension is at least N&nbsp;+&nbsp;1.</b></p>"
 )
 _MOST_SPELLED, _MOST_NAMED = 8, 16
 
@@ -40,10 +42,11 @@ def verdict(state: State) -> Verdict:
     if len(w) > 2 * _MOST_SPELLED:
         weights = f"w = {vector(w[:_MOST_SPELLED])[:-1]}, …)"
         weights += f", with w{subscript(at)} = {short(w[at - 1])}," * (at > _MOST_SPELLED)
+    every = f"{2**count:,}" if count <= 20 else f"2{superscript(count)}"
     return Verdict(
         f"In {counted(len(w), 'dimension')}, these {count} points are shattered.",
         f"For this labelling, take {tint(f'{weights} and b = {short(b)}', 'weight')}. "
-        f"The same rule serves all {about(2**count).replace('about', 'of about')}.",
+        f"The same rule serves all {every} labellings.",
         "good",
     )
 
