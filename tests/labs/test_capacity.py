@@ -41,6 +41,10 @@ def test_a_million_features_allow_every_labelling_and_the_margin_few():
     )
 
 
+def test_the_chart_has_a_width_for_one_point_and_the_least_margin():
+    assert figures.chart(*counted([[0, 0]], required=5e-324)).across.high > 1e-200
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_lines_keep_their_margins_and_the_chart_shows_counts_under_the_bound(seed):
     xy = np.random.default_rng(seed).integers(-20, 21, (2 + seed % 6, 2)) / 10

@@ -78,7 +78,7 @@ class State(PointState, frozen=True):
     table: str | None = None  # of hypotheses, as typed; at first, the first preset
     space_part: str = COUNT_PART
     negative: tuple[int, ...] = (1, 4)  # which are labelled −, of the origin and the unit vectors
-    space_seed: int = 1  # of the N + 2 points
+    space_seed: int = 90  # of the N + 2 points; this one spreads them well
     moved: tuple[tuple[int, Row], ...] = ()  # those of them that the user has put elsewhere
     ringed: int = 1
 

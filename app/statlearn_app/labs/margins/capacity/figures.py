@@ -76,7 +76,8 @@ def _bounded(census: Census, right: float) -> Floats:
 
 
 def chart(state: State, census: Census) -> ChartSpec:
-    right = 1.1 * max(square_root(census.radius_squared), state.required) or 1
+    reach = max(square_root(census.radius_squared), state.required)
+    right = 1.1 * max(reach, 1e-100) if reach else 1  # an axis cannot be much shorter
     top = census.size * np.log10(2)
     picture: Picture = [
         Region(horizontal(top), colour="muted", width=1, dash="dotted"),

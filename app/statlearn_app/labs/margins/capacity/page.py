@@ -17,7 +17,9 @@ from statlearn_core.theory.margin_capacity import MOST_POINTS
 
 _LENGTHS = [step / 20 for step in (*range(40), *range(40, 101, 2))]
 _FEATURES = [0, 1, 2, 3, 5, 10, 20, 50, *(10**power for power in range(2, 7))]
-_LAW = "Within radius R, margin γ shatters at most about <b>R²/γ² + 1</b> points, whatever N is."
+_LAW = (
+    "Within radius R, margin γ shatters at most about <b>R²/γ²&nbsp;+&nbsp;1</b> points, for any N."
+)
 
 
 class CapacityPage:

@@ -45,7 +45,7 @@ class SpacePage:
         self._drag: object = None
         self._held = False
         self.share, self.count = Chart("Share of possible labellings"), Chart("Cover's count")
-        self.chart, self.table = Chart("Points in N dimensions", True), Table("The points", ems=40)
+        self.chart, self.table = Chart("Points in N dimensions", True), Table("The points", ems=35)
         self._hint = Hint()
         self.picture = QStackedWidget()
         self.picture.addWidget(self.share)

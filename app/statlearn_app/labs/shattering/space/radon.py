@@ -81,7 +81,7 @@ def chart(state: State, found: Partition | None) -> ChartSpec:
         common = np.array((*found.common, 0)[:2], dtype=float)
         picture += [
             Rings([common], 5, colour="bad", fill=1),
-            Text(common, "p, in both hulls", (0, -10), bold=True, colour="bad"),
+            Text(common, "p", (0, -10), bold=True, colour="bad"),
         ]
     named = range(len(xy)) if len(xy) <= MOST_LETTERED else [state.ringed_point]
     names: dict[tuple[float, ...], list[str]] = {}

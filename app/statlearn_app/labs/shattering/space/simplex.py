@@ -28,7 +28,7 @@ PROOF = (
     "Every point gets its label.</p>"
     "<p><b>So the VC dimension is at least N&nbsp;+&nbsp;1.</b></p>"
 )
-_MOST_SPELLED, _MOST_NAMED = 8, 16
+_MOST_SPELLED, _MOST_NAMED = 8, 12
 
 
 def name(at: int) -> str:
