@@ -7,7 +7,7 @@ import pytest
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.margins import model
 from statlearn_app.labs.margins.capacity import figures, sentences
-from statlearn_app.labs.margins.capacity.census import survivors
+from statlearn_app.labs.margins.census import survivors
 from statlearn_app.text.markup import plain
 
 SQUARE = [[0.1, 0.1], [0.7, 0.1], [0.7, 0.7], [0.1, 0.7]]

@@ -14,7 +14,7 @@ from statlearn_app.drawing.hyperplanes import Hyperplane, feet, unit_side
 from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.drawing.shapes import Side
 from statlearn_app.labkit.linear_examples import TWO_GROUPS
-from statlearn_app.labs.margins.capacity.census import Census, count
+from statlearn_app.labs.margins.census import Census, count
 from statlearn_app.text.numbers import Range, rounded
 from statlearn_core import InputError, perceptron
 from statlearn_core.arrays import Bools, Floats, Ints

@@ -58,12 +58,11 @@ class View(PointLabView[State, Result]):
         self.features = FeatureField()
         self.bind(self.k, "k", edit=lambda state, k: self._retried(replace(state, k=k)))
         self.bind(self.features, "phi", edit=self._with_features)
-        self.trying = Switch("Try it")
+        self.trying = self.controls["attempt"] = Switch("Try it")
         self.trying.setToolTip("Drag a hypothesis of this class yourself")
-        self.controls["attempt"] = self.trying
         self.trying.chosen.connect(self._try)
         self.canvas.handle_moved.connect(self._drag_handle)
-        form = self.setting(Form())
+        form = self._form = self.setting(Form())
         form.add("Class", (self.family, 1), self.trying)
         meaning = Hint()
         meaning.show_markup(MEANING)
@@ -88,7 +87,6 @@ class View(PointLabView[State, Result]):
         self.arrange_around_canvas(column(form, (self.pages, 1), gap=2))
         self.pictures.addWidget(self.space.picture)
         self.pictures.addWidget(self.table.picture)
-        self._form = form
 
     def _gallery_controls(self) -> QWidget:
         self.filter = self.switch("only_impossible")
@@ -185,8 +183,7 @@ class View(PointLabView[State, Result]):
     def step(self, count: int) -> None:
         if self.state.on_canvas:
             self._step(count, self.state.only_impossible)
-        else:
-            self.space.step(count)
+        self.space.step(count)
 
     def event(self, event: QEvent) -> bool:
         """On the table's page, what is pasted is a table of hypotheses, and not of points."""

@@ -13,7 +13,7 @@ from statlearn_app.drawing.shapes import (
     horizontal,
     vertical,
 )
-from statlearn_app.labs.margins.capacity.census import Census, Margins, surviving, survivors
+from statlearn_app.labs.margins.census import Census, Margins, surviving, survivors
 from statlearn_app.labs.margins.model import State
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import square_root

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.margins.capacity import figures, sentences
-from statlearn_app.labs.margins.capacity.census import Census, count
+from statlearn_app.labs.margins.census import Census, count
 from statlearn_app.labs.margins.model import CAPACITY_PAGE, Result, State
 from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.plot.chart import Chart

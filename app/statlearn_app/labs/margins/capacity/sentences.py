@@ -1,6 +1,6 @@
 """The count of labellings that survive a margin, and its bound, in words."""
 
-from statlearn_app.labs.margins.capacity.census import Census, survivors
+from statlearn_app.labs.margins.census import Census, survivors
 from statlearn_app.labs.margins.model import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Verdict, tint
