@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,11 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core.arrays import Floats, InputError, as_number, as_points, as_positive, as_whole
-from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.decimals import Row, decimal_value, dot
 from statlearn_core.exact.nearest_point import Numbers
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.learners.spectrum import Spectrum, refuse_strings
 from statlearn_core.progress import report
 
-__all__ = ["Linear", "Polynomial", "Rbf"]
+__all__ = ["Linear", "Polynomial", "Rbf", "Spectrum"]
 
 _VALUES_AT_ONCE = 100_000
 _LARGEST_VALUE = 1e150
@@ -24,6 +27,8 @@ _LARGEST_EXPONENT = np.array(Decimal(5000))  # e⁻⁵⁰⁰⁰ is lost beside 1
 class Kernel(ABC):
     def __call__(self, X: ArrayLike, Z: ArrayLike) -> Floats:
         """K(x, z), of shape (n, m), for the rows of X, of shape (n, d), and Z, of shape (m, d)."""
+        refuse_strings(X, "X")
+        refuse_strings(Z, "Z")
         first = as_points(X, "X")
         second = as_points(Z, "Z", first.shape[1])
         self.ceiling(np.vstack([first, second]))
@@ -49,6 +54,14 @@ class Kernel(ABC):
     def in_integers(self, scale: int) -> tuple[Callable[[int], int], int] | None:
         """K·unit as a function of x·z·scale², and that unit; None if K is irrational."""
         return None
+
+    def product(self, x: Row, z: Row) -> int:
+        """What `in_integers` is a function of, for rows of exact points."""
+        return dot(x, z)
+
+    def farthest(self, points: ExactPoints) -> int:
+        """A point with the largest K(x, x)."""
+        return points.farthest
 
     @abstractmethod
     def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
@@ -193,9 +206,50 @@ class Rbf(Kernel):
         return values
 
 
+@dataclass(frozen=True, eq=False)
+class Tabulated(Kernel):
+    """A Gram matrix of whole numbers. A point's one coordinate is the number of its row.
+
+    So the learners run on anything that has a kernel, without ever seeing the things themselves.
+    """
+
+    gram: Floats
+
+    @classmethod
+    def of(cls, spectra: list[Counter[str]]) -> tuple["Tabulated", ExactPoints]:
+        """And the strings as its points. Those with one spectrum are at one place."""
+        first: dict[frozenset[tuple[str, int]], int] = {}
+        rows = [first.setdefault(frozenset(one.items()), at) for at, one in enumerate(spectra)]
+        return cls(Spectrum.matrix(spectra, spectra)), ExactPoints(np.array(rows, float)[:, None])
+
+    def matrix(self, X: Floats, Z: Floats) -> Floats:
+        return self.gram[X.astype(int), Z.T.astype(int)]
+
+    def diagonal(self, X: Floats) -> Floats:
+        return self.gram.diagonal()[X[:, 0].astype(int)]
+
+    def _largest(self, radius_squared: float) -> float:
+        return float(self.gram.diagonal().max())
+
+    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
+        return int, 1
+
+    def product(self, x: Row, z: Row) -> int:
+        return int(self.gram[x[0], z[0]])
+
+    def farthest(self, points: ExactPoints) -> int:
+        return int(self.diagonal(points.floats).argmax())
+
+    def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
+        values: Numbers = np.frompyfunc(Decimal, 1, 1)(self.matrix(X, Z))
+        return values
+
+
 def require_kernel(kernel: object) -> None:
     if not isinstance(kernel, Kernel):
-        raise InputError(f"kernel must be kernels.Linear(), Polynomial() or Rbf(), got {kernel!r}")
+        raise InputError(
+            f"kernel must be kernels.Linear(), Polynomial(), Rbf() or Spectrum(), got {kernel!r}"
+        )
 
 
 class GramRows(dict[int, Floats]):

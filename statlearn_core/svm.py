@@ -1,9 +1,13 @@
 """The support vector machine, with a soft or a hard margin."""
 
 import math
+import reprlib
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, localcontext
 from numbers import Real
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +16,7 @@ from statlearn_core.arrays import (
     Floats,
     InputError,
     Ints,
+    as_labels,
     as_points,
     as_positive,
     frozen,
@@ -19,7 +24,8 @@ from statlearn_core.arrays import (
 )
 from statlearn_core.exact.geometry import opposite_twins
 from statlearn_core.exact.points import ExactPoints, as_examples
-from statlearn_core.kernels import Kernel, Linear, Rbf, require_kernel
+from statlearn_core.kernels import Kernel, Linear, Rbf, Tabulated, require_kernel
+from statlearn_core.learners.spectrum import MOST_STRINGS, Spectrum, as_strings, refuse_strings
 from statlearn_core.learners.svm_dual import pairs
 from statlearn_core.learners.svm_dual.active_set import Crowded
 from statlearn_core.learners.svm_dual.arithmetic import (
@@ -31,7 +37,7 @@ from statlearn_core.learners.svm_dual.arithmetic import (
 )
 from statlearn_core.learners.svm_dual.optimum import NoHardMargin, Optimum, find, limits
 from statlearn_core.learners.svm_dual.pairs import TOLERANCE
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 
 __all__ = ["fit"]
 
@@ -82,6 +88,7 @@ class Machine:
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Σ αⱼyⱼK(xⱼ, x) + b, of shape (m,), for the rows x of X, of shape (m, d)."""
+        refuse_strings(X, "X")
         points = as_points(X, "X", len(self.origin))
         ceiling = self.kernel.ceiling(points - self.origin)
         if self.optimum and self.delicate and len(points):
@@ -90,9 +97,37 @@ class Machine:
         return self.kernel.expansion(points - self.origin, self.centres, signed) + self.offset
 
 
-def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel = _DEFAULT_KERNEL, C: float = 1.0) -> Machine:
+@dataclass(frozen=True, eq=False)
+class StringMachine:
+    """An SVM with the spectrum kernel. Its fields mean what those of a `Machine` do."""
+
+    converged: bool
+    C: float
+    kernel: Spectrum
+    b: float
+    alpha: Floats = field(repr=False)
+    labels: Ints = field(repr=False)
+    support: Ints = field(repr=False)
+    weights: dict[str, float] = field(repr=False)  # Σ αⱼyⱼ·(its count in xⱼ), for each substring
+    w: None = None
+
+    def decision_function(self, X: Collection[str]) -> Floats:
+        """Σ αⱼyⱼK(xⱼ, x) + b, of shape (m,), for a list X of m strings."""
+        spectra = map(self.kernel.counts, as_strings(X, "X"))
+        sums = [sum(self.weights.get(u, 0) * n for u, n in one.items()) for one in spectra]
+        return np.array(sums, float) + self.b
+
+
+@overload
+def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel = ..., C: float = ...) -> Machine: ...
+@overload
+def fit(X: Collection[str], y: ArrayLike, kernel: Spectrum, C: float = ...) -> StringMachine: ...
+def fit(
+    X: Any, y: ArrayLike, kernel: Kernel | Spectrum = _DEFAULT_KERNEL, C: float = 1.0
+) -> Machine | StringMachine:
     """Cortes and Vapnik's SVM for X of shape (n, d) and y of shape (n,), with both labels.
 
+    With `kernels.Spectrum`, X is a list of n strings.
     `C=math.inf` is the hard margin, and raises InputError where it is proved that none exists.
     `.converged` is False if the solver reached its limit of work, which proves nothing.
 
@@ -100,9 +135,43 @@ def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel = _DEFAULT_KERNEL, C: float =
     >>> machine.alpha.tolist(), machine.decision_function([[3, 0]]).round(3).tolist()
     ([0.5, 0.5, 0.0], [2.0])
     """
-    points, labels = as_examples(X, y)
-    require_both_labels(labels)
+    if isinstance(kernel, Spectrum):
+        return _fit_strings(as_strings(X, "X"), y, kernel, C)
     require_kernel(kernel)
+    refuse_strings(X, "X")
+    return fit_points(*as_examples(X, y), kernel, C)
+
+
+def _fit_strings(strings: list[str], y: ArrayLike, kernel: Spectrum, C: float) -> StringMachine:
+    if not 0 < len(strings) <= MOST_STRINGS:
+        raise InputError(f"X must hold from 1 to {MOST_STRINGS:,} strings, got {len(strings):,}")
+    labels, spectra = as_labels(y, len(strings), "y"), [*map(kernel.counts, strings)]
+    table, points = Tabulated.of(spectra)
+    try:
+        found = fit_points(points, labels, table, C)
+    except NoHardMargin as proof:
+        rows = list(proof.indices)
+        if len(rows) != 2:
+            raise
+        first, second = (reprlib.repr(strings[row]) for row in rows)
+        raise NoHardMargin(
+            f"no hard margin exists: {first} and {second}, rows {rows} of X, have different labels "
+            f"but {'the same' if spectra[rows[0]] else 'no'} substrings of length {kernel.p}. "
+            "Use a finite C",
+            proof.indices,
+        ) from None
+    weights: defaultdict[str, float] = defaultdict(float)
+    for index in paced(found.support.tolist()):
+        signed = float(found.alpha[index] * labels[index])
+        for substring, count in spectra[index].items():
+            weights[substring] += signed * count
+    return StringMachine(
+        found.converged, found.C, kernel, found.b, found.alpha, labels, found.support, dict(weights)
+    )
+
+
+def fit_points(points: ExactPoints, labels: Ints, kernel: Kernel, C: float) -> Machine:
+    require_both_labels(labels)
     if isinstance(C, Real | Decimal) and str(C) in ("inf", "Infinity"):
         found = hard_margin(points, labels, kernel)
         return found or solve(points.floats, labels, kernel, math.inf, most_steps=2000)

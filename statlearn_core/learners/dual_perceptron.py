@@ -10,7 +10,6 @@ from fractions import Fraction
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
-from statlearn_core.exact.decimals import dot
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import GramRows, Kernel
 from statlearn_core.progress import report
@@ -67,7 +66,8 @@ class _Scorer:
         self.rational = integers is not None
         self.bias_step = Fraction(bias == "unit")
         if bias == "radius":  # R² is the largest K(x, x)
-            longest = int(points.radius_squared * points.scale**2)
+            row = points.row(kernel.farthest(points))
+            longest = kernel.product(row, row)
             self.bias_step = (
                 Fraction(integers[0](longest), integers[1]) if integers else Fraction(1)
             )
@@ -84,7 +84,8 @@ class _Scorer:
         assert integers
         value, unit = integers
         total = sum(
-            count * value(dot(points.row(j), points.row(index))) for j, count in signed.items()
+            count * value(self.kernel.product(points.row(j), points.row(index)))
+            for j, count in signed.items()
         )
         return Fraction(total, unit) + self.bias_step * sum(signed.values())
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
-from statlearn_core.exact.decimals import decimal_value, dot
+from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.nearest_point import Numbers
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import Kernel, Linear
@@ -167,7 +167,7 @@ class InFractions(Arithmetic):
         assert whole
         self._of_product, self.unit = whole
         row = points.row(int(np.abs(points.floats).max(axis=1).argmax()))
-        bits = max(self._of_product(dot(row, row)), self.unit).bit_length()
+        bits = max(self._of_product(kernel.product(row, row)), self.unit).bit_length()
         self.cost = 4 * (1 + (free * bits / 700) ** 1.6)
         self.kernel_cost = 3 + points.dimension / 10
 
@@ -176,7 +176,7 @@ class InFractions(Arithmetic):
 
     def whole(self, first: int, second: int) -> int:
         """K·unit."""
-        return self._of_product(dot(self.points.row(first), self.points.row(second)))
+        return self._of_product(self.kernel.product(*map(self.points.row, (first, second))))
 
     def _values(self, rows: Ints, column: int) -> Numbers:
         return np.array([Fraction(self.whole(row, column), self.unit) for row in rows.tolist()])
