@@ -223,10 +223,12 @@ class Tabulated(Kernel):
         return cls(Spectrum.matrix(spectra, spectra)), ExactPoints(np.array(rows, float)[:, None])
 
     def matrix(self, X: Floats, Z: Floats) -> Floats:
-        return self.gram[X.astype(int), Z.T.astype(int)]
+        values: Floats = self.gram[X.astype(int), Z.T.astype(int)]
+        return values
 
     def diagonal(self, X: Floats) -> Floats:
-        return self.gram.diagonal()[X[:, 0].astype(int)]
+        values: Floats = self.gram.diagonal()[X[:, 0].astype(int)]
+        return values
 
     def _largest(self, radius_squared: float) -> float:
         return float(self.gram.diagonal().max())
@@ -241,8 +243,7 @@ class Tabulated(Kernel):
         return int(self.diagonal(points.floats).argmax())
 
     def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
-        values: Numbers = np.frompyfunc(Decimal, 1, 1)(self.matrix(X, Z))
-        return values
+        return np.array([[*map(Decimal, row)] for row in self.matrix(X, Z).tolist()], dtype=object)
 
 
 def require_kernel(kernel: object) -> None:

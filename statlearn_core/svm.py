@@ -115,7 +115,7 @@ class StringMachine:
         """Σ αⱼyⱼK(xⱼ, x) + b, of shape (m,), for a list X of m strings."""
         spectra = map(self.kernel.counts, as_strings(X, "X"))
         sums = [sum(self.weights.get(u, 0) * n for u, n in one.items()) for one in spectra]
-        return np.array(sums, float) + self.b
+        return np.array([total + self.b for total in sums], float)
 
 
 @overload

@@ -61,6 +61,32 @@ class Training:
         return np.column_stack([weights, biases - weights @ self.centre]), outputs
 
 
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One step of plain gradient descent on one example, with all that is worked out on the way."""
+
+    x: Floats  # as the network reads it
+    y: int
+    hidden: Floats
+    score: float
+    loss: float
+    before: Floats  # the parameters
+    gradient: Floats  # its entries for the biases are the δ
+    after: Floats
+    hidden_after: Floats
+    score_after: float
+    loss_after: float
+
+
+def one_step(parameters: Floats, x: Floats, y: int, rate: float) -> Step:
+    X, labels = x[None], np.array([y])
+    loss, gradient = loss_and_gradient(parameters, X, labels)
+    after = parameters - rate * gradient
+    (hidden, score), (hidden_after, score_after) = _forward(parameters, X), _forward(after, X)
+    outcome = hidden_after[0], float(score_after[0]), _loss(score_after, labels)
+    return Step(x, y, hidden[0], float(score[0]), loss, parameters, gradient, after, *outcome)
+
+
 def train_network(
     X: Floats, labels: Ints, units: int, rate: float, epochs: int, seed: int
 ) -> Training:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
 from statlearn_app.drawing.shapes import Curve, Region, Rings, Segments
@@ -117,3 +118,37 @@ def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
     user.place(np.array(xy) * 0.7, XOR[1])
     assert "cannot converge" in user.verdict
     assert not len(user.shapes(Curve, legend="boundary")[0].points)
+
+
+def test_typed_words_are_classified_and_an_entry_is_explained(user):
+    view = user.open("kernels", page="words")
+    page = view.words
+    for field, text in zip(page.fields.values(), ("banana $x_1", "bread", "ananas"), strict=True):
+        user.type(field, text)
+    assert user.verdict.startswith("Both learners label “ananas” +1")
+    assert page.shared.describe()[2:] == ["  ana | 2 | 2 | 4", "  nan | 1 | 1 | 1"]
+    user.press("Down", "Down", "Left")
+    assert page.entry.describe() == ["K(bread, bread) = 3"]
+    QTest.mouseMove(page.matrix, page.matrix.place_of((0, 0)).toPoint())
+    assert page.entry.describe() == ["K(banana, banana) = 6"]
+    assert r"\$x\_1 & 0 & 2" in page.matrix.as_latex()
+    user.type(page.fields["new_word"], "two words")
+    assert page.fields["new_word"].problem == "Type one word here, not 2."
+    assert page.fields["new_word"].text() == "two words"
+
+
+def test_one_step_shows_each_number_only_once_it_is_known(user):
+    view = user.open("kernels", page="network", network_detail="step")
+    view.setFocus()
+
+    def written():
+        return "".join(view.one_step.picture.describe())
+
+    for known in ("h₁ ≈", "f ≈", "L ≈", "δ ≈", "δ₁ ≈", "∂L/∂w₁,₁", "new w₁,₁"):
+        assert known not in written()
+        user.press("Right")
+        assert known in written()
+    user.press("Down", "PgDown")
+    assert "new w₂,₁" in written() and "loss has fallen" in user.verdict
+    assert view.clicker_stops().at == view.clicker_stops().last
+    assert b"v\xe2\x82\x86," in view.exports["step.csv"]()

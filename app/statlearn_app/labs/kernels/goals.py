@@ -15,7 +15,7 @@ _PLAYBACK = ("position", "epoch")
 
 
 def _without_a_learner(state: State) -> str:
-    if state.page == LIFT_PAGE:
+    if state.page in (LIFT_PAGE, model.WORDS_PAGE) or state.shows_step:
         return "it needs the page of a learner"
     return "" if state.points.has_both_labels else "it needs points of both labels"
 

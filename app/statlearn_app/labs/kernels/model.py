@@ -16,6 +16,7 @@ from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.drawing.points import Caption, PointSet, PointState
 from statlearn_app.labkit.linear_examples import XOR
 from statlearn_app.labs.kernels.examples import MOONS
+from statlearn_app.labs.kernels.words import study as words
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError, shattering, svm
 from statlearn_core.arrays import Bools, Floats, Ints
@@ -29,14 +30,23 @@ from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
 from statlearn_core.learners import feature_maps
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
-from statlearn_core.learners.network import Training, train_network
+from statlearn_core.learners.network import Step, Training, one_step, train_network
 from statlearn_core.learners.svm_dual.optimum import NoHardMargin
 from statlearn_core.shattering import Explanation
 
-PAGES = {"perceptron": "Perceptron", "svm": "SVM", "network": "Network", "lift": "Why it works"}
-PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE = PAGES
+PAGES = {
+    "perceptron": "Perceptron",
+    "svm": "SVM",
+    "network": "Network",
+    "lift": "Why it works",
+    "words": "Words",
+}
+PERCEPTRON_PAGE, SVM_PAGE, NETWORK_PAGE, LIFT_PAGE, WORDS_PAGE = PAGES
 SVM_DETAILS = {"solution": "Solution", "slacks": "Slacks"}
 SOLUTION, SLACKS = SVM_DETAILS
+NETWORK_DETAILS = {"training": "Training", "step": "One step"}
+TRAINING, ONE_STEP = NETWORK_DETAILS
+BEATS = EpochTimeline(8, "Beat")
 CODE = {"kernel_perceptron": PERCEPTRON_PAGE, "back_propagation": NETWORK_PAGE}
 MOST_POINTS = 5000
 FEWEST_TO_HOLD_OUT = 12
@@ -56,6 +66,7 @@ RANGES = {
     "units": Range("The number of units", 1, 40, whole=True),
     "rate": Range("The rate", 1e-6, 100),
     "epochs": Range("The number of epochs", 1, 20_000, whole=True),
+    "p": Range("The length p", 1, 20, whole=True),
 }
 CONTROLS = {
     "points": "Example",
@@ -69,7 +80,13 @@ CONTROLS = {
     "rate": "Learning rate",
     "epochs": "Epochs",
     "seed": "Seed",
+    "point": "Point",
+    "unit": "Unit",
     "feature_map": "Map φ",
+    "positive_words": "Words, +1",
+    "negative_words": "Words, −1",
+    "new_word": "New word",
+    "p": "Length p",
     "held_out": "Hold out",
     "tools": "Drawing tools",
 }
@@ -92,6 +109,33 @@ class State(PointState, frozen=True):
     feature_map: str = "squares"
     position: int | None = None
     epoch: int | None = None
+    network_detail: str = TRAINING
+    point: int = 0  # of the one step
+    unit: int = 0
+    beat: int | None = 0
+    positive_words: words.Words = ("singing", "ringing", "walking", "talking")
+    negative_words: words.Words = ("nation", "station", "motion", "lion")
+    new_word: words.Words = ("stalking",)  # or none
+    p: int = 3
+    entry: words.Entry | None = None
+
+    @property
+    def shows_step(self) -> bool:
+        return (self.page, self.network_detail) == (NETWORK_PAGE, ONE_STEP)
+
+    @property
+    def stepped_point(self) -> int:
+        """The training point nearest in the list to `point`, which may be held out or gone."""
+        among = self.training
+        return int(among[np.abs(among - self.point).argmin()]) if len(among) else 0
+
+    @property
+    def followed_unit(self) -> int:
+        return min(self.unit, self.units - 1)
+
+    @property
+    def shown_beat(self) -> int:
+        return resolved(self.beat, BEATS)
 
     @property
     def kernel_function(self) -> Kernel:
@@ -139,7 +183,14 @@ class Fit:
     held_losses: Floats | None = None  # epochs, and the network's loss on the held-out points
 
 
-Result = Fit | Refusal | Inseparable
+@dataclass(frozen=True, eq=False)
+class OneStep:
+    step: Step
+    centre: Floats  # the network reads (x − centre)/spread
+    spread: float
+
+
+Result = Fit | Refusal | Inseparable | OneStep | words.Study
 
 
 def initial() -> State:
@@ -149,20 +200,30 @@ def initial() -> State:
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "position": POSITION, "epoch": POSITION})
     require(state, {"page": PAGES, "held_out": Range("", 0, 0.5), "feature_map": feature_maps.MAPS})
-    require(state, {"svm_detail": SVM_DETAILS})
+    require(state, {"svm_detail": SVM_DETAILS, "network_detail": NETWORK_DETAILS})
+    require(state, {"point": POSITION, "unit": POSITION, "beat": POSITION})
+    if state.entry and min(state.entry) < 0:
+        raise InputError(f"entry must be a row and a column from 0 up, got {state.entry}")
+    words.check(state)
 
 
 def inputs(state: State) -> object:
-    return msgspec.structs.replace(state, position=None, epoch=None, svm_detail=SOLUTION)
+    return msgspec.structs.replace(
+        state, position=None, epoch=None, svm_detail=SOLUTION, unit=0, beat=0, entry=None
+    )
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
     among = state.training
     xy, labels = state.points.xy[among], state.points.labels[among]
-    if not len(among) or len(among) > MOST_POINTS:
+    if state.page == WORDS_PAGE:
+        yield word_study(state)
+    elif not len(among) or len(among) > MOST_POINTS:
         yield Refusal("too_many" if len(among) else "no_points")
     elif labels.min() == labels.max():
         yield Refusal("one_label")
+    elif state.shows_step:
+        yield first_step(state)
     elif state.hard and state.page == SVM_PAGE:
         yield _hard_margin(state, ExactPoints(xy), labels)
     else:
@@ -180,6 +241,24 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
                 yield Fit(learner, twins, lines_fail, _held_losses(state, learner))
         except InputError:
             yield Refusal("overflow")
+
+
+def word_study(state: State) -> words.Study:
+    return words.study(state.positive_words, state.negative_words, state.new_word, state.p, BUDGET)
+
+
+def first_step(state: State) -> OneStep:
+    """On one point, from the weights with which the training starts."""
+    xy, labels, among, at = (
+        state.points.xy,
+        state.points.labels,
+        state.training,
+        state.stepped_point,
+    )
+    start = train_network(xy[among], labels[among], state.units, state.rate, 0, state.seed)
+    x = (xy[at] - start.centre) / start.spread
+    step = one_step(start.history[0], x, int(labels[at]), state.rate)
+    return OneStep(step, start.centre, start.spread)
 
 
 def _learn(

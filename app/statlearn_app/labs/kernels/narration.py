@@ -5,7 +5,7 @@ import numpy as np
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.labs.kernels import model
-from statlearn_app.labs.kernels.model import Fit, Inseparable, Lifted, Refusal, Result, State
+from statlearn_app.labs.kernels.model import Fit, Inseparable, Lifted, Refusal, State
 from statlearn_app.labs.kernels.predictions import Predictions
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Verdict, tint
@@ -58,7 +58,9 @@ _REFUSALS = {
 _MOST_NAMED = 8
 
 
-def verdict(state: State, result: Result | None, seen: Predictions | None) -> Verdict:
+def verdict(
+    state: State, result: Fit | Refusal | Inseparable | None, seen: Predictions | None
+) -> Verdict:
     if isinstance(result, Inseparable):
         return _no_margin(state, result)
     if result == Refusal("unfinished"):

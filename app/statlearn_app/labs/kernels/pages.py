@@ -5,6 +5,7 @@ from statlearn_app.drawing.ticks import round_stops
 from statlearn_app.labkit.alpha_table import AlphaTable
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labs.kernels import model, narration, picture, solution
+from statlearn_app.labs.kernels.backprop.page import StepPage
 from statlearn_app.labs.kernels.model import Fit, Lifted, State
 from statlearn_app.labs.kernels.predictions import Predictions
 from statlearn_app.text.markup import tint
@@ -119,7 +120,12 @@ class NetworkPage:
             FittedLabel(3, 0.93, colour="muted"),
         )
         note.show_markup(narration.NETWORK_NOTE)
-        self.widget = column(form, (self.chart, 1), note, margins=_MARGINS)
+        self.step = StepPage(view)
+        training = column((self.chart, 1), note, margins=(0, 4, 0, 0))
+        self.details = view.paged(
+            model.NETWORK_DETAILS, training, self.step.widget, field="network_detail"
+        )
+        self.widget = column(form, (self.details, 1), margins=_MARGINS, gap=0)
 
     def show(self, state: State, fit: Fit | None, seen: Predictions | None) -> None:
         self.chart.show_chart(

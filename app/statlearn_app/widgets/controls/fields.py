@@ -33,6 +33,7 @@ class NumberField(QLineEdit):
 
     chosen = Signal(object, object)
     problem_changed = Signal()
+    stage_keys: tuple[Qt.Key, ...] = Qt.Key.Key_B, Qt.Key.Key_R
 
     def __init__(self, allowed: Range, width: float = 5) -> None:
         super().__init__()
@@ -110,7 +111,7 @@ class NumberField(QLineEdit):
         stage_key = (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() in (Qt.Key.Key_B, Qt.Key.Key_R)
+            and event.key() in self.stage_keys
         )
         if stage_key or (undoing and not self._problem):
             event.ignore()

@@ -1,0 +1,1 @@
+"""One step of back-propagation, beat by beat."""

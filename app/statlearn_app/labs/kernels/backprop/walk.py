@@ -1,0 +1,62 @@
+"""The beats of the step, and its weights by name."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from statlearn_app.text.exports import as_csv
+from statlearn_app.text.numbers import short, subscript
+from statlearn_core.learners.network import Step
+
+DIGITS = 3
+
+
+class Beat(IntEnum):
+    INPUT = 0
+    HIDDEN = 1
+    SCORE = 2
+    LOSS = 3
+    OUTPUT_DELTA = 4
+    HIDDEN_DELTAS = 5
+    GRADIENT = 6
+    UPDATE = 7
+    AGAIN = 8
+
+
+@dataclass(frozen=True)
+class Weight:
+    name: str
+    before: float
+    slope: float  # of the loss. For a bias, that is its unit's δ
+    after: float
+
+
+def weights(step: Step, unit: int) -> list[Weight]:
+    """A hidden unit's two input weights, its bias and its output weight; and the output's bias."""
+    j = subscript(unit + 1)
+    names = f"w{j},₁", f"w{j},₂", f"b{j}", f"v{j}", "v₀"
+    places = *range(4 * unit, 4 * unit + 4), -1
+    return [
+        Weight(name, *(float(values[at]) for values in (step.before, step.gradient, step.after)))
+        for name, at in zip(names, places, strict=True)
+    ]
+
+
+def number(value: float) -> str:
+    return short(value, DIGITS)
+
+
+def step_as_csv(step: Step) -> bytes:
+    units = [weights(step, unit) for unit in range(len(step.hidden))]
+    every = [*(weight for unit in units for weight in unit[:-1]), units[0][-1]]
+    hidden = zip(step.hidden.tolist(), step.hidden_after.tolist(), strict=True)
+    return as_csv(
+        [
+            ["quantity", "before", "gradient", "after"],
+            *([name, x, "", x] for name, x in zip(("x₁", "x₂"), step.x.tolist(), strict=True)),
+            ["y", step.y, "", step.y],
+            *([f"h{subscript(j)}", old, "", new] for j, (old, new) in enumerate(hidden, 1)),
+            ["f", step.score, every[-1].slope, step.score_after],
+            ["L", step.loss, "", step.loss_after],
+            *([weight.name, weight.before, weight.slope, weight.after] for weight in every),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Data that are no vectors: typed words, under the spectrum kernel."""
