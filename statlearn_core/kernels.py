@@ -14,8 +14,8 @@ from statlearn_core.arrays import Floats, InputError, as_number, as_points, as_p
 from statlearn_core.exact.decimals import Row, decimal_value, dot
 from statlearn_core.exact.nearest_point import Numbers
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.learners.spectrum import Spectrum, refuse_strings
 from statlearn_core.progress import report
+from statlearn_core.spectrum import Spectrum, refuse_strings
 
 __all__ = ["Linear", "Polynomial", "Rbf", "Spectrum"]
 

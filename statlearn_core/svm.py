@@ -25,7 +25,6 @@ from statlearn_core.arrays import (
 from statlearn_core.exact.geometry import opposite_twins
 from statlearn_core.exact.points import ExactPoints, as_examples
 from statlearn_core.kernels import Kernel, Linear, Rbf, Tabulated, require_kernel
-from statlearn_core.learners.spectrum import MOST_STRINGS, Spectrum, as_strings, refuse_strings
 from statlearn_core.learners.svm_dual import pairs
 from statlearn_core.learners.svm_dual.active_set import Crowded
 from statlearn_core.learners.svm_dual.arithmetic import (
@@ -38,6 +37,7 @@ from statlearn_core.learners.svm_dual.arithmetic import (
 from statlearn_core.learners.svm_dual.optimum import NoHardMargin, Optimum, find, limits
 from statlearn_core.learners.svm_dual.pairs import TOLERANCE
 from statlearn_core.progress import paced, report
+from statlearn_core.spectrum import MOST_STRINGS, Spectrum, as_strings, refuse_strings
 
 __all__ = ["fit"]
 

@@ -131,4 +131,4 @@ def test_the_last_beat_says_whether_the_loss_fell():
         fell = loss(step.after, step.x, step.y) < loss(step.before, step.x, step.y)
         assert ("has fallen" in beats.verdict(state, found).headline) == fell
         outcomes.add(fell)
-    assert True in outcomes
+    assert outcomes == {True, False}

@@ -83,10 +83,10 @@ CONTROLS = {
     "point": "Point",
     "unit": "Unit",
     "feature_map": "Map φ",
-    "positive_words": "Words, +1",
-    "negative_words": "Words, −1",
     "new_word": "New word",
     "p": "Length p",
+    "positive_words": "Words, +1",
+    "negative_words": "Words, −1",
     "held_out": "Hold out",
     "tools": "Drawing tools",
 }
