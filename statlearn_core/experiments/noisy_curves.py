@@ -34,10 +34,23 @@ class NoisyCurve:
         x = np.sort(rng.uniform(self.low, self.high, count)).round(3)
         return np.column_stack([x, (self(x) + rng.normal(self.noise, count)).round(3)])
 
+    def quadrature(self) -> tuple[Floats, Floats]:
+        """Places and their weights, for a mean over x."""
+        nodes, weights = _quadrature()
+        return self.low + nodes * (self.high - self.low), weights
+
+    def least_errors(self) -> Floats:
+        """At [k]: the true error of the polynomial of degree k that is nearest to the curve."""
+        nodes, weights = _quadrature()
+        orders = np.arange(len(nodes))
+        legendre = np.polynomial.legendre.legvander(2 * nodes - 1, orders[-1])
+        energies = (self.shape(nodes) * weights @ legendre) ** 2 * (2 * orders + 1)
+        errors: Floats = energies.sum() - energies.cumsum() + self.noise**2
+        return errors
+
     def true_errors(self, fit: PolynomialFit) -> Floats:
         """The expected squared error on a new point, of the fit of each degree."""
-        nodes, weights = _quadrature()
-        x = self.low + nodes * (self.high - self.low)
+        x, weights = self.quadrature()
         with np.errstate(over="ignore", invalid="ignore"):
             errors: Floats = (fit.by_degree(x) - self(x)) ** 2 @ weights + self.noise**2
         return errors

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
-from statlearn_core.learners.polynomials import fit_up_to
+from statlearn_core.learners.ridge import NO_RIDGE, Ridge
 from statlearn_core.progress import report
 
 _LARGEST_SAFE_LEVERAGE = 0.99
@@ -29,20 +29,22 @@ class Validation:
         return int((estimates <= estimates.min() + 1e-20 * estimates[0]).argmax())
 
 
-def cross_validate(x: Floats, y: Floats, folds: Ints, most: int) -> Validation:
+def cross_validate(
+    x: Floats, y: Floats, folds: Ints, most: int, ridge: Ridge = NO_RIDGE
+) -> Validation:
     count = int(folds.max()) + 1
     errors, refit = np.empty((most + 1, count)), np.arange(count)
     with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
         if count == len(x):
             # Leaving a point out divides its residual by 1 − its leverage, so few need a new fit.
-            fit = fit_up_to(x, y, most)
+            fit = ridge.fit(x, y, most)
             leverage = np.cumsum(fit.basis(x) ** 2, axis=0) / len(x)
             errors = ((fit.by_degree(x) - y) / (1 - leverage)) ** 2
             refit = np.flatnonzero(~(leverage[-1] <= _LARGEST_SAFE_LEVERAGE))
         for done, fold in enumerate(refit.tolist()):
             report(done / len(refit))
             held = folds == fold
-            fit = fit_up_to(x[~held], y[~held], len(errors) - 1)
+            fit = ridge.fit(x[~held], y[~held], len(errors) - 1)
             errors = errors[: fit.degree + 1]
             errors[:, fold] = ((fit.by_degree(x[held]) - y[held]) ** 2).mean(axis=1)
     errors[errors < 1e-24 * (y @ y) / len(y)] = 0  # what is left of an exact fit is rounding

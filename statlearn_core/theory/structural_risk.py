@@ -30,6 +30,37 @@ def disagreement(first: Floats, second: Floats) -> float:
     return float(ends[1::2].sum() - ends[::2].sum())
 
 
+@dataclass(frozen=True)
+class NoisyUnion:
+    """x is uniform, and its label is that of a union, flipped with chance `noise`."""
+
+    ends: tuple[float, ...]
+    noise: float
+
+    @classmethod
+    def random(cls, intervals: int, noise: float, seed: int) -> "NoisyUnion":
+        widths = np.cumsum(Draws([seed, 2]).uniform(0.6, 1.4, 2 * intervals + 1))
+        return cls(tuple(widths[:-1] / widths[-1]), noise)
+
+    def labels(self, x: Floats, rng: Draws) -> Ints:
+        return classify(np.array(self.ends), x) * np.where(rng.random(x.shape) < self.noise, -1, 1)
+
+    def sample(self, rng: Draws, shape: tuple[int, int]) -> tuple[Floats, Ints]:
+        x = rng.random(shape)
+        return x, self.labels(x, rng)
+
+    def error(self, ends: Floats) -> float:
+        """The true error of a union."""
+        return self.noise + (1 - 2 * self.noise) * disagreement(ends, np.array(self.ends))
+
+
+def confidence(bound: str, n: int, k: int, delta: float, classes: int = 1) -> float:
+    """The bound's ε for unions of k intervals, where so many classes share δ equally."""
+    with precision(20):
+        ln_delta = (Decimal(repr(delta)) / classes).ln()
+        return float(BOUNDS[bound].epsilon(Decimal(n), ln_delta, Decimal(2 * k)))
+
+
 def best_unions(x: Floats, labels: Ints, most: int) -> list[Floats]:
     """For k = 1 … `most`, a union of at most k intervals with the fewest errors. x is ascending.
 
@@ -82,25 +113,19 @@ class Study:
 
 def study(n: int, intervals: int, noise: float, delta: float, seed: int, bound: str) -> Study:
     """n ≥ 5 uniform points, labelled by a random union, each label flipped with chance `noise`."""
-    places, flips, shape = (Draws([seed, part]) for part in range(3))
-    widths = np.cumsum(shape.uniform(0.6, 1.4, 2 * intervals + 1))
-    target = widths[:-1] / widths[-1]
-    x = places.random(n)
+    source, x = NoisyUnion.random(intervals, noise, seed), Draws([seed, 0]).random(n)
     order = np.argsort(x)
-    x, labels = x[order], (classify(target, x) * np.where(flips.random(n) < noise, -1, 1))[order]
+    x, labels = x[order], source.labels(x, Draws([seed, 1]))[order]
     unions = best_unions(x, labels, MOST_INTERVALS)
     training = np.array([np.mean(classify(ends, x) != labels) for ends in unions])
-    true = noise + (1 - 2 * noise) * np.array([disagreement(ends, target) for ends in unions])
+    true = np.array([source.error(ends) for ends in unions])
     folds, wrong = deal_folds(n, FOLDS, seed), np.zeros(MOST_INTERVALS)
     for held in (folds == fold for fold in range(FOLDS)):
         fitted = best_unions(x[~held], labels[~held], MOST_INTERVALS)
         tests, answers = x[held], labels[held]
         wrong += [np.count_nonzero(classify(ends, tests) != answers) for ends in fitted]
-    with precision(20):
-        # The data choose k, so every class's bound must hold at once: they share δ equally.
-        size, ln_delta = Decimal(n), (Decimal(repr(delta)) / MOST_INTERVALS).ln()
-        terms = [
-            BOUNDS[bound].epsilon(size, ln_delta, Decimal(2 * k))
-            for k in range(1, MOST_INTERVALS + 1)
-        ]
-    return Study(x, labels, target, unions, training, true, np.array(terms, dtype=float), wrong / n)
+    # The data choose k, so every class's bound must hold at once.
+    terms = [confidence(bound, n, k, delta, MOST_INTERVALS) for k in range(1, MOST_INTERVALS + 1)]
+    return Study(
+        x, labels, np.array(source.ends), unions, training, true, np.array(terms), wrong / n
+    )
