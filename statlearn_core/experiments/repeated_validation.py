@@ -58,9 +58,15 @@ class Method:
         return _root(observed_mean(squares * count / (count - 1)))
 
     @property
+    def naive_variances(self) -> Floats:
+        """s²/folds, where s² is the variance among one sample's folds."""
+        variances: Floats = self.errors.var(axis=1, ddof=1) / self.folds
+        return variances
+
+    @property
     def naive_spread(self) -> Observed:
-        """The root of the mean s²/folds, which would equal `spread` for independent folds."""
-        return _root(observed_mean(self.errors.var(axis=1, ddof=1) / self.folds))
+        """It would equal `spread` if the folds were independent."""
+        return _root(observed_mean(self.naive_variances))
 
 
 def repeat(source: NoisyUnion, n: int, k: int, seed: int) -> Iterator[list[Method]]:
@@ -71,7 +77,7 @@ def repeat(source: NoisyUnion, n: int, k: int, seed: int) -> Iterator[list[Metho
         report(done / SAMPLES)
         x, labels = source.sample(rng, (_BATCH, n))
         order = x.argsort(axis=1)  # the order of drawing deals the folds
-        x, labels = (np.take_along_axis(values, order, axis=1) for values in (x, labels))
+        x, labels = np.sort(x), np.take_along_axis(labels, order, axis=1)
         true[done - _BATCH : done] = [source.error(ends) for ends in best_of_each(x, labels, k)]
         for table in errors:
             table[done - _BATCH : done] = fold_errors(x, labels, order % table.shape[1], k)

@@ -32,7 +32,8 @@ class Decomposition:
         """The standard deviation of the fit's value at each x."""
         kept = slice(degree + 1)
         basis = self.average.basis(x)[kept]
-        return np.sqrt(np.einsum("ji,jk,ki->i", basis, self.covariance[kept, kept], basis).clip(0))
+        variances: Floats = np.einsum("ji,jk,ki->i", basis, self.covariance[kept, kept], basis)
+        return np.sqrt(variances.clip(0))
 
 
 def decompose(curve: NoisyCurve, x: Floats, most: int, ridge: Ridge) -> Decomposition:

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from statlearn_app.contract.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.labs.overfitting.diagnosis import CAUSES
-from statlearn_app.labs.overfitting.model import RANGES, SRM_PAGE, Fits, Result, State
+from statlearn_app.labs.overfitting.model import Fits, Result
 from statlearn_app.labs.overfitting.narration import guarantee
+from statlearn_app.labs.overfitting.state import ON_CANVAS, RANGES, State
 from statlearn_app.text.numbers import Range, short
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.structural_risk import Study
@@ -14,7 +15,9 @@ Try = Attempt[State, Result]
 
 
 def _without_a_source(state: State) -> str:
-    known = state.page != SRM_PAGE and state.curve and len(state.points)
+    if state.topic not in ON_CANVAS:
+        return "it needs an example, on a page that shows its points"
+    known = state.curve and len(state.points)
     return "" if known else "it needs an example, whose true error is known"
 
 
@@ -82,6 +85,8 @@ GOALS: dict[str, Goal[State, Result]] = {
         usual_target=0.26,
         controls=("n", "k"),
         hides=("evidence",),
-        unfit=lambda state: "" if state.page == SRM_PAGE else "it needs the SRM page",
+        unfit=lambda state: (
+            "" if state.topic == "choice" else "it needs the SRM page, at Choosing k"
+        ),
     ),
 }

@@ -4,15 +4,10 @@ from decimal import ROUND_CEILING
 
 import numpy as np
 
+from statlearn_app.labs.overfitting import trade_off
 from statlearn_app.labs.overfitting.diagnosis import CAUSES
-from statlearn_app.labs.overfitting.model import (
-    FIT_PAGE,
-    RESAMPLES,
-    Fits,
-    Result,
-    State,
-    shown_fold,
-)
+from statlearn_app.labs.overfitting.model import RESAMPLES, Fits, shown_fold
+from statlearn_app.labs.overfitting.state import FIT_PAGE, State
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_app.text.numbers import counted, rounded, short, superscript
@@ -33,7 +28,7 @@ SRM_NOTE = (
 METHOD_COLOURS: dict[str, Colour] = {"ERM": "positive", "SRM": "weight", "CV": "best"}
 
 
-def verdict(state: State, result: Result | None) -> Verdict:
+def verdict(state: State, result: Fits | Study | None) -> Verdict:
     if isinstance(result, Study):
         return _srm(state, result)
     if result is None:
@@ -59,6 +54,8 @@ def verdict(state: State, result: Result | None) -> Verdict:
             "Infinitely many such polynomials fit equally well.",
             "warning",
         )
+    if state.topic == "parts":
+        return trade_off.parts_verdict(state, result.parts) if result.parts else trade_off.NO_PARTS
     training = tint(f"training error {short(result.training[degree], 3)}", "positive")
     if result.true is not None:
         true = tint(f"true error {short(result.true[degree], 3)}", "bad")
@@ -149,6 +146,24 @@ def resample_line(state: State, fits: Fits) -> str:
         return "No draw from these points has enough distinct x values for this degree."
     rest = f" {RESAMPLES - drawn} more determine no such fit." if drawn < RESAMPLES else ""
     return f"Grey: the fits to {drawn} {kind}.{rest}"
+
+
+def remark(state: State, fits: Fits) -> str:
+    """What stands under the chart by degree."""
+    usual = trade_off.PARTS_NOTE if fits.parts else ""
+    return resample_line(state, fits) or _ridge_line(state) or usual
+
+
+def _ridge_line(state: State) -> str:
+    ridge = state.penalty
+    if not ridge.strength:
+        return ""
+    if ridge.low == ridge.high:
+        return "The points have one x, so the penalty leaves a constant."
+    return (
+        "The fit minimises Σ error² + λ(w₁² + w₂² + …), where wⱼ multiplies tʲ, and t runs from −1 "
+        f"at x = {short(ridge.low, 6)} to 1 at {short(ridge.high, 6)}."
+    )
 
 
 def guarantee(bound: float) -> str:

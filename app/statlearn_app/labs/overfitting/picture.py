@@ -4,11 +4,22 @@ import numpy as np
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, Text, Window
-from statlearn_app.labs.overfitting.model import FIT_PAGE, MOST_DEGREE, Fits, State, shown_fold
+from statlearn_app.drawing.shapes import (
+    Curve,
+    Picture,
+    Polygon,
+    Region,
+    Rings,
+    Segments,
+    Text,
+    Window,
+)
+from statlearn_app.labs.overfitting.model import Fits, shown_fold
+from statlearn_app.labs.overfitting.state import FIT_PAGE, MOST_DEGREE, State
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
-from statlearn_core.learners.polynomials import PolynomialFit, fit_up_to
+from statlearn_core.experiments.trade_off import Decomposition
+from statlearn_core.learners.polynomials import PolynomialFit
 
 _FOLD_COLOURS: tuple[Colour, ...]
 _FOLD_COLOURS = "negative", "best", "focus", "accent", "muted", "weight", "ink", "warning"
@@ -27,13 +38,28 @@ def _residuals(fit: PolynomialFit, degree: int, xy: Floats, window: Window) -> S
     )
 
 
+def _average(parts: Decomposition, degree: int, x: Floats, window: Window) -> Picture:
+    """Its distance from the source is the bias, and the band about it shows the variance."""
+    middle = _trace(parts.average, degree, x, window)
+    reach = np.outer(np.fmin(parts.deviation(degree, x), 3000 * (window[3] - window[2])), (0, 1))
+    band = np.vstack([middle - reach, (middle + reach)[::-1]])
+    return [
+        Polygon(band, colour="positive", width=0, fill=0.2, legend="± √variance"),
+        Curve(middle, colour="negative", width=3, legend="average fit"),
+    ]
+
+
 def scene(state: State, fits: Fits, window: Window) -> Picture:
     xy, degree, curve = state.points.xy, state.degree, state.curve
     # Through the points' own x too, so that an exact fit is seen to meet them.
     x = np.sort(np.concatenate([np.linspace(window[0], window[1], 320), xy[:60, 0]]))
     picture: Picture = []
     fit, tested = fits.fit, xy if state.residuals else None
-    if state.page == FIT_PAGE:
+    if state.topic == "parts":
+        tested = None
+        if fits.parts and curve and degree <= fit.degree:
+            picture += _average(fits.parts, degree, np.linspace(curve.low, curve.high, 240), window)
+    elif state.page == FIT_PAGE:
         picture += [
             Curve(_trace(other, degree, x[::2], window), colour="border", width=1)
             for other in fits.resampled
@@ -48,7 +74,7 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
         ]
         if fold is not None:
             tested, rest = xy[folds == fold], xy[folds != fold]
-            fit = fit_up_to(rest[:, 0], rest[:, 1], degree)
+            fit = state.penalty.fit(rest[:, 0], rest[:, 1], degree)
             picture.append(Rings(tested, radius + 5, colour="ink", legend="held out"))
     if curve:
         span = np.linspace(curve.low, curve.high, 120)
@@ -57,7 +83,8 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
     if degree <= fit.degree:
         picture += [] if tested is None else [_residuals(fit, degree, tested, window)]
         fitted = _trace(fit, degree, x, window)
-        picture.append(Curve(fitted, colour="weight", width=3, legend=f"degree {degree}"))
+        width = 1.3 if fits.parts else 3
+        picture.append(Curve(fitted, colour="weight", width=width, legend=f"degree {degree}"))
     return picture
 
 

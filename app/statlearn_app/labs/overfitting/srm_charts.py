@@ -5,8 +5,8 @@ import numpy as np
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Markers, Picture, Region, Rings, Segments, Text
-from statlearn_app.labs.overfitting.model import State
 from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
+from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.structural_risk import MOST_INTERVALS, SRM_BOUNDS, Study
