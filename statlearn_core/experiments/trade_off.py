@@ -32,8 +32,9 @@ class Decomposition:
         """The standard deviation of the fit's value at each x."""
         kept = slice(degree + 1)
         basis = self.average.basis(x)[kept]
-        variances: Floats = np.einsum("ji,jk,ki->i", basis, self.covariance[kept, kept], basis)
-        return np.sqrt(variances.clip(0))
+        variances = np.einsum("ji,jk,ki->i", basis, self.covariance[kept, kept], basis)
+        deviations: Floats = np.sqrt(variances.clip(0))
+        return deviations
 
 
 def decompose(curve: NoisyCurve, x: Floats, most: int, ridge: Ridge) -> Decomposition:

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QTabBar
 
 from statlearn_app.drawing.shapes import Curve, Rings
+from statlearn_app.labs.overfitting.state import TOPICS
+from statlearn_app.widgets.typeset.labels import FittedLabel
 
 
 def test_a_drawn_parabola_of_years_follows_the_degree(user):
@@ -72,3 +75,32 @@ def test_a_file_opens_as_x_and_y(user, tmp_path):
     (tmp_path / "xy.csv").write_text("0,0\n1,1\n2,0\n")
     user.window.files.open(tmp_path / "xy.csv")
     assert "training error 0.222" in user.verdict
+
+
+def test_a_penalty_reaches_the_drawn_fit_and_too_small_a_one_is_refused(user):
+    view = user.open("overfitting", degree=1)
+    user.place([[-1, 1], [0, 1], [1, 7]])
+    user.type(view.ridge.field, "1")
+    x, y = user.shapes(Curve, legend="degree 1 with λ = 1")[0].points.T
+    assert y == pytest.approx(3 + 2 * x) and "training error 2.67" in user.verdict
+    user.type(view.ridge.field, "1e-12")
+    assert "lost in rounding" in view.ridge.field.problem and view.state.ridge == 1
+
+
+def test_every_topic_fits_an_old_projector_and_exports_its_numbers(user):
+    view = user.open("overfitting", repeated_size=20, k=1)
+    user.window.menus.choose_theme("projector")
+    user.window.resize(1024, 738)
+    heads = set()
+    for page, topics in TOPICS.items():
+        for topic in topics:
+            view.browse(page=page, **{f"{page}_topic": topic})
+            user.wait()
+            assert user.window.grab().width() == 1024
+            assert all(one.fits for one in view.findChildren(FittedLabel) if one.isVisible())
+            for bar in (bar for bar in view.findChildren(QTabBar) if bar.isVisible()):
+                assert bar.sizeHint().width() <= bar.width()
+            head, *rows = view.exports["numbers.csv"]().decode("utf-8-sig").splitlines()
+            assert view.save.isEnabled() and len(rows) >= 10
+            heads.add(head)
+    assert len(heads) == 6

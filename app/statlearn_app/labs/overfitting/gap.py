@@ -1,6 +1,6 @@
 """The largest gap in a class, beside its bound, drawn and told."""
 
-from decimal import ROUND_CEILING
+from decimal import ROUND_CEILING, ROUND_FLOOR
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Rings, Segments, Text
 from statlearn_app.labs.overfitting.model import Gaps
+from statlearn_app.labs.overfitting.narration import guarantee
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Verdict, tint
 from statlearn_app.text.numbers import percent, short
@@ -18,6 +19,7 @@ from statlearn_core.theory.structural_risk import SRM_BOUNDS, confidence
 NOTE = (
     "A rule's gap is the difference between its true and training errors. The largest, over all "
     "unions of k intervals, is found exactly. This one class has d = 2k, and all of δ."
+    " The sentence's intervals are at 95%."
 )
 
 
@@ -31,20 +33,20 @@ def verdict(state: State, gaps: Gaps) -> Verdict:
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
     symbol = SRM_BOUNDS[state.bound].symbol
-    gap = tint(f"the largest gap averages {short(found.mean(), 3)}", "bad")
-    headline = f"At n = {state.n:,} {gap}; "
-    detail = f"That is over {SAMPLES} samples (95% interval {short(low, 3)} to {short(high, 3)})."
+    gap = tint(f"the largest gap is {short(found.mean(), 3)}", "bad")
+    limit = tint(f"{symbol} is {guarantee(bound)}", "warning")
+    detail = f"That is the mean of {SAMPLES} samples, ± {short((high - low) / 2, 2)}. "
     if bound >= 1:
-        detail += " No gap can exceed 1, so the bound says nothing here."
-        return Verdict(headline + tint(f"{symbol} is vacuous", "warning") + ".", detail, "accent")
-    above = int((found > bound).sum())
-    most = percent(binomial_interval(above, SAMPLES)[1], 2, ROUND_CEILING)
-    detail += (
-        f" The bound is {short(bound / found.mean(), 2)} times that. It fails in {above} of them "
-        f"(a rate of up to {most}), and δ allows {percent(state.delta)}."
-    )
-    headline += tint(f"{symbol} is {short(bound, 3, ROUND_CEILING)}", "warning")
-    return Verdict(f"{headline}.", detail, "accent")
+        detail += "No gap can exceed 1, so the bound says nothing here."
+    else:
+        above = int((found > bound).sum())
+        rates = binomial_interval(above, SAMPLES)
+        detail += (
+            f"The bound is {short(bound / found.mean(), 2)} times that, and fails on {above} "
+            f"({percent(rates[0], 2, ROUND_FLOOR)} to {percent(rates[1], 2, ROUND_CEILING)}); "
+            f"δ allows {percent(state.delta)}."
+        )
+    return Verdict(f"At n = {state.n:,} {gap}; {limit}.", detail, "accent")
 
 
 def chart(state: State, gaps: Gaps) -> ChartSpec:
@@ -71,11 +73,6 @@ def chart(state: State, gaps: Gaps) -> ChartSpec:
         if np.isfinite(bound[at, 1]):
             picture.append(Segments([mean[at]], [bound[at]], colour="focus", width=3))
             picture.append(Rings([bound[at]], 5, colour="warning", fill=1))
-    top = max(0.6, _bound_height(state))
+    top = max(0.6, np.log10(_bound(state, 100)) + 0.4)  # at n = 100 every class is within its range
     up = Axis("|true error − training error|", -0.3 - right / 2, top, "log")
     return ChartSpec(Axis("examples n", 0.93, right + 0.12, "log"), up, picture, "top")
-
-
-def _bound_height(state: State) -> float:
-    """Room for the bound at n = 100, where every class is within its range."""
-    return float(np.log10(_bound(state, 100))) + 0.4

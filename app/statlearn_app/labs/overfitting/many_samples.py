@@ -6,8 +6,7 @@ from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Bars, Picture, Region, Rings, Segments, Text
 from statlearn_app.labs.overfitting.state import State
-from statlearn_app.text.markup import Colour, Verdict, listing, tint
-from statlearn_app.text.numbers import short
+from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_core.experiments.repeated_validation import Method, Observed, observed_mean
 
 _NAMES = "2-fold", "10-fold", "leave-one-out"
@@ -18,8 +17,9 @@ BIAS_NOTE = (
 )
 OVERLAP_NOTE = (
     f"{_TASK}<br><br>The <b>naive</b> standard error is s/√m, where s is the standard deviation "
-    "of one sample's m fold errors. It takes them to be independent.<br><br>Two folds share no "
-    "training point, but each trains on the other's test."
+    "of one sample's m fold errors. It takes them to be independent.<br><br>In 2-fold the rounds "
+    "share no training point, but each trains on the other's test. In "
+    "leave-one-out they share all but one."
 )
 
 
@@ -41,7 +41,7 @@ def _bar(at: float, observed: Observed, colour: Colour, legend: str = "") -> Pic
 
 def _plus_or_minus(observed: Observed, sign: str = "") -> str:
     value, low, high = observed
-    return f"{_fixed(value, sign)} ± {short(max(high - value, value - low), 2)}"
+    return f"{_fixed(value, sign)} ± {np.ceil(500 * (high - low)) / 1000:.3f}"
 
 
 def bias_verdict(state: State, methods: list[Method]) -> Verdict:
@@ -52,9 +52,8 @@ def bias_verdict(state: State, methods: list[Method]) -> Verdict:
     true = methods[0].true
     return Verdict(
         f"Bias: {', '.join(biases)}.",
-        f"That is how far each estimate is above the true error of the fit to all "
-        f"{state.repeated_size} points, on average over {len(true):,} samples. "
-        f"The true error averages {_plus_or_minus(observed_mean(true))}.",
+        f"That is the estimate less the true error of the fit to all {state.repeated_size} points "
+        f"({_plus_or_minus(observed_mean(true))}), on average over {len(true):,} samples.",
         "accent",
     )
 
@@ -62,10 +61,10 @@ def bias_verdict(state: State, methods: list[Method]) -> Verdict:
 def bias_chart(state: State, methods: list[Method]) -> ChartSpec:
     ends, n = np.array([(0, *method.bias) for method in methods]), state.repeated_size
     floor, reach = ends.min(), max(np.ptp(ends), 0.02)
-    picture: Picture = [Region(shapes.horizontal(0), colour="bad", legend="true error")]
+    picture: Picture = [Region(shapes.horizontal(0), colour="bad", legend="no bias")]
     for at, (name, method) in enumerate(zip(_NAMES, methods, strict=True)):
         picture += [
-            *_bar(at, method.bias, "best", "mean estimate"),
+            *_bar(at, method.bias, "best"),
             Text((at, ends[at].max()), _plus_or_minus(method.bias, "+"), (0, 8)),
             Text((at, floor - 0.03 * reach), name, (0, -1), True),
             Text(
@@ -86,19 +85,13 @@ def overlap_verdict(state: State, methods: list[Method]) -> Verdict:
         tenfold.naive_spread,
     )
     if naive and (real_low > naive_high or real_high < naive_low):
-        headline = (
-            f"10-fold's estimate varies {real / naive:.2f} times as much as its folds suggest."
-        )
+        headline = f"10-fold varies {real / naive:.2f} times as much as it seems."
     else:
-        headline = "Here 10-fold's estimate varies about as much as its folds suggest."
-    shared = [
-        f"{n - 2 * n // method.folds} in {name}"
-        for name, method in zip(_NAMES[1:], methods[1:], strict=True)
-    ]
+        headline = "Here 10-fold varies about as much as it seems."
     return Verdict(
         headline,
-        f"The folds are not independent: any two rounds train on many of the same points, "
-        f"{listing(shared)}. The bars are measured on {len(tenfold.true):,} samples of {n}.",
+        f"Its folds are not independent: any two rounds share {n - 2 * n // 10} training points. "
+        f"Measured on {len(tenfold.true):,} samples of {n}.",
         "accent",
     )
 
@@ -109,7 +102,7 @@ def overlap_strip(state: State) -> ChartSpec:
     picture: Picture = []
     for fold, height in enumerate((2.6, 1.6)):
         points, held = np.column_stack([x, np.full(n, height)]), np.arange(n) // tenth == fold
-        radius = min(5, 200 / n)
+        radius = min(5, 130 / n)
         picture += [
             Rings(points[held], radius, colour="negative", width=1.3, legend="tested"),
             Rings(points[~held], radius, colour="positive", width=0, fill=1, legend="trained on"),
@@ -119,7 +112,7 @@ def overlap_strip(state: State) -> ChartSpec:
         Segments([(0.2, 1)], [(1, 1)], colour="positive"),
         Text((0.6, 1), f"both train on these {n - 2 * tenth}", (0, -3), colour="positive"),
     ]
-    return ChartSpec(Axis("", -0.16, 1.02, "bare"), Axis("", 0, 4.6, "bare"), picture, "top")
+    return ChartSpec(Axis("", -0.24, 1.02, "bare"), Axis("", 0, 4.6, "bare"), picture, "top")
 
 
 def overlap_chart(methods: list[Method]) -> ChartSpec:

@@ -17,6 +17,7 @@ from statlearn_app.labs.overfitting.state import (
     SRM_PAGE,
     TOPICS,
     VALIDATION_PAGE,
+    check_strength,
 )
 from statlearn_app.labs.overfitting.state import PAGES as PAGES
 from statlearn_app.labs.overfitting.state import RANGES as RANGES
@@ -46,13 +47,13 @@ _GAP_SIZES = 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000
 CONTROLS = {
     "degree": "Degree",
     "ridge": "Ridge λ",
-    "size": "Examples n",
+    "size": "Marked n",
     "points": "Example",
     "residuals": "Residuals",
     "resamples": "Resamples",
     "folds": "Folds",
     "leave_one_out": "Leave one out",
-    "repeated_size": "Points a sample",
+    "repeated_size": "Sample size",
     "n": "Examples n",
     "k": "Intervals k",
     "intervals": "True intervals",
@@ -94,6 +95,7 @@ def check(state: State) -> None:
     require(state, {"source": ["", *SOURCES], "bound": SRM_BOUNDS})
     require(state, {f"{page}_topic": topics for page, topics in TOPICS.items()})
     require(state, {"repeated_size": REPEATED_SIZES})
+    check_strength(state.ridge)
 
 
 def inputs(state: State) -> object:

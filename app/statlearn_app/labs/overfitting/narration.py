@@ -160,9 +160,10 @@ def _ridge_line(state: State) -> str:
         return ""
     if ridge.low == ridge.high:
         return "The points have one x, so the penalty leaves a constant."
+    low, high = (short(end, 6).replace(",", "") for end in (ridge.low, ridge.high))
     return (
-        "The fit minimises Σ error² + λ(w₁² + w₂² + …), where wⱼ multiplies tʲ, and t runs from −1 "
-        f"at x = {short(ridge.low, 6)} to 1 at {short(ridge.high, 6)}."
+        "The penalty is λ·Σ w², over the weights of t, t², …, where t runs from −1 "
+        f"at x = {low} to 1 at {high}."
     )
 
 

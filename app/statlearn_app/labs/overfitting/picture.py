@@ -41,10 +41,12 @@ def _residuals(fit: PolynomialFit, degree: int, xy: Floats, window: Window) -> S
 def _average(parts: Decomposition, degree: int, x: Floats, window: Window) -> Picture:
     """Its distance from the source is the bias, and the band about it shows the variance."""
     middle = _trace(parts.average, degree, x, window)
+    kept = np.isfinite(middle[:, 1])  # far from crowded points, a fit overflows
+    x, middle = x[kept], middle[kept]
     reach = np.outer(np.fmin(parts.deviation(degree, x), 3000 * (window[3] - window[2])), (0, 1))
     band = np.vstack([middle - reach, (middle + reach)[::-1]])
     return [
-        Polygon(band, colour="positive", width=0, fill=0.2, legend="± √variance"),
+        Polygon(band, colour="positive", width=0, fill=0.2, legend="spread"),
         Curve(middle, colour="negative", width=3, legend="average fit"),
     ]
 
@@ -84,7 +86,7 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
         picture += [] if tested is None else [_residuals(fit, degree, tested, window)]
         fitted = _trace(fit, degree, x, window)
         width = 1.3 if fits.parts else 3
-        picture.append(Curve(fitted, colour="weight", width=width, legend=f"degree {degree}"))
+        picture.append(Curve(fitted, colour="weight", width=width, legend=state.learner))
     return picture
 
 

@@ -22,15 +22,14 @@ MOST_DEGREE = 20
 REPEATED_SIZES = 20, 30, 40, 60, 100  # ten folds of one size, and more than one point in each
 
 
-class _Strength(Range):
-    def holds(self, value: Number) -> bool:
-        return super().holds(value) and not 0 < value < WEAKEST / 2
+def check_strength(strength: Number) -> None:
+    if strength > 0 and float(strength) < WEAKEST:
+        raise InputError(f"λ must be 0, or at least {short(WEAKEST)}: less is lost in rounding.")
 
+
+class _Strength(Range):
     def read(self, text: str) -> int | float:
-        if 0 < parse(text) < WEAKEST / 2:
-            raise InputError(
-                f"So small a λ is lost in rounding. Type 0, or {short(WEAKEST)} or more."
-            )
+        check_strength(parse(text))
         return super().read(text)
 
 
@@ -73,6 +72,10 @@ class State(PointState, frozen=True):
     @property
     def topic(self) -> str:
         return str(getattr(self, f"{self.page}_topic"))
+
+    @property
+    def learner(self) -> str:
+        return f"degree {self.degree}" + f" with λ = {short(self.ridge)}" * bool(self.ridge)
 
     @property
     def curve(self) -> NoisyCurve | None:

@@ -16,13 +16,10 @@ _UNKNOWN = (
 )
 NO_PARTS = Verdict("Bias and noise cannot be known for these points.", _UNKNOWN, "warning")
 NO_LEARNING = Verdict("The learning curves cannot be known for these points.", _UNKNOWN, "warning")
-PARTS_NOTE = (
-    "Bias is how far the average fit is from the source. Variance is how much fits differ from "
-    "sample to sample. No fit removes the noise."
-)
+PARTS_NOTE = "Bias: the average fit misses the source. Variance: fits differ between samples."
 LEARNING_NOTE = (
     "Each error is an exact average over the noise, for n evenly spaced x from the example's "
-    "source.<br><br>A richer class tends to a limit that is as low or lower, but needs more "
+    "source.<br><br>A richer class tends to a limit that is as low or lower, but usually needs more "
     "points to get near it. Raise the degree, then λ."
 )
 
@@ -37,13 +34,16 @@ def _parts(parts: Decomposition) -> list[tuple[Floats, Colour, str]]:
 
 
 def parts_verdict(state: State, parts: Decomposition) -> Verdict:
+    def term(value: float) -> str:
+        return short(value, 3) if value > 1e-4 * parts.noise else "0"
+
     *terms, total = (
-        tint(f"{name} {short(values[state.degree], 3)}".removeprefix("sum "), colour)
+        tint(f"{name} {term(values[state.degree])}".removeprefix("sum "), colour)
         for values, colour, name in _parts(parts)
     )
     return Verdict(
-        f"{' + '.join(terms)} = {total}",
-        f"That is degree {state.degree}'s true error on average, if the noise is drawn anew at "
+        f"{' + '.join(terms)} ≈ {total}",
+        f"That is the average true error of {state.learner}, if the noise is drawn anew at "
         f"these x. The sum is least at degree {parts.true.argmin()}.",
         "accent",
     )
@@ -54,8 +54,14 @@ def parts_chart(state: State, parts: Decomposition) -> ChartSpec:
     picture: Picture = [Region(shapes.vertical(state.degree), colour="weight", width=1.5)]
     for values, colour, name in _parts(parts):
         points = np.column_stack([np.arange(len(values)), logs(values).clip(bottom - 5, top + 5)])
-        picture.append(Curve(points, colour=colour, width=3 if name == "sum" else 2, legend=name))
+        width, legend = 3 if name == "sum" else 2, name * (name != "noise")
+        picture.append(Curve(points, colour=colour, width=width, legend=legend))
         picture.append(Rings(points[state.degree :][:1], 3.5, colour=colour, fill=1))
+    picture.append(
+        Text(
+            (max(len(parts.true) - 1, 4), np.log10(parts.noise)), "noise", (-1, -4), colour="muted"
+        )
+    )
     across = Axis("degree", -0.6, MOST_DEGREE + 0.6, "whole")
     return ChartSpec(across, Axis("mean squared error", bottom, top, "log"), picture, "top")
 
@@ -63,25 +69,25 @@ def parts_chart(state: State, parts: Decomposition) -> ChartSpec:
 def learning_verdict(state: State, curve: LearningCurve) -> Verdict:
     assert state.curve
     noise = state.curve.noise**2
-    limit = f"As n grows, both errors of degree {state.degree} tend to {short(curve.limit, 3)}"
+    limit = f"With more examples, {state.learner} tends to {short(curve.limit, 3)}"
     if short(curve.limit, 3) == short(noise, 3):
         limit += ", the noise."
     else:
         limit += (
             f": the noise, {short(noise, 3)}, and {short(curve.limit - noise, 3)} "
-            "by which even the best such polynomial misses the source."
+            "that no curve of this degree avoids."
         )
     if state.size < curve.sizes[0]:
         needed = f"Degree {state.degree} needs {counted(state.degree + 1, 'point')}, or a penalty."
         return Verdict(needed, limit, "warning")
     at = curve.sizes.searchsorted(state.size)
-    training = tint(f"training error {short(curve.training[at], 3)}", "positive")
-    true = tint(f"true error {short(curve.true[at], 3)}", "bad")
-    return Verdict(f"At n = {state.size:,}, expect {training}, {true}.", limit, "accent")
+    training = tint(f"training {short(curve.training[at], 3)}", "positive")
+    true = tint(f"true {short(curve.true[at], 3)}", "bad")
+    return Verdict(f"Errors at n = {state.size:,}: {training}, {true}.", limit, "accent")
 
 
 def learning_chart(state: State, curve: LearningCurve) -> ChartSpec:
-    top = 3.2 * curve.limit
+    top = max(3.2 * curve.limit, 1.4 * curve.training.max())
     picture: Picture = [Region(shapes.vertical(np.log10(state.size)), colour="focus", width=1)]
     series: tuple[tuple[Floats, Colour, str], ...]
     series = (curve.training, "positive", "training"), (curve.true, "bad", "true")

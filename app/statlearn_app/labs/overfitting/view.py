@@ -106,7 +106,7 @@ class View(PointLabView[State, Result]):
         self.resamples = self.switch("resamples")
         self.slider("size", whole_stops(0, 3))
         self.equation = FittedLabel(2)
-        self._remark = FittedLabel(3, 0.93, colour="muted")
+        self._remark = FittedLabel(2, 0.93, colour="muted")
         switches = self.setting(
             row(self.residuals, self.resamples, None, caption("Seed"), self.seed_field())
         )
@@ -124,14 +124,14 @@ class View(PointLabView[State, Result]):
     def _validation_page(self) -> QWidget:
         self.folds = self.slider("folds", range(2, 21))
         self.leave_one_out = self.switch("leave_one_out")
-        self.fold_line, caution = FittedLabel(2), FittedLabel(3, 0.93, colour="muted")
-        caution.show_markup(narration.OVERLAP)
+        self.fold_line, self._caution = FittedLabel(2), FittedLabel(3, 0.93, colour="muted")
+        self._caution.show_markup(narration.OVERLAP)
         second = self.setting(row(self.leave_one_out, None, caption("Seed"), self.seed_field()))
         one = column(
-            self.form("folds"), second, self.fold_line, (self.charts[1], 1), caution, gap=3
+            self.form("folds"), second, self.fold_line, (self.charts[1], 1), self._caution, gap=3
         )
         form, size = self.form(), self.choice("repeated_size", {n: str(n) for n in REPEATED_SIZES})
-        form.add("Examples n", (size, 1), caption(" Seed"), self.seed_field())
+        form.add(model.CONTROLS["repeated_size"], (size, 1), caption(" Seed"), self.seed_field())
         many = scrolling(column(form, self._notes[VALIDATION_PAGE], None, gap=12))
         parts = (self._only(one, "folds"), 1), (self._only(many, "bias", "overlap"), 1)
         return column(self._topics(VALIDATION_PAGE), *parts, gap=3)
@@ -181,6 +181,7 @@ class View(PointLabView[State, Result]):
                 else picture.error_chart(state, fits)
             )
         self.charts[self.pages.currentIndex()].show_chart(chart)
+        self._caution.setVisible(self._on_stage)  # elsewhere a tab leads to the whole story
         self.folds.setEnabled(not state.leave_one_out)
         self.fold_line.show_markup(narration.fold_line(state, validation) if validation else "")
         self.equation.show_markup(narration.equation(state, fits) if fits else "")

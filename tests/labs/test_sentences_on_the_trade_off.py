@@ -1,0 +1,77 @@
+"""What the overfitting lab says of bias, variance, repeated folds and the largest gap."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+
+from labs.judging import result_of
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Polygon
+from statlearn_app.labs.overfitting import gap, many_samples, model, narration, picture, trade_off
+from statlearn_app.labs.overfitting.state import State
+from statlearn_core import InputError
+from statlearn_core.draws import Draws
+from statlearn_core.experiments.repeated_validation import Method
+
+NONE = PointSet.of([])
+LINE = "Straight line"  # 2x − 1 from 0 to 1, with noise of variance 0.09
+
+
+def said(**fields):
+    state = State(fit_topic="parts", **fields)
+    return narration.verdict(state, result_of("overfitting", state)).text
+
+
+def test_the_parts_of_a_line_through_two_points_by_hand():
+    ends = {"points": PointSet.of([[0, 5], [1, 7]]), "source": LINE}
+    assert "bias² 0.333 + variance 0.045 + noise 0.09 ≈ 0.468" in said(degree=0, **ends)
+    assert "bias² 0 + variance 0.06 + noise 0.09 ≈ 0.15" in said(degree=1, **ends)
+    # λ = 4 leaves a third of the slope: bias² (2/3)²/3, and variance 0.045 + 0.015/9.
+    assert "bias² 0.148 + variance 0.0467" in said(degree=1, ridge=4, **ends)
+    assert "not determined" in said(degree=2, **ends)
+    assert "cannot be known" in said(degree=1, points=ends["points"])
+
+
+@pytest.mark.parametrize("ridge", [0, 1e-9, 1e6])
+@pytest.mark.parametrize("x", [[0.5], [0, 0], [-1e12, 0, 1e-9], np.arange(21) * 1e-30])
+def test_odd_points_get_numbers_and_a_band(x, ridge):
+    points = PointSet.of(np.column_stack([x, np.arange(len(x))]))
+    for degree in (0, 2, 20):
+        state = State(points=points, source=LINE, fit_topic="parts", degree=degree, ridge=ridge)
+        fits = result_of("overfitting", state)
+        assert not re.search("undefined|−", narration.verdict(state, fits).headline)
+        bands = [s for s in picture.scene(state, fits, (-1, 2, -3, 3)) if isinstance(s, Polygon)]
+        assert all(np.isfinite(band.corners).all() for band in bands)
+        assert bands or degree > fits.fit.degree
+
+
+def test_learning_curves_start_where_the_fit_is_determined():
+    def text(**fields):
+        state = State(NONE, source=LINE, fit_topic="learning", degree=1, **fields)
+        return trade_off.learning_verdict(state, result_of("overfitting", state)).text
+
+    assert "training 0.0643, true 0.116" in text(size=7)  # 0.09·5/7, 0.09(8/7 + 7/48)
+    assert "tends to 0.09, the noise" in text() and "needs 2 points" in text(size=1)
+    assert "training 0, true 0.513" in text(size=1, ridge=1)  # 1/3 + 2·0.09
+
+
+@pytest.mark.parametrize(("shared", "words"), [(0, "about as much"), (0.1**0.5, "1.4")])
+def test_only_a_measured_dependence_is_claimed(shared, words):
+    errors = Draws(3).normal(1, (5000, 10)) + Draws(4).normal(shared, (5000, 1))
+    verdict = many_samples.overlap_verdict(State(NONE), [Method(errors, np.zeros(5000))] * 3)
+    assert words in verdict.headline
+
+
+def test_failures_of_the_bound_are_counted_at_all_of_delta():
+    phi = math.sqrt((6 * (math.log(2000 / 6) + 1) - math.log(0.05 / 4)) / 1000)
+    gaps = model.Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
+    assert "fails on 7 (2.8% to 14%)" in gap.verdict(State(NONE), gaps).text
+    assert "Φ is vacuous" in gap.verdict(State(NONE, n=10), gaps).text
+
+
+@pytest.mark.parametrize("field", [{"ridge": 1e-12}, {"repeated_size": 25}, {"srm_topic": "parts"}])
+def test_a_file_s_new_fields_are_checked(field):
+    with pytest.raises(InputError):
+        model.check(State(NONE, **field))
