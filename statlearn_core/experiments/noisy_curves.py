@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -39,6 +39,7 @@ class NoisyCurve:
         nodes, weights = _quadrature()
         return self.low + nodes * (self.high - self.low), weights
 
+    @cached_property
     def least_errors(self) -> Floats:
         """At [k]: the true error of the polynomial of degree k that is nearest to the curve."""
         nodes, weights = _quadrature()

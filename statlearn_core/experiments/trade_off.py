@@ -77,4 +77,4 @@ def learning_curve(curve: NoisyCurve, sizes: list[int], degree: int, ridge: Ridg
     spaced = (curve.low + (np.arange(n) + 0.5) / n * (curve.high - curve.low) for n in sizes)
     parts = [decompose(curve, x, degree, ridge) for x in spaced]
     training, true = np.array([(part.training[degree], part.true[degree]) for part in parts]).T
-    return LearningCurve(np.array(sizes), training, true, curve.least_errors()[degree])
+    return LearningCurve(np.array(sizes), training, true, curve.least_errors[degree])

@@ -49,7 +49,7 @@ def test_odd_points_get_numbers_and_a_band(x, ridge):
 
 def test_learning_curves_start_where_the_fit_is_determined():
     def text(**fields):
-        state = State(NONE, source=LINE, fit_topic="learning", degree=1, **fields)
+        state = State(points=NONE, source=LINE, fit_topic="learning", degree=1, **fields)
         return trade_off.learning_verdict(state, result_of("overfitting", state)).text
 
     assert "training 0.0643, true 0.116" in text(size=7)  # 0.09·5/7, 0.09(8/7 + 7/48)
@@ -60,18 +60,24 @@ def test_learning_curves_start_where_the_fit_is_determined():
 @pytest.mark.parametrize(("shared", "words"), [(0, "about as much"), (0.1**0.5, "1.4")])
 def test_only_a_measured_dependence_is_claimed(shared, words):
     errors = Draws(3).normal(1, (5000, 10)) + Draws(4).normal(shared, (5000, 1))
-    verdict = many_samples.overlap_verdict(State(NONE), [Method(errors, np.zeros(5000))] * 3)
+    verdict = many_samples.overlap_verdict(State(points=NONE), [Method(errors, np.zeros(5000))] * 3)
     assert words in verdict.headline
 
 
 def test_failures_of_the_bound_are_counted_at_all_of_delta():
     phi = math.sqrt((6 * (math.log(2000 / 6) + 1) - math.log(0.05 / 4)) / 1000)
     gaps = model.Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
-    assert "fails on 7 (2.8% to 14%)" in gap.verdict(State(NONE), gaps).text
-    assert "Φ is vacuous" in gap.verdict(State(NONE, n=10), gaps).text
+    assert "fails on 7 (2.8% to 14%)" in gap.verdict(State(points=NONE), gaps).text
+    assert "Φ is vacuous" in gap.verdict(State(points=NONE, n=10), gaps).text
+
+
+@pytest.mark.parametrize("n", [10, 38, 12_000])
+def test_any_n_gets_its_largest_gap(n):
+    state = State(points=NONE, page="srm", srm_topic="gap", n=n, k=1)
+    assert f"At n = {n:,} the" in gap.verdict(state, result_of("overfitting", state)).text
 
 
 @pytest.mark.parametrize("field", [{"ridge": 1e-12}, {"repeated_size": 25}, {"srm_topic": "parts"}])
 def test_a_file_s_new_fields_are_checked(field):
     with pytest.raises(InputError):
-        model.check(State(NONE, **field))
+        model.check(State(points=NONE, **field))

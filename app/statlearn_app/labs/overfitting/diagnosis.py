@@ -21,12 +21,11 @@ def faults(curve: NoisyCurve, x: Floats, true: Floats, ridge: Ridge) -> tuple[Fa
     """For each degree, given the true errors of the fits to points at x."""
     best, least = int(true.argmin()), true.min() * (1 + 1e-9)
     without_noise = curve.true_errors(ridge.fit(x, curve(x), len(true) - 1))
-    possible = curve.least_errors()
 
     def fault(degree: int) -> Fault:
         if true[degree] <= least:
             return "none"
-        if possible[degree] > least:
+        if curve.least_errors[degree] > least:
             return "stiff"
         if degree > best and without_noise[degree] <= least:
             return "noise"

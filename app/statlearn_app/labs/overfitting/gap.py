@@ -19,7 +19,7 @@ from statlearn_core.theory.structural_risk import SRM_BOUNDS, confidence
 NOTE = (
     "A rule's gap is the difference between its true and training errors. The largest, over all "
     "unions of k intervals, is found exactly. This one class has d = 2k, and all of δ."
-    " The sentence's intervals are at 95%."
+    " The ± and the range of the failure rate are at 95% confidence."
 )
 
 

@@ -85,9 +85,9 @@ def overlap_verdict(state: State, methods: list[Method]) -> Verdict:
         tenfold.naive_spread,
     )
     if naive and (real_low > naive_high or real_high < naive_low):
-        headline = f"10-fold varies {real / naive:.2f} times as much as it seems."
+        headline = f"10-fold varies {real / naive:.2f} times as much as its folds say."
     else:
-        headline = "Here 10-fold varies about as much as it seems."
+        headline = "Here 10-fold varies about as much as its folds say."
     return Verdict(
         headline,
         f"Its folds are not independent: any two rounds share {n - 2 * n // 10} training points. "

@@ -137,7 +137,7 @@ def _gaps(state: State) -> Iterator[Gaps]:
     found: dict[int, Floats] = {}
     for n in sorted({*_GAP_SIZES, state.n}, key=lambda n: (n not in _GAP_SIZES, n)):
         found[n] = sampled_gaps(state.union, n, state.k, state.seed)
-        if n >= 500:  # the smaller ones take no time
+        if len(found) > 5:  # the first few take no time
             yield Gaps(dict(found))
 
 

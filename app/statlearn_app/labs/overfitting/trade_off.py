@@ -19,8 +19,8 @@ NO_LEARNING = Verdict("The learning curves cannot be known for these points.", _
 PARTS_NOTE = "Bias: the average fit misses the source. Variance: fits differ between samples."
 LEARNING_NOTE = (
     "Each error is an exact average over the noise, for n evenly spaced x from the example's "
-    "source.<br><br>A richer class tends to a limit that is as low or lower, but usually needs more "
-    "points to get near it. Raise the degree, then λ."
+    "source.<br><br>A richer class tends to a limit that is as low or lower, but usually needs "
+    "more points to get near it. Raise the degree, then λ."
 )
 
 
