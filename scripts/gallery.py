@@ -12,6 +12,7 @@ from statlearn_app.labs import registry
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.scene_view import END
 from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export.figures import as_png
 
@@ -39,7 +40,7 @@ def scenes(window: MainWindow) -> Iterator[str]:
             stage.go_to(number)
             yield f"{lesson}-{number + 1:02}"
             if not scene.exercise and (scene.answer or scene.walks or scene.views[1:]):
-                stage.go_to(number, at_end=True)
+                stage.go_to(number, END)
                 yield f"{lesson}-{number + 1:02}-end"
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # "answer" hides every result until the first press. The others stay hidden.
-Part = Literal["answer", "verdict", "evidence", "playback"]
+Part = Literal["answer", "verdict", "evidence", "playback", "title"]
 
 
 @dataclass(frozen=True)
@@ -14,4 +14,6 @@ class Presentation:
     concealed: bool = False  # whether `prompt` now stands in for every result
     prompt: str = ""
     has_words: bool = False  # whether the stage has something to say beside the picture
+    has_long_words: bool = False
+    adds_points: bool = True  # on a click, which otherwise is left to the stage
     is_exercise: bool = False  # no key may then lead straight to an answer

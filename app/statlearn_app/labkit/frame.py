@@ -59,12 +59,13 @@ class LabFrame(QWidget):
         evidence, offered = "evidence" not in wanted.hidden, self._rows.keys() & wanted.controls
         for name, line in self._rows.items():
             line.set_shown(name in offered)
-        self._side_ems = 24.5 if evidence or wanted.is_exercise else 22
+        self._side_ems = 22 if evidence or wanted.is_exercise else 19
+        self._side_ems = 26 if wanted.has_long_words else self._side_ems
         self._size_side()
         self._offered.setVisible(bool(offered))
         self._panel.setVisible(evidence and not wanted.concealed)
         self._spring.setVisible(self._panel.isHidden())
-        self._side.setVisible(wanted.has_words or evidence or bool(offered))
+        self._side.setVisible(wanted.has_words or not self._panel.isHidden() or bool(offered))
         self._banner.setVisible("verdict" not in wanted.hidden or wanted.concealed)
         self._footer.setVisible(has_footer)
         self._over_points = shows_points

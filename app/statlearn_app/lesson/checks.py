@@ -8,7 +8,14 @@ from statlearn_app.contract.limits import SEED, require
 from statlearn_app.contract.model import LabModel
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Window
-from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_VIEWS, Scene
+from statlearn_app.lesson.scene import (
+    LARGEST_PICTURE,
+    LONGEST_NOTE,
+    LONGEST_TITLE,
+    MOST_PICTURES,
+    MOST_VIEWS,
+    Scene,
+)
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
@@ -44,20 +51,39 @@ def check_points(points: PointSet) -> None:
             raise InputError("a name is too long or holds control characters")
 
 
+def _check_pictures(scene: Scene) -> None:
+    if len({picture.name for picture in scene.pictures}) != len(scene.pictures):
+        raise InputError("two of its pictures have the same name")
+    if len(scene.pictures) > MOST_PICTURES:
+        raise InputError(f"a scene may have {MOST_PICTURES} pictures")
+    for picture in scene.pictures:
+        if len(picture.name) > LONGEST_TITLE or UNWRITABLE.search(picture.name):
+            raise InputError("a picture's name is too long or holds control characters")
+        if len(picture.data) > LARGEST_PICTURE:
+            raise InputError(f"a picture may take {LARGEST_PICTURE // 1024**2} MB")
+        if not picture.data.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+            raise InputError(f"the picture {picture.name!r} is no PNG or JPEG file")
+
+
 def check_scene(scene: Scene, registry: Labs) -> None:
-    if not 0 < len(scene.views) <= MOST_VIEWS:
+    if not scene.lab and (scene.views or scene.controls or scene.exercise or scene.walks):
+        raise InputError("without a lab it can have no views, controls, walk or exercise")
+    if scene.lab and not 0 < len(scene.views) <= MOST_VIEWS:
         raise InputError(f"it must have 1 to {MOST_VIEWS} views")
+    _check_pictures(scene)
     texts = [
         scene.note,
         scene.question,
         scene.answer,
+        scene.speaker,
         scene.exercise.hint if scene.exercise else "",
     ]
     if len(scene.title) > LONGEST_TITLE or max(map(len, texts)) > LONGEST_NOTE:
         raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
     if UNWRITABLE.search("".join([scene.title, *texts])):
         raise InputError("a text holds control characters")
-    for control in set(scene.controls) - set(registry.model_of(scene.lab).CONTROLS):
+    offered = registry.model_of(scene.lab).CONTROLS if scene.lab else ()
+    for control in set(scene.controls).difference(offered):
         raise InputError(f"the {scene.lab} lab has no control called {control[:40]!r}")
     if scene.exercise:
         goals = registry.goals_of(scene.lab)

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from statlearn_app.contract.presentation import Part
+from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.text.numbers import Range
@@ -16,6 +17,7 @@ V = TypeVar("V")
 
 MOST_SCENES, MOST_VIEWS = 500, 50
 LONGEST_TITLE, LONGEST_NOTE = 120, 20_000
+MOST_PICTURES, LARGEST_PICTURE = 20, 8 * 1024**2  # of a scene; bytes
 NUMBERS = Range("Numbers", 0, 10**15, whole=True)  # the seed of an exercise, such as a student's id
 
 
@@ -32,10 +34,13 @@ class Exercise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """`views` are shown one after another. In an exercise, a second view is the solution."""
+    """`views` are shown one after another. In an exercise, a second view is the solution.
+
+    A scene of text alone has no lab and no views.
+    """
 
     title: str
-    lab: str
+    lab: str = ""
     note: str = ""
     question: str = ""
     answer: str = ""
@@ -43,7 +48,9 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
     controls: tuple[str, ...] = ()
     walks: bool = False  # whether the clicker goes on through the last view's run or labellings
     exercise: Exercise | None = None
-    views: tuple[V, ...]
+    speaker: str = ""  # notes that only the presenter sees
+    pictures: tuple[Image, ...] = ()
+    views: tuple[V, ...] = ()
 
     @property
     def conceals(self) -> bool:

@@ -15,6 +15,7 @@ class Document(QObject, Generic[S]):
     changed = Signal()
     reframed = Signal()  # the picture is a different one, so the view should be fitted to it
     refused = Signal()
+    edited = Signal(object, object)  # the states before and after
 
     def __init__(self, state: S, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -33,7 +34,9 @@ class Document(QObject, Generic[S]):
         if not self.permits(state):
             self.refused.emit()
         elif state != self._state:
+            before = self._state
             self.undo_stack.push(_Edit(self, state, text, gesture, reframe))
+            self.edited.emit(before, state)
         elif reframe:
             self.reframed.emit()
 

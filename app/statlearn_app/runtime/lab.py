@@ -23,6 +23,7 @@ class Lab(QObject, Generic[S, R]):
         self.result: R | None = None
         self.error: Exception | None = None
         self.stopped = False
+        self.kept: list[tuple[object, R]] = []  # inputs with their results, worked out ahead
         self._previous: R | None = None
         self._inputs: object = None
         self._submitting = False
@@ -34,12 +35,23 @@ class Lab(QObject, Generic[S, R]):
         state = self.document.state
         self._inputs = self.model.inputs(state)
         self.result, self.error, self.stopped = None, None, False
+        for inputs, result in self.kept:
+            if inputs == self._inputs:
+                self.result = self._previous = result
+                self.jobs.cancel()
+                self.updated.emit()
+                return
         self._submitting = True
         try:
             self.jobs.submit(partial(self.model.analyse, state, self._previous))
         finally:
             self._submitting = False
         self.updated.emit()
+
+    def keep_result(self) -> None:
+        known = any(result is self.result for _, result in self.kept)
+        if self.result is not None and not (known or self.jobs.busy or self.stopped or self.error):
+            self.kept.append((self._inputs, self.result))
 
     def stop(self) -> None:
         if self.jobs.busy:

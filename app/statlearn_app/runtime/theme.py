@@ -19,6 +19,7 @@ class Theme:
     text_size: int = 14  # pixels
     stroke: float = 1.0  # multiplies line widths and marker sizes
     zoom: float = 1.0  # by which the two sizes have been multiplied
+    small_print: bool = True  # without it, what would be a little smaller has the full size
 
 
 _LIGHT: dict[Colour, str] = {
@@ -65,6 +66,7 @@ _PROJECTOR: dict[Colour, str] = {
     "negative": "#b85400",
 }
 
+PROJECTOR, HALL_TEXT = (1280, 720), 20  # pixels; on a larger screen the text grows with it
 _SMALLEST_TEXT, _LARGEST_TEXT = 10, 60  # pixels
 
 THEMES = {
@@ -101,7 +103,12 @@ def _colour(code: str, opacity: float) -> QColor:
 
 
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
+    scale = 1 if 0.85 < scale < 1 and not current().small_print else scale
     return _font(round(current().text_size * scale), bold)
+
+
+def tick_font() -> QFont:
+    return _font(round(current().text_size * 0.86), False)
 
 
 @cache
@@ -126,16 +133,25 @@ def markup_style() -> str:
 
 
 def _lit() -> str:
-    accent, panel = (bytes.fromhex(current().colours[name][1:]) for name in ("accent", "panel"))
-    return "#" + bytes(round(0.15 * a + 0.85 * p) for a, p in zip(accent, panel, strict=True)).hex()
+    return wash("accent", "panel", 0.15)
 
 
-def apply(name: str, zoom: float = 1.0) -> None:
+def wash(colour: Colour, ground: Colour, share: float) -> str:
+    """A little of the colour on that ground, with no transparency."""
+    over, under = (bytes.fromhex(current().colours[name][1:]) for name in (colour, ground))
+    return "#" + bytes(round(b + share * (a - b)) for a, b in zip(over, under, strict=True)).hex()
+
+
+def apply(name: str, zoom: float = 1.0, small_print: bool = True) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     base = THEMES[name]
     active.theme = replace(
-        base, text_size=round(base.text_size * zoom), stroke=base.stroke * zoom, zoom=zoom
+        base,
+        text_size=round(base.text_size * zoom),
+        stroke=base.stroke * zoom,
+        zoom=zoom,
+        small_print=small_print,
     )
     app.setPalette(_palette())
     app.setFont(font())
@@ -158,7 +174,17 @@ def resize_text(pixels: int) -> None:
     """Make all text larger or smaller, the plots' too; 0 restores the theme's own size."""
     base = THEMES[current().name].text_size
     size = min(max(current().text_size + pixels, _SMALLEST_TEXT), _LARGEST_TEXT) if pixels else base
-    apply(current().name, size / base)
+    apply(current().name, size / base, current().small_print)
+
+
+def apply_for_hall(width: int, height: int) -> None:
+    """For a screen of that size."""
+    share = max(min(width / PROJECTOR[0], height / PROJECTOR[1]), 0.85)
+    apply("projector", share * HALL_TEXT / THEMES["projector"].text_size, small_print=False)
+
+
+def restore(before: Theme) -> None:
+    apply(before.name, before.zoom, before.small_print)
 
 
 @cache

@@ -34,6 +34,7 @@ _PARTS: dict[Part, str] = {
     "verdict": "The verdict",
     "evidence": "The side panel's tables and charts",
     "playback": "The playback bar",
+    "title": "The title",
 }
 _SYNTAX = "Text, **bold**, and formulas such as $w\\cdot x+b$"
 

@@ -10,45 +10,33 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
-from statlearn_app.runtime.workers import wait_for_closed
-from statlearn_app.teaching.attempts import Attempts
-from statlearn_app.teaching.progress import Progress
-from statlearn_app.teaching.stage import Stage
+from statlearn_app.teaching.previewer import dismiss, hidden_stage
+from statlearn_app.teaching.scene_view import END
 from statlearn_app.widgets.export import figures
 from statlearn_core.progress import report
 
-_PAGE = QSize(1280, 720)
+_PAGE = QSize(*theme.PROJECTOR)
 
 
 def as_pdf(scenes: Scenes, title: str) -> bytes:
     buffer, before = QBuffer(), theme.current()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = figures.pdf_writer(buffer, _PAGE, title)
-    theme.apply("projector")
-    stage = Stage(Progress(None), Attempts(), [])
+    theme.apply_for_hall(*theme.PROJECTOR)
+    stage = hidden_stage(_PAGE)
     try:
-        theme.apply_style_sheet(stage)
-        stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        stage.setFixedSize(_PAGE)
-        stage.set_presenting(True)
-        for action in stage.actions():
-            action.setEnabled(False)
-        stage.show()
         stage.show_scenes(tuple(map(_for_print, scenes)))
         with QPainter(writer) as painter:
             for number in range(len(scenes)):
-                stage.go_to(number, at_end=True)
+                stage.go_to(number, END)
                 stage.show_for_print()
                 wait_while(lambda: stage.busy, partial(report, number / len(scenes)))
                 if number:
                     writer.newPage()
                 _paint(stage, painter)
     finally:
-        stage.shut_down()
-        wait_for_closed()
-        stage.hide()
-        stage.deleteLater()
-        theme.apply(before.name, before.zoom)
+        dismiss(stage)
+        theme.restore(before)
     return bytes(buffer.data().data())
 
 

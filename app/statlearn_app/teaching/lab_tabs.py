@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
-from statlearn_app.widgets.layout import column, insert
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.layout import column, insert, row
 
 
 class LabTabs(QTabWidget):
@@ -21,6 +23,7 @@ class LabTabs(QTabWidget):
         super().__init__()
         self.views: dict[str, AnyLabView] = {}
         self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs that have no view yet
+        self._optional: QWidget | None = None
         self.tabBar().setAccessibleName("Labs")
         for entry in registry.LABS.values():
             self.addTab(column(), entry.title)
@@ -33,6 +36,21 @@ class LabTabs(QTabWidget):
     @property
     def view(self) -> AnyLabView:
         return self.views[self.lab_id]
+
+    def set_corner(self, optional: QWidget, *others: QWidget) -> None:
+        """The `optional` part gives way to the tabs where there is no room for both."""
+        self._optional, self._others = optional, others
+        self.setCornerWidget(row(optional, *others, margins=(0, 0, 8, 2), gap=4))
+        theme.active.changed.connect(self._fit_corner, Qt.ConnectionType.QueuedConnection)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_corner()
+        super().resizeEvent(event)
+
+    def _fit_corner(self) -> None:
+        if self._optional:
+            parts = self.tabBar(), self._optional, *self._others
+            self._optional.setVisible(sum(p.sizeHint().width() + 4 for p in parts) < self.width())
 
     def open(self, lab: str) -> AnyLabView:
         self.wanted.emit()

@@ -1,76 +1,188 @@
-"""One lab on the stage, with a scene's words beside its picture."""
+"""A scene on the stage: its words alone, or beside a lab."""
 
-from PySide6.QtWidgets import QWidget
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
 
 from statlearn_app.contract.presentation import Presentation
+from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.teaching.attempts import Attempts
 from statlearn_app.teaching.exercise_panel import ExercisePanel
-from statlearn_app.teaching.stepper import Stepper
+from statlearn_app.teaching.stepper import LabStepper, Stepper
+from statlearn_app.text import notes
 from statlearn_app.widgets.layout import column, stack
 from statlearn_app.widgets.typeset.note import Note
 
-_TEXT, _LARGE_TEXT = 1.1, 1.25
+_TEXT, _LARGE_TEXT, _SLIDE_TEXT = 1.0, 1.1, 1.3
+_LONG_NOTE = 200  # characters, from which the words get more of the width
+_AS_WRITTEN = "*For the example as it was:*\n"
 
 
-class SceneView(QWidget):
-    """Its lab is not the one in the tabs, so showing a scene never touches the user's work."""
+class Step(NamedTuple):
+    """How far a scene has got: the breaks passed in its note, and the steps that its lab took."""
 
-    def __init__(self, lab: str, attempts: Attempts) -> None:
+    words: int = 0
+    lab: int = 0
+
+
+START, END = Step(), Step(10**9, 10**9)
+
+
+class SceneView(QFrame):
+    moved = Signal()
+    view: AnyLabView | None = None
+
+    def __init__(self, stepper: Stepper | None = None) -> None:
         super().__init__()
-        self.view = registry.create(lab)
-        self.stepper, self.exercise = Stepper(self.view), ExercisePanel(self.view, attempts)
-        self.note, self.card = Note(_TEXT), Note(_TEXT)
-        self._asked = Note(0.95, "muted")
+        self.stepper = stepper or Stepper(self)
+        self.editing = True  # whether a click may add a point
+        self.note, self.card, self._asked = Note(), Note(), Note(colour="muted")
         self._card = column(self._asked, self.card, margins=(12, 7, 10, 7), gap=3)
         self._card.setObjectName("card")
+        self._passed = 0
+        self.stepper.moved.connect(self.arrange)
+        self.stepper.moved.connect(self.moved)
+
+    @property
+    def scene(self) -> Scene:
+        assert self.stepper.scene
+        return self.stepper.scene
+
+    @property
+    def step(self) -> Step:
+        return Step(self._passed, self.stepper.taken)
+
+    @property
+    def busy(self) -> bool:
+        return self.note.busy or self.card.busy or self._asked.busy
+
+    def begin(self, scene: Scene, step: Step = START) -> None:
+        self._passed = min((END if scene.exercise else step).words, len(notes.breaks(scene.note)))
+        self.stepper.begin(scene, step.lab)
+
+    def forward(self) -> bool:
+        """Whether the scene had a further step. The words go first."""
+        waiting = notes.breaks(self.scene.note)[self._passed :]
+        if not waiting:
+            return self.stepper.forward()
+        self._passed += 1
+        if waiting[0] == "step":
+            self.stepper.forward()
+        self.stepper.moved.emit()
+        return True
+
+    def back(self) -> bool:
+        passed = notes.breaks(self.scene.note)[: self._passed]
+        ahead = self.stepper.taken - passed.count("step")
+        if self.scene.exercise or not passed:
+            return self.stepper.back()
+        if ahead > 0 and self.stepper.back():
+            return True
+        self._passed -= 1
+        if passed[-1] == "step" and ahead >= 0:
+            self.stepper.back()
+        self.stepper.moved.emit()
+        return True
+
+    def arrange(self) -> None:
+        raise NotImplementedError
+
+    def shut_down(self) -> None:
+        self.stepper.stop()
+
+    def _show_words(self, scale: float, card: str, centred: bool = False) -> None:
+        """The question stays in sight above its answer."""
+        scene = self.scene
+        answering = bool(scene.answer) and self.stepper.answered and not scene.exercise
+        if answering:
+            card = _AS_WRITTEN * bool(self.stepper.what_if) + scene.answer
+        self.note.show_note(scene.note, scale, self._passed, scene.pictures, centred)
+        self.card.show_note(card, scale, pictures=scene.pictures)
+        self._asked.show_note(scene.question * answering, pictures=scene.pictures)
+        self._asked.setVisible(bool(self._asked.text))
+        self._card.setVisible(bool(card))
+
+
+class Slide(SceneView):
+    """Without its title it is centred, and a lone picture fills it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("paper")
+        stack(self, (self.note, 1), self._card, gap=9)
+
+    def arrange(self) -> None:
+        self._show_words(_SLIDE_TEXT, self.scene.question, "title" in self.scene.hidden)
+        self._set_margins()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_margins()
+
+    def _set_margins(self) -> None:
+        lone = self.note.centred and notes.parse(self.note.text).html == f"<p>{notes.PLACE}</p>"
+        across, up = (0, 0) if lone else (self.width() // 20, self.height() // 32)
+        self.setContentsMargins(across, up, across, up)
+
+
+class LabScene(SceneView):
+    """Its lab is not the one in the tabs, so showing a scene never touches the user's work."""
+
+    view: AnyLabView
+
+    def __init__(self, lab: str, attempts: Attempts) -> None:
+        view = registry.create(lab)
+        super().__init__(LabStepper(view))
+        self.view, self.exercise = view, ExercisePanel(view, attempts)
         self._words = column(self.note, self._card, gap=9)
-        self.view.enter_stage(self._words, self.exercise)
-        stack(self, self.view)
-        self.stepper.moved.connect(self._arrange)
-        self.view.lab.updated.connect(self._arrange)
-        self.view.lab.jobs.busy_changed.connect(self._arrange)
-        self.exercise.task_changed.connect(self._arrange)
+        view.enter_stage(self._words, self.exercise)
+        stack(self, view)
+        for changed in (view.lab.updated, view.lab.jobs.busy_changed, self.exercise.task_changed):
+            changed.connect(self.arrange)
         self.exercise.settled.connect(self.stepper.reveal)
 
     @property
     def busy(self) -> bool:
-        return self.view.busy or self.stepper.playing
+        return super().busy or self.view.busy or self.stepper.playing
 
-    def begin(self, scene: Scene, at_end: bool = False) -> None:
+    def begin(self, scene: Scene, step: Step = START) -> None:
         self.exercise.end()
-        self.stepper.begin(scene, at_end)
+        super().begin(scene, step)
         if scene.exercise:
             self.exercise.begin(scene)
 
-    def _arrange(self) -> None:
+    def shut_down(self) -> None:
+        super().shut_down()
+        self.view.shut_down()
+
+    def arrange(self) -> None:
         scene = self.stepper.scene
         if scene is None:
             return
         task, canvas = self.exercise.task, self.view.shows_points
+        concealed = scene.conceals and not self.stepper.revealed
         if scene.exercise:
             prompt = "The answer is hidden until you have found it." if canvas else task
             card = task if canvas or not scene.conceals else ""
         else:
             prompt = scene.question or "What do you predict?"
-            card = "" if scene.conceals else scene.question
-            card = scene.answer if scene.answer and self.stepper.answered else card
+            card = "" if concealed else scene.question
         roomy = "evidence" in scene.hidden and not scene.exercise
-        self.note.show_note(scene.note, _LARGE_TEXT if roomy else _TEXT)
-        self.card.show_note(card, _LARGE_TEXT if roomy else _TEXT)
-        answering = not scene.exercise and card not in ("", scene.question)
-        self._asked.show_note(" ".join(scene.question.splitlines()) * answering)
-        self._asked.setVisible(bool(self._asked.text))
+        self._show_words(_LARGE_TEXT if roomy else _TEXT, card)
+        has_words = bool(scene.note or self.card.text)
         self.note.setVisible(bool(scene.note))
-        self._card.setVisible(bool(card))
-        self._words.setVisible(bool(scene.note or card))
+        self._words.setVisible(has_words)
         wanted = Presentation(
             scene.controls,
             scene.hidden,
-            concealed=scene.conceals and not self.stepper.revealed,
+            concealed=concealed,
             prompt=prompt,
-            has_words=bool(scene.note or card or scene.answer or scene.exercise),
+            has_words=has_words or scene.exercise is not None,
+            has_long_words=roomy and len(scene.note) + len(scene.answer) >= _LONG_NOTE,
             is_exercise=scene.exercise is not None,
+            adds_points=self.editing or "tools" in scene.controls or scene.exercise is not None,
         )
         self.view.show_as(wanted)

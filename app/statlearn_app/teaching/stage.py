@@ -3,22 +3,29 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QWidget
 
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.teaching.attempts import Attempts
 from statlearn_app.teaching.progress import Progress
-from statlearn_app.teaching.scene_view import SceneView
+from statlearn_app.teaching.scene_view import END, START, LabScene, SceneView, Step
+from statlearn_app.teaching.wings import Wings
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
 from statlearn_app.widgets.controls.form import caption
-from statlearn_app.widgets.layout import insert, row, stack
+from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 _PATIENCE_MS = 4000  # a press waits this long for a run, and then goes on without it
+
+
+class Place(NamedTuple):
+    number: int = 0
+    step: Step = START
 
 
 class _Blank(QFrame):
@@ -28,12 +35,10 @@ class _Blank(QFrame):
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.hide()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()
-
 
 class Stage(QWidget):
     entered = Signal()  # another scene is showing
+    moved = Signal()  # or another step of it
     notified = Signal(str, bool)
 
     def __init__(self, progress: Progress, attempts: Attempts, commands: list[Action]) -> None:
@@ -42,8 +47,11 @@ class Stage(QWidget):
         self.scenes: Scenes = ()
         self.number = 0
         self.progress = progress
-        self._views: dict[str, SceneView] = {}
-        self._attempts = attempts
+        self.wings = Wings(attempts)
+        self.presenting = self.editing = False
+        self.prepares = False  # the next scene
+        self._left: Place | None = None  # by the last jump
+        self._pressed_at: QPoint | None = None
         self._presses: deque[Callable[[], None]] = deque()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(partial(self._take_presses, impatient=True))
@@ -53,7 +61,7 @@ class Stage(QWidget):
         self.blanking = Action(self, "Blank the screen", self._toggle_blank, "B .")
         for action in (self.back, self.forward):  # even over an open list
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
-        self.title, self.count = FittedLabel(1, 1.45, bold=True), caption("")
+        self.title, self.count = FittedLabel(1, 1.4, bold=True), caption("")
         self.contents = QMenu("Scenes", self)
         self.contents.aboutToShow.connect(self._list_scenes)
         self._buttons = row(
@@ -63,11 +71,13 @@ class Stage(QWidget):
             *map(text_button, (self.restore, *commands)),
             margins=(8, 0, 0, 0),
         )
-        heading = row((self.title, 1), self.count, self._buttons, margins=(20, 5, 14, 5))
-        heading.setObjectName("heading")
-        stack(self, heading)
+        self._heading = row((self.title, 1), self.count, self._buttons, margins=(20, 5, 14, 5))
+        self._heading.setObjectName("heading")
+        stack(self, self._heading, (self.wings, 1))
         self.blank = _Blank(self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.wings.created.connect(self._take_on)
 
     @property
     def scene(self) -> Scene:
@@ -75,79 +85,123 @@ class Stage(QWidget):
 
     @property
     def shown(self) -> SceneView:
-        return self._views[self.scene.lab]
+        assert self.wings.shown
+        return self.wings.shown
+
+    @property
+    def place(self) -> Place:
+        return Place(self.number, self.shown.step)
 
     @property
     def busy(self) -> bool:
         return bool(self._presses) or self.shown.busy
 
-    def show_scenes(self, scenes: Scenes, number: int = 0) -> None:
-        self.scenes = scenes
+    def show_scenes(self, scenes: Scenes, number: int = 0, step: Step = START) -> None:
+        self.scenes, self._left = scenes, None
         self._presses.clear()
-        self._enter(number)
+        self.go_to(number, step)
 
-    def go_to(self, number: int, at_end: bool = False) -> None:
-        self.shown.stepper.stop()
-        self._enter(number, at_end)
+    def go_to(self, number: int, step: Step = START) -> None:
+        self.number = number
+        self.show_heading()
+        shown = self.wings.show_scene(self.scene, step)
+        shown.exercise.focus() if isinstance(shown, LabScene) else self.setFocus()
+        self._prepare_next()
+        self.entered.emit()
+        self.moved.emit()
+        self._take_presses()
 
-    def set_presenting(self, presenting: bool) -> None:
+    def jump_to(self, number: int, step: Step = START) -> None:
+        self.blank.hide()
+        self._presses.clear()
+        self._left = self.place
+        self.go_to(number, step)
+
+    def jump_back(self) -> None:
+        if self._left:
+            self.jump_to(*self._left)
+
+    def set_presenting(self, presenting: bool, prepares: bool = False) -> None:
         self._buttons.setVisible(not presenting)
         self.blanking.setEnabled(presenting)
-        self.blank.hide()
+        if (presenting, prepares) != (self.presenting, self.prepares):
+            self.presenting, self.prepares = presenting, prepares
+            self.blank.hide()
+            self.set_editing(False)
+            self._prepare_next()
+
+    def set_editing(self, editing: bool) -> None:
+        """Whether a click adds a point, while presenting."""
+        self.editing = editing
+        for view in (view for views in self.wings.views.values() for view in views):
+            view.editing = editing or not self.presenting
+            if view.stepper.scene:
+                view.arrange()
+        if self.scenes:
+            self.show_heading()
+
+    def show_heading(self, status: str = "") -> None:
+        tick = tint(" ✓", "good") * self.progress.has_solved(self.scene)
+        self.title.show_markup(escape(self.scene.title) + tick)
+        if self.scene.exercise and not status:
+            status = f"{sum(map(self.progress.has_solved, self.scenes))} solved"
+        parts = status or "Editing" * self.editing, f"{self.number + 1} / {len(self.scenes)}"
+        self.count.setText("   ·   ".join(filter(None, parts)))
+        self._heading.setVisible(not self.presenting or "title" not in self.scene.hidden)
+        if layout := self.layout():
+            layout.activate()
 
     def show_for_print(self) -> None:
-        self.shown.exercise.hide()
+        if isinstance(self.shown, LabScene):
+            self.shown.exercise.hide()
         self.count.setText(f"{self.number + 1} / {len(self.scenes)}")
 
     def shut_down(self) -> None:
         self._presses.clear()
-        for shown in self._views.values():
-            shown.stepper.stop()
-            shown.view.shut_down()
+        self.wings.shut_down()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank.resize(self.size())
 
-    def _enter(self, number: int, at_end: bool = False) -> None:
-        self.number, lab = number, self.scenes[number].lab
-        if lab not in self._views:
-            shown = self._views[lab] = SceneView(lab, self._attempts)
-            insert(self, -1, shown, stretch=1)
-            shown.view.notified.connect(self.notified)
-            shown.view.lab.jobs.busy_changed.connect(
-                self._take_presses, Qt.ConnectionType.QueuedConnection
-            )
-            shown.exercise.solved.connect(self._note_solved)
-        for shown in sorted(self._views.values(), key=lambda shown: shown is self.shown):
-            shown.setVisible(shown is self.shown)
-        self.shown.begin(self.scene, at_end)
-        if at_end:
-            self._presses.appendleft(self.shown.stepper.finish)
-        self.shown.exercise.focus()
-        self._show_heading()
-        self.entered.emit()
-        self._take_presses()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Only what no point and no control has taken gets here."""
+        self._pressed_at = event.globalPosition().toPoint() if self.presenting else None
 
-    def _show_heading(self) -> None:
-        tick = tint(" ✓", "good") * self.progress.has_solved(self.scene)
-        self.title.show_markup(escape(self.scene.title) + tick)
-        exercises = [scene for scene in self.scenes if scene.exercise]
-        solved = sum(map(self.progress.has_solved, exercises))
-        score = f"{solved} solved   ·   " if self.scene.exercise else ""
-        self.count.setText(f"{score}{self.number + 1} / {len(self.scenes)}")
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        start, self._pressed_at = self._pressed_at, None
+        ways = {Qt.MouseButton.LeftButton: self.forward, Qt.MouseButton.RightButton: self.back}
+        if start is not None and event.button() in ways:
+            moved = (event.globalPosition().toPoint() - start).manhattanLength()
+            if moved < QApplication.startDragDistance():
+                ways[event.button()].trigger()
+
+    def _take_on(self, shown: SceneView) -> None:
+        shown.editing = self.editing or not self.presenting
+        shown.moved.connect(self._follow_step)
+        if isinstance(shown, LabScene):
+            shown.view.notified.connect(self.notified)
+            queued = Qt.ConnectionType.QueuedConnection
+            shown.view.lab.jobs.busy_changed.connect(self._take_presses, queued)
+            shown.exercise.solved.connect(self._note_solved)
+
+    def _follow_step(self) -> None:
+        if self.sender() is self.wings.shown and self.shown.stepper.scene is self.scene:
+            self.moved.emit()
+
+    def _prepare_next(self) -> None:
+        following = self.scenes[self.number + 1 :] if self.prepares else ()
+        self.wings.prepare(following[0] if following else None)
 
     def _note_solved(self) -> None:
         self.progress.remember(self.scene)
-        self._show_heading()
+        self.show_heading()
 
     def _list_scenes(self) -> None:
         self.contents.clear()
         for number, scene in enumerate(self.scenes):
-            tick = "  ✓" * self.progress.has_solved(scene)
-            action = self.contents.addAction(
-                f"{number + 1}.  {scene.title}{tick}".replace("&", "&&")
-            )
-            action.triggered.connect(lambda _checked=False, number=number: self.go_to(number))
+            text = f"{number + 1}.  {scene.title}{'  ✓' * self.progress.has_solved(scene)}"
+            action = self.contents.addAction(text.replace("&", "&&"))
+            action.triggered.connect(lambda _checked=False, number=number: self.jump_to(number))
             if number == self.number:
                 self.contents.setActiveAction(action)
 
@@ -170,20 +224,21 @@ class Stage(QWidget):
             self._patience.start()
 
     def _forward(self) -> None:
-        if not self.shown.stepper.forward() and self.number + 1 < len(self.scenes):
+        if not self.shown.forward() and self.number + 1 < len(self.scenes):
             self.go_to(self.number + 1)
 
     def _back(self) -> None:
-        if not self.shown.stepper.back() and self.number:
-            self.go_to(self.number - 1, at_end=True)
+        if not self.shown.back() and self.number:
+            self.go_to(self.number - 1, END)
 
     def _restore(self) -> None:
+        """Undoes a what-if, and stays at its step."""
         self.blank.hide()
         self._presses.clear()
-        if self.scene.exercise:
+        if isinstance(self.shown, LabScene) and self.scene.exercise:
             self.shown.exercise.start_again()
         else:
-            self._enter(self.number)
+            self.shown.begin(self.scene, self.shown.step)
 
     def _toggle_blank(self) -> None:
         self.blank.setVisible(not self.blank.isVisible())

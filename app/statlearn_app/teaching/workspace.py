@@ -1,6 +1,7 @@
 """The middle of the window. It moves between the labs, studying a lesson, and presenting one."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Qt, Signal
@@ -13,18 +14,18 @@ from statlearn_app.runtime import theme
 from statlearn_app.runtime.document import Document
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.attempts import Attempts
+from statlearn_app.teaching.bookmarks import Bookmarks
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.teaching.progress import Progress
-from statlearn_app.widgets.controls.actions import Action
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.notice import Notice
 from statlearn_app.widgets.layout import column, insert, row, stack
 
 if TYPE_CHECKING:
+    from statlearn_app.teaching.remote import Remote
     from statlearn_app.teaching.scene_list import SceneList
     from statlearn_app.teaching.stage import Stage
-
-_PROJECTOR = 1280, 720  # on a larger screen, everything is that much larger
-_HALL_ZOOM = 1.06
 
 
 class Workspace(QWidget):
@@ -40,15 +41,17 @@ class Workspace(QWidget):
         self._window, self._notice, self._settings = window, notice, settings
         self.labs, self.attempts = LabTabs(), Attempts(self)
         self.document: Document[Scenes] = Document((), self)
-        self.name = "handout"  # of the open lesson
+        self.path: Path | None = None  # of the open lesson
         self._beside = row((self.labs, 1), gap=0)
         self._with_labs = column((self._beside, 1), gap=0)
         stack(self, (self._with_labs, 1))
         self._panel: SceneList | None = None
         self._stage: Stage | None = None
         self._lab_history: QUndoStack | None = None
+        self._hall: theme.Theme | None = None  # while a presenter visits the labs
         self._source = ""  # the built-in lesson on the stage, if it is one
-        self._places: dict[str, int] = {}  # where each of those was left
+        self._remote: Remote | None = None
+        self._bookmarks = Bookmarks(settings)
         self._before: tuple[theme.Theme, Qt.WindowState, bool] | None = None  # while presenting
         action = partial(Action, window)
         self.lessons = [
@@ -62,18 +65,25 @@ class Workspace(QWidget):
         self.presenting = action("&Present", self.present, "F5 Shift+F5")
         self.handout = action("&Handout as PDF…", self._export_handout)
         self.authoring = self.listing, self.capturing, self.studying, self.presenting, self.handout
-        self.escape = action("Stop presenting", self.stop_presenting, "Esc")
+        self.escape = action("Stop presenting", self._escape, "Esc")
+        self.resuming = action("Back to the lesson", self.resume)
+        advice = caption("The lesson waits where you left it. F5 presents it from there.")
+        buttons = map(text_button, (self.resuming, action("Close it", self.leave)))
+        self._waiting = row(advice, None, *buttons, margins=(14, 3, 8, 3))
+        self._waiting.setObjectName("welcome")
+        self.add_above_labs(self._waiting)
+        self._waiting.hide()
         for changed in (
             self.document.undo_stack.indexChanged,
             self.attempts.changed,
             self.labs.edited,
         ):
             changed.connect(self.work_changed)
-        self.labs.wanted.connect(self.leave)
+        self.labs.wanted.connect(self._visit_labs)
         self.labs.entered.connect(self._follow_front)
         self.labs.notified.connect(notice.tell)
         self.labs.tabBarClicked.connect(notice.hide)
-        self.document.changed.connect(self._enable)
+        self.document.changed.connect(self._follow_scenes)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
@@ -87,11 +97,11 @@ class Workspace(QWidget):
     @property
     def view(self) -> AnyLabView:
         """The lab in front: that of the stage, or else that of the tab."""
-        return self.stage.shown.view if self.stage else self.labs.view
+        return (self.stage and self.stage.shown.view) or self.labs.view
 
     @property
     def front_lab(self) -> str:
-        return self.stage.scene.lab if self.stage else self.labs.lab_id
+        return (self.stage and self.stage.scene.lab) or self.labs.lab_id
 
     @property
     def histories(self) -> list[QUndoStack]:
@@ -134,6 +144,7 @@ class Workspace(QWidget):
         self.attempts.all = lesson.attempts
         self.document.undo_stack.clear()
         self.document.show(lesson.scenes)
+        self._bookmarks.forget_unsaved()
         if self._panel:
             self._panel.select(-1)
         self.show_list(bool(lesson.scenes))
@@ -144,86 +155,138 @@ class Workspace(QWidget):
         if shown or self._panel:
             self.panel.setVisible(shown)
 
+    def _follow_list(self) -> None:
+        if self._panel:
+            self._panel.setVisible(self.listing.isChecked() and not self.is_presenting)
+
     def capture(self) -> None:
         self.show_list()
         self.panel.capture()
 
     def study(self, number: int | None = None) -> None:
-        """The open lesson from the chosen scene, or without scenes the present lab as one."""
-        chosen = max(self._panel.number, 0) if self._panel else 0
-        scenes = self.document.state or (self.labs.as_scene(),)
-        self._show(scenes, chosen if number is None else number, "")
+        """The open lesson from the chosen scene or its bookmark, or else the present lab."""
+        if number is None and self._panel and self._panel.number >= 0:
+            marked = self._bookmarks.of(self._key(""), len(self.document.state))[0]
+            number = None if self._panel.number == marked else self._panel.number
+        scenes = self.document.state
+        self._show(scenes or (self.labs.as_scene(),), number if scenes else 0, "")
 
     def study_built_in(self, name: str) -> None:
-        self._show(built_in.scenes_of(name), self._places.get(name, 0), name)
+        self._show(built_in.scenes_of(name), None, name)
 
     def present(self) -> None:
-        window = self._window
+        if not self._waiting.isHidden():
+            self.resume()
         if self.is_presenting:
             return
+        window = self._window
         self._before = theme.current(), window.windowState(), self.stage is not None
-        size = window.size().toTuple()
+        size = window.size()
         if window.minimumSize() != window.maximumSize():  # it is fixed for a screenshot
             window.setWindowState(Qt.WindowState.WindowFullScreen)
-            size = window.screen().size().toTuple()
-        zoom = min(have / least for have, least in zip(size, _PROJECTOR, strict=True))
-        theme.apply("projector", max(zoom, 0.85) * _HALL_ZOOM)
+            size = window.screen().size()
+        theme.apply_for_hall(size.width(), size.height())
         self._notice.hide()
         self.presenting_changed.emit(True)
         if self.stage is None:
             self.study()
         self._enable()
 
+    def resume(self) -> None:
+        """After a visit to the labs."""
+        assert self._stage
+        self._waiting.hide()
+        self._with_labs.hide()
+        if self._hall:
+            theme.restore(self._hall)
+        self._stage.show()
+        self._stage.setFocus()
+        self._follow_front()
+        self._enable()
+
     def stop_presenting(self) -> None:
         if self._before is None:
             return
         (before, state, was_studying), self._before = self._before, None
+        self._hall = None
+        self._follow_list()
         self.presenting_changed.emit(False)
         self._window.setWindowState(state)
-        if not was_studying:
+        if not was_studying and self.stage:
             self.leave()
-        theme.apply(before.name, before.zoom)
+        theme.restore(before)
         self._enable()
 
     def leave(self) -> None:
         """Back to the labs."""
         self.stop_presenting()
-        if stage := self.stage:
-            self._put_away(stage)
-            stage.hide()
-            self._with_labs.show()
-            self.labs.enter()
-            self._enable()
+        self._visit_labs()
+        self._waiting.hide()
 
     def shut_down(self) -> None:
         self.document.close()
         for view in self.labs.views.values():
             view.shut_down()
-        if self._stage:
+        if self._stage and self._remote:
+            self._remote.listen(False)
             self._stage.shut_down()
 
-    def _put_away(self, stage: "Stage") -> None:
-        stage.shown.stepper.stop()
-        self._places[self._source] = stage.number
-        if self._panel and not self._source and self.document.state:
-            self._panel.select(stage.number)
+    def _visit_labs(self) -> None:
+        """The stage stays as it is, out of sight."""
+        if stage := self.stage:
+            stage.shown.stepper.stop()
+            if self._panel and not self._source and self.document.state:
+                self._panel.select(stage.number)
+            stage.hide()
+            self._waiting.show()
+            if self.is_presenting:  # a whole lab needs smaller text than a scene
+                self._hall = theme.current()
+                theme.apply("projector", self._hall.text_size / theme.HALL_TEXT)
+            self._with_labs.show()
+            self._follow_list()
+            self.labs.enter()
+            self._enable()
 
-    def _show(self, scenes: Scenes, number: int, source: str) -> None:
-        if self.stage:
-            self._put_away(self.stage)
+    def _escape(self) -> None:
+        self.stop_presenting() if self.stage or self._waiting.isHidden() else self.resume()
+
+    def _key(self, source: str) -> str:
+        return source or str(self.path or "")
+
+    def _keep_place(self) -> None:
+        if self._stage and (self._source or self.document.state):
+            number, step = self._stage.place
+            self._bookmarks.keep(self._key(self._source), (number, *step))
+
+    def _follow_scenes(self) -> None:
+        """The lesson that waits would be out of date."""
+        if not self._source:
+            self._waiting.hide()
+        self._enable()
+
+    def _show(self, scenes: Scenes, number: int | None, source: str) -> None:
+        """With no number, from where it was left."""
+        from statlearn_app.teaching.remote import Remote
+        from statlearn_app.teaching.scene_view import Step
+        from statlearn_app.teaching.stage import Stage
+
+        marked = self._bookmarks.of(self._key(source), len(scenes))
+        number, *step = marked if number is None else (number, 0, 0)
+        self._waiting.hide()
         self._with_labs.hide()
         if self._stage is None:
-            from statlearn_app.teaching.stage import Stage
-
-            to_lab = Action(self._window, "Open in the lab", self._open_in_lab)
-            commands = [to_lab, self.presenting, Action(self._window, "Close", self.leave)]
+            self._to_lab = Action(self._window, "Open in the lab", self._open_in_lab)
+            commands = [self._to_lab, self.presenting, Action(self._window, "Close", self.leave)]
             self._stage = Stage(Progress(self._settings), self.attempts, commands)
+            self._remote = Remote(self._stage)
             self._stage.entered.connect(self._follow_front)
+            self._stage.moved.connect(self._keep_place)
             self._stage.notified.connect(self._notice.tell)
             insert(self, 0, self._stage, stretch=1)
         self._source = source
         self._stage.show()
-        self._stage.show_scenes(scenes, number)
+        self._stage.set_presenting(self.is_presenting, prepares=self.is_presenting)
+        self._stage.show_scenes(scenes, number, Step(*step))
         self._enable()
 
     def _open_in_lab(self) -> None:
@@ -246,7 +309,7 @@ class Workspace(QWidget):
         from statlearn_app.teaching import handout
 
         scenes = self.stage.scenes if self.stage else self.document.state
-        name = (self.stage and self._source) or self.name
+        name = (self.stage and self._source) or (self.path.stem if self.path else "handout")
         make = partial(handout.as_pdf, scenes, built_in.TITLES.get(name, name))
         self.view.export(f"{name}.pdf", make)
 
@@ -256,6 +319,8 @@ class Workspace(QWidget):
             self.panel.list.setFocus()
 
     def _follow_front(self) -> None:
+        if self.stage:
+            self._to_lab.setEnabled(bool(self.stage.scene.lab))
         self._lab_history = self.view.document.undo_stack
         self._choose_history()
         self.front_changed.emit()
@@ -278,6 +343,7 @@ class Workspace(QWidget):
         self.handout.setEnabled(bool(stage or self.document.state))
         self.copying.setEnabled(bool(stage and self._source))
         self.escape.setEnabled(presenting)
-        if stage:
-            stage.set_presenting(presenting)
+        if self._stage and self._remote:
+            self._stage.set_presenting(presenting, prepares=presenting and stage is not None)
+            self._remote.listen(presenting)
         self._notice.set_closing_key("" if presenting else "Esc")

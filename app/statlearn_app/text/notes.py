@@ -1,10 +1,10 @@
-"""Markdown with $formulas$. Links, images and HTML are off, so a note can load nothing."""
+"""Markdown with $formulas$. Links and HTML are off and pictures go by name, so nothing loads."""
 
 import html
 import re
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_app.text import markup
 from statlearn_app.text.formula_text import formula_text
@@ -12,14 +12,69 @@ from statlearn_app.text.formula_text import formula_text
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-PLACE = "\ufffc"  # of a formula
+PLACE = "\ufffc"  # of a formula or a picture
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
+_BREAK = re.compile(r"^[> \t]*\\(pause|step)[ \t]*$\n?", re.MULTILINE)
+_BOXES = {
+    "definition": "definition",
+    **dict.fromkeys(["theorem", "lemma", "corollary", "proposition", "claim"], "theorem"),
+}
+
+
+class Formula(NamedTuple):
+    latex: str
+    inline: bool
+
+
+class Illustration(NamedTuple):
+    name: str
+    description: str
 
 
 @dataclass(frozen=True)
 class ParsedNote:
     html: str = ""
-    formulas: tuple[tuple[str, bool], ...] = ()  # for each PLACE: LaTeX, and whether it is inline
+    objects: tuple[Formula | Illustration, ...] = ()  # one for each PLACE
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [found for found in self.objects if isinstance(found, Formula)]
+
+    @property
+    def illustrations(self) -> list[Illustration]:
+        return [found for found in self.objects if isinstance(found, Illustration)]
+
+
+def breaks(note: str) -> list[str]:
+    """Each is a line that waits for a press: "pause", or "step" if the lab moves on with it."""
+    return _BREAK.findall(note)
+
+
+def revealed(note: str, presses: int | None = None) -> str:
+    """As much as shows after that many presses, or all of it."""
+    return "".join(_BREAK.split(note)[::2][: None if presses is None else presses + 1])
+
+
+def _formula(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
+    inline = tokens[at].type != "math_block"
+    found["objects"].append(Formula(tokens[at].content.strip(), inline))
+    return PLACE if inline else f'<p align="center">{PLACE}</p>'
+
+
+def _picture(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
+    found["objects"].append(Illustration(tokens[at].attrs["src"], tokens[at].content))
+    return PLACE
+
+
+def _text(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
+    return html.escape(_RELATION.sub("\xa0\\1\xa0", tokens[at].content))  # keeps "n = 5" whole
+
+
+def _box(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
+    """A quotation. Its first word gives its colour."""
+    first = re.match(r"\W*(\w*)", tokens[at + 2].content if at + 2 < len(tokens) else "")
+    kind = _BOXES.get(first[1].lower() if first else "", "remark")
+    return f'<table class="box" width="100%" cellspacing=0><tr><td class="{kind}">'
 
 
 @cache
@@ -27,30 +82,38 @@ def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    def formula(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
-        inline = tokens[at].type != "math_block"
-        found["formulas"].append((tokens[at].content.strip(), inline))
-        return PLACE if inline else f'<p align="center">{PLACE}</p>'
-
-    def text(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
-        return html.escape(_RELATION.sub("\xa0\\1\xa0", tokens[at].content))  # keeps "n = 5" whole
-
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
-    parser.disable(["link", "image", "autolink", "reference", "entity", "code"])
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 12})
+    parser.disable(["link", "autolink", "reference", "entity", "code"]).enable("table")
     parser.use(dollarmath_plugin, allow_labels=False, double_inline=True)
-    for kind in ("math_inline", "math_inline_double", "math_block"):
-        parser.add_render_rule(kind, formula)
-    parser.add_render_rule("text", text)
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    rules = {
+        **dict.fromkeys(["math_inline", "math_inline_double", "math_block"], _formula),
+        "image": _picture,
+        "text": _text,
+        "blockquote_open": _box,
+        "blockquote_close": lambda *_: "</td></tr></table>",
+        "table_open": lambda *_: '<table class="grid" align="center" cellspacing=0>',
+    }
+    for kind, rule in rules.items():
+        parser.add_render_rule(kind, rule)
     return parser
 
 
+@lru_cache(100)
 def parse(note: str) -> ParsedNote:
-    found: dict[str, list[tuple[str, bool]]] = {"formulas": []}
-    rendered = _markdown().render(note.replace(PLACE, ""), found) if note else ""
-    return ParsedNote(rendered.strip(), tuple(found["formulas"]))
+    found: dict[str, list[Formula | Illustration]] = {"objects": []}
+    source = revealed(note).replace(PLACE, "")
+    rendered = _markdown().render(source, found) if source else ""
+    return ParsedNote(rendered.strip(), tuple(found["objects"]))
 
 
 def plain_lines(note: str) -> list[str]:
     parsed = parse(note)
-    texts = (html.escape(formula_text(latex)) for latex, _ in parsed.formulas)
-    return markup.plain_lines(re.sub(PLACE, lambda _: next(texts), parsed.html))
+    texts = (
+        formula_text(found.latex)
+        if isinstance(found, Formula)
+        else f"[Picture: {found.description or found.name}]"
+        for found in parsed.objects
+    )
+    spaced = re.sub("</t[dh]>\n", " ", parsed.html)
+    return markup.plain_lines(re.sub(PLACE, lambda _: html.escape(next(texts)), spaced))

@@ -81,6 +81,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     trials: int = 50
     confidence: float = 0.95
     sizes_too: bool = False  # whether the legend gives n as well, when that is not the unknown
+    lines_shown: int | None = None  # of the derivation; None for all
 
     @property
     def capacity_field(self) -> str:
@@ -105,6 +106,7 @@ def initial() -> State:
 
 
 def check(state: State) -> None:
+    require(state, {"lines_shown": Range("The lines shown", 1, 100, whole=True)})
     typed = [name for name in READERS if isinstance(getattr(state, name), str)]
     for name in typed:
         try:
@@ -118,7 +120,7 @@ def check(state: State) -> None:
 
 
 def inputs(state: State) -> object:
-    return msgspec.structs.replace(state, evidence="", sizes_too=False)
+    return msgspec.structs.replace(state, evidence="", sizes_too=False, lines_shown=None)
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:

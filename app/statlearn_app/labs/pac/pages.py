@@ -60,7 +60,8 @@ class BoundPage:
         if state.evidence == "comparison":
             self.chart.show_chart(picture.comparison_chart(state, solution) if solution else None)
         else:
-            self.derivation.show(derivation.lines(state, solution) if solution else [])
+            lines = derivation.lines(state, solution) if solution else []
+            self.derivation.show(lines[: state.lines_shown])
 
 
 class TablePage:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract.handover import VcDimension
+from statlearn_app.contract.timeline import Stops
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.pac import derivation, entries, model, narration, question
 from statlearn_app.labs.pac.bounds import WORDS
@@ -131,6 +132,22 @@ class View(LabView[State, Result]):
         self._assumptions.show_markup(narration.assumptions(state))
         self.bound_page.show(state, solution)
         return narration.verdict(state, solution) if solution else Verdict("Solving…")
+
+    def clicker_stops(self) -> Stops | None:
+        """The lines of the derivation."""
+        state, result = self.state, self.result
+        if state.evidence == "comparison" or not isinstance(result, Solution):
+            return None
+        last = len(derivation.lines(state, result)) - 1
+
+        def go(stop: int) -> None:
+            self.browse(lines_shown=None if stop >= last else max(stop, 0) + 1)
+
+        return Stops(min((state.lines_shown or last + 1) - 1, last), last, go)
+
+    def step(self, count: int) -> None:
+        if stops := self.clicker_stops():
+            stops.go(stops.at + count)
 
     def receive(self, handed: VcDimension) -> None:
         self.document.edit(model.with_vc_dim(self.state, handed.value), "Take VC dimension")

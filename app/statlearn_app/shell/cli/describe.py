@@ -47,6 +47,7 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
             yield from section("Attempt", [f"Numbers: {numbers}", *map(": ".join, answers)])
     else:
         texts |= {"Question": scene.question, "Answer": scene.answer}
+    texts["Speaker notes"] = scene.speaker
     for name, text in texts.items():
         yield from section(name, notes.plain_lines(text))
     for number, view in enumerate(views, start=1):

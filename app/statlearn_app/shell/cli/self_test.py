@@ -15,6 +15,7 @@ from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching.scene_view import END, LabScene
 from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export import figures
 from statlearn_core import estimation, tables
@@ -133,11 +134,12 @@ def _lessons(window: MainWindow) -> str:
         assert stage
         for number, scene in enumerate(stage.scenes):
             place, exercise = f"{title}, scene {number + 1}", scene.exercise
-            stage.go_to(number, at_end=True)
-            if exercise:
-                stage.shown.exercise.solution.trigger()
+            stage.go_to(number, END)
+            panel = stage.shown.exercise if exercise and isinstance(stage.shown, LabScene) else None
+            if panel:
+                panel.solution.trigger()
             _require_typeset(window, place)
-            judgement = stage.shown.exercise.judgement
+            judgement = panel and panel.judgement
             _require(
                 not exercise or (judgement and judgement.passed), f"{place}: its solution fails"
             )

@@ -173,6 +173,6 @@ class Lessons(QObject):
             self._offer_orphan()
 
     def _show_title(self) -> None:
-        self._workspace.name = self.path.stem if self.path else "handout"
+        self._workspace.path = self.path
         name = self.path.stem.replace("[*]", "[*][*]") if self.path else "Untitled"
         self._window.setWindowTitle(f"{name}[*] – StatLearn")

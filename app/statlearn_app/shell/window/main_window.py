@@ -88,6 +88,8 @@ class MainWindow(QMainWindow):
 
     def _follow_presenting(self, presenting: bool) -> None:
         self.menuBar().setVisible(not presenting)
+        if self.welcome:
+            self.welcome.hide()
         self.offer.withhold() if presenting else self.offer.bring_back()
 
     def _show_points(self, opened: OpenedPoints) -> None:

@@ -53,13 +53,8 @@ class Menus(QObject):
                 self.send.addAction(self.senders[lab])
         self._send_button = menu_button(self.send)
         self.code = action("Show the &code", lambda: self.help.show_code(workspace.view))
-        corner = (
-            text_button(self.code),
-            self._send_button,
-            tool_button(self.undo, 18),
-            tool_button(self.redo, 18),
-        )
-        workspace.labs.setCornerWidget(row(*corner, margins=(0, 0, 8, 2), gap=4))
+        buttons = row(text_button(self.code), self._send_button, gap=4)
+        workspace.labs.set_corner(buttons, tool_button(self.undo, 18), tool_button(self.redo, 18))
         export, line = QMenu("&Export", window), QAction(self)
         self._end_line = QAction(self)
         for separator in (line, self._end_line):

@@ -48,6 +48,7 @@ class PointCanvas(Plane):
         self.tool: Tool = "add"
         self.label = 1
         self.snap = False
+        self.adds_points = True  # if not, it takes only presses on a point or a handle
         self._gesture: gestures.Gesture | None = None
         self._pointer: Floats | None = None
         self._requesting = self._just_added = False
@@ -156,7 +157,10 @@ class PointCanvas(Plane):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = self.box_position(event.position())
-        if self._gesture is None and (at >= 0).all() and (at <= self.box_size).all():
+        inside = (at >= 0).all() and (at <= self.box_size).all()
+        if not (self.adds_points or self._gesture or (inside and self._holds(event, at))):
+            event.ignore()
+        elif self._gesture is None and inside:
             self._just_added = False
             self._gesture = gesture = self._gesture_for(event, at)
             if isinstance(gesture, gestures.Sweep):
@@ -164,6 +168,10 @@ class PointCanvas(Plane):
             elif isinstance(gesture, gestures.Brush):
                 gesture.spray(np.tile(at, (5, 1)))
             self._draw_points()
+
+    def _holds(self, event: QMouseEvent, at: Floats) -> bool:
+        on_something = self.point_at(at) is not None or self._handle_at(at) is not None
+        return event.button() == Button.LeftButton and (on_something or self._on_handle_line(at))
 
     def _gesture_for(self, event: QMouseEvent, at: Floats) -> gestures.Gesture:
         index = self.point_at(at)
@@ -221,6 +229,7 @@ class PointCanvas(Plane):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture, self._gesture = self._gesture, None
+        event.setAccepted(gesture is not None)
         if gesture:
             gesture.release()
             self._draw_points()

@@ -18,6 +18,7 @@ class Chart(Plot):
         self._wanted: ChartSpec | None = None
         self._drag: object = None
         super().__init__()
+        self._pickable = pickable
         self.setAccessibleName(name)
         if pickable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -40,9 +41,11 @@ class Chart(Plot):
         self.set_axes(self.spec.across, self.spec.up, gaps=(4, 2.2))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and self._pickable:
             self._drag = object()
             self.mouseMoveEvent(event)
+        else:
+            event.ignore()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag:
@@ -50,5 +53,6 @@ class Chart(Plot):
             self.picked.emit(*self.frame.to_data(pixel), self._drag)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.setAccepted(self._drag is not None)
         self._drag = None
         self.show_chart(self._wanted)

@@ -154,7 +154,7 @@ class Plot(QWidget):
         self._left.setWidth(labels + 10 + line * bool(up.title))
 
     def label_width(self, ticks: Ticks) -> int:
-        metrics = QFontMetrics(theme.font(0.86))
+        metrics = QFontMetrics(theme.tick_font())
         return max((metrics.horizontalAdvance(label) for _, label in ticks), default=0)
 
     def _on_theme(self) -> None:

@@ -26,7 +26,7 @@ class Ruler(pg.AxisItem):
         self.setPen(pen("border", 1))
         self.setTickPen(pen("grid", 1))
         self.setTextPen(theme.colour("muted"))
-        self.setStyle(tickFont=theme.font(0.86), tickAlpha=255, maxTextLevel=0)
+        self.setStyle(tickFont=theme.tick_font(), tickAlpha=255, maxTextLevel=0)
         self.label.setFont(theme.font(0.9))
 
     def mark(self, axis: Axis, ticks: Ticks, grid: Decimal | None) -> None:

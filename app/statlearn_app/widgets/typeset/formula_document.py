@@ -1,9 +1,10 @@
-"""A text document that can hold typeset formulas, as vectors and on the baseline."""
+"""A text document that can hold pictures, and formulas as vectors on the baseline."""
 
-from PySide6.QtCore import QObject, QRect, QRectF, QSizeF
+from PySide6.QtCore import QObject, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
+    QImage,
     QPainter,
     QPyTextObject,
     QTextBlockFormat,
@@ -21,7 +22,7 @@ _INDEX = QTextFormat.Property.UserProperty.value
 class _Formulas(QPyTextObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.placed: list[tuple[QSvgRenderer, QSizeF]] = []
+        self.placed: list[tuple[QSvgRenderer | QImage, QSizeF]] = []
 
     def intrinsicSize(self, doc: QTextDocument, at: int, style: QTextFormat) -> QSizeF:
         return self.placed[style.intProperty(_INDEX)][1]
@@ -34,7 +35,12 @@ class _Formulas(QPyTextObject):
         at: int,
         style: QTextFormat,
     ) -> None:
-        self.placed[style.intProperty(_INDEX)][0].render(painter, rect)
+        placed = self.placed[style.intProperty(_INDEX)][0]
+        if isinstance(placed, QImage):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(rect, placed)
+        else:
+            placed.render(painter, rect)
 
 
 class FormulaDocument(QTextDocument):
@@ -49,27 +55,50 @@ class FormulaDocument(QTextDocument):
         self.clear()
         self._formulas.placed = []
         self.setDefaultFont(font)
-        self.setIndentWidth(font.pixelSize())
+        self.setIndentWidth(1.4 * font.pixelSize())
         self.setTextWidth(width)
         self.setDefaultStyleSheet(style)
         self.setHtml(html)
         flush = QTextBlockFormat()
         flush.setTopMargin(0)
         QTextCursor(self).mergeBlockFormat(flush)
+        for box in self.rootFrame().childFrames():
+            box.firstCursorPosition().mergeBlockFormat(flush)
+
+    def insert_picture(self, cursor: QTextCursor, picture: QImage, tallest: float) -> None:
+        """Alone in its paragraph, it is centred."""
+        room = QSizeF(self._room(cursor), tallest)
+        size = QSizeF(picture.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        if cursor.block().length() == 2:
+            centred = QTextBlockFormat()
+            centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            centred.setLineHeight(100, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+            cursor.mergeBlockFormat(centred)
+        self._insert(cursor, picture, size, descent=0)
 
     def insert_formula(
         self, cursor: QTextCursor, formula: QSvgRenderer, zoom: float, tallest: float
     ) -> None:
-        box, font = formula.viewBoxF(), self.defaultFont()
-        room = max(self.textWidth() - self.indentWidth() * bool(cursor.currentList()), 1)
-        zoom = min(zoom, room / max(box.width(), 1), tallest / max(box.height(), 1))
+        box = formula.viewBoxF()
+        zoom = min(zoom, self._room(cursor) / max(box.width(), 1), tallest / max(box.height(), 1))
+        self._insert(cursor, formula, box.size() * zoom, box.bottom() * zoom)
+
+    def _room(self, cursor: QTextCursor) -> float:
+        table, indents = cursor.currentTable(), bool(cursor.currentList())
+        width = self.textWidth() / (table.columns() ** 0.5 if table else 1)
+        return max(width - self.indentWidth() * (indents + 1.2 * bool(table)), 1)
+
+    def _insert(
+        self, cursor: QTextCursor, drawn: QSvgRenderer | QImage, size: QSizeF, descent: float
+    ) -> None:
         # Qt lowers an object by the descent of its font, so give it a font of the right size.
+        font = self.defaultFont()
         per_pixel = QFontMetricsF(font).descent() / font.pixelSize()
-        font.setPixelSize(max(1, round(box.bottom() * zoom / per_pixel)))
+        font.setPixelSize(max(1, round(descent / per_pixel)))
         style = QTextCharFormat()
         style.setFont(font)
         style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         style.setObjectType(_FORMULA)
         style.setProperty(_INDEX, len(self._formulas.placed))
-        self._formulas.placed.append((formula, box.size() * zoom))
+        self._formulas.placed.append((drawn, size))
         cursor.insertText("\ufffc", style)

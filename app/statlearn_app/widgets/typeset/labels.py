@@ -72,7 +72,7 @@ class FittedLabel(QWidget):
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(40, self._lines * (theme.em(self._scale * 1.25) + 1) + 1)
+        return QSize(40, self._lines * (round(theme.font(self._scale).pixelSize() * 1.25) + 1) + 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -1,9 +1,14 @@
 """A note: Markdown that Qt lays out, in any script, with typeset formulas on its baseline."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent, QTextCursor
+from collections.abc import Sequence
+from functools import lru_cache
+from string import Template
+
+from PySide6.QtCore import QBuffer, QSize
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from statlearn_app.drawing.image import MOST_PIXELS, Image
 from statlearn_app.runtime import theme, typesetter
 from statlearn_app.text import notes
 from statlearn_app.text.markup import Colour
@@ -13,25 +18,51 @@ from statlearn_app.widgets.typeset.order import Order
 
 _SHRINKS = [hundredths / 100 for hundredths in range(100, 55, -5)]
 _FORMULA_SIZE = 1.14  # the formulas' typeface looks smaller than the text's
-_STYLE = """
-p, li, pre, h1, h2, h3 {{ margin: {gap}px 0 0 0; line-height: 105%; color: {ink}; {align} }}
-h1, h2, h3 {{ margin-top: {em}px; font-size: medium; color: {accent}; }}
-li, ul, ol {{ margin: {small_gap}px 0 0 0; }}
-"""
+_LEAST_PICTURE, _USUAL_PICTURE = 4, 10  # ems high
+_STYLE = Template("""
+p, li, pre, h1, h2, h3 { margin: ${gap}px 0 0 0; line-height: 105%; color: $ink; $align }
+h1, h2, h3 { margin-top: ${em}px; font-size: medium; color: $accent; }
+h1 { font-size: $title; }
+li, ul, ol { margin: ${small_gap}px 0 0 0; }
+table { margin-top: ${gap}px; margin-bottom: ${small_gap}px; border-collapse: collapse; }
+td, th { color: $ink; padding: ${small_gap}px ${gap}px; }
+.grid td, .grid th { border-bottom: 1px solid $border; vertical-align: middle; }
+td.definition { background: $definition; border-left: ${small_gap}px solid $accent; }
+td.theorem { background: $theorem; border-left: ${small_gap}px solid $best; }
+td.remark { background: $remark; border-left: ${small_gap}px solid $border; }
+""")
+
+
+@lru_cache(8)
+def _decoded(picture: Image) -> QImage:
+    """Null if it is damaged or too large."""
+    source = QBuffer()
+    source.setData(picture.data)
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    return (
+        reader.read() if reader.size().width() * reader.size().height() <= MOST_PIXELS else QImage()
+    )
 
 
 class Note(QWidget):
-    """Asks for the height that it needs, and shrinks its text if it gets less."""
+    """Asks for the height that it needs, and shrinks its text if it gets less.
+
+    Pictures take the height that the text leaves.
+    """
 
     def __init__(
         self, scale: float = 1.0, colour: Colour = "ink", centred: bool = False, text: str = ""
     ) -> None:
         super().__init__()
-        self.text, self._parsed = "", notes.ParsedNote()
-        self._scale, self._colour, self._centred = scale, colour, centred
+        self.text, self.centred = "", centred
+        self._scale, self._colour = scale, colour
+        self._presses: int | None = None
+        self._pictures: Sequence[Image] = ()
         self._order, self._document = Order(self), FormulaDocument(self)
-        self._laid_out: tuple[int, float] | None = None  # at which width and shrinking
-        self._heights: dict[tuple[int, float], float] = {}
+        self._laid_out: object = None
+        self._top = 0.0
+        self._heights: dict[tuple[int, float, float], float] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -44,24 +75,48 @@ class Note(QWidget):
         return self._order.problems
 
     @property
+    def busy(self) -> bool:
+        return self._order.busy
+
+    @property
+    def shown_text(self) -> str:
+        return notes.revealed(self.text, self._presses)
+
+    @property
     def shrunk(self) -> float:
         fitting = (s for s in _SHRINKS if self._height(self.width(), s) <= self.height())
         return next(fitting, _SHRINKS[-1])
 
     @property
     def document(self) -> FormulaDocument:
-        """As it is painted."""
-        return self._lay_out(self.width(), self.shrunk)
+        """As it is painted. What is still to come keeps its room."""
+        width, shrunk, tallest = self.width(), self.shrunk, float(theme.em(_LEAST_PICTURE))
+        if count := len(notes.parse(self.text).illustrations):
+            tallest += max(0, self.height() - self._height(width, shrunk)) / count
+        spare = self.height() - self._height(width, shrunk, tallest)
+        self._top = max(0, spare) / 2 * self.centred
+        return self._lay_out(self.shown_text, width, shrunk, tallest)
 
-    def show_note(self, text: str, scale: float | None = None) -> None:
-        if text != self.text or scale not in (None, self._scale):
-            self._scale = scale or self._scale
-            self.text, self._parsed = text, notes.parse(text)
-            self.setAccessibleName(text)
+    def show_note(
+        self,
+        text: str,
+        scale: float | None = None,
+        presses: int | None = None,
+        pictures: Sequence[Image] = (),
+        centred: bool | None = None,
+    ) -> None:
+        """As far as so many `presses` reveal it, or whole."""
+        wanted = text, scale or self._scale, pictures, self.centred if centred is None else centred
+        if wanted != (self.text, self._scale, self._pictures, self.centred):
+            self.text, self._scale, self._pictures, self.centred = wanted
             self._request()
+        self._presses = presses
+        if self.shown_text != self.accessibleName():
+            self.setAccessibleName(self.shown_text)
+            self.update()
 
     def heightForWidth(self, width: int) -> int:
-        return int(self._height(width, 1.0)) + 1
+        return int(self._height(width, 1.0, theme.em(_USUAL_PICTURE))) + 1
 
     def sizeHint(self) -> QSize:
         return QSize(40, self.heightForWidth(self.width()))
@@ -72,12 +127,11 @@ class Note(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
             document = self.document
-            spare = max(0, self.height() - document.size().height())
-            painter.translate(0, spare / 2 * self._centred)
+            painter.translate(0, self._top)
             document.drawContents(painter)
 
     def _request(self) -> None:
-        self._order.place(self._parsed.formulas if self.isVisible() else ())
+        self._order.place(notes.parse(self.text).formulas if self.isVisible() else ())
         self._changed()
 
     def _changed(self) -> None:
@@ -85,33 +139,57 @@ class Note(QWidget):
         self.updateGeometry()
         self.update()
 
-    def _height(self, width: int, shrunk: float) -> float:
-        if self.text and (width, shrunk) not in self._heights:
-            self._heights[width, shrunk] = self._lay_out(width, shrunk).size().height()
-        return self._heights.get((width, shrunk), 0)
+    def _height(self, width: int, shrunk: float, tallest: float = 0) -> float:
+        key = width, shrunk, tallest or theme.em(_LEAST_PICTURE)
+        if self.text and key not in self._heights:
+            self._heights[key] = self._lay_out(notes.revealed(self.text), *key).size().height()
+        return self._heights.get(key, 0)
 
-    def _lay_out(self, width: int, shrunk: float) -> FormulaDocument:
-        document, scale, colours = self._document, self._scale * shrunk, theme.current().colours
-        if self._laid_out == (width, shrunk):
+    def _lay_out(self, text: str, width: int, shrunk: float, tallest: float) -> FormulaDocument:
+        document, scale, parsed = self._document, self._scale * shrunk, notes.parse(text)
+        if self._laid_out == (wanted := (text, width, shrunk, tallest)):
             return document
-        self._laid_out = width, shrunk
-        style = _STYLE.format(
-            em=theme.em(scale),
+        self._laid_out = wanted
+        document.start(parsed.html, self._style(scale), theme.font(scale), width)
+        cursor = QTextCursor(document)
+        for found in parsed.objects:
+            cursor = document.find(notes.PLACE, cursor)
+            if isinstance(found, notes.Illustration):
+                self._insert_picture(cursor, found.name, tallest)
+            elif formula := self._order.ready.get(found):
+                zoom = theme.font(scale).pixelSize() * _FORMULA_SIZE / typesetter.SIZE
+                document.insert_formula(cursor, formula, zoom, theme.em(8 * scale))
+            else:
+                _insert_problem(cursor, self.problems.get(found.latex))
+        return document
+
+    def _insert_picture(self, cursor: QTextCursor, name: str, tallest: float) -> None:
+        picture = next((picture for picture in self._pictures if picture.name == name), None)
+        if picture is None:
+            _insert_problem(cursor, f"this scene holds no picture called {name[:40]}")
+        elif _decoded(picture).isNull():
+            _insert_problem(cursor, f"the picture {name} is damaged or too large")
+        else:
+            self._document.insert_picture(cursor, _decoded(picture), tallest)
+
+    def _style(self, scale: float) -> str:
+        colours = {str(name): value for name, value in theme.current().colours.items()}
+        return _STYLE.substitute(
+            colours,
+            ink=colours[self._colour],
+            em=theme.em(0.8 * scale),
             gap=theme.em(0.45 * scale),
             small_gap=theme.em(0.25 * scale),
-            ink=colours[self._colour],
-            accent=colours["accent"],
-            align="text-align: center" * self._centred,
+            title="xx-large" if self.centred else "medium",
+            align="text-align: center" * self.centred,
+            definition=theme.wash("accent", "paper", 0.09),
+            theorem=theme.wash("best", "paper", 0.09),
+            remark=theme.wash("muted", "paper", 0.07),
         )
-        document.start(self._parsed.html, style, theme.font(scale), width)
-        cursor = QTextCursor(document)
-        for source in self._parsed.formulas:
-            cursor = document.find(notes.PLACE, cursor)
-            if formula := self._order.ready.get(source):
-                zoom = theme.em(scale * _FORMULA_SIZE) / typesetter.SIZE
-                document.insert_formula(cursor, formula, zoom, theme.em(8))
-            else:
-                problem, style_here = self.problems.get(source[0]), cursor.charFormat()
-                style_here.setForeground(theme.colour("bad" if problem else "muted"))
-                cursor.insertText(f"[{problem}]" if problem else "…", style_here)
-        return document
+
+
+def _insert_problem(cursor: QTextCursor, problem: str | None) -> None:
+    """Without one, the formula is still to come."""
+    style = cursor.charFormat()
+    style.setForeground(theme.colour("bad" if problem else "muted"))
+    cursor.insertText(f"[{problem}]" if problem else "…", style)

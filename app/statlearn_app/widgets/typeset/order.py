@@ -23,6 +23,10 @@ class Order(QObject):
         self.problems: dict[str, str] = {}  # formulas that cannot be typeset, and why
         typesetter.post.delivered.connect(self._collect)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._coming)
+
     def place(self, sources: Iterable[Source]) -> None:
         wanted = dict.fromkeys(sources)
         for source in self._coming.keys() - wanted:

@@ -1,0 +1,90 @@
+"""The keys of a lecture. They come before a lab's own, wherever the focus is."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+
+from statlearn_app.teaching.stage import Stage
+from statlearn_app.text.numbers import counted
+
+_Key, _Type = Qt.Key, QEvent.Type
+_WATCHED = frozenset([_Type.ShortcutOverride, _Type.KeyPress, _Type.ContextMenu])
+_CLICKER = frozenset([_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Space])
+
+
+class Remote(QObject):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage, self._typed = stage, ""
+        self.keys: dict[int, Callable[[], object]] = {}
+        self.suspended = False  # while something over the stage wants the keys
+        self._forget = QTimer(self, singleShot=True, interval=4000)
+        self._forget.timeout.connect(partial(self._type, None))
+        self.bind("Right Down Space", stage.forward.trigger)
+        self.bind("Left Up Backspace", stage.back.trigger)
+        self.bind("Return Enter", self._enter)
+        self.bind("Home", lambda: stage.jump_to(0))
+        self.bind("End", lambda: stage.jump_to(len(stage.scenes) - 1))
+        self.bind("J", stage.jump_back)
+        self.bind("E", lambda: stage.set_editing(not stage.editing))
+        for digit in "0123456789":
+            self.bind(digit, partial(self._type, digit))
+        stage.moved.connect(partial(self._type, None))
+
+    def bind(self, keys: str, run: Callable[[], object]) -> None:
+        for name in keys.split():
+            self.keys[QKeySequence(name)[0].key()] = run  # type: ignore[index]
+
+    def listen(self, listening: bool) -> None:
+        """Only while presenting, as it sees every event."""
+        if app := QApplication.instance():
+            (app.installEventFilter if listening else app.removeEventFilter)(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _WATCHED or not watched.isWidgetType() or self._is_covered():
+            return False
+        if not isinstance(event, QKeyEvent):
+            return True  # a right click goes back, and opens no menu
+        if not self._is_ours(event):
+            return False
+        event.accept()
+        if event.type() == _Type.KeyPress:
+            self.keys[event.key()]()
+        return True
+
+    def _is_covered(self) -> bool:
+        above = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        return self.suspended or bool(above) or not self._stage.isVisible()
+
+    def _is_ours(self, event: QKeyEvent) -> bool:
+        """A field gives up a clicker's keys until it is typed in, and Right at its end."""
+        harmless = Qt.KeyboardModifier.KeypadModifier
+        if event.text().isdigit():  # some keyboards need Shift for them
+            harmless |= Qt.KeyboardModifier.ShiftModifier
+        if event.key() not in self.keys or event.modifiers() & ~harmless:
+            return False
+        field = QApplication.focusWidget()
+        if isinstance(field, QLineEdit):
+            at_end = event.key() == _Key.Key_Right and field.cursorPosition() == len(field.text())
+            return at_end or (event.key() in _CLICKER and not field.isModified())
+        return not isinstance(field, QPlainTextEdit)
+
+    def _type(self, digit: str | None) -> None:
+        if digit or self._typed:
+            self._typed = (self._typed + digit)[-4:] if digit else ""
+            self._stage.show_heading(f"Go to {self._typed}" if digit else "")
+            self._forget.start()
+
+    def _enter(self) -> None:
+        stage, typed = self._stage, self._typed
+        self._type(None)
+        if not typed:
+            stage.forward.trigger()
+        elif 1 <= int(typed) <= len(stage.scenes):
+            stage.jump_to(int(typed) - 1)
+        else:
+            has = counted(len(stage.scenes), "scene")
+            stage.notified.emit(f"There is no scene {int(typed)}: the lesson has {has}.", False)
