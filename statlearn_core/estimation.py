@@ -61,6 +61,19 @@ def mean_interval(values: Floats) -> tuple[float, float]:
     return float(values.mean() - reach), float(values.mean() + reach)
 
 
+def spread_interval(values: Floats) -> tuple[float, float]:
+    """An approximate 95% interval for the standard deviation of five or more values, not all equal.
+
+    It is symmetric in the variance's logarithm, and widens with the kurtosis (after Bonett, 2006).
+    """
+    n, z, variance = len(values), 1.959964, values.var(ddof=1)
+    kurtosis = np.mean((values - np.median(values)) ** 4) / values.var() ** 2
+    widening = n / (n - z)
+    reach = z * widening * math.sqrt((kurtosis - (n - 3) / n) / (n - 1))
+    low, high = (math.sqrt(widening * variance * math.exp(way * reach)) for way in (-1, 1))
+    return min(low, math.sqrt(variance)), high
+
+
 def quantile_with_interval(values: Floats, share: float) -> tuple[float, float, float]:
     """The least value with `share` of them at or below it, and a 95% interval from the ranks."""
     size = len(values)

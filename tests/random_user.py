@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from driver import ALT, LEFT, PLAIN, SHIFT
+from statlearn_app.labs.experiments.board import Board
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.teaching import built_in
@@ -124,7 +125,7 @@ class RandomUser:
         self.user.press(self.random.choice(keys.split()))
 
     def use_mouse(self):
-        if widget := self.any(self.random.choice([Plot] * 5 + [Slider])):
+        if widget := self.any(self.random.choice([Plot] * 5 + [Slider, Board])):
             spots = [self.spot(widget) for _ in range(self.random.choice([1, 1, 2]))]
             if len(getattr(widget, "points", ())) and self.random.random() < 0.4:
                 place = widget.widget_position(self.random.choice(widget.points.xy))

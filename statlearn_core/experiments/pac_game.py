@@ -95,7 +95,11 @@ class PacGame(ABC):
 
     def exact_failure(self, seed: int, n: int) -> float:
         """P(error > ε) while the assumptions hold."""
-        mass, counts = self.concept_mass(seed), np.arange(n + 1.0)
+        return self.failure_for_mass(self.concept_mass(seed), n)
+
+    def failure_for_mass(self, mass: float, n: int) -> float:
+        """The same, for any concept of this mass, within which P is even."""
+        counts = np.arange(n + 1.0)
         if mass <= self.epsilon:
             return 0
         return float(binomial_probabilities(counts, n, mass) @ self._failure_given(counts, mass))

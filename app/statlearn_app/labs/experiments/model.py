@@ -1,6 +1,7 @@
 """A batch is the first `trials` trials of a seed, so asking for more keeps those already run."""
 
 import math
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,16 +16,18 @@ from statlearn_app.contract.handover import (
     IntervalTest,
     within,
 )
-from statlearn_app.contract.limits import SEED, require
+from statlearn_app.contract.limits import POSITION, SEED, require
 from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.labs.experiments.state import RANGES as RANGES
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_app.labs.experiments.stories.base import Report
+from statlearn_app.labs.experiments.stories.play import TABS
 from statlearn_app.text.numbers import typed
-from statlearn_core import experiments
+from statlearn_core import InputError, experiments
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments import Experiment
+from statlearn_core.experiments.painted import CELLS, as_grid
 
 _SECONDS_BETWEEN_REPORTS = 0.4
 _TRIALS_AT_ONCE = 10
@@ -33,6 +36,8 @@ CODE = {"bounds": "", "perceptron": ""}
 CONTROLS = {
     **{setting.field: setting.caption for story in STORIES.values() for setting in story.settings},
     "luck": "Luck δ",
+    "arity": "Boolean variables k",
+    "clues": "Examples to guess from",
     "deviation": "Deviation ε",
     "experiment": "Experiment",
     "trials": "Trials",
@@ -54,6 +59,15 @@ def initial() -> State:
 
 def check(state: State) -> None:
     require(state, {**RANGES, "seed": SEED, "experiment": STORIES})
+    require(state, {"seen": POSITION, "page": TABS})
+    for name, box in (("box", state.box), ("guess", state.guess)):
+        if box and not all(0 <= low < high <= 1 for low, high in (box[::2], box[1::2])):
+            raise InputError(f"{name} must be left, bottom, right, top, within the unit square")
+    rows = state.generator
+    if len(rows) != CELLS or not all(re.fullmatch(f"[0-9]{{{CELLS}}}", row) for row in rows):
+        raise InputError(f"generator must be {CELLS} rows of {CELLS} digits")
+    if not as_grid(rows).any():
+        raise InputError("generator must give some cell a weight above 0")
 
 
 def inputs(state: State) -> object:
@@ -72,7 +86,7 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         last = experiment.trial(state.seed, len(rows) - 1)
         return Result(experiment, state.seed, rows, story.report(state, experiment, rows, last))
 
-    reported = time.monotonic()
+    reported = -math.inf if story.live else time.monotonic()  # the first few follow the mouse
     for start in range(sum(map(len, blocks)), state.trials, _TRIALS_AT_ONCE):
         numbers = range(start, min(start + _TRIALS_AT_ONCE, state.trials))
         blocks.append(experiments.run(experiment, state.seed, numbers, state.trials))

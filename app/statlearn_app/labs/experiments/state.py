@@ -1,14 +1,16 @@
-"""The settings of all five experiments."""
+"""The settings of all the experiments."""
 
 from typing import Literal
 
 import msgspec
 
 from statlearn_app.text.numbers import Range
-from statlearn_core.experiments.holdout import Redraw
+from statlearn_core.experiments.holdout import Learner, Redraw
 from statlearn_core.experiments.pac_game import Breach
+from statlearn_core.experiments.painted import CELLS, Box, Figure
 
 MOST_TRIALS = 100_000
+EVEN = ("1" * CELLS,) * CELLS
 
 RANGES = {
     "trials": Range("The number of trials", 1, MOST_TRIALS, whole=True),
@@ -27,6 +29,9 @@ RANGES = {
     "noise": Range("The noise", 0, 0.45),
     "confidence": Range("The confidence", 0.5, 0.999999),
     "batch_size": Range("The number of points", 2, 500, whole=True),
+    "arity": Range("The number of variables", 1, 10, whole=True),
+    "clues": Range("The number of examples", 1, 1000, whole=True),
+    "brush": Range("The brush's weight", 0, 9, whole=True),
 }
 
 
@@ -50,5 +55,16 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     test_size: int = 40
     noise: float = 0.05
     confidence: float = 0.95
-    redraw: Redraw = "test"
+    redraw: Redraw | Literal["each"] = "test"
+    learner: Learner = "means"
     batch_size: int = 10
+    arity: int = 5  # of the Boolean function
+    seen: int | None = 10  # examples of it; None is as many as the bound asks for
+    page: str = "guess"  # of the game that is played
+    clues: int = 30  # the examples to guess from
+    guess: Box | None = None
+    revealed: bool = False
+    figure: Figure = "rectangle"
+    box: Box = (0.15, 0.15, 0.9, 0.85)
+    generator: tuple[str, ...] = EVEN  # a digit for each cell's weight, top row first
+    brush: int = 9

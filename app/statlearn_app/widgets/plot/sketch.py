@@ -31,6 +31,11 @@ class Sketch(QWidget):
         self.points, self.picture, self._around = points, picture, around
         self.update()
 
+    @property
+    def frame(self) -> Frame:
+        margin = min(theme.em(1.4 if self._bare else 2.4), self.height() / 4)
+        return Frame.around(self._around, self.width(), self.height(), margin)
+
     def describe(self) -> list[str]:
         return section(self.accessibleName(), picture_words(self.picture))
 
@@ -40,8 +45,7 @@ class Sketch(QWidget):
 
     def paint_figure(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), theme.colour("paper"))
-        margin = min(theme.em(1.4 if self._bare else 2.4), self.height() / 4)
-        frame = Frame.around(self._around, self.width(), self.height(), margin)
+        frame = self.frame
         count, radius = len(self.points), marker_radius(len(self.points))
         ShapePainter(painter, frame, 0.8).paint(
             [

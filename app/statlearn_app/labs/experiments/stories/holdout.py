@@ -1,18 +1,20 @@
 """Test error, and intervals for it."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Markers, Picture, Rings, Segments
 from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
+from statlearn_app.labs.experiments.stories import sources
+from statlearn_app.labs.experiments.stories.base import Finding, Layout, Report, Setting, Story
 from statlearn_app.labs.experiments.stories.cells import NONE, mean, rate
 from statlearn_app.labs.experiments.stories.lines import two_lines
 from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_app.text.numbers import percent, short
 from statlearn_core.arrays import Bools, Floats
-from statlearn_core.experiments.holdout import Holdout, Test
+from statlearn_core.experiments.holdout import TRIES, Holdout, Sources, Test
 from statlearn_core.theory.areas import SQUARE
 
 _RUNGS, _MOST_DRAWN = 25, 400
@@ -22,6 +24,21 @@ _SOURCES = {
         "The classifier varies and the test set is reused, so the trials are not independent."
     ),
     "both": "Both the classifier and the test set vary.",
+    "run": "Both sets are fixed, so only the learner's own random choices vary.",
+    "all": "Both sets vary, and so do any random choices of the learner.",
+}
+_NO_CHOICES = "Both sets are fixed and this learner makes no random choices, so nothing varies."
+_REDRAW = {
+    "test": "the test set",
+    "training": "the training set",
+    "run": "the learner's own choices",
+    "both": "both sets",
+    "all": "all three",
+    "each": "each in turn, to compare",
+}
+_LEARNERS = {
+    "means": "draws its line halfway between the classes' means",
+    "search": f"tries {TRIES} random lines, and keeps one with the fewest training errors",
 }
 
 
@@ -50,50 +67,81 @@ def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
     )
 
 
-def _report(state: State, test: Holdout, rows: Floats, last: Test) -> Report:
-    true = rows[:, 0]
-    covered = [(rows[:, low] <= true) & (true <= rows[:, low + 1]) for low in (2, 4)]
-    fixed, level = state.redraw == "test", percent(state.confidence, 15)
-    exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
-    least_coverage = NONE if state.redraw == "training" else f"≥ {short(state.confidence, 6)}"
-    findings = [
-        Finding("exact interval covers", rate(covered[0]), exact[0], least_coverage),
-        Finding("normal interval covers", rate(covered[1]), exact[1]),
-        Finding("mean test error", mean(rows[:, 1]), short(true[0]) if fixed else NONE),
-    ]
-    spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
-    verdict = Verdict(
-        f"The exact {level} interval covered in {percent(covered[0].mean(), 3)} of trials, "
-        f"the normal in {percent(covered[1].mean(), 3)}.",
-        f"{_SOURCES[state.redraw]} Standard deviations: {spreads[0]} of the "
-        f"true error, {spreads[1]} of the test error.",
-        "accent",
-    )
+def _experiment(state: State) -> Holdout | Sources:
+    sizes = state.training_size, state.test_size, state.noise, state.confidence
+    if state.redraw == "each":
+        return Sources(Holdout(*sizes, "all", state.learner))
+    return Holdout(*sizes, state.redraw, state.learner)
+
+
+def _redrawing(state: State, redraw: str) -> State:
+    """To see a learner's own choices vary, it takes one that makes some."""
+    learner = "search" if redraw in ("run", "all", "each") else state.learner
+    return replace(state, redraw=redraw, learner=learner)
+
+
+def _report(state: State, test: Holdout | Sources, rows: Floats, last: Test) -> Report:
     picture = [
         *two_lines(last.teacher, last.learned),
         Markers(last.testing[0][:_MOST_DRAWN], last.testing[1][:_MOST_DRAWN], 5, hollow=True),
         Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
     ]
     words = f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow."
-    return Report(verdict, words, _ladder(rows, covered, level), findings, picture, SQUARE)
+    if isinstance(test, Sources):
+        verdict, chart, findings = sources.compared(state, test, rows)
+    else:
+        verdict, chart, findings = _coverage(state, test, rows)
+    return Report(verdict, words, chart, findings, picture, SQUARE)
+
+
+def _coverage(
+    state: State, test: Holdout, rows: Floats
+) -> tuple[Verdict, ChartSpec, list[Finding]]:
+    true = rows[:, 0]
+    covered = [(rows[:, low] <= true) & (true <= rows[:, low + 1]) for low in (2, 4)]
+    fixed, level = state.redraw == "test", percent(state.confidence, 15)
+    exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
+    reused = state.redraw in ("training", "run")
+    least_coverage = NONE if reused else f"≥ {short(state.confidence, 6)}"
+    findings = [
+        Finding("exact interval covers", rate(covered[0]), exact[0], least_coverage),
+        Finding("normal interval covers", rate(covered[1]), exact[1]),
+        Finding("mean test error", mean(rows[:, 1]), short(true[0]) if fixed else NONE),
+    ]
+    spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
+    constant = (state.redraw, state.learner) == ("run", "means")
+    verdict = Verdict(
+        f"The exact {level} interval covered in {percent(covered[0].mean(), 3)} of trials, "
+        f"the normal in {percent(covered[1].mean(), 3)}.",
+        f"{_NO_CHOICES if constant else _SOURCES[state.redraw]} "
+        f"Standard deviations: {spreads[0]} of the true error, {spreads[1]} of the test error.",
+        "accent",
+    )
+    return verdict, _ladder(rows, covered, level), findings
 
 
 STORY = Story(
     "Test error",
-    "A generator draws points uniformly, and a teacher labels "
-    "them by a line, now and then wrongly. "
-    "The learner draws its line halfway between the classes' means.",
+    lambda state: (
+        "A generator draws points uniformly, and a teacher labels them by a line, now and then "
+        f"wrongly. The learner {_LEARNERS[state.learner]}."
+    ),
     [
+        Setting("redraw", "Redraw", options=_REDRAW, edit=_redrawing),
         Setting(
-            "redraw",
-            "Redraw",
-            options={"test": "the test set", "training": "the training set", "both": "both sets"},
+            "learner", "Learner", options={"means": "between the means", "search": "random search"}
         ),
         Setting("training_size", "Training set", whole_stops(0, 3)),
         Setting("test_size", "Test set", whole_stops(0, 3)),
         Setting("noise", "Label noise", [step / 20 for step in range(10)]),
-        Setting("confidence", "Confidence", (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)),
+        Setting(
+            "confidence",
+            "Confidence",
+            (0.5, 0.8, 0.9, 0.95, 0.99, 0.999),
+            applies=lambda state: state.redraw != "each",
+        ),
     ],
-    lambda s: Holdout(s.training_size, s.test_size, s.noise, s.confidence, s.redraw),
+    _experiment,
     _report,
+    lambda state: Layout(findings=4 if state.redraw == "each" else 3),
 )

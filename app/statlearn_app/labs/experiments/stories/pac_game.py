@@ -10,7 +10,15 @@ from statlearn_app.drawing.shapes import Area, Bars, Markers, Picture, Polygon, 
 from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
-from statlearn_app.labs.experiments.stories.cells import NONE, chance_bound, exactly, rate
+from statlearn_app.labs.experiments.stories.boxes import UNIT, corners
+from statlearn_app.labs.experiments.stories.cells import (
+    NONE,
+    chance_bound,
+    enough,
+    exactly,
+    examples,
+    rate,
+)
 from statlearn_app.text.markup import Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short, subscript
 from statlearn_core import bounds
@@ -18,7 +26,10 @@ from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import quantile_with_interval
 from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, Game, PacGame, RectangleGame
 
-_UNIT = np.array([[0.0, 0.0], [1.0, 1.0]])
+N = Setting("n", "Examples n", whole_stops(0, 3))
+EPSILON = Setting("epsilon", "ε", (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3))
+DELTA = Setting("delta", "δ", (0.001, 0.01, 0.05, 0.1, 0.2))
+
 _MOST_DRAWN, _MOST_MAPPED, _MOST_LITERALS = 1500, 12, 6
 _CONCEPTS = {"rectangle": "a rectangle", "conjunction": "a conjunction"}
 _BREACHES = {
@@ -34,20 +45,15 @@ def _game(state: State) -> PacGame:
     return ConjunctionGame(state.n, state.epsilon, state.delta, state.breach, state.variables)
 
 
-def _corners(box: Floats) -> Floats:
-    (left, bottom), (right, top) = box
-    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
-
-
 def _sample(last: Game, xy: Floats) -> Markers:
     return Markers(xy[:_MOST_DRAWN], np.where(last.positive[:_MOST_DRAWN], 1, -1), 3.5)
 
 
 def _rectangles(last: Game) -> Picture:
-    boxes = [_corners(box) for box in (last.concept, last.hypothesis) if box is not None]
+    boxes = [corners(box) for box in (last.concept, last.hypothesis) if box is not None]
     return [
         Area(boxes, colour="bad", width=0, fill=0.35),
-        Polygon(_corners(_UNIT), colour="border", width=1),
+        Polygon(corners(UNIT), colour="border", width=1),
         Polygon(boxes[0], colour="ink", dash="dashed"),
         *(Polygon(box, colour="weight") for box in boxes[1:]),
         _sample(last, last.sample),
@@ -71,13 +77,13 @@ def _truth_table(last: Game) -> Picture:
         return np.asarray(((box[0] <= every) & (every <= box[1])).all(axis=1))
 
     def cells(chosen: Bools) -> list[Floats]:
-        return list((every[chosen] @ weights)[:, None] + _corners(_UNIT * cell))
+        return list((every[chosen] @ weights)[:, None] + corners(UNIT * cell))
 
     concept, learned = inside(last.concept), inside(last.hypothesis)
     return [
         Area(cells(concept & learned), colour="positive", width=0, fill=0.2),
         Area(cells(concept != learned), colour="bad", width=0, fill=0.35),
-        Polygon(_corners(_UNIT), colour="border", width=1),
+        Polygon(corners(UNIT), colour="border", width=1),
         _sample(last, last.sample @ weights + cell / 2),
     ]
 
@@ -90,7 +96,7 @@ def _conjunction(box: Floats | None) -> str:
     return " ".join(literals[:_MOST_LITERALS]) + " …" * (len(fixed) > _MOST_LITERALS) or "always +"
 
 
-def _histogram(state: State, errors: Floats) -> ChartSpec:
+def histogram(state: State, errors: Floats) -> ChartSpec:
     breadth = state.epsilon / max(1, round(40 * state.epsilon / max(errors.max(), state.epsilon)))
     bins, counts = np.unique(np.maximum(np.ceil(errors / breadth - 1e-9), 1), return_counts=True)
     centres, shares = (bins - 0.5) * breadth, counts / len(errors)
@@ -108,15 +114,10 @@ def _histogram(state: State, errors: Floats) -> ChartSpec:
     )
 
 
-def _examples(value: float, most: int) -> str:
-    return f"over {most:,}" if value == math.inf else f"{int(max(value, 0)):,}"
-
-
 def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
     failed, intact = rows[:, 0] > state.epsilon, state.breach == "none"
     most = max(game.n, game.asked)
     quantiles = quantile_with_interval(rows[:, 1], 1 - state.delta)
-    enough, low, high = (_examples(value, most) for value in quantiles)
     trivial = game.concept_mass(state.seed) <= state.epsilon
     exact = NONE, NONE
     if intact:
@@ -126,12 +127,12 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
         Finding("chance of error > ε", rate(failed), exact[0], chance_bound(game.failure_bound)),
         Finding(
             "n that is enough",
-            enough if low.startswith("over") else f"{enough} ({low} to {high})",
+            enough(rows[:, 1], state.delta, most),
             exact[1],
             f"≤ {game.asked:,}",
         ),
     ]
-    needed = f"{enough} would have been enough"
+    needed = f"{examples(quantiles[0], most)} would have been enough"
     if quantiles[0] == math.inf:
         needed = f"even {most:,} were too few"
     detail = (
@@ -168,7 +169,7 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
         words += f"<br>{counted(int(last.positive.sum()), 'example')} of {state.n:,} were +."
         picture = _truth_table(last)
     return Report(
-        verdict, words, _histogram(state, rows[:, 0]), findings, picture, _UNIT if picture else None
+        verdict, words, histogram(state, rows[:, 0]), findings, picture, UNIT if picture else None
     )
 
 
@@ -182,9 +183,9 @@ STORY = Story(
         Setting(
             "variables", "Variables k", range(3, 21), applies=lambda s: s.concept == "conjunction"
         ),
-        Setting("n", "Examples n", whole_stops(0, 3)),
-        Setting("epsilon", "ε", (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3)),
-        Setting("delta", "δ", (0.001, 0.01, 0.05, 0.1, 0.2)),
+        N,
+        EPSILON,
+        DELTA,
         Setting("breach", "Break", options=_BREACHES),
     ],
     _game,
