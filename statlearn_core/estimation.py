@@ -64,7 +64,7 @@ def mean_interval(values: Floats) -> tuple[float, float]:
 def spread_interval(values: Floats) -> tuple[float, float]:
     """An approximate 95% interval for the standard deviation of five or more values, not all equal.
 
-    It is symmetric in the variance's logarithm, and widens with the kurtosis (after Bonett, 2006).
+    It is symmetric in the variance's logarithm, and widens with the kurtosis.
     """
     n, z, variance = len(values), 1.959964, values.var(ddof=1)
     kurtosis = np.mean((values - np.median(values)) ** 4) / values.var() ** 2

@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog
 
 from statlearn_app.labs.experiments.stories import STORIES
@@ -23,7 +24,38 @@ def test_observed_exact_and_bound_stand_side_by_side(user):
     assert "exceeded ε in 100% of trials" in user.verdict and cells(view, 0)[2] == "–"
 
 
-@pytest.mark.parametrize("name", STORIES)
+def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
+    view = user.open("experiments", experiment="play", trials=5)
+
+    def drag(*places):
+        pixels = view.sketch.frame.to_pixels(places).round().astype(int).tolist()
+        user.drag_pixels(view.sketch, *(QPoint(*pixel) for pixel in pixels))
+
+    drag((0.2, 0.3), (0.6, 0.8))
+    user.push(view.controls["revealed"])
+    assert view.state.guess == (0.2, 0.3, 0.6, 0.8) and "has a true error of" in user.verdict
+    view.seed.roll.trigger()
+    assert "Where is it?" in user.verdict
+    view.pages.setCurrentIndex(2)
+    user.wait()
+    drag((0.05, 0.95), (0.25, 0.95), (0.45, 0.95))
+    painted = view.state
+    assert painted.generator[0] == "9999911111"
+    user.save_as(tmp_path / "game.statlearn")
+    user.press("Ctrl+Z")
+    assert view.state.generator[0] == "1111111111"
+    user.window.files.open(tmp_path / "game.statlearn")
+    assert view.state == painted
+
+
+def test_the_arrow_keys_bring_examples_to_the_truth_table(user):
+    view = user.open("experiments", experiment="truth_table", trials=5)
+    user.press("Home", "Right")
+    assert "After 1 example, 31 of 32 rows" in user.verdict and view.state.trials == 5
+    assert cells(view, 1)[2:] == ["75", "≤ 252"]
+
+
+@pytest.mark.parametrize("name", [name for name in STORIES if name != "truth_table"])
 def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, name):
     view = user.open("experiments", experiment=name)
     batch = view.lab.result.rows

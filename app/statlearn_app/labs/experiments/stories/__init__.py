@@ -15,7 +15,7 @@ STORIES = {
     "coins": coins.STORY,
     "pac_game": pac_game.STORY,
     "play": play.STORY,
-    "boolean": boolean.STORY,
+    "truth_table": boolean.STORY,
     "test_error": holdout.STORY,
     "perceptron": perceptron_batch.STORY,
 }

@@ -1,5 +1,6 @@
 """An arbitrary Boolean function: its truth table fills as the examples arrive."""
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass
 
@@ -79,8 +80,9 @@ def _now(state: State) -> tuple[BooleanGame, TruthTable, int]:
 def _table(state: State) -> tuple[str, Picture]:
     """The rows run down each column in turn."""
     (game, table, n), k = _now(state), state.arity
-    across, up = np.linspace(0, 1, 2 ** (k // 2) + 1), np.linspace(0, 1, 2 ** (k - k // 2) + 1)
-    cells = boxes_between(across, up)[:, ::-1].reshape(-1, 2, 2)
+    columns = max(k - 2, 1) if k <= _MOST_SPELLED else 2 ** (k // 2)
+    across, up = (np.linspace(0, 1, parts + 1) for parts in (columns, math.ceil(2**k / columns)))
+    cells = boxes_between(across, up)[:, ::-1].reshape(-1, 2, 2)[: game.size]
     seen, wrong, spelled = table.arrivals <= n, table.wrong(n), k <= _MOST_SPELLED
     centres, reach = cells.mean(axis=1), np.array([across[1], 0])
     places = centres + 0.34 * reach * spelled
@@ -93,7 +95,7 @@ def _table(state: State) -> tuple[str, Picture]:
             colour="border",
             width=1,
         ),
-        Markers(places[seen], table.values[seen], min(8, 110 * up[1])),
+        Markers(places[seen], table.values[seen], min(8, 85 * up[1])),
     ]
     if k <= _MOST_ASKED:
         picture += [Text(at, "?", (0, 0), bold=True) for at in places[~seen]]
@@ -170,7 +172,7 @@ def _about(state: State) -> str:
     return (
         "Each trial hides a random truth table. The learner keeps the rows that it has seen, and "
         f"tosses a coin for each other.<br><br>H is all 2{superscript(size)} tables, so the bound "
-        f"is n ≥ ({size:,} ln 2 + ln(1/δ))/ε. One more variable doubles the rows to be learned."
+        f"is<br>n ≥ ({size:,} ln 2 + ln(1/δ))/ε.<br>One more variable doubles the rows."
         "<br><br>Press → for an example, or Space to play."
     )
 
@@ -193,6 +195,6 @@ STORY = Story(
     [Setting("arity", "Variables k", range(1, 11)), EPSILON, DELTA],
     _game,
     _report,
-    lambda _state: Layout((1, 1), findings=2),
+    lambda _state: Layout((5, 4), findings=2),
     _table,
 )

@@ -110,9 +110,14 @@ def _coverage(
     ]
     spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
     constant = (state.redraw, state.learner) == ("run", "means")
-    verdict = Verdict(
+    headline = (
         f"The exact {level} interval covered in {percent(covered[0].mean(), 3)} of trials, "
-        f"the normal in {percent(covered[1].mean(), 3)}.",
+        f"the normal in {percent(covered[1].mean(), 3)}."
+    )
+    if state.redraw == "run" and np.ptp(true):
+        headline = f"Same data, true errors from {short(true.min(), 2)} to {short(true.max(), 2)}."
+    verdict = Verdict(
+        headline,
         f"{_NO_CHOICES if constant else _SOURCES[state.redraw]} "
         f"Standard deviations: {spreads[0]} of the true error, {spreads[1]} of the test error.",
         "accent",

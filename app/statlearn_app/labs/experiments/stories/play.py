@@ -177,7 +177,7 @@ def _report(state: State, game: PaintedGame, rows: Floats, _last: Round) -> Repo
     if least:
         chart.picture.append(Region(shapes.vertical(least), colour="best", dash="dashed"))
         bound = chance_bound(_theory(state).failure_bound)
-        second = Finding("… of missed + > ε", rate(rows[:, 1] > state.epsilon), NONE, bound)
+        second = Finding("chance of missed + > ε", rate(rows[:, 1] > state.epsilon), NONE, bound)
     return Report(_outcome(state, game, errors), "", chart, [_failure(state, game, errors), second])
 
 

@@ -46,7 +46,7 @@ def _proof(state: State) -> str:
         "So one of the four does with chance at most 4e<sup>−nε/4</sup>, which is within δ from "
         "n = (4/ε) ln(4/δ).",
     )
-    return tint("<br>".join(f"<b>{at}.</b> {step}" for at, step in enumerate(steps, 1)), "ink")
+    return tint("<br><br>".join(f"<b>{at}.</b> {step}" for at, step in enumerate(steps, 1)), "ink")
 
 
 def definition(asked: int, met: bool) -> str:
@@ -54,11 +54,11 @@ def definition(asked: int, met: bool) -> str:
     clauses = (
         (
             "A learner <b>PAC-learns</b> concepts C by hypotheses H if,",
-            "Both are the rectangles.",
+            "both are the rectangles.",
         ),
         (
             "for <b>every concept</b> c in C, <b>every distribution</b> P, and every ε and δ,",
-            "Any rectangle, however you paint.",
+            "any rectangle and any painting.",
         ),
         (
             "from n independent examples it finds an h in H whose <b>error is at most ε</b>, "
@@ -67,9 +67,10 @@ def definition(asked: int, met: bool) -> str:
         ),
         (
             "in <b>time polynomial</b> in 1/ε, 1/δ, and the sizes of an example and of c.",
-            "It reads each example once.",
+            "each example is read once.",
         ),
     )
     return "".join(
-        f"<p>{clause}{met * ('<br>' + tint(here, 'best'))}</p>" for clause, here in clauses
+        f"<p>{clause}{met * ('<br>' + tint('Here, ' + here, 'best'))}</p>"
+        for clause, here in clauses
     )
