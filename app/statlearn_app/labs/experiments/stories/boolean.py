@@ -95,7 +95,7 @@ def _table(state: State) -> tuple[str, Picture]:
             colour="border",
             width=1,
         ),
-        Markers(places[seen], table.values[seen], min(8, 85 * up[1])),
+        Markers(places[seen], table.values[seen], 9 if spelled else 80 * up[1]),
     ]
     if k <= _MOST_ASKED:
         picture += [Text(at, "?", (0, 0), bold=True) for at in places[~seen]]

@@ -110,9 +110,9 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
     if game.core is None:
         detail = f"The concept's mass, {short(game.task.mass, 3)}, is within ε: this cannot fail."
     elif state.n < asked:
-        detail = f"The guarantee begins at n = {asked:,}, for every rectangle and every P."
+        detail = f"The guarantee begins at n = {asked:,}, for every rectangle and P."
     else:
-        detail = f"From n = {asked:,} its chance is within δ, for every rectangle and every P."
+        detail = f"From n = {asked:,} the chance of that is within δ, for every rectangle and P."
         detail += " These trials were unlucky." * (failed > state.delta)
     detail += " Under this P, a rectangle fits your concept." * (state.figure != "rectangle")
     headline = (

@@ -43,8 +43,8 @@ def _proof(state: State) -> str:
         f"Along each side, take a strip of mass ε/4 = {short(state.epsilon / 4)} under P.",
         f"With a + in each strip, the learned h misses at most ε. {rest}.",
         "A strip stays empty with chance (1 − ε/4)ⁿ.",
-        "So one of the four does with chance at most 4e<sup>−nε/4</sup>, which is within δ from "
-        "n = (4/ε) ln(4/δ).",
+        "So one of the four does with chance at most <nobr>4e<sup>−nε/4</sup></nobr>, which "
+        "is within δ from <nobr>n = (4/ε) ln(4/δ)</nobr>.",
     )
     return tint("<br><br>".join(f"<b>{at}.</b> {step}" for at, step in enumerate(steps, 1)), "ink")
 
