@@ -1,4 +1,4 @@
-"""Writes every lab page and built-in scene as a picture, and as contact sheets of nine."""
+"""Writes every lab page and every step of the lessons as a picture, and as contact sheets of nine."""
 
 import argparse
 import os
@@ -6,15 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PySide6.QtWidgets import QWidget
 
 from statlearn_app.labs import registry
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
-from statlearn_app.teaching.scene_view import END
 from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export.figures import as_png
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_app.widgets.typeset.note import Note
 
 CELL, ACROSS, CAPTION = (640, 360), 3, 18
 
@@ -30,18 +33,35 @@ def lab_pages(window: MainWindow) -> Iterator[str]:
             yield f"{lab}-{name}"
 
 
-def scenes(window: MainWindow) -> Iterator[str]:
-    for lesson in built_in.TITLES:
-        window.workspace.study_built_in(lesson)
-        window.workspace.present()
-        stage = window.workspace.stage
-        assert stage
-        for number, scene in enumerate(stage.scenes):
-            stage.go_to(number)
-            yield f"{lesson}-{number + 1:02}"
-            if not scene.exercise and (scene.answer or scene.walks or scene.views[1:]):
-                stage.go_to(number, END)
-                yield f"{lesson}-{number + 1:02}-end"
+def steps(window: MainWindow, lesson: str) -> Iterator[str]:
+    """A run that plays is shown as it ends."""
+    window.workspace.study_built_in(lesson)
+    window.workspace.present()
+    stage, before, press = window.workspace.stage, None, 0
+    assert stage
+    stage.set_presenting(True, prepares=False)
+    stage.go_to(0)
+    while stage.place != before:
+        press = press + 1 if before and before.number == stage.number else 1
+        settle(window)
+        before = stage.place
+        yield f"{lesson}-{stage.number + 1:02}-{press:02}"
+        stage.forward.trigger()
+        if stage.shown.stepper.playing:
+            stage.forward.trigger()
+        settle(window)
+
+
+def small_print(whole: QWidget, least: float = 1) -> list[str]:
+    """What had to shrink below that share of its size, or could not be typeset."""
+    found = []
+    for part in whole.findChildren(QWidget):
+        if isinstance(part, Note | FittedLabel | Formula) and not part.visibleRegion().isEmpty():
+            text = part.latex if isinstance(part, Formula) else part.accessibleName()
+            if part.shrunk < least:
+                found.append(f"shrunk to {part.shrunk:.0%}: {text[:70]!r}")
+            found += part.problems.values() if isinstance(part, Note) else ()
+    return found
 
 
 def write_sheets(pictures: list[Path], folder: Path) -> None:
@@ -50,7 +70,7 @@ def write_sheets(pictures: list[Path], folder: Path) -> None:
         sheet = Image.new("RGB", (ACROSS * width, ACROSS * height), "#444")
         for at, path in enumerate(pictures[first : first + ACROSS**2]):
             x, y = at % ACROSS * width, at // ACROSS * height
-            sheet.paste(Image.open(path).resize(CELL, Image.Resampling.LANCZOS), (x, y + CAPTION))
+            sheet.paste(ImageOps.contain(Image.open(path), CELL), (x, y + CAPTION))
             ImageDraw.Draw(sheet).text((x + 4, y + 2), path.stem, font_size=13)
         sheet.save(folder / f"sheet-{first // ACROSS**2 + 1:02}.png")
 
@@ -60,17 +80,23 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=Path("dist", "gallery"))
     parser.add_argument("--theme", default="light", help="of the labs; scenes are presented")
     parser.add_argument("--against", type=Path, help="an earlier gallery, to list what differs")
+    parser.add_argument("--only", choices=["labs", *built_in.TITLES])
+    parser.add_argument("--size", default="1280x720")
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     options.folder.mkdir(parents=True, exist_ok=True)
     pictures = []
     with unattended_window(None, options.theme) as window:
-        for name in (name for shown in (lab_pages, scenes) for name in shown(window)):
-            settle(window)
-            window.grab()  # painting lays things out, which may ask for formulas
-            settle(window)
-            pictures.append(options.folder / f"{name}.png")
-            pictures[-1].write_bytes(as_png(window.grab().toImage()))
+        window.setFixedSize(*map(int, options.size.split("x")))
+        for part in [options.only] if options.only else ["labs", *built_in.TITLES]:
+            for name in lab_pages(window) if part == "labs" else steps(window, part):
+                settle(window)
+                window.grab()  # painting lays things out, which may ask for formulas
+                settle(window)
+                pictures.append(options.folder / f"{name}.png")
+                pictures[-1].write_bytes(as_png(window.grab().toImage()))
+                for problem in small_print(window, 0.8 if part == "labs" else 1):
+                    print(f"{name}: {problem}")
     write_sheets(pictures, options.folder)
     for path in pictures if options.against else ():
         if not (earlier := options.against / path.name).exists():

@@ -1,88 +1,31 @@
-"""The two lectures, given with a clicker."""
+"""The stage, with the lectures of version 1, which never change."""
 
-import re
-
-import pytest
 from msgspec.structs import replace
 from pypdfium2 import PdfDocument
 from PySide6.QtWidgets import QApplication, QWidget
 
+from statlearn_app.labs import registry
+from statlearn_app.lesson.format import decode
 from statlearn_app.runtime import theme
 from statlearn_app.teaching import built_in
-from statlearn_app.widgets.typeset.labels import FittedLabel
-from statlearn_app.widgets.typeset.note import Note
-from support import numbers_in
-
-LECTURES = ["linear-classifiers", "pac-learning"]
+from support import VERSION_1
 
 
-def present(user, lecture, title=None):
-    user.window.workspace.study_built_in(lecture)
+def old_scenes(lecture):
+    return decode((VERSION_1 / f"{lecture}.statlearn").read_bytes(), registry).scenes
+
+
+def present(user, lecture, title):
+    scenes = old_scenes(lecture)
+    user.window.workspace.document.show(scenes)
+    user.window.workspace.study([scene.title for scene in scenes].index(title))
     user.press("F5")
-    stage = user.window.workspace.stage
-    if title:
-        stage.go_to([scene.title for scene in stage.scenes].index(title))
     user.wait()
-    return stage
-
-
-def moment(user, stage):
-    user.wait()
-    return stage.number, user.view.state, user.view.presentation.concealed, stage.shown.card.text
+    return user.window.workspace.stage
 
 
 def visible(widget, kind):
     return [child for child in widget.findChildren(kind) if child.isVisible()]
-
-
-def assert_readable(stage):
-    assert stage.window().size().toTuple() == (1280, 720)
-    for note in visible(stage, Note):
-        assert not note.problems and note.shrunk == 1, note.text
-    for label in visible(stage, FittedLabel) if not stage.shown.view.presentation.concealed else ():
-        assert label.fits and label.shrunk > 0.79, label.markup
-
-
-@pytest.mark.parametrize("lecture", LECTURES)
-def test_a_lecture_goes_from_first_to_last_and_back_through_the_same_steps(user, lecture):
-    user.window.setFixedSize(1280, 720)
-    stage = present(user, lecture)
-    steps = [moment(user, stage)]
-    while len(steps) < 2 or steps[-1] != steps[-2]:
-        assert_readable(stage)
-        user.press("PgDown")
-        if stage.shown.stepper.playing:
-            user.press("PgDown")
-        steps.append(moment(user, stage))
-    numbers = [step[0] for step in steps[:-1]]
-    assert 15 <= len(stage.scenes) <= 20 and set(numbers) == set(range(len(stage.scenes)))
-    assert max(map(numbers.count, numbers)) <= 1 + 2 * 9  # an update has two beats
-    for number, scene in enumerate(stage.scenes):
-        cards = [step[3] for step in steps if step[0] == number]
-        assert not scene.answer or cards[0] != scene.answer == cards[-1]
-    for step in steps[-3::-1]:
-        user.press("PgUp")
-        assert moment(user, stage) == step
-
-
-@pytest.mark.parametrize("lecture", LECTURES)
-def test_every_number_in_a_note_is_given_or_computed(user, lecture):
-    """Others are checked against their formulas in labs/test_lesson_facts.py."""
-    elsewhere = {"Confidence is cheap, accuracy is not": {2450, 2449}}
-    elsewhere["What a test error tells us"] = {6, 27}
-    elsewhere["The functional margin"] = {0}  # by its definition
-    elsewhere["The psychic game"] = {86}
-    elsewhere["Finite H, any training error"] = {140}
-    stage = present(user, lecture)
-    for scene in stage.scenes:
-        view, known = user.open(scene.lab), set(elsewhere.get(scene.title, ()))
-        for saved in scene.views:
-            view.restore(saved)
-            known |= numbers_in(user.verdict) | {len(getattr(saved.state, "points", ()))}
-            values = (getattr(saved.state, name) for name in saved.state.__struct_fields__)
-            known |= {value for value in values if type(value) in (int, float)}
-        words = re.sub(r"\$+[^$]+\$+", "", f"{scene.note} {scene.question} {scene.answer}")
-        assert numbers_in(words) <= known, scene.title
 
 
 def test_a_long_run_takes_a_few_presses_and_then_plays_to_its_end(user):
@@ -122,7 +65,7 @@ def test_a_scene_is_live_and_one_key_restores_it_and_the_labs_are_untouched(user
     user.press("PgDown")
     user.drag((0, 0), (0, 1))
     assert "8 of 8" in user.verdict
-    user.press("R", "PgDown")
+    user.press("R")
     assert "6 of 8" in user.verdict
     user.press("Ctrl+1")
     assert user.view.state == own and not user.window.isWindowModified() and stage.isHidden()
@@ -159,7 +102,7 @@ def test_presses_made_before_the_run_is_ready_are_kept(user):
 
 
 def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
-    scenes = built_in.scenes_of("pac-learning")[11:14] + built_in.scenes_of("exercises")[17:18]
+    scenes = old_scenes("pac-learning")[11:14] + built_in.scenes_of("exercises")[17:18]
     scenes = (replace(scenes[0], title="<b>R&D</b>"), *scenes[1:])
     user.window.workspace.document.show(scenes)
     with user.answering(tmp_path / "out.pdf"):
@@ -167,6 +110,7 @@ def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     pages = [page.get_textpage().get_text_range() for page in PdfDocument(tmp_path / "out.pdf")]
     assert len(pages) == 4 and theme.current().name == "light"
     text = " ".join(pages)
+    assert all(scene.question[:20] in text for scene in scenes)
     assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text
 
 

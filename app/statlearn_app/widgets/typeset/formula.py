@@ -30,6 +30,17 @@ class Formula(QWidget):
     def drawn(self) -> bool:
         return self._renderer is not None and self._renderer.isValid() and not self._stale
 
+    @property
+    def shrunk(self) -> float:
+        """Below the size of the text around it."""
+        return min(self._zoom * typesetter.SIZE / theme.em(1), 1) if self._renderer else 1
+
+    @property
+    def _zoom(self) -> float:
+        assert self._renderer
+        size, wanted = self._renderer.viewBoxF().size(), theme.em(self._scale) / typesetter.SIZE
+        return min(wanted, self.width() / size.width(), self.height() / size.height())
+
     def show_latex(self, latex: str) -> None:
         if latex != self.latex:
             self.latex = latex
@@ -51,9 +62,7 @@ class Formula(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._renderer is None:
             return
-        size = self._renderer.viewBoxF().size()
-        wanted = theme.em(self._scale) / typesetter.SIZE
-        size *= min(wanted, self.width() / size.width(), self.height() / size.height())
+        size = self._renderer.viewBoxF().size() * self._zoom
         with QPainter(self) as painter:
             painter.setOpacity(0.3 if self._stale else 1)
             top = (self.height() - size.height()) / 2

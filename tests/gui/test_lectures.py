@@ -1,0 +1,24 @@
+"""Every step of the two lectures, on a projector of 720 lines."""
+
+import pytest
+
+from gallery import small_print, steps
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.motion import Move
+
+
+@pytest.mark.parametrize("lecture", ["linear-classifiers", "pac-learning"])
+def test_every_step_is_readable_and_no_answer_comes_before_its_question(user, lecture, monkeypatch):
+    monkeypatch.setattr(Move, "reduced", True)
+    user.window.setFixedSize(1280, 720)
+    cards, small = {}, {}
+    for name in steps(user.window, lecture):
+        stage = user.window.workspace.stage
+        cards.setdefault(stage.number, []).append(stage.shown.card.text)
+        small[name] = small_print(stage)
+    assert theme.current().text_size == 20
+    assert {name: found for name, found in small.items() if found} == {}
+    assert list(cards) == list(range(len(stage.scenes)))
+    for scene, shown in zip(stage.scenes, cards.values(), strict=True):
+        assert scene.speaker and len(shown) <= 20, scene.title
+        assert not scene.answer or shown[0] != scene.answer == shown[-1], scene.title
