@@ -34,12 +34,9 @@ def _paint(figure: Figure, device: QPaintDevice, scale: float = 1) -> None:
         figure.paint_figure(painter)
 
 
-def size_at(figure: Figure, width: int) -> QSize:
-    return QSize(width, max(1, round(width * figure.size().height() / figure.size().width())))
-
-
 def as_image(figure: Figure, width: int) -> QImage:
-    image = QImage(size_at(figure, width), QImage.Format.Format_RGB32)
+    height = max(1, round(width * figure.size().height() / figure.size().width()))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
     _paint(figure, image, width / figure.size().width())
     return image
 

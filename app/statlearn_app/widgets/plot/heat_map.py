@@ -1,8 +1,11 @@
 """A Gram matrix: blue where positive and orange where negative, with its active row lit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -11,6 +14,7 @@ from statlearn_app.drawing.gram import GramBlock
 from statlearn_app.runtime import theme
 from statlearn_app.text.exact_numbers import decimal
 from statlearn_app.text.numbers import short
+from statlearn_app.widgets.plot.resizing import resized
 from statlearn_app.widgets.strokes import guarded, pen
 
 _MOST_NUMBERED, _MOST_NAMED = 8, 14
@@ -23,6 +27,7 @@ class HeatMap(QWidget):
         super().__init__()
         self.block: GramBlock | None = None
         self.numbers: list[list[str]] = []
+        self._alone = False  # on a page of its own, which it fills
         self.setAccessibleName(name)
         self.setMinimumSize(90, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -63,10 +68,23 @@ class HeatMap(QWidget):
         if self.block:
             self._paint(painter, self.block, as_vectors=True)
 
+    @contextmanager
+    def at_size(self, size: QSize) -> Iterator[None]:
+        self._alone = True
+        try:
+            with resized(self, size):
+                yield
+        finally:
+            self._alone = False
+
     def _paint(self, painter: QPainter, block: GramBlock, as_vectors: bool = False) -> None:
         count, edge = len(block.names), theme.em(1.3)
         left = edge if count <= _MOST_NAMED else 2
-        cell = min(self.width() - left - 3, self.height() - edge - 3, theme.em(4) * count) / count
+        across, up = self.width() - left - 3, self.height() - edge - 3
+        side = min(across, up)
+        if self._alone:
+            painter.translate((across - side) / 2, (up - side) / 2)
+        cell = side / count if self._alone else min(side / count, theme.em(4))
         box = QRectF(left, edge, cell * count, cell * count)
         image = _image(block, 0.55 if self.numbers else 1)
         if as_vectors:  # pyqtgraph's ImageItem would leave a bitmap in an SVG or a PDF

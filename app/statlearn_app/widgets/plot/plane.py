@@ -1,10 +1,12 @@
 """A view of the plane which can be panned, zoomed and fitted."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from statlearn_app.drawing.charts import Axis
@@ -71,6 +73,18 @@ class Plane(Plot):
         if names != self._axis_names:
             self._axis_names = names
             self.refresh()
+
+    @contextmanager
+    def at_size(self, size: QSize) -> Iterator[None]:
+        """What the user has panned or zoomed to stays in view."""
+        before = self._centre, self._per_pixel, self._fitted, self._asked
+        if self._fitted is None:
+            self.show_window(self.frame.window)
+        with super().at_size(size):
+            try:
+                yield
+            finally:
+                self._centre, self._per_pixel, self._fitted, self._asked = before
 
     def refresh(self) -> None:
         width, height = self.box_size

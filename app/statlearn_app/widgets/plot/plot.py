@@ -1,11 +1,12 @@
 """Axes, a grid and layers of shapes, on a pyqtgraph plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QVBoxLayout, QWidget
 
@@ -17,6 +18,7 @@ from statlearn_app.drawing.ticks import Ticks, axis_ticks
 from statlearn_app.runtime import theme
 from statlearn_app.widgets.plot.legend import paint_legend
 from statlearn_app.widgets.plot.painting import ShapePainter
+from statlearn_app.widgets.plot.resizing import resized
 from statlearn_app.widgets.plot.ruler import Ruler
 from statlearn_app.widgets.strokes import guarded
 from statlearn_core.arrays import Floats
@@ -110,6 +112,21 @@ class Plot(QWidget):
             self.exporting = False
             for item, mode in caches.items():
                 item.setCacheMode(mode)
+
+    @contextmanager
+    def at_size(self, size: QSize) -> Iterator[None]:
+        try:
+            with resized(self, size):
+                self._settle()
+                yield
+        finally:
+            self._settle()
+
+    def _settle(self) -> None:
+        """The labels size the box, which in turn decides the labels."""
+        for _ in range(3):
+            self.refresh()
+            self._surface.ci.layout.activate()
 
     def refresh(self) -> None:
         raise NotImplementedError
