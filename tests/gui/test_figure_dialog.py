@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.shattering.gallery import Gallery
 from statlearn_app.shell.window.figure_dialog import FigureDialog
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.export.arrangement import arranged
@@ -85,3 +86,16 @@ def test_the_window_is_left_as_it_was(user, lab):
             assert figures.as_image(laid, 300).height() == 400
     user.wait()
     assert user.window.grab().toImage() == before and view.state is state
+
+
+def test_a_long_gallery_gives_whole_rows_and_keeps_its_place(user):
+    view = user.open("shattering")
+    view.load(PointSet.of([(k, k * k) for k in range(6)], [1] * 6), "Set up")
+    user.wait()
+    (gallery,) = (figure for figure in view.figures if isinstance(figure, Gallery))
+    gallery.verticalScrollBar().setValue(333)
+    with arranged(gallery, (16, 9), 45, lambda: view.busy):
+        page = gallery.rect().toRectF()
+        cells = [gallery.cell(at) for at in range(64) if gallery.cell(at).intersects(page)]
+        assert cells and all(map(page.contains, cells))
+    assert gallery.verticalScrollBar().value() == 333

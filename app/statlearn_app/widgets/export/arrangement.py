@@ -6,8 +6,9 @@ Text is made larger by laying the figure out smaller, so that lines and markers 
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QSize, Qt
@@ -21,7 +22,7 @@ from statlearn_app.widgets.plot.resizing import resized
 Ratio = tuple[int, int]
 _SHORTEST = 8  # ems, of either side
 _MOST_SHRUNK = 1.6  # to get all of a list in
-_PATIENCE = 5  # seconds, for what comes into view to be worked out
+_PATIENCE = 5  # seconds
 
 
 @runtime_checkable
@@ -37,10 +38,9 @@ class _Tiled(Protocol):
 
 @dataclass(frozen=True)
 class _Page:
-    """A part of a figure, in the middle of a page and in its own proportions."""
+    """A figure in the middle of a page and in its own proportions."""
 
     figure: Figure
-    part: QRectF
     page: QSize
 
     def size(self) -> QSize:
@@ -50,11 +50,12 @@ class _Page:
         return self.figure.accessibleName()
 
     def paint_figure(self, painter: QPainter) -> None:
-        scale = min(self.page.width() / self.part.width(), self.page.height() / self.part.height())
+        across, up = self.figure.size().width(), self.figure.size().height()
+        scale = min(self.page.width() / across, self.page.height() / up)
         painter.translate(self.page.width() / 2, self.page.height() / 2)
         painter.scale(scale, scale)
-        painter.translate(-self.part.center())
-        painter.setClipRect(self.part)
+        painter.translate(-across / 2, -up / 2)
+        painter.setClipRect(0, 0, across, up)
         self.figure.paint_figure(painter)
 
 
@@ -70,13 +71,26 @@ def arranged(
     if ratio is None and ems is None:
         yield figure
         return
-    page = _page_size(figure.size(), ratio, ems)
-    if isinstance(figure, QAbstractScrollArea):
-        with _scrolled(figure, page, busy) as part:
-            yield _Page(figure, part, page)
-    else:
-        with figure.at_size(page) if isinstance(figure, _Adapting) else resized(figure, page):
-            yield _Page(figure, QRectF(figure.rect()), page)
+    page, idle = _page_size(figure.size(), ratio, ems), not busy()
+    with ExitStack() as undo:
+        if idle:
+            undo.callback(_await, busy)
+        if isinstance(figure, QAbstractScrollArea):
+            undo.enter_context(_scrolled(figure, page))
+        else:
+            at_size = figure.at_size if isinstance(figure, _Adapting) else partial(resized, figure)
+            undo.enter_context(at_size(page))
+        if idle:
+            _await(busy)
+        yield _Page(figure, page)
+
+
+def _await(busy: Callable[[], bool]) -> None:
+    """For what has come into view: a gallery's proofs, or more of a decision boundary."""
+    deadline = time.monotonic() + _PATIENCE
+    while busy() and time.monotonic() < deadline:
+        time.sleep(0.003)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)  # results, and no layouts
 
 
 def _page_size(shown: QSize, ratio: Ratio | None, ems: float | None) -> QSize:
@@ -88,9 +102,9 @@ def _page_size(shown: QSize, ratio: Ratio | None, ems: float | None) -> QSize:
 
 
 @contextmanager
-def _scrolled(area: QAbstractScrollArea, page: QSize, busy: Callable[[], bool]) -> Iterator[QRectF]:
+def _scrolled(area: QAbstractScrollArea, page: QSize) -> Iterator[None]:
     """All of a list that nearly fits, and of a longer one the rows from where it stands."""
-    bar, policy, idle = area.verticalScrollBar(), area.verticalScrollBarPolicy(), not busy()
+    bar, policy = area.verticalScrollBar(), area.verticalScrollBarPolicy()
     place, share = bar.value(), bar.value() / (bar.maximum() + bar.pageStep())
     try:
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -100,18 +114,12 @@ def _scrolled(area: QAbstractScrollArea, page: QSize, busy: Callable[[], bool]) 
             if bar.maximum():
                 area.resize(page)
                 bar.setValue(round(share * (bar.maximum() + bar.pageStep())))
-            part = QRectF(area.rect())
             if bar.maximum() and isinstance(area, _Tiled):
                 tops = (area.cell(at).top() - area.cell(0).top() for at in range(page.width()))
                 row = round(next(filter(None, tops)))
-                area.resize(page.width(), max(row, page.height()))
+                area.resize(page.width(), max(1, page.height() // row) * row)
                 bar.setValue(bar.value() // row * row)
-                part.setHeight(area.height() // row * row)
-            deadline = time.monotonic() + _PATIENCE
-            while idle and busy() and time.monotonic() < deadline:
-                time.sleep(0.003)
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)  # results only
-            yield part
+            yield
     finally:
         area.setVerticalScrollBarPolicy(policy)
         bar.setValue(place)

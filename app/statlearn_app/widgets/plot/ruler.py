@@ -37,6 +37,7 @@ class Ruler(pg.AxisItem):
         self.setTicks([[((at - low) / span, text) for at, text in row] for row in (ticks, lines)])
         if escape(axis.title) != self.labelText:
             self.setLabel(escape(axis.title))
+            self.resizeEvent()  # which alone centres the title
 
     def boundingRect(self) -> QRectF:
         """A label that does not fit in here is left out, so those at the ends need room."""
