@@ -1,4 +1,4 @@
-"""Writes every lab page and every step of the lessons as a picture, and as contact sheets of nine."""
+"""Writes every lab page and lesson step as a picture, and as contact sheets of nine."""
 
 import argparse
 import os

@@ -26,10 +26,11 @@ def application(qapp):
 
 
 @pytest.fixture
-def user(application, qtbot):
+def user(application, qtbot, monkeypatch):
     """Someone in front of a fresh window of 1280×720. No worker may outlive that window."""
     from driver import User
 
+    monkeypatch.setattr("statlearn_app.runtime.motion.Move.reduced", True)
     driver = User(qtbot)
     yield driver
     driver.leave()

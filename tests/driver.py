@@ -29,13 +29,24 @@ class User:
 
     def arrive(self):
         theme.apply("light")
-        self.window = MainWindow()
-        self.window.show()
-        self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self._window = None
+
+    @property
+    def window(self):
+        return self._window or self._start(None)
+
+    def _start(self, lab):
+        """On the lab that is first asked for, which spares building another."""
+        self._window = MainWindow(lab)
+        self._window.show()
+        self._window.activateWindow()
+        self.qtbot.waitUntil(self._window.isActiveWindow)
+        return self._window
 
     def leave(self, killed=False):
         """Without being asked. One who is killed leaves the autosave behind."""
+        if self._window is None:
+            return
         self.window.lessons.autosave.end(keep=killed)
         self.window.close()
         assert wait_for_closed(60)
@@ -66,7 +77,7 @@ class User:
         settle(self.window)
 
     def open(self, lab, **fields):
-        view = self.window.labs.open(lab)
+        view = (self._window or self._start(lab)).labs.open(lab)
         if fields:
             view.document.edit(replace(view.state, **fields), "Set up", reframe=True)
         self.wait()
@@ -97,7 +108,8 @@ class User:
 
     def press(self, *keys):
         for key in keys:
-            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            window = self.window
+            QTest.keySequence(QApplication.focusWidget() or window, QKeySequence(key))
             QApplication.processEvents()
 
     def push(self, button):

@@ -69,19 +69,26 @@ def test_a_saved_lab_reopens_to_the_same_picture(user, lab, tmp_path):
     assert (abs(pixels[0] - pixels[1]) > 40).mean() < 0.002
 
 
-def test_every_figure_exports_in_every_format(user, lab):
-    view = user.open(lab)
+def assert_exports(figure):
+    with Image.open(BytesIO(figures.as_file(figure, ".png", 500))) as image:
+        assert image.width == 500 and len(image.getcolors(10**6)) > 20
+    svg, pdf = figures.as_file(figure, ".svg"), figures.as_file(figure, ".pdf")
+    tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(svg).iter()}
+    assert "image" not in tags and tags & {"path", "polyline", "rect"}
+    assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
+
+
+def test_every_page_exports_its_figures_and_names_its_controls(user, lab):
+    view, controls = user.open(lab), set()
     assert view.figures
     for _ in every_page(user):
         for figure in view.figures:
-            with Image.open(BytesIO(figures.as_file(figure, ".png", 500))) as image:
-                assert image.width == 500 and len(image.getcolors(10**6)) > 20
-            svg, pdf = figures.as_file(figure, ".svg"), figures.as_file(figure, ".pdf")
-            tags = {
-                element.tag.rpartition("}")[2] for element in ElementTree.fromstring(svg).iter()
-            }
-            assert "image" not in tags and tags & {"path", "polyline", "rect"}
-            assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
+            assert_exports(figure)
+        for kind in (QLineEdit, QComboBox, QSlider, QAbstractButton):
+            controls.update(visible(view, kind))
+    assert len(controls) >= len(view.lab.model.CONTROLS) / 2
+    for control in controls:
+        assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
 
 
 def test_the_state_is_frozen(user, lab):
@@ -90,8 +97,9 @@ def test_the_state_is_frozen(user, lab):
         setattr(state, state.__struct_fields__[0], None)
 
 
-@pytest.mark.parametrize("name", theme.THEMES)
+@pytest.mark.parametrize("name", ["dark", "projector"])
 def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
+    """The light one has the dark one's sizes."""
     view = user.open(lab)
     user.window.menus.choose_theme(name)
     for _ in every_page(user):
@@ -108,15 +116,6 @@ def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
         assert all(formula.drawn for formula in visible(view, Formula) if formula.latex)
         texts = [plain(label.markup) for label in visible(view, FittedLabel)]
         assert not re.search(r"\bnan\b|\\[a-z]|\d{16}", " ".join(texts))
-
-
-def test_controls_have_accessible_names(user, lab):
-    view = user.open(lab)
-    kinds = QLineEdit, QComboBox, QSlider, QAbstractButton
-    controls = {c for _ in every_page(user) for kind in kinds for c in visible(view, kind)}
-    assert len(controls) >= len(view.lab.model.CONTROLS) / 2
-    for control in controls:
-        assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
 
 
 def test_closing_stops_an_analysis_that_is_running(user, lab, monkeypatch):

@@ -4,12 +4,10 @@ import pytest
 
 from gallery import small_print, steps
 from statlearn_app.runtime import theme
-from statlearn_app.runtime.motion import Move
 
 
 @pytest.mark.parametrize("lecture", ["linear-classifiers", "pac-learning"])
-def test_every_step_is_readable_and_no_answer_comes_before_its_question(user, lecture, monkeypatch):
-    monkeypatch.setattr(Move, "reduced", True)
+def test_every_step_is_readable_and_no_answer_comes_before_its_question(user, lecture):
     user.window.setFixedSize(1280, 720)
     cards, small = {}, {}
     for name in steps(user.window, lecture):

@@ -75,7 +75,8 @@ def test_a_mistake_shows_against_the_line_that_made_it_and_then_is_corrected(use
     assert [rows.index(3, column).data() for column in range(4)] == ["D", "+1", "4", "1.414"]
 
 
-def test_the_line_is_seen_to_move_unless_a_key_or_the_menu_says_otherwise(user):
+def test_the_line_is_seen_to_move_unless_a_key_or_the_menu_says_otherwise(user, monkeypatch):
+    monkeypatch.setattr("statlearn_app.runtime.motion.Move.reduced", False)
     view = user.open("perceptron")
     user.press(*["Right"] * 4)  # from (−2, −2), 10 to (−4, −2), 0
     view.swing.setCurrentTime(view.swing.duration() // 2)

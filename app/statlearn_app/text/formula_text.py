@@ -5,9 +5,11 @@ import re
 import unicodedata
 from xml.etree.ElementTree import Element
 
+from statlearn_app.text.formula_source import mended
+
 # A macro could expand for ever, and a link could load something.
 MACRO = re.compile(r"\\(?:(?:re)?new[a-z]*|[egx]?def|let|Declare[a-zA-Z]*|href)(?![a-zA-Z])")
-_SPACED = {*"=≈≤≥<>+−×"}
+_SPACED = {*"=≈≤≥<>+−×≠"}
 _OPEN, _CLOSE = "\x01", "\x02"  # around a fraction, which needs brackets only beside a factor
 _SIGNS = "=≈≤≥<>+−,"
 _ALONE = re.compile(
@@ -22,7 +24,7 @@ def formula_text(latex: str) -> str:
     if MACRO.search(latex):
         return latex
     try:
-        text = _text(convert_to_element(latex))
+        text = _text(convert_to_element(mended(latex)))
     except Exception:  # each slip has an exception of its own
         return latex
     text = _ALONE.sub(r"\1\2", text).replace(_OPEN, "(").replace(_CLOSE, ") ")
@@ -50,9 +52,15 @@ def _text(element: Element) -> str:
         case "mspace", _:
             return " "
         case _, []:
-            leaf = unicodedata.normalize("NFKC", html.unescape(element.text or ""))
+            leaf = "".join(map(_plain, html.unescape(element.text or "")))
             return f" {leaf} " if leaf in _SPACED or (leaf.isalpha() and leaf[1:]) else leaf
     return "".join(map(_text, element))
+
+
+def _plain(character: str) -> str:
+    """𝟙 and ℝ are not 1 and R."""
+    kept = "DOUBLE-STRUCK" in unicodedata.name(character, "")
+    return character if kept else unicodedata.normalize("NFKC", character)
 
 
 def _term(text: str) -> str:
