@@ -58,6 +58,7 @@ CONTROLS = {
     "w1": "w₁",
     "w2": "w₂",
     "b": "b",
+    "show_margins": "Each point's margin",
     "show_best": "Maximal margin",
     "show_hulls": "Convex hulls",
     "show_perceptron": "Perceptron's answer",
@@ -82,6 +83,7 @@ class State(PointState, frozen=True):
     anchor: tuple[float, float] = (0, 1)
     chosen: int = 6
     page: str = TABLE_PAGE
+    show_margins: bool = True  # on the Compare page
     show_best: bool = False
     show_hulls: bool = False
     show_perceptron: bool = False

@@ -19,7 +19,7 @@ from statlearn_app.drawing.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_app.labs.margins.model import BEST_PAGE, PROJECTION_PAGE, Result, State
+from statlearn_app.labs.margins.model import BEST_PAGE, PROJECTION_PAGE, TABLE_PAGE, Result, State
 from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
@@ -40,7 +40,7 @@ def scene(state: State, result: Result | None, handles: Floats) -> Picture:
         return picture
     if result and state.page == PROJECTION_PAGE:
         picture += _projection(state, side)
-    elif result:
+    elif result and (state.show_margins or state.page == TABLE_PAGE):
         weakest = state.points.xy[[result.weakest]]
         picture += perpendiculars(state.points, side, result.wrong)
         picture.append(

@@ -92,7 +92,8 @@ class View(PointLabView[State, Result]):
             widget for field in _RIVALS for widget in (self.switches[field], self.notes[field])
         ]
         note = RichLabel(narration.ONLY_GEOMETRIC, "muted")
-        return scrolling(column(*parts, note, None, margins=(0, 10, 0, 0)))
+        own = self.switch("show_margins")
+        return scrolling(column(*parts, own, note, None, margins=(0, 10, 0, 0)))
 
     def _best_page(self) -> QWidget:
         self.canonical, self.unit = Statements(4, "best"), Statements(3, "best")
