@@ -18,10 +18,10 @@ class BoundPage:
     def __init__(self, view: LabView[State, Result]) -> None:
         self.formula = Formula(3.4, 1.2)
         self.numbers, self.progress = FittedLabel(), FittedLabel()
-        self._symbols = FittedLabel(2, 0.93, colour="muted")
+        self._symbols = FittedLabel(3, 0.93, colour="muted")
         self._gauge = QProgressBar(textVisible=False, maximum=1000)
         self.chart = Chart("Mistakes left after each update", pickable=True)
-        so_far = row((self.progress, 2), (self._gauge, 1))
+        so_far = row((self.progress, 5), (self._gauge, 1))
         parts = self.formula, self.numbers, self._symbols, so_far, (self.chart, 1)
         self.proof, self.padding = ProofPage(), PaddingPage(view)
         pages = column(*parts, margins=_MARGINS, gap=4), self.proof.widget, self.padding.widget
