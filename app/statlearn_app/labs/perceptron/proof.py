@@ -51,7 +51,7 @@ def setting(state: State) -> str:
 def lines(state: State) -> str:
     _, floor, ceiling, bound = _RULES[state.bias]
     steps = (
-        ("Floor: each update gains on ŵ*", f"{_ALONG} ≥ {floor}"),
+        ("Floor: each update gains", f"{_ALONG} ≥ {floor}"),
         ("Ceiling: a mistake adds little", f"{_LENGTH} ≤ {ceiling}"),
         ("A projection is never longer", f"{_ALONG} ≤ {_LENGTH}"),
         ("So floor ≤ ceiling", f"<b>k ≤ {bound}</b>"),
