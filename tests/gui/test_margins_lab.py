@@ -105,3 +105,15 @@ def test_the_count_of_labellings_follows_a_dragged_point_and_a_dragged_margin(us
     user.example("Thin margin")
     assert "up to 12 points. Erase 12 of your 24" in user.verdict
     assert not view.capacity.export.isEnabled()
+
+
+def test_the_compare_page_alone_can_hide_the_margins(user, view):
+    def drawn():
+        return any(isinstance(shape, Segments) for shape in view.canvas.picture)
+
+    view.browse(page="compare")
+    assert drawn()
+    view.controls["show_margins"].click()
+    assert not drawn()
+    view.browse(page="margins")
+    assert drawn()
