@@ -45,6 +45,12 @@ def test_a_sign_clings_to_its_number(latex, tight):
     assert width("(x)-1") > width("(x){-}1") + 5
 
 
+@pytest.mark.parametrize("operator", ["sum", "prod", "int", "bigcup", "bigwedge", "max"])
+def test_brackets_fit_a_large_operator(operator):
+    height = re.search(r'height="([\d.]+)"', drawn(rf"\left(\{operator}_j a\right)"))[1]
+    assert 20 < float(height) < 80
+
+
 def test_a_box_is_stroked_and_colours_are_the_themes():
     assert re.search(r'<rect[^>]*stroke-opacity="1"', drawn(r"\boxed{x}"))
     fills = re.findall('fill="(#[0-9a-f]+)"', drawn(r"a\textcolor{red}{b}{\color{Blue}c}d"))

@@ -18,7 +18,8 @@ _LARGEST = 300 * SIZE  # across or up
 _LENGTH = re.compile(r"[0-9.]+(?:e[+-]?[0-9]+)?|inf|nan", re.IGNORECASE)
 _LENGTHS = ("width", "height", "depth", "voffset", "minsize", "linethickness")
 _COLOUR = re.compile(r"(\\(?:text)?color)\s*\{([^{}]*)\}")
-_SIGNS, _CLOSING, _FENCES = {*"+−-±∓"}, {*")]}⟩⌉⌋|‖!′"}, {*"‖⌈⌉⌊⌋"}
+_SIGNS, _CLOSING = {*"+−-±∓"}, {*")]}⟩⌉⌋|‖!′"}
+_UNSTRETCHED = {*"‖⌈⌉⌊⌋∑∏∫⋃⋂⋀⋁"}  # left to ziamath, ∑ makes the brackets around it 100 ems tall
 _OPERATORS = {*"{([⟨⌈⌊±∓·×≠∉≰≱⊈⊄≁≉≢≮≯"}  # which come back as letters
 
 
@@ -107,7 +108,7 @@ def _space_signs(tree: ElementTree.Element) -> None:
                 part.tag, kind = part.tag.replace("}mi", "}mo"), "mo"
             if text in _SIGNS and not after_term:
                 part.attrib |= {"lspace": "0", "rspace": "0"}
-            if text in _FENCES and not {"fence", "minsize"} & part.attrib.keys():
+            if text in _UNSTRETCHED and not {"fence", "minsize"} & part.attrib.keys():
                 part.set("stretchy", "false")
             if kind != "mspace":
                 after_term = kind != "mo" or text in _CLOSING

@@ -17,7 +17,7 @@ from statlearn_app.text import notes
 from statlearn_app.widgets.layout import column, stack
 from statlearn_app.widgets.typeset.note import Note
 
-_TEXT, _LARGE_TEXT, _SLIDE_TEXT = 1.0, 1.1, 1.3
+_TEXT, _LARGE_TEXT, _SLIDE_TEXT = 1.0, 1.1, 1.5  # a full slide shrinks to fit
 _LONG_NOTE = 200  # characters, from which the words get more of the width
 _AS_WRITTEN = "*For the example as it was:*\n"
 
@@ -101,7 +101,7 @@ class SceneView(QFrame):
         if answering:
             card = _AS_WRITTEN * bool(self.stepper.what_if) + scene.answer
         self.note.show_note(scene.note, scale, self._passed, scene.pictures, centred)
-        self.card.show_note(card, scale, pictures=scene.pictures)
+        self.card.show_note(card, min(scale, 1.3), pictures=scene.pictures)
         self._asked.show_note(scene.question * answering, pictures=scene.pictures)
         self._asked.setVisible(bool(self._asked.text))
         self._card.setVisible(bool(card))

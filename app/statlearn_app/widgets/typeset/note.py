@@ -84,13 +84,18 @@ class Note(QWidget):
 
     @property
     def shrunk(self) -> float:
+        """Below the theme's size of text, or its own if that is smaller."""
+        return min(1, self._fitting * max(self._scale, 1))
+
+    @property
+    def _fitting(self) -> float:
         fitting = (s for s in _SHRINKS if self._height(self.width(), s) <= self.height())
         return next(fitting, _SHRINKS[-1])
 
     @property
     def document(self) -> FormulaDocument:
         """As it is painted. What is still to come keeps its room."""
-        width, shrunk, tallest = self.width(), self.shrunk, float(theme.em(_LEAST_PICTURE))
+        width, shrunk, tallest = self.width(), self._fitting, float(theme.em(_LEAST_PICTURE))
         if count := len(notes.parse(self.text).illustrations):
             tallest += max(0, self.height() - self._height(width, shrunk)) / count
         spare = self.height() - self._height(width, shrunk, tallest)
