@@ -55,6 +55,10 @@ class Previewer(QObject):
             self.stage.forward.trigger()
         self._timer.start()
 
+    def cancel(self) -> None:
+        self._timer.stop()
+        self.stage.shown.stepper.stop()
+
     def close(self) -> None:
         self._timer.stop()
         dismiss(self.stage)
@@ -64,4 +68,6 @@ class Previewer(QObject):
             self.stage.forward.trigger()
         elif not self.stage.busy:
             self._timer.stop()
+            for move in self.stage.moves:
+                move.setCurrentTime(move.duration())
             self.ready.emit(self.stage.grab())

@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QWidget
 
 from statlearn_app.lesson.scene import Scene, Scenes
+from statlearn_app.runtime.motion import Move
 from statlearn_app.teaching.attempts import Attempts
 from statlearn_app.teaching.progress import Progress
 from statlearn_app.teaching.scene_view import END, START, LabScene, SceneView, Step
@@ -29,16 +30,17 @@ class Place(NamedTuple):
 
 
 class _Blank(QFrame):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.setObjectName("blank")
         self.setCursor(Qt.CursorShape.BlankCursor)
-        self.hide()
 
 
 class Stage(QWidget):
     entered = Signal()  # another scene is showing
     moved = Signal()  # or another step of it
+    stirred = Signal()  # or it is blanked, or has another size
+    hidden = Signal()
     notified = Signal(str, bool)
 
     def __init__(self, progress: Progress, attempts: Attempts, commands: list[Action]) -> None:
@@ -50,6 +52,8 @@ class Stage(QWidget):
         self.wings = Wings(attempts)
         self.presenting = self.editing = False
         self.prepares = False  # the next scene
+        self.held = ""  # the tool in the presenter's hand
+        self._covers: list[QWidget] = []
         self._left: Place | None = None  # by the last jump
         self._pressed_at: QPoint | None = None
         self._presses: deque[Callable[[], None]] = deque()
@@ -74,7 +78,9 @@ class Stage(QWidget):
         self._heading = row((self.title, 1), self.count, self._buttons, margins=(20, 5, 14, 5))
         self._heading.setObjectName("heading")
         stack(self, self._heading, (self.wings, 1))
-        self.blank = _Blank(self)
+        self.blank = _Blank()
+        self.cover_with(self.blank)
+        self.moved.connect(self.stirred)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.wings.created.connect(self._take_on)
@@ -95,6 +101,21 @@ class Stage(QWidget):
     @property
     def busy(self) -> bool:
         return bool(self._presses) or self.shown.busy
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for move in self.shown.findChildren(Move) if move.running]
+
+    @property
+    def at_rest(self) -> bool:
+        return not (self.busy or self.moves)
+
+    def cover_with(self, cover: QWidget) -> None:
+        """It is hidden at first, and always has the stage's size."""
+        cover.setParent(self)
+        cover.hide()
+        cover.setGeometry(self.rect())
+        self._covers.append(cover)
 
     def show_scenes(self, scenes: Scenes, number: int = 0, step: Step = START) -> None:
         self.scenes, self._left = scenes, None
@@ -145,7 +166,10 @@ class Stage(QWidget):
         self.title.show_markup(escape(self.scene.title) + tick)
         if self.scene.exercise and not status:
             status = f"{sum(map(self.progress.has_solved, self.scenes))} solved"
-        parts = status or "Editing" * self.editing, f"{self.number + 1} / {len(self.scenes)}"
+        parts = (
+            status or self.held or "Editing" * self.editing,
+            f"{self.number + 1} / {len(self.scenes)}",
+        )
         self.count.setText("   ·   ".join(filter(None, parts)))
         self._heading.setVisible(not self.presenting or "title" not in self.scene.hidden)
         if layout := self.layout():
@@ -161,7 +185,12 @@ class Stage(QWidget):
         self.wings.shut_down()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.blank.resize(self.size())
+        for cover in self._covers:
+            cover.resize(self.size())
+        self.stirred.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.hidden.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Only what no point and no control has taken gets here."""
@@ -206,7 +235,8 @@ class Stage(QWidget):
                 self.contents.setActiveAction(action)
 
     def _press(self, step: Callable[[], None]) -> None:
-        if popup := QApplication.activePopupWidget():
+        unseen = self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)  # as a preview's is
+        if not unseen and (popup := QApplication.activePopupWidget()):
             popup.close()
         if self.blank.isVisible():
             self.blank.hide()
@@ -243,3 +273,4 @@ class Stage(QWidget):
     def _toggle_blank(self) -> None:
         self.blank.setVisible(not self.blank.isVisible())
         self.blank.raise_()
+        self.stirred.emit()

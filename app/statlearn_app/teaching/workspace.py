@@ -4,18 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
-from statlearn_app.runtime import theme
 from statlearn_app.runtime.document import Document
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.attempts import Attempts
 from statlearn_app.teaching.bookmarks import Bookmarks
 from statlearn_app.teaching.lab_tabs import LabTabs
+from statlearn_app.teaching.presenter.presenter import Presenter
 from statlearn_app.teaching.progress import Progress
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
@@ -23,7 +23,6 @@ from statlearn_app.widgets.controls.notice import Notice
 from statlearn_app.widgets.layout import column, insert, row, stack
 
 if TYPE_CHECKING:
-    from statlearn_app.teaching.remote import Remote
     from statlearn_app.teaching.scene_list import SceneList
     from statlearn_app.teaching.stage import Stage
 
@@ -48,11 +47,9 @@ class Workspace(QWidget):
         self._panel: SceneList | None = None
         self._stage: Stage | None = None
         self._lab_history: QUndoStack | None = None
-        self._hall: theme.Theme | None = None  # while a presenter visits the labs
         self._source = ""  # the built-in lesson on the stage, if it is one
-        self._remote: Remote | None = None
         self._bookmarks = Bookmarks(settings)
-        self._before: tuple[theme.Theme, Qt.WindowState, bool] | None = None  # while presenting
+        self._was_studying = False  # before presenting
         action = partial(Action, window)
         self.lessons = [
             action(title, partial(self.study_built_in, name))
@@ -66,6 +63,7 @@ class Workspace(QWidget):
         self.handout = action("&Handout as PDF…", self._export_handout)
         self.authoring = self.listing, self.capturing, self.studying, self.presenting, self.handout
         self.escape = action("Stop presenting", self._escape, "Esc")
+        self.presenter = Presenter(window, self.escape)
         self.resuming = action("Back to the lesson", self.resume)
         advice = caption("The lesson waits where you left it. F5 presents it from there.")
         buttons = map(text_button, (self.resuming, action("Close it", self.leave)))
@@ -114,7 +112,7 @@ class Workspace(QWidget):
 
     @property
     def is_presenting(self) -> bool:
-        return self._before is not None
+        return self.presenter.active
 
     @property
     def panel(self) -> "SceneList":
@@ -179,42 +177,35 @@ class Workspace(QWidget):
             self.resume()
         if self.is_presenting:
             return
-        window = self._window
-        self._before = theme.current(), window.windowState(), self.stage is not None
-        size = window.size()
-        if window.minimumSize() != window.maximumSize():  # it is fixed for a screenshot
-            window.setWindowState(Qt.WindowState.WindowFullScreen)
-            size = window.screen().size()
-        theme.apply_for_hall(size.width(), size.height())
+        self._was_studying = self.stage is not None
+        self.presenter.start()
         self._notice.hide()
         self.presenting_changed.emit(True)
         if self.stage is None:
             self.study()
         self._enable()
+        assert self._stage
+        self.presenter.equip(self._stage)
 
     def resume(self) -> None:
         """After a visit to the labs."""
         assert self._stage
         self._waiting.hide()
         self._with_labs.hide()
-        if self._hall:
-            theme.restore(self._hall)
+        self.presenter.return_to_stage()
         self._stage.show()
         self._stage.setFocus()
         self._follow_front()
         self._enable()
 
     def stop_presenting(self) -> None:
-        if self._before is None:
+        if not self.is_presenting:
             return
-        (before, state, was_studying), self._before = self._before, None
-        self._hall = None
+        self.presenter.stop()
         self._follow_list()
         self.presenting_changed.emit(False)
-        self._window.setWindowState(state)
-        if not was_studying and self.stage:
+        if not self._was_studying and self.stage:
             self.leave()
-        theme.restore(before)
         self._enable()
 
     def leave(self) -> None:
@@ -227,8 +218,8 @@ class Workspace(QWidget):
         self.document.close()
         for view in self.labs.views.values():
             view.shut_down()
-        if self._stage and self._remote:
-            self._remote.listen(False)
+        self.presenter.shut_down()
+        if self._stage:
             self._stage.shut_down()
 
     def _visit_labs(self) -> None:
@@ -239,9 +230,7 @@ class Workspace(QWidget):
                 self._panel.select(stage.number)
             stage.hide()
             self._waiting.show()
-            if self.is_presenting:  # a whole lab needs smaller text than a scene
-                self._hall = theme.current()
-                theme.apply("projector", self._hall.text_size / theme.HALL_TEXT)
+            self.presenter.visit_labs()
             self._with_labs.show()
             self._follow_list()
             self.labs.enter()
@@ -266,7 +255,6 @@ class Workspace(QWidget):
 
     def _show(self, scenes: Scenes, number: int | None, source: str) -> None:
         """With no number, from where it was left."""
-        from statlearn_app.teaching.remote import Remote
         from statlearn_app.teaching.scene_view import Step
         from statlearn_app.teaching.stage import Stage
 
@@ -274,11 +262,11 @@ class Workspace(QWidget):
         number, *step = marked if number is None else (number, 0, 0)
         self._waiting.hide()
         self._with_labs.hide()
+        self.presenter.return_to_stage()
         if self._stage is None:
             self._to_lab = Action(self._window, "Open in the lab", self._open_in_lab)
             commands = [self._to_lab, self.presenting, Action(self._window, "Close", self.leave)]
             self._stage = Stage(Progress(self._settings), self.attempts, commands)
-            self._remote = Remote(self._stage)
             self._stage.entered.connect(self._follow_front)
             self._stage.moved.connect(self._keep_place)
             self._stage.notified.connect(self._notice.tell)
@@ -343,7 +331,6 @@ class Workspace(QWidget):
         self.handout.setEnabled(bool(stage or self.document.state))
         self.copying.setEnabled(bool(stage and self._source))
         self.escape.setEnabled(presenting)
-        if self._stage and self._remote:
+        if self._stage:
             self._stage.set_presenting(presenting, prepares=presenting and stage is not None)
-            self._remote.listen(presenting)
         self._notice.set_closing_key("" if presenting else "Esc")

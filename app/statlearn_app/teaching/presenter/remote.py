@@ -13,18 +13,30 @@ from statlearn_app.text.numbers import counted
 _Key, _Type = Qt.Key, QEvent.Type
 _WATCHED = frozenset([_Type.ShortcutOverride, _Type.KeyPress, _Type.ContextMenu])
 _CLICKER = frozenset([_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Space])
+_NEVER_TYPED = frozenset([_Key.Key_F1, _Key.Key_Question, _Key.Key_Escape])
+
+
+def _has_modifier(event: QKeyEvent) -> bool:
+    harmless = Qt.KeyboardModifier.KeypadModifier
+    if event.text().isdigit() or event.key() == _Key.Key_Question:  # keyboards may need Shift
+        harmless |= Qt.KeyboardModifier.ShiftModifier
+    return bool(event.modifiers() & ~harmless)
 
 
 class Remote(QObject):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(
+        self, stage: Stage, intercept: Callable[[], Callable[[QKeyEvent], bool] | None]
+    ) -> None:
+        """`intercept` gives what covers the stage, if any. That says whether it took a key."""
         super().__init__(stage)
-        self._stage, self._typed = stage, ""
+        self._stage, self._intercept, self._typed = stage, intercept, ""
         self.keys: dict[int, Callable[[], object]] = {}
-        self.suspended = False  # while something over the stage wants the keys
         self._forget = QTimer(self, singleShot=True, interval=4000)
         self._forget.timeout.connect(partial(self._type, None))
-        self.bind("Right Down Space", stage.forward.trigger)
-        self.bind("Left Up Backspace", stage.back.trigger)
+        self.bind("Right Down Space PgDown", stage.forward.trigger)
+        self.bind("Left Up Backspace PgUp", stage.back.trigger)
+        self.bind("R", stage.restore.trigger)
+        self.bind("B .", stage.blanking.trigger)
         self.bind("Return Enter", self._enter)
         self.bind("Home", lambda: stage.jump_to(0))
         self.bind("End", lambda: stage.jump_to(len(stage.scenes) - 1))
@@ -48,26 +60,25 @@ class Remote(QObject):
             return False
         if not isinstance(event, QKeyEvent):
             return True  # a right click goes back, and opens no menu
-        if not self._is_ours(event):
+        cover = self._intercept()
+        if _has_modifier(event) or not (cover or self._is_ours(event)):
             return False
         event.accept()
-        if event.type() == _Type.KeyPress:
+        taken = event.type() != _Type.KeyPress or (cover and cover(event))
+        if not taken and event.key() in self.keys:
             self.keys[event.key()]()
         return True
 
     def _is_covered(self) -> bool:
         above = QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        return self.suspended or bool(above) or not self._stage.isVisible()
+        return bool(above) or not self._stage.isVisible()
 
     def _is_ours(self, event: QKeyEvent) -> bool:
         """A field gives up a clicker's keys until it is typed in, and Right at its end."""
-        harmless = Qt.KeyboardModifier.KeypadModifier
-        if event.text().isdigit():  # some keyboards need Shift for them
-            harmless |= Qt.KeyboardModifier.ShiftModifier
-        if event.key() not in self.keys or event.modifiers() & ~harmless:
+        if event.key() not in self.keys:
             return False
         field = QApplication.focusWidget()
-        if isinstance(field, QLineEdit):
+        if isinstance(field, QLineEdit) and event.key() not in _NEVER_TYPED:
             at_end = event.key() == _Key.Key_Right and field.cursorPosition() == len(field.text())
             return at_end or (event.key() in _CLICKER and not field.isModified())
         return not isinstance(field, QPlainTextEdit)

@@ -1,0 +1,177 @@
+"""Every scene as a thumbnail, to jump to."""
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPen, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from statlearn_app.lesson.scene import Scenes
+from statlearn_app.runtime import theme
+from statlearn_app.teaching.presenter.snapshots import Snapshots
+from statlearn_app.teaching.stage import Place, Stage
+from statlearn_app.widgets.strokes import guarded
+
+_Key = Qt.Key
+_ACROSS, _MOST_KEPT = 4, 100  # thumbnails
+_PAUSE_MS = 200  # after a key, since making a thumbnail holds up the next key
+
+
+class Overview(QListWidget):
+    """A thumbnail shows its scene's first step, so no answer. Only those in sight are made."""
+
+    closed = Signal()
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.thumbnails: dict[int, QPixmap] = {}
+        self._stage = stage
+        self._scenes: Scenes = ()
+        self._look: object = None
+        self._making = 0
+        self._snapshots = Snapshots(self, stage)
+        self._snapshots.ready.connect(self._keep)
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._make_next)
+        self.setAccessibleName("Overview")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setItemDelegate(_Card(self))
+        self.clicked.connect(self._choose)
+        self.verticalScrollBar().valueChanged.connect(self._wait)
+        self.hide()
+
+    @property
+    def busy(self) -> bool:
+        return self._pause.isActive() or self._snapshots.busy
+
+    def open_over(self, host: QWidget) -> None:
+        stage = self._stage
+        if stage.scenes is not self._scenes or self._look != self._snapshots.look:
+            self._scenes, self._look, self.thumbnails = stage.scenes, self._snapshots.look, {}
+            self.clear()
+            self.addItems([f"{at}.  {scene.title}" for at, scene in enumerate(stage.scenes, 1)])
+        self.setParent(host)
+        host.installEventFilter(self)
+        self.setStyleSheet(f"QListWidget {{ background: {theme.colour('panel').name()}; }}")
+        self.setGeometry(host.rect())
+        self.show()
+        self.raise_()
+        self.setCurrentRow(stage.number)
+        self.scrollTo(self.currentIndex(), QListWidget.ScrollHint.PositionAtCenter)
+        self._wait()
+
+    def dismiss(self) -> None:
+        if not self.isHidden():
+            self._pause.stop()
+            self._snapshots.cancel()
+            self.parent().removeEventFilter(self)  # type: ignore[union-attr]
+            self.setParent(self._stage)  # which hides it
+            self.closed.emit()
+
+    def shut_down(self) -> None:
+        self.dismiss()
+        self._snapshots.close()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Every key is the overview's."""
+        key, last = event.key(), self.count() - 1
+        moves: dict[int, int] = {
+            _Key.Key_Left: -1,
+            _Key.Key_Right: 1,
+            _Key.Key_Up: -_ACROSS * (self.currentRow() >= _ACROSS),
+            _Key.Key_Down: _ACROSS * (self.currentRow() // _ACROSS < last // _ACROSS),
+            _Key.Key_PageUp: -3 * _ACROSS,
+            _Key.Key_PageDown: 3 * _ACROSS,
+            _Key.Key_Home: -last,
+            _Key.Key_End: last,
+        }
+        if key in moves:
+            self.setCurrentRow(min(max(self.currentRow() + moves[key], 0), last))
+            self._wait()
+        elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space):
+            self._choose(self.currentIndex())
+        elif key in (_Key.Key_Escape, _Key.Key_O):
+            self.dismiss()
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent) and watched is self.parent():
+            self.resize(event.size())
+        return super().eventFilter(watched, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        width = (self.viewport().width() - 2) // _ACROSS
+        picture = width * self._stage.height() // self._stage.width()
+        self.setGridSize(QSize(width, picture + round(2.6 * _text_size(width))))
+        self._wait()
+
+    def _choose(self, index: QModelIndex) -> None:
+        """Choosing the present scene keeps its step and its what-if."""
+        self.dismiss()
+        if index.row() != self._stage.number:
+            self._stage.jump_to(index.row())
+
+    def _wait(self) -> None:
+        self._pause.start(_PAUSE_MS)
+
+    def _make_next(self) -> None:
+        if self.isHidden() or self._snapshots.busy:
+            return
+        sight = self.viewport().rect()
+        missing = [
+            row
+            for row in range(self.count())
+            if row not in self.thumbnails and self.visualItemRect(self.item(row)).intersects(sight)
+        ]
+        if missing:
+            self._making = min(missing, key=lambda row: abs(row - self.currentRow()))
+            self._snapshots.request(Place(self._making))
+
+    def _keep(self, picture: QPixmap) -> None:
+        width = round(self.gridSize().width() * self.devicePixelRatioF())
+        smooth = Qt.TransformationMode.SmoothTransformation
+        self.thumbnails[self._making] = picture.scaledToWidth(width, smooth)
+        if len(self.thumbnails) > _MOST_KEPT:
+            del self.thumbnails[max(self.thumbnails, key=lambda row: abs(row - self._making))]
+        self.viewport().update()
+        if not self._pause.isActive():
+            self._pause.start(0)
+
+
+def _text_size(card_width: int) -> int:
+    return max(12, round(card_width / 15.8))
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, overview: Overview) -> None:
+        super().__init__(overview)
+        self._overview = overview
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: object) -> QSize:
+        return self._overview.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: object) -> None:
+        assert isinstance(index, QModelIndex)
+        size, chosen = _text_size(option.rect.width()), index.row() == self._overview.currentRow()
+        card = option.rect.adjusted(size // 2, size // 2, -size // 2, 0)
+        frame = card.adjusted(0, 0, 0, -round(2.7 * size))
+        words = QRect(frame.bottomLeft(), card.bottomRight()).adjusted(0, size // 5, 0, 0)
+        font = QFont(theme.font())
+        font.setPixelSize(size)
+        with guarded(painter):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.fillRect(frame, theme.colour("paper"))
+            if thumbnail := self._overview.thumbnails.get(index.row()):
+                painter.drawPixmap(frame, thumbnail)
+            painter.setPen(QPen(theme.colour("accent" if chosen else "border"), 5 if chosen else 1))
+            painter.drawRect(frame)
+            painter.setFont(font)
+            painter.setPen(theme.colour("accent" if chosen else "ink"))
+            room = round(1.7 * words.width())  # of two lines
+            title = painter.fontMetrics().elidedText(
+                index.data(), Qt.TextElideMode.ElideRight, room
+            )
+            painter.drawText(words, Qt.TextFlag.TextWordWrap, title)

@@ -1,0 +1,139 @@
+"""The presenter's tools on one stage, and the key of each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeyEvent, QScreen
+
+from statlearn_app.teaching.presenter.console import Console
+from statlearn_app.teaching.presenter.ink import KEYS, Ink
+from statlearn_app.teaching.presenter.key_sheet import HintLine, KeySheet
+from statlearn_app.teaching.presenter.overview import Overview
+from statlearn_app.teaching.presenter.remote import Remote
+from statlearn_app.teaching.presenter.screens import fill, middle_of
+from statlearn_app.teaching.presenter.stopwatch import Stopwatch
+from statlearn_app.teaching.presenter.surfaces import Glass
+from statlearn_app.teaching.stage import Stage
+
+_CLOSING = Qt.Key.Key_Escape, Qt.Key.Key_Question, Qt.Key.Key_F1
+
+
+class Tools(QObject):
+    def __init__(self, stage: Stage, leave: Callable[[], None], swap: Callable[[], None]) -> None:
+        super().__init__(stage)
+        self._stage, self._leave = stage, leave
+        self._desk: QScreen | None = None
+        self.ink, self.stopwatch = Ink(stage), Stopwatch()
+        self.glass, self.hint, self.sheet = Glass(stage, self.ink), HintLine(stage), KeySheet(stage)
+        self.overview = Overview(stage)
+        self.console: Console | None = None
+        self.remote = Remote(stage, self._intercept)
+        commands: list[tuple[str, str, Callable[[], object]]] = [
+            *((tool, key, partial(self.ink.take, tool)) for tool, key in KEYS.items()),
+            ("Wipe", "C", self.ink.clear),
+            ("Overview", "O", self._open_overview),
+            ("Blank", "B", stage.blanking.trigger),
+            ("Swap screens", "S", swap),
+            ("Keys", "?", self._show_sheet),
+        ]
+        self._commands = {f"{text} ({key})": run for text, key, run in commands}
+        for _, key, run in commands:
+            self.remote.bind(key, run)
+        self.remote.bind("F1", self._show_sheet)
+        self.remote.bind("N", self._toggle_console)
+        self.remote.bind("Esc", self._escape)
+        stage.entered.connect(self.ink.wipe)
+        stage.moved.connect(self.sheet.hide)
+        stage.hidden.connect(self._put_away)
+        self.ink.tool_changed.connect(self._show_tool)
+        self.overview.closed.connect(stage.setFocus)
+
+    def begin(self) -> None:
+        self.remote.listen(True)
+        self.stopwatch.run(True)
+
+    def end(self) -> None:
+        """The timer waits, as the lecture may go on."""
+        self.remote.listen(False)
+        self.stopwatch.run(False)
+        self._put_away()
+        self.ink.wipe()
+        self.overview.shut_down()
+        self._desk = None
+        if self.console:
+            self.console.shut_down()
+            self.console = None
+
+    def use_screen(self, desk: QScreen | None) -> None:
+        """The lecturer's own, if there is one."""
+        had_one, self._desk = self._desk is not None, desk
+        self.overview.dismiss()
+        if desk:
+            self._show_console()
+        elif had_one and self.console:
+            self.console.hide()
+            self._stage.activateWindow()
+
+    def _show_console(self) -> None:
+        stage = self._stage
+        if self.console is None:
+            self.console = Console(stage, self.ink, self.glass, self.stopwatch, self._commands)
+        if self._desk:
+            fill(self.console, self._desk)
+        else:
+            self.console.setWindowState(Qt.WindowState.WindowNoState)
+            self.console.setGeometry(middle_of(stage.screen()))
+            self.console.show()
+        self.console.raise_()
+        self.console.activateWindow()
+
+    def _toggle_console(self) -> None:
+        """One that the lecture has covered comes to the front."""
+        console = self.console
+        if console and console.isVisible() and (self._desk or console.isActiveWindow()):
+            console.hide()
+            self._stage.activateWindow()
+        else:
+            self._show_console()
+
+    def _open_overview(self) -> None:
+        """Out of the hall's sight, where that can be."""
+        console = self.console
+        if self._stage.isVisible():
+            private = console and console.isVisible() and (self._desk or console.isActiveWindow())
+            self.overview.open_over(console if console and private else self._stage)
+
+    def _show_sheet(self) -> None:
+        self.hint.hide()
+        self.sheet.show()
+
+    def _intercept(self) -> Callable[[QKeyEvent], bool] | None:
+        if self.overview.isVisible():
+            return self.overview.take_key
+        return self._close_sheet if self.sheet.isVisible() else None
+
+    def _close_sheet(self, event: QKeyEvent) -> bool:
+        """A key that was just looked up works at once."""
+        if event.key() != Qt.Key.Key_Shift:
+            self.sheet.hide()
+        return event.key() in _CLOSING
+
+    def _escape(self) -> None:
+        self.ink.take(None) if self.ink.tool else self._leave()
+
+    def _put_away(self) -> None:
+        self.overview.dismiss()
+        self.sheet.hide()
+        self.hint.hide()
+        if self.ink.tool:
+            self.ink.take(None)
+
+    def _show_tool(self) -> None:
+        stage, tool = self._stage, self.ink.tool
+        stage.held = tool or ""
+        stage.show_heading()
+        if tool and "title" in stage.scene.hidden:  # and with it the heading
+            self.hint.say(f"{tool}: {KEYS[tool]} puts it down.")
+        else:
+            self.hint.hide()
