@@ -1,5 +1,6 @@
 """--self-test: everything that a bundle could lack, tried once."""
 
+import sys
 import tempfile
 from collections.abc import Callable
 from io import BytesIO
@@ -15,6 +16,7 @@ from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.teaching.scene_view import END, LabScene
 from statlearn_app.widgets.describing import pages_within
 from statlearn_app.widgets.export import figures
@@ -40,7 +42,14 @@ _MARKS = {
 
 
 def self_test(theme_name: str | None) -> None:
-    checks: list[Callable[[MainWindow], str]] = [_labs, _scipy, _readers, _exports, _lessons]
+    checks: list[Callable[[MainWindow], str]] = [
+        _labs,
+        _scipy,
+        _wakepy,
+        _readers,
+        _exports,
+        _lessons,
+    ]
     with unattended_window(None, theme_name) as window:
         for check in checks:
             try:
@@ -86,6 +95,15 @@ def _scipy(_window: MainWindow) -> str:
     high = estimation.binomial_interval(0, 10)[1]
     _require(abs((1 - high) ** 10 - 0.025) < 1e-12, f"scipy: a binomial interval ends at {high}")
     return "scipy: a binomial interval"
+
+
+def _wakepy(_window: MainWindow) -> str:
+    """It is only loaded, which asks nothing of the desktop."""
+    from wakepy import keep
+
+    keep.presenting(on_fail="pass")
+    _require(bus_adapter() or sys.platform != "linux", "wakepy lacks its D-Bus library")
+    return "wakepy: loaded"
 
 
 def _workbook() -> bytes:

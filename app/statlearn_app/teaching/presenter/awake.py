@@ -2,8 +2,27 @@
 
 import logging
 import threading
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wakepy import DBusAdapter
 
 _DELAY = 1.0  # seconds, in which the first frame has the interpreter to itself
+
+
+def bus_adapter() -> "type[DBusAdapter] | None":
+    """wakepy's own collects garbage as it closes, which off the window's thread can crash Qt."""
+    try:
+        from wakepy.dbus_adapters.jeepney import JeepneyDBusAdapter
+    except ImportError:  # Windows and macOS have no D-Bus
+        return None
+
+    class Adapter(JeepneyDBusAdapter):
+        def close_connections(self) -> None:
+            while self._connections:
+                self.close_connection(self._connections.popitem()[1])
+
+    return Adapter
 
 
 class Awake:
@@ -24,7 +43,7 @@ class Awake:
         try:
             from wakepy import keep
 
-            with keep.presenting(on_fail="pass") as mode:
+            with keep.presenting(on_fail="pass", dbus_adapter=bus_adapter()) as mode:
                 if not mode.active:
                     log.warning("This desktop offers no way to keep the screen awake.")
                 self._over.wait()

@@ -15,7 +15,7 @@ _NIBS: dict[Tool, tuple[str, float, float]] = {
     "Pen": ("#e0102f", 1 / 170, 1.0),
 }
 _SPOT, _SHADE = 1 / 6, QColor(0, 0, 0, 150)  # its radius, in stage heights
-_ALL = QRectF(0, 0, 1, 1)
+ALL = QRectF(0, 0, 1, 1)
 
 
 class Ink(QObject):
@@ -35,12 +35,12 @@ class Ink(QObject):
         """Taking the tool that is held puts it down."""
         self.tool = None if tool == self.tool else tool
         self.tool_changed.emit()
-        self.changed.emit(_ALL)
+        self.changed.emit(ALL)
 
     def wipe(self) -> None:
         if self.layers:
             self.layers = {}
-            self.changed.emit(_ALL)
+            self.changed.emit(ALL)
 
     def clear(self) -> None:
         """A pen stays in the hand, unless there was nothing to wipe."""
@@ -50,13 +50,15 @@ class Ink(QObject):
 
     def lead(self, to: QPointF, drawing: bool) -> None:
         start, self.at = self.at, to
+        if not self.tool:
+            return
         if self.tool == "Spotlight":
             reach = _SPOT
-        elif self.tool and drawing:
+        elif drawing:
             reach = _NIBS[self.tool][1]
             self._draw(self.tool, start, to)
         else:
-            return
+            start, reach = to, 0  # the glass gets ready while the pen hovers
         across = reach * self._stage.height() / self._stage.width()
         self.changed.emit(QRectF(start, to).normalized().adjusted(-across, -reach, across, reach))
 

@@ -24,7 +24,7 @@ class KeySheet(QFrame):
         super().__init__()
         self.setObjectName("paper")
         rows = "\n".join(f"| **{keys}** | {effect} |" for keys, effect in presenting_keys())
-        self.note = Note(1.2, text=f"| Key | Does |\n|---|---|\n{rows}")
+        self.note = Note(1.5, text=f"| Key | Does |\n|---|---|\n{rows}")
         row(None, (self.note, 12), None, margins=14, within=self)
         stage.cover_with(self)
 

@@ -67,7 +67,8 @@ class Overview(QListWidget):
             self._pause.stop()
             self._snapshots.cancel()
             self.parent().removeEventFilter(self)  # type: ignore[union-attr]
-            self.setParent(self._stage)  # which hides it
+            self.hide()
+            self.setParent(self._stage)  # since the console may go
             self.closed.emit()
 
     def shut_down(self) -> None:

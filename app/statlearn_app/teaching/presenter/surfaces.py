@@ -5,12 +5,12 @@ from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
-from statlearn_app.teaching.presenter.ink import Ink, scaled
+from statlearn_app.teaching.presenter.ink import ALL, Ink, scaled
 from statlearn_app.teaching.stage import Stage
 from statlearn_app.widgets.strokes import guarded
 
 _LEFT = Qt.MouseButton.LeftButton
-_THAW_MS = 250
+_THAW_MS = 600
 
 
 class Picture(QWidget):
@@ -134,7 +134,7 @@ class Glass(_Surface):
         ink = self._ink
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not ink.tool)
         self.setVisible(bool(ink.tool or ink.layers))
-        if part.width() >= 1:
+        if part == ALL:
             self._thaw()
         elif not self.picture.isNull():
             self._thawing.start()

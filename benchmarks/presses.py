@@ -1,0 +1,115 @@
+"""From a clicker's press to its painted frame, at every step of both lectures."""
+
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from benchmarks.measuring import Row, Rows, ms, require_same
+from statlearn_app.labkit.verdict import VerdictBanner
+from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.shell.cli.unattended import unattended_window
+from statlearn_app.teaching import built_in
+from statlearn_app.teaching.stage import Stage
+from statlearn_app.widgets.typeset.order import Order
+
+_LONGEST = 0.1
+
+
+def placeholders(stage: Stage) -> Iterator[str]:
+    """What in sight stands for something still to come."""
+    for banner in stage.shown.findChildren(VerdictBanner):
+        if banner.isVisible() and banner.verdict.headline.endswith("…"):
+            yield f"the headline “{banner.verdict.headline}”"
+    for order in stage.shown.findChildren(Order):
+        owner = order.parent()
+        if order.busy and isinstance(owner, QWidget) and owner.isVisible():
+            yield f"a stale or missing formula in a {type(owner).__name__}"
+    view = stage.shown.view
+    if view and view.lab.result is None and not view.presentation.concealed:
+        yield "a lab without its result"
+
+
+class Frames(QObject):
+    """Counts the frames that a window paints, and looks at each."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.count, self._stage = 0, stage
+        self.faults: list[str] = []
+        stage.window().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            self.count += 1
+            if fault := next(placeholders(self._stage), None):
+                self.faults.append(f"scene {self._stage.number + 1}: {fault}")
+        return False
+
+
+def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], list[str], int]:
+    """Each press's time and place, the placeholders, and the number of frames."""
+    times = []
+    with unattended_window(None, "light") as window:
+        window.workspace.study_built_in(lecture)
+        window.workspace.present()
+        stage, tools = window.workspace.stage, window.workspace.presenter.tools
+        assert stage and tools
+        if with_console:
+            QTest.keyClick(stage, Qt.Key.Key_N)
+        console = tools.console
+
+        def rest() -> None:
+            wait_while(
+                lambda: (
+                    stage.wings.preparing or not stage.at_rest or bool(console and console.busy)
+                ),
+                lambda: None,
+            )
+
+        rest()
+        frames = Frames(stage)
+        while True:
+            place, count, start = stage.place, frames.count, time.perf_counter()
+            QTest.keyClick(stage, Qt.Key.Key_Right)
+            while stage.place != place and frames.count == count:
+                QApplication.processEvents()
+                require_same(time.perf_counter() - start < 10, "a press painting a frame")
+            took = time.perf_counter() - start
+            rest()
+            if stage.place == place:
+                break
+            times.append((took, f"{lecture}, scene {stage.number + 1}"))
+        require_same(stage.number == len(stage.scenes) - 1, "reaching the last scene")
+        return times, [f"{lecture}, {fault}" for fault in frames.faults], frames.count
+
+
+def presses() -> Rows:
+    for with_console in (False, True):
+        walks = [_walk(name, with_console) for name in built_in.TITLES if name != "exercises"]
+        times = sorted(press for walk in walks for press in walk[0])
+        faults = [fault for walk in walks for fault in walk[1]]
+        slow = [f"{place}: {ms(took)}" for took, place in times if took > _LONGEST]
+        for line in (*slow, *dict.fromkeys(faults)):
+            print(line, file=sys.stderr)
+        median, how = (
+            statistics.median(took for took, _ in times),
+            ", with the console" * with_console,
+        )
+        yield Row(
+            f"Press to frame, worst of {len(times)} steps{how}",
+            ms(times[-1][0]),
+            f"the median: {ms(median)}",
+            f"{len(slow)} over",
+            f"≤ {ms(_LONGEST)}",
+            not slow,
+        )
+        beside = f"all frames: {sum(walk[2] for walk in walks):,}"
+        yield Row(f"Frames with a placeholder{how}", str(len(faults)), beside, "", "0", not faults)
+
+
+BENCHMARKS = [presses]
