@@ -10,7 +10,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.measuring import Row, Rows, ms, require_same
-from statlearn_app.labkit.verdict import VerdictBanner
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.cli.unattended import unattended_window
 from statlearn_app.teaching import built_in
@@ -22,16 +21,16 @@ _LONGEST = 0.1
 
 def placeholders(stage: Stage) -> Iterator[str]:
     """What in sight stands for something still to come."""
-    for banner in stage.shown.findChildren(VerdictBanner):
-        if banner.isVisible() and banner.verdict.headline.endswith("…"):
-            yield f"the headline “{banner.verdict.headline}”"
     for order in stage.shown.findChildren(Order):
         owner = order.parent()
         if order.busy and isinstance(owner, QWidget) and owner.isVisible():
             yield f"a stale or missing formula in a {type(owner).__name__}"
     view = stage.shown.view
-    if view and view.lab.result is None and not view.presentation.concealed:
-        yield "a lab without its result"
+    if view and not view.presentation.concealed:  # or a curtain covers these
+        if view.banner.isVisible() and view.banner.verdict.headline.endswith("…"):
+            yield f"the headline “{view.banner.verdict.headline}”"
+        if view.lab.jobs.busy:
+            yield "a lab that is still computing"
 
 
 class Frames(QObject):

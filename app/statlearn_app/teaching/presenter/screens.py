@@ -50,7 +50,7 @@ def fill(window: QWidget, screen: QScreen) -> None:
         # A window manager moves neither a full-screen nor a maximised window.
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.setScreen(screen)
-        window.setGeometry(middle_of(screen))
+        window.setGeometry(middle_of(screen) if window.isVisible() else screen.geometry())
     window.showFullScreen()
 
 
