@@ -29,8 +29,8 @@ def placeholders(stage: Stage) -> Iterator[str]:
     if view and not view.presentation.concealed:  # or a curtain covers these
         if view.banner.isVisible() and view.banner.verdict.headline.endswith("…"):
             yield f"the headline “{view.banner.verdict.headline}”"
-        if view.lab.jobs.busy:
-            yield "a lab that is still computing"
+        if view.lab.jobs.busy and view.lab.result is None:
+            yield "a lab that has no result yet"
 
 
 class Frames(QObject):
@@ -43,7 +43,7 @@ class Frames(QObject):
         stage.window().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
+        if event.type() == QEvent.Type.UpdateRequest and self._stage.updatesEnabled():
             self.count += 1
             if fault := next(placeholders(self._stage), None):
                 self.faults.append(f"scene {self._stage.number + 1}: {fault}")

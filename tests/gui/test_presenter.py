@@ -11,12 +11,13 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 
 from driver import LEFT
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.teaching import frame_hold
 from statlearn_app.teaching.presenter import awake, stopwatch
 from statlearn_app.teaching.presenter.key_sheet import presenting_keys
 
@@ -133,6 +134,23 @@ def test_n_shows_the_console_for_rehearsing(user, qtbot):
     assert not tools.stopwatch.running
     user.press("Esc")
     assert tools.console is None and not stage.presenting
+
+
+def test_a_jump_paints_no_frame_before_its_formula_is_there(user, monkeypatch):
+    monkeypatch.setattr(frame_hold, "_LONGEST_MS", 100_000)
+    stage, _ = present(user, (PLAIN, PLAIN, Scene(title="", note="$x_{4711}$")))
+    waiting = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                waiting.append(watched.busy)
+            return False
+
+    stage.shown.note.installEventFilter(Watcher(stage))
+    user.press("End")
+    user.wait()
+    assert waiting and not any(waiting)
 
 
 def test_two_screens(tmp_path):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QWidget
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime.motion import Move
 from statlearn_app.teaching.attempts import Attempts
+from statlearn_app.teaching.frame_hold import FrameHold
 from statlearn_app.teaching.progress import Progress
 from statlearn_app.teaching.scene_view import END, START, LabScene, SceneView, Step
 from statlearn_app.teaching.wings import Wings
@@ -54,6 +55,7 @@ class Stage(QWidget):
         self.prepares = False  # the next scene
         self.held = ""  # the tool in the presenter's hand
         self._covers: list[QWidget] = []
+        self._hold = FrameHold(self)
         self._left: Place | None = None  # by the last jump
         self._pressed_at: QPoint | None = None
         self._presses: deque[Callable[[], None]] = deque()
@@ -100,7 +102,7 @@ class Stage(QWidget):
 
     @property
     def busy(self) -> bool:
-        return bool(self._presses) or self.shown.busy
+        return bool(self._presses) or self.shown.busy or self._hold.active
 
     @property
     def moves(self) -> list[Move]:
@@ -128,6 +130,7 @@ class Stage(QWidget):
         shown = self.wings.show_scene(self.scene, step)
         shown.exercise.focus() if isinstance(shown, LabScene) else self.setFocus()
         self._prepare_next()
+        self._hold_frame()
         self.entered.emit()
         self.moved.emit()
         self._take_presses()
@@ -215,7 +218,13 @@ class Stage(QWidget):
 
     def _follow_step(self) -> None:
         if self.sender() is self.wings.shown and self.shown.stepper.scene is self.scene:
+            if self.shown.stepper.playing:  # and not in a drag, whose points must follow the mouse
+                self._hold_frame()
             self.moved.emit()
+
+    def _hold_frame(self) -> None:
+        if self.prepares:
+            self._hold.until_finished(self.shown)
 
     def _prepare_next(self) -> None:
         following = self.scenes[self.number + 1 :] if self.prepares else ()
@@ -248,6 +257,7 @@ class Stage(QWidget):
         """Presses that come before a run is computed are neither lost nor taken out of turn."""
         while self._presses and (impatient or not self.shown.stepper.needs_result):
             self._presses.popleft()()
+            self._hold_frame()
         if not self._presses:
             self._patience.stop()
         elif not self._patience.isActive():
@@ -269,6 +279,7 @@ class Stage(QWidget):
             self.shown.exercise.start_again()
         else:
             self.shown.begin(self.scene, self.shown.step)
+            self._hold_frame()
 
     def _toggle_blank(self) -> None:
         self.blank.setVisible(not self.blank.isVisible())

@@ -124,7 +124,9 @@ class Console(QWidget):
     def _catch_up(self) -> None:
         """The present step in one turn, and the next in a later one."""
         stage = self._stage
-        if self._behind_since:
+        if not stage.updatesEnabled():  # its frame is not finished
+            self._quiet.start()
+        elif self._behind_since:
             self._behind_since = None
             self.now.show_picture(self._glass.behind())
             self._show_words()
