@@ -151,6 +151,10 @@ def test_a_jump_paints_no_frame_before_its_formula_is_there(user, monkeypatch):
     user.press("End")
     user.wait()
     assert waiting and not any(waiting)
+    waiting.clear()
+    user.press("Home")
+    user.wait()
+    assert waiting  # and painting goes on
 
 
 def test_two_screens(tmp_path):

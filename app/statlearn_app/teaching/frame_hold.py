@@ -36,6 +36,7 @@ class FrameHold(QObject):
         if self._deadline.hasExpired() or not _is_unfinished(self._view):
             self._timer.stop()
             self._stage.window().setUpdatesEnabled(True)
+            self._stage.window().repaint()  # Qt has dropped its request, and makes no other
 
 
 def _is_unfinished(shown: SceneView) -> bool:
