@@ -132,7 +132,7 @@ class Console(QWidget):
             self._show_words()
             if self._foreseen is None:
                 self.next.shape = self.now.shape
-                self.next.show_picture(None)
+                self.next.show_picture(None, "The end of the run" * stage.shown.stepper.playing)
                 self._quiet.start()
         elif not stage.at_rest:
             self._quiet.start()
