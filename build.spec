@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import scipy.sparse
 import scipy.special
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
@@ -38,7 +39,7 @@ UNUSED_MODULES = [
     "ssl",
     "tkinter",
 ]
-# scipy's parts name each other in imports that never run. Keep those that scipy.special loads.
+# scipy's parts name each other in imports that never run. Keep those that ours load.
 UNUSED_MODULES += [
     f"scipy.{part}" for part in scipy.submodules if f"scipy.{part}" not in sys.modules
 ]
