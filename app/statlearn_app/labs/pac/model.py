@@ -88,6 +88,12 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return "vc_dim" if BOUNDS[self.bound].uses_vc_dim else FAMILIES[self.family].field
 
     @property
+    def by_line(self) -> bool:
+        """Whether the derivation shows a line at a time."""
+        deriving = self.page == BOUND_PAGE and self.evidence == "derivation"
+        return deriving and self.lines_shown is not None
+
+    @property
     def unknown_field(self) -> str:
         return self.capacity_field if self.unknown == "capacity" else self.unknown
 

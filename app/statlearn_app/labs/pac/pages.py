@@ -26,13 +26,21 @@ class Derivation:
             reason.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._rows = [row((reason, 4), (formula, 5), gap=16) for reason, formula in self.lines]
         self.widget = scrolling(column(*self._rows, None, margins=(0, 4, 0, 0), gap=4))
+        self._follows = False
+        self.widget.verticalScrollBar().rangeChanged.connect(self._follow)
 
-    def show(self, lines: list[Line]) -> None:
+    def show(self, lines: list[Line], follows: bool) -> None:
+        """If it `follows`, the newest line stays in sight where not all fit."""
+        self._follows = follows
         for number, (reason, formula) in enumerate(self.lines):
             text, latex = lines[number] if number < len(lines) else ("", "")
             self._rows[number].setVisible(bool(text))
             reason.show_markup(f"<b>{number + 1}.</b> {text}")
             formula.show_latex(latex)
+
+    def _follow(self, _top: int, bottom: int) -> None:
+        if self._follows:
+            self.widget.verticalScrollBar().setValue(bottom)
 
 
 class BoundPage:
@@ -41,13 +49,15 @@ class BoundPage:
         self.numbers, self.tighter = Formula(3.9, 1.4), Formula(3.9, 1.15)
         self.chart = Chart("The bounds compared", pickable=True)
         self.derivation = Derivation()
+        symbols = row(self.statement, (self.where, 3), gap=16)
+        self._summary = column(symbols, row((self.numbers, 1), (self.tighter, 1), gap=16), gap=2)
 
     def around(self, evidence: QWidget) -> QWidget:
-        symbols = row(self.statement, (self.where, 3), gap=16)
-        numbers = row((self.numbers, 1), (self.tighter, 1), gap=16)
-        return column(symbols, numbers, (evidence, 1), margins=_MARGINS, gap=2)
+        return column(self._summary, (evidence, 1), margins=_MARGINS, gap=2)
 
-    def show(self, state: State, solution: Solution | None) -> None:
+    def show(self, state: State, solution: Solution | None, revealing: bool) -> None:
+        # A derivation ends with these formulas, so an audience must not see them first.
+        self._summary.setVisible(not revealing)
         self.statement.show_latex(derivation.symbolic(WORDS[state.bound].statement))
         # A statement with a VC dimension is the longer of the two.
         policy = self.statement.sizePolicy()
@@ -61,7 +71,7 @@ class BoundPage:
             self.chart.show_chart(picture.comparison_chart(state, solution) if solution else None)
         else:
             lines = derivation.lines(state, solution) if solution else []
-            self.derivation.show(lines[: state.lines_shown])
+            self.derivation.show(lines[: state.lines_shown], revealing)
 
 
 class TablePage:

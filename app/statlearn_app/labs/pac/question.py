@@ -1,5 +1,6 @@
 """What the calculator is being asked, in words."""
 
+import re
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from decimal import Decimal as D
 from fractions import Fraction
@@ -8,7 +9,7 @@ from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.model import INTERVAL_PAGE, RANGES, TABLE_PAGE, State
-from statlearn_app.text.markup import plain, tint
+from statlearn_app.text.markup import Verdict, plain, tint
 from statlearn_app.text.numbers import counted, is_exact, percent, rounded
 
 SMALLEST_PERCENTAGE = Fraction(1, 10**6)  # below it, 1 − δ is a row of nines
@@ -44,6 +45,17 @@ def question(state: State) -> str:
     }[state.unknown]
     gap = "<br>" if len(plain(asking)) <= _ONE_LINE else " "
     return f"{promise.setting.format(H=tint(hypotheses, 'best'))}{gap}<b>{asking}</b>"
+
+
+def as_verdict(state: State) -> Verdict:
+    """In the answer's place, until a derivation has reached it."""
+    headline = {
+        "n": "How many examples suffice?",
+        "epsilon": "Which ε can we guarantee?",
+        "delta": "How likely is failure?",
+        "capacity": "How large may the class be?",
+    }[state.unknown]
+    return Verdict(headline, re.sub("</?b>", "", question(state)).replace("<br>", " "), "accent")
 
 
 def described(state: State) -> str:

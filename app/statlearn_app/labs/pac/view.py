@@ -1,5 +1,6 @@
 """The PAC calculator's widgets."""
 
+import dataclasses
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract.handover import VcDimension
+from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.timeline import Stops
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.pac import derivation, entries, model, narration, question
@@ -120,18 +122,30 @@ class View(LabView[State, Result]):
         self._form.rows["family"].set_shown(state.capacity_field != "vc_dim")
         for name in ("size", "k", "vc_dim"):
             self._form.rows[name].set_shown(name == state.capacity_field)
+        stops = self.clicker_stops() if self._on_stage else None
+        reached = None if stops and stops.at < stops.last else solution
         self.fields[state.unknown_field].show_answer(
-            narration.answer(state, solution) if solution else "…"
+            narration.answer(state, reached) if reached else "…"
         )
         for name, entry in self.entries.items():
             meaning = "" if name == state.unknown_field else entries.meaning(getattr(state, name))
-            entry.show_note(narration.beside_delta(state, solution) if name == "delta" else meaning)
+            entry.show_note(narration.beside_delta(state, reached) if name == "delta" else meaning)
         by_chart = state.evidence == "comparison" and state.unknown != "n"
         self.sizes_too.setVisible(by_chart and not self._on_stage)
         self._testing[0].setVisible(bool(WORDS[state.bound].test) and not self._on_stage)
         self._assumptions.show_markup(narration.assumptions(state))
-        self.bound_page.show(state, solution)
-        return narration.verdict(state, solution) if solution else Verdict("Solving…")
+        self.bound_page.show(state, solution, self._on_stage and state.by_line)
+        if reached:
+            return narration.verdict(state, reached)
+        return question.as_verdict(state) if solution else Verdict("Solving…")
+
+    def show_as(self, presentation: Presentation) -> None:
+        """The table and a stepped derivation take the room of the notes beside them."""
+        state = self.state
+        if (state.by_line or state.page == model.TABLE_PAGE) and not presentation.is_exercise:
+            hidden = *presentation.hidden, "evidence"
+            presentation = dataclasses.replace(presentation, hidden=hidden)
+        super().show_as(presentation)
 
     def clicker_stops(self) -> Stops | None:
         """The lines of the derivation."""
@@ -141,7 +155,8 @@ class View(LabView[State, Result]):
         last = len(derivation.lines(state, result)) - 1
 
         def go(stop: int) -> None:
-            self.browse(lines_shown=None if stop >= last else max(stop, 0) + 1)
+            whole = last + 1 if self._on_stage else None  # a stage keeps its layout to the end
+            self.browse(lines_shown=whole if stop >= last else max(stop, 0) + 1)
 
         return Stops(min((state.lines_shown or last + 1) - 1, last), last, go)
 

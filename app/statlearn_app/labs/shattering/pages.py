@@ -76,6 +76,7 @@ class GrowthPage:
         self, rival: QWidget, as_table: QWidget, setting: Callable[[QWidget], QWidget]
     ) -> None:
         self.chart = Chart("Growth of the number of labellings")
+        self.picture = Chart("Growth of the number of labellings")  # for a stage with no panel
         self.table = Table("Growth function", ems=30)
         self.formula, self._bounds = Formula(2.9, 1.1), Formula(2.6, 1)
         self._note = FittedLabel(1, 0.93, colour="muted")
@@ -96,7 +97,9 @@ class GrowthPage:
         growth, maths = result.growth if result else {}, state.shown.maths
         self.chart.setVisible(not state.as_table)
         self.table.setVisible(state.as_table)
-        self.chart.show_chart(growth_charts.growth_chart(growth) if growth else None)
+        chart = growth_charts.growth_chart(growth) if growth else None
+        self.chart.show_chart(chart)
+        self.picture.show_chart(None if self.picture.isHidden() else chart)
         self._copying.setEnabled(bool(growth))
         if growth:
             growth_tables.fill(self.table, growth_tables.of_classes(growth))

@@ -87,6 +87,7 @@ class View(PointLabView[State, Result]):
         self.arrange_around_canvas(column(form, (self.pages, 1), gap=2))
         self.pictures.addWidget(self.space.picture)
         self.pictures.addWidget(self.table.picture)
+        self.pictures.addWidget(self.growth.picture)
 
     def _gallery_controls(self) -> QWidget:
         self.filter = self.switch("only_impossible")
@@ -137,7 +138,10 @@ class View(PointLabView[State, Result]):
             f"Show {counted(vc_dim or state.circle_size, 'point')} that it shatters"
         )
         self._circle_row.set_shown(vc_dim is None)
-        self.pictures.setCurrentIndex({SPACE_PAGE: 1, TABLE_PAGE: 2}.get(state.page, 0))
+        shown = self.presentation
+        alone = {"evidence", "verdict"} <= {*shown.hidden} and not shown.is_exercise
+        pictures = {SPACE_PAGE: 1, TABLE_PAGE: 2, GROWTH_PAGE: 3 if alone else 0}
+        self.pictures.setCurrentIndex(pictures.get(state.page, 0))
         self._form.setEnabled(state.page != SPACE_PAGE)
         for control in (self.trying, self.examples, self.k, self.features):
             control.setEnabled(state.page != TABLE_PAGE)

@@ -125,6 +125,13 @@ def _coverage(
     return verdict, _ladder(rows, covered, level), findings
 
 
+def _layout(state: State) -> Layout:
+    """One trial has no spread to chart, so its picture takes the room."""
+    if state.redraw != "each":
+        return Layout()
+    return Layout(beside="chart" if state.trials > 1 else "nothing", findings=4)
+
+
 STORY = Story(
     "Test error",
     lambda state: (
@@ -148,5 +155,5 @@ STORY = Story(
     ],
     _experiment,
     _report,
-    lambda state: Layout(findings=4 if state.redraw == "each" else 3),
+    _layout,
 )

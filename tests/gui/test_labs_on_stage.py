@@ -1,0 +1,44 @@
+"""What a lab leaves out, or enlarges, for an audience."""
+
+from msgspec.structs import replace
+
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import SavedLab, Scene
+
+
+def present(user, lab, fields, **scene):
+    views = (SavedLab(replace(registry.model_of(lab).initial(), **fields)),)
+    user.window.setFixedSize(1280, 720)
+    user.window.workspace.document.show((Scene(title="A", lab=lab, views=views, **scene),))
+    user.press("F5")
+    user.wait()
+    return user.view
+
+
+def test_a_derivation_gives_its_answer_last(user):
+    fields = {"evidence": "derivation", "lines_shown": 1}
+    view = present(user, "pac", fields, walks=True, controls=("n",))
+    for _ in range(6):
+        assert "How many examples suffice?" in user.verdict and "245" not in user.verdict
+        assert "245" not in view.fields["n"].text()
+        user.press("Right")
+    assert "245 examples suffice" in user.verdict and "245" in view.fields["n"].text()
+    assert not view.bound_page.numbers.isVisible() and not view.pages.isVisible()
+    last = view.bound_page.derivation.lines[-1][1]
+    assert last.visibleRegion().boundingRect().height() == last.height()
+
+
+def test_the_boolean_table_has_the_whole_width(user):
+    view = present(user, "pac", {"page": "table"})
+    assert view.table_page.table.isVisible() and not view.pages.isVisible()
+
+
+def test_the_growth_chart_can_fill_the_stage(user):
+    view = present(user, "shattering", {"page": "growth"}, hidden=("verdict", "evidence"))
+    assert view.growth.picture.isVisible() and view.growth.picture.spec.picture
+    assert not view.canvas.isVisible()
+
+
+def test_one_trial_has_no_chart_of_spreads(user):
+    view = present(user, "experiments", {"experiment": "test_error", "redraw": "each", "trials": 1})
+    assert view.sketch.isVisible() and not view.chart.isVisible()
