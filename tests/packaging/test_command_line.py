@@ -5,7 +5,6 @@ import sys
 import pytest
 from PySide6.QtGui import QImage
 
-from statlearn_app.runtime.resources import resource
 from support import VERSION_1
 
 
@@ -61,7 +60,7 @@ def test_exporting_the_figure_of_a_file_that_needs_guesses(tmp_path):
 
 
 def test_a_scene_is_counted_from_one_and_must_exist(tmp_path):
-    lesson = resource("lessons", "pac-learning.statlearn")
+    lesson = VERSION_1 / "pac-learning.statlearn"
     done = statlearn(lesson, "--scene", "12", "--present", "--export", "out.svg", folder=tmp_path)
     assert done.returncode == 0 and ">C</text>" in (tmp_path / "out.svg").read_text("utf-8")
     done = statlearn(lesson, "--scene", "0", "--screenshot", "out.png", folder=tmp_path)
