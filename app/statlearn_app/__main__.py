@@ -16,7 +16,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="statlearn", description="Statistical learning theory, by hand.", allow_abbrev=False
     )
     add = parser.add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="a lesson or a data file")
+    add("file", nargs="?", type=Path, metavar="FILE", help="a lesson, a data file, or slides")
     add("--lab", choices=list(LABS), help=f"the lab to open; for a FILE, {LAB_FOR_DATA} by default")
     add("--scene", type=int, metavar="N", help="show this scene of the lesson, counted from 1")
     add("--present", action="store_true", help="present the lesson, or the lab, in full screen")

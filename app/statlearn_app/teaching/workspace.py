@@ -23,7 +23,7 @@ from statlearn_app.widgets.controls.notice import Notice
 from statlearn_app.widgets.layout import column, insert, row, stack
 
 if TYPE_CHECKING:
-    from statlearn_app.teaching.scene_list import SceneList
+    from statlearn_app.teaching.authoring.scene_list import SceneList
     from statlearn_app.teaching.stage import Stage
 
 
@@ -58,10 +58,17 @@ class Workspace(QWidget):
         self.copying = action("Copy these scenes to &my lesson", self._copy_scenes)
         self.listing = action("Scene &list", self._follow_listing, "Ctrl+L", checkable=True)
         self.capturing = action("&Capture this view as a scene", self.capture, "Ctrl+K")
+        self.importing = action("&Import a PDF or a picture…")  # the window's files see to it
+        self.adders = [
+            self.capturing,
+            action("New &text slide", partial(self._add_slide, False), "Ctrl+M"),
+            action("New title sli&de", partial(self._add_slide, True)),
+            self.importing,
+        ]
         self.studying = action("&Study", self.study)
         self.presenting = action("&Present", self.present, "F5 Shift+F5")
         self.handout = action("&Handout as PDF…", self._export_handout)
-        self.authoring = self.listing, self.capturing, self.studying, self.presenting, self.handout
+        self.authoring = self.listing, *self.adders, self.studying, self.presenting, self.handout
         self.escape = action("Stop presenting", self._escape, "Esc")
         self.presenter = Presenter(window, self.escape)
         self.resuming = action("Back to the lesson", self.resume)
@@ -111,15 +118,21 @@ class Workspace(QWidget):
         return bool(self._panel and self._panel.editor and self._panel.editor.is_changed)
 
     @property
+    def previewing(self) -> bool:
+        return bool(self._panel and self._panel.busy)
+
+    @property
     def is_presenting(self) -> bool:
         return self.presenter.active
 
     @property
     def panel(self) -> "SceneList":
         if self._panel is None:
-            from statlearn_app.teaching.scene_list import SceneList
+            from statlearn_app.teaching.authoring.scene_list import SceneList
 
-            self._panel = SceneList(self.labs, self.document, [self.studying, self.presenting])
+            commands = [self.studying, self.presenting]
+            self._panel = SceneList(self.labs, self.document, self.adders, commands)
+            self._panel.turned.connect(self._waiting.hide)  # F5 then starts from that scene
             self._panel.drafted.connect(self.work_changed)
             self._panel.notified.connect(self._notice.tell)
             insert(self._beside, 0, self._panel)
@@ -160,6 +173,19 @@ class Workspace(QWidget):
     def capture(self) -> None:
         self.show_list()
         self.panel.capture()
+
+    def add_scenes(self, scenes: Scenes, text: str) -> bool:
+        self.leave()
+        self.show_list()
+        return self.panel.insert(scenes, text)
+
+    def choose_bookmarked(self) -> None:
+        if count := len(self.document.state):
+            self.panel.select(self._bookmarks.of(self._key(""), count)[0])
+
+    def _add_slide(self, is_title: bool) -> None:
+        self.show_list()
+        self.panel.add_slide(is_title)
 
     def study(self, number: int | None = None) -> None:
         """The open lesson from the chosen scene or its bookmark, or else the present lab."""
@@ -215,6 +241,8 @@ class Workspace(QWidget):
         self._waiting.hide()
 
     def shut_down(self) -> None:
+        if self._panel:
+            self._panel.shut_down()
         self.document.close()
         for view in self.labs.views.values():
             view.shut_down()
@@ -226,14 +254,14 @@ class Workspace(QWidget):
         """The stage stays as it is, out of sight."""
         if stage := self.stage:
             stage.shown.stepper.stop()
-            if self._panel and not self._source and self.document.state:
-                self._panel.select(stage.number)
             stage.hide()
             self._waiting.show()
             self.presenter.visit_labs()
             self._with_labs.show()
             self._follow_list()
             self.labs.enter()
+            if self._panel and not self._source and self.document.state:
+                self._panel.select(stage.number)
             self._enable()
 
     def _escape(self) -> None:
@@ -325,7 +353,7 @@ class Workspace(QWidget):
 
     def _enable(self) -> None:
         stage, presenting = self.stage, self.is_presenting
-        for action in (self.listing, self.capturing):
+        for action in (self.listing, *self.adders):
             action.setEnabled(stage is None)
         self.studying.setEnabled(stage is None and bool(self.document.state))
         self.handout.setEnabled(bool(stage or self.document.state))

@@ -6,16 +6,20 @@ from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
+import PIL.Image
+from PySide6.QtGui import QImage
 from PySide6.QtSvg import QSvgRenderer
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
+from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime import typesetter
 from statlearn_app.runtime.resources import resource
 from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching.authoring import deck, pictures
 from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.teaching.scene_view import END, LabScene
 from statlearn_app.widgets.describing import pages_within
@@ -48,6 +52,7 @@ def self_test(theme_name: str | None) -> None:
         _wakepy,
         _readers,
         _exports,
+        _slides,
         _lessons,
     ]
     with unattended_window(None, theme_name) as window:
@@ -143,6 +148,20 @@ def _exports(window: MainWindow) -> str:
             lesson_format.decode(path.read_bytes(), registry) == lesson, "a saved lesson differs"
         )
     return f"Exports: {' '.join(dict(made))} {lesson_format.SUFFIX}"
+
+
+def _slides(_window: MainWindow) -> str:
+    page = handout.as_pdf((Scene(title="Imported", note="A slide"),), "Self-test")
+    (scene,) = deck.scenes_of(page)
+    _require("Imported" in scene.title, f"a PDF's page is titled “{scene.title}”")
+    drawn = PIL.Image.open(BytesIO(scene.pictures[0].data))
+    _require(any(drawn.convert("L").histogram()[:100]), "a PDF's page is blank")
+    for kind in pictures.FORMATS:
+        drawn.reduce(8).save(saved := BytesIO(), kind)
+        _require(not QImage.fromData(pictures.from_bytes(saved.getvalue())).isNull(), f"no {kind}")
+    drawn.save(saved := BytesIO(), "JPEG")
+    _require(not QImage.fromData(saved.getvalue()).isNull(), "Qt cannot show a JPEG picture")
+    return f"Slides: from PDF, {', '.join(pictures.FORMATS)}"
 
 
 def _lessons(window: MainWindow) -> str:

@@ -102,6 +102,7 @@ class Lessons(QObject):
         else:
             self._workspace.show_lesson(opened.lesson)
             self._settle(opened.file)
+            self._workspace.choose_bookmarked()
 
     def may_discard(self) -> bool:
         self.look_at_disk()

@@ -12,8 +12,17 @@ from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.files import reading
-from statlearn_app.shell.files.reading import Opened, OpenedLesson, OpenedPoints, OpenedTable
+from statlearn_app.shell.files.reading import (
+    Opened,
+    OpenedLesson,
+    OpenedPoints,
+    OpenedSlides,
+    OpenedTable,
+)
 from statlearn_app.shell.files.recent import RecentFiles
+from statlearn_app.teaching.authoring.incoming import PICTURE_FILES, files_in, image_in
+from statlearn_app.widgets.controls.form import caption
+from statlearn_app.widgets.export.figures import as_png
 from statlearn_core import InputError
 from statlearn_core.tables import plotting
 from statlearn_core.tables.table import Table
@@ -34,24 +43,30 @@ class FileOpener(QObject):
 
     points_opened = Signal(object)
     lesson_opened = Signal(object)
+    slides_opened = Signal(object)
     refused = Signal(str)
 
     def __init__(
-        self, window: QWidget, settings: QSettings | None, lab_in_front: Callable[[], str]
+        self,
+        window: QWidget,
+        settings: QSettings | None,
+        lab_in_front: Callable[[], str],
+        room: Callable[[], int],
     ) -> None:
+        """`room` gives how many more scenes the open lesson can hold."""
         super().__init__(window)
         self.asks = True
         self.recent = RecentFiles(window, settings)
         self.recent.chosen.connect(self.open)
         self.preview: Preview | None = None
-        self._window, self._lab_in_front = window, lab_in_front
+        self._window, self._lab_in_front, self._room = window, lab_in_front, room
         self._path: Path | None = None
         self._then: Callable[[], None] | None = None
         self._progress: QProgressDialog | None = None
-        self._slow = QTimer(self, singleShot=True, interval=300)
+        self._slow = QTimer(self, interval=300)
         self._slow.timeout.connect(self._show_progress)
         self.jobs = JobRunner(self)
-        for opened in (self.points_opened, self.lesson_opened):
+        for opened in (self.points_opened, self.lesson_opened, self.slides_opened):
             opened.connect(self._carry_on, Qt.ConnectionType.QueuedConnection)
         self.jobs.delivered.connect(self._on_read)
         self.jobs.failed.connect(self._on_failed)
@@ -62,27 +77,33 @@ class FileOpener(QObject):
         return self.jobs.busy or bool(self.preview and self.preview.jobs.busy)
 
     def ask_for_file(self) -> None:
-        title = "Open a lesson or a data file"
+        title = "Open a lesson, a data file, or slides"
         if name := QFileDialog.getOpenFileName(self._window, title, self.recent.folder)[0]:
+            self.open(Path(name))
+
+    def ask_for_slides(self) -> None:
+        title, kinds = "Import slides", f"PDFs and pictures (*.pdf {PICTURE_FILES})"
+        if name := QFileDialog.getOpenFileName(self._window, title, self.recent.folder, kinds)[0]:
             self.open(Path(name))
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
-        urls = data.urls() if data else []
-        paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
+        paths = files_in(data) if data else []
         if len(paths) > 1:
             self.refused.emit(f"Open one file at a time; these were {len(paths)}.")
         elif paths:
             self.open(paths[0])
+        elif data and (image := image_in(data)):
+            self._then = None
+            self._start("The picture", lambda: reading.read_picture(as_png(image), "Picture"))
         else:
             self.paste(data.text() if data else "")
 
     def open(self, path: Path, then: Callable[[], None] | None = None) -> None:
         """`then` is called once the file's content is showing."""
         self._then = then
-        self._start(
-            path.name or str(path), partial(reading.read_file, path, self._lab_in_front()), path
-        )
+        read = partial(reading.read_file, path, self._lab_in_front(), self._room())
+        self._start(path.name or str(path), read, path)
 
     def paste(self, text: str) -> None:
         self._then = None
@@ -107,6 +128,8 @@ class FileOpener(QObject):
             self.points_opened.emit(opened)
         elif isinstance(opened, OpenedLesson):
             self.lesson_opened.emit(opened)
+        elif isinstance(opened, OpenedSlides):
+            self.slides_opened.emit(opened)
         elif self.asks:
             self._ask(opened)
         else:
@@ -158,4 +181,11 @@ class FileOpener(QObject):
         if self._progress is None:
             self._progress = QProgressDialog("Reading…", "Cancel", 0, 0, self._window)
             self._progress.canceled.connect(self.jobs.cancel)
+            self._progress.setWindowTitle("StatLearn")
+            self._reading = caption("")  # a file's name is no rich text
+            self._progress.setLabel(self._reading)
+        fraction = self.jobs.fraction
+        self._reading.setText(f"Reading {self._path.name if self._path else 'it'}…")
+        self._progress.setMaximum(0 if fraction is None else 100)
+        self._progress.setValue(min(int(100 * (fraction or 0)), 99))
         self._progress.show()

@@ -1,19 +1,23 @@
 """From a file or pasted text to something that the window can show. No Qt."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.points import XY, Caption, PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
-from statlearn_app.lesson.scene import Lesson
+from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_core import tables
 from statlearn_core.tables import plotting, text
 from statlearn_core.tables.table import Table
 
 _LONGEST_NAME = 80
+# Also those that cannot be read, so that the refusal speaks of pictures and not of tables.
+_PICTURES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|svg|webp|heic|avif)")
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,15 @@ class OpenedLesson:
     file: LessonFile | None  # None for a new one
 
 
-Opened = OpenedPoints | OpenedTable | OpenedLesson
+@dataclass(frozen=True)
+class OpenedSlides:
+    """To be added to the open lesson."""
+
+    scenes: Scenes
+    name: str
+
+
+Opened = OpenedPoints | OpenedTable | OpenedLesson | OpenedSlides
 
 
 def _tidy(name: str) -> str:
@@ -71,12 +83,29 @@ def read_lesson(path: Path) -> OpenedLesson:
     return OpenedLesson(lesson_format.decode(data, registry), LessonFile.holding(path, data))
 
 
-def read_file(path: Path, lab: str) -> Opened:
-    if path.suffix.lower() == lesson_format.SUFFIX or lesson_format.is_lesson(
-        data := text.read_bytes(path)
-    ):
+def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:
+    """`room` is how many more scenes the open lesson can hold."""
+    suffix = path.suffix.lower()
+    if suffix == lesson_format.SUFFIX:
+        return read_lesson(path)
+    if _PICTURES.fullmatch(suffix):
+        return read_picture(path, path.stem)
+    if suffix == ".pdf" or (data := text.read_bytes(path)).startswith(b"%PDF-"):
+        from statlearn_app.teaching.authoring import deck
+
+        scenes = deck.scenes_of(text.read_bytes(path, deck.MOST_BYTES), room)
+        return OpenedSlides(scenes, _tidy(path.name))
+    if lesson_format.is_lesson(data):
         return read_lesson(path)
     return _as_far_as_plain(tables.table_from_bytes(data), path.name, lab)
+
+
+def read_picture(source: Path | bytes, name: str) -> OpenedSlides:
+    from statlearn_app.teaching.authoring import pictures
+
+    data = pictures.from_file(source) if isinstance(source, Path) else pictures.from_bytes(source)
+    slide = pictures.slide_of(_tidy(name), Image(pictures.name_for(name), data))
+    return OpenedSlides((slide,), _tidy(name))
 
 
 def read_text(content: str, lab: str) -> Opened:

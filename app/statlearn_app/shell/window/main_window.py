@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QMainWindow
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import MOST_SCENES
 from statlearn_app.runtime import theme, typesetter
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.shell.files.opener import FileOpener
-from statlearn_app.shell.files.reading import OpenedPoints
+from statlearn_app.shell.files.reading import OpenedPoints, OpenedSlides
 from statlearn_app.shell.window.menus import Menus
 from statlearn_app.shell.window.welcome import Welcome
 from statlearn_app.teaching.workspace import Workspace
@@ -32,7 +33,7 @@ class MainWindow(QMainWindow):
         self.notice, self.offer = Notice(self), Notice(self, lift=230, keys="")
         self.workspace = Workspace(self, self.notice, settings)
         self.labs = self.workspace.labs
-        self.files = FileOpener(self, settings, lambda: self.labs.lab_id)
+        self.files = FileOpener(self, settings, lambda: self.labs.lab_id, self._room_for_scenes)
         self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
         self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
         self.setCentralWidget(self.workspace)
@@ -42,6 +43,8 @@ class MainWindow(QMainWindow):
             self.workspace.add_above_labs(self.welcome)
         self.workspace.presenting_changed.connect(self._follow_presenting)
         self.files.points_opened.connect(self._show_points)
+        self.files.slides_opened.connect(self._add_slides)
+        self.workspace.importing.triggered.connect(self.files.ask_for_slides)
         self.files.refused.connect(self._show_problem)
         self.fault_raised.connect(self._show_fault, Qt.ConnectionType.QueuedConnection)
         self.labs.open(lab or next(iter(registry.LABS)))
@@ -52,10 +55,12 @@ class MainWindow(QMainWindow):
 
     @property
     def busy(self) -> bool:
-        return self.files.busy or (self.workspace.stage or self.view).busy
+        workspace = self.workspace
+        return self.files.busy or workspace.previewing or (workspace.stage or self.view).busy
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
+        data = event.mimeData()
+        if data.hasUrls() or data.hasText() or data.hasImage():
             event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
             event.accept()
 
@@ -103,6 +108,13 @@ class MainWindow(QMainWindow):
         if opened.notes:
             summary = f"{opened.points.caption.source}: {counted(len(opened.points), 'point')}."
             self.notice.tell(" ".join([summary, *opened.notes]))
+
+    def _room_for_scenes(self) -> int:
+        return MOST_SCENES - len(self.workspace.document.state)
+
+    def _add_slides(self, opened: OpenedSlides) -> None:
+        if self.workspace.add_scenes(opened.scenes, "Import slides"):
+            self.notice.tell(f"{opened.name}: {counted(len(opened.scenes), 'scene')} added.")
 
     def _show_fault(self, text: str, details: str) -> None:
         self.notice.tell(text, problem=True, details=details)

@@ -1,19 +1,22 @@
 """The list of a lesson's scenes, beside the labs."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFrame, QListWidgetItem, QMenu, QToolButton
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import check_scene
-from statlearn_app.lesson.scene import MOST_SCENES, Scene, Scenes
+from statlearn_app.lesson.scene import MOST_SCENES, SavedLab, Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.document import Document
-from statlearn_app.teaching.editor import SceneEditor
+from statlearn_app.teaching.authoring.editor import SceneEditor
+from statlearn_app.teaching.authoring.rows import Rows, gathered, shifted
+from statlearn_app.teaching.authoring.slide_page import SlidePage
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.text.markup import escape
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
@@ -21,41 +24,35 @@ from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_core import InputError
 
-
-class _List(QListWidget):
-    dragged_to = Signal(int)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        """The list only shows the scenes, so it must not move its own rows."""
-        onto = self.indexAt(event.position().toPoint()).row()
-        below = self.dropIndicatorPosition() == QAbstractItemView.DropIndicatorPosition.BelowItem
-        gap = self.count() if onto < 0 else onto + below
-        event.setDropAction(Qt.DropAction.IgnoreAction)
-        event.accept()
-        self.dragged_to.emit(gap - (gap > self.currentRow()))
+_TEXT_SLIDE = Scene(title="New slide")
+_TITLE_SLIDE = Scene(
+    title="Title", note="# The title\n\nThe course, and your name", hidden=("title",)
+)
 
 
 class SceneList(QFrame):
     drafted = Signal()
     notified = Signal(str, bool)
+    turned = Signal()  # the user chose a scene
 
-    def __init__(self, labs: LabTabs, document: Document[Scenes], commands: list[Action]) -> None:
+    def __init__(
+        self,
+        labs: LabTabs,
+        document: Document[Scenes],
+        adders: list[Action],
+        commands: list[Action],
+    ) -> None:
         super().__init__()
         self._labs, self._document = labs, document
         self._listed: list[Scene] = []
+        self._unseen = False  # whether the chosen scene has yet to be shown in its lab
         self.editor: SceneEditor | None = None
         self.setObjectName("scenes")
-        self.list = _List()
-        self.list.setAccessibleName("Scenes")
-        self.list.setWordWrap(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.list.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        add = Action(self, "Capture this view as a scene (Ctrl+K)", self.capture, icon="add")
+        self.list = Rows()
         self.edit = Action(self.list, "Edit…", self._edit, "Return", "edit")
         Action(self.list, "Show as captured", self._show_scene)
         Action(self.list, "Rename", self._rename, "F2")
+        self.duplicate = Action(self.list, "Duplicate", self._duplicate, "Ctrl+D")
         self.update_view = Action(
             self.list, "Update from this view", self._update, "Ctrl+U", "update"
         )
@@ -65,16 +62,22 @@ class SceneList(QFrame):
         self.down = Action(self.list, "Move down", partial(self._shift, 1), "Ctrl+Down", "down")
         self.delete = Action(self.list, "Delete", self._delete, "Shift+Del", "clear")
         for action in self.list.actions():
-            if action is not self.update_view:
+            if action not in (self.update_view, self.duplicate):
                 action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.page = SlidePage(labs, self.edit)
+        add = tool_button(Action(self, "Add a scene", icon="add"), 18)
+        add.setMenu(QMenu(self))
+        add.menu().addActions(adders)
+        add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         menu = QMenu("Scene", self)
         menu.addActions(self.list.actions())
         self._advice = RichLabel(colour="muted")
-        tools = [tool_button(action, 18) for action in (add, self.edit, self.up, self.down)]
-        top = row(*tools, None, menu_button(menu), gap=0)
+        tools = [tool_button(action, 18) for action in (self.edit, self.up, self.down)]
+        top = row(add, *tools, None, menu_button(menu), gap=0)
         buttons = row(*((text_button(action), 1) for action in commands))
         stack(self, top, (self.list, 1), self._advice, buttons, margins=(7, 6, 7, 7), gap=6)
         self.list.currentRowChanged.connect(self._show_scene)
+        self.list.itemSelectionChanged.connect(self._follow_selection)
         self.list.itemClicked.connect(self._return_to_scene)
         self.list.itemChanged.connect(self._take_name)
         self.list.dragged_to.connect(self._move, Qt.ConnectionType.QueuedConnection)
@@ -98,19 +101,50 @@ class SceneList(QFrame):
             scenes[self.number] = self.editor.draft
         return tuple(scenes)
 
+    @property
+    def busy(self) -> bool:
+        return self.page.preview.busy or bool(self.editor and self.editor.preview.busy)
+
     def select(self, number: int) -> None:
-        with QSignalBlocker(self.list):
-            self.list.setCurrentRow(number)
-        self._follow_selection()
+        """The labs stay as they are, so this is no edit."""
+        self._select([number] * (number >= 0))
+        self._unseen = True
 
     def capture(self) -> None:
+        self.insert([self._labs.as_scene()], "Capture scene")
+
+    def add_slide(self, is_title: bool) -> None:
+        if self.insert([replace(_TITLE_SLIDE if is_title else _TEXT_SLIDE)], "Add slide"):
+            self._edit()
+
+    def insert(self, added: Sequence[Scene], text: str, choose_all: bool = False) -> bool:
+        """After the chosen scenes. Says whether there was room."""
         scenes = self._scenes
-        if len(scenes) >= MOST_SCENES:
-            self.notified.emit(f"A lesson holds at most {MOST_SCENES} scenes.", True)
-            return
-        at = self.number + 1 if self.number >= 0 else len(scenes)
-        scenes.insert(at, self._labs.as_scene())
-        self._commit(scenes, "Capture scene", at)
+        if len(scenes) + len(added) > MOST_SCENES:
+            limit = f"A lesson holds at most {MOST_SCENES} scenes, and this one has {len(scenes)}."
+            self.notified.emit(f"Nothing was added. {limit}", True)
+            return False
+        at = max(self.list.chosen, default=len(scenes) - 1) + 1
+        scenes[at:at] = added
+        self._commit(scenes, text, range(at, at + (len(added) if choose_all else 1)))
+        return True
+
+    def shut_down(self) -> None:
+        if self.editor:
+            self.editor.abandon()
+        self.page.put_away()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():  # not merely with the window
+            self.page.put_away()
+
+    def _select(self, rows: Sequence[int]) -> None:
+        self.list.choose(rows)
+        self._follow_selection()
+        if rows and not self._scenes[self.number].lab and not self.isHidden():
+            self.page.show_slide(self._document.state, self.number)
+        else:
+            self.page.put_away()
 
     def _size(self) -> None:
         self.setFixedWidth(theme.em(10) + 80)
@@ -122,36 +156,36 @@ class SceneList(QFrame):
             at for at, pair in enumerate(zip_longest(before, scenes)) if pair[0] is not pair[1]
         )
         number = next(changed, number) if before and scenes else number  # follows an undo
-        with QSignalBlocker(self.list):
-            while self.list.count() > len(scenes):
-                self.list.takeItem(len(scenes))
-            for at, scene in enumerate(scenes):
-                if at == self.list.count():
-                    self.list.addItem("")
-                item = self.list.item(at)
-                item.setText(scene.title)
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+        self.list.show_titles([scene.title for scene in scenes])
         self.select(min(number, len(scenes) - 1))
 
     def _follow_selection(self) -> None:
-        scenes, at = self._scenes, self.number
+        scenes, at, rows = self._scenes, self.number, self.list.chosen
+        if rows and rows[-1] >= len(scenes):  # the list is about to follow
+            return
         for action in self.list.actions():
-            action.setEnabled(at >= 0)
-        self.up.setEnabled(at > 0)
-        self.down.setEnabled(0 <= at < len(scenes) - 1)
-        self.drop_step.setEnabled(at >= 0 and len(scenes[at].views) > 1)
-        advice = "Set a lab up, then press + to capture it as a scene."
-        if at >= 0:
+            action.setEnabled(at >= 0 and len(rows) == 1)
+        for action in (self.duplicate, self.delete):
+            action.setEnabled(bool(rows))
+        self.up.setEnabled(bool(rows) and rows[0] > 0)
+        self.down.setEnabled(bool(rows) and rows[-1] < len(scenes) - 1)
+        advice = "Press + for a slide, a PDF of slides, or the lab as you have set it up."
+        if len(rows) > 1:
+            advice = f"{len(rows)} of {len(scenes)} scenes chosen"
+        elif at >= 0:
             scene, steps = scenes[at], len(scenes[at].views)
+            self.add_step.setEnabled(steps > 0)
+            self.drop_step.setEnabled(steps > 1)
             kind = f"{steps} views" * (steps > 1)
             if scene.exercise:
                 kind = "an exercise" + " with its solution" * (steps > 1)
             advice = escape(", ".join(filter(None, [f"Scene {at + 1} of {len(scenes)}", kind])))
         self._advice.show_markup(advice)
 
-    def _commit(self, scenes: list[Scene], text: str, selected: int) -> None:
+    def _commit(self, scenes: list[Scene], text: str, chosen: Sequence[int]) -> None:
         self._document.edit(tuple(scenes), text)
-        self.select(selected)
+        self._select(chosen)
+        self._unseen = False
         self.list.setFocus()  # so that Undo means the scenes
 
     def _change(self, scene: Scene, text: str) -> None:
@@ -163,18 +197,23 @@ class SceneList(QFrame):
             return
         scenes = self._scenes
         scenes[self.number] = scene
-        self._commit(scenes, text, self.number)
+        self._commit(scenes, text, [self.number])
 
     def _show_scene(self) -> None:
         self._follow_selection()
-        if self.number >= 0:
-            scene = self._scenes[self.number]
+        if self.number < 0:
+            return
+        scene, self._unseen = self._scenes[self.number], False
+        if scene.lab:
             self._labs.open(scene.lab).adopt(scene.views[0], "Show scene")
-            self.list.setFocus()
+        else:
+            self.page.show_slide(self._document.state, self.number)
+        self.list.setFocus()
+        self.turned.emit()
 
     def _return_to_scene(self) -> None:
         """A click on the chosen scene must not undo changes that were meant for it."""
-        if self._scenes[self.number].lab != self._labs.lab_id:
+        if self._unseen or self._scenes[self.number].lab != self._labs.lab_id:
             self._show_scene()
 
     def _rename(self) -> None:
@@ -185,25 +224,33 @@ class SceneList(QFrame):
             self._change(replace(self._scenes[self.number], title=item.text()), "Rename scene")
 
     def _edit(self) -> None:
-        self.editor = SceneEditor(self.window(), self._scenes[self.number])
+        self.editor = SceneEditor(self.window(), self._document.state, self.number, self._captured)
         self.editor.finished.connect(self._take_edit)
         self.editor.changed.connect(self.drafted)
         self.editor.open()
+
+    def _captured(self, lab: str) -> Scene:
+        if lab in ("", self._labs.lab_id):
+            return self._labs.as_scene()
+        saved = self._labs.saved().get(lab) or SavedLab(registry.model_of(lab).initial())
+        return Scene(title="", lab=lab, views=(saved,))
 
     def _take_edit(self, accepted: int) -> None:
         editor, self.editor = self.editor, None
         if editor:
             editor.deleteLater()
             if accepted and self.number >= 0:
+                lab = self._scenes[self.number].lab
                 self._change(editor.draft, "Edit scene")
+                if editor.draft.lab != lab:
+                    self._show_scene()
             self.drafted.emit()
 
     def _update(self) -> None:
         """From another lab, only the words can stay."""
         old, new = self._scenes[self.number], self._labs.as_scene()
-        words = {
-            name: getattr(old, name) for name in ("title", "note", "question", "answer", "hidden")
-        }
+        kept = "title", "note", "question", "answer", "hidden", "speaker", "pictures"
+        words = {name: getattr(old, name) for name in kept}
         same_lab = replace(old, views=(*new.views, *old.views[1:]))
         self._change(same_lab if old.lab == new.lab else replace(new, **words), "Update scene")
         if old.lab != new.lab:
@@ -224,15 +271,25 @@ class SceneList(QFrame):
         scene = self._scenes[self.number]
         self._change(replace(scene, views=scene.views[:-1]), "Remove step")
 
-    def _shift(self, way: int) -> None:
-        self._move(self.number + way)
+    def _duplicate(self) -> None:
+        # Copies, since the stage and the list tell scenes apart by their identity.
+        copies = [replace(self._document.state[at]) for at in self.list.chosen]
+        self.insert(copies, self._named("Duplicate"), choose_all=True)
 
-    def _move(self, to: int) -> None:
-        scenes = self._scenes
-        scenes.insert(to, scenes.pop(self.number))
-        self._commit(scenes, "Move scene", to)
+    def _shift(self, way: int) -> None:
+        rows = self.list.chosen
+        scenes = shifted(self._scenes, rows, way)
+        self._commit(scenes, self._named("Move"), [at + way for at in rows])
+
+    def _move(self, gap: int) -> None:
+        scenes, rows = gathered(self._scenes, self.list.chosen, gap)
+        self._commit(scenes, self._named("Move"), rows)
 
     def _delete(self) -> None:
-        scenes, at = self._scenes, self.number
-        del scenes[at]
-        self._commit(scenes, "Delete scene", min(at, len(scenes) - 1))
+        rows = self.list.chosen
+        scenes = [scene for at, scene in enumerate(self._scenes) if at not in rows]
+        self._commit(scenes, self._named("Delete"), [min(rows[0], len(scenes) - 1)] * bool(scenes))
+        self._unseen = True
+
+    def _named(self, verb: str) -> str:
+        return f"{verb} scene{'s' * (len(self.list.chosen) > 1)}"

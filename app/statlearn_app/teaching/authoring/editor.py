@@ -1,0 +1,252 @@
+"""Edits one scene, beside a preview of it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QRadioButton,
+    QSizePolicy,
+    QTabWidget,
+    QWidget,
+)
+
+from statlearn_app.drawing.image import Image
+from statlearn_app.labs import registry
+from statlearn_app.lesson.checks import UNWRITABLE, check_scene
+from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_PICTURES, Scene, Scenes
+from statlearn_app.teaching.authoring import pictures
+from statlearn_app.teaching.authoring.incoming import PICTURE_FILES
+from statlearn_app.teaching.authoring.lab_options import LabOptions
+from statlearn_app.teaching.authoring.preview import ScenePreview
+from statlearn_app.teaching.authoring.writing import Insertions, TextBox
+from statlearn_app.teaching.scene_view import END, START, Step
+from statlearn_app.text import notes
+from statlearn_app.text.markup import escape, tint
+from statlearn_app.widgets.controls.asking import ask
+from statlearn_app.widgets.controls.fields import Choice, Switch
+from statlearn_app.widgets.controls.form import Form, caption
+from statlearn_app.widgets.export.figures import as_png
+from statlearn_app.widgets.layout import column, row, size_dialog, stack
+from statlearn_app.widgets.typeset.labels import RichLabel
+from statlearn_core import InputError
+
+_SYNTAX = "Text, **bold**, - lists, and formulas such as $w\\cdot x+b$"
+_TEXTS = "note", "question", "answer", "speaker"
+
+
+class SceneEditor(QDialog):
+    changed = Signal()
+
+    def __init__(
+        self, parent: QWidget, scenes: Scenes, number: int, capture: Callable[[str], Scene]
+    ) -> None:
+        """`capture` gives a lab as its tab has it now, or for "" the lab in front."""
+        super().__init__(parent)
+        self.setWindowTitle(f"Edit scene {number + 1}")
+        self.setAcceptDrops(True)
+        size_dialog(self, 110, 60)
+        self._scenes, self._number, self._capture = scenes, number, capture
+        self._scene = scene = scenes[number]
+        self._pictures = {picture.name: picture for picture in scene.pictures}  # used or not
+        self.options = LabOptions(self, scene if scene.lab else capture(""))
+        self._options_by_lab = {self.options.given.lab: self.options}
+        self.preview, self.problem = ScenePreview(), RichLabel(colour="bad")
+        self._tabs = QTabWidget(usesScrollButtons=False)
+        halves = self._words(scene), column(self.preview, (self._tabs, 1), gap=2)
+        for half in halves:
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self.confirm = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.confirm.setShortcut("Ctrl+Return")
+        both = row(*((half, 1) for half in halves), gap=16)
+        stack(self, (both, 1), row((self.problem, 1), buttons), margins=11, gap=6)
+        self._tabs.addTab(column(self.speaker, margins=(0, 6, 0, 0)), "Speaker notes")
+        self.setTabOrder(self.title, self.note)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(self.preview.shut_down)
+        self.options.changed.connect(self._follow)
+        self.title.selectAll()
+        self.title.setFocus()
+        self._untouched = self.scene
+        self._choose_kind()
+
+    @property
+    def scene(self) -> Scene:
+        """With only those pictures that its words show."""
+        base = Scene(title="") if self.text_alone.isChecked() else self.options.scene
+        texts = {name: getattr(self, name).written for name in _TEXTS}
+        if self.lab_alone.isChecked():
+            texts["note"] = ""
+        used = {
+            found.name
+            for text in texts.values()
+            if "![" in text
+            for found in notes.parse(text[:LONGEST_NOTE]).illustrations
+        }
+        return replace(
+            base,
+            **texts,
+            title=UNWRITABLE.sub(" ", self.title.text()).strip(),
+            hidden=base.hidden + ("title",) * self.untitled.isChecked(),
+            pictures=tuple(picture for name, picture in self._pictures.items() if name in used),
+        )
+
+    @property
+    def is_changed(self) -> bool:
+        return self.scene != self._untouched
+
+    @property
+    def draft(self) -> Scene:
+        """As much of `scene` as a lesson can hold."""
+        scene = self.scene
+        if self.confirm.isEnabled():
+            return scene
+        words = {name: getattr(scene, name)[:LONGEST_NOTE] for name in ("title", *_TEXTS)}
+        old, hint = self._scene.exercise, self.options.hint.written[:LONGEST_NOTE]
+        exercise, kept = old and replace(old, hint=hint), scene.pictures[:MOST_PICTURES]
+        return replace(self._scene, **words, exercise=exercise, pictures=kept)
+
+    def add_picture(self, source: Path | QImage) -> None:
+        try:
+            if len(self.scene.pictures) >= MOST_PICTURES:
+                raise InputError(f"A scene holds at most {MOST_PICTURES} pictures.")
+            if isinstance(source, Path):
+                stem, data = source.stem, pictures.from_file(source)
+            else:
+                stem, data = "", pictures.from_bytes(as_png(source))
+        except InputError as error:
+            called = source.name if isinstance(source, Path) else "The picture"
+            self.problem.show_markup(escape(f"{called} cannot be added. {error}"))
+            return
+        name = pictures.name_for(stem, self._pictures)
+        self._pictures[name] = Image(name, data)
+        box = self.sender()
+        (box if isinstance(box, TextBox) else self.insertions.box).add_picture(name)
+
+    def reject(self) -> None:
+        answer = "Discard"
+        if self.is_changed:
+            answer = ask(self, "Keep your changes to this scene?", "Keep", "Discard")
+        if answer == "Discard":
+            self.abandon()
+        elif answer:
+            self.confirm.click()  # if there is a problem, the editor stays open and shows it
+
+    def abandon(self) -> None:
+        super().reject()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        self.note.insertFromMimeData(event.mimeData())
+
+    def _words(self, scene: Scene) -> QWidget:
+        self.title = QLineEdit(scene.title, maxLength=LONGEST_TITLE)
+        self.title.setAccessibleName("Title")
+        self.untitled = Switch("")
+        self.untitled.show_value("title" in scene.hidden)
+        self.lab = Choice("Lab", {lab: entry.title for lab, entry in registry.LABS.items()})
+        self.lab.show_value(self.options.given.lab)
+        self.lab.setToolTip("Another lab comes as it is now set up in its tab")
+        kinds = [QRadioButton(text) for text in ("Text alone", "Text beside a lab", "Lab alone")]
+        self.text_alone, self.beside, self.lab_alone = kinds
+        kinds[0 if not scene.lab else 1 if scene.note else 2].setChecked(True)
+        group = QButtonGroup(self)
+        for kind in kinds:
+            group.addButton(kind)
+        self.note = TextBox("Text", scene.note, _SYNTAX, takes_pictures=True)
+        self.question = TextBox("Question", scene.question, "For the class to predict", 2, True)
+        self.answer = TextBox("Answer", scene.answer, "Shown after it, or as the solution", 2, True)
+        self.speaker = TextBox("Speaker notes", scene.speaker, "Only you see these, on the laptop")
+        self.insertions = Insertions(self.note, self.question, self.answer)
+        self._asking = Form({"Question": self.question, "Answer": self.answer})
+        group.buttonClicked.connect(self._choose_kind)
+        self.lab.chosen.connect(self._choose_kind)
+        self.untitled.chosen.connect(self._follow)
+        self.insertions.picture_wanted.connect(self._ask_for_picture)
+        self.note.textChanged.connect(self._make_room_for_text)
+        self.note.cursorPositionChanged.connect(self._follow_cursor)
+        for box in (self.note, self.question, self.answer):
+            box.offered.connect(self.add_picture)
+            box.entered.connect(self._follow_cursor)
+        for field in (self.title, self.note, self.question, self.answer, self.speaker):
+            field.textChanged.connect(self._follow)
+        return column(
+            row(caption("Title"), (self.title, 1), self.untitled, gap=8),
+            row(*kinds, (self.lab, 1), gap=8),
+            self.insertions,
+            (self.note, 1),
+            self._asking,
+            gap=8,
+        )
+
+    def _ask_for_picture(self) -> None:
+        kinds = f"Pictures ({PICTURE_FILES});;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Add a picture", "", kinds)[0]:
+            self.add_picture(Path(name))
+
+    def _make_room_for_text(self) -> None:
+        if self.lab_alone.isChecked():
+            self.beside.click()
+
+    def _choose_kind(self) -> None:
+        has_lab, lab = not self.text_alone.isChecked(), self.lab.value
+        if lab not in self._options_by_lab:
+            self._options_by_lab[lab] = LabOptions(self, self._capture(lab))
+            self._options_by_lab[lab].changed.connect(self._follow)
+        self.options = self._options_by_lab[lab]
+        while self._tabs.count() > 1:
+            self._tabs.removeTab(1)
+        for title, page in self.options.pages.items() if has_lab else ():
+            self._tabs.addTab(page, title)
+        self._tabs.setCurrentIndex(int(has_lab and not self.speaker.written))
+        self.lab.setEnabled(has_lab)
+        self.insertions.buttons["Step"].setEnabled(has_lab)
+        self.untitled.setText("Hide it" if has_lab else "Hide it, and centre")
+        self._follow()
+
+    def _follow_cursor(self) -> None:
+        """The preview goes to the press at which the words under the cursor appear."""
+        box, step = self.insertions.box, END
+        if box is not self.answer:
+            passed = notes.breaks(self.note.before_cursor) if box is self.note else []
+            step = Step(len(passed), passed.count("step")) if passed else START
+        if step != self.preview.step:
+            self._show_preview(step)
+
+    def _show_preview(self, step: Step) -> None:
+        scenes, at = self._scenes, self._number
+        drafted = (*scenes[:at], self.draft, *scenes[at + 1 :])
+        self.preview.show_scene(drafted, at, step, typing=self.isVisible())
+
+    def _follow(self) -> None:
+        scene, warning = self.scene, ""
+        problem = self.options.problem if scene.lab else ""
+        self._asking.rows["Question"].set_shown(not scene.exercise)
+        try:
+            check_scene(scene, registry)
+        except InputError as error:
+            problem = problem or f"{str(error)[0].upper()}{str(error)[1:]}."
+        if self.lab_alone.isChecked() and self.note.written:
+            warning = "With the lab alone, OK drops the text."
+        elif self._scene.lab not in ("", scene.lab):
+            warning = f"OK drops what this scene showed in {registry.LABS[self._scene.lab].title}."
+        self.problem.show_markup(escape(problem) or tint(warning, "warning"))
+        self.confirm.setEnabled(not problem)
+        self._show_preview(self.preview.step)
+        self.changed.emit()

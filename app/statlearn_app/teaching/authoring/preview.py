@@ -1,0 +1,142 @@
+"""One scene as it will be presented, with buttons for its presses."""
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statlearn_app.lesson.scene import Scenes
+from statlearn_app.runtime import theme
+from statlearn_app.teaching.previewer import Previewer
+from statlearn_app.teaching.scene_view import END, START, SceneView, Step
+from statlearn_app.text.markup import escape, tint
+from statlearn_app.widgets.controls.actions import Action, tool_button
+from statlearn_app.widgets.layout import row, stack
+from statlearn_app.widgets.typeset.labels import FittedLabel
+
+_LULL_MS = 200  # in the typing, after which the picture follows
+_LEAST_SHARE = 0.6  # to which a note shrinks its text
+
+
+def _misfit(shown: SceneView) -> str:
+    in_sight = [note for note in (shown.note, shown.card) if note.isVisible() and note.text]
+    for note in in_sight:
+        for problem in note.problems.values():
+            return f"A formula cannot be typeset: {problem}"
+    share = min((note.shrunk for note in in_sight), default=1)
+    if share <= _LEAST_SHARE:
+        return "Far too long: the text is tiny, or cut off. Split the scene."
+    return f"Too long for full size: the text shrinks to {share:.0%}." * (share < 1)
+
+
+class _Screen(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture = QPixmap()
+        self.setAccessibleName("Preview")
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def heightForWidth(self, width: int) -> int:
+        return width * theme.PROJECTOR[1] // theme.PROJECTOR[0]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = QSize(*theme.PROJECTOR).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        spare, ratio = (self.size() - size) / 2, self.devicePixelRatioF()
+        place = QRectF(QPoint(spare.width(), spare.height()), size)
+        with QPainter(self) as painter:
+            painter.fillRect(place, theme.colour("paper"))
+            if not self.picture.isNull():
+                smooth = Qt.TransformationMode.SmoothTransformation
+                scaled = self.picture.scaled(size * ratio, mode=smooth)
+                painter.drawPixmap(place, scaled, scaled.rect())
+            painter.setPen(theme.colour("border"))
+            painter.drawRect(place.adjusted(0, 0, -1, -1))
+
+
+class ScenePreview(QWidget):
+    """Call `shut_down` when done with it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.step, self.misfit = START, ""
+        self._scenes: Scenes = ()
+        self._number, self._at_end = 0, False
+        self._previewer: Previewer | None = None
+        self._lull = QTimer(self, singleShot=True)
+        self._lull.timeout.connect(self._request)
+        self.display, self.remark = _Screen(), FittedLabel()
+        self.back = Action(self, "A press back", self._back, "Alt+Left", "previous")
+        self.forward = Action(self, "The next press", self._forward, "Alt+Right", "next")
+        below = row(tool_button(self.back, 20), tool_button(self.forward, 20), (self.remark, 1))
+        stack(self, (self.display, 1), below, gap=2)
+        theme.active.changed.connect(self._start_afresh, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._lull.isActive() or bool(self._previewer and self._previewer.busy)
+
+    @property
+    def shown(self) -> SceneView:
+        assert self._previewer
+        return self._previewer.stage.shown
+
+    def show_scene(self, scenes: Scenes, number: int, step: Step, typing: bool = False) -> None:
+        self._scenes, self._number, self.step, self._at_end = scenes, number, step, step == END
+        self._lull.start(_LULL_MS * typing)
+
+    def shut_down(self) -> None:
+        self._lull.stop()
+        previewer, self._previewer = self._previewer, None
+        if previewer:
+            previewer.close()
+            previewer.deleteLater()
+
+    def _start_afresh(self) -> None:
+        """Its stage was sized and styled for the old theme."""
+        if self._previewer:
+            self.shut_down()
+            self._lull.start(0)
+
+    def _request(self) -> None:
+        self._lull.stop()
+        if self._previewer is None:
+            self._previewer = Previewer(self)
+            self._previewer.ready.connect(self._take)
+        self._previewer.request(self._scenes, self._number, self.step)
+
+    def _forward(self) -> None:
+        self._catch_up()
+        if self.shown.forward() and self.shown.stepper.playing:
+            self.shown.forward()
+        self.step = self.shown.step
+        self._at_end = not (self.shown.stepper.needs_result or self.shown.forward())
+        self._request()
+
+    def _back(self) -> None:
+        self._catch_up()
+        self.shown.back()
+        self.step, self._at_end = self.shown.step, False
+        self._request()
+
+    def _catch_up(self) -> None:
+        if self._lull.isActive() or self._previewer is None:
+            self._request()
+
+    def _take(self, picture: QPixmap) -> None:
+        assert self._previewer
+        stage, shown = self._previewer.stage, self.shown
+        if (ratio := self.display.width() / stage.width()) > 1:  # enlarged, it would be blurred
+            ratio *= self.devicePixelRatioF()
+            picture = QPixmap(stage.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            stage.render(picture)
+        self.display.picture, self.misfit = picture, _misfit(shown)
+        self.display.update()
+        at_start = shown.step == START
+        self.back.setEnabled(not at_start)
+        self.forward.setEnabled(not self._at_end)
+        place = "As it starts" if at_start else "As it ends" if self._at_end else "Under way"
+        advice = place if self._at_end else f"{place}. The arrows try its presses."
+        warning = self.misfit and tint(escape(self.misfit), "warning")
+        self.remark.show_markup(warning or tint(advice, "muted"))
