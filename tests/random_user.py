@@ -29,7 +29,7 @@ from survival import Survival
 LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
 LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
 STAGE_KEYS = "PgDown PgDown PgDown PgUp PgUp R B Esc"
-LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return"
+LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return Ctrl+D Shift+Up Ctrl+M"
 RARE_KEYS = "F5 Ctrl+= Ctrl+- Ctrl+0 F1 Ctrl+E Ctrl+Shift+C Ctrl+L Ctrl+N Ctrl+C Ctrl+Shift+L"
 TEXTS = [
     "0",

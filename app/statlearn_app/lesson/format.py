@@ -1,8 +1,10 @@
 """A lesson file: every lab's state as JSON. It is only ever read as data."""
 
+import base64
 import hashlib
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar
 from weakref import WeakKeyDictionary
@@ -12,6 +14,7 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 
 from statlearn_app.contract.limits import require
+from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.points import Caption, PointSet, PointState
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson import version_1
@@ -56,12 +59,40 @@ class _Lab(msgspec.Struct, forbid_unknown_fields=True):
     window: Window | None = None
 
 
+class _Picture(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    data: bytes | int  # or an index into the file's pictures
+
+
+class _Scene(SceneOf[_Lab], frozen=True, kw_only=True):
+    pictures: tuple[_Picture, ...] = ()  # type: ignore[assignment]
+
+
 class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
     lab: str
     labs: dict[str, _Lab] = {}
-    scenes: tuple[SceneOf[_Lab], ...] = ()
+    scenes: tuple[_Scene, ...] = ()
     attempts: tuple[AttemptOf[_Lab], ...] = ()
     point_sets: tuple[Raw, ...] = ()
+    pictures: tuple[bytes, ...] = ()
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A checked lesson. Writing out its pictures is slow, and can be left to any thread."""
+
+    start: bytes
+    pictures: tuple[bytes, ...]
+
+    @property
+    def picture_bytes(self) -> int:
+        return sum((len(picture) + 2) // 3 * 4 + 6 for picture in self.pictures)
+
+    def content(self) -> bytes:
+        parts = [self.start]
+        for at, picture in enumerate(self.pictures):
+            parts += b'",\n  "' if at else b',\n "pictures": [\n  "', base64.b64encode(picture)
+        return b"".join([*parts, b'"\n ]' * bool(self.pictures), b"\n}\n"])
 
 
 def is_lesson(start: bytes) -> bool:
@@ -69,7 +100,12 @@ def is_lesson(start: bytes) -> bool:
 
 
 def encode(lesson: Lesson, registry: Labs) -> bytes:
+    return prepare(lesson, registry).content()
+
+
+def prepare(lesson: Lesson, registry: Labs) -> Encoded:
     """Raises InputError sooner than give what `decode` would refuse."""
+    pictures: dict[bytes, int] = {}
     shared: dict[PointSet, int] = {}
 
     def field(value: object) -> Raw:
@@ -82,22 +118,31 @@ def encode(lesson: Lesson, registry: Labs) -> bytes:
     def written(saved: SavedLab) -> _Lab:
         return _Lab({name: field(v) for name, v in asdict(saved.state).items()}, saved.window)
 
+    def listed(scene: Scene) -> _Scene:
+        numbered = [
+            _Picture(p.name, pictures.setdefault(p.data, len(pictures))) for p in scene.pictures
+        ]
+        fields: Any = asdict(scene) | {"pictures": numbered, "views": [*map(written, scene.views)]}
+        return _Scene(**fields)
+
     labs = {lab: written(saved) for lab, saved in lesson.labs.items()}
-    scenes: Any = [replace(s, views=tuple(map(written, s.views))) for s in lesson.scenes]
+    scenes = tuple(map(listed, lesson.scenes))
     attempts: Any = [replace(a, view=a.view and written(a.view)) for a in lesson.attempts]
     file = _File("statlearn", VERSION, lesson.lab, labs, scenes, attempts)
     data = _explained(lambda: msgspec.json.format(msgspec.json.encode(file), indent=1))
     data = _NUMBER_LIST.sub(lambda found: b"".join(found[0].split()).replace(b",", b", "), data)
-    _Reader(registry, list(shared)).lesson(data)
+    _Reader(registry, list(shared), list(pictures)).lesson(data)
+    data = data.removesuffix(b"\n}")
     if shared:  # one line each, since indenting them would take long
         sets = b",\n  ".join(map(_points_as_json, shared))
-        data = b'%b,\n "point_sets": [\n  %b\n ]\n}' % (data.removesuffix(b"\n}"), sets)
-    if len(data) >= MOST_BYTES:
+        data = b'%b,\n "point_sets": [\n  %b\n ]' % (data, sets)
+    encoded = Encoded(data, tuple(pictures))
+    if (size := len(data) + encoded.picture_bytes + 30) >= MOST_BYTES:
         raise InputError(
-            f"It would take {len(data) / 1024**2:,.0f} MB, and the limit is "
-            f"{MOST_BYTES // 1024**2} MB. Delete some scenes that have many points."
+            f"It would take {size / 1024**2:,.0f} MB, and the limit is "
+            f"{MOST_BYTES // 1024**2} MB. Delete some scenes that have pictures or many points."
         )
-    return data + b"\n"
+    return encoded
 
 
 def decode(data: bytes, registry: Labs) -> Lesson:
@@ -125,7 +170,10 @@ def _explained(work: Callable[[], T], where: str = "") -> T:
 
 
 class _Reader:
-    def __init__(self, registry: Labs, point_sets: Sequence[PointSet] = ()) -> None:
+    def __init__(
+        self, registry: Labs, point_sets: Sequence[PointSet] = (), pictures: Sequence[bytes] = ()
+    ) -> None:
+        self._pictures = list(pictures)
         self._registry, self._point_sets = registry, list(point_sets)
         self._version = VERSION
         self._seen: dict[bytes, PointSet] = {}  # version 1 repeats a set wherever it is used
@@ -156,13 +204,24 @@ class _Reader:
         self._registry.model_of(file.lab)
         if len(file.scenes) > MOST_SCENES:
             raise InputError(f"it has more than {MOST_SCENES} scenes")
+        self._pictures += file.pictures
         self._point_sets += map(self._points, file.point_sets)
         for points in self._point_sets:
             check_points(points)
         return file
 
-    def _scene(self, written: SceneOf[Any]) -> Scene:
-        scene = replace(written, views=tuple(self._lab(written.lab, v) for v in written.views))
+    def _picture(self, written: _Picture) -> Image:
+        if isinstance(written.data, bytes):
+            return Image(written.name, written.data)
+        if not 0 <= written.data < len(self._pictures):
+            raise InputError(f"there is no picture {written.data}")
+        return Image(written.name, self._pictures[written.data])
+
+    def _scene(self, written: _Scene) -> Scene:
+        views = tuple(self._lab(written.lab, view) for view in written.views)
+        pictures = tuple(map(self._picture, written.pictures))
+        fields: Any = asdict(written) | {"views": views, "pictures": pictures}
+        scene: Scene = SceneOf(**fields)
         check_scene(scene, self._registry)
         return version_1.upgraded_scene(scene) if self._version == 1 else scene
 

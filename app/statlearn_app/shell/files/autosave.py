@@ -1,17 +1,19 @@
 """Keeps a copy of unsaved work, and finds the copies that a killed process left behind."""
 
 import contextlib
+import threading
 import uuid
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 
-from statlearn_app.lesson.format import SUFFIX
+from statlearn_app.lesson.format import SUFFIX, Encoded
 from statlearn_app.runtime.saving import write_file
 from statlearn_core import InputError
 
 _DELAY_MS = 3000
+_QUICKLY_WRITTEN = 1024**2  # bytes of pictures
 
 
 class Copy:
@@ -54,15 +56,18 @@ class Copy:
 
 class Autosave(QObject):
     failed = Signal(str)
+    _written = Signal(str)  # by the thread, with its problem if any
 
-    def __init__(self, parent: QObject, unsaved_work: Callable[[], bytes | None]) -> None:
+    def __init__(self, parent: QObject, unsaved_work: Callable[[], Encoded | None]) -> None:
         super().__init__(parent)
         self._unsaved_work = unsaved_work
         self._own: Copy | None = None
         self.orphan: Copy | None = None
         self._works = True
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self.write)
+        self._timer.timeout.connect(self.write_smoothly)
+        self._writer: threading.Thread | None = None
+        self._written.connect(self._note, Qt.ConnectionType.QueuedConnection)
 
     @property
     def active(self) -> bool:
@@ -75,23 +80,41 @@ class Autosave(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
+    def write_smoothly(self) -> None:
+        """A lesson with many pictures is written by a thread, or the window would stall."""
+        if self._writer and self._writer.is_alive():
+            self.write_soon()
+        else:
+            self._write(wait=False)
+
     def write(self) -> None:
+        self._write(wait=True)
+
+    def _write(self, wait: bool) -> None:
+        self._join()
         if self._own is None:
             return
         try:
-            if content := self._unsaved_work():
-                self._own.write(content)
-                self._works = True
-            else:
-                self._own.discard()
+            work = self._unsaved_work()
         except InputError as error:
-            if self._works:
-                self.failed.emit(f"Autosave does not work, so save often. {error}")
-            self._works = False
+            self._note(str(error))
+            return
+        if work is None:
+            self._own.discard()
+        elif wait or work.picture_bytes <= _QUICKLY_WRITTEN:
+            self._note(_problem_writing(self._own, work))
+        else:
+            own = self._own
+            self._writer = threading.Thread(
+                target=lambda: self._written.emit(_problem_writing(own, work)),
+                name="statlearn-autosave",
+            )
+            self._writer.start()
 
     def adopt_orphan(self) -> None:
         """Its file becomes this window's own, so the work is on disk even if no write succeeds."""
         assert self._own and self.orphan
+        self._join()
         self._own.discard()
         self._own, self.orphan = self.orphan, Copy.orphan(self.orphan.path.parent)
 
@@ -102,8 +125,26 @@ class Autosave(QObject):
 
     def end(self, keep: bool = False) -> None:
         """What is kept, and an offer that was not answered, are offered at the next start."""
+        self._join()
         if self.orphan:
             self.orphan.release()
         if self._own:
             self._own.release() if keep else self._own.discard()
         self._own = self.orphan = None
+
+    def _join(self) -> None:
+        if self._writer:
+            self._writer.join()
+
+    def _note(self, problem: str) -> None:
+        if problem and self._works:
+            self.failed.emit(f"Autosave does not work, so save often. {problem}")
+        self._works = not problem
+
+
+def _problem_writing(copy: Copy, work: Encoded) -> str:
+    try:
+        copy.write(work.content())
+    except InputError as error:
+        return str(error)
+    return ""

@@ -121,8 +121,10 @@ class Lessons(QObject):
     def _encoded(self) -> bytes:
         return lesson_format.encode(self._workspace.as_lesson(), registry)
 
-    def _unsaved_work(self) -> bytes | None:
-        return self._encoded() if self.modified else None
+    def _unsaved_work(self) -> lesson_format.Encoded | None:
+        return (
+            lesson_format.prepare(self._workspace.as_lesson(), registry) if self.modified else None
+        )
 
     def _save_to(self, path: Path) -> bool:
         try:

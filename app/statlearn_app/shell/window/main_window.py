@@ -75,7 +75,8 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         """Another program may change the file, or end the session, while the user is away."""
         if event.type() == QEvent.Type.ActivationChange:
-            self.lessons.look_at_disk() if self.isActiveWindow() else self.lessons.autosave.write()
+            lessons = self.lessons
+            lessons.look_at_disk() if self.isActiveWindow() else lessons.autosave.write_smoothly()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.lessons.may_discard():

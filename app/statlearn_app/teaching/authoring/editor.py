@@ -64,7 +64,7 @@ class SceneEditor(QDialog):
         for half in halves:
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel, self
         )
         self.confirm = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.confirm.setShortcut("Ctrl+Return")
@@ -201,7 +201,7 @@ class SceneEditor(QDialog):
             self.add_picture(Path(name))
 
     def _make_room_for_text(self) -> None:
-        if self.lab_alone.isChecked():
+        if self.lab_alone.isChecked() and self.note.written:
             self.beside.click()
 
     def _choose_kind(self) -> None:

@@ -55,7 +55,7 @@ class LabOptions(QObject):
         self.controls = _switches(registry.model_of(scene.lab).CONTROLS, scene.controls)
         self.walks = Switch("Presses step through the run or the labellings")
         self.walks.show_value(scene.walks)
-        pages = {
+        pages: dict[str, list[QWidget]] = {
             "The lab": [*self.hidden.values(), self.walks],
             "Controls": [caption("These stay in reach while you present:"), _grid(self.controls)],
             "Exercise": [self._exercise_form(scene)],
@@ -68,7 +68,8 @@ class LabOptions(QObject):
             page.setParent(parent)
             page.hide()
         self.hint.textChanged.connect(self._follow)
-        for control in (self.target, self.walks, *self.hidden.values(), *self.controls.values()):
+        self.target.chosen.connect(self._follow)
+        for control in (self.walks, *self.hidden.values(), *self.controls.values()):
             control.chosen.connect(self._follow)
         self.goal.chosen.connect(self._choose_goal)
         self._follow()

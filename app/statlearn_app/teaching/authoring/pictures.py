@@ -9,14 +9,14 @@ import PIL.Image
 from PIL import ImageOps
 
 from statlearn_app.drawing.image import Image
-from statlearn_app.lesson.scene import LARGEST_PICTURE, Scene
+from statlearn_app.lesson.scene import Scene
 from statlearn_core import InputError
 from statlearn_core.tables.text import read_bytes
 
 LARGEST = 2560, 1440  # pixels
 FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF"
 _MOST_FILE_BYTES, _MOST_FILE_PIXELS = 100 * 1024**2, 80_000_000
-_SMALL_ENOUGH = 300 * 1024  # bytes, below which JPEG's blur is not worth what it saves
+_MOST_COLOURS, _LARGEST_PNG = 20_000, 1024**2  # of a drawing; bytes
 _TOO_LARGE = f"It has more than {_MOST_FILE_PIXELS // 10**6} million pixels. Scale it down first."
 
 
@@ -44,14 +44,14 @@ def from_bytes(data: bytes) -> bytes:
 
 
 def packed(picture: PIL.Image.Image) -> bytes:
-    """As PNG, which keeps text sharp, unless it is much smaller as JPEG, like a photograph."""
+    """A drawing as PNG, which keeps its text exact, and a photograph as JPEG."""
     picture.info.clear()
-    picture.save(exact := BytesIO(), "PNG", compress_level=4)
-    if exact.tell() <= _SMALL_ENOUGH:
-        return exact.getvalue()
-    picture.save(close := BytesIO(), "JPEG", quality=90, subsampling=0)
-    keeps_exact = exact.tell() <= min(2 * close.tell(), LARGEST_PICTURE)
-    return (exact if keeps_exact else close).getvalue()
+    if picture.getcolors(_MOST_COLOURS):
+        picture.save(saved := BytesIO(), "PNG", compress_level=4)
+        if saved.tell() <= _LARGEST_PNG:
+            return saved.getvalue()
+    picture.save(saved := BytesIO(), "JPEG", quality=88, subsampling=0)
+    return saved.getvalue()
 
 
 def name_for(wanted: str, taken: Collection[str] = ()) -> str:

@@ -8,6 +8,7 @@ from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.previewer import Previewer
 from statlearn_app.teaching.scene_view import END, START, SceneView, Step
+from statlearn_app.text import notes
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.layout import row, stack
@@ -133,10 +134,15 @@ class ScenePreview(QWidget):
             stage.render(picture)
         self.display.picture, self.misfit = picture, _misfit(shown)
         self.display.update()
-        at_start = shown.step == START
+        at_start, scene = shown.step == START, shown.scene
+        self._at_end |= not (scene.lab or scene.answer or notes.breaks(scene.note))
         self.back.setEnabled(not at_start)
         self.forward.setEnabled(not self._at_end)
         place = "As it starts" if at_start else "As it ends" if self._at_end else "Under way"
-        advice = place if self._at_end else f"{place}. The arrows try its presses."
+        advice = (
+            "It has no presses."
+            if at_start and self._at_end
+            else f"{place}. The arrows try its presses."
+        )
         warning = self.misfit and tint(escape(self.misfit), "warning")
         self.remark.show_markup(warning or tint(advice, "muted"))

@@ -1,7 +1,7 @@
 """The boxes in which a scene's words are written, and the buttons that write Markdown there."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -70,7 +70,9 @@ class TextBox(QPlainTextEdit):
         return (self._takes_pictures and source.hasImage()) or source.hasText()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        found = (files_in(source) or [image_in(source)]) if self._takes_pictures else []
+        found: Sequence[object] = ()
+        if self._takes_pictures:
+            found = files_in(source) or [image_in(source)]
         for picture in filter(None, found):
             self.offered.emit(picture)
         if not any(found):
