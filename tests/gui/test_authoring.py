@@ -240,6 +240,7 @@ def test_the_editor_previews_warns_and_keeps_only_the_pictures_in_use(user, tmp_
 
 def test_a_pdf_goes_after_the_chosen_scene_as_one_step(user, tmp_path):
     slides(user, *"ab")
+    user.window.files.asks = False  # or a progress dialog could take the keys
     (tmp_path / "deck.pdf").write_bytes(pdf_of("Margins <b>", ""))
     (tmp_path / "locked.pdf").write_bytes(locked_pdf())
     user.open_file(tmp_path / "deck.pdf")
@@ -249,6 +250,15 @@ def test_a_pdf_goes_after_the_chosen_scene_as_one_step(user, tmp_path):
     assert PIL.Image.open(BytesIO(page.data)).size == (1440, 1080)
     user.press("Ctrl+Z")
     assert titles(user) == ["a", "b"]
+
+
+def test_an_import_that_ends_while_a_scene_is_edited_loses_neither(user):
+    panel = slides(user, "a")
+    panel.edit.trigger()
+    panel.editor.title.setText("edited")
+    slides(user, "imported")
+    panel.editor.confirm.click()
+    assert titles(user) == ["edited", "imported"]
 
 
 def test_large_pictures_are_autosaved_by_a_thread(user, tmp_path):

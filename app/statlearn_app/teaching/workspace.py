@@ -175,7 +175,8 @@ class Workspace(QWidget):
         self.panel.capture()
 
     def add_scenes(self, scenes: Scenes, text: str) -> bool:
-        self.leave()
+        if not self.is_presenting:  # a long import must not end a lecture
+            self.leave()
         self.show_list()
         return self.panel.insert(scenes, text)
 

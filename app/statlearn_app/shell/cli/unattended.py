@@ -69,6 +69,9 @@ def export(target: Path, launch: Launch) -> None:
     with unattended_window(launch.first_lab, launch.theme) as window:
         launch.carry_out(window)
         settle(window)
+        if not window.workspace.stage:  # a slide may have taken the lab's place
+            window.labs.enter()
+            settle(window)
         found = window.view.figures
         try:
             if not found:

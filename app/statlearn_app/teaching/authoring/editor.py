@@ -53,7 +53,7 @@ class SceneEditor(QDialog):
         self.setWindowTitle(f"Edit scene {number + 1}")
         self.setAcceptDrops(True)
         size_dialog(self, 110, 60)
-        self._scenes, self._number, self._capture = scenes, number, capture
+        self._scenes, self.number, self._capture = scenes, number, capture
         self._scene = scene = scenes[number]
         self._pictures = {picture.name: picture for picture in scene.pictures}  # used or not
         self.options = LabOptions(self, scene if scene.lab else capture(""))
@@ -174,6 +174,7 @@ class SceneEditor(QDialog):
         self.answer = TextBox("Answer", scene.answer, "Shown after it, or as the solution", 2, True)
         self.speaker = TextBox("Speaker notes", scene.speaker, "Only you see these, on the laptop")
         self.insertions = Insertions(self.note, self.question, self.answer)
+        self.untitled.setMinimumHeight(self.lab.sizeHint().height())  # so that nothing shifts
         self._asking = Form({"Question": self.question, "Answer": self.answer})
         group.buttonClicked.connect(self._choose_kind)
         self.lab.chosen.connect(self._choose_kind)
@@ -187,8 +188,9 @@ class SceneEditor(QDialog):
         for field in (self.title, self.note, self.question, self.answer, self.speaker):
             field.textChanged.connect(self._follow)
         return column(
-            row(caption("Title"), (self.title, 1), self.untitled, gap=8),
-            row(*kinds, (self.lab, 1), gap=8),
+            row(caption("Title"), (self.title, 1), gap=8),
+            row(*kinds, None, gap=14),
+            row((self.lab, 1), (self.untitled, 1), gap=14),
             self.insertions,
             (self.note, 1),
             self._asking,
@@ -215,9 +217,9 @@ class SceneEditor(QDialog):
         for title, page in self.options.pages.items() if has_lab else ():
             self._tabs.addTab(page, title)
         self._tabs.setCurrentIndex(int(has_lab and not self.speaker.written))
-        self.lab.setEnabled(has_lab)
+        self.lab.setVisible(has_lab)
         self.insertions.buttons["Step"].setEnabled(has_lab)
-        self.untitled.setText("Hide it" if has_lab else "Hide it, and centre")
+        self.untitled.setText("Hide the title" if has_lab else "Centred, with no title")
         self._follow()
 
     def _follow_cursor(self) -> None:
@@ -230,7 +232,7 @@ class SceneEditor(QDialog):
             self._show_preview(step)
 
     def _show_preview(self, step: Step) -> None:
-        scenes, at = self._scenes, self._number
+        scenes, at = self._scenes, self.number
         drafted = (*scenes[:at], self.draft, *scenes[at + 1 :])
         self.preview.show_scene(drafted, at, step, typing=self.isVisible())
 

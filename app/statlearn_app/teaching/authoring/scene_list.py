@@ -108,6 +108,8 @@ class SceneList(QFrame):
     def select(self, number: int) -> None:
         """The labs stay as they are, so this is no edit."""
         self._select([number] * (number >= 0))
+        if self.page.in_front:
+            self.list.setFocus()
         self._unseen = True
 
     def capture(self) -> None:
@@ -135,7 +137,7 @@ class SceneList(QFrame):
         self.page.put_away()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.isHidden():  # not merely with the window
+        if not event.spontaneous():  # as it is when the window is minimised
             self.page.put_away()
 
     def _select(self, rows: Sequence[int]) -> None:
@@ -184,7 +186,7 @@ class SceneList(QFrame):
 
     def _commit(self, scenes: list[Scene], text: str, chosen: Sequence[int]) -> None:
         self._document.edit(tuple(scenes), text)
-        self._select(chosen)
+        self._select([self.editor.number] if self.editor else chosen)  # an import may end meanwhile
         self._unseen = False
         self.list.setFocus()  # so that Undo means the scenes
 
