@@ -158,6 +158,7 @@ class SceneEditor(QDialog):
     def _words(self, scene: Scene) -> QWidget:
         self.title = QLineEdit(scene.title, maxLength=LONGEST_TITLE)
         self.title.setAccessibleName("Title")
+        self.title.setAcceptDrops(False)  # a picture that lands here is meant for the text
         self.untitled = Switch("")
         self.untitled.show_value("title" in scene.hidden)
         self.lab = Choice("Lab", {lab: entry.title for lab, entry in registry.LABS.items()})

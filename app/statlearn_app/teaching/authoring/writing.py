@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QDropEvent, QFocusEvent, QTextCursor
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QPushButton, QWidget
 
 from statlearn_app.lesson.checks import UNWRITABLE
@@ -29,6 +29,12 @@ def a_line_at_a_time(text: str) -> str:
         in_formula ^= line.count("$$") % 2 == 1
         lines.append(line)
     return "\n".join(lines)
+
+
+def _copy_from_elsewhere(event: QDropEvent) -> None:
+    """A move would delete the original."""
+    if event.source() is None:
+        event.setDropAction(Qt.DropAction.CopyAction)
 
 
 class TextBox(QPlainTextEdit):
@@ -78,10 +84,17 @@ class TextBox(QPlainTextEdit):
         if not any(found):
             super().insertFromMimeData(source)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        super().dragEnterEvent(event)
+        _copy_from_elsewhere(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        _copy_from_elsewhere(event)
+
     def dropEvent(self, event: QDropEvent) -> None:
         super().dropEvent(event)
-        if event.source() is None:
-            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+        _copy_from_elsewhere(event)
 
     def add_box(self, kind: str) -> None:
         inside = self._selected.replace("\n", "\n> ") or "Its statement"
