@@ -16,6 +16,7 @@ from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.lesson.scene import LARGEST_PICTURE, Lesson, Scene
+from statlearn_app.teaching import handout
 from statlearn_app.teaching.authoring import deck, pictures
 from statlearn_app.teaching.authoring.rows import gathered, shifted
 from statlearn_app.teaching.authoring.writing import TextBox, a_line_at_a_time
@@ -139,6 +140,11 @@ def test_an_import_reports_each_page_and_can_be_cancelled():
     with watching(cancel_at_second), pytest.raises(Interrupted):
         deck.scenes_of(blank_pdf(4))
     assert seen == [0, 0.25] and len(deck.scenes_of(blank_pdf(1))) == 1
+
+
+def test_a_title_is_whole_on_a_page_of_few_words(application):
+    page = handout.as_pdf((Scene(title="Imported here", note="A slide"),), "Slides")
+    assert deck.scenes_of(page)[0].title == "Imported here"
 
 
 def test_a_picture_is_stored_once_and_a_wrong_index_is_refused():

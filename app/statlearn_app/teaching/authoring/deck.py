@@ -1,5 +1,6 @@
 """From a PDF of slides to scenes, a page each. No Qt."""
 
+import sys
 import threading
 from contextlib import closing
 
@@ -15,6 +16,7 @@ from statlearn_core.progress import report
 MOST_BYTES = 200 * 1024**2  # of the file, and of its pages as pictures
 _SCREEN = 1920, 1080
 _MOST_OBLONG = 5
+_OPENING = 1000  # characters, in which a title is looked for
 _DAMAGED = "It is damaged, or no PDF."
 _CAUSES = {
     raw.FPDF_ERR_PASSWORD: "It is encrypted with a password. Save a copy without one.",
@@ -78,10 +80,29 @@ def _scene_of(page: pypdfium2.PdfPage, number: int) -> Scene:
     return pictures.slide_of(_first_line(page) or f"Page {number}", picture)
 
 
+def _opening_text(text: pypdfium2.PdfTextPage) -> str:
+    """On a page with few words, pdfium may break a line between neighbours, so look at them."""
+    letters: list[str] = []
+    between, last = "", None
+    for at in range(min(text.count_chars(), _OPENING)):
+        code = raw.FPDFText_GetUnicode(text, at)
+        letter = chr(code) if code <= sys.maxunicode else " "
+        if letter.isspace():
+            between += letter
+            continue
+        left, bottom, _, top = box = text.get_charbox(at, loose=True)
+        if last and "\n" in between and abs(bottom - last[1]) < (height := top - bottom) / 4:
+            gap = left - last[2]
+            between = " " * (gap > height / 8) if abs(gap) < height / 2 else between
+        letters += between, letter
+        between, last = "", box
+    return "".join(letters)
+
+
 def _first_line(page: pypdfium2.PdfPage) -> str:
     """With a letter in it, so not the page's number."""
     with closing(page.get_textpage()) as text:
-        lines = str(text.get_text_range()).splitlines()
+        lines = _opening_text(text).splitlines()
     line = next((line for line in lines if any(map(str.isalpha, line))), "")
     line = "".join(filter(str.isprintable, " ".join(line.split())))
     return line if len(line) <= LONGEST_TITLE else line[: LONGEST_TITLE - 1] + "…"
