@@ -28,13 +28,10 @@ def test_a_derivation_gives_its_answer_last(user):
     assert last.visibleRegion().boundingRect().height() == last.height()
 
 
-def test_the_boolean_table_has_the_whole_width(user):
-    view = present(user, "pac", {"page": "table"})
-    assert view.table_page.table.isVisible() and not view.pages.isVisible()
-
-
 def test_the_growth_chart_can_fill_the_stage(user):
-    view = present(user, "shattering", {"page": "growth"}, hidden=("verdict", "evidence"))
+    view = present(
+        user, "shattering", {"page": "growth", "growth_alone": True}, hidden=("verdict", "evidence")
+    )
     assert view.growth.picture.isVisible() and view.growth.picture.spec.picture
     assert not view.canvas.isVisible()
 

@@ -14,12 +14,18 @@ from statlearn_core import InputError
 def test_markdown_with_formulas():
     parsed = parse("**So far** ($a * b$), \\$5\n\n$$c$$\n\n- *d*")
     assert parsed.formulas == [("a * b", True), ("c", False)]
-    assert f"<strong>So far</strong> ({PLACE}), $5" in parsed.html and "<li><em>d" in parsed.html
+    assert (
+        f"<strong>So far</strong> ({PLACE}\u2060), $5" in parsed.html and "<li><em>d" in parsed.html
+    )
 
 
 @pytest.mark.parametrize("note", ["<img src='b.png'>", "[a](b)", "<file:///b>"])
 def test_a_note_names_nothing_to_load(note):
     assert plain_lines(note) == [note] and parse(note).html.count("<") == 2
+
+
+def test_a_display_needs_no_empty_lines_around_it():
+    assert parse("So\n$$a$$\nand\n> $$b$$").formulas == [("a", False), ("b", False)]
 
 
 def seen(note):
@@ -35,7 +41,7 @@ def seen(note):
         letters = [
             (next(formulas)[0], "formula") if letter == PLACE else (letter, style)
             for text, style in pieces
-            for letter in "".join((text or "").split())
+            for letter in "".join((text or "").replace("\u2060", "").split())
         ]
         paragraphs.append(("display" if block.get("align") else kinds[block.tag], letters))
     return paragraphs

@@ -20,7 +20,7 @@ _LENGTHS = ("width", "height", "depth", "voffset", "minsize", "linethickness")
 _COLOUR = re.compile(r"(\\(?:text)?color)\s*\{([^{}]*)\}")
 _SIGNS, _CLOSING = {*"+−-±∓"}, {*")]}⟩⌉⌋|‖!′"}
 _UNSTRETCHED = {*"‖⌈⌉⌊⌋∑∏∫⋃⋂⋀⋁"}  # left to ziamath, ∑ makes the brackets around it 100 ems tall
-_OPERATORS = {*"{([⟨⌈⌊±∓·×≠∉≰≱⊈⊄≁≉≢≮≯"}  # which come back as letters
+_OPERATORS = {*"{([⟨⌈⌊±∓·×∪∩⊂⊆∖≠∉≰≱⊈⊄≁≉≢≮≯"}  # which come back as letters
 
 
 def as_svg(

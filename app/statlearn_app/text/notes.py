@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 PLACE = "\ufffc"  # of a formula or a picture
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
 _BREAK = re.compile(r"^[> \t]*\\(pause|step)[ \t]*$\n?", re.MULTILINE)
+_DISPLAY = re.compile(r"^([> ]*)(\$\$[^$\n]+\$\$) *$", re.MULTILINE)
+_JOINER = "\u2060"
 _BOXES = {
     "definition": "definition",
     **dict.fromkeys(["theorem", "lemma", "corollary", "proposition", "claim"], "theorem"),
@@ -102,8 +104,10 @@ def _markdown() -> "MarkdownIt":
 @lru_cache(100)
 def parse(note: str) -> ParsedNote:
     found: dict[str, list[Formula | Illustration]] = {"objects": []}
-    source = revealed(note).replace(PLACE, "")
+    # A display needs empty lines around it, or Markdown sets it in the line.
+    source = _DISPLAY.sub(r"\1\n\1\2\n\1", revealed(note).replace(PLACE, ""))
     rendered = _markdown().render(source, found) if source else ""
+    rendered = re.sub(f"{PLACE}(?=[.,;:?!)])", PLACE + _JOINER, rendered)  # never wrapped alone
     return ParsedNote(rendered.strip(), tuple(found["objects"]))
 
 
@@ -115,5 +119,5 @@ def plain_lines(note: str) -> list[str]:
         else f"[Picture: {found.description or found.name}]"
         for found in parsed.objects
     )
-    spaced = re.sub("</t[dh]>\n", " ", parsed.html)
+    spaced = re.sub("</t[dh]>\n", " ", parsed.html).replace(_JOINER, "")
     return markup.plain_lines(re.sub(PLACE, lambda _: html.escape(next(texts)), spaced))

@@ -140,9 +140,8 @@ class View(LabView[State, Result]):
         return question.as_verdict(state) if solution else Verdict("Solving…")
 
     def show_as(self, presentation: Presentation) -> None:
-        """The table and a stepped derivation take the room of the notes beside them."""
-        state = self.state
-        if (state.by_line or state.page == model.TABLE_PAGE) and not presentation.is_exercise:
+        """A stepped derivation takes the room of the notes beside it."""
+        if self.state.by_line and not presentation.is_exercise:
             hidden = *presentation.hidden, "evidence"
             presentation = dataclasses.replace(presentation, hidden=hidden)
         super().show_as(presentation)

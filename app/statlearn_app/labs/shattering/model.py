@@ -75,6 +75,7 @@ class State(PointState, frozen=True):
     k: int = 1  # the most intervals in a union
     phi: str = USUAL_FEATURES  # as typed
     as_table: bool = False  # the growth function, in place of its chart
+    growth_alone: bool = False  # whether in a scene that chart takes the canvas's place
     table: str | None = None  # of hypotheses, as typed; at first, the first preset
     space_part: str = COUNT_PART
     negative: tuple[int, ...] = (1, 4)  # which are labelled −, of the origin and the unit vectors

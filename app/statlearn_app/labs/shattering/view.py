@@ -138,8 +138,7 @@ class View(PointLabView[State, Result]):
             f"Show {counted(vc_dim or state.circle_size, 'point')} that it shatters"
         )
         self._circle_row.set_shown(vc_dim is None)
-        shown = self.presentation
-        alone = {"evidence", "verdict"} <= {*shown.hidden} and not shown.is_exercise
+        alone = state.growth_alone and self._on_stage
         pictures = {SPACE_PAGE: 1, TABLE_PAGE: 2, GROWTH_PAGE: 3 if alone else 0}
         self.pictures.setCurrentIndex(pictures.get(state.page, 0))
         self._form.setEnabled(state.page != SPACE_PAGE)
