@@ -219,7 +219,7 @@ def test_the_editor_previews_warns_and_keeps_only_the_pictures_in_use(user, tmp_
     preview.back.trigger()
     user.wait()
     assert preview.shown.note.shown_text == "one\n"
-    editor.note.setPlainText("line\n" * 22)
+    editor.note.setPlainText("line\n" * 30)
     user.wait()
     assert "long" in preview.misfit
     editor.note.clear()

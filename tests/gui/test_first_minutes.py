@@ -18,7 +18,7 @@ def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
     offers = first.welcome.findChildren(QPushButton)
     assert len(offers) == 3
     offers[1].click()
-    assert first.workspace.stage.scene.title == "A generator and a teacher"
+    assert first.workspace.stage.scene.title == "PAC learning and VC dimension"
     second = MainWindow(settings=settings)
     assert second.welcome is None
     for window in (first, second):

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import ROOT
+from support import VERSION_1
 
 # Runs main(), lets `visit` use the window, prints what it returns, and quits.
 VISITOR = """
@@ -124,7 +124,7 @@ def test_paths_with_spaces_and_accents(tmp_path):
     home = tmp_path / "Übung für März"
     home.mkdir()
     lesson = home / "leçon 一.statlearn"
-    lesson.write_bytes((ROOT / "resources" / "lessons" / "pac-learning.statlearn").read_bytes())
+    lesson.write_bytes((VERSION_1 / "pac-learning.statlearn").read_bytes())
     visit = """
 def visit(window):
     return window.lessons.save(), window.workspace.is_presenting, window.workspace.stage.scene.title

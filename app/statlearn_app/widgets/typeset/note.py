@@ -16,7 +16,8 @@ from statlearn_app.widgets.strokes import guarded
 from statlearn_app.widgets.typeset.formula_document import FormulaDocument
 from statlearn_app.widgets.typeset.order import Order
 
-_SHRINKS = [hundredths / 100 for hundredths in range(100, 55, -5)]
+_SHRINKS = [hundredths / 100 for hundredths in range(100, 35, -5)]
+_SMALLEST = 0.6  # of the theme's size of text
 _FORMULA_SIZE = 1.14  # the formulas' typeface looks smaller than the text's
 _LEAST_PICTURE, _USUAL_PICTURE = 4, 10  # ems high
 _STYLE = Template("""
@@ -89,8 +90,9 @@ class Note(QWidget):
 
     @property
     def _fitting(self) -> float:
-        fitting = (s for s in _SHRINKS if self._height(self.width(), s) <= self.height())
-        return next(fitting, _SHRINKS[-1])
+        shrinks = [s for s in _SHRINKS if s * max(self._scale, 1) >= _SMALLEST]
+        fitting = (s for s in shrinks if self._height(self.width(), s) <= self.height())
+        return next(fitting, shrinks[-1])
 
     @property
     def document(self) -> FormulaDocument:
