@@ -25,11 +25,11 @@ def test_version(tmp_path):
     assert statlearn("--version", folder=tmp_path).stdout.startswith("StatLearn 0.")
 
 
-def test_self_test_beside_a_students_own_app(tmp_path):
+def test_a_students_own_app_does_not_shadow_the_program(tmp_path):
+    """`.ci/run` runs the self-test, of the wheel and of the archive."""
     (tmp_path / "app.py").write_text("raise SystemExit(9)")
-    done = statlearn("--self-test", folder=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "Self-test passed" in done.stdout
+    done = statlearn("--describe", folder=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "") and "8 of 8" in done.stdout
 
 
 def test_a_screenshot_of_a_file_needs_no_display(tmp_path):

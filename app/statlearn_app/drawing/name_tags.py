@@ -6,10 +6,10 @@ import numpy as np
 
 from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Picture, Rings, Text
+from statlearn_app.drawing.shapes import Picture, Rings, Segments, Text
 
 _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
-_ENOUGH_ROOM = 26  # pixels
+_ENOUGH_ROOM, _HEAVY = 26, 4  # pixels
 
 
 def name_tags(
@@ -20,7 +20,7 @@ def name_tags(
     under: Picture,
     headroom: float = 0,
 ) -> Picture:
-    """They keep clear of a ring `under` them, and of the `headroom` that a legend takes."""
+    """They keep clear of a ring or a heavy line `under` them, and of a legend's `headroom`."""
     rings = [shape for shape in under if isinstance(shape, Rings) and np.size(shape.xy) == 2]
     ringed = {tuple(np.ravel(ring.xy)): 0.7 * ring.radius for ring in rings}
     names: dict[tuple[float, ...], list[str]] = {}
@@ -30,6 +30,10 @@ def name_tags(
         return []
     pixels = frame.to_pixels(list(names)) * (1, -1)
     taken, middle = list(pixels), pixels.mean(axis=0)
+    for shape in under:
+        if isinstance(shape, Segments) and shape.width >= _HEAVY and np.size(shape.starts) == 2:
+            start, end = frame.to_pixels(np.vstack([shape.starts, shape.ends])) * (1, -1)
+            taken += list(np.linspace(start, end, 20))
     tags: Picture = []
     for (at, here), pixel in zip(names.items(), pixels, strict=True):
         reach = max(radius, ringed.get(at, 0))

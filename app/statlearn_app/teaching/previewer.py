@@ -41,6 +41,7 @@ class Previewer(QObject):
         super().__init__(parent)
         share = theme.current().text_size / theme.HALL_TEXT
         self.stage = hidden_stage(size or QSize(*theme.PROJECTOR) * share)
+        self._idle = False
         self._timer = QTimer(self, interval=20)
         self._timer.timeout.connect(self._look)
 
@@ -53,6 +54,7 @@ class Previewer(QObject):
         self.stage.show_scenes(scenes, number, step)
         for _ in range(presses):
             self.stage.forward.trigger()
+        self._idle = False
         self._timer.start()
 
     def cancel(self) -> None:
@@ -64,9 +66,11 @@ class Previewer(QObject):
         dismiss(self.stage)
 
     def _look(self) -> None:
+        """It must be idle twice, since the last formula to arrive changes the layout."""
+        was_idle, self._idle = self._idle, not self.stage.busy
         if self.stage.shown.stepper.playing:
             self.stage.forward.trigger()
-        elif not self.stage.busy:
+        elif was_idle and self._idle:
             self._timer.stop()
             for move in self.stage.moves:
                 move.setCurrentTime(move.duration())
