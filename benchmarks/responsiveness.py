@@ -66,7 +66,7 @@ def pauses() -> Rows:
         "a new bound, typeset": (
             "pac",
             None,
-            {"evidence": 1},
+            {"evidence": "derivation"},
             {"bound": "vapnik", "vc_dim": 10**9},
         ),
         "SVM on 5,000 points": ("kernels", moons, {}, {"gamma": 20.0, "C": 100.0}),

@@ -28,7 +28,7 @@ from survival import Survival
 
 LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
 LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
-STAGE_KEYS = "PgDown PgDown PgDown PgUp PgUp R B Esc"
+STAGE_KEYS = "PgDown PgDown PgDown Right Return PgUp PgUp Left R B Esc 2 Home J E O P L C"
 LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return Ctrl+D Shift+Up Ctrl+M"
 RARE_KEYS = "F5 Ctrl+= Ctrl+- Ctrl+0 F1 Ctrl+E Ctrl+Shift+C Ctrl+L Ctrl+N Ctrl+C Ctrl+Shift+L"
 TEXTS = [

@@ -12,7 +12,7 @@ from statlearn_core.arrays import Floats
 
 _ORIGIN = np.zeros(2)
 _SHORTEST, _NORMAL, _CLEAR, _EDGE = 24, 46, 40, 8  # pixels
-_MOST_AVOIDED = 2000
+_MOST_AVOIDED = 200
 
 
 def draw(
@@ -20,7 +20,7 @@ def draw(
 ) -> Picture:
     old, new = (np.array(plane[0], dtype=float) for plane in (step.before, step.after))
     crowd = points.xy[:: len(points) // _MOST_AVOIDED + 1]
-    taken = list(frame.to_pixels(crowd))
+    taken = frame.to_pixels(crowd).clip(-1e6, 1e6)
     summing = with_sum and step.beat == "update" and bool((new != old).any())
     w = old + done * (new - old) if step.beat == "update" else np.array(step.shown[0], dtype=float)
     if _fit(frame, [old, new] if summing else [w]):
@@ -47,15 +47,17 @@ def _fit(frame: Frame, tips: list[Floats]) -> bool:
     return bool(inside and np.hypot(*(pixels - pixels[0]).T).max() > _SHORTEST)
 
 
-def _room(spots: Floats, frame: Frame, taken: list[Floats]) -> Floats:
+def _room(spots: Floats, frame: Frame, taken: Floats) -> Floats:
     """How far each spot is from what is taken and from the edge, as far as that matters."""
-    nearest = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
+    spots = spots.clip(-1e6, 1e6)
+    across, down = (np.subtract.outer(spots[:, axis], taken[:, axis]) for axis in (0, 1))
+    nearest = np.sqrt((across * across + down * down).min(axis=1))
     to_edge = np.minimum(spots, (frame.width, frame.height) - spots).min(axis=1)
     room: Floats = np.minimum(np.minimum(nearest, to_edge), _CLEAR)
     return room
 
 
-def _normal(side: Side, frame: Frame, taken: list[Floats]) -> tuple[Floats, Floats]:
+def _normal(side: Side, frame: Frame, taken: Floats) -> tuple[Floats, Floats]:
     """A short arrow square on the line, as near the middle as there is room."""
     pixel, normal = 1 / frame.scale[0], np.array(side[:2])
     middle = feet(frame.to_data([[frame.width / 2, frame.height / 2]]), side)[0]
@@ -70,10 +72,10 @@ def _normal(side: Side, frame: Frame, taken: list[Floats]) -> tuple[Floats, Floa
 
 
 def _labelled(
-    arrows: list[tuple[Floats, Floats, str, Colour]], frame: Frame, taken: list[Floats]
+    arrows: list[tuple[Floats, Floats, str, Colour]], frame: Frame, taken: Floats
 ) -> Picture:
     ends = [frame.to_pixels([start, end]) for start, end, _, _ in arrows]
-    taken = [*taken, *(spot for tail, tip in ends for spot in np.linspace(tail, tip, 12))]
+    taken = np.vstack([taken, *(np.linspace(tail, tip, 12) for tail, tip in ends)])
     picture: Picture = []
     for (start, end, text, colour), (tail, tip) in zip(arrows, ends, strict=True):
         if (length := np.hypot(*(tip - tail))) < 1:
@@ -88,7 +90,7 @@ def _labelled(
         spots = np.array([tail + share * (tip - tail) + 26 * away for share, away in choices])
         best = int(np.minimum(_room(spots, frame, taken), 24).argmax())
         share, away = choices[best]
-        taken.append(spots[best])
+        taken = np.vstack([taken, spots[best]])
         picture.append(
             Text(
                 start + share * (end - start),

@@ -16,7 +16,6 @@ from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import counted, superscript, vector
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats
-from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import dot
 from statlearn_core.exact.elimination import null_space
 from statlearn_core.exact.points import ExactPoints
@@ -55,7 +54,7 @@ class Shown(ShownClass):
         )
         # Off any circle or line, so that just one curve passes through them.
         angles = np.linspace(0.4, 0.4 + 2 * np.pi, rank - 1, endpoint=False)
-        radii = Draws(rank).uniform(0.55, 0.85, rank - 1)
+        radii = 0.7 + 0.15 * np.sin(np.arange(1, rank) ** 2)
         rim = zip(radii * np.cos(angles), radii * np.sin(angles), strict=True)
         self.start = (*rim, (0.13, 0.21))
 
