@@ -98,7 +98,8 @@ class RandomUser:
         return self.user.window
 
     def act(self):
-        with patch.object(QFileDialog, "getSaveFileName", lambda *_: ("", "")):
+        cancelled = dict.fromkeys(["getSaveFileName", "getOpenFileName"], lambda *_: ("", ""))
+        with patch.multiple(QFileDialog, **cancelled):
             (habit,) = self.random.choices(list(self.habits), self.habits.values())
             habit()
             QApplication.processEvents()
