@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from operator import mul
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -38,8 +38,16 @@ def decimal_value(number: Any) -> Fraction:
     return Fraction(Decimal(repr(float(number))))
 
 
-def dot(first: Sequence[int], second: Sequence[int]) -> int:
-    total: int = sum(map(mul, first, second))
+def log10(value: Fraction) -> float:
+    """Of a positive value, even one beyond the range of floats."""
+    return math.log10(value.numerator) - math.log10(value.denominator)
+
+
+_Exact = TypeVar("_Exact", int, Fraction)
+
+
+def dot(first: Sequence[_Exact], second: Sequence[_Exact]) -> _Exact:
+    total: _Exact = sum(map(mul, first, second))
     return total
 
 

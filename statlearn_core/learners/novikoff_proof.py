@@ -4,14 +4,13 @@ If b moves by ηys, then ŵ = (w, b/√s) moves by ηy(x, √s), as if there wer
 hyperplane gives ŵ* = (w*, b*/√s)/c, where c is large enough that ‖ŵ*‖ ≤ 1.
 """
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import mul
 
 import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
+from statlearn_core.exact.decimals import dot, log10
 from statlearn_core.exact.separation import Gap
 from statlearn_core.learners.novikoff import stretch_squared
 from statlearn_core.learners.perceptron_history import History
@@ -43,17 +42,17 @@ class Squeeze:
 def squeeze(history: History, gap: Gap, bias: str, updates: Ints) -> Squeeze:
     """After each of these numbers of updates, none of which is 0."""
     step, stretch = history.examples.bias_step, stretch_squared(gap, bias)
-    divisor = stretch * sum(map(mul, gap.w, gap.w))
+    divisor = stretch * dot(gap.w, gap.w)
     along, length = [], []
     for update in paced(updates.tolist(), 10):
         w, b = history.hyperplane(update)
         share = b / step if step else 0
-        along.append(_log_root((sum(map(mul, w, gap.w)) + share * gap.b) ** 2 / divisor))
-        length.append(_log_root(sum(map(mul, w, w)) + share * b))
+        along.append(_log_root((dot(w, gap.w) + share * gap.b) ** 2 / divisor))
+        length.append(_log_root(dot(w, w) + share * b))
     gain = _log_root(history.eta**2 * gap.gamma_squared / stretch)
     growth = _log_root(history.eta**2 * (history.examples.points.radius_squared + step))
     return Squeeze(updates, np.array(along), np.array(length), gain, growth)
 
 
 def _log_root(square: Fraction) -> float:
-    return (math.log10(square.numerator) - math.log10(square.denominator)) / 2
+    return log10(square) / 2

@@ -63,8 +63,12 @@ class Goal(Generic[S, R]):
 AnyGoal = Goal[Any, Any]
 
 
+def differing_fields(old: msgspec.Struct, new: msgspec.Struct) -> set[str]:
+    return {name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)}
+
+
 def changed_fields(old: msgspec.Struct, new: msgspec.Struct) -> set[str]:
-    changed = {name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)}
+    changed = differing_fields(old, new)
     if isinstance(old, PointState) and isinstance(new, PointState):
         changed.discard("points")
         if not np.array_equal(old.points.xy, new.points.xy):

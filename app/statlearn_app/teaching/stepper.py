@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from statlearn_app.contract.goal import differing_fields
 from statlearn_app.contract.timeline import Stops
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.lesson.scene import SavedLab, Scene
@@ -174,7 +175,7 @@ class LabStepper(Stepper):
         return self.scene.conceals or (alone and bool(self.scene.answer))
 
     def _note_edit(self, before: Struct, after: Struct) -> None:
-        self.what_if |= _differences(before, after)
+        self.what_if |= differing_fields(before, after)
         self.moved.emit()
 
     def _forget_undone(self, clean: bool) -> None:
@@ -188,7 +189,7 @@ class LabStepper(Stepper):
         view = self.scene.views[number]
         if not self.what_if:
             return view
-        self.what_if -= _differences(self.scene.views[self._shown].state, view.state)
+        self.what_if -= differing_fields(self.scene.views[self._shown].state, view.state)
         kept = {name: getattr(self._view.state, name) for name in self.what_if}
         try:
             self._view.lab.model.check(state := replace(view.state, **kept))
@@ -247,7 +248,3 @@ class LabStepper(Stepper):
             self._finish()
         else:
             self._go(stops, stops.at + self._stride)
-
-
-def _differences(first: Struct, second: Struct) -> set[str]:
-    return {f for f in first.__struct_fields__ if getattr(first, f) != getattr(second, f)}

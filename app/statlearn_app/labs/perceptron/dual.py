@@ -1,7 +1,5 @@
 """The same step in the dual form: α instead of w, and scalar products instead of points."""
 
-from fractions import Fraction
-
 import numpy as np
 
 from statlearn_app.labkit.margin_table import name_and_label
@@ -10,6 +8,7 @@ from statlearn_app.labs.perceptron.working import vector
 from statlearn_app.text.markup import Cell, label_sign, tint
 from statlearn_app.text.numbers import equals, factor, is_exact, short
 from statlearn_core.arrays import Ints
+from statlearn_core.exact.decimals import dot
 
 HEADERS = ("", "y", "α")
 _MOST_TERMS = 6
@@ -31,10 +30,7 @@ def _sum(state: State, step: Step, updates: int, point: int | None, first: str) 
         x = points.fractions(j)
         operand = vector(x).replace(" ", "&nbsp;")
         if point is not None:
-            product = sum(
-                (a * b for a, b in zip(x, points.fractions(point), strict=True)), Fraction(0)
-            )
-            operand = tint(factor(product), "focus")
+            operand = tint(factor(dot(x, points.fractions(point))), "focus")
         alpha = short(history.eta * int(counts[j]))
         terms.append(f"{label_sign(state.points.labels[j])}&nbsp;{alpha}·{operand}")
     rest = [f"… ({len(used) - _MOST_TERMS:,} more)"] if len(used) > _MOST_TERMS else []

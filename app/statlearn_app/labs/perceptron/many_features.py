@@ -11,7 +11,7 @@ from statlearn_app.labs.perceptron.model import PaddedRuns, Result, State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Verdict, tint
 from statlearn_app.text.numbers import about, counted, equals
-from statlearn_core.exact.decimals import square_root
+from statlearn_core.exact.decimals import log10, square_root
 from statlearn_core.learners.padding import MOST_FEATURES, MOST_POINTS
 
 EXPLANATION = (
@@ -47,7 +47,7 @@ def verdict(state: State, result: Result) -> Verdict:
 
 
 def chart(state: State, runs: PaddedRuns) -> ChartSpec:
-    bound = math.log10(runs.bound.numerator) - math.log10(runs.bound.denominator)
+    bound = log10(runs.bound)
     capacities = logs([(n, vc_dimension(state, n)) for n in runs.updates])
     ended = logs(np.reshape([(n, k) for n, k in runs.updates.items() if k], (-1, 2)))
     picture: Picture = [

@@ -1,10 +1,9 @@
 """What is happening at the present beat, as a headline with its arithmetic."""
 
-from fractions import Fraction
-
 from statlearn_app.labs.perceptron import working
 from statlearn_app.labs.perceptron.model import State, Step, margins
 from statlearn_app.text.markup import Verdict, tint
+from statlearn_core.exact.decimals import dot
 
 _W = tint("w", "weight")
 
@@ -57,12 +56,8 @@ def _correction(state: State, step: Step) -> str:
         return f"{action}: now there is a {state.noun}."
     if not any(new):
         return f"{action}: they cancel, and the {state.noun} is gone."
-    if _dot(old, x) ** 2 == _dot(old, old) * _dot(x, x):
+    if dot(old, x) ** 2 == dot(old, old) * dot(x, x):
         return (
-            f"{action}: it {'keeps its direction' if _dot(old, new) > 0 else 'turns right round'}."
+            f"{action}: it {'keeps its direction' if dot(old, new) > 0 else 'turns right round'}."
         )
     return f"{action}: it turns {'towards' if y > 0 else 'away from'} {name}."
-
-
-def _dot(first: tuple[Fraction, ...], second: tuple[Fraction, ...]) -> Fraction:
-    return sum((a * b for a, b in zip(first, second, strict=True)), Fraction(0))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from operator import mul
 
 from statlearn_app.labs.perceptron import working
 from statlearn_app.labs.perceptron.model import State
@@ -10,6 +9,7 @@ from statlearn_app.text.exports import as_csv, latex_text
 from statlearn_app.text.markup import Cell, label_colour
 from statlearn_app.text.numbers import short, tex, typed
 from statlearn_core import InputError
+from statlearn_core.exact.decimals import dot
 from statlearn_core.exact.point_margins import Margins
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
@@ -41,7 +41,7 @@ def _updates(state: State, run: Run, count: int) -> Iterator[Row]:
     for done, point in enumerate(run.mistakes[:count].tolist()):
         report(done / count)
         x, y = examples.points.fractions(point), Fraction(int(examples.labels[point]))
-        margin, step = y * (sum(map(mul, w, x)) + b), history.eta * y
+        margin, step = y * (dot(w, x) + b), history.eta * y
         w, b = tuple(a + step * v for a, v in zip(w, x, strict=True)), b + step * examples.bias_step
         this_pass = int(history.update_checks[done]) // history.visiting.checks_per_pass + 1
         yield done + 1, this_pass, state.points.name(point), (*x, y, margin, *w, b)
