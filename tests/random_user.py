@@ -127,10 +127,11 @@ class RandomUser:
     def rests(self, patience):
         """Whether the window came to rest in time."""
         deadline = time.monotonic() + patience
-        while self.window.busy and time.monotonic() < deadline:
+        # Behind a slide, the lab of the tab may still be at work.
+        while (busy := self.window.busy or self.window.view.busy) and time.monotonic() < deadline:
             QApplication.processEvents()
             time.sleep(0.001)
-        return not self.window.busy
+        return not busy
 
     def any(self, kind, parent=None):
         found = (parent or self.window).findChildren(kind)
