@@ -3,6 +3,7 @@
 import re
 import struct
 from contextlib import suppress
+from functools import cached_property
 
 import msgspec
 import numpy as np
@@ -17,12 +18,23 @@ _WELL_GROUPED = {
     )
     for mark, other in (",.", ".,")
 }
+_ALIKE = str.maketrans("23456789", "11111111")
 _JSON = msgspec.json.Decoder(list[float])
 _GAP = -9.87654321e203  # stands in for one, far beyond what a canvas takes
 
 
-def numbers_at_once(text: str, count: int, decimal: str) -> tuple[Floats, str] | None:
-    """Of one cell a line: the values, and the unit that they all have."""
+class Text(str):
+    """Some cells, one a line."""
+
+    @cached_property
+    def shapes(self) -> str:
+        """The different ones, with 1 for every digit but 0: few for a pattern to go through."""
+        return "\n".join({*self.translate(_ALIKE).split("\n")})
+
+
+def numbers_at_once(cells: Text, count: int, decimal: str) -> tuple[Floats, str] | None:
+    """The values, and the unit that they all have."""
+    text: str = cells
     first = text[:100].partition("\n")[0]
     if unit := (quantity(first, decimal) or (0, ""))[1]:
         edges = f"\n{unit}", f" {unit}\n", f"{unit}\n"
@@ -31,7 +43,7 @@ def numbers_at_once(text: str, count: int, decimal: str) -> tuple[Floats, str] |
             return None
         text = text.replace(edge, "\n")[1:-1]
     if (thousands := ".,"[decimal == "."]) in text:
-        if not _WELL_GROUPED[thousands].fullmatch(f"{text}\n"):
+        if not _WELL_GROUPED[thousands].fullmatch(f"{(Text(text) if unit else cells).shapes}\n"):
             return None
         text = text.replace(thousands, "")
     values = _plain(text.replace(",", "."), count)
@@ -44,10 +56,9 @@ def _plain(text: str, count: int) -> Floats | None:
     """JSON's reader is three times as quick as numpy's, but takes no +1, .5 or gap."""
     if (values := _by_json(text, count)) is not None:
         return values
-    filled = f"\n{text}\n"
-    for gap in ("\nNA\n", "\n?\n", "\n\n"):
-        if gap[1] in filled and gap in filled:  # twice, as neighbours share a line's end
-            filled = filled.replace(gap, f"\n{_GAP}\n").replace(gap, f"\n{_GAP}\n")
+    filled = f"\n{text}\n".replace("NA", f" {_GAP} ").replace("?", f" {_GAP} ")
+    while "\n\n" in filled:  # twice, as neighbours share a line's end
+        filled = filled.replace("\n\n", f"\n{_GAP}\n")
     if (values := _by_json(filled[1:-1], count)) is not None:
         return np.where(values == _GAP, np.nan, values)
     cells = text.split("\n")

@@ -11,7 +11,7 @@ import numpy as np
 
 from statlearn_core.arrays import Floats, Ints, frozen
 from statlearn_core.progress import paced, report
-from statlearn_core.tables.bulk import numbers_at_once
+from statlearn_core.tables.bulk import Text, numbers_at_once
 from statlearn_core.tables.cells import (
     NO,
     YES,
@@ -59,7 +59,7 @@ class Column:
             texts = []
             for start in paced(range(0, len(cells), _BATCH), 1):
                 flat = cells[start : start + _BATCH].ravel().tolist()
-                texts.append(["\n".join(flat[at::width]) for at in used])
+                texts.append([Text("\n".join(flat[at::width])) for at in used])
             for column, own in zip(columns, zip(*texts, strict=True), strict=True):
                 column._texts = list(own)
         return columns
@@ -70,12 +70,13 @@ class Column:
             yield self.cells[start : start + _BATCH].tolist()
 
     @cached_property
-    def _texts(self) -> list[str]:
-        return ["\n".join(cells) for cells in self._batches()]
+    def _texts(self) -> list[Text]:
+        return [Text("\n".join(cells)) for cells in self._batches()]
 
     def search(self, pattern: re.Pattern[str], needle: str = "") -> str:
-        """The first match, sought only where `needle` is."""
-        matches = (pattern.search(text) for text in paced(self._texts, 5) if needle in text)
+        """The first match, sought only where `needle` is. To the pattern, 1 to 9 must be alike."""
+        texts = (text for text in paced(self._texts, 5) if needle in text)
+        matches = (pattern.search(text) for text in texts if pattern.search(text.shapes))
         return next((match[0] for match in matches if match), "")
 
     @cached_property

@@ -25,9 +25,9 @@ _QUOTED_WHOLE = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')
 
 
 def parse(lines: list[str], separator: str | None) -> Grid:
-    text = "".join(lines)
+    text = "\n".join(lines)
     comments = _take_comments(lines) if _may_comment(text) else {}
-    if '"' in text:
+    if '"' in text and _leaves_a_quote_open(text):
         _join_quoted_cells(lines)
     size = len(text)
     del text
@@ -78,6 +78,11 @@ def _take_comments(lines: list[str]) -> dict[int, str]:
                 elif _RULE.match(line):
                     lines[at] = ""
     return comments
+
+
+def _leaves_a_quote_open(text: str) -> bool:
+    quotes = text.encode(errors="ignore").translate(None, bytes({*range(256)} - {*b'"\n'}))
+    return b'"' in quotes.replace(b'""', b"")
 
 
 def _join_quoted_cells(lines: list[str]) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from statlearn_core import InputError
 from statlearn_core.tables import parse_table, plotting
-from statlearn_core.tables.bulk import numbers_at_once
+from statlearn_core.tables.bulk import Text, numbers_at_once
 from statlearn_core.tables.cells import is_missing, quantity
 from statlearn_core.tables.grid import GUESS, Reading
 
@@ -82,7 +82,7 @@ def test_numbers_read_in_bulk_are_those_read_one_by_one():
         weights = [8] * 8 + [1] * (len(pieces) - 8)
         cells = ["".join(rng.choices(pieces, weights, k=rng.randrange(4))).strip() for _ in "ab"]
         decimal = rng.choice(".,")
-        if quick := numbers_at_once("\n".join(cells), 2, decimal):
+        if quick := numbers_at_once(Text("\n".join(cells)), 2, decimal):
             taken += 1
             for cell, value in zip(cells, quick[0], strict=True):
                 assert (
