@@ -217,7 +217,9 @@ def _sums_up(row: Floats, rows: Floats, loosely: bool) -> bool:
     with np.errstate(all="ignore"):
         if not loosely:
             return bool(row.any() and np.allclose(row, np.nansum(rows, axis=0), 1e-6, 0))
-        near = [np.isclose(row, f(rows, axis=0), 0.005, 0) for f in (np.nansum, np.nanmean)]
-        places = np.where(row % 1 == 0, 0, 1)
-        near.append(np.abs(row - np.nanmean(rows, axis=0)) <= 0.05 * places)
-    return bool(np.any(near, axis=0).mean() > 0.5 or near[0].mean() >= 0.5)
+        is_sum = np.isclose(row, np.nansum(rows, axis=0), 0.005, 0)
+        off = np.abs(row - np.nanmean(rows, axis=0))
+        rounding = np.select([row.round(places) == row for places in (0, 1, 2)], [0, 0.05, 0.005])
+        # Every year is within half a percent of their mean, so the spread counts too.
+        near = np.minimum(0.005 * np.abs(row), np.maximum(0.1 * np.nanstd(rows, axis=0), 0.5))
+    return bool((is_sum | (off <= np.maximum(near, rounding))).mean() > 0.5 or is_sum.mean() >= 0.5)

@@ -174,6 +174,15 @@ def test_totals_and_footnotes(more, kept, note):
     assert len(table) == kept and note in said(table)
 
 
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [("Max,2006,1.68,70", 5), ("Mean,2002,1.68,63", 4), ("Mean,2001.5,1.7,63.3", 4)],
+)
+def test_a_student_called_max_is_not_the_mean_of_the_years(last, kept):
+    students = "Ann,2000,1.72,60\nBo,2003,1.6,55\nKim,2001,1.85,80\nLu,2002,1.55,58"
+    assert len(parse_table(f"name,born,height,weight\n{students}\n{last}")) == kept
+
+
 def test_rows_that_are_all_called_totals_are_kept():
     with pytest.raises(InputError, match="“Mean” is not a number"):
         table = parse_table("0 Mean\nMean 1 ½\nTotal", labels=b"0\n1\n1")
