@@ -70,6 +70,7 @@ class Drag:
         self._start = self._canvas.points
         self._centre = self._canvas.widget_position(self._start.xy[0])
         self._turns = count()
+        self._canvas.show_handles(np.empty((0, 2)))  # one may lie over the point
         self._send(QEvent.Type.MouseButtonPress, self._centre)
 
     def _send(self, kind: QEvent.Type, at: QPointF) -> None:
@@ -101,10 +102,15 @@ class Drag:
         view = self._window.view
         require_same((view.state.points.xy != self._start.xy).any(axis=1).sum() == 1, "the drag")
         *_, fresh = view.lab.model.analyse(view.state, None)
-        require_same(view.banner.verdict == view.present(view.state, fresh), "the verdict")
+        shown = view.banner.verdict
+        view.lab.jobs.delivered.emit(fresh)
+        settle(self._window)
+        require_same(view.banner.verdict == shown, "the verdict")
 
 
-def longest_pause(window: MainWindow, start: Callable[[], object]) -> float:
+def longest_pause(
+    window: MainWindow, start: Callable[[], object], lasts: Callable[[], bool] = bool
+) -> float:
     """Between beats of a 1 ms timer, from the request until all is drawn."""
     beats, loop, timer = [time.perf_counter()], QEventLoop(), QTimer()
     timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -112,7 +118,9 @@ def longest_pause(window: MainWindow, start: Callable[[], object]) -> float:
     def beat() -> None:
         beats.append(time.perf_counter())
         stage = window.workspace.stage
-        if len(beats) % 20 == 0 and not (window.busy or (stage and stage.wings.preparing)):
+        if len(beats) % 20 == 0 and not (
+            window.busy or lasts() or (stage and stage.wings.preparing)
+        ):
             loop.quit()
 
     timer.timeout.connect(beat)

@@ -18,6 +18,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.cli.unattended import settle, unattended_window
+from statlearn_app.shell.warming import Warming
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
 
@@ -32,6 +33,9 @@ def first_pauses() -> Pauses:
             pauses.setdefault(name, []).append(longest_pause(window, start))
 
         settle(window)
+        pauses["importing ahead, after the launch"] = [
+            longest_pause(window, lambda: None, Warming(window).isActive)
+        ]
         for lab in list(registry.LABS)[1:]:
             measure("a lab's first showing", partial(window.labs.open, lab))
         view = window.labs.open("pac")

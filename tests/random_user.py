@@ -134,7 +134,10 @@ class RandomUser:
         return not busy
 
     def any(self, kind, parent=None):
-        found = (parent or self.window).findChildren(kind)
+        if issubclass(kind, QDialog):  # which spares a search through thousands of widgets
+            found = [one for one in QApplication.topLevelWidgets() if isinstance(one, kind)]
+        else:
+            found = (parent or self.window).findChildren(kind)
         usable = [widget for widget in found if widget.isVisible() and widget.isEnabled()]
         return self.random.choice(usable) if usable else None
 

@@ -65,9 +65,9 @@ def test_hints_come_in_stages_and_a_link_leads_there_and_back(user, own):
     panel.section.linkActivated.emit("on")
     user.wait()
     assert workspace.stage.scene.title == "Rules"
-    workspace.returning.trigger()
+    workspace.detour.returning.trigger()
     user.wait()
-    assert workspace.stage.panel.judgement.passed and not workspace.returning.isVisible()
+    assert workspace.stage.panel.judgement.passed and not workspace.detour.returning.isVisible()
 
 
 def test_the_teacher_chooses_what_to_hand_out(user, own, tmp_path):

@@ -1,14 +1,24 @@
 """What is left undone for speed must not show."""
 
+import hashlib
+import os
+import sys
+
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
+from sklearn.svm import SVC
 
 from statlearn_app.drawing.frame import thinned
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.kernels import model as kernels
 from statlearn_app.labs.kernels.predictions import rbf_surface
 from statlearn_app.runtime import theme
+from statlearn_app.shell.files.reading import LessonFile
+from statlearn_app.shell.warming import Warming
 from statlearn_core import svm
 from statlearn_core.kernels import Rbf
 
@@ -88,3 +98,67 @@ def test_the_rbf_surface_is_the_sum_over_the_points():
         for y in ys
     ]
     assert rbf_surface(machine, xs, ys) == pytest.approx(np.add(expected, machine.b), abs=1e-9)
+
+
+def test_a_lab_out_of_sight_shows_and_saves_the_lesson_opened_meanwhile(user, tmp_path):
+    path = tmp_path / "two.statlearn"
+    user.open("margins")
+    user.place([[0, 0], [0, 4]], [1, -1])
+    user.open("shattering")
+    assert user.window.lessons.save_to(path)
+    user.open("margins")
+    user.place([[7, 7]], [1])
+    user.open("pac", delta=0.25)
+    user.window.files.open(path)
+    user.wait()
+    labs = user.window.workspace.as_lesson().labs
+    assert labs["margins"].state.points.xy.tolist() == [[0, 0], [0, 4]] and "pac" not in labs
+    assert user.open("margins").state == labs["margins"].state
+    assert user.open("pac").state.delta != 0.25 and not user.window.isWindowModified()
+
+
+def test_a_scene_that_waits_behind_the_labs_comes_back_as_it_was(user):
+    workspace = user.window.workspace
+    user.window.setFixedSize(1280, 720)
+    user.open("margins")
+    workspace.present()
+    user.wait()
+    before = workspace.stage.shown.grab().toImage()
+    user.open("pac")
+    workspace.resume()
+    user.wait()
+    shown = workspace.stage.shown
+    assert shown.isVisible() and shown.grab().toImage() == before
+
+
+def test_a_large_lesson_is_hashed_again_only_once_it_has_been_touched(tmp_path, monkeypatch):
+    path, content, hashed = tmp_path / "large", bytes(5 * 1024**2), []
+    path.write_bytes(content)
+    file, digest = LessonFile.holding(path, content), hashlib.file_digest
+    monkeypatch.setattr(hashlib, "file_digest", lambda *what: hashed.append(1) or digest(*what))
+    assert (file.fate(), hashed) == ("", [])
+    for moment, written, fate in (1, content, ""), (2, b"1" + content[1:], "changed"):
+        path.write_bytes(written)
+        os.utime(path, (moment, moment))
+        assert file.fate() == fate
+    path.unlink()
+    assert file.fate() == "removed"
+
+
+def test_every_module_that_is_imported_ahead_exists(user, qtbot):
+    warming = Warming(user.window)
+    warming.setInterval(0)
+    qtbot.waitUntil(lambda: not warming.isActive(), timeout=60_000)
+    assert "statlearn_app.labs.experiments.view" in sys.modules
+
+
+def test_a_dragged_svm_is_solved_once_and_is_still_libsvm_s():
+    xy = np.random.default_rng(1).normal(size=(80, 2))
+    labels = np.where(xy[:, 0] * xy[:, 1] > 0, 1, -1)
+    state = replace(kernels.initial(), points=PointSet.of(xy, labels), held_out=0)
+    *_, before = kernels.analyse(state, None)
+    moved = replace(state, points=state.points.placed([0], xy[0] + 0.4))
+    (fit,) = kernels.analyse(moved, before)
+    rival = SVC(C=state.C, gamma=state.gamma, tol=1e-10).fit(moved.points.xy, labels)
+    assert fit.learner.support.tolist() == sorted(rival.support_)
+    assert fit.learner.decision_function(xy) == pytest.approx(rival.decision_function(xy), abs=1e-5)

@@ -30,7 +30,7 @@ from statlearn_app.lesson.scene import (
     SceneOf,
 )
 from statlearn_core import InputError
-from statlearn_core.progress import report
+from statlearn_core.progress import paced, report
 
 SUFFIX = ".statlearn"
 VERSION = 2
@@ -75,7 +75,7 @@ class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
     scenes: tuple[_Scene, ...] = ()
     attempts: tuple[AttemptOf[_Lab], ...] = ()
     point_sets: tuple[Raw, ...] = ()
-    pictures: tuple[bytes, ...] = ()
+    pictures: tuple[Raw, ...] = ()  # decoded one by one, so that the window keeps moving
 
 
 @dataclass(frozen=True)
@@ -206,7 +206,7 @@ class _Reader:
         if len(file.scenes) > MOST_SCENES:
             raise InputError(f"it has more than {MOST_SCENES} scenes")
         check_student(file.student or "")
-        self._pictures += file.pictures
+        self._pictures += (msgspec.json.decode(raw, type=bytes) for raw in paced(file.pictures, 1))
         self._point_sets += map(self._points, file.point_sets)
         for points in self._point_sets:
             check_points(points)

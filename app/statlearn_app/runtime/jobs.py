@@ -15,6 +15,7 @@ Work = Callable[[], Iterable[object]]
 # How long the window waits for a job, in seconds, so that points and result share a frame.
 _PATIENCE = 0.022
 _PATIENCE_AFTER_SLOW_JOB = 0.008
+_SLOW = 0.04  # up to here, waiting for a job like the last is quicker than drawing twice
 # A job that misses the frame then rests while it is drawn, as the two would share one interpreter.
 _REST = 0.03
 _TURN = 0.003
@@ -60,7 +61,7 @@ class JobRunner(QObject):
         super().__init__(parent)
         self._worker = Worker("job")
         self._job: _Job | None = None
-        self._slow = self._closed = False
+        self._patience, self._closed = _PATIENCE, False
         self._advanced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -80,7 +81,8 @@ class JobRunner(QObject):
         job = self._job = _Job(work, wait)
         self._worker.submit(self._run, job)
         if wait:
-            self._slow = not job.done.wait(_PATIENCE_AFTER_SLOW_JOB if self._slow else _PATIENCE)
+            if not job.done.wait(self._patience):
+                self._patience = _PATIENCE_AFTER_SLOW_JOB
             job.awaited, job.resting_until = False, time.perf_counter() + _REST
             self._deliver()
         if self._job is job:
@@ -123,7 +125,8 @@ class JobRunner(QObject):
             return
         finished, value = job.done.is_set(), job.latest  # in this order, or the last is missed
         if finished:
-            self._job, self._slow = None, job.seconds > _PATIENCE
+            self._job, slow = None, job.seconds > _SLOW
+            self._patience = _PATIENCE_AFTER_SLOW_JOB if slow else max(_PATIENCE, 1.5 * job.seconds)
         if value is not job.delivered:
             job.delivered, job.resting_until = value, time.perf_counter() + _REST
             self.delivered.emit(value)

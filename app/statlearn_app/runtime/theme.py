@@ -137,6 +137,11 @@ def em(count: float) -> int:
 
 
 def markup_style() -> str:
+    return _markup_style(current().name)
+
+
+@cache
+def _markup_style(_theme: str) -> str:
     tints = " ".join(f".{name} {{color: {value}}}" for name, value in current().colours.items())
     return f"{tints} .lit {{background-color: {_lit()}}}"
 

@@ -23,7 +23,8 @@ class LabTabs(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.views: dict[str, AnyLabView] = {}
-        self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs that have no view yet
+        self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs not entered since
+        self._outdated: set[str] = set()  # labs whose view still shows the lesson before
         self._optional: QWidget | None = None
         self._shelf = Shelf(self, self._unused)
         self.tabBar().setAccessibleName("Labs")
@@ -73,6 +74,7 @@ class LabTabs(QTabWidget):
             insert(self.currentWidget(), 0, self.view)
             self._shelf.catch_up()
             self.view.show()
+        self._bring_up_to_date()
         self._shelf.tidy_soon()
         self.entered.emit()
         if not self.tabBar().hasFocus():
@@ -90,16 +92,24 @@ class LabTabs(QTabWidget):
         )
 
     def saved(self) -> dict[str, SavedLab]:
-        labs = self._unopened | {lab: view.saved() for lab, view in self.views.items()}
+        opened = self.views.keys() - self._outdated
+        labs = self._unopened | {lab: self.views[lab].saved() for lab in opened}
         return {lab: labs[lab] for lab in registry.LABS if lab in labs}
 
     def restore(self, labs: Mapping[str, SavedLab]) -> None:
-        self._unopened = dict(labs)
-        for lab, view in self.views.items():
-            view.restore(self._unopened.pop(lab, None))
+        """Each view follows when it is next entered."""
+        self._unopened, self._outdated = dict(labs), set(self.views)
+        for view in self.views.values():
+            view.document.undo_stack.clear()
+
+    def _bring_up_to_date(self) -> None:
+        if self.lab_id in self._outdated:
+            self._outdated.remove(self.lab_id)
+            self.view.restore(self._unopened.pop(self.lab_id, None))
 
     def _unused(self) -> list[AnyLabView]:
-        return [view for lab, view in self.views.items() if lab != self.lab_id]
+        in_front = self.lab_id if self.isVisibleTo(self.window()) else None
+        return [view for lab, view in self.views.items() if lab != in_front]
 
     def _hand_over(self, handed: object) -> None:
         self.open(registry.taker_of(handed)).receive(handed)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.lesson.scene import Scene
@@ -68,6 +68,12 @@ class Wings(QWidget):
         for view in (view for views in self.views.values() for view in views):
             view.shut_down()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.shown and self._shelf.holds(self.shown):
+            self._fetch(self.shown)
+            self.shown.setGeometry(self.rect())
+            self.shown.show()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.shown:
             self.shown.setGeometry(self.rect())
@@ -76,16 +82,20 @@ class Wings(QWidget):
 
     def _unused(self) -> list[SceneView]:
         made = (view for views in self.views.values() for view in views)
-        return [view for view in made if view not in (self.shown, self._next)]
+        in_use = (self.shown, self._next) if self.isVisibleTo(self.window()) else ()
+        return [view for view in made if view not in in_use]
+
+    def _fetch(self, view: SceneView) -> None:
+        if self._shelf.holds(view):
+            view.setParent(self)
+            self._shelf.catch_up()
 
     def _view_for(self, lab: str, besides: SceneView | None) -> SceneView:
         views = self.views.setdefault(lab, [])
         self._shelf.tidy_soon()
         if free := [view for view in views if view is not besides]:
             view = self.shown if self.shown in free else free[0]
-            if self._shelf.holds(view):
-                view.setParent(self)
-                self._shelf.catch_up()
+            self._fetch(view)
             return view
         views.append(LabScene(lab, self._attempts) if lab else Slide(self._attempts))
         views[-1].setParent(self)

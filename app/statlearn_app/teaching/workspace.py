@@ -13,6 +13,7 @@ from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_app.runtime.document import Document
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.bookmarks import Bookmarks
+from statlearn_app.teaching.detour import Detour, Spot
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.lab_tabs import LabTabs
@@ -50,7 +51,7 @@ class Workspace(QWidget):
         self._source = ""  # the built-in lesson on the stage, if it is one
         self._bookmarks = Bookmarks(settings)
         self._was_studying = False  # before presenting
-        self._asking: tuple[Scenes, int, str] | None = None  # the exercise whose link was followed
+        self.detour = Detour(window, self._show)
         action = partial(Action, window)
         self.lessons = [
             action(title, partial(self.study_built_in, name))
@@ -233,6 +234,7 @@ class Workspace(QWidget):
         if self.is_presenting:
             return
         self._was_studying = self.stage is not None
+        self._with_labs.hide()  # first, or they too would be redrawn for the hall
         self.presenter.start()
         self.notice.hide()
         self.presenting_changed.emit(True)
@@ -256,11 +258,14 @@ class Workspace(QWidget):
     def stop_presenting(self) -> None:
         if not self.is_presenting:
             return
+        if left := None if self._was_studying else self.stage:
+            self._hide(left)  # first, or it too would be redrawn for the desk
         self.presenter.stop()
         self._follow_list()
         self.presenting_changed.emit(False)
-        if not self._was_studying and self.stage:
-            self.leave()
+        if left:
+            self._show_labs(left)
+            self._waiting.hide()
         self._enable()
 
     def leave(self) -> None:
@@ -283,16 +288,22 @@ class Workspace(QWidget):
     def _visit_labs(self) -> None:
         """The stage stays as it is, out of sight."""
         if stage := self.stage:
-            stage.shown.stepper.stop()
-            stage.hide()
+            self._hide(stage)
             self._waiting.show()
             self.presenter.visit_labs()
-            self._with_labs.show()
-            self._follow_list()
-            self.labs.enter()
-            if self._panel and not self._source and self.document.state:
-                self._panel.select(stage.number)
-            self._enable()
+            self._show_labs(stage)
+
+    def _hide(self, stage: "Stage") -> None:
+        stage.shown.stepper.stop()
+        stage.hide()
+
+    def _show_labs(self, left: "Stage") -> None:
+        self._with_labs.show()
+        self._follow_list()
+        self.labs.enter()
+        if self._panel and not self._source and self.document.state:
+            self._panel.select(left.number)
+        self._enable()
 
     def _escape(self) -> None:
         self.stop_presenting() if self.stage or self._waiting.isHidden() else self.resume()
@@ -309,8 +320,7 @@ class Workspace(QWidget):
         """The lesson that waits would be out of date."""
         if not self._source:
             self._waiting.hide()
-        if self._asking and not self._asking[2]:
-            self.returning.setVisible(False)
+        self.detour.follow_edit()
         self._enable()
 
     def _show(self, scenes: Scenes, number: int | None, source: str) -> None:
@@ -325,9 +335,8 @@ class Workspace(QWidget):
         self.presenter.return_to_stage()
         if self._stage is None:
             self._to_lab = Action(self._window, "Open in the lab", self._open_in_lab)
-            self.returning = Action(self._window, "Back to the exercise", self._return)
             closing = Action(self._window, "Close", self.leave)
-            commands = [self.returning, self._to_lab, self.presenting, closing]
+            commands = [self.detour.returning, self._to_lab, self.presenting, closing]
             self._stage = Stage(Progress(self._settings), self.attempts, commands)
             self._stage.entered.connect(self._follow_front)
             self._stage.moved.connect(self._keep_place)
@@ -339,7 +348,7 @@ class Workspace(QWidget):
         self.attempts.practising = source == built_in.COURSE or (
             bool(source) and self.is_student_copy
         )
-        self.returning.setVisible(False)
+        self.detour.returning.setVisible(False)
         self._stage.show()
         self._stage.set_presenting(self.is_presenting, prepares=self.is_presenting)
         self._stage.show_scenes(scenes, number, Step(*step))
@@ -347,20 +356,10 @@ class Workspace(QWidget):
 
     def _read_section(self, title: str) -> None:
         assert self._stage
-        asking = self._stage.scenes, self._stage.number, self._source
-        course = built_in.scenes_of(built_in.COURSE)
-        for scenes, source in ((asking[0], self._source), (course, built_in.COURSE)):
-            for number, scene in enumerate(scenes):
-                if scene.title == title and not scene.is_task:
-                    self._show(scenes, number, source)
-                    self._asking = asking
-                    self.returning.setVisible(True)
-                    return
-        self.notice.tell(f"Neither this lesson nor the course has a scene called “{title}”.", True)
-
-    def _return(self) -> None:
-        assert self._asking
-        self._show(*self._asking)
+        if not self.detour.take(Spot(self._stage.scenes, self._stage.number, self._source), title):
+            self.notice.tell(
+                f"Neither this lesson nor the course has a scene called “{title}”.", True
+            )
 
     def _open_in_lab(self) -> None:
         lab, saved = self.front_lab, self.view.saved()

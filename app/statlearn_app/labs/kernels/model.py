@@ -230,7 +230,7 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         pair = opposite_twins(ExactPoints(xy), labels)
         twins = (int(among[pair[0]]), int(among[pair[1]])) if pair else None
         last = previous.learner if isinstance(previous, Fit) else None
-        # A restart is quick, but its last digits depend on the way there, so a fresh fit follows.
+        # A restart is quick, but where it may depend on the way there, a fresh fit follows.
         restart = state.page == SVM_PAGE and len(among) >= _FEWEST_TO_RESTART
         starts = [last, None] if isinstance(last, svm.Machine) and restart else [None]
         linear = state.kernel == "linear" and state.page in (PERCEPTRON_PAGE, SVM_PAGE)
@@ -240,10 +240,18 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
                 learner = _learn(state, xy, labels, start)
                 if not isinstance(learner, svm.Machine) or learner.converged:
                     yield Fit(learner, twins, lines_fail, _held_losses(state, learner))
+                    if isinstance(learner, svm.Machine) and _is_the_only_optimum(learner):
+                        return
                 elif start is None:
                     yield Refusal("unfinished")
         except InputError:
             yield Refusal("overflow")
+
+
+def _is_the_only_optimum(machine: svm.Machine) -> bool:
+    """The RBF kernel's Gram matrix is regular, so only copies of a point can share their α."""
+    optimum = machine.optimum
+    return bool(optimum and isinstance(machine.kernel, Rbf) and not optimum.other_alphas)
 
 
 def word_study(state: State) -> words.Study:

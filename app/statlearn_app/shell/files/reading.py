@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -19,6 +20,9 @@ from statlearn_core.tables import text
 _DOCUMENTS = ".pdf", lesson_format.SUFFIX
 # Also those that cannot be read, so that the refusal speaks of pictures and not of tables.
 _PICTURES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|svg|webp|heic|avif)")
+_QUICKLY_HASHED = 4 * 1024**2
+
+_Stamp = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -27,18 +31,29 @@ class LessonFile:
 
     path: Path
     digest: bytes
+    stamp: _Stamp | None
 
     @classmethod
-    def holding(cls, path: Path, content: bytes) -> "LessonFile":
-        return cls(path.absolute(), hashlib.sha256(content).digest())
+    def holding(cls, path: Path, content: bytes, stamp: _Stamp | None = None) -> "LessonFile":
+        return cls(path.absolute(), hashlib.sha256(content).digest(), stamp or _stamp(path))
 
     def fate(self) -> Literal["", "changed", "removed"]:
+        if self.stamp and self.stamp == _stamp(self.path):
+            return ""
         try:
             with self.path.open("rb") as file:
                 same = hashlib.file_digest(file, "sha256").digest() == self.digest
         except OSError:
             return "removed"
         return "" if same else "changed"
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    """Only of a file whose hashing would stall the window, since a disk's clock may be coarse."""
+    with suppress(OSError, ValueError):
+        if (found := path.stat()).st_size > _QUICKLY_HASHED:
+            return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+    return None
 
 
 @dataclass(frozen=True)
@@ -59,8 +74,9 @@ Opened = OpenedPoints | Draft | OpenedLesson | OpenedSlides
 
 
 def read_lesson(path: Path) -> OpenedLesson:
-    data = text.read_bytes(path, lesson_format.MOST_BYTES)
-    return OpenedLesson(lesson_format.decode(data, registry), LessonFile.holding(path, data))
+    stamp, data = _stamp(path), text.read_bytes(path, lesson_format.MOST_BYTES)
+    file = LessonFile.holding(path, data, stamp)
+    return OpenedLesson(lesson_format.decode(data, registry), file)
 
 
 def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:

@@ -1,7 +1,7 @@
 """One scene as it will be presented, with buttons for its presses."""
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.lesson.scene import Scenes
@@ -97,6 +97,11 @@ class ScenePreview(QWidget):
         """Its stage was sized and styled for the old theme."""
         if self._previewer:
             self.shut_down()
+            if self.isVisible():
+                self._lull.start(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._scenes and self._previewer is None:
             self._lull.start(0)
 
     def _request(self) -> None:

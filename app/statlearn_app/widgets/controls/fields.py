@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
@@ -252,16 +252,10 @@ class Pages(QTabWidget):
         self.setStyleSheet("QTabWidget::pane { border: none; }")
 
 
-@runtime_checkable
-class _WithField(Protocol):
-    field: NumberField
-
-
 def number_field_of(control: object) -> NumberField | None:
     """The control itself, or the field in one that is made of several widgets."""
-    if isinstance(control, _WithField):
-        return control.field
-    return control if isinstance(control, NumberField) else None
+    field = getattr(control, "field", control)
+    return field if isinstance(field, NumberField) else None
 
 
 def pages_within(whole: QWidget) -> Iterator[str]:

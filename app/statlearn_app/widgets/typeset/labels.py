@@ -17,18 +17,19 @@ class RichLabel(QLabel):
 
     def __init__(self, markup: str = "", colour: Colour = "ink") -> None:
         super().__init__()
-        self.markup, self._colour = markup, colour
+        self.markup, self._colour = "", colour
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setMinimumWidth(40)
-        theme.active.changed.connect(self._render)
-        self._render()
+        theme.active.changed.connect(self._on_theme)
+        self.show_markup(markup)
 
     def show_markup(self, markup: str) -> None:
         if markup != self.markup:
             self.markup = markup
             self._render()
+            self.setAccessibleName("\n".join(self.spoken_lines()))
 
     def describe(self) -> list[str]:
         return plain_lines(self.markup)
@@ -39,7 +40,11 @@ class RichLabel(QLabel):
     def _render(self) -> None:
         style = f"<style>{theme.markup_style()}</style>"
         self.setText(self.markup and f'{style}<div class="{self._colour}">{self.markup}</div>')
-        self.setAccessibleName("\n".join(self.spoken_lines()))
+
+    @unless_shelved
+    def _on_theme(self) -> None:
+        if self.markup:
+            self._render()
 
 
 class Link(RichLabel):
