@@ -16,6 +16,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import require_same
+from statlearn_app.contract.model import finished
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.runtime import process
@@ -101,7 +102,7 @@ class Drag:
         settle(self._window)
         view = self._window.view
         require_same((view.state.points.xy != self._start.xy).any(axis=1).sum() == 1, "the drag")
-        *_, fresh = view.lab.model.analyse(view.state, None)
+        fresh = finished(view.lab.model.analyse(view.state, None))
         shown = view.banner.verdict
         view.lab.jobs.delivered.emit(fresh)
         settle(self._window)

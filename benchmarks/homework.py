@@ -8,11 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import deque
 from pathlib import Path
 
 from benchmarks.measuring import Row, Rows, mb, require_same
 from statlearn_app.contract.goal import Attempt
+from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.scene import Lesson, SavedAttempt, SavedLab, Scene, exercise_key
@@ -28,7 +28,7 @@ def _solved(task: Scene, name: str) -> SavedAttempt:
     assert task.exercise
     numbers, solve = student_numbers(name, task), goal_of(task).solve
     given = given_view(task, numbers).state
-    (result,) = deque(registry.model_of(task.lab).analyse(given, None), maxlen=1)
+    result = finished(registry.model_of(task.lab).analyse(given, None))
     assert solve
     solution = solve(Attempt(given, given, result, task.exercise.target))
     return SavedAttempt(

@@ -1,15 +1,13 @@
 """A lab's result and a goal's judgement, without a window."""
 
-from importlib import import_module
-
 from statlearn_app.contract.goal import Attempt, Judgement
+from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
 from statlearn_app.text.markup import plain
 
 
 def result_of(lab, state):
-    *_, result = import_module(f"statlearn_app.labs.{lab}.model").analyse(state, None)
-    return result
+    return finished(registry.model_of(lab).analyse(state, None))
 
 
 def judged(lab, goal, state, *typed, target=0):

@@ -1,6 +1,7 @@
 """What a lab's `model` module offers."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -48,3 +49,8 @@ class LabModel(Protocol[S, R]):
         """
 
     def known_answer(self) -> KnownAnswer[S]: ...
+
+
+def finished(results: Iterable[R]) -> R:
+    """The last that an analysis gives, without holding on to the others."""
+    return deque(results, maxlen=1)[0]

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from statlearn_app.contract.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.contract.limits import SEED
+from statlearn_app.contract.model import finished
 from statlearn_app.contract.point_edits import ADDED
 from statlearn_app.drawing.points import XY, Caption, PointSet
 from statlearn_app.labkit.tasks import drawn, not_one_more, one_of, staged
@@ -148,7 +149,7 @@ def _judge_guarantee(attempt: Try) -> Judgement:
 
 def _guarantee(attempt: Try) -> Solution[State]:
     for n in _SIZES:
-        *_, study = model.analyse(replace(attempt.given, n=n), None)
+        study = finished(model.analyse(replace(attempt.given, n=n), None))
         assert isinstance(study, Study)
         if study.guaranteed[best := int(study.guaranteed.argmin())] <= attempt.target:
             return Solution(

@@ -1,9 +1,9 @@
 """Judges one saved attempt by the teacher's own task. No Qt."""
 
-from collections import deque
 from typing import Any, NamedTuple
 
 from statlearn_app.contract.goal import Attempt
+from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedAttempt, Scene
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of
@@ -43,6 +43,6 @@ def judge(task: Scene, attempt: SavedAttempt) -> Mark:
     except InputError as error:
         return Mark(False, str(error), attempt)
     if state is not None:
-        (result,) = deque(registry.model_of(task.lab).analyse(state, None), maxlen=1)
+        result = finished(registry.model_of(task.lab).analyse(state, None))
     judgement = goal.judge(Attempt(given, state, result, task.exercise.target, typed))
     return Mark(judgement.passed, plain(judgement.reason), attempt)

@@ -14,6 +14,7 @@ from statlearn_app.contract.goal import (
     Judgement,
     Solution,
 )
+from statlearn_app.contract.model import finished
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.ticks import round_stops
 from statlearn_app.labkit.tasks import (
@@ -45,8 +46,7 @@ def _measured(state: State, result: Result) -> tuple[float, int] | None:
 
 @lru_cache(maxsize=32)
 def _trained(state: State) -> tuple[float, int] | None:
-    *_, result = model.analyse(state, None)
-    return _measured(state, result)
+    return _measured(state, finished(model.analyse(state, None)))
 
 
 def _judge(attempt: Try) -> Judgement:
