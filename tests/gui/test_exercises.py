@@ -122,12 +122,13 @@ def test_points_are_erased_by_click_and_key(user):
 def test_the_table_is_open_only_for_a_task_about_order(user):
     _, panel = begin(user, "The luckiest order")
     given, table = user.points, user.view.point_table.table
-    first, second = (table.visualRect(table.model().index(row, 0)).center() for row in (0, 1))
-    user.drag_pixels(table.viewport(), first, second)
+    assert table.model().rowCount() == len(given) and not user.view.point_table.message.isVisible()
+    rows = (table.model().index(row, 0) for row in (0, len(given) - 1))
+    user.drag_pixels(table.viewport(), *(table.visualRect(row).center() for row in rows))
     user.wait()
-    assert user.points.xy[1].tolist() == given.xy[0].tolist() and "takes" in panel.feedback.markup
+    assert user.points.xy[-1].tolist() == given.xy[0].tolist() and "takes" in panel.feedback.markup
     begin(user, "Be the perceptron")
-    assert not user.view.point_table.isVisible()
+    assert not user.view.point_table.isVisible() and not user.view.point_table.message.isHidden()
 
 
 def test_an_attempt_by_mouse_is_kept_while_the_student_looks_ahead(user):

@@ -142,6 +142,7 @@ class ExercisePanel(QWidget):
             self._view.document.permits = lambda _state: True
         if isinstance(self._view, PointLabView):
             self._view.tools.table.setChecked(False)
+            self._view.point_table.allow_typing(True)
         self._view, self._connections, self._wants_solution = None, [], False
 
     def end(self) -> None:
@@ -185,6 +186,7 @@ class ExercisePanel(QWidget):
         lab, document = self._view.lab, self._view.document
         if isinstance(self._view, PointLabView):
             self._view.tools.snap.setChecked(self._goal.snaps)
+            self._view.point_table.allow_typing(REORDERED not in self._goal.free)
             self._view.tools.table.setChecked(REORDERED in self._goal.free)
         document.permits = self._permits
         self._connections = [

@@ -35,6 +35,7 @@ class _Rows(RowModel):
     def __init__(self, canvas: PointCanvas) -> None:
         super().__init__()
         self._canvas, self.points = canvas, PointSet.of([])
+        self.typable = True
         self._refused: tuple[int, int, str] | None = None
 
     def cell(self, row: int, column: int) -> Cell:
@@ -56,7 +57,7 @@ class _Rows(RowModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() and self.typable else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.EditRole:
@@ -136,7 +137,8 @@ class _TypingTable(Table):
         return index.siblingAtColumn(max(index.column(), 1))
 
     def _move_row(self, row: int, to: int, gesture: object) -> bool:
-        points = range(self.rows.rowCount() - 1)
+        assert isinstance(self.rows, _Rows)
+        points = range(len(self.rows.points))
         if moves := row != to and row in points and to in points:
             self.row_moved.emit(row, to, gesture)
             self.selectRow(to)
@@ -164,10 +166,11 @@ class PointTable(QWidget):
         self.message = RichLabel(_HELP, "muted")
         self.fewer = Action(self, "Fewer", partial(self._change_features, -1))
         self.further = Action(self, "One more", partial(self._change_features, 1))
-        features = row(
+        self._features = features = row(
             caption("Features"), None, text_button(self.fewer), text_button(self.further)
         )
         stack(self, (self.table, 1), features, self.message, margins=(0, 4, 4, 4), gap=6)
+        self._any_dimension = any_dimension
         features.setVisible(any_dimension)
         self.setFocusProxy(self.table)
         self._rows.problem_changed.connect(self._show_problem)
@@ -180,9 +183,19 @@ class PointTable(QWidget):
         """The points are settings, and no result."""
         return []
 
+    def allow_typing(self, allowed: bool) -> None:
+        """Without it, the rows can only be reordered."""
+        if allowed != self._rows.typable:
+            self._rows.typable = allowed
+            self._features.setVisible(allowed and self._any_dimension)
+            self.message.setVisible(allowed)
+            self._list(self._rows.points)
+
     def refresh(self, points: PointSet) -> None:
-        if points is self._rows.points:
-            return
+        if points is not self._rows.points:
+            self._list(points)
+
+    def _list(self, points: PointSet) -> None:
         self._rows.points, last = points, points.dimension + 1
         self._rows.forget_problem()
         widths = {0: 3.2, last: 2.4}
@@ -191,7 +204,9 @@ class PointTable(QWidget):
             widths |= {at + 1: _ems_for(points, at) for at in range(points.dimension)}
         self._ems = min(max(17, sum(widths.values()) + 1), _WIDEST)
         headers = ("", *points.caption.axes, "y")
-        self.table.show_rows(headers, len(points) + 1, lambda _row: (), widths=widths)
+        self.table.show_rows(
+            headers, len(points) + self._rows.typable, lambda _row: (), widths=widths
+        )
         self.table.setColumnHidden(last, not self._canvas.labelled)
         self.fewer.setEnabled(points.dimension > 1)
         self._resize()
