@@ -13,6 +13,7 @@ from statlearn_app.labs import registry
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.stage import Place, Stage
 from statlearn_app.widgets.controls.fields import pages_within
 from statlearn_app.widgets.export.figures import as_png
 from statlearn_app.widgets.typeset.formula import Formula
@@ -33,6 +34,11 @@ def lab_pages(window: MainWindow) -> Iterator[str]:
             yield f"{lab}-{name}"
 
 
+def _moment(stage: Stage) -> tuple[Place, bool]:
+    """The press that answers a prediction stays at its step."""
+    return stage.place, bool(stage.panel and stage.panel.is_open)
+
+
 def steps(window: MainWindow, lesson: str) -> Iterator[str]:
     """A run that plays is shown as it ends."""
     window.workspace.study_built_in(lesson)
@@ -41,10 +47,10 @@ def steps(window: MainWindow, lesson: str) -> Iterator[str]:
     assert stage
     stage.set_presenting(True, prepares=False)
     stage.go_to(0)
-    while stage.place != before:
-        press = press + 1 if before and before.number == stage.number else 1
+    while _moment(stage) != before:
+        press = press + 1 if before and before[0].number == stage.number else 1
         settle(window)
-        before = stage.place
+        before = _moment(stage)
         yield f"{lesson}-{stage.number + 1:02}-{press:02}"
         stage.forward.trigger()
         if stage.shown.stepper.playing:
