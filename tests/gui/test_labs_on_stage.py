@@ -39,3 +39,11 @@ def test_the_growth_chart_can_fill_the_stage(user):
 def test_one_trial_has_no_chart_of_spreads(user):
     view = present(user, "experiments", {"experiment": "test_error", "redraw": "each", "trials": 1})
     assert view.sketch.isVisible() and not view.chart.isVisible()
+
+
+def test_long_words_shrink_and_leave_room_for_the_second_picture(user):
+    words = "A map moves each point, and a line then separates them.\n\n" * 12
+    view = present(user, "kernels", {"page": "lift"}, note=words)
+    picture, note = view.figures[1], user.window.workspace.stage.shown.note
+    assert picture.height() > 200
+    assert 0.6 < note.shrunk < 1

@@ -339,7 +339,7 @@ def test_the_maps_and_kernels():
     rings = states("Square the coordinates")[0].points
     squares = SVC(kernel="linear", C=1e3).fit(rings.xy**2, rings.labels)
     assert squares.score(rings.xy**2, rings.labels) == 1
-    says("Feature maps", f"over {comb(104, 5) // 10**7 * 10} million")
+    says("Which map?", f"over {comb(104, 5) // 10**7 * 10} million")
     (xor,) = states("The kernel trick")
     assert (xor.kernel, xor.degree, xor.gamma, xor.coef0) == ("polynomial", 2, 1, 0)
     assert (np.sign(xor.points.xy.prod(axis=1)) == -xor.points.labels).all()

@@ -15,6 +15,7 @@ from statlearn_app.widgets.screen_reader import veil
 from statlearn_app.widgets.typeset.note import Note
 
 _UNLIMITED = 2**24 - 1  # Qt's largest width
+_LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before they crush it
 
 
 class LabFrame(QWidget):
@@ -30,7 +31,7 @@ class LabFrame(QWidget):
             widget.setObjectName(name)
         self._both = row((self._pane, 1), self._side, gap=0)
         stack(self, (self._both, 1), self._footer)
-        self._over_points = self._is_strip = False
+        self._on_stage = self._over_points = self._is_strip = False
         theme.active.changed.connect(self._size_side)
 
     def put_above_banner(self, widget: QWidget) -> None:
@@ -40,7 +41,7 @@ class LabFrame(QWidget):
         self, words: QWidget, controls: Mapping[str, tuple[str, QWidget]], exercise: QWidget
     ) -> None:
         """The captioned `controls` leave their places, and go between the stage's widgets."""
-        self._offered, self._spring = Form(), QWidget()
+        self._on_stage, self._offered, self._spring = True, Form(), QWidget()
         self._rows = {
             name: self._offered.add("" if isinstance(control, Switch) else caption, control)
             for name, (caption, control) in controls.items()
@@ -111,6 +112,8 @@ class LabFrame(QWidget):
             self._side.style().polish(self._side)
 
     def _size_side(self) -> None:
+        if self._on_stage:
+            self._panel.setMinimumHeight(round(self.height() * _LEAST_PANEL))
         if self._is_strip:
             self._side.setMinimumWidth(0)
             self._side.setMaximumWidth(_UNLIMITED)

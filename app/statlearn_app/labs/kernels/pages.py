@@ -145,8 +145,9 @@ class LiftPage:
             "A kernel is the scalar product after such a map, so a "
             "learner never needs the map itself."
         )
+        kernel = view.setting(column(self._formula, note, gap=4))
         self.widget = column(
-            view.form("feature_map"), (self.plane, 1), self._formula, note, margins=_MARGINS, gap=4
+            view.form("feature_map"), (self.plane, 1), kernel, margins=_MARGINS, gap=4
         )
         self._shown: Lifted | None = None
 
