@@ -34,6 +34,7 @@ _PROOF = (
 _IS_DECIMAL = {mark: re.compile(_PROOF.replace("M", re.escape(mark))) for mark in _OTHER}
 _GROUPS_TWICE = {mark: re.compile(rf"[{mark}]\d{{2,3}}[{mark}]\d{{3}}") for mark in _OTHER}
 _EITHER = {m: re.compile(rf"(?<![\d.,])[1-9]\d?\d?[{m}]\d{{3}}(?![\d.,eE])") for m in _OTHER}
+_MONEY = re.compile("[$€£¥]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -248,6 +249,8 @@ def choose_decimals(
 def _usual_marks(column: Column, mark: str, separator: str | None) -> set[str]:
     if separator == ",":
         return {"."}
+    if column.search(_MONEY):  # which seldom has three decimals, but a fuel price does
+        return {",", "."}
     # What writes 1.200 for 1.2 writes 950.000 too, and never 950.
     padded = column.search(re.compile(rf"[{mark}]\d\d0"), mark)
     whole = r"[1-9]\d*+" if padded or (mark, separator) == (".", ";") else r"[1-9]\d\d"

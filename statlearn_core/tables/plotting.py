@@ -26,7 +26,7 @@ TOO_MANY_VALUES = (
 )
 
 _POSITIVE_WORDS = YES | {"+", "pos", "positive", "pass"}
-_NEGATIVE_WORDS = NO | {"-", "neg", "negative", "fail"}
+_NEGATIVE_WORDS = NO | {"-", "neg", "negative", "fail", "none"}
 
 
 @dataclass(frozen=True)

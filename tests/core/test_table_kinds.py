@@ -82,6 +82,8 @@ def test_numbers(cells, separator, other, values, note):
         ("1,200|950", ";", [1.2, 950], [1200, 950]),
         ("1.234|950", ";", [1234, 950], [1.234, 950]),
         ("1.234|950", "\t", [1234, 950], [1.234, 950]),
+        ("67.303 €|45.130 €", ";", [67303, 45130], [67.303, 45.13]),
+        ("$1,200|$3,400", ";", [1.2, 3.4], [1200, 3400]),
     ],
 )
 def test_only_the_user_can_tell(cells, separator, comma, point):
@@ -187,6 +189,12 @@ def test_rows_that_are_all_called_totals_are_kept():
     with pytest.raises(InputError, match="“Mean” is not a number"):
         table = parse_table("0 Mean\nMean 1 ½\nTotal", labels=b"0\n1\n1")
         plotting.plot(table, plotting.guess(table, labelled=True))
+
+
+@pytest.mark.parametrize(("plus", "minus"), [("Mild", "None"), ("a", "no"), ("yes", "zero")])
+def test_the_class_that_names_an_absence_is_the_negative_one(plus, minus):
+    classes = parse_table(f"a,b,k\n1,2,{minus}\n3,5,{plus}").classes("k")
+    assert [classes.names[at] for at in plotting.guess_classes(classes)] == [plus, minus]
 
 
 def test_a_footnote_mark_is_no_power():
