@@ -202,7 +202,7 @@ class PointTable(QWidget):
         # A file's names and numbers are longer than typed ones.
         if points.dimension > _MOST_STRETCHED - points.caption.imported:
             widths |= {at + 1: _ems_for(points, at) for at in range(points.dimension)}
-        self._ems = min(max(17, sum(widths.values()) + 1), _WIDEST)
+        self._ems = min(max(17, sum(widths.values()) + 2), _WIDEST)  # with a scroll bar
         headers = ("", *points.caption.axes, "y")
         self.table.show_rows(
             headers, len(points) + self._rows.typable, lambda _row: (), widths=widths
