@@ -67,6 +67,8 @@ def lecture_memory() -> Rows:
 def edit_memory() -> Rows:
     before, after = in_fresh_process(visit.sizes_around_edits)
     yield _growth("Memory after 10,000 edits", after, "before them", before)
+    before, after = in_fresh_process(visit.sizes_around_a_drag)
+    yield _growth("Memory after 2,000 drag frames, 10,000 points", after, "before them", before)
 
 
 def _growth(work: str, size: int, when: str, before: int) -> Row:

@@ -9,7 +9,7 @@ import psutil
 from msgspec.structs import replace
 
 from benchmarks import inputs
-from benchmarks.driving import lab_with, longest_pause, separable
+from benchmarks.driving import Drag, lab_with, longest_pause, separable
 from benchmarks.measuring import require_same
 from statlearn_app.drawing.point_files import points_as_csv
 from statlearn_app.drawing.points import PointSet
@@ -107,4 +107,15 @@ def sizes_around_edits() -> list[int]:
             settle(window)
             if edit in (999, 10_999):  # by the first, the undo history has reached its limit
                 sizes.append(psutil.Process().memory_info().rss)
+    return sizes
+
+
+def sizes_around_a_drag() -> list[int]:
+    with lab_with("margins", separable(10_000)) as window:
+        drag, sizes = Drag(window), []
+        for frames in (200, 2000):
+            for _ in range(frames):
+                drag.complete_frame()
+            sizes.append(psutil.Process().memory_info().rss)
+        drag.release()
     return sizes

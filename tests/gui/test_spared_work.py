@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import weakref
 
 import numpy as np
 import pytest
@@ -162,3 +163,15 @@ def test_a_dragged_svm_is_solved_once_and_is_still_libsvm_s():
     rival = SVC(C=state.C, gamma=state.gamma, tol=1e-10).fit(moved.points.xy, labels)
     assert fit.learner.support.tolist() == sorted(rival.support_)
     assert fit.learner.decision_function(xy) == pytest.approx(rival.decision_function(xy), abs=1e-5)
+
+
+@pytest.mark.parametrize("lab", ["shattering", "perceptron", "margins", "kernels", "overfitting"])
+def test_points_that_a_drag_has_left_behind_are_freed_at_once(user, lab):
+    view, left = user.open(lab), []
+    view.load(PointSet.of([(0, 0), (1, 2), (2, 1)], [1, -1, 1]), "Set up")
+    for step in range(1, 11):
+        points = view.state.points.placed([0], (-step, 0))
+        view.document.edit(replace(view.state, points=points), "Move point", gesture=1)
+        user.wait()
+        left.append(weakref.ref(points))
+    assert [points() for points in left[:5]] == [None] * 5

@@ -78,11 +78,14 @@ class PointSet:
     def dimension(self) -> int:
         return int(self.xy.shape[1])
 
-    @cached_property
+    @property
     def in_the_plane(self) -> "PointSet":
         """Its first two features."""
-        if self.dimension == 2:
-            return self
+        # Caching itself would make a cycle, which only a rare full collection frees.
+        return self if self.dimension == 2 else self._projected
+
+    @cached_property
+    def _projected(self) -> "PointSet":
         note = f"These are the first two of {self.dimension:,} features." * (self.dimension > 2)
         flat = self.with_features(2)
         return replace(flat, caption=msgspec.structs.replace(flat.caption, note=note))

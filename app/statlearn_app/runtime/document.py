@@ -67,6 +67,7 @@ class _Edit(QUndoCommand, Generic[S]):
         if not isinstance(other, _Edit) or other._gesture != self._gesture:
             return False
         self._after = other._after
+        vars(other).clear()  # PySide never frees a merged command, so it must hold no states
         self.setObsolete(self._after == self._before)
         return True
 
