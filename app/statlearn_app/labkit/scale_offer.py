@@ -21,7 +21,7 @@ class ScaleOffer(QFrame):
             "Give each feature that varies mean 0 and standard deviation 1, so that none "
             "outweighs the others in a distance. Undo brings your numbers back."
         )
-        row((self.label, 1), self.button, margins=(4, 2, 8, 4), within=self)
+        row((self.label, 1), self.button, margins=(10, 2, 8, 4), within=self)
         self.hide()
 
     def show_for(self, points: PointSet) -> None:

@@ -82,7 +82,7 @@ class FigureDialog(QDialog):
         choices = (self.figure, self.ratio, self.text_size, self.format)
         form = Form({choice.accessibleName(): choice for choice in choices})
         self._size = form.add("Width", (self.width_field, 1), self._height)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.copy = buttons.addButton("Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.save = buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         stack(

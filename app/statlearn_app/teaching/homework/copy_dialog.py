@@ -40,7 +40,7 @@ class CopyDialog(QDialog):
         self.others = Switch(f"With the {counted(len(self._others), 'other scene')}")
         self.others.show_value(True)
         self.status = RichLabel()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.confirm = buttons.addButton("Save the copy…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.all, self.none = (
             text_button(Action(self, text, partial(self._choose_all, text == "All")))

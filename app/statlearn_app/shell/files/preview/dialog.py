@@ -66,7 +66,7 @@ class Preview(QDialog):
         self._question = row((self.problem, 1), *self.answers, margins=(0, 4, 0, 4))
         self.plane = Plane(equal_scales=False)
         self.plane.setAccessibleName("Preview")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.confirm = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
         remarks = scrolling(column(self.message, None))
         remarks.setFixedHeight(theme.em(6))
