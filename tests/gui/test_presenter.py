@@ -12,6 +12,7 @@ from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from driver import LEFT
@@ -134,6 +135,31 @@ def test_n_shows_the_console_for_rehearsing(user, qtbot):
     assert not tools.stopwatch.running
     user.press("Esc")
     assert tools.console is None and not stage.presenting
+
+
+def test_the_console_changes_no_scene_behind_the_editor(user, qtbot):
+    workspace = user.window.workspace
+    _, tools = present(user)
+
+    def press_in_console(key):
+        tools.console.activateWindow()
+        qtbot.waitUntil(tools.console.isActiveWindow)
+        QTest.keySequence(tools.console.windowHandle(), QKeySequence(key))
+
+    def titles():
+        return [scene.title for scene in workspace.document.state]
+
+    user.press("N", "Ctrl+1")
+    workspace.panel.select(0)
+    press_in_console("Ctrl+M")
+    editor = workspace.panel.editor
+    editor.title.setText("Between")
+    for key in ("Ctrl+Z", "Ctrl+M", "Ctrl+K"):
+        press_in_console(key)
+    editor.confirm.click()
+    assert titles() == ["Asked", "Between", "Plain"]
+    press_in_console("Ctrl+K")
+    assert len(titles()) == 4
 
 
 def test_a_jump_paints_no_frame_before_its_formula_is_there(user, monkeypatch):

@@ -85,6 +85,9 @@ class Console(QWidget):
         """The mirror follows whatever the projector draws, be it a drag or a visit to a lab."""
         if event.type() == QEvent.Type.UpdateRequest and self._glass.picture.isNull():
             self._fall_behind()
+        elif event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowUnblocked):
+            # The console has the window's shortcuts, which must not work behind a dialog.
+            self.setEnabled(event.type() == QEvent.Type.WindowUnblocked)
         return False
 
     def showEvent(self, event: QShowEvent) -> None:
