@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from driver import ALT, LEFT, PLAIN, SHIFT
 from homework import load, save
+from random_lecturer import Lecturer
 from statlearn_app.labs.experiments.board import Board
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
@@ -86,6 +87,7 @@ class RandomUser:
         tasks = tuple(self.random.sample(exercises, 5))
         copy = save(folder / "in" / "copy.statlearn", student_copy(tasks))
         self.survival.on_disk[copy] = work_in(load(copy))
+        lecturer = Lecturer(self, folder)
         self.habits = {
             self.use_mouse: 26,
             self.press_key: 26,
@@ -99,7 +101,12 @@ class RandomUser:
             self.study: 2,
             self.read: 5,
             self.answer: 4,
+            self.try_exercise: 2,
             self.do_homework: 0.5,
+            lecturer.write_scene: 1.5,
+            lecturer.import_slides: 0.7,
+            lecturer.lecture: 1,
+            lecturer.use_menu: 2,
             self.open_file: 1.5,
             self.survival.save: 1.5,
             self.survival.reopen: 1,
@@ -237,6 +244,20 @@ class RandomUser:
             QTest.mouseClick(option, LEFT)
         elif panel := self.any(ExercisePanel):
             self.random.choice([panel.hint, panel.solution]).trigger()
+
+    def try_exercise(self):
+        workspace = self.window.workspace
+        workspace.study_built_in(self.random.choice([built_in.EXERCISES, built_in.COURSE]))
+        stage = workspace.stage
+        stage.go_to(self.random.choice([at for at, s in enumerate(stage.scenes) if s.exercise]))
+        for _ in range(self.random.randrange(8)):
+            self.rests(patience=0.1)
+            self.random.choice([self.use_mouse, self.answer, self.type_answer])()
+
+    def type_answer(self):
+        if panel := self.any(ExercisePanel):
+            self.type_number(panel)
+            self.user.press("Return")
 
     def do_homework(self):
         homework, folder = self.window.menus.homework, self.survival.folder / "in"

@@ -5,13 +5,13 @@ from io import BytesIO
 
 import numpy as np
 import PIL.Image
-import pypdfium2
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QMimeData, QSize, QUrl
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from slide_files import RED, blank_pdf, file_of, locked_pdf, pdf_of
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode, encode
@@ -20,46 +20,12 @@ from statlearn_app.teaching import handout
 from statlearn_app.teaching.authoring import deck, pictures
 from statlearn_app.teaching.authoring.rows import gathered, shifted
 from statlearn_app.teaching.authoring.writing import TextBox, a_line_at_a_time
-from statlearn_app.widgets.export.figures import pdf_writer
 from statlearn_core import InputError
 from statlearn_core.progress import Interrupted, watching
 
 
-def file_of(picture, kind="PNG", **options):
-    picture.save(saved := BytesIO(), kind, **options)
-    return saved.getvalue()
-
-
 def stored(picture, kind="PNG", **options):
     return PIL.Image.open(BytesIO(pictures.from_bytes(file_of(picture, kind, **options))))
-
-
-def pdf_of(*lines, size=(400, 300)):
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = pdf_writer(buffer, QSize(*size), "Slides")
-    with QPainter(writer) as painter:
-        for at, line in enumerate(lines):
-            if at:
-                writer.newPage()
-            painter.drawText(20, 20, str(at + 1))
-            painter.drawText(20, 60, line)
-    return bytes(buffer.data().data())
-
-
-def blank_pdf(pages, size=(400, 300)):
-    document = pypdfium2.PdfDocument.new()
-    for _ in range(pages):
-        document.new_page(*size).close()
-    document.save(saved := BytesIO())
-    document.close()
-    return saved.getvalue()
-
-
-def locked_pdf():
-    """Its keys match no password, so not the empty one either."""
-    lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%b)/U(%b)>>" % (b"o" * 32, b"u" * 32)
-    return blank_pdf(1).replace(b"/Root", lock + b"/Root")
 
 
 def slides(user, *titles):
@@ -69,9 +35,6 @@ def slides(user, *titles):
 
 def titles(user):
     return [scene.title for scene in user.window.workspace.document.state]
-
-
-RED = file_of(PIL.Image.new("RGB", (40, 30), "red"))
 
 
 def test_pictures_come_upright_in_rgb_and_on_white():
