@@ -137,6 +137,17 @@ def test_n_shows_the_console_for_rehearsing(user, qtbot):
     assert tools.console is None and not stage.presenting
 
 
+def test_the_overview_goes_with_its_lesson(user):
+    stage, tools = present(user, (PLAIN,) * 3)
+    user.press("O")
+    stage.jump_to(1)
+    assert tools.overview.isVisible()
+    user.window.workspace.lessons[1].trigger()
+    assert tools.overview.isHidden()
+    user.press("O")
+    assert tools.overview.count() == len(stage.scenes) > 3
+
+
 def test_the_console_changes_no_scene_behind_the_editor(user, qtbot):
     workspace = user.window.workspace
     _, tools = present(user)

@@ -40,6 +40,7 @@ class Overview(QListWidget):
         self.setItemDelegate(_Card(self))
         self.clicked.connect(self._choose)
         self.verticalScrollBar().valueChanged.connect(self._wait)
+        stage.entered.connect(self._follow_lesson)
         self.hide()
 
     @property
@@ -114,6 +115,11 @@ class Overview(QListWidget):
         self.dismiss()
         if index.row() != self._stage.number:
             self._stage.jump_to(index.row())
+
+    def _follow_lesson(self) -> None:
+        """The menus still work, and may put another lesson on the stage."""
+        if self._stage.scenes is not self._scenes:
+            self.dismiss()
 
     def _wait(self) -> None:
         self._pause.start(_PAUSE_MS)
