@@ -112,6 +112,8 @@ class Lecturer:
         workspace.present()
         for _ in range(self.random.randrange(25)):
             visitor.press(LECTURE_KEYS)
+            if self.random.random() < 0.15:
+                self.random.choice([self.use_menu] * 3 + [self.import_slides, visitor.open_file])()
             console = workspace.presenter.tools.console
             in_console = console and self.random.random() < 0.5
             if in_console and self.random.random() < 0.3:
