@@ -34,6 +34,7 @@ from statlearn_core.learners.svm_dual.arithmetic import (
     Work,
     float_error,
     origin_for,
+    tolerance_share,
 )
 from statlearn_core.learners.svm_dual.optimum import NoHardMargin, Optimum, find, limits
 from statlearn_core.learners.svm_dual.pairs import TOLERANCE
@@ -47,6 +48,7 @@ MOST_STEPS = 200_000
 MOST_WORK = 60e6  # see `Work`
 _POLISHING = 500_000  # the work on a soft margin that the pairwise steps have all but found
 _MOST_FREE = 300  # past so many free multipliers, pairwise steps are tried first
+_FAINT = 1e-5  # a share of the tolerances
 _LARGEST_SUM = 10**300
 _FLOAT_SCORES = 1e-6  # scores that floats could miss by more are worked out in decimals
 _DEFAULT_KERNEL = Rbf(gamma=1.0)
@@ -207,6 +209,9 @@ def soft_margin(
     Pairwise steps need about one step a point, or else very many: they crawl where the features
     differ in scale or C is large. The active set is dearer by the step, but minds neither.
     """
+    if (share := tolerance_share(kernel, points.floats, C)) < _FAINT / 2:
+        # Floats cannot see such α, but α/C no longer changes, so a larger C gives the start.
+        last = soft_margin(points, labels, kernel, C / share * _FAINT, last, most_steps, most_work)
     alike = last and last.kernel == kernel and np.array_equal(last.labels, labels)
     start = None
     if last and alike and last.converged and math.inf > last.C:

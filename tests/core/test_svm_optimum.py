@@ -203,3 +203,13 @@ def test_unscaled_features_leave_no_gap_between_the_primal_and_the_dual(seed, co
     primal = w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + machine.b)).sum()
     dual = alpha.sum() - (((alpha * y) @ (X - X.mean(axis=0))) ** 2).sum() / 2
     assert primal == pytest.approx(dual, rel=1e-7)
+
+
+@pytest.mark.parametrize("C", [1e-3, 1e-6, 1e-9, 1e-30])
+@pytest.mark.parametrize(("fewer", "more"), [(5, 7), (19, 21), (60, 70)])
+def test_a_small_c_has_the_optimum_too(C, fewer, more):
+    """Points far apart have K = I: the smaller class is bound, and the other shares that evenly."""
+    X, y = 100 * np.arange(fewer + more)[:, None], [1] * fewer + [-1] * more
+    alpha = svm.fit(X, y, Rbf(1), C).alpha
+    assert alpha[:fewer].tolist() == [C] * fewer
+    assert alpha[fewer:] / C == pytest.approx(fewer / more, rel=1e-5)

@@ -66,7 +66,7 @@ class ActiveSet:
         if numbers.dtype is float:
             self._admit_together(largest_basis)
         while True:
-            if not numbers.error * np.abs(self.beta).sum() <= numbers.tolerance:
+            if not numbers.error * np.abs(self.beta).sum() + numbers.grain <= numbers.tolerance:
                 raise Imprecise
             drift = self.residuals[self.basis] - self.b
             if not np.abs(drift).max() <= numbers.tolerance:

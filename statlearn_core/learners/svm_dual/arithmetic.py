@@ -68,10 +68,17 @@ def float_error(kernel: Kernel, points: Floats) -> float:
     return float(np.finfo(float).eps) * size
 
 
+def tolerance_share(kernel: Kernel, points: Floats, C: float) -> float:
+    """Below 1 where C is so small that any α would leave the scores within a usual tolerance."""
+    reach = C * kernel.ceiling(points - origin_for(kernel, points))  # of one multiplier
+    return 100 * reach if 0 < reach < 0.01 else 1.0
+
+
 class Arithmetic(ABC):
     dtype: type = object
     error: Any = 0  # of a kernel value
     negligible: Any = 0  # a share of a number that may be rounding alone
+    grain: Any = 0  # what rounding may do to a residual, which is near ±1 however small the α are
     tolerance: Any = 0  # on the optimality conditions, in units of the margin
     cost: float  # of a product and a sum
     kernel_cost: float
@@ -115,10 +122,11 @@ class Arithmetic(ABC):
 
 class InFloats(Arithmetic):
     dtype = float
-    negligible, tolerance, cost, kernel_cost = 1e-10, 1e-7, 0.004, 0.02
+    negligible, grain, cost, kernel_cost = 1e-10, 1e-14, 0.004, 0.02
 
-    def __init__(self, kernel: Kernel, points: ExactPoints, work: Work) -> None:
+    def __init__(self, kernel: Kernel, points: ExactPoints, work: Work, share: float) -> None:
         super().__init__(kernel, points, work)
+        self.tolerance = 1e-7 * share
         self._centred = points.floats - origin_for(kernel, points.floats)
         self.error = float_error(kernel, points.floats)
 
@@ -143,7 +151,9 @@ class InFloats(Arithmetic):
 class InDecimals(Arithmetic):
     """To be made and used within `context(digits)`."""
 
-    def __init__(self, kernel: Kernel, points: ExactPoints, work: Work, digits: int) -> None:
+    def __init__(
+        self, kernel: Kernel, points: ExactPoints, work: Work, digits: int, share: float
+    ) -> None:
         super().__init__(kernel, points, work)
         work.spend(points.floats.size)
         whole = [[Decimal(value) for value in row] for row in points.rows]
@@ -152,7 +162,8 @@ class InDecimals(Arithmetic):
         own = kernel.in_decimals(longest, longest)[0, 0]  # for where the float underflows
         self.error = max(own, Decimal(kernel.ceiling(points.floats))).scaleb(3 - digits)
         self.digits = digits
-        self.negligible, self.tolerance = Decimal(1).scaleb(-digits * 2 // 3), Decimal("1e-14")
+        self.negligible, self.grain = (Decimal(1).scaleb(e) for e in (-digits * 2 // 3, 3 - digits))
+        self.tolerance = Decimal(share).scaleb(-14)
         self.cost = 0.3 + (digits / 150) ** 2
         rational = kernel.in_integers(1) is not None
         self.kernel_cost = self.cost * points.dimension * (3 if rational else digits)

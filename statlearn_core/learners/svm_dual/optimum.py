@@ -24,6 +24,7 @@ from statlearn_core.learners.svm_dual.arithmetic import (
     OutOfWork,
     Work,
     context,
+    tolerance_share,
 )
 
 _DIGITS = (38, 76, 152, 304, 608, 1216)
@@ -73,14 +74,14 @@ def find(
     largest_basis: float = math.inf,
 ) -> Optimum | None:
     """None if the work or the digits ran out, which says nothing about whether there is one."""
-    few = len(points) <= _FEW
+    few, share = len(points) <= _FEW, tolerance_share(kernel, points.floats, C)
     with suppress(OutOfWork), np.errstate(all="ignore"):
         for digits in (None, *_DIGITS)[few:]:
             with localcontext(context(digits or _DIGITS[0])):
                 numbers = (
-                    InDecimals(kernel, points, work, digits)
+                    InDecimals(kernel, points, work, digits, share)
                     if digits
-                    else InFloats(kernel, points, work)
+                    else InFloats(kernel, points, work, share)
                 )
                 search = _search(numbers, labels, C, start)
                 try:

@@ -10,6 +10,7 @@ import numpy as np
 
 from statlearn_core.arrays import Floats, Ints
 from statlearn_core.kernels import GramRows, Kernel
+from statlearn_core.learners.svm_dual.arithmetic import InFloats, tolerance_share
 from statlearn_core.progress import report
 
 TOLERANCE = 1e-4  # on the optimality conditions, in units of the margin
@@ -22,6 +23,8 @@ def optimise(
     """Improve `beta` in place. Returns the steps taken, and y − Σ βⱼK(xⱼ, x) at every point."""
     rows, diagonal = GramRows(kernel, points), kernel.diagonal(points)
     flattest = max(np.abs(diagonal).max() * 1e-14, 1e-200)
+    share = tolerance_share(kernel, points, float(high.max()))
+    tolerance = max(TOLERANCE * share, InFloats.grain)
     residuals = labels - kernel.expansion(points, points[beta != 0], beta[beta != 0])
     # Added to the residuals, these hide the multipliers that are at a limit.
     cannot_rise, cannot_fall = np.where(beta < high, 0, -np.inf), np.where(beta > low, 0, np.inf)
@@ -42,7 +45,7 @@ def optimise(
         gains -= cannot_fall
         near = nearness(i)
         j = int((gains * near).argmax())
-        if (gain := gains.item(j)) <= TOLERANCE and gains.max() <= TOLERANCE:
+        if (gain := gains.item(j)) <= tolerance and gains.max() <= tolerance:
             break
         room_i, room_j = highs[i] - values[i], values[j] - lows[j]
         change = min(gain * near.item(j) * near.item(j), room_i, room_j)
