@@ -83,6 +83,14 @@ def test_saving_over_a_changed_file_asks(user, path, answer):
     assert copy.exists() == (answer == "Save as…")
 
 
+def test_a_cancelled_save_over_a_changed_file_leaves_the_work_to_autosave(user, path):
+    path.write_text("{}")
+    with user.replying("Cancel"):
+        user.press("Ctrl+S")
+    user.window.lessons.autosave.write()
+    assert user.window.isWindowModified() and [*map(points_in, autosaves(path))] == [3]
+
+
 @pytest.mark.parametrize("fate", ["changed", "removed"])
 def test_the_only_copy_of_a_saved_lesson_is_not_forgotten(user, path, fate):
     path.unlink() if fate == "removed" else path.write_text("{}")

@@ -82,7 +82,8 @@ class Lessons(QObject):
     def save(self) -> bool:
         if self._file is None:
             return self.save_as()
-        if self._file.fate() == "changed":
+        self.look_at_disk()
+        if self._on_disk == "changed":
             question = (
                 f"{self._file.path.name} was changed on disk after this window last read or saved "
                 "it. Replacing it loses those changes."
