@@ -14,6 +14,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
+from pytestqt.exceptions import capture_exceptions
 
 from driver import LEFT
 from statlearn_app.lesson.scene import Scene
@@ -146,6 +147,15 @@ def test_the_overview_goes_with_its_lesson(user):
     assert tools.overview.isHidden()
     user.press("O")
     assert tools.overview.count() == len(stage.scenes) > 3
+
+
+def test_a_half_typed_scene_number_ends_with_the_lecture(user):
+    _, tools = present(user)
+    user.press("2", "Esc")
+    user.window.lessons.new()
+    with capture_exceptions() as raised:
+        tools.remote._forget.timeout.emit()
+    assert not raised
 
 
 def test_the_console_changes_no_scene_behind_the_editor(user, qtbot):

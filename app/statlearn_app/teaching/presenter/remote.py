@@ -53,6 +53,7 @@ class Remote(QObject):
 
     def listen(self, listening: bool) -> None:
         """Only while presenting, as it sees every event."""
+        self._type(None)  # a number that is half typed must not outlive its lesson
         if app := QApplication.instance():
             (app.installEventFilter if listening else app.removeEventFilter)(self)
 
