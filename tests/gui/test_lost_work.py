@@ -59,6 +59,23 @@ def test_opening_the_open_file_and_saving_first_shows_what_was_saved(user, path)
     assert points_in(path) == 4
 
 
+@pytest.mark.parametrize("name", ["work.statlearn", "data.csv"])
+def test_a_half_typed_cell_stays_out_of_the_next_file(user, path, name):
+    path.with_name("data.csv").write_text("x,y,label\n1,2,1\n2,1,-1\n0,3,1\n")
+    expected = {"work.statlearn": user.points.xy.tolist(), "data.csv": [[1, 2], [2, 1], [0, 3]]}[
+        name
+    ]
+    user.type_points([])
+    table = user.view.point_table.table
+    table.setFocus()
+    QTest.keyClicks(table, "7")
+    user.window.files.asks = False
+    user.open_file(path.with_name(name))
+    user.view.setFocus()
+    user.wait()
+    assert user.points.xy.tolist() == expected
+
+
 def test_a_lesson_that_is_too_large_replaces_nothing(user, path, monkeypatch):
     user.click((0, 1))
     user.window.lessons.autosave.write()

@@ -136,13 +136,13 @@ class PointLabView(LabView[P, R]):
         return SavedLab(self.state, self.canvas.saved_window)
 
     def restore(self, saved: SavedLab | None) -> None:
-        self.canvas.select([])
+        self._let_go_of_points()
         super().restore(saved)
         if saved and saved.window:
             self.canvas.show_window(saved.window)
 
     def adopt(self, saved: SavedLab, text: str) -> None:
-        self.canvas.select([])
+        self._let_go_of_points()
         super().adopt(saved, text)
         if saved.window:
             self.canvas.show_window(saved.window)
@@ -161,7 +161,7 @@ class PointLabView(LabView[P, R]):
         return self.state.points.xy
 
     def load(self, points: PointSet, text: str, gesture: object = None) -> None:
-        self.canvas.select([])
+        self._let_go_of_points()
         self.document.edit(self.with_new_points(points), text, gesture, reframe=True)
 
     def fit(self) -> None:
@@ -190,6 +190,11 @@ class PointLabView(LabView[P, R]):
         self.tools.show_buttons(drawing and not self.canvas.isHidden())
         self.hints.setVisible(drawing and wanted.is_exercise)
         super()._lay_out(wanted, drawing and wanted.is_exercise)
+
+    def _let_go_of_points(self) -> None:
+        """Before others take their place."""
+        self.point_table.forget_typing()
+        self.canvas.select([])
 
     def _standardise(self) -> None:
         self.load(scales.standardised(self.state.points), "Standardise")

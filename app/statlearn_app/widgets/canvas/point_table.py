@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 
 from statlearn_app.drawing.points import COORDINATE, PointSet
 from statlearn_app.runtime import theme
@@ -190,6 +190,11 @@ class PointTable(QWidget):
             self._features.setVisible(allowed and self._any_dimension)
             self.message.setVisible(allowed)
             self._list(self._rows.points)
+
+    def forget_typing(self) -> None:
+        """An open cell would be written when it loses the focus, into whatever is there by then."""
+        if editor := self.table.indexWidget(self.table.currentIndex()):
+            self.table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def refresh(self, points: PointSet) -> None:
         if points is not self._rows.points:
