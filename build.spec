@@ -49,7 +49,8 @@ UNUSED_MODULES = [
     "ssl",
     "threadpoolctl",
     "tkinter",
-    "yaml",
+    "yaml._yaml",  # the loader in Python is used
+    "yaml.cyaml",
 ]
 # scipy's parts name each other in imports that never run. Keep those that ours load.
 for source in (*ROOT.glob("app/**/*.py"), *ROOT.glob("statlearn_core/**/*.py")):

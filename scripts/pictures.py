@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QWidget
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.scene import CHOICE, Lesson, SavedAttempt, exercise_key
+from statlearn_app.lesson.scene import CHOICE, Lesson, SavedAttempt
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.homework.copying import student_copy
-from statlearn_app.teaching.homework.marking import mark_folder
-from statlearn_app.teaching.homework.marks_dialog import MarksDialog
+from statlearn_app.teaching.marking.marker import mark
+from statlearn_app.teaching.marking.window.dialog import MarksDialog
 from statlearn_app.widgets.export.figures import as_png
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -62,13 +62,14 @@ def marks(window: MainWindow) -> Shots:
                 assert task.exercise
                 flags = [option.right for option in task.exercise.options]
                 choice = flags.index((at + 2 * number) % 5 != 4) + 1
-                key = exercise_key(task)
-                attempts.append(SavedAttempt(exercise=key, lab=task.lab, typed=(str(choice),)))
-            copy = dataclasses.replace(student_copy(tasks), student=name, attempts=tuple(attempts))
+                attempts.append(SavedAttempt(exercise=task.id, lab=task.lab, typed=(str(choice),)))
+            copy = dataclasses.replace(
+                student_copy(tasks), student=name, seed=str(at), attempts=tuple(attempts)
+            )
             Path(folder, f"upload-{at + 1}.statlearn").write_bytes(encode(copy, registry))
         Path(folder, "upload-6.pdf").write_bytes(b"%PDF-")
-        marked = mark_folder(Lesson("pac", {}, scenes), Path(folder))
-    dialog = MarksDialog(window, marked, "Exercises")
+        marked = mark(Lesson("pac", {}, scenes), Path(folder))
+    dialog = MarksDialog(window, marked, "Exercises", window.workspace.marking, str)
     dialog.resize(1000, 380)
     dialog.show()
     yield "marks", dialog

@@ -17,6 +17,8 @@ from statlearn_core import InputError, __version__
 if TYPE_CHECKING:
     from statlearn_app.shell.launch import Launch
 
+_NEEDS = {"gradebook": "mark", "feedback": "mark", "column": "gradebook"}
+
 
 class _Once(argparse.Action):
     """Of a flag that is given twice, argparse would silently keep the last."""
@@ -54,11 +56,14 @@ def _parser() -> argparse.ArgumentParser:
     add_path("--export", metavar="OUT.png|svg|pdf", help="save the lab's figure and exit")
     add("--describe", action="store_true", help="print the lab or scene as plain text and exit")
     add_path("--student-copy", metavar="OUT", help="save the lesson without its answers")
-    add_path("--mark", metavar="FOLDER", help="print the marks of the files there as CSV")
+    add_path("--mark", metavar="FOLDER|ZIP", help="print the marks of the files there as CSV")
+    add_path("--gradebook", metavar="SHEET.csv", help="with --mark, print this sheet, filled in")
+    add("--column", action=_Once, metavar="NAME", help="the gradebook's column for the marks")
+    add_path("--feedback", metavar="OUT.zip", help="with --mark, save a page for each student")
     add(
         "--force",
         action="store_true",
-        help="let an output replace a lesson, or a PDF from elsewhere; never FILE itself",
+        help="let an output replace a lesson, or a PDF or zip from elsewhere; never FILE itself",
     )
     add(
         "--self-test",
@@ -83,14 +88,16 @@ def _see_to_homework(options: argparse.Namespace) -> int:
     from statlearn_app.shell.cli import homework
 
     given = [name for name, value in vars(options).items() if value not in (None, False)]
-    flags = [f"--{name.replace('_', '-')}" for name in given if name not in ("file", "force")]
+    passive = "file", "force", *_NEEDS
+    flags = [f"--{name.replace('_', '-')}" for name in given if name not in passive]
     if len(flags) > 1:
         return _fail(f"{flags[-1]} cannot go with {flags[0]}")
     if options.file is None:
         return _fail(f"{flags[0]} needs a lesson FILE")
     try:
         if options.mark:
-            homework.print_marks(options.file, options.mark)
+            outputs = options.gradebook, options.column, options.feedback, options.force
+            homework.print_marks(options.file, options.mark, *outputs)
         else:
             homework.write_student_copy(options.file, options.student_copy, options.force)
     except InputError as error:
@@ -106,6 +113,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(InputError):
             streams.write("")  # flushes --help or --version, whose reader may be gone
         raise
+    for flag, needed in _NEEDS.items():
+        if getattr(options, flag) is not None and not getattr(options, needed):
+            return _fail(f"--{flag} needs --{needed}")
     if options.student_copy or options.mark:
         return _see_to_homework(options)
     attended = not (options.screenshot or options.export or options.describe or options.self_test)

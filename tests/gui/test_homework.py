@@ -1,17 +1,29 @@
 """Questions, and homework from the teacher's menu to the student and back."""
 
-from unittest.mock import patch
-
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QFileDialog
+from PySide6.QtWidgets import QAbstractButton
 
-from driver import LEFT
-from homework import LESSON, SCENES, hand_in, load, needed_by, save
+from homework import (
+    LESSON,
+    SCENES,
+    SIZE,
+    SLIDE,
+    TRIANGLE,
+    WRITTEN,
+    hand_in,
+    lesson_of,
+    load,
+    needed_with,
+    save,
+    table,
+)
 from statlearn_app.lesson.scene import Exercise, Lesson, Option, Scene
 from statlearn_app.shell.cli.describe import scene_lines
 from statlearn_app.teaching.built_in import COURSE, EXERCISES
 from statlearn_app.teaching.homework.copying import student_copy
+from statlearn_app.text import notes
 from statlearn_app.text.markup import plain
 
 
@@ -98,7 +110,8 @@ def test_a_student_does_the_homework_and_the_teacher_marks_it(user, tmp_path):
     assert not {"Solution", "Open in the lab"} & buttons(stage) and "Hint" in buttons(stage)
     user.drag((1, 1), (1.5, 0.5))
     panel = at(user, 2)
-    for typed in (needed_by("s42") + 1, needed_by("s42")):
+    needed = needed_with(panel.seed.value)
+    for typed in (needed + 1, needed):
         user.type(panel.fields[0], str(typed))
         assert said(panel) == ("Your answer is recorded.", "")
         assert user.view.presentation.concealed and not panel.seed.isVisible()
@@ -106,24 +119,8 @@ def test_a_student_does_the_homework_and_the_teacher_marks_it(user, tmp_path):
     assert said(stage.panel) == ("Your answer is recorded.", "")
     assert stage.count.text().startswith("3 of 4 attempted")
     user.press("Ctrl+S")
-
-    user.open_file(save(tmp_path / "own.statlearn", LESSON))
-    homework = user.window.menus.homework
-    with patch.object(QFileDialog, "getExistingDirectory", lambda *_: str(path.parent)):
-        homework.mark()
-    dialog, model = homework.dialog, homework.dialog.model
-    cells = [model.index(0, column).data() for column in range(model.columnCount())]
-    assert cells == ["s42", "copy.statlearn", "2 / 4", "✓", "✓", "×", "–", ""]
-    place = dialog.table.visualRect(model.index(0, 4)).center()
-    QTest.mouseClick(dialog.table.viewport(), LEFT, pos=place)
-    user.qtbot.waitUntil(lambda: dialog.stage.panel.judgement is not None)
-    assert dialog.stage.panel.judgement.passed
-    assert dialog.stage.panel.fields[0].value == needed_by("s42")
-    dialog.reject()
-    with user.answering(tmp_path / "marks"):
-        dialog.saving.click()
-    assert (tmp_path / "marks.csv").read_text("utf-8").endswith("s42,1,1,0,0,2,\n")
-    dialog.close()
+    (row,) = table(path.parent)
+    assert (row["student"], row["marks"], row["problem"]) == ("s42", ["1", "1", "0", "0"], "")
 
 
 def test_homework_is_autosaved_and_the_built_in_exercises_leave_it_alone(user, tmp_path):
@@ -194,7 +191,7 @@ def test_the_editor_refuses_a_key_of_two_numbers(user):
     form.goal.show_value("number")
     form.goal.chosen.emit("number", None)
     form.options[1].text.setText("1 1/2")
-    assert "Option 2: A space parts two numbers" in editor.problem.markup
+    assert "“1 1/2” is unclear. A space parts two numbers" in editor.problem.markup
     assert not editor.confirm.isEnabled()
     form.options[1].text.setText("1 500")
     assert editor.confirm.isEnabled()
@@ -220,3 +217,126 @@ def test_a_question_is_written_in_the_editor(user):
         "Quiz",
         Exercise("choice", 0, "", options, "Overfitting"),
     )
+    assert scene.id
+
+
+def signed(user, path, name):
+    user.open_file(path)
+    user.type(user.window.workspace.stage.name_bar.field, name)
+    return user.window.workspace.stage
+
+
+def test_each_copy_draws_its_own_seed_and_a_corrected_name_changes_no_task(user, tmp_path):
+    numbers = set()
+    for folder in ("first", "second"):
+        path = save(tmp_path / folder / "copy.statlearn", student_copy((SIZE,)))
+        stage = signed(user, path, "Ada Lovelce")
+        task, own = stage.panel.task, stage.panel.seed.value
+        numbers.add(own)
+        user.type(stage.panel.fields[0], f"n = {needed_with(own)}")
+        user.type(stage.name_bar.field, "Ada Lovelace")
+        assert (stage.panel.task, stage.panel.fields[0].value) == (task, needed_with(own))
+        user.press("Ctrl+S")
+        (row,) = table(path.parent)
+        assert (row["student"], row["total"], row["problem"]) == ("Ada Lovelace", "1", "")
+    assert len(numbers) == 2
+
+
+def test_a_field_says_how_it_read_an_answer(user, own):
+    panel = at(user, 4)
+    for typed, reading in [("3/8", "0.375"), ("error = 4,6", "4.6"), ("1/3", "about 0.3333333333")]:
+        user.type(panel.fields[0], typed)
+        assert plain(panel.answers.reading.markup) == f"Read as {reading}."
+    user.type(panel.fields[0], "4.6")
+    assert panel.answers.reading.isHidden()
+    user.type(panel.fields[0], "3,021")
+    assert "Type 3021 or 3.021" in panel.fields[0].problem and panel.judgement is None
+
+
+def test_a_student_is_told_of_an_unreadable_answer_before_handing_in(user, tmp_path):
+    stage = signed(user, save(tmp_path / "copy.statlearn", student_copy(SCENES)), "Ada")
+    user.type(at(user, 4).fields[0], "about five")
+    at(user, 0)
+    warning = "The answer in scene 5 is unreadable"
+    assert stage.count.text().startswith("0 of 4") and warning in stage.name_bar.advice.markup
+    user.press("Ctrl+S")
+    assert warning in user.window.notice.label.text() and user.window.notice.isVisible()
+    user.type(at(user, 4).fields[0], "5")
+    user.press("Ctrl+S")
+    assert stage.count.text().startswith("1 of 4") and user.window.notice.isHidden()
+    assert "hand it in" in stage.name_bar.advice.markup
+
+
+def test_a_written_answer_is_kept_as_typed_and_its_formulas_are_shown(user, tmp_path):
+    stage = signed(
+        user, path := save(tmp_path / "c.statlearn", student_copy((WRITTEN, SLIDE))), "A"
+    )
+    writing, text = stage.panel.answers.writing, "Radon: a*b*c <b> and $x^2$. R B."
+    assert writing.field.hasFocus() and writing.preview.isHidden()
+    QTest.keyClicks(writing.field, text)
+    user.press("Right", "Down")
+    user.wait()
+    assert stage.number == 0 and said(stage.panel) == ("Your answer is recorded.", "")
+    assert notes.plain_lines(writing.preview.text) == ["Radon: a*b*c <b> and x^2. R B."]
+    at(user, 1)
+    assert at(user, 0).answers.texts == (text,)
+    user.press("Ctrl+S")
+    assert [one.typed for one in load(path).attempts] == [(text,)]
+
+
+def test_a_copy_with_no_tasks_opens_on_its_scenes(user, tmp_path):
+    user.open_file(save(tmp_path / "copy.statlearn", student_copy((SLIDE,))))
+    stage = user.window.workspace.stage
+    assert stage.shown.note.isVisible() and stage.shown.note.text == "Work alone."
+    assert not stage.name_bar.isVisible() and "attempted" not in stage.count.text()
+
+
+def edited(user, number):
+    user.window.workspace.panel.select(number)
+    user.window.workspace.panel.edit.trigger()
+    return user.window.workspace.panel.editor
+
+
+def test_the_editor_says_when_an_edit_makes_a_new_revision(user, own):
+    editor = edited(user, 4)
+    editor.title.setText("Logarithms")
+    editor.question.setPlainText("What is $\\ln 100$? Give 3 digits.")
+    assert not plain(editor.problem.markup)
+    editor.question.setPlainText("What is $\\ln 1000$?")
+    assert "new revision of the task: it has other numbers" in editor.problem.markup
+    user.push(editor.confirm)
+    task = user.window.workspace.document.state[4]
+    assert (task.id, task.exercise.revision) == ("number", 1)
+
+
+def test_the_editor_shows_how_it_reads_a_key(user, own):
+    editor = edited(user, 4)
+    line = editor.exercise.options[0]
+    line.text.setText("23/5")
+    assert line.reading.text() == "read as 4.6" and not line.reading.isHidden()
+    line.text.setText("3,021")
+    assert "Type 3021 or 3.021" in editor.problem.markup and not editor.confirm.isEnabled()
+    editor.abandon()
+
+
+def test_a_duplicate_or_a_copied_scene_is_a_task_of_its_own(user, own):
+    workspace = user.window.workspace
+    workspace.panel.select(3)
+    workspace.panel.duplicate.trigger()
+    for _ in range(2):
+        workspace.study_built_in(EXERCISES)
+        workspace.copying.trigger()
+    ids = [scene.id for scene in workspace.document.state if scene.exercise]
+    assert len(ids) == len(set(ids)) == 5 + 2 * 48 and ids[2] == "choice"
+
+
+def test_a_flawed_task_is_refused_before_a_file_is_asked_for(user, tmp_path):
+    solved = replace(SCENES[1], views=(TRIANGLE,))
+    user.open_file(save(tmp_path / "own.statlearn", lesson_of(SLIDE, solved)))
+    homework = user.window.menus.homework
+    homework.make_copy()
+    with user.answering(tmp_path / "copy"):
+        homework.dialog.confirm.click()
+    assert "Scene 2, “Shatter three”" in homework.dialog.status.markup
+    assert not (tmp_path / "copy.statlearn").exists()
+    homework.dialog.reject()

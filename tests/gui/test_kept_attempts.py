@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from homework import BUILD, LESSON, NUMBER, SCENES, load, save
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.scene import Lesson, SavedAttempt, exercise_key
+from statlearn_app.lesson.scene import Lesson, SavedAttempt
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.widgets.controls.fields import NumberField, pages_within
@@ -53,7 +53,7 @@ def test_two_windows_add_up_their_answers_to_the_course(user, other_user, tmp_pa
 def test_answers_that_were_stored_under_one_key_still_count(user, tmp_path):
     first, second = CHOICES[:2]
     scene = COURSE[first]
-    answer = SavedAttempt(exercise=exercise_key(scene), lab=scene.lab, numbers=0, typed=("2",))
+    answer = SavedAttempt(exercise=scene.id, lab=scene.lab, numbers=0, typed=("2",))
     user.settings = settings_in(tmp_path)
     stored = encode(Lesson("shattering", {}, attempts=(answer,)), registry)
     user.settings.setValue("practice", stored.decode())
@@ -65,7 +65,7 @@ def test_answers_that_were_stored_under_one_key_still_count(user, tmp_path):
 def test_answers_that_cannot_be_read_are_set_aside(user, tmp_path):
     newer = '{"format": "statlearn", "version": 99}'
     user.settings = settings = settings_in(tmp_path)
-    settings.setValue(f"answers/{exercise_key(COURSE[CHOICES[0]])}", newer)
+    settings.setValue(f"answers/{COURSE[CHOICES[0]].id}", newer)
     options = options_at(user, CHOICES[0])
     assert "cannot be read" in user.window.notice.label.text()
     user.push(options[0])

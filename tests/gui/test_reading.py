@@ -20,6 +20,7 @@ SCENES = (
     Scene(title="Proof", note=f"[[Hypothesis]]\n\n{LONG}\\pause\nTherefore."),
     Scene(
         title="Guess",
+        id="guess",
         lab="shattering",
         note=LONG,
         question="Shattered?",

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 
 from statlearn_app.contract.goal import Attempt
 from statlearn_app.drawing.formulas import as_svg
-from statlearn_app.lesson.scene import exercise_key
+from statlearn_app.lesson.version_2 import exercise_key
 from statlearn_app.runtime.theme import THEMES
 from statlearn_app.teaching.built_in import scenes_of
 from statlearn_app.teaching.exercises.progress import Progress

@@ -12,6 +12,7 @@ import msgspec
 import pytest
 from PySide6.QtCore import QSettings
 
+from homework import scores_of
 from released import as_json, defaults, folder, lessons, read, schema, stored
 from statlearn_app.drawing.points import Caption
 from statlearn_app.labs import registry
@@ -21,9 +22,8 @@ from statlearn_app.teaching import built_in
 from statlearn_app.teaching.bookmarks import Bookmarks
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
-from statlearn_app.teaching.homework.gradebook import as_gradebook
-from statlearn_app.teaching.homework.judging import judge
-from statlearn_app.teaching.homework.marking import mark_folder
+from statlearn_app.teaching.marking.judging import judge
+from statlearn_app.teaching.marking.marks_csv import marks_csv
 
 SCHEMA = schema(2)
 PARTS = {
@@ -56,9 +56,12 @@ def test_saving_again_loses_nothing(name):
                     picture["data"] = shared[picture["data"]]
         return lesson
 
-    saved_again = json.loads(encode(read(2, name), registry))
-    is_whole = holds(*map(with_pictures_in_place, (saved_again, stored(2, name))))
-    assert is_whole
+    new, old = json.loads(encode(read(2, name), registry)), stored(2, name)
+    assert (new.pop("version"), old.pop("version")) == (VERSION, 2)
+    attempts = new.pop("attempts", [])  # a student's untouched tasks gain one, for their numbers
+    lost = [one for one in old.pop("attempts", []) if not any(holds(a, one) for a in attempts)]
+    is_whole = holds(*map(with_pictures_in_place, (new, old)))
+    assert is_whole and not lost
 
 
 @pytest.mark.parametrize("lab", SCHEMA["labs"])
@@ -71,16 +74,11 @@ def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
         assert {field: found[field] for field in expected} == expected
 
 
-def test_nothing_is_added_to_the_format_without_a_new_version():
-    then = {part: set(SCHEMA[part]) for part in PARTS}
-    now = {part: field_names(kind) for part, kind in PARTS.items()}
+def test_each_part_of_a_file_still_has_its_fields():
+    assert all(set(SCHEMA[part]) <= field_names(kind) for part, kind in PARTS.items())
     for lab, listed in SCHEMA["labs"].items():
-        then[lab] = [set(listed[kind]) for kind in ("state", "controls", "goals")]
-    for lab in registry.LABS:
-        model = registry.model_of(lab)
-        fields = model.initial().__struct_fields__
-        now[lab] = [set(fields), set(model.CONTROLS), set(registry.goals_of(lab))]
-    assert now == then or VERSION > 2
+        assert set(listed["controls"]) <= set(registry.model_of(lab).CONTROLS)
+        assert set(listed["goals"]) <= set(registry.goals_of(lab))
 
 
 @pytest.mark.parametrize("master", ["as released", "built in"])
@@ -88,14 +86,15 @@ def test_files_that_were_handed_in_get_the_same_marks(master):
     lesson = read(2, "exercises")
     if master == "built in":
         lesson = type(lesson)(lesson.lab, {}, built_in.scenes_of(built_in.EXERCISES))
-    marks = as_gradebook(mark_folder(lesson, folder(2) / "handed-in")).decode("utf-8-sig")
+    marks = marks_csv(scores_of(folder(2) / "handed-in", lesson)).decode("utf-8-sig")
     released = (folder(2) / "marks.csv").read_text("utf-8-sig")
-    assert marks.splitlines()[1:] == released.splitlines()[1:]
+    rows = list(zip(marks.splitlines(), released.splitlines(), strict=True))
+    assert all(now.startswith(f"{then},") for now, then in rows[master == "built in" :])
     assert [row.split(",")[-2] for row in released.splitlines()] == ["total", "48", "24"]
 
 
-@pytest.mark.parametrize(("typed", "passed"), [("5.5", True), ("1.5", False), ("1 1/2", False)])
-def test_a_key_with_a_space_between_digits_opens_with_the_value_it_had(typed, passed):
+@pytest.mark.parametrize(("typed", "passed"), [("5.5", True), ("1.5", True), ("11", False)])
+def test_a_key_with_a_space_between_digits_opens_and_either_reading_counts(typed, passed):
     exercise = {"goal": "number", "target": 1, "options": [{"text": "1 1/2", "right": True}]}
     scene = {"title": "Spaced", "question": "How much?", "exercise": exercise}
     file = {"format": "statlearn", "version": 2, "lab": "pac", "scenes": [scene]}

@@ -26,10 +26,10 @@ def settings(state: msgspec.Struct) -> Iterator[str]:
         if isinstance(value, PointSet):
             yield from point_lines(value)
         else:
-            yield f"{name}: {_value(value)}"
+            yield f"{name}: {value_text(value)}"
 
 
-def _value(value: object) -> str:
+def value_text(value: object) -> str:
     match value:
         case bool():
             return "on" if value else "off"
@@ -38,13 +38,13 @@ def _value(value: object) -> str:
         case None | "" | ():
             return "none"
         case tuple():
-            return f"({', '.join(map(_value, value))})"
+            return f"({', '.join(map(value_text, value))})"
     return " / ".join(str(value).splitlines())
 
 
 def point_line(points: PointSet, index: int) -> str:
     label = f" {label_sign(points.labels[index])}1" * (points.caption.axes != XY)
-    return f"{points.name(index)} {_value(tuple(points.xy[index].tolist()))}{label}"
+    return f"{points.name(index)} {value_text(tuple(points.xy[index].tolist()))}{label}"
 
 
 def point_lines(points: PointSet, most: int = MOST_ROWS) -> list[str]:

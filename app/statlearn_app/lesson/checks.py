@@ -1,13 +1,14 @@
 """What a lesson must satisfy beyond its types. Each check raises InputError."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 from statlearn_app.contract.limits import SEED, require
 from statlearn_app.contract.model import LabModel
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Window
+from statlearn_app.lesson.marking_record import POINTS, SHARE, MarkingRecord
 from statlearn_app.lesson.questions import check_question
 from statlearn_app.lesson.scene import (
     LARGEST_PICTURE,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 # Control characters, and halves of characters, which UTF-8 cannot hold.
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_NAME = 1000
+_LONGEST_SEED = 3000  # in format 2 it was the name, with its ligatures spelt out
 _FARTHEST_VIEW = 1e16
 
 
@@ -53,9 +55,31 @@ def check_points(points: PointSet) -> None:
             raise InputError("a name is too long or holds control characters")
 
 
-def check_student(name: str) -> None:
+def check_student(name: str, seed: str) -> None:
+    if len(seed) > _LONGEST_SEED:
+        raise InputError("the seed is too long")
     if len(name) > LONGEST_TITLE or UNWRITABLE.search(name):
         raise InputError("the student's name is too long or holds control characters")
+
+
+def check_ids(scenes: Iterable[Scene]) -> None:
+    numbers: dict[str, int] = {}
+    for number, scene in enumerate(scenes, start=1):
+        if scene.exercise and not scene.id:
+            raise InputError(f"scene {number} is an exercise, and needs an id")
+        if len(scene.id) > LONGEST_TITLE or UNWRITABLE.search(scene.id):
+            raise InputError(f"the id of scene {number} is too long or holds control characters")
+        if scene.id and numbers.setdefault(scene.id, number) != number:
+            raise InputError(f"scenes {numbers[scene.id]} and {number} have the same id")
+
+
+def check_marking(record: MarkingRecord) -> None:
+    if not all(map(POINTS.holds, record.points.values())):
+        raise InputError(f"a task may be worth from 0 to {POINTS.most:,} points")
+    for mark in record.by_hand:
+        require(mark, {"share": SHARE})
+        if len(mark.comment) > LONGEST_NOTE or UNWRITABLE.search(mark.comment):
+            raise InputError("a comment is too long or holds control characters")
 
 
 def _check_pictures(scene: Scene) -> None:

@@ -17,8 +17,17 @@ from statlearn_app.contract.limits import require
 from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.points import Caption, PointSet, PointState
 from statlearn_app.drawing.shapes import Window
-from statlearn_app.lesson import version_1
-from statlearn_app.lesson.checks import Labs, check_points, check_scene, check_student, check_window
+from statlearn_app.lesson import version_1, version_2
+from statlearn_app.lesson.checks import (
+    Labs,
+    check_ids,
+    check_marking,
+    check_points,
+    check_scene,
+    check_student,
+    check_window,
+)
+from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import (
     MOST_SCENES,
     NUMBERS,
@@ -33,7 +42,7 @@ from statlearn_core import InputError
 from statlearn_core.progress import paced, report
 
 SUFFIX = ".statlearn"
-VERSION = 2
+VERSION = 3
 MOST_BYTES = 512 * 1024**2
 
 _MOST_BYTES_OF_A_FIELD = 64 * 1024**2  # parsed, it takes about twenty times as much
@@ -71,9 +80,11 @@ class _Scene(SceneOf[_Lab], frozen=True, kw_only=True):
 class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
     lab: str
     student: str | None = None
+    seed: str = ""
     labs: dict[str, _Lab] = {}
     scenes: tuple[_Scene, ...] = ()
     attempts: tuple[AttemptOf[_Lab], ...] = ()
+    marking: MarkingRecord | None = None
     point_sets: tuple[Raw, ...] = ()
     pictures: tuple[Raw, ...] = ()  # decoded one by one, so that the window keeps moving
 
@@ -129,7 +140,9 @@ def prepare(lesson: Lesson, registry: Labs) -> Encoded:
     labs = {lab: written(saved) for lab, saved in lesson.labs.items()}
     scenes = tuple(map(listed, lesson.scenes))
     attempts: Any = [replace(a, view=a.view and written(a.view)) for a in lesson.attempts]
-    file = _File("statlearn", VERSION, lesson.lab, lesson.student, labs, scenes, attempts)
+    marking = None if lesson.marking == MarkingRecord() else lesson.marking
+    student = lesson.student, lesson.seed
+    file = _File("statlearn", VERSION, lesson.lab, *student, labs, scenes, attempts, marking)
     data = _explained(lambda: msgspec.json.format(msgspec.json.encode(file), indent=1))
     data = _NUMBER_LIST.sub(lambda found: b"".join(found[0].split()).replace(b",", b", "), data)
     _Reader(registry, list(shared), list(pictures)).lesson(data)
@@ -196,7 +209,18 @@ class _Reader:
             for number, scene in enumerate(file.scenes, start=1)
         )
         attempts = _explained(lambda: tuple(map(self._attempt, file.attempts)), " in an attempt")
-        return Lesson(file.lab, labs, scenes, attempts, file.student)
+        marking = file.marking or MarkingRecord()
+        lesson = Lesson(file.lab, labs, scenes, attempts, file.student, file.seed, marking)
+        if self._version < 3:
+            lesson = version_2.upgraded(lesson, self._varies)
+        _explained(lambda: check_ids(lesson.scenes))
+        return lesson
+
+    def _varies(self, scene: Scene) -> bool:
+        assert scene.exercise
+        return not scene.is_question and bool(
+            self._registry.goals_of(scene.lab)[scene.exercise.goal].vary
+        )
 
     def _file(self, data: bytes) -> _File:
         if self._version < 1:
@@ -205,7 +229,9 @@ class _Reader:
         self._registry.model_of(file.lab)
         if len(file.scenes) > MOST_SCENES:
             raise InputError(f"it has more than {MOST_SCENES} scenes")
-        check_student(file.student or "")
+        check_student(file.student or "", file.seed)
+        if file.marking:
+            check_marking(file.marking)
         self._pictures += (msgspec.json.decode(raw, type=bytes) for raw in paced(file.pictures, 1))
         self._point_sets += map(self._points, file.point_sets)
         for points in self._point_sets:

@@ -1,4 +1,4 @@
-"""Questions that any scene can ask: a choice, a number, or a prediction."""
+"""Questions that any scene can ask: a choice, a number, a written answer, or a prediction."""
 
 from functools import partial
 from typing import Any
@@ -10,17 +10,19 @@ from statlearn_app.lesson.scene import (
     MOST_OPTIONS,
     NUMBER,
     PREDICT,
+    WRITTEN,
     Exercise,
     Option,
     Scene,
 )
-from statlearn_app.text.expressions import normalised
+from statlearn_app.text.answers import only_reading, readings
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 
 TITLES = {
     CHOICE: "Choose the right answer",
     NUMBER: "Type a number",
+    WRITTEN: "Write an answer, which is marked by hand",
     PREDICT: "Predict, and then see",
 }
 TOLERANCE = Range("Tolerance in %", 0, 50)
@@ -37,16 +39,29 @@ def check_question(exercise: Exercise) -> None:
         require(exercise, {"target": TOLERANCE})
         for option in options:
             try:
-                _number(option)
+                _values(option)
             except InputError:
                 raise InputError(f"the answer {option.text[:40]!r} is no number") from None
+    elif exercise.goal == WRITTEN:
+        if options:
+            raise InputError("a written answer has no options")
     elif len(options) < 2 or not all(option.text.strip() for option in options):
         raise InputError("a choice needs at least two options, each with a text")
 
 
-def _number(option: Option) -> float:
-    """A saved key may hold a space that the editor refuses, as in "1 1/2". It keeps its value."""
-    return ANY_NUMBER.read(normalised(option.text))
+def _values(option: Option) -> tuple[float, ...]:
+    """A saved key may have two readings, though the editor refuses that. Then either counts."""
+    return readings(ANY_NUMBER, option.text)
+
+
+def unclear_value(exercise: Exercise) -> str:
+    """Why one of a number question's values has no single reading, or "" if each has."""
+    for option in exercise.options if exercise.goal == NUMBER else ():
+        try:
+            only_reading(ANY_NUMBER, option.text)
+        except InputError as error:
+            return f"The value “{option.text[:40]}” is unclear. {error}"
+    return ""
 
 
 def has_key(exercise: Exercise) -> bool:
@@ -64,7 +79,7 @@ def question_goal(scene: Scene) -> AnyGoal:
         task=lambda _state, _target: scene.question,
         hint="",
         judge=partial(_judge_number if is_number else _judge_choice, exercise),
-        asks={"Answer": ANY_NUMBER if is_number else choices},
+        asks={} if scene.is_written else {"Answer": ANY_NUMBER if is_number else choices},
         solve=partial(_solve, exercise) if has_key(exercise) else None,
     )
 
@@ -76,8 +91,8 @@ def _judge_choice(exercise: Exercise, attempt: Attempt[Any, Any]) -> Judgement:
 
 def _judge_number(exercise: Exercise, attempt: Attempt[Any, Any]) -> Judgement:
     def matches(option: Option) -> bool:
-        value, typed = _number(option), attempt.typed[0]
-        return abs(typed - value) <= exercise.target / 100 * abs(value) * _EDGE
+        typed, tolerance = attempt.typed[0], exercise.target / 100
+        return any(abs(typed - one) <= tolerance * abs(one) * _EDGE for one in _values(option))
 
     found = sorted(filter(matches, exercise.options), key=lambda option: not option.right)
     return Judgement(found[0].right, "", found[0].feedback) if found else Judgement(False, "")
@@ -85,4 +100,4 @@ def _judge_number(exercise: Exercise, attempt: Attempt[Any, Any]) -> Judgement:
 
 def _solve(exercise: Exercise, _attempt: Attempt[Any, Any]) -> Solution[Any]:
     at, option = next(pair for pair in enumerate(exercise.options, start=1) if pair[1].right)
-    return Solution("", typed=(_number(option) if exercise.goal == NUMBER else at,))
+    return Solution("", typed=(_values(option)[0] if exercise.goal == NUMBER else at,))

@@ -1,16 +1,14 @@
 """What a lesson is made of."""
 
-import hashlib
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 import msgspec
 
 from statlearn_app.contract.presentation import Part
 from statlearn_app.drawing.image import Image
-from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.shapes import Window
+from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.text.numbers import Range
 
 V = TypeVar("V")
@@ -18,8 +16,9 @@ V = TypeVar("V")
 MOST_SCENES, MOST_VIEWS, MOST_OPTIONS = 500, 50, 8
 LONGEST_TITLE, LONGEST_NOTE = 120, 20_000
 MOST_PICTURES, LARGEST_PICTURE = 20, 8 * 1024**2  # of a scene; bytes
-NUMBERS = Range("Numbers", 0, 10**15, whole=True)  # the seed of an exercise, such as a student's id
-CHOICE, NUMBER, PREDICT = QUESTIONS = "choice", "number", "predict"  # goals that need no lab
+NUMBERS = Range("Numbers", 0, 10**15, whole=True)  # the seed of one exercise
+# The goals that need no lab.
+CHOICE, NUMBER, WRITTEN, PREDICT = QUESTIONS = "choice", "number", "written", "predict"
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,7 @@ class Exercise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hint: str = ""  # in place of the goal's own
     options: tuple[Option, ...] = ()
     section: str = ""  # the title of the scene that teaches it, in its lesson or in the course
+    revision: int = 0  # counts the edits that changed what it gives or asks
 
 
 class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -51,6 +51,7 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
     """
 
     title: str
+    id: str = ""  # lasts through every edit; each exercise in a lesson has its own
     chapter: str = ""  # the title of one that begins here
     lab: str = ""
     note: str = ""
@@ -74,13 +75,18 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
         return self.exercise is not None and self.exercise.goal in QUESTIONS
 
     @property
+    def is_written(self) -> bool:
+        """Whether its answer is a text, which is marked by hand."""
+        return self.exercise is not None and self.exercise.goal == WRITTEN
+
+    @property
     def is_task(self) -> bool:
         """A prediction is none: a wrong one is as welcome as a right one."""
         return self.exercise is not None and self.exercise.goal != PREDICT
 
 
 class AttemptOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unknown_fields=True):
-    exercise: str  # its key
+    exercise: str  # its scene's id
     lab: str
     numbers: int = 0
     typed: tuple[str, ...] = ()
@@ -89,7 +95,7 @@ class AttemptOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_un
 
     @property
     def begun(self) -> bool:
-        return self.view is not None or any(self.typed)
+        return self.view is not None or any(map(str.strip, self.typed))
 
 
 Scene = SceneOf[SavedLab]
@@ -104,28 +110,5 @@ class Lesson:
     scenes: Scenes = ()
     attempts: tuple[SavedAttempt, ...] = ()
     student: str | None = None  # in a student copy, the name that was typed, if any yet
-
-
-def exercise_key(scene: Scene) -> str:
-    """An exercise is known by its task, wherever its file is. No answer goes into it.
-
-    A lab's task is the same whatever its words, but a question is its words.
-    """
-    exercise = scene.exercise
-    assert exercise
-    state = scene.views[0].state if scene.views else None
-    # Without the defaults, so that a field added later changes no key.
-    given = {
-        field.name: value
-        for field in (msgspec.structs.fields(state) if state else ())
-        if field.name != "points" and (value := getattr(state, field.name)) != field.default
-    }
-    asked: object = exercise.target
-    if scene.is_question:
-        offered = [option.text for option in exercise.options if exercise.goal != NUMBER]
-        asked = [scene.title, scene.note, scene.question, offered]
-    listed = [scene.lab, exercise.goal, asked, sorted(given.items())]
-    task = re.sub(rb"\.0\b", b"", msgspec.json.encode(listed))  # 2 is read back as 2.0
-    if isinstance(state, PointState):
-        task += state.points.xy.astype("<f8").tobytes() + (state.points.labels > 0).tobytes()
-    return hashlib.sha256(task).hexdigest()[:12]
+    seed: str = ""  # of a student's own numbers, drawn when they begin
+    marking: MarkingRecord = field(default_factory=MarkingRecord)

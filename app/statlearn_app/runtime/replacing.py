@@ -1,5 +1,6 @@
 """The rule on which existing files an output may replace."""
 
+import os
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -12,6 +13,7 @@ from statlearn_app.runtime.paths import is_same_file
 from statlearn_core import InputError
 
 PDF_CREATOR = "StatLearn"
+ZIP_COMMENT = b"Feedback pages by StatLearn"
 # Also those that cannot be read, so that a refusal to open one speaks of pictures, not of tables.
 PICTURE_ENDINGS = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|svg|webp|heic|avif)")
 
@@ -83,6 +85,13 @@ def _check_holds_no_work(file: BinaryIO, kind: str) -> None:
         raise HoldsWorkError("a lesson or a student's work")
     if kind == ".pdf" and not _is_as_exported(file.read(MOST_BYTES)):
         raise HoldsWorkError("a PDF that StatLearn does not recognise as its own export")
+    if kind == ".zip" and not _ends_with(file, ZIP_COMMENT):
+        raise HoldsWorkError("a zip that holds something other than feedback pages")
+
+
+def _ends_with(file: BinaryIO, ending: bytes) -> bool:
+    file.seek(max(file.seek(0, os.SEEK_END) - len(ending), 0))
+    return file.read() == ending
 
 
 def _is_untouched_copy(lesson: bytes) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from statlearn_app.drawing import palettes
 from statlearn_app.runtime.resources import font_files, resource
 from statlearn_app.text.markup import Colour
 
@@ -22,59 +23,15 @@ class Theme:
     small_print: bool = True  # without it, what would be a little smaller has the full size
 
 
-_LIGHT: dict[Colour, str] = {
-    "ink": "#1b2230",
-    "muted": "#5b6577",
-    "grid": "#eceff4",
-    "border": "#ccd2dc",
-    "paper": "#ffffff",
-    "panel": "#f4f6f9",
-    "accent": "#3d4fc4",
-    "positive": "#0b6bcb",
-    "negative": "#c25e00",
-    "weight": "#7431b8",
-    "focus": "#c81e6b",
-    "best": "#087a55",
-    "good": "#147a3d",
-    "bad": "#c62828",
-    "warning": "#8f6200",
-}
-_DARK: dict[Colour, str] = {
-    "ink": "#e9edf4",
-    "muted": "#9ca7b8",
-    "grid": "#222834",
-    "border": "#3c4556",
-    "paper": "#14181f",
-    "panel": "#1d222c",
-    "accent": "#93a2ff",
-    "positive": "#56aaff",
-    "negative": "#ffa23e",
-    "weight": "#c79bff",
-    "focus": "#ff77b0",
-    "best": "#45d1a0",
-    "good": "#5ed38a",
-    "bad": "#ff7b72",
-    "warning": "#e8c14d",
-}
-_PROJECTOR: dict[Colour, str] = {
-    **_LIGHT,
-    "ink": "#000000",
-    "muted": "#353c48",
-    "grid": "#dfe3ea",
-    "border": "#8b94a3",
-    "positive": "#0057b8",
-    "negative": "#b85400",
-}
-
 PROJECTOR, HALL_TEXT = (1280, 720), 20  # pixels; on a larger screen the text grows with it
 _SMALLEST_TEXT, _LARGEST_TEXT = 10, 60  # pixels
 
 THEMES = {
     theme.name: theme
     for theme in (
-        Theme("light", _LIGHT),
-        Theme("dark", _DARK),
-        Theme("projector", _PROJECTOR, text_size=17, stroke=1.3),
+        Theme("light", palettes.LIGHT),
+        Theme("dark", palettes.DARK),
+        Theme("projector", palettes.PROJECTOR, text_size=17, stroke=1.3),
     )
 }
 SYSTEM = "system"  # light or dark, as the desktop is

@@ -53,7 +53,7 @@ class Heading(QFrame):
             count = f"{number - chapter.start + 1} / {len(chapter)}"
         if self._attempts.is_homework and not status:
             tasks = [scene for scene in scenes if scene.is_task]
-            status = f"{sum(map(self._attempts.has_begun, tasks))} of {len(tasks)} attempted"
+            status = f"{sum(map(self._attempts.is_attempted, tasks))} of {len(tasks)} attempted"
         elif scene.is_task and not (status or reading):
             solved = sum(map(self._has_tick, scenes))
             status = f"{solved} solved" * bool(solved)
@@ -76,8 +76,8 @@ class Heading(QFrame):
     def _list_scenes(self) -> None:
         self.contents.clear()
         for number, scene in enumerate(self._scenes):
-            begun = self._attempts.is_homework and self._attempts.has_begun(scene)
-            mark = "  (attempted)" if begun else "  ✓" * self._has_tick(scene)
+            standing = self._attempts.standing(scene) if self._attempts.is_homework else "untouched"
+            mark = "  ✓" * self._has_tick(scene) if standing == "untouched" else f"  ({standing})"
             text = f"{number + 1}.  {scene.title}{mark}"
             action = self.contents.addAction(text.replace("&", "&&"))
             action.triggered.connect(partial(self._choose, number))

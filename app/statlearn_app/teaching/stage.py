@@ -68,6 +68,7 @@ class Stage(QWidget):
         self.chapters, self.name_bar = Contents(progress, attempts), NameBar(attempts)
         self._unsigned = Note(1.4, "muted", centred=True, text=_UNSIGNED)
         self.reading = False
+        self.has_heading = True
         self.presenting = self.editing = False
         self.prepares = False  # the next scene
         self.held = ""  # the tool in the presenter's hand
@@ -233,7 +234,8 @@ class Stage(QWidget):
             self.heading.show_scene(self.scenes, self.number, self.reading, status)
         else:
             self.heading.show_chapters()
-        self.heading.setVisible(not self.presenting or "title" not in self.scene.hidden)
+        is_untitled = self.presenting and "title" in self.scene.hidden
+        self.heading.setVisible(self.has_heading and not is_untitled)
         if layout := self.layout():
             layout.activate()
 

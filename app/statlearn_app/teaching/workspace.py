@@ -9,6 +9,8 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.lesson.marking_record import MarkingRecord
+from statlearn_app.lesson.revisions import with_ids
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_app.runtime.desktop import keys_here
 from statlearn_app.runtime.document import Document
@@ -46,6 +48,7 @@ class Workspace(QWidget):
         self._window, self.notice, self._settings = window, notice, settings
         self.labs, self.attempts = LabTabs(), Attempts(self, settings)
         self.document: Document[Scenes] = Document((), self)
+        self.marking = Document(MarkingRecord(), self)
         self.places = Places(window, settings)
         self._beside = row((self.labs, 1), gap=0)
         self._with_labs = column((self._beside, 1), gap=0)
@@ -89,6 +92,7 @@ class Workspace(QWidget):
         self._waiting.hide()
         for changed in (
             self.document.undo_stack.indexChanged,
+            self.marking.undo_stack.indexChanged,
             self.attempts.changed,
             self.labs.edited,
         ):
@@ -125,8 +129,8 @@ class Workspace(QWidget):
 
     @property
     def histories(self) -> list[QUndoStack]:
-        documents = [self.document, *(view.document for view in self.labs.views.values())]
-        return [document.undo_stack for document in documents]
+        labs = (view.document.undo_stack for view in self.labs.views.values())
+        return [self.document.undo_stack, self.marking.undo_stack, *labs]
 
     @property
     def has_draft(self) -> bool:
@@ -172,9 +176,8 @@ class Workspace(QWidget):
     def as_lesson(self) -> Lesson:
         """With what is being written in the editor."""
         scenes = self._panel.drafted_scenes if self._panel else self.document.state
-        return Lesson(
-            self.labs.lab_id, self.labs.saved(), scenes, self.attempts.all, self.attempts.student
-        )
+        work = self.attempts.all, self.attempts.student, self.attempts.seed
+        return Lesson(self.labs.lab_id, self.labs.saved(), scenes, *work, self.marking.state)
 
     def show_lesson(self, lesson: Lesson) -> None:
         self.leave()
@@ -184,8 +187,9 @@ class Workspace(QWidget):
         self.labs.restore(lesson.labs)
         if self._stage:
             self._stage.clear()
-        self.attempts.all, self.attempts.student = lesson.attempts, lesson.student
-        self.attempts.set_aside.clear()
+        self.attempts.load(lesson)
+        self.marking.undo_stack.clear()
+        self.marking.show(lesson.marking)
         self.document.undo_stack.clear()
         self.document.show(lesson.scenes)
         self._bookmarks.forget_unsaved()
@@ -293,6 +297,7 @@ class Workspace(QWidget):
         if self._panel:
             self._panel.shut_down()
         self.document.close()
+        self.marking.close()
         self.attempts.practice.sync()
         for view in self.labs.views.values():
             view.shut_down()
@@ -392,7 +397,7 @@ class Workspace(QWidget):
             counts = f"yours has {len(own)}, and these are {len(copied)}"
             self.notice.tell(f"Nothing was copied. {limit}: {counts}.", True)
             return
-        self.document.edit((*own, *copied), "Copy scenes")
+        self.document.edit(with_ids((*own, *copied)), "Copy scenes")
         self.leave()
         self.show_list()
 

@@ -18,6 +18,7 @@ _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
 _BREAK = re.compile(r"^[> \t]*\\(pause|step)[ \t]*$\n?", re.MULTILINE)
 _DISPLAY = re.compile(r"^([> ]*)(\$\$[^$\n]+\$\$) *$", re.MULTILINE)
 _TERM = re.compile(r"\[\[(?:([^\[\]|]{1,200})\|)?([^\W\d_][^\[\]|$]{1,80})\]\]")
+_FORMULA_OR_SIGN = re.compile(r"(\$\$[^$]+\$\$|\$[^$\n]+\$)|[!-/:-@\[-`{-~]")
 _BOXES = {
     "definition": "definition",
     **dict.fromkeys(["theorem", "lemma", "corollary", "proposition", "claim"], "theorem"),
@@ -65,6 +66,15 @@ def stages(note: str) -> list[str]:
 def revealed(note: str, presses: int | None = None) -> str:
     """As much as shows after that many presses, or all of it."""
     return "".join(stages(note)[: None if presses is None else presses + 1])
+
+
+def literal(text: str) -> str:
+    """A note that shows the text as it was typed, with only its $formulas$ typeset."""
+
+    def kept(found: re.Match[str]) -> str:
+        return " ".join(found[1].split()) if found[1] else f"\\{found[0]}"
+
+    return _FORMULA_OR_SIGN.sub(kept, text)
 
 
 def _formula(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:

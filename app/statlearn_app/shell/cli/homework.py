@@ -1,14 +1,21 @@
 """--student-copy and --mark. They need no window."""
 
+import sys
 from pathlib import Path
 
+from statlearn_app.lesson.format import SUFFIX
 from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli import streams
 from statlearn_app.shell.files.reading import read_lesson
-from statlearn_app.teaching.homework.copying import write_copy
-from statlearn_app.teaching.homework.gradebook import as_gradebook
-from statlearn_app.teaching.homework.marking import mark_folder
+from statlearn_app.teaching.homework.copying import checked_copy
+from statlearn_app.teaching.marking.feedback import feedback_zip
+from statlearn_app.teaching.marking.gradebook.columns import Columns
+from statlearn_app.teaching.marking.gradebook.filling import Filling
+from statlearn_app.teaching.marking.gradebook.sheet import Sheet
+from statlearn_app.teaching.marking.marker import mark
+from statlearn_app.teaching.marking.marks_csv import marks_csv
+from statlearn_app.teaching.marking.scores import Scores
 from statlearn_core import InputError
 
 
@@ -26,10 +33,48 @@ def write_student_copy(source: Path, target: Path, forced: bool) -> None:
             f"{source.name} is a student copy already. The two names may be swapped: "
             "your lesson comes first, and the copy to write comes after --student-copy."
         )
-    write_copy(lesson.scenes, Output(target, [source], forced))
+    output = Output(target, [source], forced)
+    output.check(SUFFIX)
+    output.write(checked_copy(lesson.scenes))
 
 
-def print_marks(source: Path, folder: Path) -> None:
-    """Without the byte-order mark, which would spoil the first heading for a script."""
-    marked = mark_folder(_lesson(source), folder, source)
-    streams.write(as_gradebook(marked).decode("utf-8-sig"))
+def print_marks(
+    source: Path,
+    download: Path,
+    gradebook: Path | None = None,
+    heading: str | None = None,
+    feedback: Path | None = None,
+    forced: bool = False,
+) -> None:
+    """Whatever can be refused is refused before the slow work, and before anything is written."""
+    lesson = _lesson(source)
+    pages = feedback and Output(feedback, [source, download, *filter(None, [gradebook])], forced)
+    if pages:
+        if pages.path.suffix.lower() != ".zip":
+            raise InputError("--feedback needs a name that ends in .zip")
+        pages.check(".zip")
+    if sheet := gradebook and Sheet.at(gradebook):
+        columns = Columns(sheet)
+        column = columns.named(heading)
+    scores = Scores(mark(lesson, download, source), lesson.marking)
+    remarks = scores.marked.warnings
+    printed: str | bytes
+    if sheet:
+        filling = Filling(scores, sheet, columns, column)
+        printed = filling.content()
+        remarks += ("\n  ".join([sentence, *names]) for sentence, names in filling.report())
+        remarks += _about_problems(scores)
+    else:  # without the byte-order mark, which would spoil the first heading for a script
+        printed = marks_csv(scores).decode("utf-8-sig")
+    if pages:
+        pages.write(feedback_zip(scores, source.stem))
+    streams.write(printed)
+    for remark in remarks:
+        print(remark, file=sys.stderr)
+
+
+def _about_problems(scores: Scores) -> list[str]:
+    """A gradebook has no column for them."""
+    found = [(file, scores.problems(file)) for file in scores.submissions]
+    lines = [f"{file.file}: {' '.join(problems)}" for file, problems in found if problems]
+    return ["\n  ".join(["These files have a problem:", *lines])] if lines else []

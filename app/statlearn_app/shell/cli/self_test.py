@@ -2,7 +2,9 @@
 
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.scene import NUMBER, Exercise, Lesson, Option, SavedAttempt, Scene
 from statlearn_app.runtime import typesetter
 from statlearn_app.runtime.resources import resource
 from statlearn_app.runtime.saving import write_file
@@ -22,6 +24,11 @@ from statlearn_app.shell.cli.unattended import Failure, settle, unattended_windo
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
 from statlearn_app.teaching.authoring import deck, pictures
+from statlearn_app.teaching.homework.copying import student_copy
+from statlearn_app.teaching.marking.feedback import feedback_zip
+from statlearn_app.teaching.marking.marker import mark
+from statlearn_app.teaching.marking.platforms import GRADESCOPE_LIST
+from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.teaching.scene_view import END
 from statlearn_app.widgets.controls.fields import pages_within
@@ -47,6 +54,7 @@ def self_test(theme_name: str | None) -> None:
         _readers,
         _exports,
         _slides,
+        _marking,
         _lessons,
     ]
     with unattended_window(None, theme_name) as window:
@@ -148,6 +156,25 @@ def _slides(_window: MainWindow) -> str:
     drawn.save(saved := BytesIO(), "JPEG")
     _require(not QImage.fromData(saved.getvalue()).isNull(), "Qt cannot show a JPEG picture")
     return f"Slides: from PDF, {', '.join(pictures.FORMATS)}"
+
+
+def _marking(_window: MainWindow) -> str:
+    """Of a zip from Gradescope, whose list of students is YAML."""
+    exercise = Exercise(NUMBER, 1, options=(Option("0.5", right=True),))
+    task = Scene(title="Half", id="half", question="What is $1/2$?", exercise=exercise)
+    answer = SavedAttempt(exercise=task.id, lab="", typed=("0.5",))
+    copy = replace(student_copy((task,)), student="Typed", attempts=(answer,))
+    lesson = Lesson(copy.lab, {}, (task,))
+    with tempfile.TemporaryDirectory() as folder:
+        with zipfile.ZipFile(path := Path(folder, "in.zip"), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("submission_1/a.statlearn", lesson_format.encode(copy, registry))
+            archive.writestr(GRADESCOPE_LIST, "submission_1:\n  :submitters:\n  - :name: Listed\n")
+        pages = zipfile.ZipFile(
+            BytesIO(feedback_zip(Scores(mark(lesson, path), lesson.marking), ""))
+        )
+    page = pages.read(pages.namelist()[0])
+    _require(b"Listed: <b>1 of 1" in page and b"image/svg" in page, "a feedback page is wrong")
+    return "Marking: a zip, and its feedback"
 
 
 def _lessons(window: MainWindow) -> str:

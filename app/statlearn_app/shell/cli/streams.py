@@ -23,10 +23,10 @@ def prepare() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
-def write(text: str) -> None:
+def write(text: str | bytes) -> None:
     """Prints it at once. A reader that has had enough, such as `head`, is no failure."""
     try:
-        sys.stdout.write(text)
+        sys.stdout.write(text) if isinstance(text, str) else sys.stdout.buffer.write(text)
         sys.stdout.flush()
     except OSError as error:
         # Python flushes the stream again as it exits, and would report the same error.

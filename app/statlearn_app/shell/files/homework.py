@@ -1,5 +1,6 @@
-"""Lessons > Student copy, and Mark a folder."""
+"""Lessons > Student copy, Mark a zip, and Mark a folder."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from statlearn_app.lesson.format import SUFFIX
 from statlearn_app.lesson.scene import Lesson
+from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.widgets.controls.patience import with_progress
@@ -20,14 +22,15 @@ class _Source(NamedTuple):
     lesson: Lesson
     name: str
     path: Path | None = None
+    is_own: bool = False
 
 
 class Homework(QObject):
-    """Both take the lesson in front, or the built-in exercises if the open one has no scenes."""
+    """Each takes the lesson in front, or the built-in exercises if the open one has no scenes."""
 
-    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace, lessons: Lessons) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
+        self._window, self._workspace, self._lessons = window, workspace, lessons
         self.dialog: QDialog | None = None
 
     def make_copy(self) -> None:
@@ -41,23 +44,39 @@ class Homework(QObject):
         dialog.confirmed.connect(partial(self._write_copy, source))
         self._open(dialog)
 
-    def mark(self) -> None:
-        from statlearn_app.teaching.homework.marking import mark_folder
-        from statlearn_app.teaching.homework.marks_dialog import MarksDialog
+    def mark_zip(self) -> None:
+        def ask(title: str, start: str) -> str:
+            return QFileDialog.getOpenFileName(self._window, title, start, "Zips (*.zip)")[0]
 
-        lesson, name, path = self._source()
-        title = f"The folder of files to mark by “{name}”"
-        start = str(self._workspace.places.folder)
-        if not (folder := QFileDialog.getExistingDirectory(self._window, title, start)):
+        self._mark("The download", ask)
+
+    def mark_folder(self) -> None:
+        self._mark("The folder of files", partial(QFileDialog.getExistingDirectory, self._window))
+
+    def _mark(self, what: str, ask: Callable[[str, str], str]) -> None:
+        from statlearn_app.teaching.marking.marker import mark
+        from statlearn_app.teaching.marking.window.dialog import MarksDialog
+
+        workspace = self._workspace
+        if workspace.is_student_copy:  # the class's marks would be saved in it
+            advice = "Open the lesson that it was made from, or a new one."
+            workspace.notice.tell(f"The open lesson is a student copy. {advice}", True)
+            return
+        lesson, name, path, _ = self._source()
+        if not (chosen := ask(f"{what} to mark by “{name}”", str(workspace.places.folder))):
             return
         try:
-            work = partial(mark_folder, lesson, Path(folder), path)
+            work = partial(mark, lesson, Path(chosen), path)
             marked = with_progress(self._window, "Marking…", work)
         except InputError as error:
-            self._workspace.notice.tell(f"Nothing was marked. {error}", True)
+            workspace.notice.tell(f"Nothing was marked. {error}", True)
             return
         if marked:
-            self._open(MarksDialog(self._window, marked, name))
+            workspace.places.imported.add(Path(chosen))
+            self._open(MarksDialog(self._window, marked, name, workspace.marking, self._save))
+
+    def _save(self) -> str:
+        return "" if self._lessons.save() else self._lessons.failure
 
     def _source(self) -> _Source:
         workspace = self._workspace
@@ -65,9 +84,8 @@ class Homework(QObject):
         if workspace.front_source or not lesson.scenes:
             name = workspace.front_source or built_in.EXERCISES
             return _Source(Lesson(lesson.lab, {}, built_in.scenes_of(name)), built_in.TITLES[name])
-        return _Source(
-            lesson, workspace.path.stem if workspace.path else "Untitled", workspace.path
-        )
+        name = workspace.path.stem if workspace.path else "Untitled"
+        return _Source(lesson, name, workspace.path, is_own=True)
 
     def _open(self, dialog: QDialog) -> None:
         self.dialog = dialog
@@ -76,22 +94,28 @@ class Homework(QObject):
 
     def _write_copy(self, source: _Source, kept: list[int]) -> None:
         from statlearn_app.teaching.homework.copy_dialog import CopyDialog
-        from statlearn_app.teaching.homework.copying import write_copy
+        from statlearn_app.teaching.homework.copying import checked_copy
 
         assert isinstance(self.dialog, CopyDialog)
         name = f"{source.name} for students{SUFFIX}"
         proposed = source.path.with_name(name) if source.path else name
         try:
+            work = partial(checked_copy, source.lesson.scenes, kept)
+            if not (copy := with_progress(self.dialog, "Trying each task…", work)):
+                return
             if not (output := ask_for_output(self.dialog, "Save the student copy", proposed)):
                 return
-            write_copy(source.lesson.scenes, output, kept)
+            output.write(copy)
         except InputError as error:
             self.dialog.show_problem(str(error))
             return
         self._workspace.places.note_saved(output.path)
         self.dialog.accept()
-        advice = (
-            f" To mark what comes back, open “{source.name}” and choose Lessons > Mark a folder."
-        )
-        has_tasks = any(source.lesson.scenes[at].is_task for at in kept)
-        self._workspace.notice.tell(f"Saved {output.path.name}.{advice * has_tasks}")
+        told = f"Saved {output.path.name}."
+        if any(source.lesson.scenes[at].is_task for at in kept):
+            told += (
+                f" To mark what comes back, open “{source.name}” and choose Lessons > Mark a zip."
+            )
+            if source.is_own and (self._lessons.modified or not source.path):
+                told += " Save your lesson now, since marking needs it."
+        self._workspace.notice.tell(told)

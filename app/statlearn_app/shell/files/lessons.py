@@ -47,6 +47,7 @@ class Lessons(QObject):
         self._file: LessonFile | None = None
         self._saved_attempts = self._attempts
         self._recovered = False
+        self.failure = ""  # why the last save failed
         self._on_disk = ""  # what has happened to the file, when last looked at
         self.autosave = Autosave(self, self._unsaved_work)
         self.autosave.failed.connect(
@@ -94,6 +95,7 @@ class Lessons(QObject):
         self.follow_edit()
 
     def save(self) -> bool:
+        self.failure = ""
         if self._file is None:
             return self.save_as()
         self.look_at_disk()
@@ -176,10 +178,14 @@ class Lessons(QObject):
         self._files.recent.add(path)
         self._workspace.places.note_saved(path)
         self._settle(LessonFile.holding(path, content))
+        if warning := self._workspace.attempts.warning():
+            advice = "Correct that, and save again before you hand the file in."
+            self._notice.tell(f"Saved. {warning} {advice}", True, until=self.settled)
         return True
 
     def _tell_unsaved(self, error: InputError) -> None:
-        self._notice.tell(f"{error} Nothing on disk was changed.", True, until=self.settled)
+        self.failure = f"{error} Nothing on disk was changed."
+        self._notice.tell(self.failure, True, until=self.settled)
 
     def _settle(self, file: LessonFile | None, recovered: bool = False) -> None:
         self._file, self._recovered, self._on_disk = file, recovered, ""

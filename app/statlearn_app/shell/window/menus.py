@@ -37,7 +37,7 @@ class Menus(QObject):
         self._settings = settings
         action = partial(Action, window)
         self.history, self.help = QUndoGroup(self), Help(window)
-        self.homework = Homework(window, workspace)
+        self.homework = Homework(window, workspace, lessons)
         self.undo = action("Undo", self.history.undo, "Ctrl+Z", "undo")
         self.redo = action("Redo", self.history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
         self._themes = QActionGroup(self)
@@ -104,7 +104,8 @@ class Menus(QObject):
                 *workspace.authoring,
                 second_line,
                 action("Student cop&y…", self.homework.make_copy),
-                action("Mar&k a folder…", self.homework.mark),
+                action("Mark a &zip…", self.homework.mark_zip),
+                action("Mar&k a folder…", self.homework.mark_folder),
             ],
             "Help": [
                 action("This &lab", lambda: self.help.explain(workspace.front_lab), "F1"),

@@ -22,6 +22,7 @@ from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import UNWRITABLE, check_scene
 from statlearn_app.lesson.questions import has_key
+from statlearn_app.lesson.revisions import revised
 from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_PICTURES, Scene, Scenes
 from statlearn_app.teaching.authoring import pictures
 from statlearn_app.teaching.authoring.exercise_form import ExerciseForm
@@ -43,6 +44,13 @@ from statlearn_core import InputError
 
 _SYNTAX = "Text, **bold**, - lists, and formulas such as $w\\cdot x+b$"
 _TEXTS = "note", "question", "answer", "speaker"
+
+
+def about_revision(reason: str) -> str:
+    return (
+        f"This makes a new revision of the task: {reason}. "
+        "Answers in copies that are already handed out will be left for you to mark."
+    )
 
 
 class SceneEditor(QDialog):
@@ -107,6 +115,7 @@ class SceneEditor(QDialog):
         return replace(
             base,
             **texts,
+            id=self._scene.id,
             title=UNWRITABLE.sub(" ", self.title.text()).strip(),
             chapter=UNWRITABLE.sub(" ", self.chapter.text()).strip(),
             exercise=exercise,
@@ -123,7 +132,7 @@ class SceneEditor(QDialog):
         """As much of `scene` as a lesson can hold."""
         scene = self.scene
         if self.confirm.isEnabled():
-            return scene
+            return revised(self._scene, scene)[0]
         words = {
             name: getattr(scene, name)[:LONGEST_NOTE] for name in ("title", "chapter", *_TEXTS)
         }
@@ -274,8 +283,14 @@ class SceneEditor(QDialog):
             warning = "With the lab alone, OK drops the text."
         elif self._scene.lab not in ("", scene.lab):
             warning = f"OK drops what this scene showed in {registry.LABS[self._scene.lab].title}."
-        elif scene.exercise and scene.is_question and not has_key(scene.exercise):
+        elif (
+            scene.exercise
+            and scene.is_question
+            and not (scene.is_written or has_key(scene.exercise))
+        ):
             warning = "No option is marked as right, so an answer is only recorded."
+        elif not problem and (reason := revised(self._scene, scene)[1]):
+            warning = about_revision(reason)
         self.problem.show_markup(escape(problem) or tint(warning, "warning"))
         self.confirm.setEnabled(not problem)
         self._show_preview(self.preview.step)

@@ -1,6 +1,7 @@
 """A scene's goal, with its options, its hints and the scene that teaches it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
@@ -15,6 +16,7 @@ from statlearn_app.lesson.scene import (
     MOST_OPTIONS,
     NUMBER,
     QUESTIONS,
+    WRITTEN,
     Exercise,
     Option,
     Scene,
@@ -22,7 +24,8 @@ from statlearn_app.lesson.scene import (
 )
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.writing import TextBox
-from statlearn_app.text.numbers import Range, require_one_number
+from statlearn_app.text.answers import only_reading, plainly
+from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.controls.form import Form, caption
 from statlearn_app.widgets.layout import column, row, stack
@@ -47,7 +50,16 @@ class OptionLine(QWidget):
         self.text.setAccessibleName(f"Option {number}")
         self.feedback.setAccessibleName(f"Feedback on option {number}")
         self.feedback.setPlaceholderText("What to tell a student who gives it")
-        row((self.text, 2), self.right, (self.feedback, 3), within=self)
+        self.reading = caption("")
+        row((self.text, 2), self.reading, self.right, (self.feedback, 3), within=self)
+
+    def show_reading(self, is_number: bool) -> None:
+        """How a number is read, unless that is just what was typed."""
+        text = value = self.option.text
+        with suppress(InputError):
+            value = plainly(only_reading(ANY_NUMBER, text)) if is_number else text
+        self.reading.setText(f"read as {value}")
+        self.reading.setVisible(value != text)
 
     @property
     def option(self) -> Option:
@@ -61,7 +73,7 @@ class ExerciseForm(QWidget):
     def __init__(self, scene: Scene, scenes: Scenes) -> None:
         super().__init__()
         exercise = scene.exercise or Exercise("")
-        self._lab = scene.lab
+        self._lab, self._revision = scene.lab, exercise.revision
         self._set_aside: dict[str, tuple[str, float]] = {}  # another lab's goal and target
         self.goal = Choice("Goal", self._titles)
         self.goal.show_value(exercise.goal)
@@ -94,23 +106,24 @@ class ExerciseForm(QWidget):
         goal = self.goal.value
         if not goal:
             return None
-        options = (line.option for line in self.options if goal in QUESTIONS)
+        options = (line.option for line in self.options if self._has_options)
         return Exercise(
             goal,
             float(self.target.value or 0) if self._range else 0.0,
             self.hint.written,
             tuple(option for option in options if option != Option("")),
             UNWRITABLE.sub(" ", self.section.currentText()).strip()[:LONGEST_TITLE],
+            self._revision,
         )
 
     @property
     def problem(self) -> str:
-        for number, line in enumerate(self.options if self.goal.value == NUMBER else (), 1):
-            try:
-                require_one_number(line.option.text)
-            except InputError as error:
-                return f"Option {number}: {error}"
-        return self.target.problem if self._range else ""
+        unclear = questions.unclear_value(exercise) if (exercise := self.exercise) else ""
+        return unclear or (self.target.problem if self._range else "")
+
+    @property
+    def _has_options(self) -> bool:
+        return self.goal.value in QUESTIONS and self.goal.value != WRITTEN
 
     @property
     def _lab_goals(self) -> Mapping[str, AnyGoal]:
@@ -157,7 +170,8 @@ class ExerciseForm(QWidget):
         for at, line in enumerate(self.options):
             line.setVisible(at <= max(filled, default=0) or at < 2)
             line.text.setPlaceholderText("A value or a slip" if chosen == NUMBER else "An answer")
-        self._options_row.set_shown(chosen in QUESTIONS)
+            line.show_reading(chosen == NUMBER)
+        self._options_row.set_shown(self._has_options)
         self._target_row.set_shown(self._range is not None)
         self._target_name.setText(self._range.name if self._range else "")
         for line_of_form in self._rows:

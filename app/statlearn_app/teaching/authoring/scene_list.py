@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QListWidgetItem, QMenu, QToolButton
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import check_scene
+from statlearn_app.lesson.revisions import revised, with_ids
 from statlearn_app.lesson.scene import (
     CHOICE,
     MOST_SCENES,
@@ -23,7 +24,7 @@ from statlearn_app.lesson.scene import (
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.desktop import with_native_keys
 from statlearn_app.runtime.document import Document
-from statlearn_app.teaching.authoring.editor import SceneEditor
+from statlearn_app.teaching.authoring.editor import SceneEditor, about_revision
 from statlearn_app.teaching.authoring.rows import Rows, gathered, shifted
 from statlearn_app.teaching.authoring.slide_page import SlidePage
 from statlearn_app.teaching.lab_tabs import LabTabs
@@ -113,7 +114,7 @@ class SceneList(QFrame):
         scenes = self._scenes
         if self.editor and self.number >= 0:
             scenes[self.number] = self.editor.draft
-        return tuple(scenes)
+        return with_ids(scenes)
 
     @property
     def busy(self) -> bool:
@@ -199,7 +200,7 @@ class SceneList(QFrame):
         self._advice.show_markup(advice)
 
     def _commit(self, scenes: list[Scene], text: str, chosen: Sequence[int]) -> None:
-        self._document.edit(tuple(scenes), text)
+        self._document.edit(with_ids(scenes), text)
         self._select([self.editor.number] if self.editor else chosen)  # an import may end meanwhile
         self._unseen = False
         self.list.setFocus()  # so that Undo means the scenes
@@ -265,13 +266,16 @@ class SceneList(QFrame):
     def _update(self) -> None:
         """From another lab, only the words can stay."""
         old, new = self._scenes[self.number], self._labs.as_scene()
-        kept = "title", "note", "question", "answer", "hidden", "speaker", "pictures"
+        kept = "id", "title", "note", "question", "answer", "hidden", "speaker", "pictures"
         words = {name: getattr(old, name) for name in kept}
         same_lab = replace(old, views=(*new.views, *old.views[1:]))
-        self._change(same_lab if old.lab == new.lab else replace(new, **words), "Update scene")
+        updated, reason = revised(old, same_lab if old.lab == new.lab else replace(new, **words))
+        self._change(updated, "Update scene")
+        undo = with_native_keys("Ctrl+Z undoes that.")
         if old.lab != new.lab:
-            undo = with_native_keys("Ctrl+Z undoes that.")
             self.notified.emit(f"“{old.title}” now shows the {new.title} lab. {undo}", False)
+        elif reason and self._scenes[self.number] == updated:
+            self.notified.emit(f"{about_revision(reason)} {undo}", False)
 
     def _add_step(self) -> None:
         scene = self._scenes[self.number]

@@ -1,4 +1,4 @@
-"""Where an answer is typed or chosen."""
+"""Where an answer is typed, chosen or written."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -9,10 +9,14 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton, QWidget
 
 from statlearn_app.contract.goal import ANY_NUMBER
 from statlearn_app.lesson.scene import MOST_OPTIONS, NUMBER, Scene
+from statlearn_app.teaching.exercises.writing_box import WritingBox
+from statlearn_app.text.answers import plainly
+from statlearn_app.text.markup import listing
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import AnswerField
 from statlearn_app.widgets.controls.form import Form, caption
 from statlearn_app.widgets.layout import insert, row, stack
+from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
 
 _MOST_ASKED = 3
@@ -57,13 +61,19 @@ class Answers(QWidget):
         self._form = Form()
         pairs = zip(self._captions, self.fields, strict=True)
         self._form.add("", *(item for name, field in pairs for item in (name, (field, 1))))
-        stack(self, self._form, gap=5)
+        self.reading = RichLabel(colour="muted")
+        self.writing: WritingBox | None = None  # made when a question first asks for it
+        self._is_written = False
+        stack(self, self._form, self.reading, gap=5)
         self._group.idClicked.connect(self._choose)
         for field in self.fields:
+            field.chosen.connect(self._show_reading)
             field.chosen.connect(self.changed)
 
     @property
     def texts(self) -> tuple[str, ...]:
+        if self.writing and self._is_written:
+            return (self.writing.text,)
         if self._offered:
             return (str(self._choice or ""),)
         return tuple(field.text() for field in self.fields[: self._asked])
@@ -77,6 +87,16 @@ class Answers(QWidget):
     @property
     def is_typed(self) -> bool:
         return bool(self._asked and not self._offered)
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.texts[0].strip()) if self._is_written else len(self.values) == self._asked
+
+    @property
+    def first_field(self) -> QWidget | None:
+        if self.writing and self._is_written:
+            return self.writing.field
+        return self.fields[0] if self.is_typed else None
 
     def ask(self, scene: Scene, asks: Mapping[str, Range], scale: float = 1.0) -> None:
         assert scene.exercise
@@ -98,7 +118,14 @@ class Answers(QWidget):
                 field.setAccessibleName(asked[0])
                 field.allowed = asked[1]
         self._form.setVisible(self.is_typed)
-        self.setVisible(bool(asks))
+        self._is_written = scene.is_written
+        if self._is_written and not self.writing:
+            self.writing = WritingBox()
+            self.writing.changed.connect(self.changed)
+            insert(self, -1, self.writing)
+        if self.writing:
+            self.writing.setVisible(self._is_written)
+        self.setVisible(bool(asks) or self._is_written)
 
     def show_texts(self, texts: Sequence[str]) -> None:
         """As they were typed, valid or not."""
@@ -106,6 +133,9 @@ class Answers(QWidget):
             field.show_typing(text or "")
         choices = {str(number): number for number in range(1, self._offered + 1)}
         self._show_choice(choices.get(texts[0], 0) if texts else 0)
+        if self.writing and self._is_written:
+            self.writing.show_text(texts[0] if texts else "")
+        self._show_reading()
 
     def show_values(self, values: Sequence[float]) -> None:
         if self._offered and values:
@@ -113,6 +143,7 @@ class Answers(QWidget):
         else:
             for field, value in zip(self.fields, values, strict=False):
                 field.show_value(value)
+            self._show_reading()
 
     def mark(self, right: Sequence[bool]) -> None:
         """Which options to show as right, if any."""
@@ -127,6 +158,20 @@ class Answers(QWidget):
             field.selectAll()
         else:
             event.ignore()
+
+    def _show_reading(self) -> None:
+        """Says how the fields were read, unless each holds just its value."""
+        read = {
+            name.text(): (plainly(field.value), field.text().strip())
+            for name, field in zip(self._captions[: self._asked], self.fields, strict=False)
+            if self.is_typed and field.value is not None
+        }
+        values = [
+            f"{name}: {value}" if self._asked > 1 else value for name, (value, _) in read.items()
+        ]
+        is_needed = any(value != text for value, text in read.values())
+        self.reading.show_markup(f"Read as {listing(values)}." if is_needed else "")
+        self.reading.setVisible(is_needed)
 
     def _choose(self, number: int) -> None:
         self._choice = number

@@ -2,9 +2,12 @@
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from statlearn_app.lesson.scene import SavedAttempt, SavedLab, Scene, exercise_key
+from statlearn_app.lesson.scene import Lesson, SavedAttempt, SavedLab, Scene, Scenes
+from statlearn_app.lesson.seeds import new_seed
 from statlearn_app.teaching.exercises.practice import Kept, Practice, with_attempt
-from statlearn_app.teaching.exercises.tasks import student_numbers
+from statlearn_app.teaching.exercises.tasks import Standing, standing
+from statlearn_app.teaching.exercises.trial import own_numbers
+from statlearn_app.text.markup import listing
 
 
 class Attempts(QObject):
@@ -20,37 +23,63 @@ class Attempts(QObject):
         super().__init__(parent)
         self.all: Kept = ()
         self.student: str | None = None  # as in a lesson
-        self.practising = False
+        self.seed = ""
+        self._scenes: Scenes = ()  # of the lesson that they were loaded with
+        self._has_tasks = self.practising = False
         self.practice = Practice(self, settings)
         # Solved constructions that the student started again, by exercise and Numbers. Not saved.
         self.set_aside: dict[tuple[str, int], SavedLab] = {}
 
     @property
     def is_homework(self) -> bool:
-        return self.student is not None and not self.practising
+        return self.student is not None and not self.practising and self._has_tasks
+
+    def load(self, lesson: Lesson) -> None:
+        self.all, self.student, self.seed = lesson.attempts, lesson.student, lesson.seed
+        self._scenes, self._has_tasks = lesson.scenes, any(one.is_task for one in lesson.scenes)
+        self.set_aside.clear()
 
     def at(self, scene: Scene) -> dict[int, SavedAttempt]:
         """By their Numbers."""
-        key = exercise_key(scene)
+        key = scene.id
         kept = self.practice.at(key) if self.practising else self.all
         return {one.numbers: one for one in kept if (one.lab, one.exercise) == (scene.lab, key)}
 
     def numbers_for(self, scene: Scene) -> int:
-        if self.is_homework:
-            return student_numbers(self.student or "", scene)
-        return next(reversed(self.at(scene)), 0)
+        kept = self.at(scene)
+        if self.is_homework and self.student and not any(one.begun for one in kept.values()):
+            return own_numbers(self.seed, scene)
+        return next(reversed(kept), 0)
 
-    def has_begun(self, scene: Scene) -> bool:
-        kept = self.at(scene).get(self.numbers_for(scene)) if scene.exercise else None
-        return bool(kept and kept.begun)
+    def standing(self, scene: Scene) -> Standing:
+        kept = self.at(scene) if scene.exercise else {}
+        return standing(scene, next(reversed(kept.values()), None))
+
+    def is_attempted(self, scene: Scene) -> bool:
+        return self.standing(scene) == "attempted"
+
+    def warning(self) -> str:
+        """Names the homework's answers that do not count as they are, or is empty."""
+        if self.student is None:
+            return ""
+        last = {one.exercise: one for one in self.all}
+        numbers = [
+            str(number)
+            for number, scene in enumerate(self._scenes, start=1)
+            if scene.is_task and standing(scene, last.get(scene.id)) in ("unreadable", "incomplete")
+        ]
+        if len(numbers) > 1:
+            return f"The answers in scenes {listing(numbers)} are unreadable or incomplete."
+        return f"The answer in scene {numbers[0]} is unreadable or incomplete." if numbers else ""
 
     def keep(self, attempt: SavedAttempt) -> None:
         if self.practising:
             self.practice.keep(attempt)
         else:
-            self.all = with_attempt(self.all, attempt, remembers_numbers=not self.is_homework)
+            self.all = with_attempt(self.all, attempt)
             self.changed.emit()
 
     def name_student(self, name: str) -> None:
-        self.student = name
+        """The first name draws the seed. After that a name is only a label."""
+        self.student, self.seed = name, self.seed or new_seed()
         self.changed.emit()

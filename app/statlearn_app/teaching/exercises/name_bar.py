@@ -8,18 +8,19 @@ from statlearn_app.lesson.checks import UNWRITABLE
 from statlearn_app.lesson.scene import LONGEST_TITLE
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.text.markup import tint
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import row
 from statlearn_app.widgets.typeset.labels import Hint
 
-_UNSIGNED = "It picks your own numbers for the tasks."
+_UNSIGNED = "You can correct it at any time."
 _SIGNED = "When you have finished, save this file and hand it in."
-_CHANGING = "Another name gives other numbers. Your answers so far stay with the first one."
+_CHANGING = "Your tasks and your answers stay as they are."
 
 
 class NameBar(QFrame):
-    """A name takes effect when it is complete, since each letter would change the tasks."""
+    """It also warns of answers that would not count, wherever in the homework they are."""
 
     signed = Signal()
 
@@ -36,6 +37,7 @@ class NameBar(QFrame):
         row(*parts, margins=(20, 5, 14, 5), gap=10, within=self)
         self.field.returnPressed.connect(self.signing.trigger)
         self.field.textChanged.connect(self._follow_typing)
+        attempts.changed.connect(self._follow_typing)
 
     @property
     def _typed(self) -> str:
@@ -56,7 +58,15 @@ class NameBar(QFrame):
         self.signing.setText("Change" if name else "Start")
         self.signing.setEnabled(differs and bool(self._typed))
         self._button.setVisible(differs or not name)
-        self.advice.show_markup(_UNSIGNED if not name else _CHANGING if differs else _SIGNED)
+        if not name:
+            advice = _UNSIGNED
+        elif differs:
+            advice = _CHANGING
+        elif warning := self._attempts.warning():
+            advice = tint(f"<b>{warning}</b>", "bad")
+        else:
+            advice = _SIGNED
+        self.advice.show_markup(advice)
 
     def _sign(self) -> None:
         self._attempts.name_student(self._typed)

@@ -16,7 +16,6 @@ from statlearn_app.lesson.scene import (
     SavedAttempt,
     SavedLab,
     Scene,
-    exercise_key,
 )
 from statlearn_app.teaching.exercises import feedback
 from statlearn_app.teaching.exercises.answers import Answers
@@ -114,7 +113,7 @@ class ExercisePanel(QWidget):
 
     @property
     def _is_recorded(self) -> bool:
-        return self._keeps_silent and len(self.answers.values) == len(self._goal.asks)
+        return self._keeps_silent and self.answers.is_complete
 
     def begin(self, scene: Scene, view: AnyLabView | None) -> None:
         """The view already shows the scene."""
@@ -184,9 +183,10 @@ class ExercisePanel(QWidget):
 
     def focus(self) -> bool:
         """Whether it has a field to take the focus."""
-        if typed := bool(self._scene and self.answers.is_typed):
-            self.fields[0].setFocus()
-        return typed
+        field = self.answers.first_field if self._scene else None
+        if field:
+            field.setFocus()
+        return field is not None
 
     def hide_help(self) -> None:
         """On paper, only the options are of use."""
@@ -246,7 +246,7 @@ class ExercisePanel(QWidget):
             assert given
             made = kept and kept.view
             fits = made and (self._peeked or follows_task(scene, self._allowed, made.state))
-            solved = self._attempts.set_aside.get((exercise_key(scene), numbers))
+            solved = self._attempts.set_aside.get((scene.id, numbers))
             self._show_attempt(view, made if made and fits else given, solved)
         self.answers.show_texts(kept.typed if kept else ())
         self._scene, self._before_restart = scene, None
@@ -296,7 +296,7 @@ class ExercisePanel(QWidget):
         view = self._lab
         is_built = view is not None and self._given not in (self._edited, view.state)
         return SavedAttempt(
-            exercise=exercise_key(self._scene),
+            exercise=self._scene.id,
             lab=self._scene.lab,
             numbers=self.seed.value,
             typed=self.answers.texts,

@@ -15,7 +15,7 @@ Kept = tuple[SavedAttempt, ...]
 _ALL_IN_ONE = "practice"  # where the release of format 2 kept every answer; it is only read
 
 
-def with_attempt(kept: Kept, attempt: SavedAttempt, remembers_numbers: bool = True) -> Kept:
+def with_attempt(kept: Kept, attempt: SavedAttempt) -> Kept:
     """It comes last. An untouched one is kept only to remember which Numbers were chosen."""
     others = [one for one in kept if one.exercise != attempt.exercise]
     earlier = [
@@ -23,7 +23,7 @@ def with_attempt(kept: Kept, attempt: SavedAttempt, remembers_numbers: bool = Tr
         for one in kept
         if one.exercise == attempt.exercise and one.numbers != attempt.numbers and one.begun
     ]
-    is_wanted = attempt.begun or (remembers_numbers and (attempt.numbers or earlier))
+    is_wanted = attempt.begun or attempt.numbers or earlier
     return (*others, *earlier, *([attempt] if is_wanted else []))
 
 

@@ -5,7 +5,7 @@ import hashlib
 from PySide6.QtCore import QSettings
 
 from statlearn_app.lesson import version_1
-from statlearn_app.lesson.scene import Scene, exercise_key
+from statlearn_app.lesson.scene import Scene
 
 
 class Progress:
@@ -19,12 +19,12 @@ class Progress:
     def has_solved(self, scene: Scene) -> bool:
         if not scene.is_task:
             return False
-        keys = [exercise_key] if scene.is_question else [exercise_key, version_1.exercise_key]
+        keys = [_tick_key] if scene.is_question else [_tick_key, version_1.exercise_key]
         solved = self._all_solved()
         return any(key(scene) in solved for key in keys)
 
     def remember(self, scene: Scene) -> None:
-        self._solved.add(exercise_key(scene))
+        self._solved.add(_tick_key(scene))
         if self._settings:
             self._settings.sync()  # another window may have solved some too
             self._settings.setValue("solved", " ".join(sorted(self._all_solved())))
@@ -46,6 +46,12 @@ class Progress:
     def _all_solved(self) -> set[str]:
         stored = str(self._settings.value("solved", "")) if self._settings else ""
         return self._solved | set(stored.split())
+
+
+def _tick_key(scene: Scene) -> str:
+    """A revised task has to be solved again."""
+    assert scene.exercise
+    return f"{scene.id}.{scene.exercise.revision}" if scene.exercise.revision else scene.id
 
 
 def _chapter_key(first: Scene) -> str:

@@ -1,14 +1,16 @@
 """What an exercise gives and allows. No Qt."""
 
-import hashlib
-import unicodedata
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from statlearn_app.contract.goal import AnyGoal, permits
 from statlearn_app.labs import registry
 from statlearn_app.lesson.questions import question_goal
-from statlearn_app.lesson.scene import NUMBERS, SavedLab, Scene, exercise_key
+from statlearn_app.lesson.scene import SavedAttempt, SavedLab, Scene
+from statlearn_app.text.answers import only_reading
+from statlearn_core import InputError
+
+Standing = Literal["untouched", "unreadable", "incomplete", "attempted"]
 
 _REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position", "mended")}
 
@@ -18,6 +20,10 @@ def goal_of(scene: Scene) -> AnyGoal:
     if scene.is_question:
         return question_goal(scene)
     return registry.goals_of(scene.lab)[scene.exercise.goal]
+
+
+def varies(scene: Scene) -> bool:
+    return goal_of(scene).vary is not None
 
 
 def given_view(scene: Scene, numbers: int) -> SavedLab:
@@ -39,14 +45,17 @@ def follows_task(scene: Scene, starts: Iterable[Any], state: Any) -> bool:
     return any(permits(start, free, state) for start in starts)
 
 
-def same_student(name: str) -> str:
-    """A name without what typing it again might change."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def student_numbers(name: str, scene: Scene) -> int:
-    """Files that are handed in depend on this, so it must never change."""
-    if goal_of(scene).vary is None:
-        return 0
-    digest = hashlib.sha256(f"{same_student(name)}\n{exercise_key(scene)}".encode()).digest()
-    return 1 + int.from_bytes(digest) % int(NUMBERS.most)
+def standing(scene: Scene, attempt: SavedAttempt | None) -> Standing:
+    """How far the attempt has got, as its student is told."""
+    if attempt is None or not attempt.begun:
+        return "untouched"
+    asks = goal_of(scene).asks.values()
+    filled = [pair for pair in zip(asks, attempt.typed, strict=False) if pair[1].strip()]
+    try:
+        for allowed, text in filled:
+            only_reading(allowed, text)
+    except InputError:
+        return "unreadable"
+    if len(filled) == len(asks):
+        return "attempted"
+    return "incomplete" if filled else "untouched"

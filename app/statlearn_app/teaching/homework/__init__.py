@@ -1,1 +1,1 @@
-"""Student copies, and marking what is handed in."""
+"""Student copies."""

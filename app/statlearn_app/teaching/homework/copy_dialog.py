@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from statlearn_app.lesson.scene import Scenes
-from statlearn_app.teaching.exercises.tasks import goal_of
+from statlearn_app.teaching.exercises.tasks import varies
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, text_button
@@ -21,9 +21,7 @@ def _about(scenes: Scenes) -> str:
     if any(scene.answer and not scene.exercise for scene in scenes):
         sentences.append("Ordinary scenes keep their answers.")
     if any(scene.is_task for scene in scenes):
-        sentences.append(
-            "Each student types a name, which picks their own numbers, and hands the file back."
-        )
+        sentences.append("Each student types a name, does the tasks, and hands the file back.")
     return " ".join(sentences)
 
 
@@ -40,7 +38,7 @@ class CopyDialog(QDialog):
         for at, scene in enumerate(scenes):
             if scene.is_task:
                 self.tasks[at] = Switch(f"{at + 1}.  {scene.title}".replace("&", "&&"))
-                numbers = caption("own numbers" if goal_of(scene).vary else "")
+                numbers = caption("own numbers" if varies(scene) else "")
                 numbers.setEnabled(False)
                 lines.append(row((self.tasks[at], 1), numbers, margins=(0, 0, 8, 0)))
         self.others = Switch(f"With the {counted(len(self._others), 'other scene')}")

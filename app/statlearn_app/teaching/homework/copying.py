@@ -1,21 +1,42 @@
 """A lesson as students get it: with nothing that tells an answer. No Qt."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
 from statlearn_app.labs import registry
-from statlearn_app.lesson.format import SUFFIX, encode
-from statlearn_app.lesson.questions import has_key
+from statlearn_app.lesson.format import encode
+from statlearn_app.lesson.questions import has_key, unclear_value
 from statlearn_app.lesson.scene import NUMBER, Lesson, Option, Scene, Scenes
-from statlearn_app.runtime.saving import Output
+from statlearn_app.teaching.exercises.trial import flaw_as_homework
 from statlearn_app.text import notes
+from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
+from statlearn_core.progress import as_one_step
+
+_MOST_NAMED = 3
 
 
-def write_copy(scenes: Scenes, output: Output, kept: Collection[int] | None = None) -> None:
-    output.check(SUFFIX)
-    output.write(encode(student_copy(scenes, kept), registry))
+def checked_copy(scenes: Scenes, kept: Collection[int] | None = None) -> bytes:
+    """The student copy's file, unless a task in it could not be marked fairly."""
+    copy = student_copy(scenes, kept)
+    _require_fair({at: one for at, one in enumerate(scenes) if kept is None or at in kept})
+    return encode(copy, registry)
+
+
+def _require_fair(scenes: Mapping[int, Scene]) -> None:
+    tasks = {at: scene for at, scene in scenes.items() if scene.is_task}
+    flaws = []
+    for done, (at, task) in enumerate(tasks.items()):
+        assert task.exercise
+        with as_one_step(done / len(tasks)):
+            flaw = unclear_value(task.exercise) if task.is_question else flaw_as_homework(task)
+        if flaw:
+            flaws.append(f"Scene {at + 1}, “{task.title}”, cannot be handed out. {flaw}")
+    if flaws[_MOST_NAMED:]:
+        flaws[_MOST_NAMED:] = [f"Nor can {counted(len(flaws) - _MOST_NAMED, 'other task')}."]
+    if flaws:
+        raise InputError(" ".join(flaws))
 
 
 def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
@@ -45,5 +66,5 @@ def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
 
 def require_keys(tasks: Collection[Scene]) -> None:
     for task in tasks:
-        if task.exercise and task.is_question and not has_key(task.exercise):
+        if task.exercise and task.is_question and not (task.is_written or has_key(task.exercise)):
             raise InputError(f"The question “{task.title}” has no right answer to mark by.")

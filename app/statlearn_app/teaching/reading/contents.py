@@ -34,7 +34,7 @@ class ChapterCard(QFrame):
         read = min(progress.scenes_read(own[0]), len(own))
         tasks = sum(scene.is_task for scene in own)
         verb, counts = (
-            ("attempted", attempts.has_begun)
+            ("attempted", attempts.is_attempted)
             if attempts.is_homework
             else ("solved", progress.has_solved)
         )

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from statlearn_app.runtime import theme
+from statlearn_app.text.answers import only_reading
 from statlearn_app.text.numbers import Range, typed
 from statlearn_core import InputError
 
@@ -123,6 +124,7 @@ class NumberField(QLineEdit):
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
             and event.key() in self.stage_keys
+            and not self._is_in_a_word
         )
         if stage_key or (undoing and not self._problem):
             event.ignore()
@@ -143,6 +145,11 @@ class NumberField(QLineEdit):
         self._typing = object()
         self._accept()
         super().focusInEvent(event)
+
+    @property
+    def _is_in_a_word(self) -> bool:
+        """As while an answer such as "margin = 2" is typed."""
+        return not self.hasSelectedText() and self.text()[: self.cursorPosition()][-1:].isalpha()
 
     def _parsed(self, text: str) -> Any:
         return self.allowed.read_typed(text)
@@ -213,6 +220,9 @@ class AnswerField(NumberField):
     """
 
     _readable = ""  # the latest such text
+
+    def _parsed(self, text: str) -> Any:
+        return only_reading(self.allowed, text)
 
     def _report(self, value: Any, problem: str) -> None:
         if not problem:

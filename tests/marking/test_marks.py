@@ -1,9 +1,9 @@
-"""Student copies, and the marking of what comes back."""
+"""The marks of files in a plain folder."""
 
-import csv
-import io
 import json
 import os
+import subprocess
+import sys
 
 import pytest
 from msgspec.structs import replace
@@ -18,69 +18,29 @@ from homework import (
     SIZE,
     SLIDE,
     TRIANGLE,
+    WRITTEN,
     all_right,
     attempt,
     hand_in,
+    lesson_of,
     load,
     needed_by,
     plane,
     save,
+    table,
 )
 from statlearn_app.__main__ import main
-from statlearn_app.drawing.image import Image
-from statlearn_app.labs import registry
-from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.scene import Exercise, Lesson, Option, SavedLab, exercise_key
+from statlearn_app.lesson.scene import Exercise, Lesson, Option, SavedLab
 from statlearn_app.teaching import built_in
-from statlearn_app.teaching.exercises.tasks import student_numbers
-from statlearn_app.teaching.homework import marking
-from statlearn_app.teaching.homework.copying import student_copy
-from statlearn_app.teaching.homework.gradebook import as_gradebook
-from statlearn_app.teaching.homework.judging import judge
-from statlearn_core import InputError
+from statlearn_app.teaching.marking import marker
+from statlearn_app.teaching.marking.judging import judge
 
 
 def rows(folder, lesson=LESSON):
-    text = as_gradebook(marking.mark_folder(lesson, folder)).decode("utf-8-sig")
-    return {row[0]: row[1:] for row in list(csv.reader(io.StringIO(text)))[1:]}
-
-
-def test_a_copy_holds_no_key():
-    pictures = tuple(Image(name, b"\x89PNG" + name.encode()) for name in ("task", "key"))
-    drawn = replace(CHOICE, note="![](task)", answer="![](key)", pictures=pictures)
-    copy = student_copy((*SCENES, drawn))
-    written = encode(copy, registry).decode()
-    for secret in ("SECRET", "4.605", "6.644", "7.25", '"right"', '"key"'):
-        assert secret in encode(Lesson("pac", {}, (*SCENES, drawn)), registry).decode()
-        assert secret not in written
-    assert "Work alone." in written and "A triangle." in written and '"task"' in written
-    assert [*map(exercise_key, copy.scenes[1:5])] == [*map(exercise_key, SCENES[1:])]
-
-
-def test_a_copy_is_the_same_whichever_answer_is_right():
-    options = Option("Two", True), Option("Three"), Option("Four")
-    other = replace(CHOICE, exercise=Exercise("choice", options=options))
-    assert student_copy((other,)) == student_copy((CHOICE,))
-
-
-def test_a_copy_drops_a_link_to_a_scene_that_it_lacks():
-    assert student_copy(SCENES, [0, 1]).scenes[1].exercise.section == "Rules"
-    assert student_copy(SCENES, [1]).scenes[0].exercise.section == ""
-
-
-def test_a_question_without_a_right_answer_is_not_handed_out():
-    with pytest.raises(InputError, match="“Lines” has no right answer"):
-        student_copy(student_copy(SCENES).scenes)
-
-
-def test_questions_that_differ_only_in_their_note_are_two_tasks():
-    assert exercise_key(replace(NUMBER, note="To base e.")) != exercise_key(NUMBER)
-
-
-def test_numbers_follow_the_name_however_it_is_typed():
-    names = "Zoë  Wu", " zoe\u0308 wu", "ZOË WU"
-    assert len({student_numbers(name, SIZE) for name in names}) == 1
-    assert len({needed_by(f"s{number}") for number in range(30)}) > 15
+    return {
+        row["file"]: [row["student"], *row["marks"], row["total"], row["problem"]]
+        for row in table(folder, lesson)
+    }
 
 
 @pytest.mark.parametrize(
@@ -114,12 +74,45 @@ def test_marks(tmp_path):
     }
 
 
+@pytest.mark.parametrize("key", ["3021", "3,021", "3.021"])
+@pytest.mark.parametrize("typed", ["3,021", "n = 3,021"])
+def test_either_reading_of_an_answer_counts(key, typed):
+    task = replace(NUMBER, exercise=Exercise("number", 0, options=(Option(key, True),)))
+    assert judge(task, attempt("a", task, typed)).passed
+    assert judge(task, attempt("a", task, "3,022")).passed is False
+
+
+def test_an_unreadable_answer_is_no_attempt_and_is_shown_to_the_teacher(tmp_path):
+    hand_in(tmp_path / "a", "A", [attempt("A", NUMBER, "4.6 or so")], (NUMBER,))
+    assert rows(tmp_path)["a"] == ["A", "0", "0", "Unreadable answer: “A logarithm”."]
+
+
+def test_a_written_answer_is_left_blank_unless_it_is_missing(tmp_path):
+    for name, text in (("A", "Because."), ("B", " \n")):
+        hand_in(tmp_path / name, name, [attempt(name, WRITTEN, text)], (WRITTEN,))
+    assert rows(tmp_path, lesson_of(WRITTEN)) == {
+        "A": ["A", "", "", "To mark by hand: “Why?”."],
+        "B": ["B", "0", "0", ""],
+    }
+
+
+def test_files_that_share_a_seed_are_flagged(tmp_path):
+    hand_in(tmp_path / "a", "A")
+    hand_in(tmp_path / "b", "A", typed_as="B")
+    hand_in(tmp_path / "c", "C", all_right("A")[1:2])  # another seed, but A's numbers
+    hand_in(tmp_path / "d", "D")
+    found = {name: row[-1] for name, row in rows(tmp_path).items()}
+    assert found["a"] == "Same seed as b: one may be a copy of another."
+    assert found["b"].startswith("Same seed as a:") and found["c"].startswith("Same seed as a and")
+    assert found["d"] == "" and rows(tmp_path)["b"][-2] == "4"
+
+
 def test_each_bad_file_gets_a_row_and_the_rest_go_on(tmp_path):
     whole = hand_in(tmp_path / "good", "A").read_bytes()
     (tmp_path / "cut.statlearn").write_bytes(whole[:900])
     (tmp_path / "empty.statlearn").touch()
     (tmp_path / "essay.pdf").write_bytes(b"%PDF-1.4")
-    hand_in(tmp_path / "other", "B", (), (replace(CHOICE, title="Another"),))
+    hand_in(tmp_path / "other", "B", (), (replace(CHOICE, id="x", title="X", question="Why?"),))
     save(tmp_path / "teacher's", LESSON)
     hand_in(tmp_path / "twin 1", "C D")
     hand_in(tmp_path / "twin 2", "c  d")
@@ -132,7 +125,7 @@ def test_each_bad_file_gets_a_row_and_the_rest_go_on(tmp_path):
         **dict.fromkeys(["other", "teacher's"], ("", ["Foreign:"])),
         **dict.fromkeys(["twin 1", "twin 2"], ("4", ["Duplicate:"])),
         "blank": ("0", ["No"]),
-        "short": ("2", ["Altered,"]),
+        "short": ("", ["Altered,"]),
     }
     assert "twin 2" in found["twin 1"][-1] and "twin 1" in found["twin 2"][-1]
 
@@ -150,29 +143,33 @@ def test_nothing_in_the_students_file_is_trusted(tmp_path):
     richer = SavedLab(replace(IN_A_ROW.state, family="rectangles"))
     hand_in(tmp_path / "given", "B", [attempt("B", BUILD, view=richer)])
     hand_in(tmp_path / "peeked", "C", [replace(all_right("C")[2], peeked=True)])
-    hand_in(tmp_path / "copied", "D", all_right("E")[1:2])
+    hand_in(tmp_path / "numbers", "D", [replace(attempt("D", SIZE, "86"), numbers=0)])
     keyed = json.loads(hand_in(tmp_path / "key", "F", [attempt("F", CHOICE, "1")]).read_bytes())
     keyed["scenes"][3]["exercise"]["options"][0]["right"] = True
     (tmp_path / "key").write_text(json.dumps(keyed))
     assert {name: row[-2:] for name, row in rows(tmp_path).items()} == {
-        "target": ["0", "Altered: “Shatter three”."],
+        "target": ["", "Another revision: “Shatter three”."],
         "given": ["0", "Altered: “Shatter three”."],
         "peeked": ["0", "Altered: “Lines”."],
-        "copied": ["0", "Done under another name: “How many?”."],
+        "numbers": ["", "Altered: “How many?”."],
         "key": ["0", "Altered: “Lines”."],
     }
 
 
 def test_only_the_tasks_that_were_set_get_columns(tmp_path):
     hand_in(tmp_path / "a", "A", scenes=(CHOICE, BUILD))
-    head, row = as_gradebook(marking.mark_folder(LESSON, tmp_path)).decode("utf-8-sig").splitlines()
-    assert (head, row) == ("file,student,1. Shatter three,2. Lines,total,problem", "a,A,1,1,2,")
+    (row,) = table(tmp_path)
+    assert [*row][:6] == ["file", "student", "1. Shatter three", "2. Lines", "total", "problem"]
+    assert [*row.values()][:6] == ["a", "A", "1", "1", "2", ""]
 
 
-def test_a_slow_attempt_does_not_hold_up_the_others(tmp_path, monkeypatch):
-    monkeypatch.setattr(marking, "SECONDS_FOR_AN_ATTEMPT", -1)
-    hand_in(tmp_path / "a", "A", [attempt("A", BUILD, view=TRIANGLE), attempt("A", CHOICE, "2")])
-    assert rows(tmp_path)["a"][-2:] == ["1", "Not judged: “Shatter three”."]
+def test_a_slow_attempt_is_left_blank_and_does_not_hold_up_the_others(tmp_path, monkeypatch):
+    monkeypatch.setattr(marker, "SECONDS_FOR_AN_ATTEMPT", -1)
+    scenes = BUILD, CHOICE
+    hand_in(
+        tmp_path / "a", "A", [attempt("A", BUILD, view=TRIANGLE), attempt("A", CHOICE, "2")], scenes
+    )
+    assert rows(tmp_path)["a"] == ["A", "", "1", "", "Not judged: “Shatter three”."]
 
 
 @pytest.mark.parametrize(
@@ -185,7 +182,8 @@ def test_a_slow_attempt_does_not_hold_up_the_others(tmp_path, monkeypatch):
 )
 def test_names_stay_text(tmp_path, name, cell):
     hand_in(tmp_path / "a", name, ())
-    assert rows(tmp_path)["a"][0] == cell
+    (row,) = table(tmp_path)
+    assert row["student"] == row["typed name"] == cell
 
 
 def test_the_command_line(tmp_path, capsys):
@@ -195,8 +193,9 @@ def test_the_command_line(tmp_path, capsys):
     hand_in(copy, "Zoë")
     assert main([str(own), "--mark", str(tmp_path)]) == 0
     assert capsys.readouterr().out.splitlines() == [
-        "file,student,1. Shatter three,2. How many?,3. Lines,4. A logarithm,total,problem",
-        "copy.statlearn,Zoë,1,1,1,1,4,",
+        "file,student,1. Shatter three,2. How many?,3. Lines,4. A logarithm,total,problem,"
+        "out of,typed name,platform id,late,time,comments",
+        "copy.statlearn,Zoë,1,1,1,1,4,,4,Zoë,,,,",
     ]
     for arguments, cause in (
         ([own, "--student-copy", own], "would replace its own input"),
@@ -204,6 +203,9 @@ def test_the_command_line(tmp_path, capsys):
         ([own, "--mark", tmp_path / "absent"], "cannot be read"),
         (["--mark", tmp_path], "--mark needs a lesson FILE"),
         ([own, "--mark", tmp_path, "--describe"], "cannot go with"),
+        ([own, "--gradebook", own], "--gradebook needs --mark"),
+        ([own, "--mark", tmp_path, "--column", "A"], "--column needs --gradebook"),
+        ([own, "--student-copy", copy, "--feedback", "a.zip"], "--feedback needs --mark"),
     ):
         assert main(list(map(str, arguments))) == 1
         assert cause in capsys.readouterr().err
@@ -216,3 +218,14 @@ def test_a_built_in_lesson_can_be_set_as_homework(tmp_path, name):
     hand_in(tmp_path / "a", "A", (), scenes)
     (row,) = rows(tmp_path, Lesson("pac", {}, scenes)).values()
     assert row == ["A", *["0"] * sum(scene.is_task for scene in scenes), "0", ""]
+
+
+def test_marking_loads_no_qt(tmp_path):
+    own = save(tmp_path / "own.statlearn", LESSON)
+    hand_in(tmp_path / "in" / "a", "A")
+    flags = [str(own), "--mark", str(tmp_path / "in"), "--feedback", str(tmp_path / "out.zip")]
+    program = (
+        f"import sys; from statlearn_app.__main__ import main; assert main({flags!r}) == 0; "
+        "assert 'PySide6' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,0 +1,165 @@
+"""A task keeps its id through every edit. An edit either mends its words or revises the task."""
+
+import re
+import secrets
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from statlearn_app.contract.goal import changed_fields
+from statlearn_app.lesson.scene import NUMBER, Scene, Scenes
+from statlearn_app.text import notes
+
+_NUMBER = re.compile(r"(?:(?<![\w)}])[-−])?\d+(?:[.,]\d+)*")
+_LEAST_LIKENESS = 0.5  # of mended words to the earlier ones
+_COMPARED_LETTERS = 300  # of an option
+
+
+def with_ids(scenes: Iterable[Scene]) -> Scenes:
+    """An exercise gets a new id if it has none, or has that of an earlier scene."""
+    identified: list[Scene] = []
+    taken = {""}
+    for scene in scenes:
+        if scene.id in taken and (scene.exercise or scene.id):
+            scene = replace(scene, id=secrets.token_hex(6))
+        identified.append(scene)
+        taken.add(scene.id)
+    return tuple(identified)
+
+
+def difference(old: Scene, new: Scene) -> str:
+    """Why an answer to the old task is none to the new, or "" if only its words are mended.
+
+    `old` may come from a student copy, so no answer is compared.
+    """
+    assert old.exercise and new.exercise
+    if (old.lab, old.exercise.goal) != (new.lab, new.exercise.goal):
+        return "it has another goal"
+    if old.lab and changed_fields(old.views[0].state, new.views[0].state):
+        return "its lab is set up differently"
+    if not old.is_question:
+        if old.exercise.target != new.exercise.target:
+            return "it has another target"
+        return "" if set(old.controls) <= set(new.controls) else "it offers other controls"
+    if asked_pictures(old) != asked_pictures(new):
+        return "it has another picture"
+    if option_places(old, new) is None:
+        return "it has other options"
+    if _replaces_a_number(asked_words(old), asked_words(new)):
+        return "it has other numbers"
+    if _shared_triples(asked_words(old), asked_words(new)) < _LEAST_LIKENESS:
+        return "it is worded quite differently"
+    if old.exercise.revision != new.exercise.revision and _wording(old) != _wording(new):
+        return "it has other words and another right answer"
+    return ""
+
+
+def revised(old: Scene, new: Scene) -> tuple[Scene, str]:
+    """The edited scene with its count of revisions, and why that has risen, if it has."""
+    if not (old.is_task and new.is_task):
+        return new, ""
+    assert old.exercise and new.exercise
+    kept = replace(new, exercise=replace(new.exercise, revision=old.exercise.revision))
+    raised = replace(new, exercise=replace(new.exercise, revision=old.exercise.revision + 1))
+    reason = difference(old, kept)
+    if not reason and _has_another_key(old, new):
+        reason = difference(old, raised)
+    return raised if reason else kept, reason
+
+
+def asked_words(scene: Scene) -> str:
+    """The title counts only where it is all that a question says."""
+    return " ".join(f"{scene.note} {scene.question}".split()) or scene.title
+
+
+def asked_pictures(scene: Scene) -> frozenset[tuple[str, bytes]]:
+    if not scene.pictures:
+        return frozenset()
+    texts = scene.note, scene.question, *offered(scene)
+    names = {shown.name for text in texts for shown in notes.parse(text).illustrations}
+    return frozenset((one.name, one.data) for one in scene.pictures if one.name in names)
+
+
+def offered(scene: Scene) -> tuple[str, ...]:
+    """The options that a student sees."""
+    assert scene.exercise
+    return () if scene.exercise.goal == NUMBER else tuple(o.text for o in scene.exercise.options)
+
+
+def option_places(old: Scene, new: Scene) -> tuple[int, ...] | None:
+    """Where each of the old options is among the new, or None if they are other options."""
+    return _paired_texts(offered(old), offered(new))
+
+
+@lru_cache(256)
+def _paired_texts(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[int, ...] | None:
+    """The most alike are paired first. Options are moved by retyping them, so they have no ids."""
+    if len(old) != len(new):
+        return None
+    if old == new:
+        return tuple(range(len(old)))
+    likeness = {
+        (at, to): _likeness(before, after)
+        for at, before in enumerate(old)
+        for to, after in enumerate(new)
+    }
+    places: dict[int, int] = {}
+    while likeness:
+        at, to = max(likeness, key=likeness.__getitem__)
+        best = likeness[at, to]
+        rivals = (i for (i, j), value in likeness.items() if value == best and j == to)
+        others = (j for (i, j), value in likeness.items() if value == best and i == at)
+        is_tied = any(old[i] != old[at] for i in rivals) or any(new[j] != new[to] for j in others)
+        if not best or is_tied:
+            return None
+        places[at] = to
+        likeness = {(i, j): value for (i, j), value in likeness.items() if i != at and j != to}
+    return tuple(places[at] for at in range(len(old)))
+
+
+def _likeness(old: str, new: str) -> float:
+    """From 0, if the new text is no mend of the old, to 2, if it is the same."""
+    if old == new:
+        return 2
+    before, after = (text.casefold()[:_COMPARED_LETTERS] for text in (old, new))
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    shared = sum(block.size for block in matcher.get_matching_blocks())
+    is_mended = shared > _LEAST_LIKENESS * min(len(before), len(after))
+    return matcher.ratio() if is_mended and not _replaces_a_number(old, new) else 0
+
+
+def _replaces_a_number(old: str, new: str) -> bool:
+    """Numbers may be added or dropped, as in "Give 3 digits", but none may take another's place."""
+    fewer, more = sorted(map(_numbers_in, (old, new)), key=len)
+    rest = iter(more)
+    return not all(number in rest for number in fewer)
+
+
+def _numbers_in(text: str) -> list[str]:
+    """Without the commas of thousands, and with the usual minus sign."""
+    found = _NUMBER.findall(text)
+    return [re.sub(r",(?=\d{3}(?!\d))", "", number).replace("−", "-") for number in found]
+
+
+def _shared_triples(old: str, new: str) -> float:
+    """The share of the shorter text's runs of three letters that the longer has too."""
+    texts = (f" {text.casefold()} " for text in (old, new))
+    fewer, more = sorted(({t[at : at + 3] for at in range(len(t) - 1)} for t in texts), key=len)
+    return len(fewer & more) / len(fewer)
+
+
+def _wording(scene: Scene) -> tuple[str, Sequence[str]]:
+    return asked_words(scene), sorted(offered(scene))
+
+
+def _has_another_key(old: Scene, new: Scene) -> bool:
+    assert old.exercise and new.exercise
+    before, after = old.exercise.options, new.exercise.options
+    if not any(option.right for option in before):
+        return False
+    if old.exercise.goal == NUMBER:
+        return not {o.text for o in before if o.right} & {o.text for o in after if o.right}
+    places = option_places(old, new) or ()
+    return not any(before[at].right and after[to].right for at, to in enumerate(places))

@@ -1,0 +1,95 @@
+"""How the class did at a task, and its commonest wrong answers. It holds no names."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from statlearn_app.lesson.revisions import offered
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.teaching.exercises.tasks import goal_of, varies
+from statlearn_app.teaching.marking.judging import Mark
+from statlearn_app.teaching.marking.scores import Scores
+from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.teaching.marking.wording import typed_note
+from statlearn_app.text import notes
+from statlearn_app.text.answers import plainly, readings
+
+RIGHT, PARTLY, WRONG, NO_ANSWER, UNMARKED = OUTCOMES = (
+    "Right",
+    "Partly right",
+    "Wrong",
+    "No answer",
+    "Not marked yet",
+)
+_PARTICULARS = re.compile(r"[-−]?\d[\d.,]*|\b[A-Z]\b|(?<=\w)s\b")  # numbers, points, plurals
+
+
+class WrongAnswer(NamedTuple):
+    note: str
+    students: int
+    remark: str = ""  # the teacher's feedback on it
+
+
+def outcomes(scores: Scores, task: Scene) -> dict[str, int]:
+    """How many students have each outcome. Files that could not be marked are left out."""
+    counts = dict.fromkeys(OUTCOMES, 0)
+    for file in scores.submissions:
+        if (share := scores.share(file, task)) is None:
+            counts[UNMARKED] += bool(file.marks)
+        elif share:
+            counts[RIGHT if share == 1 else PARTLY] += 1
+        else:
+            counts[WRONG if file.mark(task).is_answered else NO_ANSWER] += 1
+    return counts
+
+
+def wrong_answers(scores: Scores, task: Scene) -> list[WrongAnswer]:
+    """The commonest first. Written answers are left out, since one could hold a name."""
+    groups = defaultdict(list)
+    for file in scores.submissions:
+        mark = file.mark(task)
+        if mark.passed is False and mark.is_answered and scores.share(file, task) != 1:
+            groups[_kind(task, mark)].append(mark)
+    found = []
+    for marks in sorted(groups.values(), key=len, reverse=True):
+        wordings = {_as_shown(task, mark) for mark in marks}
+        lead = "For example: " if len(wordings) > 1 else ""
+        found.append(WrongAnswer(lead + _as_shown(task, marks[0]), len(marks), marks[0].remark))
+    return found
+
+
+def alike(scores: Scores, file: Submission, task: Scene) -> list[Submission]:
+    """The others who gave the same answer or, with numbers of their own, made the same slip."""
+    own = file.mark(task)
+    if not own.is_answered or own.passed:
+        return []
+    kind = _kind(task, own)
+    return [
+        other
+        for other in scores.submissions
+        if other is not file and (mark := other.mark(task)).is_answered
+        if (mark.passed, mark.problem) == (own.passed, own.problem) and _kind(task, mark) == kind
+    ]
+
+
+def _kind(task: Scene, mark: Mark) -> str:
+    if mark.passed is None:
+        return mark.digest
+    shown = _as_shown(task, mark)
+    return shown if _are_comparable(task) else _PARTICULARS.sub("", mark.reason)
+
+
+def _are_comparable(task: Scene) -> bool:
+    """Whether all students answer the same question, by choosing or typing."""
+    return bool(goal_of(task).asks) and not varies(task)
+
+
+def _as_shown(task: Scene, mark: Mark) -> str:
+    assert mark.attempt
+    if offered(task):
+        return offered(task)[int(mark.attempt.typed[0]) - 1]
+    asks, texts = goal_of(task).asks.values(), mark.attempt.typed
+    if _are_comparable(task) and not mark.problem and all(text.strip() for text in texts):
+        read = zip(map(readings, asks, texts), texts, strict=False)
+        return typed_note(task, [text if found[1:] else plainly(found[0]) for found, text in read])
+    return notes.literal(mark.reason)

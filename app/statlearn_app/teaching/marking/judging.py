@@ -1,0 +1,136 @@
+"""Judges a student's attempt by the teacher's own task."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from statlearn_app.contract.goal import Attempt
+from statlearn_app.contract.model import finished
+from statlearn_app.labs import registry
+from statlearn_app.lesson import version_2
+from statlearn_app.lesson.digests import digest
+from statlearn_app.lesson.questions import has_key
+from statlearn_app.lesson.revisions import asked_words, offered, option_places
+from statlearn_app.lesson.scene import Lesson, SavedAttempt, Scene
+from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of, varies
+from statlearn_app.teaching.exercises.trial import tried
+from statlearn_app.teaching.marking.pairing import Pair
+from statlearn_app.teaching.marking.wording import answer_note
+from statlearn_app.text.answers import readings
+from statlearn_app.text.markup import plain
+from statlearn_core import InputError
+from statlearn_core.progress import Interrupted
+
+# The headings under which a task is named among a file's problems.
+ALTERED, OTHER_REVISION, NOT_JUDGED = "Altered", "Another revision", "Not judged"
+BY_HAND, UNREADABLE = "To mark by hand", "Unreadable answer"
+
+_QUOTED_LETTERS = 200
+
+
+class Mark(NamedTuple):
+    passed: bool | None  # None where the app cannot tell
+    reason: str  # plain text
+    problem: str = ""
+    remark: str = ""  # the teacher's feedback on this answer, as a note
+    attempt: SavedAttempt | None = None  # with a choice numbered as in the teacher's task
+    answer: str = ""  # as a note
+    digest: str = ""  # of the answer
+    if_unrevised: bool | None = None  # whether it passes the teacher's revision of the task
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.answer) and self.problem != UNREADABLE
+
+
+def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
+    """`lesson` is the student's file. A task that it holds is never trusted."""
+    own = pair.own
+    untouched = SavedAttempt(exercise=own.id, lab=own.lab)
+    made = next((one for one in reversed(lesson.attempts) if one.exercise == own.id), untouched)
+    attempt = replace(_renumbered(made, own, task), exercise=task.id)
+    try:
+        answer = answer_note(own, made)
+        mark = _with_doubts(judge(task, attempt), task, pair, lesson)
+    except Interrupted:
+        raise
+    except Exception as error:  # one attempt must not stop the marking of the others
+        answer, mark = "", Mark(None, f"It could not be judged: {error}", NOT_JUDGED)
+    answered = [made.numbers, [text.strip() for text in made.typed]]
+    own_digest = digest(answered, made.view.state if made.view else None) if made.begun else ""
+    return mark._replace(attempt=attempt, answer=answer, digest=own_digest)
+
+
+def _renumbered(attempt: SavedAttempt, own: Scene, task: Scene) -> SavedAttempt:
+    if not offered(own):
+        return attempt
+    places = enumerate(option_places(own, task) or ())
+    numbers = {str(at + 1): str(to + 1) for at, to in places}
+    chosen = (numbers.get(text, "?") if text else "" for text in attempt.typed)
+    return replace(attempt, typed=tuple(chosen))
+
+
+def _with_doubts(mark: Mark, task: Scene, pair: Pair, lesson: Lesson) -> Mark:
+    own = pair.own
+    if pair.doubt:
+        reason = f"The student's copy has another revision of this task: {pair.doubt}."
+        if own.is_question:
+            reason += f" It asks: “{asked_words(own)[:_QUOTED_LETTERS]}”"
+        is_comparable = mark.problem not in (ALTERED, UNREADABLE)
+        return Mark(
+            None, reason, OTHER_REVISION, if_unrevised=mark.passed if is_comparable else None
+        )
+    if version_2.shares_its_answer(own, lesson):
+        reason = "An earlier StatLearn kept one answer for several questions with these words."
+        return Mark(None, reason, NOT_JUDGED)
+    holds_answers = own.views[1:] or (own.exercise and has_key(own.exercise))
+    return mark._replace(problem=mark.problem or ALTERED) if holds_answers else mark
+
+
+def judge(task: Scene, attempt: SavedAttempt) -> Mark:
+    if attempt.peeked:
+        return Mark(False, "It was made with the solution at hand.", ALTERED)
+    if attempt.begun and varies(task) and not attempt.numbers:
+        return Mark(None, "It was done with the lesson's numbers, and not its own.", ALTERED)
+    if attempt.begun and task.is_written:
+        return Mark(None, "A written answer is marked by hand.", BY_HAND)
+    mark = _judged(task, attempt) if attempt.begun else Mark(False, "Not attempted.")
+    are_numbers_known = attempt.numbers or not varies(task)
+    if mark.passed or mark.problem == ALTERED or task.is_question or not are_numbers_known:
+        return mark
+    trial = tried(task, attempt.numbers)
+    if trial.is_solved_as_given and not attempt.begun:
+        return Mark(True, trial.flaw)
+    return (
+        Mark(None, f"The task itself is at fault. {trial.flaw}", NOT_JUDGED) if trial.flaw else mark
+    )
+
+
+def _judged(task: Scene, attempt: SavedAttempt) -> Mark:
+    assert task.exercise
+    goal = goal_of(task)
+    given: Any = None
+    state: Any = None
+    result = None
+    if not task.is_question:
+        given = given_view(task, attempt.numbers).state
+        state = attempt.view.state if attempt.view else given
+        if attempt.lab != task.lab or not follows_task(task, [given], state):
+            return Mark(False, "It changes what the task gives.", ALTERED)
+        if reason := goal.unfit(state):
+            return Mark(False, f"The task cannot be judged like this: {reason}.")
+    texts = attempt.typed[: len(goal.asks)]
+    if len(texts) < len(goal.asks) or not all(text.strip() for text in texts):
+        return Mark(False, "An answer is missing.")
+    try:
+        values = list(map(readings, goal.asks.values(), texts))
+    except InputError as error:
+        return Mark(False, f"The answer cannot be read, so it is no attempt. {error}", UNREADABLE)
+    if state is not None:
+        result = finished(registry.model_of(task.lab).analyse(state, None))
+    attempts = (
+        Attempt(given, state, result, task.exercise.target, one) for one in product(*values)
+    )
+    best = max(map(goal.judge, attempts), key=lambda one: (one.passed, bool(one.remark)))
+    return Mark(best.passed, plain(best.reason), remark=best.remark)

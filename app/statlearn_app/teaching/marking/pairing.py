@@ -1,0 +1,88 @@
+"""Finds which of the teacher's tasks each task in a student's file is.
+
+Ids settle that. In format 2 an id came from a task's words, so words have to settle it too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from statlearn_app.lesson.revisions import asked_words, difference, offered, option_places
+from statlearn_app.lesson.scene import Scene
+
+_WORD_OR_SIGN = re.compile(r"\w+|[^\w\s.,;:?!'\"’*]")
+
+
+class Pair(NamedTuple):
+    own: Scene  # the student's version
+    doubt: str  # why it may be another task than the teacher's, or ""
+
+
+def paired(tasks: Sequence[Scene], held: Sequence[Scene]) -> dict[str, Pair]:
+    """By the ids of the teacher's `tasks`, for those that are among the file's."""
+    pairs: dict[str, Pair] = {}
+    unpaired = {own.id: own for own in held}
+
+    def take(task: Scene, own: Scene, doubt: str = "") -> None:
+        pairs[task.id] = Pair(unpaired.pop(own.id), doubt)
+
+    def fitting(test: Callable[[Scene, Scene], bool], own: Scene) -> list[Scene]:
+        return [task for task in tasks if task.id not in pairs and test(own, task)]
+
+    for task in tasks:
+        if (own := unpaired.get(task.id)) and not difference(own, task):
+            take(task, own)
+    for own in list(unpaired.values()):
+        if found := fitting(_is_the_same, own):
+            take(found[0], own)
+    respelt = [(own, fitting(_is_respelt, own)) for own in unpaired.values()]
+    claims = Counter(task.id for _, found in respelt for task in found)
+    for own, found in respelt:
+        if len(found) == 1 == claims[found[0].id]:
+            take(found[0], own)
+    for test in (_has_same_id, _has_same_title, _is_respelt):
+        for own in list(unpaired.values()):
+            if found := fitting(test, own):
+                take(found[0], own, difference(own, found[0]) or "its words differ")
+    return pairs
+
+
+def _has_same_id(own: Scene, task: Scene) -> bool:
+    return own.id == task.id
+
+
+def _has_same_title(own: Scene, task: Scene) -> bool:
+    return own.title == task.title
+
+
+def _is_the_same(own: Scene, task: Scene) -> bool:
+    """A lab's task is the same whatever its words."""
+    words = [(one.title, asked_words(one), sorted(offered(one))) for one in (own, task)]
+    return (words[0] == words[1] or not own.is_question) and not difference(own, task)
+
+
+def _is_respelt(own: Scene, task: Scene) -> bool:
+    if not _differ_in_spelling(asked_words(own), asked_words(task)) or difference(own, task):
+        return False
+    before, after = offered(own), offered(task)
+    places = enumerate(option_places(own, task) or ())
+    return all(_differ_in_spelling(before[at], after[to]) for at, to in places)
+
+
+def _differ_in_spelling(one: str, other: str) -> bool:
+    """At most, that is: the same words count too."""
+    ones, others = (_WORD_OR_SIGN.findall(text.casefold()) for text in (one, other))
+    return len(ones) == len(others) and all(map(_is_a_slip, ones, others))
+
+
+def _is_a_slip(one: str, other: str) -> bool:
+    """One letter is added, changed or moved. It is not the first, as in "typical, atypical"."""
+    if one == other:
+        return True
+    if one[0] != other[0] or not (one + other).isalpha() or max(len(one), len(other)) > 40:
+        return False
+    shared = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    is_long_enough = min(len(one), len(other)) > 3 or sorted(one) == sorted(other)
+    return is_long_enough and shared >= max(len(one), len(other)) - 1

@@ -1,0 +1,89 @@
+"""The app's marks together with the teacher's weights, marks and comments."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from statlearn_app.lesson.marking_record import USUAL_POINTS, HandMark, MarkingRecord
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.teaching.marking.marker import Marked
+from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.text.markup import listing
+from statlearn_app.text.numbers import typed
+
+_DECIMALS = 4
+_CHANGED = "Changed since you marked it"
+
+
+class Scores:
+    """A value: each change gives a new record, from which new scores are made."""
+
+    def __init__(self, marked: Marked, record: MarkingRecord) -> None:
+        self.marked, self.record = marked, record
+        self.tasks, self.submissions = marked.tasks, marked.submissions
+        self._by_hand = {(one.student, one.task, one.answer): one for one in record.by_hand}
+        self._marked_once = {key[:2] for key in self._by_hand}
+
+    def worth(self, task: Scene) -> float:
+        return self.record.points.get(task.id, USUAL_POINTS)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(map(self.worth, self.tasks)), _DECIMALS)
+
+    def hand_mark(self, file: Submission, task: Scene) -> HandMark:
+        key = _key(file, task)
+        return self._by_hand.get(key) or HandMark(*key)
+
+    def share(self, file: Submission, task: Scene) -> float | None:
+        """Of the task's points, or None while nobody has judged the answer."""
+        own, passed = self.hand_mark(file, task).share, file.mark(task).passed
+        return own if own is not None or passed is None else float(passed)
+
+    def points(self, file: Submission, task: Scene) -> float | None:
+        share = self.share(file, task)
+        return None if share is None else round(share * self.worth(task), _DECIMALS)
+
+    def total(self, file: Submission) -> float | None:
+        """None until each task that counts has its mark, since a part is no total."""
+        counting = [task for task in self.tasks if self.worth(task)] or self.tasks
+        points = [self.points(file, task) for task in counting]
+        return None if None in points else round(sum(filter(None, points)), _DECIMALS)
+
+    def unmarked(self, task: Scene) -> list[Submission]:
+        """Those whose file could be marked, but not this task in it."""
+        return [one for one in self.submissions if one.marks and self.share(one, task) is None]
+
+    def problems(self, file: Submission) -> list[str]:
+        """A task that the teacher has marked is a problem no longer."""
+        titles = defaultdict(list)
+        for task in self.tasks:
+            key = _key(file, task)
+            if key not in self._by_hand and key[:2] in self._marked_once:
+                titles[_CHANGED].append(f"“{task.title}”")
+            if (problem := file.mark(task).problem) and self.hand_mark(file, task).share is None:
+                titles[problem].append(f"“{task.title}”")
+        return [*file.problems, *(f"{kind}: {listing(named)}." for kind, named in titles.items())]
+
+    def with_worth(self, task: Scene, points: float) -> MarkingRecord:
+        others = {key: worth for key, worth in self.record.points.items() if key != task.id}
+        own = {} if points == USUAL_POINTS else {task.id: points}
+        return replace(self.record, points=others | own)
+
+    def with_hand_marks(self, marks: Iterable[HandMark]) -> MarkingRecord:
+        """One with neither a share nor a comment takes the earlier one away."""
+        merged = self._by_hand | {(one.student, one.task, one.answer): one for one in marks}
+        kept = (one for one in merged.values() if one.share is not None or one.comment)
+        return replace(self.record, by_hand=tuple(kept))
+
+    def with_row(self, file: str, label: str) -> MarkingRecord:
+        return replace(self.record, rows=self.record.rows | {file: label})
+
+
+def _key(file: Submission, task: Scene) -> tuple[str, str, str]:
+    return file.who, task.id, file.mark(task).digest
+
+
+def as_text(points: float | None) -> str:
+    return "" if points is None else typed(points)

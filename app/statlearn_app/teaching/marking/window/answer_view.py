@@ -1,0 +1,78 @@
+"""One student's answer to one task: in its lab, or as text where a lab cannot show it."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.exercises.progress import Progress
+from statlearn_app.teaching.exercises.tasks import task_of
+from statlearn_app.teaching.exercises.trial import own_numbers
+from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_REVISION
+from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.teaching.stage import Stage
+from statlearn_app.widgets.layout import column, insert, scrolling, stack
+from statlearn_app.widgets.typeset.note import Note
+
+
+class _NoTicks(Progress):
+    """One student's ticks must not show on another's attempts."""
+
+    def remember(self, scene: Scene) -> None:
+        pass
+
+
+class AnswerView(QWidget):
+    """What is tried out in the lab changes neither the mark nor the file."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._attempts = Attempts(self)
+        self.stage: Stage | None = None
+        self.task, self.answer, self.solution = Note(), Note(1.15), Note(colour="muted")
+        card = column(self.answer, margins=(14, 8, 12, 12))
+        card.setObjectName("card")
+        self._text = scrolling(column(self.task, card, self.solution, None, margins=20, gap=14))
+        self.setObjectName("paper")
+        stack(self, (self._text, 1))
+
+    def show_answer(self, file: Submission, task: Scene) -> None:
+        mark = file.mark(task)
+        attempt = mark.attempt
+        if self.stage:
+            self.stage.clear()
+        is_unusual = mark.problem in (ALTERED, OTHER_REVISION, NOT_JUDGED)
+        as_text = attempt is None or task.is_written or is_unusual
+        self._text.setVisible(as_text)
+        if attempt and not as_text:
+            numbers = attempt.numbers or own_numbers(file.seed, task)
+            self._attempts.all = (replace(attempt, lab=task.lab, numbers=numbers),)
+            self._show_on_stage(task)
+            return
+        if self.stage:
+            self.stage.hide()
+        asked = task_of(task, attempt.numbers if attempt else 0)
+        self.task.show_note(f"{task.note}\n\n{asked}", pictures=task.pictures)
+        self.answer.show_note(
+            mark.answer or "*There is no answer to show.*", pictures=task.pictures
+        )
+        solution = f"**Your solution**\n\n{task.answer}" if task.is_question and task.answer else ""
+        self.solution.show_note(solution, pictures=task.pictures)
+
+    def shut_down(self) -> None:
+        if self.stage:
+            self.stage.shut_down()
+            wait_for_closed()
+
+    def _show_on_stage(self, task: Scene) -> None:
+        assert task.exercise
+        if self.stage is None:
+            self.stage = Stage(_NoTicks(None), self._attempts, [])
+            self.stage.has_heading = False
+            for action in self.stage.actions():
+                action.setShortcuts([])
+            insert(self, -1, self.stage, stretch=1)
+        self.stage.show()
+        alone = replace(task, chapter="", exercise=replace(task.exercise, section=""))
+        self.stage.show_scenes((alone,))

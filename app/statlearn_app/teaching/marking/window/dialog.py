@@ -1,0 +1,173 @@
+"""The marks of a class, and the ways out to a gradebook and to the students."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+
+from statlearn_app.lesson.marking_record import MarkingRecord
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.runtime.document import Document
+from statlearn_app.teaching.marking.feedback import feedback_zip
+from statlearn_app.teaching.marking.marker import Marked
+from statlearn_app.teaching.marking.marks_csv import marks_csv
+from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.teaching.marking.window.book import Book
+from statlearn_app.teaching.marking.window.class_view import ClassView, Projection
+from statlearn_app.teaching.marking.window.gradebook_dialog import GradebookDialog
+from statlearn_app.teaching.marking.window.review import Review
+from statlearn_app.teaching.marking.window.students import Students
+from statlearn_app.teaching.marking.window.tasks import Tasks
+from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.numbers import counted
+from statlearn_app.widgets.controls.actions import Action, text_button
+from statlearn_app.widgets.controls.fields import Pages
+from statlearn_app.widgets.export.destination import export
+from statlearn_app.widgets.export.places import Places
+from statlearn_app.widgets.layout import column, row, size_dialog, stack
+from statlearn_app.widgets.typeset.labels import RichLabel
+from statlearn_core import InputError
+
+_PAGES = {"students": "Students", "tasks": "Tasks", "class": "For the class"}
+
+
+class MarksDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        marked: Marked,
+        name: str,
+        record: Document[MarkingRecord],
+        save_lesson: Callable[[], str],
+    ) -> None:
+        """`save_lesson` gives the reason for a failure, or ""."""
+        super().__init__(parent)
+        self.setWindowTitle(f"Marks for “{name}”")
+        size_dialog(self, 110, 60)
+        self._name, self._save_lesson = name, save_lesson
+        self.book = book = Book(self, marked, record)
+        self.students, self.tasks, self.review = Students(book), Tasks(book), Review(book)
+        self.projecting = Action(self, "Full screen", self._project)
+        self.class_view = ClassView(book, self.projecting)
+        self.pages = Pages(_PAGES, (self.students, self.tasks, self.class_view))
+        self.status, self._history = RichLabel(), record.undo_stack
+        self.inner: QDialog | None = None  # the gradebook's dialog, or the projection
+        self.saving = Action(self, "Save my marking", self._save, "Ctrl+S")
+        self.listing = Action(self, "Save as CSV…", self._save_csv)
+        self.filling = Action(self, "Fill in a gradebook…", self._fill_gradebook)
+        self.paging = Action(self, "Feedback pages…", self._save_feedback)
+        Action(self, "Undo", partial(self._step_history, -1), "Ctrl+Z")
+        Action(self, "Redo", partial(self._step_history, 1), "Ctrl+Shift+Z Ctrl+Y")
+        ways_out = self.listing, self.filling, self.paging
+        closing = text_button(Action(self, "Close", self.reject))
+        buttons = row(*map(text_button, ways_out), None, text_button(self.saving), closing)
+        self._overview = column(
+            (self.pages, 1), self.status, buttons, margins=(14, 4, 14, 12), gap=8
+        )
+        stack(self, self._overview, self.review)
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+        self.review.hide()
+        self.students.chosen.connect(self._review_answer)
+        self.tasks.chosen.connect(self._review_task)
+        self.review.left.connect(self._show_overview)
+        self.pages.chosen.connect(self._follow_history)
+        self._history.indexChanged.connect(self._follow_history)
+        self.finished.connect(self.review.view.shut_down)
+        self._follow_history()
+        self.students.table.setFocus()
+
+    def reject(self) -> None:
+        """Esc leaves an answer before it leaves the marks."""
+        super().reject() if self.review.isHidden() else self._show_overview()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._show_overview()
+        super().closeEvent(event)
+
+    def _review_answer(self, file: Submission, task: Scene) -> None:
+        self._show_review(task, self.book.scores.submissions, file)
+
+    def _review_task(self, task: Scene) -> None:
+        scores = self.book.scores
+        queue = scores.unmarked(task) or scores.submissions
+        self._show_review(task, queue, queue[0])
+
+    def _show_review(self, task: Scene, queue: list[Submission], first: Submission) -> None:
+        self._overview.hide()
+        self.review.show()
+        self.review.begin(task, queue, first)
+
+    def _show_overview(self) -> None:
+        self.review.hide()
+        self._overview.show()
+        (self.students.table if self.students.isVisible() else self.pages).setFocus()
+
+    def _step_history(self, way: int) -> None:
+        """Says what it was, since the change may be to a student who is not on view."""
+        text = self._history.undoText() if way < 0 else self._history.redoText()
+        self._history.setIndex(self._history.index() + way)
+        if text:
+            self._tell(f"{'Undone' if way < 0 else 'Done again'}: {text.lower()}.")
+
+    def _follow_history(self) -> None:
+        self.saving.setEnabled(not self._history.isClean())
+        self._tell("")
+
+    def _tell(self, text: str, is_problem: bool = False) -> None:
+        self.status.show_markup(tint(escape(text), "bad" if is_problem else "ink"))
+        self.status.setVisible(bool(text))
+
+    def _save(self) -> None:
+        problem = self._save_lesson()
+        self._follow_history()
+        if problem:
+            self._show_overview()
+            self._tell(problem, is_problem=True)
+        elif self._history.isClean():
+            self._tell("Your weights, marks and comments are saved in the lesson.")
+
+    def _save_csv(self) -> None:
+        self._export(f"{self._name} marks.csv", partial(marks_csv, self.book.scores))
+
+    def _save_feedback(self) -> None:
+        make = partial(feedback_zip, self.book.scores, self._name)
+        self._export(f"{self._name} feedback.zip", make)
+
+    def _export(self, proposed: str, make: Callable[[], bytes]) -> None:
+        try:
+            self._tell_saved(export(self, proposed, make))
+        except InputError as error:
+            self._tell(str(error), is_problem=True)
+
+    def _tell_saved(self, path: Path | None) -> None:
+        scores = self.book.scores
+        if path and (left := sum(scores.total(file) is None for file in scores.submissions)):
+            self._tell(f"Saved {path.name}. There is no total yet for {counted(left, 'file')}.")
+        elif path:
+            self._tell(f"Saved {path.name}.")
+
+    def _fill_gradebook(self) -> None:
+        places, title = Places.of(self), "The sheet that you exported from the gradebook"
+        kinds = "Sheets (*.csv *.tsv *.txt *.xls);;All files (*)"
+        if not (name := QFileDialog.getOpenFileName(self, title, str(places.folder), kinds)[0]):
+            return
+        try:
+            dialog = GradebookDialog(self, self.book, Path(name))
+        except InputError as error:
+            self._tell(str(error), is_problem=True)
+            return
+        places.imported.add(Path(name))
+        dialog.accepted.connect(lambda: self._tell_saved(dialog.saved))
+        self._open(dialog)
+
+    def _project(self) -> None:
+        self._open(window := Projection(self, self.book, self.class_view.number))
+        window.fill_the_hall()
+
+    def _open(self, dialog: QDialog) -> None:
+        self.inner = dialog
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

@@ -1,0 +1,184 @@
+"""Marking by hand: one task, one student after another."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from statlearn_app.lesson.checks import UNWRITABLE
+from statlearn_app.lesson.marking_record import POINTS
+from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
+from statlearn_app.teaching.marking.class_results import alike
+from statlearn_app.teaching.marking.scores import as_text
+from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.teaching.marking.window.answer_view import AnswerView
+from statlearn_app.teaching.marking.window.book import Book
+from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.numbers import Range, counted
+from statlearn_app.widgets.controls.actions import Action, text_button, tool_button
+from statlearn_app.widgets.controls.fields import Choice, NumberField
+from statlearn_app.widgets.controls.form import caption
+from statlearn_app.widgets.layout import column, row, stack
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+
+
+class _MarkField(NumberField):
+    """While it is empty, the app's own mark stands."""
+
+    def _parsed(self, text: str) -> Any:
+        return super()._parsed(text) if text.strip() else None
+
+
+class Review(QWidget):
+    left = Signal()
+
+    def __init__(self, book: Book) -> None:
+        super().__init__()
+        self._book = book
+        self._queue: list[Submission] = []
+        self._at, self._typing = 0, object()
+        tasks = enumerate(book.scores.tasks)
+        self.tasks = Choice("Task", {at: f"{at + 1}. {task.title}" for at, task in tasks}, 22)
+        self.whose, self.place, self.view = FittedLabel(1, 1.2), caption(""), AnswerView()
+        self.previous = Action(
+            self, "Previous student", partial(self._turn, -1), "PgUp", "previous"
+        )
+        self.next = Action(self, "Next student", partial(self._turn, 1), "PgDown", "next")
+        self.verdict, self.out_of = RichLabel(), caption("")
+        self.mark, self.comment = _MarkField(POINTS, 4), QLineEdit(maxLength=LONGEST_NOTE)
+        self.mark.setAccessibleName("Mark")
+        self.comment.setAccessibleName("Comment")
+        self.comment.setPlaceholderText("For the student's feedback page. Return goes on.")
+        self.repeating = Action(self, "", self._repeat)
+        self.accepting = Action(self, "", self._accept_revision)
+        turning = tool_button(self.previous, 22), self.place, tool_button(self.next, 22)
+        back = text_button(Action(self, "Back to the marks", self.left.emit))
+        top = row(self.tasks, (self.whose, 1), *turning, back, margins=(14, 6, 14, 6), gap=12)
+        top.setObjectName("heading")
+        fields = caption("Mark"), self.mark, self.out_of, caption("Comment"), (self.comment, 1)
+        bulk = text_button(self.repeating), text_button(self.accepting)
+        bottom = column(
+            row((self.verdict, 1), *bulk), row(*fields, gap=10), margins=(14, 8, 14, 10)
+        )
+        bottom.setObjectName("footer")
+        stack(self, top, (self.view, 1), bottom)
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+        self.tasks.chosen.connect(self._show)
+        self.mark.chosen.connect(self._take_mark)
+        self.mark.problem_changed.connect(self._show_verdict)
+        self.comment.textEdited.connect(self._take_comment)
+        book.changed.connect(self._follow)
+
+    @property
+    def file(self) -> Submission:
+        return self._queue[self._at]
+
+    @property
+    def task(self) -> Scene:
+        return self._book.scores.tasks[self.tasks.currentIndex()]
+
+    def begin(self, task: Scene, queue: list[Submission], first: Submission) -> None:
+        self._queue, self._at = queue, queue.index(first)
+        self.tasks.show_value(self._book.scores.tasks.index(task))
+        self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_typing = self.focusWidget() in (self.mark, self.comment)
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        elif is_typing:
+            self._turn(1) if self.next.isEnabled() else self.left.emit()
+
+    def _turn(self, way: int) -> None:
+        if not self.mark.problem:  # or a refused mark would be left behind unnoticed
+            self._at += way
+            self._show()
+
+    def _show(self) -> None:
+        file, worth = self.file, self._book.scores.worth(self.task)
+        self._typing = object()
+        late = tint(" (late)", "warning") if file.sender and file.sender.late else ""
+        self.whose.show_markup(f"<b>{escape(file.student or file.file)}</b>{late}")
+        self.place.setText(f"{self._at + 1:,} of {len(self._queue):,}")
+        self.previous.setEnabled(self._at > 0)
+        self.next.setEnabled(self._at + 1 < len(self._queue))
+        self.view.show_answer(file, self.task)
+        self.mark.allowed = Range("The mark", 0, worth)
+        self.mark.empty()
+        self.mark.setEnabled(worth > 0)
+        self.out_of.setText(f"of {as_text(worth)}    ")
+        self._follow()
+        (self.mark if worth else self.comment).setFocus()
+        self.mark.selectAll()
+
+    def _follow(self) -> None:
+        if not (self._queue and self.isVisible()):
+            return
+        scores, file, task = self._book.scores, self.file, self.task
+        own, passed = scores.hand_mark(file, task), file.mark(task).passed
+        if not self._book.is_being_typed_in:
+            self.mark.show_value(None if own.share is None else scores.points(file, task))
+            self.comment.setText(own.comment)
+        self.mark.setPlaceholderText(
+            "?" if passed is None else as_text(passed * scores.worth(task))
+        )
+        others = len(self._alike()) if own.share is not None or own.comment else 0
+        self.repeating.setText(f"The same for {counted(others, 'other')} with this slip")
+        self.repeating.setVisible(bool(others))
+        unrevised = self._of_another_revision()
+        self.accepting.setText(f"Mark {counted(len(unrevised), 'answer')} by my revision")
+        self.accepting.setVisible(file in unrevised)
+        self._show_verdict()
+
+    def _show_verdict(self) -> None:
+        mark = self.file.mark(self.task)
+        told = [escape(mark.reason)]
+        if mark.passed is not None:
+            told.insert(0, tint("<b>Right.</b>", "good") if mark.passed else "<b>No point.</b>")
+        if mark.if_unrevised is not None:
+            told.append(f"By your revision it is {'right' if mark.if_unrevised else 'not right'}.")
+        told.append(tint(escape(" ".join(self.file.problems)), "warning"))
+        problem = self.mark.problem
+        self.verdict.show_markup(tint(escape(problem), "bad") if problem else " ".join(told))
+
+    def _take_mark(self, points: float | None, gesture: object) -> None:
+        scores = self._book.scores
+        share = None if points is None else min(points / scores.worth(self.task), 1)
+        marked = replace(scores.hand_mark(self.file, self.task), share=share)
+        self._book.edit(scores.with_hand_marks([marked]), "Change a mark", (gesture, self._typing))
+
+    def _take_comment(self, text: str) -> None:
+        scores, comment = self._book.scores, UNWRITABLE.sub(" ", text).strip()
+        marked = replace(scores.hand_mark(self.file, self.task), comment=comment)
+        self._book.edit(scores.with_hand_marks([marked]), "Change a comment", self._typing)
+
+    def _alike(self) -> list[Submission]:
+        """Without those that the teacher has marked or commented on already."""
+        scores, task = self._book.scores, self.task
+        marks = ((other, scores.hand_mark(other, task)) for other in alike(scores, self.file, task))
+        return [other for other, own in marks if own.share is None and not own.comment]
+
+    def _repeat(self) -> None:
+        scores, task = self._book.scores, self.task
+        own = scores.hand_mark(self.file, task)
+        marks = (scores.hand_mark(other, task) for other in self._alike())
+        same = [replace(one, share=own.share, comment=own.comment) for one in marks]
+        self._book.edit(scores.with_hand_marks(same), "Mark the same slip")
+        self.mark.setFocus()
+
+    def _of_another_revision(self) -> list[Submission]:
+        files = self._book.scores.unmarked(self.task)
+        return [file for file in files if file.mark(self.task).if_unrevised is not None]
+
+    def _accept_revision(self) -> None:
+        scores, task = self._book.scores, self.task
+        marks = [
+            replace(scores.hand_mark(file, task), share=float(bool(file.mark(task).if_unrevised)))
+            for file in self._of_another_revision()
+        ]
+        self._book.edit(scores.with_hand_marks(marks), "Mark by my revision")
+        self.mark.setFocus()

@@ -1,0 +1,79 @@
+"""A student's answer and a task's solution, as notes that can be read without the lab."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from statlearn_app.contract.goal import changed_fields
+from statlearn_app.drawing.description import point_line, value_text
+from statlearn_app.drawing.points import PointState
+from statlearn_app.labs import registry
+from statlearn_app.lesson.revisions import offered
+from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, SavedAttempt, Scene
+from statlearn_app.teaching.exercises.tasks import given_view, goal_of
+from statlearn_app.teaching.exercises.trial import tried
+from statlearn_app.text import notes
+from statlearn_app.text.answers import plainly
+
+_MOST_POINTS, _LONGEST_VALUE = 30, 200
+_PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
+
+
+def answer_note(task: Scene, attempt: SavedAttempt) -> str:
+    """Empty if there is no answer. What the student typed stays text."""
+    if not attempt.begun:
+        return ""
+    if task.is_written:
+        return notes.literal("".join(attempt.typed)[:LONGEST_NOTE])
+    if options := offered(task):
+        by_number = {str(number): text for number, text in enumerate(options, start=1)}
+        return by_number.get("".join(attempt.typed), "")
+    if goal_of(task).asks:
+        return typed_note(task, attempt.typed)
+    if attempt.view and attempt.lab == task.lab:
+        return _changes(task, attempt.numbers, attempt.view.state)
+    return ""
+
+
+def typed_note(task: Scene, texts: Sequence[str]) -> str:
+    """With the name of each value, where several are asked for."""
+    names = list(goal_of(task).asks)
+    pairs = zip(names, (text.strip()[:_LONGEST_VALUE] for text in texts), strict=False)
+    values = (f"{name}: {text}" if names[1:] else text for name, text in pairs if text)
+    return notes.literal("; ".join(values))
+
+
+def solution_note(task: Scene, numbers: int) -> str:
+    """For these numbers. Empty if none is known."""
+    assert task.exercise
+    if task.is_question:
+        right = [option.text for option in task.exercise.options if option.right]
+        parts = [*(map(notes.literal, right[:1]) if task.exercise.goal == NUMBER else right)]
+    elif solution := tried(task, numbers).solution:
+        parts = [typed_note(task, [plainly(value) for value in solution.typed]), solution.working]
+        if solution.state and not goal_of(task).asks:
+            parts.append(_changes(task, numbers, solution.state))
+    else:
+        parts = []
+    written = "" if numbers else task.answer  # it speaks of the lesson's own numbers
+    return "\n\n".join(filter(None, [*parts, written]))
+
+
+def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> str:
+    return notes.literal("\n".join(_changed_lines(task, given_view(task, numbers).state, state)))
+
+
+def _changed_lines(task: Scene, given: msgspec.Struct, state: msgspec.Struct) -> Iterator[str]:
+    changed, captions = (
+        changed_fields(given, state) - _PLAYBACK,
+        registry.model_of(task.lab).CONTROLS,
+    )
+    if isinstance(state, PointState) and changed & {"places", "labels"}:
+        points = state.points
+        listed = [point_line(points, at) for at in range(min(len(points), _MOST_POINTS))]
+        more = [f"and {len(points) - _MOST_POINTS:,} more"] if len(points) > _MOST_POINTS else []
+        yield f"Points: {'; '.join([*listed, *more]) or 'none'}"
+    for field in state.__struct_fields__:
+        if field in changed:
+            value = value_text(getattr(state, field))[:_LONGEST_VALUE]
+            yield f"{captions.get(field, field.capitalize())}: {value}"
