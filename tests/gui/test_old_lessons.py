@@ -4,6 +4,7 @@ Beside each lesson is its description by that release, without the settings.
 """
 
 import re
+from itertools import takewhile
 
 import pytest
 
@@ -69,8 +70,15 @@ def test_every_number_that_was_on_view_still_is(user, version, name):
 
 
 def test_a_student_copy_opens_with_its_attempts_on_view(user):
+    """That release told what a task hides, as a tab does with the stage's state."""
+    window, now = user.window, {}
     user.open_file(folder(2) / "handed-in" / "all-right.statlearn")
-    now = scenes_now(user.window, read(2, "handed-in/all-right").scenes)
+    for at, scene in enumerate(read(2, "handed-in/all-right").scenes, start=1):
+        told = scene_lines(window, scene)
+        lines = list(takewhile(lambda line: not line.startswith("Lab: "), told))
+        if scene.lab and not scene.conceals:
+            lines += lab_lines(window, scene.lab, window.view.saved())
+        now[str(at)] = lines
     assert numbers_gone(described_then(2, "all-right"), now) == {}
 
 

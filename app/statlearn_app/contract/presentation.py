@@ -19,3 +19,13 @@ class Presentation:
     is_narrow: bool = False  # beside a column of text
     adds_points: bool = True  # on a click, which otherwise is left to the stage
     is_exercise: bool = False  # no key may then lead straight to an answer
+
+    @property
+    def withholds(self) -> bool:
+        """Whether only what is in sight may leave the lab. A lecture hides parts just for room."""
+        hides_results = not {"verdict", "evidence", "playback"}.isdisjoint(self.hidden)
+        return self.concealed or (self.is_exercise and hides_results)
+
+    @property
+    def withholds_playback(self) -> bool:
+        return self.withholds and "playback" in self.hidden

@@ -1,13 +1,21 @@
 """Puts what a lab shows on the clipboard, as text or as LaTeX."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from statlearn_app.drawing.description import settings
 from statlearn_app.text.exports import latex_text
 from statlearn_app.widgets.describing import Describable, Typesettable, parts_of
+
+
+def named_settings(state: Struct, names: Collection[str]) -> list[str]:
+    """The lines of these fields, except the points, which take several."""
+    starts = tuple(f"{name}: " for name in names if name != "points")
+    return [line for line in settings(state) if line.startswith(starts)]
 
 
 def as_text(parts: Iterable[Describable]) -> str:

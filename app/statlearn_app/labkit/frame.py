@@ -85,7 +85,9 @@ class LabFrame(QWidget):
         self.prompt.show_note(wanted.prompt, 1.3 if shows_points else 1.7)
         self._curtain.setVisible(wanted.concealed)
         veil(self._banner, wanted.concealed)
-        veil(self._main, wanted.concealed and not shows_points)
+        is_covered = wanted.concealed and not shows_points
+        veil(self._main, is_covered)
+        self._main.setEnabled(not is_covered)  # or Tab would reach a table, and copy its cells
         self._place_curtain()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

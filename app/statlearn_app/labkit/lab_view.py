@@ -56,10 +56,15 @@ W = TypeVar("W", bound=QWidget)
 
 
 class LabView(QWidget, Generic[S, R]):
-    """A subclass builds its widgets, calls `arrange`, and draws in `present`."""
+    """A subclass builds its widgets, calls `arrange`, and draws in `present`.
+
+    While its presentation `withholds`, only what is in sight leaves it. Words and figures leave
+    through `parts_of`, which finds nothing else, and every export but that of the points is absent.
+    """
 
     handed_over = Signal(object)  # one of `contract.handover`, for whichever lab takes it
     notified = Signal(str, bool)  # a notice for the window, and whether it is a problem
+    laid_out = Signal()  # anew, on the stage
 
     def __init__(self, model: LabModel[S, R]) -> None:
         super().__init__()
@@ -74,6 +79,7 @@ class LabView(QWidget, Generic[S, R]):
         self._burst: tuple[object, S, S] | None = None  # a gesture, and the states around it
         self._laid_out: object = None
         self._bindings: list[tuple[Control, str]] = []
+        self._export_actions: list[tuple[Action, bool]] = []  # and whether it holds only points
         self._settings: list[QWidget] = []
         self._evidence: list[QWidget] = []
         self._bars: list[PlaybackBar] = []
@@ -191,10 +197,14 @@ class LabView(QWidget, Generic[S, R]):
         self._runners[-1].failed.connect(self.report)
         return self._runners[-1]
 
-    def add_export(self, text: str, proposed: str, make: Callable[[], bytes]) -> Action:
+    def add_export(
+        self, text: str, proposed: str, make: Callable[[], bytes], only_points: bool = False
+    ) -> Action:
         self.exports[proposed] = make
         action = Action(self, f"{text}…", partial(self.export, proposed, make))
         self.menu_actions.setdefault("Export", []).append(action)
+        self._export_actions.append((action, only_points))
+        self._offer_exports()
         return action
 
     def arrange(self, main: QWidget, side: QWidget, footer: QWidget, side_ems: float = 27) -> None:
@@ -228,13 +238,19 @@ class LabView(QWidget, Generic[S, R]):
 
     @property
     def figures(self) -> list[Figure]:
-        """Those that are visible, the largest first."""
+        """Those that are in sight, the largest first."""
         found: list[Figure] = [part for part in parts_of(self) if isinstance(part, Figure)]
         return sorted(found, key=lambda figure: -figure.size().width() * figure.size().height())
 
     def controls_in_sight(self) -> list[str]:
         found = {name: self.controls[name] for name in self.lab.model.CONTROLS if name != "tools"}
         return [name for name, one in found.items() if one.isVisibleTo(self) and one.isEnabled()]
+
+    def settings_in_sight(self) -> list[str]:
+        """A field that shows a result has no value of its own in sight."""
+        fields = {name: number_field_of(self.controls[name]) for name in self.controls_in_sight()}
+        names = {name for name, field in fields.items() if not (field and field.isReadOnly())}
+        return copying.named_settings(self.state, names)
 
     def enter_stage(self, words: QWidget, exercise: QWidget) -> None:
         """For good: from now on it shows what `show_as` asks for."""
@@ -254,6 +270,10 @@ class LabView(QWidget, Generic[S, R]):
             self.redraw()
 
     def describe(self) -> list[str]:
+        """On the stage, only what is in sight."""
+        if self._on_stage:
+            on_view = copying.as_text(parts_of(self)).splitlines()
+            return [*section("Settings", self.settings_in_sight()), *section("On view", on_view)]
         outcome = self.outcome()
         parts = (
             p for p in parts_of(self) if p is not self.banner or outcome != self.banner.verdict
@@ -265,8 +285,11 @@ class LabView(QWidget, Generic[S, R]):
         ]
 
     def copy_results(self, form: str) -> None:
-        copying.copy(parts_of(self), form)
-        self.notified.emit(f"The results are on the clipboard, as {form}.", False)
+        if copying.as_text(parts := list(parts_of(self))):
+            copying.copy(parts, form)
+            self.notified.emit(f"The results are on the clipboard, as {form}.", False)
+        else:
+            self.notified.emit("No lab shows a result in words, so nothing was copied.", False)
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state)
@@ -327,11 +350,14 @@ class LabView(QWidget, Generic[S, R]):
         if self._on_stage and layout != self._laid_out:
             self._laid_out = layout
             self._lay_out(self.presentation)
+            self._offer_exports()
+            self.laid_out.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.shown_bar and self.shown_bar.handle_key(event):
+        plays = not self.presentation.withholds_playback
+        if plays and self.shown_bar and self.shown_bar.handle_key(event):
             return
-        if count := _STEPS.get(Qt.Key(event.key())):
+        if plays and (count := _STEPS.get(Qt.Key(event.key()))):
             self.step(count)
         elif event.key() == Qt.Key.Key_Escape and self.lab.jobs.busy:
             self.lab.stop()
@@ -375,6 +401,11 @@ class LabView(QWidget, Generic[S, R]):
         if self.shown_bar:
             self.shown_bar.show_buttons(playback)
         self.frame.lay_out(wanted, self.shows_points, playback or has_hints)
+
+    def _offer_exports(self) -> None:
+        withholds = self.presentation.withholds
+        for action, only_points in self._export_actions:
+            action.setVisible(not withholds or (only_points and self.shows_points))
 
     def _forget_typing(self) -> None:
         for field in self._number_fields():

@@ -13,6 +13,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.slider import Slider
+from statlearn_app.widgets.screen_reader import veil
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 _SPEEDS = {speed: f"{speed:g} / s" for speed in (0.5, 1, 2, 5, 20, 100, 1000)}
@@ -57,9 +58,10 @@ class PlaybackBar(QWidget):
         return self._timer.isActive()
 
     def show_buttons(self, shown: bool) -> None:
-        """It still follows the run, and its keys still work."""
+        """It still follows the run, and `handle_key` still works."""
         self.setMaximumHeight(1000 if shown else 0)
         self.setEnabled(shown)
+        veil(self, not shown)
 
     def clicker_stops(self) -> Stops | None:
         timeline = self._timeline

@@ -1,6 +1,7 @@
 """The frame of a lab whose picture is the point canvas."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -26,6 +27,7 @@ from statlearn_app.text.markup import escape, tint
 from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
 from statlearn_app.widgets.canvas.point_table import PointTable
 from statlearn_app.widgets.canvas.tools import CanvasTools
+from statlearn_app.widgets.describing import points_as_drawn
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.typeset.labels import FittedLabel, Hint, Readout
 from statlearn_core import InputError
@@ -68,13 +70,10 @@ class PointLabView(LabView[P, R]):
         self.note = FittedLabel(colour="warning")
         self.note.hide()
         self.scale_offer = ScaleOffer(self._standardise)
-        self.add_export(
-            "Points as CSV", "points.csv", lambda: points_as_csv(self.state.points, labelled)
-        )
+        add = partial(self.add_export, only_points=True)
+        add("Points as CSV", "points.csv", lambda: points_as_csv(self.state.points, labelled))
         if labelled:
-            self.add_export(
-                "Points as SVMlight", "points.svm", lambda: points_as_svmlight(self.state.points)
-            )
+            add("Points as SVMlight", "points.svm", lambda: points_as_svmlight(self.state.points))
         self.canvas.edited.connect(self.edit_points)
         self.canvas.pointed.connect(self._show_pointer)
         self.tools.tool_changed.connect(self._show_hint)
@@ -140,6 +139,10 @@ class PointLabView(LabView[P, R]):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.canvas.isHidden():
             self.canvas.setFocus()  # a focus proxy would hide the tools from the Tab key
+
+    def settings_in_sight(self) -> list[str]:
+        points = points_as_drawn(self.state.points) if self.shows_points else []
+        return [*points, *super().settings_in_sight()]
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state, self.canvas.saved_window)

@@ -5,6 +5,11 @@ from typing import Protocol, runtime_checkable
 
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.drawing.description import MOST_ROWS, point_lines
+from statlearn_app.drawing.points import Caption, PointSet
+
+VEILED = "veiled"  # the property of a widget that is out of sight without being hidden
+
 
 @runtime_checkable
 class Describable(Protocol):
@@ -19,8 +24,13 @@ class Typesettable(Protocol):
 
 
 def parts_of(whole: QWidget) -> Iterator[Describable]:
-    """Those that are visible, in the order of reading."""
+    """Those that are in sight, in the order of reading."""
     parts = [part for part in whole.children() if isinstance(part, QWidget)]
     for part in sorted(parts, key=lambda part: (part.y(), part.x())):
-        if part.isVisible() and not part.isWindow():
+        if part.isVisible() and not (part.isWindow() or part.property(VEILED)):
             yield from [part] if isinstance(part, Describable) else parts_of(part)
+
+
+def points_as_drawn(points: PointSet, most: int = MOST_ROWS) -> list[str]:
+    """Without the name of their example, which no canvas shows and which may tell an answer."""
+    return point_lines(PointSet(points.xy, points.labels, Caption(axes=points.caption.axes)), most)

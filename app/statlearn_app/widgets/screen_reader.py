@@ -9,11 +9,10 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessible
 from PySide6.QtWidgets import QAbstractItemView, QAccessibleWidget, QLabel, QLineEdit, QWidget
 
 from statlearn_app.text.speech import spoken
-from statlearn_app.widgets.describing import Describable
+from statlearn_app.widgets.describing import VEILED, Describable
 
 _REST_MS = 400  # a drag or a run is spoken of only once it pauses
 _MOST_LINES = 40  # of a picture's summary
-_VEILED = "veiled"
 _Role, _Text = QAccessible.Role, QAccessible.Text
 
 
@@ -32,14 +31,14 @@ class Summarised(Protocol):
 
 
 def veil(widget: QWidget, veiled: bool) -> None:
-    """For a widget that is out of sight without being hidden."""
-    widget.setProperty(_VEILED, veiled)
+    """For a widget that is out of sight without being hidden. It is not read or copied."""
+    widget.setProperty(VEILED, veiled)
 
 
 def is_heard(widget: QWidget) -> bool:
     if not widget.isVisible():
         return False
-    while not widget.property(_VEILED):
+    while not widget.property(VEILED):
         parent = widget.parentWidget()
         if parent is None or widget.isWindow():
             return not widget.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)

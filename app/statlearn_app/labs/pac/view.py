@@ -180,7 +180,7 @@ class View(LabView[State, Result]):
         self.document.edit(replace(self.state, **{name: value}), "Take what was meant")
 
     def _solve_for(self, state: State, unknown: Unknown) -> State:
-        return model.solving_for(state, unknown, self.lab.result)
+        return model.solving_for(state, unknown, self.result)
 
     def _pick_point(self, log_n: float, log_epsilon: float, gesture: object) -> None:
         picked = {

@@ -162,7 +162,10 @@ class View(PointLabView[State, Result]):
     def with_new_points(self, points: PointSet) -> State:
         self.playback.pause()
         w0 = self.state.w0 if points.dimension == self.state.points.dimension else ()
-        return replace(self.state, points=points, position=0, mended=True, w0=w0)
+        state = replace(self.state, points=points, w0=w0)
+        if self.presentation.withholds_playback:  # nothing would lead on from the start
+            return state
+        return replace(state, position=0, mended=True)
 
     def with_edited_points(self, points: PointSet) -> State:
         return replace(self.state, points=points) if len(points) else self.with_new_points(points)

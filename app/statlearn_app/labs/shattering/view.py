@@ -255,7 +255,8 @@ class View(PointLabView[State, Result]):
             self.document.edit(swapped, self.swap.text())
 
     def _step(self, step: int, impossible: bool) -> None:
-        skipping = self.lab.result.labellings if self.lab.result and impossible else None
+        skips = impossible and not self.presentation.withholds
+        skipping = self.result.labellings if self.result and skips else None
         self._relabel(model.stepped(self.state, step, skipping))
 
     def _choose(self, labelling: int) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from statlearn_app.drawing.description import section, settings
+from statlearn_app.contract.goal import differing_fields
+from statlearn_app.drawing.description import section
+from statlearn_app.labkit.copying import named_settings
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import NUMBER, SavedLab, Scene
 from statlearn_app.shell.cli.unattended import settle, unattended_window
@@ -36,21 +38,21 @@ def lab_lines(window: MainWindow, lab: str, saved: SavedLab | None = None) -> li
 
 def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
     """Of an exercise, the task and the attempt at it, without the solution."""
-    texts, views = {"Note": scene.note}, scene.views
+    texts, views, attempts = {"Note": scene.note}, scene.views, window.workspace.attempts
+    is_homework = attempts.is_homework and scene.exercise is not None
     if scene.exercise:
-        attempts, asks = window.workspace.attempts, goal_of(scene).asks
-        numbers = attempts.numbers_for(scene)
+        asks, numbers = goal_of(scene).asks, attempts.numbers_for(scene)
         kept = attempts.at(scene).get(numbers)
         texts["Task"] = task_of(scene, numbers)
         options = scene.exercise.options if scene.exercise.goal != NUMBER else ()
         texts["Options"] = "\n\n".join(f"({at}) {one.text}" for at, one in enumerate(options, 1))
         views = ((kept and kept.view) or given_view(scene, numbers),) if scene.lab else ()
-        if attempts.is_homework and scene.conceals:  # the lab would tell the answer
-            yield from section("Settings", settings(views[0].state) if views else ())
-            views = ()
         if kept:
-            answers = zip(asks, kept.typed, strict=False)
-            yield from section("Attempt", [f"Numbers: {numbers}", *map(": ".join, answers)])
+            answers = [*map(": ".join, zip(asks, kept.typed, strict=False))]
+            if is_homework and kept.view:  # what was dragged is in no control
+                changed = differing_fields(given_view(scene, numbers).state, kept.view.state)
+                answers += named_settings(kept.view.state, changed - set(scene.controls))
+            yield from section("Attempt", [f"Numbers: {numbers}", *answers])
     else:
         texts |= {"Question": scene.question, "Answer": scene.answer}
     texts["Speaker notes"] = scene.speaker
@@ -59,4 +61,15 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
     for number, view in enumerate(views, start=1):
         if len(views) > 1:
             yield f"View {number} of {len(views)}"
-        yield from lab_lines(window, scene.lab, view)
+        yield from (
+            _stage_lines(window, scene) if is_homework else lab_lines(window, scene.lab, view)
+        )
+
+
+def _stage_lines(window: MainWindow, scene: Scene) -> list[str]:
+    """The lab as the student sees it, since its tab would hide nothing."""
+    workspace = window.workspace
+    if not (workspace.stage and workspace.stage.scene == scene):
+        workspace.study(workspace.document.state.index(scene))
+    settle(window)
+    return [f"Lab: {registry.LABS[scene.lab].title}", *window.view.describe()]

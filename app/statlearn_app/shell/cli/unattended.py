@@ -83,6 +83,6 @@ def export(output: Output, launch: Launch) -> None:
             window.labs.enter()
             settle(window)
         if not (found := window.view.figures):
-            raise Failure("This page has no figure.")
+            raise Failure("This page shows no figure.")
         content = figures.as_file(found[0], output.path.suffix)
     output.write(content)

@@ -39,7 +39,8 @@ def copy_largest(view: AnyLabView) -> None:
 def _has_figure(view: AnyLabView) -> bool:
     found = bool(view.figures)
     if not found:
-        view.notified.emit("This page has no figure. File > Export lists what it has.", False)
+        advice = "" if view.presentation.withholds else " File > Export lists what it has."
+        view.notified.emit(f"This page shows no figure.{advice}", False)
     return found
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
@@ -146,12 +146,19 @@ class Menus(QObject):
             sending.setEnabled(LABS[lab].takes_points)
         for target, sender in self.senders.items():
             sender.setVisible(target != lab)
+        once = Qt.ConnectionType.UniqueConnection
+        self._workspace.view.laid_out.connect(self._offer_sending, once)
+        self._offer_sending()
         for title, menu in self._menus.items():
             # After `clear`, PySide would delete the actions a second time with the window.
             for action in menu.actions():
                 menu.removeAction(action)
             menu.addActions([*self._fixed[title], self._end_line])
             menu.addActions(self._workspace.view.menu_actions.get(title, []))
+
+    def _offer_sending(self) -> None:
+        """A tab would show what the stage withholds."""
+        self.send.menuAction().setVisible(not self._workspace.view.presentation.withholds)
 
     def _send_points(self, lab: str) -> None:
         points = self._workspace.view.state.points

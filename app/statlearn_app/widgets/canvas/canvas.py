@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from statlearn_app.drawing.description import point_line, point_lines
+from statlearn_app.drawing.description import point_line
 from statlearn_app.drawing.name_tags import name_tags
 from statlearn_app.drawing.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
 from statlearn_app.drawing.shapes import Circle, Markers, Picture, Rings, Side, Text, marker_radius
@@ -17,6 +17,7 @@ from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import vector
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.canvas import gestures
+from statlearn_app.widgets.describing import points_as_drawn
 from statlearn_app.widgets.plot.plane import Plane
 from statlearn_app.widgets.plot.plot import Layer
 from statlearn_app.widgets.screen_reader import announce
@@ -98,7 +99,7 @@ class PointCanvas(Plane):
         self.handles = handles
 
     def summary(self) -> list[str]:
-        return [*self.describe(), *point_lines(self.points, MOST_LETTERED)]
+        return [*self.describe(), *points_as_drawn(self.points, MOST_LETTERED)]
 
     def refresh(self) -> None:
         super().refresh()
