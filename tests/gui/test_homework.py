@@ -309,6 +309,18 @@ def test_the_editor_says_when_an_edit_makes_a_new_revision(user, own):
     assert (task.id, task.exercise.revision) == ("number", 1)
 
 
+def test_a_question_that_is_in_no_file_yet_is_rewritten_without_a_warning(user, own):
+    user.window.workspace.panel.add_slide("question")
+    editor = user.window.workspace.panel.editor
+    for text, is_warned in (("Perhaps", False), ("Never", True)):
+        editor.exercise.options[0].text.setText(text)
+        assert ("new revision" in editor.problem.markup) == is_warned
+        editor.confirm.click()
+        user.window.lessons.save()
+        editor = edited(user, editor.number)
+    editor.abandon()
+
+
 def test_the_editor_shows_how_it_reads_a_key(user, own):
     editor = edited(user, 4)
     line = editor.exercise.options[0]

@@ -211,7 +211,7 @@ def test_the_projection_shows_no_name(user, dialog):
         seen += (one.text for one in view.findChildren(Note) if one.isVisible())
         seen += (one.text() for one in view.findChildren(QLabel))
         view.next.trigger()
-    assert "**2 students:** Two\nSECRET more" in seen and "Right: **3**" in seen
+    assert {"**2 students:** Two", "SECRET more", "Right: **3**"} <= set(seen)
     assert not any(name in text for text in seen for name in ("Ada", "Bo ", "Cy"))
     dialog.inner.reject()
 

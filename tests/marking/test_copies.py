@@ -59,7 +59,7 @@ def test_a_question_without_a_right_answer_is_not_handed_out():
 
 
 def test_a_copy_holds_nothing_of_the_class(tmp_path):
-    record = MarkingRecord(by_hand=(HandMark("Moodle 7", "size", "", 1, "PRIVATE"),))
+    record = MarkingRecord(by_hand=(HandMark("Moodle 7", "size", "", comment="PRIVATE"),))
     own = save(tmp_path / "own.statlearn", Lesson("pac", {}, SCENES, marking=record))
     assert main([str(own), "--student-copy", str(copy := tmp_path / "copy.statlearn")]) == 0
     assert b"PRIVATE" in own.read_bytes() and b"PRIVATE" not in copy.read_bytes()

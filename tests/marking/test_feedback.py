@@ -82,6 +82,19 @@ def test_the_teachers_marks_are_saved_and_survive_late_files(tmp_path):
     assert rows[1]["problem"] == "" and rows[2]["problem"].startswith("Changed since you marked it")
 
 
+def test_marks_given_anonymously_stay_when_the_names_come_but_never_go_to_a_friend(tmp_path):
+    def totals(name, record):
+        marked = scores_of(download(tmp_path, {name: work("Ada")}), WITH_WRITING).marked
+        return Scores(marked, record).total(marked.submissions[0])
+
+    for first, later, total in (
+        ("anon_x_1_a", "ada_501_1_a", 2),
+        ("ada_501_1_a", "bo_502_2_a", None),
+    ):
+        scores = scores_of(download(tmp_path, {first: work("Ada")}), WITH_WRITING)
+        assert totals(later, by_hand(scores, 0, WRITTEN, share=1).record) == total
+
+
 def test_a_task_that_is_worth_nothing_holds_no_total_up(tmp_path):
     scores = scores_of(download(tmp_path, {"a": work("Ada"), "b.statlearn": b"{"}), WITH_WRITING)
     scores = Scores(scores.marked, scores.with_worth(WRITTEN, 0))

@@ -119,7 +119,7 @@ def test_whoever_has_no_mark_is_listed(tmp_path):
     found = filling(handed_in(tmp_path, "canvas"), text.replace("<1>", "0.50"))
     assert listed(found, "match nobody") == ["libo (libo_LATE_502_9002_a.statlearn)"]
     assert [name.split(" · ")[0] for name in listed(found, "No file")] == ["Wu, Di", "=Oh, Cy"]
-    assert listed(found, "replaced") == ["Lovelace, Ada · 501 · 0071234, who had 0.50"]
+    assert listed(found, "replaced") == ["Lovelace, Ada · 501, who had 0.50"]
     assert found.content().decode() == filled(text)
 
 
@@ -212,6 +212,4 @@ def test_the_command_prints_the_sheet_and_lists_the_absent_apart(tmp_path, capsy
     assert main([*map(str, flags), "--column", "Week 3"]) == 0
     printed = capsysbinary.readouterr()
     assert printed.out == filled(BLACKBOARD).encode("utf-16") and sheet.read_bytes() == blank
-    assert (
-        "No file matches these students, so their cells stay:\n  L · Cy · l" in printed.err.decode()
-    )
+    assert "No file matches these students, so their cells stay:\n  L · Cy" in printed.err.decode()

@@ -21,6 +21,7 @@ from statlearn_core.progress import report
 _MOST_FORMULAS = 200  # of a note; any further one is shown as its source
 _MOST_POINTS, _MOST_NAMED = 300, 26
 _WIDTH, _HEIGHT, _MARGIN = 340, 220, 22
+_EM = SIZE / 1.14  # the formulas' typeface looks smaller than the text's
 _VIEW_BOX = re.compile(rb'viewBox="\S+ (\S+) (\S+) (\S+)"')
 
 
@@ -58,7 +59,7 @@ def _formula(formula: notes.Formula, is_own: bool) -> str:
         return _source(formula)
     box = _VIEW_BOX.search(svg)
     assert box
-    top, width, height = (float(length) / SIZE for length in box.groups())  # the baseline is at 0
+    top, width, height = (float(length) / _EM for length in box.groups())  # the baseline is at 0
     style = f"width:{width:.2f}em;vertical-align:{-top - height:.2f}em"
     described = escape(formula_text(formula.latex))
     return (

@@ -289,7 +289,7 @@ class LabView(QWidget, Generic[S, R]):
             copying.copy(parts, form)
             self.notified.emit(f"The results are on the clipboard, as {form}.", False)
         else:
-            self.notified.emit("No lab shows a result in words, so nothing was copied.", False)
+            self.notified.emit("No result is on view in words, so nothing was copied.", False)
 
     def saved(self) -> SavedLab:
         return SavedLab(self.state)

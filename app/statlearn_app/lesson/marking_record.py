@@ -15,6 +15,7 @@ class HandMark(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     student: str  # who handed it in, in a form that a later download gives again
     task: str  # its id
     answer: str  # a digest, so that a later, different answer does not inherit the mark
+    copy: str = ""  # the file's seed and typed name, by which another form of download is known
     share: float | None = None  # of the task's points; None leaves the app's own mark
     comment: str = ""
 

@@ -167,6 +167,7 @@ class Stage(QWidget):
     def go_to(self, number: int, step: Step = START, by_hand: bool = False) -> None:
         """`by_hand` is a reader's scroll or click, which the column must not undo."""
         self.number = number
+        self.name_bar.turn_to(self.scene)
         unsigned = self._attempts.is_homework and not self._attempts.student
         self._show_page(self._unsigned if unsigned else self._body)
         if self.reading:

@@ -199,6 +199,12 @@ class Workspace(QWidget):
         self.show_list(bool(lesson.scenes) and not self.is_student_copy)
         self.labs.open(lesson.lab)
 
+    def note_written(self, path: Path) -> None:
+        """The scenes are now in that file, so students may get them."""
+        self.places.note_saved(path)
+        if self._panel:
+            self._panel.new_ids.clear()
+
     def show_list(self, shown: bool = True) -> None:
         self.listing.setChecked(shown)
         if shown or self._panel:

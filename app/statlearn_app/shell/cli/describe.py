@@ -49,6 +49,8 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
         views = ((kept and kept.view) or given_view(scene, numbers),) if scene.lab else ()
         if kept:
             answers = [*map(": ".join, zip(asks, kept.typed, strict=False))]
+            if scene.is_written:
+                answers = "".join(kept.typed).splitlines()
             if is_homework and kept.view:  # what was dragged is in no control
                 changed = differing_fields(given_view(scene, numbers).state, kept.view.state)
                 answers += named_settings(kept.view.state, changed - set(scene.controls))

@@ -109,7 +109,7 @@ class Homework(QObject):
         except InputError as error:
             self.dialog.show_problem(str(error))
             return
-        self._workspace.places.note_saved(output.path)
+        self._workspace.note_written(output.path)
         self.dialog.accept()
         told = f"Saved {output.path.name}."
         if any(source.lesson.scenes[at].is_task for at in kept):

@@ -176,11 +176,13 @@ class Lessons(QObject):
         if isinstance(field := self._window.focusWidget(), NumberField):
             field.keep_typing()
         self._files.recent.add(path)
-        self._workspace.places.note_saved(path)
+        self._workspace.note_written(path)
         self._settle(LessonFile.holding(path, content))
         if warning := self._workspace.attempts.warning():
             advice = "Correct that, and save again before you hand the file in."
-            self._notice.tell(f"Saved. {warning} {advice}", True, until=self.settled)
+            self._notice.tell(
+                f"Saved. {warning} {advice}", True, until=self._workspace.work_changed
+            )
         return True
 
     def _tell_unsaved(self, error: InputError) -> None:

@@ -57,15 +57,24 @@ class SceneEditor(QDialog):
     changed = Signal()
 
     def __init__(
-        self, parent: QWidget, scenes: Scenes, number: int, capture: Callable[[str], Scene]
+        self,
+        parent: QWidget,
+        scenes: Scenes,
+        number: int,
+        capture: Callable[[str], Scene],
+        is_new: bool = False,
     ) -> None:
-        """`capture` gives a lab as its tab has it now, or for "" the lab in front."""
+        """`capture` gives a lab as its tab has it now, or for "" the lab in front.
+
+        A scene that `is_new` cannot have been handed out, so no change to it needs a warning.
+        """
         super().__init__(parent)
         self.setWindowTitle(f"Edit scene {number + 1}")
         self.setAcceptDrops(True)
         size_dialog(self, 110, 60)
         self._scenes, self.number, self._capture = scenes, number, capture
         self._scene = scene = scenes[number]
+        self._is_new = is_new
         self._pictures = {picture.name: picture for picture in scene.pictures}  # used or not
         self.options = LabOptions(self, scene if scene.lab else capture(""))
         self._options_by_lab = {self.options.given.lab: self.options}
@@ -289,7 +298,7 @@ class SceneEditor(QDialog):
             and not (scene.is_written or has_key(scene.exercise))
         ):
             warning = "No option is marked as right, so an answer is only recorded."
-        elif not problem and (reason := revised(self._scene, scene)[1]):
+        elif not (problem or self._is_new) and (reason := revised(self._scene, scene)[1]):
             warning = about_revision(reason)
         self.problem.show_markup(escape(problem) or tint(warning, "warning"))
         self.confirm.setEnabled(not problem)

@@ -61,6 +61,7 @@ class SceneList(QFrame):
         self._labs, self._document = labs, document
         self._listed: list[Scene] = []
         self._unseen = False  # whether the chosen scene has yet to be shown in its lab
+        self.new_ids: set[str] = set()  # of tasks that are in no file yet, and so in no copy
         self.editor: SceneEditor | None = None
         self.setObjectName("scenes")
         self.list = Rows()
@@ -200,7 +201,9 @@ class SceneList(QFrame):
         self._advice.show_markup(advice)
 
     def _commit(self, scenes: list[Scene], text: str, chosen: Sequence[int]) -> None:
-        self._document.edit(with_ids(scenes), text)
+        identified = with_ids(scenes)
+        self.new_ids |= {scene.id for scene in identified} - {scene.id for scene in scenes}
+        self._document.edit(identified, text)
         self._select([self.editor.number] if self.editor else chosen)  # an import may end meanwhile
         self._unseen = False
         self.list.setFocus()  # so that Undo means the scenes
@@ -241,7 +244,9 @@ class SceneList(QFrame):
             self._change(replace(self._scenes[self.number], title=item.text()), "Rename scene")
 
     def _edit(self) -> None:
-        self.editor = SceneEditor(self.window(), self._document.state, self.number, self._captured)
+        scenes, number = self._document.state, self.number
+        is_new = scenes[number].id in self.new_ids
+        self.editor = SceneEditor(self.window(), scenes, number, self._captured, is_new)
         self.editor.finished.connect(self._take_edit)
         self.editor.changed.connect(self.drafted)
         self.editor.open()
@@ -274,7 +279,7 @@ class SceneList(QFrame):
         undo = with_native_keys("Ctrl+Z undoes that.")
         if old.lab != new.lab:
             self.notified.emit(f"“{old.title}” now shows the {new.title} lab. {undo}", False)
-        elif reason and self._scenes[self.number] == updated:
+        elif reason and old.id not in self.new_ids and self._scenes[self.number] == updated:
             self.notified.emit(f"{about_revision(reason)} {undo}", False)
 
     def _add_step(self) -> None:

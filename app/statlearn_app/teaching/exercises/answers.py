@@ -167,10 +167,11 @@ class Answers(QWidget):
             if self.is_typed and field.value is not None
         }
         values = [
-            f"{name}: {value}" if self._asked > 1 else value for name, (value, _) in read.items()
+            f"{name} as {value}" if self._asked > 1 else f"as {value}"
+            for name, (value, _) in read.items()
         ]
         is_needed = any(value != text for value, text in read.values())
-        self.reading.show_markup(f"Read as {listing(values)}." if is_needed else "")
+        self.reading.show_markup(f"Read {listing(values)}." if is_needed else "")
         self.reading.setVisible(is_needed)
 
     def _choose(self, number: int) -> None:

@@ -24,6 +24,7 @@ class Attempts(QObject):
         self.all: Kept = ()
         self.student: str | None = None  # as in a lesson
         self.seed = ""
+        self.are_anothers = False  # as when a teacher looks at them, and their numbers must stay
         self._scenes: Scenes = ()  # of the lesson that they were loaded with
         self._has_tasks = self.practising = False
         self.practice = Practice(self, settings)
@@ -58,15 +59,19 @@ class Attempts(QObject):
     def is_attempted(self, scene: Scene) -> bool:
         return self.standing(scene) == "attempted"
 
-    def warning(self) -> str:
-        """Names the homework's answers that do not count as they are, or is empty."""
+    def warning(self, passing_over: str = "") -> str:
+        """Names the homework's answers that do not count as they are, or is empty.
+
+        `passing_over` is the id of a task to leave out.
+        """
         if self.student is None:
             return ""
         last = {one.exercise: one for one in self.all}
         numbers = [
             str(number)
             for number, scene in enumerate(self._scenes, start=1)
-            if scene.is_task and standing(scene, last.get(scene.id)) in ("unreadable", "incomplete")
+            if scene.is_task and scene.id != passing_over
+            if standing(scene, last.get(scene.id)) in ("unreadable", "incomplete")
         ]
         if len(numbers) > 1:
             return f"The answers in scenes {listing(numbers)} are unreadable or incomplete."

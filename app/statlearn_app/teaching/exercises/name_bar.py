@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from statlearn_app.lesson.checks import UNWRITABLE
-from statlearn_app.lesson.scene import LONGEST_TITLE
+from statlearn_app.lesson.scene import LONGEST_TITLE, Scene
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.text.markup import tint
@@ -16,11 +16,10 @@ from statlearn_app.widgets.typeset.labels import Hint
 
 _UNSIGNED = "You can correct it at any time."
 _SIGNED = "When you have finished, save this file and hand it in."
-_CHANGING = "Your tasks and your answers stay as they are."
 
 
 class NameBar(QFrame):
-    """It also warns of answers that would not count, wherever in the homework they are."""
+    """It also warns of answers that would not count, elsewhere in the homework."""
 
     signed = Signal()
 
@@ -28,6 +27,7 @@ class NameBar(QFrame):
         super().__init__()
         self.setObjectName("welcome")
         self._attempts = attempts
+        self._task_in_hand = self._name_before = ""
         self.field, self.advice = QLineEdit(maxLength=LONGEST_TITLE), Hint()
         self.field.setAccessibleName("Your name or student number")
         self.field.setFixedWidth(theme.em(15))
@@ -36,8 +36,10 @@ class NameBar(QFrame):
         parts = caption(self.field.accessibleName()), self.field, self._button, (self.advice, 1)
         row(*parts, margins=(20, 5, 14, 5), gap=10, within=self)
         self.field.returnPressed.connect(self.signing.trigger)
-        self.field.textChanged.connect(self._follow_typing)
-        attempts.changed.connect(self._follow_typing)
+        self.field.textChanged.connect(self._follow)
+        self.field.textEdited.connect(self._correct)
+        self.field.editingFinished.connect(self._finish)
+        attempts.changed.connect(self._follow)
 
     @property
     def _typed(self) -> str:
@@ -45,28 +47,44 @@ class NameBar(QFrame):
 
     def refresh(self) -> None:
         self.setVisible(self._attempts.is_homework)
-        self.field.setText(self._attempts.student or "")
-        self._follow_typing()
+        self._name_before = self._attempts.student or ""
+        self.field.setText(self._name_before)
+        self._follow()
+
+    def turn_to(self, scene: Scene) -> None:
+        """Its answer may be half typed, and its fields speak for themselves."""
+        self._task_in_hand = scene.id
+        self._follow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Esc goes back to the name that is in force."""
-        self.refresh() if event.key() == Qt.Key.Key_Escape else event.ignore()
-
-    def _follow_typing(self) -> None:
-        name = self._attempts.student
-        differs = self._typed != name
-        self.signing.setText("Change" if name else "Start")
-        self.signing.setEnabled(differs and bool(self._typed))
-        self._button.setVisible(differs or not name)
-        if not name:
-            advice = _UNSIGNED
-        elif differs:
-            advice = _CHANGING
-        elif warning := self._attempts.warning():
-            advice = tint(f"<b>{warning}</b>", "bad")
+        """Esc takes back a correction of the name."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.field.setText(self._name_before)
+            self._correct()
         else:
-            advice = _SIGNED
-        self.advice.show_markup(advice)
+            event.ignore()
+
+    def _follow(self) -> None:
+        is_signed = bool(self._attempts.student)
+        self.signing.setEnabled(not is_signed and bool(self._typed))
+        self._button.setVisible(not is_signed)
+        if not is_signed:
+            self.advice.show_markup(_UNSIGNED)
+        elif warning := self._attempts.warning(self._task_in_hand):
+            self.advice.show_markup(tint(f"<b>{warning}</b>", "bad"))
+        else:
+            self.advice.show_markup(_SIGNED)
+
+    def _correct(self) -> None:
+        """As it is typed, so that saving cannot miss it. An empty field keeps the last name."""
+        if self._attempts.student and self._typed:
+            self._attempts.name_student(self._typed)
+
+    def _finish(self) -> None:
+        if self._attempts.student:
+            if not self._typed:  # it was emptied letter by letter
+                self._attempts.name_student(self._name_before)
+            self.refresh()
 
     def _sign(self) -> None:
         self._attempts.name_student(self._typed)

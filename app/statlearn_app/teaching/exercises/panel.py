@@ -122,7 +122,7 @@ class ExercisePanel(QWidget):
         goal, section = self._goal, self._exercise.section
         has_hint = bool(self._exercise.hint or goal.hint)
         has_solution = scene.is_task and not homework
-        varies = goal.vary is not None and not homework
+        varies = goal.vary is not None and not (homework or self._attempts.are_anothers)
         self.answers.ask(scene, goal.asks, self.scale)
         self._numbers.setVisible(varies)
         self._hint_button.setVisible(has_hint)

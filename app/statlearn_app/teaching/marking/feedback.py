@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from html import escape
 from string import Template
 
+from statlearn_app.contract.goal import changed_fields
 from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.web import note_html, points_html
 from statlearn_app.lesson.revisions import offered
@@ -97,10 +98,12 @@ def _work(file: Submission, task: Scene, is_overruled: bool) -> Iterator[str]:
     yield html(task.note) + html(task_of(task, numbers), not task.is_question)
     if options := offered(task):
         yield f"<ul>{''.join(f'<li>{html(text)}</li>' for text in options)}</ul>"
-    state = given_view(task, numbers).state if task.lab else None
-    built = attempt.view.state if attempt.view and attempt.lab == task.lab else state
-    if isinstance(built, PointState):
-        yield points_html(built.points)
+    if task.lab:
+        own, given = task.views[0].state, given_view(task, numbers).state
+        built = attempt.view.state if attempt.view and attempt.lab == task.lab else given
+        # A page may have points that it does not show, but then no student's differ.
+        if isinstance(built, PointState) and changed_fields(own, built) & {"places", "labels"}:
+            yield points_html(built.points)
     yield _part("Your answer", html(mark.answer) or "<p>None.</p>")
     if mark.answer and mark.problem != BY_HAND:
         reason = f"<p>{escape(mark.reason)}</p>" if mark.reason else ""

@@ -100,9 +100,9 @@ def _are_from_canvas(names: Collection[re.Match[str]]) -> bool:
 def _from_canvas(found: re.Match[str]) -> Sender:
     user, is_anonymous = found["id"], found.re is _CANVAS_ANONYMOUS
     name = f"anon {user}" if is_anonymous else found["name"] or user
-    key, ids = (name, ()) if is_anonymous else (user, (user,))
+    key, ids = (f"Anonymous {user}", ()) if is_anonymous else (f"Canvas {user}", (user,))
     late, upload = bool(found["late"]), int(found["upload"])
-    return Sender("Canvas", f"Canvas {key}", name, ids, found[0] + PAGE, late, upload=upload)
+    return Sender("Canvas", key, name, ids, found[0] + PAGE, late, upload=upload)
 
 
 def gradescope_senders(content: bytes) -> dict[str, list[Sender]]:

@@ -101,4 +101,6 @@ def _note_shared_seeds(roll: list[Submission]) -> None:
 def _others(file: Submission, among: list[Submission], count: int) -> str:
     """Names one other file, out of `count` that include this one."""
     other = next(one for one in among if one is not file)
-    return f"{other.file} and {count - 2} more" if count > 2 else other.file
+    is_anothers = other.sender and _person(other) != _person(file)
+    name = f"the file of {other.student}" if is_anothers else other.file
+    return f"{name} and {count - 2} more" if count > 2 else name

@@ -1,7 +1,7 @@
 """The app's marks together with the teacher's weights, marks and comments."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -22,8 +22,11 @@ class Scores:
     def __init__(self, marked: Marked, record: MarkingRecord) -> None:
         self.marked, self.record = marked, record
         self.tasks, self.submissions = marked.tasks, marked.submissions
-        self._by_hand = {(one.student, one.task, one.answer): one for one in record.by_hand}
-        self._marked_once = {key[:2] for key in self._by_hand}
+        marks = *_carried_over(record.by_hand, self.submissions), *record.by_hand
+        self._by_hand = {(one.student, one.task, one.answer): one for one in marks}
+        self._marked_once = {
+            key[:2] for key, one in self._by_hand.items() if one.share is not None or one.comment
+        }
 
     def worth(self, task: Scene) -> float:
         return self.record.points.get(task.id, USUAL_POINTS)
@@ -34,7 +37,7 @@ class Scores:
 
     def hand_mark(self, file: Submission, task: Scene) -> HandMark:
         key = _key(file, task)
-        return self._by_hand.get(key) or HandMark(*key)
+        return self._by_hand.get(key) or HandMark(*key, file.copy)
 
     def share(self, file: Submission, task: Scene) -> float | None:
         """Of the task's points, or None while nobody has judged the answer."""
@@ -55,8 +58,8 @@ class Scores:
         """Those whose file could be marked, but not this task in it."""
         return [one for one in self.submissions if one.marks and self.share(one, task) is None]
 
-    def problems(self, file: Submission) -> list[str]:
-        """A task that the teacher has marked is a problem no longer."""
+    def problems(self, file: Submission, but: str = "") -> list[str]:
+        """Without those of the kind `but`, and those of tasks that the teacher has marked."""
         titles = defaultdict(list)
         for task in self.tasks:
             key = _key(file, task)
@@ -64,6 +67,7 @@ class Scores:
                 titles[_CHANGED].append(f"“{task.title}”")
             if (problem := file.mark(task).problem) and self.hand_mark(file, task).share is None:
                 titles[problem].append(f"“{task.title}”")
+        titles.pop(but, None)
         return [*file.problems, *(f"{kind}: {listing(named)}." for kind, named in titles.items())]
 
     def with_worth(self, task: Scene, points: float) -> MarkingRecord:
@@ -72,13 +76,22 @@ class Scores:
         return replace(self.record, points=others | own)
 
     def with_hand_marks(self, marks: Iterable[HandMark]) -> MarkingRecord:
-        """One with neither a share nor a comment takes the earlier one away."""
+        """An emptied one is kept too, or a mark from another form of download would return."""
         merged = self._by_hand | {(one.student, one.task, one.answer): one for one in marks}
-        kept = (one for one in merged.values() if one.share is not None or one.comment)
-        return replace(self.record, by_hand=tuple(kept))
+        return replace(self.record, by_hand=tuple(merged.values()))
 
     def with_row(self, file: str, label: str) -> MarkingRecord:
         return replace(self.record, rows=self.record.rows | {file: label})
+
+
+def _carried_over(marks: Iterable[HandMark], files: list[Submission]) -> Iterator[HandMark]:
+    """Marks given to the same file in another form of download, such as an anonymous one."""
+    counts, present = Counter(file.copy for file in files), {file.who for file in files}
+    owners = {file.copy: file.who for file in files if file.copy and counts[file.copy] == 1}
+    for mark in marks:
+        who = owners.get(mark.copy)
+        if who and mark.student not in present and who.split()[:1] != mark.student.split()[:1]:
+            yield replace(mark, student=who)
 
 
 def _key(file: Submission, task: Scene) -> tuple[str, str, str]:

@@ -33,10 +33,14 @@ class Submission:
 
     @property
     def who(self) -> str:
-        """Under which the teacher's own marks are saved."""
+        """Under which the teacher's own marks are saved. Its first word is the download's form."""
         if self.sender:
             return printable(self.sender.key)
-        return f"{self.seed} {comparable_name(self.typed_name)}" if self.seed else self.file
+        return f"File {self.copy or self.file}"
+
+    @property
+    def copy(self) -> str:
+        return f"{self.seed} {comparable_name(self.typed_name)}" if self.seed else ""
 
     @property
     def answers(self) -> dict[str, str]:

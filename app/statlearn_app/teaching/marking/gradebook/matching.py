@@ -16,7 +16,7 @@ NOBODY = ""  # chosen in place of a row's label
 _ID_HEADING = re.compile(r"\b(id|sid|number|nr|no)\b", re.IGNORECASE)
 _MARK = re.compile(r"\d{0,3}|\d*[.,]\d+")
 _KEPT_AS_TEXT = re.compile(r"""^'|^="|"$""")  # as spreadsheets keep the zeros of 007
-_LABEL_CELLS, _NAMING_COLUMNS = 3, 12
+_NAMING_COLUMNS = 12
 
 
 class Match(NamedTuple):
@@ -32,22 +32,18 @@ def choice_key(file: Submission) -> str:
 class Matcher:
     def __init__(self, sheet: Sheet, columns: Columns, target: int) -> None:
         self._columns = columns
-        self.labels: dict[int, str] = {}  # of each student's row
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._loose: dict[str, set[int]] = defaultdict(set)
         self._by_id: dict[tuple[str, str], set[int]] = defaultdict(set)
         naming = [at for at in range(len(sheet.header))[:_NAMING_COLUMNS] if at != target]
         may_be_short = {at for at in naming if not at or _ID_HEADING.search(sheet.header[at])}
-        seen: Counter[str] = Counter()
+        named = {}
         for row in columns.students:
             cells = {at: _KEPT_AS_TEXT.sub("", sheet.rows[row][at]) for at in naming}
-            names = [
-                c for at, c in cells.items() if c and (at in may_be_short or not _MARK.fullmatch(c))
-            ]
-            label = " · ".join(names[:_LABEL_CELLS]) or "A row with no name"
-            seen[label] += 1
-            self.labels[row] = label if seen[label] == 1 else f"{label} ({seen[label]})"
-            self._index(row, names)
+            kept = (c for at, c in cells.items() if at in may_be_short or not _MARK.fullmatch(c))
+            named[row] = list(filter(None, kept))
+            self._index(row, named[row])
+        self.labels = _labels(named)  # of each student's row
 
     def matches(self, files: Sequence[Submission], chosen: Mapping[str, str]) -> list[Match]:
         """`chosen` has the label of the row that the teacher has picked for a file."""
@@ -131,6 +127,20 @@ class Matcher:
         words = _loose_words(name)
         counts = Counter(row for word in set(words) for row in self._loose.get(word, ()))
         return {row for row, count in counts.items() if count >= min(len(set(words)), 2)}
+
+
+def _labels(named: Mapping[int, list[str]]) -> dict[int, str]:
+    """From as few cells as tell the rows apart, since later ones change between exports."""
+    for cells in (2, 3, 4):
+        labels = {row: " · ".join(names[:cells]) or "No name" for row, names in named.items()}
+        if len(set(labels.values())) == len(labels):
+            break
+    seen: Counter[str] = Counter()
+    for row, label in labels.items():
+        seen[label] += 1
+        if seen[label] > 1:
+            labels[row] = f"{label} ({seen[label]})"
+    return labels
 
 
 def _words(name: str) -> list[str]:

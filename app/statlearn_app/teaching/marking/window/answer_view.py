@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
@@ -12,7 +12,9 @@ from statlearn_app.teaching.exercises.trial import own_numbers
 from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_REVISION
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.stage import Stage
+from statlearn_app.text.markup import escape
 from statlearn_app.widgets.layout import column, insert, scrolling, stack
+from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
 
 
@@ -29,9 +31,12 @@ class AnswerView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._attempts = Attempts(self)
+        self._attempts.are_anothers = True
         self.stage: Stage | None = None
         self.task, self.answer, self.solution = Note(), Note(1.15), Note(colour="muted")
-        card = column(self.answer, margins=(14, 8, 12, 12))
+        self.as_typed = RichLabel(colour="muted")
+        self.answer.laid_out.connect(self._show_source_if_needed)
+        card = column(self.answer, self.as_typed, margins=(14, 8, 12, 12))
         card.setObjectName("card")
         self._text = scrolling(column(self.task, card, self.solution, None, margins=20, gap=14))
         self.setObjectName("paper")
@@ -52,6 +57,8 @@ class AnswerView(QWidget):
             return
         if self.stage:
             self.stage.hide()
+        typed = "".join(attempt.typed)[:LONGEST_NOTE] if attempt and task.is_written else ""
+        self.as_typed.show_markup(typed and f"As typed: {escape(typed)}")
         asked = task_of(task, attempt.numbers if attempt else 0)
         self.task.show_note(f"{task.note}\n\n{asked}", pictures=task.pictures)
         self.answer.show_note(
@@ -64,6 +71,10 @@ class AnswerView(QWidget):
         if self.stage:
             self.stage.shut_down()
             wait_for_closed()
+
+    def _show_source_if_needed(self) -> None:
+        """A formula that cannot be typeset may still earn marks."""
+        self.as_typed.setVisible(bool(self.answer.problems and self.as_typed.markup))
 
     def _show_on_stage(self, task: Scene) -> None:
         assert task.exercise

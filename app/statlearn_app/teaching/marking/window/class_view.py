@@ -22,7 +22,7 @@ from statlearn_app.widgets.layout import column, row, stack
 from statlearn_app.widgets.typeset.note import Note
 
 _MOST_WRONG_ANSWERS = 4
-_HEIGHT_IN_LINES = 30  # the text grows with the view
+_HEIGHT_IN_LINES = 29  # the text grows with the view
 
 
 class _Share(QWidget):
@@ -30,8 +30,9 @@ class _Share(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.note, self._bar = Note(), Bar(0.7)
-        stack(self, self.note, self._bar, gap=3)
+        self.note, self._bar, self.remark = Note(), Bar(1.1), Note(colour="muted")
+        stack(self, self.note, self._bar, self.remark, gap=4)
+        self.remark.hide()
 
     def show_share(
         self, note: str, share: float, colour: Colour, task: Scene, scale: float
@@ -57,10 +58,10 @@ class ClassView(QFrame):
         self._place, button = caption(""), text_button(command)
         button.setAutoDefault(False)
         turning = tool_button(self.previous, 22), self._place, tool_button(self.next, 22)
-        left = column(self.asked, *self.outcomes.values(), None, gap=10)
-        right = column(self.heading, *self.wrong, None, gap=10)
+        left = column(self.asked, *self.outcomes.values(), None, gap=14)
+        right = column(self.heading, *self.wrong, None, gap=14)
         top = row((self.title, 1), *turning, button, gap=8)
-        stack(self, top, (row((left, 1), (right, 1), gap=40), 1), margins=(28, 12, 28, 14), gap=12)
+        stack(self, top, (row((left, 1), (right, 1), gap=40), 1), margins=(32, 18, 32, 18), gap=18)
         book.changed.connect(self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -82,8 +83,9 @@ class ClassView(QFrame):
         self.previous.setEnabled(self.number > 0)
         self.next.setEnabled(self.number + 1 < len(scores.tasks))
         self.title.show_note(f"**{notes.literal(task.title.strip() or 'Untitled')}**", 1.35 * scale)
-        asked = "Each student had numbers of their own." if varies(task) else task_of(task, 0)
-        self.asked.show_note(f"{task.note}\n\n{asked}", scale, pictures=task.pictures)
+        own = "*Each student had other numbers.*" if varies(task) else ""
+        asked = f"{task.note}\n\n{task_of(task, 0)}\n\n{own}"
+        self.asked.show_note(asked, 0.85 * scale, pictures=task.pictures)
         counts = outcomes(scores, task)
         everyone = max(sum(counts.values()), 1)
         for name, line in self.outcomes.items():
@@ -99,14 +101,16 @@ class ClassView(QFrame):
             heading = "Written answers are not shown, since one could hold a name."
         self.heading.show_note(heading, self._scale)
         for line, wrong in zip(self.wrong, found, strict=False):
-            note = f"**{counted(wrong.students, 'student')}:** {wrong.note}\n{wrong.remark}"
+            note = f"**{counted(wrong.students, 'student')}:** {wrong.note}"
             line.show_share(note, wrong.students / everyone, "bad", task, self._scale)
+            line.remark.show_note(wrong.remark, 0.8 * self._scale, pictures=task.pictures)
+            line.remark.setVisible(bool(wrong.remark))
         for line in self.wrong[len(found) :]:
             line.hide()
 
     @property
     def _scale(self) -> float:
-        return max(round(self.window().height() / theme.em(_HEIGHT_IN_LINES), 1) * 0.85, 1)
+        return max(round(self.height() / theme.em(_HEIGHT_IN_LINES), 1), 1)
 
 
 class Projection(QDialog):

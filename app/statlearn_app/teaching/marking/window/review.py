@@ -51,7 +51,7 @@ class Review(QWidget):
         self.mark, self.comment = _MarkField(POINTS, 4), QLineEdit(maxLength=LONGEST_NOTE)
         self.mark.setAccessibleName("Mark")
         self.comment.setAccessibleName("Comment")
-        self.comment.setPlaceholderText("For the student's feedback page. Return goes on.")
+        self.comment.setPlaceholderText("For the feedback page. Return goes to the next student.")
         self.repeating = Action(self, "", self._repeat)
         self.accepting = Action(self, "", self._accept_revision)
         turning = tool_button(self.previous, 22), self.place, tool_button(self.next, 22)
@@ -67,7 +67,7 @@ class Review(QWidget):
         stack(self, top, (self.view, 1), bottom)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
-        self.tasks.chosen.connect(self._show)
+        self.tasks.chosen.connect(self._change_task)
         self.mark.chosen.connect(self._take_mark)
         self.mark.problem_changed.connect(self._show_verdict)
         self.comment.textEdited.connect(self._take_comment)
@@ -92,6 +92,9 @@ class Review(QWidget):
             event.ignore()
         elif is_typing:
             self._turn(1) if self.next.isEnabled() else self.left.emit()
+
+    def _change_task(self) -> None:
+        self.begin(self.task, self._book.scores.submissions, self.file)
 
     def _turn(self, way: int) -> None:
         if not self.mark.problem:  # or a refused mark would be left behind unnoticed

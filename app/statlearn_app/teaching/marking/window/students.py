@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime import theme
+from statlearn_app.teaching.marking.judging import BY_HAND
 from statlearn_app.teaching.marking.scores import as_text
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.marking.window.book import Book
@@ -87,7 +88,7 @@ class _Model(QAbstractTableModel):
                 "ink",
                 "",
             )
-        problems = " ".join(scores.problems(file))
+        problems = " ".join(scores.problems(file, but=BY_HAND))
         if column != _BEFORE.index("Student"):
             return problems, "warning", ""
         late = " (late)" if file.sender and file.sender.late else ""
@@ -117,9 +118,11 @@ class Students(QWidget):
 
     def _follow(self) -> None:
         scores = self._book.scores
-        troubled = sum(bool(scores.problems(file)) for file in scores.submissions)
+        troubled = sum(bool(scores.problems(file, but=BY_HAND)) for file in scores.submissions)
         files = counted(len(scores.submissions), "file")
-        self.summary.show_markup(f"<b>{files}</b>, {troubled} with a problem. &nbsp; {_KEY}")
+        left = sum(len(scores.unmarked(task)) for task in scores.tasks)
+        waiting = f" <b>{counted(left, 'answer')}</b> for you to mark, under Tasks." if left else ""
+        self.summary.show_markup(f"<b>{files}</b>, {troubled} with a problem.{waiting}<br>{_KEY}")
         self.table.viewport().update()
         self._show_detail(self.table.currentIndex())
 
@@ -148,7 +151,9 @@ class Students(QWidget):
     def _show_detail(self, index: QModelIndex) -> None:
         """A row's problems in full, since their cell may be too narrow."""
         scores = self._book.scores
-        own = scores.problems(scores.submissions[index.row()]) if index.isValid() else []
+        own = (
+            scores.problems(scores.submissions[index.row()], but=BY_HAND) if index.isValid() else []
+        )
         told = " ".join([*own, *scores.marked.warnings])
         self.detail.show_markup(escape(told))
         self.detail.setVisible(bool(told))
