@@ -1,6 +1,7 @@
 """What a task hides leaves its lab in no way. The same state in a tab says what that is."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from homework import hand_in, save
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labs import registry
-from statlearn_app.lesson.scene import Exercise, Lesson, Option, SavedLab, Scene, exercise_key
+from statlearn_app.lesson.scene import Exercise, Lesson, Option, SavedLab, Scene
 from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli import unattended
 from statlearn_app.shell.cli.describe import scene_lines
@@ -35,7 +36,7 @@ def question(lab, hidden, goal="choice", controls=(), **fields):
     view = SavedLab(replace(registry.model_of(lab).initial(), **fields))
     exercise = Exercise(goal, options=OPTIONS) if goal else None
     parts = {"hidden": hidden, "controls": controls, "exercise": exercise, "views": (view,)}
-    return Scene(title="Well?", question="Well?", lab=lab, **parts)
+    return Scene(title="Well?", id=uuid4().hex, question="Well?", lab=lab, **parts)
 
 
 def study(user, path):
@@ -183,9 +184,9 @@ def test_no_built_in_exercise_leaks(user, teacher, tmp_path):
 
 
 def test_no_further_one_leaks_from_the_course(user, teacher, tmp_path):
-    tried = set(map(exercise_key, EXERCISES))
+    tried = {scene.id for scene in EXERCISES}
     course = built_in.scenes_of(built_in.COURSE)
-    further = [s for s in course if s.chapter or (s.exercise and exercise_key(s) not in tried)]
+    further = [s for s in course if s.chapter or (s.exercise and s.id not in tried)]
     assert_no_leaks(user, teacher, tmp_path / "a.statlearn", further)
 
 
