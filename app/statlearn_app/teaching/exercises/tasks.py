@@ -1,6 +1,7 @@
 """What an exercise gives and allows. No Qt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from statlearn_app.contract.goal import AnyGoal, permits
@@ -12,6 +13,7 @@ from statlearn_core import InputError
 
 Standing = Literal["untouched", "unreadable", "incomplete", "attempted"]
 
+REMEMBERED_TASKS = 8192  # those of a large class, from its marks to its feedback
 _REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position", "mended")}
 
 
@@ -29,7 +31,13 @@ def varies(scene: Scene) -> bool:
 def given_view(scene: Scene, numbers: int) -> SavedLab:
     """Numbers 0 are the lesson's own."""
     vary, own = goal_of(scene).vary, scene.views[0]
-    return SavedLab(vary(own.state, numbers)) if vary and numbers else own
+    return SavedLab(_varied(vary, own.state, numbers)) if vary and numbers else own
+
+
+@lru_cache(REMEMBERED_TASKS)
+def _varied(vary: Callable[[Any, int], Any], state: Any, numbers: int) -> Any:
+    """A goal may search for a tenth of a second, and marking asks for each task several times."""
+    return vary(state, numbers)
 
 
 def task_of(scene: Scene, numbers: int) -> str:

@@ -9,7 +9,7 @@ from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.lesson.seeds import candidate_numbers
-from statlearn_app.teaching.exercises.tasks import given_view, goal_of, varies
+from statlearn_app.teaching.exercises.tasks import REMEMBERED_TASKS, given_view, goal_of, varies
 from statlearn_app.text import notes
 from statlearn_core import InputError
 from statlearn_core.arrays import NotSolved
@@ -28,7 +28,7 @@ class Trial(NamedTuple):
         return self.flaw == _SOLVED_AS_GIVEN
 
 
-@lru_cache(256)
+@lru_cache(REMEMBERED_TASKS)
 def tried(task: Scene, numbers: int) -> Trial:
     """Of a lab's task. One that has neither a solver nor a solution's view is taken on trust."""
     try:
