@@ -129,6 +129,13 @@ def test_a_damaged_list_from_gradescope_is_named(tmp_path, listed):
     assert marked == ("Ada", "1", "") and "Gradescope's list" in unread[2]
 
 
+def test_names_inside_a_students_zip_change_nobodys_identity(tmp_path):
+    listed = "libo_502_2_hw.statlearn:\n  :submitters:\n  - :name: Someone\n"
+    inner = {"a_1_2_x.statlearn": RIGHT, "b_1_2_x.txt": b"", "submission_metadata.yml": listed}
+    files = {"ada_501_1_hw.zip": zipped(inner), "libo_502_2_hw.statlearn": WRONG}
+    assert facts(download(tmp_path, files)) == [("ada", "1"), ("libo", "0")]
+
+
 def test_two_different_files_of_one_student_are_both_shown(tmp_path):
     contents = {"a": RIGHT, "b": answering("Ada", "1"), "copy of a": RIGHT}
     files = {f"Ada_1_assignsubmission_file/{name}.statlearn": one for name, one in contents.items()}

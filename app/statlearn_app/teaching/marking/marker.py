@@ -15,6 +15,7 @@ from statlearn_app.teaching.marking.pairing import paired
 from statlearn_app.teaching.marking.platforms import (
     GRADESCOPE_LIST,
     Names,
+    Place,
     Sender,
     gradescope_senders,
 )
@@ -50,11 +51,11 @@ def mark(lesson: Lesson, source: Path, own: Path | None = None) -> Marked:
     if not tasks:
         raise InputError("The lesson has no exercises to mark.")
     files: list[Submission] = []
-    listed: dict[str, list[Sender]] = {}
+    listed: dict[Place, list[Sender]] = {}
     for upload in uploads(source, own):
         try:
             if upload.path[-1] == GRADESCOPE_LIST and not upload.problem:
-                listed = gradescope_senders(upload.content) | listed
+                listed |= gradescope_senders(upload.path, upload.content)
             else:
                 files.append(_marked_file(upload, tasks))
         except InputError as error:
@@ -62,7 +63,7 @@ def mark(lesson: Lesson, source: Path, own: Path | None = None) -> Marked:
             files.append(
                 Submission(upload.path, upload.within, upload.is_side_file, problems=problems)
             )
-    roll = roll_of(files, Names((file.path for file in files), listed))
+    roll = roll_of(files, Names([file.path for file in files], listed))
     if not roll:
         raise InputError(f"{source} holds no files to mark.")
     marked = Marked(_tasks_that_were_set(tasks, roll), roll)

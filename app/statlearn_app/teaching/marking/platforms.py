@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
 from statlearn_core import InputError
 
+Place = tuple[str, ...]  # a path within a download
 Platform = Literal["Moodle", "Canvas", "Blackboard", "Gradescope"]
 
 GRADESCOPE_LIST = "submission_metadata.yml"
@@ -40,18 +41,15 @@ class Sender(NamedTuple):
 class Names:
     """Some forms can be told only from the whole download, so it is given every path."""
 
-    def __init__(
-        self, paths: Iterable[tuple[str, ...]], listed: Mapping[str, list[Sender]]
-    ) -> None:
+    def __init__(self, paths: Collection[Place], listed: Mapping[Place, list[Sender]]) -> None:
         """`listed` comes from `gradescope_senders`."""
-        names = {name for path in paths for name in path}
         self._listed = listed
-        self._is_canvas = _are_from_canvas([found for n in names if (found := _canvas(n))])
-        stems = {found[1] for name in names if (found := _BLACKBOARD.match(name))}
+        self._is_canvas = _are_from_canvas(_outermost(_canvas, paths))
+        stems = {found[1] for found in _outermost(_BLACKBOARD.match, paths)}
         shared = os.path.commonprefix(list(stems))  # noqa: RUF071
         self._assignment = shared[: shared.rfind("_") + 1]
 
-    def is_receipt(self, path: tuple[str, ...]) -> bool:
+    def is_receipt(self, path: Place) -> bool:
         """Whether the platform made it, and not the student."""
         moodle = (found[4] for name in path if (found := _MOODLE.fullmatch(name)))
         blackboard = _BLACKBOARD.match(path[-1])
@@ -61,11 +59,11 @@ class Names:
             or bool(self._is_canvas and _CANVAS_TEXT.fullmatch(path[-1]))
         )
 
-    def senders(self, path: tuple[str, ...]) -> list[Sender]:
+    def senders(self, path: Place) -> list[Sender]:
         """Several for the work of a group, and none for a name of no platform's form."""
-        for name in path:  # from the outside in, since a student chose the inner names
-            if name in self._listed:
-                return self._listed[name]
+        for depth, name in enumerate(path, start=1):  # a student chose the inner names
+            if path[:depth] in self._listed:
+                return self._listed[path[:depth]]
             if found := _MOODLE.fullmatch(name):
                 page = f"{found[1]}{'' if found[5] else '/'}{PAGE}"
                 return [Sender("Moodle", f"Moodle {found[3]}", found[2], (found[3],), page)]
@@ -83,6 +81,14 @@ class Names:
         ids = tuple(stem[at:] for at in reversed(starts) if at <= start)
         page = found[0] + PAGE
         return Sender("Blackboard", f"Blackboard {stem}", stem[start:], ids, page, time=time)
+
+
+def _outermost(
+    form: Callable[[str], re.Match[str] | None], paths: Collection[Place]
+) -> list[re.Match[str]]:
+    """Each path's first name of that form, without repeats."""
+    found = filter(None, (next(filter(None, map(form, path)), None) for path in paths))
+    return list({one.string: one for one in found}.values())
 
 
 def _canvas(name: str) -> re.Match[str] | None:
@@ -105,8 +111,8 @@ def _from_canvas(found: re.Match[str]) -> Sender:
     return Sender("Canvas", key, name, ids, found[0] + PAGE, late, upload=upload)
 
 
-def gradescope_senders(content: bytes) -> dict[str, list[Sender]]:
-    """By the name of each submission's folder."""
+def gradescope_senders(path: Place, content: bytes) -> dict[Place, list[Sender]]:
+    """By the path of each submission's folder, which lies beside the list."""
     import yaml
 
     if len(content) > _LONGEST_LIST:
@@ -115,7 +121,9 @@ def gradescope_senders(content: bytes) -> dict[str, list[Sender]]:
         # This loader makes only strings, lists and dictionaries, so 0071234 stays as it is.
         listed = yaml.load(content, yaml.BaseLoader)
         return {
-            folder: [_from_gradescope(folder, entry, one) for one in entry[":submitters"]]
+            (*path[:-1], folder): [
+                _from_gradescope(folder, entry, one) for one in entry[":submitters"]
+            ]
             for folder, entry in listed.items()
         }
     except (yaml.YAMLError, RecursionError, AttributeError, LookupError, TypeError):

@@ -77,30 +77,27 @@ def _note_duplicates(roll: list[Submission]) -> None:
     named = [one for one in roll if one.marks and one.student]
     for twins in _grouped(named, lambda one: [_person(one)]):
         for file in twins if twins[1:] else ():
+            other = twins[1] if file is twins[0] else twins[0]
             same = "student also handed in" if file.sender else "name is in"
-            file.problems.append(f"Duplicate: the same {same} {_others(file, twins, len(twins))}.")
+            file.problems.append(f"Duplicate: the same {same} {_named(other, file, len(twins))}.")
 
 
 def _note_shared_seeds(roll: list[Submission]) -> None:
     """In format 2 a new name was a new seed, but the first one's numbers stayed in the file."""
-    noted = set()
+    noted: set[Submission] = set()
     for sharing in _grouped(roll, lambda one: filter(None, [one.seed, *one.numbers])):
-        firsts = {_person(one): one for one in reversed(sharing)}.values()
-        distinct = list(
-            {one.path: one for one in reversed(firsts)}.values()
-        )  # a group has one file
-        for file in sharing if distinct[1:] else ():
-            others = [one for one in distinct[:3] if _person(one) != _person(file)]
-            others = [one for one in others if one.path != file.path]
-            if others and file not in noted:
+        by_person = {_person(one): one for one in sharing}.values()
+        distinct = list({one.path: one for one in by_person}.values())  # a group has one file
+        for file in (one for one in sharing if one not in noted):
+            others = (o for o in distinct if _person(o) != _person(file) and o.path != file.path)
+            if other := next(others, None):
                 noted.add(file)
-                named = _others(file, others, len(distinct))
+                named = _named(other, file, len(distinct))
                 file.problems.append(f"Same seed as {named}: one may be a copy of another.")
 
 
-def _others(file: Submission, among: list[Submission], count: int) -> str:
-    """Names one other file, out of `count` that include this one."""
-    other = next(one for one in among if one is not file)
+def _named(other: Submission, file: Submission, count: int) -> str:
+    """The `other` and the rest of `count` files, among which is this `file`."""
     is_anothers = other.sender and _person(other) != _person(file)
     name = f"the file of {other.student}" if is_anothers else other.file
     return f"{name} and {count - 2} more" if count > 2 else name
