@@ -3,10 +3,12 @@
 from pathlib import Path
 from unittest.mock import patch
 
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QTabWidget
 
 from slide_files import RED, locked_pdf, pdf_of
+from statlearn_app.lesson.revisions import revised
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.editor import SceneEditor
 from statlearn_app.teaching.authoring.writing import TextBox
@@ -82,9 +84,13 @@ class Lecturer:
             visitor.push_button(self.random.choice([editor.insertions, editor.beside.parent()]))
             visitor.rests(patience=0.02)
         at, written = editor.number, editor.scene
+        old = before[at]
         if editor.confirm.isEnabled() and self.random.random() < 0.8:
             editor.confirm.click()
-            assert workspace.document.state == (*before[:at], written, *before[at + 1 :])
+            after = workspace.document.state
+            assert after[at].id == old.id or not old.id
+            written = replace(revised(old, written)[0], id=after[at].id)
+            assert after == (*before[:at], written, *before[at + 1 :])
         else:
             editor.close()
             assert workspace.document.state == before

@@ -28,7 +28,7 @@ from statlearn_app.teaching.exercises.name_bar import NameBar
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.teaching.homework.copy_dialog import CopyDialog
 from statlearn_app.teaching.homework.copying import student_copy
-from statlearn_app.teaching.homework.marks_dialog import MarksDialog
+from statlearn_app.teaching.marking.window.dialog import MarksDialog
 from statlearn_app.teaching.reading.column import Column
 from statlearn_app.teaching.reading.contents import ChapterCard
 from statlearn_app.widgets.controls.fields import Choice, NumberField
@@ -267,12 +267,27 @@ class RandomUser:
             homework.make_copy()
         else:
             with patch.object(QFileDialog, "getExistingDirectory", lambda *_: str(folder)):
-                homework.mark()
+                homework.mark_folder()
             if dialog := self.any(MarksDialog):
-                for _ in range(3):
-                    column = self.random.randrange(dialog.model.columnCount())
-                    dialog.table.clicked.emit(dialog.model.index(0, column))
-                    QApplication.processEvents()
+                self.mark_by_hand(dialog)
+
+    def mark_by_hand(self, dialog):
+        students = dialog.students
+        for _ in range(self.random.randrange(3, 20)):
+            way = self.random.random()
+            if dialog not in QApplication.topLevelWidgets() or not dialog.isVisible():
+                return
+            if way < 0.3 and dialog.review.isHidden():
+                column = self.random.randrange(students.model.columnCount())
+                students.table.clicked.emit(students.model.index(0, column))
+            elif way < 0.4:
+                dialog.pages.setCurrentIndex(self.random.randrange(dialog.pages.count()))
+            elif way < 0.5:
+                self.random.choice(dialog.actions()[-4:]).trigger()  # an export, undo or redo
+            else:
+                habits = [self.type_number] * 3 + [self.choose, self.push_button]
+                self.random.choice(habits)(self.random.choice([dialog.review, dialog.pages]))
+            QApplication.processEvents()
 
     def open_file(self):
         self.window.files.open(self.random.choice(self.files))

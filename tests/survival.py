@@ -17,7 +17,7 @@ THEIRS = VERSION_1 / "example.statlearn"
 def work_in(lesson):
     states = {lab: registry.model_of(lab).initial() for lab in registry.LABS}
     states |= {lab: saved.state for lab, saved in lesson.labs.items()}
-    return states, lesson.scenes, (lesson.attempts, lesson.student, lesson.seed)
+    return states, lesson.scenes, (lesson.attempts, lesson.student, lesson.seed, lesson.marking)
 
 
 def edits_in(work):

@@ -216,6 +216,13 @@ def test_the_projection_shows_no_name(user, dialog):
     dialog.inner.reject()
 
 
+def test_the_marks_close_when_another_lesson_opens(user, own, tmp_path):
+    dialog, closed = marked(user, download(tmp_path, {"a": work("Ada", "2")})), []
+    dialog.finished.connect(closed.append)
+    user.open_file(hand_in(tmp_path / "copy.statlearn", "A"))
+    assert closed
+
+
 def test_a_class_is_not_marked_into_a_student_copy(user, tmp_path):
     user.open_file(hand_in(tmp_path / "copy.statlearn", "A"))
     user.window.workspace.study_built_in("exercises")

@@ -181,6 +181,7 @@ TWO_COLUMNS = CANVAS.replace("Current Score", "Homework 2 (882)")
         (TWO_COLUMNS, "Homework 1 (881)", 4),
         (BLACKBOARD, "Week 3", 5),
         ("Name,A,B\nAda,3,\n", None, 2),
+        ("Mark,Name,Quiz\n,Ada,3\n", None, 0),
     ],
 )
 def test_a_column_is_found_by_its_name(text, name, column):

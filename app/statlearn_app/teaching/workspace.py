@@ -189,7 +189,7 @@ class Workspace(QWidget):
             self._stage.clear()
         self.attempts.load(lesson)
         self.marking.undo_stack.clear()
-        self.marking.show(lesson.marking)
+        self.marking.show(lesson.marking, reframe=True)
         self.document.undo_stack.clear()
         self.document.show(lesson.scenes)
         self._bookmarks.forget_unsaved()

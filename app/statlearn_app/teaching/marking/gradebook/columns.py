@@ -37,7 +37,8 @@ class Columns:
     @property
     def fillable(self) -> list[int]:
         """All but those that name the students."""
-        return [at for at in range(1, len(self._headings)) if not self._names_students(at)]
+        first = 0 if self._headings[0] in _USUAL_HEADINGS else 1
+        return [at for at in range(first, len(self._headings)) if not self._names_students(at)]
 
     def platform_id(self, row: int, platform: Platform) -> str:
         cell = self._sheet.rows[row][self.ids[platform]]

@@ -75,6 +75,7 @@ class MarksDialog(QDialog):
         self.review.left.connect(self._show_overview)
         self.pages.chosen.connect(self._follow_history)
         self._history.indexChanged.connect(self._follow_history)
+        record.reframed.connect(self.close)  # another lesson is open, as macOS can ask at any time
         self.finished.connect(self.review.view.shut_down)
         self._follow_history()
         self.students.table.setFocus()
