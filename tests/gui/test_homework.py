@@ -284,6 +284,15 @@ def test_a_written_answer_is_kept_as_typed_and_its_formulas_are_shown(user, tmp_
     assert [one.typed for one in load(path).attempts] == [(text,)]
 
 
+def test_a_wiped_written_answer_can_be_undone_after_turning_the_page(user, tmp_path):
+    stage = signed(user, save(tmp_path / "c.statlearn", student_copy((WRITTEN, SLIDE))), "A")
+    QTest.keyClicks(stage.panel.answers.writing.field, text := "Half an hour of work.")
+    user.press("Ctrl+A", "X", "PgDown", "PgUp")
+    assert stage.panel.answers.texts[0].upper() == "X"
+    user.press("Ctrl+Z")
+    assert [one.typed for one in user.window.workspace.attempts.all] == [(text,)]
+
+
 def test_a_copy_with_no_tasks_opens_on_its_scenes(user, tmp_path):
     user.open_file(save(tmp_path / "copy.statlearn", student_copy((SLIDE,))))
     stage = user.window.workspace.stage

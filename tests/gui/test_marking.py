@@ -121,6 +121,15 @@ def test_a_task_is_marked_across_the_class_by_keyboard_and_saved(user, own, dial
     assert cells(marked(user, tmp_path / "download.zip"), 1) == ["2.5 / 6", "✓", "×", "1.5 ✎"]
 
 
+def test_undo_turns_to_the_student_whose_mark_it_takes_back(user, dialog):
+    review = click(dialog, 0, 2)
+    keys("1\n0.5\n")
+    user.press("Ctrl+Z")
+    assert (review.file.student, review.mark.text()) == ("Bo", "")
+    assert "Undone: change a mark, for Bo." in review.verdict.markup
+    assert [cells(dialog, at)[3] for at in range(3)] == ["1", "?", "?"]
+
+
 def test_an_override_can_go_to_all_with_that_slip_and_be_taken_back(user, dialog):
     review = click(dialog, 1, 1)
     assert not review.repeating.isVisible()
@@ -145,6 +154,8 @@ def test_marks_by_hand_come_back_after_a_crash(user, own, tmp_path):
     user.push(user.window.offer.answers["Restore it"])
     dialog = marked(user, source)
     assert cells(dialog, 0)[0] == "2.75 / 3"
+    user.press("Ctrl+S")
+    assert [one.share for one in load(own).marking.by_hand] == [0.75]
     dialog.close()
 
 
@@ -161,7 +172,7 @@ def test_answers_to_an_earlier_revision_can_be_marked_by_the_present_one(user, t
         for name, typed in (("A", "4.6"), ("B", "2"))
     }
     review = click(dialog := marked(user, download(tmp_path, files)), 0, 0)
-    assert "It asks: “See slide 3." in review.verdict.markup and cells(dialog, 0) == ["", "?"]
+    assert "See slide 3." in review.view.task.text and cells(dialog, 0) == ["", "?"]
     review.accepting.trigger()
     assert [cells(dialog, at)[0] for at in range(2)] == ["1 / 1", "0 / 1"]
     dialog.close()

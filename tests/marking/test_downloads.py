@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from homework import CHOICE, attempt, download, file_of, table, zipped
+from homework import CHOICE, attempt, download, file_of, scores_of, table, zipped
 from statlearn_app.teaching.marking import download as limits
 from statlearn_core import InputError
 
@@ -134,6 +134,14 @@ def test_names_inside_a_students_zip_change_nobodys_identity(tmp_path):
     inner = {"a_1_2_x.statlearn": RIGHT, "b_1_2_x.txt": b"", "submission_metadata.yml": listed}
     files = {"ada_501_1_hw.zip": zipped(inner), "libo_502_2_hw.statlearn": WRONG}
     assert facts(download(tmp_path, files)) == [("ada", "1"), ("libo", "0")]
+
+
+def test_namesakes_are_shown_with_their_ids(tmp_path):
+    files = {"Ada_1_assignsubmission_file/a": RIGHT, "Ada_2_assignsubmission_file/a": WRONG}
+    assert [one.shown_name for one in scores_of(download(tmp_path, files)).submissions] == [
+        "Ada (1)",
+        "Ada (2)",
+    ]
 
 
 def test_two_different_files_of_one_student_are_both_shown(tmp_path):

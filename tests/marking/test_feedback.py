@@ -33,6 +33,7 @@ from homework import (
 )
 from released import folder
 from statlearn_app.__main__ import main
+from statlearn_app.lesson.scene import Exercise, Option
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.marking.class_results import alike, outcomes, wrong_answers
 from statlearn_app.teaching.marking.feedback import feedback_zip
@@ -93,6 +94,25 @@ def test_marks_given_anonymously_stay_when_the_names_come_but_never_go_to_a_frie
     ):
         scores = scores_of(download(tmp_path, {first: work("Ada")}), WITH_WRITING)
         assert totals(later, by_hand(scores, 0, WRITTEN, share=1).record) == total
+
+
+def test_answers_marked_by_the_present_revision_follow_its_key(tmp_path):
+    def with_options(right):
+        texts = "Five", "Four", "Three", "Two"
+        options = tuple(Option(text, text == right) for text in texts)
+        return lesson_of(replace(CHOICE, exercise=Exercise("choice", options=options)))
+
+    source = download(tmp_path, {"a": work("Ada", "2"), "b": work("Bo", "3")})
+    scores = scores_of(source, with_options("Three"))
+    assert "can lines shatter? Two Three Four Your answer Three" in words(
+        pages(scores)["a feedback.html"]
+    )
+    for at in range(2):
+        scores = by_hand(scores, at, CHOICE, despite_revision=True)
+    for right, totals, wrong in (("Three", [1, 0], "Four"), ("Four", [0, 1], "Three")):
+        again = Scores(scores_of(source, with_options(right)).marked, scores.record)
+        assert [again.total(file) for file in again.submissions] == totals
+        assert [one.note for one in wrong_answers(again, again.tasks[0])] == [wrong]
 
 
 def test_a_task_that_is_worth_nothing_holds_no_total_up(tmp_path):

@@ -149,19 +149,32 @@ def test_two_files_for_one_row_get_no_mark_until_one_is_chosen(tmp_path):
     source = handed_in(tmp_path, typed=("Bo Li", "0071235"))
     found = filling(source, OWN)
     first, second = map(choice_key, found.matches)
-    assert not found.totals and len(listed(found, "choose their rows")) == 2
+    assert not found.totals and len(listed(found, "each has one row")) == 2
     for rows, total in (({first: found.labels[1]}, 1), ({first: NOBODY}, 0), ({second: NOBODY}, 1)):
         assert filling(source, OWN, record=MarkingRecord(rows=rows)).totals == {1: total}
 
 
 def test_the_worksheet_of_another_assignment_is_not_filled_by_names(tmp_path):
     found = filling(handed_in(tmp_path, "moodle"), MOODLE.replace("Participant 1", "Participant 7"))
-    assert not found.totals and len(listed(found, "choose their rows")) == 2
+    assert not found.totals and len(listed(found, "each has one row")) == 2
 
 
 def test_a_name_that_a_student_typed_never_outranks_the_platform(tmp_path):
     found = filling(handed_in(tmp_path, "moodle", typed=("Bo Li", "Ada Lovelace")), OWN)
     assert found.content().decode() == filled(OWN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Partner,Grade\nAda Lovlace,Xi Xu,\nXi Xu,Ada Lovelace,\n",
+        "Name,Tutor,Grade\nXi Xu,Ada Lovelace,\n",
+        "First,Last,Partner first,Partner last,Grade\nXi,Xu,Ada,Lovelace,\nCy,Oh,Di,Wu,\n",
+        "Number,Partner ID,Grade\n0071239,0071235,\n0071238,0071239,\n",
+    ],
+)
+def test_a_column_that_names_someone_else_gives_no_mark(tmp_path, text):
+    assert filling(handed_in(tmp_path), text).content().decode() == text
 
 
 def test_the_maximum_is_heeded(tmp_path):

@@ -60,6 +60,7 @@ class Goal(Generic[S, R]):
     unfit: Callable[[S], str] = lambda _state: ""  # why a state cannot be given, if it cannot
     solve: Callable[[Attempt[S, R]], Solution[S]] | None = None  # of an untouched attempt
     vary: Callable[[S, int], S] | None = None  # the same task with a seed's numbers
+    in_words: Callable[[S], str] | None = None  # an answer as plain text, if its fields say little
 
 
 AnyGoal = Goal[Any, Any]

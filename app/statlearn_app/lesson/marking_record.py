@@ -18,6 +18,11 @@ class HandMark(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     copy: str = ""  # the file's seed and typed name, by which another form of download is known
     share: float | None = None  # of the task's points; None leaves the app's own mark
     comment: str = ""
+    despite_revision: bool = False  # the app judges it by the present task, whatever was set
+
+    @property
+    def is_empty(self) -> bool:
+        return self.share is None and not (self.comment or self.despite_revision)
 
 
 class MarkingRecord(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

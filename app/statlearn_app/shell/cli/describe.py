@@ -39,7 +39,7 @@ def lab_lines(window: MainWindow, lab: str, saved: SavedLab | None = None) -> li
 def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
     """Of an exercise, the task and the attempt at it, without the solution."""
     texts, views, attempts = {"Note": scene.note}, scene.views, window.workspace.attempts
-    is_homework = attempts.is_homework and scene.exercise is not None
+    is_homework = window.workspace.is_student_copy and scene.exercise is not None
     if scene.exercise:
         asks, numbers = goal_of(scene).asks, attempts.numbers_for(scene)
         kept = attempts.at(scene).get(numbers)

@@ -75,8 +75,11 @@ class Homework(QObject):
             workspace.places.imported.add(Path(chosen))
             self._open(MarksDialog(self._window, marked, name, workspace.marking, self._save))
 
-    def _save(self) -> str:
-        return "" if self._lessons.save() else self._lessons.failure
+    def _save(self) -> bool:
+        """The window's own notice of a failure would lie behind the marks."""
+        if not (is_saved := self._lessons.save()) and self._lessons.failure:
+            raise InputError(self._lessons.failure)
+        return is_saved
 
     def _source(self) -> _Source:
         workspace = self._workspace

@@ -49,7 +49,7 @@ _TEXTS = "note", "question", "answer", "speaker"
 def about_revision(reason: str) -> str:
     return (
         f"This makes a new revision of the task: {reason}. "
-        "Answers in copies that are already handed out will be left for you to mark."
+        "If it was handed out as it was before this edit, those answers are left for you to mark."
     )
 
 

@@ -50,6 +50,7 @@ class Answers(QWidget):
     """A choice counts as its number, typed."""
 
     changed = Signal()
+    wiped = Signal(str)  # as a written answer's box says
 
     def __init__(self) -> None:
         super().__init__()
@@ -122,19 +123,20 @@ class Answers(QWidget):
         if self._is_written and not self.writing:
             self.writing = WritingBox()
             self.writing.changed.connect(self.changed)
+            self.writing.wiped.connect(self.wiped)
             insert(self, -1, self.writing)
         if self.writing:
             self.writing.setVisible(self._is_written)
         self.setVisible(bool(asks) or self._is_written)
 
-    def show_texts(self, texts: Sequence[str]) -> None:
+    def show_texts(self, texts: Sequence[str], wiped: str = "") -> None:
         """As they were typed, valid or not."""
         for field, text in zip_longest(self.fields, texts[: _MOST_ASKED * self.is_typed]):
             field.show_typing(text or "")
         choices = {str(number): number for number in range(1, self._offered + 1)}
         self._show_choice(choices.get(texts[0], 0) if texts else 0)
         if self.writing and self._is_written:
-            self.writing.show_text(texts[0] if texts else "")
+            self.writing.show_text(texts[0] if texts else "", wiped)
         self._show_reading()
 
     def show_values(self, values: Sequence[float]) -> None:

@@ -30,6 +30,7 @@ class Attempts(QObject):
         self.practice = Practice(self, settings)
         # Solved constructions that the student started again, by exercise and Numbers. Not saved.
         self.set_aside: dict[tuple[str, int], SavedLab] = {}
+        self.wiped: dict[str, str] = {}  # written answers before their last large cut. Not saved
 
     @property
     def is_homework(self) -> bool:
@@ -39,6 +40,7 @@ class Attempts(QObject):
         self.all, self.student, self.seed = lesson.attempts, lesson.student, lesson.seed
         self._scenes, self._has_tasks = lesson.scenes, any(one.is_task for one in lesson.scenes)
         self.set_aside.clear()
+        self.wiped.clear()
 
     def at(self, scene: Scene) -> dict[int, SavedAttempt]:
         """By their Numbers."""

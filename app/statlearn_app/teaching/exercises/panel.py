@@ -73,6 +73,7 @@ class ExercisePanel(QWidget):
         stack(self, *parts, gap=9)
         self.answered.connect(Announcer(self, lambda: [self.feedback, self.remark, self.help]).stir)
         self.answers.changed.connect(self._take_answer)
+        self.answers.wiped.connect(self._keep_wiped)
         self.seed.chosen.connect(self._vary)
         self.section.linkActivated.connect(self._ask_for_section)
 
@@ -248,7 +249,7 @@ class ExercisePanel(QWidget):
             fits = made and (self._peeked or follows_task(scene, self._allowed, made.state))
             solved = self._attempts.set_aside.get((scene.id, numbers))
             self._show_attempt(view, made if made and fits else given, solved)
-        self.answers.show_texts(kept.typed if kept else ())
+        self.answers.show_texts(kept.typed if kept else (), self._attempts.wiped.get(scene.id, ""))
         self._scene, self._before_restart = scene, None
         self._kept = self._as_saved()
         self._show_hints()
@@ -279,6 +280,10 @@ class ExercisePanel(QWidget):
             self._keep_attempt()
             self.wanted.emit()
             self._follow()
+
+    def _keep_wiped(self, text: str) -> None:
+        if self._scene:
+            self._attempts.wiped[self._scene.id] = text
 
     def _keep_attempt(self) -> None:
         """The solution never takes its place."""

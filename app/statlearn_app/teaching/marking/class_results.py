@@ -39,7 +39,7 @@ def outcomes(scores: Scores, task: Scene) -> dict[str, int]:
         elif share:
             counts[RIGHT if share == 1 else PARTLY] += 1
         else:
-            counts[WRONG if file.mark(task).is_answered else NO_ANSWER] += 1
+            counts[WRONG if scores.mark(file, task).is_answered else NO_ANSWER] += 1
     return counts
 
 
@@ -47,7 +47,7 @@ def wrong_answers(scores: Scores, task: Scene) -> list[WrongAnswer]:
     """The commonest first. Written answers are left out, since one could hold a name."""
     groups = defaultdict(list)
     for file in scores.submissions:
-        mark = file.mark(task)
+        mark = scores.mark(file, task)
         if mark.passed is False and mark.is_answered and scores.share(file, task) != 1:
             groups[_kind(task, mark)].append(mark)
     found = []
@@ -60,14 +60,14 @@ def wrong_answers(scores: Scores, task: Scene) -> list[WrongAnswer]:
 
 def alike(scores: Scores, file: Submission, task: Scene) -> list[Submission]:
     """The others who gave the same answer or, with numbers of their own, made the same slip."""
-    own = file.mark(task)
+    own = scores.mark(file, task)
     if not own.is_answered or own.passed:
         return []
     kind = _kind(task, own)
     return [
         other
         for other in scores.submissions
-        if other is not file and (mark := other.mark(task)).is_answered
+        if other is not file and (mark := scores.mark(other, task)).is_answered
         if (mark.passed, mark.problem) == (own.passed, own.problem) and _kind(task, mark) == kind
     ]
 

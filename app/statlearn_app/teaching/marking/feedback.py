@@ -16,7 +16,7 @@ from statlearn_app.runtime.replacing import ZIP_COMMENT
 from statlearn_app.runtime.resources import resource
 from statlearn_app.teaching.exercises.tasks import given_view, task_of, varies
 from statlearn_app.teaching.exercises.trial import own_numbers
-from statlearn_app.teaching.marking.judging import BY_HAND, OTHER_REVISION
+from statlearn_app.teaching.marking.judging import BY_HAND, OTHER_REVISION, Mark
 from statlearn_app.teaching.marking.platforms import PAGE
 from statlearn_app.teaching.marking.scores import Scores, as_text
 from statlearn_app.teaching.marking.submission import Submission, printable
@@ -44,7 +44,7 @@ def feedback_zip(scores: Scores, title: str) -> bytes:
 
 def _has_page(scores: Scores, file: Submission) -> bool:
     by_hand = (scores.hand_mark(file, task) for task in scores.tasks)
-    is_marked = any(one.share is not None or one.comment for one in by_hand)
+    is_marked = any(not one.is_empty for one in by_hand)
     return bool(file.marks or file.sender or is_marked)
 
 
@@ -76,23 +76,22 @@ def _page(scores: Scores, file: Submission, title: str) -> Iterator[str]:
         yield f'<section><h2>{number}. {escape(task.title)} <span class="{tone}">{points}</span>'
         yield "</h2>"
         if task.id in file.marks:
-            yield from _work(
-                file, task, is_overruled=hand_mark.share not in (None, file.mark(task).passed)
-            )
+            mark = scores.mark(file, task)
+            yield from _work(file, task, mark, hand_mark.share not in (None, mark.passed))
         yield _part("Comment", note_html(notes.literal(hand_mark.comment)))
         yield "</section>"
 
 
-def _work(file: Submission, task: Scene, is_overruled: bool) -> Iterator[str]:
+def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iterator[str]:
     def html(note: str, is_own: bool = False) -> str:
         return note_html(note, task.pictures, is_own)
 
-    mark = file.mark(task)
     attempt = mark.attempt
     assert attempt
-    if mark.problem == OTHER_REVISION:  # the teacher's words and solution may not fit it
+    if mark.problem == OTHER_REVISION:  # the teacher's pictures and solution may not fit it
+        yield note_html(mark.asked)
         yield _part("Your answer", html(mark.answer) or "<p>None.</p>")
-        yield "<p>Your copy has another version of this task than your teacher's.</p>"
+        yield "<p>Your teacher's version of this task differs, so no solution is given here.</p>"
         return
     numbers = (attempt.numbers or own_numbers(file.seed, task)) if varies(task) else 0
     yield html(task.note) + html(task_of(task, numbers), not task.is_question)

@@ -11,12 +11,12 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson import version_2
 from statlearn_app.lesson.digests import digest
 from statlearn_app.lesson.questions import has_key
-from statlearn_app.lesson.revisions import asked_words, offered, option_places
+from statlearn_app.lesson.revisions import offered, option_places
 from statlearn_app.lesson.scene import Lesson, SavedAttempt, Scene
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of, varies
 from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.teaching.marking.pairing import Pair
-from statlearn_app.teaching.marking.wording import answer_note
+from statlearn_app.teaching.marking.wording import answer_note, task_note
 from statlearn_app.text.answers import readings
 from statlearn_app.text.markup import plain
 from statlearn_core import InputError
@@ -25,8 +25,6 @@ from statlearn_core.progress import Interrupted
 # The headings under which a task is named among a file's problems.
 ALTERED, OTHER_REVISION, NOT_JUDGED = "Altered", "Another revision", "Not judged"
 BY_HAND, UNREADABLE = "To mark by hand", "Unreadable answer"
-
-_QUOTED_LETTERS = 200
 
 
 class Mark(NamedTuple):
@@ -37,7 +35,8 @@ class Mark(NamedTuple):
     attempt: SavedAttempt | None = None  # with a choice numbered as in the teacher's task
     answer: str = ""  # as a note
     digest: str = ""  # of the answer
-    if_unrevised: bool | None = None  # whether it passes the teacher's revision of the task
+    asked: str = ""  # the student's version of the task, as a note, if it is another revision
+    by_present_task: "Mark | None" = None  # what the answer would then get by the teacher's
 
     @property
     def is_answered(self) -> bool:
@@ -50,42 +49,50 @@ def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
     untouched = SavedAttempt(exercise=own.id, lab=own.lab)
     made = next((one for one in reversed(lesson.attempts) if one.exercise == own.id), untouched)
     attempt = replace(_renumbered(made, own, task), exercise=task.id)
+    answered = [made.numbers, [text.strip() for text in made.typed]]
+    own_digest = digest(answered, made.view.state if made.view else None) if made.begun else ""
+    unjudged = Mark(None, "", attempt=attempt, digest=own_digest)
     try:
-        answer = answer_note(own, made)
-        mark = _with_doubts(judge(task, attempt), task, pair, lesson)
+        unjudged = unjudged._replace(answer=answer_note(own, made))
+        passed, reason, problem, remark, *_ = judge(task, attempt)
+        mark = unjudged._replace(passed=passed, reason=reason, problem=problem, remark=remark)
+        if pair.doubt:
+            return _of_another_revision(unjudged, mark, pair)
     except Interrupted:
         raise
     except Exception as error:  # one attempt must not stop the marking of the others
-        answer, mark = "", Mark(None, f"It could not be judged: {error}", NOT_JUDGED)
-    answered = [made.numbers, [text.strip() for text in made.typed]]
-    own_digest = digest(answered, made.view.state if made.view else None) if made.begun else ""
-    return mark._replace(attempt=attempt, answer=answer, digest=own_digest)
+        return unjudged._replace(reason=f"It could not be judged: {error}", problem=NOT_JUDGED)
+    if version_2.shares_its_answer(own, lesson):
+        reason = "An earlier StatLearn kept one answer for several questions with these words."
+        return unjudged._replace(reason=reason, problem=NOT_JUDGED)
+    holds_answers = own.views[1:] or (own.exercise and has_key(own.exercise))
+    return mark._replace(problem=mark.problem or ALTERED) if holds_answers else mark
 
 
 def _renumbered(attempt: SavedAttempt, own: Scene, task: Scene) -> SavedAttempt:
-    if not offered(own):
+    """Where the options are others, a choice stands only for one with the very same words."""
+    before, after = offered(own), offered(task)
+    if not before:
         return attempt
-    places = enumerate(option_places(own, task) or ())
-    numbers = {str(at + 1): str(to + 1) for at, to in places}
+    places = dict(enumerate(option_places(own, task) or ())) or {
+        at: after.index(text) for at, text in enumerate(before) if text in after
+    }
+    numbers = {str(at + 1): str(to + 1) for at, to in places.items()}
     chosen = (numbers.get(text, "?") if text else "" for text in attempt.typed)
     return replace(attempt, typed=tuple(chosen))
 
 
-def _with_doubts(mark: Mark, task: Scene, pair: Pair, lesson: Lesson) -> Mark:
-    own = pair.own
-    if pair.doubt:
-        reason = f"The student's copy has another revision of this task: {pair.doubt}."
-        if own.is_question:
-            reason += f" It asks: “{asked_words(own)[:_QUOTED_LETTERS]}”"
-        is_comparable = mark.problem not in (ALTERED, UNREADABLE)
-        return Mark(
-            None, reason, OTHER_REVISION, if_unrevised=mark.passed if is_comparable else None
-        )
-    if version_2.shares_its_answer(own, lesson):
-        reason = "An earlier StatLearn kept one answer for several questions with these words."
-        return Mark(None, reason, NOT_JUDGED)
-    holds_answers = own.views[1:] or (own.exercise and has_key(own.exercise))
-    return mark._replace(problem=mark.problem or ALTERED) if holds_answers else mark
+def _of_another_revision(unjudged: Mark, by_present_task: Mark, pair: Pair) -> Mark:
+    assert unjudged.attempt
+    is_comparable = by_present_task.problem not in (ALTERED, UNREADABLE)
+    return unjudged._replace(
+        reason=f"The student's copy has another revision of this task: {pair.doubt}.",
+        problem=OTHER_REVISION,
+        asked=task_note(pair.own, unjudged.attempt.numbers),
+        by_present_task=by_present_task
+        if is_comparable and by_present_task.passed is not None
+        else None,
+    )
 
 
 def judge(task: Scene, attempt: SavedAttempt) -> Mark:

@@ -22,6 +22,10 @@ def roll_of(files: list[Submission], names: Names) -> list[Submission]:
     groups = _grouped(sent, lambda one: [one.sender.key if one.sender else one.within or one.path])
     chosen = {one for group in groups for one in _chosen(group)}
     roll = [one for one in sent if one in chosen]
+    for namesakes in _grouped(roll, lambda one: [one.student]):
+        are_several = len(set(map(_person, namesakes))) > 1
+        for file in namesakes:
+            file.has_namesake = are_several
     _note_duplicates(roll)
     _note_shared_seeds(roll)
     return roll
@@ -99,5 +103,5 @@ def _note_shared_seeds(roll: list[Submission]) -> None:
 def _named(other: Submission, file: Submission, count: int) -> str:
     """The `other` and the rest of `count` files, among which is this `file`."""
     is_anothers = other.sender and _person(other) != _person(file)
-    name = f"the file of {other.student}" if is_anothers else other.file
+    name = f"the file of {other.shown_name}" if is_anothers else other.file
     return f"{name} and {count - 2} more" if count > 2 else name

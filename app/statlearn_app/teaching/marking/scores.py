@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
 from statlearn_app.lesson.marking_record import USUAL_POINTS, HandMark, MarkingRecord
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.teaching.marking.judging import Mark
 from statlearn_app.teaching.marking.marker import Marked
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.text.markup import listing
@@ -24,9 +26,7 @@ class Scores:
         self.tasks, self.submissions = marked.tasks, marked.submissions
         marks = *_carried_over(record.by_hand, self.submissions), *record.by_hand
         self._by_hand = {(one.student, one.task, one.answer): one for one in marks}
-        self._marked_once = {
-            key[:2] for key, one in self._by_hand.items() if one.share is not None or one.comment
-        }
+        self._marked_once = {key[:2] for key, one in self._by_hand.items() if not one.is_empty}
 
     def worth(self, task: Scene) -> float:
         return self.record.points.get(task.id, USUAL_POINTS)
@@ -39,9 +39,16 @@ class Scores:
         key = _key(file, task)
         return self._by_hand.get(key) or HandMark(*key, file.copy)
 
+    def mark(self, file: Submission, task: Scene) -> Mark:
+        """The app's own. It follows the present task, where the teacher has asked for that."""
+        mark = file.mark(task)
+        if mark.by_present_task and self.hand_mark(file, task).despite_revision:
+            return mark.by_present_task
+        return mark
+
     def share(self, file: Submission, task: Scene) -> float | None:
         """Of the task's points, or None while nobody has judged the answer."""
-        own, passed = self.hand_mark(file, task).share, file.mark(task).passed
+        own, passed = self.hand_mark(file, task).share, self.mark(file, task).passed
         return own if own is not None or passed is None else float(passed)
 
     def points(self, file: Submission, task: Scene) -> float | None:
@@ -65,10 +72,17 @@ class Scores:
             key = _key(file, task)
             if key not in self._by_hand and key[:2] in self._marked_once:
                 titles[_CHANGED].append(f"“{task.title}”")
-            if (problem := file.mark(task).problem) and self.hand_mark(file, task).share is None:
+            if (problem := self.mark(file, task).problem) and self.hand_mark(
+                file, task
+            ).share is None:
                 titles[problem].append(f"“{task.title}”")
         titles.pop(but, None)
         return [*file.problems, *(f"{kind}: {listing(named)}." for kind, named in titles.items())]
+
+    def changes_from(self, other: "Scores") -> list[tuple[Submission, Scene]]:
+        """The answers for which the teacher's mark or comment differs."""
+        pairs = product(self.submissions, self.tasks)
+        return [pair for pair in pairs if self.hand_mark(*pair) != other.hand_mark(*pair)]
 
     def with_worth(self, task: Scene, points: float) -> MarkingRecord:
         others = {key: worth for key, worth in self.record.points.items() if key != task.id}

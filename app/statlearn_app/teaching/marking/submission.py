@@ -17,6 +17,7 @@ class Submission:
     within: tuple[str, ...] = ()  # the path of the inner zip that holds it
     is_side_file: bool = False
     sender: Sender | None = None
+    has_namesake: bool = False  # whom the platform tells apart by an id
     typed_name: str = ""
     seed: str = ""
     numbers: frozenset[int] = frozenset()  # of all its attempts, those under earlier names too
@@ -30,6 +31,11 @@ class Submission:
     @property
     def student(self) -> str:
         return printable(self.sender.name) if self.sender else self.typed_name
+
+    @property
+    def shown_name(self) -> str:
+        ids = self.sender.ids if self.sender and self.has_namesake else ()
+        return f"{self.student} ({printable(ids[0])})" if ids else self.student
 
     @property
     def who(self) -> str:

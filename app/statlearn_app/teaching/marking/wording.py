@@ -10,13 +10,19 @@ from statlearn_app.drawing.points import PointState
 from statlearn_app.labs import registry
 from statlearn_app.lesson.revisions import offered
 from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, SavedAttempt, Scene
-from statlearn_app.teaching.exercises.tasks import given_view, goal_of
+from statlearn_app.teaching.exercises.tasks import given_view, goal_of, task_of
 from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.text import notes
 from statlearn_app.text.answers import plainly
 
 _MOST_POINTS, _LONGEST_VALUE = 30, 200
 _PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
+
+
+def task_note(task: Scene, numbers: int) -> str:
+    """All that is asked, with the options."""
+    options = (f"- {' '.join(text.split())}" for text in offered(task))
+    return "\n\n".join([task.note, task_of(task, numbers), "\n".join(options)]).strip()
 
 
 def answer_note(task: Scene, attempt: SavedAttempt) -> str:
@@ -60,6 +66,8 @@ def solution_note(task: Scene, numbers: int) -> str:
 
 
 def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> str:
+    if in_words := goal_of(task).in_words:
+        return notes.literal(in_words(state))
     return notes.literal("\n".join(_changed_lines(task, given_view(task, numbers).state, state)))
 
 

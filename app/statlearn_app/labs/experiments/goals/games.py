@@ -100,6 +100,13 @@ def _guess(attempt: Try) -> Solution[State]:
     )
 
 
+def _guess_in_words(state: State) -> str:
+    if state.guess is None:
+        return ""
+    left, bottom, right, top = map(short, state.guess)
+    return f"The rectangle from {left} to {right} across, and from {bottom} to {top} up."
+
+
 def _other_secret(state: State, seed: int) -> State:
     def make(rng: Draws) -> State:
         return replace(state, seed=int(rng.integers(0, int(SEED.most))), guess=None)
@@ -147,5 +154,6 @@ GOALS: dict[str, Goal[State, Result]] = {
         ),
         solve=_guess,
         vary=_other_secret,
+        in_words=_guess_in_words,
     ),
 }

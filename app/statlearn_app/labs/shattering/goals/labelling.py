@@ -21,7 +21,8 @@ from statlearn_app.labkit.tasks import (
 from statlearn_app.labs.shattering import model, narration
 from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
-from statlearn_app.text.markup import plain
+from statlearn_app.text.markup import listing, plain
+from statlearn_app.text.numbers import vector
 from statlearn_core.arrays import Ints
 from statlearn_core.draws import Draws
 from statlearn_core.hypotheses.base import labelling_of
@@ -114,6 +115,12 @@ def _hypothesis(attempt: Try) -> Solution[State]:
     return Solution("" if found else _proof(given), found)
 
 
+def _handles_in_words(state: State) -> str:
+    places = [vector(place) for place in state.attempt or ()]
+    noun = f"The {state.shown.noun}"
+    return f"{noun} with its {'handles' if places[1:] else 'handle'} at {listing(places)}."
+
+
 def _judge_hypothesis(attempt: Try) -> Judgement:
     state, wrong = attempt.state, tuple(attempt.state.wrong)
     if not wrong:
@@ -196,6 +203,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         hides=("verdict", "evidence"),
         unfit=lambda state: "it needs “Try it” switched on" if state.attempt is None else "",
         solve=_hypothesis,
+        in_words=_handles_in_words,
         vary=_other_labels,
     ),
     "count": Goal(

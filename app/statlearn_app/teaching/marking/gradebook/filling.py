@@ -71,7 +71,7 @@ class Filling:
             for file, match in placeless.items()
             if match.candidates
         ]
-        yield "These files get no mark until you choose their rows:", unclear
+        yield "These files get no mark until each has one row, which no other file has:", unclear
         unknown = [described(file) for file, match in placeless.items() if not match.candidates]
         yield "These files match nobody:", unknown
         unfinished = rows - self.totals.keys()

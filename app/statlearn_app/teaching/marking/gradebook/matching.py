@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from statistics import median_high
 from typing import NamedTuple
 
 from statlearn_app.lesson.seeds import comparable_name
@@ -13,7 +14,8 @@ from statlearn_app.teaching.marking.gradebook.sheet import Sheet
 from statlearn_app.teaching.marking.submission import Submission
 
 NOBODY = ""  # chosen in place of a row's label
-_ID_HEADING = re.compile(r"\b(id|sid|number|nr|no)\b", re.IGNORECASE)
+_ID_HEADING = re.compile(r"\b(id|sid|number|nr|no|user\w*|login)\b", re.IGNORECASE)
+_NO_NAME = re.compile(r"[\d@]")
 _MARK = re.compile(r"\d{0,3}|\d*[.,]\d+")
 _KEPT_AS_TEXT = re.compile(r"""^'|^="|"$""")  # as spreadsheets keep the zeros of 007
 _NAMING_COLUMNS = 12
@@ -35,13 +37,15 @@ class Matcher:
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._loose: dict[str, set[int]] = defaultdict(set)
         self._by_id: dict[tuple[str, str], set[int]] = defaultdict(set)
-        naming = [at for at in range(len(sheet.header))[:_NAMING_COLUMNS] if at != target]
-        may_be_short = {at for at in naming if not at or _ID_HEADING.search(sheet.header[at])}
+        table = {
+            at: _naming_cells(sheet, columns, at)
+            for at in range(len(sheet.header))[:_NAMING_COLUMNS]
+            if at != target
+        }
+        own = _own_columns(table, sheet.header)
         named = {}
-        for row in columns.students:
-            cells = {at: _KEPT_AS_TEXT.sub("", sheet.rows[row][at]) for at in naming}
-            kept = (c for at, c in cells.items() if at in may_be_short or not _MARK.fullmatch(c))
-            named[row] = list(filter(None, kept))
+        for place, row in enumerate(columns.students):
+            named[row] = [table[at][place] for at in own if table[at][place]]
             self._index(row, named[row])
         self.labels = _labels(named)  # of each student's row
 
@@ -127,6 +131,34 @@ class Matcher:
         words = _loose_words(name)
         counts = Counter(row for word in set(words) for row in self._loose.get(word, ()))
         return {row for row, count in counts.items() if count >= min(len(set(words)), 2)}
+
+
+def _naming_cells(sheet: Sheet, columns: Columns, column: int) -> list[str]:
+    """Of each student, or "" where the cell looks like a mark."""
+    may_be_short = not column or _ID_HEADING.search(sheet.header[column])
+    cells = (_KEPT_AS_TEXT.sub("", sheet.rows[row][column]) for row in columns.students)
+    return [cell if may_be_short or not _MARK.fullmatch(cell) else "" for cell in cells]
+
+
+def _own_columns(table: Mapping[int, list[str]], header: Sequence[str]) -> list[int]:
+    """Without those that name someone else, such as a partner or a tutor.
+
+    Such a column repeats the values of an earlier one, or has names when the name is complete.
+    """
+    own, name_words = [], 0
+    earlier: set[str] = set()
+    for at, cells in table.items():
+        filled = [cell for cell in cells if cell]
+        if not filled or 2 * sum(cell in earlier for cell in filled) >= len(filled):
+            continue
+        if not (_ID_HEADING.search(header[at]) or any(map(_NO_NAME.search, filled[:20]))):
+            if name_words > 1:
+                continue
+            if 2 * len(set(filled)) > len(filled):  # and not a status or a group
+                name_words += median_high(len(_words(cell)) for cell in filled)
+        own.append(at)
+        earlier.update(filled)
+    return own
 
 
 def _labels(named: Mapping[int, list[str]]) -> dict[int, str]:

@@ -7,10 +7,10 @@ from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
-from statlearn_app.teaching.exercises.tasks import task_of
 from statlearn_app.teaching.exercises.trial import own_numbers
-from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_REVISION
+from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_REVISION, Mark
 from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.teaching.marking.wording import solution_note, task_note
 from statlearn_app.teaching.stage import Stage
 from statlearn_app.text.markup import escape
 from statlearn_app.widgets.layout import column, insert, scrolling, stack
@@ -42,8 +42,7 @@ class AnswerView(QWidget):
         self.setObjectName("paper")
         stack(self, (self._text, 1))
 
-    def show_answer(self, file: Submission, task: Scene) -> None:
-        mark = file.mark(task)
+    def show_answer(self, file: Submission, task: Scene, mark: Mark) -> None:
         attempt = mark.attempt
         if self.stage:
             self.stage.clear()
@@ -59,13 +58,17 @@ class AnswerView(QWidget):
             self.stage.hide()
         typed = "".join(attempt.typed)[:LONGEST_NOTE] if attempt and task.is_written else ""
         self.as_typed.show_markup(typed and f"As typed: {escape(typed)}")
-        asked = task_of(task, attempt.numbers if attempt else 0)
-        self.task.show_note(f"{task.note}\n\n{asked}", pictures=task.pictures)
+        present = task_note(task, attempt.numbers if attempt else 0)
+        self.task.show_note(mark.asked or present, pictures=() if mark.asked else task.pictures)
         self.answer.show_note(
             mark.answer or "*There is no answer to show.*", pictures=task.pictures
         )
-        solution = f"**Your solution**\n\n{task.answer}" if task.is_question and task.answer else ""
-        self.solution.show_note(solution, pictures=task.pictures)
+        parts = {
+            "Your revision of the task": present if mark.asked else "",
+            "Your solution": solution_note(task, 0) if task.is_question else "",
+        }
+        told = (f"**{heading}**\n\n{note}" for heading, note in parts.items() if note)
+        self.solution.show_note("\n\n".join(told), pictures=task.pictures)
 
     def shut_down(self) -> None:
         if self.stage:

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QFrame, QWidget
 
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime import theme
@@ -122,6 +123,8 @@ class Projection(QDialog):
         self.view = ClassView(book, Action(self, "Close", self.reject))
         self.view.number = number
         stack(self, self.view)
+        for button in self.findChildren(QAbstractButton):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Space would press Close at the end
         full_screen.prepare(self)
         self.finished.connect(self._leave_the_hall)
 

@@ -40,9 +40,9 @@ class MarksDialog(QDialog):
         marked: Marked,
         name: str,
         record: Document[MarkingRecord],
-        save_lesson: Callable[[], str],
+        save_lesson: Callable[[], bool],
     ) -> None:
-        """`save_lesson` gives the reason for a failure, or ""."""
+        """`save_lesson` says whether it saved, or raises InputError."""
         super().__init__(parent)
         self.setWindowTitle(f"Marks for “{name}”")
         size_dialog(self, 110, 60)
@@ -73,11 +73,11 @@ class MarksDialog(QDialog):
         self.students.chosen.connect(self._review_answer)
         self.tasks.chosen.connect(self._review_task)
         self.review.left.connect(self._show_overview)
-        self.pages.chosen.connect(self._follow_history)
-        self._history.indexChanged.connect(self._follow_history)
+        self.pages.chosen.connect(self._clear_status)
+        self._history.indexChanged.connect(self._clear_status)
         record.reframed.connect(self.close)  # another lesson is open, as macOS can ask at any time
         self.finished.connect(self.review.view.shut_down)
-        self._follow_history()
+        self._clear_status()
         self.students.table.setFocus()
 
     def reject(self) -> None:
@@ -107,14 +107,26 @@ class MarksDialog(QDialog):
         (self.students.table if self.students.isVisible() else self.pages).setFocus()
 
     def _step_history(self, way: int) -> None:
-        """Says what it was, since the change may be to a student who is not on view."""
-        text = self._history.undoText() if way < 0 else self._history.redoText()
-        self._history.setIndex(self._history.index() + way)
-        if text:
-            self._tell(f"{'Undone' if way < 0 else 'Done again'}: {text.lower()}.")
+        """Shows or names what it has changed, which may be another student's mark."""
+        before, history = self.book.scores, self._history
+        text = history.undoText() if way < 0 else history.redoText()
+        if not text:
+            return
+        history.setIndex(history.index() + way)
+        changed = self.book.scores.changes_from(before)
+        whose = counted(len(changed), "student") if changed[1:] else ""
+        if len(changed) == 1:
+            whose = changed[0][0].shown_name or changed[0][0].file
+        told = (
+            f"{'Undone' if way < 0 else 'Done again'}: {text.lower()}{whose and f', for {whose}'}."
+        )
+        if changed and not self.review.isHidden():
+            self.review.show_undone(*changed[0], told)
+        else:
+            self._show_overview()
+            self._tell(told)
 
-    def _follow_history(self) -> None:
-        self.saving.setEnabled(not self._history.isClean())
+    def _clear_status(self) -> None:
         self._tell("")
 
     def _tell(self, text: str, is_problem: bool = False) -> None:
@@ -122,13 +134,12 @@ class MarksDialog(QDialog):
         self.status.setVisible(bool(text))
 
     def _save(self) -> None:
-        problem = self._save_lesson()
-        self._follow_history()
-        if problem:
+        try:
+            if self._save_lesson():
+                self._tell("Your weights, marks and comments are saved in the lesson.")
+        except InputError as error:
             self._show_overview()
-            self._tell(problem, is_problem=True)
-        elif self._history.isClean():
-            self._tell("Your weights, marks and comments are saved in the lesson.")
+            self._tell(str(error), is_problem=True)
 
     def _save_csv(self) -> None:
         self._export(f"{self._name} marks.csv", partial(marks_csv, self.book.scores))
@@ -161,7 +172,7 @@ class MarksDialog(QDialog):
             self._tell(str(error), is_problem=True)
             return
         places.imported.add(Path(name))
-        dialog.accepted.connect(lambda: self._tell_saved(dialog.saved))
+        dialog.accepted.connect(lambda: self._tell(dialog.outcome))
         self._open(dialog)
 
     def _project(self) -> None:

@@ -12,6 +12,7 @@ from statlearn_app.teaching.marking.gradebook.sheet import Sheet
 from statlearn_app.teaching.marking.submission import Submission, printable
 from statlearn_app.teaching.marking.window.book import Book
 from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.form import Form
 from statlearn_app.widgets.export.destination import export
@@ -34,7 +35,7 @@ class GradebookDialog(QDialog):
         size_dialog(self, 66, 42)
         self._book, self._path, self._sheet, self._columns = book, path, sheet, columns
         self._filling: Filling | None = None
-        self.saved: Path | None = None
+        self.outcome = ""  # once the sheet is saved
         self.questions: dict[Submission, Choice] = {}
         self.column = Choice("Column", {at: printable(sheet.header[at]) for at in columns.fillable})
         self.column.setPlaceholderText("Choose the column that takes the marks")
@@ -100,10 +101,13 @@ class GradebookDialog(QDialog):
             f"{self._path.stem} with marks{self._path.suffix or '.csv'}"
         )
         try:
-            self.saved = export(self, str(proposed), self._filling.content)
+            saved = export(self, str(proposed), self._filling.content)
         except InputError as error:
             self.problem.show_markup(escape(str(error)))
-        if self.saved:
+            return
+        if saved:
+            marks, files = len(self._filling.totals), counted(len(self._filling.matches), "file")
+            self.outcome = f"Saved {saved.name}, with a mark for {marks:,} of {files}."
             self.accept()
 
 

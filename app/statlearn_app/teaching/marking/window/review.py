@@ -86,6 +86,14 @@ class Review(QWidget):
         self.tasks.show_value(self._book.scores.tasks.index(task))
         self._show()
 
+    def show_undone(self, file: Submission, task: Scene, told: str) -> None:
+        """Turns to the answer whose mark Undo or Redo has changed."""
+        stays = file in self._queue and task is self.task
+        self.begin(task, self._queue if stays else self._book.scores.submissions, file)
+        self.verdict.show_markup(
+            f"{tint(f'<b>{escape(told)}</b>', 'accent')} {self.verdict.markup}"
+        )
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_typing = self.focusWidget() in (self.mark, self.comment)
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -105,11 +113,11 @@ class Review(QWidget):
         file, worth = self.file, self._book.scores.worth(self.task)
         self._typing = object()
         late = tint(" (late)", "warning") if file.sender and file.sender.late else ""
-        self.whose.show_markup(f"<b>{escape(file.student or file.file)}</b>{late}")
+        self.whose.show_markup(f"<b>{escape(file.shown_name or file.file)}</b>{late}")
         self.place.setText(f"{self._at + 1:,} of {len(self._queue):,}")
         self.previous.setEnabled(self._at > 0)
         self.next.setEnabled(self._at + 1 < len(self._queue))
-        self.view.show_answer(file, self.task)
+        self.view.show_answer(file, self.task, self._book.scores.mark(file, self.task))
         self.mark.allowed = Range("The mark", 0, worth)
         self.mark.empty()
         self.mark.setEnabled(worth > 0)
@@ -122,7 +130,7 @@ class Review(QWidget):
         if not (self._queue and self.isVisible()):
             return
         scores, file, task = self._book.scores, self.file, self.task
-        own, passed = scores.hand_mark(file, task), file.mark(task).passed
+        own, passed = scores.hand_mark(file, task), scores.mark(file, task).passed
         if not self._book.is_being_typed_in:
             self.mark.show_value(None if own.share is None else scores.points(file, task))
             self.comment.setText(own.comment)
@@ -134,16 +142,16 @@ class Review(QWidget):
         self.repeating.setVisible(bool(others))
         unrevised = self._of_another_revision()
         self.accepting.setText(f"Mark {counted(len(unrevised), 'answer')} by my revision")
-        self.accepting.setVisible(file in unrevised)
+        self.accepting.setVisible(bool(unrevised and scores.mark(file, task).asked))
         self._show_verdict()
 
     def _show_verdict(self) -> None:
-        mark = self.file.mark(self.task)
+        mark = self._book.scores.mark(self.file, self.task)
         told = [escape(mark.reason)]
         if mark.passed is not None:
             told.insert(0, tint("<b>Right.</b>", "good") if mark.passed else "<b>No point.</b>")
-        if mark.if_unrevised is not None:
-            told.append(f"By your revision it is {'right' if mark.if_unrevised else 'not right'}.")
+        if present := mark.by_present_task:
+            told.append(f"By your revision it is {'right' if present.passed else 'not right'}.")
         told.append(tint(escape(" ".join(self.file.problems)), "warning"))
         problem = self.mark.problem
         self.verdict.show_markup(tint(escape(problem), "bad") if problem else " ".join(told))
@@ -175,13 +183,11 @@ class Review(QWidget):
 
     def _of_another_revision(self) -> list[Submission]:
         files = self._book.scores.unmarked(self.task)
-        return [file for file in files if file.mark(self.task).if_unrevised is not None]
+        return [file for file in files if file.mark(self.task).by_present_task]
 
     def _accept_revision(self) -> None:
         scores, task = self._book.scores, self.task
-        marks = [
-            replace(scores.hand_mark(file, task), share=float(bool(file.mark(task).if_unrevised)))
-            for file in self._of_another_revision()
-        ]
-        self._book.edit(scores.with_hand_marks(marks), "Mark by my revision")
-        self.mark.setFocus()
+        marks = (scores.hand_mark(file, task) for file in self._of_another_revision())
+        accepted = [replace(one, despite_revision=True) for one in marks]
+        self._book.edit(scores.with_hand_marks(accepted), "Mark by my revision")
+        self._show()

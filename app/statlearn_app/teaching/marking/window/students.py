@@ -64,8 +64,8 @@ class _Model(QAbstractTableModel):
         return text if role == _Role.DisplayRole else theme.colour(colour)
 
     def _mark(self, file: Submission, task: Scene) -> tuple[str, Colour, str]:
-        scores, mark = self._book.scores, file.mark(task)
-        own = scores.hand_mark(file, task)
+        scores = self._book.scores
+        mark, own = scores.mark(file, task), scores.hand_mark(file, task)
         commented = " ✎" if own.comment else ""
         if own.share is not None:
             more = f"{task.title}. Marked by you. {own.comment}"
@@ -75,7 +75,9 @@ class _Model(QAbstractTableModel):
             return ("?" if file.marks else "") + commented, "warning", more
         if mark.passed:
             return f"✓{commented}", "good", more
-        return (f"×{commented}", "bad", more) if mark.answer else (f"–{commented}", "muted", more)
+        return (
+            (f"×{commented}", "bad", more) if mark.is_answered else (f"–{commented}", "muted", more)
+        )
 
     def _fact(self, file: Submission, column: int) -> tuple[str, Colour, str]:
         scores = self._book.scores
@@ -93,7 +95,7 @@ class _Model(QAbstractTableModel):
             return problems, "warning", ""
         late = " (late)" if file.sender and file.sender.late else ""
         typed = f"Typed as {file.typed_name}. " if file.sender and file.typed_name else ""
-        name = f"{'⚠ ' if problems else ''}{file.student}{late}"
+        name = f"{'⚠ ' if problems else ''}{file.shown_name}{late}"
         return name, "warning" if problems else "ink", typed + problems
 
 
@@ -135,7 +137,7 @@ class Students(QWidget):
         table.setWordWrap(False)
         table.setTabKeyNavigation(False)
         table.verticalHeader().hide()
-        header.setMinimumSectionSize(theme.em(3.6))
+        header.setMinimumSectionSize(theme.em(4.4))
         header.setResizeContentsPrecision(100)
         header.resizeSections(QHeaderView.ResizeMode.ResizeToContents)
         for at in range(len(_BEFORE)):
