@@ -24,9 +24,9 @@ class Scores:
     def __init__(self, marked: Marked, record: MarkingRecord) -> None:
         self.marked, self.record = marked, record
         self.tasks, self.submissions = marked.tasks, marked.submissions
-        marks = *_carried_over(record.by_hand, self.submissions), *record.by_hand
+        marks = _under_present_names(record.by_hand, self.submissions)
         self._by_hand = {(one.student, one.task, one.answer): one for one in marks}
-        self._marked_once = {key[:2] for key, one in self._by_hand.items() if not one.is_empty}
+        self._marked_once = {key[:2] for key in self._by_hand}
 
     def worth(self, task: Scene) -> float:
         return self.record.points.get(task.id, USUAL_POINTS)
@@ -90,22 +90,25 @@ class Scores:
         return replace(self.record, points=others | own)
 
     def with_hand_marks(self, marks: Iterable[HandMark]) -> MarkingRecord:
-        """An emptied one is kept too, or a mark from another form of download would return."""
+        """An empty one takes the earlier one away."""
         merged = self._by_hand | {(one.student, one.task, one.answer): one for one in marks}
-        return replace(self.record, by_hand=tuple(merged.values()))
+        kept = (one for one in merged.values() if not one.is_empty)
+        return replace(self.record, by_hand=tuple(kept))
 
     def with_row(self, file: str, label: str) -> MarkingRecord:
         return replace(self.record, rows=self.record.rows | {file: label})
 
 
-def _carried_over(marks: Iterable[HandMark], files: list[Submission]) -> Iterator[HandMark]:
-    """Marks given to the same file in another form of download, such as an anonymous one."""
+def _under_present_names(marks: Iterable[HandMark], files: list[Submission]) -> Iterator[HandMark]:
+    """A mark follows its file into another form of download, as from an anonymous one."""
     counts, present = Counter(file.copy for file in files), {file.who for file in files}
     owners = {file.copy: file.who for file in files if file.copy and counts[file.copy] == 1}
     for mark in marks:
-        who = owners.get(mark.copy)
-        if who and mark.student not in present and who.split()[:1] != mark.student.split()[:1]:
-            yield replace(mark, student=who)
+        who = owners.get(mark.copy, mark.student)
+        is_another_form = who.split()[:1] != mark.student.split()[:1]
+        yield (
+            replace(mark, student=who) if is_another_form and mark.student not in present else mark
+        )
 
 
 def _key(file: Submission, task: Scene) -> tuple[str, str, str]:
