@@ -49,7 +49,7 @@ def work(name, chosen="2", text="Because."):
 
 
 def by_hand(scores, at, task, **given):
-    marked = replace(scores.hand_mark(scores.submissions[at], task), **given)
+    marked = replace(scores.given(scores.submissions[at], task, given.get("share")), **given)
     return Scores(scores.marked, scores.with_hand_marks([marked]))
 
 
@@ -112,7 +112,34 @@ def test_answers_marked_by_the_present_revision_follow_its_key(tmp_path):
     for right, totals, wrong in (("Three", [1, 0], "Four"), ("Four", [0, 1], "Three")):
         again = Scores(scores_of(source, with_options(right)).marked, scores.record)
         assert [again.total(file) for file in again.submissions] == totals
+        assert "marked by your teacher's version" in words(pages(again)["a feedback.html"])
         assert [one.note for one in wrong_answers(again, again.tasks[0])] == [wrong]
+
+
+def test_a_mark_by_hand_stays_when_the_name_is_corrected(tmp_path):
+    made = [attempt("Ana", WRITTEN, "Because.")]
+    hand_in(tmp_path / "a", "Ana", made, (WRITTEN,), typed_as="Ana Lpez")
+    record = by_hand(scores_of(tmp_path, WITH_WRITING), 0, WRITTEN, share=0.5).record
+    hand_in(tmp_path / "a", "Ana", made, (WRITTEN,), typed_as="Ana Lopez")
+    assert table(tmp_path, replace_in_lesson(WITH_WRITING, marking=record))[0]["total"] == "0.5"
+
+
+def test_a_mark_by_hand_is_flagged_once_a_corrected_key_contradicts_it(tmp_path):
+    hand_in(tmp_path / "a", "A", [attempt("A", NUMBER, "6")], (NUMBER,))
+    record = by_hand(scores_of(tmp_path), 0, NUMBER, share=0).record
+    keyed = replace(NUMBER, exercise=Exercise("number", 0, options=(Option("6", True),)))
+    for task, problem in (
+        (NUMBER, ""),
+        (keyed, "Judged otherwise since you marked it: “A logarithm”."),
+    ):
+        (row,) = table(tmp_path, replace_in_lesson(lesson_of(task), marking=record))
+        assert (row["total"], row["problem"]) == ("0", problem)
+
+
+def test_tasks_that_the_lesson_lacks_are_named(tmp_path, capsys):
+    own = save(tmp_path / "own.statlearn", lesson_of(CHOICE))
+    assert main([str(own), "--mark", str(download(tmp_path, {"a": work("Ada")}))]) == 0
+    assert "lacks tasks that are in 1 file, such as “Why?”" in capsys.readouterr().err
 
 
 def test_a_task_that_is_worth_nothing_holds_no_total_up(tmp_path):

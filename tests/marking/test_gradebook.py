@@ -119,7 +119,7 @@ def test_whoever_has_no_mark_is_listed(tmp_path):
     found = filling(handed_in(tmp_path, "canvas"), text.replace("<1>", "0.50"))
     assert listed(found, "match nobody") == ["libo (libo_LATE_502_9002_a.statlearn)"]
     assert [name.split(" · ")[0] for name in listed(found, "No file")] == ["Wu, Di", "=Oh, Cy"]
-    assert listed(found, "replaced") == ["Lovelace, Ada · 501, who had 0.50"]
+    assert listed(found, "replaced") == ["Lovelace, Ada · 0071234, who had 0.50"]
     assert found.content().decode() == filled(text)
 
 
@@ -168,6 +168,7 @@ def test_a_name_that_a_student_typed_never_outranks_the_platform(tmp_path):
     "text",
     [
         "Name,Partner,Grade\nAda Lovlace,Xi Xu,\nXi Xu,Ada Lovelace,\n",
+        "Lab partner,Student,Grade\nAda Lovelace,Xi Xu,\n",
         "Name,Tutor,Grade\nXi Xu,Ada Lovelace,\n",
         "First,Last,Partner first,Partner last,Grade\nXi,Xu,Ada,Lovelace,\nCy,Oh,Di,Wu,\n",
         "Number,Partner ID,Grade\n0071239,0071235,\n0071238,0071239,\n",
@@ -175,6 +176,48 @@ def test_a_name_that_a_student_typed_never_outranks_the_platform(tmp_path):
 )
 def test_a_column_that_names_someone_else_gives_no_mark(tmp_path, text):
     assert filling(handed_in(tmp_path), text).content().decode() == text
+
+
+NUMBERED = (
+    "No,Last,First,Number,Mark\n1,Chen,Wei,0071234,\n2,Chen,Wei,0071235,\n3,Wong,Lee,0071236,\n"
+)
+
+
+def test_a_chosen_row_follows_its_student_when_the_list_is_renumbered(tmp_path):
+    source = handed_in(tmp_path, typed=["wei chen"])
+    found = filling(source, NUMBERED)
+    record = MarkingRecord(rows={choice_key(*found.matches): found.labels[0]})
+    assert found.labels[0] == "Chen · Wei · 0071234"
+    later = NUMBERED.replace("1,Chen,Wei,0071234,", "1,Chen,Amy,0071299,\n4,Chen,Wei,0071234,<1>")
+    assert filling(source, later, record=record).content().decode() == filled(later)
+
+
+@pytest.mark.parametrize(
+    ("typed", "row"), [("3", None), ("Lee", None), ("Lee Wong", 2), ("Wei Chen (0071235)", 1)]
+)
+def test_a_place_in_the_list_or_a_first_name_is_only_a_hint(tmp_path, typed, row):
+    (match,) = filling(handed_in(tmp_path, typed=[typed]), NUMBERED).matches.values()
+    assert (match.row, match.candidates) == (row, (2,) if row is None else ())
+
+
+@pytest.mark.parametrize(
+    ("header", "own", "other", "typed"),
+    [
+        ("Title,A,Middle,B", "Ms,Ada,King,Lovelace", "Mr,Bo{0},,Li{0}", "Ada Lovelace"),
+        ("First name,Last name", "José María,Gil", "Ana Luz{0},Paz{0}", "José María Gil"),
+        ("Family name,Given name", "Kim,Min", "Kim,Su{0}", "Min Kim"),
+    ],
+)
+def test_a_whole_name_is_put_together_from_its_columns(tmp_path, header, own, other, typed):
+    rows = [f"{header},Mark", f"{own},<1>", *(f"{other.format(letter)}," for letter in "abcdefgh")]
+    text = "\n".join(rows)
+    assert filling(handed_in(tmp_path, typed=[typed]), text).content().decode() == filled(text)
+
+
+def test_an_excused_student_stays_excused(tmp_path):
+    text = CANVAS.replace("<0>", "EX")
+    found = filling(handed_in(tmp_path, "canvas"), text)
+    assert found.content().decode() == filled(text) and listed(found, "excused") == ["Li, Bo"]
 
 
 def test_the_maximum_is_heeded(tmp_path):
@@ -206,8 +249,9 @@ def test_a_column_is_found_by_its_name(text, name, column):
     [
         (TWO_COLUMNS, None, "not clear which column.*“Homework 1 \\(881\\)”"),
         (CANVAS, "Homework 9", "No column is called “Homework 9”"),
-        (CANVAS, "ID", "says who the students are"),
-        (CANVAS, "Student", "says who the students are"),
+        (CANVAS, "ID", "and not marks"),
+        (CANVAS, "Student", "and not marks"),
+        ("Name,Notes\nAda,\n", None, "not clear which column"),
         ("Name\nAda\n", None, "Add a column"),
         ("Name,Mark\n", None, "a row for each student"),
         ("", None, "a row for each student|no text"),
@@ -226,4 +270,6 @@ def test_the_command_prints_the_sheet_and_lists_the_absent_apart(tmp_path, capsy
     assert main([*map(str, flags), "--column", "Week 3"]) == 0
     printed = capsysbinary.readouterr()
     assert printed.out == filled(BLACKBOARD).encode("utf-16") and sheet.read_bytes() == blank
-    assert "No file matches these students, so their cells stay:\n  L · Cy" in printed.err.decode()
+    assert (
+        "No file matches these students, so their cells stay:\n  L · Cy · l" in printed.err.decode()
+    )

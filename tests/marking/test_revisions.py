@@ -82,7 +82,7 @@ def test_mended_words_change_no_mark(tmp_path, mend):
     assert marks(tmp_path, replace(CHOICE, **mend)) == {"right": (["1"], ""), "wrong": (["0"], "")}
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 @pytest.mark.parametrize("is_released", [False, True])
 def test_reordered_and_respelt_options_change_no_mark(tmp_path, order, is_released):
     before = choice("Which?", "Seperable", "Not seperable", "It depends", right=1)
@@ -104,15 +104,18 @@ def test_reordered_and_respelt_options_change_no_mark(tmp_path, order, is_releas
         (("Yes", "No"), ("No", "Yes"), (1, 0)),
         (("Yse", "No"), ("No", "Yes, always"), (1, 0)),
         (("A", "A", "B"), ("B", "A", "A"), (1, 2, 0)),
-        (("$n = 3$", "$n = 4$"), ("$n = 4$", "$n = 5$"), None),
-        (("1", "-1"), ("1", "2"), None),
-        (("Two", "Three"), ("Two", "Four"), None),
-        (("Two", "Three"), ("Two", "Three", "Four"), None),
-        (("line a", "line b"), ("line c", "line d"), None),
+        (("$n = 3$", "$n = 4$"), ("$n = 4$", "$n = 5$"), (None, 0)),
+        (("1", "-1"), ("1", "2"), (0, None)),
+        (("Two", "Three"), ("Two", "Four"), (0, None)),
+        (("Two", "Three"), ("Two", "Three", "Four"), (0, 1)),
+        (("line a", "line b"), ("line c", "line d"), (None, None)),
+        (("3", "2", "4"), ("2 points", "3 points", "5 points"), (1, 0, None)),
     ],
 )
 def test_options_are_paired_by_their_words(old, new, places):
-    assert option_places(choice("?", *old), choice("?", *new)) == places
+    before, after = choice("?", *old), choice("?", *new)
+    assert tuple(map(option_places(before, after).get, range(len(old)))) == places
+    assert bool(difference(before, after)) == (None in places or len(old) != len(new))
 
 
 def pictured(data):
@@ -124,6 +127,7 @@ def pictured(data):
     [
         (NUMBER, replace(NUMBER, question="What is $\\ln 10$?"), "other numbers"),
         (NUMBER, replace(NUMBER, question="Give the margin of this line."), "quite differently"),
+        (CHOICE, replace(CHOICE, question="How many?"), "words are gone"),
         (pictured(b"a"), pictured(b"b"), "another picture"),
         (BUILD, replace(BUILD, views=(plane([[0, 0]]),)), "set up differently"),
         (BUILD, replace(BUILD, exercise=replace(BUILD.exercise, target=2)), "another target"),

@@ -1,9 +1,11 @@
 """LaTeX as SVG, by ziamath, within limits of size and effort."""
 
+import inspect
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from types import FrameType
 from xml.etree import ElementTree
 
 from statlearn_app.text.formula_source import LATEX_COLOURS, mended
@@ -74,10 +76,12 @@ def _limited_effort(unwanted: Callable[[], bool]) -> Iterator[None]:
     """ziamath lays parts out again and again, so its time multiplies with each level of nesting."""
     calls, tracer = 0, sys.gettrace()
 
-    def count(_frame: object, _event: str, _argument: object) -> None:
+    def count(frame: FrameType, _event: str, _argument: object) -> None:
         nonlocal calls
         calls += 1
-        if calls > _MOST_CALLS or unwanted():
+        # A generator that is being closed would swallow the error, and tracing would end.
+        is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
+        if (calls > _MOST_CALLS or unwanted()) and not is_generator:
             raise _Exhausted
 
     sys.settrace(count)

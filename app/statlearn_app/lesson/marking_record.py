@@ -15,8 +15,9 @@ class HandMark(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     student: str  # who handed it in, in a form that a later download gives again
     task: str  # its id
     answer: str  # a digest, so that a later, different answer does not inherit the mark
-    copy: str = ""  # the file's seed and typed name, by which another form of download is known
+    copy: str = ""  # the file's seed and typed name, on a line each
     share: float | None = None  # of the task's points; None leaves the app's own mark
+    overrules: bool | None = None  # whether the app passed the answer when the share was given
     comment: str = ""
     despite_revision: bool = False  # the app judges it by the present task, whatever was set
 

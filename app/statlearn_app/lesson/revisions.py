@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -45,12 +45,14 @@ def difference(old: Scene, new: Scene) -> str:
         return "" if set(old.controls) <= set(new.controls) else "it offers other controls"
     if asked_pictures(old) != asked_pictures(new):
         return "it has another picture"
-    if option_places(old, new) is None:
+    if not len(offered(old)) == len(option_places(old, new)) == len(offered(new)):
         return "it has other options"
     if _replaces_a_number(asked_words(old), asked_words(new)):
         return "it has other numbers"
     if _shared_triples(asked_words(old), asked_words(new)) < _LEAST_LIKENESS:
         return "it is worded quite differently"
+    if len(asked_words(new)) < _LEAST_LIKENESS * len(asked_words(old)):
+        return "most of its words are gone"
     if old.exercise.revision != new.exercise.revision and _wording(old) != _wording(new):
         return "it has other words and another right answer"
     return ""
@@ -88,18 +90,16 @@ def offered(scene: Scene) -> tuple[str, ...]:
     return () if scene.exercise.goal == NUMBER else tuple(o.text for o in scene.exercise.options)
 
 
-def option_places(old: Scene, new: Scene) -> tuple[int, ...] | None:
-    """Where each of the old options is among the new, or None if they are other options."""
+def option_places(old: Scene, new: Scene) -> Mapping[int, int]:
+    """Where each of the old options is among the new, for those that are still there."""
     return _paired_texts(offered(old), offered(new))
 
 
 @lru_cache(256)
-def _paired_texts(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[int, ...] | None:
+def _paired_texts(old: tuple[str, ...], new: tuple[str, ...]) -> Mapping[int, int]:
     """The most alike are paired first. Options are moved by retyping them, so they have no ids."""
-    if len(old) != len(new):
-        return None
     if old == new:
-        return tuple(range(len(old)))
+        return {at: at for at in range(len(old))}
     likeness = {
         (at, to): _likeness(before, after)
         for at, before in enumerate(old)
@@ -113,10 +113,10 @@ def _paired_texts(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[int, ...]
         others = (j for (i, j), value in likeness.items() if value == best and i == at)
         is_tied = any(old[i] != old[at] for i in rivals) or any(new[j] != new[to] for j in others)
         if not best or is_tied:
-            return None
+            break
         places[at] = to
         likeness = {(i, j): value for (i, j), value in likeness.items() if i != at and j != to}
-    return tuple(places[at] for at in range(len(old)))
+    return places
 
 
 def _likeness(old: str, new: str) -> float:
@@ -161,5 +161,5 @@ def _has_another_key(old: Scene, new: Scene) -> bool:
         return False
     if old.exercise.goal == NUMBER:
         return not {o.text for o in before if o.right} & {o.text for o in after if o.right}
-    places = option_places(old, new) or ()
-    return not any(before[at].right and after[to].right for at, to in enumerate(places))
+    places = option_places(old, new).items()
+    return not any(before[at].right and after[to].right for at, to in places)

@@ -69,10 +69,10 @@ def failures() -> list[BaseException]:
 def close() -> None:
     global _worker
     if _worker:
+        for key in [key for key, future in _recent.items() if not future.done()]:
+            del _recent[key]  # first, or one that is cut short would be remembered as a failure
         _worker.close()
         _worker = None
-        for key in [key for key, future in _recent.items() if not future.done()]:
-            del _recent[key]  # it is being cut short
 
 
 def _after(start: float, work: Callable[[], bytes]) -> bytes:

@@ -1,13 +1,16 @@
 """--student-copy and --mark. They need no window."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from statlearn_app.lesson.format import SUFFIX
+from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli import streams
 from statlearn_app.shell.files.reading import read_lesson
+from statlearn_app.teaching import built_in
 from statlearn_app.teaching.homework.copying import checked_copy
 from statlearn_app.teaching.marking.feedback import feedback_zip
 from statlearn_app.teaching.marking.gradebook.columns import Columns
@@ -48,6 +51,10 @@ def print_marks(
 ) -> None:
     """Whatever can be refused is refused before the slow work, and before anything is written."""
     lesson = _lesson(source)
+    if (
+        not lesson.scenes and lesson.marking != MarkingRecord()
+    ):  # it holds the marking of the built-in exercises
+        lesson = replace(lesson, scenes=built_in.scenes_of(built_in.EXERCISES))
     pages = feedback and Output(feedback, [source, download, *filter(None, [gradebook])], forced)
     if pages:
         if pages.path.suffix.lower() != ".zip":
@@ -57,15 +64,14 @@ def print_marks(
         columns = Columns(sheet)
         column = columns.named(heading)
     scores = Scores(mark(lesson, download, source), lesson.marking)
-    remarks = scores.marked.warnings
     printed: str | bytes
     if sheet:
         filling = Filling(scores, sheet, columns, column)
         printed = filling.content()
-        remarks += ("\n  ".join([sentence, *names]) for sentence, names in filling.report())
+        remarks = ["\n  ".join([sentence, *names]) for sentence, names in filling.report()]
         remarks += _about_problems(scores)
     else:  # without the byte-order mark, which would spoil the first heading for a script
-        printed = marks_csv(scores).decode("utf-8-sig")
+        printed, remarks = marks_csv(scores).decode("utf-8-sig"), scores.marked.warnings
     if pages:
         pages.write(feedback_zip(scores, source.stem))
     streams.write(printed)

@@ -59,7 +59,7 @@ class Homework(QObject):
 
         workspace = self._workspace
         if workspace.is_student_copy:  # the class's marks would be saved in it
-            advice = "Open the lesson that it was made from, or a new one."
+            advice = "Mark with the lesson that it was made from."
             workspace.notice.tell(f"The open lesson is a student copy. {advice}", True)
             return
         lesson, name, path, _ = self._source()

@@ -50,8 +50,10 @@ class CopyDialog(QDialog):
             text_button(Action(self, text, partial(self._choose_all, text == "All")))
             for text in ("All", "None")
         )
-        for button in (self.all, self.none):
+        cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        for button in (self.all, self.none, cancel):
             button.setAutoDefault(False)
+        self.confirm.setDefault(True)
         stack(
             self,
             self.about,

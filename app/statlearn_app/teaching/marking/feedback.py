@@ -93,6 +93,8 @@ def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iter
         yield _part("Your answer", html(mark.answer) or "<p>None.</p>")
         yield "<p>Your teacher's version of this task differs, so no solution is given here.</p>"
         return
+    if set_then := file.mark(task).asked:
+        yield f"{note_html(set_then)}<p><b>Your answer is marked by your teacher's version:</b></p>"
     numbers = (attempt.numbers or own_numbers(file.seed, task)) if varies(task) else 0
     yield html(task.note) + html(task_of(task, numbers), not task.is_question)
     if options := offered(task):

@@ -70,14 +70,9 @@ def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
 
 
 def _renumbered(attempt: SavedAttempt, own: Scene, task: Scene) -> SavedAttempt:
-    """Where the options are others, a choice stands only for one with the very same words."""
-    before, after = offered(own), offered(task)
-    if not before:
+    if not offered(own):
         return attempt
-    places = dict(enumerate(option_places(own, task) or ())) or {
-        at: after.index(text) for at, text in enumerate(before) if text in after
-    }
-    numbers = {str(at + 1): str(to + 1) for at, to in places.items()}
+    numbers = {str(at + 1): str(to + 1) for at, to in option_places(own, task).items()}
     chosen = (numbers.get(text, "?") if text else "" for text in attempt.typed)
     return replace(attempt, typed=tuple(chosen))
 

@@ -22,6 +22,7 @@ from statlearn_app.teaching.marking.platforms import (
 from statlearn_app.teaching.marking.roll import roll_of
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.text.markup import listing
+from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.progress import as_one_step
 
@@ -35,12 +36,18 @@ class Marked:
 
     @property
     def warnings(self) -> list[str]:
-        """About the teacher's own tasks."""
-        return [
+        """About the teacher's lesson."""
+        warnings = [
             f"Each reading of a value in “{task.title}” counts. {unclear}"
             for task in self.tasks
             if task.exercise and (unclear := unclear_value(task.exercise))
         ]
+        if others := [file.other_tasks for file in self.submissions if file.other_tasks]:
+            warnings.append(
+                f"This lesson lacks tasks that are in {counted(len(others), 'file')}, such as "
+                f"“{others[0][0]}”, so no total includes them. Is it the right lesson?"
+            )
+        return warnings
 
 
 def mark(lesson: Lesson, source: Path, own: Path | None = None) -> Marked:
@@ -77,13 +84,16 @@ def _marked_file(upload: Upload, tasks: Scenes) -> Submission:
     with as_one_step(upload.fraction):
         lesson = decode(upload.content, registry)
     file = Submission(upload.path, upload.within, typed_name=lesson.student or "")
-    pairs = paired(tasks, [scene for scene in lesson.scenes if scene.is_task])
+    held = [scene for scene in lesson.scenes if scene.is_task]
+    pairs = paired(tasks, held)
     if lesson.student is None or not pairs:
         why = "is no student copy" if pairs else "holds none of this lesson's tasks"
         file.problems.append(f"Foreign: it {why}.")
         return file
     if not file.typed_name.strip():
         file.problems.append("No name was typed.")
+    known = {pair.own.id for pair in pairs.values()}
+    file.other_tasks = tuple(scene.title for scene in held if scene.id not in known)
     file.seed, file.numbers = lesson.seed, frozenset(one.numbers for one in lesson.attempts)
     for task in (task for task in tasks if task.id in pairs):
         with as_one_step(upload.fraction, SECONDS_FOR_AN_ATTEMPT):

@@ -67,7 +67,7 @@ def _is_respelt(own: Scene, task: Scene) -> bool:
     if not _differ_in_spelling(asked_words(own), asked_words(task)) or difference(own, task):
         return False
     before, after = offered(own), offered(task)
-    places = enumerate(option_places(own, task) or ())
+    places = option_places(own, task).items()
     return all(_differ_in_spelling(before[at], after[to]) for at, to in places)
 
 

@@ -1,6 +1,6 @@
 """The app's marks together with the teacher's weights, marks and comments."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 
@@ -10,12 +10,12 @@ from statlearn_app.lesson.marking_record import USUAL_POINTS, HandMark, MarkingR
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.teaching.marking.judging import Mark
 from statlearn_app.teaching.marking.marker import Marked
-from statlearn_app.teaching.marking.submission import Submission
+from statlearn_app.teaching.marking.submission import NO_PLATFORM, Submission
 from statlearn_app.text.markup import listing
 from statlearn_app.text.numbers import typed
 
 _DECIMALS = 4
-_CHANGED = "Changed since you marked it"
+_CHANGED, _REJUDGED = "Changed since you marked it", "Judged otherwise since you marked it"
 
 
 class Scores:
@@ -72,12 +72,18 @@ class Scores:
             key = _key(file, task)
             if key not in self._by_hand and key[:2] in self._marked_once:
                 titles[_CHANGED].append(f"“{task.title}”")
-            if (problem := self.mark(file, task).problem) and self.hand_mark(
-                file, task
-            ).share is None:
-                titles[problem].append(f"“{task.title}”")
+            own, mark = self.hand_mark(file, task), self.mark(file, task)
+            if own.share is None and mark.problem:
+                titles[mark.problem].append(f"“{task.title}”")
+            elif {own.overrules, mark.passed} == {True, False} and own.share != mark.passed:
+                titles[_REJUDGED].append(f"“{task.title}”")
         titles.pop(but, None)
         return [*file.problems, *(f"{kind}: {listing(named)}." for kind, named in titles.items())]
+
+    def given(self, file: Submission, task: Scene, share: float | None) -> HandMark:
+        """With this share, and a note of what the app said then, since a key may be corrected."""
+        overrules = None if share is None else self.mark(file, task).passed
+        return replace(self.hand_mark(file, task), share=share, overrules=overrules)
 
     def changes_from(self, other: "Scores") -> list[tuple[Submission, Scene]]:
         """The answers for which the teacher's mark or comment differs."""
@@ -100,15 +106,23 @@ class Scores:
 
 
 def _under_present_names(marks: Iterable[HandMark], files: list[Submission]) -> Iterator[HandMark]:
-    """A mark follows its file into another form of download, as from an anonymous one."""
-    counts, present = Counter(file.copy for file in files), {file.who for file in files}
-    owners = {file.copy: file.who for file in files if file.copy and counts[file.copy] == 1}
+    """A mark follows its file to a corrected name, or out of an anonymous download.
+
+    It never goes from one of a platform's students to another.
+    """
+    present = {file.who for file in files}
+    owners: dict[str, set[str]] = defaultdict(set)
+    for file in (file for file in files if file.seed):
+        owners[file.copy].add(file.who)
+        owners[file.seed].add(file.who)
     for mark in marks:
-        who = owners.get(mark.copy, mark.student)
-        is_another_form = who.split()[:1] != mark.student.split()[:1]
-        yield (
-            replace(mark, student=who) if is_another_form and mark.student not in present else mark
-        )
+        found = owners.get(mark.copy) or owners.get(mark.copy.partition("\n")[0], set())
+        if mark.student not in present and len(found) == 1:
+            (who,) = found
+            form, earlier_form = (name.partition(" ")[0] for name in (who, mark.student))
+            if form != earlier_form or form == NO_PLATFORM:
+                mark = replace(mark, student=who)
+        yield mark
 
 
 def _key(file: Submission, task: Scene) -> tuple[str, str, str]:

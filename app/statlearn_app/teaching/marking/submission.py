@@ -7,6 +7,7 @@ from statlearn_app.lesson.seeds import comparable_name
 from statlearn_app.teaching.marking.judging import Mark
 from statlearn_app.teaching.marking.platforms import Sender
 
+NO_PLATFORM = "File"
 _UNMARKED_FILE = Mark(None, "The file could not be marked.")
 _ABSENT_TASK = Mark(None, "The student's copy does not hold this task.")
 
@@ -22,6 +23,7 @@ class Submission:
     seed: str = ""
     numbers: frozenset[int] = frozenset()  # of all its attempts, those under earlier names too
     marks: dict[str, Mark] = field(default_factory=dict)  # for the teacher's tasks that it holds
+    other_tasks: tuple[str, ...] = ()  # the titles of those that the teacher's lesson lacks
     problems: list[str] = field(default_factory=list)  # of the file as a whole
 
     @property
@@ -42,11 +44,11 @@ class Submission:
         """Under which the teacher's own marks are saved. Its first word is the download's form."""
         if self.sender:
             return printable(self.sender.key)
-        return f"File {self.copy or self.file}"
+        return f"{NO_PLATFORM} {self.copy or self.file}"
 
     @property
     def copy(self) -> str:
-        return f"{self.seed} {comparable_name(self.typed_name)}" if self.seed else ""
+        return f"{self.seed}\n{comparable_name(self.typed_name)}" if self.seed else ""
 
     @property
     def answers(self) -> dict[str, str]:

@@ -14,6 +14,8 @@ _BLACKBOARD_TITLE = re.compile(
 )
 _PARTICIPANT = re.compile(r"(\D{3,})(\d+)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_MARK = re.compile(r"\d{0,3}([.,]\d+)?|-")
+_FOR_WORDS = re.compile(r"|notes|comments?|remarks?|feedback")
 _USUAL_HEADINGS = "grade", "mark", "marks", "points", "score"
 _MOST_NAMED = 12
 
@@ -49,10 +51,11 @@ class Columns:
         if self._moodle_maximum is not None:
             return self._moodle_maximum - 1
         fillable = self.fillable
+        empty = [at for at in fillable if not any(self._cells(at))]
         found = (
             [at for at in fillable if _title(self._sheet.header[at]) and not self._is_computed(at)]
             or [at for at in fillable if self._headings[at] in _USUAL_HEADINGS]
-            or [at for at in fillable if self._headings[at] and not any(self._cells(at))]
+            or [at for at in empty if not _FOR_WORDS.fullmatch(self._headings[at])]
         )
         return found[0] if len(found) == 1 else None
 
@@ -68,7 +71,10 @@ class Columns:
             found = found or [at for at, one in enumerate(self._headings) if _title(one) == wanted]
             problem = f"{'Several columns are' if found else 'No column is'} called “{name}”."
             if len(found) == 1 and found[0] not in self.fillable:
-                found, problem = [], f"The column “{name}” says who the students are."
+                found, problem = (
+                    [],
+                    f"The column “{name}” holds names or other words, and not marks.",
+                )
         if len(found) == 1:
             return found[0]
         offered = [f"“{header[at]}”" for at in found or self.fillable if header[at]]
@@ -104,12 +110,13 @@ class Columns:
         return "up to" in self._headings[column]
 
     def _names_students(self, column: int) -> bool:
-        """Its cells are all different, and are words or long numbers."""
+        """Most of its cells are words or long numbers, and its heading is no assignment's."""
         cells = self._cells(column)
-        is_mark = re.compile(r"(\d{0,3}([.,]\d+)?|-)")
-        is_titled = bool(_title(self._sheet.header[column]))
-        differ = len(set(cells)) == len(cells) and not any(map(is_mark.fullmatch, cells))
-        return column in self.ids.values() or (differ and not is_titled)
+        is_for_marks = (
+            _title(self._sheet.header[column]) or self._headings[column] in _USUAL_HEADINGS
+        )
+        has_words = 2 * sum(not _MARK.fullmatch(cell) for cell in cells) > len(cells)
+        return column in self.ids.values() or (has_words and not is_for_marks)
 
     def _find_moodle_maximum(self) -> int | None:
         """Moodle translates its headings, so its worksheet is known by its cells.

@@ -4,25 +4,33 @@ from collections.abc import Iterable, Iterator
 
 from statlearn_app.teaching.marking.gradebook.columns import Columns
 from statlearn_app.teaching.marking.gradebook.matching import Matcher
+from statlearn_app.teaching.marking.gradebook.roster import Roster
 from statlearn_app.teaching.marking.gradebook.sheet import Sheet
 from statlearn_app.teaching.marking.scores import Scores, as_text
 from statlearn_app.teaching.marking.submission import Submission, printable
+from statlearn_app.text.markup import listing
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 
 _MOST_CANDIDATES = 4
+_EXCUSED = "EX"  # in Canvas
 
 
 class Filling:
     def __init__(self, scores: Scores, sheet: Sheet, columns: Columns, column: int) -> None:
         self._scores, self._sheet, self._columns, self._column = scores, sheet, columns, column
-        matcher, files = Matcher(sheet, columns, column), scores.submissions
+        roster, files = Roster(sheet, columns, column), scores.submissions
+        matcher, self._headings = Matcher(roster, columns), roster.headings
+        cells = sheet.column(column)
+        self._excused = {row for row in columns.students if cells[row].upper() == _EXCUSED}
         self.labels = matcher.labels
         self.matches = dict(zip(files, matcher.matches(files, scores.record.rows), strict=True))
         self.totals = {
             match.row: total
             for file, match in self.matches.items()
-            if match.row is not None and (total := scores.total(file)) is not None
+            if match.row is not None
+            and match.row not in self._excused
+            and (total := scores.total(file)) is not None
         }
 
     @property
@@ -48,6 +56,9 @@ class Filling:
         heading, out_of = printable(self._sheet.header[self._column]), self._scores.out_of
         marks = counted(len(self.totals), "mark")
         yield f"“{heading}” gets {marks}, out of {as_text(out_of)}.", []
+        if named := [f"“{printable(heading)}”" for heading in self._headings[:4]]:
+            yield f"Students are known by {listing(named)}.", []
+        yield from ((warning, []) for warning in self._scores.marked.warnings)
         if (most := self._columns.maximum(self._column)) not in (None, out_of):
             yield (
                 f"The sheet expects marks out of {as_text(most)}. They are not scaled to that.",
@@ -74,12 +85,13 @@ class Filling:
         yield "These files get no mark until each has one row, which no other file has:", unclear
         unknown = [described(file) for file, match in placeless.items() if not match.candidates]
         yield "These files match nobody:", unknown
-        unfinished = rows - self.totals.keys()
+        yield "These students are excused, so their cells stay:", self._named(self._excused)
+        unfinished = rows - self.totals.keys() - self._excused
         yield (
             "These students' files are not fully marked, so their cells stay:",
             self._named(unfinished),
         )
-        absent = self.labels.keys() - rows - in_doubt
+        absent = self.labels.keys() - rows - in_doubt - self._excused
         yield "No file matches these students, so their cells stay:", self._named(absent)
 
     def _named(self, rows: Iterable[int]) -> list[str]:

@@ -4,21 +4,15 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
-from statistics import median_high
+from itertools import compress
 from typing import NamedTuple
 
 from statlearn_app.lesson.seeds import comparable_name
 from statlearn_app.teaching.marking.gradebook.columns import Columns
-from statlearn_app.teaching.marking.gradebook.sheet import Sheet
+from statlearn_app.teaching.marking.gradebook.roster import SHORT_NUMBER, Person, Roster
 from statlearn_app.teaching.marking.submission import Submission
 
 NOBODY = ""  # chosen in place of a row's label
-_ID_HEADING = re.compile(r"\b(id|sid|number|nr|no|user\w*|login)\b", re.IGNORECASE)
-_NO_NAME = re.compile(r"[\d@]")
-_MARK = re.compile(r"\d{0,3}|\d*[.,]\d+")
-_KEPT_AS_TEXT = re.compile(r"""^'|^="|"$""")  # as spreadsheets keep the zeros of 007
-_NAMING_COLUMNS = 12
 
 
 class Match(NamedTuple):
@@ -32,28 +26,24 @@ def choice_key(file: Submission) -> str:
 
 
 class Matcher:
-    def __init__(self, sheet: Sheet, columns: Columns, target: int) -> None:
+    def __init__(self, roster: Roster, columns: Columns) -> None:
         self._columns = columns
+        self.labels = {row: person.label for row, person in roster.people.items()}
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._loose: dict[str, set[int]] = defaultdict(set)
         self._by_id: dict[tuple[str, str], set[int]] = defaultdict(set)
-        table = {
-            at: _naming_cells(sheet, columns, at)
-            for at in range(len(sheet.header))[:_NAMING_COLUMNS]
-            if at != target
-        }
-        own = _own_columns(table, sheet.header)
-        named = {}
-        for place, row in enumerate(columns.students):
-            named[row] = [table[at][place] for at in own if table[at][place]]
-            self._index(row, named[row])
-        self.labels = _labels(named)  # of each student's row
+        for row, person in roster.people.items():
+            self._index(row, person)
 
     def matches(self, files: Sequence[Submission], chosen: Mapping[str, str]) -> list[Match]:
         """`chosen` has the label of the row that the teacher has picked for a file."""
         clues = [list(self._clues(file)) for file in files]
         # If ids find some students in this sheet, a name alone is only a hint for the others.
         working = {kind for own in clues for kind, rows in own if rows}
+        numbered = [bool(SHORT_NUMBER.fullmatch(file.typed_name)) for file in files]
+        if 2 * sum(numbered) <= max(len(files), 2):  # then such a number is no class's custom
+            for own in compress(clues, numbered):
+                own.pop()
         found = [self._match(file, own, working) for file, own in zip(files, clues, strict=True)]
         rows = {label: row for row, label in self.labels.items()}
         picks = {at: chosen.get(choice_key(file)) for at, file in enumerate(files)}
@@ -70,19 +60,18 @@ class Matcher:
                 found[at] = Match(None, (row,))
         return found
 
-    def _index(self, row: int, names: list[str]) -> None:
+    def _index(self, row: int, person: Person) -> None:
+        """A part of a name, such as the first name alone, fits only roughly."""
         for platform in self._columns.ids:
             self._by_id[platform, self._columns.platform_id(row, platform)].add(row)
-        for name in (*names, *map(" ".join, pairwise(names))):  # first and last names may be apart
-            words = _words(name)
-            joined = "".join(words), "".join(reversed(words))  # as Canvas writes a name
-            for form in (_sorted_words(name), *joined):
-                self._exact[form].add(row)
-        for name in names:
-            if "@" in name:
-                self._exact[_sorted_words(name.partition("@")[0])].add(row)
-            for word in _loose_words(name):
-                self._loose[word].add(row)
+        name = " ".join(person.names)
+        ids = [*person.ids, *(one.partition("@")[0] for one in person.ids if "@" in one)]
+        words = _words(name)
+        joined = "".join(words), "".join(reversed(words))  # as Canvas writes a name
+        for form in (name, *joined, *ids, *(f"{name} {one}" for one in ids)):
+            self._exact[_sorted_words(form)].add(row)
+        for word in _loose_words(" ".join([name, *person.ids])):
+            self._loose[word].add(row)
 
     def _clues(self, file: Submission) -> Iterator[tuple[str, set[int]]]:
         """Each kind of clue that the file has, the strongest first, with the rows that fit it."""
@@ -133,50 +122,8 @@ class Matcher:
         return {row for row, count in counts.items() if count >= min(len(set(words)), 2)}
 
 
-def _naming_cells(sheet: Sheet, columns: Columns, column: int) -> list[str]:
-    """Of each student, or "" where the cell looks like a mark."""
-    may_be_short = not column or _ID_HEADING.search(sheet.header[column])
-    cells = (_KEPT_AS_TEXT.sub("", sheet.rows[row][column]) for row in columns.students)
-    return [cell if may_be_short or not _MARK.fullmatch(cell) else "" for cell in cells]
-
-
-def _own_columns(table: Mapping[int, list[str]], header: Sequence[str]) -> list[int]:
-    """Without those that name someone else, such as a partner or a tutor.
-
-    Such a column repeats the values of an earlier one, or has names when the name is complete.
-    """
-    own, name_words = [], 0
-    earlier: set[str] = set()
-    for at, cells in table.items():
-        filled = [cell for cell in cells if cell]
-        if not filled or 2 * sum(cell in earlier for cell in filled) >= len(filled):
-            continue
-        if not (_ID_HEADING.search(header[at]) or any(map(_NO_NAME.search, filled[:20]))):
-            if name_words > 1:
-                continue
-            if 2 * len(set(filled)) > len(filled):  # and not a status or a group
-                name_words += median_high(len(_words(cell)) for cell in filled)
-        own.append(at)
-        earlier.update(filled)
-    return own
-
-
-def _labels(named: Mapping[int, list[str]]) -> dict[int, str]:
-    """From as few cells as tell the rows apart, since later ones change between exports."""
-    for cells in (2, 3, 4):
-        labels = {row: " · ".join(names[:cells]) or "No name" for row, names in named.items()}
-        if len(set(labels.values())) == len(labels):
-            break
-    seen: Counter[str] = Counter()
-    for row, label in labels.items():
-        seen[label] += 1
-        if seen[label] > 1:
-            labels[row] = f"{label} ({seen[label]})"
-    return labels
-
-
 def _words(name: str) -> list[str]:
-    return comparable_name(name).replace(",", " ").split()
+    return re.sub("[,()]", " ", comparable_name(name)).split()
 
 
 def _sorted_words(name: str) -> str:

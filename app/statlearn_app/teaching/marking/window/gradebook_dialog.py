@@ -94,6 +94,7 @@ class GradebookDialog(QDialog):
         scores = self._book.scores
         self._book.edit(scores.with_row(choice_key(file), label), "Choose a gradebook's row")
         self._follow()
+        self.questions[file].setFocus()  # or an arrow key would change the column
 
     def _save(self) -> None:
         assert self._filling

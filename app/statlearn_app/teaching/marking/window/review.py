@@ -159,7 +159,7 @@ class Review(QWidget):
     def _take_mark(self, points: float | None, gesture: object) -> None:
         scores = self._book.scores
         share = None if points is None else min(points / scores.worth(self.task), 1)
-        marked = replace(scores.hand_mark(self.file, self.task), share=share)
+        marked = scores.given(self.file, self.task, share)
         self._book.edit(scores.with_hand_marks([marked]), "Change a mark", (gesture, self._typing))
 
     def _take_comment(self, text: str) -> None:
@@ -176,8 +176,8 @@ class Review(QWidget):
     def _repeat(self) -> None:
         scores, task = self._book.scores, self.task
         own = scores.hand_mark(self.file, task)
-        marks = (scores.hand_mark(other, task) for other in self._alike())
-        same = [replace(one, share=own.share, comment=own.comment) for one in marks]
+        marks = (scores.given(other, task, own.share) for other in self._alike())
+        same = [replace(one, comment=own.comment) for one in marks]
         self._book.edit(scores.with_hand_marks(same), "Mark the same slip")
         self.mark.setFocus()
 

@@ -123,8 +123,11 @@ class Students(QWidget):
         troubled = sum(bool(scores.problems(file, but=BY_HAND)) for file in scores.submissions)
         files = counted(len(scores.submissions), "file")
         left = sum(len(scores.unmarked(task)) for task in scores.tasks)
+        warned = "".join(f"{tint(escape(one), 'bad')}<br>" for one in scores.marked.warnings)
         waiting = f" <b>{counted(left, 'answer')}</b> for you to mark, under Tasks." if left else ""
-        self.summary.show_markup(f"<b>{files}</b>, {troubled} with a problem.{waiting}<br>{_KEY}")
+        self.summary.show_markup(
+            f"<b>{files}</b>, {troubled} with a problem.{waiting}<br>{warned}{_KEY}"
+        )
         self.table.viewport().update()
         self._show_detail(self.table.currentIndex())
 
@@ -156,7 +159,7 @@ class Students(QWidget):
         own = (
             scores.problems(scores.submissions[index.row()], but=BY_HAND) if index.isValid() else []
         )
-        told = " ".join([*own, *scores.marked.warnings])
+        told = " ".join(own)
         self.detail.show_markup(escape(told))
         self.detail.setVisible(bool(told))
 
