@@ -205,6 +205,7 @@ def test_a_place_in_the_list_or_a_first_name_is_only_a_hint(tmp_path, typed, row
     [
         ("Title,A,Middle,B", "Ms,Ada,King,Lovelace", "Mr,Bo{0},,Li{0}", "Ada Lovelace"),
         ("First name,Last name", "José María,Gil", "Ana Luz{0},Paz{0}", "José María Gil"),
+        ("Status,Student", "Late,Ada Lovelace", "Done{0},Bo Li{0}", "Ada Lovelace"),
         ("Family name,Given name", "Kim,Min", "Kim,Su{0}", "Min Kim"),
     ],
 )

@@ -45,8 +45,11 @@ class Roster:
                 is_a_part = _PART_OF_A_NAME.match(heading)
                 if not is_a_part and (name_words > 1 or not _may_be_names(cells)):
                     continue
+                words = median_high(len(cell.split()) for cell in filled)
+                if words > 1 and not is_a_part:  # a whole name, so an earlier word was none of it
+                    table = {other: table[other] for other in table if other not in of_names}
                 of_names.add(at)
-                name_words += median_high(len(cell.split()) for cell in filled)
+                name_words += words
             table[at] = cells
         self.headings = [sheet.header[at] for at in table]
         rows = [
