@@ -184,12 +184,16 @@ def test_describing_homework_tells_no_answer(user, tmp_path):
     assert "smallest n" in told and "Outcome" not in told
 
 
-def test_the_editor_refuses_a_key_of_two_numbers(user):
+def new_question(user, goal):
     user.press("Ctrl+M")
     editor = user.window.workspace.panel.editor
-    form = editor.exercise
-    form.goal.show_value("number")
-    form.goal.chosen.emit("number", None)
+    editor.exercise.goal.show_value(goal)
+    editor.exercise.goal.chosen.emit(goal, None)
+    return editor, editor.exercise
+
+
+def test_the_editor_refuses_a_key_of_two_numbers(user):
+    editor, form = new_question(user, "number")
     form.options[1].text.setText("1 1/2")
     assert "“1 1/2” is unclear. A space parts two numbers" in editor.problem.markup
     assert not editor.confirm.isEnabled()
@@ -198,11 +202,7 @@ def test_the_editor_refuses_a_key_of_two_numbers(user):
 
 
 def test_a_question_is_written_in_the_editor(user):
-    user.press("Ctrl+M")
-    editor = user.window.workspace.panel.editor
-    form = editor.exercise
-    form.goal.show_value("choice")
-    form.goal.chosen.emit("choice", None)
+    editor, form = new_question(user, "choice")
     assert "two options" in editor.problem.markup and not editor.confirm.isEnabled()
     for line, text in zip(form.options, ("Yes", "No"), strict=False):
         line.text.setText(text)

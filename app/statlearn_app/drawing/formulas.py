@@ -13,6 +13,7 @@ from statlearn_app.text.formula_text import MACRO
 from statlearn_core import InputError
 
 SIZE = 20  # of the text in the SVG
+IN_TEXT = 1.14  # times the text's size, since the formulas' typeface looks smaller
 _LONGEST = 2000  # characters
 _MOST_CALLS = 1_500_000  # a second or two; a formula in the lectures takes a tenth of that
 _LARGEST_SPACES = 500  # the sum of a formula's lengths, in whatever units

@@ -8,7 +8,7 @@ from html import escape
 
 import numpy as np
 
-from statlearn_app.drawing.formulas import SIZE, as_svg
+from statlearn_app.drawing.formulas import IN_TEXT, SIZE, as_svg
 from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.palettes import LIGHT
 from statlearn_app.drawing.points import XY, PointSet
@@ -21,7 +21,7 @@ from statlearn_core.progress import report
 _MOST_FORMULAS = 200  # of a note; any further one is shown as its source
 _MOST_POINTS, _MOST_NAMED = 300, 26
 _WIDTH, _HEIGHT, _MARGIN = 340, 220, 22
-_EM = SIZE / 1.14  # the formulas' typeface looks smaller than the text's
+_EM = SIZE / IN_TEXT
 _VIEW_BOX = re.compile(rb'viewBox="\S+ (\S+) (\S+) (\S+)"')
 
 

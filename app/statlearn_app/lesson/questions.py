@@ -68,6 +68,12 @@ def has_key(exercise: Exercise) -> bool:
     return any(option.right for option in exercise.options)
 
 
+def lacks_key(scene: Scene) -> bool:
+    """Whether it is a question that needs a right option, and has none."""
+    needs_one = scene.is_question and not scene.is_written
+    return needs_one and scene.exercise is not None and not has_key(scene.exercise)
+
+
 def question_goal(scene: Scene) -> AnyGoal:
     """A choice is typed as its number, from 1."""
     exercise = scene.exercise

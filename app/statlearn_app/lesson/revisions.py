@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from statlearn_app.contract.goal import changed_fields
 from statlearn_app.lesson.scene import NUMBER, Scene, Scenes
-from statlearn_app.text import notes
 
 _NUMBER = re.compile(r"(?:(?<![\w)}])[-−])?\d+(?:[.,]\d+)*")
 _LEAST_LIKENESS = 0.5  # of mended words to the earlier ones
@@ -45,7 +44,7 @@ def difference(old: Scene, new: Scene) -> str:
         return "" if set(old.controls) <= set(new.controls) else "it offers other controls"
     if asked_pictures(old) != asked_pictures(new):
         return "it has another picture"
-    if not len(offered(old)) == len(option_places(old, new)) == len(offered(new)):
+    if not len(old.offered) == len(option_places(old, new)) == len(new.offered):
         return "it has other options"
     if _replaces_a_number(asked_words(old), asked_words(new)):
         return "it has other numbers"
@@ -77,22 +76,13 @@ def asked_words(scene: Scene) -> str:
 
 
 def asked_pictures(scene: Scene) -> frozenset[tuple[str, bytes]]:
-    if not scene.pictures:
-        return frozenset()
-    texts = scene.note, scene.question, *offered(scene)
-    names = {shown.name for text in texts for shown in notes.parse(text).illustrations}
-    return frozenset((one.name, one.data) for one in scene.pictures if one.name in names)
-
-
-def offered(scene: Scene) -> tuple[str, ...]:
-    """The options that a student sees."""
-    assert scene.exercise
-    return () if scene.exercise.goal == NUMBER else tuple(o.text for o in scene.exercise.options)
+    shown = scene.pictures_in([scene.note, scene.question, *scene.offered])
+    return frozenset((picture.name, picture.data) for picture in shown)
 
 
 def option_places(old: Scene, new: Scene) -> Mapping[int, int]:
     """Where each of the old options is among the new, for those that are still there."""
-    return _paired_texts(offered(old), offered(new))
+    return _paired_texts(old.offered, new.offered)
 
 
 @lru_cache(256)
@@ -151,7 +141,7 @@ def _shared_triples(old: str, new: str) -> float:
 
 
 def _wording(scene: Scene) -> tuple[str, Sequence[str]]:
-    return asked_words(scene), sorted(offered(scene))
+    return asked_words(scene), sorted(scene.offered)
 
 
 def _has_another_key(old: Scene, new: Scene) -> bool:

@@ -1,5 +1,6 @@
 """What a lesson is made of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -9,6 +10,7 @@ from statlearn_app.contract.presentation import Part
 from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson.marking_record import MarkingRecord
+from statlearn_app.text import notes
 from statlearn_app.text.numbers import Range
 
 V = TypeVar("V")
@@ -78,6 +80,20 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
     def is_written(self) -> bool:
         """Whether its answer is a text, which is marked by hand."""
         return self.exercise is not None and self.exercise.goal == WRITTEN
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The options that a student sees. Those of a number are its key and its slips."""
+        if self.exercise is None or self.exercise.goal == NUMBER:
+            return ()
+        return tuple(option.text for option in self.exercise.options)
+
+    def pictures_in(self, texts: Iterable[str]) -> tuple[Image, ...]:
+        """Those of its pictures that these texts show."""
+        if not self.pictures:
+            return ()
+        names = {shown.name for text in texts for shown in notes.parse(text).illustrations}
+        return tuple(picture for picture in self.pictures if picture.name in names)
 
     @property
     def is_task(self) -> bool:

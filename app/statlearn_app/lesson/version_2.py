@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from statlearn_app.lesson.digests import digest
 from statlearn_app.lesson.revisions import asked_pictures
-from statlearn_app.lesson.scene import NUMBER, Lesson, SavedAttempt, Scene
+from statlearn_app.lesson.scene import Lesson, SavedAttempt, Scene
 from statlearn_app.lesson.seeds import candidate_numbers, comparable_name
 
 _TWIN = "~"  # in an id, between a key that several exercises had and a count
@@ -72,7 +72,6 @@ def exercise_key(scene: Scene) -> str:
     assert exercise
     asked: object = exercise.target
     if scene.is_question:
-        offered = [option.text for option in exercise.options if exercise.goal != NUMBER]
-        asked = [scene.title, scene.note, scene.question, offered]
+        asked = [scene.title, scene.note, scene.question, scene.offered]
     state = scene.views[0].state if scene.views else None
     return digest([scene.lab, exercise.goal, asked], state)

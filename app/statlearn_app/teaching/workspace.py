@@ -443,7 +443,8 @@ class Workspace(QWidget):
         for action in (self.listing, *self.adders):
             action.setEnabled(stage is None and not self.is_student_copy)
         self.studying.setEnabled(stage is None and bool(self.document.state))
-        own_numbers = self._has_homework and not self.front_source  # a handout has the lesson's
+        # A handout has the lesson's numbers.
+        own_numbers = self.attempts.has_homework and not self.front_source
         self.handout.setEnabled(bool(stage or self.document.state) and not own_numbers)
         self.copying.setEnabled(bool(self.front_source) and not self.is_student_copy)
         self.escape.setEnabled(presenting)
@@ -452,13 +453,9 @@ class Workspace(QWidget):
         self.notice.set_closing_key("" if presenting else "Esc")
         self._offer_way_back()
 
-    @property
-    def _has_homework(self) -> bool:
-        return self.is_student_copy and any(one.is_task for one in self.document.state)
-
     def _offer_way_back(self) -> None:
         """Homework that waits behind the labs has its own line already."""
-        has_homework = self._has_homework
+        has_homework = self.attempts.has_homework
         is_at_hand = not self._source and bool(self.stage or not self._waiting.isHidden())
         is_away = has_homework and not is_at_hand and not self.is_presenting
         self.way_back.show_for(is_away, in_built_in=bool(self.front_source))

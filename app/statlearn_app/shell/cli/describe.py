@@ -6,7 +6,7 @@ from statlearn_app.contract.goal import differing_fields
 from statlearn_app.drawing.description import section
 from statlearn_app.labkit.copying import named_settings
 from statlearn_app.labs import registry
-from statlearn_app.lesson.scene import NUMBER, SavedLab, Scene
+from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window.main_window import MainWindow
@@ -44,8 +44,7 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
         asks, numbers = goal_of(scene).asks, attempts.numbers_for(scene)
         kept = attempts.at(scene).get(numbers)
         texts["Task"] = task_of(scene, numbers)
-        options = scene.exercise.options if scene.exercise.goal != NUMBER else ()
-        texts["Options"] = "\n\n".join(f"({at}) {one.text}" for at, one in enumerate(options, 1))
+        texts["Options"] = "\n\n".join(f"({at}) {text}" for at, text in enumerate(scene.offered, 1))
         views = ((kept and kept.view) or given_view(scene, numbers),) if scene.lab else ()
         if kept:
             answers = [*map(": ".join, zip(asks, kept.typed, strict=False))]

@@ -49,11 +49,10 @@ def print_marks(
     feedback: Path | None = None,
     forced: bool = False,
 ) -> None:
-    """Whatever can be refused is refused before the slow work, and before anything is written."""
+    """A bad sheet or output is refused before the slow work."""
     lesson = _lesson(source)
-    if (
-        not lesson.scenes and lesson.marking != MarkingRecord()
-    ):  # it holds the marking of the built-in exercises
+    has_marked_built_in = not lesson.scenes and lesson.marking != MarkingRecord()
+    if has_marked_built_in:
         lesson = replace(lesson, scenes=built_in.scenes_of(built_in.EXERCISES))
     pages = feedback and Output(feedback, [source, download, *filter(None, [gradebook])], forced)
     if pages:

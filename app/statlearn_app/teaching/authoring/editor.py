@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import UNWRITABLE, check_scene
-from statlearn_app.lesson.questions import has_key
+from statlearn_app.lesson.questions import lacks_key
 from statlearn_app.lesson.revisions import revised
 from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_PICTURES, Scene, Scenes
 from statlearn_app.teaching.authoring import pictures
@@ -292,11 +292,7 @@ class SceneEditor(QDialog):
             warning = "With the lab alone, OK drops the text."
         elif self._scene.lab not in ("", scene.lab):
             warning = f"OK drops what this scene showed in {registry.LABS[self._scene.lab].title}."
-        elif (
-            scene.exercise
-            and scene.is_question
-            and not (scene.is_written or has_key(scene.exercise))
-        ):
+        elif lacks_key(scene):
             warning = "No option is marked as right, so an answer is only recorded."
         elif not (problem or self._is_new) and (reason := revised(self._scene, scene)[1]):
             warning = about_revision(reason)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton, QWidget
 
 from statlearn_app.contract.goal import ANY_NUMBER
-from statlearn_app.lesson.scene import MOST_OPTIONS, NUMBER, Scene
+from statlearn_app.lesson.scene import MOST_OPTIONS, Scene
 from statlearn_app.teaching.exercises.writing_box import WritingBox
 from statlearn_app.text.answers import plainly
 from statlearn_app.text.markup import listing
@@ -100,15 +100,14 @@ class Answers(QWidget):
         return self.fields[0] if self.is_typed else None
 
     def ask(self, scene: Scene, asks: Mapping[str, Range], scale: float = 1.0) -> None:
-        assert scene.exercise
-        options = scene.exercise.options[: MOST_OPTIONS * (scene.exercise.goal != NUMBER)]
+        options = scene.offered[:MOST_OPTIONS]
         self._asked, self._offered = len(asks), len(options)
         while len(self.options) < len(options):
             self.options.append(added := OptionRow())
             self._group.addButton(added.button, len(self.options))
             insert(self, -1, added)
         for line, option in zip_longest(self.options, options):
-            line.note.show_note(option.text if option else "", scale, pictures=scene.pictures)
+            line.note.show_note(option or "", scale, pictures=scene.pictures)
             line.button.setAccessibleName(" ".join(line.note.spoken_lines()))
             line.setVisible(option is not None)
         for name, field, asked in zip_longest(self._captions, self.fields, asks.items()):

@@ -26,19 +26,24 @@ class Attempts(QObject):
         self.seed = ""
         self.are_anothers = False  # as when a teacher looks at them, and their numbers must stay
         self._scenes: Scenes = ()  # of the lesson that they were loaded with
-        self._has_tasks = self.practising = False
+        self.practising = False
         self.practice = Practice(self, settings)
         # Solved constructions that the student started again, by exercise and Numbers. Not saved.
         self.set_aside: dict[tuple[str, int], SavedLab] = {}
         self.wiped: dict[str, str] = {}  # written answers before their last large cut. Not saved
 
     @property
+    def has_homework(self) -> bool:
+        """Whether the open lesson is a student copy with tasks, in front or not."""
+        return self.student is not None and any(scene.is_task for scene in self._scenes)
+
+    @property
     def is_homework(self) -> bool:
-        return self.student is not None and not self.practising and self._has_tasks
+        return not self.practising and self.has_homework
 
     def load(self, lesson: Lesson) -> None:
         self.all, self.student, self.seed = lesson.attempts, lesson.student, lesson.seed
-        self._scenes, self._has_tasks = lesson.scenes, any(one.is_task for one in lesson.scenes)
+        self._scenes = lesson.scenes
         self.set_aside.clear()
         self.wiped.clear()
 

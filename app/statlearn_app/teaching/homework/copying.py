@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.questions import has_key, unclear_value
-from statlearn_app.lesson.scene import NUMBER, Lesson, Option, Scene, Scenes
+from statlearn_app.lesson.questions import lacks_key, unclear_value
+from statlearn_app.lesson.scene import Lesson, Option, Scene, Scenes
 from statlearn_app.teaching.exercises.trial import flaw_as_homework
-from statlearn_app.text import notes
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.progress import as_one_step
@@ -55,16 +54,15 @@ def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     scene = replace(scene, speaker="")
     texts = [scene.note, scene.question]
     if exercise := scene.exercise:
-        options = tuple(Option(one.text) for one in exercise.options if exercise.goal != NUMBER)
+        options = tuple(map(Option, scene.offered))
         section = "" if exercise.section in left_out else exercise.section
         exercise = replace(exercise, options=options, section=section)
         scene = replace(scene, exercise=exercise, answer="", views=scene.views[:1])
-        texts += [exercise.hint, *(option.text for option in options)]
-    shown = {one.name for text in (*texts, scene.answer) for one in notes.parse(text).illustrations}
-    return replace(scene, pictures=tuple(one for one in scene.pictures if one.name in shown))
+        texts += [exercise.hint, *scene.offered]
+    return replace(scene, pictures=scene.pictures_in([*texts, scene.answer]))
 
 
 def require_keys(tasks: Collection[Scene]) -> None:
     for task in tasks:
-        if task.exercise and task.is_question and not (task.is_written or has_key(task.exercise)):
+        if lacks_key(task):
             raise InputError(f"The question “{task.title}” has no right answer to mark by.")

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from statlearn_app.lesson.revisions import offered
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.teaching.exercises.tasks import goal_of, varies
 from statlearn_app.teaching.marking.judging import Mark
@@ -75,8 +74,7 @@ def alike(scores: Scores, file: Submission, task: Scene) -> list[Submission]:
 def _kind(task: Scene, mark: Mark) -> str:
     if mark.passed is None:
         return mark.digest
-    shown = _as_shown(task, mark)
-    return shown if _are_comparable(task) else _PARTICULARS.sub("", mark.reason)
+    return _as_shown(task, mark) if _are_comparable(task) else _PARTICULARS.sub("", mark.reason)
 
 
 def _are_comparable(task: Scene) -> bool:
@@ -86,8 +84,8 @@ def _are_comparable(task: Scene) -> bool:
 
 def _as_shown(task: Scene, mark: Mark) -> str:
     assert mark.attempt
-    if offered(task):
-        return offered(task)[int(mark.attempt.typed[0]) - 1]
+    if task.offered:
+        return task.offered[int(mark.attempt.typed[0]) - 1]
     asks, texts = goal_of(task).asks.values(), mark.attempt.typed
     if _are_comparable(task) and not mark.problem and all(text.strip() for text in texts):
         read = zip(map(readings, asks, texts), texts, strict=False)

@@ -10,12 +10,10 @@ from string import Template
 from statlearn_app.contract.goal import changed_fields
 from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.web import note_html, points_html
-from statlearn_app.lesson.revisions import offered
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime.replacing import ZIP_COMMENT
 from statlearn_app.runtime.resources import resource
-from statlearn_app.teaching.exercises.tasks import given_view, task_of, varies
-from statlearn_app.teaching.exercises.trial import own_numbers
+from statlearn_app.teaching.exercises.tasks import given_view, task_of
 from statlearn_app.teaching.marking.judging import BY_HAND, OTHER_REVISION, Mark
 from statlearn_app.teaching.marking.platforms import PAGE
 from statlearn_app.teaching.marking.scores import Scores, as_text
@@ -95,9 +93,9 @@ def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iter
         return
     if set_then := file.mark(task).asked:
         yield f"{note_html(set_then)}<p><b>Your answer is marked by your teacher's version:</b></p>"
-    numbers = (attempt.numbers or own_numbers(file.seed, task)) if varies(task) else 0
+    numbers = file.numbers_for(task)
     yield html(task.note) + html(task_of(task, numbers), not task.is_question)
-    if options := offered(task):
+    if options := task.offered:
         yield f"<ul>{''.join(f'<li>{html(text)}</li>' for text in options)}</ul>"
     if task.lab:
         own, given = task.views[0].state, given_view(task, numbers).state

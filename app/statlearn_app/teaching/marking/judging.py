@@ -11,7 +11,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson import version_2
 from statlearn_app.lesson.digests import digest
 from statlearn_app.lesson.questions import has_key
-from statlearn_app.lesson.revisions import offered, option_places
+from statlearn_app.lesson.revisions import option_places
 from statlearn_app.lesson.scene import Lesson, SavedAttempt, Scene
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of, varies
 from statlearn_app.teaching.exercises.trial import tried
@@ -70,7 +70,7 @@ def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
 
 
 def _renumbered(attempt: SavedAttempt, own: Scene, task: Scene) -> SavedAttempt:
-    if not offered(own):
+    if not own.offered:
         return attempt
     numbers = {str(at + 1): str(to + 1) for at, to in option_places(own, task).items()}
     chosen = (numbers.get(text, "?") if text else "" for text in attempt.typed)
@@ -79,14 +79,13 @@ def _renumbered(attempt: SavedAttempt, own: Scene, task: Scene) -> SavedAttempt:
 
 def _of_another_revision(unjudged: Mark, by_present_task: Mark, pair: Pair) -> Mark:
     assert unjudged.attempt
-    is_comparable = by_present_task.problem not in (ALTERED, UNREADABLE)
+    is_judged = by_present_task.passed is not None
+    is_comparable = is_judged and by_present_task.problem not in (ALTERED, UNREADABLE)
     return unjudged._replace(
         reason=f"The student's copy has another revision of this task: {pair.doubt}.",
         problem=OTHER_REVISION,
         asked=task_note(pair.own, unjudged.attempt.numbers),
-        by_present_task=by_present_task
-        if is_comparable and by_present_task.passed is not None
-        else None,
+        by_present_task=by_present_task if is_comparable else None,
     )
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.lesson.seeds import comparable_name
+from statlearn_app.teaching.exercises.tasks import varies
+from statlearn_app.teaching.exercises.trial import own_numbers
 from statlearn_app.teaching.marking.judging import Mark
 from statlearn_app.teaching.marking.platforms import Sender
 
@@ -53,6 +55,13 @@ class Submission:
     @property
     def answers(self) -> dict[str, str]:
         return {task: mark.digest for task, mark in self.marks.items() if mark.digest}
+
+    def numbers_for(self, task: Scene) -> int:
+        """Those of the attempt, or else those that the student would have been given."""
+        attempt = self.mark(task).attempt
+        if attempt and attempt.numbers and varies(task):
+            return attempt.numbers
+        return own_numbers(self.seed, task)
 
     def mark(self, task: Scene) -> Mark:
         return self.marks.get(task.id, _ABSENT_TASK if self.marks else _UNMARKED_FILE)

@@ -8,7 +8,6 @@ from statlearn_app.contract.goal import changed_fields
 from statlearn_app.drawing.description import point_line, value_text
 from statlearn_app.drawing.points import PointState
 from statlearn_app.labs import registry
-from statlearn_app.lesson.revisions import offered
 from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, SavedAttempt, Scene
 from statlearn_app.teaching.exercises.tasks import given_view, goal_of, task_of
 from statlearn_app.teaching.exercises.trial import tried
@@ -21,7 +20,7 @@ _PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
 
 def task_note(task: Scene, numbers: int) -> str:
     """All that is asked, with the options."""
-    options = (f"- {' '.join(text.split())}" for text in offered(task))
+    options = (f"- {' '.join(text.split())}" for text in task.offered)
     return "\n\n".join([task.note, task_of(task, numbers), "\n".join(options)]).strip()
 
 
@@ -31,7 +30,7 @@ def answer_note(task: Scene, attempt: SavedAttempt) -> str:
         return ""
     if task.is_written:
         return notes.literal("".join(attempt.typed)[:LONGEST_NOTE])
-    if options := offered(task):
+    if options := task.offered:
         by_number = {str(number): text for number, text in enumerate(options, start=1)}
         return by_number.get("".join(attempt.typed), "")
     if goal_of(task).asks:
@@ -72,10 +71,8 @@ def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> str:
 
 
 def _changed_lines(task: Scene, given: msgspec.Struct, state: msgspec.Struct) -> Iterator[str]:
-    changed, captions = (
-        changed_fields(given, state) - _PLAYBACK,
-        registry.model_of(task.lab).CONTROLS,
-    )
+    changed = changed_fields(given, state) - _PLAYBACK
+    captions = registry.model_of(task.lab).CONTROLS
     if isinstance(state, PointState) and changed & {"places", "labels"}:
         points = state.points
         listed = [point_line(points, at) for at in range(min(len(points), _MOST_POINTS))]

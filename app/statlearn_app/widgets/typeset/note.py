@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from statlearn_app.drawing.formulas import IN_TEXT
 from statlearn_app.drawing.image import MOST_PIXELS, Image
 from statlearn_app.runtime import theme, typesetter
 from statlearn_app.text import notes
@@ -29,7 +30,6 @@ from statlearn_app.widgets.typeset.order import Order
 
 _SHRINKS = [hundredths / 100 for hundredths in range(100, 35, -5)]
 _SMALLEST = 0.6  # of the theme's size of text
-_FORMULA_SIZE = 1.14  # the formulas' typeface looks smaller than the text's
 _LEAST_PICTURE, _USUAL_PICTURE = 4, 10  # ems high
 _STYLE = Template("""
 p, li, pre, h1, h2, h3 { margin: ${gap}px 0 0 0; line-height: 105%; color: $ink; $align }
@@ -202,7 +202,7 @@ class Note(QWidget):
             if isinstance(found, notes.Illustration):
                 self._insert_picture(cursor, found.name, tallest)
             elif formula := self._order.ready.get(found):
-                zoom = theme.font(scale).pixelSize() * _FORMULA_SIZE / typesetter.SIZE
+                zoom = theme.font(scale).pixelSize() * IN_TEXT / typesetter.SIZE
                 document.insert_formula(cursor, formula, zoom, theme.em(8 * scale))
             else:
                 _insert_problem(cursor, self.problems.get(found.latex))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from statlearn_app.teaching.marking.gradebook.sheet import Sheet
 from statlearn_app.teaching.marking.platforms import Platform
@@ -36,7 +37,7 @@ class Columns:
         has_id = sheet.column(self.ids["Canvas"]) if "Canvas" in self.ids else None
         self.students = [at for at in range(len(sheet.rows)) if has_id is None or has_id[at]]
 
-    @property
+    @cached_property
     def fillable(self) -> list[int]:
         """All but those that name the students."""
         first = 0 if self._headings[0] in _USUAL_HEADINGS else 1
@@ -71,10 +72,8 @@ class Columns:
             found = found or [at for at, one in enumerate(self._headings) if _title(one) == wanted]
             problem = f"{'Several columns are' if found else 'No column is'} called “{name}”."
             if len(found) == 1 and found[0] not in self.fillable:
-                found, problem = (
-                    [],
-                    f"The column “{name}” holds names or other words, and not marks.",
-                )
+                found = []
+                problem = f"The column “{name}” holds names or other words, and not marks."
         if len(found) == 1:
             return found[0]
         offered = [f"“{header[at]}”" for at in found or self.fillable if header[at]]

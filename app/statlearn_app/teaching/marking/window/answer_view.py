@@ -7,7 +7,6 @@ from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
-from statlearn_app.teaching.exercises.trial import own_numbers
 from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_REVISION, Mark
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.marking.wording import solution_note, task_note
@@ -50,7 +49,7 @@ class AnswerView(QWidget):
         as_text = attempt is None or task.is_written or is_unusual
         self._text.setVisible(as_text)
         if attempt and not as_text:
-            numbers = attempt.numbers or own_numbers(file.seed, task)
+            numbers = file.numbers_for(task)
             self._attempts.all = (replace(attempt, lab=task.lab, numbers=numbers),)
             self._show_on_stage(task)
             return

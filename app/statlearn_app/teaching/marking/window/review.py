@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from statlearn_app.lesson.checks import UNWRITABLE
 from statlearn_app.lesson.marking_record import POINTS
@@ -65,8 +65,6 @@ class Review(QWidget):
         )
         bottom.setObjectName("footer")
         stack(self, top, (self.view, 1), bottom)
-        for button in self.findChildren(QPushButton):
-            button.setAutoDefault(False)
         self.tasks.chosen.connect(self._change_task)
         self.mark.chosen.connect(self._take_mark)
         self.mark.problem_changed.connect(self._show_verdict)

@@ -109,16 +109,14 @@ class Students(QWidget):
         self.summary, self.detail = RichLabel(), RichLabel(colour="warning")
         stack(self, self.summary, (self.table, 1), self.detail, margins=(0, 10, 0, 0), gap=8)
         self._set_up_table()
-        self._follow()
+        book.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
-    def _follow_edit(self) -> None:
-        if self.isVisible():
-            self._follow()
-
     def _follow(self) -> None:
+        if not self.isVisible():
+            return
         scores = self._book.scores
         troubled = sum(bool(scores.problems(file, but=BY_HAND)) for file in scores.submissions)
         files = counted(len(scores.submissions), "file")
@@ -151,7 +149,6 @@ class Students(QWidget):
         table.selectionModel().currentChanged.connect(self._show_detail)
         table.clicked.connect(self._choose)
         table.activated.connect(self._choose)
-        self._book.changed.connect(self._follow_edit)
 
     def _show_detail(self, index: QModelIndex) -> None:
         """A row's problems in full, since their cell may be too narrow."""

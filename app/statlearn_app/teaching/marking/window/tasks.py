@@ -29,7 +29,6 @@ class TaskRow:
         self.bar, self.counts = Bar(), RichLabel(colour="muted")
         self.marking = Action(owner, "", partial(owner.chosen.emit, task))
         self.button = text_button(self.marking)
-        self.button.setAutoDefault(False)
 
 
 class Tasks(QWidget):
