@@ -37,6 +37,21 @@ class Option(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     feedback: str = ""
 
 
+class Named(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A number that a scene's texts show as {{name}}. Each text here is an expression."""
+
+    name: str
+    choices: tuple[str, ...] = ()  # one is drawn for each student; the lesson's own is the first
+    expression: str = ""  # in place of choices, from the names before it
+
+
+class Printed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a slide came from."""
+
+    deck: str  # the PDF's name
+    label: str  # its number there, as printed
+
+
 class Exercise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     goal: str  # one of the lab's goals, or of QUESTIONS
     target: float = 0
@@ -44,6 +59,8 @@ class Exercise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     options: tuple[Option, ...] = ()
     section: str = ""  # the title of the scene that teaches it, in its lesson or in the course
     revision: int = 0  # counts the edits that changed what it gives or asks
+    tolerance: float | None = None  # of a number, in %
+    shuffled: bool = False  # whether each student sees the options in an order of their own
 
 
 class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -65,6 +82,9 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
     exercise: Exercise | None = None
     speaker: str = ""  # notes that only the presenter sees
     pictures: tuple[Image, ...] = ()
+    macros: tuple[str, ...] = ()  # LaTeX preambles: the lesson's, and then any of its own
+    numbers: tuple[Named, ...] = ()
+    printed: Printed | None = None
     views: tuple[V, ...] = ()
 
     @property
@@ -128,3 +148,4 @@ class Lesson:
     student: str | None = None  # in a student copy, the name that was typed, if any yet
     seed: str = ""  # of a student's own numbers, drawn when they begin
     marking: MarkingRecord = field(default_factory=MarkingRecord)
+    title: str = ""
