@@ -12,8 +12,9 @@ import PIL.Image
 from PIL import ExifTags, ImageCms
 from PIL.Image import Transpose
 
-from statlearn_app.drawing.image import Image
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.drawing.image import MOST_PIXELS, Image, kind_of
+from statlearn_app.lesson.scene import LARGEST_PICTURE, Scene
+from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.tables.text import read_bytes
 
@@ -22,6 +23,8 @@ FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF"
 _MOST_FILE_BYTES, _MOST_FILE_PIXELS = 100 * 1024**2, 80_000_000
 _MOST_COLOURS, _LARGEST_PNG = 20_000, 1024**2  # of a drawing; bytes
 _TOO_LARGE = f"It has more than {_MOST_FILE_PIXELS // 10**6} million pixels. Scale it down first."
+_BOMBS = PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning
+_CAMERA_NOTES = frozenset(["exif", "xmp", "photoshop", "mp", "Raw profile type exif"])
 _UPRIGHT = {  # by EXIF's orientation
     2: Transpose.FLIP_LEFT_RIGHT,
     3: Transpose.ROTATE_180,
@@ -31,6 +34,18 @@ _UPRIGHT = {  # by EXIF's orientation
     7: Transpose.TRANSVERSE,
     8: Transpose.ROTATE_90,
 }
+
+
+def as_held(data: bytes, page: int | None = None) -> bytes:
+    """A file that a lesson's source names, or a `page` of it, from 1, if it is a PDF.
+
+    What a scene can hold stays as it is, so that converting a lesson loses nothing.
+    """
+    if data.startswith(b"%PDF-"):
+        return _from_pdf(data, page)
+    if page is not None:
+        raise InputError("It is no PDF, so it has no pages.")
+    return data if _is_fit_to_hold(data) else from_bytes(data)
 
 
 def from_file(path: Path) -> bytes:
@@ -49,7 +64,7 @@ def from_bytes(data: bytes) -> bytes:
             picture = _on_white(_in_eight_bits(_upright(opened)))
     except PIL.UnidentifiedImageError:
         raise InputError(_why_unknown(data)) from None
-    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning):
+    except _BOMBS:
         raise InputError(_TOO_LARGE) from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise InputError("The picture is damaged or cut short.") from None
@@ -80,6 +95,33 @@ def name_for(wanted: str, taken: Collection[str] = ()) -> str:
 def slide_of(title: str, picture: Image) -> Scene:
     """The picture fills the screen."""
     return Scene(title=title, note=f"![]({picture.name})", hidden=("title",), pictures=(picture,))
+
+
+def _from_pdf(data: bytes, number: int | None) -> bytes:
+    from statlearn_app.teaching.authoring import pdf_pages
+
+    with pdf_pages.opened(data) as document:
+        pages = counted(len(document), "page")
+        if number is None and len(document) > 1:
+            raise InputError(f"It has {pages}. Say which one to show.")
+        if number is not None and not 1 <= number <= len(document):
+            raise InputError(f"It has {pages}, and so no page {number}.")
+        with pdf_pages.page_of(document, (number or 1) - 1) as page:
+            return packed(pdf_pages.drawn(page))
+
+
+def _is_fit_to_hold(data: bytes) -> bool:
+    """A whole PNG or JPEG that needs nothing mended, and tells nothing of a camera or a place."""
+    if kind_of(data) not in ("png", "jpeg") or len(data) > LARGEST_PICTURE:
+        return False
+    try:
+        with PIL.Image.open(BytesIO(data), formats=FORMATS) as opened:
+            if opened.width * opened.height > MOST_PIXELS:
+                return False
+            opened.load()
+            return _CAMERA_NOTES.isdisjoint(opened.info)
+    except (OSError, SyntaxError, ValueError, EOFError, *_BOMBS):
+        return False
 
 
 def _upright(picture: PIL.Image.Image) -> PIL.Image.Image:
