@@ -157,7 +157,7 @@ class Slide(SceneView):
         self._set_margins()
 
     def _set_margins(self) -> None:
-        lone = self.note.centred and notes.parse(self.note.text).html == f"<p>{notes.PLACE}</p>"
+        lone = self.note.centred and notes.parse(self.note.frame).html == f"<p>{notes.PLACE}</p>"
         across, up = (0, 0) if lone else (self.width() // 20, self.height() // 32)
         top = up
         if self.stepper.scene and self.scene.exercise and not self.wordless:

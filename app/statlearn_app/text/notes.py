@@ -1,24 +1,43 @@
-"""Markdown with $formulas$. Links go only to the glossary and pictures by name: nothing loads."""
+"""Markdown with formulas. Links go only to the glossary and the picture, so nothing loads."""
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_app.text import markup
 from statlearn_app.text.formula_text import formula_text
+from statlearn_app.text.note_breaks import breaks, frame_at, pages, revealed, stages, told, whole
+from statlearn_app.text.note_numbers import Shown, filled, names_in
+from statlearn_app.text.note_source import Span, pieces
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+__all__ = [
+    "Shown",
+    "breaks",
+    "filled",
+    "frame_at",
+    "names_in",
+    "pages",
+    "revealed",
+    "stages",
+    "told",
+]
 
 PLACE = "\ufffc"  # of a formula or a picture
+TERM = re.compile(r"\[\[(?:([^\[\]|]{1,200})\|)?([^\W\d_][^\[\]|$]{1,80})\]\]")
+PHRASE = re.compile(r"\[((?:\\.|[^\[\]\\]){1,200}+)\]\(((?:point|object):[^()\n]{0,200})\)")
+MOST_COLUMNS, MOST_BOXES, MOST_CELLS = 20, 100, 1000  # boxes and tables; cells of all tables
+_MARK = re.compile(rf"\${PLACE}(\d+)\$")  # what Markdown sees of a formula
+_DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
+_ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
-_BREAK = re.compile(r"^[> \t]*\\(pause|step)[ \t]*$\n?", re.MULTILINE)
-_DISPLAY = re.compile(r"^([> ]*)(\$\$[^$\n]+\$\$) *$", re.MULTILINE)
-_TERM = re.compile(r"\[\[(?:([^\[\]|]{1,200})\|)?([^\W\d_][^\[\]|$]{1,80})\]\]")
-_FORMULA_OR_SIGN = re.compile(r"(\$\$[^$]+\$\$|\$[^$\n]+\$)|[!-/:-@\[-`{-~]")
+_SIGN = re.compile(r"[!-')-/:-@\\-`{-~]")  # all but ( and [, whose escapes begin formulas
 _BOXES = {
     "definition": "definition",
     **dict.fromkeys(["theorem", "lemma", "corollary", "proposition", "claim"], "theorem"),
@@ -39,73 +58,155 @@ class Illustration(NamedTuple):
 class ParsedNote:
     html: str = ""
     objects: tuple[Formula | Illustration, ...] = ()  # one for each PLACE
+    terms: tuple[str, ...] = ()
+    ties: tuple[str, ...] = ()  # where its phrases point, such as "point:A,C"
+    refusal: str = ""  # why it shows only that
 
     @property
     def formulas(self) -> list[Formula]:
         return [found for found in self.objects if isinstance(found, Formula)]
 
     @property
-    def terms(self) -> list[str]:
-        return [html.unescape(term) for term in re.findall('<a href="([^"]*)">', self.html)]
-
-    @property
     def illustrations(self) -> list[Illustration]:
         return [found for found in self.objects if isinstance(found, Illustration)]
 
 
-def breaks(note: str) -> list[str]:
-    """Each is a line that waits for a press: "pause", or "step" if the lab moves on with it."""
-    return _BREAK.findall(note)
-
-
-def stages(note: str) -> list[str]:
-    """What lies between the breaks."""
-    return _BREAK.split(note)[::2]
-
-
-def revealed(note: str, presses: int | None = None) -> str:
-    """As much as shows after that many presses, or all of it."""
-    return "".join(stages(note)[: None if presses is None else presses + 1])
-
-
 def literal(text: str) -> str:
-    """A note that shows the text as it was typed, with only its $formulas$ typeset."""
+    """A note that shows the text as it was typed, with only its formulas typeset."""
+    written = ""
+    for source, span in pieces(text):
+        if span and span.is_formula and not (span.missing or span.breaks):
+            written += source
+        else:
+            written += _SIGN.sub(r"\\\g<0>", source)
+    return written
 
-    def kept(found: re.Match[str]) -> str:
-        return " ".join(found[1].split()) if found[1] else f"\\{found[0]}"
 
-    return _FORMULA_OR_SIGN.sub(kept, text)
+def problem_of(span: Span) -> str:
+    """Why a formula is not even given to the typesetter, if it is not."""
+    if span.missing:
+        return f"this formula has no closing {span.missing}"
+    error = _ERROR.match(span.latex)
+    return error[1] if error else ""
+
+
+def _problem(cause: str) -> str:
+    return markup.tint(html.escape(f"[{cause}]"), "bad")
+
+
+def _as_written(text: str, found: Any) -> str:
+    return _MARK.sub(lambda mark: found["formulas"][int(mark[1])][0], text)
+
+
+def _mark(state: Any, silent: bool) -> bool:
+    mark = _MARK.match(state.src, state.pos, state.posMax)
+    if mark and not silent:
+        span = state.env["formulas"][int(mark[1])][1]
+        state.push(span.kind + "_formula", "", 0).meta["span"] = span
+    if mark:
+        state.pos = mark.end()
+    return bool(mark)
+
+
+def _display_line(state: Any, line: int, _last: int, silent: bool) -> bool:
+    """A display on a line of its own ends a paragraph, a table, or a box that it is not in."""
+    start = state.bMarks[line] + state.tShift[line]
+    mark = _DISPLAY_LINE.fullmatch(state.src, start, state.eMarks[line])
+    if not mark or state.env["formulas"][int(mark[1])][1].kind != "display":
+        return False
+    if not silent:
+        state.push("paragraph_open", "p", 1)
+        inside = state.push("inline", "", 0)
+        inside.content, inside.children = mark[0].strip(), []
+        state.push("paragraph_close", "p", -1)
+        state.line = line + 1
+    return True
+
+
+def _set_displays_apart(state: Any) -> None:
+    """Each becomes a centred paragraph, even in the middle of a sentence."""
+    tokens: list[Token] = []
+    for token in state.tokens:
+        tokens.append(token)
+        if token.type == "paragraph_close" and tokens[-2].children:
+            opening, inside, closing = tokens[-3:]
+            del tokens[-3:]
+            for is_display, children in _parts(inside.children or []):
+                centred = {"attrs": {"align": "center"}, "hidden": False} if is_display else {}
+                tokens += [opening.copy(**centred), inside.copy(children=children)]
+                tokens.append(closing.copy(hidden=closing.hidden and not is_display))
+    state.tokens = tokens
+
+
+def _parts(children: "list[Token]") -> "Iterator[tuple[bool, list[Token]]]":
+    """Emphasis that spans a display is closed before it, and opened again after it."""
+    part: list[Token] = []
+    emphasis: list[Token] = []
+
+    def words() -> "Iterator[tuple[bool, list[Token]]]":
+        said = [at for at, one in enumerate(part) if one.content.strip() or one.meta or one.attrs]
+        if said:
+            inner = range(said[0], said[-1])
+            kept = [one for at, one in enumerate(part) if at in inner or one.tag != "br"]
+            yield False, kept + [one.copy(nesting=-1) for one in reversed(emphasis)]
+
+    for at, child in enumerate(children):
+        if child.type == "display_formula":
+            yield from words()
+            display, part = [child], list(emphasis)
+            for text in children[at + 1 : at + 2]:  # its full stop stays with it
+                if text.type == "text" and text.content[:1] in tuple(".,;:"):
+                    display.append(text.copy(content=text.content[0]))
+                    text.content = text.content[1:]
+            yield True, display
+        else:
+            part.append(child)
+            emphasis[len(emphasis) + min(child.nesting, 0) :] = [child] * (child.nesting > 0)
+    yield from words()
 
 
 def _formula(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
-    inline = tokens[at].type != "math_block"
-    found["objects"].append(Formula(tokens[at].content.strip(), inline))
-    return PLACE if inline else f'<p align="center">{PLACE}</p>'
-
-
-def _picture(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
-    found["objects"].append(Illustration(tokens[at].attrs["src"], tokens[at].content))
+    span = tokens[at].meta["span"]
+    if problem := problem_of(span):
+        return _problem(problem)
+    found["objects"].append(Formula(span.latex, span.kind == "inline"))
     return PLACE
 
 
-def _text(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
-    return html.escape(_RELATION.sub("\xa0\\1\xa0", tokens[at].content))  # keeps "n = 5" whole
+def _picture(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
+    name, description = tokens[at].attrs["src"], tokens[at].content
+    found["objects"].append(Illustration(_as_written(name, found), _as_written(description, found)))
+    return PLACE
 
 
-def _term(state: Any, silent: bool) -> bool:
-    """[[term]] or [[shown words|term]]."""
-    found = _TERM.match(state.src, state.pos, state.posMax)
-    if found and not silent:
-        token = state.push("term", "a", 0)
-        token.content, token.info = found[1] or found[2], " ".join(found[2].split())
-    if found:
-        state.pos = found.end()
-    return bool(found)
+def _text(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
+    text = _as_written(tokens[at].content, found).replace(PLACE, "")
+    return html.escape(_RELATION.sub("\xa0\\1\xa0", text))  # keeps "n = 5" whole
+
+
+def _code(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
+    code = f"<code>{html.escape(_as_written(tokens[at].content, found))}</code>"
+    return f"<pre>{code}</pre>\n" if tokens[at].block else code
+
+
+def _linked(state: Any, silent: bool) -> bool:
+    """[[term]], [[shown words|term]], or a [phrase](point:A) that is tied to the picture."""
+    place = state.src, state.pos, state.posMax
+    link = TERM.match(*place) or PHRASE.match(*place)
+    if link and not silent:
+        token = state.push("link", "a", 0)
+        token.content, token.info = link[1] or link[2], " ".join(link[2].split())
+        token.markup = "terms" if link.re is TERM else "ties"
+    if link:
+        state.pos = link.end()
+    return bool(link)
 
 
 def _link(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
-    shown = _markdown().renderInline(tokens[at].content, found)
-    return f'<a href="{html.escape(tokens[at].info)}">{shown}</a>'
+    link, shown = tokens[at], _markdown().renderInline(tokens[at].content, found)
+    target = _as_written(link.info, found)
+    found[link.markup].append(target)
+    return f'<a href="{html.escape(target)}">{shown}</a>'
 
 
 def _box(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
@@ -118,17 +219,20 @@ def _box(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
 @cache
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 12})
     parser.disable(["link", "autolink", "reference", "entity", "code"]).enable("table")
-    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True)
-    parser.inline.ruler.before("image", "term", _term)
+    ended = ["paragraph", "blockquote"]
+    parser.block.ruler.before("lheading", "display", _display_line, {"alt": ended})
+    parser.inline.ruler.before("image", "linked", _linked)
+    parser.inline.ruler.before("escape", "formula", _mark)
+    parser.core.ruler.push("displays", _set_displays_apart)
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     rules = {
-        **dict.fromkeys(["math_inline", "math_inline_double", "math_block"], _formula),
+        **dict.fromkeys(["inline_formula", "display_formula"], _formula),
+        **dict.fromkeys(["code_inline", "fence"], _code),
         "image": _picture,
-        "term": _link,
+        "link": _link,
         "text": _text,
         "blockquote_open": _box,
         "blockquote_close": lambda *_: "</td></tr></table>",
@@ -139,13 +243,39 @@ def _markdown() -> "MarkdownIt":
     return parser
 
 
-@lru_cache(100)
+@lru_cache(200)
 def parse(note: str) -> ParsedNote:
-    found: dict[str, list[Formula | Illustration]] = {"objects": []}
-    # A display needs empty lines around it, or Markdown sets it in the line.
-    source = _DISPLAY.sub(r"\1\n\1\2\n\1", revealed(note).replace(PLACE, ""))
-    rendered = _markdown().render(source, found) if source else ""
-    return ParsedNote(rendered.strip(), tuple(found["objects"]))
+    """All of it, as if it had no breaks."""
+    found: dict[str, list[Any]] = {"formulas": [], "objects": [], "terms": [], "ties": []}
+    marked = []
+    for source, span in pieces(whole(note.replace(PLACE, ""))):
+        if span and span.is_formula:
+            marked.append(f"${PLACE}{len(found['formulas'])}$")
+            found["formulas"].append((source, span))
+        else:
+            marked.append(source)
+    if not any(marked):
+        return ParsedNote()
+    parser = _markdown()
+    tokens = parser.parse("".join(marked), found)
+    if refusal := _excess(tokens):
+        return ParsedNote(f"<p>{_problem(refusal)}</p>", refusal=refusal)
+    rendered = parser.renderer.render(tokens, parser.options, found).strip()
+    return ParsedNote(rendered, *(tuple(found[kind]) for kind in ("objects", "terms", "ties")))
+
+
+def _excess(tokens: "list[Token]") -> str:
+    """Qt's time to lay out tables, which boxes are too, grows faster than their number and size."""
+    boxes = cells = columns = 0
+    for token in tokens:
+        boxes += token.type in ("blockquote_open", "table_open")
+        cells += token.type in ("th_open", "td_open")
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+        if columns > MOST_COLUMNS:
+            return f"a table can have at most {MOST_COLUMNS} columns"
+    if cells > MOST_CELLS:
+        return f"the tables of a text can have at most {MOST_CELLS:,} cells"
+    return f"a text can have at most {MOST_BOXES} boxes and tables" if boxes > MOST_BOXES else ""
 
 
 def plain_lines(note: str, as_text: Callable[[str], str] = formula_text) -> list[str]:

@@ -69,7 +69,7 @@ class Section(QWidget):
         scene = self.scene
         told = self.passed == len(notes.breaks(scene.note))
         texts = {
-            self.note: notes.revealed(scene.note, None if self.panel else self.passed),
+            self.note: notes.told(scene.note, None if self.panel else self.passed),
             self.asked: self.panel.task if self.panel else scene.question * told,
             self.answer: scene.answer * self.answered,
         }

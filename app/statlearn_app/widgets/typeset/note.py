@@ -36,6 +36,7 @@ p, li, pre, h1, h2, h3 { margin: ${gap}px 0 0 0; line-height: 105%; color: $ink;
 h1, h2, h3 { margin-top: ${em}px; font-size: medium; color: $accent; }
 h1 { font-size: $title; }
 a { color: $accent; text-decoration: underline; }
+.bad { color: $bad; }
 li, ul, ol { margin: ${small_gap}px 0 0 0; }
 table { margin-top: ${gap}px; margin-bottom: ${small_gap}px; border-collapse: collapse; }
 td, th { color: $ink; padding: ${small_gap}px ${gap}px; }
@@ -96,7 +97,14 @@ class Note(QWidget):
 
     @property
     def shown_text(self) -> str:
-        return notes.revealed(self.text, self._presses)
+        presses = self._presses
+        return notes.told(self.text) if presses is None else notes.revealed(self.text, presses)
+
+    @property
+    def frame(self) -> str:
+        """What shows, with all that is still to be added to it."""
+        presses = self._presses
+        return notes.told(self.text) if presses is None else notes.frame_at(self.text, presses)
 
     @property
     def shrunk(self) -> float:
@@ -113,7 +121,7 @@ class Note(QWidget):
     def document(self) -> FormulaDocument:
         """As it is painted. What is still to come keeps its room."""
         width, shrunk, tallest = self.width(), self._fitting, float(theme.em(_LEAST_PICTURE))
-        if count := len(notes.parse(self.text).illustrations):
+        if count := len(notes.parse(self.frame).illustrations):
             tallest += max(0, self.height() - self._height(width, shrunk)) / count
         spare = self.height() - self._height(width, shrunk, tallest)
         self._top = max(0, spare) / 2 * self.centred
@@ -132,7 +140,9 @@ class Note(QWidget):
         if wanted != (self.text, self._scale, self._pictures, self.centred):
             self.text, self._scale, self._pictures, self.centred = wanted
             self._request()
-        self._presses = presses
+        frame, self._presses = self.frame, presses
+        if self.frame != frame:
+            self._changed()
         if self.shown_text != self.accessibleName():
             self.setAccessibleName(self.shown_text)
             self.update()
@@ -187,7 +197,7 @@ class Note(QWidget):
     def _height(self, width: int, shrunk: float, tallest: float = 0) -> float:
         key = width, shrunk, tallest or theme.em(_LEAST_PICTURE)
         if self.text and key not in self._heights:
-            self._heights[key] = self._lay_out(notes.revealed(self.text), *key).size().height()
+            self._heights[key] = self._lay_out(self.frame, *key).size().height()
         return self._heights.get(key, 0)
 
     def _lay_out(self, text: str, width: int, shrunk: float, tallest: float) -> FormulaDocument:

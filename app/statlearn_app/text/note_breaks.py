@@ -1,0 +1,87 @@
+r"""How much of a note shows after each press.
+
+After `\pause` and `\step` more is added. After `\next`, a new frame takes the place of the last.
+"""
+
+import re
+from functools import lru_cache
+
+from statlearn_app.text.note_source import Break, Span, pauses_in, rewritten, spans
+from statlearn_app.text.unseen import unseen_from
+
+_LONE_PICTURE = re.compile(r"\s*!\[(?:\\.|[^\]\\])*+\]\([^\n]*\)\s*")
+
+
+def breaks(note: str) -> list[str]:
+    """Each waits for a press: "pause", "next", or "step" if the lab moves on with it."""
+    return [one.kind for one, _ in _breaks(note)]
+
+
+def stages(note: str) -> list[str]:
+    """What lies between the breaks. A formula stays whole."""
+    cuts = [one for one, span in _breaks(note) if not span.is_formula]
+    return [_without_breaks(part) for part in _between(note, cuts)]
+
+
+def frames(note: str) -> list[str]:
+    """Each with the breaks that it holds."""
+    return _between(note, [one for one, _ in _breaks(note) if one.kind == "next"])
+
+
+def frame_at(note: str, presses: int) -> str:
+    """The frame that shows after that many presses, with all that is still to come in it."""
+    return _without_breaks(frames(note)[breaks(note)[:presses].count("next")])
+
+
+def revealed(note: str, presses: int) -> str:
+    """What a screen shows after that many presses."""
+    return _frames_so_far(note, presses)[-1]
+
+
+def told(note: str, presses: int | None = None) -> str:
+    """What a reader has in front of them after that many presses, or after all."""
+    return "\n\n".join(_lasting(_frames_so_far(note, presses)))
+
+
+def pages(note: str) -> list[str]:
+    """The frames that a handout prints, each with its breaks."""
+    return _lasting(frames(note))
+
+
+def whole(note: str) -> str:
+    """Every frame, one below another."""
+    return "\n\n".join(_frames_so_far(note, None))
+
+
+def _lasting(shown: list[str]) -> list[str]:
+    """Words are never taken from a reader, but a picture gives way to its next overlay."""
+    lone = [bool(_LONE_PICTURE.fullmatch(frame)) for frame in shown] + [False]
+    return [frame for at, frame in enumerate(shown) if not (lone[at] and lone[at + 1])]
+
+
+def _breaks(note: str) -> list[tuple[Break, Span]]:
+    return [(one, span) for span in spans(note) for one in span.breaks]
+
+
+def _between(note: str, cuts: list[Break]) -> list[str]:
+    starts, ends = [0, *(one.end for one in cuts)], [*(one.start for one in cuts), len(note)]
+    return [note[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _without_breaks(note: str) -> str:
+    return "".join(_between(note, [one for one, _ in _breaks(note)]))
+
+
+@lru_cache(200)
+def _frames_so_far(note: str, presses: int | None) -> list[str]:
+    waiting = [] if presses is None else _breaks(note)[presses:]
+    if waiting:
+        one, span = waiting[0]
+        if span.is_formula and not span.missing:
+            pause = pauses_in(span.latex)[span.breaks.index(one) :]
+            before, after = span.latex[: pause[0].start], span.latex[pause[0].start :]
+            latex = unseen_from(before, "".join(_between(after, list(pauses_in(after)))))
+            note = note[: span.start] + rewritten(note, span, latex)
+        else:
+            note = note[: one.start]
+    return [_without_breaks(frame) for frame in frames(note)]

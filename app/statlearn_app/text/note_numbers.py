@@ -1,0 +1,126 @@
+"""Puts numbers in the place of {{name}}, in a note's words and in its formulas."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from statlearn_app.text.note_source import Span, pieces
+
+NAME = re.compile(r"\{\{ *([^\W\d]\w{0,39}) *\}\}")
+_NAME_IN_WORDS = re.compile(rf"\\[\\{{]|{NAME.pattern}")
+_TOKEN = re.compile(rf"{NAME.pattern}|\\begin\{{[^{{}}]*\}}|\\[A-Za-z]+|\\?.", re.DOTALL)
+_EQUALS = re.compile(r"(?<![<>!:=])=((?:[\s*_$]|\\[()])*)$")
+_ROUGHLY = re.compile(r"(?:≈|\\approx|\b(?:about|roughly|approximately))(?:[\s*_$]|\\[()])*$", re.I)
+_IN_WORDS = re.compile(r"\\(?:text[a-z]*|mbox)\{[^{}$]*$")
+_SIGN = re.compile(r"[\\`*_$|\[\]#>]")
+_PLAIN_NUMBER = re.compile(r"(?:[\d.]|\{,\}|\\,)+")
+_RELATIONS = {*"=<>≤≥≈≠", *rf"\le \leq \ge \geq \ne \neq \approx \in \sim \lt \gt".split()}
+_NEW_STATEMENT = {*",;", *r"\quad \qquad \implies \iff \Rightarrow \text".split()}
+_OPENING, _CLOSING = {*"({[", r"\{"}, {*")}]", r"\}"}
+_LOOKED_BACK = 40  # characters
+
+
+class Shown(NamedTuple):
+    """A number as it is written in words, and in a formula. Neither has a ≈ of its own."""
+
+    text: str
+    latex: str
+    is_exact: bool = True
+
+
+def names_in(note: str) -> set[str]:
+    """Every {{name}} outside code. In a formula it may also be LaTeX's own braces."""
+    found = (
+        (NAME if span else _NAME_IN_WORDS).findall(text)
+        for text, span in pieces(note)
+        if span is None or span.is_formula
+    )
+    return {name for names in found for name in names if name}
+
+
+def filled(note: str, values: Mapping[str, Shown]) -> str:
+    """Other names stay. A number that is not exact is never said to be equal to anything."""
+    if not values or "{{" not in note:
+        return note
+    written: list[str] = []
+    for text, span in pieces(note):
+        if span is None:
+            _fill_words(written, text, values)
+        elif span.is_formula and any(name in values for name in NAME.findall(text)):
+            _fill_formula(written, text, span, values)
+        elif text:
+            written.append(text)
+    return "".join(written)
+
+
+def _fill_words(written: list[str], text: str, values: Mapping[str, Shown]) -> None:
+    at = 0
+    for found in _NAME_IN_WORDS.finditer(text):
+        if (value := values.get(found[1])) is not None:
+            written.append(text[at : found.start()])
+            is_marked = value.is_exact or _mark_before(written)
+            written.append(("" if is_marked else "≈\xa0") + _SIGN.sub(r"\\\g<0>", value.text))
+            at = found.end()
+    written.append(text[at:])
+
+
+def _mark_before(written: list[str]) -> bool:
+    """Turns a last "=" into "≈". Whether what is written now ends in a word of rounding."""
+    tail = ""
+    while written and len(tail) < _LOOKED_BACK:
+        tail = written.pop() + tail
+    head, tail = tail[:-_LOOKED_BACK], _EQUALS.sub(r"≈\1", tail[-_LOOKED_BACK:])
+    written += [head, tail]
+    return bool(_ROUGHLY.search(tail))
+
+
+def _fill_formula(written: list[str], text: str, span: Span, values: Mapping[str, Shown]) -> None:
+    found = list(_TOKEN.finditer(text))
+    tokens = [token[0] for token in found]
+    solid = [at for at, token in enumerate(tokens) if token.strip() and token not in "&>"]
+    before = {at: tokens[last] for last, at in zip(solid, solid[1:], strict=False)}
+    after = {at: tokens[then] for at, then in zip(solid, solid[1:], strict=False)}
+    relations = _relations_beside(tokens)
+    for at, token in enumerate(found):
+        if (value := values.get(token[1])) is None:
+            continue
+        if _IN_WORDS.search(text[max(token.start() - 200, 0) : token.start()]):
+            tokens[at] = f"{'' if value.is_exact else '≈'}{value.text}"
+            continue
+        latex = value.latex
+        is_base = after.get(at) in ("^", "!") and not _PLAIN_NUMBER.fullmatch(latex)
+        if is_base or (latex[:1] in "-−" and before.get(at) in ("+", "-", r"\cdot", r"\times")):
+            latex = f"({latex})"
+        if not value.is_exact:
+            beside = [one for one in relations[at] if tokens[one] in ("=", "≈", r"\approx")]
+            for one in beside:
+                tokens[one] = "≈"
+            is_alone = NAME.fullmatch(span.latex)
+            if not (beside or (is_alone and _mark_before(written))):
+                latex = rf"{{\approx}}\,{latex}"
+        tokens[at] = f"{{{latex}}}"
+    written.append("".join(r"\approx " if token == "≈" else token for token in tokens))
+
+
+def _relations_beside(tokens: list[str]) -> list[list[int]]:
+    """For each token, the relations at the two ends of the innermost side that has any."""
+    sides: list[list[int]] = [[]]  # the open one at each depth of brackets
+    around: list[list[list[int]]] = []
+    for at, token in enumerate(tokens):
+        if token in _OPENING:
+            sides.append([])
+        elif token in _CLOSING and sides[1:]:
+            sides.pop()
+        elif token in _RELATIONS:
+            sides[-1].append(at)
+            sides[-1] = [at]
+        elif token in _NEW_STATEMENT or (token == "\\\\" and not _goes_on(tokens, at)):
+            sides[-1] = []
+        around.append(sides[-8:])
+    return [next((side for side in reversed(open_sides) if side), []) for open_sides in around]
+
+
+def _goes_on(tokens: list[str], at: int) -> bool:
+    """Whether the next row of an alignment has no left side of its own."""
+    following = (token for token in tokens[at + 1 : at + 40] if token.strip(" \n>"))
+    return next((token for token in following if token != r"\pause"), "") == "&"
