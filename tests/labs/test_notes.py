@@ -8,6 +8,7 @@ from statlearn_app.lesson.version_1 import as_markdown
 from statlearn_app.runtime import typesetter
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.notes import PLACE, parse, plain_lines
+from statlearn_app.text.older_notes import as_meant
 from statlearn_core import InputError
 
 
@@ -54,7 +55,7 @@ def test_a_note_of_version_1_reads_as_it_did():
         before = version_1_notes.parse(note)
         formulas = [text for _, line in before for text, style in line if style == "formula"]
         if all(text and not text.endswith("\\") for text in formulas):  # the others were faults
-            assert seen(as_markdown(note)) == before, note
+            assert seen(as_meant(as_markdown(note))) == before, note
 
 
 @pytest.mark.parametrize(

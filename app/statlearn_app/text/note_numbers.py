@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from statlearn_app.text.note_source import Span, pieces
@@ -14,8 +15,8 @@ _ROUGHLY = re.compile(r"(?:≈|\\approx|\b(?:about|roughly|approximately))(?:[\s
 _IN_WORDS = re.compile(r"\\(?:text[a-z]*|mbox)\{[^{}$]*$")
 _SIGN = re.compile(r"[\\`*_$|\[\]#>]")
 _PLAIN_NUMBER = re.compile(r"(?:[\d.]|\{,\}|\\,)+")
-_RELATIONS = {*"=<>≤≥≈≠", *rf"\le \leq \ge \geq \ne \neq \approx \in \sim \lt \gt".split()}
-_NEW_STATEMENT = {*",;", *r"\quad \qquad \implies \iff \Rightarrow \text".split()}
+_RELATIONS = {*"=<>≤≥≈≠", r"\approx", r"\in", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq"}
+_NEW_STATEMENT = {*",;", *[r"\quad", r"\qquad", r"\implies", r"\iff", r"\Rightarrow", r"\text"]}
 _OPENING, _CLOSING = {*"({[", r"\{"}, {*")}]", r"\}"}
 _LOOKED_BACK = 40  # characters
 
@@ -78,8 +79,8 @@ def _fill_formula(written: list[str], text: str, span: Span, values: Mapping[str
     found = list(_TOKEN.finditer(text))
     tokens = [token[0] for token in found]
     solid = [at for at, token in enumerate(tokens) if token.strip() and token not in "&>"]
-    before = {at: tokens[last] for last, at in zip(solid, solid[1:], strict=False)}
-    after = {at: tokens[then] for at, then in zip(solid, solid[1:], strict=False)}
+    before = {at: tokens[last] for last, at in pairwise(solid)}
+    after = {at: tokens[then] for at, then in pairwise(solid)}
     relations = _relations_beside(tokens)
     for at, token in enumerate(found):
         if (value := values.get(token[1])) is None:

@@ -24,6 +24,7 @@ _IN_FORMULA = re.compile(
     re.MULTILINE,
 )
 _EMPTY_LINE = re.compile(r"\n[> \t]*+(?:\n|\Z)")
+_PARAGRAPH_END = re.compile(r"\n[> \t]*+(?:\n|\Z|\\next)")
 _NEW_BLOCK = r"[> \t]*+(?:\n|\Z|(?:[-+*]|\d{1,9}[.)]|#{1,6})[ \t]|\||```|~~~|\\next)"
 # Words may hold a formula of their own, and a second price closes nothing.
 _WORDS = r"\\(?:text[a-z]*|mbox)\{(?:[^{}$\n]|\$[^$\n]{1,200}\$)*+\}"
@@ -55,7 +56,13 @@ class Span(NamedTuple):
 @lru_cache(200)
 def spans(note: str) -> tuple[Span, ...]:
     """In their order. Whatever lies between them is words."""
-    found_spans, at = [], 0
+    found: list[Span] = []
+    while span := next_span(note, found[-1].end if found else 0):
+        found.append(span)
+    return tuple(found)
+
+
+def next_span(note: str, at: int) -> Span | None:
     while found := _OPENING.search(note, at):
         span = None
         if kind := found["line"] or found["last"]:
@@ -66,9 +73,10 @@ def spans(note: str) -> tuple[Span, ...]:
             span = _code(note, found)
         elif found["formula"]:
             span = _formula(note, found)
-        found_spans += [span] if span else []
-        at = span.end if span else found.end()
-    return tuple(found_spans)
+        if span:
+            return span
+        at = found.end()
+    return None
 
 
 def pieces(note: str) -> Iterator[tuple[str, Span | None]]:
@@ -90,7 +98,7 @@ def rewritten(note: str, span: Span, latex: str) -> str:
     """The source of another formula, to stand in the place of this one."""
     lines = latex.strip().replace("\n", "\n" + "> " * _boxes_around(note, span.start))
     if span.kind == "inline":
-        return f"\\({_EMPTY_LINE.sub('', lines)}\n\\)"
+        return f"\\({_EMPTY_LINE.sub(' ', lines)}\n\\)"
     return f"\\[{lines}\n\\]"
 
 
@@ -127,19 +135,19 @@ def _code(note: str, found: re.Match[str]) -> Span | None:
 def _formula(note: str, found: re.Match[str]) -> Span | None:
     opening, start, first = found[0], found.start(), found.end()
     closing = {r"\(": r"\)", r"\[": r"\]"}.get(opening, opening.replace("begin", "end", 1))
-    inside = _inside(opening, closing).match(note, first)
-    assert inside
-    last, end = inside.end(1), inside.end()
-    if not inside[2]:
+    may_close = opening[0] == "$" or note.find(closing, first) >= 0
+    inside = _inside(opening, closing).match(note, first) if may_close else None
+    last, end = (inside.end(1), inside.end()) if inside else (len(note), len(note))
+    missing = "" if last < end else closing
+    if missing:
         if opening[0] == "$" and not _is_meant_as_formula(note, found):
             return None
-        stop = _EMPTY_LINE.search(note, first, end + 1)
+        stop = _PARAGRAPH_END.search(note, first, end + 1)
         last = end = stop.start() if stop else end
     latex = note[start:end] if opening.startswith(r"\begin") else note[first:last]
     if "\n" in latex and (boxes := _boxes_around(note, start)):
         latex = re.sub(rf"\n(?:[ \t]*+>){{1,{boxes}}}", "\n", latex)
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
-    missing = "" if inside[2] else closing
     return Span(kind, start, end, latex.strip(), missing, pauses_in(note, first, last))
 
 

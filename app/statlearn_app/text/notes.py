@@ -33,7 +33,7 @@ PLACE = "\ufffc"  # of a formula or a picture
 TERM = re.compile(r"\[\[(?:([^\[\]|]{1,200})\|)?([^\W\d_][^\[\]|$]{1,80})\]\]")
 PHRASE = re.compile(r"\[((?:\\.|[^\[\]\\]){1,200}+)\]\(((?:point|object):[^()\n]{0,200})\)")
 MOST_COLUMNS, MOST_BOXES, MOST_CELLS = 20, 100, 1000  # boxes and tables; cells of all tables
-_MARK = re.compile(rf"\${PLACE}(\d+)\$")  # what Markdown sees of a formula
+_MARK = re.compile(rf"(\${PLACE}\d+\$)")  # what Markdown sees of a formula
 _DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
 _ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
@@ -95,13 +95,13 @@ def _problem(cause: str) -> str:
 
 
 def _as_written(text: str, found: Any) -> str:
-    return _MARK.sub(lambda mark: found["formulas"][int(mark[1])][0], text)
+    return _MARK.sub(lambda mark: found["sources"].get(mark[0], ""), text)
 
 
 def _mark(state: Any, silent: bool) -> bool:
     mark = _MARK.match(state.src, state.pos, state.posMax)
     if mark and not silent:
-        span = state.env["formulas"][int(mark[1])][1]
+        span = state.env["spans"][mark[1]]
         state.push(span.kind + "_formula", "", 0).meta["span"] = span
     if mark:
         state.pos = mark.end()
@@ -112,7 +112,7 @@ def _display_line(state: Any, line: int, _last: int, silent: bool) -> bool:
     """A display on a line of its own ends a paragraph, a table, or a box that it is not in."""
     start = state.bMarks[line] + state.tShift[line]
     mark = _DISPLAY_LINE.fullmatch(state.src, start, state.eMarks[line])
-    if not mark or state.env["formulas"][int(mark[1])][1].kind != "display":
+    if not mark or state.env["spans"][mark[1]].kind != "display":
         return False
     if not silent:
         state.push("paragraph_open", "p", 1)
@@ -179,8 +179,8 @@ def _picture(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) ->
     return PLACE
 
 
-def _text(_renderer: Any, tokens: Any, at: int, _options: Any, found: Any) -> str:
-    text = _as_written(tokens[at].content, found).replace(PLACE, "")
+def _text(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
+    text = tokens[at].content.replace(PLACE, "")
     return html.escape(_RELATION.sub("\xa0\\1\xa0", text))  # keeps "n = 5" whole
 
 
@@ -221,7 +221,7 @@ def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 12})
-    parser.disable(["link", "autolink", "reference", "entity", "code"]).enable("table")
+    parser.disable(["link", "autolink", "reference", "code"]).enable("table")
     ended = ["paragraph", "blockquote"]
     parser.block.ruler.before("lheading", "display", _display_line, {"alt": ended})
     parser.inline.ruler.before("image", "linked", _linked)
@@ -246,12 +246,12 @@ def _markdown() -> "MarkdownIt":
 @lru_cache(200)
 def parse(note: str) -> ParsedNote:
     """All of it, as if it had no breaks."""
-    found: dict[str, list[Any]] = {"formulas": [], "objects": [], "terms": [], "ties": []}
+    found: dict[str, Any] = {"spans": {}, "sources": {}, "objects": [], "terms": [], "ties": []}
     marked = []
     for source, span in pieces(whole(note.replace(PLACE, ""))):
         if span and span.is_formula:
-            marked.append(f"${PLACE}{len(found['formulas'])}$")
-            found["formulas"].append((source, span))
+            marked.append(f"${PLACE}{len(marked)}$")
+            found["spans"][marked[-1]], found["sources"][marked[-1]] = span, source
         else:
             marked.append(source)
     if not any(marked):
