@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 MOST_PIXELS = 20_000_000
-_SVG = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:[?!].{0,4000}?<)?(?:\w+:)?svg[\s>]", re.DOTALL)
+_SVG = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?=<).{0,20000}?<(?:\w{1,20}:)?svg[\s>/]", re.DOTALL)
 
 
 class Image(msgspec.Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
-PICTURE_FILES = "*.png *.jpg *.jpeg *.gif *.bmp *.tif *.tiff"
+PICTURE_FILES = "*.png *.jpg *.jpeg *.gif *.bmp *.tif *.tiff *.svg"
 
 
 def files_in(data: QMimeData) -> list[Path]:

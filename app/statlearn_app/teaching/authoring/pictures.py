@@ -13,12 +13,15 @@ from PIL import ExifTags, ImageCms
 from PIL.Image import Transpose
 
 from statlearn_app.drawing.image import MOST_PIXELS, Image, kind_of
+from statlearn_app.drawing.svg import figure
 from statlearn_app.lesson.scene import LARGEST_PICTURE, Scene
+from statlearn_app.runtime import svg_pixels
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.tables.text import read_bytes
 
 LARGEST = 2560, 1440  # pixels
+_GLANCE = 0.3  # of a drawing's size, at which it is tried
 FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF"
 _MOST_FILE_BYTES, _MOST_FILE_PIXELS = 100 * 1024**2, 80_000_000
 _MOST_COLOURS, _LARGEST_PNG = 20_000, 1024**2  # of a drawing; bytes
@@ -53,7 +56,12 @@ def from_file(path: Path) -> bytes:
 
 
 def from_bytes(data: bytes) -> bytes:
-    """Upright, on white, in sRGB, no larger than a screen needs, and without the camera's notes."""
+    """Upright, on white, in sRGB, no larger than a screen needs, and without the camera's notes.
+
+    An SVG drawing stays as it is.
+    """
+    if kind_of(data) == "svg":
+        return _checked_drawing(data)
     try:
         with PIL.Image.open(BytesIO(data), formats=FORMATS) as opened:
             if opened.width * opened.height > _MOST_FILE_PIXELS:
@@ -95,6 +103,14 @@ def name_for(wanted: str, taken: Collection[str] = ()) -> str:
 def slide_of(title: str, picture: Image) -> Scene:
     """The picture fills the screen."""
     return Scene(title=title, note=f"![]({picture.name})", hidden=("title",), pictures=(picture,))
+
+
+def _checked_drawing(data: bytes) -> bytes:
+    if len(data) > LARGEST_PICTURE:
+        raise InputError(f"An SVG may take {LARGEST_PICTURE // 1024**2} MB. Save it as PNG.")
+    if svg_pixels.drawn(figure.read(data).svg, _GLANCE).getextrema() == ((255, 255),) * 3:
+        raise InputError("Drawn on white, as a lesson's pictures are, it shows nothing.")
+    return data
 
 
 def _from_pdf(data: bytes, number: int | None) -> bytes:
@@ -180,6 +196,8 @@ def _why_unknown(data: bytes) -> str:
         return "It is a damaged TIFF, or a kind that cannot be read. Save it as PNG first."
     if data.startswith(b"%PDF"):
         return "It is a PDF, which Lessons > Import turns into scenes of their own."
-    if b"<svg" in data[:4000]:
-        return "It is an SVG drawing, which a lesson cannot hold. Save it as PNG first."
-    return f"It is no {', '.join(FORMATS[:-1])} or {FORMATS[-1]} picture."
+    if data.startswith(b"\x1f\x8b"):
+        return "It is compressed. Save it as a plain SVG or PNG file first."
+    if b"<\0s\0v\0g\0" in data[:4000]:
+        return "It is an SVG drawing in UTF-16. Save it as UTF-8 first."
+    return f"It is no {', '.join(FORMATS)} or SVG picture."

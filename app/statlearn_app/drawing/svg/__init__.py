@@ -1,0 +1,1 @@
+"""SVG figures, as they are drawn: with nothing that runs, loads, or would be left out."""
