@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from statlearn_app.drawing.formulas import as_svg
+from statlearn_app.drawing.formulas import typeset
 from statlearn_app.lesson.scene import PREDICT
 from statlearn_app.runtime import glossary
 from statlearn_app.runtime.theme import THEMES
@@ -116,4 +116,4 @@ def test_every_formula_can_be_typeset():
     taught = [*texts(s for s in COURSE if not s.is_task), *glossary.entries().values()]
     assert not [text for text in taught if "$" in notes.parse(text).html]
     for latex in {formula.latex for text in taught for formula in notes.parse(text).formulas}:
-        assert b"<path" in as_svg(latex, THEMES["light"].colours), latex
+        assert b"<path" in typeset(latex).svg(THEMES["light"].colours), latex

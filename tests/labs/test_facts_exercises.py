@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSettings
 
 from statlearn_app.contract.goal import Attempt
-from statlearn_app.drawing.formulas import as_svg
+from statlearn_app.drawing.formulas import typeset
 from statlearn_app.lesson.version_2 import exercise_key
 from statlearn_app.runtime.theme import THEMES
 from statlearn_app.teaching.built_in import scenes_of
@@ -50,7 +50,7 @@ def test_every_formula_is_typeset():
     formulas = {part.latex for part in found}
     assert len(formulas) > 50
     for latex in formulas:
-        assert b"<path" in as_svg(latex, THEMES["light"].colours), latex
+        assert b"<path" in typeset(latex).svg(THEMES["light"].colours), latex
 
 
 def test_a_seed_gives_the_task_that_it_always_has():

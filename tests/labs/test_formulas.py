@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from statlearn_app.drawing.formulas import as_svg
+from statlearn_app.drawing.formulas import typeset
 from statlearn_app.runtime.theme import THEMES
 from statlearn_app.text.formula_text import formula_text
 from statlearn_core import InputError
@@ -13,7 +13,7 @@ COLOURS = THEMES["light"].colours
 
 
 def drawn(latex):
-    return as_svg(latex, COLOURS).decode()
+    return typeset(latex).svg(COLOURS).decode()
 
 
 def width(latex):

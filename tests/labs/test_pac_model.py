@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from statlearn_app.contract.handover import SrmTest
-from statlearn_app.drawing.formulas import as_svg
+from statlearn_app.drawing.formulas import typeset
 from statlearn_app.labs.pac import derivation, model, narration, picture, question
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES
@@ -88,13 +88,13 @@ def test_every_line_of_every_derivation_is_typeset(bound):
     states = [State(bound=bound, unknown=unknown, n=50_000) for unknown in UNKNOWNS]
     states += [State(bound=bound, unknown="epsilon", n=1)] * any(WORDS[bound].outside)
     for latex in {f for state in states for _, f in derivation.lines(state, model.solve(state))}:
-        assert b"<path" in as_svg(latex, THEMES["light"].colours)
+        assert b"<path" in typeset(latex).svg(THEMES["light"].colours)
 
 
 def test_a_colour_stays_on_its_own_symbol():
     latex = derivation.symbolic(r"$n \ge $lnH \le $delta \;\text{x}")
     colours = {"ink": "#000000", "positive": "#000001", "best": "#000002", "weight": "#000003"}
-    fills = re.findall(r'fill="#00000(\d)"', as_svg(latex, colours).decode())
+    fills = re.findall(r'fill="#00000(\d)"', typeset(latex).svg(colours).decode())
     assert "".join(fills) == "1022222030"
 
 

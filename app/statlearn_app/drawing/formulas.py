@@ -1,138 +1,160 @@
-"""LaTeX as SVG, by ziamath, within limits of size and effort."""
+"""LaTeX as a drawing, which any SVG renderer shows alike."""
 
-import inspect
 import re
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
-from types import FrameType
-from xml.etree import ElementTree
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
-from statlearn_app.text.formula_source import LATEX_COLOURS, mended
-from statlearn_app.text.formula_text import MACRO
+from statlearn_app.text.latex.engine import engraved
+from statlearn_app.text.latex.lengths import LARGEST
+from statlearn_app.text.latex.respelling import respelled
+from statlearn_app.text.latex.tables import RULED
 from statlearn_core import InputError
 
 SIZE = 20  # of the text in the SVG
 IN_TEXT = 1.14  # times the text's size, since the formulas' typeface looks smaller
-_LONGEST = 2000  # characters
-_MOST_CALLS = 1_500_000  # a second or two; a formula in the lectures takes a tenth of that
-_LARGEST_SPACES = 500  # the sum of a formula's lengths, in whatever units
-_LARGEST = 300 * SIZE  # across or up
-_LENGTH = re.compile(r"[0-9.]+(?:e[+-]?[0-9]+)?|inf|nan", re.IGNORECASE)
-_LENGTHS = ("width", "height", "depth", "voffset", "minsize", "linethickness")
-_COLOUR = re.compile(r"(\\(?:text)?color)\s*\{([^{}]*)\}")
-_SIGNS, _CLOSING = {*"+−-±∓"}, {*")]}⟩⌉⌋|‖!′"}
-_UNSTRETCHED = {*"‖⌈⌉⌊⌋∑∏∫⋃⋂⋀⋁"}  # left to ziamath, ∑ makes the brackets around it 100 ems tall
-_OPERATORS = {*"{([⟨⌈⌊±∓·×∪∩⊂⊆∖≠∉≰≱⊈⊄≁≉≢≮≯"}  # which come back as letters
+_EM = 1000  # in mathra's units, which the marks keep
+_AXIS, _LINE = 258, 40  # the height that an array is centred on, and the width of its lines
+_DOUBLE_LINE_GAP = 200
+_ELEMENT = re.compile(r"<(path|use|rect|line|ellipse) ([^>]*)/>")
+_NUMBER = re.compile(r"-?[0-9.]+|NaN|inf")
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top; upwards from the baseline
 
 
-def as_svg(
-    latex: str,
-    colours: Mapping[str, str],
-    inline: bool = False,
-    unwanted: Callable[[], bool] | None = None,
-) -> bytes:
-    """Or an InputError. With `unwanted` it is a user's formula, whose effort is limited."""
-    import ziamath
+class Mark(NamedTuple):
+    """A glyph or a line."""
 
-    own, ink = unwanted is None, colours["ink"]
-    ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2 symbols
-    if found := MACRO.search(latex):
-        raise InputError(f"{found[0]} is not allowed")
-    if len(latex) > _LONGEST and not own:
-        raise InputError(f"formula longer than {_LONGEST:,} characters")
-    try:
-        source = _with_codes(mended(latex), colours)
-        with _limited_effort(unwanted) if unwanted else nullcontext():
-            tree = ElementTree.fromstring(ziamath.zmath.tex2mml(source, inline=inline))
-            _check(tree)
-            _space_signs(tree)
-            _colour_each_element(tree, ink)
-            formula = ziamath.Math(ElementTree.tostring(tree, encoding="unicode"), size=SIZE)
-        for character in {*"".join(tree.itertext())}:
-            if not (character.isspace() or formula.font.glyphindex(character)):
-                raise InputError(f"the formulas' typeface has no {character}")
-        if not (own or all(abs(length) < _LARGEST for length in formula.getsize())):
-            raise InputError("formula too large")
-        svg: str = formula.svg()
-    except InputError:
-        raise
-    except (_Exhausted, RecursionError):
-        raise InputError("formula nested too deeply") from None
-    except Exception:  # each slip has an exception of its own, some of them assertions
-        raise InputError(f"incomplete formula: {latex[:20]}") from None
-    # Without an invisible stroke of its own, each glyph is outlined in a PDF.
-    svg = re.sub(' stroke="#', ' stroke-opacity="1" stroke="#', svg)
-    return svg.replace(
-        "<svg ", '<svg stroke="#000" stroke-opacity="0" stroke-width="0" ', 1
-    ).encode()
+    element: str  # of SVG, with no colour yet, and left open
+    colour: str  # the name of a theme's colour, or a code
+    box: Box
 
 
-class _Exhausted(BaseException):
-    """No `except Exception` on the way up may swallow it."""
+@dataclass(frozen=True)
+class Typeset:
+    marks: tuple[Mark, ...]
+    box: Box  # around the formula's own room, and any ink outside that
+
+    @property
+    def width(self) -> float:
+        """In ems, as is the depth."""
+        return (self.box[2] - self.box[0]) / _EM
+
+    @property
+    def depth(self) -> float:
+        """Below the baseline."""
+        return -self.box[1] / _EM
+
+    def svg(self, colours: Mapping[str, str]) -> bytes:
+        """Its text has the size SIZE, and its baseline is at y = 0."""
+        left, bottom, right, top = (length * SIZE / _EM for length in self.box)
+        width, height, zoom = right - left, top - bottom, SIZE / _EM
+        marks = "".join(
+            f'{mark.element}="{colours.get(mark.colour, mark.colour)}"/>' for mark in self.marks
+        )
+        # Without an invisible stroke of its own, each glyph is outlined in a PDF.
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+            f'viewBox="{left:g} {-top:g} {width:g} {height:g}">'
+            f'<g transform="scale({zoom} {-zoom})" stroke="#000" stroke-opacity="0" '
+            f'stroke-width="0">{marks}</g></svg>'
+        ).encode()
 
 
-@contextmanager
-def _limited_effort(unwanted: Callable[[], bool]) -> Iterator[None]:
-    """ziamath lays parts out again and again, so its time multiplies with each level of nesting."""
-    calls, tracer = 0, sys.gettrace()
-
-    def count(frame: FrameType, _event: str, _argument: object) -> None:
-        nonlocal calls
-        calls += 1
-        # A generator that is being closed would swallow the error, and tracing would end.
-        is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
-        if (calls > _MOST_CALLS or unwanted()) and not is_generator:
-            raise _Exhausted
-
-    sys.settrace(count)
-    try:
-        yield
-    finally:
-        sys.settrace(tracer)
-
-
-def _with_codes(latex: str, colours: Mapping[str, str]) -> str:
-    def coded(found: re.Match[str]) -> str:
-        name = found[2].strip().lower()
-        code = colours.get(LATEX_COLOURS.get(name, name), name)
-        if not re.fullmatch("#[0-9a-f]{6}", code):
-            raise InputError(f"unknown colour {found[2][:20]}")
-        return f"{found[1]}{{{code}}}"
-
-    return _COLOUR.sub(coded, latex)
-
-
-def _space_signs(tree: ElementTree.Element) -> None:
-    """A sign with nothing to its left to add to clings to its number, as in {−1, +1}."""
-    for parent in tree.iter():
-        after_term = False
-        for part in parent:
-            text, kind = (part.text or "").strip(), part.tag.rpartition("}")[2]
-            if text in _OPERATORS and kind == "mi":
-                part.tag, kind = part.tag.replace("}mi", "}mo"), "mo"
-            if text in _SIGNS and not after_term:
-                part.attrib |= {"lspace": "0", "rspace": "0"}
-            if text in _UNSTRETCHED and not {"fence", "minsize"} & part.attrib.keys():
-                part.set("stretchy", "false")
-            if kind != "mspace":
-                after_term = kind != "mo" or text in _CLOSING
-
-
-def _check(tree: ElementTree.Element) -> None:
-    for text in tree.itertext():
-        if re.match(r"\\[a-zA-Z]", text):
-            raise InputError(f"unknown command {text[:20]}")
-    # A brace or a root is stretched piece by piece, in one loop that makes no calls to count.
-    lengths = " ".join(part.get(name, "") for part in tree.iter() for name in _LENGTHS)
-    if not sum(map(float, _LENGTH.findall(lengths))) <= _LARGEST_SPACES:
+@lru_cache(4000)
+def typeset(latex: str, inline: bool = False) -> Typeset:
+    """Or an InputError. `\\color{token}` is a theme's colour. Macros are expanded before this."""
+    svg = engraved(respelled(latex), inline)
+    _, above, width, height = _numbers(svg.partition('viewBox="')[2].partition('"')[0])
+    marks = tuple(_marks(svg.partition("</metadata>")[2]))
+    boxes = [(0, -above - height, max(width, 1), max(-above, 1)), *(mark.box for mark in marks)]
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    box = min(lefts), min(bottoms), max(rights), max(tops)
+    if not all(abs(length) <= LARGEST * _EM for one in boxes for length in one):
         raise InputError("formula too large")
+    return Typeset(marks, box)
 
 
-def _colour_each_element(element: ElementTree.Element, colour: str) -> None:
-    # ziamath lets an inherited colour spill onto the symbols beside it.
-    own = element.get("mathcolor", "")
-    element.attrib.pop("mathbackground", None)
-    colour = element.attrib["mathcolor"] = own if re.fullmatch("#[0-9a-f]{6}", own) else colour
-    for child in element:
-        _colour_each_element(child, colour)
+def fault_of(latex: str, inline: bool = False) -> str:
+    """Why it cannot be typeset, or nothing."""
+    try:
+        typeset(latex, inline)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(number) for number in _NUMBER.findall(text)]
+
+
+def _marks(svg: str) -> Iterator[Mark]:
+    outlines, ruled = {}, []
+    for kind, written in _ELEMENT.findall(svg):
+        values = dict(re.findall(r'([\w-]+)="([^"]*)"', written))
+        colour = values.get("stroke") or values.get("fill", "ink")
+        colour = colour.replace("currentColor", "ink")
+        if kind == "path":
+            outlines[f"#{values['id']}"] = values["d"]
+        elif kind == "use":
+            place = values.get("transform") or f"{values['x']} {values['y']} 1"
+            if outline := outlines[values["href"]]:
+                yield _glyph(outline, colour, *_numbers(place))
+        elif kind == "rect":
+            x, y, width, height = (float(values[name]) for name in ("x", "y", "width", "height"))
+            if colour.startswith(RULED) and height > width:
+                ruled.append((colour.split()[1], x, width, y, height))
+            elif width > 0 and height > 0:
+                yield _bar(colour.split()[-1], x, y, width, height)
+        else:
+            yield _stroke(kind, values, colour)
+    yield from _upright_lines(ruled)
+
+
+@lru_cache(2000)
+def _bounds(outline: str) -> Box:
+    numbers = _numbers(outline)
+    return min(numbers[::2]), min(numbers[1::2]), max(numbers[::2]), max(numbers[1::2])
+
+
+def _glyph(outline: str, colour: str, x: float, y: float, scale: float) -> Mark:
+    left, bottom, right, top = (length * scale for length in _bounds(outline))
+    element = f'<path transform="translate({x:g} {y:g}) scale({scale:g})" d="{outline}" fill'
+    return Mark(element, colour, (x + left, y + bottom, x + right, y + top))
+
+
+def _bar(colour: str, x: float, y: float, width: float, height: float) -> Mark:
+    element = f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" fill'
+    return Mark(element, colour, (x, y, x + width, y + height))
+
+
+def _stroke(kind: str, values: dict[str, str], colour: str) -> Mark:
+    names = ("x1", "y1", "x2", "y2") if kind == "line" else ("cx", "cy", "rx", "ry")
+    a, b, c, d = (float(values[name]) for name in names)
+    xs, ys = ((a, c), (b, d)) if kind == "line" else ((a - c, a + c), (b - d, b + d))
+    shape = " ".join(f'{name}="{values[name]}"' for name in (*names, "stroke-width"))
+    element = f'<{kind} {shape} fill="none" stroke-opacity="1" stroke'
+    return Mark(element, colour, (min(xs), min(ys), max(xs), max(ys)))
+
+
+def _upright_lines(pieces: list[tuple[str, float, float, float, float]]) -> Iterator[Mark]:
+    """Mathra draws an array's line in a piece for each row, and each in the wrong place.
+
+    The pieces' heights are right, and the first hangs from the array's baseline. Each later one
+    is lower by its own height and that of the one before, so any other begins a new line.
+    """
+    for (colour, x, width), run in groupby(pieces, key=lambda piece: piece[:3]):
+        lines: list[list[float]] = []  # the baseline and height of each
+        expected = None
+        for *_, y, height in run:
+            if expected is None or abs(y + height - expected) > 1:
+                lines.append([y + height, 0])
+            lines[-1][1] += height
+            expected = y - height
+        for at, (baseline, height) in enumerate(lines):
+            twins = lines.count(lines[at])
+            shift = (lines[:at].count(lines[at]) - (twins - 1) / 2) * _DOUBLE_LINE_GAP
+            middle = baseline + _AXIS * width / _LINE
+            yield _bar(colour, x + shift, middle - height / 2, width, height)

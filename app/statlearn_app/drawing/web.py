@@ -8,10 +8,11 @@ from html import escape
 
 import numpy as np
 
-from statlearn_app.drawing.formulas import IN_TEXT, SIZE, as_svg
-from statlearn_app.drawing.image import Image
+from statlearn_app.drawing.formulas import IN_TEXT, typeset
+from statlearn_app.drawing.image import Image, kind_of
 from statlearn_app.drawing.palettes import LIGHT
 from statlearn_app.drawing.points import XY, PointSet
+from statlearn_app.drawing.svg import figure
 from statlearn_app.text import notes
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.markup import label_colour, label_sign
@@ -21,12 +22,9 @@ from statlearn_core.progress import report
 _MOST_FORMULAS = 200  # of a note; any further one is shown as its source
 _MOST_POINTS, _MOST_NAMED = 300, 26
 _WIDTH, _HEIGHT, _MARGIN = 340, 220, 22
-_EM = SIZE / IN_TEXT
-_VIEW_BOX = re.compile(rb'viewBox="\S+ (\S+) (\S+) (\S+)"')
 
 
 def note_html(note: str, pictures: Sequence[Image] = (), is_own: bool = False) -> str:
-    """A note that `is_own` is the app's, so its formulas need no limit on their effort."""
     parsed = notes.parse(note)
     objects = enumerate(parsed.objects)
 
@@ -35,7 +33,7 @@ def note_html(note: str, pictures: Sequence[Image] = (), is_own: bool = False) -
         report()
         if isinstance(found, notes.Illustration):
             return _picture(found, pictures)
-        return _formula(found, is_own) if at < _MOST_FORMULAS else _source(found)
+        return _formula(found) if at < _MOST_FORMULAS else _source(found)
 
     without_links = re.sub('<a href="[^"]*">|</a>', "", parsed.html)  # they lead to the glossary
     return re.sub(notes.PLACE, placed, without_links)
@@ -44,27 +42,25 @@ def note_html(note: str, pictures: Sequence[Image] = (), is_own: bool = False) -
 def _picture(shown: notes.Illustration, pictures: Sequence[Image]) -> str:
     data = next((one.data for one in pictures if one.name == shown.name), None)
     described = escape(shown.description or shown.name)
-    if data is None:
+    if data is None or (kind := kind_of(data)) is None:
         return f"[{described}]"
-    kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
-    return f'<img src="{_data_url(kind, data)}" alt="{described}">'
+    try:
+        held = ("svg+xml", figure.read(data).svg.encode()) if kind == "svg" else (kind, data)
+    except InputError:
+        return f"[{described}]"
+    return f'<img src="{_data_url(*held)}" alt="{described}">'
 
 
 @lru_cache(1000)
-def _formula(formula: notes.Formula, is_own: bool) -> str:
-    colours = {str(name): value for name, value in LIGHT.items()}
+def _formula(formula: notes.Formula) -> str:
     try:
-        svg = as_svg(formula.latex, colours, formula.inline, None if is_own else lambda: False)
+        drawn = typeset(formula.latex, formula.inline)
     except InputError:
         return _source(formula)
-    box = _VIEW_BOX.search(svg)
-    assert box
-    top, width, height = (float(length) / _EM for length in box.groups())  # the baseline is at 0
-    style = f"width:{width:.2f}em;vertical-align:{-top - height:.2f}em"
+    url = _data_url("svg+xml", drawn.svg({str(name): code for name, code in LIGHT.items()}))
+    style = f"width:{drawn.width * IN_TEXT:.2f}em;vertical-align:{-drawn.depth * IN_TEXT:.2f}em"
     described = escape(formula_text(formula.latex))
-    return (
-        f'<img class="formula" style="{style}" src="{_data_url("svg+xml", svg)}" alt="{described}">'
-    )
+    return f'<img class="formula" style="{style}" src="{url}" alt="{described}">'
 
 
 def _source(formula: notes.Formula) -> str:

@@ -1,6 +1,5 @@
 """Where the icons and fonts are, in a wheel, a bundle or a checkout."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from statlearn_app.runtime.paths import real_path
@@ -16,8 +15,5 @@ def resource(*parts: str) -> Path:
 
 
 def font_files() -> list[Path]:
-    """Inter, and for the signs that it lacks, such as ∪ and ⌈, the DejaVu Sans of ziafont."""
-    ziafont = find_spec("ziafont")  # importing it would slow the launch
-    assert ziafont and ziafont.origin
-    fallback = Path(ziafont.origin).parent / "fonts" / "DejaVuSans.ttf"
-    return [*sorted(resource("fonts").glob("*.otf")), fallback]
+    """Inter, and DejaVu Sans for the signs that it lacks, such as ∪ and ⌈."""
+    return [*sorted(resource("fonts").glob("*.otf")), resource("fonts", "DejaVuSans.ttf")]

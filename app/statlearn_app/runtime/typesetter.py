@@ -4,12 +4,13 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtSvg import QSvgRenderer
 
 from statlearn_app.drawing.formulas import SIZE as SIZE
-from statlearn_app.drawing.formulas import as_svg
+from statlearn_app.drawing.formulas import typeset
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import Worker
 
@@ -46,7 +47,7 @@ def request(latex: str, inline: bool = False, own: bool = False) -> Future[bytes
     key = (*colours.values(), latex, inline)
     if key not in _recent or _recent[key].cancelled():
         _worker = _worker or Worker("typesetter")
-        work = partial(as_svg, latex, colours, inline, None if own else lambda: _worker is None)
+        work = partial(lambda: typeset(latex, inline).svg(colours))
         _recent[key] = _worker.submit(_after, time.monotonic() + _REST, work)
         post.awaited.add(_recent[key])
         _recent[key].add_done_callback(post.finished.emit)
@@ -54,6 +55,16 @@ def request(latex: str, inline: bool = False, own: bool = False) -> Future[bytes
             _recent.popitem(last=False)
     _recent.move_to_end(key)
     return _recent[key]
+
+
+def drawn(latex: str, inline: bool = False) -> QSvgRenderer:
+    """The formula in the present theme, or an InputError."""
+    return _renderer(latex, inline, tuple(theme.current().colours.items()))
+
+
+@lru_cache(2000)
+def _renderer(latex: str, inline: bool, colours: tuple[tuple[str, str], ...]) -> QSvgRenderer:
+    return QSvgRenderer(typeset(latex, inline).svg(dict(colours)))
 
 
 def busy() -> bool:

@@ -1,14 +1,15 @@
-"""A LaTeX formula as one line of plain text, such as n ≥ (ln|H| + ln(1/δ))/ε."""
+"""A LaTeX formula as one line of plain text, such as n ≥ (ln|H| + ln(1/δ))/ε.
 
-import html
+Mathra's own text is not used: it gives ½x as 1/2x, and leaves out what \\underset sets.
+"""
+
 import re
 import unicodedata
-from xml.etree.ElementTree import Element
+from functools import lru_cache
 
-from statlearn_app.text.formula_source import mended
+from statlearn_app.text.formula_tree import parts, parts_of, primes_and_power
+from statlearn_app.text.latex.engine import Node
 
-# A macro could expand for ever, and a link could load something.
-MACRO = re.compile(r"\\(?:(?:re)?new[a-z]*|[egx]?def|let|Declare[a-zA-Z]*|href)(?![a-zA-Z])")
 _SPACED = {*"=≈≤≥<>+−×≠"}
 _OPEN, _CLOSE = "\x01", "\x02"  # around a fraction, which needs brackets only beside a factor
 _SIGNS = "=≈≤≥<>+−,"
@@ -16,64 +17,68 @@ _ALONE = re.compile(
     rf"(^|[({_SIGNS}] *){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?= *(?:$|[){_SIGNS}]))"
 )
 _ONE_TERM = re.compile(r"[0-9.,]+|[^\W\d]+|\([^()]*\)")
+_MATRICES = {"p-matrix": "()", "b-matrix": "[]", "brace-matrix": "{}", "v-matrix": "||",
+             "v-v-matrix": "‖‖", "cases": "{ ", "r-cases": " }"}  # fmt: skip
 
 
-def mathml(latex: str) -> Element | None:
-    from latex2mathml.converter import convert_to_element
-
-    try:
-        return None if MACRO.search(latex) else convert_to_element(mended(latex))
-    except Exception:  # each slip has an exception of its own
-        return None
-
-
-def leaf_text(element: Element) -> str:
-    return "".join(map(_plain, html.unescape(element.text or "")))
-
-
+@lru_cache(4000)
 def formula_text(latex: str) -> str:
-    try:
-        text = None if (tree := mathml(latex)) is None else _text(tree)
-    except RecursionError:
-        text = None
-    if text is None:
+    if (row := parts_of(latex)) is None:
         return latex
-    text = _ALONE.sub(r"\1\2", text).replace(_OPEN, "(").replace(_CLOSE, ") ")
+    text = _ALONE.sub(r"\1\2", _row(row)).replace(_OPEN, "(").replace(_CLOSE, ") ")
     text = " ".join(text.split()).replace("( ", "(").replace(" )", ")")
     return re.sub(r"(^|\(|[=≈≤≥<>] )− ", r"\1−", text)
 
 
-def _text(element: Element) -> str:
-    parts = [_text(child).strip() if element.tag != "mrow" else _text(child) for child in element]
-    match element.tag, parts:
-        case "mfrac", [upper, lower] if element.get("linethickness") == "0":
-            return f"{upper} choose {lower}"
-        case "mfrac", [upper, lower]:
-            return f"{_OPEN}{_term(upper)}/{_term(lower)}{_CLOSE}"
-        case "mover", [base, "^"]:
-            return f"{_term(base)}\u0302"
-        case "msup", [base, power]:
-            return f"{base}^{_term(power)} "
-        case "msub" | "munder", [base, index]:
-            return f"{base}_{_term(index)} "
-        case "msubsup" | "munderover", [base, index, power]:
-            return f"{base}_{_term(index)}^{_term(power)} "
-        case "msqrt", _:
-            return f"√{_term(''.join(parts))} "
-        case "mroot", [base, order]:
-            return f"{_term(base)}^(1/{_term(order)}) "
-        case "mspace", _:
-            return " "
-        case _, []:
-            leaf = leaf_text(element)
-            return f" {leaf} " if leaf in _SPACED or (leaf.isalpha() and leaf[1:]) else leaf
-    return "".join(map(_text, element))
+def _row(row: list[Node]) -> str:
+    return "".join(map(_text, row)).strip()
 
 
-def _plain(character: str) -> str:
-    """𝟙 and ℝ are not 1 and R."""
-    kept = "DOUBLE-STRUCK" in unicodedata.name(character, "")
-    return character if kept else unicodedata.normalize("NFKC", character)
+def _of(node: Node | None) -> str:
+    return _row(parts(node))
+
+
+def _text(node: Node) -> str:
+    match node:
+        case {"type": "leaf", "text": str(text)}:
+            is_word = node["class"] != "text" and len(text) > 1 and text[0].isalpha()
+            return f" {text} " if text in _SPACED or is_word else text
+        case {"type": "fraction", "rule": False}:
+            return f"{_of(node['num'])} choose {_of(node['den'])}"
+        case {"type": "fraction"}:
+            return f"{_OPEN}{_term(_of(node['num']))}/{_term(_of(node['den']))}{_CLOSE}"
+        case {"type": "scripts"}:
+            return _scripted(node)
+        case {"type": "root", "index": order}:
+            return f"{_term(_of(node['radicand']))}^(1/{_term(_of(order))}) "
+        case {"type": "root"}:
+            return f"√{_term(_of(node['radicand']))} "
+        case {"type": "delimited"}:
+            ends = [*node.get("middles", ()), node.get("close", "")]
+            inside = (_of(part) + end for part, end in zip(node["parts"], ends, strict=True))
+            return str(node.get("open", "")) + "".join(inside)
+        case {"type": "table"}:
+            between = " " if node["shape"] == "aligned" else ", "
+            rows = "; ".join(between.join(map(_of, row)) for row in node["rows"])
+            opening, closing = _MATRICES.get(node["shape"], "  ")
+            return f"{opening}{rows}{closing}"
+        case {"type": "arrow"}:
+            labels = ", ".join(filter(None, (_of(node.get(side)) for side in ("above", "below"))))
+            return f" {node['symbol']}{f'[{labels}]' * bool(labels)} "
+    mark = {"bar": "\u0304" if node.get("above") else "\u0332", "canceled": "\u0338"}
+    accent = node.get("accent") or mark[node["type"]]
+    return _term(_of(node["base"])) + (accent if unicodedata.combining(accent) else f"^{accent}")
+
+
+def _scripted(node: Node) -> str:
+    base, index = parts(node["base"]), _of(node.get("sub"))
+    primes, power = primes_and_power(node)
+    is_loose = len(base) > 1 or any(part["type"] == "root" for part in base)
+    is_bracketed = base and base[0].get("class") in ("open", "op")
+    text = _term(_row(base)) if is_loose and not is_bracketed else _row(base)
+    marks = f"_{_term(index)}" * bool(index) + f"^{_term(_row(power))}" * bool(power)
+    is_word = len(text) > 1 and text[0].isalpha() and not is_loose and base[0]["type"] == "leaf"
+    return f"{' ' * is_word}{text}{'′' * primes}{marks}{' ' * bool(marks)}"
 
 
 def _term(text: str) -> str:

@@ -1,10 +1,14 @@
-"""A LaTeX formula as it is read aloud, such as "n is at least 1 over epsilon"."""
+"""A LaTeX formula as it is read aloud, such as "n is at least 1 over epsilon".
+
+Mathra's own speech is not used: it reads w^* as "w to the times", and leaves ‖ and ⟨ unread.
+"""
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from functools import lru_cache
 
-from statlearn_app.text.formula_text import leaf_text, mathml
+from statlearn_app.text.formula_tree import parts, parts_of, primes_and_power, text_of
+from statlearn_app.text.latex.engine import Node
 from statlearn_app.text.speech import spoken
 
 # In a sentence these are punctuation.
@@ -13,7 +17,7 @@ _SIGNS = {
     **dict.fromkeys(")]", "close bracket"),
     **dict.fromkeys("·⋅", "dot"),
     **dict.fromkeys("*∗", "star"),
-    **dict.fromkeys(["...", "⋯"], "and so on"),
+    **dict.fromkeys(["...", "…", "⋯"], "and so on"),
     **dict.fromkeys("∣|", "given"),
     "{": "open brace",
     "}": "close brace",
@@ -23,70 +27,104 @@ _SIGNS = {
     "!": "factorial",
     "⊤": "transposed",
 }
-_ACCENTS = {"^": "hat", "ˆ": "hat", "\u0304": "bar", "―": "bar", "→": "vector", "~": "tilde"}
-_POWERS = {"2": "squared", "3": "cubed", "′": "prime", "star": "star", "transposed": "transposed"}
-_RANGING = {*"∑∏∫∪∩⋃⋂", "max", "min", "sup", "inf", "lim"}
+_ACCENTS = {
+    "\u0302": "hat", "\u0304": "bar", "\u0303": "tilde", "\u0307": "dot", "\u0308": "double dot",
+    "\u030c": "check", "\u20d7": "vector", "→": "vector",
+}  # fmt: skip
+_POWERS = {"2": "squared", "3": "cubed", "star": "star", "transposed": "transposed"}
+_RANGING = re.compile(r"[∑∏∫∪∩⋃⋂]|(arg ?)?(max|min)|(lim )?(sup|inf)|lim")
 _FENCES = {"|": "absolute value", "‖": "norm"}
 
 
+@lru_cache(4000)
 def formula_words(latex: str) -> str:
-    try:
-        words = None if (tree := mathml(latex)) is None else _words(tree)
-    except RecursionError:
-        words = None
-    return latex if words is None else re.sub(",[ ,]*", ", ", spoken(words)).strip(", ")
+    row = parts_of(latex)
+    return latex if row is None else re.sub(",[ ,]*", ", ", spoken(_row(row))).strip(", ")
 
 
-def _words(element: Element) -> str:
-    if element.tag in ("math", "mrow", "mstyle", "mtd", "msqrt"):
-        inner = " ".join(filter(None, _row(list(element))))
-        return f"√ {_ended(inner, 'root')}" if element.tag == "msqrt" else inner
-    if not len(element):
-        return _SIGNS.get(leaf := leaf_text(element).strip(), leaf)
-    base, *marks = map(_words, element)
-    return _marked(element, base, marks)
+def _of(node: Node | None) -> str:
+    return _row(parts(node))
 
 
-def _marked(element: Element, base: str, marks: list[str]) -> str:
-    match element.tag, marks:
-        case "mfrac", [lower] if element.get("linethickness") == "0":
-            return f"{base} choose {lower}"
-        case "mfrac", [lower] if " " in base or " " in lower:
-            return f"the fraction {base}, over {lower}, end fraction,"
-        case "mfrac", [lower]:
-            return f"{base} over {lower},"
-        case "mover", [accent]:
-            return f"{base} {_ACCENTS.get(accent, accent)}"
-        case "msup", [power]:
-            return f"{base} {_power(power)}"
-        case "msub" | "munder", [index] if base in _RANGING:
-            return f"{base} over {index} of"
-        case "msub" | "munder", [index]:
-            return f"{base} {'base' if base == 'log' else 'sub'} {index}{',' * (' ' in index)}"
-        case "msubsup" | "munderover", [first, last] if base in _RANGING:
-            return f"{base} from {first} to {last} of"
-        case "msubsup" | "munderover", [index, power]:
-            return f"{base} sub {index} {_power(power)}"
-        case "mroot", [order]:
-            return f"root {order} of {_ended(base, 'root')}"
-    return ("; " if element.tag == "mtable" else ", ").join([base, *marks])
+def _row(row: list[Node]) -> str:
+    return " ".join(filter(None, _paired([leaf for part in row for leaf in _opened(part)])))
 
 
-def _row(parts: list[Element]) -> Iterator[str]:
+def _opened(node: Node) -> list[Node]:
+    """Brackets that stretch are read as others are, and a power of them goes on the last."""
+    if node["type"] == "scripts" and len(base := parts(node["base"])) == 1:
+        *before, last = _opened(base[0])
+        return [*before, {**node, "base": last}] if before else [node]
+    if node["type"] != "delimited":
+        return [node]
+    signs = [node.get("open", ""), *node.get("middles", ()), node.get("close", "")]
+    leaves = [{"type": "leaf", "text": sign.replace("|", "∣") if 0 < at < len(signs) - 1 else sign}
+              for at, sign in enumerate(signs)]  # fmt: skip
+    opened = leaves[:1]
+    for inside, leaf in zip(node["parts"], leaves[1:], strict=True):
+        opened += [{"type": "group", "base": inside}, leaf]
+    return opened
+
+
+def _words(node: Node) -> str:
+    match node:
+        case {"type": "leaf", "text": str(text)}:
+            return _SIGNS.get(text.strip(), text.strip())
+        case {"type": "fraction"}:
+            upper, lower = _of(node["num"]), _of(node["den"])
+            if node.get("rule") is False:
+                return f"{upper} choose {lower}"
+            if " " in upper or " " in lower:
+                return f"the fraction {upper}, over {lower}, end fraction,"
+            return f"{upper} over {lower},"
+        case {"type": "scripts"}:
+            return _scripted(node, _of(node["base"]))
+        case {"type": "root", "index": order}:
+            return f"root {_of(order)} of {_ended(_of(node['radicand']), 'root')}"
+        case {"type": "root"}:
+            return f"√ {_ended(_of(node['radicand']), 'root')}"
+        case {"type": "table"}:
+            return "; ".join(", ".join(filter(None, map(_of, row))) for row in node["rows"])
+        case {"type": "arrow"}:
+            return ", ".join([node["symbol"], _of(node.get("above")), _of(node.get("below"))])
+        case {"type": "accent"}:
+            return f"{_of(node['base'])} {_ACCENTS.get(node['accent'], 'with an accent')}"
+        case {"type": "bar"}:
+            return f"{_of(node['base'])} {'bar' if node['above'] else 'underlined'}"
+        case {"type": "canceled"}:
+            return f"{_of(node['base'])} struck out,"
+    return _of(node["base"])
+
+
+def _scripted(node: Node, base: str) -> str:
+    primes, raised = primes_and_power(node)
+    base, index, power = base + " prime" * primes, _of(node.get("sub")), _row(raised)
+    if index and _RANGING.fullmatch(base):
+        return f"{base} from {index} to {power} of" if power else f"{base} over {index} of"
+    if node.get("is_stacked"):
+        return f"{base}, {', '.join(filter(None, (power, index)))},"
+    if index:
+        base += f" {'base' if base == 'log' else 'sub'} {index}{',' * (' ' in index)}"
+    return f"{base} {_power(power)}" if power else base
+
+
+def _paired(row: list[Node]) -> Iterator[str]:
     """Pairs the bars. The second one carries any power or index of the whole."""
-    bars = [leaf_text(p[0] if p.tag in ("msup", "msub", "msubsup") else p) for p in parts]
+    bars = [text_of(parts(part["base"]) if part["type"] == "scripts" else [part]) for part in row]
     at = 0
-    while at < len(parts):
-        if (bar := bars[at]) in _FENCES and bar in bars[at + 1 :]:
-            end = bars.index(bar, at + 1)
-            inner = " ".join(_row(parts[at + 1 : end]))
+    while at < len(row):
+        if (bar := bars[at]) in _FENCES and (end := _next_place(bars, at)):
+            inner = " ".join(filter(None, _paired(row[at + 1 : end])))
             name = "size" if bar == "|" and re.fullmatch("[A-Z]", inner) else _FENCES[bar]
-            whole = f"the {name} of {_ended(inner, name)}"
-            yield _marked(parts[end], whole, [_words(mark) for mark in parts[end][1:]])
+            yield _scripted(row[end], f"the {name} of {_ended(inner, name)}")
             at = end
         else:
-            yield _words(parts[at])
+            yield _words(row[at])
         at += 1
+
+
+def _next_place(bars: list[str], at: int) -> int | None:
+    return next((end for end in range(at + 1, len(bars)) if bars[end] == bars[at]), None)
 
 
 def _power(power: str) -> str:

@@ -1,0 +1,1 @@
+"""LaTeX as lecturers write it, read and respelled for the typesetter."""

@@ -1,0 +1,101 @@
+"""The commands that a formula may use, apart from single symbols, which mathra is asked about.
+
+Mathra knows further commands. They are left out because it guesses at them or draws them wrongly.
+"""
+
+from statlearn_app.text.latex.alphabets import ITALIC, UPRIGHT
+from statlearn_app.text.latex.macro import Macro
+
+
+def commands(names: str) -> list[str]:
+    return [f"\\{name}" for name in names.split()]
+
+
+# Mathra takes these as they are. An argument is mathematics (m), optional mathematics (o),
+# a box of text (t), a length (l), or anything else (r); and x is an option that is dropped.
+_SIGNATURES = {
+    "": """, : ; > ! quad qquad enspace enskip thinspace medspace thickspace negthinspace
+        negmedspace negthickspace strut mathstrut bmod LaTeX TeX hfill idotsint""",
+    "m": """hat widehat check widecheck tilde widetilde bar acute grave breve dot ddot dddot ddddot
+        mathring vec Hat Tilde Bar Vec Dot Ddot overline underline overrightarrow overleftarrow
+        overleftrightarrow underrightarrow underleftarrow underleftrightarrow overparen wideparen
+        overbrace underbrace boxed cancel bcancel xcancel phantom hphantom vphantom mathllap
+        mathrlap mathclap mathrel mathbin mathord mathopen mathclose mathpunct mathinner
+        pmod mod pod ket bra braket textcircled""",
+    "xxm": "overbracket underbracket",
+    "mm": """frac dfrac tfrac binom dbinom tbinom overset underset stackrel nicefrac sfrac
+        sideset""",
+    "xmm": "cfrac",
+    "mmm": "prescript",
+    "om": """sqrt xrightarrow xleftarrow xRightarrow xLeftarrow xleftrightarrow xLeftrightarrow
+        xmapsto xlongequal xhookrightarrow xrightleftharpoons xleftrightharpoons""",
+    "t": "intertext shortintertext",
+    "lxxt": "raisebox",
+    "rxt": "scalebox",
+    "rrrrmm": "genfrac",
+    "xr": "num",
+    "r": "unicode",
+}
+SIGNATURES = {name: kinds for kinds, names in _SIGNATURES.items() for name in commands(names)}
+INFIXES = commands("over atop choose brace brack")
+STYLES = commands("displaystyle textstyle scriptstyle scriptscriptstyle")
+SIZED = [f"{size}{side}" for size in commands("big Big bigg Bigg") for side in ("", *"lrm")]
+BOLD = commands("boldsymbol bm pmb mathbfit")
+SPACES = commands("hspace mspace kern mkern hskip mskip")
+WORDS = {
+    **dict.fromkeys(commands("text mbox hbox textbf textsc"), ""),
+    **dict.fromkeys(commands("textrm textnormal textup textmd"), UPRIGHT),
+    **dict.fromkeys(commands("textit textsl emph"), ITALIC),
+    r"\textsf": "SANS-SERIF",
+    r"\texttt": "MONOSPACE",
+}
+
+_IGNORED = """nonumber notag qedhere nolinebreak nobreak allowbreak displaybreak protect relax
+    xspace hfil centering noindent leavevmode ignorespaces unskip displaylimits nonscript / - @
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge Tiny"""
+_UNDRAWN_ARGUMENT = "label vspace leftroot uproot"
+_RELATIONS = {
+    "implies": r"\;⟹\;", "impliedby": r"\;⟸\;", "iff": r"\;⟺\;", "eqdef": "≝", "questeq": "≟",
+    "Perp": "⫫", "upmodels": "⫫", "vcentcolon": ":", "dblcolon": "∷", "mapsfrom": "↤",
+    "colonequals": "≔", "equalscolon": "≕", "lesseqqgtr": "⪋", "gtreqqless": "⪌",
+    "backepsilon": "϶",
+}  # fmt: skip
+_OPERATORS = {
+    "plim": "plim", "injlim": r"inj\,lim", "projlim": r"proj\,lim",
+    "varliminf": r"\underline{lim}", "varlimsup": r"\overline{lim}",
+    "varinjlim": r"\underrightarrow{lim}", "varprojlim": r"\underleftarrow{lim}",
+}  # fmt: skip
+_OTHERS = {
+    "fbox": r"\boxed{\text{#1}}", "framebox": r"\fbox", "alert": r"\textcolor{focus}",
+    "llap": r"\mathllap{\text{#1}}", "rlap": r"\mathrlap{\text{#1}}",
+    "clap": r"\mathclap{\text{#1}}", "textsuperscript": r"\ensuremath{{}^{\text{#1}}}",
+    "textsubscript": r"\ensuremath{{}_{\text{#1}}}", "operatornamewithlimits": r"\operatorname*",
+    "underbar": r"\underline", "centernot": r"\not", "sout": r"\cancel", "vcenter": "{#1}",
+    "cancelto": r"{\cancel{#2}}^{\nearrow #1}", "shoveleft": "#1", "shoveright": "#1",
+    "lparen": "(", "rparen": ")", "space": "~",
+    "nobreakspace": "~", "cr": "\\\\", "newline": "\\\\", "intop": r"\int", "cdotp": r"\cdot",
+    "ldotp": r"\mathpunct.", "circledcirc": r"\mathbin⊚", "dprime": "″", "qed": r"\quad\square",
+    "bigsqcap": r"\mathop⨅", "bigtimes": r"\mathop⨉", "empty": r"\emptyset",
+    "matrix": r"\begin{matrix}#1\end{matrix}", "pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
+    "cases": r"\begin{cases}#1\end{cases}", "eqalign": r"\begin{aligned}#1\end{aligned}",
+    "displaylines": r"\begin{gathered}#1\end{gathered}",
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+}  # fmt: skip
+_TYPED = {
+    "∑": "sum", "∏": "prod", "∫": "int", "⋃": "bigcup", "⋂": "bigcap", "⋀": "bigwedge",
+    "⋁": "bigvee", "⌈": "lceil", "⌉": "rceil", "⌊": "lfloor", "⌋": "rfloor", "⟦": "llbracket",
+    "⟧": "rrbracket", "…": "ldots", "⋯": "cdots", "µ": "mu",
+}  # fmt: skip
+_CAPITALS = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+SYNONYMS = {
+    **dict.fromkeys(commands(_IGNORED), Macro()),
+    **dict.fromkeys(commands(_UNDRAWN_ARGUMENT), Macro(arguments=1)),
+    **{f"\\{name}": Macro.of(rf"\mathrel{{{sign}}}") for name, sign in _RELATIONS.items()},
+    **{f"\\{name}": Macro.of(rf"\operatorname*{{{word}}}") for name, word in _OPERATORS.items()},
+    **{f"\\{name}": Macro.of(body) for name, body in _OTHERS.items()},
+    **{f"\\var{name}": Macro.of(rf"\mathit{{\{name}}}") for name in _CAPITALS.split()},
+    **{sign: Macro.of(f"\\{name}") for sign, name in _TYPED.items()},
+    r"\mathchoice": Macro(("{", "#", "2", "}"), 4),
+    r"\abs": Macro(("#", "1"), 1, delimiters=(r"\lvert", r"\rvert")),
+    r"\norm": Macro(("#", "1"), 1, delimiters=(r"\lVert", r"\rVert")),
+}
