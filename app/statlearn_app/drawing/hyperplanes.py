@@ -45,8 +45,8 @@ def perpendiculars(points: PointSet, side: Side, wrong: Bools) -> Picture:
     right, missed = points.xy[shown[~wrong[shown]]], points.xy[shown[wrong[shown]]]
     legend = f"nearest {_SHOWN_OF_A_CROWD} margins" if crowded else "margins"
     return [
-        Segments(right, feet(right, side), colour="weight", width=1, legend=legend),
-        Segments(missed, feet(missed, side), colour="bad", width=1),
+        Segments(right, feet(right, side), colour="weight", width=1, legend=legend, name="margins"),
+        Segments(missed, feet(missed, side), colour="bad", width=1, name="margins"),
     ]
 
 
@@ -54,6 +54,6 @@ def band(gap: Gap, legend: str, fill: float = 0.09) -> Picture:
     """The maximal-margin line, and the empty strip around it."""
     (x, y, b), gamma = unit_side(gap.w, gap.b), square_root(gap.gamma_squared)
     return [
-        Region([(x, y, b + gamma), (-x, -y, gamma - b)], colour="best", width=0, fill=fill),
-        Region([(x, y, b)], colour="best", width=1.5, dash="dashed", legend=legend),
+        Region([(x, y, b + gamma), (-x, -y, gamma - b)], colour="best", width=0, fill=fill, name="margin"),
+        Region([(x, y, b)], colour="best", width=1.5, dash="dashed", legend=legend, name="best"),
     ]

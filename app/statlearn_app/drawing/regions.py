@@ -44,9 +44,9 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
     picture: Picture = [
         Area(rings(0, np.inf), colour="positive", width=0, fill=0.12),
         Area(rings(-np.inf, 0), colour="negative", width=0, fill=0.12),
-        Curve(level(0), colour="weight", width=2.5, legend="boundary"),
+        Curve(level(0), colour="weight", width=2.5, legend="boundary", name="boundary"),
     ]
     if margins:
-        picture.append(Curve(level(1), colour="weight", width=1, dash="dashed", legend="±1"))
-        picture.append(Curve(level(-1), colour="weight", width=1, dash="dashed"))
+        picture.append(Curve(level(1), colour="weight", width=1, dash="dashed", name="margin", legend="±1"))
+        picture.append(Curve(level(-1), colour="weight", width=1, dash="dashed", name="margin"))
     return picture

@@ -24,6 +24,7 @@ class Shape:
     dash: Literal["solid", "dashed", "dotted"] = "solid"
     fill: float = 0  # opacity
     legend: str = ""
+    name: str = ""  # by which a scene's words point at it
     for_the_mouse: bool = False  # such as a handle, which an exported figure leaves out
 
     above_points: ClassVar[bool] = False

@@ -11,7 +11,7 @@ from statlearn_core.arrays import Floats
 
 
 def support_rings(xy: Floats, radius: float) -> Rings:
-    return Rings(xy, radius, colour="best", legend="support vector")
+    return Rings(xy, radius, colour="best", legend="support vector", name="support")
 
 
 def idle_rings(xy: Floats, radius: float, legend: str = "on the margin, α = 0") -> Picture:

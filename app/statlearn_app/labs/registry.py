@@ -10,6 +10,7 @@ from statlearn_core import InputError
 if TYPE_CHECKING:
     from statlearn_app.contract.goal import AnyGoal
     from statlearn_app.contract.model import LabModel
+    from statlearn_app.contract.ties import Ties
     from statlearn_app.labkit.lab_view import LabView
 
 
@@ -59,6 +60,12 @@ def goals_of(lab: str) -> "Mapping[str, AnyGoal]":
     model_of(lab)
     goals: Mapping[str, AnyGoal] = import_module(f"statlearn_app.labs.{lab}.goals").GOALS
     return goals
+
+
+def ties_of(lab: str) -> "Ties[Any, Any]":
+    model_of(lab)
+    ties: Ties[Any, Any] = import_module(f"statlearn_app.labs.{lab}.ties").TIES
+    return ties
 
 
 def create(lab: str) -> "LabView[Any, Any]":

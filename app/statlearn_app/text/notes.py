@@ -2,8 +2,8 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -69,6 +69,14 @@ class ParsedNote:
     @property
     def illustrations(self) -> list[Illustration]:
         return [found for found in self.objects if isinstance(found, Illustration)]
+
+
+@dataclass(frozen=True)
+class Tied:
+    """What a lab now gives to the words beside it."""
+
+    values: Mapping[str, Shown] = field(default_factory=dict)  # of live numbers
+    colours: Mapping[str, markup.Colour] = field(default_factory=dict)  # by a phrase's target
 
 
 def literal(text: str) -> str:

@@ -42,15 +42,15 @@ def scene(state: State, fit: Fit, seen: Predictions | None) -> Picture:
     elif isinstance(learner, Machine):
         bound = learner.alpha == learner.C
         picture += [
-            Rings(xy[(learner.alpha > 0) & ~bound], radius, colour="best", legend="free"),
-            Rings(xy[bound], radius, colour="bad", width=1, fill=0.25, legend="bound"),
+            Rings(xy[(learner.alpha > 0) & ~bound], radius, colour="best", legend="free", name="support"),
+            Rings(xy[bound], radius, colour="bad", width=1, fill=0.25, legend="bound", name="support"),
             *(_slacks(state, learner, seen) if seen else []),
         ]
     elif isinstance(learner, Training):
         lines, outputs = learner.unit_lines(model.moment(state, fit))
         widths = 0.6 + 1.4 * np.abs(outputs) / np.abs(outputs).max()
         picture += [
-            Region([(a, b, c)], colour="best", width=width, dash="dashed")
+            Region([(a, b, c)], colour="best", width=width, dash="dashed", name="units")
             for (a, b, c), width in zip(lines.tolist(), widths.tolist(), strict=True)
         ]
         picture.append(
@@ -86,7 +86,7 @@ def _slacks(state: State, machine: Machine, seen: Predictions) -> Picture:
     if w is None or w @ w < 1e-200:
         return []
     ends = xy + np.outer(labels - seen.scores[among], w) / (w @ w)
-    return [Segments(xy, ends, colour="bad", width=1.3, legend="slack")]
+    return [Segments(xy, ends, colour="bad", width=1.3, legend="slack", name="slacks")]
 
 
 def slack_chart(state: State, machine: Machine, seen: Predictions) -> ChartSpec:
@@ -127,12 +127,12 @@ def loss_chart(state: State, fit: Fit, training: Training) -> ChartSpec:
     picture: Picture = [
         Region(vertical(now), colour="border", width=1.5),
         Curve(
-            np.column_stack([epochs, training.losses[epochs]]), colour="weight", legend="training"
+            np.column_stack([epochs, training.losses[epochs]]), colour="weight", legend="training", name="training"
         ),
         Rings([(now, training.losses[now])], 4, colour="weight", fill=1),
     ]
     if fit.held_losses is not None:
-        picture.append(Curve(fit.held_losses, colour="focus", dash="dashed", legend="held out"))
+        picture.append(Curve(fit.held_losses, colour="focus", dash="dashed", legend="held out", name="held_out"))
         top = max(top, min(fit.held_losses[:, 1].max(), 3 * top))
     across = Axis("epoch", -0.02 * state.epochs, 1.04 * state.epochs, "whole")
     return ChartSpec(across, Axis("loss", -0.03 * top, 1.1 * top), picture)

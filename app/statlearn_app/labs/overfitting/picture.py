@@ -24,6 +24,14 @@ from statlearn_core.learners.polynomials import PolynomialFit
 _FOLD_COLOURS: tuple[Colour, ...]
 _FOLD_COLOURS = "negative", "best", "focus", "accent", "muted", "weight", "ink", "warning"
 _MOST_RESIDUALS = 500
+# An error has one colour in every chart of this lab.
+CURVE_NAMES: dict[Colour, str] = {
+    "positive": "training",
+    "bad": "true",
+    "best": "estimate",
+    "warning": "phi",
+    "weight": "sum",
+}
 
 
 def _trace(fit: PolynomialFit, degree: int, x: Floats, window: Window) -> Floats:
@@ -34,7 +42,7 @@ def _trace(fit: PolynomialFit, degree: int, x: Floats, window: Window) -> Floats
 def _residuals(fit: PolynomialFit, degree: int, xy: Floats, window: Window) -> Segments:
     shown = xy[:: len(xy) // _MOST_RESIDUALS + 1]
     return Segments(
-        shown, _trace(fit, degree, shown[:, 0], window), colour="bad", width=1.3, legend="residuals"
+        shown, _trace(fit, degree, shown[:, 0], window), colour="bad", width=1.3, legend="residuals", name="residuals"
     )
 
 
@@ -81,12 +89,12 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
     if curve:
         span = np.linspace(curve.low, curve.high, 120)
         source = np.column_stack([span, curve(span)])
-        picture.append(Curve(source, colour="best", dash="dashed", legend="source"))
+        picture.append(Curve(source, colour="best", dash="dashed", legend="source", name="source"))
     if degree <= fit.degree:
         picture += [] if tested is None else [_residuals(fit, degree, tested, window)]
         fitted = _trace(fit, degree, x, window)
         width = 1.3 if fits.parts else 3
-        picture.append(Curve(fitted, colour="weight", width=width, legend=state.learner))
+        picture.append(Curve(fitted, colour="weight", width=width, legend=state.learner, name="fit"))
     return picture
 
 
@@ -104,7 +112,7 @@ def error_chart(state: State, fits: Fits) -> ChartSpec:
         heights = np.log10(np.nan_to_num(errors, nan=1e300).clip(1e-300, 1e300))
         points = np.column_stack([np.arange(len(errors)), heights.clip(bottom - 5, top + 5)])
         picture += [
-            Curve(points, colour=colour, legend=name),
+            Curve(points, colour=colour, legend=name, name=CURVE_NAMES[colour]),
             Rings(points, 2.5, colour=colour, fill=1),
         ]
         if name == "cross-validated" and fits.validation and state.page != FIT_PAGE:

@@ -6,6 +6,7 @@ from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Markers, Picture, Region, Rings, Segments, Text
 from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
+from statlearn_app.labs.overfitting.picture import CURVE_NAMES
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
@@ -52,7 +53,7 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     for errors, colour, name in series:
         width = 1.2 if colour in ("warning", "best") else 2.8
         picture.append(
-            Curve(np.column_stack([ks, errors]), colour=colour, width=width, legend=name)
+            Curve(np.column_stack([ks, errors]), colour=colour, width=width, legend=name, name=CURVE_NAMES[colour])
         )
     heights = {"ERM": study.training, "SRM": study.guaranteed, "CV": study.validation}
     for method, k in study.choices.items():

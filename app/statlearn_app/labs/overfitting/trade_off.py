@@ -5,6 +5,7 @@ import numpy as np
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text
+from statlearn_app.labs.overfitting.picture import CURVE_NAMES
 from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
 from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_app.text.numbers import counted, short
@@ -55,7 +56,8 @@ def parts_chart(state: State, parts: Decomposition) -> ChartSpec:
     for values, colour, name in _parts(parts):
         points = np.column_stack([np.arange(len(values)), logs(values).clip(bottom - 5, top + 5)])
         width, legend = 3 if name == "sum" else 2, name * (name != "noise")
-        picture.append(Curve(points, colour=colour, width=width, legend=legend))
+        named = {"negative": "bias", "positive": "variance"}.get(colour, "")
+        picture.append(Curve(points, colour=colour, width=width, legend=legend, name=named))
         picture.append(Rings(points[state.degree :][:1], 3.5, colour=colour, fill=1))
     picture.append(
         Text(
@@ -95,7 +97,7 @@ def learning_chart(state: State, curve: LearningCurve) -> ChartSpec:
     series = (curve.training, "positive", "training"), (curve.true, "bad", "true")
     for errors, colour, name in series:
         points = np.column_stack([logs(curve.sizes), errors.clip(0, 100 * top)])
-        picture.append(Curve(points, colour=colour, width=2.8, legend=name))
+        picture.append(Curve(points, colour=colour, width=2.8, legend=name, name=CURVE_NAMES[colour]))
         picture.append(Rings(points[curve.sizes == state.size], 5, colour=colour, fill=1))
     picture.append(Region(shapes.horizontal(curve.limit), colour="muted", width=1.2, dash="dashed"))
     picture.append(Text((0, curve.limit), "their limit", (2, 6), colour="muted"))

@@ -69,12 +69,12 @@ def distance_chart(state: State, step: Step | None, done: float = 1) -> ChartSpe
     if shown and any(shown.shown[0]):
         picture += [
             *shaded_sides((1, 0, 0), 0.08),
-            Region(vertical(0), colour="weight", width=3, legend="hyperplane"),
+            Region(vertical(0), colour="weight", width=3, legend="hyperplane", name="line"),
         ]
         if size <= _MOST_WITH_MARGINS and "margins" not in state.hidden:
             right, wrong = rows[~shown.wrong], rows[shown.wrong]
             picture.append(
-                Segments(right, right * (0, 1), colour="weight", width=1, legend="margins")
+                Segments(right, right * (0, 1), colour="weight", width=1, legend="margins", name="margins")
             )
             picture.append(
                 Segments(

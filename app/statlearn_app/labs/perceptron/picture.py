@@ -107,7 +107,7 @@ def _guarantee(state: State, guarantee: Guarantee, step: Step | None) -> Picture
         radius = square_root(guarantee.radius_squared)
         legend = f"R {root_equals(guarantee.radius_squared)}"
         picture.append(
-            Circle((0, 0), radius, colour="warning", width=1.5, dash="dotted", legend=legend)
+            Circle((0, 0), radius, colour="warning", width=1.5, dash="dotted", legend=legend, name="radius")
         )
     if shows_bound(state) and "best" not in state.hidden and guarantee.gap:
         symbol = "γ₀" if state.bias == "none" else "γ"
@@ -128,7 +128,7 @@ def _line(state: State, step: Step, side: Side) -> Picture:
     if step.beat == "update" and any(step.before[0]) and state.page != BOUND_PAGE:
         old = [unit_side(*step.before)]
         picture.append(Region(old, colour="muted", width=1.3, dash="dashed", legend="old line"))
-    picture.append(Region([side], colour="weight", width=3, legend="line"))
+    picture.append(Region([side], colour="weight", width=3, legend="line", name="line"))
     if state.page == PRACTICE_PAGE or (state.page == BOUND_PAGE and not state.overview):
         return picture
     if "margins" not in state.hidden:
@@ -142,7 +142,7 @@ def _line(state: State, step: Step, side: Side) -> Picture:
 def _rings(state: State, step: Step) -> Picture:
     points = state.points
     if step.check:
-        return [Rings(points.xy[[step.check.point]], 18, colour="focus", width=3.5)]
+        return [Rings(points.xy[[step.check.point]], 18, colour="focus", width=3.5, name="tested")]
     if step.beat == "end" and step.wrong.any() and len(points) <= _MOST_RINGED:
         radius = marker_radius(len(points)) + 3
         return [Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="mistakes")]

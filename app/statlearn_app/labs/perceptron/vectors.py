@@ -80,9 +80,8 @@ def _labelled(
     for (start, end, text, colour), (tail, tip) in zip(arrows, ends, strict=True):
         if (length := np.hypot(*(tip - tail))) < 1:
             continue
-        picture.insert(
-            0, Arrow(start, end, colour=colour, width=3.5 if colour == "weight" else 2.5)
-        )
+        width, name = (3.5, "w") if colour == "weight" else (2.5, "")
+        picture.insert(0, Arrow(start, end, colour=colour, width=width, name=name))
         across = (tip - tail)[::-1] * (1, -1) / length
         choices = [
             (share, way * across) for share in (0.6, 0.45, 0.75, 0.3, 0.9) for way in (1, -1)

@@ -26,7 +26,7 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
     most = max(2 * (vc_dim or 3) + 3, *map(len, counts.values()))
     sizes = range(1, most + 1)
     picture: Picture = [
-        Curve(_log_curve(lambda n: 1 << n, sizes), colour="ink", width=1.5, legend="2ⁿ")
+        Curve(_log_curve(lambda n: 1 << n, sizes), colour="ink", width=1.5, legend="2ⁿ", name="total")
     ]
     top = most * math.log10(2)
     if vc_dim is not None:
@@ -37,7 +37,7 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
             Region(vertical(vc_dim + 1), colour="bad", width=1),
             Text((vc_dim + 1, 1.12 * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
             Curve(power, colour="warning", dash="dotted", legend="(en/d)ᵈ"),
-            Curve(sauer, colour="best", width=4, legend="Sauer's sum"),
+            Curve(sauer, colour="best", width=4, legend="Sauer's sum", name="sauer"),
         ]
     for (shown, own), colour in zip(counts.items(), _CLASS_COLOURS, strict=False):
         second = shown is not first
@@ -46,9 +46,8 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
         picture.append(Rings(dots, 4 if most <= 30 else 1.5, colour=colour, fill=1, legend=legend))
         if shown.maths.growth(most):
             growth = _log_curve(shown.maths.growth, sizes)
-            picture.append(
-                Curve(growth, colour=colour, legend="its growth" if second else "growth")
-            )
+            legend, name = ("its growth", "") if second else ("growth", "growth")
+            picture.append(Curve(growth, colour=colour, legend=legend, name=name))
         top = max(top, math.log10(max(own, default=1)))
     across = Axis("points n", 0.5, most + 0.5, "whole")
     return ChartSpec(

@@ -1,5 +1,7 @@
 """A proof, or the user's own hypothesis, drawn."""
 
+from dataclasses import replace
+
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Rings, Text, marker_radius
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
@@ -13,8 +15,16 @@ def proof(points: PointSet, explanation: Explanation, shown: ShownClass) -> Pict
         drawn = shown.conflict(points, explanation.witness)
     elif len(points):
         empty = explanation.hypothesis == EMPTY
-        drawn = [*shown.nowhere] if empty else shown.region(explanation.hypothesis)
+        drawn = [*shown.nowhere] if empty else _region(shown, explanation.hypothesis)
     return [*drawn, *shown.backdrop(points)]
+
+
+def _region(shown: ShownClass, hypothesis: object) -> Picture:
+    """Of its shapes, those with an outline are its boundary."""
+    return [
+        replace(shape, name="boundary") if shape.width else shape
+        for shape in shown.region(hypothesis)
+    ]
 
 
 def invitation() -> Picture:
@@ -34,6 +44,6 @@ def invitation() -> Picture:
 
 
 def attempt(points: PointSet, shown: ShownClass, handles: Handles, wrong: list[int]) -> Picture:
-    region, radius = shown.region(shown.hypothesis(handles)), marker_radius(len(points)) + 6
+    region, radius = _region(shown, shown.hypothesis(handles)), marker_radius(len(points)) + 6
     rings = Rings(points.xy[wrong], radius, colour="bad", width=3 if radius > 10 else 1)
     return [*region, *shown.backdrop(points), *shown.levers(handles), rings]

@@ -67,11 +67,12 @@ def _chart(state: State, game: Coins, rows: Floats) -> ChartSpec:
     for column, (colour, name) in enumerate(
         zip(_COLOURS, ("Hoeffding", "union bound"), strict=True)
     ):
+        coin = ("first", "best")[column]
         seen = [game.deviates(rows[:, column], e).mean() for e in coarse.tolist()]
         bound = np.column_stack([fine, logs(bounds[:, column])])
         picture += [
-            Curve(bound, colour=colour, dash="dashed", legend=name),
-            Curve(np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5),
+            Curve(bound, colour=colour, dash="dashed", legend=name, name=coin),
+            Curve(np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5, name=coin),
             Rings(np.column_stack([coarse, logs(seen)]), 3, colour=colour, fill=1),
         ]
     picture += [

@@ -1,0 +1,89 @@
+"""What would go wrong when one of a scene's texts is shown."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+
+from statlearn_app.drawing.formulas import fault_of
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.runtime import glossary
+from statlearn_app.teaching import ties
+from statlearn_app.text import notes
+from statlearn_app.text.markup import listing
+from statlearn_app.text.note_numbers import NAME
+from statlearn_app.text.note_source import Span, pieces, rewritten, spans
+
+_IN_WORDS = re.compile(
+    rf"\\(?P<command>pause|step|next|end)(?![A-Za-z])|\\.|(?P<name>{NAME.pattern})"
+    rf"|(?P<term>{notes.TERM.pattern})|\]\((?P<target>(?:point|object):[^()\n]*)\)"
+)
+_ANY_NUMBER = notes.Shown("1", "1")
+_MOST_TRIED = 20  # stages of one formula
+_MISPLACED = {
+    "pause": r"\pause must end its line",
+    "step": r"\step must be on a line of its own",
+    "next": r"\next must be on a line of its own",
+    "end": r"this \end has no \begin",
+}
+
+
+def text_faults(scene: Scene, text: str) -> list[tuple[int, str]]:
+    """Each with its line, from 0. The text is as written, before macros and numbers."""
+    line_ends = [found.start() for found in re.finditer("\n", text)]
+    names = {named.name for named in scene.numbers}
+    if text in ties.texts_of(scene) or text != scene.title:  # a title is no note
+        names |= {*ties.live_names(scene)}
+    found, at = [(0, notes.parse(text).refusal)], 0
+    for source, span in pieces(text):
+        if span is None:
+            found += ((at + one.start(), _in_words(scene, one, names)) for one in _IN_WORDS.finditer(source))
+        elif span.is_formula:
+            found += ((at, cause) for cause in _in_formula(scene, text, span, names))
+        at += len(source)
+    return [*dict.fromkeys((bisect(line_ends, at - 1), cause) for at, cause in found if cause)]
+
+
+def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterator[str]:
+    """The first fault of any stage of it."""
+    if span.missing:
+        yield notes.problem_of(span)
+        return
+    source = rewritten(text, span, span.latex)
+    source = notes.filled(notes.with_macros(source, scene.macros), dict.fromkeys(names, _ANY_NUMBER))
+    for presses in [len(span.breaks), *range(min(len(span.breaks), _MOST_TRIED))]:
+        for shown in spans(notes.revealed(source, presses))[:1]:
+            if cause := notes.problem_of(shown) or fault_of(shown.latex, span.kind == "inline"):
+                yield cause
+                return
+
+
+def _in_words(scene: Scene, found: re.Match[str], names: set[str]) -> str:
+    if found["command"]:
+        return _MISPLACED[found["command"]]
+    if found["name"] and found["name"].strip("{ }") not in names:
+        known = f"it has {listing(sorted(names))}" if names else "it has none"
+        return f"{found['name']} is no number of this scene: {known}"
+    if found["term"]:
+        term = found["term"][2:-2].rpartition("|")[2]
+        return "" if glossary.find(term) else f"the glossary has no term “{term}”"
+    return _of_phrase(scene, found["target"]) if found["target"] else ""
+
+
+def _of_phrase(scene: Scene, target: str) -> str:
+    states = [view.state for view in scene.views]
+    named = ties.points_named if target.startswith("point") else ties.objects_named
+    if any(named(scene.lab, state, target) for state in states):
+        return ""
+    if not states:
+        return f"{target} names nothing, as this scene has no lab"
+    declared = registry.ties_of(scene.lab)
+    if target.startswith("object"):
+        known = sorted({name for state in states for name in declared.objects_on(state)})
+        return f"{target} is not on this page, which has {listing(known) or 'no named objects'}"
+    shown = [s.points for s in states if declared.page_of(s) in declared.with_points and len(s.points)]
+    if not shown:
+        return f"{target} is not on this page, which shows no named points"
+    points = max(shown, key=len)
+    first, last = points.name(0), points.name(len(points) - 1)
+    return f"{target} is not on this page, whose points are {first} to {last}"

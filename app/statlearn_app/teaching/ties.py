@@ -1,0 +1,127 @@
+"""Ties a scene's words to its lab: the numbers that they quote, and the things that they name."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, NamedTuple
+
+from statlearn_app.contract.model import finished
+from statlearn_app.contract.ties import COMPUTING, HIDDEN, UNDEFINED, Found, Given, written
+from statlearn_app.drawing.points import MOST_LETTERED, PointSet
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.text import notes
+from statlearn_app.text.markup import Colour, label_colour
+from statlearn_app.text.notes import Shown, Tied
+from statlearn_core import InputError
+
+
+class Quoted(NamedTuple):
+    """What some texts ask of a lab."""
+
+    lab: str = ""
+    names: frozenset[str] = frozenset()
+    targets: frozenset[str] = frozenset()  # such as "point:A,C"
+
+
+def live_meanings(scene: Scene) -> dict[str, str]:
+    """The live numbers of the pages that its views show. Its own `numbers` win over them."""
+    own = {named.name for named in scene.numbers}
+    return {
+        name: number.meaning
+        for view in reversed(scene.views)
+        for name, number in registry.ties_of(scene.lab).numbers_on(view.state).items()
+        if name not in own
+    }
+
+
+def live_names(scene: Scene) -> Collection[str]:
+    return live_meanings(scene).keys()
+
+
+def texts_of(scene: Scene) -> Iterator[str]:
+    """Those that can be tied."""
+    yield from (scene.note, scene.question, scene.answer, scene.speaker)
+    if scene.exercise:
+        yield scene.exercise.hint
+        for option in scene.exercise.options:
+            yield from (option.text, option.feedback)
+
+
+def quoted_by(scene: Scene) -> Quoted:
+    texts = [*texts_of(scene)] if scene.lab else []
+    names = {name for text in texts if "{{" in text for name in notes.names_in(text)}
+    targets = {tie for text in texts if "](" in text for tie in notes.parse(text).ties}
+    return Quoted(scene.lab, frozenset(names and names & {*live_names(scene)}), frozenset(targets))
+
+
+def tied(quoted: Quoted, state: Any, result: Any, busy: bool, withheld: bool) -> Tied:
+    """`result` must belong to `state`. While it is `withheld`, only given numbers show."""
+    if not (quoted.names or quoted.targets):
+        return Tied()
+    declared = registry.ties_of(quoted.lab).numbers_on(state)
+    values = {name: _value(declared.get(name), state, result, busy, withheld) for name in quoted.names}
+    colours = {target: _colour(quoted.lab, state, target) for target in quoted.targets}
+    return Tied(values, {target: colour for target, colour in colours.items() if colour})
+
+
+def worked_out(scene: Scene, state: Any, withheld: bool = False) -> Tied:
+    """For that state of its lab, without a lab on screen. It takes as long as the analysis."""
+    quoted, result = quoted_by(scene), None
+    if quoted.names and not withheld:
+        try:
+            result = finished(chain([None], registry.model_of(scene.lab).analyse(state, None)))
+        except InputError:  # as when a solver refuses
+            result = None
+    return tied(quoted, state, result, busy=False, withheld=withheld)
+
+
+def points_named(lab: str, state: Any, target: str) -> list[int]:
+    """Their indices, or none unless the page shows them all."""
+    ties, (kind, _, names) = registry.ties_of(lab), target.partition(":")
+    if kind != "point" or ties.page_of(state) not in ties.with_points:
+        return []
+    found = [_index(state.points, name.strip()) for name in names.split(",")]
+    return [] if None in found else [index for index in found if index is not None]
+
+
+def objects_named(lab: str, state: Any, target: str) -> list[str]:
+    """None unless the page has them all."""
+    kind, _, names = target.partition(":")
+    wanted, drawn = [*map(str.strip, names.split(","))], registry.ties_of(lab).objects_on(state)
+    return wanted if kind == "object" and drawn.keys() >= {*wanted} else []
+
+
+def _index(points: PointSet, name: str) -> int | None:
+    """By its letter, or by its number from 1."""
+    if re.fullmatch("#?[1-9][0-9]{0,8}", name):
+        index = int(name.lstrip("#")) - 1
+        return index if index < len(points) else None
+    lettered = range(len(points) if len(points) <= MOST_LETTERED else 0)
+    return next((at for at in lettered if points.name(at) == name), None)
+
+
+def _colour(lab: str, state: Any, target: str) -> Colour | None:
+    drawn = registry.ties_of(lab).objects_on(state)
+    colours = {drawn[name].colour for name in objects_named(lab, state, target)}
+    colours |= {label_colour(state.points.labels[at]) for at in points_named(lab, state, target)}
+    return "focus" if len(colours) > 1 else next(iter(colours), None)
+
+
+def _value(
+    number: Given[Any] | Found[Any, Any] | None, state: Any, result: Any, busy: bool, withheld: bool
+) -> Shown:
+    if number is None:  # on another page
+        return UNDEFINED
+    if isinstance(number, Given):
+        return written(number.value(state)) or UNDEFINED
+    if given := written(number.is_given(state)):
+        return given
+    if withheld:
+        return HIDDEN
+    try:
+        found = None if result is None else written(number.value(state, result))
+    except InputError:
+        return UNDEFINED
+    return found or (COMPUTING if busy else UNDEFINED)
