@@ -59,6 +59,7 @@ class Ties(Generic[S, R]):
     numbers: tuple[Given[S] | Found[S, R], ...]
     objects: tuple[Drawn, ...]
     with_points: Collection[str] = ()  # the pages that show the state's points
+    walked: Callable[[S], S] = lambda state: state  # once the clicker has passed all its stops
 
     def numbers_on(self, state: S) -> dict[str, Given[S] | Found[S, R]]:
         page = self.page_of(state)
@@ -78,7 +79,9 @@ def setting(
     """A numeric field of the state, as it was typed."""
     name, read = ranges[field].name, attrgetter(field)
     meaning = name if name.startswith("The") else f"The setting {name}"
-    return Given(field, meaning, pages, lambda state: typed(read(state)) if applies(state) else None)
+    return Given(
+        field, meaning, pages, lambda state: typed(read(state)) if applies(state) else None
+    )
 
 
 def typed(value: float) -> Decimal:

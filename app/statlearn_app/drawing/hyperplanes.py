@@ -54,6 +54,12 @@ def band(gap: Gap, legend: str, fill: float = 0.09) -> Picture:
     """The maximal-margin line, and the empty strip around it."""
     (x, y, b), gamma = unit_side(gap.w, gap.b), square_root(gap.gamma_squared)
     return [
-        Region([(x, y, b + gamma), (-x, -y, gamma - b)], colour="best", width=0, fill=fill, name="margin"),
+        Region(
+            [(x, y, b + gamma), (-x, -y, gamma - b)],
+            colour="best",
+            width=0,
+            fill=fill,
+            name="margin",
+        ),
         Region([(x, y, b)], colour="best", width=1.5, dash="dashed", legend=legend, name="best"),
     ]

@@ -47,6 +47,8 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
         Curve(level(0), colour="weight", width=2.5, legend="boundary", name="boundary"),
     ]
     if margins:
-        picture.append(Curve(level(1), colour="weight", width=1, dash="dashed", name="margin", legend="±1"))
+        picture.append(
+            Curve(level(1), colour="weight", width=1, dash="dashed", name="margin", legend="±1")
+        )
         picture.append(Curve(level(-1), colour="weight", width=1, dash="dashed", name="margin"))
     return picture

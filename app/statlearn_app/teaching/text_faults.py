@@ -37,7 +37,10 @@ def text_faults(scene: Scene, text: str) -> list[tuple[int, str]]:
     found, at = [(0, notes.parse(text).refusal)], 0
     for source, span in pieces(text):
         if span is None:
-            found += ((at + one.start(), _in_words(scene, one, names)) for one in _IN_WORDS.finditer(source))
+            found += (
+                (at + one.start(), _in_words(scene, one, names))
+                for one in _IN_WORDS.finditer(source)
+            )
         elif span.is_formula:
             found += ((at, cause) for cause in _in_formula(scene, text, span, names))
         at += len(source)
@@ -50,7 +53,9 @@ def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterato
         yield notes.problem_of(span)
         return
     source = rewritten(text, span, span.latex)
-    source = notes.filled(notes.with_macros(source, scene.macros), dict.fromkeys(names, _ANY_NUMBER))
+    source = notes.filled(
+        notes.with_macros(source, scene.macros), dict.fromkeys(names, _ANY_NUMBER)
+    )
     for presses in [len(span.breaks), *range(min(len(span.breaks), _MOST_TRIED))]:
         for shown in spans(notes.revealed(source, presses))[:1]:
             if cause := notes.problem_of(shown) or fault_of(shown.latex, span.kind == "inline"):
@@ -81,7 +86,9 @@ def _of_phrase(scene: Scene, target: str) -> str:
     if target.startswith("object"):
         known = sorted({name for state in states for name in declared.objects_on(state)})
         return f"{target} is not on this page, which has {listing(known) or 'no named objects'}"
-    shown = [s.points for s in states if declared.page_of(s) in declared.with_points and len(s.points)]
+    shown = [
+        s.points for s in states if declared.page_of(s) in declared.with_points and len(s.points)
+    ]
     if not shown:
         return f"{target} is not on this page, which shows no named points"
     points = max(shown, key=len)

@@ -1,8 +1,7 @@
 """Ties a scene's words to its lab: the numbers that they quote, and the things that they name."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -23,6 +22,10 @@ class Quoted(NamedTuple):
     lab: str = ""
     names: frozenset[str] = frozenset()
     targets: frozenset[str] = frozenset()  # such as "point:A,C"
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.names or self.targets)
 
 
 def live_meanings(scene: Scene) -> dict[str, str]:
@@ -58,12 +61,22 @@ def quoted_by(scene: Scene) -> Quoted:
 
 def tied(quoted: Quoted, state: Any, result: Any, busy: bool, withheld: bool) -> Tied:
     """`result` must belong to `state`. While it is `withheld`, only given numbers show."""
-    if not (quoted.names or quoted.targets):
+    if not quoted.asks:
         return Tied()
     declared = registry.ties_of(quoted.lab).numbers_on(state)
-    values = {name: _value(declared.get(name), state, result, busy, withheld) for name in quoted.names}
+    values = {
+        name: _value(declared.get(name), state, result, busy, withheld) for name in quoted.names
+    }
     colours = {target: _colour(quoted.lab, state, target) for target in quoted.targets}
     return Tied(values, {target: colour for target, colour in colours.items() if colour})
+
+
+def at_end(scene: Scene) -> Tied:
+    """As the scene ends. It must be no exercise, whose last view is its solution."""
+    if not scene.lab:
+        return Tied()
+    state = scene.views[-1].state
+    return worked_out(scene, registry.ties_of(scene.lab).walked(state) if scene.walks else state)
 
 
 def worked_out(scene: Scene, state: Any, withheld: bool = False) -> Tied:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_app.text import markup
 from statlearn_app.text.formula_text import formula_text
+from statlearn_app.text.macros import expanded
 from statlearn_app.text.note_breaks import breaks, frame_at, pages, revealed, stages, told, whole
-from statlearn_app.text.note_numbers import Shown, filled, names_in
-from statlearn_app.text.note_source import Span, pieces
+from statlearn_app.text.note_numbers import NAME, Shown, filled, names_in
+from statlearn_app.text.note_source import Span, pieces, rewritten
+from statlearn_core import InputError
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -88,6 +90,27 @@ def literal(text: str) -> str:
         else:
             written += _SIGN.sub(r"\\\g<0>", source)
     return written
+
+
+def with_macros(note: str, preambles: tuple[str, ...]) -> str:
+    """With each formula expanded. One that cannot be is shown as its error."""
+    if not preambles:
+        return note
+    return "".join(
+        _expanded(note, span, preambles) if span and span.is_formula else source
+        for source, span in pieces(note)
+    )
+
+
+def _expanded(note: str, span: Span, preambles: tuple[str, ...]) -> str:
+    # A macro would take one pair of a name's braces for those of its argument.
+    guarded = NAME.sub(r"{\g<0>}", span.latex)
+    try:
+        latex = guarded if span.missing else expanded(guarded, preambles)
+    except InputError as error:
+        cause = str(error).translate({ord("{"): "(", ord("}"): ")"})
+        latex = "".join([f"\\errmessage{{{cause}}}", *(f"\n\\{one.kind}" for one in span.breaks)])
+    return note[span.start : span.end] if latex == guarded else rewritten(note, span, latex)
 
 
 def problem_of(span: Span) -> str:

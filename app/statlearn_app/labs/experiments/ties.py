@@ -31,7 +31,9 @@ def _of_game(value: Callable[[Any], Value]) -> Callable[[State, Result], Value]:
 def _covered(state: State, result: Result) -> Value:
     if state.redraw == "each":  # its trials have other columns
         return None
-    mean = _mean(lambda _state, _game, rows: (rows[:, 2] <= rows[:, 0]) & (rows[:, 0] <= rows[:, 3]))
+    mean = _mean(
+        lambda _state, _game, rows: (rows[:, 2] <= rows[:, 0]) & (rows[:, 0] <= rows[:, 3])
+    )
     return mean(state, result)
 
 

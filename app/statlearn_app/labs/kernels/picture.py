@@ -42,8 +42,16 @@ def scene(state: State, fit: Fit, seen: Predictions | None) -> Picture:
     elif isinstance(learner, Machine):
         bound = learner.alpha == learner.C
         picture += [
-            Rings(xy[(learner.alpha > 0) & ~bound], radius, colour="best", legend="free", name="support"),
-            Rings(xy[bound], radius, colour="bad", width=1, fill=0.25, legend="bound", name="support"),
+            Rings(
+                xy[(learner.alpha > 0) & ~bound],
+                radius,
+                colour="best",
+                legend="free",
+                name="support",
+            ),
+            Rings(
+                xy[bound], radius, colour="bad", width=1, fill=0.25, legend="bound", name="support"
+            ),
             *(_slacks(state, learner, seen) if seen else []),
         ]
     elif isinstance(learner, Training):
@@ -127,12 +135,19 @@ def loss_chart(state: State, fit: Fit, training: Training) -> ChartSpec:
     picture: Picture = [
         Region(vertical(now), colour="border", width=1.5),
         Curve(
-            np.column_stack([epochs, training.losses[epochs]]), colour="weight", legend="training", name="training"
+            np.column_stack([epochs, training.losses[epochs]]),
+            colour="weight",
+            legend="training",
+            name="training",
         ),
         Rings([(now, training.losses[now])], 4, colour="weight", fill=1),
     ]
     if fit.held_losses is not None:
-        picture.append(Curve(fit.held_losses, colour="focus", dash="dashed", legend="held out", name="held_out"))
+        picture.append(
+            Curve(
+                fit.held_losses, colour="focus", dash="dashed", legend="held out", name="held_out"
+            )
+        )
         top = max(top, min(fit.held_losses[:, 1].max(), 3 * top))
     across = Axis("epoch", -0.02 * state.epochs, 1.04 * state.epochs, "whole")
     return ChartSpec(across, Axis("loss", -0.03 * top, 1.1 * top), picture)

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import partial
 
+from msgspec.structs import replace
+
 from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, setting, typed
 from statlearn_app.labs.kernels.model import (
     LIFT_PAGE,
@@ -83,4 +85,5 @@ TIES: Ties[State, Result] = Ties(
         Drawn("held_out", "The curve of the held-out loss", [NETWORK_PAGE], "focus"),
     ),
     with_points=_PLANE,
+    walked=lambda state: replace(state, position=None, epoch=None),
 )

@@ -45,14 +45,21 @@ def scene(state: State, result: Result | None, handles: Floats) -> Picture:
         weakest = state.points.xy[[result.weakest]]
         picture += perpendiculars(state.points, side, result.wrong)
         picture.append(
-            Segments(weakest, feet(weakest, side), colour="focus", width=4, legend="least", name="least")
+            Segments(
+                weakest, feet(weakest, side), colour="focus", width=4, legend="least", name="least"
+            )
         )
     return [
         *shaded_sides(side, 0.08),
         *picture,
         Region([side], colour="weight", width=3, legend="your line", name="line"),
         Arrow(
-            handles[0], handles[0] + (handles[1] - handles[0]) * 0.9, "w", colour="weight", width=3, name="w"
+            handles[0],
+            handles[0] + (handles[1] - handles[0]) * 0.9,
+            "w",
+            colour="weight",
+            width=3,
+            name="w",
         ),
     ]
 
@@ -66,12 +73,16 @@ def _rivals(state: State, result: Result) -> Picture:
         ]
         if isinstance(rivals.best, Gap):
             ends = np.array(rivals.best.link, dtype=float)
-            picture.append(Segments(ends[:1], ends[1:], colour="ink", width=3, legend="link", name="link"))
+            picture.append(
+                Segments(ends[:1], ends[1:], colour="ink", width=3, legend="link", name="link")
+            )
     if state.show_best:
         picture += _best(state, result, "best")
     if state.show_perceptron and rivals.run and rivals.run.w.any():
         line = unit_side(*rivals.run.history.hyperplane(len(rivals.run.mistakes)))
-        picture.append(Region([line], colour="warning", dash="dashed", legend="perceptron", name="perceptron"))
+        picture.append(
+            Region([line], colour="warning", dash="dashed", legend="perceptron", name="perceptron")
+        )
     return picture
 
 
@@ -98,7 +109,9 @@ def _projection(state: State, side: Side) -> Picture:
             dash="dashed",
             legend="direction of w",
         ),
-        Segments([origin], [shadow], colour="accent", width=6, legend="projection", name="projection"),
+        Segments(
+            [origin], [shadow], colour="accent", width=6, legend="projection", name="projection"
+        ),
         Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),
         Segments([x], feet(x[None], side), colour="weight", width=1.5, legend="margin"),
         Arrow(origin, x, "x", colour="focus", width=3, name="x"),

@@ -73,7 +73,9 @@ TIES: Ties[State, Result] = Ties(
     objects=(
         Drawn("line", "Your line", _OWN, "weight"),
         Drawn("w", "Its arrow w", _OWN, "weight"),
-        Drawn("margins", "The distances of the points from it", (TABLE_PAGE, COMPARE_PAGE), "weight"),
+        Drawn(
+            "margins", "The distances of the points from it", (TABLE_PAGE, COMPARE_PAGE), "weight"
+        ),
         Drawn("least", "The least of those distances", (TABLE_PAGE, COMPARE_PAGE), "focus"),
         Drawn("x", "The arrow x", [PROJECTION_PAGE], "focus"),
         Drawn("projection", "Its projection onto w", [PROJECTION_PAGE], "accent"),

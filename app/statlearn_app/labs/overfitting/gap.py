@@ -60,7 +60,9 @@ def chart(state: State, gaps: Gaps) -> ChartSpec:
     picture: Picture = [
         Region(shapes.horizontal(0), colour="muted", width=0, fill=0.12),
         Region(shapes.vertical(np.log10(state.n)), colour="focus", width=1),
-        Curve(bound, colour="warning", width=2.8, legend=SRM_BOUNDS[state.bound].symbol, name="phi"),
+        Curve(
+            bound, colour="warning", width=2.8, legend=SRM_BOUNDS[state.bound].symbol, name="phi"
+        ),
         Curve(mean, colour="bad", width=2.8, legend="mean largest gap"),
         Polygon(
             [*least, *most[::-1]], colour="bad", width=0, fill=0.18, legend=f"all {SAMPLES} samples"

@@ -42,7 +42,12 @@ def _trace(fit: PolynomialFit, degree: int, x: Floats, window: Window) -> Floats
 def _residuals(fit: PolynomialFit, degree: int, xy: Floats, window: Window) -> Segments:
     shown = xy[:: len(xy) // _MOST_RESIDUALS + 1]
     return Segments(
-        shown, _trace(fit, degree, shown[:, 0], window), colour="bad", width=1.3, legend="residuals", name="residuals"
+        shown,
+        _trace(fit, degree, shown[:, 0], window),
+        colour="bad",
+        width=1.3,
+        legend="residuals",
+        name="residuals",
     )
 
 
@@ -94,7 +99,9 @@ def scene(state: State, fits: Fits, window: Window) -> Picture:
         picture += [] if tested is None else [_residuals(fit, degree, tested, window)]
         fitted = _trace(fit, degree, x, window)
         width = 1.3 if fits.parts else 3
-        picture.append(Curve(fitted, colour="weight", width=width, legend=state.learner, name="fit"))
+        picture.append(
+            Curve(fitted, colour="weight", width=width, legend=state.learner, name="fit")
+        )
     return picture
 
 

@@ -53,7 +53,13 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     for errors, colour, name in series:
         width = 1.2 if colour in ("warning", "best") else 2.8
         picture.append(
-            Curve(np.column_stack([ks, errors]), colour=colour, width=width, legend=name, name=CURVE_NAMES[colour])
+            Curve(
+                np.column_stack([ks, errors]),
+                colour=colour,
+                width=width,
+                legend=name,
+                name=CURVE_NAMES[colour],
+            )
         )
     heights = {"ERM": study.training, "SRM": study.guaranteed, "CV": study.validation}
     for method, k in study.choices.items():

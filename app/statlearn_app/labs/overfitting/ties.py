@@ -60,7 +60,9 @@ TIES: Ties[State, Result] = Ties(
         Found("phi", "The bound Φ on the gap", ["choice"], _chosen(_phi)),
         Found("picked", "The degree that cross-validation picks", ["folds"], _picked),
         Found("picked", "The k that SRM picks", ["choice"], _picked),
-        Given("folds", "The number of folds", ["folds"], lambda s: min(s.shown_folds, len(s.points))),
+        Given(
+            "folds", "The number of folds", ["folds"], lambda s: min(s.shown_folds, len(s.points))
+        ),
         setting("degree", RANGES, ON_POLYNOMIALS),
         setting("ridge", RANGES, ON_POLYNOMIALS),
         setting("n", RANGES, _SRM),

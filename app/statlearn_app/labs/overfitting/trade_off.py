@@ -97,7 +97,9 @@ def learning_chart(state: State, curve: LearningCurve) -> ChartSpec:
     series = (curve.training, "positive", "training"), (curve.true, "bad", "true")
     for errors, colour, name in series:
         points = np.column_stack([logs(curve.sizes), errors.clip(0, 100 * top)])
-        picture.append(Curve(points, colour=colour, width=2.8, legend=name, name=CURVE_NAMES[colour]))
+        picture.append(
+            Curve(points, colour=colour, width=2.8, legend=name, name=CURVE_NAMES[colour])
+        )
         picture.append(Rings(points[curve.sizes == state.size], 5, colour=colour, fill=1))
     picture.append(Region(shapes.horizontal(curve.limit), colour="muted", width=1.2, dash="dashed"))
     picture.append(Text((0, curve.limit), "their limit", (2, 6), colour="muted"))

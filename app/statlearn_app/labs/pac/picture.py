@@ -55,7 +55,9 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
         if state.unknown in ("n", "epsilon") and not curve.chosen and math.isfinite(spot[1]):
             picture.append(Rings([spot], 3, colour=colour, fill=1))
     if math.isfinite(epsilon):
-        picture.append(Region(horizontal(epsilon), colour="focus", width=1, dash="dashed", name="epsilon"))
+        picture.append(
+            Region(horizontal(epsilon), colour="focus", width=1, dash="dashed", name="epsilon")
+        )
         picture.append(Rings([(n, epsilon)], 5, fill=1))
     titles = {"delta": "ε at the δ found", "capacity": "ε for the class found"}
     if solution.vacuous:
@@ -91,7 +93,16 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
         )
         bars = partial(Bars, colour=colour, width=0)
         picture.append(bars(centres, heights, breadth, fill=0.3, legend=f"if p ≈ {name}"))
-        picture.append(bars(centres[beyond], heights[beyond], breadth, fill=1, legend=weight, name="low" if way > 0 else "high"))
+        picture.append(
+            bars(
+                centres[beyond],
+                heights[beyond],
+                breadth,
+                fill=1,
+                legend=weight,
+                name="low" if way > 0 else "high",
+            )
+        )
     picture.append(Region(vertical(seen), width=1, dash="dashed"))
     picture.append(Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)))
     corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"

@@ -3,6 +3,8 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from functools import partial
 
+from msgspec.structs import replace
+
 from statlearn_app.contract.ties import HIDDEN, Drawn, Found, Ties, Value, setting, written
 from statlearn_app.labs.pac import derivation, entries
 from statlearn_app.labs.pac.model import (
@@ -76,4 +78,5 @@ TIES: Ties[State, Result] = Ties(
         Drawn("low", "The tail under the lower end", [INTERVAL_PAGE], "positive"),
         Drawn("high", "The tail under the upper end", [INTERVAL_PAGE], "negative"),
     ),
+    walked=lambda state: replace(state, lines_shown=None),
 )

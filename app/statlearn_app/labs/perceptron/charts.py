@@ -74,7 +74,14 @@ def distance_chart(state: State, step: Step | None, done: float = 1) -> ChartSpe
         if size <= _MOST_WITH_MARGINS and "margins" not in state.hidden:
             right, wrong = rows[~shown.wrong], rows[shown.wrong]
             picture.append(
-                Segments(right, right * (0, 1), colour="weight", width=1, legend="margins", name="margins")
+                Segments(
+                    right,
+                    right * (0, 1),
+                    colour="weight",
+                    width=1,
+                    legend="margins",
+                    name="margins",
+                )
             )
             picture.append(
                 Segments(

@@ -107,7 +107,15 @@ def _guarantee(state: State, guarantee: Guarantee, step: Step | None) -> Picture
         radius = square_root(guarantee.radius_squared)
         legend = f"R {root_equals(guarantee.radius_squared)}"
         picture.append(
-            Circle((0, 0), radius, colour="warning", width=1.5, dash="dotted", legend=legend, name="radius")
+            Circle(
+                (0, 0),
+                radius,
+                colour="warning",
+                width=1.5,
+                dash="dotted",
+                legend=legend,
+                name="radius",
+            )
         )
     if shows_bound(state) and "best" not in state.hidden and guarantee.gap:
         symbol = "γ₀" if state.bias == "none" else "γ"

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from decimal import ROUND_CEILING
 
+from msgspec.structs import replace
+
 from statlearn_app.contract.ties import (
     Drawn,
     Found,
@@ -98,4 +100,5 @@ TIES: Ties[State, Result] = Ties(
         Drawn("margin", "The empty band around that line", _RUN, "best"),
     ),
     with_points=PAGES,
+    walked=lambda state: replace(state, position=None),
 )

@@ -26,7 +26,9 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
     most = max(2 * (vc_dim or 3) + 3, *map(len, counts.values()))
     sizes = range(1, most + 1)
     picture: Picture = [
-        Curve(_log_curve(lambda n: 1 << n, sizes), colour="ink", width=1.5, legend="2ⁿ", name="total")
+        Curve(
+            _log_curve(lambda n: 1 << n, sizes), colour="ink", width=1.5, legend="2ⁿ", name="total"
+        )
     ]
     top = most * math.log10(2)
     if vc_dim is not None:

@@ -123,15 +123,26 @@ def _chart(state: State, game: BooleanGame, needed: Floats, n: int) -> ChartSpec
     picture: Picture = [
         Region(shapes.horizontal(state.delta), colour="muted", width=1, dash="dashed"),
         Region(shapes.vertical(n), colour="weight", width=1),
-        Curve([(at, game.failure_bound(at)) for at in fine], colour="warning", legend="bound", name="bound"),
-        Curve([(at, game.exact_failure(at)) for at in fine], colour="best", legend="exact", name="exact"),
+        Curve(
+            [(at, game.failure_bound(at)) for at in fine],
+            colour="warning",
+            legend="bound",
+            name="bound",
+        ),
+        Curve(
+            [(at, game.exact_failure(at)) for at in fine],
+            colour="best",
+            legend="exact",
+            name="exact",
+        ),
         Segments(np.column_stack([coarse, lows]), np.column_stack([coarse, highs]), colour="focus"),
         Rings(
             np.column_stack([coarse, failed / len(needed)]),
             3,
             colour="focus",
             fill=1,
-            legend="observed", name="observed",
+            legend="observed",
+            name="observed",
         ),
         Text((0.7 * game.asked, state.delta), "δ", (0, 6), colour="muted"),
     ]

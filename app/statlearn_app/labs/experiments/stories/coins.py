@@ -72,7 +72,9 @@ def _chart(state: State, game: Coins, rows: Floats) -> ChartSpec:
         bound = np.column_stack([fine, logs(bounds[:, column])])
         picture += [
             Curve(bound, colour=colour, dash="dashed", legend=name, name=coin),
-            Curve(np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5, name=coin),
+            Curve(
+                np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5, name=coin
+            ),
             Rings(np.column_stack([coarse, logs(seen)]), 3, colour=colour, fill=1),
         ]
     picture += [

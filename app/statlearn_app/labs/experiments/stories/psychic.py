@@ -47,8 +47,21 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
         Region(horizontal(state.luck), colour="weight", width=1, dash="dashed"),
         Text((0.6, state.luck), "δ", (6, 6), colour="weight"),
         Curve(union, colour="warning", legend="union bound", name="bound"),
-        Curve([(g.bits, g.chance) for g in games], colour="best", width=3, legend="exact", name="exact"),
-        Rings([(game.bits, happened.mean())], 4, colour="focus", fill=1, legend="observed", name="observed"),
+        Curve(
+            [(g.bits, g.chance) for g in games],
+            colour="best",
+            width=3,
+            legend="exact",
+            name="exact",
+        ),
+        Rings(
+            [(game.bits, happened.mean())],
+            4,
+            colour="focus",
+            fill=1,
+            legend="observed",
+            name="observed",
+        ),
         Segments(*interval, colour="focus", width=3, legend="its 95% interval"),
     ]
     across = Axis("bits", 0.5, len(games) + 0.5, "whole")
