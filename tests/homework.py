@@ -66,7 +66,7 @@ NUMBER = Scene(
     id="number",
     question="What is $\\ln 100$?",
     exercise=Exercise(
-        "number", 0.5, options=(Option("4.60517", True), Option("6.644", False, "SECRET base 2"))
+        "number", options=(Option("4.60517", True), Option("6.644", False, "SECRET base 2"))
     ),
 )
 WRITTEN = Scene(

@@ -33,7 +33,7 @@ def test_numbers_get_the_digits_that_tell_them_apart():
     assert told_apart(0.3, 0.1 + 0.2) == ("0.3", "0.3")
 
 
-@pytest.mark.parametrize("text", ["", "nan", "inf", "1,2,3", "e"])
+@pytest.mark.parametrize("text", ["", "nan", "inf", "1,2,3", "1e"])
 def test_what_is_no_number(text):
     with pytest.raises(InputError, match="Type a number"):
         parse(text)

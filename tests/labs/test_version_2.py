@@ -58,6 +58,9 @@ def test_saving_again_loses_nothing(name):
 
     new, old = json.loads(encode(read(2, name), registry)), stored(2, name)
     assert (new.pop("version"), old.pop("version")) == (VERSION, 2)
+    for exercise in (scene.get("exercise") or {} for scene in old.get("scenes", [])):
+        if exercise.get("goal") == "number":
+            exercise["tolerance"] = exercise.pop("target")
     attempts = new.pop("attempts", [])  # a student's untouched tasks gain one, for their numbers
     lost = [one for one in old.pop("attempts", []) if not any(holds(a, one) for a in attempts)]
     is_whole = holds(*map(with_pictures_in_place, (new, old)))

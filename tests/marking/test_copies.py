@@ -105,11 +105,15 @@ UPDATES = next(s for s in built_in.scenes_of("exercises") if s.exercise.goal == 
         (misleading(0.9), "It fails with 40 of 40 students' numbers"),
         (replace(UPDATES, views=UPDATES.views[:1] * 2), "its solution does not solve it"),
         (
-            replace(NUMBER, exercise=Exercise("number", 1, options=(Option("3,021", True),))),
+            replace(
+                NUMBER, exercise=Exercise("number", tolerance=1, options=(Option("3,021", True),))
+            ),
             "Type 3021 or 3.021",
         ),
         (
-            replace(NUMBER, exercise=Exercise("number", 1, options=(Option("1 1/2", True),))),
+            replace(
+                NUMBER, exercise=Exercise("number", tolerance=1, options=(Option("1 1/2", True),))
+            ),
             "A space parts two numbers",
         ),
     ],

@@ -127,7 +127,7 @@ def test_a_mark_by_hand_stays_when_the_name_is_corrected(tmp_path):
 def test_a_mark_by_hand_is_flagged_once_a_corrected_key_contradicts_it(tmp_path):
     hand_in(tmp_path / "a", "A", [attempt("A", NUMBER, "6")], (NUMBER,))
     record = by_hand(scores_of(tmp_path), 0, NUMBER, share=0).record
-    keyed = replace(NUMBER, exercise=Exercise("number", 0, options=(Option("6", True),)))
+    keyed = replace(NUMBER, exercise=Exercise("number", tolerance=0, options=(Option("6", True),)))
     for task, problem in (
         (NUMBER, ""),
         (keyed, "Judged otherwise since you marked it: “A logarithm”."),

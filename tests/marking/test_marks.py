@@ -77,7 +77,7 @@ def test_marks(tmp_path):
 @pytest.mark.parametrize("key", ["3021", "3,021", "3.021"])
 @pytest.mark.parametrize("typed", ["3,021", "n = 3,021"])
 def test_either_reading_of_an_answer_counts(key, typed):
-    task = replace(NUMBER, exercise=Exercise("number", 0, options=(Option(key, True),)))
+    task = replace(NUMBER, exercise=Exercise("number", tolerance=0, options=(Option(key, True),)))
     assert judge(task, attempt("a", task, typed)).passed
     assert judge(task, attempt("a", task, "3,022")).passed is False
 

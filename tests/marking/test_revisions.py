@@ -152,7 +152,9 @@ def test_a_revised_task_is_left_blank(tmp_path, old, new, reason):
 
 def test_a_corrected_key_or_tolerance_is_no_revision(tmp_path):
     hand_in(tmp_path / "a", "A", [attempt("A", NUMBER, "6.7")], (NUMBER,))
-    keyed = replace(NUMBER, exercise=Exercise("number", 1, options=(Option("6.644", True),)))
+    keyed = replace(
+        NUMBER, exercise=Exercise("number", tolerance=1, options=(Option("6.644", True),))
+    )
     assert revised(NUMBER, keyed) == (keyed, "")
     assert marks(tmp_path, keyed) == {"a": (["1"], "")}
 

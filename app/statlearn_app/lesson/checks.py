@@ -9,6 +9,7 @@ from statlearn_app.contract.model import LabModel
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson.marking_record import POINTS, SHARE, MarkingRecord
+from statlearn_app.lesson.named_numbers import check_numbers
 from statlearn_app.lesson.questions import check_question
 from statlearn_app.lesson.scene import (
     LARGEST_PICTURE,
@@ -103,6 +104,7 @@ def check_scene(scene: Scene, registry: Labs) -> None:
     if scene.lab and not 0 < len(scene.views) <= MOST_VIEWS:
         raise InputError(f"it must have 1 to {MOST_VIEWS} views")
     _check_pictures(scene)
+    check_numbers(scene)
     exercise = scene.exercise or Exercise("")
     titles = scene.title, scene.chapter, exercise.section
     texts = [scene.note, scene.question, scene.answer, scene.speaker, exercise.hint]
@@ -115,7 +117,7 @@ def check_scene(scene: Scene, registry: Labs) -> None:
     for control in set(scene.controls).difference(offered):
         raise InputError(f"the {scene.lab} lab has no control called {control[:40]!r}")
     if scene.is_question:
-        check_question(exercise)
+        check_question(scene)
     elif scene.exercise:
         if exercise.options:
             raise InputError("a lab's goal has no options")

@@ -1,10 +1,24 @@
 """Questions that any scene can ask: a choice, a number, a written answer, or a prediction."""
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 from statlearn_app.contract.goal import ANY_NUMBER, AnyGoal, Attempt, Goal, Judgement, Solution
 from statlearn_app.contract.limits import require
+from statlearn_app.lesson.named_numbers import (
+    ROUGHLY,
+    Numbers,
+    Values,
+    drawn,
+    expression_of,
+    names_of,
+    needed_for,
+    spelt,
+    value_of,
+    values_in,
+)
 from statlearn_app.lesson.scene import (
     CHOICE,
     MOST_OPTIONS,
@@ -15,8 +29,12 @@ from statlearn_app.lesson.scene import (
     Option,
     Scene,
 )
-from statlearn_app.text.answers import only_reading, readings
-from statlearn_app.text.numbers import Range
+from statlearn_app.lesson.wording import shown, worded
+from statlearn_app.text import expressions
+from statlearn_app.text.answers import only_reading, readings, without_name
+from statlearn_app.text.expression_forms import as_latex
+from statlearn_app.text.expressions import Expression, Operation
+from statlearn_app.text.numbers import Range, plain_number, short
 from statlearn_core import InputError
 
 TITLES = {
@@ -30,18 +48,42 @@ USUAL_TOLERANCE = 0.5  # three significant figures
 _EDGE = 1 + 1e-9  # so that the very edge of the tolerance counts
 
 
-def check_question(exercise: Exercise) -> None:
+class _AnyAnswer(Range):
+    """Gives an int for a whole number, with the digits that a float would lose."""
+
+    def read(self, text: str) -> int | float:
+        value = float(super().read(text))
+        if value.is_integer() and (plain := plain_number(text)) is not None:
+            return int(plain) if plain == plain.to_integral_value() else value
+        with suppress(InputError):
+            exact = expressions.value(expressions.read(text), whole=True)
+            return exact.numerator if exact.denominator == 1 else value
+        return value
+
+
+ANSWER = _AnyAnswer(ANY_NUMBER.name, ANY_NUMBER.least, ANY_NUMBER.most)
+
+
+class OptionError(InputError):
+    def __init__(self, at: int, text: str, cause: InputError) -> None:
+        super().__init__(f"the answer {text[:40]!r} is no number. {cause}")
+        self.at = at  # among the options, from 0
+
+
+def check_question(scene: Scene) -> None:
     """One with no right option passes, since that is how a student copy holds it."""
+    exercise = _exercise(scene)
     options = exercise.options
     if len(options) > MOST_OPTIONS:
         raise InputError(f"a question may have {MOST_OPTIONS} options")
     if exercise.goal == NUMBER:
-        require(exercise, {"target": TOLERANCE})
-        for option in options:
+        require(exercise, {"tolerance": TOLERANCE, "target": TOLERANCE})  # format 2 had it there
+        own = values_in(scene.numbers, {})
+        for at, option in enumerate(options):
             try:
-                _values(option)
-            except InputError:
-                raise InputError(f"the answer {option.text[:40]!r} is no number") from None
+                option_values(scene.numbers, option, own)
+            except InputError as error:
+                raise OptionError(at, option.text, error) from None
     elif exercise.goal == WRITTEN:
         if options:
             raise InputError("a written answer has no options")
@@ -49,19 +91,53 @@ def check_question(exercise: Exercise) -> None:
         raise InputError("a choice needs at least two options, each with a text")
 
 
-def _values(option: Option) -> tuple[float, ...]:
-    """A saved key may have two readings, though the editor refuses that. Then either counts."""
-    return readings(ANY_NUMBER, option.text)
+def _exercise(scene: Scene) -> Exercise:
+    assert scene.exercise
+    return scene.exercise
 
 
-def unclear_value(exercise: Exercise) -> str:
+def computed_by(numbers: Numbers, option: Option) -> Expression | None:
+    """The expression of a value that may use the names. None for one that is read as typed."""
+    text = without_name(option.text)
+    return (
+        expression_of(text, names_of(numbers)) if numbers and expressions.has_words(text) else None
+    )
+
+
+def names_used(numbers: Numbers, option: Option) -> set[str]:
+    expression = computed_by(numbers, option)
+    return set() if expression is None else expressions.names_in(expression)
+
+
+def option_values(numbers: Numbers, option: Option, values: Values) -> tuple[float, ...]:
+    """A whole number is an int. A saved key may have two readings, and then either counts."""
+    if (expression := computed_by(numbers, option)) is None:
+        return _typed_values(option.text)
+    found = value_of(expression, values)
+    if not ANSWER.holds(value := found.value):
+        raise InputError(f"An answer may be up to {short(ANSWER.most)} in size.")
+    return (value.numerator if found.is_exact and value.denominator == 1 else float(value),)
+
+
+@lru_cache(1024)
+def _typed_values(text: str) -> tuple[float, ...]:
+    return readings(ANSWER, text)
+
+
+def unclear_value(scene: Scene) -> str:
     """Why one of a number question's values has no single reading, or "" if each has."""
-    for option in exercise.options if exercise.goal == NUMBER else ():
+    return next((cause for _, cause in unclear_values(scene)), "")
+
+
+def unclear_values(scene: Scene) -> Iterator[tuple[int, str]]:
+    """With the option's index."""
+    exercise = scene.exercise
+    for at, option in enumerate(exercise.options if exercise and exercise.goal == NUMBER else ()):
         try:
-            only_reading(ANY_NUMBER, option.text)
+            if not (scene.numbers and expressions.has_words(without_name(option.text))):
+                only_reading(ANSWER, option.text)
         except InputError as error:
-            return f"The value “{option.text[:40]}” is unclear. {error}"
-    return ""
+            yield at, f"The value “{option.text[:40]}” is unclear. {error}"
 
 
 def has_key(exercise: Exercise) -> bool:
@@ -74,36 +150,89 @@ def lacks_key(scene: Scene) -> bool:
     return needs_one and scene.exercise is not None and not has_key(scene.exercise)
 
 
-def question_goal(scene: Scene) -> AnyGoal:
-    """A choice is typed as its number, from 1."""
-    exercise = scene.exercise
-    assert exercise
+def question_goal(scene: Scene, numbers: int = 0) -> AnyGoal:
+    """A choice is typed as its number in the scene's order, from 1."""
+    exercise = _exercise(scene)
     choices = Range("The choice", 1, max(len(exercise.options), 1), whole=True)
-    is_number = exercise.goal == NUMBER
     return Goal(
         title=TITLES[exercise.goal],
-        task=lambda _state, _target: scene.question,
+        task=lambda _state, _target: worded(scene, numbers).question,
         hint="",
-        judge=partial(_judge_number if is_number else _judge_choice, exercise),
-        asks={} if scene.is_written else {"Answer": ANY_NUMBER if is_number else choices},
-        solve=partial(_solve, exercise) if has_key(exercise) else None,
+        judge=partial(_judge, scene, numbers),
+        asks={} if scene.is_written else {"Answer": ANSWER if exercise.goal == NUMBER else choices},
+        solve=partial(_solve, scene, numbers) if has_key(exercise) else None,
     )
 
 
-def _judge_choice(exercise: Exercise, attempt: Attempt[Any, Any]) -> Judgement:
-    chosen = exercise.options[int(attempt.typed[0]) - 1]
-    return Judgement(chosen.right, "", chosen.feedback)
+def tolerance_of(exercise: Exercise, value: float) -> float:
+    """In %, around one of its values."""
+    if exercise.tolerance is not None:
+        return exercise.tolerance
+    return 0 if isinstance(value, int) else USUAL_TOLERANCE
 
 
-def _judge_number(exercise: Exercise, attempt: Attempt[Any, Any]) -> Judgement:
-    def matches(option: Option) -> bool:
-        typed, tolerance = attempt.typed[0], exercise.target / 100
-        return any(abs(typed - one) <= tolerance * abs(one) * _EDGE for one in _values(option))
-
-    found = sorted(filter(matches, exercise.options), key=lambda option: not option.right)
-    return Judgement(found[0].right, "", found[0].feedback) if found else Judgement(False, "")
+def is_taken_for(exercise: Exercise, typed: float, value: float) -> bool:
+    if not (share := tolerance_of(exercise, value) / 100) and isinstance(value, int):
+        return typed == value
+    return abs(float(typed) - value) <= share * abs(value) * _EDGE
 
 
-def _solve(exercise: Exercise, _attempt: Attempt[Any, Any]) -> Solution[Any]:
+def option_given(scene: Scene, numbers: int, typed: float) -> int | None:
+    """The index of the option that is chosen, or that a number fits: a right one if any does."""
+    exercise = _exercise(scene)
+    if exercise.goal != NUMBER:
+        return int(typed) - 1
+    values, fitting = _values(scene.numbers, numbers), []
+    for at, option in enumerate(exercise.options):
+        with suppress(InputError):  # nobody makes a slip that has no value
+            found = option_values(scene.numbers, option, values)
+            if any(is_taken_for(exercise, typed, value) for value in found):
+                fitting.append(at)
+    return min(fitting, key=lambda at: not exercise.options[at].right, default=None)
+
+
+@lru_cache(1024)
+def _values(named: Numbers, numbers: int) -> Values:
+    return values_in(named, drawn(named, numbers))
+
+
+def _judge(scene: Scene, numbers: int, attempt: Attempt[Any, Any]) -> Judgement:
+    if (at := option_given(scene, numbers, attempt.typed[0])) is None:
+        return Judgement(False, "")
+    option = _exercise(worded(scene, numbers)).options[at]
+    return Judgement(option.right, "", option.feedback)
+
+
+def _solve(scene: Scene, numbers: int, _attempt: Attempt[Any, Any]) -> Solution[Any]:
+    return solution(scene, numbers)
+
+
+def solution(scene: Scene, numbers: int) -> Solution[Any]:
+    """Of a question with a key. It has no value if the key has none with these numbers."""
+    exercise = _exercise(scene)
     at, option = next(pair for pair in enumerate(exercise.options, start=1) if pair[1].right)
-    return Solution("", typed=(_values(option)[0] if exercise.goal == NUMBER else at,))
+    if exercise.goal != NUMBER:
+        return Solution("", typed=(at,))
+    values = _values(scene.numbers, numbers)
+    try:
+        value = option_values(scene.numbers, option, values)[0]
+    except InputError:
+        return Solution("With these numbers the question has no answer.")
+    return Solution("\n\n".join(_working(scene.numbers, option, values)), typed=(value,))
+
+
+def _working(numbers: Numbers, option: Option, values: Values) -> Iterator[str]:
+    """A line for each expression on the way to the option's value, with the numbers put in."""
+    if (last := computed_by(numbers, option)) is None:
+        return
+    needed = needed_for(numbers, expressions.names_in(last))
+    spellings = {named.name: spelt(values[named.name]) for named in needed}
+    steps = [expression_of(one.expression, names_of(numbers)) for one in needed if one.expression]
+    for step in (step for step in [*steps, last] if isinstance(step, Operation)):
+        inputs = {name: spellings[name] for name in expressions.names_in(step)}
+        put_in = {name: expressions.read(text.lstrip(ROUGHLY)) for name, text in inputs.items()}
+        left = as_latex(expressions.substituted(step, put_in))
+        result = shown(spelt(value_of(step, values)))
+        is_exact = result.is_exact and ROUGHLY not in "".join(inputs.values())
+        if left != result.latex:
+            yield "".join(["$", left, " = " if is_exact else r" \approx ", result.latex, "$"])

@@ -9,7 +9,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from statlearn_app.contract.goal import changed_fields
+from statlearn_app.lesson.named_numbers import Numbers, needed_for, spelt, stamp, values_in
+from statlearn_app.lesson.questions import names_used
 from statlearn_app.lesson.scene import NUMBER, Scene, Scenes
+from statlearn_app.lesson.wording import varying_names, with_names_replaced, worded
 
 _NUMBER = re.compile(r"(?:(?<![\w)}])[-−])?\d+(?:[.,]\d+)*")
 _LEAST_LIKENESS = 0.5  # of mended words to the earlier ones
@@ -44,6 +47,8 @@ def difference(old: Scene, new: Scene) -> str:
         return "" if set(old.controls) <= set(new.controls) else "it offers other controls"
     if asked_pictures(old) != asked_pictures(new):
         return "it has another picture"
+    if _stamps(old) != _stamps(new):
+        return "it has other numbers"
     if not len(old.offered) == len(option_places(old, new)) == len(new.offered):
         return "it has other options"
     if _replaces_a_number(asked_words(old), asked_words(new)):
@@ -70,8 +75,23 @@ def revised(old: Scene, new: Scene) -> tuple[Scene, str]:
     return raised if reason else kept, reason
 
 
+@lru_cache(256)
+def comparable(scene: Scene) -> Scene:
+    """Worded alike in a lesson and in its copy: a name that varies is a number of its own."""
+    if not (scene.numbers or scene.macros):
+        return scene
+    texts = {name: spelt(value) for name, value in values_in(scene.numbers, {}).items()}
+    texts |= {name: f"{stamp(scene.numbers, name)}#" for name in varying_names(scene)}
+    return worded(replace(with_names_replaced(scene, texts), numbers=()))
+
+
+def _stamps(scene: Scene) -> set[str]:
+    return {stamp(scene.numbers, name) for name in varying_names(scene)}
+
+
 def asked_words(scene: Scene) -> str:
     """The title counts only where it is all that a question says."""
+    scene = comparable(scene)
     return " ".join(f"{scene.note} {scene.question}".split()) or scene.title
 
 
@@ -82,7 +102,7 @@ def asked_pictures(scene: Scene) -> frozenset[tuple[str, bytes]]:
 
 def option_places(old: Scene, new: Scene) -> Mapping[int, int]:
     """Where each of the old options is among the new, for those that are still there."""
-    return _paired_texts(old.offered, new.offered)
+    return _paired_texts(comparable(old).offered, comparable(new).offered)
 
 
 @lru_cache(256)
@@ -141,7 +161,7 @@ def _shared_triples(old: str, new: str) -> float:
 
 
 def _wording(scene: Scene) -> tuple[str, Sequence[str]]:
-    return asked_words(scene), sorted(scene.offered)
+    return asked_words(scene), sorted(comparable(scene).offered)
 
 
 def _has_another_key(old: Scene, new: Scene) -> bool:
@@ -150,6 +170,13 @@ def _has_another_key(old: Scene, new: Scene) -> bool:
     if not any(option.right for option in before):
         return False
     if old.exercise.goal == NUMBER:
-        return not {o.text for o in before if o.right} & {o.text for o in after if o.right}
+        return _keys(old).isdisjoint(_keys(new))
     places = option_places(old, new).items()
     return not any(before[at].right and after[to].right for at, to in places)
+
+
+def _keys(scene: Scene) -> set[tuple[str, Numbers]]:
+    """A number question's right values, each with the names that it is computed from."""
+    assert scene.exercise
+    right = (option for option in scene.exercise.options if option.right)
+    return {(one.text, needed_for(scene.numbers, names_used(scene.numbers, one))) for one in right}

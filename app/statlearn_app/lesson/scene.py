@@ -43,6 +43,7 @@ class Named(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     name: str
     choices: tuple[str, ...] = ()  # one is drawn for each student; the lesson's own is the first
     expression: str = ""  # in place of choices, from the names before it
+    follows: tuple[tuple[str, int], ...] = ()  # in a student copy, the lots that pick its choice
 
 
 class Printed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -20,6 +20,11 @@ def candidate_numbers(seed: str, task_id: str) -> Iterator[int]:
         yield 1 + int.from_bytes(hashlib.sha256(text.encode()).digest()) % int(NUMBERS.most)
 
 
+def shuffled(count: int, seed: str) -> list[int]:
+    """The numbers below `count`, in the seed's own order."""
+    return sorted(range(count), key=lambda at: hashlib.sha256(f"{seed}\n{at}".encode()).digest())
+
+
 def comparable_name(name: str) -> str:
     """A name without what typing it again might change."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from statlearn_app.lesson.digests import digest
 from statlearn_app.lesson.revisions import asked_pictures
-from statlearn_app.lesson.scene import Lesson, SavedAttempt, Scene
+from statlearn_app.lesson.scene import NUMBER, Lesson, SavedAttempt, Scene
 from statlearn_app.lesson.seeds import candidate_numbers, comparable_name
 
 _TWIN = "~"  # in an id, between a key that several exercises had and a count
@@ -20,7 +20,7 @@ _TWIN = "~"  # in an id, between a key that several exercises had and a count
 def upgraded(lesson: Lesson, varies: Callable[[Scene], bool]) -> Lesson:
     """An exercise's key becomes its id, so ticks and answers in the settings still find it."""
     seed = comparable_name(lesson.student or "")
-    scenes, attempts = list(lesson.scenes), list(lesson.attempts)
+    scenes, attempts = list(map(_with_tolerance, lesson.scenes)), list(lesson.attempts)
     places: dict[str, list[int]] = defaultdict(list)
     for at, scene in enumerate(scenes):
         if scene.exercise:
@@ -37,6 +37,13 @@ def upgraded(lesson: Lesson, varies: Callable[[Scene], bool]) -> Lesson:
             if own != key:
                 attempts += (replace(one, exercise=own) for one in made)
     return replace_in_lesson(lesson, scenes=tuple(scenes), attempts=tuple(attempts), seed=seed)
+
+
+def _with_tolerance(scene: Scene) -> Scene:
+    """A number's tolerance was its target."""
+    if not (exercise := scene.exercise) or exercise.goal != NUMBER:
+        return scene
+    return replace(scene, exercise=replace(exercise, target=0, tolerance=exercise.target))
 
 
 def _ids(key: str, twins: list[Scene]) -> Iterator[str]:

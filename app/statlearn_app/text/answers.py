@@ -2,7 +2,7 @@
 
 import re
 
-from statlearn_app.text.expressions import normalised
+from statlearn_app.text.expressions import has_arguments, normalised
 from statlearn_app.text.numbers import Range, require_one_number, typed
 from statlearn_core import InputError
 
@@ -17,7 +17,7 @@ _SHOWN_DIGITS = 10
 def readings(allowed: Range, text: str) -> tuple[float, ...]:
     """Every value that the text can mean. Raises InputError if there is none."""
     values, problems = [], []
-    for spelling in _spellings(_without_name(text)):
+    for spelling in _spellings(without_name(text)):
         try:
             values.append(allowed.read(spelling))
         except InputError as error:
@@ -29,11 +29,11 @@ def readings(allowed: Range, text: str) -> tuple[float, ...]:
 
 def only_reading(allowed: Range, text: str) -> float:
     """The value, while someone is there to ask which of two is meant."""
-    require_one_number(_without_name(text))
+    require_one_number(without_name(text))
     values = readings(allowed, text)
     if len(values) > 1:
         either = " or ".join(map(typed, values))
-        raise InputError(f"{_without_name(text).strip()} can be read in two ways. Type {either}.")
+        raise InputError(f"{without_name(text).strip()} can be read in two ways. Type {either}.")
     return values[0]
 
 
@@ -43,7 +43,7 @@ def plainly(value: float) -> str:
     return typed(value) if shorter == value else f"about {typed(shorter)}"
 
 
-def _without_name(text: str) -> str:
+def without_name(text: str) -> str:
     name = _NAME.match(text)
     return text[name.end() :] if name else text
 
@@ -51,7 +51,7 @@ def _without_name(text: str) -> str:
 def _spellings(text: str) -> list[str]:
     joined = normalised(text)
     spellings = [joined]
-    if "c(" not in joined:  # in C(200,100) a comma parts two numbers
+    if not has_arguments(joined):  # in C(200,100) a comma parts two numbers
         spellings.insert(0, _THOUSANDS.sub(lambda found: re.sub("[,.]", "", found[0]), joined))
     if mixed := _MIXED_FRACTION.fullmatch(text):
         spellings.insert(0, f"{mixed[1]}({mixed[2]}+{mixed[3]})")

@@ -8,12 +8,15 @@ from statlearn_app.text.expressions import Expression, Operation
 from statlearn_app.text.numbers import short, superscript, tex
 
 _SUM, _PRODUCT, _POWER, _POSTFIX, _ATOM = range(5)
-_RANKS = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER, "!": _POSTFIX}
-_RANKS |= {"%": _POSTFIX, "C": _ATOM}
+_RANKS = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
+_RANKS |= dict.fromkeys(["!", "%", "ln", "log", "exp"], _POSTFIX)  # ln(2)² could be ln(2²)
 _TEXT = {"+": "{} + {}", "-": "{} − {}", "*": "{}·{}", "/": "{}/{}", "^": "{}^{}", "!": "{}!"}
-_TEXT |= {"%": "{}%", "C": "C({}, {})", "negated": "−{}"}
+_TEXT |= {"%": "{}%", "negated": "−{}", "pi": "π", "e": "e", "sqrt": "√({})"}
 _LATEX = _TEXT | {"-": "{} - {}", "*": r"{}\cdot {}", "^": "{}^{{{}}}", "%": r"{}\%"}
-_LATEX |= {"negated": "-{}"}
+_LATEX |= {"negated": "-{}", "pi": r"\pi", "sqrt": r"\sqrt{{{}}}", "log": r"\log_{{{1}}}({0})"}
+_LATEX |= {"ceil": r"\lceil {}\rceil", "floor": r"\lfloor {}\rfloor", "abs": r"\lvert {}\rvert"}
+_LATEX_CALLS = {name: f"\\{name}" for name in ("ln", "exp", "min", "max")}
+_LATEX_CALLS |= {"round": r"\operatorname{round}"}
 _DIGITS = 15
 
 
@@ -28,6 +31,7 @@ def as_text(expression: Expression) -> str:
 
 
 def as_latex(expression: Expression) -> str:
+    """Of an expression without names."""
     return _written(
         expression, _LATEX, lambda number: tex(number, _DIGITS).replace(r"\text{,}", "")
     )
@@ -35,15 +39,17 @@ def as_latex(expression: Expression) -> str:
 
 def _rank(expression: Expression) -> int:
     if isinstance(expression, Operation):
-        return _RANKS[expression.sign]
-    return _PRODUCT if "^" in tex(expression, _DIGITS) else _ATOM
+        return _RANKS.get(expression.sign, _ATOM)
+    return (
+        _PRODUCT if isinstance(expression, Decimal) and "^" in tex(expression, _DIGITS) else _ATOM
+    )
 
 
 def _written(
     expression: Expression, forms: Mapping[str, str], number: Callable[[Decimal], str]
 ) -> str:
-    if isinstance(expression, Decimal):
-        return number(expression)
+    if not isinstance(expression, Operation):
+        return expression if isinstance(expression, str) else number(expression)
     sign, operands = expression.sign, expression.operands
     if sign == "-" and len(operands) == 1:
         sign = "negated"
@@ -53,11 +59,14 @@ def _written(
         "*": (_PRODUCT, _POWER),
         "/": (_PRODUCT, _POWER),
         "^": (_ATOM, _SUM if forms is _LATEX else _ATOM),
-        "C": (_SUM, _SUM),
+        "!": (_ATOM,),
+        "%": (_ATOM,),
         "negated": (_PRODUCT,),
-    }.get(sign, (_ATOM,))
-    parts = (
+    }.get(sign, (_SUM,) * len(operands))
+    parts = [
         ("{}" if _rank(operand) >= least else "({})").format(_written(operand, forms, number))
         for operand, least in zip(operands, least_ranks, strict=True)
-    )
-    return forms[sign].format(*parts)
+    ]
+    if sign in forms:
+        return forms[sign].format(*parts)
+    return f"{_LATEX_CALLS.get(sign, sign) if forms is _LATEX else sign}({', '.join(parts)})"

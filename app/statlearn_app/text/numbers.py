@@ -36,7 +36,7 @@ def parse(text: str, whole: bool = False) -> Decimal:
     number = plain_number(text, whole)
     if number is not None:
         return number
-    value = expressions.value(expressions.read(text, whole))
+    value = expressions.value(expressions.read(text, whole), whole)
     return _TYPING.divide(value.numerator, value.denominator)
 
 

@@ -7,6 +7,7 @@ from statlearn_app.drawing.description import section
 from statlearn_app.labkit.copying import named_settings
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window.main_window import MainWindow
@@ -19,10 +20,11 @@ def describe(launch: Launch) -> str:
         launch.carry_out(window)
         settle(window)
         if stage := window.workspace.stage:
-            heading = f"Scene {stage.number + 1} of {len(stage.scenes)}: {stage.scene.title}"
+            title = worded(stage.scene, window.workspace.attempts.numbers_for(stage.scene)).title
+            heading = f"Scene {stage.number + 1} of {len(stage.scenes)}: {title}"
             lines = [heading, *scene_lines(window, stage.scene)]
         else:
-            scenes = enumerate(window.workspace.document.state, start=1)
+            scenes = enumerate(map(worded, window.workspace.document.state), start=1)
             titles = section("Scenes", (f"{number}. {scene.title}" for number, scene in scenes))
             lines = [*lab_lines(window, window.labs.lab_id), *titles]
     return "\n".join(lines)
@@ -38,16 +40,22 @@ def lab_lines(window: MainWindow, lab: str, saved: SavedLab | None = None) -> li
 
 def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
     """Of an exercise, the task and the attempt at it, without the solution."""
-    texts, views, attempts = {"Note": scene.note}, scene.views, window.workspace.attempts
+    attempts = window.workspace.attempts
+    numbers = attempts.numbers_for(scene)
+    shown = worded(scene, numbers)
+    texts, views = {"Note": shown.note}, scene.views
     is_homework = window.workspace.is_student_copy and scene.exercise is not None
     if scene.exercise:
-        asks, numbers = goal_of(scene).asks, attempts.numbers_for(scene)
+        asks, order = goal_of(scene).asks, attempts.option_order(scene, numbers)
         kept = attempts.at(scene).get(numbers)
         texts["Task"] = task_of(scene, numbers)
-        texts["Options"] = "\n\n".join(f"({at}) {text}" for at, text in enumerate(scene.offered, 1))
+        options = (f"({row}) {shown.offered[at]}" for row, at in enumerate(order, start=1))
+        texts["Options"] = "\n\n".join(options)
         views = ((kept and kept.view) or given_view(scene, numbers),) if scene.lab else ()
         if kept:
-            answers = [*map(": ".join, zip(asks, kept.typed, strict=False))]
+            rows = {str(at + 1): str(row) for row, at in enumerate(order, start=1)}
+            typed = (rows.get(text, text) for text in kept.typed)
+            answers = [*map(": ".join, zip(asks, typed, strict=False))]
             if scene.is_written:
                 answers = "".join(kept.typed).splitlines()
             if is_homework and kept.view:  # what was dragged is in no control
@@ -55,8 +63,8 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
                 answers += named_settings(kept.view.state, changed - set(scene.controls))
             yield from section("Attempt", [f"Numbers: {numbers}", *answers])
     else:
-        texts |= {"Question": scene.question, "Answer": scene.answer}
-    texts["Speaker notes"] = scene.speaker
+        texts |= {"Question": shown.question, "Answer": shown.answer}
+    texts["Speaker notes"] = shown.speaker
     for name, text in texts.items():
         yield from section(name, notes.plain_lines(text))
     for number, view in enumerate(views, start=1):

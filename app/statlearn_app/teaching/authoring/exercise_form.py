@@ -1,4 +1,4 @@
-"""A scene's goal, with its options, its hints and the scene that teaches it."""
+"""A scene's goal, with its numbers, its options, its hints and the scene that teaches it."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,7 +10,9 @@ from statlearn_app.contract.goal import ANY_NUMBER, AnyGoal
 from statlearn_app.labs import registry
 from statlearn_app.lesson import questions
 from statlearn_app.lesson.checks import UNWRITABLE
+from statlearn_app.lesson.named_numbers import Numbers, values_in
 from statlearn_app.lesson.scene import (
+    CHOICE,
     LONGEST_NOTE,
     LONGEST_TITLE,
     MOST_OPTIONS,
@@ -23,8 +25,9 @@ from statlearn_app.lesson.scene import (
     Scenes,
 )
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.authoring.number_lines import as_lines, from_lines
 from statlearn_app.teaching.authoring.writing import TextBox
-from statlearn_app.text.answers import only_reading, plainly
+from statlearn_app.text.answers import plainly
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.controls.form import Form, caption
@@ -32,10 +35,19 @@ from statlearn_app.widgets.layout import column, row, stack
 from statlearn_core import InputError
 
 _STAGES = "A line \\pause starts the next hint"
+_NUMBERS = "A text shows {{H}}, which is drawn for each student:\nH = [200, 500]\nn = ceil(ln(H))"
+_TOLERANCE = "Tolerance in %, or else 0.5, and none for a whole number"
 
 
 def _written(field: QLineEdit) -> str:
     return UNWRITABLE.sub(" ", field.text()).strip()
+
+
+class _ToleranceField(NumberField):
+    """It may be left empty."""
+
+    def _parsed(self, text: str) -> float | None:
+        return self.allowed.read_typed(text) if text.strip() else None
 
 
 class OptionLine(QWidget):
@@ -53,11 +65,13 @@ class OptionLine(QWidget):
         self.reading = caption("")
         row((self.text, 2), self.reading, self.right, (self.feedback, 3), within=self)
 
-    def show_reading(self, is_number: bool) -> None:
-        """How a number is read, unless that is just what was typed."""
+    def show_reading(self, is_number: bool, numbers: Numbers) -> None:
+        """Its value with the lesson's own numbers, unless that is just what was typed."""
         text = value = self.option.text
         with suppress(InputError):
-            value = plainly(only_reading(ANY_NUMBER, text)) if is_number else text
+            own = values_in(numbers, {})
+            found = questions.option_values(numbers, self.option, own) if is_number else ()
+            value = plainly(found[0]) if len(found) == 1 else text
         self.reading.setText(f"read as {value}")
         self.reading.setVisible(value != text)
 
@@ -79,6 +93,12 @@ class ExerciseForm(QWidget):
         self.goal.show_value(exercise.goal)
         self.target, self._target_name = NumberField(self._range or ANY_NUMBER), caption("")
         self.target.show_value(exercise.target)
+        self.tolerance = _ToleranceField(questions.TOLERANCE)
+        self.tolerance.show_value(exercise.tolerance)
+        self.shuffled = Switch("Each student sees the options in another order")
+        self.shuffled.show_value(exercise.shuffled)
+        self._given_numbers = scene.numbers
+        self.number_lines = TextBox("Numbers", as_lines(scene.numbers), _NUMBERS, 3)
         blanks = [Option("")] * (MOST_OPTIONS - len(exercise.options))
         self.options = [OptionLine(*one) for one in enumerate([*exercise.options, *blanks], 1)]
         self.hint = TextBox("Hints", exercise.hint, "", 2)
@@ -89,7 +109,9 @@ class ExerciseForm(QWidget):
         self.section.addItems([*dict.fromkeys(["", *(s.title for s in taught if not s.exercise)])])
         self.section.setEditText(exercise.section)
         form = Form({"Goal": self.goal})
-        self._options_row = form.add("Options", column(*self.options, gap=3))
+        self._numbers_row = form.add("Numbers", self.number_lines)
+        self._options_row = form.add("Options", column(*self.options, self.shuffled, gap=3))
+        self._tolerance_row = form.add("", (caption(_TOLERANCE), 1), self.tolerance)
         self._target_row = form.add("", (self._target_name, 1), self.target)
         self._rows = form.add("Hints", self.hint), form.add("Taught in", self.section)
         stack(self, form)
@@ -97,6 +119,8 @@ class ExerciseForm(QWidget):
             for changed in (line.text.textChanged, line.feedback.textChanged, line.right.chosen):
                 changed.connect(self._follow)
         for changed in (self.hint.textChanged, self.target.chosen, self.section.editTextChanged):
+            changed.connect(self._follow)
+        for changed in (self.number_lines.textChanged, self.tolerance.chosen, self.shuffled.chosen):
             changed.connect(self._follow)
         self.goal.chosen.connect(self._choose_goal)
         self._follow()
@@ -114,12 +138,31 @@ class ExerciseForm(QWidget):
             tuple(option for option in options if option != Option("")),
             UNWRITABLE.sub(" ", self.section.currentText()).strip()[:LONGEST_TITLE],
             self._revision,
+            self.tolerance.value if goal == NUMBER else None,
+            self.shuffled.isChecked() and goal == CHOICE,
         )
 
     @property
+    def numbers(self) -> Numbers:
+        """The scene's own, while the lines cannot be read."""
+        try:
+            return self._typed_numbers()
+        except InputError:
+            return self._given_numbers
+
+    def _typed_numbers(self) -> Numbers:
+        is_untouched = self.number_lines.written == as_lines(self._given_numbers)
+        return self._given_numbers if is_untouched else from_lines(self.number_lines.written)
+
+    @property
     def problem(self) -> str:
-        unclear = questions.unclear_value(exercise) if (exercise := self.exercise) else ""
-        return unclear or (self.target.problem if self._range else "")
+        try:
+            scene = Scene(title="", exercise=self.exercise, numbers=self._typed_numbers())
+        except InputError as error:
+            return str(error)
+        if self.goal.value == NUMBER:
+            return questions.unclear_value(scene) or self.tolerance.problem
+        return self.target.problem if self._range else ""
 
     @property
     def _has_options(self) -> bool:
@@ -137,8 +180,7 @@ class ExerciseForm(QWidget):
     @property
     def _range(self) -> Range | None:
         goal = self._lab_goals.get(self.goal.value)
-        own = goal.target if goal else None
-        return questions.TOLERANCE if self.goal.value == NUMBER else own
+        return goal.target if goal else None
 
     def turn_to(self, lab: str) -> None:
         """A question goes with any lab or none. A lab's goal comes back with its lab."""
@@ -162,15 +204,19 @@ class ExerciseForm(QWidget):
     def _choose_goal(self) -> None:
         if goal := self._lab_goals.get(self.goal.value):
             self.goal_chosen.emit(goal)
-        self._show_target(goal.usual_target if goal else questions.USUAL_TOLERANCE)
+        self._show_target(goal.usual_target if goal else 0)
 
     def _follow(self) -> None:
         chosen, goal = self.goal.value, self._lab_goals.get(self.goal.value)
+        numbers = self.numbers
         filled = [at for at, line in enumerate(self.options, 1) if line.option != Option("")]
         for at, line in enumerate(self.options):
             line.setVisible(at <= max(filled, default=0) or at < 2)
             line.text.setPlaceholderText("A value or a slip" if chosen == NUMBER else "An answer")
-            line.show_reading(chosen == NUMBER)
+            line.show_reading(chosen == NUMBER, numbers)
+        self._numbers_row.set_shown(chosen in QUESTIONS or bool(numbers or self._given_numbers))
+        self._tolerance_row.set_shown(chosen == NUMBER)
+        self.shuffled.setVisible(chosen == CHOICE)
         self._options_row.set_shown(self._has_options)
         self._target_row.set_shown(self._range is not None)
         self._target_name.setText(self._range.name if self._range else "")

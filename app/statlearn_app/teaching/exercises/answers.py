@@ -47,7 +47,7 @@ class OptionRow(QFrame):
 
 
 class Answers(QWidget):
-    """A choice counts as its number, typed."""
+    """A choice counts as its number in the scene, typed, wherever it is shown."""
 
     changed = Signal()
     wiped = Signal(str)  # as a written answer's box says
@@ -59,6 +59,7 @@ class Answers(QWidget):
         self._captions = [caption("") for _ in self.fields]
         self._group = QButtonGroup(self)
         self._asked = self._offered = self._choice = 0
+        self._numbers: list[int] = []  # of the options, row by row
         self._form = Form()
         pairs = zip(self._captions, self.fields, strict=True)
         self._form.add("", *(item for name, field in pairs for item in (name, (field, 1))))
@@ -99,8 +100,12 @@ class Answers(QWidget):
             return self.writing.field
         return self.fields[0] if self.is_typed else None
 
-    def ask(self, scene: Scene, asks: Mapping[str, Range], scale: float = 1.0) -> None:
-        options = scene.offered[:MOST_OPTIONS]
+    def ask(
+        self, scene: Scene, asks: Mapping[str, Range], order: Sequence[int], scale: float = 1.0
+    ) -> None:
+        """`order` has the indices of the options to show."""
+        options = [scene.offered[at] for at in order[:MOST_OPTIONS]]
+        self._numbers = [at + 1 for at in order]
         self._asked, self._offered = len(asks), len(options)
         while len(self.options) < len(options):
             self.options.append(added := OptionRow())
@@ -148,7 +153,7 @@ class Answers(QWidget):
 
     def mark(self, right: Sequence[bool]) -> None:
         """Which options to show as right, if any."""
-        for number, line in enumerate(self.options, start=1):
+        for number, line in zip(self._numbers, self.options, strict=False):
             is_right = number <= len(right) and right[number - 1]
             line.show_state("right" if is_right else "chosen" * (number == self._choice))
 
@@ -175,13 +180,13 @@ class Answers(QWidget):
         self.reading.show_markup(f"Read {listing(values)}." if is_needed else "")
         self.reading.setVisible(is_needed)
 
-    def _choose(self, number: int) -> None:
-        self._choice = number
+    def _choose(self, row: int) -> None:
+        self._choice = self._numbers[row - 1]
         self.changed.emit()
 
     def _show_choice(self, number: int) -> None:
         self._choice = number
         self._group.setExclusive(False)  # or the last one could not be cleared
-        for at, line in enumerate(self.options, start=1):
+        for at, line in zip_longest(self._numbers[:MOST_OPTIONS], self.options):
             line.button.setChecked(at == number)
         self._group.setExclusive(True)

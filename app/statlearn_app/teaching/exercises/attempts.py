@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from statlearn_app.lesson.scene import Lesson, SavedAttempt, SavedLab, Scene, Scenes
-from statlearn_app.lesson.seeds import new_seed
+from statlearn_app.lesson.seeds import new_seed, shuffled
 from statlearn_app.teaching.exercises.practice import Kept, Practice, with_attempt
 from statlearn_app.teaching.exercises.tasks import Standing, standing
 from statlearn_app.teaching.exercises.trial import own_numbers
@@ -18,6 +18,7 @@ class Attempts(QObject):
     """
 
     changed = Signal()  # what is saved with the lesson
+    renumbered = Signal()  # an exercise has other Numbers
 
     def __init__(self, parent: QObject | None = None, settings: QSettings | None = None) -> None:
         super().__init__(parent)
@@ -54,10 +55,18 @@ class Attempts(QObject):
         return {one.numbers: one for one in kept if (one.lab, one.exercise) == (scene.lab, key)}
 
     def numbers_for(self, scene: Scene) -> int:
-        kept = self.at(scene)
+        kept = self.at(scene) if scene.exercise else {}
         if self.is_homework and self.student and not any(one.begun for one in kept.values()):
             return own_numbers(self.seed, scene)
         return next(reversed(kept), 0)
+
+    def option_order(self, scene: Scene, numbers: int) -> list[int]:
+        """The indices of its options, as they are shown. In practice other Numbers shuffle them."""
+        exercise, count = scene.exercise, len(scene.offered)
+        seed = self.seed if self.is_homework else numbers
+        if seed and exercise and exercise.shuffled and scene.is_task and not self.are_anothers:
+            return shuffled(count, f"{seed}\n{scene.id}")
+        return list(range(count))
 
     def standing(self, scene: Scene) -> Standing:
         kept = self.at(scene) if scene.exercise else {}

@@ -17,10 +17,11 @@ from statlearn_app.lesson.scene import (
     SavedLab,
     Scene,
 )
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises import feedback
 from statlearn_app.teaching.exercises.answers import Answers
 from statlearn_app.teaching.exercises.attempts import Attempts
-from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of
+from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of, varies
 from statlearn_app.text import notes
 from statlearn_app.text.markup import escape
 from statlearn_app.widgets.controls.actions import Action, text_button
@@ -57,6 +58,7 @@ class ExercisePanel(QWidget):
         self._allowed: list[Any] = []  # states that an attempt may start from
         self._peeked = self._wants_solution = self._credited = self.is_settled = False
         self._hints = 0  # how many show
+        self.numbers = 0  # with which the task is given
         self.judgement: Judgement | None = None
         self.answers = Answers()
         self.fields = self.answers.fields
@@ -93,12 +95,17 @@ class ExercisePanel(QWidget):
     @property
     def _goal(self) -> AnyGoal:
         assert self._scene
-        return goal_of(self._scene)
+        return goal_of(self._scene, self.numbers)
 
     @property
     def _exercise(self) -> Exercise:
-        assert self._scene and self._scene.exercise
-        return self._scene.exercise
+        assert self._shown.exercise
+        return self._shown.exercise
+
+    @property
+    def _shown(self) -> Scene:
+        assert self._scene
+        return worded(self._scene, self.numbers)
 
     @property
     def _lab(self) -> AnyLabView | None:
@@ -123,12 +130,11 @@ class ExercisePanel(QWidget):
         goal, section = self._goal, self._exercise.section
         has_hint = bool(self._exercise.hint or goal.hint)
         has_solution = scene.is_task and not homework
-        varies = goal.vary is not None and not (homework or self._attempts.are_anothers)
-        self.answers.ask(scene, goal.asks, self.scale)
-        self._numbers.setVisible(varies)
+        may_vary = varies(scene) and not (homework or self._attempts.are_anothers)
+        self._numbers.setVisible(may_vary)
         self._hint_button.setVisible(has_hint)
         self._solution_button.setVisible(has_solution)
-        self._buttons.setVisible(has_hint or has_solution or varies)
+        self._buttons.setVisible(has_hint or has_solution or may_vary)
         solvable = goal.solve or scene.views[1:] or scene.answer
         self.solution.setEnabled(has_solution and bool(solvable))
         self.section.show_link(f"Read about it: {escape(section)}")
@@ -142,7 +148,7 @@ class ExercisePanel(QWidget):
         self.detach()
         self._connect(view)
         if self._lab:
-            self._resume(self.seed.value)
+            self._resume(self.numbers)
         else:
             self.settled.emit(self.is_settled)
 
@@ -158,21 +164,21 @@ class ExercisePanel(QWidget):
 
     def end(self) -> None:
         self.detach()
-        self._scene = None
+        self._scene, self.numbers = None, 0
         self.hide()
 
     def start_again(self) -> None:
         """From the solution, back to the attempt. From that, back to the task, as an edit."""
         assert self._scene
         if self._work == self._solution:
-            self._resume(self.seed.value)
+            self._resume(self.numbers)
         elif self._view and self._view.state != self._given:
             if (kept := self._kept) and kept.view:
                 # A typed answer is marked against the lab as it shows, so that must be saved.
                 self._before_restart = None if self._goal.asks else kept.view
                 if self.judgement and self.judgement.passed:
                     self._attempts.set_aside[kept.exercise, kept.numbers] = kept.view
-            self._view.adopt(given_view(self._scene, self.seed.value), "Start again")
+            self._view.adopt(given_view(self._scene, self.numbers), "Start again")
             self._view.notified.emit("Started again. Undo brings your attempt back.", False)
 
     def reveal_prediction(self) -> bool:
@@ -222,15 +228,18 @@ class ExercisePanel(QWidget):
 
     def _vary(self, numbers: int) -> None:
         self.wanted.emit()
-        if numbers != self.seed.value:
+        if numbers != self.numbers:
             self._resume(numbers)
             assert self._kept
             self._attempts.keep(self._kept)  # even untouched, to remember the Numbers
+            self._attempts.renumbered.emit()
 
     def _resume(self, numbers: int) -> None:
         """The task with these Numbers, and the attempt at it if there is one."""
         assert self._scene
-        view = self._lab
+        view, self.numbers = self._lab, numbers
+        order = self._attempts.option_order(self._scene, numbers)
+        self.answers.ask(self._shown, self._goal.asks, order, self.scale)
         scene, self._scene = self._scene, None  # nothing is judged or kept halfway
         given = given_view(scene, numbers) if scene.lab else None
         kept = self._attempts.at(scene).get(numbers)
@@ -303,7 +312,7 @@ class ExercisePanel(QWidget):
         return SavedAttempt(
             exercise=self._scene.id,
             lab=self._scene.lab,
-            numbers=self.seed.value,
+            numbers=self.numbers,
             typed=self.answers.texts,
             view=view.saved() if view and is_built else self._before_restart,
             peeked=self._peeked,
@@ -347,7 +356,7 @@ class ExercisePanel(QWidget):
         remarks = [judgement.remark] if judgement else []
         told = scene.is_question and (passed if scene.is_task else self.is_settled)
         if told:
-            remarks.append(scene.answer)
+            remarks.append(self._shown.answer)
         if judgement is None:
             words = feedback.RECORDED * self._is_recorded
         elif scene.is_task:
@@ -408,12 +417,13 @@ class ExercisePanel(QWidget):
         solution = goal.solve(self._attempt()) if goal.solve else None
         scene = self._scene
         state, working = (solution.state, solution.working) if solution else (None, "")
-        if scene.views[1:] and not self.seed.value:
+        if scene.views[1:] and not self.numbers:
             state, working = scene.views[-1].state, ""
-        written = not (self.seed.value or (scene.is_question and solution))  # or it is a remark
+        # A question's answer comes as a remark, and that of a lab's task is for its own Numbers.
+        written = not (solution if scene.is_question else self.numbers)
         self._hints = 0
         self._show_hints()
-        self._show_help(f"{working}\n\n{scene.answer * written}")
+        self._show_help(f"{working}\n\n{self._shown.answer * written}")
         self._scene = None  # nothing is judged or kept halfway
         self.answers.show_values(solution.typed if solution else ())
         if view and state is not None:

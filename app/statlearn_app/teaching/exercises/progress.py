@@ -1,11 +1,17 @@
 """Which exercises have been solved, and how far each chapter has been read."""
 
 import hashlib
+import re
+from functools import lru_cache
 
 from PySide6.QtCore import QSettings
 
 from statlearn_app.lesson import version_1
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.digests import digest
+from statlearn_app.lesson.revisions import asked_pictures, asked_words, comparable
+from statlearn_app.lesson.scene import MOST_SCENES, Scene
+
+_DRAWN_ID = re.compile(r"[0-9a-f]{12}(~[0-9]+)?")  # by the app, so no other task has it
 
 
 class Progress:
@@ -51,7 +57,20 @@ class Progress:
 def _tick_key(scene: Scene) -> str:
     """A revised task has to be solved again."""
     assert scene.exercise
-    return f"{scene.id}.{scene.exercise.revision}" if scene.exercise.revision else scene.id
+    key = scene.id if _DRAWN_ID.fullmatch(scene.id) else _key_of_chosen_id(scene)
+    return f"{key}.{scene.exercise.revision}" if scene.exercise.revision else key
+
+
+@lru_cache(MOST_SCENES)
+def _key_of_chosen_id(scene: Scene) -> str:
+    """Many lessons have a q1, so what it asks counts too."""
+    assert scene.exercise
+    asked: object = scene.exercise.target
+    if scene.is_question:
+        pictures = sorted(hashlib.sha256(data).hexdigest() for _, data in asked_pictures(scene))
+        asked = [asked_words(scene), sorted(comparable(scene).offered), pictures]
+    state = scene.views[0].state if scene.views else None
+    return digest([scene.id, scene.lab, scene.exercise.goal, asked], state)
 
 
 def _chapter_key(first: Scene) -> str:

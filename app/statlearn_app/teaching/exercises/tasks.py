@@ -8,6 +8,7 @@ from statlearn_app.contract.goal import AnyGoal, permits
 from statlearn_app.labs import registry
 from statlearn_app.lesson.questions import question_goal
 from statlearn_app.lesson.scene import SavedAttempt, SavedLab, Scene
+from statlearn_app.lesson.wording import varying_names
 from statlearn_app.text.answers import only_reading
 from statlearn_core import InputError
 
@@ -17,15 +18,18 @@ REMEMBERED_TASKS = 8192  # those of a large class, from its marks to its feedbac
 _REACHED_BY = {"tools": ("places", "labels"), "points": ("places", "labels", "position", "mended")}
 
 
-def goal_of(scene: Scene) -> AnyGoal:
+def goal_of(scene: Scene, numbers: int = 0) -> AnyGoal:
+    """A question's goal holds its numbers. Those of a lab's task are in its given view."""
     assert scene.exercise
     if scene.is_question:
-        return question_goal(scene)
+        return question_goal(scene, numbers)
     return registry.goals_of(scene.lab)[scene.exercise.goal]
 
 
 def varies(scene: Scene) -> bool:
-    return goal_of(scene).vary is not None
+    if scene.is_question:
+        return bool(varying_names(scene))
+    return scene.exercise is not None and goal_of(scene).vary is not None
 
 
 def given_view(scene: Scene, numbers: int) -> SavedLab:
@@ -43,7 +47,7 @@ def _varied(vary: Callable[[Any, int], Any], state: Any, numbers: int) -> Any:
 def task_of(scene: Scene, numbers: int) -> str:
     assert scene.exercise
     given = given_view(scene, numbers).state if scene.lab else None
-    return goal_of(scene).task(given, scene.exercise.target)
+    return goal_of(scene, numbers).task(given, scene.exercise.target)
 
 
 def follows_task(scene: Scene, starts: Iterable[Any], state: Any) -> bool:

@@ -9,6 +9,8 @@ from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.lesson.seeds import candidate_numbers
+from statlearn_app.teaching.exercises.fairness import looks_sound
+from statlearn_app.teaching.exercises.fairness import question_flaws as question_flaws
 from statlearn_app.teaching.exercises.tasks import REMEMBERED_TASKS, given_view, goal_of, varies
 from statlearn_app.text import notes
 from statlearn_core import InputError
@@ -71,11 +73,14 @@ def own_numbers(seed: str, task: Scene) -> int:
     if not varies(task):
         return 0
     candidates = list(islice(candidate_numbers(seed, task.id), _STUDENT_DRAWS))
-    return next((one for one in candidates if not tried(task, one).flaw), candidates[0])
+    is_sound = looks_sound if task.is_question else lambda *given: not tried(*given).flaw
+    return next((one for one in candidates if is_sound(task, one)), candidates[0])
 
 
 def flaw_as_homework(task: Scene) -> str:
-    """Why some students could not be given this lab's task, or ""."""
+    """Why some students could not be given this task, or ""."""
+    if task.is_question:
+        return next((cause for _, cause in question_flaws(task)), "")
     if not varies(task):
         return tried(task, 0).flaw
     fair, flaw = 0, ""

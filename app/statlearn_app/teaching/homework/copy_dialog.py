@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from statlearn_app.lesson.scene import Scenes
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises.tasks import varies
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.text.numbers import counted
@@ -37,7 +38,7 @@ class CopyDialog(QDialog):
         lines = []
         for at, scene in enumerate(scenes):
             if scene.is_task:
-                self.tasks[at] = Switch(f"{at + 1}.  {scene.title}".replace("&", "&&"))
+                self.tasks[at] = Switch(f"{at + 1}.  {worded(scene).title}".replace("&", "&&"))
                 numbers = caption("own numbers" if varies(scene) else "")
                 numbers.setEnabled(False)
                 lines.append(row((self.tasks[at], 1), numbers, margins=(0, 0, 8, 0)))

@@ -1,14 +1,19 @@
 """A lesson as students get it: with nothing that tells an answer. No Qt."""
 
-from collections.abc import Collection, Mapping
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.questions import lacks_key, unclear_value
-from statlearn_app.lesson.scene import Lesson, Option, Scene, Scenes
+from statlearn_app.lesson.named_numbers import own_lots, spelt, stamp, tabulated, values_in
+from statlearn_app.lesson.questions import lacks_key
+from statlearn_app.lesson.revisions import comparable
+from statlearn_app.lesson.scene import Lesson, Named, Option, Scene, Scenes
+from statlearn_app.lesson.wording import names_shown, with_names_replaced, worded
 from statlearn_app.teaching.exercises.trial import flaw_as_homework
+from statlearn_app.text import macros
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.progress import as_one_step
@@ -18,20 +23,18 @@ _MOST_NAMED = 3
 
 def checked_copy(scenes: Scenes, kept: Collection[int] | None = None) -> bytes:
     """The student copy's file, unless a task in it could not be marked fairly."""
-    copy = student_copy(scenes, kept)
     _require_fair({at: one for at, one in enumerate(scenes) if kept is None or at in kept})
-    return encode(copy, registry)
+    return encode(student_copy(scenes, kept), registry)
 
 
 def _require_fair(scenes: Mapping[int, Scene]) -> None:
     tasks = {at: scene for at, scene in scenes.items() if scene.is_task}
     flaws = []
     for done, (at, task) in enumerate(tasks.items()):
-        assert task.exercise
         with as_one_step(done / len(tasks)):
-            flaw = unclear_value(task.exercise) if task.is_question else flaw_as_homework(task)
+            flaw = flaw_as_homework(task)
         if flaw:
-            flaws.append(f"Scene {at + 1}, “{task.title}”, cannot be handed out. {flaw}")
+            flaws.append(f"Scene {at + 1}, “{worded(task).title}”, cannot be handed out. {flaw}")
     if flaws[_MOST_NAMED:]:
         flaws[_MOST_NAMED:] = [f"Nor can {counted(len(flaws) - _MOST_NAMED, 'other task')}."]
     if flaws:
@@ -52,17 +55,49 @@ def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
 def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     """`left_out` are the titles that its link can no longer lead to."""
     scene = replace(scene, speaker="")
-    texts = [scene.note, scene.question]
+    texts = [scene.title, scene.note, scene.question]
     if exercise := scene.exercise:
-        options = tuple(map(Option, scene.offered))
+        options = tuple(map(Option, _in_no_order(scene) if exercise.shuffled else scene.offered))
         section = "" if exercise.section in left_out else exercise.section
         exercise = replace(exercise, options=options, section=section)
         scene = replace(scene, exercise=exercise, answer="", views=scene.views[:1])
         texts += [exercise.hint, *scene.offered]
-    return replace(scene, pictures=scene.pictures_in([*texts, scene.answer]))
+    texts.append(scene.answer)
+    pictures = sorted(scene.pictures_in(texts), key=lambda picture: picture.name)
+    preamble = macros.needed(scene.macros, texts) if scene.macros else ""
+    scene = replace(scene, pictures=tuple(pictures), macros=(preamble,) if preamble else ())
+    return _with_values_only(scene, texts) if scene.numbers else scene
+
+
+def _in_no_order(scene: Scene) -> Sequence[str]:
+    """A teacher may always write the right option first. A prediction keeps its order."""
+    if not scene.is_task:
+        return scene.offered
+    places = (hashlib.sha256(text.encode()).digest() for text in comparable(scene).offered)
+    return [text for _, text in sorted(zip(places, scene.offered, strict=True))]
+
+
+def _with_values_only(scene: Scene, texts: Sequence[str]) -> Scene:
+    """Keeps the names that these texts show, each as its values, and none of the expressions."""
+    numbers, names = scene.numbers, names_shown(scene, texts)
+    if not scene.is_question:
+        values = values_in(numbers, {})
+        return replace(scene, numbers=tuple(Named(name, (spelt(values[name]),)) for name in names))
+    assert scene.exercise
+    tables = {name: tabulated(numbers, name) for name in names}
+    # A name that only an option shows may well be called "right".
+    told = names_shown(scene, [scene.title, scene.note, scene.question, scene.exercise.hint])
+    aliases = {name: f"v{stamp(numbers, name)}" for name in names if name not in told}
+    renamed = {
+        replace(tables[name], name=alias, follows=tuple(own_lots(tables[name]).items()))
+        for name, alias in aliases.items()
+    }
+    kept = *(tables[name] for name in told), *sorted(renamed, key=lambda named: named.name)
+    scene = with_names_replaced(scene, {name: f"{{{{{new}}}}}" for name, new in aliases.items()})
+    return replace(scene, numbers=kept)
 
 
 def require_keys(tasks: Collection[Scene]) -> None:
     for task in tasks:
         if lacks_key(task):
-            raise InputError(f"The question “{task.title}” has no right answer to mark by.")
+            raise InputError(f"The question “{worded(task).title}” has no right answer to mark by.")

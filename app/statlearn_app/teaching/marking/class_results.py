@@ -4,7 +4,10 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from statlearn_app.lesson.named_numbers import values_in
+from statlearn_app.lesson.questions import names_used, option_given, option_values
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises.tasks import goal_of, varies
 from statlearn_app.teaching.marking.judging import Mark
 from statlearn_app.teaching.marking.scores import Scores
@@ -20,6 +23,7 @@ RIGHT, PARTLY, WRONG, NO_ANSWER, UNMARKED = OUTCOMES = (
     "No answer",
     "Not marked yet",
 )
+_UNFORESEEN = "Other answers"
 _PARTICULARS = re.compile(r"[-−]?\d[\d.,]*|\b[A-Z]\b|(?<=\w)s\b")  # numbers, points, plurals
 
 
@@ -44,17 +48,46 @@ def outcomes(scores: Scores, task: Scene) -> dict[str, int]:
 
 def wrong_answers(scores: Scores, task: Scene) -> list[WrongAnswer]:
     """The commonest first. Written answers are left out, since one could hold a name."""
-    groups = defaultdict(list)
+    groups: dict[str | int | None, list[Mark]] = defaultdict(list)
     for file in scores.submissions:
         mark = scores.mark(file, task)
         if mark.passed is False and mark.is_answered and scores.share(file, task) != 1:
-            groups[_kind(task, mark)].append(mark)
+            is_by_option = task.is_question and varies(task)
+            groups[_option(task, mark) if is_by_option else _kind(task, mark)].append(mark)
     found = []
-    for marks in sorted(groups.values(), key=len, reverse=True):
+    for kind, marks in sorted(groups.items(), key=lambda group: len(group[1]), reverse=True):
+        if not isinstance(kind, str):
+            found.append(_slip(task, kind, len(marks)))
+            continue
         wordings = {_as_shown(task, mark) for mark in marks}
         lead = "For example: " if len(wordings) > 1 else ""
         found.append(WrongAnswer(lead + _as_shown(task, marks[0]), len(marks), marks[0].remark))
-    return found
+    return sorted(found, key=lambda wrong: wrong.note == _UNFORESEEN)
+
+
+def _slip(task: Scene, at: int | None, students: int) -> WrongAnswer:
+    """In the lesson's own numbers, with which the class sees the question."""
+    exercise = worded(task).exercise
+    assert exercise
+    if at is None:
+        return WrongAnswer(_UNFORESEEN, students)
+    option = exercise.options[at]
+    if task.offered:
+        return WrongAnswer(option.text, students, option.feedback)
+    value = plainly(option_values(task.numbers, option, values_in(task.numbers, {}))[0])
+    note = f"{value}, with these numbers" if names_used(task.numbers, option) else value
+    return WrongAnswer(notes.literal(note), students, option.feedback)
+
+
+def _option(task: Scene, mark: Mark) -> int | None:
+    """The index of the question's option that was chosen, or of the slip that was made."""
+    assert mark.attempt
+    if mark.problem or not mark.attempt.typed:
+        return None
+    (allowed,) = goal_of(task).asks.values()
+    values = readings(allowed, mark.attempt.typed[0])
+    found = (option_given(task, mark.attempt.numbers, value) for value in values)
+    return next((at for at in found if at is not None), None)
 
 
 def alike(scores: Scores, file: Submission, task: Scene) -> list[Submission]:
@@ -74,6 +107,8 @@ def alike(scores: Scores, file: Submission, task: Scene) -> list[Submission]:
 def _kind(task: Scene, mark: Mark) -> str:
     if mark.passed is None:
         return mark.digest
+    if task.is_question and varies(task):
+        return mark.digest if (at := _option(task, mark)) is None else f"option {at}"
     return _as_shown(task, mark) if _are_comparable(task) else _PARTICULARS.sub("", mark.reason)
 
 
@@ -85,7 +120,7 @@ def _are_comparable(task: Scene) -> bool:
 def _as_shown(task: Scene, mark: Mark) -> str:
     assert mark.attempt
     if task.offered:
-        return task.offered[int(mark.attempt.typed[0]) - 1]
+        return worded(task).offered[int(mark.attempt.typed[0]) - 1]
     asks, texts = goal_of(task).asks.values(), mark.attempt.typed
     if _are_comparable(task) and not mark.problem and all(text.strip() for text in texts):
         read = zip(map(readings, asks, texts), texts, strict=False)

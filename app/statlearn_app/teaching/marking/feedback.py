@@ -11,6 +11,7 @@ from statlearn_app.contract.goal import changed_fields
 from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.web import note_html, points_html
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime.replacing import ZIP_COMMENT
 from statlearn_app.runtime.resources import resource
 from statlearn_app.teaching.exercises.tasks import given_view, task_of
@@ -71,7 +72,8 @@ def _page(scores: Scores, file: Submission, title: str) -> Iterator[str]:
             continue
         tone = _TONES.get(share, "warning")
         points = _points(scores.points(file, task), scores.worth(task))
-        yield f'<section><h2>{number}. {escape(task.title)} <span class="{tone}">{points}</span>'
+        heading = worded(task, file.numbers_for(task) if task.numbers else 0).title
+        yield f'<section><h2>{number}. {escape(heading)} <span class="{tone}">{points}</span>'
         yield "</h2>"
         if task.id in file.marks:
             mark = scores.mark(file, task)
@@ -81,8 +83,8 @@ def _page(scores: Scores, file: Submission, title: str) -> Iterator[str]:
 
 
 def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iterator[str]:
-    def html(note: str, is_own: bool = False) -> str:
-        return note_html(note, task.pictures, is_own)
+    def html(note: str) -> str:
+        return note_html(note, task.pictures)
 
     attempt = mark.attempt
     assert attempt
@@ -94,8 +96,9 @@ def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iter
     if set_then := file.mark(task).asked:
         yield f"{note_html(set_then)}<p><b>Your answer is marked by your teacher's version:</b></p>"
     numbers = file.numbers_for(task)
-    yield html(task.note) + html(task_of(task, numbers), not task.is_question)
-    if options := task.offered:
+    shown = worded(task, numbers)
+    yield html(shown.note) + html(task_of(task, numbers))
+    if options := shown.offered:
         yield f"<ul>{''.join(f'<li>{html(text)}</li>' for text in options)}</ul>"
     if task.lab:
         own, given = task.views[0].state, given_view(task, numbers).state
@@ -108,8 +111,7 @@ def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iter
         reason = f"<p>{escape(mark.reason)}</p>" if mark.reason else ""
         overruled = "<p>Your teacher has set this mark by hand.</p>" if is_overruled else ""
         yield _part("Feedback", reason + html(mark.remark) + overruled)
-    is_computed = bool(numbers) and not task.is_question
-    yield _part("Solution", html(solution_note(task, numbers), is_computed))
+    yield _part("Solution", html(solution_note(task, numbers)))
 
 
 def _part(heading: str, html: str) -> str:

@@ -10,11 +10,14 @@ from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
 from statlearn_app.lesson import version_2
 from statlearn_app.lesson.digests import digest
+from statlearn_app.lesson.named_numbers import drawn
 from statlearn_app.lesson.questions import has_key
 from statlearn_app.lesson.revisions import option_places
 from statlearn_app.lesson.scene import Lesson, SavedAttempt, Scene
+from statlearn_app.lesson.wording import names_shown, shown_in
+from statlearn_app.teaching.exercises.fairness import unfairness
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of, varies
-from statlearn_app.teaching.exercises.trial import tried
+from statlearn_app.teaching.exercises.trial import Trial, own_numbers, tried
 from statlearn_app.teaching.marking.pairing import Pair
 from statlearn_app.teaching.marking.wording import answer_note, task_note
 from statlearn_app.text.answers import readings
@@ -46,7 +49,8 @@ class Mark(NamedTuple):
 def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
     """`lesson` is the student's file. A task that it holds is never trusted."""
     own = pair.own
-    untouched = SavedAttempt(exercise=own.id, lab=own.lab)
+    given = own_numbers(lesson.seed, own) if own.is_question and lesson.seed else 0
+    untouched = SavedAttempt(exercise=own.id, lab=own.lab, numbers=given)
     made = next((one for one in reversed(lesson.attempts) if one.exercise == own.id), untouched)
     attempt = replace(_renumbered(made, own, task), exercise=task.id)
     answered = [made.numbers, [text.strip() for text in made.typed]]
@@ -57,7 +61,7 @@ def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
         passed, reason, problem, remark, *_ = judge(task, attempt)
         mark = unjudged._replace(passed=passed, reason=reason, problem=problem, remark=remark)
         if pair.doubt:
-            return _of_another_revision(unjudged, mark, pair)
+            return _of_another_revision(unjudged, mark, pair, task)
     except Interrupted:
         raise
     except Exception as error:  # one attempt must not stop the marking of the others
@@ -77,16 +81,28 @@ def _renumbered(attempt: SavedAttempt, own: Scene, task: Scene) -> SavedAttempt:
     return replace(attempt, typed=tuple(chosen))
 
 
-def _of_another_revision(unjudged: Mark, by_present_task: Mark, pair: Pair) -> Mark:
+def _of_another_revision(unjudged: Mark, by_present_task: Mark, pair: Pair, task: Scene) -> Mark:
     assert unjudged.attempt
-    is_judged = by_present_task.passed is not None
+    numbers = unjudged.attempt.numbers
+    # With other numbers drawn, the present task is one that this student has never seen.
+    is_seen = _given_values(pair.own, numbers) == _given_values(task, numbers)
+    is_judged = is_seen and by_present_task.passed is not None
     is_comparable = is_judged and by_present_task.problem not in (ALTERED, UNREADABLE)
     return unjudged._replace(
         reason=f"The student's copy has another revision of this task: {pair.doubt}.",
         problem=OTHER_REVISION,
-        asked=task_note(pair.own, unjudged.attempt.numbers),
+        asked=task_note(pair.own, numbers),
         by_present_task=by_present_task if is_comparable else None,
     )
+
+
+def _given_values(task: Scene, numbers: int) -> dict[str, object]:
+    if not task.is_question:
+        return {}
+    values = shown_in(task, drawn(task.numbers, numbers))
+    return {
+        name: values[name] for name in names_shown(task, [task.title, task.note, task.question])
+    }
 
 
 def judge(task: Scene, attempt: SavedAttempt) -> Mark:
@@ -98,9 +114,10 @@ def judge(task: Scene, attempt: SavedAttempt) -> Mark:
         return Mark(None, "A written answer is marked by hand.", BY_HAND)
     mark = _judged(task, attempt) if attempt.begun else Mark(False, "Not attempted.")
     are_numbers_known = attempt.numbers or not varies(task)
-    if mark.passed or mark.problem == ALTERED or task.is_question or not are_numbers_known:
+    if mark.passed or mark.problem == ALTERED or not are_numbers_known:
         return mark
-    trial = tried(task, attempt.numbers)
+    numbers = attempt.numbers
+    trial = Trial(unfairness(task, numbers)) if task.is_question else tried(task, numbers)
     if trial.is_solved_as_given and not attempt.begun:
         return Mark(True, trial.flaw)
     return (
@@ -110,7 +127,7 @@ def judge(task: Scene, attempt: SavedAttempt) -> Mark:
 
 def _judged(task: Scene, attempt: SavedAttempt) -> Mark:
     assert task.exercise
-    goal = goal_of(task)
+    goal = goal_of(task, attempt.numbers)
     given: Any = None
     state: Any = None
     result = None

@@ -8,6 +8,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode
 from statlearn_app.lesson.questions import unclear_value
 from statlearn_app.lesson.scene import Lesson, Scenes
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.homework.copying import require_keys
 from statlearn_app.teaching.marking.download import Upload, uploads
 from statlearn_app.teaching.marking.judging import mark_task
@@ -38,9 +39,9 @@ class Marked:
     def warnings(self) -> list[str]:
         """About the teacher's lesson."""
         warnings = [
-            f"Each reading of a value in “{task.title}” counts. {unclear}"
+            f"Each reading of a value in “{worded(task).title}” counts. {unclear}"
             for task in self.tasks
-            if task.exercise and (unclear := unclear_value(task.exercise))
+            if (unclear := unclear_value(task))
         ]
         if others := [file.other_tasks for file in self.submissions if file.other_tasks]:
             warnings.append(
@@ -93,7 +94,7 @@ def _marked_file(upload: Upload, tasks: Scenes) -> Submission:
     if not file.typed_name.strip():
         file.problems.append("No name was typed.")
     known = {pair.own.id for pair in pairs.values()}
-    file.other_tasks = tuple(scene.title for scene in held if scene.id not in known)
+    file.other_tasks = tuple(worded(scene).title for scene in held if scene.id not in known)
     file.seed, file.numbers = lesson.seed, frozenset(one.numbers for one in lesson.attempts)
     for task in (task for task in tasks if task.id in pairs):
         with as_one_step(upload.fraction, SECONDS_FOR_AN_ATTEMPT):

@@ -2,6 +2,7 @@
 
 import re
 
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.marking.scores import Scores, as_text
 from statlearn_app.teaching.marking.submission import Submission, printable
 from statlearn_app.text.exports import as_csv
@@ -24,7 +25,9 @@ _LAST_COLUMNS = (
 
 
 def marks_csv(scores: Scores) -> bytes:
-    titles = (f"{number}. {task.title}" for number, task in enumerate(scores.tasks, start=1))
+    titles = (
+        f"{number}. {worded(task).title}" for number, task in enumerate(scores.tasks, start=1)
+    )
     header = ["file", "student", *titles, *_LAST_COLUMNS]
     return as_csv([header, *(_row(scores, file) for file in scores.submissions)])
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from statlearn_app.lesson.revisions import asked_words, difference, option_places
+from statlearn_app.lesson.revisions import asked_words, comparable, difference, option_places
 from statlearn_app.lesson.scene import Scene
 
 _WORD_OR_SIGN = re.compile(r"\w+|[^\w\s.,;:?!'\"’*]")
@@ -59,14 +59,14 @@ def _has_same_title(own: Scene, task: Scene) -> bool:
 
 def _is_the_same(own: Scene, task: Scene) -> bool:
     """A lab's task is the same whatever its words."""
-    words = [(one.title, asked_words(one), sorted(one.offered)) for one in (own, task)]
+    words = [(one.title, asked_words(one), sorted(comparable(one).offered)) for one in (own, task)]
     return (words[0] == words[1] or not own.is_question) and not difference(own, task)
 
 
 def _is_respelt(own: Scene, task: Scene) -> bool:
     if not _differ_in_spelling(asked_words(own), asked_words(task)) or difference(own, task):
         return False
-    before, after = own.offered, task.offered
+    before, after = comparable(own).offered, comparable(task).offered
     places = option_places(own, task).items()
     return all(_differ_in_spelling(before[at], after[to]) for at, to in places)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from statlearn_app.lesson.marking_record import USUAL_POINTS, HandMark, MarkingRecord
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.marking.judging import Mark
 from statlearn_app.teaching.marking.marker import Marked
 from statlearn_app.teaching.marking.submission import NO_PLATFORM, Submission
@@ -71,12 +72,12 @@ class Scores:
         for task in self.tasks:
             key = _key(file, task)
             if key not in self._by_hand and key[:2] in self._marked_once:
-                titles[_CHANGED].append(f"“{task.title}”")
+                titles[_CHANGED].append(f"“{worded(task).title}”")
             own, mark = self.hand_mark(file, task), self.mark(file, task)
             if own.share is None and mark.problem:
-                titles[mark.problem].append(f"“{task.title}”")
+                titles[mark.problem].append(f"“{worded(task).title}”")
             elif {own.overrules, mark.passed} == {True, False} and own.share != mark.passed:
-                titles[_REJUDGED].append(f"“{task.title}”")
+                titles[_REJUDGED].append(f"“{worded(task).title}”")
         titles.pop(but, None)
         return [*file.problems, *(f"{kind}: {listing(named)}." for kind, named in titles.items())]
 

@@ -8,11 +8,14 @@ from statlearn_app.contract.goal import changed_fields
 from statlearn_app.drawing.description import point_line, value_text
 from statlearn_app.drawing.points import PointState
 from statlearn_app.labs import registry
+from statlearn_app.lesson import questions
 from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, SavedAttempt, Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises.tasks import given_view, goal_of, task_of
 from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.text import notes
 from statlearn_app.text.answers import plainly
+from statlearn_app.text.expressions import has_words
 
 _MOST_POINTS, _LONGEST_VALUE = 30, 200
 _PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
@@ -20,8 +23,9 @@ _PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
 
 def task_note(task: Scene, numbers: int) -> str:
     """All that is asked, with the options."""
-    options = (f"- {' '.join(text.split())}" for text in task.offered)
-    return "\n\n".join([task.note, task_of(task, numbers), "\n".join(options)]).strip()
+    shown = worded(task, numbers)
+    options = (f"- {' '.join(text.split())}" for text in shown.offered)
+    return "\n\n".join([shown.note, task_of(task, numbers), "\n".join(options)]).strip()
 
 
 def answer_note(task: Scene, attempt: SavedAttempt) -> str:
@@ -30,7 +34,7 @@ def answer_note(task: Scene, attempt: SavedAttempt) -> str:
         return ""
     if task.is_written:
         return notes.literal("".join(attempt.typed)[:LONGEST_NOTE])
-    if options := task.offered:
+    if options := worded(task, attempt.numbers).offered:
         by_number = {str(number): text for number, text in enumerate(options, start=1)}
         return by_number.get("".join(attempt.typed), "")
     if goal_of(task).asks:
@@ -50,18 +54,28 @@ def typed_note(task: Scene, texts: Sequence[str]) -> str:
 
 def solution_note(task: Scene, numbers: int) -> str:
     """For these numbers. Empty if none is known."""
-    assert task.exercise
+    shown = worded(task, numbers)
+    assert shown.exercise
     if task.is_question:
-        right = [option.text for option in task.exercise.options if option.right]
-        parts = [*(map(notes.literal, right[:1]) if task.exercise.goal == NUMBER else right)]
+        parts = [option.text for option in shown.exercise.options if option.right]
+        if parts and shown.exercise.goal == NUMBER:
+            parts = _right_number(task, numbers, parts[0])
     elif solution := tried(task, numbers).solution:
         parts = [typed_note(task, [plainly(value) for value in solution.typed]), solution.working]
         if solution.state and not goal_of(task).asks:
             parts.append(_changes(task, numbers, solution.state))
     else:
         parts = []
-    written = "" if numbers else task.answer  # it speaks of the lesson's own numbers
-    return "\n\n".join(filter(None, [*parts, written]))
+    is_of_other_numbers = numbers and not task.is_question
+    return "\n\n".join(filter(None, [*parts, "" if is_of_other_numbers else shown.answer]))
+
+
+def _right_number(task: Scene, numbers: int, as_written: str) -> list[str]:
+    """With its working, if it is computed."""
+    if not (task.numbers and has_words(as_written)):
+        return [notes.literal(as_written)]
+    found = questions.solution(task, numbers)
+    return [*(notes.literal(plainly(value)) for value in found.typed), found.working]
 
 
 def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> str:

@@ -148,8 +148,9 @@ class NumberField(QLineEdit):
 
     @property
     def _is_in_a_word(self) -> bool:
-        """As while an answer such as "margin = 2" is typed."""
-        return not self.hasSelectedText() and self.text()[: self.cursorPosition()][-1:].isalpha()
+        """As while an answer such as "margin = 2" or 2*round(π) is typed."""
+        before = self.text()[: self.cursorPosition()].rstrip(" ")
+        return not self.hasSelectedText() and bool(re.search(r"(?:[^\W\d]|[-+*/^(=])$", before))
 
     def _parsed(self, text: str) -> Any:
         return self.allowed.read_typed(text)

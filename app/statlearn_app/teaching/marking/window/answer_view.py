@@ -42,14 +42,13 @@ class AnswerView(QWidget):
         stack(self, (self._text, 1))
 
     def show_answer(self, file: Submission, task: Scene, mark: Mark) -> None:
-        attempt = mark.attempt
+        attempt, numbers = mark.attempt, file.numbers_for(task)
         if self.stage:
             self.stage.clear()
         is_unusual = mark.problem in (ALTERED, OTHER_REVISION, NOT_JUDGED)
         as_text = attempt is None or task.is_written or is_unusual
         self._text.setVisible(as_text)
         if attempt and not as_text:
-            numbers = file.numbers_for(task)
             self._attempts.all = (replace(attempt, lab=task.lab, numbers=numbers),)
             self._show_on_stage(task)
             return
@@ -57,14 +56,14 @@ class AnswerView(QWidget):
             self.stage.hide()
         typed = "".join(attempt.typed)[:LONGEST_NOTE] if attempt and task.is_written else ""
         self.as_typed.show_markup(typed and f"As typed: {escape(typed)}")
-        present = task_note(task, attempt.numbers if attempt else 0)
+        present = task_note(task, numbers)
         self.task.show_note(mark.asked or present, pictures=() if mark.asked else task.pictures)
         self.answer.show_note(
             mark.answer or "*There is no answer to show.*", pictures=task.pictures
         )
         parts = {
             "Your revision of the task": present if mark.asked else "",
-            "Your solution": solution_note(task, 0) if task.is_question else "",
+            "Your solution": solution_note(task, numbers) if task.is_question else "",
         }
         told = (f"**{heading}**\n\n{note}" for heading, note in parts.items() if note)
         self.solution.show_note("\n\n".join(told), pictures=task.pictures)

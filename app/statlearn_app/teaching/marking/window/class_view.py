@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QFrame, QWidget
 
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.tasks import task_of, varies
 from statlearn_app.teaching.marking.class_results import OUTCOMES, outcomes, wrong_answers
@@ -83,9 +84,11 @@ class ClassView(QFrame):
         self._place.setText(f"{self.number + 1} of {len(scores.tasks)}")
         self.previous.setEnabled(self.number > 0)
         self.next.setEnabled(self.number + 1 < len(scores.tasks))
-        self.title.show_note(f"**{notes.literal(task.title.strip() or 'Untitled')}**", 1.35 * scale)
+        self.title.show_note(
+            f"**{notes.literal(worded(task).title.strip() or 'Untitled')}**", 1.35 * scale
+        )
         own = "*Each student had other numbers.*" if varies(task) else ""
-        asked = f"{task.note}\n\n{task_of(task, 0)}\n\n{own}"
+        asked = f"{worded(task).note}\n\n{task_of(task, 0)}\n\n{own}"
         self.asked.show_note(asked, 0.85 * scale, pictures=task.pictures)
         counts = outcomes(scores, task)
         everyone = max(sum(counts.values()), 1)

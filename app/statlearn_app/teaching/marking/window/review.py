@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from statlearn_app.lesson.checks import UNWRITABLE
 from statlearn_app.lesson.marking_record import POINTS
 from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.marking.class_results import alike
 from statlearn_app.teaching.marking.scores import as_text
 from statlearn_app.teaching.marking.submission import Submission
@@ -41,7 +42,9 @@ class Review(QWidget):
         self._queue: list[Submission] = []
         self._at, self._typing = 0, object()
         tasks = enumerate(book.scores.tasks)
-        self.tasks = Choice("Task", {at: f"{at + 1}. {task.title}" for at, task in tasks}, 22)
+        self.tasks = Choice(
+            "Task", {at: f"{at + 1}. {worded(task).title}" for at, task in tasks}, 22
+        )
         self.whose, self.place, self.view = FittedLabel(1, 1.2), caption(""), AnswerView()
         self.previous = Action(
             self, "Previous student", partial(self._turn, -1), "PgUp", "previous"

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.marking.judging import BY_HAND
 from statlearn_app.teaching.marking.scores import as_text
@@ -47,7 +48,7 @@ class _Model(QAbstractTableModel):
             return None
         task = self.task_at(at)
         if role == _Role.ToolTipRole and task:
-            return f"<p>{escape(task.title)}</p>"
+            return f"<p>{escape(worded(task).title)}</p>"
         if role == _Role.TextAlignmentRole and not task:
             return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         return self._headings[at] if role == _Role.DisplayRole else None
@@ -68,9 +69,9 @@ class _Model(QAbstractTableModel):
         mark, own = scores.mark(file, task), scores.hand_mark(file, task)
         commented = " ✎" if own.comment else ""
         if own.share is not None:
-            more = f"{task.title}. Marked by you. {own.comment}"
+            more = f"{worded(task).title}. Marked by you. {own.comment}"
             return as_text(scores.points(file, task)) + commented, "accent", more
-        more = f"{task.title}. {mark.reason} {own.comment}"
+        more = f"{worded(task).title}. {mark.reason} {own.comment}"
         if mark.passed is None:
             return ("?" if file.marks else "") + commented, "warning", more
         if mark.passed:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from statlearn_app.lesson.marking_record import POINTS
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.marking.class_results import outcomes
 from statlearn_app.teaching.marking.scores import as_text
 from statlearn_app.teaching.marking.window.bar import COLOURS, Bar
@@ -23,7 +24,7 @@ from statlearn_app.widgets.typeset.labels import RichLabel
 class TaskRow:
     def __init__(self, owner: "Tasks", number: int, task: Scene) -> None:
         self.task = task
-        self.title = RichLabel(f"<b>{number}.</b> {escape(task.title)}")
+        self.title = RichLabel(f"<b>{number}.</b> {escape(worded(task).title)}")
         self.worth = NumberField(POINTS, 4)
         self.worth.setAccessibleName(f"Points for task {number}")
         self.bar, self.counts = Bar(), RichLabel(colour="muted")

@@ -1,0 +1,265 @@
+"""Tries a question with the numbers that students may draw, and names what would be unfair."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from statlearn_app.lesson import named_numbers, questions
+from statlearn_app.lesson.named_numbers import (
+    ROUGHLY,
+    Draw,
+    Values,
+    lots_of,
+    needed_for,
+    own_lots,
+    spelt,
+    values_in,
+)
+from statlearn_app.lesson.scene import NUMBER, Exercise, Scene
+from statlearn_app.lesson.wording import asked_texts, names_shown, shown
+from statlearn_app.text.answers import plainly
+from statlearn_app.text.markup import listing
+from statlearn_app.text.note_numbers import NAME
+from statlearn_app.text.numbers import plain_number
+from statlearn_app.text.reals import exactly
+from statlearn_core import InputError
+from statlearn_core.progress import report
+
+MOST_DRAWS = 2000  # that are tried. Where there are no more, all are
+
+
+class Flaw(NamedTuple):
+    kind: str
+    option: int | None  # its index, if it is about one
+    cause: str  # a sentence, without its capital and its full stop
+    is_unfair: bool = True  # whether right work could be marked wrong
+
+
+def question_flaws(scene: Scene) -> list[tuple[int | None, str]]:
+    """Each flaw once, with the option's index if it is about one, and numbers that show it."""
+    if not scene.is_question:
+        return []
+    if unclear := [*questions.unclear_values(scene)]:
+        return [*unclear]
+    trial = _Trial(scene)
+    found = {(flaw.kind, flaw.option): _sentence(flaw.cause) for flaw in trial.flaws_of_form()}
+    for draw in trial.draws():
+        values = values_in(scene.numbers, draw)
+        for flaw in trial.flaws_with(values):
+            found.setdefault((flaw.kind, flaw.option), trial.told(flaw, values))
+    return [(option, cause) for (_, option), cause in found.items()]
+
+
+def unfairness(scene: Scene, numbers: int) -> str:
+    """Why right work could be marked wrong with these numbers, or ""."""
+    if not scene.numbers:
+        return ""
+    trial = _remembered_trial(scene)
+    values = values_in(scene.numbers, named_numbers.drawn(scene.numbers, numbers))
+    causes = [_sentence(flaw.cause) for flaw in trial.unshown]
+    causes += (trial.told(flaw, values) for flaw in trial.flaws_with(values) if flaw.is_unfair)
+    return causes[0] if causes else ""
+
+
+def looks_sound(scene: Scene, numbers: int) -> bool:
+    """As far as a student copy can tell: all that it shows has a value, and its options differ."""
+    trial = _remembered_trial(scene)
+    values = values_in(scene.numbers, named_numbers.drawn(scene.numbers, numbers))
+    return trial.can_be_asked(values) and not any(trial.alike_options(values))
+
+
+def _sentence(cause: str) -> str:
+    return f"{cause[0].upper()}{cause[1:]}."
+
+
+def _why(error: InputError) -> str:
+    return f"{str(error)[0].lower()}{str(error)[1:].removesuffix('.')}"
+
+
+class _Trial:
+    def __init__(self, scene: Scene) -> None:
+        assert scene.exercise
+        self._scene, self._numbers = scene, scene.numbers
+        self._exercise: Exercise = scene.exercise
+        options = self._exercise.options
+        self._asked = names_shown(scene, asked_texts(scene))
+        later = [self._exercise.hint, scene.answer, *(option.feedback for option in options)]
+        self._shown = names_shown(scene, [*asked_texts(scene), *later])
+        is_number = self._exercise.goal == NUMBER
+        self._keys = [at for at, option in enumerate(options) if option.right and is_number]
+        self._used = {at: questions.names_used(self._numbers, options[at]) for at in self._keys}
+        self.unshown = list(self._unshown_inputs())
+        # The keys that take a drawn number from behind those that the question shows.
+        self._reaching = [
+            at
+            for at, used in self._used.items()
+            if lots_of(needed_for(self._numbers, used, known=self._asked)) and not self.unshown
+        ]
+        self._answers: dict[tuple[int, tuple[str, ...]], tuple[float, float]] = {}
+        if self._reaching:
+            self._collect_answers()
+
+    def draws(self) -> Iterator[Draw]:
+        """The lesson's own comes first."""
+        lots = lots_of(self._numbers)
+        seeded = (named_numbers.drawn(self._numbers, seed) for seed in range(MOST_DRAWS))
+        are_few = math.prod(lots.values()) <= MOST_DRAWS
+        for draw in named_numbers.every_draw(lots) if are_few else seeded:
+            report()
+            yield draw
+
+    def told(self, flaw: Flaw, values: Values) -> str:
+        drawn = [named.name for named in self._numbers if own_lots(named)]
+        if not drawn:
+            return _sentence(flaw.cause)
+        return f"With {_stated(drawn, values)}, {flaw.cause}."
+
+    def flaws_of_form(self) -> Iterator[Flaw]:
+        scene, hint = self._scene, self._exercise.hint
+        yield from self.unshown
+        for name in names_shown(scene, [*asked_texts(scene), hint]):
+            try:
+                named_numbers.tabulated(self._numbers, name)
+            except InputError as error:
+                yield Flaw(f"large {name}", None, _why(error), False)
+        computed = {named.name for named in self._numbers if named.expression}
+        places = {"title": [scene.title], "question": [scene.note, scene.question], "hint": [hint]}
+        for at in self._keys:
+            key = questions.computed_by(self._numbers, self._exercise.options[at])
+            for place, texts in places.items():
+                if key in computed and key in names_shown(scene, texts):
+                    cause = f"the {place} shows {{{{{key}}}}}, which is the answer"
+                    yield Flaw(f"told in the {place}", None, cause, False)
+
+    def flaws_with(self, values: Values) -> Iterator[Flaw]:
+        failed = [name for name, value in values.items() if isinstance(value, InputError)]
+        for name in failed:
+            if name in self._shown:
+                cause = f"{{{{{name}}}}} has no value: {self._first_failure([name], values)}"
+                yield Flaw(f"no {name}", None, cause, name in self._asked)
+        if self._exercise.goal == NUMBER:
+            yield from self._flaws_of_values(values)
+        elif self.can_be_asked(values):
+            yield from self.alike_options(values)
+
+    def can_be_asked(self, values: Values) -> bool:
+        return not any(isinstance(values[name], InputError) for name in self._asked)
+
+    def _first_failure(self, names: Iterable[str], values: Values) -> str:
+        found = (values[named.name] for named in needed_for(self._numbers, names))
+        return next((_why(value) for value in found if isinstance(value, InputError)), "")
+
+    def _unshown_inputs(self) -> Iterator[Flaw]:
+        seen = lots_of(needed_for(self._numbers, self._asked))
+        for at, used in self._used.items():
+            needed = needed_for(self._numbers, used)
+            if unseen := [one.name for one in needed if own_lots(one).keys() - seen.keys()]:
+                cause = f"the answer depends on {listing(unseen)}, which the question does not show"
+                yield Flaw("unshown", at, cause)
+
+    def _value(self, at: int, values: Values) -> float:
+        return questions.option_values(self._numbers, self._exercise.options[at], values)[0]
+
+    def _flaws_of_values(self, values: Values) -> Iterator[Flaw]:
+        options, found = self._exercise.options, {}
+        for at, option in enumerate(options):
+            try:
+                found[at] = self._value(at, values)
+            except InputError as error:
+                used = questions.names_used(self._numbers, option)
+                why = self._first_failure(used, values) or _why(error)
+                what = "answer" if option.right else "slip"
+                yield Flaw(
+                    "none", at, f"the {what} “{option.text}” has no value: {why}", option.right
+                )
+        keys = {at: found[at] for at in self._keys if at in found}
+        for at in found.keys() - keys.keys():
+            if (key := self._key_for(found[at], keys.values())) is not None:
+                cause = (
+                    f"the slip “{options[at].text}” gives {plainly(found[at])}, which would be "
+                    f"marked right, as the answer is {plainly(key)}"
+                )
+                yield Flaw("slip", at, cause, False)
+        for at in keys:
+            yield from self._flaws_of_key(at, keys, values)
+
+    def _key_for(self, typed: float, keys: Iterable[float]) -> float | None:
+        taken = (key for key in keys if questions.is_taken_for(self._exercise, typed, key))
+        return next(taken, None)
+
+    def _flaws_of_key(self, at: int, keys: Mapping[int, float], values: Values) -> Iterator[Flaw]:
+        """A student has only what the question shows to work from."""
+        spellings = {name: spelt(values[name]) for name in self._asked}
+        for other in self._answers.get((at, tuple(spellings.values())), ()):
+            if self._key_for(other, keys.values()) is None:
+                cause = (
+                    f"the answer is {plainly(keys[at])}, but with other numbers the same question "
+                    f"has the answer {plainly(other)}"
+                )
+                yield Flaw("rival", at, cause)
+        rounded = [name for name, text in spellings.items() if text.startswith(ROUGHLY)]
+        if not rounded or not self._used[at]:
+            return
+        as_shown = {name: values[name] for name in self._asked}
+        as_shown |= {name: exactly(Fraction(spellings[name][1:])) for name in rounded}
+        drawn = {one.name: values[one.name] for one in self._numbers if one.choices}
+        worked = None
+        with suppress(InputError):
+            worked = self._value(at, values_in(self._numbers, {}, drawn | as_shown))
+        if worked is None or self._key_for(worked, keys.values()) is None:
+            outcome = "has no value" if worked is None else f"gives {plainly(worked)}"
+            cause = (
+                f"the question shows {_stated(rounded, values)}. Working from that {outcome}, but "
+                f"the answer is {plainly(keys[at])}. Round with round(…), or give a tolerance"
+            )
+            yield Flaw("rounding", at, cause)
+        elif self._hides_behind(at, rounded) and not questions.tolerance_of(
+            self._exercise, keys[at]
+        ):
+            cause = (
+                f"the question shows only {_stated(rounded, values)}, but asks for exactly "
+                f"{plainly(keys[at])}. Show exact numbers, or give a tolerance"
+            )
+            yield Flaw("rounding", at, cause)
+
+    def _hides_behind(self, at: int, rounded: list[str]) -> bool:
+        """Whether the key takes a drawn number that only these rounded ones tell."""
+        taken = lots_of(needed_for(self._numbers, self._used[at], known=self._asked))
+        told = lots_of(needed_for(self._numbers, set(self._asked) - set(rounded)))
+        return at in self._reaching and bool(taken.keys() - told.keys())
+
+    def _collect_answers(self) -> None:
+        """The least and the greatest, for each way in which the question can look."""
+        for draw in self.draws():
+            values = values_in(self._numbers, draw)
+            look = tuple(spelt(values[name]) for name in self._asked)
+            for at in self._reaching:
+                with suppress(InputError):
+                    found = self._value(at, values), *self._answers.get((at, look), ())
+                    self._answers[at, look] = min(found), max(found)
+
+    def alike_options(self, values: Values) -> Iterator[Flaw]:
+        options = self._exercise.options
+        spellings = {name: spelt(values[name]) for name in self._asked}
+        first: dict[object, int] = {}
+        for at, written in enumerate(self._scene.offered):
+            text = NAME.sub(lambda name: spellings.get(name[1], name[0]), written)
+            look: object = " ".join(text.split())
+            if spellings:  # so that {{n}} is like $4$, and like 4.0
+                bare = re.sub(r"[$\s]|\\[()]", "", text)
+                look = bare if (number := plain_number(bare)) is None else number
+            if (earlier := first.setdefault(look, at)) != at:
+                cause = f"options {earlier + 1} and {at + 1} are alike"
+                yield Flaw("alike", at, cause, options[at].right != options[earlier].right)
+
+
+_remembered_trial = lru_cache(64)(_Trial)
+
+
+def _stated(names: Iterable[str], values: Values) -> str:
+    numbers = {name: shown(spelt(values[name])) for name in names}
+    return listing([f"{n} {'=' if one.is_exact else '≈'} {one.text}" for n, one in numbers.items()])
