@@ -168,7 +168,8 @@ class _Row:
         if node["type"] in ("function", "large-operator"):
             return _Atom(f"{token} ", "op" if node["type"] == "function" else "large")
         if character.isalnum() or character in "∇∂":
-            return self._letter(character, is_upright=token.startswith(r"\up"))
+            is_upright = token.startswith(r"\up") and token != r"\upsilon"
+            return self._letter(character, is_upright)
         for kind, signs in (("rel", _RELATION), ("bin", _BINARY)):
             if signs.fullmatch(token):
                 return _Atom(rf"\math{kind}{{{token}}}", kind)
@@ -290,6 +291,9 @@ class _Row:
         struck = self._argument(token)[1:-1]
         node = symbol(struck) if len(struck) < 25 else None
         kind = "ord" if node and node.get("class") != "rel" else "rel"
+        composed = unicodedata.normalize("NFC", (node or {}).get("symbol", "") + "\u0338")
+        if node and "symbol" in node and len(composed) == 1:
+            return _Atom(rf"\math{kind}{{{composed}}}", kind)
         return _Atom(rf"\math{kind}{{\not {struck if node else f'{{{struck}}}'}}}", kind)
 
     def _space(self, token: str) -> _Atom:
