@@ -56,6 +56,11 @@ class Reader:
         name = STROKE if name == "\u0338" else name
         assert self.rest, f"{name} is missing"
         sign = self.rest.pop(0)
+        if name == "‖" and "|" in sign.names:  # two bars of one height, close together
+            twin = self.take("|")
+            assert (twin.bottom, twin.top) == (sign.bottom, sign.top)
+            assert 0 < twin.left - sign.right < 3 * NEAR
+            sign = sign._replace(names={name}, right=twin.right)
         assert name in sign.names, f"{sign.names or 'another sign'} is in the place of {name}"
         assert (sign.colour != "ink") == self.is_coloured, f"{name} has the wrong colour"
         return sign
@@ -148,7 +153,7 @@ def lines_of_arrays(latex):
 
 
 def assert_agrees(formula, parts, lines=(0, 0)):
-    alphabet = set(json.dumps(parts, ensure_ascii=False)) - {" ", "\\"} | {"√"}
+    alphabet = set(json.dumps(parts, ensure_ascii=False)) - {" ", "\\"} | {"√", "|"}
     drawn = signs(formula, alphabet)
     reader = Reader(drawn)
     if any(lines):

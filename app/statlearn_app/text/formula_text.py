@@ -53,10 +53,9 @@ def _text(node: Node) -> str:
             return f"{_term(_of(node['radicand']))}^(1/{_term(_of(order))}) "
         case {"type": "root"}:
             return f"√{_term(_of(node['radicand']))} "
-        case {"type": "delimited"}:
-            ends = [*node.get("middles", ()), node.get("close", "")]
+        case {"type": "bracketed", "signs": [str(opening), *ends]}:
             inside = (_of(part) + end for part, end in zip(node["parts"], ends, strict=True))
-            return str(node.get("open", "")) + "".join(inside)
+            return opening + "".join(inside)
         case {"type": "table"}:
             between = " " if node["shape"] == "aligned" else ", "
             rows = "; ".join(between.join(map(_of, row)) for row in node["rows"])

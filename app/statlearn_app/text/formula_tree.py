@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from statlearn_app.text.latex.brackets import BETWEEN_BARS
 from statlearn_app.text.latex.engine import Node, tree_of
 from statlearn_app.text.latex.respelling import respelled
 from statlearn_core import InputError
@@ -37,6 +38,8 @@ def parts(node: Node | None) -> list[Node]:
         marks = {side: node.get("label")} if kind == "brace" else node
         return [{"type": "scripts", "base": node["base"], "is_stacked": True}
                 | {"sub": marks.get("below"), "sup": marks.get("above")}]  # fmt: skip
+    if kind == "delimited":
+        return [_bracketed(node)]
     if kind == "space":
         return [_leaf(" ", "space")] * (node["em"] > 0.1)
     if kind == "number":
@@ -60,6 +63,20 @@ def primes_and_power(node: Node) -> tuple[int, list[Node]]:
     power = parts(node.get("sup"))
     primes = next((at for at, part in enumerate(power) if part.get("text") != _PRIME), len(power))
     return primes, power[primes:]
+
+
+def _bracketed(node: Node) -> Node:
+    """Its "signs" stand around and between its "parts". One sign alone is a leaf."""
+    signs, insides = [node.get("open", "")], []
+    following = [*node.get("middles", ()), node.get("close", "")]
+    for inside, sign in zip(node["parts"], following, strict=True):
+        if [round(child.get("em", 0), 2) for child in inside.get("children", ())] == [BETWEEN_BARS]:
+            signs[-1] = "‖"
+        else:
+            signs, insides = [*signs, sign], [*insides, inside]
+    if signs[1:] == [""] and not parts(insides[0]):
+        return _leaf(signs[0])
+    return {"type": "bracketed", "signs": signs, "parts": insides}
 
 
 def _piece(piece: Node) -> list[Node]:

@@ -55,14 +55,13 @@ def _opened(node: Node) -> list[Node]:
     if node["type"] == "scripts" and len(base := parts(node["base"])) == 1:
         *before, last = _opened(base[0])
         return [*before, {**node, "base": last}] if before else [node]
-    if node["type"] != "delimited":
+    if node["type"] != "bracketed":
         return [node]
-    signs = [node.get("open", ""), *node.get("middles", ()), node.get("close", "")]
-    leaves = [{"type": "leaf", "text": sign.replace("|", "∣") if 0 < at < len(signs) - 1 else sign}
-              for at, sign in enumerate(signs)]  # fmt: skip
-    opened = leaves[:1]
-    for inside, leaf in zip(node["parts"], leaves[1:], strict=True):
-        opened += [{"type": "group", "base": inside}, leaf]
+    first, *middles, last = node["signs"]
+    signs = [*(sign.replace("|", "∣") for sign in middles), last]
+    opened: list[Node] = [{"type": "leaf", "text": first}]
+    for inside, sign in zip(node["parts"], signs, strict=True):
+        opened += [{"type": "group", "base": inside}, {"type": "leaf", "text": sign}]
     return opened
 
 

@@ -53,19 +53,29 @@ WORDS = {
 _IGNORED = """nonumber notag qedhere nolinebreak nobreak allowbreak displaybreak protect relax
     xspace hfil centering noindent leavevmode ignorespaces unskip displaylimits nonscript / - @
     tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge Tiny"""
-_UNDRAWN_ARGUMENT = "label vspace leftroot uproot"
+_UNDRAWN_ARGUMENT = "label vspace leftroot uproot skew"
 _RELATIONS = {
     "implies": r"\;⟹\;", "impliedby": r"\;⟸\;", "iff": r"\;⟺\;", "eqdef": "≝", "questeq": "≟",
     "Perp": "⫫", "upmodels": "⫫", "vcentcolon": ":", "dblcolon": "∷", "mapsfrom": "↤",
     "colonequals": "≔", "equalscolon": "≕", "lesseqqgtr": "⪋", "gtreqqless": "⪌",
-    "backepsilon": "϶",
+    "backepsilon": "϶", "nin": "∉", "corresponds": "≙", "wedgeq": "≙", "nlesssim": "≴",
+    "ngtrsim": "≵", "apprle": "≲", "apprge": "≳", "updownarrows": "⇅", "downuparrows": "⇵",
+    "dasharrow": "⇢", "leftsquigarrow": "⇜", "Mapsto": "⤇", "longmapsfrom": "⟻", "Colon": "∷",
+    "npreccurlyeq": "⋠", "nsucccurlyeq": "⋡", "nsqsubseteq": "⋢", "Nearrow": "⇗", "Searrow": "⇘",
 }  # fmt: skip
 _OPERATORS = {
     "plim": "plim", "injlim": r"inj\,lim", "projlim": r"proj\,lim",
     "varliminf": r"\underline{lim}", "varlimsup": r"\overline{lim}",
     "varinjlim": r"\underrightarrow{lim}", "varprojlim": r"\underleftarrow{lim}",
 }  # fmt: skip
+_OWN_NAMES = "tg ctg cotg cosec arctg arcctg sh ch th cth"  # mathra would translate some
 _OTHERS = {
+    "slash": "/", "minus": "-", "plus": "+", "less": "<", "greater": ">", "equal": "=",
+    "percent": "%", "comma": ",", "And": r"\;\&\;", "increment": "∆", "QED": "∎", "lightning": "↯",
+    "diameter": "⌀", "maltese": "✠", "circledR": "®", "mathsterling": "£", "mathdollar": r"\$",
+    "mathellipsis": r"\ldots", "trprime": "‴", "cupdot": r"\mathbin⊍", "dotminus": r"\mathbin∸",
+    "lgroup": "(", "rgroup": ")", "lang": r"\langle", "rang": r"\rangle", "upDelta": r"\Delta",
+    "upvarepsilon": r"\mathrm\varepsilon", "upvarphi": r"\mathrm\varphi",
     "fbox": r"\boxed{\text{#1}}", "framebox": r"\fbox", "alert": r"\textcolor{focus}",
     "llap": r"\mathllap{\text{#1}}", "rlap": r"\mathrlap{\text{#1}}",
     "clap": r"\mathclap{\text{#1}}", "textsuperscript": r"\ensuremath{{}^{\text{#1}}}",
@@ -92,6 +102,7 @@ SYNONYMS = {
     **dict.fromkeys(commands(_UNDRAWN_ARGUMENT), Macro(arguments=1)),
     **{f"\\{name}": Macro.of(rf"\mathrel{{{sign}}}") for name, sign in _RELATIONS.items()},
     **{f"\\{name}": Macro.of(rf"\operatorname*{{{word}}}") for name, word in _OPERATORS.items()},
+    **{name: Macro.of(rf"\operatorname{{{name[1:]}}}") for name in commands(_OWN_NAMES)},
     **{f"\\{name}": Macro.of(body) for name, body in _OTHERS.items()},
     **{f"\\var{name}": Macro.of(rf"\mathit{{\{name}}}") for name in _CAPITALS.split()},
     **{sign: Macro.of(f"\\{name}") for sign, name in _TYPED.items()},

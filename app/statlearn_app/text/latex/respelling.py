@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from statlearn_app.text.latex import alphabets, tables, words
+from statlearn_app.text.latex import alphabets, brackets, tables, words
 from statlearn_app.text.latex.commands import (
     BOLD,
     INFIXES,
@@ -32,10 +32,9 @@ from statlearn_core import InputError
 # Mathra spaces only a few signs that are typed as themselves.
 _RELATION = re.compile("[←-⇿⟵-⟿∈-∍∣-∦∼-⊋⊏-⊒⊢⊣⊨-⊵⩽-⫌]")
 _BINARY = re.compile("[⋅∙∖⊙⊖⋆⊔⊓⊎]")
-_SPELLED = {"<": r"\lt", r"\{": r"\lbrace", r"\}": r"\rbrace", ",": ", ", "~": "~"}
+_SPELLED = {"<": r"\lt", r"\{": r"\lbrace", r"\}": r"\rbrace", ",": ", ", "#": r"\#"}
 _MISPLACED = {
     "}": "} has no matching {",
-    "#": "# has no meaning in a formula; write \\#",
     "\\": "the formula ends in a lone backslash",
     r"\right": "\\right has no matching \\left in its group or cell",
     r"\middle": "\\middle needs \\left and \\right around it",
@@ -262,25 +261,23 @@ class _Row:
         source = _mathematics(hyphened, replace(self.style, alphabet=alphabets.UPRIGHT))
         return _Atom(rf"\mathop{{{source}}}", "op", None if is_starred else False)
 
-    def _delimiter(self, owner: str) -> str:
-        self._next()
-        name = name_in(self.tokens.argument(owner))
-        if not re.fullmatch(r"\\[a-zA-Z]+|\\?.", name):
-            raise InputError(f"{owner} needs a bracket after it, such as ( or \\{{")
-        return f"{owner}{name if name == '<' else _SPELLED.get(name, name)} "
-
     def _sized(self, token: str) -> _Atom:
-        source = self._delimiter(token)
-        return _Atom(source, "open" if token.endswith("l") else "ord")
+        return _Atom(*brackets.sized(token, brackets.read_bracket(self.tokens, token)))
 
     def _delimited(self, token: str) -> _Atom:
-        source = self._delimiter(token)
-        while token != r"\right":
+        source = ""
+        while True:
+            source += brackets.stretched(token, brackets.read_bracket(self.tokens, token))
+            if token == r"\right":
+                return _Atom(source, "inner")
             source += _Row(self.tokens, self.style.inner()).source((r"\middle", r"\right"))
             if not (token := self.tokens.next()):
                 raise InputError("\\left has no matching \\right in its group or cell")
-            source += self._delimiter(token)
-        return _Atom(source, "inner")
+
+    def _accented(self, token: str) -> _Atom:
+        base = self._argument(token)
+        is_narrow = len(base) == 3 and not (base.isupper() and base[1] not in "IJ")  # mathra would miss it
+        return _Atom((token.replace("wide", "") if is_narrow else token) + base)
 
     def _environment(self, _token: str) -> _Atom:
         return _Atom(tables.Tables(_mathematics, self.style.inner()).environment(self.tokens))
@@ -332,6 +329,7 @@ def _scripted(atom: _Atom, below: str, above: str, limits: bool | None) -> str:
 
 _READERS: dict[str, Callable[[_Row, str], _Atom]] = {
     **dict.fromkeys(SIGNATURES, _Row._passed_on),
+    **dict.fromkeys(commands("widehat widetilde widecheck"), _Row._accented),
     **dict.fromkeys(WORDS, _Row._words),
     **dict.fromkeys([*alphabets.COMMANDS, *BOLD], _Row._lettered),
     **dict.fromkeys([*alphabets.SWITCHES, *STYLES, *INFIXES], _Row._switch),

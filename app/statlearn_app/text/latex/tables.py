@@ -93,10 +93,16 @@ class Tables:
         return self._written("aligned", rows)
 
     def _array(self, name: str, columns: str, rows: list[_Row]) -> str:
-        if max(len(row.cells) for row in rows) > len(re.findall("[lcr]", columns)):
-            raise InputError(f"a row has more cells than {{{columns[:20]}}} has columns")
         if "|" not in columns:
             return self._written(name, rows, f"{{{columns}}}")
+        # Mathra would set an outer line half a column's gap inside the others' ends.
+        if columns.endswith("|"):
+            for row in (row for row in rows if not row.is_empty):
+                for cell in row.cells[len(re.findall("[lcr]", columns)) - 1 :]:
+                    cell.append(r"\enspace")
+            columns += "@{}"
+        if columns.startswith("|"):
+            columns = r"@{\enspace}" + columns
         colour = self.style.colour
         source = self._written(name, rows, f"{{{columns}}}", rf"\color{{{colour}}}")
         return rf"\textcolor{{{RULED} {colour}}}{{{source}}}"
