@@ -14,8 +14,9 @@ from benchmarks.measuring import require_same
 from statlearn_app.drawing.point_files import points_as_csv
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
+from statlearn_app.lesson.format import encode
+from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime import theme
-from statlearn_app.runtime.resources import resource
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.warming import Warming
@@ -50,7 +51,7 @@ def first_pauses() -> Pauses:
             measure("a new theme, with every lab open", partial(theme.choose, look))
         for name in built_in.LECTURES:
             path = Path(folder) / f"{name}.statlearn"
-            path.write_bytes(resource("lessons", path.name).read_bytes())
+            path.write_bytes(encode(Lesson("perceptron", {}, built_in.scenes_of(name)), registry))
             measure("opening a lecture", partial(window.files.open, path))
             require_same(window.lessons.path == path, "the lesson opened")
             measure("F5", window.workspace.present)

@@ -55,6 +55,10 @@ def _parser() -> argparse.ArgumentParser:
     add_path("--screenshot", metavar="OUT.png", help="save the window at 1280x720 and exit")
     add_path("--export", metavar="OUT.png|svg|pdf", help="save the lab's figure and exit")
     add("--describe", action="store_true", help="print the lab or scene as plain text and exit")
+    add("--check", action="store_true", help="print each fault of the lesson as FILE:LINE: cause")
+    add_path(
+        "--convert", metavar="OUT.md|statlearn", help="save the lesson, or a PDF, in that form"
+    )
     add_path("--student-copy", metavar="OUT", help="save the lesson without its answers")
     add_path("--mark", metavar="FOLDER|ZIP", help="print the marks of the files there as CSV")
     add_path("--gradebook", metavar="SHEET.csv", help="with --mark, print this sheet, filled in")
@@ -84,8 +88,8 @@ def _fail(reason: object) -> int:
     return 1
 
 
-def _see_to_homework(options: argparse.Namespace) -> int:
-    from statlearn_app.shell.cli import homework
+def _see_to_lesson(options: argparse.Namespace) -> int:
+    from statlearn_app.shell.cli import homework, lessons
 
     given = [name for name, value in vars(options).items() if value not in (None, False)]
     passive = "file", "force", *_NEEDS
@@ -95,7 +99,11 @@ def _see_to_homework(options: argparse.Namespace) -> int:
     if options.file is None:
         return _fail(f"{flags[0]} needs a lesson FILE")
     try:
-        if options.mark:
+        if options.check:
+            return int(not lessons.check(options.file))
+        if options.convert:
+            lessons.convert(options.file, options.convert, options.force)
+        elif options.mark:
             outputs = options.gradebook, options.column, options.feedback, options.force
             homework.print_marks(options.file, options.mark, *outputs)
         else:
@@ -116,8 +124,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for flag, needed in _NEEDS.items():
         if getattr(options, flag) is not None and not getattr(options, needed):
             return _fail(f"--{flag} needs --{needed}")
-    if options.student_copy or options.mark:
-        return _see_to_homework(options)
+    if options.student_copy or options.mark or options.check or options.convert:
+        return _see_to_lesson(options)
     attended = not (options.screenshot or options.export or options.describe or options.self_test)
     file_may_follow = attended and sys.platform == "darwin"  # as an event
     if options.scene is not None and options.file is None and not file_may_follow:
@@ -141,8 +149,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run_unattended(options: argparse.Namespace, launch: "Launch") -> int:
     from statlearn_app.runtime.saving import Output
     from statlearn_app.shell.cli import unattended
+    from statlearn_app.shell.files.reading import inputs_of
 
-    inputs = [options.file] if options.file else []
+    writes = options.screenshot or options.export
+    inputs = inputs_of(options.file) if options.file and writes else []
     picture, figure = (
         Output(path, inputs, options.force) if path else None
         for path in (options.screenshot, options.export)

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
+
+import msgspec
 
 from statlearn_app.contract.limits import SEED, require
 from statlearn_app.contract.model import LabModel
-from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.image import Image, kind_of
+from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson.marking_record import POINTS, SHARE, MarkingRecord
 from statlearn_app.lesson.named_numbers import check_numbers
 from statlearn_app.lesson.questions import check_question
 from statlearn_app.lesson.scene import (
     LARGEST_PICTURE,
+    LONGEST_MACROS,
     LONGEST_NOTE,
     LONGEST_TITLE,
     MOST_PICTURES,
@@ -56,6 +61,30 @@ def check_points(points: PointSet) -> None:
             raise InputError("a name is too long or holds control characters")
 
 
+def check_state(state: msgspec.Struct, model: LabModel[Any, Any]) -> None:
+    if isinstance(state, PointState) and state.points.dimension != 2 and not state.any_dimension:
+        raise InputError("each point must have two coordinates")
+    model.check(state)
+
+
+def check_title(title: str) -> None:
+    if len(title) > LONGEST_TITLE or UNWRITABLE.search(title):
+        raise InputError(f"a title may have {LONGEST_TITLE} letters, and no control characters")
+
+
+def check_macros(preambles: tuple[str, ...]) -> None:
+    if sum(map(len, preambles)) > LONGEST_MACROS:
+        raise InputError(f"the macros may have {LONGEST_MACROS:,} letters in all")
+    if any(map(_is_unwritable, preambles)):
+        raise InputError("the macros hold control characters")
+
+
+@lru_cache(32)
+def _is_unwritable(preamble: str) -> bool:
+    """Every scene of a lesson asks about the same one."""
+    return bool(UNWRITABLE.search(preamble))
+
+
 def check_student(name: str, seed: str) -> None:
     if len(seed) > _LONGEST_SEED:
         raise InputError("the seed is too long")
@@ -93,8 +122,19 @@ def _check_pictures(scene: Scene) -> None:
             raise InputError("a picture's name is too long or holds control characters")
         if len(picture.data) > LARGEST_PICTURE:
             raise InputError(f"a picture may take {LARGEST_PICTURE // 1024**2} MB")
-        if not picture.data.startswith((b"\x89PNG", b"\xff\xd8\xff")):
-            raise InputError(f"the picture {picture.name!r} is no PNG or JPEG file")
+        _check_kind(picture)
+
+
+def _check_kind(picture: Image) -> None:
+    if (kind := kind_of(picture.data)) is None:
+        raise InputError(f"the picture {picture.name!r} is no PNG, JPEG or SVG file")
+    if kind == "svg":
+        from statlearn_app.drawing.svg import figure
+
+        try:
+            figure.read(picture.data)
+        except InputError as error:
+            raise InputError(f"the picture {picture.name!r} cannot be shown. {error}") from None
 
 
 def check_scene(scene: Scene, registry: Labs) -> None:
@@ -104,11 +144,10 @@ def check_scene(scene: Scene, registry: Labs) -> None:
     if scene.lab and not 0 < len(scene.views) <= MOST_VIEWS:
         raise InputError(f"it must have 1 to {MOST_VIEWS} views")
     _check_pictures(scene)
+    check_macros(scene.macros)
     check_numbers(scene)
     exercise = scene.exercise or Exercise("")
-    titles = scene.title, scene.chapter, exercise.section
-    texts = [scene.note, scene.question, scene.answer, scene.speaker, exercise.hint]
-    texts += (text for option in exercise.options for text in (option.text, option.feedback))
+    titles, texts = [scene.title, scene.chapter, exercise.section], scene.texts
     if max(map(len, titles)) > LONGEST_TITLE or max(map(len, texts)) > LONGEST_NOTE:
         raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
     if UNWRITABLE.search("".join([*titles, *texts])):

@@ -15,7 +15,7 @@ from msgspec.structs import asdict, replace
 
 from statlearn_app.contract.limits import require
 from statlearn_app.drawing.image import Image
-from statlearn_app.drawing.points import Caption, PointSet, PointState
+from statlearn_app.drawing.points import Caption, PointSet
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson import version_1, version_2
 from statlearn_app.lesson.checks import (
@@ -24,7 +24,9 @@ from statlearn_app.lesson.checks import (
     check_marking,
     check_points,
     check_scene,
+    check_state,
     check_student,
+    check_title,
     check_window,
 )
 from statlearn_app.lesson.marking_record import MarkingRecord
@@ -47,6 +49,7 @@ MOST_BYTES = 512 * 1024**2
 
 _MOST_BYTES_OF_A_FIELD = 64 * 1024**2  # parsed, it takes about twenty times as much
 _MOST_POINTS_IN_PLACE = 100
+_BOM = b"\xef\xbb\xbf"
 _NUMBER_LIST = re.compile(rb"\[\n[-+0-9.e,\s]+\]")
 
 T = TypeVar("T")
@@ -55,6 +58,10 @@ T = TypeVar("T")
 class _Header(msgspec.Struct):
     format: Literal["statlearn"]
     version: int
+
+
+class _Outline(msgspec.Struct):
+    scenes: tuple[Raw, ...] = ()
 
 
 class _Points(msgspec.Struct):
@@ -75,6 +82,7 @@ class _Picture(msgspec.Struct, forbid_unknown_fields=True):
 
 class _Scene(SceneOf[_Lab], frozen=True, kw_only=True):
     pictures: tuple[_Picture, ...] = ()  # type: ignore[assignment]
+    macros: tuple[int, ...] = ()  # type: ignore[assignment]  # indices into the file's
 
 
 class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
@@ -85,6 +93,8 @@ class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
     scenes: tuple[_Scene, ...] = ()
     attempts: tuple[AttemptOf[_Lab], ...] = ()
     marking: MarkingRecord | None = None
+    title: str = ""
+    macros: tuple[str, ...] = ()
     point_sets: tuple[Raw, ...] = ()
     pictures: tuple[Raw, ...] = ()  # decoded one by one, so that the window keeps moving
 
@@ -119,6 +129,7 @@ def prepare(lesson: Lesson, registry: Labs) -> Encoded:
     """Raises InputError sooner than give what `decode` would refuse."""
     pictures: dict[bytes, int] = {}
     shared: dict[PointSet, int] = {}
+    macros: dict[str, int] = {}
 
     def field(value: object) -> Raw:
         if not isinstance(value, PointSet):
@@ -135,6 +146,7 @@ def prepare(lesson: Lesson, registry: Labs) -> Encoded:
             _Picture(p.name, pictures.setdefault(p.data, len(pictures))) for p in scene.pictures
         ]
         fields: Any = asdict(scene) | {"pictures": numbered, "views": [*map(written, scene.views)]}
+        fields["macros"] = [macros.setdefault(text, len(macros)) for text in scene.macros]
         return _Scene(**fields)
 
     labs = {lab: written(saved) for lab, saved in lesson.labs.items()}
@@ -142,7 +154,8 @@ def prepare(lesson: Lesson, registry: Labs) -> Encoded:
     attempts: Any = [replace(a, view=a.view and written(a.view)) for a in lesson.attempts]
     marking = None if lesson.marking == MarkingRecord() else lesson.marking
     student = lesson.student, lesson.seed
-    file = _File("statlearn", VERSION, lesson.lab, *student, labs, scenes, attempts, marking)
+    rest = *student, labs, scenes, attempts, marking, lesson.title, tuple(macros)
+    file = _File("statlearn", VERSION, lesson.lab, *rest)
     data = _explained(lambda: msgspec.json.format(msgspec.json.encode(file), indent=1))
     data = _NUMBER_LIST.sub(lambda found: b"".join(found[0].split()).replace(b",", b", "), data)
     _Reader(registry, list(shared), list(pictures)).lesson(data)
@@ -160,7 +173,17 @@ def prepare(lesson: Lesson, registry: Labs) -> Encoded:
 
 
 def decode(data: bytes, registry: Labs) -> Lesson:
-    return _Reader(registry).lesson(data.removeprefix(b"\xef\xbb\xbf"))
+    return _Reader(registry).lesson(data.removeprefix(_BOM))
+
+
+def scene_lines(data: bytes) -> list[int]:
+    """The line on which each scene begins, in a file that `decode` reads."""
+    lines, line, place = [], 1, 0
+    for scene in msgspec.json.decode(data.removeprefix(_BOM), type=_Outline).scenes:
+        start = data.index(bytes(scene), place + 1)
+        line, place = line + data.count(b"\n", place, start), start
+        lines.append(line)
+    return lines
 
 
 # Autosave writes the same large sets again and again.
@@ -190,6 +213,7 @@ class _Reader:
         self._pictures = list(pictures)
         self._registry, self._point_sets = registry, list(point_sets)
         self._version = VERSION
+        self._macros: tuple[str, ...] = ()
         self._seen: dict[bytes, PointSet] = {}  # version 1 repeats a set wherever it is used
 
     def lesson(self, data: bytes) -> Lesson:
@@ -210,7 +234,8 @@ class _Reader:
         )
         attempts = _explained(lambda: tuple(map(self._attempt, file.attempts)), " in an attempt")
         marking = file.marking or MarkingRecord()
-        lesson = Lesson(file.lab, labs, scenes, attempts, file.student, file.seed, marking)
+        work = attempts, file.student, file.seed, marking
+        lesson = Lesson(file.lab, labs, scenes, *work, file.title)
         if self._version < 3:
             lesson = version_2.upgraded(lesson, self._varies)
         _explained(lambda: check_ids(lesson.scenes))
@@ -230,6 +255,8 @@ class _Reader:
         if len(file.scenes) > MOST_SCENES:
             raise InputError(f"it has more than {MOST_SCENES} scenes")
         check_student(file.student or "", file.seed)
+        check_title(file.title)
+        self._macros = file.macros
         if file.marking:
             check_marking(file.marking)
         self._pictures += (msgspec.json.decode(raw, type=bytes) for raw in paced(file.pictures, 1))
@@ -248,7 +275,10 @@ class _Reader:
     def _scene(self, written: _Scene) -> Scene:
         views = tuple(self._lab(written.lab, view) for view in written.views)
         pictures = tuple(map(self._picture, written.pictures))
-        fields: Any = asdict(written) | {"views": views, "pictures": pictures}
+        if not set(written.macros) <= set(range(len(self._macros))):
+            raise InputError("it names macros that the file does not have")
+        macros = tuple(self._macros[at] for at in written.macros)
+        fields: Any = asdict(written) | {"views": views, "pictures": pictures, "macros": macros}
         scene: Scene = SceneOf(**fields)
         check_scene(scene, self._registry)
         return version_1.upgraded_scene(scene) if self._version == 1 else scene
@@ -267,13 +297,7 @@ class _Reader:
         if self._version == 1:
             fields = version_1.upgraded_state(lab, fields)
         state = msgspec.convert(fields, type(model.initial()), dec_hook=lambda _kind, same: same)
-        if (
-            isinstance(state, PointState)
-            and state.points.dimension != 2
-            and not state.any_dimension
-        ):
-            raise InputError("each point must have two coordinates")
-        model.check(state)
+        check_state(state, model)
         if written.window:
             check_window(written.window)
         return SavedLab(state, written.window)

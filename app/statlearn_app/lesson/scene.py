@@ -17,7 +17,8 @@ V = TypeVar("V")
 
 MOST_SCENES, MOST_VIEWS, MOST_OPTIONS = 500, 50, 8
 LONGEST_TITLE, LONGEST_NOTE = 120, 20_000
-MOST_PICTURES, LARGEST_PICTURE = 20, 8 * 1024**2  # of a scene; bytes
+LONGEST_MACROS = 200_000  # of all that hold in a scene
+MOST_PICTURES, LARGEST_PICTURE = 200, 8 * 1024**2  # of a scene; bytes
 NUMBERS = Range("Numbers", 0, 10**15, whole=True)  # the seed of one exercise
 # The goals that need no lab.
 CHOICE, NUMBER, WRITTEN, PREDICT = QUESTIONS = "choice", "number", "written", "predict"
@@ -108,6 +109,13 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
         if self.exercise is None or self.exercise.goal == NUMBER:
             return ()
         return tuple(option.text for option in self.exercise.options)
+
+    @property
+    def texts(self) -> list[str]:
+        """All its notes, also those that are empty."""
+        exercise = self.exercise or Exercise("")
+        options = (text for option in exercise.options for text in (option.text, option.feedback))
+        return [self.note, self.question, self.answer, self.speaker, exercise.hint, *options]
 
     def pictures_in(self, texts: Iterable[str]) -> tuple[Image, ...]:
         """Those of its pictures that these texts show."""

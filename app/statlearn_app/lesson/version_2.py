@@ -13,6 +13,8 @@ from statlearn_app.lesson.digests import digest
 from statlearn_app.lesson.revisions import asked_pictures
 from statlearn_app.lesson.scene import NUMBER, Lesson, SavedAttempt, Scene
 from statlearn_app.lesson.seeds import candidate_numbers, comparable_name
+from statlearn_app.lesson.wording import reworded
+from statlearn_app.text.older_notes import as_meant
 
 _TWIN = "~"  # in an id, between a key that several exercises had and a count
 
@@ -36,7 +38,8 @@ def upgraded(lesson: Lesson, varies: Callable[[Scene], bool]) -> Lesson:
             scenes[at] = replace(scenes[at], id=own)
             if own != key:
                 attempts += (replace(one, exercise=own) for one in made)
-    return replace_in_lesson(lesson, scenes=tuple(scenes), attempts=tuple(attempts), seed=seed)
+    meant = tuple(replace(reworded(one, as_meant), title=one.title) for one in scenes)
+    return replace_in_lesson(lesson, scenes=meant, attempts=tuple(attempts), seed=seed)
 
 
 def _with_tolerance(scene: Scene) -> Scene:

@@ -12,6 +12,7 @@ from statlearn_app.lesson.format import MOST_BYTES, SUFFIX, VERSION, is_lesson
 from statlearn_app.runtime.paths import is_same_file
 from statlearn_core import InputError
 
+SOURCE_SUFFIX = ".md"
 PDF_CREATOR = "StatLearn"
 ZIP_COMMENT = b"Feedback pages by StatLearn"
 # Also those that cannot be read, so that a refusal to open one speaks of pictures, not of tables.
@@ -72,7 +73,7 @@ def _check_replaceable(target: Path, kind: str, inputs: Collection[Path], forced
 
 def _check_ending(ending: str, kind: str) -> None:
     """These endings decide how a file is opened, whatever it holds."""
-    owners = {SUFFIX: "a lesson", ".pdf": "a PDF"}
+    owners = {SUFFIX: "a lesson", SOURCE_SUFFIX: "a lesson as text", ".pdf": "a PDF"}
     if ending != kind and ending in owners:
         raise InputError(f"Only {owners[ending]} may end in {ending}. {_OTHER_NAME}")
     if kind == SUFFIX and PICTURE_ENDINGS.fullmatch(ending):
@@ -83,6 +84,8 @@ def _check_holds_no_work(file: BinaryIO, kind: str) -> None:
     file.seek(0)
     if kind == SUFFIX and not _is_untouched_copy(file.read(MOST_BYTES)):
         raise HoldsWorkError("a lesson or a student's work")
+    if kind == SOURCE_SUFFIX:
+        raise HoldsWorkError("a text that may hold work")
     if kind == ".pdf" and not _is_as_exported(file.read(MOST_BYTES)):
         raise HoldsWorkError("a PDF that StatLearn does not recognise as its own export")
     if kind == ".zip" and not _ends_with(file, ZIP_COMMENT):

@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from statlearn_app.labs import registry
-from statlearn_app.lesson.format import SUFFIX, decode
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime.resources import resource
+from statlearn_core import InputError
 
 COURSE, EXERCISES = "course", "exercises"
 LECTURES = {
@@ -17,4 +16,8 @@ TITLES = {COURSE: "Learn", **LECTURES, EXERCISES: "Exercises"}
 
 @cache
 def scenes_of(name: str) -> Scenes:
-    return decode(resource("lessons", name + SUFFIX).read_bytes(), registry).scenes
+    from statlearn_app.teaching.source.reading import read_source
+
+    if (source := read_source(resource("lessons", f"{name}.md"))).faults:
+        raise InputError(f"A built-in lesson is damaged: {source.faults[0]}")
+    return source.scenes

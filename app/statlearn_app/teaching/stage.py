@@ -164,6 +164,19 @@ class Stage(QWidget):
         self._choose_mode()
         self.go_to(number, step)
 
+    def exchange(self, scenes: Scenes, number: int) -> None:
+        """Another version of its lesson. A scene that is the same keeps what was tried in it."""
+        is_same = scenes[number] is self.scene and not (self.reading or chapters_of(scenes))
+        if is_same:
+            self.scenes, self.number, self._left = scenes, number, None
+            self._prepare_next()
+            self.show_heading()
+            self.moved.emit()
+        else:
+            step = END if self.shown.finished and self.shown.step != START else self.shown.step
+            self.clear()
+            self.show_scenes(scenes, number, step)
+
     def go_to(self, number: int, step: Step = START, by_hand: bool = False) -> None:
         """`by_hand` is a reader's scroll or click, which the column must not undo."""
         self.number = number

@@ -1,5 +1,6 @@
 """The middle of the window. It moves between the labs, studying a lesson, and presenting one."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.lesson.joining import joined
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.revisions import with_ids
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
@@ -22,6 +24,7 @@ from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.homework.way_back import WayBack
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.teaching.presenter.presenter import Presenter
+from statlearn_app.teaching.source.pairing import place_in, with_same_objects
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.notice import Notice
@@ -50,6 +53,8 @@ class Workspace(QWidget):
         self.document: Document[Scenes] = Document((), self)
         self.marking = Document(MarkingRecord(), self)
         self.places = Places(window, settings)
+        self.title = ""  # the lesson's own, which only a source gives it
+        self.has_source = False
         self._beside = row((self.labs, 1), gap=0)
         self._with_labs = column((self._beside, 1), gap=0)
         self.way_back = WayBack(Action(window, _TO_HOMEWORK, self._return_to_homework))
@@ -67,6 +72,7 @@ class Workspace(QWidget):
             for name, title in built_in.TITLES.items()
         ]
         self.copying = action("Copy these scenes to &my lesson", self._copy_scenes)
+        self.macros = action("M&acros…", self._edit_macros)
         self.listing = action("Scene &list", self._follow_listing, "Ctrl+L", checkable=True)
         self.capturing = action("&Capture this view as a scene", self.capture, "Ctrl+K")
         self.importing = action("&Import a PDF or a picture…")  # the window's files see to it
@@ -80,7 +86,8 @@ class Workspace(QWidget):
         self.studying = action("&Study", self.study)
         self.presenting = action("&Present", self.present, "F5 Shift+F5")
         self.handout = action("&Handout as PDF…", self._export_handout)
-        self.authoring = self.listing, *self.adders, self.studying, self.presenting, self.handout
+        self.authoring = self.listing, *self.adders, self.macros
+        self.showing = self.studying, self.presenting, self.handout
         self.escape = action("Stop presenting", self._escape, "Esc")
         self.presenter = Presenter(window, self.escape)
         self.resuming = action("Back to the lesson", self.resume)
@@ -137,6 +144,24 @@ class Workspace(QWidget):
         return bool(self._panel and self._panel.editor and self._panel.editor.is_changed)
 
     @property
+    def is_editing_scene(self) -> bool:
+        return bool(self._panel and (self._panel.editor or self._panel.list.is_renaming))
+
+    @property
+    def chosen_scenes(self) -> Scenes:
+        """The one on the stage, or else those that are chosen in the list."""
+        if self.stage:
+            return (self.stage.scene,)
+        rows = self._panel.list.chosen if self._panel and self._panel.isVisible() else []
+        return tuple(self.document.state[at] for at in rows)
+
+    @property
+    def is_in_list(self) -> bool:
+        """Whether the keys mean the scenes, and not the lab."""
+        panel, focus = self._panel, self._window.focusWidget()
+        return bool(panel and focus and panel.isVisible() and panel.isAncestorOf(focus))
+
+    @property
     def previewing(self) -> bool:
         return bool(self._panel and self._panel.busy)
 
@@ -177,7 +202,8 @@ class Workspace(QWidget):
         """With what is being written in the editor."""
         scenes = self._panel.drafted_scenes if self._panel else self.document.state
         work = self.attempts.all, self.attempts.student, self.attempts.seed
-        return Lesson(self.labs.lab_id, self.labs.saved(), scenes, *work, self.marking.state)
+        rest = *work, self.marking.state, self.title
+        return Lesson(self.labs.lab_id, self.labs.saved(), scenes, *rest)
 
     def show_lesson(self, lesson: Lesson) -> None:
         self.leave()
@@ -188,6 +214,7 @@ class Workspace(QWidget):
         if self._stage:
             self._stage.clear()
         self.attempts.load(lesson)
+        self.title = lesson.title
         self.marking.undo_stack.clear()
         self.marking.show(lesson.marking, reframe=True)
         self.document.undo_stack.clear()
@@ -198,6 +225,32 @@ class Workspace(QWidget):
             self._panel.select(-1)
         self.show_list(bool(lesson.scenes) and not self.is_student_copy)
         self.labs.open(lesson.lab)
+
+    def follow_file(self, scenes: Scenes) -> None:
+        """Takes in the scenes as they were saved elsewhere, and stays at its place."""
+        self._exchange(scenes, partial(self.document.edit, text="Follow the file"))
+
+    def settle_scenes(self, scenes: Scenes) -> None:
+        """As their source now holds them, which is no edit."""
+        self._exchange(scenes, self.document.show)
+
+    def _exchange(self, scenes: Scenes, show: Callable[[Scenes], None]) -> None:
+        old = self.document.state
+        if (scenes := with_same_objects(scenes, old)) == old:
+            return
+        is_waiting, panel = not self._waiting.isHidden(), self.panel
+        stage = self._stage if self._stage and self._stage.scenes is old and old else None
+        chosen = panel.number
+        show(scenes)
+        if not old:
+            self.show_list()
+        if scenes and (chosen >= 0 or not old):
+            panel.stay_at(place_in(scenes, old, chosen) if old else 0, old[chosen] if old else None)
+        if stage and not scenes:
+            self.leave()
+        elif stage and (self.stage or is_waiting):
+            stage.exchange(scenes, place_in(scenes, old, stage.number))
+            self._waiting.setVisible(is_waiting)
 
     def note_written(self, path: Path) -> None:
         """The scenes are now in that file, so students may get them."""
@@ -403,16 +456,26 @@ class Workspace(QWidget):
             counts = f"yours has {len(own)}, and these are {len(copied)}"
             self.notice.tell(f"Nothing was copied. {limit}: {counts}.", True)
             return
-        self.document.edit(with_ids((*own, *copied)), "Copy scenes")
+        self.document.edit(with_ids(joined(own, len(own), copied)), "Copy scenes")
         self.leave()
         self.show_list()
+
+    def _edit_macros(self) -> None:
+        from statlearn_app.teaching.authoring.macros_dialog import MacrosDialog
+
+        if self.has_source and self.path:
+            block = "a block that begins with ```latex macros, above the first scene"
+            self.notice.tell(f"Edit the macros in {self.path.name}. They stand in {block}.")
+        else:
+            MacrosDialog(self._window, self.document).open()
 
     def _export_handout(self) -> None:
         from statlearn_app.teaching import handout
 
         scenes = self.stage.scenes if self.stage else self.document.state
         name = self.front_source or (self.path.stem if self.path else "lesson")
-        make = partial(handout.as_pdf, scenes, built_in.TITLES.get(name, name))
+        title = built_in.TITLES[name] if self.front_source else self.title or name
+        make = partial(handout.as_pdf, scenes, title)
         self.view.export(f"{name} handout.pdf", make)  # NAME.pdf may be the lecturer's own deck
 
     def _follow_listing(self) -> None:
@@ -434,15 +497,14 @@ class Workspace(QWidget):
 
     def _choose_history(self) -> None:
         """Not from `view`, since the focus also moves while the lab in front is being exchanged."""
-        panel, focus = self._panel, self._window.focusWidget()
-        in_list = panel and focus and panel.isVisible() and panel.isAncestorOf(focus)
-        self.history_chosen.emit(self.document.undo_stack if in_list else self._lab_history)
+        self.history_chosen.emit(self.document.undo_stack if self.is_in_list else self._lab_history)
 
     def _enable(self) -> None:
         stage, presenting = self.stage, self.is_presenting
         for action in (self.listing, *self.adders):
             action.setEnabled(stage is None and not self.is_student_copy)
         self.studying.setEnabled(stage is None and bool(self.document.state))
+        self.macros.setEnabled(self.studying.isEnabled() and not self.is_student_copy)
         # A handout has the lesson's numbers.
         own_numbers = self.attempts.has_homework and not self.front_source
         self.handout.setEnabled(bool(stage or self.document.state) and not own_numbers)

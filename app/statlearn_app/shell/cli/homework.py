@@ -6,10 +6,9 @@ from pathlib import Path
 
 from statlearn_app.lesson.format import SUFFIX
 from statlearn_app.lesson.marking_record import MarkingRecord
-from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli import streams
-from statlearn_app.shell.files.reading import read_lesson
+from statlearn_app.shell.cli.lessons import opened_lesson
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.homework.copying import checked_copy
 from statlearn_app.teaching.marking.feedback import feedback_zip
@@ -22,15 +21,8 @@ from statlearn_app.teaching.marking.scores import Scores
 from statlearn_core import InputError
 
 
-def _lesson(path: Path) -> Lesson:
-    try:
-        return read_lesson(path).lesson
-    except InputError as error:
-        raise InputError(f"{path.name} cannot be opened. {error}") from None
-
-
 def write_student_copy(source: Path, target: Path, forced: bool) -> None:
-    lesson = _lesson(source)
+    lesson = opened_lesson(source).lesson
     if lesson.student is not None:
         raise InputError(
             f"{source.name} is a student copy already. The two names may be swapped: "
@@ -50,7 +42,7 @@ def print_marks(
     forced: bool = False,
 ) -> None:
     """A bad sheet or output is refused before the slow work."""
-    lesson = _lesson(source)
+    lesson = opened_lesson(source).lesson
     has_marked_built_in = not lesson.scenes and lesson.marking != MarkingRecord()
     if has_marked_built_in:
         lesson = replace(lesson, scenes=built_in.scenes_of(built_in.EXERCISES))

@@ -77,7 +77,7 @@ class Homework(QObject):
 
     def _save(self) -> bool:
         """The window's own notice of a failure would lie behind the marks."""
-        if not (is_saved := self._lessons.save()) and self._lessons.failure:
+        if not (is_saved := self._lessons.save_all()) and self._lessons.failure:
             raise InputError(self._lessons.failure)
         return is_saved
 
@@ -119,6 +119,6 @@ class Homework(QObject):
             told += (
                 f" To mark what comes back, open “{source.name}” and choose Lessons > Mark a zip."
             )
-            if source.is_own and (self._lessons.modified or not source.path):
+            if source.is_own and self._lessons.has_unsaved_lesson:
                 told += " Save your lesson now, since marking needs it."
         self._workspace.notice.tell(told)

@@ -1,5 +1,7 @@
 """The window's work as a file: saving, opening, and the modified mark."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,11 +13,14 @@ from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.format import SUFFIX
 from statlearn_app.lesson.scene import Lesson, SavedAttempt
 from statlearn_app.runtime.paths import is_same_file
-from statlearn_app.runtime.saving import write_file
+from statlearn_app.runtime.saving import Output, write_file
 from statlearn_app.shell.files.autosave import Autosave, Work
+from statlearn_app.shell.files.following import Follower
 from statlearn_app.shell.files.opener import FileOpener
 from statlearn_app.shell.files.reading import LessonFile, OpenedLesson, read_lesson
+from statlearn_app.teaching.source import telling
 from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.text.markup import listing
 from statlearn_app.widgets.controls.asking import ask
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.controls.notice import Notice
@@ -49,6 +54,9 @@ class Lessons(QObject):
         self._recovered = False
         self.failure = ""  # why the last save failed
         self._on_disk = ""  # what has happened to the file, when last looked at
+        self.follower = Follower(self, workspace)
+        self.follower.changed.connect(self._follow_source)
+        files.closed.connect(self.follower.close)
         self.autosave = Autosave(self, self._unsaved_work)
         self.autosave.failed.connect(
             partial(notice.tell, problem=True, until=self.autosave.succeeded)
@@ -70,17 +78,47 @@ class Lessons(QObject):
         return self._edited or bool(self._on_disk)
 
     @property
+    def has_unsaved_lesson(self) -> bool:
+        """As `modified`, but for what a source cannot hold anyway."""
+        if self.follower.source:
+            return self._has_unsaved_scenes or bool(self._on_disk)
+        return self.modified or not self.path
+
+    @property
     def _attempts(self) -> tuple[tuple[SavedAttempt, ...], str | None]:
         return self._workspace.attempts.all, self._workspace.attempts.student
 
     @property
     def _edited(self) -> bool:
+        if self.follower.source:
+            return self._has_unsaved_scenes or bool(self._beyond_source)
         return (
             self._recovered
             or self._workspace.has_draft
             or self._attempts != self._saved_attempts
             or not all(history.isClean() for history in self._workspace.histories)
         )
+
+    @property
+    def _has_unsaved_scenes(self) -> bool:
+        return self._workspace.has_draft or self.follower.has_unsaved_scenes
+
+    @property
+    def _beyond_source(self) -> str:
+        """Names the unsaved work that a source cannot hold, if there is any."""
+        workspace, marking = self._workspace, self._workspace.marking
+        views = workspace.labs.views
+        edited = {lab for lab, view in views.items() if not view.document.undo_stack.isClean()}
+        labs = [
+            one for lab, one in workspace.labs.saved().items() if lab in edited or self._recovered
+        ]
+        has_marks = bool(marking.state.by_hand or marking.state.rows)
+        found = {
+            "your work in the labs": not all(self.follower.holds(one.state) for one in labs),
+            "your answers": self._attempts != self._saved_attempts,
+            "your marks": has_marks and (self._recovered or not marking.undo_stack.isClean()),
+        }
+        return listing([name for name, is_there in found.items() if is_there])
 
     def protect(self, folder: Path) -> None:
         self.autosave.begin(folder)
@@ -91,15 +129,23 @@ class Lessons(QObject):
         self.autosave.write_soon()
 
     def look_at_disk(self) -> None:
-        self._on_disk = self._file.fate() if self._file else ""
+        if self.follower.source:
+            self._on_disk = "removed" * self.follower.is_removed
+        else:
+            self._on_disk = self._file.fate() if self._file else ""
         self.follow_edit()
 
     def save(self) -> bool:
         self.failure = ""
         if self._file is None:
             return self.save_as()
+        if self.follower.source:
+            self.follower.catch_up()
         self.look_at_disk()
-        if self._on_disk == "changed":
+        if self.follower.is_removed:
+            return self.save_as_text()
+        clashes = self.follower.is_behind and not self.follower.fault and self._has_unsaved_scenes
+        if self._on_disk == "changed" or clashes:
             question = (
                 f"{self._file.path.name} was changed on disk after this window last read or saved "
                 "it. Replacing it loses those changes."
@@ -107,17 +153,79 @@ class Lessons(QObject):
             answer = ask(self._window, question, "Save as…", "Replace it")
             if answer != "Replace it":
                 return bool(answer) and self.save_as()
-        return self.save_to(self._file.path)
+        return self._save_to_source() if self.follower.source else self.save_to(self._file.path)
 
-    def save_as(self) -> bool:
-        proposed = str(self.path or "lesson")
-        proposed += "" if proposed.lower().endswith(SUFFIX) else SUFFIX
+    def save_all(self) -> bool:
+        """Also what a source cannot hold, which needs a file of the other form."""
+        return self.save() and (
+            not (self.follower.source and self._beyond_source) or self.save_as()
+        )
+
+    def save_as_text(self) -> bool:
+        from statlearn_app.teaching.source.writing import as_source
+
+        if self._workspace.is_student_copy:
+            self._notice.tell("A student copy stays one file, which holds your answers.", True)
+            return False
+        if not (output := self._ask_where("Save the lesson as text", telling.SUFFIX)):
+            return False
+        if self.follower.source and self.path and is_same_file(output.path, self.path):
+            return self.save()
         try:
-            output = ask_for_output(self._window, "Save the lesson", proposed, own=self.path)
+            as_source(self._workspace.as_lesson(), output.path).write(output)
+            opened = read_lesson(output.path)
+        except InputError as error:
+            self._tell_unsaved(InputError(f"{output.path.name} cannot be saved. {error}"))
+            return False
+        assert opened.source
+        self._files.recent.add(output.path)
+        self._workspace.note_written(output.path)
+        self._belong_to(opened)
+        self._workspace.settle_scenes(opened.lesson.scenes)
+        self._tell_saved_scenes()
+        return True
+
+    def _save_to_source(self) -> bool:
+        assert self.path
+        try:
+            if self._has_unsaved_scenes:
+                self.follower.save()
+        except InputError as error:
+            self._tell_unsaved(InputError(f"{self.path.name} cannot be saved. {error}"))
+            if self.follower.fault:
+                self._notice.tell(self.failure, True, until=self.follower.mended)
+            return False
+        self._workspace.note_written(self.path)
+        self._tell_saved_scenes()
+        return True
+
+    def _tell_saved_scenes(self) -> None:
+        self._follow_source()
+        self.settled.emit()
+        self.autosave.write()
+        if self.path and (rest := self._beyond_source):
+            told = f"The scenes are saved. {self.path.name} cannot hold {rest}."
+            self._notice.tell(told, remedy=("Save everything as…", self.save_as))
+
+    def _follow_source(self) -> None:
+        if self._file and self.follower.source:
+            self._file = replace(self._file, digest=self.follower.source.digest)
+            self._show_title()
+            self.look_at_disk()
+
+    def _ask_where(self, title: str, suffix: str) -> Output | None:
+        path = self.path or Path("lesson")
+        is_lesson = path.suffix.lower() in (SUFFIX, *telling.MARKDOWN)
+        proposed = str(path.with_suffix(suffix) if is_lesson else f"{path}{suffix}")
+        proposed = str(path) if path.suffix.lower() == suffix else proposed
+        try:
+            return ask_for_output(self._window, title, proposed, own=self.path)
         except InputError as error:
             self._tell_unsaved(error)
-            return False
-        if output is None:
+            return None
+
+    def save_as(self) -> bool:
+        if not (output := self._ask_where("Save the lesson", SUFFIX)):
             return False
         own = self._file
         if own and is_same_file(output.path, own.path) and own.fate() == "changed":
@@ -130,19 +238,35 @@ class Lessons(QObject):
     def open(self, opened: OpenedLesson) -> None:
         if not self.may_discard():
             return
-        if opened.file and opened.file.fate() == "changed":  # as by the save just asked for
-            self._files.open(opened.file.path)
-        else:
-            self._workspace.show_lesson(opened.lesson)
-            self._settle(opened.file)
-            self._workspace.choose_bookmarked()
+        # A source is followed, so it catches up by itself.
+        if opened.file and not opened.source and opened.file.fate() == "changed":
+            self._files.open(opened.file.path)  # as after the save that was just asked for
+            return
+        lesson = opened.lesson
+        if opened.source:  # which has no work in the labs, so each shows its first scene
+            labs = {scene.lab: scene.views[0] for scene in reversed(lesson.scenes) if scene.lab}
+            lesson = replace(lesson, labs=labs)
+        self._workspace.show_lesson(lesson)
+        self._settle(opened)
+        self._workspace.choose_bookmarked()
 
     def may_discard(self) -> bool:
         self.look_at_disk()
         if not (self.autosave.active and self.modified):
             return True
         question, keep, save = "Save your changes first?", "Save", self.save
-        if self.path and not self._edited:
+        if self.path and self.follower.source and (rest := self._beyond_source):
+            if self._has_unsaved_scenes:
+                answer = ask(
+                    self._window, "Save your changes to the scenes first?", keep, "Discard"
+                )
+                if not answer or (answer == keep and not self.save()):
+                    return False
+            if not self.follower.source:  # everything has been saved in the other form
+                return True
+            question = f"{self.path.name} cannot hold {rest}. Save that in a file of its own first?"
+            keep, save = "Save as…", self.save_as
+        elif self.path and not self._edited:
             question = (
                 f"{self.path.name} was {self._on_disk} on disk, so the version in this window is "
                 "no longer saved."
@@ -155,9 +279,6 @@ class Lessons(QObject):
         if path.suffix.lower() != SUFFIX:
             self._workspace.places.imported.add(path)
 
-    def _encoded(self) -> bytes:
-        return lesson_format.encode(self._workspace.as_lesson(), registry)
-
     def _unsaved_work(self) -> Work | None:
         if not self.modified:
             return None
@@ -166,7 +287,7 @@ class Lessons(QObject):
     def save_to(self, path: Path) -> bool:
         try:
             try:
-                content = self._encoded()
+                content = lesson_format.encode(lesson := self._workspace.as_lesson(), registry)
             except InputError as error:
                 raise InputError(f"{path.name} cannot be saved. {error}") from None
             write_file(path, content)
@@ -177,7 +298,7 @@ class Lessons(QObject):
             field.keep_typing()
         self._files.recent.add(path)
         self._workspace.note_written(path)
-        self._settle(LessonFile.holding(path, content))
+        self._settle(OpenedLesson(lesson, LessonFile.holding(path, content)))
         if warning := self._workspace.attempts.warning():
             advice = "Correct that, and save again before you hand the file in."
             self._notice.tell(
@@ -189,13 +310,19 @@ class Lessons(QObject):
         self.failure = f"{error} Nothing on disk was changed."
         self._notice.tell(self.failure, True, until=self.settled)
 
-    def _settle(self, file: LessonFile | None, recovered: bool = False) -> None:
-        self._file, self._recovered, self._on_disk = file, recovered, ""
-        self._saved_attempts = self._attempts
+    def _belong_to(self, opened: OpenedLesson) -> None:
+        self._file, self._on_disk = opened.file, ""
+        self._workspace.has_source = opened.source is not None
+        self.follower.follow(opened.source)
+        self._show_title()
+
+    def _settle(self, opened: OpenedLesson, recovered: bool = False) -> None:
+        self._recovered = recovered
+        self._belong_to(opened)
+        self._saved_attempts = ((), None) if recovered else self._attempts
         for history in self._workspace.histories:
             history.setClean()
-        self._show_title()
-        self._window.setWindowModified(recovered)
+        self._window.setWindowModified(self.modified)
         self.settled.emit()
         self.autosave.write()
 
@@ -225,12 +352,25 @@ class Lessons(QObject):
             return
         self._workspace.show_lesson(lesson)
         self.autosave.adopt(orphan)
-        self._settle(origin, recovered=True)
+        if origin and origin.path.suffix.lower() in telling.MARKDOWN:
+            self._restore_to_source(lesson, origin)
+            return
+        self._settle(OpenedLesson(lesson, origin), recovered=True)
         if self._workspace.is_student_copy:
             self._workspace.choose_bookmarked()
         if origin and (fate := origin.fate()):
             warning = f"Your work is back, but {origin.path} {_SINCE[fate]}"
             self._notice.tell(warning, True, until=self.settled)
+
+    def _restore_to_source(self, lesson: Lesson, origin: LessonFile) -> None:
+        """If the source has changed since, saving to it would undo that."""
+        with suppress(InputError):
+            if (opened := read_lesson(origin.path)).file == origin:
+                self._settle(opened, recovered=True)
+                return
+        self._settle(OpenedLesson(lesson, None), recovered=True)
+        warning = f"Your work is back, as a new lesson, since {origin.path} is no longer as it was."
+        self._notice.tell(warning, True, until=self.settled)
 
     def _show_title(self) -> None:
         self._workspace.places.lesson = self.path

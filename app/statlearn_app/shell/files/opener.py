@@ -23,6 +23,7 @@ from statlearn_app.shell.files.reading import (
 )
 from statlearn_app.shell.files.recent import RecentFiles
 from statlearn_app.teaching.authoring.incoming import PICTURE_FILES, files_in, image_in
+from statlearn_app.teaching.source.telling import SCENES
 from statlearn_app.text import notes
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.export.figures import as_png
@@ -55,6 +56,7 @@ class FileOpener(QObject):
     lesson_opened = Signal(object)
     slides_opened = Signal(object)
     refused = Signal(str)
+    closed = Signal()
     misread = Signal(str, object)  # also refused, with a way to look at its cells
 
     def __init__(
@@ -106,7 +108,12 @@ class FileOpener(QObject):
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
         paths = files_in(data) if data else []
-        if len(paths) > 2:
+        if data and data.hasFormat(SCENES):
+            self._then = None
+            self._start(
+                "What was copied", partial(reading.read_scenes, bytes(data.data(SCENES).data()))
+            )
+        elif len(paths) > 2:
             one = "Open one file, or features and their labels in two"
             self.refused.emit(f"{one}; these were {len(paths)}.")
         elif len(paths) == 2:
@@ -128,12 +135,16 @@ class FileOpener(QObject):
 
     def paste(self, text: str) -> None:
         self._then = None
-        self._start("The pasted text", partial(reading.read_text, text, self._lab_in_front()))
+        self._start(
+            "The pasted text",
+            partial(reading.read_text, text, self._lab_in_front(), Places.of(self._window).lesson),
+        )
 
     def close(self) -> None:
         if self.preview:
             self.preview.reject()
         self.jobs.close()
+        self.closed.emit()
 
     def _start(self, name: str, read: Callable[[], Opened], path: Path | None = None) -> None:
         if self.preview:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
@@ -14,8 +14,13 @@ from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_app.runtime.replacing import PICTURE_ENDINGS
 from statlearn_app.shell.files import drafts
 from statlearn_app.shell.files.drafts import Draft, OpenedPoints, Source, tidy
+from statlearn_app.teaching.source.faults import first_of
+from statlearn_app.teaching.source.telling import is_pasted_source, is_source
 from statlearn_core import InputError
 from statlearn_core.tables import text
+
+if TYPE_CHECKING:
+    from statlearn_app.teaching.source import reading as sources
 
 _DOCUMENTS = ".pdf", lesson_format.SUFFIX
 _QUICKLY_HASHED = 4 * 1024**2
@@ -58,6 +63,7 @@ def _stamp(path: Path) -> _Stamp | None:
 class OpenedLesson:
     lesson: Lesson
     file: LessonFile | None  # None for a new one
+    source: "sources.Source | None" = None  # if it is a lesson as text
 
 
 @dataclass(frozen=True)
@@ -73,8 +79,36 @@ Opened = OpenedPoints | Draft | OpenedLesson | OpenedSlides
 
 def read_lesson(path: Path) -> OpenedLesson:
     stamp, data = _stamp(path), text.read_bytes(path, lesson_format.MOST_BYTES)
+    if holds_source(path, data):
+        return _read_source(path.absolute())
     file = LessonFile.holding(path, data, stamp)
     return OpenedLesson(lesson_format.decode(data, registry), file)
+
+
+def holds_source(path: Path, content: bytes) -> bool:
+    return not lesson_format.is_lesson(content) and is_source(path, content)
+
+
+def _read_source(path: Path) -> OpenedLesson:
+    from statlearn_app.teaching.source.reading import read_source
+
+    if (source := read_source(path)).faults:
+        raise InputError(first_of(source.faults, path.parent))
+    return OpenedLesson(source.lesson, LessonFile(path, source.digest, None), source)
+
+
+def inputs_of(path: Path) -> list[Path]:
+    """The file, and all that it reads if it is a source. No output may replace these."""
+    with suppress(InputError):
+        if holds_source(path, text.read_bytes(path)):
+            from statlearn_app.teaching.source.reading import read_source
+
+            return list(read_source(path).folder.stamps)
+    return [path]
+
+
+def read_scenes(copied: bytes) -> OpenedSlides:
+    return OpenedSlides(lesson_format.decode(copied, registry).scenes, "Pasted")
 
 
 def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:
@@ -89,7 +123,7 @@ def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:
 
         scenes = deck.scenes_of(text.read_bytes(path, deck.MOST_BYTES), room)
         return OpenedSlides(scenes, tidy(path.name))
-    if lesson_format.is_lesson(data):
+    if lesson_format.is_lesson(data) or is_source(path, data):
         return read_lesson(path)
     return drafts.as_far_as_plain(Source(path.name, data), lab)
 
@@ -102,7 +136,12 @@ def read_picture(source: Path | bytes, name: str) -> OpenedSlides:
     return OpenedSlides((slide,), tidy(name))
 
 
-def read_text(content: str, lab: str) -> Opened:
+def read_text(content: str, lab: str, lesson: Path | None = None) -> Opened:
+    """Pasted scenes may show pictures from the folder of the open `lesson`."""
+    if is_pasted_source(content):
+        from statlearn_app.teaching.source.reading import read_pasted
+
+        return OpenedSlides(read_pasted(content, lesson), "Pasted")
     return drafts.as_far_as_plain(Source("Pasted points", content), lab)
 
 

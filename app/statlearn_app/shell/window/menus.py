@@ -17,8 +17,11 @@ from statlearn_app.shell.window import figure_dialog
 from statlearn_app.shell.window.help import Help
 from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
 from statlearn_app.widgets.layout import row
+
+_COPY_RESULTS = "&Copy the results as text"
 
 
 class Menus(QObject):
@@ -40,6 +43,9 @@ class Menus(QObject):
         self.homework = Homework(window, workspace, lessons)
         self.undo = action("Undo", self.history.undo, "Ctrl+Z", "undo")
         self.redo = action("Redo", self.history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
+        self.copy = action(_COPY_RESULTS, self._copy, "Ctrl+C")
+        self.copy_lab = action("Copy as lesson te&xt", self._copy_lab, "Ctrl+Shift+T")
+        self.copy_scene = action("Cop&y this scene", self._copy_scenes)
         self._themes = QActionGroup(self)
         for name in theme.CHOICES:
             choose = partial(self.choose_theme, name)
@@ -70,6 +76,7 @@ class Menus(QObject):
                 action("Open Fisher's &iris", self._open_iris),
                 action("&Save", lessons.save, "Ctrl+S"),
                 action("Save &as…", lessons.save_as, "Ctrl+Shift+S"),
+                action("Save as &text…", lessons.save_as_text),
                 export.menuAction(),
                 action("&Quit", window.close, "Ctrl+Q"),
             ],
@@ -80,13 +87,14 @@ class Menus(QObject):
             "Edit": [
                 self.undo,
                 self.redo,
-                action("&Paste a table", self._paste, "Ctrl+V"),
-                action("&Copy the results as text", partial(self._copy_results, "text"), "Ctrl+C"),
+                action("&Paste", self._paste, "Ctrl+V"),
+                self.copy,
                 action(
                     "Copy the results as &LaTeX",
                     partial(self._copy_results, "LaTeX"),
                     "Ctrl+Shift+L",
                 ),
+                self.copy_lab,
                 self.send.menuAction(),
             ],
             "View": [
@@ -99,9 +107,11 @@ class Menus(QObject):
             ],
             "Lessons": [
                 *workspace.lessons,
+                self.copy_scene,
                 workspace.copying,
                 line,
                 *workspace.authoring,
+                *workspace.showing,
                 second_line,
                 action("Student cop&y…", self.homework.make_copy),
                 action("Mark a &zip…", self.homework.mark_zip),
@@ -122,6 +132,8 @@ class Menus(QObject):
         }
         workspace.front_changed.connect(self._follow_lab)
         workspace.history_chosen.connect(self.history.setActiveStack)
+        workspace.history_chosen.connect(self._offer_copying)
+        self._menus["Lessons"].aboutToShow.connect(self._offer_copying)
         self.history.indexChanged.connect(self._follow_history)
         theme.active.changed.connect(self._follow_theme)
         self._follow_history()
@@ -136,6 +148,31 @@ class Menus(QObject):
         Move.reduced = self.reduce_motion.isChecked()
         if self._settings:
             self._settings.setValue("motion", "reduced" if Move.reduced else "full")
+
+    def _copy(self) -> None:
+        self._copy_scenes() if self._workspace.is_in_list else self._copy_results("text")
+
+    def _copy_scenes(self) -> None:
+        from statlearn_app.teaching import clipboard
+
+        scenes, tell = self._workspace.chosen_scenes, self._workspace.notice.tell
+        if scenes and not self._workspace.is_student_copy:
+            clipboard.copy_scenes(scenes)
+            tell(f"Copied {counted(len(scenes), 'scene')}, for a lesson or a text editor.")
+
+    def _copy_lab(self) -> None:
+        from statlearn_app.teaching import clipboard
+
+        workspace = self._workspace
+        clipboard.copy_lab(workspace.front_lab, workspace.view.saved(), workspace.document.state)
+        workspace.notice.tell("Copied the lab as it is set up. Paste it under a scene's heading.")
+
+    def _offer_copying(self) -> None:
+        workspace = self._workspace
+        self.copy.setText("&Copy the chosen scenes" if workspace.is_in_list else _COPY_RESULTS)
+        self.copy_scene.setEnabled(
+            len(workspace.chosen_scenes) == 1 and not workspace.is_student_copy
+        )
 
     def _copy_results(self, form: str) -> None:
         self._workspace.view.copy_results(form)
@@ -158,7 +195,11 @@ class Menus(QObject):
 
     def _offer_sending(self) -> None:
         """A tab would show what the stage withholds."""
-        self.send.menuAction().setVisible(not self._workspace.view.presentation.withholds)
+        workspace = self._workspace
+        withholds = workspace.view.presentation.withholds
+        self.send.menuAction().setVisible(not withholds)
+        is_slide = bool(workspace.stage and not workspace.stage.shown.view)
+        self.copy_lab.setVisible(not (withholds or is_slide))
 
     def _send_points(self, lab: str) -> None:
         points = self._workspace.view.state.points

@@ -44,6 +44,10 @@ class Rows(QListWidget):
         rows = sorted(index.row() for index in self.selectedIndexes())
         return rows or [self.currentRow()] * (self.currentRow() >= 0)
 
+    @property
+    def is_renaming(self) -> bool:
+        return self.state() == QAbstractItemView.State.EditingState
+
     def choose(self, rows: Sequence[int]) -> None:
         """Without a signal. The first becomes the current one."""
         with QSignalBlocker(self):

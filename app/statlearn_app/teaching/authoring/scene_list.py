@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QListWidgetItem, QMenu, QToolButton
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import check_scene
+from statlearn_app.lesson.joining import joined
 from statlearn_app.lesson.revisions import revised, with_ids
 from statlearn_app.lesson.scene import (
     CHOICE,
@@ -128,6 +129,15 @@ class SceneList(QFrame):
             self.list.setFocus()
         self._unseen = True
 
+    def stay_at(self, number: int, before: Scene | None) -> None:
+        """The chosen scene is now this one. If its lab showed it, it shows the new version."""
+        scene, labs = self._scenes[number], self._labs
+        self._select([number])
+        shown = labs.view.state if labs.isVisible() else None
+        was_shown = before and before.lab == scene.lab != "" and before.views[0].state == shown
+        if before and was_shown and before.views[0] != scene.views[0]:
+            labs.view.adopt(scene.views[0], "Show scene")
+
     def capture(self) -> None:
         self.insert([self._labs.as_scene()], "Capture scene")
 
@@ -143,7 +153,7 @@ class SceneList(QFrame):
             self.notified.emit(f"Nothing was added. {limit}", True)
             return False
         at = max(self.list.chosen, default=len(scenes) - 1) + 1
-        scenes[at:at] = added
+        scenes = list(joined(self._document.state, at, added))
         self._commit(scenes, text, range(at, at + (len(added) if choose_all else 1)))
         return True
 
@@ -272,7 +282,7 @@ class SceneList(QFrame):
         """From another lab, only the words can stay."""
         old, new = self._scenes[self.number], self._labs.as_scene()
         kept = "id", "title", "note", "question", "answer", "hidden", "speaker", "pictures"
-        words = {name: getattr(old, name) for name in kept}
+        words = {name: getattr(old, name) for name in (*kept, "chapter", "macros", "numbers")}
         same_lab = replace(old, views=(*new.views, *old.views[1:]))
         updated, reason = revised(old, same_lab if old.lab == new.lab else replace(new, **words))
         self._change(updated, "Update scene")

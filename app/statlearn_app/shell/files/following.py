@@ -1,0 +1,178 @@
+"""The open lesson's source: followed as it is saved elsewhere, and written back to."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from statlearn_app.lesson.scene import MOST_SCENES, Scenes
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.teaching.source.faults import first_of
+from statlearn_app.teaching.source.folder import Folder, Stamp, stamp_of
+from statlearn_app.teaching.source.pairing import merged
+from statlearn_app.teaching.workspace import Workspace
+from statlearn_core import InputError
+
+if TYPE_CHECKING:
+    from statlearn_app.teaching.source.reading import Source
+
+_LOOK_MS = 200
+
+
+class Follower(QObject):
+    """It looks at the files in turn, since a watcher loses one that an editor replaces.
+
+    A change counts once it has stood for two looks, so a half-written file is never shown.
+    """
+
+    changed = Signal()
+    mended = Signal()  # what it last complained of is over
+
+    def __init__(self, parent: QObject, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.source: Source | None = None  # the last version that the window has taken in
+        self._latest: Source | None = None  # the last that was read, which may have faults
+        self._told: Source | None = None
+        self._states: set[object] = set()  # of labs, that some version has held
+        self._seen: dict[Path, Stamp] = {}
+        self.jobs = JobRunner(self)
+        self.jobs.delivered.connect(self._take)
+        self._timer = QTimer(self, interval=_LOOK_MS)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def has_unsaved_scenes(self) -> bool:
+        assert self.source
+        held, workspace = self.source.lesson, self._workspace
+        worth = workspace.marking.state.points
+        return held.scenes != workspace.document.state or any(
+            held.marking.points.get(scene.id) != worth.get(scene.id) for scene in held.scenes
+        )
+
+    @property
+    def is_removed(self) -> bool:
+        return bool(self._latest and self._latest.folder.stamps[self._latest.path] is None)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the files have a change that the window could not take in."""
+        return self._latest is not self.source
+
+    @property
+    def fault(self) -> str:
+        latest = self._latest
+        return first_of(latest.faults, latest.path.parent) if latest and latest.faults else ""
+
+    def holds(self, state: object) -> bool:
+        """Whether a lab in this state shows nothing that was never saved."""
+        return state in self._states
+
+    def follow(self, source: "Source | None") -> None:
+        self.jobs.cancel()
+        self._states.clear()
+        self.source = self._latest = self._told = None
+        self._timer.start() if source else self._timer.stop()
+        if source:
+            self._accept(source)
+        self.mended.emit()
+
+    def catch_up(self) -> None:
+        """At once, and by the files' contents, since a disk's clock may be coarse."""
+        assert self._latest
+        self.jobs.cancel()
+        if (
+            found := _read_again(self._latest)
+        ).digest != self._latest.digest or found.folder.stamps != self._latest.folder.stamps:
+            self._take(found)
+
+    def save(self) -> None:
+        """Over the latest version. Raises InputError, and then no text has been changed."""
+        from statlearn_app.teaching.source.writing import written_back
+
+        assert self._latest
+        if self.fault:
+            raise InputError(f"Mend this first, or use Save as: {self.fault}")
+        written_back(self._latest, self._workspace.as_lesson()).write()
+        saved = _read_again(self._latest)
+        self._latest = saved
+        if not saved.faults:
+            self._accept(saved)
+            self._workspace.settle_scenes(saved.scenes)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.jobs.close()
+
+    def _look(self) -> None:
+        latest = self._latest
+        if latest is None or self.jobs.busy:
+            return
+        if self.is_behind:
+            self._take(latest)
+
+        def changed_source() -> Iterator["Source"]:
+            before, self._seen = self._seen, {path: stamp_of(path) for path in latest.folder.stamps}
+            if before == self._seen != latest.folder.stamps:
+                yield _read_again(latest)
+
+        self.jobs.submit(changed_source, wait=False)
+
+    def _take(self, found: "Source") -> None:
+        assert self.source
+        is_new, self._latest = found is not self._latest, found
+        workspace, name = self._workspace, found.path.name
+        if self.is_removed:
+            self._complain(f"{name} cannot be found. The window keeps its last version.")
+        elif found.faults:
+            self._complain(f"{self.fault} The window keeps the last version without a fault.")
+        elif not workspace.is_editing_scene:
+            scenes = merged(self.source.scenes, workspace.document.state, found.scenes)
+            if scenes is not None and len(scenes) <= MOST_SCENES:
+                self._show(found, scenes)
+            else:
+                clash = f"{name} was changed in a way that clashes with your unsaved changes here."
+                self._complain(f"{clash} The window keeps its own version.", offers_file=True)
+        if is_new:
+            self.changed.emit()
+
+    def _complain(self, text: str, offers_file: bool = False) -> None:
+        """Once for each version, and never in front of a class."""
+        if self._told is not self._latest and not self._workspace.is_presenting:
+            self._told = self._latest
+            remedy = ("Take the file's version", self._take_file) if offers_file else None
+            self._workspace.notice.tell(text, True, remedy=remedy, until=self.mended)
+
+    def _take_file(self) -> None:
+        if self._latest and not self._latest.faults and not self._workspace.is_editing_scene:
+            self._show(self._latest, self._latest.scenes)
+
+    def _show(self, found: "Source", scenes: Scenes) -> None:
+        assert self.source
+        marking, old, new = self._workspace.marking, self.source.lesson, found.lesson
+        self._accept(found)
+        if (was := old.marking.points) != (now := new.marking.points):
+            worth = {
+                task: one for task, one in marking.state.points.items() if one != was.get(task)
+            }
+            worth |= {
+                task: one for task, one in now.items() if task not in worth or one != was.get(task)
+            }
+            marking.edit(replace(marking.state, points=worth), "Follow the file")
+        self._workspace.follow_file(scenes)
+        self.changed.emit()
+
+    def _accept(self, source: "Source") -> None:
+        self.source = self._latest = source
+        self._states |= {view.state for scene in source.scenes for view in scene.views}
+        self._workspace.title = source.title
+        self._workspace.places.imported |= set(source.folder.stamps)
+        self.mended.emit()
+
+
+def _read_again(source: "Source") -> "Source":
+    from statlearn_app.teaching.source.reading import read_source
+
+    return read_source(source.path, Folder(source.folder.root, source.folder))

@@ -1,0 +1,68 @@
+"""Everything that is wrong in a lesson, also where it would open: what `--check` prints."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from statlearn_app.lesson.questions import lacks_key
+from statlearn_app.lesson.scene import Scene, Scenes
+from statlearn_app.teaching import built_in
+from statlearn_app.teaching.exercises.trial import flaw_as_homework, question_flaws
+from statlearn_app.teaching.source.faults import Fault
+from statlearn_app.teaching.source.outline import Line
+from statlearn_app.teaching.source.reading import Source
+from statlearn_app.teaching.source.scene_reading import Placed
+from statlearn_app.teaching.text_faults import text_faults
+from statlearn_app.text import macros
+
+
+def faults_in(source: Source) -> list[Fault]:
+    """In the order of the files and their lines."""
+    found = list(source.faults)
+    for path, lines in source.preambles:
+        text = "\n".join(line.text for line in lines)
+        found += (Fault(path, lines[at].number, cause) for at, cause in macros.faults(text))
+    for slot in source.slots:
+        found += _scene_faults(slot.placed, () if source.faults else source.scenes)
+    return source.in_order(found)
+
+
+def faults_in_saved(scenes: Scenes, path: Path, lines: Sequence[int]) -> list[Fault]:
+    """Of a .statlearn file, each at the line where its scene begins."""
+    found: list[Fault] = []
+    for number, (scene, line) in enumerate(zip(scenes, lines, strict=True), start=1):
+        texts = [(text, [Line(line, "")]) for text in scene.texts]
+        placed = Placed(path, line, scene, exercise_line=line, texts=[*texts])
+        causes = [cause for text in scene.macros for _, cause in macros.faults(text)]
+        causes += (fault.cause for fault in _scene_faults(placed, scenes))
+        found += (Fault(path, line, f"Scene {number}: {cause}") for cause in causes)
+    return list(dict.fromkeys(found))
+
+
+def _scene_faults(placed: Placed, scenes: Scenes) -> Iterator[Fault]:
+    """Without the lesson's `scenes`, a link to one of them is not followed."""
+    scene, path = placed.scene, placed.path
+    for text, lines in placed.texts:
+        for at, cause in text_faults(scene, text):
+            yield Fault(path, lines[min(at, len(lines) - 1)].number, cause)
+    for option, cause in _exercise_flaws(scene, scenes):
+        lines_of = dict(enumerate(placed.option_lines))
+        line = placed.exercise_line or placed.line
+        yield Fault(path, line if option is None else lines_of.get(option, line), cause)
+
+
+def _exercise_flaws(scene: Scene, scenes: Scenes) -> Iterator[tuple[int | None, str]]:
+    if not (exercise := scene.exercise):
+        return
+    if scene.is_task and lacks_key(scene):
+        yield None, "No answer is marked as right. Write - [x] before the right one"
+    elif scene.is_question:
+        yield from question_flaws(scene)
+    elif flaw := flaw_as_homework(scene):
+        yield None, flaw
+    if exercise.section and scenes:
+        others = (*scenes, *built_in.scenes_of(built_in.COURSE))
+        if not any(one.title == exercise.section and not one.is_task for one in others):
+            yield (
+                None,
+                f"Neither this lesson nor the course has a scene called “{exercise.section}”",
+            )

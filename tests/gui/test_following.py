@@ -1,0 +1,239 @@
+"""A source in the window: followed, edited, saved and copied from."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from sources import EXAMPLE, png, scenes_in, written
+from statlearn_app.shell.files.reading import read_lesson
+from statlearn_app.teaching import built_in
+from statlearn_app.teaching.authoring.macros_dialog import MacrosDialog
+
+FIRST = "## Four points {#four-points}"
+
+
+@pytest.fixture
+def path(user, tmp_path):
+    user.window.lessons.protect(tmp_path / "autosave")
+    user.open_file(path := written(tmp_path, EXAMPLE))
+    return path
+
+
+def scenes(user):
+    return user.window.workspace.document.state
+
+
+def save_elsewhere(user, path, old, new):
+    """As an editor does, by a new file that takes the old one's place."""
+    text = path.read_text()
+    assert old in text
+    with user.qtbot.waitSignal(user.window.lessons.follower.changed):
+        written(path.parent, text.replace(old, new), "new.tmp").replace(path)
+    user.wait()
+
+
+def rename(user, at, title):
+    document = user.window.workspace.document
+    renamed = [
+        replace(one, title=title) if k == at else one for k, one in enumerate(document.state)
+    ]
+    document.edit(tuple(renamed), "Rename scene")
+
+
+def test_the_stage_follows_the_file_and_keeps_its_place(user, path):
+    workspace = user.window.workspace
+    workspace.study(1)
+    user.press("PgDown")
+    save_elsewhere(user, path, FIRST, f"## Before\n\n{FIRST}")
+    assert workspace.stage.place == (2, (1, 0)) and "3 / 5" in workspace.stage.count.text()
+    save_elsewhere(user, path, "After $k$", "Following $k$")
+    assert workspace.stage.place == (2, (1, 0))
+    assert workspace.stage.shown.note.text.startswith("Following")
+    assert not user.window.isWindowModified()
+
+
+def test_a_what_if_outlasts_a_change_to_another_scene(user, path):
+    user.window.workspace.present()
+    user.wait()
+    user.drag((2, 2), (1, 1))
+    save_elsewhere(user, path, "Nothing", "Not much")
+    assert user.points.xy[1].tolist() == pytest.approx([1, 1], abs=0.05)
+    assert scenes(user)[3].offered[1] == "Not much"
+
+
+def test_the_lab_of_the_chosen_scene_follows(user, path):
+    save_elsewhere(user, path, "(-2, 2) +", "(-3, 1) +")
+    assert user.points.xy[0].tolist() == [-3, 1] and not user.window.isWindowModified()
+
+
+def test_a_fault_keeps_the_last_good_version(user, path):
+    before, notice = scenes(user), user.window.notice
+    save_elsewhere(user, path, "```toml shattering", "```toml shatering")
+    assert scenes(user) == before and notice.label.text().startswith("lesson.md:13: There is no")
+    rename(user, 1, "Mine")
+    broken = path.read_text()
+    user.press("Ctrl+S")
+    assert path.read_text() == broken and "Mend this first" in notice.label.text()
+    save_elsewhere(user, path, "```toml shatering\n", "```toml shattering\nk = 2\n")
+    assert (scenes(user)[0].views[0].state.k, scenes(user)[1].title) == (2, "Mine")
+    assert notice.isHidden()
+
+
+def test_no_fault_is_shown_to_a_class(user, path):
+    user.window.workspace.present()
+    save_elsewhere(user, path, "::: notes", "::: note")
+    assert user.window.notice.isHidden()
+    user.window.workspace.stop_presenting()
+    user.qtbot.waitUntil(user.window.notice.isVisible)
+
+
+def test_an_included_file_and_a_picture_are_followed(user, tmp_path):
+    path = written(tmp_path, "{{< include a.md >}}", a_md="## A\n![](b.png)", b_png=png("red"))
+    user.open_file(path)
+    save_elsewhere(user, tmp_path / "a.md", "## A", "## B")
+    (tmp_path / "b.png").write_bytes(png("blue"))
+    user.qtbot.waitUntil(lambda: scenes(user)[0].pictures[0].data == png("blue"))
+    assert scenes(user)[0].title == "B"
+
+
+def test_saving_keeps_a_change_that_was_not_yet_seen(user, path):
+    rename(user, 1, "Mine")
+    assert user.window.isWindowModified()
+    path.write_text(theirs := EXAMPLE.replace("Nothing", "No more"))
+    user.press("Ctrl+S")
+    assert path.read_text() == theirs.replace("A proof in steps", "Mine")
+    assert not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Replace it", "take"])
+def test_a_clash_loses_neither_side_unasked(user, path, answer):
+    rename(user, 1, "Mine")
+    save_elsewhere(user, path, "A proof in steps", "Theirs")
+    assert scenes(user)[1].title == "Mine" and "clashes" in user.window.notice.label.text()
+    if answer == "take":
+        user.push(user.window.notice.remedy)
+    else:
+        with user.replying(answer):
+            user.press("Ctrl+S")
+    expected = {"Cancel": ("Mine", "Theirs"), "Replace it": ("Mine",) * 2, "take": ("Theirs",) * 2}
+    assert (scenes(user)[1].title, scenes_in(path)[1].title) == expected[answer]
+
+
+def test_a_change_waits_for_the_scene_editor(user, path):
+    panel = user.window.workspace.panel
+    panel.edit.trigger()
+    panel.editor.title.setText("Mine")
+    save_elsewhere(user, path, FIRST, f"## Before\n\n{FIRST}")
+    panel.editor.confirm.click()
+    user.qtbot.waitUntil(lambda: len(scenes(user)) == 5)
+    user.window.lessons.save()
+    assert path.read_text() == EXAMPLE.replace(FIRST, "## Before\n\n## Mine {#four-points}")
+
+
+def test_work_in_the_labs_is_not_dropped_unasked(user, path):
+    user.click((0, 1))
+    user.press("Ctrl+S")
+    assert path.read_text() == EXAMPLE and user.window.isWindowModified()
+    with user.replying("Cancel") as asked:
+        assert not user.window.close()
+    assert "cannot hold your work in the labs" in asked[0]
+    with user.replying("Save as…"), user.answering(kept := path.with_suffix(".statlearn")):
+        assert user.window.close()
+    assert len(read_lesson(kept).lesson.labs["shattering"].state.points) == 5
+
+
+def test_a_captured_lab_is_saved_with_its_scene(user, path):
+    user.click((0, 1))
+    user.press("Ctrl+K", "Ctrl+S")
+    assert len(scenes_in(path)[1].views[0].state.points) == 5
+    assert not user.window.isWindowModified()
+
+
+def test_a_removed_source_is_asked_about(user, path):
+    with user.qtbot.waitSignal(user.window.lessons.follower.changed):
+        path.unlink()
+    assert len(scenes(user)) == 4 and user.window.isWindowModified()
+    with user.answering(path):
+        user.press("Ctrl+S")
+    assert path.read_text() == EXAMPLE and not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize("is_changed", [False, True])
+def test_restored_work_never_undoes_a_later_change(user, path, is_changed):
+    rename(user, 1, "Mine")
+    user.window.lessons.autosave.write()
+    user.leave(killed=True)
+    path.write_text(EXAMPLE + "\n## Later\n" * is_changed)
+    user.arrive()
+    user.window.lessons.protect(path.parent / "autosave")
+    user.push(user.window.offer.answers["Restore it"])
+    assert scenes(user)[1].title == "Mine" and user.window.isWindowModified()
+    assert user.window.lessons.path == (None if is_changed else path)
+
+
+def test_a_lesson_is_saved_as_text_and_then_followed(user, tmp_path):
+    user.press("Ctrl+K")
+    with user.answering(tmp_path / "new"):
+        assert user.window.lessons.save_as_text()
+    save_elsewhere(user, tmp_path / "new.md", "## Shattering", "## Three")
+    assert scenes(user)[0].title == "Three"
+
+
+def test_a_copied_lab_is_right_wherever_it_is_pasted(user, path):
+    save_elsewhere(user, path, "```toml shattering\n", '```toml shattering\nfamily = "discs"\n')
+    view = user.open("shattering", family="halfplanes", only_impossible=True)
+    user.window.menus.copy_lab.trigger()
+    block, state = QApplication.clipboard().text(), view.state
+    save_elsewhere(user, path, "::: notes", f"{block}\n::: notes")
+    save_elsewhere(user, path, "After $k$", f"{block}\nAfter $k$")
+    assert scenes(user)[0].views[1].state == scenes(user)[1].views[0].state == state
+
+
+def test_a_built_in_scene_is_copied_with_its_picture(user, path):
+    workspace, lecture = user.window.workspace, built_in.scenes_of("pac-learning")
+    at = next(at for at, scene in enumerate(lecture) if scene.pictures)
+    workspace.study_built_in("pac-learning")
+    workspace.stage.jump_to(at)
+    user.window.menus.copy_scene.trigger()
+    assert QApplication.clipboard().text().startswith(f"## {lecture[at].title}")
+    user.press("Ctrl+V")
+    user.wait()
+    user.window.lessons.save()
+    assert replace(scenes_in(path)[1], macros=()) == lecture[at]
+
+
+def test_copied_scenes_bring_the_macros_that_they_need_and_take_no_id(user, path):
+    workspace = user.window.workspace
+    workspace.panel.list.choose([1, 3])
+    workspace.panel.list.setFocus()
+    user.press("Ctrl+C")
+    workspace.panel.select(0)
+    user.press("Ctrl+V")
+    user.wait()
+    assert [one.id for one in scenes(user)[3:]] == ["ceiling", "perfect-fit", "in-a-row"]
+    assert scenes(user)[2].id not in ("", "in-a-row")
+    with user.replying("Discard"):
+        user.press("Ctrl+N")
+    user.press("Ctrl+V")
+    user.wait()
+    assert [bool(one.macros) for one in scenes(user)] == [True, False]
+
+
+def test_pasted_text_becomes_scenes(user):
+    user.paste("## One\nWords\n## Two\n::: notes\nQuiet\n:::")
+    assert [(one.title, one.speaker) for one in scenes(user)] == [("One", ""), ("Two", "Quiet")]
+    user.paste("## One\n::: nots\n:::")
+    assert len(scenes(user)) == 2 and "Line 2" in user.window.notice.label.text()
+
+
+def test_macros_are_pasted_into_a_saved_lesson(user, tmp_path):
+    user.paste("## One\n$\\R$")
+    user.window.workspace.macros.trigger()
+    dialog = user.window.findChild(MacrosDialog)
+    dialog.text.setPlainText("\\usepackage{amssymb}\n\\newcommand{\\R}{\\mathbb{R}}")
+    dialog.confirm.click()
+    user.window.workspace.capture()
+    user.window.lessons.save_to(path := tmp_path / "a.statlearn")
+    first, second = read_lesson(path).lesson.scenes
+    assert first.macros == second.macros and "mathbb" in first.macros[0]
+    assert path.read_text().count("mathbb") == 1
