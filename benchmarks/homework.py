@@ -14,7 +14,18 @@ from pathlib import Path
 from benchmarks.measuring import Row, Rows, mb, require_same
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.scene import Lesson, SavedAttempt, SavedLab, Scene, Scenes
+from statlearn_app.lesson.questions import solution as solved
+from statlearn_app.lesson.scene import (
+    NUMBER,
+    Exercise,
+    Lesson,
+    Named,
+    Option,
+    SavedAttempt,
+    SavedLab,
+    Scene,
+    Scenes,
+)
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.exercises.trial import own_numbers, tried
 from statlearn_app.teaching.homework.copying import student_copy
@@ -29,7 +40,7 @@ def _attempt(task: Scene, seed: str, is_right: bool) -> SavedAttempt:
     untouched = SavedAttempt(exercise=task.id, lab=task.lab, numbers=numbers)
     if not is_right:
         return untouched
-    solution = tried(task, numbers).solution
+    solution = solved(task, numbers) if task.is_question else tried(task, numbers).solution
     assert solution
     view, typed = solution.state and SavedLab(solution.state), tuple(map(str, solution.typed))
     return SavedAttempt(exercise=task.id, lab=task.lab, numbers=numbers, typed=typed, view=view)
@@ -55,7 +66,7 @@ def _marked(tasks: Scenes, students: int) -> tuple[float, int]:
     """The seconds, and the most bytes of memory."""
     with tempfile.TemporaryDirectory() as folder:
         own, download, pages = (Path(folder, n) for n in ("own.statlearn", "in.zip", "out.zip"))
-        own.write_bytes(encode(Lesson(tasks[0].lab, {}, tasks), registry))
+        own.write_bytes(encode(Lesson("pac", {}, tasks), registry))
         expected = _download(tasks, students, download)
         start = time.perf_counter()
         flags = [str(own), "--mark", str(download), "--feedback", str(pages)]
@@ -84,4 +95,26 @@ def marking() -> Rows:
     yield Row(work, f"{longer:.0f} s", baseline, ratio, "≤ 12×", longer <= 12 * seconds)
 
 
-BENCHMARKS = [marking] if sys.platform == "linux" else []
+def _question(number: int, choices: int) -> Scene:
+    """It shows a number that comes from two hidden lists, so the copy holds each pair's value."""
+    sizes = tuple(str(10 * number + 7 + at) for at in range(choices))
+    numbers = (
+        Named("a", sizes),
+        Named("b", sizes),
+        Named("H", expression="a * b"),
+        Named("n", expression="ceil(ln(H / 0.05) / 0.01)"),
+    )
+    exercise = Exercise(NUMBER, options=(Option("n", True), Option("n - 1")))
+    asked = "How many examples do {{H}} rules need?"
+    return Scene(title="Q", id=f"q{number}", question=asked, numbers=numbers, exercise=exercise)
+
+
+def own_questions() -> Rows:
+    few, many = (tuple(_question(at, choices) for at in range(5)) for choices in (3, 141))
+    usual, unkind = (_marked(tasks, _CLASS)[0] for tasks in (few, many))
+    work = f"Marking {_CLASS} files of 5 questions with 19,881 draws each, with feedback"
+    baseline, ratio = f"9 draws each: {usual:.1f} s", f"{unkind / usual:.1f}× the time"
+    yield Row(work, f"{unkind:.1f} s", baseline, ratio, "< 60 s", unkind < 60)
+
+
+BENCHMARKS = [marking, own_questions] if sys.platform == "linux" else []

@@ -178,7 +178,7 @@ def is_taken_for(exercise: Exercise, typed: float, value: float) -> bool:
 
 
 def option_given(scene: Scene, numbers: int, typed: float) -> int | None:
-    """The index of the option that is chosen, or that a number fits: a right one if any does."""
+    """The index of the option that is chosen, or that a number fits: a right one, or the nearest."""
     exercise = _exercise(scene)
     if exercise.goal != NUMBER:
         return int(typed) - 1
@@ -186,9 +186,9 @@ def option_given(scene: Scene, numbers: int, typed: float) -> int | None:
     for at, option in enumerate(exercise.options):
         with suppress(InputError):  # nobody makes a slip that has no value
             found = option_values(scene.numbers, option, values)
-            if any(is_taken_for(exercise, typed, value) for value in found):
-                fitting.append(at)
-    return min(fitting, key=lambda at: not exercise.options[at].right, default=None)
+            near = [value for value in found if is_taken_for(exercise, typed, value)]
+            fitting += [(not option.right, abs(typed - value), at) for value in near]
+    return min(fitting)[-1] if fitting else None
 
 
 @lru_cache(1024)

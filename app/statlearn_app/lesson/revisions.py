@@ -81,7 +81,7 @@ def comparable(scene: Scene) -> Scene:
     if not (scene.numbers or scene.macros):
         return scene
     texts = {name: spelt(value) for name, value in values_in(scene.numbers, {}).items()}
-    texts |= {name: f"{stamp(scene.numbers, name)}#" for name in varying_names(scene)}
+    texts |= {name: f"{stamp(scene.numbers, name)}v" for name in varying_names(scene)}
     return worded(replace(with_names_replaced(scene, texts), numbers=()))
 
 

@@ -11,6 +11,7 @@ from statlearn_app.lesson.wording import worded
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.teaching import ties
 from statlearn_app.teaching.exercises.tasks import given_view, goal_of, task_of
 from statlearn_app.text import notes
 
@@ -65,8 +66,12 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
     else:
         texts |= {"Question": shown.question, "Answer": shown.answer}
     texts["Speaker notes"] = shown.speaker
+    if scene.exercise and scene.lab:
+        live = ties.worked_out(scene, views[0].state, withheld=is_homework)
+    else:
+        live = ties.at_end(scene)
     for name, text in texts.items():
-        yield from section(name, notes.plain_lines(text))
+        yield from section(name, notes.plain_lines(notes.filled(text, live.values)))
     for number, view in enumerate(views, start=1):
         if len(views) > 1:
             yield f"View {number} of {len(views)}"

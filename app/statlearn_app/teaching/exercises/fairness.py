@@ -19,7 +19,7 @@ from statlearn_app.lesson.named_numbers import (
     spelt,
     values_in,
 )
-from statlearn_app.lesson.scene import NUMBER, Exercise, Scene
+from statlearn_app.lesson.scene import MOST_SCENES, NUMBER, Exercise, Scene
 from statlearn_app.lesson.wording import asked_texts, names_shown, shown
 from statlearn_app.text.answers import plainly
 from statlearn_app.text.markup import listing
@@ -257,7 +257,7 @@ class _Trial:
                 yield Flaw("alike", at, cause, options[at].right != options[earlier].right)
 
 
-_remembered_trial = lru_cache(64)(_Trial)
+_remembered_trial = lru_cache(MOST_SCENES)(_Trial)
 
 
 def _stated(names: Iterable[str], values: Values) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 
 from statlearn_app.lesson import version_1
 from statlearn_app.lesson.digests import digest
-from statlearn_app.lesson.revisions import asked_pictures, asked_words, comparable
+from statlearn_app.lesson.revisions import asked_pictures
 from statlearn_app.lesson.scene import MOST_SCENES, Scene
 
 _DRAWN_ID = re.compile(r"[0-9a-f]{12}(~[0-9]+)?")  # by the app, so no other task has it
@@ -68,7 +68,9 @@ def _key_of_chosen_id(scene: Scene) -> str:
     asked: object = scene.exercise.target
     if scene.is_question:
         pictures = sorted(hashlib.sha256(data).hexdigest() for _, data in asked_pictures(scene))
-        asked = [asked_words(scene), sorted(comparable(scene).offered), pictures]
+        drawn = [named.choices for named in scene.numbers]
+        words = f"{scene.note} {scene.question}".split() or scene.title
+        asked = [words, sorted(scene.offered), drawn, pictures]
     state = scene.views[0].state if scene.views else None
     return digest([scene.id, scene.lab, scene.exercise.goal, asked], state)
 

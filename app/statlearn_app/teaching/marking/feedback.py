@@ -19,7 +19,7 @@ from statlearn_app.teaching.marking.judging import BY_HAND, OTHER_REVISION, Mark
 from statlearn_app.teaching.marking.platforms import PAGE
 from statlearn_app.teaching.marking.scores import Scores, as_text
 from statlearn_app.teaching.marking.submission import Submission, printable
-from statlearn_app.teaching.marking.wording import solution_note
+from statlearn_app.teaching.marking.wording import solution_note, with_live_numbers
 from statlearn_app.text import notes
 from statlearn_core.progress import as_one_step
 
@@ -84,9 +84,9 @@ def _page(scores: Scores, file: Submission, title: str) -> Iterator[str]:
 
 def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iterator[str]:
     def html(note: str) -> str:
-        return note_html(note, task.pictures)
+        return note_html(with_live_numbers(note, task, numbers), task.pictures)
 
-    attempt = mark.attempt
+    attempt, numbers = mark.attempt, file.numbers_for(task)
     assert attempt
     if mark.problem == OTHER_REVISION:  # the teacher's pictures and solution may not fit it
         yield note_html(mark.asked)
@@ -95,7 +95,6 @@ def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iter
         return
     if set_then := file.mark(task).asked:
         yield f"{note_html(set_then)}<p><b>Your answer is marked by your teacher's version:</b></p>"
-    numbers = file.numbers_for(task)
     shown = worded(task, numbers)
     yield html(shown.note) + html(task_of(task, numbers))
     if options := shown.offered:

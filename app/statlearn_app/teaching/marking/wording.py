@@ -1,6 +1,7 @@
 """A student's answer and a task's solution, as notes that can be read without the lab."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import msgspec
 
@@ -11,7 +12,8 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson import questions
 from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, SavedAttempt, Scene
 from statlearn_app.lesson.wording import worded
-from statlearn_app.teaching.exercises.tasks import given_view, goal_of, task_of
+from statlearn_app.teaching import ties
+from statlearn_app.teaching.exercises.tasks import REMEMBERED_TASKS, given_view, goal_of, task_of
 from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.text import notes
 from statlearn_app.text.answers import plainly
@@ -25,7 +27,20 @@ def task_note(task: Scene, numbers: int) -> str:
     """All that is asked, with the options."""
     shown = worded(task, numbers)
     options = (f"- {' '.join(text.split())}" for text in shown.offered)
-    return "\n\n".join([shown.note, task_of(task, numbers), "\n".join(options)]).strip()
+    note = "\n\n".join([shown.note, task_of(task, numbers), "\n".join(options)]).strip()
+    return with_live_numbers(note, task, numbers)
+
+
+def with_live_numbers(note: str, task: Scene, numbers: int) -> str:
+    """One of the task's own texts, with the numbers of its lab as that is given."""
+    if not (task.lab and "{{" in note):
+        return note
+    return notes.filled(note, _live_numbers(task, given_view(task, numbers).state))
+
+
+@lru_cache(REMEMBERED_TASKS)
+def _live_numbers(task: Scene, state: msgspec.Struct) -> Mapping[str, notes.Shown]:
+    return ties.worked_out(task, state).values
 
 
 def answer_note(task: Scene, attempt: SavedAttempt) -> str:
@@ -36,7 +51,7 @@ def answer_note(task: Scene, attempt: SavedAttempt) -> str:
         return notes.literal("".join(attempt.typed)[:LONGEST_NOTE])
     if options := worded(task, attempt.numbers).offered:
         by_number = {str(number): text for number, text in enumerate(options, start=1)}
-        return by_number.get("".join(attempt.typed), "")
+        return with_live_numbers(by_number.get("".join(attempt.typed), ""), task, attempt.numbers)
     if goal_of(task).asks:
         return typed_note(task, attempt.typed)
     if attempt.view and attempt.lab == task.lab:
@@ -66,8 +81,11 @@ def solution_note(task: Scene, numbers: int) -> str:
             parts.append(_changes(task, numbers, solution.state))
     else:
         parts = []
-    is_of_other_numbers = numbers and not task.is_question
-    return "\n\n".join(filter(None, [*parts, "" if is_of_other_numbers else shown.answer]))
+    # What is written for a lab's task speaks of the lesson's own numbers.
+    written = shown.answer if task.is_question or not numbers else ""
+    note = "\n\n".join(filter(None, [*parts, written]))
+    is_live = task.lab and "{{" in note
+    return notes.filled(note, _live_numbers(task, task.views[-1].state)) if is_live else note
 
 
 def _right_number(task: Scene, numbers: int, as_written: str) -> list[str]:

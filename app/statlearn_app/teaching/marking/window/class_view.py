@@ -13,6 +13,7 @@ from statlearn_app.teaching.exercises.tasks import task_of, varies
 from statlearn_app.teaching.marking.class_results import OUTCOMES, outcomes, wrong_answers
 from statlearn_app.teaching.marking.window.bar import COLOURS, Bar
 from statlearn_app.teaching.marking.window.book import Book
+from statlearn_app.teaching.marking.wording import with_live_numbers
 from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.presenter.screens import Screens
 from statlearn_app.text import notes
@@ -39,7 +40,7 @@ class _Share(QWidget):
     def show_share(
         self, note: str, share: float, colour: Colour, task: Scene, scale: float
     ) -> None:
-        self.note.show_note(note, scale, pictures=task.pictures)
+        self.note.show_note(with_live_numbers(note, task, 0), scale, pictures=task.pictures)
         self._bar.show_shares([(share, colour)])
         self.show()
 
@@ -89,7 +90,9 @@ class ClassView(QFrame):
         )
         own = "*Each student had other numbers.*" if varies(task) else ""
         asked = f"{worded(task).note}\n\n{task_of(task, 0)}\n\n{own}"
-        self.asked.show_note(asked, 0.85 * scale, pictures=task.pictures)
+        self.asked.show_note(
+            with_live_numbers(asked, task, 0), 0.85 * scale, pictures=task.pictures
+        )
         counts = outcomes(scores, task)
         everyone = max(sum(counts.values()), 1)
         for name, line in self.outcomes.items():
@@ -107,7 +110,8 @@ class ClassView(QFrame):
         for line, wrong in zip(self.wrong, found, strict=False):
             note = f"**{counted(wrong.students, 'student')}:** {wrong.note}"
             line.show_share(note, wrong.students / everyone, "bad", task, self._scale)
-            line.remark.show_note(wrong.remark, 0.8 * self._scale, pictures=task.pictures)
+            remark = with_live_numbers(wrong.remark, task, 0)
+            line.remark.show_note(remark, 0.8 * self._scale, pictures=task.pictures)
             line.remark.setVisible(bool(wrong.remark))
         for line in self.wrong[len(found) :]:
             line.hide()
