@@ -148,6 +148,6 @@ def test_the_calculator_keeps_a_root_as_it_was_typed(user):
     user.type(view.fields["epsilon"], "1/sqrt(1000)")
     assert user.verdict.startswith("411 examples")  # √1000 · ln 440,540 = 410.96
     assert r"1/\sqrt{1000}" in view.bound_page.numbers.latex
-    assert "≈ 0.03162" in view.entries["epsilon"].note.markup
+    assert "≈ 0.03162" in view.entries["epsilon"].note.text()
     user.type(view.fields["size"], "exp(10)")
     assert "not exactly a whole number" in view.fields["size"].problem

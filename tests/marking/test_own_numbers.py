@@ -222,7 +222,16 @@ def test_a_whole_answer_is_exact_unless_it_has_a_tolerance(key, tolerance, right
         (question("{{a}}", "a*b", a=[1, 2], b=[3, 4]), 0, "depends on b, which the question does"),
         (question("{{s}}", "r", r=[2, 3, -2], s="r^2"), 0, "the same question has the answer -2"),
         (question("{{r}}", "ceil(10^5*r)", k=[2, 3], r="√k"), 0, "r ≈ 1.414. Working from that"),
-        (question("{{r}}", "k", k=[2, 3], r="√k"), 0, "only r ≈ 1.414, but asks for exactly 2"),
+        (
+            question("{{r}}", "k", k=[2, 3], r="√k"),
+            0,
+            "r ≈ 1.414, but the answer is computed from k",
+        ),
+        (
+            with_exercise(question("{{k}}", "ceil(10^5*r)", k=[2, 3], r="√k"), hint="Take {{r}}."),
+            0,
+            "r ≈ 1.414. Working from that gives 141400, but the answer is 141422",
+        ),
         (with_exercise(FIT, hint="It is {{SECRET_n}}."), None, "hint shows {{SECRET_n}}, which is"),
         (replace(FIT, title="{{SECRET_n}}"), None, "The title shows"),
         (with_numbers(SUBSETS, m=[5, 4]), 1, "With m = 4, options 1 and 2 are alike."),

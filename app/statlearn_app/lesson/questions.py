@@ -172,13 +172,13 @@ def tolerance_of(exercise: Exercise, value: float) -> float:
 
 
 def is_taken_for(exercise: Exercise, typed: float, value: float) -> bool:
-    if not (share := tolerance_of(exercise, value) / 100) and isinstance(value, int):
+    if exercise.tolerance is None and isinstance(value, int):
         return typed == value
-    return abs(float(typed) - value) <= share * abs(value) * _EDGE
+    return abs(float(typed) - value) <= tolerance_of(exercise, value) / 100 * abs(value) * _EDGE
 
 
 def option_given(scene: Scene, numbers: int, typed: float) -> int | None:
-    """The index of the option that is chosen, or that a number fits: a right one, or the nearest."""
+    """The index of the option that is chosen, or that a number fits best. A right one wins."""
     exercise = _exercise(scene)
     if exercise.goal != NUMBER:
         return int(typed) - 1

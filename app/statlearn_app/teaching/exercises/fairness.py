@@ -87,8 +87,9 @@ class _Trial:
         self._exercise: Exercise = scene.exercise
         options = self._exercise.options
         self._asked = names_shown(scene, asked_texts(scene))
-        later = [self._exercise.hint, scene.answer, *(option.feedback for option in options)]
-        self._shown = names_shown(scene, [*asked_texts(scene), *later])
+        self._given = names_shown(scene, [*asked_texts(scene), self._exercise.hint])
+        later = [scene.answer, *(option.feedback for option in options)]
+        self._shown = {*self._given, *names_shown(scene, later)}
         is_number = self._exercise.goal == NUMBER
         self._keys = [at for at, option in enumerate(options) if option.right and is_number]
         self._used = {at: questions.names_used(self._numbers, options[at]) for at in self._keys}
@@ -121,7 +122,7 @@ class _Trial:
     def flaws_of_form(self) -> Iterator[Flaw]:
         scene, hint = self._scene, self._exercise.hint
         yield from self.unshown
-        for name in names_shown(scene, [*asked_texts(scene), hint]):
+        for name in self._given:
             try:
                 named_numbers.tabulated(self._numbers, name)
             except InputError as error:
@@ -185,52 +186,54 @@ class _Trial:
                 )
                 yield Flaw("slip", at, cause, False)
         for at in keys:
-            yield from self._flaws_of_key(at, keys, values)
+            yield from self._rivals(at, keys, values)
+            yield from self._rounding(at, keys, values)
 
     def _key_for(self, typed: float, keys: Iterable[float]) -> float | None:
         taken = (key for key in keys if questions.is_taken_for(self._exercise, typed, key))
         return next(taken, None)
 
-    def _flaws_of_key(self, at: int, keys: Mapping[int, float], values: Values) -> Iterator[Flaw]:
-        """A student has only what the question shows to work from."""
-        spellings = {name: spelt(values[name]) for name in self._asked}
-        for other in self._answers.get((at, tuple(spellings.values())), ()):
+    def _rivals(self, at: int, keys: Mapping[int, float], values: Values) -> Iterator[Flaw]:
+        look = tuple(spelt(values[name]) for name in self._asked)
+        for other in self._answers.get((at, look), ()):
             if self._key_for(other, keys.values()) is None:
                 cause = (
                     f"the answer is {plainly(keys[at])}, but with other numbers the same question "
                     f"has the answer {plainly(other)}"
                 )
                 yield Flaw("rival", at, cause)
+
+    def _rounding(self, at: int, keys: Mapping[int, float], values: Values) -> Iterator[Flaw]:
+        """A student has only what the question and its hints show to work from."""
+        spellings = {name: spelt(values[name]) for name in self._given}
         rounded = [name for name, text in spellings.items() if text.startswith(ROUGHLY)]
-        if not rounded or not self._used[at]:
+        if not rounded:
             return
-        as_shown = {name: values[name] for name in self._asked}
-        as_shown |= {name: exactly(Fraction(spellings[name][1:])) for name in rounded}
-        drawn = {one.name: values[one.name] for one in self._numbers if one.choices}
-        worked = None
+        known = {one.name: values[one.name] for one in self._numbers if one.choices}
+        known |= {name: values[name] for name in self._given}
+        known |= {name: exactly(Fraction(spellings[name][1:])) for name in rounded}
+        worked, shows = None, f"the question shows {_stated(rounded, values)}"
         with suppress(InputError):
-            worked = self._value(at, values_in(self._numbers, {}, drawn | as_shown))
+            worked = self._value(at, values_in(self._numbers, {}, known))
         if worked is None or self._key_for(worked, keys.values()) is None:
             outcome = "has no value" if worked is None else f"gives {plainly(worked)}"
             cause = (
-                f"the question shows {_stated(rounded, values)}. Working from that {outcome}, but "
-                f"the answer is {plainly(keys[at])}. Round with round(…), or give a tolerance"
+                f"{shows}. Working from that {outcome}, but the answer is {plainly(keys[at])}. "
+                "Round with round(…), or give a tolerance"
             )
             yield Flaw("rounding", at, cause)
-        elif self._hides_behind(at, rounded) and not questions.tolerance_of(
-            self._exercise, keys[at]
-        ):
+        elif at in self._reaching and (hidden := self._hidden_behind(at, rounded)):
             cause = (
-                f"the question shows only {_stated(rounded, values)}, but asks for exactly "
-                f"{plainly(keys[at])}. Show exact numbers, or give a tolerance"
+                f"{shows}, but the answer is computed from {listing(hidden)}, before rounding. "
+                "Compute it from what is shown"
             )
             yield Flaw("rounding", at, cause)
 
-    def _hides_behind(self, at: int, rounded: list[str]) -> bool:
-        """Whether the key takes a drawn number that only these rounded ones tell."""
-        taken = lots_of(needed_for(self._numbers, self._used[at], known=self._asked))
+    def _hidden_behind(self, at: int, rounded: list[str]) -> list[str]:
+        """The drawn numbers that the key takes, and that only these rounded ones tell."""
         told = lots_of(needed_for(self._numbers, set(self._asked) - set(rounded)))
-        return at in self._reaching and bool(taken.keys() - told.keys())
+        taken = needed_for(self._numbers, self._used[at], known=self._asked)
+        return [named.name for named in taken if own_lots(named).keys() - told.keys()]
 
     def _collect_answers(self) -> None:
         """The least and the greatest, for each way in which the question can look."""
