@@ -11,7 +11,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_submodules
 
 ROOT = Path(SPECPATH)  # noqa: F821 - set by PyInstaller
 sys.path[:0] = [str(ROOT / "app"), str(ROOT), str(ROOT / "scripts")]
@@ -64,8 +64,6 @@ data = [
     (str(ROOT / "resources"), "statlearn_app/_resources"),
     (str(ROOT / "statlearn_core" / "textbook" / "*.py"), "statlearn_core/textbook"),  # to be read
 ]
-for package in ("ziamath", "ziafont", "latex2mathml"):
-    data += collect_data_files(package)
 
 analysis = Analysis(
     [str(ROOT / "app" / "statlearn_app" / "__main__.py")],
@@ -73,7 +71,7 @@ analysis = Analysis(
     datas=data,
     hiddenimports=[
         *collect_submodules("statlearn_app.labs"),
-        *("ziamath.fonts", "ziafont.fonts", "bz2", "gzip", "lzma"),
+        *("bz2", "gzip", "lzma"),
     ],
     excludes=UNUSED_MODULES,
 )

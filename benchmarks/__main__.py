@@ -13,6 +13,7 @@ _MODULES = [
     "classes",
     "core",
     "reading",
+    "formulas",
     "frames",
     "presses",
     "responsiveness",

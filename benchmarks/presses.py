@@ -14,17 +14,12 @@ from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.cli.unattended import unattended_window
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.stage import Stage
-from statlearn_app.widgets.typeset.order import Order
 
 _LONGEST = 0.1
 
 
 def placeholders(stage: Stage) -> Iterator[str]:
     """What in sight stands for something still to come."""
-    for order in stage.shown.findChildren(Order):
-        owner = order.parent()
-        if order.busy and isinstance(owner, QWidget) and owner.isVisible():
-            yield f"a stale or missing formula in a {type(owner).__name__}"
     view = stage.shown.view
     if view and not view.presentation.concealed:  # or a curtain covers these
         if view.banner.isVisible() and view.banner.verdict.headline.endswith("…"):

@@ -38,8 +38,12 @@ _VARIANTS = {
     "monospace": "MONOSPACE",
 }
 # One sign under two codes, and the dots that TeX sets one by one.
-_SAME = str.maketrans({"∣": "|", "∥": "‖", "⋅": "·", "∙": "•", "…": "...", "⋯": "···", "\u2061": "", "\u2063": ""})
-_ACCENTS = dict(zip("^~ˉ˙¨ˇ˘ˊˋ˚", "\u0302\u0303\u0304\u0307\u0308\u030c\u0306\u0301\u0300\u030a", strict=True))
+_SAME = str.maketrans(
+    {"∣": "|", "∥": "‖", "⋅": "·", "∙": "•", "…": "...", "⋯": "···", "\u2061": "", "\u2063": ""}
+)
+_ACCENTS = dict(
+    zip("^~ˉ˙¨ˇ˘ˊˋ˚", "\u0302\u0303\u0304\u0307\u0308\u030c\u0306\u0301\u0300\u030a", strict=True)
+)
 
 
 def _styled_letters() -> dict[tuple[str, str], str]:

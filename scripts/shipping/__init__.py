@@ -6,7 +6,7 @@ from statlearn_core import __version__
 
 ROOT = Path(__file__).resolve().parents[2]
 BUNDLED = ROOT / "scripts" / "bundled"
-LESSON = ROOT / "resources" / "lessons" / "pac-learning.statlearn"
+LESSON = ROOT / "tests" / "lessons" / "version-2" / "pac-learning.statlearn"
 
 
 def workshop(system: str) -> Path:

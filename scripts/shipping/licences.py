@@ -8,10 +8,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator, Mapping
-from importlib.resources import files
 from pathlib import Path
-
-import ziafont
 
 from shipping import BUNDLED, ROOT
 from shipping.binaries import Entry
@@ -23,11 +20,10 @@ _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _KEPT_HERE = {
     "pyside6_essentials": "Qt.txt",
     "shiboken6": "Qt.txt",
-    "latex2mathml": "latex2mathml.txt",
 }
 # Libraries that a wheel or Python brings along, under another's terms.
 _PASSENGERS = {"Microsoft.txt": r"(concrt|msvcp|vcruntime|vcomp)140", "ICU.txt": "libicu"}
-_FONTS = {"ziafont": "DejaVuSans.ttf", "ziamath": "STIXTwoMath-Regular.ttf"}
+_FONTS = {"Inter": "OFL.txt", "DejaVuSans": "DejaVu-LICENSE.txt"}
 
 
 def gather(binaries: Mapping[str, str], others: Iterable[str], target: Path) -> None:
@@ -71,7 +67,20 @@ def _wheels(sources: set[Path], target: Path) -> Covered:
             folder.mkdir(exist_ok=True)
             parts = [part for part in notice.parts[1:] if part != "licenses"]
             (folder / "-".join(parts)).write_bytes(notice.read_binary())
+        for bill in (file for file in own if file.name.endswith(".cyclonedx.json")):
+            folder.mkdir(exist_ok=True)
+            (folder / "built-from.txt").write_text(_parts(bill.read_binary()), "utf-8")
         yield from ((source, _KEPT_HERE.get(name, folder.name)) for source in used)
+
+
+def _parts(bill: bytes) -> str:
+    """The Rust crates that a wheel's bill of materials lists, with their terms and authors."""
+    lines = []
+    for part in json.loads(bill).get("components", ()):
+        terms = " ".join(one.get("expression", "") for one in part.get("licenses", ()))
+        author = f"; by {part['author']}" if part.get("author") else ""
+        lines.append(f"{part['name']} {part.get('version', '')}: {terms}{author}\n")
+    return "".join(lines)
 
 
 def _conda_packages(libraries: set[Path], target: Path) -> Covered:
@@ -109,11 +118,6 @@ def _python(libraries: set[Path], target: Path) -> Covered:
 
 
 def _fonts(target: Path) -> None:
-    inter = (ROOT / "resources" / "fonts" / "OFL.txt").read_text("utf-8")
-    (target / "font-Inter.txt").write_text(inter, "utf-8")
-    for package, name in _FONTS.items():
-        names = ziafont.Font(str(files(package) / "fonts" / name)).info.names
-        text = f"{names.copyright}\n\n{names.license}\n"
-        if "Open Font License" in text:
-            text += "\nThat licence is given in full in font-Inter.txt.\n"
-        (target / f"font-{Path(name).stem}.txt").write_text(text, "utf-8")
+    """The formulas' typeface is inside mathra, whose wheel brings its licence."""
+    for font, notice in _FONTS.items():
+        shutil.copy(ROOT / "resources" / "fonts" / notice, target / f"font-{font}.txt")

@@ -99,7 +99,7 @@ class Reader:
         for script, side in ((power, 1), (index, -1)):
             if base and script:
                 assert script.left > across(base), "a script is not after its base"
-                assert side * (script.top if side > 0 else script.bottom) > side * height(base)
+                assert side * height(script) > side * height(base), "a script is on the wrong side"
                 assert script.scale < base.scale or script.scale < 0.6 or "′" in script.names
         assert not (power and index) or height(power) > height(index)
         return whole([base, power, index])
@@ -166,7 +166,9 @@ def assert_agrees(formula, parts, lines=(0, 0)):
     assert reader.rest == [], "more is drawn"
 
 
-@pytest.mark.parametrize(("latex", "is_display", "uses_macros", "parts"), CASES, ids=range(len(CASES)))
+@pytest.mark.parametrize(
+    ("latex", "is_display", "uses_macros", "parts"), CASES, ids=range(len(CASES))
+)
 def test_a_formula_is_drawn_as_katex_reads_it(latex, is_display, uses_macros, parts):
     source = expanded(latex, (PREAMBLE,) * uses_macros)
     assert_agrees(typeset(source, not is_display), parts, lines_of_arrays(latex))

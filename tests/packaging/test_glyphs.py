@@ -20,6 +20,8 @@ def texts():
         source = path.read_text("utf-8")
         if path.parent.name == "textbook":  # shown whole
             yield path, source
+        elif path.parent.name == "latex":  # its signs are for the formulas' own typeface
+            continue
         elif not source.isascii() or any(mark in source for mark in ("\\u", "\\U", "\\N", "&")):
             nodes = ast.walk(ast.parse(source))
             values = (node.value for node in nodes if isinstance(node, ast.Constant))

@@ -19,7 +19,6 @@ _log = logging.getLogger("statlearn")
 def keep_log(folder: Path) -> None:
     """Where the folder cannot be written, the log goes to the terminal alone."""
     _log.addHandler(logging.StreamHandler())
-    _log.propagate = False  # ziafont gives the root logger a handler, which would repeat each line
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         file = RotatingFileHandler(folder / "statlearn.log", "a", 500_000, 1, "utf-8")

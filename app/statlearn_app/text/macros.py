@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from statlearn_app.text.latex.macro import runaway
 from statlearn_app.text.latex.preamble import ORIGINAL, Definitions
-from statlearn_app.text.latex.respelling import argument_count, is_known
+from statlearn_app.text.latex.respelling import argument_count, respelled
 from statlearn_app.text.latex.tokens import LONGEST, Tokens, joined, name_in, tokens_of
 from statlearn_core import InputError
 
@@ -53,11 +54,19 @@ def _definitions(preambles: tuple[str, ...]) -> Definitions:
     return definitions
 
 
+def _fault(latex: str) -> str:
+    try:
+        respelled(latex)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
 class _Expansion:
     def __init__(self, definitions: Definitions, tokens: list[str]) -> None:
         self._definitions, self._tokens = definitions, Tokens(tokens)
         self._typed = set(tokens)
-        self._givers: dict[str, str] = {}  # the first macro whose body held each token
+        self._used: dict[str, None] = {}  # in order
         self._outermost = ""  # the last macro that the formula itself used
         self._steps = self._given = 0
         self._awaited = [0]  # arguments that a command still needs, in each open group
@@ -72,13 +81,13 @@ class _Expansion:
                 starred, plain = self._tokens.argument(token), self._tokens.argument(token)
                 self._tokens.put_back(starred if self._tokens.takes("*") else plain)
             elif (token := token.removesuffix(ORIGINAL)) != r"\xspace":
-                self._check(token)
                 finished += [token, *self._colour(token)]
                 if not token.isspace():
                     self._count(token, previous)
                     previous = token
         if len(formula := joined(finished)) > LONGEST:
-            raise self._runaway()
+            raise runaway(self._outermost)
+        self._blame(_fault(joined(token for token in finished if token != r"\pause")))
         return formula
 
     def _expand(self, name: str) -> None:
@@ -87,19 +96,19 @@ class _Expansion:
         body = macro.replacement(name, self._tokens)
         self._steps, self._given = self._steps + 1, self._given + len(body)
         if self._steps > _MOST_STEPS or self._given > _MOST_TOKENS:
-            raise self._runaway()
-        for token in macro.body:
-            self._givers.setdefault(token.removesuffix(ORIGINAL), name)
+            raise runaway(self._outermost)
+        self._used[name] = None
         # As the bare argument of \frac, all that it gives is the argument.
-        is_argument = self._awaited[-1] and len(body) > 1 and not argument_count(body[-1])
+        is_argument = self._awaited[-1] and len(body) > 1
         self._tokens.put_back(["{", *body, "}"] if is_argument else body)
 
-    def _runaway(self) -> InputError:
-        return InputError(f"the macro {self._outermost} uses itself, or grows too long")
-
-    def _check(self, token: str) -> None:
-        if token[0] == "\\" and token in self._givers and not is_known(token):
-            raise InputError(f"the macro {self._givers[token]} uses the unknown command {token}")
+    def _blame(self, cause: str) -> None:
+        """Names the macro that a formula's fault comes from, if there is one."""
+        unknown = re.match(r"unknown command (\S+)", cause)
+        for name in self._used if cause else ():
+            body = [token.removesuffix(ORIGINAL) for token in self._definitions.macros[name].body]
+            if unknown[1] in body if unknown else _fault(joined(body)) == cause:
+                raise InputError(f"the macro {name}: {cause}")
 
     def _colour(self, token: str) -> list[str]:
         """The value of a colour that the preamble defines, in place of its name."""

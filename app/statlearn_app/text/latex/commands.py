@@ -21,15 +21,13 @@ _SIGNATURES = {
         overleftrightarrow underrightarrow underleftarrow underleftrightarrow overparen wideparen
         overbrace underbrace boxed cancel bcancel xcancel phantom hphantom vphantom mathllap
         mathrlap mathclap mathrel mathbin mathord mathopen mathclose mathpunct mathinner
-        pmod mod pod ket bra braket textcircled""",
+        pmod mod pod textcircled""",
     "xxm": "overbracket underbracket",
-    "mm": """frac dfrac tfrac binom dbinom tbinom overset underset stackrel nicefrac sfrac
-        sideset""",
+    "mm": "frac dfrac tfrac binom dbinom tbinom overset underset stackrel nicefrac sfrac",
     "xmm": "cfrac",
     "mmm": "prescript",
     "om": """sqrt xrightarrow xleftarrow xRightarrow xLeftarrow xleftrightarrow xLeftrightarrow
         xmapsto xlongequal xhookrightarrow xrightleftharpoons xleftrightharpoons""",
-    "t": "intertext shortintertext",
     "lxxt": "raisebox",
     "rxt": "scalebox",
     "rrrrmm": "genfrac",
@@ -73,7 +71,7 @@ _OTHERS = {
     "slash": "/", "minus": "-", "plus": "+", "less": "<", "greater": ">", "equal": "=",
     "percent": "%", "comma": ",", "And": r"\;\&\;", "increment": "∆", "QED": "∎", "lightning": "↯",
     "diameter": "⌀", "maltese": "✠", "circledR": "®", "mathsterling": "£", "mathdollar": r"\$",
-    "mathellipsis": r"\ldots", "trprime": "‴", "cupdot": r"\mathbin⊍", "dotminus": r"\mathbin∸",
+    "mathellipsis": r"\ldots", "trprime": r"{\prime\prime\prime}", "cupdot": r"\mathbin⊍", "dotminus": r"\mathbin∸",
     "lgroup": "(", "rgroup": ")", "lang": r"\langle", "rang": r"\rangle", "upDelta": r"\Delta",
     "upvarepsilon": r"\mathrm\varepsilon", "upvarphi": r"\mathrm\varphi",
     "fbox": r"\boxed{\text{#1}}", "framebox": r"\fbox", "alert": r"\textcolor{focus}",
@@ -84,11 +82,13 @@ _OTHERS = {
     "cancelto": r"{\cancel{#2}}^{\nearrow #1}", "shoveleft": "#1", "shoveright": "#1",
     "lparen": "(", "rparen": ")", "space": "~",
     "nobreakspace": "~", "cr": "\\\\", "newline": "\\\\", "intop": r"\int", "cdotp": r"\cdot",
-    "ldotp": r"\mathpunct.", "circledcirc": r"\mathbin⊚", "dprime": "″", "qed": r"\quad\square",
+    "ldotp": r"\mathpunct.", "circledcirc": r"\mathbin⊚", "dprime": r"{\prime\prime}", "qed": r"\quad\square",
     "bigsqcap": r"\mathop⨅", "bigtimes": r"\mathop⨉", "empty": r"\emptyset",
     "matrix": r"\begin{matrix}#1\end{matrix}", "pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
     "cases": r"\begin{cases}#1\end{cases}", "eqalign": r"\begin{aligned}#1\end{aligned}",
     "displaylines": r"\begin{gathered}#1\end{gathered}",
+    "sideset": r"\mathop{{}#1#3\nolimits#2}",
+    "ket": r"{|#1\rangle}", "bra": r"{\langle#1|}", "braket": r"{\langle#1\rangle}",
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
 }  # fmt: skip
 _TYPED = {
@@ -106,6 +106,8 @@ SYNONYMS = {
     **{f"\\{name}": Macro.of(body) for name, body in _OTHERS.items()},
     **{f"\\var{name}": Macro.of(rf"\mathit{{\{name}}}") for name in _CAPITALS.split()},
     **{sign: Macro.of(f"\\{name}") for sign, name in _TYPED.items()},
+    "″": Macro.of("''"),
+    "‴": Macro.of("'''"),
     r"\mathchoice": Macro(("{", "#", "2", "}"), 4),
     r"\abs": Macro(("#", "1"), 1, delimiters=(r"\lvert", r"\rvert")),
     r"\norm": Macro(("#", "1"), 1, delimiters=(r"\lVert", r"\rVert")),

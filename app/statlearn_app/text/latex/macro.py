@@ -3,8 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from statlearn_app.text.latex.tokens import Tokens, name_in, tokens_of
+from statlearn_app.text.latex.tokens import LONGEST, Tokens, name_in, tokens_of
 from statlearn_core import InputError
+
+
+def runaway(name: str) -> InputError:
+    return InputError(f"the macro {name} uses itself, or grows too long")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Macro:
         for token in tokens:
             number = next(tokens, "#") if token == "#" else "#"
             replaced += [token] if number == "#" else values[int(number) - 1]
+            if len(replaced) > LONGEST:
+                raise runaway(name)
         return replaced
 
     def _delimited(self, following: Tokens, opening: str, closing: str) -> list[str]:

@@ -39,10 +39,9 @@ _MISPLACED = {
     r"\right": "\\right has no matching \\left in its group or cell",
     r"\middle": "\\middle needs \\left and \\right around it",
     r"\end": "\\end has no matching \\begin",
-    r"\tag": "\\tag must stand outside braces",
     **{t: f"{t} begins or ends a formula, so it cannot stand in one" for t in commands("( ) [ ]")},
     "$": "$ begins or ends a formula, so it cannot stand in one; write \\$",
-    **{t: f"{t} must stand outside braces" for t in ("&", "\\\\", *tables.LINES)},
+    **{t: f"{t} must stand outside braces" for t in ("&", "\\\\", *tables.OF_ROWS)},
     **{t: f"{t} belongs in the lesson's macros, and not in a formula" for t in DEFINING},
     **{t: f"{t} has no number to show; write the number" for t in commands("ref eqref cref")},
 }
@@ -59,15 +58,6 @@ class _Atom(NamedTuple):
 def respelled(latex: str) -> str:
     tokens = tokens_of(unicodedata.normalize("NFC", latex))
     return tables.Tables(_mathematics, Style()).whole(tokens)
-
-
-def is_known(command: str) -> bool:
-    groups = (_READERS, SYNONYMS, _LIMITS, _MISPLACED, words.COMMANDS)
-    return (
-        any(command in group for group in groups)
-        or not command[1:].strip()
-        or bool(symbol(command))
-    )
 
 
 def argument_count(command: str) -> int:
@@ -139,16 +129,18 @@ class _Row:
             self.tokens.next()
             if mark in _LIMITS:
                 limits = _LIMITS[mark]
-            elif ("^" if mark in _PRIMES else mark) in scripts:
+            elif mark in scripts:
                 which = "subscripts" if mark == "_" else "superscripts"
                 raise InputError(f"two {which} on one symbol; group them with braces")
+            elif mark in _PRIMES and "^" in scripts:
+                scripts["^"] += r"\prime "
             elif mark in _PRIMES:
                 primes += r"\prime "
             else:
                 scripts[mark] = self._argument(mark)[1:-1]
         below, above = scripts.get("_", ""), primes + scripts.get("^", "")
-        if below and above.startswith(r"\prime"):
-            above = "{}" + above  # or the subscript is put after the prime
+        if above.startswith((r"\prime", r"{\prime")):
+            above = "{}" + above  # or mathra sets it on the line, before any subscript
         return _scripted(atom, below, above, limits)
 
     def _symbol(self, token: str) -> _Atom:
@@ -276,7 +268,9 @@ class _Row:
 
     def _accented(self, token: str) -> _Atom:
         base = self._argument(token)
-        is_narrow = len(base) == 3 and not (base.isupper() and base[1] not in "IJ")  # mathra would miss it
+        is_narrow = len(base) == 3 and not (
+            base.isupper() and base[1] not in "IJ"
+        )  # mathra would miss it
         return _Atom((token.replace("wide", "") if is_narrow else token) + base)
 
     def _environment(self, _token: str) -> _Atom:

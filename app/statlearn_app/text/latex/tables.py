@@ -8,10 +8,15 @@ from statlearn_app.text.latex.commands import commands
 from statlearn_app.text.latex.lengths import as_length
 from statlearn_app.text.latex.style import Style
 from statlearn_app.text.latex.tokens import Tokens, name_in
+from statlearn_app.text.latex.words import in_box
 from statlearn_core import InputError
 
 RULED = "ruled"  # begins the colour of an array's lines, by which the drawing finds them
-LINES = commands("hline cline toprule midrule bottomrule")
+_LINES, _REMARKS = (
+    commands("hline toprule midrule bottomrule"),
+    commands("intertext shortintertext"),
+)
+OF_ROWS = (*_LINES, *_REMARKS, r"\cline", r"\tag")
 _ROW_ENDS = ("\\\\", r"\cr", r"\newline")
 _ALIGNED = re.compile(r"(align|flalign|alignat|eqnarray)\*?|aligned(at)?|split")
 _CENTRED = re.compile(
@@ -27,12 +32,17 @@ _ROW_DEPTH = 0.36  # ems
 class _Row:
     cells: list[list[str]] = field(default_factory=lambda: [[]])
     lines: str = ""  # above it
+    remark: list[str] = field(default_factory=list)  # the words of an \intertext above it
     tag: list[str] = field(default_factory=list)
     gap: float = 0  # ems of extra room below it
 
     @property
     def is_empty(self) -> bool:
         return len(self.cells) == 1 and not name_in(self.cells[0] + self.tag)
+
+    @property
+    def has_heading(self) -> bool:
+        return bool(self.lines or self.remark)
 
 
 @dataclass(frozen=True)
@@ -44,10 +54,12 @@ class Tables:
         """A formula, which may have rows and cells with no environment around them."""
         rows = _rows(tokens)
         if any(len(row.cells) > 1 for row in rows):
+            if len(rows) == 1:
+                raise InputError("& needs rows to align, as in align*; for the sign, write \\&")
             return self._aligned(rows)
         for row in rows:
             row.cells[0] += [r"\qquad", *row.tag] if row.tag else []
-        if len(rows) == 1 and not rows[0].lines:
+        if len(rows) == 1 and not rows[0].has_heading:
             return self.mathematics(rows[0].cells[0], self.style)
         return self._written("gathered", rows)
 
@@ -111,7 +123,8 @@ class Tables:
         def written(row: _Row) -> str:
             cells = "& ".join(start + self.mathematics(cell, self.style) for cell in row.cells)
             strut = rf"\rule[{-_ROW_DEPTH - row.gap:f}em]{{0em}}{{0em}}" if row.gap > 0 else ""
-            return row.lines + ("" if row.is_empty else cells) + strut
+            remark = row.remark and r"\intertext" + in_box(self.mathematics(row.remark, self.style))
+            return row.lines + (remark or "") + ("" if row.is_empty else cells) + strut
 
         # Without an option of its own, the end of a row would swallow a next row's [0, 1].
         body = r"\\[0em]".join(map(written, rows))
@@ -164,14 +177,18 @@ def _rows(written: list[str]) -> list[_Row]:
             rows.append(_Row())
         elif token == r"\cline":
             row.lines += rf"\cline{{{re.sub('[^0-9-]', '', name_in(tokens.argument(token)))}}}"
-        elif token in LINES:
+        elif token in _LINES:
             row.lines += r"\hline "
+        elif token in _REMARKS:
+            if not row.is_empty:
+                rows.append(row := _Row())
+            row.remark += [r"\text", "{", *tokens.argument(token), "}"]
         elif token == r"\tag":
             opening, closing = ([], []) if tokens.takes("*") else (["("], [")"])
             row.tag += [r"\text", "{", *opening, *tokens.argument(token), *closing, "}"]
         else:
             row.cells[-1].append(token)
-    return rows[:-1] if len(rows) > 1 and rows[-1].is_empty and not rows[-1].lines else rows
+    return rows[:-1] if len(rows) > 1 and rows[-1].is_empty and not rows[-1].has_heading else rows
 
 
 def _two_columns(rows: list[_Row]) -> list[_Row]:

@@ -8,6 +8,7 @@ from statlearn_core import InputError
 
 LONGEST = 20_000  # characters of a formula, with its macros expanded
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
+_BARE_BRACE = re.compile(r"\\left(?=\{)|\\right(?=\})")  # a slip with only one meaning
 _PER_CENT = re.compile(r"(?:(?<=\d)|(?<=\\,))(%)|(\\.)|%[^\n]*", re.DOTALL)
 
 
@@ -17,6 +18,7 @@ def tokens_of(formula: str) -> list[str]:
         raise InputError(f"formula longer than {LONGEST:,} characters")
     if "\n" in formula:
         formula = _PER_CENT.sub(lambda found: found[1] or found[2] or "", formula)
+    formula = _BARE_BRACE.sub(r"\g<0>\\", formula)
     return [r"\%" if token == "%" else token for token in _TOKEN.findall(formula)]
 
 

@@ -32,7 +32,6 @@ _ESCAPED = {
 }
 _CLOSERS = {"$": "$", r"\(": r"\)"}
 _BOLD = (r"\bf", r"\bfseries")
-COMMANDS = {*_CHARACTERS, r"\ensuremath", *_BOLD, r"\sc", *(f"\\{mark}" for mark in _ACCENTS)}
 
 
 def words(command: str, tokens: list[str], style: Style, mathematics: Mathematics) -> str:
@@ -123,7 +122,7 @@ def _characters(token: str, tokens: Tokens) -> str:
     if token[0] != "\\":
         return checked(token)
     if not (node := symbol(token)):
-        raise InputError(f"unknown command {token[:30]}")
+        raise InputError(f"unknown command {token[:30]} in \\text")
     return str(node.get("symbol") or node["name"])
 
 
