@@ -237,3 +237,20 @@ def test_macros_are_pasted_into_a_saved_lesson(user, tmp_path):
     first, second = read_lesson(path).lesson.scenes
     assert first.macros == second.macros and "mathbb" in first.macros[0]
     assert path.read_text().count("mathbb") == 1
+
+
+def test_an_older_version_is_not_handed_out(user, path):
+    path.write_text(EXAMPLE.replace("- [x] n", "- [x] m"))
+    user.window.menus.homework.make_copy()
+    assert user.window.menus.homework.dialog is None
+    assert "lesson.md:50" in user.window.notice.label.text()
+
+
+def test_what_a_task_is_worth_follows_the_file(user, path):
+    marking = user.window.workspace.marking
+    marking.edit(replace(marking.state, points={"perfect-fit": 4}), "Weigh")
+    save_elsewhere(user, path, "::: choice", "::: choice {points=2}")
+    assert marking.state.points == {"perfect-fit": 4, "in-a-row": 2}
+    save_elsewhere(user, path, " {points=2}", "")
+    user.press("Ctrl+S")
+    assert path.read_text() == EXAMPLE.replace("::: number", "::: number {points=4}")

@@ -1,6 +1,7 @@
 """The open lesson's source: followed as it is saved elsewhere, and written back to."""
 
 from collections.abc import Iterator
+from operator import is_
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,8 @@ class Follower(QObject):
         self._told: Source | None = None
         self._states: set[object] = set()  # of labs, that some version has held
         self._seen: dict[Path, Stamp] = {}
+        self._compared: tuple[object, ...] = (None,)
+        self._differs = False
         self.jobs = JobRunner(self)
         self.jobs.delivered.connect(self._take)
         self._timer = QTimer(self, interval=_LOOK_MS)
@@ -45,12 +48,15 @@ class Follower(QObject):
 
     @property
     def has_unsaved_scenes(self) -> bool:
+        """It is asked at every move of a drag, so it is worked out only after a change."""
         assert self.source
-        held, workspace = self.source.lesson, self._workspace
-        worth = workspace.marking.state.points
-        return held.scenes != workspace.document.state or any(
-            held.marking.points.get(scene.id) != worth.get(scene.id) for scene in held.scenes
-        )
+        scenes, worth = self._workspace.document.state, self._workspace.marking.state.points
+        if not all(map(is_, self._compared, (self.source, scenes, worth))):
+            held, self._compared = self.source.lesson, (self.source, scenes, worth)
+            points = held.marking.points
+            differ = (points.get(scene.id) != worth.get(scene.id) for scene in scenes)
+            self._differs = held.scenes != scenes or any(differ)
+        return self._differs
 
     @property
     def is_removed(self) -> bool:
@@ -83,9 +89,8 @@ class Follower(QObject):
         """At once, and by the files' contents, since a disk's clock may be coarse."""
         assert self._latest
         self.jobs.cancel()
-        if (
-            found := _read_again(self._latest)
-        ).digest != self._latest.digest or found.folder.stamps != self._latest.folder.stamps:
+        latest, found = self._latest, _read_again(self._latest)
+        if (found.digest, found.folder.stamps) != (latest.digest, latest.folder.stamps):
             self._take(found)
 
     def save(self) -> None:
@@ -153,14 +158,9 @@ class Follower(QObject):
         assert self.source
         marking, old, new = self._workspace.marking, self.source.lesson, found.lesson
         self._accept(found)
-        if (was := old.marking.points) != (now := new.marking.points):
-            worth = {
-                task: one for task, one in marking.state.points.items() if one != was.get(task)
-            }
-            worth |= {
-                task: one for task, one in now.items() if task not in worth or one != was.get(task)
-            }
-            marking.edit(replace(marking.state, points=worth), "Follow the file")
+        was, now = old.marking.points.items(), new.marking.points.items()
+        worth = dict(marking.state.points.items() - (was - now)) | dict(now - was)
+        marking.edit(replace(marking.state, points=worth), "Follow the file")
         self._workspace.follow_file(scenes)
         self.changed.emit()
 

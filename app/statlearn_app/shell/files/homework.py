@@ -36,6 +36,8 @@ class Homework(QObject):
     def make_copy(self) -> None:
         from statlearn_app.teaching.homework.copy_dialog import CopyDialog
 
+        if not self._is_up_to_date():
+            return
         source = self._source()
         if source.lesson.student is not None:
             self._workspace.notice.tell("The open lesson is a student copy already.", True)
@@ -62,6 +64,8 @@ class Homework(QObject):
             advice = "Mark with the lesson that it was made from."
             workspace.notice.tell(f"The open lesson is a student copy. {advice}", True)
             return
+        if not self._is_up_to_date():
+            return
         lesson, name, path, _ = self._source()
         if not (chosen := ask(f"{what} to mark by “{name}”", str(workspace.places.folder))):
             return
@@ -74,6 +78,18 @@ class Homework(QObject):
         if marked:
             workspace.places.imported.add(Path(chosen))
             self._open(MarksDialog(self._window, marked, name, workspace.marking, self._save))
+
+    def _is_up_to_date(self) -> bool:
+        """An older version of a source must be neither handed out nor marked by."""
+        follower, path = self._lessons.follower, self._lessons.path
+        if path and follower.source and not self._workspace.front_source:
+            follower.catch_up()
+            if follower.is_behind:
+                cause = follower.fault or "It clashes with your unsaved changes here."
+                told = f"The window does not have the last version of {path.name}. {cause}"
+                self._workspace.notice.tell(told, True, until=follower.mended)
+                return False
+        return True
 
     def _save(self) -> bool:
         """The window's own notice of a failure would lie behind the marks."""

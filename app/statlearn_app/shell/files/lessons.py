@@ -1,6 +1,5 @@
 """The window's work as a file: saving, opening, and the modified mark."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,26 +10,22 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.format import SUFFIX
-from statlearn_app.lesson.scene import Lesson, SavedAttempt
+from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime.paths import is_same_file
 from statlearn_app.runtime.saving import Output, write_file
 from statlearn_app.shell.files.autosave import Autosave, Work
 from statlearn_app.shell.files.following import Follower
 from statlearn_app.shell.files.opener import FileOpener
 from statlearn_app.shell.files.reading import LessonFile, OpenedLesson, read_lesson
+from statlearn_app.shell.files.recovery import Recovery
+from statlearn_app.shell.files.unsaved import Unsaved
 from statlearn_app.teaching.source import telling
 from statlearn_app.teaching.workspace import Workspace
-from statlearn_app.text.markup import listing
 from statlearn_app.widgets.controls.asking import ask
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.controls.notice import Notice
 from statlearn_app.widgets.export.destination import ask_for_output
 from statlearn_core import InputError
-
-_SINCE = {
-    "changed": "has changed since. Save will ask before replacing it.",
-    "removed": "cannot be found. Use Save as to choose a place for the work.",
-}
 
 
 class Lessons(QObject):
@@ -48,20 +43,21 @@ class Lessons(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._workspace, self._files = window, workspace, files
-        self._notice, self._offer = notice, offer
+        self._notice = notice
         self._file: LessonFile | None = None
-        self._saved_attempts = self._attempts
-        self._recovered = False
         self.failure = ""  # why the last save failed
         self._on_disk = ""  # what has happened to the file, when last looked at
         self.follower = Follower(self, workspace)
         self.follower.changed.connect(self._follow_source)
         files.closed.connect(self.follower.close)
+        self._unsaved = Unsaved(workspace, self.follower)
         self.autosave = Autosave(self, self._unsaved_work)
         self.autosave.failed.connect(
             partial(notice.tell, problem=True, until=self.autosave.succeeded)
         )
-        self.autosave.orphan_changed.connect(self._offer_orphan)
+        Recovery(self.autosave, notice, offer, self.may_discard).restored.connect(
+            self._take_restored
+        )
         self.autosave.writing.connect(workspace.attempts.practice.sync)
         workspace.work_changed.connect(self.follow_edit)
         files.lesson_opened.connect(self.open)
@@ -75,50 +71,14 @@ class Lessons(QObject):
     @property
     def modified(self) -> bool:
         """Whether the window holds something that its file does not."""
-        return self._edited or bool(self._on_disk)
+        return self._unsaved.anything or bool(self._on_disk)
 
     @property
     def has_unsaved_lesson(self) -> bool:
         """As `modified`, but for what a source cannot hold anyway."""
         if self.follower.source:
-            return self._has_unsaved_scenes or bool(self._on_disk)
+            return self._unsaved.scenes or bool(self._on_disk)
         return self.modified or not self.path
-
-    @property
-    def _attempts(self) -> tuple[tuple[SavedAttempt, ...], str | None]:
-        return self._workspace.attempts.all, self._workspace.attempts.student
-
-    @property
-    def _edited(self) -> bool:
-        if self.follower.source:
-            return self._has_unsaved_scenes or bool(self._beyond_source)
-        return (
-            self._recovered
-            or self._workspace.has_draft
-            or self._attempts != self._saved_attempts
-            or not all(history.isClean() for history in self._workspace.histories)
-        )
-
-    @property
-    def _has_unsaved_scenes(self) -> bool:
-        return self._workspace.has_draft or self.follower.has_unsaved_scenes
-
-    @property
-    def _beyond_source(self) -> str:
-        """Names the unsaved work that a source cannot hold, if there is any."""
-        workspace, marking = self._workspace, self._workspace.marking
-        views = workspace.labs.views
-        edited = {lab for lab, view in views.items() if not view.document.undo_stack.isClean()}
-        labs = [
-            one for lab, one in workspace.labs.saved().items() if lab in edited or self._recovered
-        ]
-        has_marks = bool(marking.state.by_hand or marking.state.rows)
-        found = {
-            "your work in the labs": not all(self.follower.holds(one.state) for one in labs),
-            "your answers": self._attempts != self._saved_attempts,
-            "your marks": has_marks and (self._recovered or not marking.undo_stack.isClean()),
-        }
-        return listing([name for name, is_there in found.items() if is_there])
 
     def protect(self, folder: Path) -> None:
         self.autosave.begin(folder)
@@ -144,7 +104,7 @@ class Lessons(QObject):
         self.look_at_disk()
         if self.follower.is_removed:
             return self.save_as_text()
-        clashes = self.follower.is_behind and not self.follower.fault and self._has_unsaved_scenes
+        clashes = self.follower.is_behind and not self.follower.fault and self._unsaved.scenes
         if self._on_disk == "changed" or clashes:
             question = (
                 f"{self._file.path.name} was changed on disk after this window last read or saved "
@@ -157,9 +117,7 @@ class Lessons(QObject):
 
     def save_all(self) -> bool:
         """Also what a source cannot hold, which needs a file of the other form."""
-        return self.save() and (
-            not (self.follower.source and self._beyond_source) or self.save_as()
-        )
+        return self.save() and (not self._unsaved.beyond_source or self.save_as())
 
     def save_as_text(self) -> bool:
         from statlearn_app.teaching.source.writing import as_source
@@ -188,7 +146,7 @@ class Lessons(QObject):
     def _save_to_source(self) -> bool:
         assert self.path
         try:
-            if self._has_unsaved_scenes:
+            if self._unsaved.scenes:
                 self.follower.save()
         except InputError as error:
             self._tell_unsaved(InputError(f"{self.path.name} cannot be saved. {error}"))
@@ -203,14 +161,13 @@ class Lessons(QObject):
         self._follow_source()
         self.settled.emit()
         self.autosave.write()
-        if self.path and (rest := self._beyond_source):
+        if self.path and (rest := self._unsaved.beyond_source):
             told = f"The scenes are saved. {self.path.name} cannot hold {rest}."
             self._notice.tell(told, remedy=("Save everything as…", self.save_as))
 
     def _follow_source(self) -> None:
         if self._file and self.follower.source:
             self._file = replace(self._file, digest=self.follower.source.digest)
-            self._show_title()
             self.look_at_disk()
 
     def _ask_where(self, title: str, suffix: str) -> Output | None:
@@ -255,8 +212,8 @@ class Lessons(QObject):
         if not (self.autosave.active and self.modified):
             return True
         question, keep, save = "Save your changes first?", "Save", self.save
-        if self.path and self.follower.source and (rest := self._beyond_source):
-            if self._has_unsaved_scenes:
+        if self.path and (rest := self._unsaved.beyond_source):
+            if self._unsaved.scenes:
                 answer = ask(
                     self._window, "Save your changes to the scenes first?", keep, "Discard"
                 )
@@ -266,7 +223,7 @@ class Lessons(QObject):
                 return True
             question = f"{self.path.name} cannot hold {rest}. Save that in a file of its own first?"
             keep, save = "Save as…", self.save_as
-        elif self.path and not self._edited:
+        elif self.path and not self._unsaved.anything:
             question = (
                 f"{self.path.name} was {self._on_disk} on disk, so the version in this window is "
                 "no longer saved."
@@ -317,60 +274,19 @@ class Lessons(QObject):
         self._show_title()
 
     def _settle(self, opened: OpenedLesson, recovered: bool = False) -> None:
-        self._recovered = recovered
         self._belong_to(opened)
-        self._saved_attempts = ((), None) if recovered else self._attempts
-        for history in self._workspace.histories:
-            history.setClean()
+        self._unsaved.settle(recovered)
         self._window.setWindowModified(self.modified)
         self.settled.emit()
         self.autosave.write()
 
-    def _offer_orphan(self) -> None:
-        if not (orphan := self.autosave.orphan):
-            self._offer.withdraw()
-            return
-        origin = orphan.origin
-        work = f"your work on {origin.path.name}" if origin else "your work"
-        answers = {"Restore it": self._restore, "Discard it": self.autosave.discard_orphan}
-        self._offer.ask(f"StatLearn did not close properly, but it kept {work}.", answers)
-
-    def _restore(self) -> None:
-        """The offer stays until the work is back."""
-        orphan = self.autosave.orphan
-        assert orphan
-        if not orphan.is_orphan():
-            self._notice.tell("Another window has restored or discarded that work meanwhile.")
-            self.autosave.do_round()
-            return
-        try:
-            lesson, origin = read_lesson(orphan.path).lesson, orphan.origin
-        except InputError as error:
-            self._notice.tell(f"The work in {orphan.path} cannot be restored. {error}", True)
-            return
-        if not self.may_discard():
-            return
-        self._workspace.show_lesson(lesson)
-        self.autosave.adopt(orphan)
-        if origin and origin.path.suffix.lower() in telling.MARKDOWN:
-            self._restore_to_source(lesson, origin)
-            return
-        self._settle(OpenedLesson(lesson, origin), recovered=True)
+    def _take_restored(self, opened: OpenedLesson, warning: str) -> None:
+        self._workspace.show_lesson(opened.lesson)
+        self._settle(opened, recovered=True)
         if self._workspace.is_student_copy:
             self._workspace.choose_bookmarked()
-        if origin and (fate := origin.fate()):
-            warning = f"Your work is back, but {origin.path} {_SINCE[fate]}"
+        if warning:
             self._notice.tell(warning, True, until=self.settled)
-
-    def _restore_to_source(self, lesson: Lesson, origin: LessonFile) -> None:
-        """If the source has changed since, saving to it would undo that."""
-        with suppress(InputError):
-            if (opened := read_lesson(origin.path)).file == origin:
-                self._settle(opened, recovered=True)
-                return
-        self._settle(OpenedLesson(lesson, None), recovered=True)
-        warning = f"Your work is back, as a new lesson, since {origin.path} is no longer as it was."
-        self._notice.tell(warning, True, until=self.settled)
 
     def _show_title(self) -> None:
         self._workspace.places.lesson = self.path

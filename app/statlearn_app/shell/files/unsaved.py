@@ -1,0 +1,56 @@
+"""What the window holds that is not saved."""
+
+from statlearn_app.lesson.scene import SavedAttempt
+from statlearn_app.shell.files.following import Follower
+from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.text.markup import listing
+
+
+class Unsaved:
+    def __init__(self, workspace: Workspace, follower: Follower) -> None:
+        self._workspace, self._follower = workspace, follower
+        self._saved_attempts = self._attempts
+        self._is_recovered = False
+
+    @property
+    def anything(self) -> bool:
+        if self._follower.source:
+            return self.scenes or bool(self.beyond_source)
+        return (
+            self._is_recovered
+            or self._workspace.has_draft
+            or self._attempts != self._saved_attempts
+            or not all(history.isClean() for history in self._workspace.histories)
+        )
+
+    @property
+    def scenes(self) -> bool:
+        """Whether they differ from those of the source that is open."""
+        return self._workspace.has_draft or self._follower.has_unsaved_scenes
+
+    @property
+    def beyond_source(self) -> str:
+        """Names the unsaved work that the open source cannot hold, if there is any."""
+        labs, marking, recovered = self._workspace.labs, self._workspace.marking, self._is_recovered
+        if not self._follower.source:
+            return ""
+        edited = {lab for lab, view in labs.views.items() if not view.document.undo_stack.isClean()}
+        states = (one.state for lab, one in labs.saved().items() if lab in edited or recovered)
+        has_marks = bool(marking.state.by_hand or marking.state.rows)
+        found = {
+            "your work in the labs": not all(map(self._follower.holds, states)),
+            "your answers": self._attempts != self._saved_attempts,
+            "your marks": has_marks and (recovered or not marking.undo_stack.isClean()),
+        }
+        return listing([name for name, is_there in found.items() if is_there])
+
+    def settle(self, is_recovered: bool) -> None:
+        """The work is as its file has it, unless it has come from an autosave."""
+        self._is_recovered = is_recovered
+        self._saved_attempts = ((), None) if is_recovered else self._attempts
+        for history in self._workspace.histories:
+            history.setClean()
+
+    @property
+    def _attempts(self) -> tuple[tuple[SavedAttempt, ...], str | None]:
+        return self._workspace.attempts.all, self._workspace.attempts.student
