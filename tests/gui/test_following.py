@@ -243,7 +243,7 @@ def test_an_older_version_is_not_handed_out(user, path):
     path.write_text(EXAMPLE.replace("- [x] n", "- [x] m"))
     user.window.menus.homework.make_copy()
     assert user.window.menus.homework.dialog is None
-    assert "lesson.md:50" in user.window.notice.label.text()
+    assert "lesson.md:47" in user.window.notice.label.text()
 
 
 def test_what_a_task_is_worth_follows_the_file(user, path):

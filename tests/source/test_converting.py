@@ -170,3 +170,9 @@ def test_check_gives_the_line_of_a_saved_scene(tmp_path, capsys):
     assert run(path, "--check") == 1
     line = path.read_text().splitlines().index('   "title": "Last",')
     assert capsys.readouterr().out.startswith(f"{path}:{line}: Scene 6: ")
+
+
+def test_the_manuals_example_has_no_fault(tmp_path):
+    page = (ROOT / "docs" / "lessons-as-text.md").read_text(encoding="utf-8")
+    path = written(tmp_path, page.split("````")[1].removeprefix("markdown\n"))
+    assert run(path, "--check") == 0 and len(scenes_in(path)) == 3
