@@ -1,6 +1,7 @@
 """Typesetting the formulas of lectures, beside matplotlib's mathtext, and unkind formulas."""
 
 import json
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -42,6 +43,7 @@ def _matplotlibs(formulas: list[str]) -> list[str]:
 
 
 def lectures() -> Rows:
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     stored = map(json.loads, _LECTURES.read_text("utf-8").splitlines())
     shared = _matplotlibs([latex for latex, _, uses_macros, _ in stored if not uses_macros])
     times = in_turn(partial(_ours, shared), partial(_matplotlibs, shared), 3)

@@ -76,7 +76,7 @@ def _scripted(node: Node) -> str:
     is_bracketed = base and base[0].get("class") in ("open", "op")
     text = _term(_row(base)) if is_loose and not is_bracketed else _row(base)
     marks = f"_{_term(index)}" * bool(index) + f"^{_term(_row(power))}" * bool(power)
-    is_word = len(text) > 1 and text[0].isalpha() and not is_loose and base[0]["type"] == "leaf"
+    is_word = text.isascii() and bool(base) and base[0].get("class") == "op"
     return f"{' ' * is_word}{text}{'′' * primes}{marks}{' ' * bool(marks)}"
 
 
