@@ -51,9 +51,11 @@ def in_svg(figure):
     return by_resvg(figures.as_file(figure, ".svg"))
 
 
-def in_web_page(_figure):
+def in_web_page(figure):
     (encoded,) = re.findall('base64,([^"]*)', note_html(f"$${LATEX}$$"))
-    return by_resvg(base64.b64decode(encoded))
+    size = f'width="{WIDTH}" height="{figure.size().height()}"'  # resvg rounds a size first
+    svg = base64.b64decode(encoded)
+    return by_resvg(re.sub(rb'width="\S*" height="\S*"', size.encode(), svg, count=1))
 
 
 @pytest.mark.parametrize("exported", [in_pdf, in_svg, in_web_page])

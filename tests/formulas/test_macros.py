@@ -73,8 +73,8 @@ def test_what_only_tex_can_run_is_passed_over():
         \expandafter\newcommand\csname odd\endcsname{y}
         \def\[#1\]{\begin{align}#1\end{align}}
         \newcommand{\outer}[1]{\def\inner##1{#1##1}}
-        \newcolumntype{L}[1]{p{#1}} \let\oldbrace={ \def\a{x}"""
-    assert faults(preamble.replace(r"\let\oldbrace={", "")) == []
+        \newcolumntype{L}[1]{p{#1}} \renewcommand<>{\item}{\olditem#1} \def\a{x}"""
+    assert faults(preamble) == []
     assert expanded(r"\a", (preamble,)) == "x"
     assert fault_of(expanded(r"\bbR", (preamble,))) == r"unknown command \bbR"
 
@@ -95,6 +95,7 @@ def test_only_the_needed_definitions_are_kept():
         (r"\def\a{\color{sky}x}", r"1+\a", r"the macro \a: unknown colour sky"),
         (r"\def\a{\begin{tikzcd}\end{tikzcd}}", r"\a", r"the macro \a: unknown environment"),
         (r"\def\a{$x$}", r"\a", r"the macro \a: $ begins or ends a formula"),
+        (r"\def\a{\@ifnextchar xyz}", r"\a", r"the macro \a: unknown command \@ifnextchar"),
         (r"\def\a#1.{#1}", r"\a x.", r"the macro \a cannot be used: its arguments are marked"),
         (r"\NewDocumentCommand\a{s}{x}", r"\a", r"the macro \a cannot be used: only arguments"),
         (r"\newcommand\a[1]{#2}", r"\a x", r"the macro \a cannot be used: it has no argument #2"),
@@ -104,7 +105,7 @@ def test_only_the_needed_definitions_are_kept():
         (r"\def\a#1{#1#1#1#1#1#1#1#1#1}", r"\a{" * 9 + "x" + "}" * 9, "grows too long"),
         (r"\def\a#1{" + "#1" * 9999 + "}", r"\a{" + "x" * 9999 + "}", "grows too long"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_macro_that_cannot_work_is_named_where_it_is_used(preamble, latex, cause):
     assert expanded("x", (preamble,)) == "x"

@@ -80,6 +80,9 @@ class _Expansion:
             elif token == r"\@ifstar":
                 starred, plain = self._tokens.argument(token), self._tokens.argument(token)
                 self._tokens.put_back(starred if self._tokens.takes("*") else plain)
+            elif "@" in token and len(token.removesuffix(ORIGINAL)) > 2:
+                cause = f"unknown command {token.removesuffix(ORIGINAL)}"
+                raise InputError(f"the macro {self._outermost}: {cause}")
             elif (token := token.removesuffix(ORIGINAL)) != r"\xspace":
                 finished += [token, *self._colour(token)]
                 if not token.isspace():

@@ -50,7 +50,7 @@ WORDS = {
 
 _IGNORED = """nonumber notag qedhere nolinebreak nobreak allowbreak displaybreak protect relax
     xspace hfil centering noindent leavevmode ignorespaces unskip displaylimits nonscript / - @
-    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge Tiny"""
+    delimsize tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge Tiny"""
 _UNDRAWN_ARGUMENT = "label vspace leftroot uproot skew"
 _RELATIONS = {
     "implies": r"\;⟹\;", "impliedby": r"\;⟸\;", "iff": r"\;⟺\;", "eqdef": "≝", "questeq": "≟",

@@ -82,6 +82,8 @@ class Definitions:
 
     def _define(self, command: str, tokens: Tokens) -> None:
         is_starred = tokens.takes("*")
+        if tokens.takes("<"):  # Beamer's mark of a macro that takes an overlay
+            return
         name = name_in(tokens.argument(command))
         if not re.fullmatch(r"\\([a-zA-Z@]+|.)", name):
             if command in _PRIMITIVE or name.startswith((r"\csname", "#")):
