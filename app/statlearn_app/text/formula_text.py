@@ -59,8 +59,7 @@ def _text(node: Node) -> str:
         case {"type": "table"}:
             between = " " if node["shape"] == "aligned" else ", "
             rows = "; ".join(between.join(map(_of, row)) for row in node["rows"])
-            opening, closing = _MATRICES.get(node["shape"], "  ")
-            return f"{opening}{rows}{closing}"
+            return rows.join(_MATRICES.get(node["shape"], "  "))
         case {"type": "arrow"}:
             labels = ", ".join(filter(None, (_of(node.get(side)) for side in ("above", "below"))))
             return f" {node['symbol']}{f'[{labels}]' * bool(labels)} "

@@ -67,13 +67,15 @@ def primes_and_power(node: Node) -> tuple[int, list[Node]]:
 
 def _bracketed(node: Node) -> Node:
     """Its "signs" stand around and between its "parts". One sign alone is a leaf."""
-    signs, insides = [node.get("open", "")], []
+    signs = [node.get("open", "")]
+    insides: list[Node] = []
     following = [*node.get("middles", ()), node.get("close", "")]
     for inside, sign in zip(node["parts"], following, strict=True):
         if [round(child.get("em", 0), 2) for child in inside.get("children", ())] == [BETWEEN_BARS]:
             signs[-1] = "‖"
         else:
-            signs, insides = [*signs, sign], [*insides, inside]
+            signs.append(sign)
+            insides.append(inside)
     if signs[1:] == [""] and not parts(insides[0]):
         return _leaf(signs[0])
     return {"type": "bracketed", "signs": signs, "parts": insides}

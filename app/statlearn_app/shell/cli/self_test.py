@@ -10,8 +10,9 @@ from pathlib import Path
 
 import PIL.Image
 from PySide6.QtGui import QImage
-from PySide6.QtSvg import QSvgRenderer
 
+from statlearn_app.drawing.formulas import fault_of, typeset
+from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.scene import NUMBER, Exercise, Lesson, Option, SavedAttempt, Scene
@@ -31,10 +32,15 @@ from statlearn_app.teaching.marking.platforms import GRADESCOPE_LIST
 from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.teaching.scene_view import END
+from statlearn_app.text.macros import expanded
 from statlearn_app.widgets.controls.fields import pages_within
 from statlearn_app.widgets.export import figures
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.note import Note
+from statlearn_app.widgets.typeset.picture import picture_of
 from statlearn_core import estimation, tables
 
+_FIGURE = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text y="7">A</text></svg>'
 _MARKS = {
     ".png": b"\x89PNG",
     ".svg": b"<svg",
@@ -76,8 +82,10 @@ def _require(holds: object, otherwise: str) -> None:
 def _require_typeset(window: MainWindow, place: str) -> None:
     settle(window)
     window.grab()
-    for error in typesetter.failures():
-        raise Failure(f"{place}: a formula was not typeset: {error}")
+    causes = [cause for note in window.findChildren(Note) for cause in note.problems.values()]
+    causes += [fault_of(formula.latex) for formula in window.findChildren(Formula)]
+    for cause in filter(None, causes):
+        raise Failure(f"{place}: a formula was not typeset: {cause}")
 
 
 def _labs(window: MainWindow) -> str:
@@ -93,8 +101,9 @@ def _labs(window: MainWindow) -> str:
         window.menus.help.explain(lab)
         _require_typeset(window, f"help on {lab}")
         window.menus.help.show_code(view)
-    drawn = typesetter.request("x^2").result()
-    _require(QSvgRenderer(drawn).isValid() and b"<path" in drawn, "a formula has no glyphs")
+    latex = expanded(r"\R^2", (r"\newcommand{\R}{\mathbb{R}}",))
+    _require(len(typeset(latex).marks) == 2, "a formula lacks glyphs")
+    _require(typesetter.drawn(latex).isValid(), "Qt cannot draw a formula")
     return f"Labs: {len(registry.LABS)} known answers, with their formulas, help and code"
 
 
@@ -155,7 +164,9 @@ def _slides(_window: MainWindow) -> str:
         _require(not QImage.fromData(pictures.from_bytes(saved.getvalue())).isNull(), f"no {kind}")
     drawn.save(saved := BytesIO(), "JPEG")
     _require(not QImage.fromData(saved.getvalue()).isNull(), "Qt cannot show a JPEG picture")
-    return f"Slides: from PDF, {', '.join(pictures.FORMATS)}"
+    figure = Image("figure", pictures.as_held(_FIGURE))
+    _require(picture_of(figure) is not None, "an SVG figure cannot be shown")
+    return f"Slides: from PDF, SVG, {', '.join(pictures.FORMATS)}"
 
 
 def _marking(_window: MainWindow) -> str:
