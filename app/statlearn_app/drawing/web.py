@@ -24,7 +24,7 @@ _MOST_POINTS, _MOST_NAMED = 300, 26
 _WIDTH, _HEIGHT, _MARGIN = 340, 220, 22
 
 
-def note_html(note: str, pictures: Sequence[Image] = (), is_own: bool = False) -> str:
+def note_html(note: str, pictures: Sequence[Image] = ()) -> str:
     parsed = notes.parse(note)
     objects = enumerate(parsed.objects)
 
