@@ -38,9 +38,9 @@ def needed(preambles: tuple[str, ...], texts: Iterable[str]) -> str:
         for name in re.findall(rf"\\(?:[a-zA-Z@]+|.){ORIGINAL}?", text):
             if name in definitions.macros and name not in used.macros:
                 macro = used.macros[name] = definitions.macros[name]
-                pending += [" ".join(macro.body), " ".join(macro.default or ())]
+                pending += [joined(macro.body), joined(macro.default or ())]
                 pending += macro.delimiters or ()
-        for name in re.findall(r"color\s*\{([^{}!]*)", text.replace(" ", "")):
+        for name in re.findall(r"color\s*\{([^{}!]*)", text):
             if name in definitions.colours:
                 used.colours[name] = definitions.colours[name]
     return used.as_preamble()
