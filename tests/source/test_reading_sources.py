@@ -56,6 +56,24 @@ def test_files_from_windows_editors(tmp_path, ending, encoding, name):
     assert reading.read_file(path, "perceptron").lesson.scenes == expected
 
 
+@pytest.mark.parametrize("words", ["R² ± 1", "2 × 3", "Añadir más", "½ of 5 °", "Café", "Größe"])
+def test_a_code_page_is_never_misread(tmp_path, words):
+    source = read_source(written(tmp_path, f"## A\n\n{words}".encode("cp1252")))
+    faults = [(fault.line, "UTF-8" in fault.cause) for fault in source.faults]
+    assert faults == [(3, True)] or source.scenes[0].note == words
+
+
+def test_a_hard_space_after_a_mark_is_a_space(tmp_path):
+    text = "## A\n##\xa0B {#b\xa0hide=title}\n:::\xa0choice\n-\xa0[x]\xa0a\n- [\xa0] b\n:::"
+    _, scene = scenes_in(written(tmp_path, text))
+    assert (scene.title, scene.id, scene.hidden, scene.offered) == (
+        "B",
+        "b",
+        ("title",),
+        ("a", "b"),
+    )
+
+
 def test_a_table_in_markdown_is_still_a_table(tmp_path):
     path = written(tmp_path, "| x | y | label |\n|---|---|---|\n| 1 | 2 | 1 |\n| 0 | 3 | -1 |\n")
     assert reading.read_file(path, "perceptron").points.xy.tolist() == [[1, 2], [0, 3]]
@@ -205,6 +223,7 @@ FAULTS = [
     (f"## A\n{LAB}```toml pac\n```", 5, "one lab"),
     ("## A {hide=verdit}", 1, "Do you mean “verdict”"),
     ("## A {hide=title verdict}", 1, "quotes"),
+    ("## A\n\n##B", 3, "a space"),
     ("## A {#a} x", 1, "very end"),
     (f"## A {{controls=etta}}\n{LAB}", 1, "Do you mean “eta”"),
     ("## A {#a}\n## B {#a}", 2, "line 1 of lesson.md"),

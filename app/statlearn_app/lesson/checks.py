@@ -35,6 +35,7 @@ UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_NAME = 1000
 _LONGEST_SEED = 3000  # in format 2 it was the name, with its ligatures spelt out
 _FARTHEST_VIEW = 1e16
+_MOST_PREAMBLES = 50
 
 
 class Labs(Protocol):
@@ -73,8 +74,9 @@ def check_title(title: str) -> None:
 
 
 def check_macros(preambles: tuple[str, ...]) -> None:
-    if sum(map(len, preambles)) > LONGEST_MACROS:
-        raise InputError(f"the macros may have {LONGEST_MACROS:,} letters in all")
+    if len(preambles) > _MOST_PREAMBLES or sum(map(len, preambles)) > LONGEST_MACROS:
+        limit = f"{LONGEST_MACROS:,} letters in all, in up to {_MOST_PREAMBLES} blocks"
+        raise InputError(f"the macros may have {limit}")
     if any(map(_is_unwritable, preambles)):
         raise InputError("the macros hold control characters")
 

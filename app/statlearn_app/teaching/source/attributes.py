@@ -20,7 +20,7 @@ def split(info: str, known: Collection[str]) -> tuple[str, dict[str, str]]:
         return info, {}
     written = braces[1] if '"' in braces[1] else braces[1].translate(_STRAIGHT_QUOTES)
     try:
-        words = shlex.split(written)
+        words = shlex.split(re.sub(r"\s(?=[#.]|[a-z]+=|$)", " ", written))
     except ValueError:
         raise InputError("A quotation mark in the braces is not closed") from None
     found: dict[str, str] = {}

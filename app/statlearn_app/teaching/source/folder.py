@@ -9,11 +9,14 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from statlearn_app.runtime.paths import real_path
+from statlearn_app.teaching.source.faults import LineError
 from statlearn_core import InputError
 from statlearn_core.tables import text as plain_text
 from statlearn_core.tables.grid import Undecided
 
 MOST_TEXT_BYTES = 16 * 1024**2
+_MOST_LINES = 200_000
+_WESTERN = "cp1252"
 Stamp = tuple[int, ...] | None
 T = TypeVar("T")
 
@@ -39,15 +42,19 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def decoded(content: bytes) -> Text:
+    """A few letters do not tell a code page, so a guess counts only if it is the commonest one."""
+    if content.count(b"\n") > _MOST_LINES:
+        raise InputError(f"It has more than {_MOST_LINES:,} lines")
     if not content:
         return Text(content, "", "utf-8")
-    try:
+    with suppress(Undecided):
         text, encoding = plain_text.decode(content, None)
-    except Undecided:
-        raise InputError(
-            "It is no text, or its encoding cannot be told. Save it as UTF-8"
-        ) from None
-    return Text(content, text.removeprefix("\ufeff"), encoding)
+        if encoding not in plain_text.CODE_PAGES:
+            return Text(content, text.removeprefix("\ufeff"), encoding)
+        if text == content.decode(_WESTERN, "replace"):
+            return Text(content, text, _WESTERN)
+    line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+    raise LineError(line, "The encoding of this line cannot be told. Save the file as UTF-8")
 
 
 class Folder:

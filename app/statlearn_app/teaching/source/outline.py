@@ -18,6 +18,7 @@ Kind = Literal["front", "chapter", "heading", "include", "macros", "toml", "box"
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _COMMENT_START = re.compile(r"(?<!\\)<!--")
+_HARD_SPACE = re.compile("^(##?)\xa0")  # as a Mac types it while the key for # is still held
 _INCLUDE = re.compile(r"\{\{<(.*)>\}\}\s*")
 _BOX_MARK, _HEADING = re.compile(r" {0,3}:::"), re.compile(r" {0,3}##?(\s|$)")
 
@@ -65,7 +66,7 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
     """Raises LineError for a block or a comment that is not closed."""
     raw = _LINE.findall(text)
     shown, comments, continued = _without_comments([line.rstrip("\r\n") for line in raw])
-    lines = [line or "" for line in shown]
+    lines = [_HARD_SPACE.sub(r"\1 ", line or "") for line in shown]
     pieces: list[Piece] = []
     taken = 0
     for span in _with_words_between(list(_marked_spans(lines)), lines):

@@ -23,7 +23,7 @@ from statlearn_core import InputError
 from statlearn_core.progress import report
 
 FIRST_VERSION = 3
-_DEEPEST, _MOST_INCLUDES = 8, 2000
+_DEEPEST, _MOST_INCLUDES, _MOST_FAULTS = 8, 2000, 200
 _PREAMBLES = ".tex", ".sty"
 _OF_A_SCENE = "words", "box", "toml"
 # Quarto and Pandoc have these. They are let pass, and mean nothing here.
@@ -135,8 +135,8 @@ class _Reader:
 
     def _entries(self, path: Path) -> list[Entry]:
         if path not in self._source.entries:
-            text = self._source.folder.text(path).text
             try:
+                text = self._source.folder.text(path).text
                 self._source.entries[path] = list(_grouped(path, pieces_of(text)))
             except LineError as error:
                 self._source.entries[path] = []
@@ -148,7 +148,8 @@ class _Reader:
     ) -> tuple[str, ...]:
         """Gives the macros that hold at its end."""
         for entry in entries:
-            if len(self._source.slots) > MOST_SCENES or self._includes > _MOST_INCLUDES:
+            is_too_long = len(self._source.slots) > MOST_SCENES or self._includes > _MOST_INCLUDES
+            if is_too_long or len(self._source.faults) >= _MOST_FAULTS:
                 break
             report()
             try:
@@ -200,7 +201,7 @@ class _Reader:
     def _with_preamble(
         self, macros: tuple[str, ...], path: Path, lines: Sequence[Line]
     ) -> tuple[str, ...]:
-        text = "\n".join(line.text for line in lines).strip()
+        text = "\n".join(line.text for line in lines).replace("\f", " ").strip()
         check_macros((*macros, text))
         self._source.preambles.append((path, lines))
         return (*macros, text) if text and text not in macros else macros
@@ -242,6 +243,9 @@ class _Reader:
             if path in within:
                 raise InputError("It would include itself")
             entries = self._entries(path)
+        except LineError as error:
+            self._note(path, 1, error)
+            return macros
         except InputError as error:
             raise InputError(f"{written[:80]} cannot be included. {error}") from None
         if wanted:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from statlearn_app.contract.presentation import Part
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
-from statlearn_app.lesson.checks import UNWRITABLE, check_scene
+from statlearn_app.lesson.checks import UNWRITABLE, check_macros, check_scene
 from statlearn_app.lesson.marking_record import POINTS
 from statlearn_app.lesson.named_numbers import NamedNumberError
 from statlearn_app.lesson.questions import TOLERANCE, OptionError
@@ -55,7 +55,7 @@ PARTS: tuple[str, ...] = get_args(Part)
 
 _OWN_ATTRIBUTES = {TASK: ("goal", "target"), NUMBER: ("tolerance",), CHOICE: ("shuffle",)}
 _EXERCISE_ATTRIBUTES = "points", "section", "revision"
-_OPTION = re.compile(r"[-*+][ \t]+\[[ \t]*([xX]?)[ \t]*\](?:[ \t]+(.*))?")
+_OPTION = re.compile(r"[-*+]\s+\[\s*+([xX]?)\s*+\](?:\s+(.*))?")
 _MISTYPED_MARK = re.compile(
     rf"(?i)[\s>*-]*([:;]{{2,}})[\s{{.]*({'|'.join([*TEXT_BOXES, *QUESTIONS, TASK])})\b"
 )
@@ -131,6 +131,7 @@ class _Reader:
             self._add_text("note", piece.body)
         elif piece.kind == "macros":
             self._macros += [piece.text] * (piece.text not in self._macros)
+            check_macros(tuple(self._macros))
         elif piece.kind == "box":
             self._take_box(piece)
         elif piece.kind != "toml":
@@ -347,6 +348,8 @@ class _Reader:
 
 def _require_no_mistyped_mark(line: str) -> None:
     """Taken for words, it would put speaker notes or answers on the screen."""
+    if re.match(r"##[^\W\d]", line):
+        raise InputError("A scene's heading has a space after its ##")
     if found := _MISTYPED_MARK.match(line):
         advice = "stands at the start of its line" if found[1] == ":::" else "has three colons"
         raise InputError(f"The mark of a block {advice}: ::: {found[2]}")
