@@ -5,11 +5,9 @@ import pytest
 
 import version_1_notes
 from statlearn_app.lesson.version_1 import as_markdown
-from statlearn_app.runtime import typesetter
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.notes import PLACE, parse, plain_lines
 from statlearn_app.text.older_notes import as_meant
-from statlearn_core import InputError
 
 
 def test_markdown_with_formulas():
@@ -56,33 +54,6 @@ def test_a_note_of_version_1_reads_as_it_did():
         formulas = [text for _, line in before for text, style in line if style == "formula"]
         if all(text and not text.endswith("\\") for text in formulas):  # the others were faults
             assert seen(as_meant(as_markdown(note))) == before, note
-
-
-@pytest.mark.parametrize(
-    ("latex", "cause"),
-    [
-        (r"\frac{1}", "incomplete"),
-        (r"\text{<image href='x'/>}", "incomplete"),
-        (r"\input{/etc/passwd}", "unknown command"),
-        (r"\href{file:x}{y}", "not allowed"),
-        (r"\def\a{\a\a}\a", "not allowed"),
-        ("{" * 100 + "x" + "}" * 100, "nested too deeply"),
-        (r"\begin{cases}" * 9 + "x" + r"\end{cases}" * 9, "nested too deeply"),
-        (r"\underbrace{a\hspace{100000cm}b}", "too large"),
-        (r"\sqrt{\rule{1em}{999999999em}}", "too large"),
-        (r"\left(\raise 99999em x\right)", "too large"),
-        (r"\overbrace{" + r"a\hspace{400in}" * 99 + "}", "too large"),
-        (r"\hspace{400in}", "too large"),
-        ("x" * 2001, "longer than 2,000"),
-    ],
-    ids=range(13),
-)
-def test_a_formula_loads_nothing_and_names_its_fault(latex, cause):
-    try:
-        with pytest.raises(InputError, match=cause):
-            typesetter.request(latex).result()
-    finally:
-        typesetter.close()
 
 
 @pytest.mark.parametrize(

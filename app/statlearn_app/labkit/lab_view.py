@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
@@ -20,7 +20,6 @@ from statlearn_app.labkit.frame import LabFrame
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labkit.verdict import VerdictBanner
 from statlearn_app.lesson.scene import SavedLab
-from statlearn_app.runtime import typesetter
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.text.markup import Verdict, escape
@@ -40,6 +39,7 @@ from statlearn_app.widgets.describing import parts_of
 from statlearn_app.widgets.export import destination
 from statlearn_app.widgets.export.figures import Figure
 from statlearn_app.widgets.layout import stack
+from statlearn_app.widgets.plot.plot import Plot
 from statlearn_core import InputError
 from statlearn_core.arrays import NotSolved
 
@@ -225,7 +225,7 @@ class LabView(QWidget, Generic[S, R]):
     @property
     def busy(self) -> bool:
         """Whether anything on screen is still to come."""
-        return any(jobs.busy for jobs in self._runners) or typesetter.busy()
+        return any(jobs.busy for jobs in self._runners)
 
     @property
     def shown_bar(self) -> PlaybackBar | None:
@@ -268,6 +268,11 @@ class LabView(QWidget, Generic[S, R]):
         if presentation != self.presentation:
             self.presentation = presentation
             self.redraw()
+
+    def light(self, objects: Collection[str], points: Sequence[int]) -> None:
+        """Put a halo behind the shapes of these names and the points of these indices."""
+        for plot in self.findChildren(Plot):
+            plot.light(objects, [])
 
     def describe(self) -> list[str]:
         """On the stage, only what is in sight."""

@@ -1,6 +1,6 @@
 """The frame of a lab whose picture is the point canvas."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,14 +16,14 @@ from statlearn_app.contract.presentation import Presentation
 from statlearn_app.drawing import scales
 from statlearn_app.drawing.point_files import points_as_csv, points_as_svmlight
 from statlearn_app.drawing.points import Example, PointEdit, PointSet, PointState
-from statlearn_app.drawing.shapes import Picture
+from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
 from statlearn_app.labkit.example_picker import ExamplePicker
 from statlearn_app.labkit.file_bar import FileBar
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labkit.scale_offer import ScaleOffer
 from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime.desktop import with_native_keys
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import escape, label_colour, tint
 from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
 from statlearn_app.widgets.canvas.point_table import PointTable
 from statlearn_app.widgets.canvas.tools import CanvasTools
@@ -139,6 +139,16 @@ class PointLabView(LabView[P, R]):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.canvas.isHidden():
             self.canvas.setFocus()  # a focus proxy would hide the tools from the Tab key
+
+    def light(self, objects: Collection[str], points: Sequence[int]) -> None:
+        super().light(objects, points)
+        shown = self.state.points.in_the_plane
+        radius = marker_radius(len(shown)) + 14
+        halos: Picture = [
+            Rings(shown.xy[[at]], radius, colour=label_colour(shown.labels[at]), width=0, fill=1)
+            for at in points
+        ]
+        self.canvas.light(objects, halos)
 
     def settings_in_sight(self) -> list[str]:
         points = points_as_drawn(self.state.points) if self.shows_points else []

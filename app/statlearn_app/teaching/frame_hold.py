@@ -4,7 +4,6 @@ from PySide6.QtCore import QDeadlineTimer, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.teaching.scene_view import SceneView
-from statlearn_app.widgets.typeset.order import Order
 
 _LONGEST_MS = 400  # slower work shows its progress
 
@@ -41,5 +40,4 @@ class FrameHold(QObject):
 
 def _is_unfinished(shown: SceneView) -> bool:
     lab = shown.view and shown.view.lab
-    computing = bool(lab and lab.jobs.busy and lab.result is None)
-    return computing or any(order.busy for order in shown.findChildren(Order))
+    return bool(lab and lab.jobs.busy and lab.result is None)

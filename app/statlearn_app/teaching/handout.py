@@ -1,5 +1,6 @@
 """A lesson as a PDF, one scene a page, each as it ends. Exercises are left unsolved."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,7 +12,8 @@ from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.teaching.previewer import dismiss, hidden_stage
-from statlearn_app.teaching.scene_view import END
+from statlearn_app.teaching.scene_view import END, Step
+from statlearn_app.text import notes
 from statlearn_app.widgets.export import figures
 from statlearn_core.progress import report
 
@@ -27,17 +29,25 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
     try:
         stage.show_scenes(tuple(map(_for_print, scenes)))
         with QPainter(writer) as painter:
-            for number in range(len(scenes)):
-                stage.go_to(number, END)
+            for page, (number, step) in enumerate(_pages(scenes)):
+                stage.go_to(number, step)
                 stage.show_for_print()
                 wait_while(lambda: stage.busy, partial(report, number / len(scenes)))
-                if number:
+                if page:
                     writer.newPage()
                 _paint(stage, painter)
     finally:
         dismiss(stage)
         theme.restore(before)
     return bytes(buffer.data().data())
+
+
+def _pages(scenes: Scenes) -> Iterator[tuple[int, Step]]:
+    """Words that a later frame replaces get a page of their own."""
+    for number, scene in enumerate(scenes):
+        for presses in [] if scene.exercise else notes.page_ends(scene.note):
+            yield number, Step(presses, notes.breaks(scene.note)[:presses].count("step"))
+        yield number, END
 
 
 def _for_print(scene: Scene) -> Scene:

@@ -10,7 +10,9 @@ from statlearn_app.contract.presentation import Presentation
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
+from statlearn_app.teaching import ties
 from statlearn_app.teaching.exercises import feedback
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.panel import ExercisePanel
@@ -38,6 +40,7 @@ START, END = Step(), Step(10**9, 10**9)
 
 class SceneView(QFrame):
     moved = Signal()
+    retied = Signal()  # its lab gives other numbers or colours to its words
     view: AnyLabView | None = None
 
     def __init__(self, attempts: Attempts, stepper: Stepper | None = None) -> None:
@@ -49,6 +52,7 @@ class SceneView(QFrame):
         self.note, self.card, self._asked = Note(), Note(), Note(colour="muted")
         self._card = column(self._asked, self.card, margins=(12, 7, 10, 7), gap=3)
         self._card.setObjectName("card")
+        self.tied = notes.Tied()
         self._passed = 0
         self.stepper.moved.connect(self.arrange)
         self.stepper.moved.connect(self.moved)
@@ -61,12 +65,17 @@ class SceneView(QFrame):
         return self.stepper.scene
 
     @property
+    def worded(self) -> Scene:
+        """With its macros, and with the numbers of the attempt at its exercise."""
+        return worded(self.scene, self.exercise.numbers)
+
+    @property
     def step(self) -> Step:
         return Step(self._passed, self.stepper.taken)
 
     @property
     def busy(self) -> bool:
-        return self.note.busy or self.card.busy or self._asked.busy or self.exercise.busy
+        return False
 
     @property
     def finished(self) -> bool:
@@ -112,18 +121,22 @@ class SceneView(QFrame):
     def arrange(self) -> None:
         raise NotImplementedError
 
+    def light(self, target: str) -> None:
+        """What a phrase names, or nothing."""
+
     def shut_down(self) -> None:
         self.stepper.stop()
 
     def _show_words(self, scale: float, card: str, centred: bool = False) -> None:
         """The question stays in sight above its answer."""
-        scene = self.scene
+        scene = self.worded
         if self.wordless:
             scene, card = Scene(title=""), ""
         answering = bool(scene.answer) and self.stepper.answered and not scene.exercise
         if answering:
             card = _AS_WRITTEN * bool(self.stepper.what_if) + scene.answer
-        self.note.show_note(scene.note, scale, self._passed, scene.pictures, centred)
+        presses = None if scene.exercise else self._passed
+        self.note.show_note(scene.note, scale, presses, scene.pictures, centred)
         self.card.show_note(card, min(scale, 1.3), pictures=scene.pictures)
         self._asked.show_note(scene.question * answering, pictures=scene.pictures)
         self._asked.setVisible(bool(self._asked.text))
@@ -141,7 +154,7 @@ class Slide(SceneView):
         stack(self, (self.note, 1), self._card, self.exercise, (self._spring, 1), gap=9)
 
     def arrange(self) -> None:
-        scene, layout = self.scene, self.layout()
+        scene, layout = self.worded, self.layout()
         asks = scene.exercise is not None and not self.wordless
         assert isinstance(layout, QBoxLayout)
         layout.setStretch(0, int(not asks))
@@ -175,6 +188,7 @@ class LabScene(SceneView):
         view = registry.create(lab)
         super().__init__(attempts, LabStepper(view))
         self.view = view
+        self._quoted, self._lit = ties.Quoted(), ""
         self._words = column(self.note, self._card, gap=9)
         view.enter_stage(self._words, self.exercise)
         stack(self, view)
@@ -183,16 +197,26 @@ class LabScene(SceneView):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self.view.busy or self.stepper.playing
+        return self.view.busy or self.stepper.playing
+
+    def begin(self, scene: Scene, step: Step = START) -> None:
+        self.light("")
+        self._quoted = ties.quoted_by(scene)
+        super().begin(scene, step)
+
+    def light(self, target: str) -> None:
+        if target or self._lit:
+            self._lit, named = target, (self._quoted.lab, self.view.state, target)
+            self.view.light(ties.objects_named(*named), ties.points_named(*named))
 
     def shut_down(self) -> None:
         super().shut_down()
         self.view.shut_down()
 
     def arrange(self) -> None:
-        scene = self.stepper.scene
-        if scene is None:
+        if self.stepper.scene is None:
             return
+        scene = self.worded
         task, canvas = self.exercise.task, self.view.shows_points
         concealed = scene.conceals and not self.stepper.revealed
         if scene.exercise:
@@ -222,3 +246,15 @@ class LabScene(SceneView):
             adds_points=draws or (self.editing and not self.wordless),
         )
         self.view.show_as(wanted)
+        self._tie_words()
+
+    def _tie_words(self) -> None:
+        view, before = self.view, self.tied
+        busy, withheld = view.lab.jobs.busy, view.presentation.withholds
+        self.tied = ties.tied(self._quoted, view.state, view.result, busy, withheld)
+        if self.tied != before or self.tied != notes.Tied():
+            for note in self.findChildren(Note):
+                note.tie(self.tied, self.light)
+            self.light(self._lit)  # its points may have moved
+        if self.tied != before:
+            self.retied.emit()

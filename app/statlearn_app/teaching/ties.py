@@ -71,6 +71,10 @@ def tied(quoted: Quoted, state: Any, result: Any, busy: bool, withheld: bool) ->
     return Tied(values, {target: colour for target, colour in colours.items() if colour})
 
 
+def awaited(scene: Scene) -> Tied:
+    return Tied(dict.fromkeys(quoted_by(scene).names, COMPUTING))
+
+
 def at_end(scene: Scene) -> Tied:
     """As the scene ends. It must be no exercise, whose last view is its solution."""
     if not scene.lab:

@@ -5,6 +5,7 @@ After `\pause` and `\step` more is added. After `\next`, a new frame takes the p
 
 import re
 from functools import lru_cache
+from itertools import compress, pairwise
 
 from statlearn_app.text.note_source import Break, Span, pauses_in, rewritten, spans
 from statlearn_app.text.unseen import unseen_from
@@ -40,12 +41,14 @@ def revealed(note: str, presses: int) -> str:
 
 def told(note: str, presses: int | None = None) -> str:
     """What a reader has in front of them after that many presses, or after all."""
-    return "\n\n".join(_lasting(_frames_so_far(note, presses)))
+    shown = _frames_so_far(note, presses)
+    return "\n\n".join(compress(shown, _lasting(shown)))
 
 
-def pages(note: str) -> list[str]:
-    """The frames that a handout prints, each with its breaks."""
-    return _lasting(frames(note))
+def page_ends(note: str) -> list[int]:
+    """The presses after which a handout prints a frame, besides the last one."""
+    ends = [at for at, kind in enumerate(breaks(note)) if kind == "next"]
+    return list(compress(ends, _lasting(_frames_so_far(note, None))))
 
 
 def whole(note: str) -> str:
@@ -53,10 +56,10 @@ def whole(note: str) -> str:
     return "\n\n".join(_frames_so_far(note, None))
 
 
-def _lasting(shown: list[str]) -> list[str]:
+def _lasting(shown: list[str]) -> list[bool]:
     """Words are never taken from a reader, but a picture gives way to its next overlay."""
     lone = [bool(_LONE_PICTURE.fullmatch(frame)) for frame in shown] + [False]
-    return [frame for at, frame in enumerate(shown) if not (lone[at] and lone[at + 1])]
+    return [not (this and following) for this, following in pairwise(lone)]
 
 
 def _breaks(note: str) -> list[tuple[Break, Span]]:

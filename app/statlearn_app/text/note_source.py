@@ -23,9 +23,9 @@ _IN_FORMULA = re.compile(
     r"^[> \t]*+\\(?P<line>pause|step)[ \t]*+$\n?|\\(?P<last>pause)(?![A-Za-z])|\\.|^[> \t]*+%.*",
     re.MULTILINE,
 )
-_EMPTY_LINE = re.compile(r"\n[> \t]*+(?:\n|\Z)")
+_EMPTY_LINE = re.compile(r"\n[> \t]*+(?=\n)")
 _PARAGRAPH_END = re.compile(r"\n[> \t]*+(?:\n|\Z|\\next)")
-_NEW_BLOCK = r"[> \t]*+(?:\n|\Z|(?:[-+*]|\d{1,9}[.)]|#{1,6})[ \t]|\||```|~~~|\\next)"
+_NEW_BLOCK = r"[> \t]*+(?:\n|\Z|(?:[-+*]|\d{1,9}[.)]|#{1,6})[ \t]|\||```|~~~|---|===|\\next)"
 # Words may hold a formula of their own, and a second price closes nothing.
 _WORDS = r"\\(?:text[a-z]*|mbox)\{(?:[^{}$\n]|\$[^$\n]{1,200}\$)*+\}"
 _DOLLAR = re.compile(rf"((?:{_WORDS}|\\.|[^$\n]|\n(?!{_NEW_BLOCK}))*+)(\$(?<=\S\$)|\$(?!\d))?")
@@ -73,7 +73,7 @@ def next_span(note: str, at: int) -> Span | None:
             span = _code(note, found)
         elif found["formula"]:
             span = _formula(note, found)
-        if span:
+        if span and not ((found["code"] or found["formula"] == "$") and _leaves_line(note, span)):
             return span
         at = found.end()
     return None
@@ -96,15 +96,29 @@ def pauses_in(latex: str, start: int = 0, end: int | None = None) -> tuple[Break
 
 def rewritten(note: str, span: Span, latex: str) -> str:
     """The source of another formula, to stand in the place of this one."""
-    lines = latex.strip().replace("\n", "\n" + "> " * _boxes_around(note, span.start))
+    lines = latex.replace("\n", "\n" + "> " * _boxes_around(note, span.start))
     if span.kind == "inline":
-        return f"\\({_EMPTY_LINE.sub(' ', lines)}\n\\)"
-    return f"\\[{lines}\n\\]"
+        return f"\\({_EMPTY_LINE.sub('', lines)} \\)"
+    return f"\\[{lines} \\]"
+
+
+def _markers_before(note: str, at: int) -> re.Match[str]:
+    markers = re.compile(_MARKERS).match(note, note.rfind("\n", 0, at) + 1, at)
+    assert markers
+    return markers
 
 
 def _boxes_around(note: str, at: int) -> int:
-    markers = re.compile(_MARKERS).match(note, note.rfind("\n", 0, at) + 1, at)
-    return markers[0].count(">") if markers else 0
+    return _markers_before(note, at)[0].count(">")
+
+
+def _leaves_line(note: str, span: Span) -> bool:
+    """Whether it runs on from a heading, or into a box, and so is none after all."""
+    if span.missing or note.find("\n", span.start, span.end) < 0:
+        return False
+    markers = _markers_before(note, span.start)
+    deeper = re.compile(rf"\n(?:[ \t]*+>){{{markers[0].count('>') + 1}}}")
+    return note.startswith("#", markers.end()) or bool(deeper.search(note, span.start, span.end))
 
 
 def _fence(note: str, found: re.Match[str]) -> Span:
@@ -148,7 +162,10 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
     if "\n" in latex and (boxes := _boxes_around(note, start)):
         latex = re.sub(rf"\n(?:[ \t]*+>){{1,{boxes}}}", "\n", latex)
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
-    return Span(kind, start, end, latex.strip(), missing, pauses_in(note, first, last))
+    has_comments = "%" in latex and "\n" in latex  # on a single line, % is a per cent sign
+    return Span(
+        kind, start, end, latex.strip() + "\n" * has_comments, missing, pauses_in(note, first, last)
+    )
 
 
 @lru_cache(50)

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from statlearn_app.text import markup
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.macros import expanded
-from statlearn_app.text.note_breaks import breaks, frame_at, pages, revealed, stages, told, whole
+from statlearn_app.text.note_breaks import (
+    breaks,
+    frame_at,
+    page_ends,
+    revealed,
+    stages,
+    told,
+    whole,
+)
 from statlearn_app.text.note_numbers import NAME, Shown, filled, names_in
 from statlearn_app.text.note_source import Span, pieces, rewritten
 from statlearn_core import InputError
@@ -25,7 +33,7 @@ __all__ = [
     "filled",
     "frame_at",
     "names_in",
-    "pages",
+    "page_ends",
     "revealed",
     "stages",
     "told",

@@ -10,9 +10,10 @@ from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.note_source import Span, next_span, spans
 
 _NEW_IN_WORDS = re.compile(
-    rf"\\[^A-Za-z]|(?P<new>(?={NAME.pattern})\{{|\](?=\((?:point|object):)|&(?=#?\w+;))"
+    rf"\\[^A-Za-z]|!\[[^\[\]]*\]\(|(?P<new>(?={NAME.pattern})\{{|&(?=#?\w+;))"
+    r"|(?P<phrase>(?<=\])\((?=point:|object:))"
 )
-_SIGN_OF_LATEX = re.compile(r"(?<!\\)(?:\\[A-Za-z]|[_^])")
+_SIGN_OF_LATEX = re.compile(r"(?<!\\)\\(?!pause|step|next|begin)[A-Za-z]|[^\W_][_^][\w{]")
 _TABLE_RULE = re.compile(r"[> \t]*+[|:-][ \t|:-]++")
 _BARE_BAR = re.compile(r"(?<!\\)\|")
 _BEFORE_DISPLAY = re.compile(r"(?:[> \t]|(?:[-+*]|\d+[.)])[ \t])*+")
@@ -47,12 +48,16 @@ def as_meant(note: str) -> str:
 
 
 def _words(text: str) -> str:
-    return _NEW_IN_WORDS.sub(lambda found: f"\\{found[0]}" if found["new"] else found[0], text)
+    def escaped(found: re.Match[str]) -> str:
+        return "&#40;" if found["phrase"] else f"\\{found[0]}" if found["new"] else found[0]
+
+    return _NEW_IN_WORDS.sub(escaped, text)
 
 
 def _was_meant(span: Span, source: str) -> bool:
     is_bracket = source[:2] in (r"\(", r"\[")
-    return not span.missing and (not is_bracket or bool(_SIGN_OF_LATEX.search(span.latex)))
+    is_latex = "$" not in source and bool(_SIGN_OF_LATEX.search(span.latex))
+    return not span.missing and (is_latex or not is_bracket)
 
 
 def _formula(note: str, span: Span, has_escaped_bars: bool) -> str:

@@ -8,7 +8,8 @@ _TOKEN = re.compile(
     r"|(?P<closing>\}|\\end\s*\{[^{}]*\}|\\right(?![A-Za-z])\s*(?:\\[A-Za-z]+|\\?.))"
     r"|(?P<row>\\\\\*?(?:\[[^\[\]]*\])?)|(?P<cell>&)"
     r"|(?P<kept>\\(?:hline|nonumber|notag)(?![A-Za-z])|\\label\{[^{}]*\})"
-    r"|\\[A-Za-z]+|\\?.",
+    r"|(?P<tag>\\(?:tag\*?|(?:short)?intertext)\s*\{(?:[^{}]|\{[^{}]*\})*\})"
+    r"|(?<![\d,])%[^\n]*\n|\\[A-Za-z]+|\\?.",
     re.DOTALL,
 )
 _ALIGNS = re.compile(r".*align.*|split")
@@ -29,17 +30,19 @@ def unseen_from(shown: str, hidden: str) -> str:
             levels.append(_Level(bool(_ALIGNS.fullmatch(token["name"] or ""))))
         elif token["closing"] and levels[1:]:
             levels.pop()
+        elif token[0][1:] and token[0][0] == "%":
+            continue
         _move(levels[-1], token)
         cell = "" if token["opening"] or token["row"] or token["cell"] else cell + token[0]
     # A relation or a sign is spaced by what stands to its left, which \phantom cannot see.
     goes_on = not _ENDS_IN_OPERATOR.search(cell[-20:]) if cell.strip() else _is_joined(levels[-1])
     written, run, depth, hides = [shown], "", 0, True
     for token in _TOKEN.finditer(hidden):
-        if depth or not (token["closing"] or token["row"] or token["cell"] or token["kept"]):
+        if depth or token.lastgroup in (None, "opening"):
             depth += bool(token["opening"]) - bool(token["closing"])
             run += token[0]
             continue
-        written += [_phantom(run, goes_on) if hides else run, token[0]]
+        written += [_phantom(run, goes_on) if hides else run, _unseen_tag(token)]
         if token["closing"] and levels[1:]:
             levels.pop()
         _move(levels[-1], token)
@@ -47,6 +50,16 @@ def unseen_from(shown: str, hidden: str) -> str:
         hides = not token["closing"] or token[0].startswith(r"\end")
         run, goes_on = "", bool(token["closing"]) or _is_joined(levels[-1])
     return "".join([*written, _phantom(run, goes_on) if hides else run])
+
+
+def _unseen_tag(token: re.Match[str]) -> str:
+    """A row's number, or the words between two rows, cannot stand inside braces."""
+    if not token["tag"]:
+        return token[0]
+    command, _, label = token[0][:-1].partition("{")
+    if command.strip() == r"\tag":
+        command, label = r"\tag*", f"({label})"
+    return f"{command}{{$\\phantom{{\\text{{{label}}}}}$}}"
 
 
 def _move(level: _Level, token: re.Match[str]) -> None:
@@ -58,4 +71,4 @@ def _is_joined(level: _Level) -> bool:
 
 
 def _phantom(latex: str, goes_on: bool) -> str:
-    return f"\\phantom{{{'{}' if goes_on else ''}{latex}\n}}" if latex.strip() else latex
+    return f"\\phantom{{{'{}' if goes_on else ''}{latex} }}" if latex.strip() else latex

@@ -10,6 +10,7 @@ from statlearn_core.experiments.pac_game import Breach
 from statlearn_core.experiments.painted import CELLS, Box, Figure
 
 MOST_TRIALS = 100_000
+TRIAL_STOPS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # of the clicker
 EVEN = ("1" * CELLS,) * CELLS
 
 RANGES = {

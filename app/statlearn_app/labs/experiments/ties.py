@@ -6,9 +6,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value, setting, written
 from statlearn_app.labs.experiments.model import Result
-from statlearn_app.labs.experiments.state import RANGES, State
+from statlearn_app.labs.experiments.state import RANGES, TRIAL_STOPS, State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_core.arrays import Floats
 
@@ -35,6 +37,12 @@ def _covered(state: State, result: Result) -> Value:
         lambda _state, _game, rows: (rows[:, 2] <= rows[:, 0]) & (rows[:, 0] <= rows[:, 3])
     )
     return mean(state, result)
+
+
+def _walked(state: State) -> State:
+    if state.experiment == "truth_table":
+        return replace(state, seen=None)
+    return replace(state, trials=max(state.trials, TRIAL_STOPS[-1]))
 
 
 def _applies(field: str, state: State) -> bool:
@@ -108,4 +116,5 @@ TIES: Ties[State, Result] = Ties(
         Drawn("first", "The curves of the first coin", ["coins"], "positive"),
         Drawn("best", "The curves of the best coin", ["coins"], "negative"),
     ),
+    walked=_walked,
 )

@@ -14,7 +14,7 @@ from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.experiments import gestures, model
 from statlearn_app.labs.experiments.board import Board
 from statlearn_app.labs.experiments.model import Result
-from statlearn_app.labs.experiments.state import MOST_TRIALS, State
+from statlearn_app.labs.experiments.state import MOST_TRIALS, TRIAL_STOPS, State
 from statlearn_app.labs.experiments.stories import STORIES, boolean, play
 from statlearn_app.labs.experiments.stories.base import Layout, Report, Story
 from statlearn_app.labs.experiments.stories.boxes import UNIT
@@ -33,7 +33,6 @@ from statlearn_core.arrays import Floats
 
 _HEADERS = ("", "observed (95% interval)", "exact", "bound")
 _COLOURS: tuple[Colour, ...] = ("ink", "focus", "best", "warning")
-_TRIAL_STOPS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # numbers of trials
 
 
 class View(LabView[State, Result]):
@@ -174,8 +173,8 @@ class View(LabView[State, Result]):
     def clicker_stops(self) -> Stops | None:
         if self.shown_bar:
             return super().clicker_stops()
-        at = bisect_right(_TRIAL_STOPS, self.state.trials) - 1
-        return Stops(at, len(_TRIAL_STOPS) - 1, lambda stop: self.browse(trials=_TRIAL_STOPS[stop]))
+        at = bisect_right(TRIAL_STOPS, self.state.trials) - 1
+        return Stops(at, len(TRIAL_STOPS) - 1, lambda stop: self.browse(trials=TRIAL_STOPS[stop]))
 
     def receive(self, handed: BoundTest | IntervalTest) -> None:
         self.take(*model.testing(self.state, handed))

@@ -8,6 +8,8 @@ from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.previewer import Previewer
 from statlearn_app.teaching.scene_view import END, START, SceneView, Step
+from statlearn_app.teaching.text_faults import text_faults
+from statlearn_app.teaching.ties import texts_of
 from statlearn_app.text import notes
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.widgets.controls.actions import Action, tool_button
@@ -20,9 +22,9 @@ _LEAST_SHARE = 0.6  # to which a note shrinks its text
 
 def _misfit(shown: SceneView) -> str:
     in_sight = [note for note in (shown.note, shown.card) if note.isVisible() and note.text]
-    for note in in_sight:
-        for problem in note.problems.values():
-            return f"A formula cannot be typeset: {problem}"
+    for text in texts_of(shown.scene):
+        for _, cause in text_faults(shown.scene, text):
+            return f"This will not show as it should: {cause}"
     share = min((note.shrunk for note in in_sight), default=1)
     if share <= _LEAST_SHARE:
         return "Far too long: the text is tiny, or cut off. Split the scene."

@@ -19,6 +19,7 @@ from statlearn_app.widgets.typeset.note import Note
 
 _QUIET_MS = 120  # for which the projector must have drawn nothing
 _LONGEST_LAG = 0.7  # seconds, of the mirror behind a picture that keeps moving
+_PICTURE_EMS = 100  # so that a page of a deck's notes takes the whole width
 _WIDTH, _HEIGHT = 72, 40  # in the console's own ems
 
 
@@ -39,6 +40,7 @@ class Console(QWidget):
         self._behind_since: float | None = None
         self._foreseen: object = None
         self.now, self.next, self.notes = Mirror(stage, ink), Picture(), Note()
+        self.notes.picture_ems = _PICTURE_EMS
         self.place, self.coming, self.timer, self.clock = (_label() for _ in range(4))
         self.place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.timer.setObjectName("time")
@@ -71,7 +73,7 @@ class Console(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._quiet.isActive() or self._snapshots.busy or self.notes.busy
+        return self._quiet.isActive() or self._snapshots.busy
 
     def toggle_timer(self) -> None:
         self._stopwatch.run(not self._stopwatch.running)
@@ -146,7 +148,7 @@ class Console(QWidget):
             self._snapshots.request(stage.place, presses=1)
 
     def _show_words(self) -> None:
-        stage, scene = self._stage, self._stage.scene
+        stage, scene = self._stage, self._stage.shown.worded
         state = "Blank" * stage.blank.isVisible(), "In the labs: Esc returns" * stage.isHidden()
         parts = *state, stage.count.text(), scene.title
         self.place.setText("   ·   ".join(filter(None, parts)))
@@ -155,6 +157,7 @@ class Console(QWidget):
         if text != self.notes.text:
             self._scroll.verticalScrollBar().setValue(0)
         scale = 1.1 * self.text_size / theme.current().text_size
+        self.notes.tie(stage.shown.tied, stage.shown.light)
         self.notes.show_note(text, scale, pictures=scene.pictures)
 
     def _show_next(self, picture: QPixmap) -> None:

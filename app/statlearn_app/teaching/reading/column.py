@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QSizePolic
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime.motion import Move
 from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.reading.resting import RestingNumbers
 from statlearn_app.teaching.reading.section import Section
-from statlearn_app.text import notes
 from statlearn_app.widgets.layout import column, insert, row
-from statlearn_app.widgets.typeset.note import Note
-from statlearn_app.widgets.typeset.order import Order
 
 _LANDING = 0.12  # where a scene's top comes to rest, as a share of the height
 _BAND = 0.25, 0.55  # where the eye is
@@ -46,7 +44,7 @@ class Column(QScrollArea):
         page = column(self._text, self._last_row, self._room, None, margins=(6, 18, 0, 0), gap=14)
         page.setObjectName("paper")
         self.setWidget(page)
-        self._ahead, self._move = Order(self), Move(self, 350)
+        self.numbers, self._move = RestingNumbers(self, attempts), Move(self, 350)
         self._rest = QTimer(self, singleShot=True, interval=_SCROLL_REST_MS)
         self._rest.timeout.connect(self._turn_to_what_is_read)
         self._move.valueChanged.connect(self._glide)
@@ -68,8 +66,7 @@ class Column(QScrollArea):
 
     @property
     def busy(self) -> bool:
-        typesetting = any(note.busy for note in self.findChildren(Note))
-        return typesetting or self._move.running or self._rest.isActive()
+        return self.numbers.busy or self._move.running or self._rest.isActive()
 
     def show_chapter(self, scenes: Scenes, chapter: range, last: int) -> None:
         """At least as far as the scene `last`. Those before it are whole."""
@@ -85,13 +82,11 @@ class Column(QScrollArea):
                 self.added.emit(section)
             if number < last:
                 self.sections[number].reveal(len(scenes[number].note), True)
-        coming = scenes[self.last : self.last + 2]
-        texts = (text for scene in coming for text in (scene.note, scene.question, scene.answer))
-        self._ahead.place(formula for text in texts for formula in notes.parse(text).formulas)
 
     def clear(self) -> None:
         self._aims_at = ""
         self._move.stop()
+        self.numbers.forget()
         for section in self.sections.values():
             if section.panel:
                 section.panel.end()
@@ -106,9 +101,10 @@ class Column(QScrollArea):
             self.section.set_active(False)
         self.number = number
         self.section.set_active(True)
+        self.numbers.supply([one for one in self.sections.values() if not one.active])
 
     def keep_in_sight(self, part: str) -> None:
-        """The "top" or the "end" of the present scene, also while its formulas arrive."""
+        """The "top" or the "end" of the present scene, also while the column grows."""
         self._aims_at = part
         self._rest.stop()
         self._aim()

@@ -27,6 +27,7 @@ class Reader(QObject):
         self._furthest = -1, START, False  # the last scene in the column, its step, and if it ended
         self._turning = False
         self.column.added.connect(self._take_on)
+        wings.created.connect(lambda view: view.retied.connect(self._tie_section))
 
     @property
     def panel(self) -> ExercisePanel | None:
@@ -75,6 +76,7 @@ class Reader(QObject):
             return
         if column.section.reveal(view.step.words, view.stepper.answered):
             column.keep_in_sight("end")
+        self._tie_section()
         if column.number == column.last:
             self._furthest = column.number, view.step, view.finished
         self._offer_way_on()
@@ -82,6 +84,13 @@ class Reader(QObject):
     def show_ticks(self) -> None:
         for section in self.column.sections.values():
             self._show_tick(section)
+
+    def _tie_section(self) -> None:
+        """A lab that is only borrowed from an earlier scene gives no numbers."""
+        view = self._wings.shown
+        if view and not self._turning and self.column.number >= 0 and self.column.section.scene.lab:
+            self.column.section.tie(view.tied, view.light)
+            self.column.numbers.keep(self.column.section, view.tied)
 
     def _show_tick(self, section: Section) -> None:
         section.show_title(

@@ -1,10 +1,13 @@
 """One scene in the column of a chapter."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.panel import ExercisePanel
@@ -38,9 +41,14 @@ class Section(QWidget):
             self.panel.wanted.connect(self.wanted)
         self._show_words()
 
+    def tie(self, tied: notes.Tied, light: Callable[[str], None] | None = None) -> None:
+        """Its phrases light nothing while the lab is another section's."""
+        for note in self.findChildren(Note):
+            note.tie(tied, light or (lambda _target: None))
+
     def show_title(self, solved: bool) -> None:
         kind = tint("Exercise&nbsp; ", "accent") * self.scene.is_task
-        title = f"{kind}{escape(self.scene.title)}{tint(' ✓', 'good') * solved}"
+        title = f"{kind}{escape(self._worded.title)}{tint(' ✓', 'good') * solved}"
         self.title.show_markup(f"<big><b>{title}</b></big>")
         self.title.setVisible(bool(self.scene.title))
 
@@ -65,8 +73,12 @@ class Section(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.wanted.emit()
 
+    @property
+    def _worded(self) -> Scene:
+        return worded(self.scene, self.panel.numbers if self.panel else 0)
+
     def _show_words(self) -> None:
-        scene = self.scene
+        scene = self._worded
         told = self.passed == len(notes.breaks(scene.note))
         texts = {
             self.note: notes.told(scene.note, None if self.panel else self.passed),

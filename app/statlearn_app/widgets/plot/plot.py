@@ -1,6 +1,6 @@
 """Axes, a grid and layers of shapes, on a pyqtgraph plot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGraphicsItem, QVBoxLayout, QWidget
 from statlearn_app.drawing.charts import Axis
 from statlearn_app.drawing.description import picture_words, section
 from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.glow import glow
 from statlearn_app.drawing.shapes import Corner, Picture, Shape
 from statlearn_app.drawing.ticks import Ticks, axis_ticks
 from statlearn_app.runtime import theme
@@ -23,6 +24,8 @@ from statlearn_app.widgets.plot.ruler import Ruler
 from statlearn_app.widgets.shelf import unless_shelved
 from statlearn_app.widgets.strokes import guarded
 from statlearn_core.arrays import Floats
+
+_GLOW_OPACITY = 0.35
 
 
 class Layer(QGraphicsItem):
@@ -80,6 +83,10 @@ class Plot(QWidget):
         parts.addItem(self._bottom, 1, 1)
         self.layers: list[Layer] = []
         self._under, self._over = self.add_layer(1), self.add_layer(8)
+        self.glow = self.add_layer(0)
+        self.glow.setOpacity(_GLOW_OPACITY)
+        self._lit: Collection[str] = ()
+        self._lit_beside: Picture = []
         self._legend = Legend(self.view_box)
         self._legend_corner: Corner = "top"
         self._refreshing = False
@@ -100,6 +107,13 @@ class Plot(QWidget):
         self._legend.explain(picture, self.frame, legend_corner)
         self._under.draw([shape for shape in picture if not shape.above_points])
         self._over.draw([shape for shape in picture if shape.above_points])
+        if self._lit:
+            self.light(self._lit, self._lit_beside)
+
+    def light(self, names: Collection[str], others: Picture) -> None:
+        """Its shapes of these names glow, however it is redrawn. So do the `others`."""
+        self._lit, self._lit_beside = names, others
+        self.glow.draw(glow([*(shape for shape in self.picture if shape.name in names), *others]))
 
     def describe(self) -> list[str]:
         return section(self.accessibleName(), picture_words(self.picture))

@@ -1,12 +1,13 @@
 """A text document that can hold pictures, and formulas as vectors on the baseline."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
-    QImage,
     QPainter,
     QPyTextObject,
     QTextBlockFormat,
@@ -16,6 +17,8 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 from PySide6.QtSvg import QSvgRenderer
+
+from statlearn_app.widgets.typeset.picture import Picture
 
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value
 _PUNCTUATION = frozenset(".,;:?!)")
@@ -33,7 +36,7 @@ class _Tail(NamedTuple):
 class _Formulas(QPyTextObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.placed: list[tuple[QSvgRenderer | QImage, QSizeF, _Tail | None]] = []
+        self.placed: list[tuple[QSvgRenderer | Picture, QSizeF, _Tail | None]] = []
 
     def intrinsicSize(self, doc: QTextDocument, at: int, style: QTextFormat) -> QSizeF:
         _, size, tail = self.placed[style.intProperty(_INDEX)]
@@ -50,11 +53,7 @@ class _Formulas(QPyTextObject):
     ) -> None:
         placed, size, tail = self.placed[style.intProperty(_INDEX)]
         own = QRectF(QRectF(rect).topLeft(), size)
-        if isinstance(placed, QImage):
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(own, placed)
-        else:
-            placed.render(painter, own)
+        placed.render(painter, own)
         if tail:
             painter.save()
             painter.setFont(tail.style.font())
@@ -71,7 +70,10 @@ class FormulaDocument(QTextDocument):
         self.setDocumentMargin(0)
         self.documentLayout().registerHandler(_FORMULA, self._formulas)
 
-    def start(self, html: str, style: str, font: QFont, width: int) -> None:
+    @contextmanager
+    def written(self, html: str, style: str, font: QFont, width: int) -> Iterator[None]:
+        """It is laid out once, after the insertions, and not after each of them."""
+        self.setLayoutEnabled(False)
         self.clear()
         self._formulas.placed = []
         self.setDefaultFont(font)
@@ -84,11 +86,13 @@ class FormulaDocument(QTextDocument):
         QTextCursor(self).mergeBlockFormat(flush)
         for box in self.rootFrame().childFrames():
             box.firstCursorPosition().mergeBlockFormat(flush)
+        yield
+        self.setLayoutEnabled(True)
 
-    def insert_picture(self, cursor: QTextCursor, picture: QImage, tallest: float) -> None:
+    def insert_picture(self, cursor: QTextCursor, picture: Picture, tallest: float) -> None:
         """Alone in its paragraph, it is centred."""
         room = QSizeF(self._room(cursor), tallest)
-        size = QSizeF(picture.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        size = picture.size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         if cursor.block().length() == 2:
             centred = QTextBlockFormat()
             centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -117,7 +121,7 @@ class FormulaDocument(QTextDocument):
     def _insert(
         self,
         cursor: QTextCursor,
-        drawn: QSvgRenderer | QImage,
+        drawn: QSvgRenderer | Picture,
         size: QSizeF,
         descent: float,
         tail: _Tail | None = None,
@@ -128,6 +132,7 @@ class FormulaDocument(QTextDocument):
         font.setPixelSize(max(1, round(descent / per_pixel)))
         style = QTextCharFormat()
         style.setFont(font)
+        style.setAnchorHref(cursor.charFormat().anchorHref())
         style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         style.setObjectType(_FORMULA)
         style.setProperty(_INDEX, len(self._formulas.placed))

@@ -1,36 +1,40 @@
 """A note: Markdown that Qt lays out, in any script, with typeset formulas on its baseline."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import html
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from string import Template
 
-from PySide6.QtCore import QBuffer, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QImage,
-    QImageReader,
+    QFocusEvent,
+    QHideEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QShowEvent,
     QTextCursor,
     QWhatsThisClickedEvent,
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from statlearn_app.drawing.formulas import IN_TEXT
-from statlearn_app.drawing.image import MOST_PIXELS, Image
+from statlearn_app.drawing.formulas import IN_TEXT, fault_of
+from statlearn_app.drawing.image import Image
 from statlearn_app.runtime import theme, typesetter
 from statlearn_app.text import notes
 from statlearn_app.text.formula_words import formula_words
 from statlearn_app.text.markup import Colour
 from statlearn_app.text.speech import spoken
+from statlearn_app.widgets.screen_reader import announce
 from statlearn_app.widgets.strokes import guarded
 from statlearn_app.widgets.typeset.formula_document import FormulaDocument
-from statlearn_app.widgets.typeset.order import Order
+from statlearn_app.widgets.typeset.picture import picture_of
+from statlearn_core import InputError
 
 _SHRINKS = [hundredths / 100 for hundredths in range(100, 35, -5)]
 _SMALLEST = 0.6  # of the theme's size of text
-_LEAST_PICTURE, _USUAL_PICTURE = 4, 10  # ems high
+_LEAST_PICTURE, _TALLEST = 4, 20  # ems high; the second is of a formula
+_PHRASE = re.compile(r'<a href="((?:point|object):[^"]*)">(.*?)</a>', re.DOTALL)
 _STYLE = Template("""
 p, li, pre, h1, h2, h3 { margin: ${gap}px 0 0 0; line-height: 105%; color: $ink; $align }
 h1, h2, h3 { margin-top: ${em}px; font-size: medium; color: $accent; }
@@ -47,23 +51,11 @@ td.remark { background: $remark; border-left: ${small_gap}px solid $border; }
 """)
 
 
-@lru_cache(8)
-def _decoded(picture: Image) -> QImage:
-    """Null if it is damaged or too large."""
-    source = QBuffer()
-    source.setData(picture.data)
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    return (
-        reader.read() if reader.size().width() * reader.size().height() <= MOST_PIXELS else QImage()
-    )
-
-
 class Note(QWidget):
     """Asks for the height that it needs, and shrinks its text if it gets less.
 
     Pictures take the height that the text leaves. A click on a term goes up to the parents, as
-    Qt's event for a link in help.
+    Qt's event for a link in help. A phrase is lit while it is pointed at, or has the keyboard.
     """
 
     laid_out = Signal()  # anew, so its height may differ
@@ -73,38 +65,37 @@ class Note(QWidget):
     ) -> None:
         super().__init__()
         self.text, self.centred = "", centred
+        self.shown_text = ""  # with its live numbers
+        self.frame = ""  # that, with all that is still to be added to it
+        self.picture_ems = 10  # the height that it asks for, for each picture
+        self.lit = ""  # the target of a phrase
         self._scale, self._colour = scale, colour
         self._presses: int | None = None
         self._pictures: Sequence[Image] = ()
-        self._order, self._document = Order(self), FormulaDocument(self)
+        self._tied = notes.Tied()
+        self._light: Callable[[str], None] = lambda _target: None
+        self._focused = ""
+        self._document = FormulaDocument(self)
         self._laid_out: object = None
         self._top = 0.0
         self._heights: dict[tuple[int, float, float], float] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self._order.arrived.connect(self._changed)
-        theme.active.changed.connect(self._request)
+        theme.active.changed.connect(self._changed)
         self.show_note(text)
 
     @property
     def problems(self) -> dict[str, str]:
-        return self._order.problems
+        """The formulas that cannot be typeset, and why."""
+        formulas = notes.parse(self._filled).formulas
+        return {one.latex: cause for one in formulas if (cause := fault_of(*one))}
 
     @property
-    def busy(self) -> bool:
-        return self._order.busy
-
-    @property
-    def shown_text(self) -> str:
-        presses = self._presses
-        return notes.told(self.text) if presses is None else notes.revealed(self.text, presses)
-
-    @property
-    def frame(self) -> str:
-        """What shows, with all that is still to be added to it."""
-        presses = self._presses
-        return notes.told(self.text) if presses is None else notes.frame_at(self.text, presses)
+    def phrases(self) -> list[str]:
+        """The targets of those that show, and that name something."""
+        shown = dict.fromkeys(notes.parse(self.shown_text).ties)
+        return [target for target in shown if target in self._tied.colours]
 
     @property
     def shrunk(self) -> float:
@@ -112,10 +103,16 @@ class Note(QWidget):
         return min(1, self._fitting * max(self._scale, 1))
 
     @property
+    def _filled(self) -> str:
+        return notes.filled(self.text, self._tied.values)
+
+    @property
     def _fitting(self) -> float:
+        def fits(shrink: float) -> bool:
+            return self._height(self.width(), shrink) <= self.height()
+
         shrinks = [s for s in _SHRINKS if s * max(self._scale, 1) >= _SMALLEST]
-        fitting = (s for s in shrinks if self._height(self.width(), s) <= self.height())
-        return next(fitting, shrinks[-1])
+        return 1 if fits(1) else shrinks[bisect_left(shrinks, True, hi=len(shrinks) - 1, key=fits)]
 
     @property
     def document(self) -> FormulaDocument:
@@ -135,58 +132,106 @@ class Note(QWidget):
         pictures: Sequence[Image] = (),
         centred: bool | None = None,
     ) -> None:
-        """As far as so many `presses` reveal it, or whole."""
+        """As far as so many `presses` reveal it, or as a reader has it in the end."""
         wanted = text, scale or self._scale, pictures, self.centred if centred is None else centred
-        if wanted != (self.text, self._scale, self._pictures, self.centred):
+        differs = wanted != (self.text, self._scale, self._pictures, self.centred)
+        if differs or presses != self._presses:
             self.text, self._scale, self._pictures, self.centred = wanted
-            self._request()
-        frame, self._presses = self.frame, presses
-        if self.frame != frame:
-            self._changed()
-        if self.shown_text != self.accessibleName():
-            self.setAccessibleName(self.shown_text)
-            self.update()
+            self._presses = presses
+            self._reword(differs)
+
+    def tie(self, tied: notes.Tied, light: Callable[[str], None] | None = None) -> None:
+        """`light` is told the target of the phrase that is lit, or "" when none is any longer."""
+        self._light = light or self._light
+        if tied != self._tied:
+            self._tied, self._laid_out = tied, None
+            self._reword(False)
 
     def spoken_lines(self) -> list[str]:
         return [spoken(line) for line in notes.plain_lines(self.shown_text, formula_words)]
 
     def heightForWidth(self, width: int) -> int:
-        return int(self._height(width, 1.0, theme.em(_USUAL_PICTURE))) + 1
+        return int(self._height(width, 1.0, theme.em(self.picture_ems))) + 1
 
     def sizeHint(self) -> QSize:
         return QSize(40, self.heightForWidth(self.width()))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._request()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
             document = self.document
             painter.translate(0, self._top)
-            document.drawContents(painter)
+            document.drawContents(painter, event.rect().toRectF().translated(0, -self._top))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        over_term = self._term_at(event.position())
-        self.setCursor(Qt.CursorShape.PointingHandCursor) if over_term else self.unsetCursor()
+        link = self._link_at(event.position())
+        is_term = link in notes.parse(self.shown_text).terms
+        self.setCursor(Qt.CursorShape.PointingHandCursor) if is_term else self.unsetCursor()
+        self._set_lit(link if link in self.phrases else self._focused)
         event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (
-            term := self._term_at(event.position())
-        ):
-            QApplication.sendEvent(self, QWhatsThisClickedEvent(term))
+        link = self._link_at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and link in notes.parse(self.frame).terms:
+            QApplication.sendEvent(self, QWhatsThisClickedEvent(link))
         else:
             event.ignore()
 
-    def _term_at(self, place: QPointF) -> str:
+    def leaveEvent(self, event: QEvent) -> None:
+        self._set_lit(self._focused)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._focus_on("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        ends = {Qt.FocusReason.TabFocusReason: 0, Qt.FocusReason.BacktabFocusReason: -1}
+        if self.phrases and event.reason() in ends:
+            self._focus_on(self.phrases[ends[event.reason()]])
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._focus_on("")
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab goes through the phrases before it leaves."""
+        phrases = self.phrases[:: 1 if next else -1]
+        ahead = phrases[phrases.index(self._focused) + 1 :] if self._focused else phrases
+        if not (self.hasFocus() and ahead):
+            return super().focusNextPrevChild(next)
+        self._focus_on(ahead[0])
+        return True
+
+    def _focus_on(self, target: str) -> None:
+        self._focused = target
+        self._set_lit(target)
+        if target:
+            announce(self, spoken(target.replace(":", " ")))
+
+    def _set_lit(self, target: str) -> None:
+        if target != self.lit:
+            self.lit, self._laid_out = target, None
+            self._light(target)
+            self.update()
+
+    def _link_at(self, place: QPointF) -> str:
         if not self.hasMouseTracking():
             return ""
         return self.document.documentLayout().anchorAt(place - QPointF(0, self._top))
 
-    def _request(self) -> None:
-        self.setMouseTracking(bool(notes.parse(self.text).terms))
-        self._order.place(notes.parse(self.text).formulas if self.isVisible() else ())
-        self._changed()
+    def _reword(self, is_restyled: bool) -> None:
+        text, presses, before = self._filled, self._presses, self.frame
+        if presses is None:
+            self.frame = self.shown_text = notes.told(text)
+        else:
+            self.frame, self.shown_text = (
+                notes.frame_at(text, presses),
+                notes.revealed(text, presses),
+            )
+        self.setAccessibleName(self.shown_text)
+        phrases = self.phrases
+        self.setMouseTracking(bool(phrases or notes.parse(self.shown_text).terms))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if phrases else Qt.FocusPolicy.NoFocus)
+        if not {self.lit, self._focused} <= {"", *phrases}:
+            self._focus_on("")
+        self._changed() if is_restyled or self.frame != before else self.update()
 
     def _changed(self) -> None:
         self._laid_out, self._heights = None, {}
@@ -195,8 +240,9 @@ class Note(QWidget):
         self.laid_out.emit()
 
     def _height(self, width: int, shrunk: float, tallest: float = 0) -> float:
-        key = width, shrunk, tallest or theme.em(_LEAST_PICTURE)
-        if self.text and key not in self._heights:
+        has_pictures = bool(notes.parse(self.frame).illustrations)
+        key = width, shrunk, tallest if tallest and has_pictures else theme.em(_LEAST_PICTURE)
+        if self.frame and key not in self._heights:
             self._heights[key] = self._lay_out(self.frame, *key).size().height()
         return self._heights.get(key, 0)
 
@@ -205,27 +251,49 @@ class Note(QWidget):
         if self._laid_out == (wanted := (text, width, shrunk, tallest)):
             return document
         self._laid_out = wanted
-        document.start(parsed.html, self._style(scale), theme.font(scale), width)
-        cursor = QTextCursor(document)
-        for found in parsed.objects:
-            cursor = document.find(notes.PLACE, cursor)
-            if isinstance(found, notes.Illustration):
-                self._insert_picture(cursor, found.name, tallest)
-            elif formula := self._order.ready.get(found):
-                zoom = theme.font(scale).pixelSize() * IN_TEXT / typesetter.SIZE
-                document.insert_formula(cursor, formula, zoom, theme.em(8 * scale))
-            else:
-                _insert_problem(cursor, self.problems.get(found.latex))
+        font, markup = theme.font(scale), _PHRASE.sub(self._phrase, parsed.html)
+        zoom, highest = font.pixelSize() * IN_TEXT / typesetter.SIZE, theme.em(_TALLEST * scale)
+        with document.written(markup, self._style(scale), font, width):
+            cursor = QTextCursor(document)
+            for found in parsed.objects:
+                cursor = document.find(notes.PLACE, cursor)
+                if isinstance(found, notes.Illustration):
+                    self._insert_picture(cursor, found.name, tallest)
+                else:
+                    self._insert_formula(cursor, found, zoom, highest)
         return document
 
-    def _insert_picture(self, cursor: QTextCursor, name: str, tallest: float) -> None:
-        picture = next((picture for picture in self._pictures if picture.name == name), None)
-        if picture is None:
-            _insert_problem(cursor, f"this scene holds no picture called {name[:40]}")
-        elif _decoded(picture).isNull():
-            _insert_problem(cursor, f"the picture {name} is damaged or too large")
+    def _phrase(self, found: re.Match[str]) -> str:
+        """One that names nothing now looks like the words around it."""
+        target = html.unescape(found[1])
+        colour = self._tied.colours.get(target)
+        style = f"color: {theme.current().colours[colour or self._colour]}; font-weight: 600;"
+        if colour and target == self.lit:
+            style += f"background: {theme.wash(colour, 'paper', 0.18)};"
         else:
-            self._document.insert_picture(cursor, _decoded(picture), tallest)
+            style += "text-decoration: none;"
+        return f'<a href="{found[1]}" style="{style}">{found[2]}</a>' if colour else found[2]
+
+    def _insert_formula(
+        self, cursor: QTextCursor, formula: notes.Formula, zoom: float, tallest: float
+    ) -> None:
+        colour = self._tied.colours.get(cursor.charFormat().anchorHref())
+        latex = f"\\color{{{colour}}} {formula.latex}" if colour else formula.latex
+        try:
+            drawn = typesetter.drawn(latex, formula.inline)
+        except InputError as error:
+            _insert_problem(cursor, str(error))
+        else:
+            self._document.insert_formula(cursor, drawn, zoom, tallest)
+
+    def _insert_picture(self, cursor: QTextCursor, name: str, tallest: float) -> None:
+        image = next((image for image in self._pictures if image.name == name), None)
+        if image is None:
+            _insert_problem(cursor, f"this scene holds no picture called {name[:40]}")
+        elif picture := picture_of(image):
+            self._document.insert_picture(cursor, picture, tallest)
+        else:
+            _insert_problem(cursor, f"the picture {name} is damaged or too large")
 
     def _style(self, scale: float) -> str:
         colours = {str(name): value for name, value in theme.current().colours.items()}
@@ -243,8 +311,7 @@ class Note(QWidget):
         )
 
 
-def _insert_problem(cursor: QTextCursor, problem: str | None) -> None:
-    """Without one, the formula is still to come."""
+def _insert_problem(cursor: QTextCursor, problem: str) -> None:
     style = cursor.charFormat()
-    style.setForeground(theme.colour("bad" if problem else "muted"))
-    cursor.insertText(f"[{problem}]" if problem else "…", style)
+    style.setForeground(theme.colour("bad"))
+    cursor.insertText(f"[{problem}]", style)

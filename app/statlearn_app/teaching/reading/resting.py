@@ -1,0 +1,67 @@
+"""The live numbers of the sections whose lab is not on screen."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.teaching import ties
+from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.exercises.tasks import given_view
+from statlearn_app.teaching.reading.chapters import as_read
+from statlearn_app.teaching.reading.section import Section
+from statlearn_app.text.notes import Tied
+
+
+class RestingNumbers(QObject):
+    """Those of the scene as it ends, or of an exercise as it was left, as a return to it shows."""
+
+    def __init__(self, parent: QObject, attempts: Attempts) -> None:
+        super().__init__(parent)
+        self._attempts = attempts
+        self._sections: list[Section] = []
+        self._known: dict[Section, Tied] = {}
+        self._jobs = JobRunner(self)
+        self._jobs.delivered.connect(self._take)
+
+    @property
+    def busy(self) -> bool:
+        return self._jobs.busy
+
+    def supply(self, sections: list[Section]) -> None:
+        self._sections = [one for one in sections if ties.quoted_by(one.scene).asks]
+        self._show()
+        unknown = {one: self._work_for(one) for one in self._sections if one not in self._known}
+        self._jobs.submit(partial(_work_out, unknown)) if unknown else self._jobs.cancel()
+
+    def keep(self, section: Section, tied: Tied) -> None:
+        """What its lab showed last."""
+        if section.panel:
+            self._known[section] = tied
+
+    def forget(self) -> None:
+        self._jobs.cancel()
+        self._sections, self._known = [], {}
+
+    def _work_for(self, section: Section) -> Callable[[], Tied]:
+        scene = section.scene
+        if not scene.exercise:
+            return partial(ties.at_end, as_read((scene,), range(1), 0)[0])
+        given = given_view(scene, self._attempts.numbers_for(scene))
+        return partial(ties.worked_out, scene, given.state, withheld=True)
+
+    def _take(self, found: dict[Section, Tied]) -> None:
+        self._known |= found
+        self._show()
+
+    def _show(self) -> None:
+        for section in self._sections:
+            section.tie(self._known.get(section) or ties.awaited(section.scene))
+
+
+def _work_out(works: dict[Section, Callable[[], Tied]]) -> Iterator[dict[Section, Tied]]:
+    found: dict[Section, Tied] = {}
+    for section, work in works.items():
+        found[section] = work()
+        yield dict(found)
