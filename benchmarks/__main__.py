@@ -16,6 +16,7 @@ _MODULES = [
     "formulas",
     "frames",
     "presses",
+    "notes",
     "responsiveness",
     "slides",
     "homework",

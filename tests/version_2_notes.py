@@ -83,5 +83,3 @@ def parse(note):
     source = _DISPLAY.sub(r"\1\n\1\2\n\1", "".join(_BREAK.split(note)[::2]).replace(PLACE, ""))
     rendered = _markdown().render(source, found) if source else ""
     return rendered.strip(), found["objects"], _BREAK.findall(note)
-
-

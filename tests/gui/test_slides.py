@@ -157,7 +157,7 @@ def test_the_next_scene_is_ready_at_the_press(user, stage):
             user.wait()
             stage.forward.trigger()
         shown = stage.shown
-        assert not shown.note.busy and not (shown.view and shown.view.lab.jobs.busy)
+        assert not (shown.view and shown.view.lab.jobs.busy)
         assert shown.isEnabled() and shown.geometry() == stage.wings.rect()
 
 

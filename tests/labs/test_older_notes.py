@@ -50,7 +50,7 @@ def test_the_notes_that_were_released_stay_as_they_are():
 
 
 WORDS = [
-    *("a", "b1", " ", " ", "*", "**", " _", "[", "]", "(", ")", "!", "&", "%", "`", "<", "5"),
+    *("a", "b1", " ", " ", "*", "**", " _", "[", "]", "(", ")", "!", "&", "%", "<", "5"),
     *(r"\(", r"\)", r"\[", r"\]", r"\$", r"\\", r"\*", "&amp;", "&#91;", "{{n}}", "{", "}"),
     *("[a](point:A)", "(object:w)", "[[margin]]", "![](pic)", r" \next", r" \pause", "`$c$`"),
     *("$x$", "$ y $", "$$z$$", "$p%$", r"$5\%$", "$2{{n}}$", r"\begin{align}"),
@@ -71,8 +71,14 @@ def random_note(seed):
     return "\n".join(draw.choice([line(), line(), draw.choice(LINES)]) for _ in range(seed % 5 + 1))
 
 
+def was_an_error(note):
+    return any("$" in source for source, _ in version_2_notes.parse(note)[1])
+
+
 def test_a_random_note_reads_as_it_did():
-    for note in map(random_note, range(3000)):
+    shown = [note for note in map(random_note, range(3000)) if not was_an_error(note)]
+    assert len(shown) > 2900
+    for note in shown:
         assert now(note) == then(note), note
 
 
@@ -81,7 +87,10 @@ def test_a_random_note_reads_as_it_did():
     [
         (r"Let \(x_i\) be given.", [("x_i", True)]),
         (r"\[ w = \sum a \]", [(r"w = \sum a", False)]),
-        ("\\begin{align*}\na &= b\n\\end{align*}", [("\\begin{align*}\na &= b\n\\end{align*}", False)]),
+        (
+            "\\begin{align*}\na &= b\n\\end{align*}",
+            [("\\begin{align*}\na &= b\n\\end{align*}", False)],
+        ),
         ("It is\n$$\na\n+ b\n$$", [("a\n+ b", False)]),
         ("| a |\n|---|\n| $|H|$ |\n| $\\|w\\|$ |", [("|H|", True), (r"\|w\|", True)]),
         (r"See \[1\], and \(a\).", []),

@@ -11,7 +11,7 @@ from typing import Any, Generic
 from statlearn_app.contract.model import R, S
 from statlearn_app.text.markup import Colour
 from statlearn_app.text.note_numbers import Shown as Shown
-from statlearn_app.text.numbers import Number, Range, is_exact, rounded, short, tex
+from statlearn_app.text.numbers import Number, is_exact, rounded, short, tex
 
 COMPUTING, HIDDEN = Shown("…", r"\dots"), Shown("?", r"\text{?}")
 UNDEFINED = Shown("(undefined)", r"\text{(undefined)}")
@@ -72,13 +72,12 @@ class Ties(Generic[S, R]):
 
 def setting(
     field: str,
-    ranges: Mapping[str, Range],
+    captions: Mapping[str, str],
     pages: Collection[str],
     applies: Callable[[Any], object] = lambda _state: True,
 ) -> Given[Any]:
     """A numeric field of the state, as it was typed."""
-    name, read = ranges[field].name, attrgetter(field)
-    meaning = name if name.startswith("The") else f"The setting {name}"
+    meaning, read = f"The setting “{captions[field]}”", attrgetter(field)
     return Given(
         field, meaning, pages, lambda state: typed(read(state)) if applies(state) else None
     )

@@ -79,10 +79,11 @@ class SceneView(QFrame):
 
     @property
     def finished(self) -> bool:
-        return self._passed == len(notes.breaks(self.scene.note)) and self.stepper.answered
+        return self._passed == len(notes.breaks(self.worded.note)) and self.stepper.answered
 
     def begin(self, scene: Scene, step: Step = START) -> None:
-        self._passed = min((END if scene.exercise else step).words, len(notes.breaks(scene.note)))
+        breaks = notes.breaks(worded(scene).note)
+        self._passed = min((END if scene.exercise else step).words, len(breaks))
         self.exercise.end()
         self.stepper.begin(scene, step.lab)
         if scene.exercise and not self.wordless:
@@ -92,7 +93,7 @@ class SceneView(QFrame):
 
     def forward(self) -> bool:
         """Whether the scene had a further step. The words go first."""
-        waiting = notes.breaks(self.scene.note)[self._passed :]
+        waiting = notes.breaks(self.worded.note)[self._passed :]
         if self.scene.exercise:
             return False
         if not waiting:
@@ -104,7 +105,7 @@ class SceneView(QFrame):
         return True
 
     def back(self) -> bool:
-        passed = notes.breaks(self.scene.note)[: self._passed]
+        passed = notes.breaks(self.worded.note)[: self._passed]
         ahead = self.stepper.taken - passed.count("step")
         if self.scene.exercise:
             return False

@@ -84,7 +84,7 @@ def _of_phrase(scene: Scene, target: str) -> str:
         return f"{target} names nothing, as this scene has no lab"
     declared = registry.ties_of(scene.lab)
     if target.startswith("object"):
-        known = sorted({name for state in states for name in declared.objects_on(state)})
+        known = sorted(ties.object_meanings(scene))
         return f"{target} is not on this page, which has {listing(known) or 'no named objects'}"
     shown = [
         s.points for s in states if declared.page_of(s) in declared.with_points and len(s.points)

@@ -39,6 +39,14 @@ def live_meanings(scene: Scene) -> dict[str, str]:
     }
 
 
+def object_meanings(scene: Scene) -> dict[str, str]:
+    return {
+        name: drawn.meaning
+        for view in reversed(scene.views)
+        for name, drawn in registry.ties_of(scene.lab).objects_on(view.state).items()
+    }
+
+
 def live_names(scene: Scene) -> Collection[str]:
     return live_meanings(scene).keys()
 

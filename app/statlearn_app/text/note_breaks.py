@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from itertools import compress, pairwise
 
-from statlearn_app.text.note_source import Break, Span, pauses_in, rewritten, spans
+from statlearn_app.text.note_source import Break, Span, rewritten, spans
 from statlearn_app.text.unseen import unseen_from
 
 _LONE_PICTURE = re.compile(r"\s*!\[(?:\\.|[^\]\\])*+\]\([^\n]*\)\s*")
@@ -81,9 +81,8 @@ def _frames_so_far(note: str, presses: int | None) -> list[str]:
     if waiting:
         one, span = waiting[0]
         if span.is_formula and not span.missing:
-            pause = pauses_in(span.latex)[span.breaks.index(one) :]
-            before, after = span.latex[: pause[0].start], span.latex[pause[0].start :]
-            latex = unseen_from(before, "".join(_between(after, list(pauses_in(after)))))
+            shown = span.breaks.index(one) + 1
+            latex = unseen_from(" ".join(span.stages[:shown]), " ".join(span.stages[shown:]))
             note = note[: span.start] + rewritten(note, span, latex)
         else:
             note = note[: one.start]

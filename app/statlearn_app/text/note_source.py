@@ -47,6 +47,7 @@ class Span(NamedTuple):
     latex: str = ""  # without its delimiters, unless they are an environment's
     missing: str = ""  # the delimiter that should have closed it
     breaks: tuple[Break, ...] = ()  # its own, or those inside it
+    stages: tuple[str, ...] = ()  # the LaTeX between those
 
     @property
     def is_formula(self) -> bool:
@@ -87,11 +88,6 @@ def pieces(note: str) -> Iterator[tuple[str, Span | None]]:
         yield note[span.start : span.end], span
         at = span.end
     yield note[at:], None
-
-
-def pauses_in(latex: str, start: int = 0, end: int | None = None) -> tuple[Break, ...]:
-    found = _IN_FORMULA.finditer(latex, start, len(latex) if end is None else end)
-    return tuple(Break(kind, *one.span()) for one in found if (kind := one["line"] or one["last"]))
 
 
 def rewritten(note: str, span: Span, latex: str) -> str:
@@ -158,14 +154,28 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
             return None
         stop = _PARAGRAPH_END.search(note, first, end + 1)
         last = end = stop.start() if stop else end
-    latex = note[start:end] if opening.startswith(r"\begin") else note[first:last]
-    if "\n" in latex and (boxes := _boxes_around(note, start)):
-        latex = re.sub(rf"\n(?:[ \t]*+>){{1,{boxes}}}", "\n", latex)
+    inner = (start, end) if opening.startswith(r"\begin") else (first, last)
+    latex, breaks = _unboxed(note, start, *inner), _pauses_in(note, first, last)
+    edges = [inner[0], *(edge for one in breaks for edge in one[1:]), inner[1]]
+    stages = tuple(
+        _unboxed(note, start, *pair) for pair in zip(edges[::2], edges[1::2], strict=True)
+    )
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
     has_comments = "%" in latex and "\n" in latex  # on a single line, % is a per cent sign
-    return Span(
-        kind, start, end, latex.strip() + "\n" * has_comments, missing, pauses_in(note, first, last)
-    )
+    return Span(kind, start, end, latex.strip() + "\n" * has_comments, missing, breaks, stages)
+
+
+def _pauses_in(note: str, start: int, end: int) -> tuple[Break, ...]:
+    found = _IN_FORMULA.finditer(note, start, end)
+    return tuple(Break(kind, *one.span()) for one in found if (kind := one["line"] or one["last"]))
+
+
+def _unboxed(note: str, opening: int, start: int, end: int) -> str:
+    """Part of a formula, without the signs of the boxes that its opening stands in."""
+    text = note[start - 1 : end] if start else f" {note[:end]}"
+    if "\n" in text and (boxes := _boxes_around(note, opening)):
+        text = re.sub(rf"\n(?:[ \t]*+>){{1,{boxes}}}", "\n", text)
+    return text[1:]
 
 
 @lru_cache(50)

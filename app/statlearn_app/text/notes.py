@@ -43,6 +43,7 @@ PLACE = "\ufffc"  # of a formula or a picture
 TERM = re.compile(r"\[\[(?:([^\[\]|]{1,200})\|)?([^\W\d_][^\[\]|$]{1,80})\]\]")
 PHRASE = re.compile(r"\[((?:\\.|[^\[\]\\]){1,200}+)\]\(((?:point|object):[^()\n]{0,200})\)")
 MOST_COLUMNS, MOST_BOXES, MOST_CELLS = 20, 100, 1000  # boxes and tables; cells of all tables
+MOST_OBJECTS = 1000  # formulas and pictures
 _MARK = re.compile(rf"(\${PLACE}\d+\$)")  # what Markdown sees of a formula
 _DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
 _ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
@@ -304,14 +305,17 @@ def parse(note: str) -> ParsedNote:
 
 
 def _excess(tokens: "list[Token]") -> str:
-    """Qt's time to lay out tables, which boxes are too, grows faster than their number and size."""
-    boxes = cells = columns = 0
+    """Qt takes seconds to lay out more than this. A box is a table too."""
+    boxes = cells = columns = objects = 0
     for token in tokens:
         boxes += token.type in ("blockquote_open", "table_open")
+        objects += sum(bool(one.meta) or one.type == "image" for one in token.children or ())
         cells += token.type in ("th_open", "td_open")
         columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
         if columns > MOST_COLUMNS:
             return f"a table can have at most {MOST_COLUMNS} columns"
+    if objects > MOST_OBJECTS:
+        return f"a text can have at most {MOST_OBJECTS:,} formulas and pictures"
     if cells > MOST_CELLS:
         return f"the tables of a text can have at most {MOST_CELLS:,} cells"
     return f"a text can have at most {MOST_BOXES} boxes and tables" if boxes > MOST_BOXES else ""

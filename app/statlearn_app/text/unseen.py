@@ -12,22 +12,22 @@ _TOKEN = re.compile(
     r"|(?<![\d,])%[^\n]*\n|\\[A-Za-z]+|\\?.",
     re.DOTALL,
 )
-_ALIGNS = re.compile(r".*align.*|split")
+_ALIGNS = re.compile(r".*align.*|split|eqnarray.?")
 _ENDS_IN_OPERATOR = re.compile(r"(?:[-+=<>,(\[]|\\(?:[lg]eq?|neq?|approx|cdot|times|to|in))\s*$")
 
 
 @dataclass
 class _Level:
-    aligns: bool = False  # whether every second cell goes on from the one before it
+    name: str = ""  # of its environment
     cell: int = 0
 
 
 def unseen_from(shown: str, hidden: str) -> str:
     """A formula as large as `shown + hidden`, in which only the first part is drawn."""
-    levels, cell = [_Level(aligns=True)], ""
+    levels, cell = [_Level("align")], ""
     for token in _TOKEN.finditer(shown):
         if token["opening"]:
-            levels.append(_Level(bool(_ALIGNS.fullmatch(token["name"] or ""))))
+            levels.append(_Level(token["name"] or ""))
         elif token["closing"] and levels[1:]:
             levels.pop()
         elif token[0][1:] and token[0][0] == "%":
@@ -42,14 +42,14 @@ def unseen_from(shown: str, hidden: str) -> str:
             depth += bool(token["opening"]) - bool(token["closing"])
             run += token[0]
             continue
-        written += [_phantom(run, goes_on) if hides else run, _unseen_tag(token)]
+        written += [_phantom(run, goes_on, levels[-1]) if hides else run, _unseen_tag(token)]
         if token["closing"] and levels[1:]:
             levels.pop()
         _move(levels[-1], token)
         # What follows a brace may be a command's next argument, or a power.
         hides = not token["closing"] or token[0].startswith(r"\end")
         run, goes_on = "", bool(token["closing"]) or _is_joined(levels[-1])
-    return "".join([*written, _phantom(run, goes_on) if hides else run])
+    return "".join([*written, _phantom(run, goes_on, levels[-1]) if hides else run])
 
 
 def _unseen_tag(token: re.Match[str]) -> str:
@@ -67,8 +67,15 @@ def _move(level: _Level, token: re.Match[str]) -> None:
 
 
 def _is_joined(level: _Level) -> bool:
-    return level.aligns and level.cell % 2 == 1
+    """Whether its present cell goes on from the one before it."""
+    return bool(_ALIGNS.fullmatch(level.name)) and level.cell % 2 == 1
 
 
-def _phantom(latex: str, goes_on: bool) -> str:
-    return f"\\phantom{{{'{}' if goes_on else ''}{latex} }}" if latex.strip() else latex
+def _phantom(latex: str, goes_on: bool, level: _Level) -> str:
+    if not latex.strip():
+        return latex
+    if not goes_on:
+        return rf"\phantom{{{latex}}}"
+    after = "{}" if level.name.startswith("eqnarray") and level.cell == 1 else ""
+    # Without \mathclose, a thin space would be added after a stretched bracket.
+    return rf"\mathclose{{}}\phantom{{{{}}{latex}{after}}}"

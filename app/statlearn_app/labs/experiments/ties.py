@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value, setting, written
-from statlearn_app.labs.experiments.model import Result
+from statlearn_app.labs.experiments.model import CONTROLS, Result
 from statlearn_app.labs.experiments.state import RANGES, TRIAL_STOPS, State
 from statlearn_app.labs.experiments.stories import STORIES
 from statlearn_core.arrays import Floats
@@ -103,9 +103,9 @@ TIES: Ties[State, Result] = Ties(
             ["perceptron"],
             _mean(lambda _state, _game, rows: rows[:, 0]),
         ),
-        setting("trials", RANGES, STORIES),
+        setting("trials", CONTROLS, STORIES),
         *(
-            setting(field, RANGES, pages, partial(_applies, field))
+            setting(field, CONTROLS, pages, partial(_applies, field))
             for field, pages in _PAGES_OF_SETTINGS.items()
         ),
     ),

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, setting, typed
 from statlearn_app.labs.kernels.model import (
+    CONTROLS,
     LIFT_PAGE,
     NETWORK_PAGE,
     PAGES,
     PERCEPTRON_PAGE,
-    RANGES,
     SVM_PAGE,
     WORDS_PAGE,
     Fit,
@@ -68,12 +68,12 @@ TIES: Ties[State, Result] = Ties(
         Found("epoch", "The epochs so far", [NETWORK_PAGE], _updates),
         Found("loss", "The training loss after them", [NETWORK_PAGE], _loss),
         Given("C", "The cost of slack, which is ∞ for a hard margin", [SVM_PAGE], _cost),
-        setting("gamma", RANGES, _KERNEL, lambda state: state.kernel != "linear"),
-        setting("degree", RANGES, _KERNEL, lambda state: state.kernel == "polynomial"),
-        setting("coef0", RANGES, _KERNEL, lambda state: state.kernel == "polynomial"),
-        setting("units", RANGES, [NETWORK_PAGE]),
-        setting("rate", RANGES, [NETWORK_PAGE]),
-        setting("p", RANGES, [WORDS_PAGE]),
+        setting("gamma", CONTROLS, _KERNEL, lambda state: state.kernel != "linear"),
+        setting("degree", CONTROLS, _KERNEL, lambda state: state.kernel == "polynomial"),
+        setting("coef0", CONTROLS, _KERNEL, lambda state: state.kernel == "polynomial"),
+        setting("units", CONTROLS, [NETWORK_PAGE]),
+        setting("rate", CONTROLS, [NETWORK_PAGE]),
+        setting("p", CONTROLS, [WORDS_PAGE]),
     ),
     objects=(
         Drawn("boundary", "The decision boundary", _PLANE, "weight"),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value, setting
-from statlearn_app.labs.overfitting.model import Fits, Result
-from statlearn_app.labs.overfitting.state import ON_CANVAS, ON_POLYNOMIALS, RANGES, TOPICS, State
+from statlearn_app.labs.overfitting.model import CONTROLS, Fits, Result
+from statlearn_app.labs.overfitting.state import ON_CANVAS, ON_POLYNOMIALS, TOPICS, State
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.structural_risk import Study
 
@@ -63,12 +63,12 @@ TIES: Ties[State, Result] = Ties(
         Given(
             "folds", "The number of folds", ["folds"], lambda s: min(s.shown_folds, len(s.points))
         ),
-        setting("degree", RANGES, ON_POLYNOMIALS),
-        setting("ridge", RANGES, ON_POLYNOMIALS),
-        setting("n", RANGES, _SRM),
-        setting("k", RANGES, (*_SRM, "bias", "overlap")),
-        setting("noise", RANGES, (*_SRM, "bias", "overlap")),
-        setting("delta", RANGES, _SRM),
+        setting("degree", CONTROLS, ON_POLYNOMIALS),
+        setting("ridge", CONTROLS, ON_POLYNOMIALS),
+        setting("n", CONTROLS, _SRM),
+        setting("k", CONTROLS, (*_SRM, "bias", "overlap")),
+        setting("noise", CONTROLS, (*_SRM, "bias", "overlap")),
+        setting("delta", CONTROLS, _SRM),
     ),
     objects=(
         Drawn("fit", "The fitted curve", ON_CANVAS, "weight"),

@@ -9,9 +9,9 @@ from statlearn_app.contract.ties import HIDDEN, Drawn, Found, Ties, Value, setti
 from statlearn_app.labs.pac import derivation, entries
 from statlearn_app.labs.pac.model import (
     BOUND_PAGE,
+    CONTROLS,
     INTERVAL_PAGE,
     PAGES,
-    RANGES,
     Interval,
     Result,
     State,
@@ -66,10 +66,10 @@ TIES: Ties[State, Result] = Ties(
         _quantity("vc_dim", "The VC dimension d"),
         _quantity("k", "The k of the class"),
         Found("low", "The lower end of the interval", [INTERVAL_PAGE], _low),
-        Found("high", "Its upper end", [INTERVAL_PAGE], _high),
-        setting("errors", RANGES, [INTERVAL_PAGE]),
-        setting("trials", RANGES, [INTERVAL_PAGE]),
-        setting("confidence", RANGES, [INTERVAL_PAGE]),
+        Found("high", "The upper end of the interval", [INTERVAL_PAGE], _high),
+        setting("errors", CONTROLS, [INTERVAL_PAGE]),
+        setting("trials", CONTROLS, [INTERVAL_PAGE]),
+        setting("confidence", CONTROLS, [INTERVAL_PAGE]),
     ),
     objects=(
         Drawn("n", "The line at n", [BOUND_PAGE], "positive"),

@@ -18,10 +18,10 @@ from statlearn_app.contract.ties import (
 )
 from statlearn_app.labs.perceptron.model import (
     BOUND_PAGE,
+    CONTROLS,
     DUAL_PAGE,
     PADDING,
     PAGES,
-    RANGES,
     STEP_PAGE,
     UPDATES_PAGE,
     Result,
@@ -86,9 +86,9 @@ TIES: Ties[State, Result] = Ties(
         Found("R", "The largest length of a point", _RUN, _radius),
         Found("gamma", "The maximal margin γ, through the origin if b is fixed", _RUN, _gamma),
         Found("bound", "The mistake bound", _RUN, _bound),
-        setting("eta", RANGES, PAGES),
-        setting("budget", RANGES, PAGES),
-        setting("padding", RANGES, [BOUND_PAGE], lambda state: state.about_bound == PADDING),
+        setting("eta", CONTROLS, PAGES),
+        setting("budget", CONTROLS, PAGES),
+        setting("padding", CONTROLS, [BOUND_PAGE], lambda state: state.about_bound == PADDING),
     ),
     objects=(
         Drawn("line", "The present line", PAGES, "weight"),

@@ -2,11 +2,11 @@
 
 from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, setting
 from statlearn_app.labs.shattering.model import (
+    CONTROLS,
     DIMENSION_PAGE,
     GALLERY_PAGE,
     GROWTH_PAGE,
     PAGES,
-    RANGES,
     SPACE_PAGE,
     TABLE_PAGE,
     Result,
@@ -54,8 +54,8 @@ TIES: Ties[State, Result] = Ties(
         Found("impossible", "How many it cannot make", _PLANE, _impossible),
         Found("vc_dim", "The VC dimension of the class", PAGES, _vc_dim),
         Found("sauer", "Sauer's bound for n points", _PLANE, _sauer),
-        setting("k", RANGES, _PLANE, lambda state: state.shown.field == "k"),
-        setting("dimension", RANGES, [SPACE_PAGE]),
+        setting("k", CONTROLS, _PLANE, lambda state: state.shown.field == "k"),
+        setting("dimension", CONTROLS, [SPACE_PAGE]),
     ),
     objects=(
         Drawn("boundary", "The edge of the hypothesis that is drawn", _PLANE, "weight"),

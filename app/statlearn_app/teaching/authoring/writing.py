@@ -6,27 +6,32 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QFocusEvent, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from statlearn_app.lesson.checks import UNWRITABLE
+from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime import theme
+from statlearn_app.teaching import ties
 from statlearn_app.teaching.authoring.incoming import files_in, image_in
 from statlearn_app.text import notes
+from statlearn_app.text.note_source import spans
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
+_COLUMNS = 5
 _NO_LINE_OF_ITS_OWN = re.compile(r"[>|:\-\s]*")  # an empty one, or the rule under a table's head
 
 
 def a_line_at_a_time(text: str) -> str:
     """With a pause before each line but the first. A formula of several lines stays whole."""
-    lines, waits, in_formula = [], True, False
+    lines, waits, at = [], True, 0
+    inside = {at for span in spans(text) if span.is_formula for at in range(span.start, span.end)}
     for line in text.split("\n"):
-        if notes.breaks(line):
+        in_formula, at = at - 1 in inside, at + len(line) + 1
+        if not in_formula and notes.breaks(line) and line.lstrip("> \t").startswith("\\"):
             waits = True
         elif not (in_formula or _NO_LINE_OF_ITS_OWN.fullmatch(line)):
             lines += ["\\pause"] * (not waits)
             waits = False
-        in_formula ^= line.count("$$") % 2 == 1
         lines.append(line)
     return "\n".join(lines)
 
@@ -114,6 +119,12 @@ class TextBox(QPlainTextEdit):
         self._leave_line()
         self._put(f"![]({name})", "", "", gap=2)
 
+    def add_number(self, name: str) -> None:
+        self._put(f"{{{{{name}}}}}", "", "", gap=0)
+
+    def add_phrase(self, name: str) -> None:
+        self._put("[", self._selected or name, f"](object:{name})", gap=0)
+
     def add_break(self, kind: str) -> None:
         self._leave_line()
         self._put(f"\\{kind}", "", "", gap=1)
@@ -189,7 +200,27 @@ class Insertions(QWidget):
             button.setToolTip(advice)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(partial(self._write, write, at > 4))
-            grid.addWidget(button, *divmod(at, 4))
+            grid.addWidget(button, *divmod(at, _COLUMNS))
+        self.from_lab, self.menu = QPushButton("From the lab", autoDefault=False), QMenu(self)
+        self.from_lab.setToolTip("A number that follows the lab, or words that light a part of it")
+        self.from_lab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.from_lab.setMenu(self.menu)
+        grid.addWidget(self.from_lab, *divmod(len(kinds), _COLUMNS), 1, 2)
+        self.from_lab.hide()
+
+    def offer(self, scene: Scene) -> None:
+        """The live numbers and the objects of its page."""
+        self.menu.clear()
+        for name, meaning in ties.live_meanings(scene).items():
+            self._add_item(f"{meaning}\t{{{{{name}}}}}", TextBox.add_number, name)
+        self.menu.addSeparator()
+        for name, meaning in ties.object_meanings(scene).items():
+            self._add_item(f"{meaning}\tobject:{name}", TextBox.add_phrase, name)
+        self.from_lab.setVisible(not self.menu.isEmpty())
+
+    def _add_item(self, text: str, add: Callable[[TextBox, str], None], name: str) -> None:
+        write = partial(self._write, lambda: add(self.box, name), False)
+        self.menu.addAction(text).triggered.connect(write)
 
     def _write(self, write: Callable[[], None], in_note: bool, _checked: bool = False) -> None:
         if in_note or not self.box.isVisible():

@@ -84,10 +84,6 @@ class ExercisePanel(QWidget):
         return self._goal.task(self._given, self._exercise.target) if self._scene else ""
 
     @property
-    def busy(self) -> bool:
-        return any(note.busy for note in self.findChildren(Note))
-
-    @property
     def is_open(self) -> bool:
         """Whether the student has yet to do what it asks."""
         return self._scene is not None and not self.is_settled and not self._is_recorded

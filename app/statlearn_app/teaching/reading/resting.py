@@ -22,27 +22,31 @@ class RestingNumbers(QObject):
         self._attempts = attempts
         self._sections: list[Section] = []
         self._known: dict[Section, Tied] = {}
-        self._jobs = JobRunner(self)
-        self._jobs.delivered.connect(self._take)
+        self._jobs: JobRunner | None = None
 
     @property
     def busy(self) -> bool:
-        return self._jobs.busy
+        return bool(self._jobs and self._jobs.busy)
 
     def supply(self, sections: list[Section]) -> None:
         self._sections = [one for one in sections if ties.quoted_by(one.scene).asks]
         self._show()
         unknown = {one: self._work_for(one) for one in self._sections if one not in self._known}
-        self._jobs.submit(partial(_work_out, unknown)) if unknown else self._jobs.cancel()
+        if unknown and self._jobs is None:
+            self._jobs = JobRunner(self)
+            self._jobs.delivered.connect(self._take)
+        if unknown and self._jobs:
+            self._jobs.submit(partial(_work_out, unknown))
 
     def keep(self, section: Section, tied: Tied) -> None:
         """What its lab showed last."""
-        if section.panel:
+        if section.panel and tied != Tied():
             self._known[section] = tied
 
     def forget(self) -> None:
-        self._jobs.cancel()
-        self._sections, self._known = [], {}
+        if self._jobs:
+            self._jobs.close()
+        self._sections, self._known, self._jobs = [], {}, None
 
     def _work_for(self, section: Section) -> Callable[[], Tied]:
         scene = section.scene
@@ -52,7 +56,7 @@ class RestingNumbers(QObject):
         return partial(ties.worked_out, scene, given.state, withheld=True)
 
     def _take(self, found: dict[Section, Tied]) -> None:
-        self._known |= found
+        self._known = found | self._known
         self._show()
 
     def _show(self) -> None:

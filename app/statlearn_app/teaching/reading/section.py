@@ -55,7 +55,7 @@ class Section(QWidget):
     def reveal(self, passed: int, answered: bool) -> bool:
         """Whether that showed more."""
         before = self.passed, self.answered
-        self.passed = max(self.passed, min(passed, len(notes.breaks(self.scene.note))))
+        self.passed = max(self.passed, min(passed, len(notes.breaks(self._worded.note))))
         self.answered |= answered and bool(self.scene.answer) and not self.panel
         if grew := (self.passed, self.answered) != before:
             self._show_words()

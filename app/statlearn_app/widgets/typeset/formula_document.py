@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
+from statlearn_app.text.notes import PLACE
 from statlearn_app.widgets.typeset.picture import Picture
 
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value
@@ -86,8 +87,23 @@ class FormulaDocument(QTextDocument):
         QTextCursor(self).mergeBlockFormat(flush)
         for box in self.rootFrame().childFrames():
             box.firstCursorPosition().mergeBlockFormat(flush)
+        editor = QTextCursor(self)
+        editor.beginEditBlock()
         yield
+        editor.endEditBlock()
         self.setLayoutEnabled(True)
+
+    def places(self) -> Iterator[QTextCursor]:
+        """Selects each object's place in turn. `find` would read a whole paragraph for each."""
+        *before_each, _ = self.toRawText().split(PLACE)
+        cursor, at = QTextCursor(self), 0
+        for text in before_each:
+            at += len(text.encode("utf-16-le", "surrogatepass")) // 2
+            cursor.setPosition(at)
+            cursor.setPosition(at + 1, QTextCursor.MoveMode.KeepAnchor)
+            length = self.characterCount()
+            yield cursor
+            at += 1 + self.characterCount() - length
 
     def insert_picture(self, cursor: QTextCursor, picture: Picture, tallest: float) -> None:
         """Alone in its paragraph, it is centred."""
@@ -137,4 +153,4 @@ class FormulaDocument(QTextDocument):
         style.setObjectType(_FORMULA)
         style.setProperty(_INDEX, len(self._formulas.placed))
         self._formulas.placed.append((drawn, size, tail))
-        cursor.insertText("\ufffc", style)
+        cursor.insertText(PLACE, style)

@@ -33,6 +33,7 @@ from statlearn_core import InputError
 
 _SHRINKS = [hundredths / 100 for hundredths in range(100, 35, -5)]
 _SMALLEST = 0.6  # of the theme's size of text
+_HOPELESS = 10  # times the room: no size will fit, so none is tried
 _LEAST_PICTURE, _TALLEST = 4, 20  # ems high; the second is of a formula
 _PHRASE = re.compile(r'<a href="((?:point|object):[^"]*)">(.*?)</a>', re.DOTALL)
 _STYLE = Template("""
@@ -112,6 +113,8 @@ class Note(QWidget):
             return self._height(self.width(), shrink) <= self.height()
 
         shrinks = [s for s in _SHRINKS if s * max(self._scale, 1) >= _SMALLEST]
+        if self._height(self.width(), 1) > _HOPELESS * self.height():
+            return shrinks[-1]
         return 1 if fits(1) else shrinks[bisect_left(shrinks, True, hi=len(shrinks) - 1, key=fits)]
 
     @property
@@ -254,9 +257,7 @@ class Note(QWidget):
         font, markup = theme.font(scale), _PHRASE.sub(self._phrase, parsed.html)
         zoom, highest = font.pixelSize() * IN_TEXT / typesetter.SIZE, theme.em(_TALLEST * scale)
         with document.written(markup, self._style(scale), font, width):
-            cursor = QTextCursor(document)
-            for found in parsed.objects:
-                cursor = document.find(notes.PLACE, cursor)
+            for found, cursor in zip(parsed.objects, document.places(), strict=False):
                 if isinstance(found, notes.Illustration):
                     self._insert_picture(cursor, found.name, tallest)
                 else:

@@ -1,0 +1,152 @@
+"""The numbers that the labs declare, and the faults of a scene's texts."""
+
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from statlearn_app.contract.ties import HIDDEN, UNDEFINED
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import Named, SavedLab, Scene
+from statlearn_app.teaching import built_in, ties
+from statlearn_app.teaching.text_faults import text_faults
+
+SQUARE = PointSet.of([[-2, 2], [2, 2], [2, -2], [-2, -2]], [1, -1, 1, -1])
+PAIR = PointSet.of([[0, 0], [6, 8]], [-1, 1])
+OPPOSITE = PointSet.of([[1, 1], [-1, -1]], [1, -1])
+PEAK = PointSet.of([[0, 0], [1, 1], [2, 0]])
+
+
+def scene_of(lab, **fields):
+    state = replace(registry.model_of(lab).initial(), **fields)
+    return quoting_all(Scene(title="A scene", lab=lab, views=(SavedLab(state),)))
+
+
+def quoting_all(scene):
+    return replace(scene, note=" ".join(f"{{{{{name}}}}}" for name in ties.live_names(scene)))
+
+
+@pytest.mark.parametrize(
+    ("lab", "fields", "by_hand"),
+    [
+        ("shattering", {"points": SQUARE}, "n 4 total 16 count 14 impossible 2 vc_dim 3 sauer 15"),
+        ("shattering", {"family": "convex"}, "vc_dim ∞ sauer (undefined) k (undefined)"),
+        ("shattering", {"page": "table", "table": "+ +\n+ -\n+ -"}, "count 2 vc_dim 1"),
+        ("shattering", {"page": "space", "dimension": 7}, "vc_dim 8 dimension 7"),
+        (
+            "perceptron",
+            {"points": OPPOSITE, "bias": "none", "position": None},
+            "w (1,1) b 0 updates 1 total 1 mistakes 0 R ≈1.414 gamma ≈1.414 bound 1",
+        ),
+        ("perceptron", {"points": OPPOSITE, "eta": 0.1}, "updates 0 mistakes 2 eta 0.1"),
+        ("perceptron", {"points": SQUARE}, "total (undefined) gamma (undefined)"),
+        (
+            "margins",
+            {"points": PAIR, "w1": 3, "w2": 4, "b": -20, "scale": 2},
+            "w (6,8) b −40 norm 10 margin 4 functional 40 mistakes 0",
+        ),
+        ("margins", {"points": PAIR, "w1": 1, "w2": 1, "b": 1}, "margin ≈−0.7071 mistakes 1"),
+        ("margins", {"points": PAIR, "page": "best"}, "gamma 5 w (0.12,0.16) b −1 support 2"),
+        ("margins", {"points": PAIR, "page": "capacity", "required": 6}, "count 2"),
+        ("kernels", {"points": SQUARE, "hard": True}, "support 4 training 0 C ∞ n 4"),
+        (
+            "kernels",
+            {"points": SQUARE, "kernel": "linear"},
+            "gamma (undefined) held_out (undefined)",
+        ),
+        (
+            "overfitting",
+            {"points": PEAK, "source": "", "degree": 1},
+            "training ≈0.2222 true (undefined)",
+        ),
+        ("overfitting", {"points": PEAK, "source": "", "degree": 3}, "training (undefined)"),
+        ("pac", {}, "n 245 epsilon 0.1 k 5 vc_dim (undefined)"),  # (32 ln 2 + ln 10)/0.1 = 244.8
+        ("pac", {"unknown": "epsilon"}, "n 1,000 epsilon ≈0.02449"),  # 0.024483, rounded up
+        ("pac", {"unknown": "epsilon", "n": 2}, "epsilon (undefined)"),
+        ("pac", {"evidence": "derivation", "lines_shown": 1}, "n ? epsilon 0.1"),
+        ("pac", {"page": "interval", "errors": 0, "trials": 1}, "low 0 high ≈0.975"),
+        ("experiments", {"bits": 2, "players": 2}, "chance ≈0.4375 bits 2"),
+    ],
+)
+def test_live_numbers(lab, fields, by_hand):
+    values, words = ties.at_end(scene_of(lab, **fields)).values, by_hand.split()
+    for name, expected in zip(words[::2], words[1::2], strict=True):
+        shown = values[name]
+        assert "≈" * (not shown.is_exact) + shown.text.replace(" ", "") == expected, name
+
+
+@pytest.mark.parametrize("lab", registry.LABS)
+def test_every_number_has_a_value_on_some_page_of_the_course(lab):
+    declared, scenes = registry.ties_of(lab), built_in.scenes_of(built_in.COURSE)
+    states = [view.state for scene in scenes if scene.lab == lab for view in scene.views]
+    missing = {number.name for number in declared.numbers}
+    for state in [
+        *states,
+        *(scene_of(lab, **fields).views[0].state for fields in MORE.get(lab, [])),
+    ]:
+        if missing & declared.numbers_on(state).keys():
+            scene = quoting_all(Scene(title="", lab=lab, views=(SavedLab(state),)))
+            missing -= {
+                name for name, shown in ties.at_end(scene).values.items() if shown != UNDEFINED
+            }
+    assert missing == set()
+
+
+MORE = {
+    "perceptron": [{"page": "bound", "bound_view": "padding"}],
+    "experiments": [
+        {"experiment": "perceptron"},
+        {"experiment": "truth_table"},
+        {"experiment": "pac_game", "concept": "conjunction"},
+    ],
+}
+
+
+def test_what_is_withheld_is_never_worked_out_and_another_page_has_no_value():
+    scene = scene_of("shattering", points=SQUARE)
+    state = scene.views[0].state
+    withheld = ties.worked_out(scene, state, withheld=True).values
+    assert (withheld["count"], withheld["vc_dim"], withheld["n"].text) == (HIDDEN, HIDDEN, "4")
+    assert ties.worked_out(scene, replace(state, page="space")).values["count"] == UNDEFINED
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("a\n\n$\\foo$", 2, r"unknown command \foo"),
+        ("a\n\\[\nx", 1, r"no closing \]"),
+        ("a\n{{cuont}}", 1, "{{cuont}} is no number of this scene: it has count, eps,"),
+        ("[a](point:A,E)", 0, "whose points are A to D"),
+        ("\n[a](object:line)", 1, "which has boundary"),
+        ("[[no such term]]", 0, "the glossary has no term"),
+        ("a \\step b", 0, "on a line of its own"),
+        ("$\\loop$", 0, r"the macro \loop"),
+        ("> a\n\n" * 101, 0, "100 boxes"),
+    ],
+    ids=range(9),
+)
+def test_a_fault_of_a_text_has_its_line(text, line, cause):
+    macros, numbers = (r"\newcommand{\loop}{\loop x}",), (Named("eps", ("0.1",)),)
+    scene = replace(scene_of("shattering", points=SQUARE), macros=macros, numbers=numbers)
+    sound = "[[hypothesis]] {{count}} $x^{{eps}} {{y}}$ `{{z}}` [a](point:A,3) [b](object:boundary)"
+    assert text_faults(scene, sound) == []
+    ((found_line, found),) = text_faults(scene, text)
+    assert found_line == line and cause in found
+
+
+def manual_rows(lab):
+    declared = registry.ties_of(lab)
+    named = [(f"{{{{{number.name}}}}}", number) for number in declared.numbers]
+    for name, one in [*named, *((f"object:{drawn.name}", drawn) for drawn in declared.objects)]:
+        titles = [title for page, title in declared.pages.items() if page in one.pages]
+        assert len(titles) == len(one.pages)
+        pages = "All" if len(titles) == len(declared.pages) else "; ".join(titles)
+        yield f"| `{name}` | {one.meaning} | {pages} |"
+
+
+@pytest.mark.parametrize("lab", registry.LABS)
+def test_the_manual_lists_what_each_lab_declares(lab):
+    manual = (Path(__file__).parents[2] / "docs" / "notes.md").read_text("utf-8")
+    section = manual.split(f"### {registry.LABS[lab].title}\n")[1].split("\n#")[0]
+    assert [line for line in section.splitlines() if line.startswith("| `")] == [*manual_rows(lab)]
