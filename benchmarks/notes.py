@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.measuring import Rows, in_turn, within
 from statlearn_app.lesson.scene import LONGEST_NOTE
 from statlearn_app.runtime import theme
-from statlearn_app.text.notes import MOST_BOXES, MOST_CELLS, MOST_COLUMNS, MOST_OBJECTS
+from statlearn_app.text.notes import LIMITS
 from statlearn_app.text.older_notes import as_meant
 from statlearn_app.widgets.typeset.note import Note
 
-_ROW = "|a" * MOST_COLUMNS + "|\n"
-_HEAD = _ROW + "|-" * MOST_COLUMNS + "|\n"
+_COLUMNS = LIMITS["columns in a table"]
+_ROW = "|a" * _COLUMNS + "|\n"
+_HEAD = _ROW + "|-" * _COLUMNS + "|\n"
+_HEIGHT = 40  # which no note fits, so that each is tried at the same number of sizes
 _fresh = count()  # so that no cache helps
 
 
@@ -25,15 +27,16 @@ def _repeated(piece: str) -> tuple[Callable[[int], str], int]:
 # How to make each from a number of pieces, and the most pieces that a note can hold.
 _NOTES: dict[str, tuple[Callable[[int], str], int]] = {
     "words": _repeated("A line can shatter *three* points.\n\n"),
-    "formulas in one paragraph": (lambda times: "$x$ " * times, MOST_OBJECTS),
+    "formulas in one paragraph": (lambda times: "$x$ " * times, LIMITS["formulas and pictures"]),
     "too many formulas": _repeated("$x$ "),
     "different displays": (
         lambda times: "".join(f"$$x_{{{at}}}$$\n" for at in range(times)),
-        MOST_OBJECTS,
+        LIMITS["formulas and pictures"],
     ),
-    "boxes": (lambda times: "> **Theorem.** a\n\n" * times, MOST_BOXES),
-    "a wide table": (lambda times: _HEAD + _ROW * (times - 1), MOST_CELLS // MOST_COLUMNS),
+    "boxes": (lambda times: "> **Theorem.** a\n\n" * times, LIMITS["boxes and tables"]),
+    "a wide table": (lambda times: _HEAD + _ROW * (times - 1), LIMITS["cells"] // _COLUMNS),
     "too many boxes": _repeated("> a\n\n"),
+    "brackets": _repeated("\\("),
     "pauses": _repeated("a\n\\pause\n"),
     "unclosed formulas": _repeated("\\[ `a ``b $5 \\begin{a}\n\n"),
 }
@@ -41,7 +44,7 @@ _NOTES: dict[str, tuple[Callable[[int], str], int]] = {
 
 def _paint(text: str) -> None:
     note = Note(1.5, text=as_meant(f"{next(_fresh)}\n\n{text}"))
-    note.setFixedSize(*theme.PROJECTOR)
+    note.setFixedSize(theme.PROJECTOR[0], _HEIGHT)
     note.grab()
 
 

@@ -147,7 +147,7 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
     closing = {r"\(": r"\)", r"\[": r"\]"}.get(opening, opening.replace("begin", "end", 1))
     may_close = opening[0] == "$" or note.find(closing, first) >= 0
     inside = _inside(opening, closing).match(note, first) if may_close else None
-    last, end = (inside.end(1), inside.end()) if inside else (len(note), len(note))
+    last, end = (inside.end(1), inside.end()) if inside else (_next(note, opening, first),) * 2
     missing = "" if last < end else closing
     if missing:
         if opening[0] == "$" and not _is_meant_as_formula(note, found):
@@ -163,6 +163,10 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
     has_comments = "%" in latex and "\n" in latex  # on a single line, % is a per cent sign
     return Span(kind, start, end, latex.strip() + "\n" * has_comments, missing, breaks, stages)
+
+
+def _next(note: str, text: str, start: int) -> int:
+    return len(note) if (at := note.find(text, start)) < 0 else at
 
 
 def _pauses_in(note: str, start: int, end: int) -> tuple[Break, ...]:

@@ -2,9 +2,11 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_app.text import markup
@@ -42,8 +44,13 @@ __all__ = [
 PLACE = "\ufffc"  # of a formula or a picture
 TERM = re.compile(r"\[\[(?:([^\[\]|]{1,200})\|)?([^\W\d_][^\[\]|$]{1,80})\]\]")
 PHRASE = re.compile(r"\[((?:\\.|[^\[\]\\]){1,200}+)\]\(((?:point|object):[^()\n]{0,200})\)")
-MOST_COLUMNS, MOST_BOXES, MOST_CELLS = 20, 100, 1000  # boxes and tables; cells of all tables
-MOST_OBJECTS = 1000  # formulas and pictures
+LIMITS = {
+    "columns in a table": 20,
+    "cells": 1000,
+    "boxes and tables": 100,
+    "items of lists": 1000,
+    "formulas and pictures": 1000,
+}
 _MARK = re.compile(rf"(\${PLACE}\d+\$)")  # what Markdown sees of a formula
 _DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
 _ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
@@ -69,8 +76,8 @@ class Illustration(NamedTuple):
 class ParsedNote:
     html: str = ""
     objects: tuple[Formula | Illustration, ...] = ()  # one for each PLACE
-    terms: tuple[str, ...] = ()
-    ties: tuple[str, ...] = ()  # where its phrases point, such as "point:A,C"
+    terms: Sequence[str] = ()
+    ties: Sequence[str] = ()  # where its phrases point, such as "point:A,C"
     refusal: str = ""  # why it shows only that
 
     @property
@@ -256,6 +263,22 @@ def _box(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
     return f'<table class="box" width="100%" cellspacing=0><tr><td class="{kind}">'
 
 
+def _check_size(state: Any) -> None:
+    """Qt would take seconds to lay out more than this."""
+    kinds = Counter(token.type for token in state.tokens)
+    heads = groupby(token.tag for token in state.tokens if token.type in ("th_open", "tr_open"))
+    counts = {
+        "columns in a table": max((len([*row]) for tag, row in heads if tag == "th"), default=0),
+        "cells": kinds["th_open"] + kinds["td_open"],
+        "boxes and tables": kinds["blockquote_open"] + kinds["table_open"],
+        "items of lists": kinds["list_item_open"],
+        "formulas and pictures": len(state.env["spans"]) + state.src.count("!["),
+    }
+    for what, most in LIMITS.items():
+        if counts[what] > most:
+            raise InputError(f"a text can have at most {most:,} {what}")
+
+
 @cache
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
@@ -266,6 +289,7 @@ def _markdown() -> "MarkdownIt":
     parser.block.ruler.before("lheading", "display", _display_line, {"alt": ended})
     parser.inline.ruler.before("image", "linked", _linked)
     parser.inline.ruler.before("escape", "formula", _mark)
+    parser.core.ruler.after("block", "size", _check_size)
     parser.core.ruler.push("displays", _set_displays_apart)
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     rules = {
@@ -296,29 +320,11 @@ def parse(note: str) -> ParsedNote:
             marked.append(source)
     if not any(marked):
         return ParsedNote()
-    parser = _markdown()
-    tokens = parser.parse("".join(marked), found)
-    if refusal := _excess(tokens):
-        return ParsedNote(f"<p>{_problem(refusal)}</p>", refusal=refusal)
-    rendered = parser.renderer.render(tokens, parser.options, found).strip()
-    return ParsedNote(rendered, *(tuple(found[kind]) for kind in ("objects", "terms", "ties")))
-
-
-def _excess(tokens: "list[Token]") -> str:
-    """Qt takes seconds to lay out more than this. A box is a table too."""
-    boxes = cells = columns = objects = 0
-    for token in tokens:
-        boxes += token.type in ("blockquote_open", "table_open")
-        objects += sum(bool(one.meta) or one.type == "image" for one in token.children or ())
-        cells += token.type in ("th_open", "td_open")
-        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
-        if columns > MOST_COLUMNS:
-            return f"a table can have at most {MOST_COLUMNS} columns"
-    if objects > MOST_OBJECTS:
-        return f"a text can have at most {MOST_OBJECTS:,} formulas and pictures"
-    if cells > MOST_CELLS:
-        return f"the tables of a text can have at most {MOST_CELLS:,} cells"
-    return f"a text can have at most {MOST_BOXES} boxes and tables" if boxes > MOST_BOXES else ""
+    try:
+        rendered = _markdown().render("".join(marked), found).strip()
+    except InputError as error:
+        return ParsedNote(f"<p>{_problem(str(error))}</p>", refusal=str(error))
+    return ParsedNote(rendered, tuple(found["objects"]), found["terms"], found["ties"])
 
 
 def plain_lines(note: str, as_text: Callable[[str], str] = formula_text) -> list[str]:
