@@ -11,13 +11,15 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from pytestqt.exceptions import capture_exceptions
 
 from driver import LEFT
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.teaching import frame_hold
 from statlearn_app.teaching.presenter import awake, stopwatch
@@ -183,18 +185,20 @@ def test_the_console_changes_no_scene_behind_the_editor(user, qtbot):
     assert len(titles()) == 4
 
 
-def test_a_jump_paints_no_frame_before_its_formula_is_there(user, monkeypatch):
+def test_a_jump_paints_no_frame_before_its_result_is_there(user, monkeypatch):
     monkeypatch.setattr(frame_hold, "_LONGEST_MS", 100_000)
-    stage, _ = present(user, (PLAIN, PLAIN, Scene(title="", note="$x_{4711}$")))
+    slow = replace(registry.model_of("kernels").initial(), page="network", epochs=5000)
+    training = Scene(title="Slow", lab="kernels", views=(SavedLab(slow),))
+    stage, _ = present(user, (PLAIN, PLAIN, training))
     waiting = []
 
     class Watcher(QObject):
         def eventFilter(self, watched, event):
             if event.type() == QEvent.Type.Paint:
-                waiting.append(watched.busy)
+                waiting.append(bool(stage.shown.view and stage.shown.view.result is None))
             return False
 
-    stage.shown.note.installEventFilter(Watcher(stage))
+    stage.title.installEventFilter(Watcher(stage))
     user.press("End")
     user.wait()
     assert waiting and not any(waiting)

@@ -93,6 +93,7 @@ def test_a_random_note_reads_as_it_did():
         ),
         ("It is\n$$\na\n+ b\n$$", [("a\n+ b", False)]),
         ("| a |\n|---|\n| $|H|$ |\n| $\\|w\\|$ |", [("|H|", True), (r"\|w\|", True)]),
+        ("$x^{2$", [("x^{2}", True)]),
         (r"See \[1\], and \(a\).", []),
     ],
 )

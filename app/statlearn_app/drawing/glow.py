@@ -13,7 +13,8 @@ def glow(shapes: Picture) -> Picture:
 
 def _halo(shape: Shape) -> Shape:
     if isinstance(shape, Traced):
-        return Traced(lambda window: glow([one for one in shape.within(window) if one.width]))
+        within = shape.within
+        return Traced(lambda window: glow([one for one in within(window) if one.width]))
     shape = replace(shape, label="") if isinstance(shape, Arrow) else shape
     if not shape.width:  # an area is deepened
         return replace(shape, width=2, fill=max(shape.fill, 0.8), for_the_mouse=True)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from typing import Any
 
 from statlearn_app.drawing.formulas import fault_of
 from statlearn_app.labs import registry
@@ -76,7 +77,7 @@ def _in_words(scene: Scene, found: re.Match[str], names: set[str]) -> str:
 
 
 def _of_phrase(scene: Scene, target: str) -> str:
-    states = [view.state for view in scene.views]
+    states: list[Any] = [view.state for view in scene.views]
     named = ties.points_named if target.startswith("point") else ties.objects_named
     if any(named(scene.lab, state, target) for state in states):
         return ""

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_app.text import markup
@@ -53,6 +52,7 @@ LIMITS = {
 }
 _MARK = re.compile(rf"(\${PLACE}\d+\$)")  # what Markdown sees of a formula
 _DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
+_TABLE_RULE = re.compile(r"^[> \t|:-]++$", re.MULTILINE)
 _ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
 _SIGN = re.compile(r"[!-')-/:-@\\-`{-~]")  # all but ( and [, whose escapes begin formulas
@@ -266,9 +266,9 @@ def _box(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
 def _check_size(state: Any) -> None:
     """Qt would take seconds to lay out more than this."""
     kinds = Counter(token.type for token in state.tokens)
-    heads = groupby(token.tag for token in state.tokens if token.type in ("th_open", "tr_open"))
+    rules = (rule.strip("> \t|") for rule in _TABLE_RULE.findall(state.src) if "-" in rule)
     counts = {
-        "columns in a table": max((len([*row]) for tag, row in heads if tag == "th"), default=0),
+        "columns in a table": max((rule.count("|") + 1 for rule in rules), default=0),
         "cells": kinds["th_open"] + kinds["td_open"],
         "boxes and tables": kinds["blockquote_open"] + kinds["table_open"],
         "items of lists": kinds["list_item_open"],
@@ -289,6 +289,7 @@ def _markdown() -> "MarkdownIt":
     parser.block.ruler.before("lheading", "display", _display_line, {"alt": ended})
     parser.inline.ruler.before("image", "linked", _linked)
     parser.inline.ruler.before("escape", "formula", _mark)
+    parser.core.ruler.before("block", "width", _check_size)  # a wide table is slow even to parse
     parser.core.ruler.after("block", "size", _check_size)
     parser.core.ruler.push("displays", _set_displays_apart)
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
@@ -311,7 +312,7 @@ def _markdown() -> "MarkdownIt":
 def parse(note: str) -> ParsedNote:
     """All of it, as if it had no breaks."""
     found: dict[str, Any] = {"spans": {}, "sources": {}, "objects": [], "terms": [], "ties": []}
-    marked = []
+    marked: list[str] = []
     for source, span in pieces(whole(note.replace(PLACE, ""))):
         if span and span.is_formula:
             marked.append(f"${PLACE}{len(marked)}$")

@@ -63,6 +63,9 @@ def _was_meant(span: Span, source: str) -> bool:
 def _formula(note: str, span: Span, has_escaped_bars: bool) -> str:
     source = re.sub(r"\\.|%", _per_cent, note[span.start : span.end], flags=re.DOTALL)
     source = NAME.sub(lambda name: "{ " + name[0][1:], source)
+    bare = re.sub(r"\\.", "", span.latex)
+    if source[0] == "$" and (unclosed := bare.count("{") - bare.count("}")) > 0:  # that was allowed
+        source = re.sub(r"\$+\Z", lambda closing: "}" * unclosed + closing[0], source)
     if has_escaped_bars:
         source = source.replace("\\|", "|")
     if source.startswith("$$") and not _stands_alone(note, span):  # it was set in the line
