@@ -10,7 +10,7 @@ from itertools import permutations
 import pytest
 from msgspec.structs import replace
 
-from homework import lesson_of, save, scores_of, table
+from homework import IN_A_ROW, lesson_of, save, scores_of, table
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import check_scene
 from statlearn_app.lesson.format import decode
@@ -356,3 +356,13 @@ def test_a_tick_belongs_to_one_lessons_question():
     assert not progress.has_solved(with_numbers(FIT, H=[1, 2]))
     progress.remember(drawn_id := replace(ROOT, id="0123456789ab"))
     assert progress.has_solved(replace(drawn_id, question="In other words"))
+
+
+def test_a_feedback_page_has_a_labs_live_numbers(tmp_path):
+    asked = question("Lines make {{count}} here. How many of {{m}} points?", "2^m", m=[1, 2])
+    scene = replace(asked, lab="shattering", views=(IN_A_ROW,))
+    hand_in(tmp_path, (scene,), lambda shown: 2 ** int(*numbers_in(shown.question)))
+    scores = scores_of(tmp_path, lesson_of(scene))
+    assert {scores.total(file) for file in scores.submissions} == {1}
+    page = zipfile.ZipFile(io.BytesIO(feedback_zip(scores, ""))).read("s00 feedback.html")
+    assert b"Lines make 6 here." in page  # all but + − + and − + −
