@@ -19,6 +19,7 @@ _MODULES = [
     "notes",
     "responsiveness",
     "slides",
+    "sources",
     "homework",
 ]
 

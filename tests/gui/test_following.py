@@ -1,5 +1,7 @@
 """A source in the window: followed, edited, saved and copied from."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
@@ -254,3 +256,37 @@ def test_what_a_task_is_worth_follows_the_file(user, path):
     save_elsewhere(user, path, " {points=2}", "")
     user.press("Ctrl+S")
     assert path.read_text() == EXAMPLE.replace("::: number", "::: number {points=4}")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_word_from_either_side_is_lost(user, path, seed):
+    """Each side writes into scenes of its own, while the window also moves and adds scenes."""
+    draw, workspace = random.Random(seed), user.window.workspace
+    panel, follower, words = workspace.panel, user.window.lessons.follower, []
+    for turn in range(25):
+        word, action = f"word{turn}x", draw.choice("tttoomasvp")
+        if action == "t":
+            old = draw.choice(["Four points have", "After $k$"])
+            path.write_text(path.read_text().replace(old, f"{old} {word}", 1))
+            words.append(word)
+            if draw.random() < 0.5:
+                follower.catch_up()
+        elif action == "o":
+            at = [one.id for one in scenes(user)].index(draw.choice(["perfect-fit", "in-a-row"]))
+            rename(user, at, f"{scenes(user)[at].title} {word}")
+            words.append(word)
+        elif action in "ma":
+            workspace.leave()
+            panel.select(draw.randrange(len(scenes(user))))
+            (
+                draw.choice([panel.up, panel.down]) if action == "m" else workspace.capturing
+            ).trigger()
+        elif action == "s":
+            assert user.window.lessons.save()
+        else:
+            workspace.study() if action == "v" else workspace.present()
+            user.press("PgDown")
+        user.wait()
+    assert user.window.lessons.save()
+    assert all(path.read_text().count(word) == 1 for word in words)
+    assert scenes_in(path) == scenes(user)

@@ -79,6 +79,11 @@ def test_a_table_in_markdown_is_still_a_table(tmp_path):
     assert reading.read_file(path, "perceptron").points.xy.tolist() == [[1, 2], [0, 3]]
 
 
+def test_bars_and_a_list_make_no_table(tmp_path):
+    path = written(tmp_path, "# Sizes\n1. $|H|$ is finite\n2. $|S| = 3$\n")
+    assert reading.read_file(path, "perceptron").lesson.scenes[0].chapter == "Sizes"
+
+
 def test_a_further_view_holds_only_what_changed(tmp_path):
     more = '```toml perceptron\neta = "1/4"\n```\n```toml perceptron\nposition = "end"\n```'
     first, second, third = scenes_in(written(tmp_path, f"## A\n{LAB}{more}"))[0].views
