@@ -78,3 +78,7 @@ def test_a_web_page_sets_a_formula_on_the_baseline():
         for latex in ("T", "y", r"\dfrac{1}{y}")
     ]
     assert depths == pytest.approx([0, -0.25, -1], abs=0.06)
+
+
+def test_a_web_page_gives_a_faulty_formula_with_its_cause():
+    assert r"<code>$a&lt;\foo$</code> [unknown command \foo]" in note_html(r"$a<\foo$")

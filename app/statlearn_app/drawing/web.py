@@ -55,8 +55,8 @@ def _picture(shown: notes.Illustration, pictures: Sequence[Image]) -> str:
 def _formula(formula: notes.Formula) -> str:
     try:
         drawn = typeset(formula.latex, formula.inline)
-    except InputError:
-        return _source(formula)
+    except InputError as error:
+        return f"{_source(formula)} [{escape(str(error))}]"
     url = _data_url("svg+xml", drawn.svg({str(name): code for name, code in LIGHT.items()}))
     style = f"width:{drawn.width * IN_TEXT:.2f}em;vertical-align:{-drawn.depth * IN_TEXT:.2f}em"
     described = escape(formula_text(formula.latex))
