@@ -14,6 +14,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Exercise, Lesson, Named, Option, SavedLab, Scene
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.teaching import built_in, handout
 from statlearn_app.teaching.authoring.writing import Insertions, TextBox, a_line_at_a_time
 from statlearn_app.text import notes
@@ -158,6 +159,15 @@ def test_a_readers_column_has_the_numbers_of_every_section(user, tmp_path):
     assert endings()[0][-1] == "8."
     stage.go_to(2)
     assert endings() == at_rest
+
+
+def test_the_consoles_notes_follow_the_lab(user):
+    present(user, replace(FOUR, speaker="Ask for the other {{impossible}}."))
+    user.view.edit_points(lambda points: points.without([0]), "Erase")
+    user.press("N")
+    console = user.window.workspace.presenter.tools.console
+    wait_while(lambda: console.busy, lambda: None)
+    assert said(console.notes) == "Ask for the other 0."
 
 
 def test_a_handout_has_the_numbers_and_a_page_for_replaced_words(user):

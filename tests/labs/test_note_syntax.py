@@ -42,8 +42,9 @@ def test_a_display_stays_in_its_item_or_box_and_keeps_emphasis_around_it():
     display = f'<p align="center">{PLACE}</p>'
     item = parse("- a\n  \\[\n  x\n  \\]\n  b\n- c").html
     assert item.count("<li>") == 2 and item.index(display) < item.index("</li>")
-    box = parse("> *a $$x$$ b*\n\nc").html.replace("\n", "")
-    assert f"<p><em>a </em></p>{display}<p><em> b</em></p></td>" in box
+    for note in ("> *a $$x$$ b*\n\nc", "> *a\n> $$x$$\n> b*\n\nc"):
+        box = "".join(parse(note).html.split())
+        assert f"<p><em>a</em></p>{display.replace(' ', '')}<p><em>b</em></p></td>" in box
 
 
 @pytest.mark.parametrize(

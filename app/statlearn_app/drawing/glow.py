@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from statlearn_app.drawing.shapes import Arrow, Picture, Shape, Traced
+import numpy as np
+
+from statlearn_app.drawing.shapes import Arrow, Picture, Segments, Shape, Traced
 
 _WIDER = 11  # pixels
 
@@ -15,7 +17,9 @@ def _halo(shape: Shape) -> Shape:
     if isinstance(shape, Traced):
         within = shape.within
         return Traced(lambda window: glow([one for one in within(window) if one.width]))
-    shape = replace(shape, label="") if isinstance(shape, Arrow) else shape
+    if isinstance(shape, Arrow):  # its head would grow out of all shape
+        ends = np.array([[shape.start], [shape.end]])
+        shape = Segments(ends[0], ends[1], colour=shape.colour, width=shape.width + 6)
     if not shape.width:  # an area is deepened
         return replace(shape, width=2, fill=max(shape.fill, 0.8), for_the_mouse=True)
     return replace(shape, width=shape.width + _WIDER, dash="solid", for_the_mouse=True)

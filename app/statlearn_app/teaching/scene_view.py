@@ -201,7 +201,8 @@ class LabScene(SceneView):
         return self.view.busy or self.stepper.playing
 
     def begin(self, scene: Scene, step: Step = START) -> None:
-        self.light("")
+        if scene is not self.stepper.scene:
+            self.light("")
         self._quoted = ties.quoted_by(scene)
         super().begin(scene, step)
 

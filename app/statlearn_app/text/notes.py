@@ -53,6 +53,7 @@ LIMITS = {
 _MARK = re.compile(rf"(\${PLACE}\d+\$)")  # what Markdown sees of a formula
 _DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
 _TABLE_RULE = re.compile(r"^[> \t|:-]++$", re.MULTILINE)
+_OPENING_STARS = re.compile(r"(?:^|\s)\*+[\w$]\Z")
 _ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
 _SIGN = re.compile(r"[!-')-/:-@\\-`{-~]")  # all but ( and [, whose escapes begin formulas
@@ -161,6 +162,10 @@ def _display_line(state: Any, line: int, _last: int, silent: bool) -> bool:
     mark = _DISPLAY_LINE.fullmatch(state.src, start, state.eMarks[line])
     if not mark or state.env["spans"][mark[1]].kind != "display":
         return False
+    if silent and state.parentType == "paragraph" and state.sCount[line] >= state.blkIndent:
+        # A theorem in italics goes on through its display.
+        stars = state.src.rfind("*", state.bMarks[state.line], start)
+        return stars < 0 or not _OPENING_STARS.search(state.src, max(stars - 3, 0), stars + 2)
     if not silent:
         state.push("paragraph_open", "p", 1)
         inside = state.push("inline", "", 0)

@@ -83,7 +83,7 @@ class Plot(QWidget):
         parts.addItem(self._bottom, 1, 1)
         self.layers: list[Layer] = []
         self._under, self._over = self.add_layer(1), self.add_layer(8)
-        self.glow = self.add_layer(0)
+        self.glow = self.add_layer(0, cached=True)  # so that it fades as a whole
         self.glow.setOpacity(_GLOW_OPACITY)
         self._lit: Collection[str] = ()
         self._lit_beside: Picture = []

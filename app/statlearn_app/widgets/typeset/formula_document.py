@@ -54,6 +54,7 @@ class _Formulas(QPyTextObject):
     ) -> None:
         placed, size, tail = self.placed[style.intProperty(_INDEX)]
         own = QRectF(QRectF(rect).topLeft(), size)
+        painter.fillRect(rect, style.background())
         placed.render(painter, own)
         if tail:
             painter.save()
@@ -148,7 +149,8 @@ class FormulaDocument(QTextDocument):
         font.setPixelSize(max(1, round(descent / per_pixel)))
         style = QTextCharFormat()
         style.setFont(font)
-        style.setAnchorHref(cursor.charFormat().anchorHref())
+        style.setAnchorHref(cursor.charFormat().anchorHref())  # it may be part of a phrase
+        style.setBackground(cursor.charFormat().background())
         style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         style.setObjectType(_FORMULA)
         style.setProperty(_INDEX, len(self._formulas.placed))

@@ -41,6 +41,7 @@ p, li, pre, h1, h2, h3 { margin: ${gap}px 0 0 0; line-height: 105%; color: $ink;
 h1, h2, h3 { margin-top: ${em}px; font-size: medium; color: $accent; }
 h1 { font-size: $title; }
 a { color: $accent; text-decoration: underline; }
+p[align="center"] { margin: ${em}px 0 ${display_gap}px 0; }
 .bad { color: $bad; }
 li, ul, ol { margin: ${small_gap}px 0 0 0; }
 table { margin-top: ${gap}px; margin-bottom: ${small_gap}px; border-collapse: collapse; }
@@ -145,7 +146,10 @@ class Note(QWidget):
 
     def tie(self, tied: notes.Tied, light: Callable[[str], None] | None = None) -> None:
         """`light` is told the target of the phrase that is lit, or "" when none is any longer."""
-        self._light = light or self._light
+        if light and light != self._light:
+            self._light = light
+            if self.lit:
+                light(self.lit)
         if tied != self._tied:
             self._tied, self._laid_out = tied, None
             self._reword(False)
@@ -232,7 +236,7 @@ class Note(QWidget):
         phrases = self.phrases
         self.setMouseTracking(bool(phrases or notes.parse(self.shown_text).terms))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if phrases else Qt.FocusPolicy.NoFocus)
-        if not {self.lit, self._focused} <= {"", *phrases}:
+        if is_restyled or not {self.lit, self._focused} <= {"", *phrases}:
             self._focus_on("")
         self._changed() if is_restyled or self.frame != before else self.update()
 
@@ -302,6 +306,7 @@ class Note(QWidget):
             colours,
             ink=colours[self._colour],
             em=theme.em(0.8 * scale),
+            display_gap=theme.em(0.6 * scale),
             gap=theme.em(0.45 * scale),
             small_gap=theme.em(0.25 * scale),
             title="xx-large" if self.centred else "medium",
