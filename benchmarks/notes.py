@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.measuring import Rows, in_turn, within
 from statlearn_app.lesson.scene import LONGEST_NOTE
 from statlearn_app.runtime import theme
-from statlearn_app.text.notes import LIMITS
+from statlearn_app.text.note_markdown import LIMITS
 from statlearn_app.text.older_notes import as_meant
 from statlearn_app.widgets.typeset.note import Note
 
@@ -30,7 +30,7 @@ _NOTES: dict[str, tuple[Callable[[int], str], int]] = {
     "formulas in one paragraph": (lambda times: "$x$ " * times, LIMITS["formulas and pictures"]),
     "too many formulas": _repeated("$x$ "),
     "different displays": (
-        lambda times: "".join(f"$$x_{{{at}}}$$\n" for at in range(times)),
+        lambda times: "".join(f"$$x_{{{next(_fresh)}}}$$\n" for _ in range(times)),
         LIMITS["formulas and pictures"],
     ),
     "boxes": (lambda times: "> **Theorem.** a\n\n" * times, LIMITS["boxes and tables"]),
@@ -42,8 +42,8 @@ _NOTES: dict[str, tuple[Callable[[int], str], int]] = {
 }
 
 
-def _paint(text: str) -> None:
-    note = Note(1.5, text=as_meant(f"{next(_fresh)}\n\n{text}"))
+def _paint(make: Callable[[int], str], times: int) -> None:
+    note = Note(1.5, text=as_meant(f"{next(_fresh)}\n\n{make(times)}"))
     note.setFixedSize(theme.PROJECTOR[0], _HEIGHT)
     note.grab()
 
@@ -52,7 +52,7 @@ def laying_out() -> Rows:
     _ = QApplication.instance() or QApplication([])
     theme.choose("light")
     for name, (make, most) in _NOTES.items():
-        long, short = (partial(_paint, make(times)) for times in (most, most // 4))
+        long, short = (partial(_paint, make, times) for times in (most, most // 4))
         yield within(f"The longest note of {name}", "a quarter of it", in_turn(long, short, 3), 5)
 
 

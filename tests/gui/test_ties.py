@@ -1,6 +1,9 @@
 """Words that follow the lab beside them, and formulas that wait for a press."""
 
+from io import BytesIO
+
 import numpy as np
+import PIL.Image
 import pypdfium2
 import pytest
 from msgspec.structs import replace
@@ -10,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from homework import save
+from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Exercise, Lesson, Named, Option, SavedLab, Scene
@@ -199,6 +203,18 @@ def test_a_reveal_inside_a_formula_moves_nothing(user, formula):
         after, paper = pixels(stage.shown.note), before[-1, -1]
         assert (after == before)[before != paper].all() and (after != before).any()
         before = after
+
+
+def test_each_overlay_fills_the_slide_in_turn(user):
+    def plain(name):
+        PIL.Image.new("RGB", (160, 90), name).save(saved := BytesIO(), "PNG")
+        return Image(name, saved.getvalue())
+
+    note, pictures = "![](red)\n\\next\n![](blue)", (plain("red"), plain("blue"))
+    stage = present(user, Scene(title="", note=note, pictures=pictures, hidden=("title",)))
+    for colour in (0xFFFF0000, 0xFF0000FF):
+        assert (pixels(stage) == colour).mean() > 0.98
+        user.press("Right")
 
 
 def test_the_editor_offers_the_numbers_and_objects_of_the_page(qtbot):

@@ -12,12 +12,13 @@ from statlearn_app.runtime import glossary
 from statlearn_app.teaching import ties
 from statlearn_app.text import notes
 from statlearn_app.text.markup import listing
+from statlearn_app.text.note_markdown import TERM, problem_of
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.note_source import Span, pieces, rewritten, spans
 
 _IN_WORDS = re.compile(
     rf"\\(?P<command>pause|step|next|end)(?![A-Za-z])|\\.|(?P<name>{NAME.pattern})"
-    rf"|(?P<term>{notes.TERM.pattern})|\]\((?P<target>(?:point|object):[^()\n]*)\)"
+    rf"|(?P<term>{TERM.pattern})|\]\((?P<target>(?:point|object):[^()\n]*)\)"
 )
 _ANY_NUMBER = notes.Shown("1", "1")
 _MOST_TRIED = 20  # stages of one formula
@@ -51,7 +52,7 @@ def text_faults(scene: Scene, text: str) -> list[tuple[int, str]]:
 def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterator[str]:
     """The first fault of any stage of it."""
     if span.missing:
-        yield notes.problem_of(span)
+        yield problem_of(span)
         return
     source = rewritten(text, span, span.latex)
     source = notes.filled(
@@ -59,7 +60,7 @@ def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterato
     )
     for presses in [len(span.breaks), *range(min(len(span.breaks), _MOST_TRIED))]:
         for shown in spans(notes.revealed(source, presses))[:1]:
-            if cause := notes.problem_of(shown) or fault_of(shown.latex, span.kind == "inline"):
+            if cause := problem_of(shown) or fault_of(shown.latex, span.kind == "inline"):
                 yield cause
                 return
 

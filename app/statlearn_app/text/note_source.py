@@ -145,7 +145,7 @@ def _code(note: str, found: re.Match[str]) -> Span | None:
 def _formula(note: str, found: re.Match[str]) -> Span | None:
     opening, start, first = found[0], found.start(), found.end()
     closing = {r"\(": r"\)", r"\[": r"\]"}.get(opening, opening.replace("begin", "end", 1))
-    may_close = opening[0] == "$" or note.find(closing, first) >= 0
+    may_close = opening[0] == "$" or _last(note, closing) >= first
     inside = _inside(opening, closing).match(note, first) if may_close else None
     last, end = (inside.end(1), inside.end()) if inside else (_next(note, opening, first),) * 2
     missing = "" if last < end else closing
@@ -163,6 +163,11 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
     has_comments = "%" in latex and "\n" in latex  # on a single line, % is a per cent sign
     return Span(kind, start, end, latex.strip() + "\n" * has_comments, missing, breaks, stages)
+
+
+@lru_cache(20)
+def _last(note: str, text: str) -> int:
+    return note.rfind(text)
 
 
 def _next(note: str, text: str, start: int) -> int:
