@@ -53,7 +53,7 @@ def laying_out() -> Rows:
     theme.choose("light")
     for name, (make, most) in _NOTES.items():
         long, short = (partial(_paint, make, times) for times in (most, most // 4))
-        yield within(f"The longest note of {name}", "a quarter of it", in_turn(long, short, 3), 5)
+        yield within(f"The longest note of {name}", "a quarter of it", in_turn(long, short, 9), 5)
 
 
 BENCHMARKS = [laying_out]
