@@ -47,11 +47,14 @@ class Named(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     follows: tuple[tuple[str, int], ...] = ()  # in a student copy, the lots that pick its choice
 
 
-class Printed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Printed(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Where a slide came from."""
 
     deck: str  # the PDF's name
     label: str  # its number there, as printed
+    comments: str = (
+        ""  # a digest of the speaker notes that came with it, which a newer PDF replaces
+    )
 
 
 class Exercise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -285,6 +285,7 @@ class SceneEditor(QDialog):
     def _follow(self) -> None:
         scene, warning = self.scene, ""
         problem = self.exercise.problem
+        self.insertions.offer(scene)
         self._asking.rows["Question"].set_shown(scene.is_question or not scene.exercise)
         self.options.walks.setEnabled(not scene.exercise)
         try:

@@ -50,7 +50,7 @@ TEXT_BOXES = {
     "notes": "speaker",
     "hint": "hint",
 }
-HEADING_ATTRIBUTES = "id", "hide", "controls", ".walk", "deck", "slide"
+HEADING_ATTRIBUTES = "id", "hide", "controls", ".walk", "deck", "slide", "comments"
 PARTS: tuple[str, ...] = get_args(Part)
 
 _OWN_ATTRIBUTES = {TASK: ("goal", "target"), NUMBER: ("tolerance",), CHOICE: ("shuffle",)}
@@ -287,6 +287,7 @@ class _Reader:
         offered = registry.model_of(self._lab).CONTROLS if self._lab else controls
         for control in set(controls).difference(offered):
             raise InputError(unknown(f"control of the {self._lab} lab", control, offered))
+        printed = Printed(*(given.get(key, "") for key in ("deck", "slide", "comments")))
         self._placed.texts.append((title, [Line(self._placed.line, title)]))
         return Scene(
             **texts,
@@ -301,7 +302,7 @@ class _Reader:
             pictures=tuple(dict.fromkeys(self._pictures.values())),
             macros=tuple(filter(None, self._macros)),
             numbers=tuple(self._numbers),
-            printed=Printed(given.get("deck", ""), given["slide"]) if "slide" in given else None,
+            printed=printed if "slide" in given else None,
             views=tuple(self._views),
         )
 

@@ -174,6 +174,7 @@ def _attributes(scene: Scene) -> dict[str, str]:
         found[".walk"] = ""
     if scene.printed:
         found |= {"deck": scene.printed.deck, "slide": scene.printed.label}
+        found |= {"comments": scene.printed.comments} if scene.printed.comments else {}
     return found
 
 
