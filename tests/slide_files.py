@@ -44,3 +44,29 @@ def locked_pdf():
 
 
 RED = file_of(PIL.Image.new("RGB", (40, 30), "red"))
+
+
+def written_pdf(*pages, size=(363, 272), labels="", extra=""):
+    """Each page is a content stream, in which /F is Helvetica. `extra` goes into every page."""
+    font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
+    numbers = " ".join(f"{at}<</P({label})>>" for at, label in enumerate(labels.split()))
+    objects = [
+        f"<</Type/Catalog/Pages 2 0 R{f'/PageLabels<</Nums[{numbers}]>>' * bool(labels)}>>",
+        f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",
+    ]
+    for at, page in enumerate(pages):
+        box = f"/MediaBox[0 0 {size[0]} {size[1]}]"
+        objects.append(f"<</Type/Page/Parent 2 0 R{box}{font}{extra}/Contents {4 + 2 * at} 0 R>>")
+        objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
+    body = "".join(f"{at} 0 obj\n{one}\nendobj\n" for at, one in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>".encode("latin-1")
+
+
+def words_at(x, y, size, text):
+    return f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET "
+
+
+def frame(title, *lines):
+    body = (words_at(30, 190 - 16 * at, 11, line) for at, line in enumerate(lines))
+    return words_at(20, 240, 15, title) + "".join(body)

@@ -66,7 +66,7 @@ def test_the_least_compressible_picture_fits_a_scene():
         (lambda: b"", "empty"),
         (lambda: RED[:60], "damaged"),
         (lambda: RED[:12], "damaged"),
-        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "SVG"),
+        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "how large"),
         (lambda: b"x,y\n1,2", "no PNG, JPEG"),
         (lambda: file_of(PIL.Image.new("1", (9000, 9000)))[:200], "80 million"),
     ],
@@ -84,7 +84,7 @@ def test_a_bad_picture_is_refused_with_its_cause(make, cause):
         (locked_pdf, "password"),
         (lambda: blank_pdf(0), "no pages"),
         (lambda: blank_pdf(1, (100, 4000)), "Page 1 measures 100 × 4,000"),
-        (lambda: blank_pdf(4), "too many pages: 4.*room for 3"),
+        (lambda: blank_pdf(4), "too many slides: 4.*room for at most 3"),
     ],
 )
 def test_a_bad_pdf_is_refused_with_its_cause(make, cause):
@@ -102,7 +102,8 @@ def test_an_import_reports_each_page_and_can_be_cancelled():
 
     with watching(cancel_at_second), pytest.raises(Interrupted):
         deck.scenes_of(blank_pdf(4))
-    assert seen == [0, 0.25] and len(deck.scenes_of(blank_pdf(1))) == 1
+    assert [one for one in seen if one is not None] == [0, 0.25]
+    assert len(deck.scenes_of(blank_pdf(1))) == 1
 
 
 def test_a_title_is_whole_on_a_page_of_few_words(application):
@@ -214,7 +215,7 @@ def test_a_pdf_goes_after_the_chosen_scene_as_one_step(user, tmp_path):
     (tmp_path / "locked.pdf").write_bytes(locked_pdf())
     user.open_file(tmp_path / "deck.pdf")
     user.open_file(tmp_path / "locked.pdf")
-    assert titles(user) == ["a", "Margins <b>", "Page 2", "b"]
+    assert titles(user) == ["a", "Margins <b>", "Slide 2", "b"]
     (page,) = user.window.workspace.document.state[1].pictures
     assert PIL.Image.open(BytesIO(page.data)).size == (1440, 1080)
     user.press("Ctrl+Z")

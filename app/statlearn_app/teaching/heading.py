@@ -6,6 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from statlearn_app.lesson.scene import Scene, Scenes
+from statlearn_app.lesson.wording import worded
+from statlearn_app.teaching import numbering
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.reading.chapters import chapter_of, chapter_title
@@ -33,6 +35,8 @@ class Heading(QFrame):
         self._progress, self._attempts = progress, attempts
         self._scenes: Scenes = ()
         self._number = 0
+        self._shown: tuple[bool, str] | None = None  # how a scene is, if one is
+        attempts.renumbered.connect(self._follow_numbers)
         self.title, self.count = FittedLabel(1, 1.4, bold=True), caption("")
         self.contents = QMenu("Scenes", self)
         self.contents.aboutToShow.connect(self._list_scenes)
@@ -45,8 +49,9 @@ class Heading(QFrame):
 
     def show_scene(self, scenes: Scenes, number: int, reading: bool, status: str) -> None:
         self._scenes, self._number = scenes, number
-        scene, count = scenes[number], f"{number + 1} / {len(scenes)}"
-        title = escape(scene.title) + tint(" ✓", "good") * self._has_tick(scene)
+        scene, count = scenes[number], numbering.place(scenes, number)
+        self._shown = reading, status
+        title = escape(self._title_of(scene)) + tint(" ✓", "good") * self._has_tick(scene)
         if reading:
             chapter = chapter_of(scenes, number)
             title = escape(chapter_title(scenes, chapter))
@@ -61,6 +66,7 @@ class Heading(QFrame):
         self._commands.show()
 
     def show_chapters(self) -> None:
+        self._shown = None
         self._show("Chapters", "", reading=True)
         self._commands.hide()
 
@@ -70,15 +76,23 @@ class Heading(QFrame):
         self._turners.setVisible(not reading)
         self._to_chapters.setVisible(reading)
 
+    def _follow_numbers(self) -> None:
+        if self._shown:
+            self.show_scene(self._scenes, self._number, *self._shown)
+
+    def _title_of(self, scene: Scene) -> str:
+        return worded(scene, self._attempts.numbers_for(scene)).title
+
     def _has_tick(self, scene: Scene) -> bool:
         return self._progress.has_solved(scene) and not self._attempts.is_homework
 
     def _list_scenes(self) -> None:
         self.contents.clear()
+        labels = numbering.labels(self._scenes)
         for number, scene in enumerate(self._scenes):
             standing = self._attempts.standing(scene) if self._attempts.is_homework else "untouched"
             mark = "  ✓" * self._has_tick(scene) if standing == "untouched" else f"  ({standing})"
-            text = f"{number + 1}.  {scene.title}{mark}"
+            text = f"{labels[number]}.  {self._title_of(scene)}{mark}"
             action = self.contents.addAction(text.replace("&", "&&"))
             action.triggered.connect(partial(self._choose, number))
             if number == self._number:

@@ -9,18 +9,16 @@ from PySide6.QtWidgets import QMainWindow
 from statlearn_app.labkit.lab_view import AnyLabView
 from statlearn_app.labkit.point_lab import PointLabView
 from statlearn_app.labs import registry
-from statlearn_app.lesson.scene import MOST_SCENES
-from statlearn_app.runtime import theme, typesetter
+from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.files.drafts import OpenedPoints
 from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.shell.files.opener import FileOpener
-from statlearn_app.shell.files.reading import OpenedSlides
 from statlearn_app.shell.window.menus import Menus
+from statlearn_app.shell.window.slide_import import SlideImport
 from statlearn_app.shell.window.welcome import Welcome
 from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
-from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.notice import Notice
 
 
@@ -39,7 +37,8 @@ class MainWindow(QMainWindow):
         self.notice = Notice(self, above=self.offer)
         self.workspace = Workspace(self, self.notice, settings)
         self.labs = self.workspace.labs
-        self.files = FileOpener(self, settings, lambda: self.labs.lab_id, self._room_for_scenes)
+        self.slides = SlideImport(self, self.workspace, self.notice)
+        self.files = FileOpener(self, settings, lambda: self.labs.lab_id, self.slides.room)
         self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
         self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
         self.setCentralWidget(self.workspace)
@@ -57,7 +56,8 @@ class MainWindow(QMainWindow):
             change.connect(self.notice.moved_on)
         self.workspace.presenting_changed.connect(self._follow_presenting)
         self.files.points_opened.connect(self._show_points)
-        self.files.slides_opened.connect(self._add_slides)
+        self.files.slides_opened.connect(self.slides.take)
+        self.files.lesson_opened.connect(self.slides.forget)
         self.workspace.importing.triggered.connect(self.files.ask_for_slides)
         self.files.refused.connect(self._show_problem)
         self.files.misread.connect(self._show_misread)
@@ -71,7 +71,8 @@ class MainWindow(QMainWindow):
     @property
     def busy(self) -> bool:
         workspace = self.workspace
-        return self.files.busy or workspace.previewing or (workspace.stage or self.view).busy
+        reading = self.files.busy or self.slides.jobs.busy
+        return reading or workspace.previewing or (workspace.stage or self.view).busy
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -99,8 +100,8 @@ class MainWindow(QMainWindow):
             return
         self.lessons.autosave.end()
         self.files.close()
+        self.slides.jobs.close()
         self.workspace.shut_down()
-        typesetter.close()
         wait_for_closed()
         self.menus.history.blockSignals(True)  # it signals as each undo stack is destroyed
 
@@ -121,13 +122,6 @@ class MainWindow(QMainWindow):
         view.file_bar.remember(points.caption, self.files.origin_of(opened))
         view.load(points, "Open data")
         self.notice.hide()
-
-    def _room_for_scenes(self) -> int:
-        return MOST_SCENES - len(self.workspace.document.state)
-
-    def _add_slides(self, opened: OpenedSlides) -> None:
-        if self.workspace.add_scenes(opened.scenes, "Import slides"):
-            self.notice.tell(f"{opened.name}: {counted(len(opened.scenes), 'scene')} added.")
 
     def _show_fault(self, text: str, details: str) -> None:
         self.notice.tell(text, problem=True, details=details)

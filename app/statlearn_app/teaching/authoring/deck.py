@@ -1,69 +1,78 @@
-"""From a PDF of slides to scenes, a page each. No Qt."""
+"""From a PDF of slides to scenes: one for each frame, with a step for each overlay. No Qt."""
 
-import sys
-import threading
-from contextlib import closing
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
+import PIL.Image
 import pypdfium2
-from pypdfium2 import raw
+from PIL import ImageChops
 
 from statlearn_app.drawing.image import Image
-from statlearn_app.lesson.scene import LONGEST_TITLE, MOST_SCENES, Scene, Scenes
-from statlearn_app.teaching.authoring import pictures
+from statlearn_app.lesson.checks import UNWRITABLE
+from statlearn_app.lesson.scene import (
+    LONGEST_NOTE,
+    MOST_PICTURES,
+    MOST_SCENES,
+    Printed,
+    Scene,
+    Scenes,
+)
+from statlearn_app.teaching.authoring import deck_layout, pdf_pages, pictures
+from statlearn_app.teaching.authoring.deck_layout import Sheet
+from statlearn_app.teaching.authoring.pdf_lines import lines_in
+from statlearn_app.teaching.authoring.slide_titles import Words, words_of
 from statlearn_core import InputError
 from statlearn_core.progress import report
 
 MOST_BYTES = 200 * 1024**2  # of the file, and of its pages as pictures
-_SCREEN = 1920, 1080
+MOST_PAGES = 3000
+NEXT = "\n\n\\next\n\n"
 _MOST_OBLONG = 5
-_OPENING = 1000  # characters, in which a title is looked for
-_DAMAGED = "It is damaged, or no PDF."
-_CAUSES = {
-    raw.FPDF_ERR_PASSWORD: "It is encrypted with a password. Save a copy without one.",
-    raw.FPDF_ERR_SECURITY: "It is encrypted in an unknown way. Save a copy without encryption.",
-}
-_one_at_a_time = threading.Lock()  # pdfium is not thread-safe, not even in freeing what it made
+_CONSOLE = 1280, 960  # pixels
+_LONGEST_DESCRIPTION = 150
+_MARKUP = re.compile(r"[\\`*_\[\]$|~{}]|^[#>+=:-]|(?<=\d)[.)](?!\S)", re.MULTILINE)
 
 
-def scenes_of(data: bytes, room: int = MOST_SCENES) -> Scenes:
-    """`room` is how many more scenes the lesson can hold."""
-    if not data:
-        raise InputError("It is empty.")
-    with _one_at_a_time, closing(_opened(data)) as deck:
-        deck.init_forms()  # or what was typed into a form is not drawn
-        _check_pages(deck, room)
+@dataclass
+class _Frame:
+    label: str
+    words: Words  # of its last overlay
+    pages: list[int] = field(default_factory=list)  # its overlays, and any pages of notes
+
+
+def scenes_of(data: bytes, room: int = MOST_SCENES, name: str = "") -> Scenes:
+    """`room` is the most scenes that the lesson could take, and `name` is the file's."""
+    with pdf_pages.opened(data) as document:
+        _check_pages(document, room)
+        sheets = deck_layout.sheets_of(document)
+        frames = _frames(document, sheets)
+        _check_room(len(frames), room)
         scenes, size = [], 0
-        for at in range(len(deck)):
-            report(at / len(deck))
-            try:
-                with closing(deck[at]) as page:
-                    scenes.append(_scene_of(page, at + 1))
-            except pypdfium2.PdfiumError:
-                raise InputError(f"Page {at + 1} is damaged.") from None
-            if (size := size + len(scenes[-1].pictures[0].data)) > MOST_BYTES:
-                limit = f"{MOST_BYTES // 1024**2} MB"
-                raise InputError(f"As pictures, its first {at + 1} pages take over {limit}.")
+        for frame in frames:
+            scenes.append(_scene_of(document, sheets, frame, name))
+            if (size := size + sum(len(one.data) for one in scenes[-1].pictures)) > MOST_BYTES:
+                pages, limit = frame.pages[-1] + 1, f"{MOST_BYTES // 1024**2} MB"
+                raise InputError(f"As pictures, its first {pages} pages take over {limit}.")
         return tuple(scenes)
 
 
-def _opened(data: bytes) -> pypdfium2.PdfDocument:
-    """Not by PdfDocument, which takes a file without pages for a damaged one."""
-    if handle := raw.FPDF_LoadMemDocument64(data, len(data), None):
-        return pypdfium2.PdfDocument(handle)
-    raise InputError(_CAUSES.get(raw.FPDF_GetLastError(), _DAMAGED))
+def digest(speaker: str) -> str:
+    """By which the speaker notes that came from a PDF are told from the lecturer's own."""
+    return hashlib.sha256(speaker.encode()).hexdigest()[:8] if speaker else ""
 
 
-def _check_pages(deck: pypdfium2.PdfDocument, room: int) -> None:
+def _check_pages(document: pypdfium2.PdfDocument, room: int) -> None:
     """Before any is drawn, so that a refusal comes at once."""
-    if not len(deck):
-        raise InputError("It has no pages.")
-    if len(deck) > room:
-        left = f", and this one has room for {room} more" * (room < MOST_SCENES)
-        limit = f"A lesson holds at most {MOST_SCENES} scenes{left}"
-        raise InputError(f"It has too many pages: {len(deck):,}. {limit}.")
-    for at in range(len(deck)):
+    if (count := len(document)) > MOST_PAGES:
+        raise InputError(f"It has too many pages: {count:,}. The most is {MOST_PAGES:,}.")
+    if not deck_layout.is_beamers(document):  # whose pages of notes have labels too
+        _check_room(len(list(groupby(deck_layout.labels_of(document, count)))), room)
+    for at in range(count):
         try:
-            width, height = deck.get_page_size(at)
+            width, height = document.get_page_size(at)
         except pypdfium2.PdfiumError:
             raise InputError(f"Page {at + 1} is damaged.") from None
         if not 0 < max(width, height) <= _MOST_OBLONG * min(width, height):
@@ -73,37 +82,98 @@ def _check_pages(deck: pypdfium2.PdfDocument, room: int) -> None:
             )
 
 
-def _scene_of(page: pypdfium2.PdfPage, number: int) -> Scene:
-    # pdfium's sizes are rounded up, so aim just below the screen's.
-    scale = min((most - 0.01) / side for most, side in zip(_SCREEN, page.get_size(), strict=True))
-    with closing(page.render(scale=scale)) as bitmap:
-        picture = Image(f"page-{number}", pictures.packed(bitmap.to_pil().convert("RGB")))
-    return pictures.slide_of(_first_line(page) or f"Page {number}", picture)
+def _check_room(slides: int, room: int) -> None:
+    if slides > room:
+        left = f", and this one has room for at most {room} slides" if room < MOST_SCENES else ""
+        limit = f"A lesson holds at most {MOST_SCENES} scenes{left}"
+        raise InputError(f"It has too many slides: {slides:,}. {limit}.")
 
 
-def _opening_text(text: pypdfium2.PdfTextPage) -> str:
-    """On a page with few words, pdfium may break a line between neighbours, so look at them."""
-    letters: list[str] = []
-    between, last = "", None
-    for at in range(min(text.count_chars(), _OPENING)):
-        code = raw.FPDFText_GetUnicode(text, at)
-        letter = chr(code) if code <= sys.maxunicode else " "
-        if letter.isspace():
-            between += letter
-            continue
-        left, bottom, _, top = box = text.get_charbox(at, loose=True)
-        if last and "\n" in between and abs(bottom - last[1]) < (height := top - bottom) / 4:
-            gap = left - last[2]
-            between = " " * (gap > height / 8) if abs(gap) < height / 2 else between
-        letters += between, letter
-        between, last = "", box
-    return "".join(letters)
+def _frames(document: pypdfium2.PdfDocument, sheets: Sequence[Sheet]) -> list[_Frame]:
+    lines, tallness = {}, []
+    for at, (_, slide, _) in enumerate(sheets):
+        report()
+        if slide:
+            with pdf_pages.page_of(document, at) as page:
+                lines[at], (width, height) = lines_in(page, slide), page.get_size()
+            tallness.append(
+                height * (slide.bottom - slide.top) / width / (slide.right - slide.left)
+            )
+    if not lines:
+        raise InputError("It holds only Beamer's notes. Compile it with its slides.")
+    words = dict(zip(lines, words_of(list(lines.values()), tallness), strict=True))
+    frames: list[_Frame] = []
+    for at, sheet in enumerate(sheets):
+        if at in words:
+            if not (frames and _goes_on(frames[-1], sheet.label, words[at])):
+                frames.append(_Frame(sheet.label, words[at]))
+            frames[-1].words = words[at] if words[at].title else frames[-1].words
+        if frames:
+            frames[-1].pages.append(at)
+    frames[0].pages[:0] = range(frames[0].pages[0])
+    return frames
 
 
-def _first_line(page: pypdfium2.PdfPage) -> str:
-    """With a letter in it, so not the page's number."""
-    with closing(page.get_textpage()) as text:
-        lines = _opening_text(text).splitlines()
-    line = next((line for line in lines if any(map(str.isalpha, line))), "")
-    line = "".join(filter(str.isprintable, " ".join(line.split())))
-    return line if len(line) <= LONGEST_TITLE else line[: LONGEST_TITLE - 1] + "…"
+def _goes_on(frame: _Frame, label: str, words: Words) -> bool:
+    """A section's title page, or a frame that takes no number, has the label of the one before."""
+    last = frame.words
+    if label != frame.label or 2 * len(frame.pages) + 2 > MOST_PICTURES:
+        return False
+    if last.is_headed and words.is_headed and last.title in words.lines:
+        return True
+    return last.title == words.title or (not last.is_headed and last.lines <= words.lines)
+
+
+def _scene_of(
+    document: pypdfium2.PdfDocument, sheets: Sequence[Sheet], frame: _Frame, name: str
+) -> Scene:
+    steps: list[Image] = []
+    private: dict[bytes, Image] = {}
+    remarks: dict[str, list[int]] = {}  # with the steps that have each
+    for at in frame.pages:
+        report(at / len(sheets))
+        _, slide, notes = sheets[at]
+        with pdf_pages.page_of(document, at) as page:
+            said = [_as_typed(comment) for comment in pdf_pages.comments_on(page)]
+            if slide:
+                steps.append(
+                    Image(f"slide-{at + 1}", pictures.packed(pdf_pages.drawn(page, slide)))
+                )
+            if notes and (written := _trimmed(pdf_pages.drawn(page, notes, _CONSOLE))):
+                data = pictures.packed(written)
+                picture = private.setdefault(data, Image(f"notes-{at + 1}", data))
+                text = " ".join(line.text for line in lines_in(page, notes))
+                description = " ".join(re.findall(r"[^\\`*_\[\]$|~{}\s]+", text))
+                said.append(f"![{description[:_LONGEST_DESCRIPTION]}]({picture.name})")
+        for remark in filter(None, said):
+            remarks.setdefault(remark, []).append(max(len(steps), 1))
+    speaker = "\n\n".join(
+        remark if len(set(at)) == len(steps) else f"*Step {at[0]}:*\n{remark}"
+        for remark, at in remarks.items()
+    )
+    if len(speaker) > LONGEST_NOTE:
+        limit = f"{LONGEST_NOTE:,} letters"
+        raise InputError(f"The comments on page {frame.pages[0] + 1} have over {limit}.")
+    return Scene(
+        title=frame.words.title or f"Slide {frame.label}",
+        note=NEXT.join(f"![]({step.name})" for step in steps),
+        hidden=("title",),
+        speaker=speaker,
+        pictures=(*steps, *private.values()),
+        printed=Printed(name, frame.label, digest(speaker)),
+    )
+
+
+def _as_typed(comment: str) -> str:
+    """A note that shows it letter for letter."""
+    lines = (UNWRITABLE.sub("", line).strip() for line in comment.splitlines())
+    return _MARKUP.sub(r"\\\g<0>", "\n".join(lines).strip())
+
+
+def _trimmed(notes: PIL.Image.Image) -> PIL.Image.Image | None:
+    """Down to the last thing written, if there is any. The edges may hold the slide's colour."""
+    notes = notes.crop((3, 3, notes.width - 3, notes.height - 3))
+    ground = PIL.Image.new("RGB", notes.size, notes.getpixel((0, notes.height - 1)))
+    if not (ink := ImageChops.difference(notes, ground).getbbox()):
+        return None
+    return notes.crop((0, 0, notes.width, min(ink[3] + notes.width // 40, notes.height)))

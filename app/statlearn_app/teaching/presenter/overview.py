@@ -5,7 +5,9 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPen, QPixmap, QResizeEven
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from statlearn_app.lesson.scene import Scenes
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
+from statlearn_app.teaching import numbering
 from statlearn_app.teaching.presenter.snapshots import Snapshots
 from statlearn_app.teaching.stage import Place, Stage
 from statlearn_app.widgets.strokes import guarded
@@ -52,7 +54,8 @@ class Overview(QListWidget):
         if stage.scenes is not self._scenes or self._look != self._snapshots.look:
             self._scenes, self._look, self.thumbnails = stage.scenes, self._snapshots.look, {}
             self.clear()
-            self.addItems([f"{at}.  {scene.title}" for at, scene in enumerate(stage.scenes, 1)])
+            numbered = zip(numbering.labels(stage.scenes), stage.scenes, strict=True)
+            self.addItems([f"{label}.  {worded(scene).title}" for label, scene in numbered])
         self.setParent(host)
         host.installEventFilter(self)
         self.setStyleSheet(f"QListWidget {{ background: {theme.colour('panel').name()}; }}")

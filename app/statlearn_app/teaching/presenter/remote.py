@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+from statlearn_app.teaching import numbering
 from statlearn_app.teaching.stage import Stage
 from statlearn_app.text.numbers import counted
 
@@ -96,8 +97,10 @@ class Remote(QObject):
         self._type(None)
         if not typed:
             stage.forward.trigger()
-        elif 1 <= int(typed) <= len(stage.scenes):
-            stage.jump_to(int(typed) - 1)
+        elif (found := numbering.find(stage.scenes, int(typed), stage.number)) is not None:
+            stage.jump_to(found)
+        elif numbering.is_printed(stage.scenes):
+            stage.notified.emit(f"No slide has the number {int(typed)}.", False)
         else:
             has = counted(len(stage.scenes), "scene")
             stage.notified.emit(f"There is no scene {int(typed)}: the lesson has {has}.", False)
