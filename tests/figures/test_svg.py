@@ -77,7 +77,8 @@ def test_arrowheads_take_their_lines_colour_and_lines_of_text_their_places(appli
 
 
 def test_a_label_in_html_gives_way_to_its_text_and_colours_are_the_light_ones(application):
-    assert painted(data := fixture("html-labels"))[25, 10].tolist() == [218, 232, 252]
+    data = fixture("html-labels")
+    assert painted(data)[25, 10].tolist() == [218, 232, 252]
     assert "Learner" in figure.read(data).svg and "cannot display" not in figure.read(data).svg
     with pytest.raises(InputError, match="“Learner” is HTML"):
         figure.read(data.replace(b"Learner</text>", b"Lea...</text>"))
@@ -130,7 +131,7 @@ def doubling(link):
         (svg("<g>" * 101 + "</g>" * 101), "nested"),
         (svg('<g id="a"><use href="#a"/></g>'), "nested"),
         (svg(doubling('<g id="a{0}"><use href="#a{1}"/><use href="#a{1}"/></g>')), "parts"),
-        (svg(doubling('<marker id="a{}"><path marker-mid="url(#a{})"/></marker>')), "parts"),
+        (svg(doubling('<marker id="a{}"><g marker="url(#a{})"><g/></g></marker>')), "parts"),
         (svg('<use href="#gone"/>'), "called gone"),
         (svg('<image href="data:image/png;base64,AAAA"/>'), "picture in it is damaged"),
         (svg("<flowRoot><flowPara>Words</flowPara></flowRoot>"), "“Words” is flowed"),

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
+from statlearn_app.teaching import numbering
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.name_bar import NameBar
 from statlearn_app.teaching.exercises.panel import ExercisePanel
@@ -255,7 +256,7 @@ class Stage(QWidget):
 
     def show_for_print(self) -> None:
         self.shown.exercise.hide_help()
-        self.count.setText(f"{self.number + 1} / {len(self.scenes)}")
+        self.count.setText(numbering.place(self.scenes, self.number))
 
     def shut_down(self) -> None:
         self._presses.clear()

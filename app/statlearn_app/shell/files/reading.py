@@ -121,7 +121,7 @@ def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:
     if suffix == ".pdf" or (data := text.read_bytes(path)).startswith(b"%PDF-"):
         from statlearn_app.teaching.authoring import deck
 
-        scenes = deck.scenes_of(text.read_bytes(path, deck.MOST_BYTES), room)
+        scenes = deck.scenes_of(text.read_bytes(path, deck.MOST_BYTES), room, tidy(path.name))
         return OpenedSlides(scenes, tidy(path.name))
     if lesson_format.is_lesson(data) or is_source(path, data):
         return read_lesson(path)

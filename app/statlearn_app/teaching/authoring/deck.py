@@ -33,7 +33,8 @@ NEXT = "\n\n\\next\n\n"
 _MOST_OBLONG = 5
 _CONSOLE = 1280, 960  # pixels
 _LONGEST_DESCRIPTION = 150
-_MARKUP = re.compile(r"[\\`*_\[\]$|~{}]|^[#>+=:-]|(?<=\d)[.)](?!\S)", re.MULTILINE)
+# Not the opening bracket, whose escape would begin a formula.
+_MARKUP = re.compile(r"[\\`*_\]$|~{}]|^[#>+=:-]|(?<=\d)[.)](?!\S)", re.MULTILINE)
 
 
 @dataclass

@@ -113,8 +113,7 @@ def drawn(
 def comments_on(page: pypdfium2.PdfPage) -> Iterator[str]:
     for annotation in _annotations(page):
         if raw.FPDFAnnot_GetSubtype(annotation) not in _NO_COMMENTS:
-            if text := text_from(raw.FPDFAnnot_GetStringValue, annotation, b"Contents").strip():
-                yield text
+            yield text_from(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
 
 
 def text_from(getter: Callable[..., int], *arguments: object) -> str:
