@@ -17,7 +17,3 @@ def drawn(latex: str, inline: bool = False) -> QSvgRenderer:
 @lru_cache(2000)
 def _renderer(latex: str, inline: bool, colours: tuple[tuple[str, str], ...]) -> QSvgRenderer:
     return QSvgRenderer(typeset(latex, inline).svg(dict(colours)))
-
-
-def close() -> None:
-    _renderer.cache_clear()
