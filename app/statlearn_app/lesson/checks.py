@@ -17,7 +17,6 @@ from statlearn_app.lesson.named_numbers import check_numbers
 from statlearn_app.lesson.questions import check_question
 from statlearn_app.lesson.scene import (
     LARGEST_PICTURE,
-    LONGEST_MACROS,
     LONGEST_NOTE,
     LONGEST_TITLE,
     MOST_PICTURES,
@@ -25,6 +24,7 @@ from statlearn_app.lesson.scene import (
     Exercise,
     Scene,
 )
+from statlearn_app.text.latex.preamble import LONGEST as LONGEST_MACROS
 from statlearn_core import InputError
 
 if TYPE_CHECKING:

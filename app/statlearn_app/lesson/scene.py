@@ -17,7 +17,6 @@ V = TypeVar("V")
 
 MOST_SCENES, MOST_VIEWS, MOST_OPTIONS = 500, 50, 8
 LONGEST_TITLE, LONGEST_NOTE = 120, 20_000
-LONGEST_MACROS = 200_000  # of all that hold in a scene
 MOST_PICTURES, LARGEST_PICTURE = 200, 8 * 1024**2  # of a scene; bytes
 NUMBERS = Range("Numbers", 0, 10**15, whole=True)  # the seed of one exercise
 # The goals that need no lab.
