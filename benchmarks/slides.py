@@ -61,7 +61,7 @@ def _refuse(deck: Path) -> None:
     try:
         read_file(deck, "shattering")
     except InputError as error:
-        require_same("too many pages" in str(error), "the reason for refusing")
+        require_same("too many slides" in str(error), "the reason for refusing")
     else:
         require_same(False, "refusing the deck")
 

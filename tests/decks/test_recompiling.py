@@ -93,6 +93,16 @@ def test_slides_of_format_2_are_found_again(name):
     assert change.is_same_deck and not (change.added or change.removed or change.moved)
 
 
+def test_a_deck_of_format_2_that_lies_within_another_is_replaced_alone():
+    def as_pages(slides):
+        held = (Image(f"page-{at}", one.pictures[-1].data) for at, one in enumerate(slides, 1))
+        return [pictures.slide_of(one.title, page) for one, page in zip(slides, held, strict=True)]
+
+    inner = deck.scenes_of(written_pdf(*(frame(word, f"{word} " * 5) for word in WORDS[:2])))
+    first, *rest = as_pages(read("lecture"))
+    assert replacement((first, *as_pages(inner), *rest), inner).scenes == (first, *inner, *rest)
+
+
 def test_another_deck_is_not_taken_for_a_version():
     other = written_pdf(*(frame(word, f"{word} " * 5) for word in WORDS[:5]))
     lesson = read("lecture")

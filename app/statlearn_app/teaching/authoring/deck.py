@@ -177,4 +177,6 @@ def _trimmed(notes: PIL.Image.Image) -> PIL.Image.Image | None:
     ground = PIL.Image.new("RGB", notes.size, notes.getpixel((0, notes.height - 1)))
     if not (ink := ImageChops.difference(notes, ground).getbbox()):
         return None
-    return notes.crop((0, 0, notes.width, min(ink[3] + notes.width // 40, notes.height)))
+    air = notes.width // 40
+    margin = max(min(ink[0], notes.width - ink[2], 3 * air) - air, 0)
+    return notes.crop((margin, 0, notes.width - margin, min(ink[3] + air, notes.height)))

@@ -42,7 +42,7 @@ def profile_of(picture: bytes, part: tuple[float, float, float, float] = (0, 0, 
 def matches(old: Sequence[Look], new: Sequence[Look]) -> dict[int, int]:
     """From the places of old slides to those of new ones, one to one."""
     likeness = _likeness(old, new)
-    titles = [np.array([look.title for look in looks], object) for looks in (old, new)]
+    titles = [np.array([look.title.casefold() for look in looks], object) for looks in (old, new)]
     is_namesake = titles[0][:, None] == titles[1]
     counts = Counter(titles[0]), Counter(titles[1])
     is_unique = np.array([counts[0][title] == counts[1][title] == 1 for title in titles[0]])

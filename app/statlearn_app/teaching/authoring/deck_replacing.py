@@ -80,14 +80,17 @@ def _steps_of(scene: Scene) -> list[Image]:
 
 
 def _decks(lesson: Scenes) -> list[tuple[str, list[int]]]:
-    """Slides of format 2 do not know their PDF, and each first page begins another."""
-    decks: defaultdict[str | int, list[int]] = defaultdict(list)
-    begun = 0
+    """Slides of format 2 do not know their PDF. Each joins the latest deck that lacks its page."""
+    known: defaultdict[str, list[int]] = defaultdict(list)
+    older: list[dict[int, str]] = []  # the pages' names by their places, the latest deck first
     for at, scene in enumerate(lesson):
-        if steps := _steps_of(scene):
-            begun += not scene.printed and steps[0].name == "page-1"
-            decks[scene.printed.deck if scene.printed else begun].append(at)
-    return [(key if isinstance(key, str) else "", places) for key, places in decks.items()]
+        if (steps := _steps_of(scene)) and scene.printed:
+            known[scene.printed.deck].append(at)
+        elif steps:
+            deck = next((deck for deck in older if steps[0].name not in deck.values()), {})
+            deck[at] = steps[0].name
+            older = [deck, *(other for other in older if other is not deck)]
+    return [*known.items(), *(("", list(deck)) for deck in older)]
 
 
 def _look(scene: Scene) -> Look:

@@ -52,7 +52,8 @@ def _words(lines: list[Line]) -> Words:
         return Words("", False, frozenset())
     largest = max(line.size for line in lines)
     above = [line for line in lines if line.depth < _HEAD and line.size > 0.45 * largest]
-    size = max(line.size for line in above or lines)
+    least = 0.85 * max(line.size for line in above or lines)
+    size = min((line for line in lines if line.size >= least), key=lambda one: one.depth).size
     alike = sorted(
         (line for line in lines if 0.96 < line.size / size < 1.04), key=lambda one: one.depth
     )
