@@ -27,6 +27,11 @@ from statlearn_core import InputError
 HERE = Path(__file__).parent
 WHITE, PURE_RED = [255, 255, 255], [255, 0, 0]
 SQUARE = '<rect width="100" height="100" fill="red"/>'
+TILE = (
+    '<pattern id="p" width="{0}" height="{0}" patternUnits="userSpaceOnUse">'
+    '<rect width="10" height="20" fill="red"/></pattern>'
+    '<rect width="100" height="100" fill="url(#p)"/>'
+)
 
 
 def svg(body, head=""):
@@ -62,6 +67,11 @@ def test_what_qt_would_draw_wrongly_is_drawn_rightly(application):
     round_clip = '<clipPath id="c"><circle cx="50" cy="50" r="30"/></clipPath>'
     pixels = painted(svg(f'{round_clip}<g clip-path="url(#c)">{SQUARE}</g>'))
     assert [pixels[at, at].tolist() for at in (5, 25, 50)] == [WHITE, WHITE, PURE_RED]
+
+
+def test_a_hatching_is_drawn(application):
+    row = painted(svg(TILE.format(20)))[50].tolist()
+    assert [row[at] for at in (5, 15, 85, 95)] == [PURE_RED, WHITE] * 2
 
 
 def test_dvisvgms_own_fonts_give_what_its_paths_give(application):
@@ -132,6 +142,10 @@ def doubling(link):
         (svg('<g id="a"><use href="#a"/></g>'), "nested"),
         (svg(doubling('<g id="a{0}"><use href="#a{1}"/><use href="#a{1}"/></g>')), "parts"),
         (svg(doubling('<marker id="a{}"><g marker="url(#a{})"><g/></g></marker>')), "parts"),
+        (svg('<rect style="filter: blur(9px)"/>'), "a filter"),
+        (svg(TILE.format(3000)), "tile"),
+        (svg(f'<g transform="scale(300)">{TILE.format(10)}</g>'), "tile"),
+        (svg("<style>" + "a{}" * 4000 + "</style>" + "<g/>" * 4000), "rules of CSS"),
         (svg('<use href="#gone"/>'), "called gone"),
         (svg('<image href="data:image/png;base64,AAAA"/>'), "picture in it is damaged"),
         (svg("<flowRoot><flowPara>Words</flowPara></flowRoot>"), "“Words” is flowed"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from statlearn_app.drawing.svg import glyphs, mending, references, tree
+from statlearn_app.drawing.svg import costs, glyphs, mending, references, tree
 from statlearn_core import InputError
 
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
@@ -32,6 +32,7 @@ def read(data: bytes) -> Figure:
     mending.mend(root)
     parts = references.count_parts(root)
     left, top, width, height = _view_of(root)
+    costs.check(root, max(width, height))
     zoom = min(_SIZE[0] / width, _SIZE[1] / height)
     across, down = round(width * zoom), round(height * zoom)
     # Each renderer has defaults of its own for these, and rounds a size in its own way.

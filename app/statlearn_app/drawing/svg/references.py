@@ -20,7 +20,6 @@ _NAME = re.compile(r"[.#]?[\w-]+")
 _MOST_RULES = 1000  # that refer to a part
 _CORNER = 8  # characters of a path, at about which it has another corner
 _PART = 200  # characters of a path, which take as long to draw as a part
-_FILTER = MOST_PARTS // 100  # parts, for each step of a filter
 
 
 def count_parts(root: Element) -> int:
@@ -55,7 +54,7 @@ def count_parts(root: Element) -> int:
         if any(len(by_id.get(name, ())) > DEEPEST for name in named):
             raise InputError("Too many of its parts have the same id.")
         length = len(element.get("d", "")) + len(element.get("points", ""))
-        parts = 1 + length // _PART + _FILTER * element.tag.startswith("fe")
+        parts = 1 + length // _PART
         if element.tag in ("text", "tspan", "textPath"):
             parts += len(element.text or "") + len(element.tail or "")
         copies = below = 0

@@ -19,7 +19,7 @@ from statlearn_app.runtime import svg_pixels
 
 _ZOOM = 2  # of its pixels, which then fill a projector
 _MOST_PARTS = 10_000  # past which a repaint would be slow
-_NO_VECTORS = re.compile("<(?:filter|mask|pattern)")  # Qt makes coarse pixels of these
+_NO_VECTORS = re.compile("<(?:mask|pattern)")  # Qt makes coarse pixels of these
 _FAMILIES = re.compile(r"(?<![\w-])(font-family\s*:)([^;}!]+)")
 _CLIP = re.compile(r"url\(#([^)]+)\)")
 _BOX = "x", "y", "width", "height"
