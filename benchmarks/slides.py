@@ -16,6 +16,8 @@ from benchmarks.pace import slowness, timed
 from statlearn_app.lesson.scene import MOST_SCENES
 from statlearn_app.runtime import theme
 from statlearn_app.shell.files.reading import read_file
+from statlearn_app.teaching.authoring.deck import scenes_of
+from statlearn_app.teaching.authoring.deck_replacing import replacement
 from statlearn_core import InputError
 
 _USUAL = 100  # pages
@@ -66,6 +68,16 @@ def _refuse(deck: Path) -> None:
         require_same(False, "refusing the deck")
 
 
+def _comparing(deck: Path) -> float:
+    """With a lesson that holds the same slides in the opposite order."""
+    slides = scenes_of(deck.read_bytes())
+    start = time.perf_counter()
+    change = replacement(slides[::-1], slides)
+    took = time.perf_counter() - start
+    require_same(change is not None and not (change.added or change.removed), "the slides found")
+    return took
+
+
 def pdf() -> Rows:
     slow = slowness()
     with tempfile.TemporaryDirectory() as folder:
@@ -74,6 +86,7 @@ def pdf() -> Rows:
             _write_deck(deck, pages)
         usual, most = (_round_trip(decks[pages], pages) for pages in (_USUAL, MOST_SCENES))
         refusal = seconds_for(partial(_refuse, decks[10 * _USUAL]))
+        few, many = (_comparing(decks[pages]) for pages in (_USUAL, MOST_SCENES))
     ratio, limit = most[0] / usual[0], 1.5 * MOST_SCENES / _USUAL
     yield Row(
         f"Importing a PDF of {MOST_SCENES} pages",
@@ -82,6 +95,14 @@ def pdf() -> Rows:
         f"{ratio:.1f}×",
         f"≤ {limit}×",
         ratio <= limit,
+    )
+    yield Row(
+        f"Finding {MOST_SCENES} slides again in a recompiled PDF",
+        ms(many),
+        f"{_USUAL} slides: {ms(few)}",
+        f"{many / few:.1f}×",
+        f"≤ {limit}×",
+        many / few <= limit,
     )
     work = f"Refusing a PDF of {10 * _USUAL:,} pages"
     yield Row(work, ms(refusal), "", "", "≤ 1,000 ms", refusal <= 1)

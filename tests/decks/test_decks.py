@@ -58,7 +58,7 @@ def test_a_frame_is_a_scene_with_its_title_number_and_steps(name, wanted):
     assert outline(read(name)) == wanted
 
 
-@pytest.mark.parametrize("name", ["notes-left", "notes-below", "notes-pages"])
+@pytest.mark.parametrize("name", ["notes-left", "notes-above", "notes-pages"])
 def test_beamers_notes_go_only_to_the_speaker(name):
     """The notes are written in red, and nothing on a slide is."""
     scenes = read(name)
@@ -95,6 +95,14 @@ def test_a_page_without_notes_is_not_cut(page, size):
     (scene,) = deck.scenes_of(written_pdf(page, size=size))
     height, width, _ = pixels(scene.pictures[0]).shape
     assert scene.speaker == "" and width / height == pytest.approx(size[0] / size[1], 0.01)
+
+
+def test_two_of_beamers_slides_on_a_sheet_of_paper_are_no_slide_and_notes():
+    sheet = written_pdf(
+        words_at(50, 700, 20, "One") + words_at(50, 300, 20, "Two"), size=(595, 842)
+    )
+    marked = sheet.replace(b"/Catalog", b"/Catalog/Dests<</Navigation1[3 0 R/Fit]>>")
+    assert deck.scenes_of(marked)[0].speaker == ""
 
 
 def test_a_comment_is_a_speaker_note_and_has_no_icon():

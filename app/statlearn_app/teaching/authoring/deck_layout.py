@@ -1,5 +1,6 @@
 """Which part of each page of a PDF is a slide, which is private notes, and its number. No Qt."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from ctypes import c_float
@@ -18,6 +19,7 @@ _MILLIMETRE = 72 / 25.4
 _HEADS = 1 / 4, 1 / 8  # of Beamer's pages of notes, with a small copy of the slide in the corner
 _MOST_OBJECTS = 2000  # of a page, that are looked at
 _LONGEST_LABEL = 20
+_FEWEST_LABELS = 8  # from which their pattern is no accident
 
 
 class Sheet(NamedTuple):
@@ -31,7 +33,7 @@ class Sheet(NamedTuple):
 class _Page(NamedTuple):
     size: tuple[float, float]
     shapes: list[Box]  # what is drawn, other than text
-    texts: list[Box]
+    objects: list[Box]  # all of it, in the order in which it is drawn
 
     def is_backed(self, part: Box) -> bool:
         """Beamer paints a ground under each frame, and none under its notes."""
@@ -63,18 +65,21 @@ def labels_of(document: pypdfium2.PdfDocument, count: int) -> list[str]:
 def sheets_of(document: pypdfium2.PdfDocument) -> list[Sheet]:
     pages, beamer = [_survey(document, at) for at in range(len(document))], is_beamers(document)
     usual = Counter(page.size for page in pages).most_common(1)[0][0]
-    if halves := _halves([page for page in pages if page.size == usual], beamer):
+    labels, sheets = labels_of(document, len(pages)), []
+    in_turn = len(labels) > _FEWEST_LABELS and _are_in_turn(labels)
+    if halves := _halves([page for page in pages if page.size == usual], beamer, in_turn):
         slide, notes = halves
         return [
             Sheet(label, slide, _below_head(page, notes)) if page.size == usual else Sheet(label)
             for label, page in zip(_labels_of_halves(document), pages, strict=True)
         ]
-    labels, sheets = labels_of(document, len(pages)), []
-    has_grounds = 2 * sum(page.is_backed(WHOLE) for page in pages) >= len(pages)
+    backed = [at for at, page in enumerate(pages) if page.is_backed(WHOLE)]
     for at, (label, page) in enumerate(zip(labels, pages, strict=True)):
         # Notes in the plain template are labelled by their page, and take no frame's number.
-        is_aside = at > 0 and label == str(at + 1) and labels[at + 1 : at + 2] != [str(at + 2)]
-        is_notes = page.head_of(WHOLE) or (has_grounds and is_aside)
+        following = backed[bisect_right(backed, at) :][:1]
+        is_counted = any(labels[frame] == str(frame + 1) for frame in following)
+        is_aside = backed[:1] == [0] and label == str(at + 1) and not is_counted
+        is_notes = page.head_of(WHOLE) or is_aside
         if beamer and is_notes and not page.is_backed(WHOLE):
             sheets.append(Sheet(label, None, _below_head(page, WHOLE)))
         else:
@@ -87,7 +92,7 @@ def _below_head(page: _Page, notes: Box) -> Box:
     return notes.part(Box(top=head + 0.005)) if head else notes
 
 
-def _halves(pages: Sequence[_Page], beamer: bool) -> tuple[Box, Box] | None:
+def _halves(pages: Sequence[_Page], beamer: bool, in_turn: bool) -> tuple[Box, Box] | None:
     """The slide's and the notes', if each page is two screens."""
     width, height = pages[0].size
     is_wide = width / height > _SLIDE_SHAPES[1]
@@ -95,22 +100,26 @@ def _halves(pages: Sequence[_Page], beamer: bool) -> tuple[Box, Box] | None:
     first, second = (_LEFT, _RIGHT) if is_wide else (_TOP, _BOTTOM)
     if not _SLIDE_SHAPES[0] < half[0] / half[1] < _SLIDE_SHAPES[1]:
         return None
+    drawn = (box for page in pages for box in page.objects if WHOLE.holds(box))
+    is_parted = {first.holds(box) - second.holds(box) for box in drawn} == {1, -1}
+    is_parted &= not any(page.is_backed(first) and page.is_backed(second) for page in pages)
+    has_paper = any(
+        max(abs(half[0] / _MILLIMETRE - across), abs(half[1] / _MILLIMETRE - down)) < 0.5
+        for across, down in _BEAMER_PAPERS
+    )
+    is_doubled = in_turn or (is_parted and has_paper)  # unlike two slides printed on one sheet
     for slide, notes in ((first, second), (second, first)) if beamer else ():
         signs = (
-            page.head_of(notes) or (page.is_backed(slide) and not page.is_backed(notes))
+            page.head_of(notes)
+            or (page.is_backed(slide) and not page.is_backed(notes))
+            or (is_doubled and any(map(slide.holds, page.objects[:1])))  # it is drawn first
             for page in pages
         )
         if 2 * sum(map(bool, signs)) > len(pages):
             return slide, notes
     # Other programs' pages: nothing crosses the middle, and the half looks as Beamer's does.
-    drawn = [box for page in pages for box in (*page.shapes, *page.texts)]
-    sides = {first.holds(box) - second.holds(box) for box in drawn if WHOLE.holds(box)}
-    if sides != {1, -1} or any(page.is_backed(first) and page.is_backed(second) for page in pages):
+    if not is_parted:
         return None
-    has_paper = any(
-        max(abs(half[0] / _MILLIMETRE - across), abs(half[1] / _MILLIMETRE - down)) < 0.5
-        for across, down in _BEAMER_PAPERS
-    )
     banded = [is_wide and all(page.has_band(side) for page in pages) for side in (first, second)]
     if has_paper and banded == [True, False]:
         return second, first
@@ -123,8 +132,12 @@ def _labels_of_halves(document: pypdfium2.PdfDocument) -> list[str]:
     for _ in range(count):
         document.new_page(1, 1).close()
     labels = labels_of(document, 2 * count)
-    is_in_turn = labels[1::2] == [str(at + 1) for at in range(count)]
-    return labels[::2] if is_in_turn else labels[:count]
+    return labels[::2] if _are_in_turn(labels) else labels[:count]
+
+
+def _are_in_turn(labels: list[str]) -> bool:
+    """A slide has its frame's number, and its notes have the page's."""
+    return labels[1::2] == [str(at + 1) for at in range(len(labels) // 2)]
 
 
 def _survey(document: pypdfium2.PdfDocument, at: int) -> _Page:
@@ -138,5 +151,6 @@ def _survey(document: pypdfium2.PdfDocument, at: int) -> _Page:
             if raw.FPDFPageObj_GetBounds(drawn, *sides):
                 is_text = raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_TEXT
                 box = view.box(*(side.value for side in sides))
-                (found.texts if is_text else found.shapes).append(box)
+                found.objects.append(box)
+                found.shapes.extend([box] * (not is_text))
     return found

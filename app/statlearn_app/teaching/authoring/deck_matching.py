@@ -15,7 +15,7 @@ from statlearn_core.progress import report
 _COLUMNS, _SMOOTHED = 480, 9
 _FOOT = 0.07  # of a slide's height, where its number is
 _ALIKE, _AKIN = 0.6, 0.25  # likenesses: of slides with most lines in common, and with some
-_BY_TITLE, _BY_NEIGHBOURS, _BY_PLACE = 0.5, 0.1, 0.02  # weights, beside that of the likeness
+_BY_TITLE, _BY_NEIGHBOURS, _BY_PLACE = 0.5, 0.1, 0.4  # weights, beside that of the likeness
 _FEWEST = 4  # slides, from which what they all share is taken for the theme
 
 
