@@ -16,8 +16,8 @@ from benchmarks.pace import slowness, timed
 from statlearn_app.lesson.scene import MOST_SCENES
 from statlearn_app.runtime import theme
 from statlearn_app.shell.files.reading import read_file
-from statlearn_app.teaching.authoring.deck import scenes_of
-from statlearn_app.teaching.authoring.deck_replacing import replacement
+from statlearn_app.teaching.importing.deck import scenes_of
+from statlearn_app.teaching.importing.deck_replacing import replacement
 from statlearn_core import InputError
 
 _USUAL = 100  # pages

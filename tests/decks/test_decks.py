@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from slide_files import frame, words_at, written_pdf
 from statlearn_app.lesson.scene import MOST_SCENES, Printed, Scene
 from statlearn_app.teaching import numbering
-from statlearn_app.teaching.authoring import deck, pictures
 from statlearn_app.teaching.homework.copying import student_copy
+from statlearn_app.teaching.importing import deck, pictures
 from statlearn_app.text import notes
 from statlearn_core import InputError
 

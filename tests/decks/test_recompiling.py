@@ -12,8 +12,8 @@ from slide_files import RED, file_of, frame, written_pdf
 from statlearn_app.drawing.image import Image
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.shell.window.slide_import import ADD, REPLACE
-from statlearn_app.teaching.authoring import deck, pictures
-from statlearn_app.teaching.authoring.deck_replacing import replacement
+from statlearn_app.teaching.importing import deck, pictures
+from statlearn_app.teaching.importing.deck_replacing import replacement
 
 HERE = Path(__file__).parent
 WORDS = "risk margin sample bound class point line error growth kernel weight label".split()  # noqa: SIM905

@@ -20,7 +20,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.scene import Lesson
 from statlearn_app.teaching import handout
-from statlearn_app.teaching.authoring import pictures
+from statlearn_app.teaching.importing import pictures
 from statlearn_app.widgets.typeset.picture import picture_of
 from statlearn_core import InputError
 

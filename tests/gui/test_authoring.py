@@ -17,9 +17,9 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.lesson.scene import LARGEST_PICTURE, Lesson, Scene
 from statlearn_app.teaching import handout
-from statlearn_app.teaching.authoring import deck, pictures
 from statlearn_app.teaching.authoring.rows import gathered, shifted
 from statlearn_app.teaching.authoring.writing import TextBox, a_line_at_a_time
+from statlearn_app.teaching.importing import deck, pictures
 from statlearn_core import InputError
 from statlearn_core.progress import Interrupted, watching
 

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QColorSpace
 
 from slide_files import file_of
-from statlearn_app.teaching.authoring import deck, pictures
+from statlearn_app.teaching.importing import deck, pictures
 from statlearn_core import InputError
 
 GREYS = np.array([[0, 50, 100], [150, 200, 250]], np.uint8)

@@ -24,8 +24,8 @@ from statlearn_app.shell.cli.sample_tables import sample_tables
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
-from statlearn_app.teaching.authoring import deck, pictures
 from statlearn_app.teaching.homework.copying import student_copy
+from statlearn_app.teaching.importing import deck, pictures
 from statlearn_app.teaching.marking.feedback import feedback_zip
 from statlearn_app.teaching.marking.marker import mark
 from statlearn_app.teaching.marking.platforms import GRADESCOPE_LIST

@@ -119,7 +119,7 @@ def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:
     if PICTURE_ENDINGS.fullmatch(suffix):
         return read_picture(path, path.stem)
     if suffix == ".pdf" or (data := text.read_bytes(path)).startswith(b"%PDF-"):
-        from statlearn_app.teaching.authoring import deck
+        from statlearn_app.teaching.importing import deck
 
         scenes = deck.scenes_of(text.read_bytes(path, deck.MOST_BYTES), room, tidy(path.name))
         return OpenedSlides(scenes, tidy(path.name))
@@ -129,7 +129,7 @@ def read_file(path: Path, lab: str, room: int = MOST_SCENES) -> Opened:
 
 
 def read_picture(source: Path | bytes, name: str) -> OpenedSlides:
-    from statlearn_app.teaching.authoring import pictures
+    from statlearn_app.teaching.importing import pictures
 
     data = pictures.from_file(source) if isinstance(source, Path) else pictures.from_bytes(source)
     slide = pictures.slide_of(tidy(name), Image(pictures.name_for(name), data))

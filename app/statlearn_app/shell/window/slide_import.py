@@ -18,7 +18,7 @@ from statlearn_app.widgets.controls.notice import Notice
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
-    from statlearn_app.teaching.authoring.deck_replacing import Replacement
+    from statlearn_app.teaching.importing.deck_replacing import Replacement
 
 REPLACE, ADD = "Replace the slides", "Add as well"
 _MOST_NAMED, _LONGEST_NAMED = 4, 40
@@ -50,7 +50,7 @@ class SlideImport(QObject):
         if not opened.scenes[0].printed or not lesson or self._workspace.is_student_copy:
             self._add(opened)
             return
-        from statlearn_app.teaching.authoring import deck_replacing
+        from statlearn_app.teaching.importing import deck_replacing
 
         def compare() -> Iterator[_Compared]:
             yield opened, lesson, deck_replacing.replacement(lesson, opened.scenes)
@@ -136,7 +136,7 @@ class SlideImport(QObject):
     def _add(self, opened: OpenedSlides) -> None:
         scenes = opened.scenes
         if scenes[0].printed and self._lesson:
-            from statlearn_app.teaching.authoring.deck_replacing import named
+            from statlearn_app.teaching.importing.deck_replacing import named
 
             scenes = named(scenes, self._lesson)
         if self._workspace.add_scenes(scenes, "Import slides"):

@@ -24,12 +24,12 @@ from statlearn_app.lesson.checks import UNWRITABLE, check_scene
 from statlearn_app.lesson.questions import lacks_key
 from statlearn_app.lesson.revisions import revised
 from statlearn_app.lesson.scene import LONGEST_NOTE, LONGEST_TITLE, MOST_PICTURES, Scene, Scenes
-from statlearn_app.teaching.authoring import pictures
 from statlearn_app.teaching.authoring.exercise_form import ExerciseForm
 from statlearn_app.teaching.authoring.incoming import PICTURE_FILES
 from statlearn_app.teaching.authoring.lab_options import LabOptions
 from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.authoring.writing import Insertions, TextBox
+from statlearn_app.teaching.importing import pictures
 from statlearn_app.teaching.scene_view import END, START, Step
 from statlearn_app.text import notes
 from statlearn_app.text.markup import escape, tint

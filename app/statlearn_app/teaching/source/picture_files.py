@@ -43,7 +43,7 @@ def require_no_loose_path(line: str) -> None:
 
 def load(written: str, folder: Folder, beside: Path) -> tuple[Image, Path]:
     """The picture, and its path with any page."""
-    from statlearn_app.teaching.authoring import pictures
+    from statlearn_app.teaching.importing import pictures
 
     paged = _PAGE.fullmatch(written)
     file, page = (paged[1], int(paged[2])) if paged else (written, None)

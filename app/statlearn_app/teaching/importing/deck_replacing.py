@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from statlearn_app.drawing.image import Image
 from statlearn_app.lesson.scene import Scene, Scenes
-from statlearn_app.teaching.authoring.deck import digest
-from statlearn_app.teaching.authoring.deck_matching import Look, matches, profile_of
+from statlearn_app.teaching.importing.deck import digest
+from statlearn_app.teaching.importing.deck_matching import Look, matches, profile_of
 
 _STEP = re.compile(r"(?:slide|page)-\d+")  # formats 1 and 2 called each a page
 _NOTES = re.compile(r"notes-\d+")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from statlearn_app.lesson.scene import LONGEST_TITLE
-from statlearn_app.teaching.authoring.pdf_lines import Line
+from statlearn_app.teaching.importing.pdf_lines import Line
 
 _TINY = 0.026  # of a slide's height: Beamer's bars have 0.022, and its footnotes more
 _HEAD, _EDGE = 0.25, 0.08  # of a slide's height

@@ -20,10 +20,10 @@ from statlearn_app.lesson.scene import (
     Scene,
     Scenes,
 )
-from statlearn_app.teaching.authoring import deck_layout, pdf_pages, pictures
-from statlearn_app.teaching.authoring.deck_layout import Sheet
-from statlearn_app.teaching.authoring.pdf_lines import lines_in
-from statlearn_app.teaching.authoring.slide_titles import Words, words_of
+from statlearn_app.teaching.importing import deck_layout, pdf_pages, pictures
+from statlearn_app.teaching.importing.deck_layout import Sheet
+from statlearn_app.teaching.importing.pdf_lines import lines_in
+from statlearn_app.teaching.importing.slide_titles import Words, words_of
 from statlearn_core import InputError
 from statlearn_core.progress import report
 

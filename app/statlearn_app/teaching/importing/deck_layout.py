@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from statlearn_app.teaching.authoring.pdf_pages import WHOLE, Box, View, page_of, text_from
+from statlearn_app.teaching.importing.pdf_pages import WHOLE, Box, View, page_of, text_from
 from statlearn_core.progress import report
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = Box(right=0.5), Box(left=0.5), Box(bottom=0.5), Box(top=0.5)

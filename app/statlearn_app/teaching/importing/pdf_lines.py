@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from statlearn_app.teaching.authoring.pdf_pages import Box, View
+from statlearn_app.teaching.importing.pdf_pages import Box, View
 
 _MOST_LETTERS, _MOST_ACCENTS = 4000, 100  # of a page, that are read
 _ACCENTS = dict(

@@ -114,7 +114,7 @@ def _checked_drawing(data: bytes) -> bytes:
 
 
 def _from_pdf(data: bytes, number: int | None) -> bytes:
-    from statlearn_app.teaching.authoring import pdf_pages
+    from statlearn_app.teaching.importing import pdf_pages
 
     with pdf_pages.opened(data) as document:
         pages = counted(len(document), "page")

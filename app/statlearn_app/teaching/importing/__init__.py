@@ -1,0 +1,1 @@
+"""From pictures and PDFs to what a scene holds. No Qt."""
