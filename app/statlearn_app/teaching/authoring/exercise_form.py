@@ -36,7 +36,7 @@ from statlearn_core import InputError
 
 _STAGES = "A line \\pause starts the next hint"
 _NUMBERS = "A text shows {{H}}, which is drawn for each student:\nH = [200, 500]\nn = ceil(ln(H))"
-_TOLERANCE = "Tolerance in %, or else 0.5, and none for a whole number"
+_IF_EMPTY = "If this is empty, a whole answer must be exact, and any other may be off by 0.5%."
 
 
 def _written(field: QLineEdit) -> str:
@@ -94,6 +94,8 @@ class ExerciseForm(QWidget):
         self.target, self._target_name = NumberField(self._range or ANY_NUMBER), caption("")
         self.target.show_value(exercise.target)
         self.tolerance = _ToleranceField(questions.TOLERANCE)
+        self.tolerance.setPlaceholderText("usual")
+        self.tolerance.setToolTip(_IF_EMPTY)
         self.tolerance.show_value(exercise.tolerance)
         self.shuffled = Switch("Each student sees the options in another order")
         self.shuffled.show_value(exercise.shuffled)
@@ -111,7 +113,7 @@ class ExerciseForm(QWidget):
         form = Form({"Goal": self.goal})
         self._numbers_row = form.add("Numbers", self.number_lines)
         self._options_row = form.add("Options", column(*self.options, self.shuffled, gap=3))
-        self._tolerance_row = form.add("", (caption(_TOLERANCE), 1), self.tolerance)
+        self._tolerance_row = form.add("", (caption(questions.TOLERANCE.name), 1), self.tolerance)
         self._target_row = form.add("", (self._target_name, 1), self.target)
         self._rows = form.add("Hints", self.hint), form.add("Taught in", self.section)
         stack(self, form)
