@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QModelIndex, Qt, Signal
 
 from statlearn_app.drawing.points import COORDINATE, PointSet
+from statlearn_app.text.expressions import has_arguments
 from statlearn_app.text.markup import Cell, escape, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, typed
 from statlearn_app.widgets.canvas.canvas import PointCanvas
@@ -120,7 +121,7 @@ class PointRows(RowModel):
         return float(points.labels[row] if is_label else points.xy[row, column - 1])
 
     def _read(self, column: int, text: str) -> float | _Refusal:
-        if _SEVERAL.search(text):
+        if _SEVERAL.search(text) and not has_arguments(text):
             return _Refusal(text, "A cell takes one number.")
         if column > self.points.dimension:
             label = _LABELS.get(text.replace("−", "-"))
