@@ -201,3 +201,8 @@ def test_a_comma_that_may_part_thousands_is_not_guessed_at(user, text, C):
     user.type(view.svm.C.field, text)
     assert (C or 7) == view.state.C
     assert ("can be read in two ways" in words_on_view(user)) == (C is None)
+
+
+def test_the_comma_of_a_function_parts_no_cells(user, table):
+    enter(user, 0, 1, "max(1, 2.5)")
+    assert user.points.xy[0, 0] == 2.5

@@ -45,7 +45,7 @@ class Menus(QObject):
         self.redo = action("Redo", self.history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
         self.copy = action(_COPY_RESULTS, self._copy, "Ctrl+C")
         self.copy_lab = action("Copy as lesson te&xt", self._copy_lab, "Ctrl+Shift+T")
-        self.copy_scene = action("Cop&y this scene", self._copy_scenes)
+        self.copy_scene = action("C&opy this scene", self._copy_scenes)
         self._themes = QActionGroup(self)
         for name in theme.CHOICES:
             choose = partial(self.choose_theme, name)
