@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from sources import EXAMPLE, png, scenes_in, written
+from statlearn_app.lesson.marking_record import HandMark, MarkingRecord
 from statlearn_app.shell.files.reading import read_lesson
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.macros_dialog import MacrosDialog
@@ -108,10 +109,12 @@ def test_saving_keeps_a_change_that_was_not_yet_seen(user, path):
 
 
 @pytest.mark.parametrize("answer", ["Cancel", "Replace it", "take"])
-def test_a_clash_loses_neither_side_unasked(user, path, answer):
+def test_a_clash_loses_only_the_version_that_is_given_up(user, path, answer):
     rename(user, 1, "Mine")
+    rename(user, 2, "Also mine")
+    path.write_text(EXAMPLE + "\n## Also theirs\n")
     save_elsewhere(user, path, "A proof in steps", "Theirs")
-    assert scenes(user)[1].title == "Mine" and "clashes" in user.window.notice.label.text()
+    assert "two versions of “A proof in steps” in lesson.md" in user.window.notice.label.text()
     if answer == "take":
         user.push(user.window.notice.remedy)
     else:
@@ -119,6 +122,63 @@ def test_a_clash_loses_neither_side_unasked(user, path, answer):
             user.press("Ctrl+S")
     expected = {"Cancel": ("Mine", "Theirs"), "Replace it": ("Mine",) * 2, "take": ("Theirs",) * 2}
     assert (scenes(user)[1].title, scenes_in(path)[1].title) == expected[answer]
+    assert (scenes(user)[2].title, scenes_in(path)[-1].title) == ("Also mine", "Also theirs")
+
+
+def test_undo_takes_back_no_change_from_the_file(user, path):
+    history = user.window.workspace.document.undo_stack
+    rename(user, 1, "Mine")
+    user.press("Ctrl+S")
+    save_elsewhere(user, path, "After $k$", "Following $k$")
+    save_elsewhere(user, path, FIRST, f"## Before\n\n{FIRST}")
+    theirs = path.read_text()
+    history.undo()
+    user.press("Ctrl+S")
+    assert path.read_text() == theirs.replace("Mine", "A proof in steps")
+    history.redo()
+    user.press("Ctrl+S")
+    assert path.read_text() == theirs
+
+
+def test_a_new_figure_is_no_clash(user, tmp_path):
+    user.open_file(path := written(tmp_path, "## A\n![](b.png)\n", b_png=png("red")))
+    rename(user, 0, "B")
+    (tmp_path / "b.png").write_bytes(png("blue"))
+    user.qtbot.waitUntil(lambda: scenes(user)[0].pictures[0].data == png("blue"))
+    user.press("Ctrl+S")
+    assert path.read_text() == "## B\n![](b.png)\n"
+
+
+def test_marks_by_hand_are_kept_beside_the_source(user, path):
+    marking, mark = user.window.workspace.marking, HandMark("ann", "in-a-row", "abc", share=0.5)
+    marking.edit(replace(marking.state, by_hand=(mark,)), "Mark")
+    assert user.window.isWindowModified() and user.window.lessons.save()
+    assert path.read_text() == EXAMPLE and not user.window.isWindowModified()
+    save_elsewhere(user, path, "::: choice", "::: choice {points=2}")
+    assert read_lesson(path).lesson.marking == MarkingRecord({"in-a-row": 2}, (mark,))
+    beside = path.with_name("lesson.marks.statlearn")
+    beside.write_text(anothers := beside.read_text().replace("ann", "bob"))
+    marking.edit(replace(marking.state, by_hand=()), "Mark")
+    with user.replying("Cancel") as asked:
+        assert not user.window.lessons.save()
+    assert beside.name in asked[0] and beside.read_text() == anothers
+
+
+def test_a_source_with_a_fault_can_be_opened_again(user, tmp_path):
+    user.open_file(path := written(tmp_path, "## A {.run}"))
+    assert "lesson.md:1" in user.window.notice.label.text()
+    path.write_text("## A")
+    user.push(user.window.notice.remedy)
+    user.wait()
+    assert user.window.lessons.path == path
+
+
+def test_the_editor_warns_of_a_name_that_nothing_declares(user, path):
+    panel = user.window.workspace.panel
+    panel.edit.trigger()
+    panel.editor.note.setPlainText("{{cuont}}")
+    assert "{{cuont}} is no number" in panel.editor.problem.markup
+    panel.editor.abandon()
 
 
 def test_a_change_waits_for_the_scene_editor(user, path):

@@ -181,7 +181,7 @@ def test_a_note_loads_no_picture_from_elsewhere(user, stage, tmp_path):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"pictures": (Image("a", b"<svg/>"),)}, "no PNG or JPEG"),
+        ({"pictures": (Image("a", b"GIF89a"),)}, "no PNG, JPEG or SVG"),
         ({"pictures": (green(), green())}, "same name"),
         ({"controls": ("k",)}, "without a lab"),
     ],

@@ -176,3 +176,15 @@ def test_the_manuals_example_has_no_fault(tmp_path):
     page = (ROOT / "docs" / "lessons-as-text.md").read_text(encoding="utf-8")
     path = written(tmp_path, page.split("````")[1].removeprefix("markdown\n"))
     assert run(path, "--check") == 0 and len(scenes_in(path)) == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [(" {#in-a-row}", "", "{#three-in-a-row}"), ("{{H}}", "{{h}}", "lesson.md:45: {{h}}")],
+)
+def test_a_task_without_an_id_or_with_a_fault_is_not_handed_out(tmp_path, capsys, old, new, cause):
+    copy = tmp_path / "copy.statlearn"
+    assert run(path := written(tmp_path, EXAMPLE.replace(old, new)), "--student-copy", copy) == 1
+    assert cause in capsys.readouterr().err and not copy.exists()
+    assert run(path, "--check") == 1
+    assert run(written(tmp_path, EXAMPLE), "--student-copy", copy) == 0

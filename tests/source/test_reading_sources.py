@@ -2,6 +2,7 @@
 
 import json
 import math
+from pathlib import Path
 
 import pytest
 from msgspec import to_builtins
@@ -82,6 +83,13 @@ def test_a_table_in_markdown_is_still_a_table(tmp_path):
 def test_bars_and_a_list_make_no_table(tmp_path):
     path = written(tmp_path, "# Sizes\n1. $|H|$ is finite\n2. $|S| = 3$\n")
     assert reading.read_file(path, "perceptron").lesson.scenes[0].chapter == "Sizes"
+
+
+def test_a_path_may_lead_up_and_down(tmp_path, monkeypatch):
+    written(tmp_path / "course", "{{< include a.md >}}", a_md="## A\n![](b.png)", b_png=png("red"))
+    (tmp_path / "other").mkdir()
+    monkeypatch.chdir(tmp_path / "other")
+    assert reading.read_lesson(Path("../course/lesson.md")).lesson.scenes[0].title == "A"
 
 
 def test_a_further_view_holds_only_what_changed(tmp_path):
@@ -229,6 +237,12 @@ FAULTS = [
     ("## A {hide=verdit}", 1, "Do you mean “verdict”"),
     ("## A {hide=title verdict}", 1, "quotes"),
     ("## A\n\n##B", 3, "a space"),
+    ("## A\n<!-- open\n## B\n<!-- closed -->", 2, "line 4"),
+    ("## A\n<<<<<<< HEAD\nx\n=======\ny\n>>>>>>> other", 2, "git"),
+    ("## A\n```toml\nkey = 1\n```", 2, "Name this block"),
+    ("## A\n```toml numbers\na = [1/2, 1/3]\n```", 3, "quotation marks"),
+    ("## A\n::: written\nWhy?\n- [x] Because\n:::", 4, "::: answer"),
+    ("## A\n::: number\n1. [x] 3\n- [ ] 2\n:::", 3, "as words"),
     ("## A {#a} x", 1, "very end"),
     (f"## A {{controls=etta}}\n{LAB}", 1, "Do you mean “eta”"),
     ("## A {#a}\n## B {#a}", 2, "line 1 of lesson.md"),

@@ -10,10 +10,12 @@ from sources import EXAMPLE, png, scenes_in, written
 from statlearn_app.drawing.image import Image
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import SavedLab, Scene
-from statlearn_app.teaching.source.pairing import merged, place_in
+from statlearn_app.teaching.source.merging import merged
+from statlearn_app.teaching.source.pairing import place_in
 from statlearn_app.teaching.source.reading import read_source
 from statlearn_app.teaching.source.scene_writing import comparable
 from statlearn_app.teaching.source.writing import written_back
+from statlearn_core import InputError
 
 OWN_STYLE = """<!-- mine -->
 # Lines
@@ -136,6 +138,15 @@ def test_each_change_goes_to_its_own_file(tmp_path):
     assert len(list(tmp_path.rglob("*.png"))) == 1
 
 
+def test_no_file_is_changed_if_one_cannot_be(tmp_path, monkeypatch):
+    path = course(tmp_path)
+    before = path.read_bytes()
+    monkeypatch.setattr("os.access", lambda file, _mode: file.name != "one.md")
+    with pytest.raises(InputError, match=r"one\.md cannot be saved"):
+        save(path, lambda scenes: [replace(one, speaker="New") for one in scenes])
+    assert path.read_bytes() == before
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_any_edits_are_read_back(tmp_path, seed):
     path, draw = course(tmp_path), random.Random(seed)
@@ -172,23 +183,53 @@ def lesson(words):
         ("Abc", "aBc", "ABc"),
         ("Abc", "Abc", "Abc"),
         ("abxc", "yabc", "yabxc"),
-        ("abcx", "abcy", "abcxy"),
+        ("abcx", "abcy", "abcyx"),
         ("ac", "abC", "aC"),
         ("cab", "aBc", "caB"),
         ("abxc", "ac", "axc"),
         ("Abc", "cba", "cbA"),
-        ("aBc", "ac", None),
-        ("cab", "bac", None),
+        ("cab", "cabx", "cabx"),
     ],
 )
 def test_changes_from_both_sides_are_merged(ours, theirs, both):
-    assert merged(lesson("abc"), lesson(ours), lesson(theirs)) == (both and lesson(both))
+    assert merged(lesson("abc"), lesson(ours), lesson(theirs)) == (lesson(both), (), False)
 
 
-def test_two_edits_of_one_scene_clash():
-    base = lesson("ab")
-    ours, theirs = ((replace(base[0], speaker=word), base[1]) for word in "xy")
-    assert merged(base, ours, theirs) is None
+@pytest.mark.parametrize(
+    ("ours", "theirs", "both", "clashes"),
+    [("aBc", "Ac", "ABc", "b"), ("Ac", "aBC", "AC", "b"), ("cab", "baC", "Cab", "")],
+)
+def test_a_clash_costs_only_what_clashes(ours, theirs, both, clashes):
+    found = merged(lesson("abc"), lesson(ours), lesson(theirs))
+    assert found == (lesson(both), lesson(clashes), not clashes)
+
+
+def test_the_parts_of_one_scene_are_merged():
+    (base,) = lesson("a")
+    ours, theirs = replace(base, speaker="x"), replace(base, answer="y")
+    assert merged((base,), (ours,), (theirs,)) == ((replace(ours, answer="y"),), (), False)
+    found = merged((base,), (ours,), (replace(theirs, speaker="z"),))
+    assert found == ((replace(ours, answer="y"),), (base,), False)
+
+
+def test_a_scene_that_moves_to_another_folder_keeps_its_text(tmp_path):
+    path = course(tmp_path)
+    two = tmp_path / "ch" / "two.md"
+    two.write_text(two.read_text().replace("' }", "' } # as sent") + "\n\nSee ![a](dot.png).")
+    save(path, lambda all: [all[4], *all[:4], all[5]])
+    assert 'file = "ch/p.csv" } # as sent\n```\n\nSee ![a](ch/dot.png).' in path.read_text()
+    assert len(list(tmp_path.rglob("*.png"))) == 1
+
+
+def test_a_comment_stays_with_its_slide_among_others_of_that_title(tmp_path):
+    text = "## Example\n![](a.png)\n\n## Example\n![](b.png)\n<!-- on b -->\n"
+    path = written(tmp_path, text, a_png=png("red"), b_png=png("blue"))
+
+    def slide(name, colour):
+        return Scene(title="Example", note=f"![]({name})", pictures=(Image(name, png(colour)),))
+
+    save(path, lambda _: [slide("p1", "green"), slide("p2", "red"), slide("p3", "blue")])
+    assert path.read_text().endswith("p3.png)\n<!-- on b -->\n")
 
 
 @pytest.mark.parametrize(

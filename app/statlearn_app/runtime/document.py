@@ -22,6 +22,7 @@ class Document(QObject, Generic[S]):
         self._state = state
         # An exercise holds some things fixed.
         self.permits: Callable[[S], bool] = lambda _state: True
+        self._carried: list[Callable[[S], S]] = []
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
 
@@ -39,6 +40,10 @@ class Document(QObject, Generic[S]):
             self.edited.emit(before, state)
         elif reframe:
             self.reframed.emit()
+
+    def carry(self, change: Callable[[S], S]) -> None:
+        """A change from outside also holds in every state to which Undo or Redo can lead."""
+        self._carried = [*self._carried, change] if self.undo_stack.count() else []
 
     def close(self) -> None:
         """An undo stack signals as it is destroyed, when those who follow it may be gone."""
@@ -59,6 +64,7 @@ class _Edit(QUndoCommand, Generic[S]):
         super().__init__(text)
         self._document, self._before, self._after = document, document.state, after
         self._gesture, self._reframe = gesture, reframe
+        self._changes_seen = len(document._carried)
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
@@ -72,7 +78,14 @@ class _Edit(QUndoCommand, Generic[S]):
         return True
 
     def redo(self) -> None:
+        self._catch_up()
         self._document.show(self._after, self._reframe)
 
     def undo(self) -> None:
+        self._catch_up()
         self._document.show(self._before, self._reframe)
+
+    def _catch_up(self) -> None:
+        for change in self._document._carried[self._changes_seen :]:
+            self._before, self._after = change(self._before), change(self._after)
+        self._changes_seen = len(self._document._carried)

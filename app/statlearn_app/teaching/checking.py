@@ -7,12 +7,13 @@ from statlearn_app.lesson.questions import lacks_key
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.exercises.trial import flaw_as_homework, question_flaws
-from statlearn_app.teaching.source.faults import Fault
+from statlearn_app.teaching.source.faults import Fault, first_of
 from statlearn_app.teaching.source.outline import Line
 from statlearn_app.teaching.source.reading import Source
 from statlearn_app.teaching.source.scene_reading import Placed
 from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.text import macros
+from statlearn_core import InputError
 
 
 def faults_in(source: Source) -> list[Fault]:
@@ -24,6 +25,17 @@ def faults_in(source: Source) -> list[Fault]:
     for slot in source.slots:
         found += _scene_faults(slot.placed, () if source.faults else source.scenes)
     return source.in_order(found)
+
+
+def require_fit_to_hand_out(source: Source, scenes: Sequence[Scene]) -> None:
+    """Of what the source writes. The student copy itself tries each task."""
+    tasks = {scene.id: scene for scene in scenes if scene.is_task}
+    faults: list[Fault] = []
+    for placed in (slot.placed for slot in source.slots if slot.placed.scene.id in tasks):
+        faults += _missing_id(placed)
+        faults += _text_faults(placed) if placed.scene == tasks[placed.scene.id] else ()
+    if faults:
+        raise InputError(f"It cannot be handed out. {first_of(faults, source.path.parent)}")
 
 
 def faults_in_saved(scenes: Scenes, path: Path, lines: Sequence[int]) -> list[Fault]:
@@ -41,13 +53,25 @@ def faults_in_saved(scenes: Scenes, path: Path, lines: Sequence[int]) -> list[Fa
 def _scene_faults(placed: Placed, scenes: Scenes) -> Iterator[Fault]:
     """Without the lesson's `scenes`, a link to one of them is not followed."""
     scene, path = placed.scene, placed.path
-    for text, lines in placed.texts:
-        for at, cause in text_faults(scene, text):
-            yield Fault(path, lines[min(at, len(lines) - 1)].number, cause)
+    yield from _missing_id(placed)
+    yield from _text_faults(placed)
     for option, cause in _exercise_flaws(scene, scenes):
         lines_of = dict(enumerate(placed.option_lines))
         line = placed.exercise_line or placed.line
         yield Fault(path, line if option is None else lines_of.get(option, line), cause)
+
+
+def _missing_id(placed: Placed) -> Iterator[Fault]:
+    """Titles are changed and renumbered, and answers and marks would then lose their task."""
+    if placed.scene.is_task and placed.is_known_by_title:
+        advice = f"End its heading with {{#{placed.scene.id}}}, and keep that through every edit"
+        yield Fault(placed.path, placed.line, f"This task needs an id. {advice}")
+
+
+def _text_faults(placed: Placed) -> Iterator[Fault]:
+    for text, lines in placed.texts:
+        for at, cause in text_faults(placed.scene, text):
+            yield Fault(placed.path, lines[min(at, len(lines) - 1)].number, cause)
 
 
 def _exercise_flaws(scene: Scene, scenes: Scenes) -> Iterator[tuple[int | None, str]]:

@@ -1,6 +1,5 @@
 """The middle of the window. It moves between the labs, studying a lesson, and presenting one."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -226,22 +225,15 @@ class Workspace(QWidget):
         self.show_list(bool(lesson.scenes) and not self.is_student_copy)
         self.labs.open(lesson.lab)
 
-    def follow_file(self, scenes: Scenes) -> None:
-        """Takes in the scenes as they were saved elsewhere, and stays at its place."""
-        self._exchange(scenes, partial(self.document.edit, text="Follow the file"))
-
-    def settle_scenes(self, scenes: Scenes) -> None:
-        """As their source now holds them, which is no edit."""
-        self._exchange(scenes, self.document.show)
-
-    def _exchange(self, scenes: Scenes, show: Callable[[Scenes], None]) -> None:
+    def exchange_scenes(self, scenes: Scenes) -> None:
+        """For another version of them, from their source. That is no edit, and keeps the place."""
         old = self.document.state
         if (scenes := with_same_objects(scenes, old)) == old:
             return
         is_waiting, panel = not self._waiting.isHidden(), self.panel
         stage = self._stage if self._stage and self._stage.scenes is old and old else None
         chosen = panel.number
-        show(scenes)
+        self.document.show(scenes)
         if not old:
             self.show_list()
         if scenes and (chosen >= 0 or not old):
@@ -278,7 +270,11 @@ class Workspace(QWidget):
         if not self.is_presenting:  # a long import must not end a lecture
             self.leave()
         self.show_list()
-        return self.panel.insert(scenes, text)
+        if not self.panel.insert(scenes, text):
+            return False
+        if scenes[0].lab and not self.is_presenting:
+            self.panel.showing.trigger()
+        return True
 
     def choose_bookmarked(self) -> None:
         """A student copy has no list, and goes straight to its tasks."""
@@ -464,8 +460,8 @@ class Workspace(QWidget):
         from statlearn_app.teaching.authoring.macros_dialog import MacrosDialog
 
         if self.has_source and self.path:
-            block = "a block that begins with ```latex macros, above the first scene"
-            self.notice.tell(f"Edit the macros in {self.path.name}. They stand in {block}.")
+            places = "a block that begins with ```latex macros, or a .tex file that it includes"
+            self.notice.tell(f"{self.path.name} takes its macros from {places}. Edit them there.")
         else:
             MacrosDialog(self._window, self.document).open()
 

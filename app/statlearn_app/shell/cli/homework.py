@@ -9,7 +9,8 @@ from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli import streams
 from statlearn_app.shell.cli.lessons import opened_lesson
-from statlearn_app.teaching import built_in
+from statlearn_app.shell.files.reading import inputs_of
+from statlearn_app.teaching import built_in, checking
 from statlearn_app.teaching.homework.copying import checked_copy
 from statlearn_app.teaching.marking.feedback import feedback_zip
 from statlearn_app.teaching.marking.gradebook.columns import Columns
@@ -22,14 +23,17 @@ from statlearn_core import InputError
 
 
 def write_student_copy(source: Path, target: Path, forced: bool) -> None:
-    lesson = opened_lesson(source).lesson
+    opened = opened_lesson(source)
+    lesson = opened.lesson
     if lesson.student is not None:
         raise InputError(
             f"{source.name} is a student copy already. The two names may be swapped: "
             "your lesson comes first, and the copy to write comes after --student-copy."
         )
-    output = Output(target, [source], forced)
+    output = Output(target, inputs_of(source), forced)
     output.check(SUFFIX)
+    if opened.source:
+        checking.require_fit_to_hand_out(opened.source, lesson.scenes)
     output.write(checked_copy(lesson.scenes))
 
 

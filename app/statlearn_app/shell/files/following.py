@@ -8,18 +8,21 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import MOST_SCENES, Scenes
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.teaching.source.faults import first_of
 from statlearn_app.teaching.source.folder import Folder, Stamp, stamp_of
-from statlearn_app.teaching.source.pairing import merged
+from statlearn_app.teaching.source.merging import merged
 from statlearn_app.teaching.workspace import Workspace
+from statlearn_app.text.markup import listing
+from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
     from statlearn_app.teaching.source.reading import Source
 
-_LOOK_MS = 200
+_LOOK_MS, _MOST_NAMED = 200, 3
 
 
 class Follower(QObject):
@@ -72,6 +75,25 @@ class Follower(QObject):
         latest = self._latest
         return first_of(latest.faults, latest.path.parent) if latest and latest.faults else ""
 
+    @property
+    def clash(self) -> str:
+        """Names what was changed both in the files and in the window, if anything was."""
+        source, latest = self.source, self._latest
+        if not (source and latest and self.is_behind) or latest.faults:
+            return ""
+        result = merged(source.scenes, latest.scenes, self._workspace.document.state)
+        files = {slot.placed.scene: slot.home.path.name for slot in source.slots}
+        named = [f"“{one.title}” in {files[one]}" for one in result.clashes[:_MOST_NAMED]]
+        named += [counted(len(result.clashes) - _MOST_NAMED, "other scene")] * bool(
+            result.clashes[_MOST_NAMED:]
+        )
+        named += ["the order of the scenes"] * result.has_two_orders
+        if len(result.scenes) > MOST_SCENES:
+            return f"With those that were added on disk, there would be over {MOST_SCENES} scenes."
+        return f"There are two versions of {listing(named)}: the file's, and this window's." * bool(
+            named
+        )
+
     def holds(self, state: object) -> bool:
         """Whether a lab in this state shows nothing that was never saved."""
         return state in self._states
@@ -94,18 +116,19 @@ class Follower(QObject):
             self._take(found)
 
     def save(self) -> None:
-        """Over the latest version. Raises InputError, and then no text has been changed."""
+        """Where the two clash, the window's scenes win. Raises InputError if it cannot."""
         from statlearn_app.teaching.source.writing import written_back
 
-        assert self._latest
+        assert self._latest and self.source
         if self.fault:
             raise InputError(f"Mend this first, or use Save as: {self.fault}")
+        if self.is_behind:
+            self._show(self._latest, prefers_file=False)
         written_back(self._latest, self._workspace.as_lesson()).write()
-        saved = _read_again(self._latest)
-        self._latest = saved
+        self._latest = saved = _read_again(self._latest)
         if not saved.faults:
             self._accept(saved)
-            self._workspace.settle_scenes(saved.scenes)
+            self._workspace.exchange_scenes(saved.scenes)
 
     def close(self) -> None:
         self._timer.stop()
@@ -134,12 +157,10 @@ class Follower(QObject):
         elif found.faults:
             self._complain(f"{self.fault} The window keeps the last version without a fault.")
         elif not workspace.is_editing_scene:
-            scenes = merged(self.source.scenes, workspace.document.state, found.scenes)
-            if scenes is not None and len(scenes) <= MOST_SCENES:
-                self._show(found, scenes)
+            if clash := self.clash:
+                self._complain(f"{clash} The window waits with its own.", offers_file=True)
             else:
-                clash = f"{name} was changed in a way that clashes with your unsaved changes here."
-                self._complain(f"{clash} The window keeps its own version.", offers_file=True)
+                self._show(found, prefers_file=True)
         if is_new:
             self.changed.emit()
 
@@ -152,16 +173,30 @@ class Follower(QObject):
 
     def _take_file(self) -> None:
         if self._latest and not self._latest.faults and not self._workspace.is_editing_scene:
-            self._show(self._latest, self._latest.scenes)
+            self._show(self._latest, prefers_file=True)
 
-    def _show(self, found: "Source", scenes: Scenes) -> None:
+    def _show(self, found: "Source", prefers_file: bool) -> None:
         assert self.source
-        marking, old, new = self._workspace.marking, self.source.lesson, found.lesson
-        self._accept(found)
+        workspace, old, new = self._workspace, self.source.lesson, found.lesson
         was, now = old.marking.points.items(), new.marking.points.items()
-        worth = dict(marking.state.points.items() - (was - now)) | dict(now - was)
-        marking.edit(replace(marking.state, points=worth), "Follow the file")
-        self._workspace.follow_file(scenes)
+
+        def weighed(record: MarkingRecord) -> MarkingRecord:
+            return replace(
+                record, points=dict(record.points.items() - (was - now)) | dict(now - was)
+            )
+
+        def with_changes(scenes: Scenes) -> Scenes:
+            return merged(old.scenes, new.scenes, scenes).scenes
+
+        own = workspace.document.state
+        self._accept(found)
+        workspace.document.carry(with_changes)
+        workspace.exchange_scenes(
+            with_changes(own) if prefers_file else merged(old.scenes, own, new.scenes).scenes
+        )
+        if was != now:
+            workspace.marking.carry(weighed)
+            workspace.marking.show(weighed(workspace.marking.state))
         self.changed.emit()
 
     def _accept(self, source: "Source") -> None:

@@ -85,7 +85,7 @@ class Homework(QObject):
         if path and follower.source and not self._workspace.front_source:
             follower.catch_up()
             if follower.is_behind:
-                cause = follower.fault or "It clashes with your unsaved changes here."
+                cause = follower.fault or follower.clash
                 told = f"The window does not have the last version of {path.name}. {cause}"
                 self._workspace.notice.tell(told, True, until=follower.mended)
                 return False
@@ -93,7 +93,7 @@ class Homework(QObject):
 
     def _save(self) -> bool:
         """The window's own notice of a failure would lie behind the marks."""
-        if not (is_saved := self._lessons.save_all()) and self._lessons.failure:
+        if not (is_saved := self._lessons.save()) and self._lessons.failure:
             raise InputError(self._lessons.failure)
         return is_saved
 
@@ -112,6 +112,7 @@ class Homework(QObject):
         dialog.open()
 
     def _write_copy(self, source: _Source, kept: list[int]) -> None:
+        from statlearn_app.teaching import checking
         from statlearn_app.teaching.homework.copy_dialog import CopyDialog
         from statlearn_app.teaching.homework.copying import checked_copy
 
@@ -119,6 +120,8 @@ class Homework(QObject):
         name = f"{source.name} for students{SUFFIX}"
         proposed = source.path.with_name(name) if source.path else name
         try:
+            if (text := self._lessons.follower.source) and source.is_own:
+                checking.require_fit_to_hand_out(text, [source.lesson.scenes[at] for at in kept])
             work = partial(checked_copy, source.lesson.scenes, kept)
             if not (copy := with_progress(self.dialog, "Trying each task…", work)):
                 return

@@ -15,6 +15,7 @@ from statlearn_app.runtime.paths import is_same_file
 from statlearn_app.runtime.saving import Output, write_file
 from statlearn_app.shell.files.autosave import Autosave, Work
 from statlearn_app.shell.files.following import Follower
+from statlearn_app.shell.files.marks_file import MarksFile
 from statlearn_app.shell.files.opener import FileOpener
 from statlearn_app.shell.files.reading import LessonFile, OpenedLesson, read_lesson
 from statlearn_app.shell.files.recovery import Recovery
@@ -104,20 +105,26 @@ class Lessons(QObject):
         self.look_at_disk()
         if self.follower.is_removed:
             return self.save_as_text()
-        clashes = self.follower.is_behind and not self.follower.fault and self._unsaved.scenes
-        if self._on_disk == "changed" or clashes:
-            question = (
-                f"{self._file.path.name} was changed on disk after this window last read or saved "
-                "it. Replacing it loses those changes."
-            )
-            answer = ask(self._window, question, "Save as…", "Replace it")
+        if risk := self._at_risk:
+            answer = ask(self._window, risk, "Save as…", "Replace it")
             if answer != "Replace it":
                 return bool(answer) and self.save_as()
         return self._save_to_source() if self.follower.source else self.save_to(self._file.path)
 
-    def save_all(self) -> bool:
-        """Also what a source cannot hold, which needs a file of the other form."""
-        return self.save() and (not self._unsaved.beyond_source or self.save_as())
+    @property
+    def _at_risk(self) -> str:
+        """What saving would replace without having read it."""
+        marks, changed = self._unsaved.marks_file, self.path if self._on_disk == "changed" else None
+        if marks and self._unsaved.marks and marks.has_changed():
+            changed = marks.path
+        clash = self.follower.clash
+        risks = [f"{clash} Saving replaces the file's. Its other changes stay."] * bool(clash)
+        if changed:
+            risks.append(
+                f"{changed.name} was changed on disk after this window last read or saved it. "
+                "Replacing it loses those changes."
+            )
+        return "\n\n".join(risks)
 
     def save_as_text(self) -> bool:
         from statlearn_app.teaching.source.writing import as_source
@@ -138,14 +145,17 @@ class Lessons(QObject):
         assert opened.source
         self._files.recent.add(output.path)
         self._workspace.note_written(output.path)
-        self._belong_to(opened)
-        self._workspace.settle_scenes(opened.lesson.scenes)
-        self._tell_saved_scenes()
-        return True
+        self._belong_to(replace(opened, marks=MarksFile.beside(output.path)))
+        self._workspace.exchange_scenes(opened.lesson.scenes)
+        return self.save()  # for any marks
 
     def _save_to_source(self) -> bool:
         assert self.path
+        marks = self._unsaved.marks_file
         try:
+            if marks and self._unsaved.marks:
+                self._unsaved.marks_file = marks.saved(self._workspace.marking.state)
+                self._notice.tell(f"Your marks are saved in {marks.path.name}. It names students.")
             if self._unsaved.scenes:
                 self.follower.save()
         except InputError as error:
@@ -213,15 +223,13 @@ class Lessons(QObject):
             return True
         question, keep, save = "Save your changes first?", "Save", self.save
         if self.path and (rest := self._unsaved.beyond_source):
-            if self._unsaved.scenes:
-                answer = ask(
-                    self._window, "Save your changes to the scenes first?", keep, "Discard"
-                )
+            if self._unsaved.scenes or self._unsaved.marks:
+                answer = ask(self._window, question, keep, "Discard")
                 if not answer or (answer == keep and not self.save()):
                     return False
             if not self.follower.source:  # everything has been saved in the other form
                 return True
-            question = f"{self.path.name} cannot hold {rest}. Save that in a file of its own first?"
+            question = f"{self.path.name} cannot hold {rest}. Save everything as {SUFFIX} first?"
             keep, save = "Save as…", self.save_as
         elif self.path and not self._unsaved.anything:
             question = (
@@ -264,12 +272,15 @@ class Lessons(QObject):
         return True
 
     def _tell_unsaved(self, error: InputError) -> None:
-        self.failure = f"{error} Nothing on disk was changed."
+        self.failure = (
+            f"{error} Nothing {'in it' if self.follower.source else 'on disk'} was changed."
+        )
         self._notice.tell(self.failure, True, until=self.settled)
 
     def _belong_to(self, opened: OpenedLesson) -> None:
         self._file, self._on_disk = opened.file, ""
         self._workspace.has_source = opened.source is not None
+        self._unsaved.marks_file = opened.marks
         self.follower.follow(opened.source)
         self._show_title()
 

@@ -23,7 +23,7 @@ from statlearn_app.shell.files.reading import (
 )
 from statlearn_app.shell.files.recent import RecentFiles
 from statlearn_app.teaching.authoring.incoming import PICTURE_FILES, files_in, image_in
-from statlearn_app.teaching.source.telling import SCENES
+from statlearn_app.teaching.source.telling import MARKDOWN, SCENES
 from statlearn_app.text import notes
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.export.figures import as_png
@@ -57,7 +57,7 @@ class FileOpener(QObject):
     slides_opened = Signal(object)
     refused = Signal(str)
     closed = Signal()
-    misread = Signal(str, object)  # also refused, with a way to look at its cells
+    misread = Signal(str, object)  # also refused, with the name of a remedy and its action
 
     def __init__(
         self,
@@ -169,7 +169,7 @@ class FileOpener(QObject):
             self._take(lambda: opened)
         elif self.asks and (opened.cells is not None or isinstance(opened.problem, BadPart)):
             why = f"{self._name} cannot be opened. {opened.problem}"
-            self.misread.emit(why, partial(self.review, opened))
+            self.misread.emit(why, ("Look at its cells…", partial(self.review, opened)))
         else:
             self.refused.emit(f"{self._name} cannot be opened. {opened.problem}")
 
@@ -215,7 +215,12 @@ class FileOpener(QObject):
     def _on_failed(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             sys.excepthook(type(error), error, error.__traceback__)
-        self.refused.emit(str(error))
+        if self.asks and self._path and self._path.suffix.lower() in MARKDOWN:
+            self.misread.emit(
+                str(error), ("Open it again", partial(self.open, self._path, self._then))
+            )
+        else:
+            self.refused.emit(str(error))
 
     def _on_busy_changed(self) -> None:
         if self.jobs.busy and self.asks:

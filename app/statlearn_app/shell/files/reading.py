@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
+
+import msgspec
 
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
@@ -14,6 +16,7 @@ from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_app.runtime.replacing import PICTURE_ENDINGS
 from statlearn_app.shell.files import drafts
 from statlearn_app.shell.files.drafts import Draft, OpenedPoints, Source, tidy
+from statlearn_app.shell.files.marks_file import MarksFile
 from statlearn_app.teaching.source.faults import first_of
 from statlearn_app.teaching.source.telling import is_pasted_source, is_source
 from statlearn_core import InputError
@@ -64,6 +67,7 @@ class OpenedLesson:
     lesson: Lesson
     file: LessonFile | None  # None for a new one
     source: "sources.Source | None" = None  # if it is a lesson as text
+    marks: MarksFile | None = None  # and then its marks
 
 
 @dataclass(frozen=True)
@@ -92,9 +96,14 @@ def holds_source(path: Path, content: bytes) -> bool:
 def _read_source(path: Path) -> OpenedLesson:
     from statlearn_app.teaching.source.reading import read_source
 
-    if (source := read_source(path)).faults:
+    source = read_source(path)
+    path = source.path
+    if source.faults:
         raise InputError(first_of(source.faults, path.parent))
-    return OpenedLesson(source.lesson, LessonFile(path, source.digest, None), source)
+    lesson, marks = source.lesson, MarksFile.beside(path).read()
+    marking = msgspec.structs.replace(marks.record, points=lesson.marking.points)
+    file = LessonFile(path, source.digest, None)
+    return OpenedLesson(replace(lesson, marking=marking), file, source, marks)
 
 
 def inputs_of(path: Path) -> list[Path]:
@@ -103,7 +112,7 @@ def inputs_of(path: Path) -> list[Path]:
         if holds_source(path, text.read_bytes(path)):
             from statlearn_app.teaching.source.reading import read_source
 
-            return list(read_source(path).folder.stamps)
+            return [*read_source(path).folder.stamps, MarksFile.beside(path).path]
     return [path]
 
 

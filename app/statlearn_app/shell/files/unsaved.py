@@ -2,6 +2,7 @@
 
 from statlearn_app.lesson.scene import SavedAttempt
 from statlearn_app.shell.files.following import Follower
+from statlearn_app.shell.files.marks_file import MarksFile
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.text.markup import listing
 
@@ -11,11 +12,12 @@ class Unsaved:
         self._workspace, self._follower = workspace, follower
         self._saved_attempts = self._attempts
         self._is_recovered = False
+        self.marks_file: MarksFile | None = None  # of the open source
 
     @property
     def anything(self) -> bool:
         if self._follower.source:
-            return self.scenes or bool(self.beyond_source)
+            return self.scenes or self.marks or bool(self.beyond_source)
         return (
             self._is_recovered
             or self._workspace.has_draft
@@ -29,18 +31,21 @@ class Unsaved:
         return self._workspace.has_draft or self._follower.has_unsaved_scenes
 
     @property
+    def marks(self) -> bool:
+        """Whether those given by hand differ from the ones beside the open source."""
+        return bool(self.marks_file and not self.marks_file.holds(self._workspace.marking.state))
+
+    @property
     def beyond_source(self) -> str:
         """Names the unsaved work that the open source cannot hold, if there is any."""
-        labs, marking, recovered = self._workspace.labs, self._workspace.marking, self._is_recovered
+        labs, recovered = self._workspace.labs, self._is_recovered
         if not self._follower.source:
             return ""
         edited = {lab for lab, view in labs.views.items() if not view.document.undo_stack.isClean()}
         states = (one.state for lab, one in labs.saved().items() if lab in edited or recovered)
-        has_marks = bool(marking.state.by_hand or marking.state.rows)
         found = {
             "your work in the labs": not all(map(self._follower.holds, states)),
             "your answers": self._attempts != self._saved_attempts,
-            "your marks": has_marks and (recovered or not marking.undo_stack.isClean()),
         }
         return listing([name for name, is_there in found.items() if is_there])
 

@@ -127,8 +127,8 @@ class MainWindow(QMainWindow):
         self.notice.tell(text, problem=True, details=details)
         self.lessons.autosave.write_soon()
 
-    def _show_misread(self, text: str, review: Callable[[], None]) -> None:
-        self.notice.tell(text, problem=True, remedy=("Look at its cells…", review))
+    def _show_misread(self, text: str, remedy: tuple[str, Callable[[], None]]) -> None:
+        self.notice.tell(text, problem=True, remedy=remedy)
 
     def _show_problem(self, text: str) -> None:
         self.notice.tell(text, problem=True)

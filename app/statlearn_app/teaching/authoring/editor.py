@@ -31,6 +31,7 @@ from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.authoring.writing import Insertions, TextBox
 from statlearn_app.teaching.importing import pictures
 from statlearn_app.teaching.scene_view import END, START, Step
+from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.text import notes
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.widgets.controls.asking import ask
@@ -300,7 +301,10 @@ class SceneEditor(QDialog):
             warning = "No option is marked as right, so an answer is only recorded."
         elif not (problem or self._is_new) and (reason := revised(self._scene, scene)[1]):
             warning = about_revision(reason)
-        self.problem.show_markup(escape(problem) or tint(warning, "warning"))
+        elif not problem:
+            causes = (cause for text in scene.texts for _, cause in text_faults(scene, text))
+            warning = next((f"{cause[0].upper()}{cause[1:].rstrip('.')}." for cause in causes), "")
+        self.problem.show_markup(escape(problem) or tint(escape(warning), "warning"))
         self.confirm.setEnabled(not problem)
         self._show_preview(self.preview.step)
         self.changed.emit()

@@ -67,7 +67,7 @@ class SceneList(QFrame):
         self.setObjectName("scenes")
         self.list = Rows()
         self.edit = Action(self.list, "Edit…", self._edit, "Return", "edit")
-        Action(self.list, "Show as captured", self._show_scene)
+        self.showing = Action(self.list, "Show as captured", self._show_scene)
         Action(self.list, "Rename", self._rename, "F2")
         self.duplicate = Action(self.list, "Duplicate", self._duplicate, "Ctrl+D")
         self.update_view = Action(

@@ -67,6 +67,9 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
     raw = _LINE.findall(text)
     shown, comments, continued = _without_comments([line.rstrip("\r\n") for line in raw])
     lines = [_HARD_SPACE.sub(r"\1 ", line or "") for line in shown]
+    for at, line in enumerate(lines):
+        if line.startswith(("<<<<<<< ", ">>>>>>> ")):
+            raise LineError(at + 1, "This is a conflict that git has marked. Resolve it first")
     pieces: list[Piece] = []
     taken = 0
     for span in _with_words_between(list(_marked_spans(lines)), lines):
@@ -103,6 +106,10 @@ def _without_comments(lines: list[str]) -> tuple[list[str | None], dict[int, lis
                 opened, parts, place = at, [], start.start()
             end = line.find("-->", place)
             parts.append(line[place : end + 3 if end >= 0 else None])
+            if "<!--" in parts[-1][4 * (len(parts) == 1) :]:
+                raise LineError(
+                    opened + 1, f"This comment needs a --> before the one on line {at + 1}"
+                )
             if end < 0:
                 break
             comments.setdefault(opened, []).append("\n".join(parts))
@@ -157,7 +164,11 @@ def _span_of(token: "Token", following: "Token", lines: list[str]) -> _Span | No
     if language.lower() in (*registry.LABS, "numbers", "macros"):
         wanted = "latex" if language.lower() == "macros" else "toml"
         raise LineError(start + 1, f"Begin this block with ```{wanted} {language.lower()}")
-    if rest and language.lower() == "toml":
+    if language.lower() == "toml":
+        if not rest:
+            raise LineError(
+                start + 1, "Name this block, as in ```toml numbers or ```toml perceptron"
+            )
         return _Span("toml", start, end, " ".join(rest), is_fenced=True)
     if language.lower() in ("latex", "tex") and rest == ["macros"]:
         return _Span("macros", start, end, is_fenced=True)

@@ -1,21 +1,27 @@
 """Which scene of one version of a lesson is which of another."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 
 from statlearn_app.lesson.scene import Scene, Scenes
 
+_PICTURE = re.compile(r"!\[\]\([^)]*\)|\\next|\s")
+
 
 def paired(old: Sequence[Scene], new: Sequence[Scene]) -> dict[int, int]:
     """Each new scene's place among the old, if it has one.
 
-    By id, by being equal, by title, by text, and last by standing between the same neighbours.
+    By id, by being equal, by pictures, by title and words, by either, and last by
+    standing between the same neighbours.
     """
     pairs: dict[int, int] = {}
     keys: list[Callable[[Scene], Hashable]] = [
         lambda scene: scene.id,
         lambda scene: scene,
+        lambda scene: tuple(picture.data for picture in scene.pictures),
+        lambda scene: scene.title and (scene.title, _PICTURE.sub("", scene.note), scene.speaker),
         lambda scene: scene.title,
         lambda scene: (scene.note or scene.views) and (scene.note, scene.views),
     ]
@@ -60,36 +66,3 @@ def with_same_objects(new: Scenes, old: Scenes) -> Scenes:
     pairs = paired(old, new)
     kept = {at: old[before] for at, before in pairs.items() if old[before] == new[at]}
     return tuple(kept.get(at, scene) for at, scene in enumerate(new))
-
-
-def merged(base: Scenes, ours: Scenes, theirs: Scenes) -> Scenes | None:
-    """With the changes of both, or None if they changed one scene, or both moved scenes."""
-    if base in (ours, theirs) or ours == theirs:
-        return theirs if ours == base else ours
-    our_pairs, their_pairs = paired(base, ours), paired(base, theirs)
-    have_moved = [len(in_order(pairs)) < len(pairs) for pairs in (our_pairs, their_pairs)]
-    if all(have_moved):
-        return None
-    sides = [(theirs, their_pairs), (ours, our_pairs)]
-    (first, first_pairs), (second, second_pairs) = sides[::-1] if have_moved[0] else sides
-    in_first = {before: first[at] for at, before in first_pairs.items()}
-    in_second = {before: second[at] for at, before in second_pairs.items()}
-    chosen: dict[int, Scene | None] = {}
-    for at, scene in enumerate(base):
-        changes = {in_first.get(at), in_second.get(at)} - {scene}
-        if len(changes) > 1:
-            return None
-        chosen[at] = changes.pop() if changes else scene
-    added: dict[int, list[Scene]] = defaultdict(list)  # by the old scene that they follow
-    last = -1
-    for at, scene in enumerate(second):
-        if at not in second_pairs and not (scene in first and scene not in base):
-            added[last].append(scene)
-        elif second_pairs.get(at) in in_first:
-            last = second_pairs[at]
-    scenes = added[-1]
-    for at, scene in enumerate(first):
-        before = first_pairs.get(at)
-        scenes += [scene] if before is None else [*filter(None, [chosen[before]]), *added[before]]
-    ids = [scene.id for scene in scenes if scene.id]
-    return tuple(scenes) if len(ids) == len(set(ids)) else None

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -10,12 +11,14 @@ from urllib.parse import unquote
 
 from statlearn_app.drawing.image import Image, kind_of
 from statlearn_app.teaching.source.folder import Folder
+from statlearn_app.teaching.source.outline import Piece
 from statlearn_app.text import notes
 from statlearn_core import InputError
 
 _MOST_BYTES = 200 * 1024**2
 _TARGET = re.compile(r"(?<=\]\()[ \t]*(?:<([^<>\n]*)>|([^\s()]+))")
 _WITH_SPACE = re.compile(r"!\[[^\]\n]*\]\(([^\s<()\"]+ [^\n()\"]*\.\w{3,4})\)")
+_DATA_FILE = re.compile(r"""(\bfile\s*=\s*)(["'])(.*?)\2""")
 _PAGE = re.compile(r"(.*)#page=(\d{1,6})")
 _PLAIN_NAME = re.compile(r"[\w-][\w.-]{0,79}")
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")  # no file's name on Windows
@@ -34,6 +37,23 @@ def renamed(text: str, names: Mapping[str, str]) -> str:
         return found[0] if new is None else f"<{new}>" if re.search(r"[\s()]", new) else new
 
     return _TARGET.sub(target, text) if names else text
+
+
+def moved(piece: Piece, source: Path, target: Path) -> Piece:
+    """With its paths as they must be written in the `target` file."""
+    if source.parent == target.parent:
+        return piece
+
+    def again(written: str) -> str:
+        return relative(source.parent / unquote(written).replace("\\", "/"), target)
+
+    def changed(text: str) -> str:
+        if piece.kind == "toml":
+            return _DATA_FILE.sub(lambda found: f'{found[1]}"{again(found[3])}"', text)
+        return renamed(text, {written: again(written) for written in shown_in(piece.text)})
+
+    body = tuple(line._replace(text=changed(line.text)) for line in piece.body)
+    return replace(piece, raw=changed(piece.raw), body=body)
 
 
 def require_no_loose_path(line: str) -> None:

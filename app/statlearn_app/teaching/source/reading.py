@@ -12,6 +12,7 @@ from statlearn_app.lesson.checks import check_ids, check_macros, check_title
 from statlearn_app.lesson.format import VERSION
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
+from statlearn_app.runtime.paths import real_path
 from statlearn_app.teaching.source import attributes, toml_text
 from statlearn_app.teaching.source.faults import Fault, LineError, at_line, sentence, unknown
 from statlearn_app.teaching.source.folder import Folder
@@ -88,6 +89,8 @@ class Source:
 
 def read_source(path: Path, folder: Folder | None = None) -> Source:
     """Faults are collected, and never raised."""
+    if os.path.normpath(path) != str(path):  # it has a .. within, which a link may come before
+        path = real_path(path.parent) / path.name
     return _Reader(Source(path, folder or Folder(path.parent))).read()
 
 

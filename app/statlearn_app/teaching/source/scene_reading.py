@@ -55,10 +55,11 @@ PARTS: tuple[str, ...] = get_args(Part)
 
 _OWN_ATTRIBUTES = {TASK: ("goal", "target"), NUMBER: ("tolerance",), CHOICE: ("shuffle",)}
 _EXERCISE_ATTRIBUTES = "points", "section", "revision"
-_OPTION = re.compile(r"[-*+]\s+\[\s*+([xX]?)\s*+\](?:\s+(.*))?")
+_OPTION = re.compile(r"[-*+]\s*\[\s*+([xX]?)\s*+\]\s*(.*)")
 _MISTYPED_MARK = re.compile(
     rf"(?i)[\s>*-]*([:;]{{2,}})[\s{{.]*({'|'.join([*TEXT_BOXES, *QUESTIONS, TASK])})\b"
 )
+_TICKED = re.compile(r"\s*(?:[-*+]|\d+[.)])?\s*\[[xX]\](?!\()")
 _REVISION = Range("The revision", 0, 10**9, whole=True)
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -71,6 +72,7 @@ class Placed:
     line: int
     scene: Scene = field(default_factory=lambda: Scene(title=""))
     worth: float | None = None  # in points, if the source says
+    is_known_by_title: bool = False  # for want of an id
     exercise_line: int = 0
     option_lines: list[int] = field(default_factory=list)
     texts: list[tuple[str, Sequence[Line]]] = field(default_factory=list)  # that are notes
@@ -119,6 +121,7 @@ class _Reader:
             with at_line(self._exact.line):
                 scene = self._with_exact_fields(scene, self._exact)
         if scene.exercise and not scene.id:
+            self._placed.is_known_by_title = True
             scene = replace(scene, id="-".join(re.findall(r"\w+", scene.title.lower()))[:60])
         if scene.exercise and not scene.id:
             raise InputError("An exercise needs a title or an id, as in ## Three in a row {#row}")
@@ -144,6 +147,11 @@ class _Reader:
             self._take_view(piece)
 
     def _add_text(self, name: str, lines: Sequence[Line]) -> None:
+        for line in lines if name in ("note", "question") else ():
+            if _TICKED.match(line.text):
+                where = "It belongs at the start of a line in a ::: choice or ::: number block"
+                advice = f"{where}, and a model answer in ::: answer"
+                raise LineError(line.number, f"Students would see this option as words. {advice}")
         if lines:
             earlier = self._texts.setdefault(name, [])
             earlier += [Line(lines[0].number, "")] * bool(earlier) + list(lines)

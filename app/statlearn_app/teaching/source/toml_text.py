@@ -17,6 +17,8 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _WIDEST = 100
 _ADVICE = {
     "Invalid value": 'Words and expressions need straight quotation marks, as in "1/20"',
+    "Unclosed array": 'An expression in a list needs quotation marks, as in ["1/2", 2]',
+    "Expected newline": 'An expression needs quotation marks, as in "1/20"',
     "Unescaped": 'In "…" a backslash is written twice',
     "Cannot overwrite": "A name may be given only once",
 }

@@ -18,10 +18,9 @@ from statlearn_app.teaching.source.faults import first_of
 from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.outline import Piece, pieces_of
 from statlearn_app.teaching.source.pairing import in_order, paired
-from statlearn_app.teaching.source.picture_files import Attachments, relative
+from statlearn_app.teaching.source.picture_files import Attachments, moved, relative
 from statlearn_app.teaching.source.reading import Entry, Slot, Source, read_source
 from statlearn_app.teaching.source.scene_writing import Block, Writer, comparable, fenced, keys_of
-from statlearn_app.teaching.source.telling import SUFFIX
 from statlearn_app.teaching.source.views import settings_of
 from statlearn_core import InputError
 from statlearn_core.progress import paced
@@ -36,8 +35,9 @@ class Files:
 
     def write(self, output: Output | None = None) -> None:
         """The texts come last, so none names a picture that is not there yet."""
-        if output:
-            output.check(SUFFIX)
+        outputs = {path: output or Output(path, forced=True) for path in self.texts}
+        for path, one in outputs.items():
+            one.check(path.suffix.lower())
         for path, content in self.attachments.items():
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -45,7 +45,7 @@ class Files:
                 raise InputError(f"{path.parent.name} cannot be made. {error.strerror}.") from None
             write_file(path, content)
         for path, content in self.texts.items():
-            output.write(content) if output else write_file(path, content)
+            outputs[path].write(content)
 
 
 def as_source(lesson: Lesson, path: Path) -> Files:
@@ -184,17 +184,16 @@ class _Rewriter:
             chapter, self._replaced[slot.home] = self._rewritten(slot, scene, home)
             line = f"{{{{< include {relative(slot.home.path, path)}#{scene.id} >}}}}\n\n"
             return chapter + line + _comments(slot.standing.pieces)
-        if slot and (slot.home.path.parent, slot.macros) == (path.parent, macros):
+        if slot:
             return "".join(self._rewritten(slot, scene, writer))
-        comments = _comments(slot.standing.pieces if slot else [])
-        return writer.text(scene, _worth(self._lesson, scene)) + comments
+        return writer.text(scene, _worth(self._lesson, scene))
 
     def _rewritten(self, slot: Slot, scene: Scene, writer: Writer) -> tuple[str, str]:
         """Its chapter's heading, and its own text with every unchanged block as it was typed."""
-        old = writer.blocks(slot.placed.scene, slot.placed.worth)
+        old = self._writer(writer.path, slot.macros).blocks(slot.placed.scene, slot.placed.worth)
         new = writer.blocks(scene, _worth(self._lesson, scene))
         chapter = "".join(f"{new.pop(key).text}\n\n" for key in ["chapter"] if key in new)
-        pieces = slot.home.pieces
+        pieces = [moved(piece, slot.home.path, writer.path) for piece in slot.home.pieces]
         for keeps_entries in (True, False):
             text = _with_changes(pieces, old, new, keeps_entries)
             if writer.reads_as(chapter + text, scene):
