@@ -207,7 +207,12 @@ class SceneList(QFrame):
             kind = f"{steps} views" * (steps > 1)
             if scene.exercise:
                 kind = "an exercise" + " with its solution" * (steps > 1)
-            advice = escape(", ".join(filter(None, [f"Scene {at + 1} of {len(scenes)}", kind])))
+            parts = (
+                f"Scene {at + 1} of {len(scenes)}",
+                kind,
+                "begins a chapter" * bool(scene.chapter),
+            )
+            advice = escape(", ".join(filter(None, parts)))
         self._advice.show_markup(advice)
 
     def _commit(self, scenes: list[Scene], text: str, chosen: Sequence[int]) -> None:
