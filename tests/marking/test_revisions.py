@@ -69,9 +69,7 @@ def as_released(path, scenes, student=None, attempts=()):
     "mend",
     [
         {"title": "Something else"},
-        {"question": "How many points can a line shatter, at most?"},
-        {"question": "How many points can lines shatter? It is worth 2 marks."},
-        {"note": "Think of Radon's theorem."},
+        {"question": CHOICE.question.replace("points", "poinst").upper()},
         {"answer": "Another explanation"},
     ],
 )
@@ -80,6 +78,66 @@ def test_mended_words_change_no_mark(tmp_path, mend):
         hand_in(tmp_path / name, name, [attempt(name, CHOICE, chosen)], (CHOICE,))
     assert revised(CHOICE, replace(CHOICE, **mend))[1] == ""
     assert marks(tmp_path, replace(CHOICE, **mend)) == {"right": (["1"], ""), "wrong": (["0"], "")}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Is the set shattered?", "Is the set not shattered?"),
+        ("Is the set not shattered?", "Is the set shattered?"),
+        ("Is the set shattered by lines?", "Is the set shattered by boxes?"),
+        ("Is it so that $A \\subset B$?", "Is it so that $A \\supset B$?"),
+        ("Is the bound at most $n!$?", "Is the bound at most $n$?"),
+        ("Is the bound at most $R$?", "Is the bound at most $r$?"),
+    ],
+)
+def test_after_other_words_no_answer_is_taken_for_wrong(tmp_path, before, after):
+    old, new = choice(before, "Yes", "No"), choice(after, "Yes", "No", right=1)
+    for name, chosen in (("yes", "1"), ("no", "2"), ("nothing", "")):
+        hand_in(tmp_path / name, name, [attempt(name, old, chosen)], (old,))
+    assert marks(tmp_path, new) == {
+        "yes": ([""], "Another revision: “A question”."),
+        "no": (["1"], ""),
+        "nothing": (["0"], ""),
+    }
+
+
+def test_a_change_that_is_taken_back_after_a_mend_restores_the_marks(tmp_path):
+    old = choice("Do 3 halfspaces seperate it?", "Yes", "No")
+    for chosen in "12":
+        hand_in(tmp_path / chosen, chosen, [attempt(chosen, old, chosen)], (old,))
+    task = old
+    for count in (4, 3):
+        task, _ = revised(task, replace(task, question=f"Do {count} half-spaces separate it?"))
+    assert marks(tmp_path, task) == {"1": (["1"], ""), "2": (["0"], "")}
+
+
+def numbered(*classes):
+    dimensions = {"halfspaces": "4", "half-spaces": "4", "boxes": "6", "orthants": "3"}
+    return tuple(
+        Scene(
+            title=f"Question {number}",
+            id=f"q{number}",
+            question=f"What is the VC dimension of {name} in 3 dimensions?",
+            exercise=Exercise("number", options=(Option(dimensions[name], True),)),
+        )
+        for number, name in enumerate(classes, start=1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("classes", "cells"),
+    [
+        (("boxes", "halfspaces"), ["0", "1"]),
+        (("orthants", "halfspaces", "boxes"), ["1", "0"]),
+        (("orthants", "half-spaces", "boxes"), ["1", "0"]),
+        (("boxes",), ["0"]),
+    ],
+)
+def test_renumbered_questions_are_found_by_their_words(tmp_path, classes, cells):
+    tasks = numbered("halfspaces", "boxes")
+    hand_in(tmp_path / "a", "A", [attempt("A", task, "4") for task in tasks], tasks)
+    assert marks(tmp_path, *numbered(*classes)) == {"a": (cells, "")}
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
@@ -133,11 +191,6 @@ def pictured(data):
         (BUILD, replace(BUILD, exercise=replace(BUILD.exercise, target=2)), "another target"),
         (BUILD, replace(BUILD, controls=()), "other controls"),
         (CHOICE, replace(CHOICE, exercise=NUMBER.exercise), "another goal"),
-        (
-            choice("Is the set shattered?", "Yes", "No"),
-            choice("Is the set not shattered?", "Yes", "No", right=1),
-            "another right answer",
-        ),
     ],
 )
 def test_a_revised_task_is_left_blank(tmp_path, old, new, reason):

@@ -2,16 +2,15 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from statlearn_app.contract.goal import changed_fields
-from statlearn_app.lesson.named_numbers import Numbers, needed_for, spelt, stamp, values_in
-from statlearn_app.lesson.questions import names_used
-from statlearn_app.lesson.scene import NUMBER, Scene, Scenes
+from statlearn_app.lesson.named_numbers import spelt, stamp, values_in
+from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.lesson.wording import varying_names, with_names_replaced, worded
 
 _NUMBER = re.compile(r"(?:(?<![\w)}])[-−])?\d+(?:[.,]\d+)*")
@@ -57,8 +56,6 @@ def difference(old: Scene, new: Scene) -> str:
         return "it is worded quite differently"
     if len(asked_words(new)) < _LEAST_LIKENESS * len(asked_words(old)):
         return "most of its words are gone"
-    if old.exercise.revision != new.exercise.revision and _wording(old) != _wording(new):
-        return "it has other words and another right answer"
     return ""
 
 
@@ -67,12 +64,9 @@ def revised(old: Scene, new: Scene) -> tuple[Scene, str]:
     if not (old.is_task and new.is_task):
         return new, ""
     assert old.exercise and new.exercise
-    kept = replace(new, exercise=replace(new.exercise, revision=old.exercise.revision))
-    raised = replace(new, exercise=replace(new.exercise, revision=old.exercise.revision + 1))
-    reason = difference(old, kept)
-    if not reason and _has_another_key(old, new):
-        reason = difference(old, raised)
-    return raised if reason else kept, reason
+    reason = difference(old, new)
+    count = old.exercise.revision + bool(reason)
+    return replace(new, exercise=replace(new.exercise, revision=count)), reason
 
 
 @lru_cache(256)
@@ -158,25 +152,3 @@ def _shared_triples(old: str, new: str) -> float:
     texts = (f" {text.casefold()} " for text in (old, new))
     fewer, more = sorted(({t[at : at + 3] for at in range(len(t) - 1)} for t in texts), key=len)
     return len(fewer & more) / len(fewer)
-
-
-def _wording(scene: Scene) -> tuple[str, Sequence[str]]:
-    return asked_words(scene), sorted(comparable(scene).offered)
-
-
-def _has_another_key(old: Scene, new: Scene) -> bool:
-    assert old.exercise and new.exercise
-    before, after = old.exercise.options, new.exercise.options
-    if not any(option.right for option in before):
-        return False
-    if old.exercise.goal == NUMBER:
-        return _keys(old).isdisjoint(_keys(new))
-    places = option_places(old, new).items()
-    return not any(before[at].right and after[to].right for at, to in places)
-
-
-def _keys(scene: Scene) -> set[tuple[str, Numbers]]:
-    """A number question's right values, each with the names that it is computed from."""
-    assert scene.exercise
-    right = (option for option in scene.exercise.options if option.right)
-    return {(one.text, needed_for(scene.numbers, names_used(scene.numbers, one))) for one in right}

@@ -60,6 +60,8 @@ def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
         unjudged = unjudged._replace(answer=answer_note(own, made))
         passed, reason, problem, remark, *_ = judge(task, attempt)
         mark = unjudged._replace(passed=passed, reason=reason, problem=problem, remark=remark)
+        if pair.is_reworded and passed is False and mark.is_answered and not problem:
+            pair = pair._replace(doubt="its words differ, so another answer may have been right")
         if pair.doubt:
             return _of_another_revision(unjudged, mark, pair, task)
     except Interrupted:

@@ -1,6 +1,6 @@
 """Finds which of the teacher's tasks each task in a student's file is.
 
-Ids settle that. In format 2 an id came from a task's words, so words have to settle it too.
+Words count before ids, since teachers renumber their questions, and format 2 had no ids.
 """
 
 import re
@@ -12,12 +12,16 @@ from typing import NamedTuple
 from statlearn_app.lesson.revisions import asked_words, comparable, difference, option_places
 from statlearn_app.lesson.scene import Scene
 
-_WORD_OR_SIGN = re.compile(r"\w+|[^\w\s.,;:?!'\"’*]")
+_WORD_OR_SIGN = re.compile(r"(\$[^$]+\$|\\\w+)|(\w+|[^\w\s.,;:?!'\"’*])")
+_HYPHEN = re.compile(r"(?<=[^\W\d]{3})-(?=[^\W\d]{3})")
+
+_Test = Callable[[Scene, Scene], bool]  # of the student's task and the teacher's
 
 
 class Pair(NamedTuple):
     own: Scene  # the student's version
     doubt: str  # why it may be another task than the teacher's, or ""
+    is_reworded: bool = False  # by more than spelling, so its right answer may have been another
 
 
 def paired(tasks: Sequence[Scene], held: Sequence[Scene]) -> dict[str, Pair]:
@@ -25,23 +29,29 @@ def paired(tasks: Sequence[Scene], held: Sequence[Scene]) -> dict[str, Pair]:
     pairs: dict[str, Pair] = {}
     unpaired = {own.id: own for own in held}
 
-    def take(task: Scene, own: Scene, doubt: str = "") -> None:
-        pairs[task.id] = Pair(unpaired.pop(own.id), doubt)
+    def take(task: Scene, own: Scene, doubt: str = "", is_reworded: bool = False) -> None:
+        pairs[task.id] = Pair(unpaired.pop(own.id), doubt, is_reworded)
 
-    def fitting(test: Callable[[Scene, Scene], bool], own: Scene) -> list[Scene]:
+    def fitting(test: _Test, own: Scene) -> list[Scene]:
         return [task for task in tasks if task.id not in pairs and test(own, task)]
 
-    for task in tasks:
-        if (own := unpaired.get(task.id)) and not difference(own, task):
-            take(task, own)
+    def take_by_id(test: _Test, is_reworded: bool = False) -> None:
+        for task in tasks:
+            if task.id not in pairs and (own := unpaired.get(task.id)) and test(own, task):
+                take(task, own, is_reworded=is_reworded)
+
+    take_by_id(_is_the_same)
     for own in list(unpaired.values()):
         if found := fitting(_is_the_same, own):
             take(found[0], own)
-    respelt = [(own, fitting(_is_respelt, own)) for own in unpaired.values()]
-    claims = Counter(task.id for _, found in respelt for task in found)
-    for own, found in respelt:
-        if len(found) == 1 == claims[found[0].id]:
-            take(found[0], own)
+    for test in (_is_retitled, _is_respelt):
+        take_by_id(test)
+        fits = [(own, fitting(test, own)) for own in unpaired.values()]
+        claims = Counter(task.id for _, found in fits for task in found)
+        for own, found in fits:
+            if len(found) == 1 == claims[found[0].id]:
+                take(found[0], own)
+    take_by_id(lambda own, task: not difference(own, task), is_reworded=True)
     for test in (_has_same_id, _has_same_title, _is_respelt):
         for own in list(unpaired.values()):
             if found := fitting(test, own):
@@ -59,7 +69,12 @@ def _has_same_title(own: Scene, task: Scene) -> bool:
 
 def _is_the_same(own: Scene, task: Scene) -> bool:
     """A lab's task is the same whatever its words."""
-    words = [(one.title, asked_words(one), sorted(comparable(one).offered)) for one in (own, task)]
+    return (own.title == task.title or not own.is_question) and _is_retitled(own, task)
+
+
+def _is_retitled(own: Scene, task: Scene) -> bool:
+    """At most, that is."""
+    words = [(asked_words(one), sorted(comparable(one).offered)) for one in (own, task)]
     return (words[0] == words[1] or not own.is_question) and not difference(own, task)
 
 
@@ -73,8 +88,14 @@ def _is_respelt(own: Scene, task: Scene) -> bool:
 
 def _differ_in_spelling(one: str, other: str) -> bool:
     """At most, that is: the same words count too."""
-    ones, others = (_WORD_OR_SIGN.findall(text.casefold()) for text in (one, other))
+    ones, others = _words(one), _words(other)
     return len(ones) == len(others) and all(map(_is_a_slip, ones, others))
+
+
+def _words(text: str) -> list[str]:
+    """A formula is one word, in which every sign counts."""
+    found = _WORD_OR_SIGN.findall(_HYPHEN.sub("", text))
+    return [formula.replace(" ", "") or word.casefold() for formula, word in found]
 
 
 def _is_a_slip(one: str, other: str) -> bool:
