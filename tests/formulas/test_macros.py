@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from statlearn_app.drawing.formulas import fault_of, typeset
-from statlearn_app.text.macros import expanded, faults, needed
+from statlearn_app.text.macros import expanded, faults
 from statlearn_core import InputError
 
 PREAMBLE = (Path(__file__).parent / "preamble.tex").read_text("utf-8")
@@ -57,7 +57,6 @@ EXPANSIONS = [
 def test_a_definition_means_what_it_does_in_latex(preamble, latex, plain):
     assert faults(preamble) == []
     assert expanded(latex, (preamble,)) == plain
-    assert expanded(latex, (needed((preamble,), [f"Words, and ${latex}$."]),)) == plain
 
 
 def test_a_whole_preamble_has_no_fault_and_a_later_one_overrides_it():
@@ -79,12 +78,54 @@ def test_what_only_tex_can_run_is_passed_over():
     assert fault_of(expanded(r"\bbR", (preamble,))) == r"unknown command \bbR"
 
 
-def test_only_the_needed_definitions_are_kept():
-    kept = needed((PREAMBLE, r"\def\answer{42} % the secret"), [r"Is $x \in \Rd$?"])
-    assert kept.splitlines() == [
-        r"\newcommand{\R}{\mathbb{R}}",
-        r"\newcommand{\Rd}{\ensuremath{\R^d}\xspace}",
-    ]
+SHOWN, HIDDEN = r"\def\sol{shown}", r"\def\sol{hidden}"
+BRANCHES = f"{{{HIDDEN}}}{{{SHOWN}}}"
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        rf"\newif\ifstudent \studenttrue \ifstudent {HIDDEN} \else {SHOWN} \fi",
+        rf"\newif\ifkey \ifkey {SHOWN} \else {HIDDEN} \fi",
+        rf"\newif\ifkey \keytrue \keyfalse {HIDDEN} \ifkey {SHOWN} \fi",
+        rf"\newif\ifkey \unless\ifkey {HIDDEN} \else {SHOWN} \fi",
+        rf"\let\ifkey\iffalse {HIDDEN} \ifkey {SHOWN} \fi",
+        rf"\iftrue {HIDDEN} \else \ifx\a\b \else \fi {SHOWN} \fi",
+        rf"{HIDDEN} \iffalse \newif\ifa \ifnum1=1 \else \fi {SHOWN} \fi",
+        rf"\iffalse $a \iff b$ \ifdef\a{{}}{{}} \fi {HIDDEN}",
+        rf"\newtoggle{{s}} \toggletrue{{s}} \iftoggle{{s}}{BRANCHES}",
+        rf"\newbool{{s}} \setbool{{s}}{{false}} \notbool{{s}}{BRANCHES}",
+        rf"\newboolean{{s}} \setboolean{{s}}{{true}} \ifthenelse{{\boolean{{s}}}}{BRANCHES}",
+        f"{HIDDEN}\n\\begin{{comment}}\n{SHOWN} 5%\\end{{comment}}",
+        f"% \\begin{{comment}}\n{HIDDEN}\n\\endinput\n{SHOWN}",
+        rf"\ifx\loaded\undefined\else\endinput\fi \ifdefined\sol\else {HIDDEN} \fi",
+        rf"\ifpdf {HIDDEN} \else {HIDDEN} \fi",
+        rf"\ifpdf {SHOWN} \else \def\sol{{x}} \fi {HIDDEN}",
+    ],
+)
+def test_only_the_definitions_that_latex_would_run_count(preamble):
+    assert faults(preamble) == []
+    assert expanded(r"\sol", (preamble,)) == "hidden"
+    assert expanded(r"\sol\a", (preamble, r"\def\a{!}")) == "hidden!"
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        rf"\ifdefined\student {HIDDEN} \else {SHOWN} \fi",
+        rf"{HIDDEN} \ifnum\version>1 {SHOWN} \fi",
+        rf"\ifx\key\undefined \else {SHOWN} \fi \providecommand\sol{{}}",
+        rf"\newif\ifs \ifx\a\b \strue \fi \ifs {HIDDEN} \else {SHOWN} \fi",
+        rf"\newif\ifs \DeclareOption{{s}}{{\strue}} \ifs {HIDDEN} \else {SHOWN} \fi",
+        rf"\newtoggle{{s}} \def\on{{\toggletrue{{s}}}} \on \iftoggle{{s}}{BRANCHES}",
+        rf"\@ifundefined{{key}}{BRANCHES}",
+        rf"\ifthenelse{{\equal{{\jobname}}{{sheet}}}}{BRANCHES}",
+    ],
+)
+def test_a_macro_that_an_unknown_condition_decides_is_a_fault_where_it_is_used(preamble):
+    assert expanded(r"\z", (preamble + r"\def\z{x}",)) == "x"
+    with pytest.raises(InputError, match=r"\\sol cannot be used: its meaning depends on \\@?if"):
+        expanded(r"\sol", (preamble,))
 
 
 @pytest.mark.parametrize(
@@ -140,7 +181,8 @@ def test_a_slip_has_its_line_and_spoils_no_other_definition():
 
 
 PIECES = r"""\newcommand \def \let \DeclarePairedDelimiter \DeclareMathOperator \definecolor
-    \NewDocumentCommand \a \a \b { { } } [ ] 1 # #1 * = x O % \frac \@ifstar \color \ """
+    \NewDocumentCommand \a \a \b { { } } [ ] 1 # #1 * = x O % \frac \@ifstar \color
+    \newif \ifa \atrue \else \fi \iffalse \iftoggle \unless \setbool \ """
 
 
 @settings(max_examples=400)
@@ -152,4 +194,4 @@ def test_any_jumble_gives_a_formula_or_an_error_for_the_user(preamble, latex):
     except InputError as error:
         assert "\0" not in str(error)
     else:
-        assert "\0" not in plain + needed((preamble,), [latex])
+        assert "\0" not in plain

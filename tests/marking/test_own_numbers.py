@@ -15,7 +15,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import check_scene
 from statlearn_app.lesson.format import decode
 from statlearn_app.lesson.named_numbers import drawn
-from statlearn_app.lesson.revisions import difference, revised
+from statlearn_app.lesson.revisions import comparable, difference, revised
 from statlearn_app.lesson.scene import Named, Option, SavedAttempt, Scene
 from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises.progress import Progress
@@ -366,3 +366,27 @@ def test_a_feedback_page_has_a_labs_live_numbers(tmp_path):
     assert {scores.total(file) for file in scores.submissions} == {1}
     page = zipfile.ZipFile(io.BytesIO(feedback_zip(scores, ""))).read("s00 feedback.html")
     assert b"Lines make 6 here." in page  # all but + − + and − + −
+
+
+HIDING = r"\def\todo#1{} \def\sol#1{\phantom{#1}} \def\key{SECRET} \let\t\phi \def\phi{\t'}"
+
+
+@pytest.mark.parametrize(
+    ("hidden", "macros"),
+    [
+        (r"$\phi \todo{SECRET {{answer}}} = \sol{\key + 4711 + {{answer}}}$", (HIDING,)),
+        ("\n> $$a\n> % SECRET, or a comment as long as you like: 4711\n> + b$$", (HIDING,)),
+    ],
+)
+def test_a_copy_holds_only_what_its_formulas_show_and_is_the_same_task(tmp_path, hidden, macros):
+    numbers = named(n=[3, 5, 8], answer="n * 4711")
+    task = replace(question(f"Double {{{{n}}}}. {hidden}", "2 * n"), numbers=numbers, macros=macros)
+    task = replace(task, title=r"On $\phi\todo{SECRET}$")
+    content = checked_copy((task,))
+    assert not any(word in content for word in (b"SECRET", b"4711", b"14133", b"todo"))
+    (copy,) = decode(content, registry).scenes
+    assert difference(copy, task) == difference(task, copy) == ""
+    assert comparable(copy).question == comparable(task).question
+    assert worded(copy).title == worded(task).title == "On φ′"
+    hand_in(tmp_path, (task,), lambda shown: 2 * int(shown.question[len("Double ")]))
+    assert marks(tmp_path, task) == {("1",): len(STUDENTS)}

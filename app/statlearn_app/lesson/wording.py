@@ -23,11 +23,12 @@ from statlearn_app.text import notes
 from statlearn_app.text.exact_numbers import decimal
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.notes import Shown
+from statlearn_app.text.titles import title_text
 
 
 def worded(scene: Scene, numbers: int = 0) -> Scene:
     """Numbers 0 are the lesson's own, and only a question has others."""
-    if not (scene.numbers or scene.macros):
+    if not (scene.numbers or scene.macros or "$" in scene.title or "\\" in scene.title):
         return scene
     return _worded(scene, numbers if scene.is_question else 0)
 
@@ -38,11 +39,20 @@ def _worded(scene: Scene, numbers: int) -> Scene:
 
 
 def worded_with(scene: Scene, values: Mapping[str, Shown]) -> Scene:
-    """Numbers go in first, since a macro's argument loses one pair of braces."""
     changed = reworded(
-        scene, lambda text: notes.with_macros(notes.filled(text, values), scene.macros)
+        scene, lambda text: notes.filled(notes.with_macros(text, scene.macros), values)
     )
-    return replace(changed, macros=())
+    return replace(changed, title=title_text(changed.title), macros=())
+
+
+def shown_title(title: str, scene: Scene) -> str:
+    """Another title that the scene holds, such as its chapter's, as plain text."""
+    return title_text(notes.with_macros(title, scene.macros))
+
+
+def as_seen(scene: Scene) -> Scene:
+    """With no macros, and nothing in its formulas that is not shown."""
+    return replace(reworded(scene, partial(notes.as_seen, preambles=scene.macros)), macros=())
 
 
 def reworded(scene: Scene, change: Callable[[str], str]) -> Scene:
@@ -69,7 +79,8 @@ def asked_texts(scene: Scene) -> tuple[str, ...]:
 
 def names_shown(scene: Scene, texts: Iterable[str]) -> list[str]:
     """Those of its numbers that these texts show, in the scene's order."""
-    found = set().union(*map(notes.names_in, texts)) if scene.numbers else set()
+    seen = (notes.as_seen(text, scene.macros) for text in texts)
+    found = set().union(*map(notes.names_in, seen)) if scene.numbers else set()
     return [name for name in names_of(scene.numbers) if name in found]
 
 
@@ -80,8 +91,9 @@ def varying_names(scene: Scene) -> list[str]:
 
 
 def with_names_replaced(scene: Scene, texts: Mapping[str, str]) -> Scene:
-    """Each text takes the place of a {{name}} just as it is."""
-    return reworded(scene, partial(NAME.sub, lambda found: texts.get(found[1], found[0])))
+    """Each text takes the place of a {{name}} just as it is, in the scene as it is seen."""
+    change = partial(NAME.sub, lambda found: texts.get(found[1], found[0]))
+    return reworded(as_seen(scene), change)
 
 
 def shown_in(scene: Scene, draw: Draw) -> dict[str, Shown]:

@@ -1,7 +1,6 @@
 """A lesson's macros, pasted from a preamble as it is, and their expansion in a formula."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from statlearn_app.text.latex.macro import runaway
@@ -27,23 +26,6 @@ def expanded(latex: str, preambles: tuple[str, ...]) -> str:
 def faults(preamble: str) -> list[tuple[int, str]]:
     """The line, from 0, and the cause of each definition that LaTeX could not read either."""
     return Definitions().read(preamble)
-
-
-def needed(preambles: tuple[str, ...], texts: Iterable[str]) -> str:
-    """A preamble with no comments, and only the definitions that the texts use."""
-    definitions = _definitions(preambles)
-    pending, used = list(texts), Definitions()
-    while pending:
-        text = pending.pop()
-        for name in re.findall(rf"\\(?:[a-zA-Z@]+|.){ORIGINAL}?", text):
-            if name in definitions.macros and name not in used.macros:
-                macro = used.macros[name] = definitions.macros[name]
-                pending += [joined(macro.body), joined(macro.default or ())]
-                pending += macro.delimiters or ()
-        for name in re.findall(r"color\s*\{([^{}!]*)", text):
-            if name in definitions.colours:
-                used.colours[name] = definitions.colours[name]
-    return used.as_preamble()
 
 
 @lru_cache(32)

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import NamedTuple
 
 from statlearn_app.text.note_source import Span, pieces
+from statlearn_app.text.products import in_words, set_apart
 
 NAME = re.compile(r"\{\{ *([^\W\d]\w{0,39}) *\}\}")
 _NAME_IN_WORDS = re.compile(rf"\\[\\{{]|{NAME.pattern}")
 _TOKEN = re.compile(rf"{NAME.pattern}|\\begin\{{[^{{}}]*\}}|\\[A-Za-z]+|\\?.", re.DOTALL)
 _EQUALS = re.compile(r"(?<![<>!:=])=((?:[\s*_$]|\\[()])*)$")
 _ROUGHLY = re.compile(r"(?:≈|\\approx|\b(?:about|roughly|approximately))(?:[\s*_$]|\\[()])*$", re.I)
-_IN_WORDS = re.compile(r"\\(?:text[a-z]*|mbox)\{[^{}$]*$")
+_IN_WORDS = re.compile(r"\\(?:text(?!color|style)[a-z]*|mbox)\{(?:[^{}$]|\{+\w+\}+)*\{?$")
 _SIGN = re.compile(r"[\\`*_$|\[\]#>]")
-_PLAIN_NUMBER = re.compile(r"(?:[\d.]|\{,\}|\\,)+")
 _RELATIONS = {*"=<>≤≥≈≠", r"\approx", r"\in", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq"}
 _NEW_STATEMENT = {*",;", *[r"\quad", r"\qquad", r"\implies", r"\iff", r"\Rightarrow", r"\text"]}
 _OPENING, _CLOSING = {*"({[", r"\{"}, {*")}]", r"\}"}
+_TIMES = "\xa0×\xa0"
 _LOOKED_BACK = 40  # characters
 
 
@@ -59,8 +59,13 @@ def _fill_words(written: list[str], text: str, values: Mapping[str, Shown]) -> N
     for found in _NAME_IN_WORDS.finditer(text):
         if (value := values.get(found[1])) is not None:
             written.append(text[at : found.start()])
+            before = "".join(written[-4:])[-_LOOKED_BACK:]
+            after = text[found.end() : found.end() + 2]
+            shown = _SIGN.sub(r"\\\g<0>", in_words(before, value.text, after))
+            follows_number = found.start() == at > 0 or text[: found.start()][-1:].isdecimal()
+            written.append(_TIMES * follows_number)
             is_marked = value.is_exact or _mark_before(written)
-            written.append(("" if is_marked else "≈\xa0") + _SIGN.sub(r"\\\g<0>", value.text))
+            written.append(("" if is_marked else "≈\xa0") + shown + _TIMES * after[:1].isdecimal())
             at = found.end()
     written.append(text[at:])
 
@@ -78,20 +83,18 @@ def _mark_before(written: list[str]) -> bool:
 def _fill_formula(written: list[str], text: str, span: Span, values: Mapping[str, Shown]) -> None:
     found = list(_TOKEN.finditer(text))
     tokens = [token[0] for token in found]
-    solid = [at for at, token in enumerate(tokens) if token.strip() and token not in "&>"]
-    before = {at: tokens[last] for last, at in pairwise(solid)}
-    after = {at: tokens[then] for at, then in pairwise(solid)}
-    relations = _relations_beside(tokens)
+    relations, numbers = _relations_beside(tokens), {}
     for at, token in enumerate(found):
         if (value := values.get(token[1])) is None:
             continue
         if _IN_WORDS.search(text[max(token.start() - 200, 0) : token.start()]):
             tokens[at] = f"{'' if value.is_exact else '≈'}{value.text}"
-            continue
-        latex = value.latex
-        is_base = after.get(at) in ("^", "!") and not _PLAIN_NUMBER.fullmatch(latex)
-        if is_base or (latex[:1] in "-−" and before.get(at) in ("+", "-", r"\cdot", r"\times")):
-            latex = f"({latex})"
+        else:
+            numbers[at] = value
+    typed = [token[0] for token in found]
+    dotted, bracketed = set_apart(typed, {at: value.latex for at, value in numbers.items()})
+    for at, value in numbers.items():
+        latex = f"({value.latex})" if at in bracketed else value.latex
         if not value.is_exact:
             beside = [one for one in relations[at] if tokens[one] in ("=", "≈", r"\approx")]
             for one in beside:
@@ -100,6 +103,8 @@ def _fill_formula(written: list[str], text: str, span: Span, values: Mapping[str
             if not (beside or (is_alone and _mark_before(written))):
                 latex = rf"{{\approx}}\,{latex}"
         tokens[at] = f"{{{latex}}}"
+    for at in dotted:
+        tokens[at] = rf"\cdot {tokens[at]}"
     written.append("".join(r"\approx " if token == "≈" else token for token in tokens))
 
 

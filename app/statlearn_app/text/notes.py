@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from statlearn_app.text import markup
+from statlearn_app.text.concealed import without_concealed
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.macros import expanded
 from statlearn_app.text.note_breaks import (
@@ -27,6 +28,7 @@ __all__ = [
     "Illustration",
     "Shown",
     "Tied",
+    "as_seen",
     "breaks",
     "filled",
     "frame_at",
@@ -73,15 +75,32 @@ def with_macros(note: str, preambles: tuple[str, ...]) -> str:
     )
 
 
+def as_seen(note: str, preambles: tuple[str, ...]) -> str:
+    """Its formulas need no macros, and hold nothing that is not shown."""
+    note, written = with_macros(note, preambles), []
+    for source, span in pieces(note):
+        latex = without_concealed(span.latex) if span and not span.missing else None
+        is_changed = span and latex is not None and latex != span.latex
+        written.append(rewritten(note, span, latex or "{}") if span and is_changed else source)
+    return "".join(written)
+
+
+def _unguarded(found: re.Match[str]) -> str:
+    """Braces that only macros have put around a letter make no name of it."""
+    return f"{{{{{found[1]}}}}}" if found[0].endswith("  }}") else "{ {" + found[1] + "}}"
+
+
 def _expanded(note: str, span: Span, preambles: tuple[str, ...]) -> str:
     # A macro would take one pair of a name's braces for those of its argument.
-    guarded = NAME.sub(r"{\g<0>}", span.latex)
+    guarded = NAME.sub(r"{{{\1  }}}", span.latex)
     try:
         latex = guarded if span.missing else expanded(guarded, preambles)
     except InputError as error:
         cause = str(error).translate({ord("{"): "(", ord("}"): ")"})
         latex = "".join([f"\\errmessage{{{cause}}}", *(f"\n\\{one.kind}" for one in span.breaks)])
-    return note[span.start : span.end] if latex == guarded else rewritten(note, span, latex)
+    if latex == guarded:
+        return note[span.start : span.end]
+    return rewritten(note, span, NAME.sub(_unguarded, latex))
 
 
 def plain_lines(note: str, as_text: Callable[[str], str] = formula_text) -> list[str]:

@@ -11,9 +11,9 @@ from statlearn_app.lesson.named_numbers import own_lots, spelt, stamp, tabulated
 from statlearn_app.lesson.questions import lacks_key
 from statlearn_app.lesson.revisions import comparable
 from statlearn_app.lesson.scene import Lesson, Named, Option, Scene, Scenes
-from statlearn_app.lesson.wording import names_shown, with_names_replaced, worded
+from statlearn_app.lesson.wording import as_seen, names_shown, with_names_replaced, worded
 from statlearn_app.teaching.exercises.trial import flaw_as_homework
-from statlearn_app.text import macros
+from statlearn_app.text import notes
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.progress import as_one_step
@@ -54,18 +54,17 @@ def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
 
 def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     """`left_out` are the titles that its link can no longer lead to."""
-    scene = replace(scene, speaker="")
+    macros, scene = scene.macros, as_seen(replace(scene, speaker=""))
     texts = [scene.title, scene.note, scene.question]
     if exercise := scene.exercise:
         options = tuple(map(Option, _in_no_order(scene) if exercise.shuffled else scene.offered))
-        section = "" if exercise.section in left_out else exercise.section
+        section = "" if exercise.section in left_out else notes.as_seen(exercise.section, macros)
         exercise = replace(exercise, options=options, section=section)
         scene = replace(scene, exercise=exercise, answer="", views=scene.views[:1])
         texts += [exercise.hint, *scene.offered]
     texts.append(scene.answer)
     pictures = sorted(scene.pictures_in(texts), key=lambda picture: picture.name)
-    preamble = macros.needed(scene.macros, texts) if scene.macros else ""
-    scene = replace(scene, pictures=tuple(pictures), macros=(preamble,) if preamble else ())
+    scene = replace(scene, pictures=tuple(pictures))
     return _with_values_only(scene, texts) if scene.numbers else scene
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from statlearn_app.lesson.scene import Scene, Scenes
+from statlearn_app.lesson.wording import shown_title, worded
 from statlearn_app.text import notes
 
 
@@ -21,7 +22,8 @@ def chapter_of(scenes: Scenes, number: int) -> range:
 
 def chapter_title(scenes: Scenes, chapter: range) -> str:
     first = scenes[chapter.start]
-    return f"{chapters_of(scenes).index(chapter) + 1}.  {first.chapter or first.title}"
+    title = shown_title(first.chapter, first) or worded(first).title
+    return f"{chapters_of(scenes).index(chapter) + 1}.  {title}"
 
 
 def as_read(scenes: Scenes, chapter: range, number: int) -> tuple[Scene, bool]:

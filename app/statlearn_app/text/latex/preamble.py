@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from statlearn_app.text.latex.conditions import Conditions
 from statlearn_app.text.latex.macro import Macro
-from statlearn_app.text.latex.tokens import Tokens, joined, name_in
+from statlearn_app.text.latex.tokens import Tokens, name_in
 from statlearn_core import InputError
 
 LONGEST = 500_000  # characters
 ORIGINAL = "\0"  # after a command that \let has saved, which no later definition changes
-_TOKEN = re.compile(r"%[^\n]*(?:\n[ \t]*)?|\\[a-zA-Z@]+|\\.|\s+|.", re.DOTALL)
+_COMMENT = re.compile(r"%[^\n]*(?:\n[ \t]*)?|\\begin *\{comment\}(?s:.*?)(?:\\end *\{comment\}|\Z)")
+_TOKEN = re.compile(rf"{_COMMENT.pattern}|\\[a-zA-Z@]+|\\.|\s+|.", re.DOTALL)
 # Preambles redefine these only to change spacing or numbering, by means that need TeX itself.
 _FIXED = {r"\left", r"\right", r"\begin", r"\end", "\\\\", r"\label", r"\tag", r"\pause"}
 
@@ -20,6 +22,8 @@ _FIXED = {r"\left", r"\right", r"\begin", r"\end", "\\\\", r"\label", r"\tag", r
 class Definitions:
     macros: dict[str, Macro] = field(default_factory=dict)
     colours: dict[str, str] = field(default_factory=dict)  # each as \color takes it
+    conditions: Conditions = field(default_factory=Conditions)
+    doubts: dict[str, str] = field(default_factory=dict)  # the conditional around a definition
 
     def read(self, preamble: str) -> list[tuple[int, str]]:
         """Adds its definitions, and returns the line and cause of each that cannot be read."""
@@ -27,9 +31,10 @@ class Definitions:
             return [(0, f"the macros are longer than {LONGEST:,} characters")]
         written = _TOKEN.findall(preamble)
         lines = list(accumulate((token.count("\n") for token in written), initial=0))
-        kept = [at for at, token in enumerate(written) if token[0] != "%"]
+        kept = [at for at, token in enumerate(written) if not _COMMENT.match(token)]
         tokens = Tokens(_closed([" " if written[at].isspace() else written[at] for at in kept]))
         faults = []
+        self.conditions.close_all()
         while tokens:
             line = lines[kept[-len(tokens)]]
             try:
@@ -38,38 +43,14 @@ class Definitions:
                 faults.append((line, str(error)))
         return faults
 
-    def as_preamble(self) -> str:
-        """Macros that cannot be used are left out."""
-        marked = {token for macro in self.macros.values() for token in macro.body}
-        names = {token: token.removesuffix(ORIGINAL) for token in marked if ORIGINAL in token}
-        saved = {token: name for token, name in sorted(names.items()) if name in self.macros}
-        names |= {token: rf"\original@{name[1:]}" for token, name in saved.items()}
-        lines = [rf"\let{names[token]}{name}" for token, name in saved.items()]
-        for name, macro in sorted(self.macros.items()):
-            body = joined(names.get(token, token) for token in macro.body)
-            count = f"[{macro.arguments}]" * bool(macro.arguments)
-            if macro.delimiters:
-                opening, closing = macro.delimiters
-                lines.append(
-                    rf"\DeclarePairedDelimiterX{{{name}}}{count}{{{opening}}}{{{closing}}}{{{body}}}"
-                )
-            elif not macro.fault:
-                default = "" if macro.default is None else f"[{joined(macro.default)}]"
-                lines.append(rf"\newcommand{{{name}}}{count}{default}{{{body}}}")
-        for name, value in sorted(self.colours.items()):
-            modelled = re.sub(r"^\[(.*?)\]", r"{\1}", value)
-            command = r"\colorlet" if modelled == value else r"\definecolor"
-            lines.append(f"{command}{{{name}}}{modelled}")
-        return "\n".join(lines)
-
     def _read_one(self, tokens: Tokens) -> None:
         command = tokens.take()
         if command == "{":
-            tokens.until("}", "{")
+            self.conditions.pass_over(tokens.until("}", "{"))
         elif command == r"\AtBeginDocument":
             tokens.takes("{")
-        elif command == r"\iffalse":
-            while tokens.take() not in (r"\else", r"\fi", ""):
+        elif command == r"\endinput" and not self.conditions.doubt:
+            while tokens.take():
                 continue
         elif command in (r"\definecolor", r"\colorlet"):
             tokens.optional()
@@ -79,6 +60,10 @@ class Definitions:
             self.colours[name] = self.colours.get(value, f"{model}{{{value}}}")
         elif command in DEFINING:
             self._define(command, tokens)
+        elif command in self.macros:
+            self.conditions.pass_over(self.macros[command].body)
+        elif command.startswith("\\"):
+            self.conditions.read(command, tokens)
 
     def _define(self, command: str, tokens: Tokens) -> None:
         is_starred = tokens.takes("*")
@@ -91,6 +76,10 @@ class Definitions:
             raise InputError(f"{command} needs a name such as \\risk, and not {name[:20]}")
         if name in (r"\csname", r"\expandafter"):
             return
+        if command == r"\let" and name.startswith(r"\if") and name != r"\iff":
+            tokens.takes("=")
+            self.conditions.let(name, tokens.next())
+            return
         try:
             macro = self._saved(tokens) if command == r"\let" else _READERS[command](name, tokens)
         except InputError as error:
@@ -98,8 +87,19 @@ class Definitions:
             raise InputError(f"the definition of {name}: {error}") from None
         if command == r"\DeclareMathOperator":
             macro = Macro((r"\operatorname" + ORIGINAL, *"*" * is_starred, "{", *macro.body, "}"))
-        if name not in _FIXED and not (command.lower().startswith(r"\provide") and self._has(name)):
-            self.macros[name] = macro
+        if name not in _FIXED:
+            self._keep(command.lower(), name, macro)
+
+    def _keep(self, command: str, name: str, macro: Macro) -> None:
+        """A definition that may not count is taken only if the name has no other meaning."""
+        doubt, is_spare = self.conditions.doubt, command.startswith(r"\provide") and self._has(name)
+        if is_spare and not (doubt := self.doubts.get(name, "")):
+            return
+        has_another = self._has(name) or command.startswith(r"\renew")
+        if doubt and has_another and self.macros.get(name) != macro:
+            macro = Macro(fault=f"its meaning depends on {doubt}, which only TeX can decide")
+        if not (doubt and self.macros.get(name) == macro):
+            self.macros[name], self.doubts[name] = macro, doubt
 
     def _has(self, name: str) -> bool:
         return name in self.macros and self.macros[name].body != (r"\relax" + ORIGINAL,)
