@@ -183,9 +183,9 @@ def test_the_editor_previews_warns_and_keeps_only_the_pictures_in_use(user, tmp_
     preview.back.trigger()
     user.wait()
     assert preview.shown.note.shown_text == "one\n"
-    editor.note.setPlainText("line\n" * 30)
+    editor.note.setPlainText("line\n" * 60)
     user.wait()
-    assert "long" in preview.misfit
+    assert "does not fit" in preview.misfit
     editor.note.clear()
     dropped = QMimeData()
     for name, content in (("my plot.png", RED), ("bad.png", RED[:60])):

@@ -17,9 +17,26 @@ from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.note_source import Span, pieces, rewritten, spans
 
 _IN_WORDS = re.compile(
-    rf"\\(?P<command>pause|step|next|end)(?![A-Za-z])|\\.|(?P<name>{NAME.pattern})"
+    rf"\\(?P<command>pause|step|next|end)(?![A-Za-z])|(?P<path>\b[A-Z]:\\\S*)"
+    r"|(?P<latex>\\[A-Za-z]+)|\\."
+    rf"|(?P<name>{NAME.pattern})|(?P<sum>\{{\{{[^{{}}\n]{{1,80}}\}}\}})"
     rf"|(?P<term>{TERM.pattern})|\]\((?P<target>(?:point|object):[^()\n]*)\)"
+    r"|(?P<picture>!\[[^\[\]]*\]\([^()\n]*\))|(?P<link>\]\((?:https?://|www\.|mailto:))"
+    r"|(?P<comment><!--)|(?<=\n)[> \t]*+(?:(?P<per_cent>%)|(?P<speaker>:::+ *\{?\.?notes\b))"
 )
+_SUM = re.compile(r"(?<![\w}^])\{\{([\w .+*/^()-]{1,80})\}\}")
+_SHOWN_AS_TYPED = {
+    "link": "a web link is shown as it is typed, and cannot be followed. Write its address alone",
+    "comment": "everyone will see this <!-- comment -->. Put it in the speaker notes",
+    "per_cent": r"% begins no comment in words, so this line is shown. For the sign, write \%",
+    "speaker": "everyone will see what follows ::: notes here. Put it in the speaker notes",
+}
+_IN_MARKDOWN = {
+    r"\textbf": "**bold**",
+    **dict.fromkeys([r"\emph", r"\textit"], "*emphasis*"),
+    r"\texttt": "`code`",
+    r"\item": "- before each item",
+}
 _ANY_NUMBER = notes.Shown("1", "1")
 _MOST_TRIED = 20  # stages of one formula
 _MISPLACED = {
@@ -36,12 +53,15 @@ def text_faults(scene: Scene, text: str) -> list[tuple[int, str]]:
     names = {named.name for named in scene.numbers}
     if text in ties.texts_of(scene) or text != scene.title:  # a title is no note
         names |= {*ties.live_names(scene)}
-    found, at = [(0, notes.parse(text).refusal)], 0
+    parsed = notes.parse(text)
+    found, at = [(0, parsed.refusal)], 0
+    found += ((max(text.find(row), 0), cause) for row, cause in parsed.overfull)
+    lined = f"\n{text}"  # so that every line follows a line's end
     for source, span in pieces(text):
         if span is None:
             found += (
-                (at + one.start(), _in_words(scene, one, names))
-                for one in _IN_WORDS.finditer(source)
+                (one.start() - 1, _in_words(scene, one, names))
+                for one in _IN_WORDS.finditer(lined, at + 1, at + 1 + len(source))
             )
         elif span.is_formula:
             found += ((at, cause) for cause in _in_formula(scene, text, span, names))
@@ -54,6 +74,10 @@ def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterato
     if span.missing:
         yield problem_of(span)
         return
+    for braced in _SUM.finditer(span.latex):
+        if not NAME.fullmatch(braced[0]) and names & {*re.findall(r"\w+", braced[1])}:
+            yield _of_sum(braced[0])
+            return
     source = rewritten(text, span, span.latex)
     source = notes.filled(
         notes.with_macros(source, scene.macros), dict.fromkeys(names, _ANY_NUMBER)
@@ -68,6 +92,12 @@ def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterato
 def _in_words(scene: Scene, found: re.Match[str], names: set[str]) -> str:
     if found["command"]:
         return _MISPLACED[found["command"]]
+    if found["latex"]:
+        return _of_command(found["latex"])
+    if found["sum"]:
+        return _of_sum(found["sum"])
+    if found.lastgroup in _SHOWN_AS_TYPED:
+        return _SHOWN_AS_TYPED[found.lastgroup]
     if found["name"] and found["name"].strip("{ }") not in names:
         known = f"it has {listing(sorted(names))}" if names else "it has none"
         return f"{found['name']} is no number of this scene: {known}"
@@ -75,6 +105,17 @@ def _in_words(scene: Scene, found: re.Match[str], names: set[str]) -> str:
         term = found["term"][2:-2].rpartition("|")[2]
         return "" if glossary.find(term) else f"the glossary has no term “{term}”"
     return _of_phrase(scene, found["target"]) if found["target"] else ""
+
+
+def _of_command(command: str) -> str:
+    advice = "LaTeX works only between $ signs"
+    if command in _IN_MARKDOWN:
+        advice = f"Write {_IN_MARKDOWN[command]}"
+    return f"{command} is outside a formula, so it is shown as it is typed. {advice}"
+
+
+def _of_sum(braced: str) -> str:
+    return f"{braced} is not worked out. Double braces take one name, given in the scene's numbers"
 
 
 def _of_phrase(scene: Scene, target: str) -> str:

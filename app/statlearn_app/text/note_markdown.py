@@ -32,6 +32,7 @@ LIMITS = {
 _MARK = re.compile(rf"(\${PLACE}\d+\$)")  # what Markdown sees of a formula
 _DISPLAY_LINE = re.compile(rf"{_MARK.pattern}[.,;:]?\s*")
 _TABLE_RULE = re.compile(r"^[> \t|:-]++$", re.MULTILINE)
+_BAR = re.compile(r"(?<!\\)\|")
 _OPENING_STARS = re.compile(r"(?:^|\s)\*+[\w$]\Z")
 _ERROR = re.compile(r"\\errmessage\{([^{}]*)\}")
 _RELATION = re.compile(r"(?<=\S) ([=≈≤≥]) (?=\S)")
@@ -58,6 +59,7 @@ class ParsedNote:
     terms: Sequence[str] = ()
     ties: Sequence[str] = ()  # where its phrases point, such as "point:A,C"
     refusal: str = ""  # why it shows only that
+    overfull: Sequence[tuple[str, str]] = ()  # each row that has too many cells, and its fault
 
     @property
     def formulas(self) -> list[Formula]:
@@ -206,6 +208,31 @@ def _box(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
     return f'<table class="box" width="100%" cellspacing=0><tr><td class="{kind}">'
 
 
+def _mark_extra_cells(state: Any) -> None:
+    """Markdown drops the cells that a table has no column for."""
+    lines, row, columns = state.src.split("\n"), "", 0
+    for at, token in enumerate(state.tokens):
+        if token.type == "tr_open":
+            row, columns = lines[token.map[0]].lstrip("> \t"), 0
+        columns += token.type == "td_open"
+        if token.type == "tr_close" and columns:
+            cells = _BAR.split(row.removeprefix("|").rstrip("| \t"))
+            if len(cells) > columns:
+                cause = (
+                    f"this row has {len(cells)} cells, and its table only {columns}. "
+                    r"For a bar inside a cell, write \|"
+                )
+                state.env["overfull"].append((_as_written(row, state.env), cause))
+                last = state.tokens[at - 2]
+                last.children.append(last.copy(type="html_inline", content=f" {_problem(cause)}"))
+
+
+def _aligned_cell(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
+    """With a style of its own, a cell would lose its line."""
+    side = tokens[at].attrs.get("style", "").removeprefix("text-align:")
+    return f"<{tokens[at].tag}" + f' align="{side}"' * bool(side) + ">"
+
+
 def _check_size(state: Any) -> None:
     """Qt would take seconds to lay out more than this."""
     kinds = Counter(token.type for token in state.tokens)
@@ -235,10 +262,12 @@ def _markdown() -> "MarkdownIt":
     parser.core.ruler.before("block", "width", _check_size)  # a wide table is slow even to parse
     parser.core.ruler.after("block", "size", _check_size)
     parser.core.ruler.push("displays", _set_displays_apart)
+    parser.core.ruler.push("extra_cells", _mark_extra_cells)
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     rules = {
         **dict.fromkeys(["inline_formula", "display_formula"], _formula),
         **dict.fromkeys(["code_inline", "fence"], _code),
+        **dict.fromkeys(["th_open", "td_open"], _aligned_cell),
         "image": _picture,
         "link": _link,
         "text": _text,
@@ -254,7 +283,8 @@ def _markdown() -> "MarkdownIt":
 @lru_cache(200)
 def parse(note: str) -> ParsedNote:
     """All of it, as if it had no breaks."""
-    found: dict[str, Any] = {"spans": {}, "sources": {}, "objects": [], "terms": [], "ties": []}
+    found: dict[str, Any] = {"spans": {}, "sources": {}}
+    found |= {kind: [] for kind in ("objects", "terms", "ties", "overfull")}
     marked: list[str] = []
     for source, span in pieces(whole(note.replace(PLACE, ""))):
         if span and span.is_formula:
@@ -268,4 +298,5 @@ def parse(note: str) -> ParsedNote:
         rendered = _markdown().render("".join(marked), found).strip()
     except InputError as error:
         return ParsedNote(f"<p>{_problem(str(error))}</p>", refusal=str(error))
-    return ParsedNote(rendered, tuple(found["objects"]), found["terms"], found["ties"])
+    objects = tuple(found["objects"])
+    return ParsedNote(rendered, objects, found["terms"], found["ties"], overfull=found["overfull"])

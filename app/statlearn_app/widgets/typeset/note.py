@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from string import Template
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHideEvent,
@@ -35,6 +35,7 @@ _SHRINKS = [hundredths / 100 for hundredths in range(100, 35, -5)]
 _SMALLEST = 0.6  # of the theme's size of text
 _HOPELESS = 10  # times the room: no size will fit, so none is tried
 _LEAST_PICTURE, _TALLEST = 4, 20  # ems high; the second is of a formula
+_MORE = "… The rest does not fit."
 _PHRASE = re.compile(r'<a href="((?:point|object):[^"]*)">(.*?)</a>', re.DOTALL)
 _STYLE = Template("""
 p, li, pre, h1, h2, h3 { margin: ${gap}px 0 0 0; line-height: 105%; color: $ink; $align }
@@ -105,6 +106,13 @@ class Note(QWidget):
         return min(1, self._fitting * max(self._scale, 1))
 
     @property
+    def is_cut(self) -> bool:
+        """Whether what it shows is too high even at the smallest size."""
+        if self._height(self.width(), self._fitting) <= self.height():
+            return False
+        return self.document.size().height() > self.height() + theme.em(0.3)
+
+    @property
     def _filled(self) -> str:
         return notes.filled(self.text, self._tied.values)
 
@@ -165,9 +173,11 @@ class Note(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
-            document = self.document
+            room = self._say_it_is_cut(painter) if self.is_cut else self.rect()
+            document, painted = self.document, event.rect().intersected(room).toRectF()
             painter.translate(0, self._top)
-            document.drawContents(painter, event.rect().toRectF().translated(0, -self._top))
+            if not painted.isEmpty():
+                document.drawContents(painter, painted.translated(0, -self._top))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         link = self._link_at(event.position())
@@ -205,6 +215,16 @@ class Note(QWidget):
             return super().focusNextPrevChild(next)
         self._focus_on(ahead[0])
         return True
+
+    def _say_it_is_cut(self, painter: QPainter) -> QRect:
+        """In the place of its last line, unless it has only two. Returns the room that is left."""
+        painter.setFont(theme.font(1, True))
+        painter.setPen(theme.colour("warning"))
+        line = painter.fontMetrics().height()
+        if self.height() <= 2 * line:
+            return self.rect()
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignBottom, _MORE)
+        return self.rect().adjusted(0, 0, 0, -line)
 
     def _focus_on(self, target: str) -> None:
         self._focused = target
