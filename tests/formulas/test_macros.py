@@ -99,6 +99,7 @@ BRANCHES = f"{{{HIDDEN}}}{{{SHOWN}}}"
         f"{HIDDEN}\n\\begin{{comment}}\n{SHOWN} 5%\\end{{comment}}",
         f"% \\begin{{comment}}\n{HIDDEN}\n\\endinput\n{SHOWN}",
         rf"\ifx\loaded\undefined\else\endinput\fi \ifdefined\sol\else {HIDDEN} \fi",
+        r"\newif\ifkey \def\h{hidden} \def\sol{\ifkey\iftrue1\else2\fi\else\h\fi}",
         rf"\ifpdf {HIDDEN} \else {HIDDEN} \fi",
         rf"\ifpdf {SHOWN} \else \def\sol{{x}} \fi {HIDDEN}",
     ],

@@ -390,3 +390,12 @@ def test_a_copy_holds_only_what_its_formulas_show_and_is_the_same_task(tmp_path,
     assert worded(copy).title == worded(task).title == "On φ′"
     hand_in(tmp_path, (task,), lambda shown: 2 * int(shown.question[len("Double ")]))
     assert marks(tmp_path, task) == {("1",): len(STUDENTS)}
+
+
+def test_expanded_macros_never_make_a_copy_that_cannot_be_opened():
+    macros = (r"\def\a{" + r"\,\," * 400 + "x}",)
+    scene = Scene(title=r"On $\a$", chapter=r"$\a$", macros=macros)
+    (copy,) = decode(checked_copy((scene,)), registry).scenes
+    assert (copy.title, copy.chapter) == ("On x", "x")
+    with pytest.raises(InputError, match="“On x” is too long once its macros are expanded"):
+        checked_copy((replace(scene, note=r"$\a$ " * 20),))

@@ -52,7 +52,14 @@ def shown_title(title: str, scene: Scene) -> str:
 
 def as_seen(scene: Scene) -> Scene:
     """With no macros, and nothing in its formulas that is not shown."""
-    return replace(reworded(scene, partial(notes.as_seen, preambles=scene.macros)), macros=())
+    seen = reworded(scene, partial(notes.as_seen, preambles=scene.macros))
+    return replace(seen, title=seen_title(scene.title, scene), macros=())
+
+
+def seen_title(title: str, scene: Scene) -> str:
+    """As plain text, which is shorter than expanded macros, unless it has numbers to come."""
+    seen = notes.as_seen(title, scene.macros)
+    return seen if notes.names_in(seen) else title_text(seen)
 
 
 def reworded(scene: Scene, change: Callable[[str], str]) -> Scene:

@@ -78,7 +78,7 @@ class _Expansion:
     def _expand(self, name: str) -> None:
         macro = self._definitions.macros[name]
         self._outermost = name if name in self._typed else self._outermost
-        body = macro.replacement(name, self._tokens)
+        body = self._definitions.conditions.decided(macro.replacement(name, self._tokens))
         self._steps, self._given = self._steps + 1, self._given + len(body)
         if self._steps > _MOST_STEPS or self._given > _MOST_TOKENS:
             raise runaway(self._outermost)

@@ -10,10 +10,23 @@ from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.named_numbers import own_lots, spelt, stamp, tabulated, values_in
 from statlearn_app.lesson.questions import lacks_key
 from statlearn_app.lesson.revisions import comparable
-from statlearn_app.lesson.scene import Lesson, Named, Option, Scene, Scenes
-from statlearn_app.lesson.wording import as_seen, names_shown, with_names_replaced, worded
+from statlearn_app.lesson.scene import (
+    LONGEST_NOTE,
+    LONGEST_TITLE,
+    Lesson,
+    Named,
+    Option,
+    Scene,
+    Scenes,
+)
+from statlearn_app.lesson.wording import (
+    as_seen,
+    names_shown,
+    seen_title,
+    with_names_replaced,
+    worded,
+)
 from statlearn_app.teaching.exercises.trial import flaw_as_homework
-from statlearn_app.text import notes
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.progress import as_one_step
@@ -49,16 +62,20 @@ def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
     require_keys([scene for scene in chosen if scene.is_task])
     left_out = {scene.title for scene in scenes} - {scene.title for scene in chosen}
     copied = tuple(without_answers(scene, left_out) for scene in chosen)
+    for scene in (own for own, given in zip(copied, chosen, strict=True) if given.macros):
+        if len(scene.title) > LONGEST_TITLE or max(map(len, scene.texts)) > LONGEST_NOTE:
+            raise InputError(f"“{worded(scene).title}” is too long once its macros are expanded.")
     return Lesson(next(iter(registry.LABS)), {}, copied, student="")
 
 
 def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     """`left_out` are the titles that its link can no longer lead to."""
-    macros, scene = scene.macros, as_seen(replace(scene, speaker=""))
+    written, scene = scene, as_seen(replace(scene, speaker=""))
+    scene = replace(scene, chapter=seen_title(scene.chapter, written))
     texts = [scene.title, scene.note, scene.question]
     if exercise := scene.exercise:
         options = tuple(map(Option, _in_no_order(scene) if exercise.shuffled else scene.offered))
-        section = "" if exercise.section in left_out else notes.as_seen(exercise.section, macros)
+        section = "" if exercise.section in left_out else seen_title(exercise.section, written)
         exercise = replace(exercise, options=options, section=section)
         scene = replace(scene, exercise=exercise, answer="", views=scene.views[:1])
         texts += [exercise.hint, *scene.offered]

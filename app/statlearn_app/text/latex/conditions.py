@@ -64,6 +64,22 @@ class Conditions:
         for name in {*flipped, *(name.replace(" ", "") for _, name in named)} & {*self._switches}:
             self._switches[name] = None
 
+    def decided(self, body: list[str]) -> list[str]:
+        """A macro's body with only the branches that count, if it tests only known switches."""
+        tests = [token for token in body if token.startswith(r"\if") and token != r"\iff"]
+        if not tests or any(self._switches.get(test[3:]) is None for test in tests):
+            return body
+        kept: list[str] = []
+        holding: list[bool] = []
+        for token in body:
+            if token.startswith(r"\if") and token != r"\iff":
+                holding.append(bool(self._switches[token[3:]]))
+            elif holding and token in (r"\else", r"\fi"):
+                holding[-1:] = [not holding[-1]] * (token == r"\else")
+            elif False not in holding:
+                kept.append(token)
+        return body if holding else kept
+
     def _set(self, name: str, value: bool | None) -> None:
         is_sure = not self.doubt or self._switches.get(name) == value
         self._switches[name] = value if is_sure else None
