@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from slide_files import frame, words_at, written_pdf
+from statlearn_app.drawing.image import Image
 from statlearn_app.lesson.scene import MOST_SCENES, Printed, Scene
 from statlearn_app.teaching import numbering
 from statlearn_app.teaching.homework.copying import student_copy
@@ -71,6 +72,38 @@ def test_beamers_notes_go_only_to_the_speaker(name):
     assert all(abs(pixels(one).shape[1] - 1440) < 3 for one in handed_out)
 
 
+def test_notes_written_after_their_frames_leave_steps_and_numbers_alone():
+    rest = [(str(int(label) + 2), title, steps) for label, title, steps in LECTURE]
+    assert outline(read("notes-after")) == [("1", "Aims", 1), ("2", "Plan", 1), *rest]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("notes-only", "only Beamer's notes"), ("notes-paper", "on paper")]
+)
+def test_notes_that_cannot_be_kept_from_the_class_are_refused(name, cause):
+    with pytest.raises(InputError, match=cause):
+        read(name)
+    with pytest.raises(InputError, match=cause):
+        pictures.as_held((HERE / f"{name}.pdf").read_bytes(), 1)
+
+
+def test_slides_on_paper_without_notes_are_taken():
+    assert sum(len(scene.pictures) for scene in read("paper")) == 4
+
+
+@pytest.mark.parametrize("name", ["notes-left", "notes-above", "notes_right"])
+def test_a_page_that_a_source_names_is_only_its_slide(name):
+    held = Image("page", pictures.as_held((HERE / f"{name}.pdf").read_bytes(), 1))
+    assert not has_red(held) and pixels(held).shape[:2] == pytest.approx((1080, 1440), abs=3)
+
+
+def test_a_source_cannot_name_a_page_of_notes():
+    data = (HERE / "notes-pages.pdf").read_bytes()
+    assert not has_red(Image("page", pictures.as_held(data, 3)))
+    with pytest.raises(InputError, match="Page 2 holds only Beamer's notes"):
+        pictures.as_held(data, 2)
+
+
 def test_a_notes_half_is_known_without_beamers_marks():
     scene = read("notes_right")[0]
     assert "NOTE TO SELF" in scene.speaker
@@ -117,6 +150,20 @@ def test_a_comment_is_shown_as_it_was_typed():
     comment = f"/Annots[<</Subtype/Text/Rect[0 0 9 9]/Contents<{typed}>>>]"
     (scene,) = deck.scenes_of(written_pdf(frame("A"), frame("A"), labels="1 1", extra=comment))
     assert notes.plain_lines(scene.speaker) == lines
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Théorème à Červonenkis — ε".encode(), "Théorème à Červonenkis — ε"),
+        ("Größe".encode(), "Grö\ufffde"),
+        ("Théorème".encode("latin-1"), "Théorème"),
+        ("\ufeffé ß ε".encode("utf-16-be"), "é ß ε"),
+    ],
+)
+def test_a_comment_keeps_its_accents(written, shown):
+    comment = f"/Annots[<</Subtype/Text/Rect[0 0 9 9]/Contents<{written.hex()}>>>]"
+    assert deck.scenes_of(written_pdf(frame("A"), extra=comment))[0].speaker == shown
 
 
 def test_a_title_is_no_running_head_and_no_footer():

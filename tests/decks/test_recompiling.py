@@ -58,6 +58,30 @@ def test_what_the_lecturer_added_stays():
     assert (change.kept, change.removed) == (("An aside",), ())
 
 
+@pytest.mark.parametrize(
+    ("count", "wanted"),
+    [
+        (4, "Look 1 > 2 Why? > 3 > 4 So"),
+        (3, "Look 1 > 2 Why? > 3 So"),
+        (2, "Look 1 > 2 Why? So"),
+        (1, "Look 1 Why? So"),
+    ],
+)
+def test_words_between_overlays_stay_at_their_step(count, wanted):
+    def overlays(count, word):
+        pages = [frame("A", *[word] * (at + 1)) for at in range(count)]
+        return deck.scenes_of(written_pdf(*pages, labels="1 " * count))
+
+    def note(short):
+        words = (f"![](slide-{word})" if word.isdigit() else word for word in short.split())
+        return "\n\n".join(words).replace(">", "\\next")
+
+    lesson = (replace(overlays(3, "old")[0], note=note("Look 1 > 2 Why? > 3 So")),)
+    for word in ("new", "newer"):
+        lesson = replacement(lesson, new := overlays(count, word)).scenes
+        assert lesson == (replace(new[0], note=note(wanted)),)
+
+
 def test_the_chapter_of_a_slide_that_is_gone_begins_at_the_next():
     old, new = ([frame(t, f"{t} " * 9) for t in line.split()] for line in ("ab cd ef", "ab ef"))
     old, new = (deck.scenes_of(written_pdf(*pages)) for pages in (old, new))
@@ -156,6 +180,15 @@ def test_the_window_asks_and_replaces_in_one_step(user):
     assert document.state == before
     assert "just as they are" in answer(user, "lecture", ADD)
     assert {one.printed.deck for one in document.state} == {"lecture.pdf", "lecture.pdf (2)"}
+
+
+def test_a_version_with_the_same_name_is_named_once(user, tmp_path):
+    for name in ("lecture", "recompiled"):
+        (tmp_path / "talk.pdf").write_bytes((HERE / f"{name}.pdf").read_bytes())
+        user.open_file(tmp_path / "talk.pdf")
+    question = user.window.slides.question
+    assert question.text().startswith("This lesson seems to hold another version of talk.pdf.")
+    question.reject()
 
 
 def test_no_question_interrupts_a_lecture_and_a_typed_number_is_the_printed_one(user, qtbot):

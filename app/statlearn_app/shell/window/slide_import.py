@@ -92,6 +92,8 @@ class SlideImport(QObject):
         old = f"the slides of {change.deck}" if change.deck else "slides"
         if change.scenes == lesson:
             text = f"This lesson already holds the slides of {opened.name}, just as they are."
+        elif change.is_same_deck and change.deck == opened.name:
+            text = f"This lesson seems to hold another version of {opened.name}."
         elif change.is_same_deck:
             text = f"This lesson holds {old}, and {opened.name} seems to be another version."
         else:

@@ -4,21 +4,26 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from ctypes import c_float
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
-from statlearn_app.teaching.importing.pdf_pages import WHOLE, Box, View, page_of, text_from
+from statlearn_app.teaching.importing.pdf_lines import lines_in
+from statlearn_app.teaching.importing.pdf_pages import WHOLE, Box, View, opened, page_of, text_from
+from statlearn_app.teaching.importing.slide_titles import words_of
+from statlearn_core import InputError
 from statlearn_core.progress import report
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = Box(right=0.5), Box(left=0.5), Box(bottom=0.5), Box(top=0.5)
 _SLIDE_SHAPES = 1.2, 2.4  # width over height, from 5:4 to 21:9
 _BEAMER_PAPERS = (128, 96), (160, 90), (160, 100), (140, 90), (125, 100), (135, 90), (148.5, 105)
 _MILLIMETRE = 72 / 25.4
+_LEAST_SHEET = 145 * _MILLIMETRE  # the shorter side of paper that slides are printed on
 _HEADS = 1 / 4, 1 / 8  # of Beamer's pages of notes, with a small copy of the slide in the corner
 _MOST_OBJECTS = 2000  # of a page, that are looked at
-_LONGEST_LABEL = 20
+_LONGEST_LABEL, _MOST_LABELS_A_PAGE = 20, 4
 _FEWEST_LABELS = 8  # from which their pattern is no accident
 
 
@@ -44,6 +49,17 @@ class _Page(NamedTuple):
         found = (head for head, box in corners.items() if any(map(box.matches, self.shapes)))
         return next(found, 0)
 
+    def is_headed_notes(self, part: Box) -> bool:
+        """The notes of a plain frame may have its ground, so the panels over that count too."""
+        if not (head := self.head_of(part)):
+            return False
+        panels = part.part(Box(bottom=head)), part.part(Box(top=head))
+        is_panelled = any(panel.matches(shape) for panel in panels for shape in self.shapes)
+        return is_panelled or not self.is_backed(part)
+
+    def writing(self) -> set[Box]:
+        return set(self.objects).difference(self.shapes)
+
     def has_band(self, part: Box) -> bool:
         tall = (shape for shape in self.shapes if 0.1 < shape.bottom < 0.35)
         return any(shape.matches(part._replace(bottom=shape.bottom)) for shape in tall)
@@ -66,12 +82,19 @@ def sheets_of(document: pypdfium2.PdfDocument) -> list[Sheet]:
     pages, beamer = [_survey(document, at) for at in range(len(document))], is_beamers(document)
     usual = Counter(page.size for page in pages).most_common(1)[0][0]
     labels, sheets = labels_of(document, len(pages)), []
+    if beamer and _has_printed_notes(pages):
+        raise InputError(
+            "It seems to have Beamer's notes laid out on paper, where they cannot be kept from "
+            "the class. Compile it without \\pgfpagesuselayout, or without the notes."
+        )
     in_turn = len(labels) > _FEWEST_LABELS and _are_in_turn(labels)
     if halves := _halves([page for page in pages if page.size == usual], beamer, in_turn):
         slide, notes = halves
+        below = [_below_head(page, notes) for page in pages]
+        noted = [any(map(b.holds, page.writing())) for b, page in zip(below, pages, strict=True)]
         return [
-            Sheet(label, slide, _below_head(page, notes)) if page.size == usual else Sheet(label)
-            for label, page in zip(_labels_of_halves(document), pages, strict=True)
+            Sheet(label, slide, below[at]) if pages[at].size == usual else Sheet(label)
+            for at, label in enumerate(_labels_of_halves(document, slide, noted))
         ]
     backed = [at for at, page in enumerate(pages) if page.is_backed(WHOLE)]
     for at, (label, page) in enumerate(zip(labels, pages, strict=True)):
@@ -79,12 +102,51 @@ def sheets_of(document: pypdfium2.PdfDocument) -> list[Sheet]:
         following = backed[bisect_right(backed, at) :][:1]
         is_counted = any(labels[frame] == str(frame + 1) for frame in following)
         is_aside = backed[:1] == [0] and label == str(at + 1) and not is_counted
-        is_notes = page.head_of(WHOLE) or is_aside
-        if beamer and is_notes and not page.is_backed(WHOLE):
+        if beamer and (page.is_headed_notes(WHOLE) or (is_aside and not page.is_backed(WHOLE))):
             sheets.append(Sheet(label, None, _below_head(page, WHOLE)))
         else:
             sheets.append(Sheet(label))
     return sheets
+
+
+@lru_cache(maxsize=2)
+def sheets_in(data: bytes) -> Sequence[Sheet]:
+    """Kept, since a source may name every page of a deck in turn."""
+    with opened(data) as document:
+        return sheets_of(document)
+
+
+def slide_on(document: pypdfium2.PdfDocument, at: int) -> Box:
+    """Of a PDF that is not Beamer's, and may be a whole book, so only this page is looked at."""
+    halves = _halves([_survey(document, at)], beamer=False, in_turn=False)
+    return halves[0] if halves else WHOLE
+
+
+def _has_printed_notes(pages: Sequence[_Page]) -> bool:
+    """Whether slides are scaled onto sheets of paper, with writing that lies on none of them."""
+    if min(pages[0].size) < _LEAST_SHEET or not pages[0].shapes:
+        return False
+    first, (width, height) = pages[0].objects[0], pages[0].size
+    for head in _HEADS:  # it may begin with the band of a page of notes
+        notes = first.part(Box(bottom=1 / head))
+        if pages[0].is_headed_notes(notes) and not notes.matches(WHOLE):
+            return True
+    across, down = first.right - first.left, first.bottom - first.top
+    short, long = sorted((across * width, down * height))
+    is_ground = (
+        first in pages[0].shapes and _SLIDE_SHAPES[0] * short < long < _SLIDE_SHAPES[1] * short
+    )
+    if not is_ground or any(map(first.matches, (WHOLE, _LEFT, _RIGHT, _TOP, _BOTTOM))):
+        return False
+    for page in pages:
+        grounds = [
+            shape
+            for shape in page.shapes
+            if shape.matches(Box(shape.left, shape.top, shape.left + across, shape.top + down))
+        ]
+        if not all(any(map(text.meets, grounds)) for text in page.writing() if WHOLE.holds(text)):
+            return True
+    return False
 
 
 def _below_head(page: _Page, notes: Box) -> Box:
@@ -126,13 +188,35 @@ def _halves(pages: Sequence[_Page], beamer: bool, in_turn: bool) -> tuple[Box, B
     return (first, second) if has_paper or banded == [False, True] else None
 
 
-def _labels_of_halves(document: pypdfium2.PdfDocument) -> list[str]:
-    """Beamer labels both halves in turn, and pdfium reads only as many labels as it has pages."""
+def _labels_of_halves(document: pypdfium2.PdfDocument, slide: Box, noted: list[bool]) -> list[str]:
+    """Beamer labels a slide with its frame's number, and then its notes with the page's.
+
+    Each note written after a frame adds that label once more, so the labels may be read in several
+    ways. The reading is taken that best agrees with the titles, and needs the fewest such notes.
+    """
+
+    @cache
+    def title(at: int) -> str:
+        with page_of(document, at) as page:
+            return words_of([lines_in(page, slide)], [0])[0].title
+
     count = len(document)
-    for _ in range(count):
+    for _ in range(_MOST_LABELS_A_PAGE * count):  # pdfium reads only as many labels as it has pages
         document.new_page(1, 1).close()
-    labels = labels_of(document, 2 * count)
-    return labels[::2] if _are_in_turn(labels) else labels[:count]
+    labels = labels_of(document, len(document))
+    # By the place of the next slide's label: how much speaks against it, and the labels so far.
+    readings: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}
+    for at in range(count):
+        earlier, readings = readings, {}
+        for start, (doubt, found) in earlier.items():
+            if found[-1:] == (labels[start],) == (str(at),) and title(at) != title(at - 1):
+                doubt += 2
+            for extra, end in enumerate(range(start + 2, len(labels))):
+                if labels[end - 1] != str(at + 1) or (extra and not noted[at]):
+                    break
+                reading = doubt + extra, (*found, labels[start])
+                readings[end] = min(reading, readings.get(end, reading))
+    return list(min(readings.values())[1]) if readings else labels[:count]
 
 
 def _are_in_turn(labels: list[str]) -> bool:

@@ -13,14 +13,13 @@ from msgspec.structs import replace
 
 from statlearn_app.drawing.image import Image
 from statlearn_app.lesson.scene import Scene, Scenes
-from statlearn_app.teaching.importing.deck import digest
+from statlearn_app.teaching.importing.deck import NEXT, digest
 from statlearn_app.teaching.importing.deck_matching import Look, matches, profile_of
 
-_STEP = re.compile(r"(?:slide|page)-\d+")  # formats 1 and 2 called each a page
+_STEP = re.compile(r"(!\[[^\]\n]*\])\((slide-\d+)\)")
+_PAGE = re.compile(r"(!\[[^\]\n]*\])\((page-\d+)\)")  # the one step of formats 1 and 2
+_NEXT = re.compile(r"^[ \t]*\\next[ \t]*$", re.MULTILINE)
 _NOTES = re.compile(r"notes-\d+")
-_STEPS = re.compile(
-    rf"!\[[^\]\n]*\]\({_STEP.pattern}\)(?:\s*\\next\s*!\[[^\]\n]*\]\({_STEP.pattern}\))*"
-)
 _SHOWN_NOTES = re.compile(rf"(?:\*Step \d+:\*\n)?!\[[^\]\n]*\]\({_NOTES.pattern}\)\n*")
 _HALVES = {"wide": ((0, 0, 0.5, 1), (0.5, 0, 1, 1)), "tall": ((0, 0, 1, 0.5), (0, 0.5, 1, 1))}
 _MOST_PARAGRAPHS = 200  # of speaker notes, among which the PDF's are looked for
@@ -72,11 +71,30 @@ def named(slides: Scenes, lesson: Scenes, replaced: str = "") -> Scenes:
     return tuple(replace(s, printed=s.printed and replace(s.printed, deck=name)) for s in slides)
 
 
+def _parts(scene: Scene) -> tuple[list[str], list[str], list[str]]:
+    """The text around its steps, and each step's description and name."""
+    parts = _STEP.split(scene.note) if scene.printed else _PAGE.split(scene.note, 1)
+    return parts[::3], parts[1::3], parts[2::3]
+
+
 def _steps_of(scene: Scene) -> list[Image]:
-    found = _STEPS.search(scene.note)
-    shown = _STEP.findall(found[0]) if found else []
-    steps = [picture for picture in scene.pictures if picture.name in shown]
-    return steps if scene.printed or all(one.name.startswith("page") for one in steps) else []
+    _, _, shown = _parts(scene)
+    return [picture for picture in scene.pictures if picture.name in shown]
+
+
+def _words_in(texts: Sequence[str]) -> list[str]:
+    pieces = (piece.strip() for text in texts for piece in _NEXT.split(text))
+    return list(filter(None, pieces))
+
+
+def _note_with_steps(old: Scene, new: Scene) -> str:
+    """Words stay at their step. Those of the last, and of steps that are gone, go to the last."""
+    (*leading, ending), descriptions, _ = _parts(old)
+    _, _, names = _parts(new)
+    added = len(names) - len(leading)
+    steps = zip(leading + [NEXT] * added, descriptions + ["![]"] * added, names, strict=False)
+    note = "".join(f"{before}{description}({name})" for before, description, name in steps)
+    return "\n\n".join([note, *_words_in(leading[len(names) :])]) + ending
 
 
 def _decks(lesson: Scenes) -> list[tuple[str, list[int]]]:
@@ -178,7 +196,7 @@ def _rebuilt(
 
 
 def _has_additions(scene: Scene) -> bool:
-    words = _STEPS.sub("", scene.note, 1).strip(), scene.question, scene.answer
+    words = *_words_in(_parts(scene)[0]), scene.question, scene.answer
     return any([*words, scene.lab, scene.exercise, scene.numbers])
 
 
@@ -209,7 +227,7 @@ def _renewed(old: Scene, new: Scene) -> Scene:
     return replace(
         old,
         title=old.title if is_unchanged and old.printed else new.title,
-        note=_STEPS.sub(lambda _: new.note, old.note, 1),
+        note=_note_with_steps(old, new),
         speaker=old.speaker if is_unchanged and _same_remarks(old, new) else speaker,
         pictures=_united(new.pictures, _own_pictures(old)),
         printed=new.printed,

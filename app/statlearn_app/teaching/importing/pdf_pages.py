@@ -20,6 +20,9 @@ _CAUSES = {
 _ICONS = raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FILEATTACHMENT, raw.FPDF_ANNOT_POPUP
 # The words of these are on the page already, or describe the thing for a screen reader.
 _NO_COMMENTS = raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_WIDGET
+_PDF_BYTES = str.maketrans(  # where PDFDocEncoding differs from Latin-1
+    "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž€", bytes([*range(0x80, 0x9F), 0xA0]).decode("latin-1")
+)
 _SLACK = 0.004  # of the page's side
 _one_at_a_time = threading.Lock()  # pdfium is not thread-safe, not even in freeing what it made
 
@@ -38,6 +41,10 @@ class Box(NamedTuple):
 
     def matches(self, other: "Box") -> bool:
         return self.holds(other) and other.holds(self)
+
+    def meets(self, other: "Box") -> bool:
+        is_level = self.top <= other.bottom and other.top <= self.bottom
+        return is_level and self.left <= other.right and other.left <= self.right
 
     def part(self, inner: "Box") -> "Box":
         """`inner` is in shares of this box."""
@@ -113,7 +120,20 @@ def drawn(
 def comments_on(page: pypdfium2.PdfPage) -> Iterator[str]:
     for annotation in _annotations(page):
         if raw.FPDFAnnot_GetSubtype(annotation) not in _NO_COMMENTS:
-            yield text_from(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
+            yield _as_meant(text_from(raw.FPDFAnnot_GetStringValue, annotation, b"Contents"))
+
+
+def _as_meant(comment: str) -> str:
+    """LaTeX's pdfpc package writes UTF-8 where a PDF has an encoding of its own.
+
+    That lacks two bytes, which pdfium both gives as zero, so a letter with either is unknown.
+    """
+    written = comment.translate(_PDF_BYTES)
+    try:
+        one, other = (written.replace("\0", lost).encode("latin-1").decode() for lost in "\x9f\xad")
+    except UnicodeError:
+        return comment
+    return "".join(a if a == b else "\ufffd" for a, b in zip(one, other, strict=True))
 
 
 def text_from(getter: Callable[..., int], *arguments: object) -> str:

@@ -114,7 +114,7 @@ def _checked_drawing(data: bytes) -> bytes:
 
 
 def _from_pdf(data: bytes, number: int | None) -> bytes:
-    from statlearn_app.teaching.importing import pdf_pages
+    from statlearn_app.teaching.importing import deck_layout, pdf_pages
 
     with pdf_pages.opened(data) as document:
         pages = counted(len(document), "page")
@@ -122,8 +122,14 @@ def _from_pdf(data: bytes, number: int | None) -> bytes:
             raise InputError(f"It has {pages}. Say which one to show.")
         if number is not None and not 1 <= number <= len(document):
             raise InputError(f"It has {pages}, and so no page {number}.")
-        with pdf_pages.page_of(document, (number or 1) - 1) as page:
-            return packed(pdf_pages.drawn(page))
+        at, is_beamers = (number or 1) - 1, deck_layout.is_beamers(document)
+    slide = deck_layout.sheets_in(data)[at].slide if is_beamers else None
+    if is_beamers and not slide:
+        raise InputError(f"Page {at + 1} holds only Beamer's notes, which are not for the class.")
+    with pdf_pages.opened(data) as document:
+        slide = slide or deck_layout.slide_on(document, at)
+        with pdf_pages.page_of(document, at) as page:
+            return packed(pdf_pages.drawn(page, slide))
 
 
 def _is_fit_to_hold(data: bytes) -> bool:
