@@ -239,3 +239,41 @@ def test_a_class_is_not_marked_into_a_student_copy(user, tmp_path):
     user.window.workspace.study_built_in("exercises")
     user.window.menus.homework.mark_folder()
     assert "is a student copy" in user.window.notice.label.text()
+
+
+def test_marks_by_a_source_that_has_changed_are_withheld_until_they_are_made_again(user, tmp_path):
+    text = "## Sum {{#sum}}\n\n::: number\nWhat is 2 + 2?\n\n- [x] {}\n:::\n"
+    (source := tmp_path / "own.md").write_text(text.format(5))
+    user.open_file(source)
+    tasks = user.window.workspace.document.state
+    files = {"a": file_of("A", (attempt("A", tasks[0], "4"),), tasks)}
+    dialog = marked(user, download(tmp_path, files))
+    assert cells(dialog, 0) == ["0 / 1", "×"]
+
+    def save_source(key):
+        source.write_text(text.format(key))
+        user.window.lessons.follower.catch_up()
+
+    def name_the_file(*_, **__):
+        save_source(4)
+        return str(tmp_path / "marks.csv"), ""
+
+    dialog.projecting.trigger()
+    save_source(44)
+    assert not dialog.students.isVisible() and dialog.inner is None
+    save_source(5)
+    assert dialog.students.isVisible()
+    with patch.object(QFileDialog, "getSaveFileName", name_the_file):
+        dialog.listing.trigger()
+    assert not dialog.students.isVisible() and not (tmp_path / "marks.csv").exists()
+    (sheet := tmp_path / "sheet.csv").write_text("Name,Mark\nA,\n")
+    with opening(sheet):
+        dialog.filling.trigger()
+    with user.answering(tmp_path / "filled.csv"):
+        dialog.inner.confirm.click()
+    assert "have changed" in dialog.inner.problem.markup and not (tmp_path / "filled.csv").exists()
+    dialog.inner.reject()
+    dialog.marking_again.trigger()
+    again = user.window.menus.homework.dialog
+    assert again.students.isVisible() and cells(again, 0) == ["1 / 1", "✓"]
+    again.close()

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QFileDialog
 
 from homework import lesson_of, save, table
 from statlearn_app.lesson.scene import Option
+from statlearn_app.lesson.wording import worded
 from statlearn_app.shell.cli.describe import scene_lines
 from statlearn_app.teaching.authoring.exercise_form import ExerciseForm
+from statlearn_app.teaching.exercises.trial import own_numbers
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.text import notes
 from statlearn_app.text.markup import plain
 from statlearn_app.widgets.typeset.note import Note
-from varying import FIT, SUBSETS, WHY, named, needed, numbers_in, with_exercise
+from varying import FIT, SUBSETS, WHY, named, needed, numbers_in, question, with_exercise
 
 TASKS = FIT, SUBSETS, WHY
 
@@ -79,6 +81,9 @@ def test_each_student_has_their_own_numbers_and_order_and_gets_their_marks(user,
         view.show_answer(file, WHY, file.mark(WHY))
         assert view.task.text == asked
         assert view.solution.text.endswith(f"any {numbers_in(asked)[0] + 2:.0f}.")
+        dialog.review.begin(FIT, scores.submissions, file)
+        title = worded(FIT, own_numbers(file.student, FIT)).title
+        assert dialog.review.tasks.currentText() == f"1. {title}"
     dialog.close()
 
 
@@ -131,7 +136,9 @@ def test_the_form_keeps_all_of_a_question(qtbot, scene):
 
 def test_numbers_and_a_tolerance_are_typed_in_the_form(qtbot):
     qtbot.addWidget(form := ExerciseForm(replace(FIT, numbers=()), ()))
-    form.number_lines.setPlainText('H = [C(5, 2), "0,5", 7,]\n\nSECRET_n = "max(H, 3)"')
+    form.number_lines.setPlainText(
+        'H = [C(5, 2), "0,5", 7,]  # sizes\n# The key\n\nSECRET_n = "max(H, 3)"'
+    )
     assert form.numbers == named(H=["C(5, 2)", "0,5", 7], SECRET_n="max(H, 3)")
     assert form.options[1].reading.text() == "read as 9"
     qtbot.keyClicks(form.tolerance, "2")
@@ -151,3 +158,28 @@ def test_the_calculator_keeps_a_root_as_it_was_typed(user):
     assert "≈ 0.03162" in view.entries["epsilon"].note.text()
     user.type(view.fields["size"], "exp(10)")
     assert "not exactly a whole number" in view.fields["size"].problem
+
+
+def test_other_numbers_are_never_the_same_again(user, tmp_path):
+    user.open_file(save(tmp_path / "own", lesson_of(question("Double {{a}}.", "2*a", a=[2, 3]))))
+    panel, seen = at(user, 0), []
+    for _ in range(8):
+        seen.append(panel.task)
+        panel.seed.roll.trigger()
+    assert seen == ["Double 2.", "Double 3."] * 4
+
+
+@pytest.mark.parametrize("text", ["ln(500/0.01)/0.02", "ceil(495.5)", "n = 3/8"])
+def test_an_answer_stays_as_it_was_typed(user, tmp_path, text):
+    user.open_file(save(tmp_path / "own.statlearn", lesson_of(FIT)))
+    panel = at(user, 0)
+    user.type(panel.fields[0], text)
+    user.press("Return")
+    assert panel.answers.texts == (text,) and panel.answers.reading.isVisible()
+
+
+def test_the_form_shows_every_line_of_numbers(qtbot):
+    qtbot.addWidget(form := ExerciseForm(FIT, ()))
+    form.show()
+    form.number_lines.setPlainText("\n".join(f"a{at} = {at}" for at in range(7)))
+    qtbot.waitUntil(lambda: form.number_lines.verticalScrollBar().maximum() == 0)

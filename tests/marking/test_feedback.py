@@ -270,3 +270,14 @@ def test_the_class_sees_counts_and_the_commonest_wrong_answers(tmp_path):
     assert shown(SIZE) == [("One short: n must be rounded up.", 4)]
     assert shown(CHOICE) == [("Four", 7)]
     assert alike(scores, scores.submissions[0], SIZE) == scores.submissions[1:4]
+
+
+def test_a_comment_may_use_the_lessons_macros(tmp_path):
+    task = replace(WRITTEN, macros=("\\newcommand{\\eps}{\\varepsilon}",))
+    hand_in(tmp_path / "a", "A", [attempt("A", task, "Because.")], (task,))
+    scores = scores_of(tmp_path, lesson_of(task))
+    short, full = (
+        pages(by_hand(scores, 0, task, comment=f"Halve ${name}$."))
+        for name in ("\\eps", "\\varepsilon")
+    )
+    assert short == full and "Halve" in short["a feedback.html"]

@@ -399,3 +399,51 @@ def test_expanded_macros_never_make_a_copy_that_cannot_be_opened():
     assert (copy.title, copy.chapter) == ("On x", "x")
     with pytest.raises(InputError, match="“On x” is too long once its macros are expanded"):
         checked_copy((replace(scene, note=r"$\a$ " * 20),))
+
+
+@pytest.mark.parametrize(
+    ("key", "hinted", "is_told"),
+    [
+        ("2*a", "a + a", True),
+        ("sqrt(a)", "round(a^0.5, 3)", True),
+        ("2*a", [4, 6], False),
+        ("2*a", "a^2", False),  # only with the lesson's own numbers
+        ("ceil(a/7)", "a/7", False),
+        ("a", "a", False),
+    ],
+)
+def test_a_hint_that_shows_the_answer_by_another_name_is_a_flaw(key, hinted, is_told):
+    scene = with_exercise(question("Of {{a}}?", key, a=[2, 3], b=hinted), hint="{{a}} and {{b}}")
+    assert question_flaws(scene) == [(None, "The hint shows {{b}}, which is the answer.")] * is_told
+
+
+@pytest.mark.parametrize(
+    ("asked", "option", "is_flaw"),
+    [
+        ("Which?", "All of the above", True),
+        ("Which?", "*none of the above.*", True),
+        ("Which?", "All the above are true", True),
+        ("Which is a line?", "both a and b", True),
+        ("Which?", "(a), (b) and (c)", True),
+        ("Which of $A$ and $B$ is convex?", "Both A and B", False),
+        ("Which?", "Both above the line", False),
+        ("Which?", "None of these", False),
+    ],
+)
+def test_a_shuffled_option_may_not_point_to_others(asked, option, is_flaw):
+    scene = question(asked, "One", "Two", option, goal="choice")
+    found = question_flaws(with_exercise(scene, shuffled=True))
+    assert [(at, "shuffle=no" in cause) for at, cause in found] == [(2, True)] * is_flaw
+    assert not question_flaws(scene)
+
+
+@pytest.mark.parametrize("text", ["2a", "ln(2a)", "a a", "a 2", "2(a)", "1/2π"])
+def test_a_missing_sign_for_times_is_named(text):
+    for what, options in (("answer", (text,)), ("slip", ("a", text))):
+        with pytest.raises(InputError, match=rf"the {what} .* Write \* between two factors"):
+            check_scene(question("Of {{a}}?", *options, a=[2, 3]), registry)
+
+
+def test_a_huge_whole_answer_is_shown_by_its_digits():
+    scene = question("Of {{a}}?", "2^a", a=[80])
+    assert solution_note(scene, 0).startswith(f"{2**80}\n")

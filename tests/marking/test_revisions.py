@@ -113,7 +113,8 @@ def test_a_change_that_is_taken_back_after_a_mend_restores_the_marks(tmp_path):
 
 
 def numbered(*classes):
-    dimensions = {"halfspaces": "4", "half-spaces": "4", "boxes": "6", "orthants": "3"}
+    dimensions = {"halfspaces": "4", "half-spaces": "4", "orthants": "3"}
+    dimensions |= {"boxes": "6", "closed boxes": "6"}
     return tuple(
         Scene(
             title=f"Question {number}",
@@ -132,12 +133,14 @@ def numbered(*classes):
         (("orthants", "halfspaces", "boxes"), ["1", "0"]),
         (("orthants", "half-spaces", "boxes"), ["1", "0"]),
         (("boxes",), ["0"]),
+        (("closed boxes", "halfspaces"), ["", "1"]),
     ],
 )
 def test_renumbered_questions_are_found_by_their_words(tmp_path, classes, cells):
     tasks = numbered("halfspaces", "boxes")
     hand_in(tmp_path / "a", "A", [attempt("A", task, "4") for task in tasks], tasks)
-    assert marks(tmp_path, *numbered(*classes)) == {"a": (cells, "")}
+    found, problem = marks(tmp_path, *numbered(*classes))["a"]
+    assert found == cells and bool(problem) == ("" in cells)
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))

@@ -65,8 +65,9 @@ ANSWER = _AnyAnswer(ANY_NUMBER.name, ANY_NUMBER.least, ANY_NUMBER.most)
 
 
 class OptionError(InputError):
-    def __init__(self, at: int, text: str, cause: InputError) -> None:
-        super().__init__(f"the answer {text[:40]!r} is no number. {cause}")
+    def __init__(self, at: int, option: Option, cause: InputError) -> None:
+        what = "answer" if option.right else "slip"
+        super().__init__(f"the {what} {option.text[:40]!r} is no number. {cause}")
         self.at = at  # among the options, from 0
 
 
@@ -83,7 +84,7 @@ def check_question(scene: Scene) -> None:
             try:
                 option_values(scene.numbers, option, own)
             except InputError as error:
-                raise OptionError(at, option.text, error) from None
+                raise OptionError(at, option, error) from None
     elif exercise.goal == WRITTEN:
         if options:
             raise InputError("a written answer has no options")

@@ -45,6 +45,7 @@ class Operation:
 
 
 Expression = Decimal | Operation | str  # a string is a name
+_PI = Operation("pi", ())
 
 
 def normalised(text: str) -> str:
@@ -115,7 +116,7 @@ def read(text: str, whole: bool = False, names: Collection[str] | None = None) -
     if not re.fullmatch(rf"(?:{_FUNCTION}\(|{_LEAF}|[-+*/^!%(),√])+", text):
         raise unreadable
     text = _with_roots(text, leaves)
-    _check_form(text)
+    _check_form(text, leaves)
     source = re.sub(_LEAF, lambda found: f" n{ord(found[0]) - _FIRST_LEAF} ", text)
     try:
         return _converted(ast.parse(source.translate(_AS_PYTHON).strip(), mode="eval").body, leaves)
@@ -141,7 +142,7 @@ def _with_roots(text: str, leaves: list[Expression]) -> str:
 
     def multiplied(found: re.Match[str]) -> str:
         first, second = (leaves[ord(c) - _FIRST_LEAF] if c != "√" else None for c in found.groups())
-        is_usual = isinstance(first, Decimal) and second in (None, Operation("pi", ()))
+        is_usual = isinstance(first, Decimal) and second in (None, _PI)
         return "*".join(found.groups()) if is_usual else found[0]
 
     text = re.sub(rf"(?<![/^√])(?<![/^][-+])({_LEAF})(√|{_LEAF})", multiplied, text)
@@ -151,7 +152,7 @@ def _with_roots(text: str, leaves: list[Expression]) -> str:
     return text
 
 
-def _check_form(text: str) -> None:
+def _check_form(text: str, leaves: list[Expression]) -> None:
     depths = list(accumulate((sign == "(") - (sign == ")") for sign in text))
     if max(depths) > DEEPEST:
         raise InputError(f"Brackets may be nested up to {DEEPEST} deep.")
@@ -159,7 +160,11 @@ def _check_form(text: str) -> None:
         raise InputError("A bracket is missing.")
     if text[-1] in "+-*/^":
         raise InputError("A number is missing at the end.")
-    if re.search(rf"(?:{_LEAF}|[)!%])[(a-z]|[)!%]{_LEAF}", text):
+    # Neither 1.2.3 nor the 1e of an unfinished 1e-3 is a product.
+    named = (at for at, one in enumerate(leaves) if isinstance(one, str) or one == _PI)
+    factors = (chr(_FIRST_LEAF + at) for at in named)
+    products = (f"{_LEAF}{factor}|{factor}{_LEAF}" for factor in factors)
+    if re.search("|".join([rf"(?:{_LEAF}|[)!%])[(a-z]|[)!%]{_LEAF}", *products]), text):
         raise InputError("Write * between two factors.")
     if re.search("[!%]{2}", text):  # 5!! is not (5!)!
         raise InputError("Only one ! or % may follow a number.")

@@ -178,7 +178,8 @@ def typed(value: int | float) -> str:
     number = _decimal(value, 500)
     if not number:
         return "0"
-    return format(number, "f" if -6 < number.adjusted() < 13 else "e").replace("e+", "e")
+    text = format(number, "f" if -6 < number.adjusted() < 13 else "e").replace("e+", "e")
+    return format(number, "f") if isinstance(value, int) and number.adjusted() < len(text) else text
 
 
 def factor(value: Number, digits: int = 4) -> str:

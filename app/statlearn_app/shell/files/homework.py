@@ -56,9 +56,6 @@ class Homework(QObject):
         self._mark("The folder of files", partial(QFileDialog.getExistingDirectory, self._window))
 
     def _mark(self, what: str, ask: Callable[[str, str], str]) -> None:
-        from statlearn_app.teaching.marking.marker import mark
-        from statlearn_app.teaching.marking.window.dialog import MarksDialog
-
         workspace = self._workspace
         if workspace.is_student_copy:  # the class's marks would be saved in it
             advice = "Mark with the lesson that it was made from."
@@ -66,18 +63,35 @@ class Homework(QObject):
             return
         if not self._is_up_to_date():
             return
-        lesson, name, path, _ = self._source()
-        if not (chosen := ask(f"{what} to mark by “{name}”", str(workspace.places.folder))):
-            return
+        if chosen := ask(
+            f"{what} to mark by “{self._source().name}”", str(workspace.places.folder)
+        ):
+            self._mark_files(Path(chosen))
+
+    def _mark_files(self, files: Path) -> None:
+        from statlearn_app.teaching.marking.marker import mark
+        from statlearn_app.teaching.marking.window.dialog import MarksDialog
+
+        workspace = self._workspace
+        lesson, name, path, is_own = self._source()
         try:
-            work = partial(mark, lesson, Path(chosen), path)
-            marked = with_progress(self._window, "Marking…", work)
+            marked = with_progress(self._window, "Marking…", partial(mark, lesson, files, path))
         except InputError as error:
             workspace.notice.tell(f"Nothing was marked. {error}", True)
             return
-        if marked:
-            workspace.places.imported.add(Path(chosen))
-            self._open(MarksDialog(self._window, marked, name, workspace.marking, self._save))
+        if not marked:
+            return
+        workspace.places.imported.add(files)
+        dialog = MarksDialog(self._window, marked, name, workspace.marking, self._save)
+        dialog.wanted_again.connect(partial(self._mark_again, dialog, files))
+        if is_own:
+            dialog.watch(workspace.document, lesson.scenes)
+        self._open(dialog)
+
+    def _mark_again(self, outdated: QDialog, files: Path) -> None:
+        outdated.close()
+        if self._is_up_to_date():
+            self._mark_files(files)
 
     def _is_up_to_date(self) -> bool:
         """An older version of a source must be neither handed out nor marked by."""

@@ -10,7 +10,7 @@ from statlearn_app.contract.goal import ANY_NUMBER, AnyGoal
 from statlearn_app.labs import registry
 from statlearn_app.lesson import questions
 from statlearn_app.lesson.checks import UNWRITABLE
-from statlearn_app.lesson.named_numbers import Numbers, values_in
+from statlearn_app.lesson.named_numbers import MOST_NAMES, Numbers, values_in
 from statlearn_app.lesson.scene import (
     CHOICE,
     LONGEST_NOTE,
@@ -50,6 +50,20 @@ class _ToleranceField(NumberField):
         return self.allowed.read_typed(text) if text.strip() else None
 
 
+class _GrowingBox(TextBox):
+    """As high as its lines."""
+
+    def __init__(self, name: str, text: str, advice: str, least_lines: int) -> None:
+        super().__init__(name, text, advice)
+        self._least_lines = least_lines
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def _fit(self) -> None:
+        lines = min(max(self.document().lineCount(), self._least_lines), MOST_NAMES)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 22)
+
+
 class OptionLine(QWidget):
     def __init__(self, number: int, option: Option) -> None:
         super().__init__()
@@ -63,7 +77,8 @@ class OptionLine(QWidget):
         self.feedback.setAccessibleName(f"Feedback on option {number}")
         self.feedback.setPlaceholderText("What to tell a student who gives it")
         self.reading = caption("")
-        row((self.text, 2), self.reading, self.right, (self.feedback, 3), within=self)
+        feedback = row((self.feedback, 1), margins=(18, 0, 0, 4))
+        stack(self, row((self.text, 1), self.reading, self.right), feedback, gap=2)
 
     def show_reading(self, is_number: bool, numbers: Numbers) -> None:
         """Its value with the lesson's own numbers, unless that is just what was typed."""
@@ -100,10 +115,10 @@ class ExerciseForm(QWidget):
         self.shuffled = Switch("Each student sees the options in another order")
         self.shuffled.show_value(exercise.shuffled)
         self._given_numbers = scene.numbers
-        self.number_lines = TextBox("Numbers", as_lines(scene.numbers), _NUMBERS, 3)
+        self.number_lines = _GrowingBox("Numbers", as_lines(scene.numbers), _NUMBERS, 3)
         blanks = [Option("")] * (MOST_OPTIONS - len(exercise.options))
         self.options = [OptionLine(*one) for one in enumerate([*exercise.options, *blanks], 1)]
-        self.hint = TextBox("Hints", exercise.hint, "", 2)
+        self.hint = _GrowingBox("Hints", exercise.hint, "", 2)
         self.section = QComboBox(editable=True, minimumContentsLength=6)
         self.section.setSizeAdjustPolicy(self.goal.sizeAdjustPolicy())
         self.section.setAccessibleName("The scene that teaches it")

@@ -20,8 +20,9 @@ def _definition(named: Named) -> str:
 
 
 def from_lines(text: str) -> Numbers:
-    """Quotes are allowed, so lines can be pasted from a lesson's source."""
-    return tuple(_named(line.strip()) for line in text.split("\n") if line.strip())
+    """Quotes and comments are allowed, so lines can be pasted from a lesson's source."""
+    lines = (line.partition("#")[0].strip() for line in text.split("\n"))
+    return tuple(_named(line) for line in lines if line)
 
 
 def _named(line: str) -> Named:

@@ -19,17 +19,29 @@ from statlearn_app.lesson.named_numbers import (
     spelt,
     values_in,
 )
+from statlearn_app.lesson.revisions import asked_pictures
 from statlearn_app.lesson.scene import MOST_SCENES, NUMBER, Exercise, Scene
 from statlearn_app.lesson.wording import asked_texts, names_shown, shown
 from statlearn_app.text.answers import plainly
 from statlearn_app.text.markup import listing
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.numbers import plain_number
-from statlearn_app.text.reals import exactly
+from statlearn_app.text.reals import Real, exactly
 from statlearn_core import InputError
 from statlearn_core.progress import report
 
 MOST_DRAWS = 2000  # that are tried. Where there are no more, all are
+
+_ABOUT_OTHERS = re.compile(
+    r"\b(?:all|none|both|neither|any|either|each|one|two)(?: of)?(?: the)? "
+    r"(?:above|below|preceding|previous|following)(?:\W*$| (?:answer|option|choice|are\b|is\b))",
+    re.IGNORECASE,
+)
+_BY_PLACE = re.compile(
+    r"(?:(?:both|neither|either|only|options|answers) )?(?:\(?[a-h]\)?, )*\(?[a-h]\)?,? "
+    r"(?:and|or|nor|&) \(?(?P<last>[b-h])\)?(?: only| are (?:right|correct|true))?\.?",
+    re.IGNORECASE,
+)
 
 
 class Flaw(NamedTuple):
@@ -135,6 +147,41 @@ class _Trial:
                 if key in computed and key in names_shown(scene, texts):
                     cause = f"the {place} shows {{{{{key}}}}}, which is the answer"
                     yield Flaw(f"told in the {place}", None, cause, False)
+        for name in self._answers_in_the_hint():
+            cause = f"the hint shows {{{{{name}}}}}, which is the answer"
+            yield Flaw("told in the hint", None, cause, False)
+        for at, text in enumerate(scene.offered if self._exercise.shuffled else ()):
+            if self._points_to_others(" ".join(text.split())):
+                cause = f"“{text[:40]}” depends on the order of the options. Write shuffle=no"
+                yield Flaw("order", at, cause, False)
+
+    def _answers_in_the_hint(self) -> list[str]:
+        """Names that are a right answer in every draw, unless the question gives one itself."""
+        hinted = set(self._given) - set(self._asked) if self._keys else set()
+        right, is_tried = self._given, False
+        for draw in self.draws():
+            if hinted.isdisjoint(right):
+                return []
+            values = values_in(self._numbers, draw)
+            with suppress(InputError):
+                keys = [self._value(at, values) for at in self._keys]
+                right, is_tried = [n for n in right if self._is_right(values[n], keys)], True
+        return right if is_tried and hinted.issuperset(right) else []
+
+    def _is_right(self, value: Real | InputError, keys: Iterable[float]) -> bool:
+        if isinstance(value, InputError) or not questions.ANSWER.holds(number := value.value):
+            return False
+        typed = number.numerator if number.denominator == 1 else float(number)
+        return self._key_for(typed, keys) is not None
+
+    def _points_to_others(self, option: str) -> bool:
+        """Letters that the question or its picture may have given a meaning are no places."""
+        scene = self._scene
+        if (found := _BY_PLACE.fullmatch(option)) and not (scene.lab or asked_pictures(scene)):
+            texts = [scene.note, scene.question, *scene.offered]
+            others = " ".join(text for text in texts if not _BY_PLACE.fullmatch(text))
+            return not re.search(rf"\b{found['last']}\b", others)
+        return bool(_ABOUT_OTHERS.search(option))
 
     def flaws_with(self, values: Values) -> Iterator[Flaw]:
         failed = [name for name, value in values.items() if isinstance(value, InputError)]

@@ -22,6 +22,7 @@ from statlearn_app.teaching.exercises import feedback
 from statlearn_app.teaching.exercises.answers import Answers
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of, varies
+from statlearn_app.teaching.exercises.trial import other_numbers
 from statlearn_app.text import notes
 from statlearn_app.text.markup import escape
 from statlearn_app.widgets.controls.actions import Action, text_button
@@ -222,8 +223,10 @@ class ExercisePanel(QWidget):
             return True
         return follows_task(scene, self._allowed, state)
 
-    def _vary(self, numbers: int) -> None:
+    def _vary(self, numbers: int, typing: object) -> None:
         self.wanted.emit()
+        if self._scene and typing is None:
+            numbers = other_numbers(self._scene, self.numbers, numbers)
         if numbers != self.numbers:
             self._resume(numbers)
             assert self._kept

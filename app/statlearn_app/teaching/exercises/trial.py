@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from statlearn_app.contract.goal import Attempt, Solution
 from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.scene import NUMBERS, Scene
 from statlearn_app.lesson.seeds import candidate_numbers
+from statlearn_app.lesson.wording import asked_texts, worded
 from statlearn_app.teaching.exercises.fairness import looks_sound
 from statlearn_app.teaching.exercises.fairness import question_flaws as question_flaws
 from statlearn_app.teaching.exercises.tasks import REMEMBERED_TASKS, given_view, goal_of, varies
@@ -75,6 +76,16 @@ def own_numbers(seed: str, task: Scene) -> int:
     candidates = list(islice(candidate_numbers(seed, task.id), _STUDENT_DRAWS))
     is_sound = looks_sound if task.is_question else lambda *given: not tried(*given).flaw
     return next((one for one in candidates if is_sound(task, one)), candidates[0])
+
+
+def other_numbers(task: Scene, present: int, first: int) -> int:
+    """From `first` on, those with which a question can be asked and looks different."""
+    if not (task.is_question and task.numbers):
+        return first
+    seen = asked_texts(worded(task, present))
+    candidates = range(first, min(first + _STUDENT_DRAWS, int(NUMBERS.most) + 1))
+    others = (one for one in candidates if asked_texts(worded(task, one)) != seen)
+    return next((one for one in others if looks_sound(task, one)), first)
 
 
 def flaw_as_homework(task: Scene) -> str:

@@ -78,7 +78,8 @@ def _page(scores: Scores, file: Submission, title: str) -> Iterator[str]:
         if task.id in file.marks:
             mark = scores.mark(file, task)
             yield from _work(file, task, mark, hand_mark.share not in (None, mark.passed))
-        yield _part("Comment", note_html(notes.literal(hand_mark.comment)))
+        comment = notes.with_macros(notes.literal(hand_mark.comment), task.macros)
+        yield _part("Comment", note_html(comment))
         yield "</section>"
 
 

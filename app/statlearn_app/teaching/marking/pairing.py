@@ -51,8 +51,9 @@ def paired(tasks: Sequence[Scene], held: Sequence[Scene]) -> dict[str, Pair]:
         for own, found in fits:
             if len(found) == 1 == claims[found[0].id]:
                 take(found[0], own)
-    take_by_id(lambda own, task: not difference(own, task), is_reworded=True)
-    for test in (_has_same_id, _has_same_title, _is_respelt):
+    take_by_id(_is_alike, is_reworded=True)
+    # Likeness alone is too little to take a file of another lesson for one of this.
+    for test in (_has_same_id, _has_same_title, _is_alike if pairs else _is_respelt):
         for own in list(unpaired.values()):
             if found := fitting(test, own):
                 take(found[0], own, difference(own, found[0]) or "its words differ")
@@ -65,6 +66,10 @@ def _has_same_id(own: Scene, task: Scene) -> bool:
 
 def _has_same_title(own: Scene, task: Scene) -> bool:
     return own.title == task.title
+
+
+def _is_alike(own: Scene, task: Scene) -> bool:
+    return not difference(own, task)
 
 
 def _is_the_same(own: Scene, task: Scene) -> bool:

@@ -187,10 +187,13 @@ class NumberField(QLineEdit):
         self._typing = object()
         if self._problem or self.isReadOnly():
             return
-        # The user sees how the text was understood, unless 1/3 or 2^128 says that better.
-        if self._value is None or not re.search("[0-9]{14}", self._written(self._value)):
+        if self._value is None or not self._keeps_text():
             self._reset()
         self._accept()
+
+    def _keeps_text(self) -> bool:
+        """The user sees how the text was understood, unless 1/3 or 2^128 says that better."""
+        return bool(re.search("[0-9]{14}", self._written(self._value)))
 
     def _accept(self) -> None:
         """Makes the present text the one that Esc goes back to, unless it is refused."""
@@ -224,6 +227,9 @@ class AnswerField(NumberField):
 
     def _parsed(self, text: str) -> Any:
         return only_reading(self.allowed, text)
+
+    def _keeps_text(self) -> bool:
+        return True
 
     def _report(self, value: Any, problem: str) -> None:
         if not problem:

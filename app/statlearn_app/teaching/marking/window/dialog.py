@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from statlearn_app.lesson.marking_record import MarkingRecord
-from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime.document import Document
 from statlearn_app.teaching.marking.feedback import feedback_zip
 from statlearn_app.teaching.marking.marker import Marked
 from statlearn_app.teaching.marking.marks_csv import marks_csv
 from statlearn_app.teaching.marking.submission import Submission
-from statlearn_app.teaching.marking.window.book import Book
+from statlearn_app.teaching.marking.window.book import OUTDATED, Book
 from statlearn_app.teaching.marking.window.class_view import ClassView, Projection
 from statlearn_app.teaching.marking.window.gradebook_dialog import GradebookDialog
 from statlearn_app.teaching.marking.window.review import Review
@@ -33,7 +34,13 @@ from statlearn_core import InputError
 _PAGES = {"students": "Students", "tasks": "Tasks", "class": "For the class"}
 
 
+def _tasks_in(scenes: Scenes) -> Scenes:
+    return tuple(scene for scene in scenes if scene.is_task)
+
+
 class MarksDialog(QDialog):
+    wanted_again = Signal()  # by the lesson as it is now
+
     def __init__(
         self,
         parent: QWidget,
@@ -66,10 +73,16 @@ class MarksDialog(QDialog):
         self._overview = column(
             (self.pages, 1), self.status, buttons, margins=(14, 4, 14, 12), gap=8
         )
-        stack(self, self._overview, self.review)
+        self.marking_again = Action(self, "Mark again", self.wanted_again.emit)
+        told = RichLabel()
+        told.show_markup(f"{escape(OUTDATED)} Your own marks and comments are kept.")
+        again = row(text_button(self.marking_again), None)
+        self._outdated = column(told, again, None, margins=20, gap=12)
+        stack(self, self._overview, self.review, self._outdated)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
         self.review.hide()
+        self._outdated.hide()
         self.students.chosen.connect(self._review_answer)
         self.tasks.chosen.connect(self._review_task)
         self.review.left.connect(self._show_overview)
@@ -79,6 +92,20 @@ class MarksDialog(QDialog):
         self.finished.connect(self.review.view.shut_down)
         self._clear_status()
         self.students.table.setFocus()
+
+    def watch(self, scenes: Document[Scenes], marked_by: Scenes) -> None:
+        """Marks by tasks that have since changed are neither shown nor exported."""
+        self._watched = scenes, _tasks_in(marked_by)
+        scenes.changed.connect(self._compare_tasks)
+        self._compare_tasks()
+
+    def _compare_tasks(self) -> None:
+        scenes, tasks = self._watched
+        if (is_outdated := _tasks_in(scenes.state) != tasks) != self.book.is_outdated:
+            self.book.is_outdated = is_outdated
+            if isinstance(self.inner, Projection):
+                self.inner.reject()
+            self._show_overview()
 
     def reject(self) -> None:
         """Esc leaves an answer before it leaves the marks."""
@@ -103,7 +130,8 @@ class MarksDialog(QDialog):
 
     def _show_overview(self) -> None:
         self.review.hide()
-        self._overview.show()
+        self._overview.setVisible(not self.book.is_outdated)
+        self._outdated.setVisible(self.book.is_outdated)
         (self.students.table if self.students.isVisible() else self.pages).setFocus()
 
     def _step_history(self, way: int) -> None:
@@ -150,7 +178,7 @@ class MarksDialog(QDialog):
 
     def _export(self, proposed: str, make: Callable[[], bytes]) -> None:
         try:
-            self._tell_saved(export(self, proposed, make))
+            self._tell_saved(export(self, proposed, partial(self.book.if_up_to_date, make)))
         except InputError as error:
             self._tell(str(error), is_problem=True)
 
@@ -181,5 +209,9 @@ class MarksDialog(QDialog):
 
     def _open(self, dialog: QDialog) -> None:
         self.inner = dialog
+        dialog.finished.connect(self._forget_inner)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+    def _forget_inner(self) -> None:
+        self.inner = None

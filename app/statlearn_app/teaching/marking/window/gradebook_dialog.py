@@ -102,7 +102,8 @@ class GradebookDialog(QDialog):
             f"{self._path.stem} with marks{self._path.suffix or '.csv'}"
         )
         try:
-            saved = export(self, str(proposed), self._filling.content)
+            make = partial(self._book.if_up_to_date, self._filling.content)
+            saved = export(self, str(proposed), make)
         except InputError as error:
             self.problem.show_markup(escape(str(error)))
             return

@@ -25,6 +25,12 @@ from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import column, row, stack
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
 
+_MOST_LETTERS = 45  # of a task's title
+
+
+def _title(at: int, task: Scene, numbers: int) -> str:
+    return f"{at + 1}. {worded(task, numbers).title}"
+
 
 class _MarkField(NumberField):
     """While it is empty, the app's own mark stands."""
@@ -41,10 +47,8 @@ class Review(QWidget):
         self._book = book
         self._queue: list[Submission] = []
         self._at, self._typing = 0, object()
-        tasks = enumerate(book.scores.tasks)
-        self.tasks = Choice(
-            "Task", {at: f"{at + 1}. {worded(task).title}" for at, task in tasks}, 22
-        )
+        titles = {at: _title(at, task, 0) for at, task in enumerate(book.scores.tasks)}
+        self.tasks = Choice("Task", titles, min(max(map(len, titles.values())), _MOST_LETTERS))
         self.whose, self.place, self.view = FittedLabel(1, 1.2), caption(""), AnswerView()
         self.previous = Action(
             self, "Previous student", partial(self._turn, -1), "PgUp", "previous"
@@ -113,6 +117,10 @@ class Review(QWidget):
     def _show(self) -> None:
         file, worth = self.file, self._book.scores.worth(self.task)
         self._typing = object()
+        for at, task in enumerate(self._book.scores.tasks):
+            self.tasks.setItemText(
+                at, _title(at, task, file.numbers_for(task) if task.numbers else 0)
+            )
         late = tint(" (late)", "warning") if file.sender and file.sender.late else ""
         self.whose.show_markup(f"<b>{escape(file.shown_name or file.file)}</b>{late}")
         self.place.setText(f"{self._at + 1:,} of {len(self._queue):,}")

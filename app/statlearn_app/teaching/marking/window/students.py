@@ -127,6 +127,9 @@ class Students(QWidget):
         self.summary.show_markup(
             f"<b>{files}</b>, {troubled} with a problem.{waiting}<br>{warned}{_KEY}"
         )
+        widest = f"{scores.out_of:.4f} / {as_text(scores.out_of)}"
+        width = self.table.fontMetrics().horizontalAdvance(widest) + theme.em(2)
+        self.table.setColumnWidth(_BEFORE.index("Total"), width)
         self.table.viewport().update()
         self._show_detail(self.table.currentIndex())
 
@@ -144,7 +147,6 @@ class Students(QWidget):
         header.resizeSections(QHeaderView.ResizeMode.ResizeToContents)
         for at in range(len(_BEFORE)):
             header.resizeSection(at, min(header.sectionSize(at) + theme.em(2), theme.em(16)))
-        header.resizeSection(_BEFORE.index("Total"), theme.em(6.5))
         header.resizeSection(header.count() - 1, theme.em(16))
         header.setStretchLastSection(True)
         table.selectionModel().currentChanged.connect(self._show_detail)
