@@ -277,3 +277,11 @@ def test_marks_by_a_source_that_has_changed_are_withheld_until_they_are_made_aga
     again = user.window.menus.homework.dialog
     assert again.students.isVisible() and cells(again, 0) == ["1 / 1", "✓"]
     again.close()
+
+
+def test_a_long_total_is_shown_whole(dialog):
+    book, table = dialog.book, dialog.students.table
+    for task, points in ((SIZE, 100 / 3), (WRITTEN, 0)):
+        book.edit(book.scores.with_worth(task, points), "Change a weight")
+    assert cells(dialog, 0)[0] == "34.3333 / 34.3333"
+    assert table.columnWidth(2) >= table.sizeHintForColumn(2)
