@@ -392,6 +392,12 @@ def test_a_copy_holds_only_what_its_formulas_show_and_is_the_same_task(tmp_path,
     assert marks(tmp_path, task) == {("1",): len(STUDENTS)}
 
 
+def test_a_formula_that_conceals_something_changes_no_mark_without_macros_either(tmp_path):
+    task = question("Double 2.\n$$a\n% SECRET 4711\n+ \\phantom{SECRET}$$", "4")
+    hand_in(tmp_path, (task,), lambda _shown: 5)
+    assert marks(tmp_path, task) == {("0",): len(STUDENTS)}
+
+
 def test_expanded_macros_never_make_a_copy_that_cannot_be_opened():
     macros = (r"\def\a{" + r"\,\," * 400 + "x}",)
     scene = Scene(title=r"On $\a$", chapter=r"$\a$", macros=macros)

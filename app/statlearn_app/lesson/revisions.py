@@ -72,8 +72,6 @@ def revised(old: Scene, new: Scene) -> tuple[Scene, str]:
 @lru_cache(256)
 def comparable(scene: Scene) -> Scene:
     """Worded alike in a lesson and in its copy: a name that varies is a number of its own."""
-    if not (scene.numbers or scene.macros):
-        return scene
     texts = {name: spelt(value) for name, value in values_in(scene.numbers, {}).items()}
     texts |= {name: f"{stamp(scene.numbers, name)}v" for name in varying_names(scene)}
     return worded(replace(with_names_replaced(scene, texts), numbers=()))

@@ -17,7 +17,7 @@ from statlearn_app.lesson.scene import (
     SavedLab,
     Scene,
 )
-from statlearn_app.lesson.wording import worded
+from statlearn_app.lesson.wording import shown_title, worded
 from statlearn_app.teaching.exercises import feedback
 from statlearn_app.teaching.exercises.answers import Answers
 from statlearn_app.teaching.exercises.attempts import Attempts
@@ -134,7 +134,7 @@ class ExercisePanel(QWidget):
         self._buttons.setVisible(has_hint or has_solution or may_vary)
         solvable = goal.solve or scene.views[1:] or scene.answer
         self.solution.setEnabled(has_solution and bool(solvable))
-        self.section.show_link(f"Read about it: {escape(section)}")
+        self.section.show_link(f"Read about it: {escape(shown_title(section, scene))}")
         self.section.setVisible(bool(section))
         self.show()
         self._connect(view)

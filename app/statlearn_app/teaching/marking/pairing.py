@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from statlearn_app.lesson.revisions import asked_words, comparable, difference, option_places
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import seen_title
 
 _WORD_OR_SIGN = re.compile(r"(\$[^$]+\$|\\\w+)|(\w+|[^\w\s.,;:?!'\"’*])")
 _HYPHEN = re.compile(r"(?<=[^\W\d]{3})-(?=[^\W\d]{3})")
@@ -65,7 +66,7 @@ def _has_same_id(own: Scene, task: Scene) -> bool:
 
 
 def _has_same_title(own: Scene, task: Scene) -> bool:
-    return own.title == task.title
+    return seen_title(own.title, own) == seen_title(task.title, task)
 
 
 def _is_alike(own: Scene, task: Scene) -> bool:
@@ -74,7 +75,7 @@ def _is_alike(own: Scene, task: Scene) -> bool:
 
 def _is_the_same(own: Scene, task: Scene) -> bool:
     """A lab's task is the same whatever its words."""
-    return (own.title == task.title or not own.is_question) and _is_retitled(own, task)
+    return (_has_same_title(own, task) or not own.is_question) and _is_retitled(own, task)
 
 
 def _is_retitled(own: Scene, task: Scene) -> bool:
