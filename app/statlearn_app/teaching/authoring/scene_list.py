@@ -22,6 +22,7 @@ from statlearn_app.lesson.scene import (
     Scene,
     Scenes,
 )
+from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.desktop import with_native_keys
 from statlearn_app.runtime.document import Document
@@ -184,7 +185,7 @@ class SceneList(QFrame):
             at for at, pair in enumerate(zip_longest(before, scenes)) if pair[0] is not pair[1]
         )
         number = next(changed, number) if before and scenes else number  # follows an undo
-        self.list.show_titles([scene.title for scene in scenes])
+        self.list.show_titles([worded(scene).title for scene in scenes])
         self.select(min(number, len(scenes) - 1))
 
     def _follow_selection(self) -> None:
