@@ -292,7 +292,7 @@ class SceneEditor(QDialog):
         try:
             check_scene(scene, registry)
         except InputError as error:
-            problem = problem or f"{str(error)[0].upper()}{str(error)[1:]}."
+            problem = problem or f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}."
         if self.lab_alone.isChecked() and self.note.written:
             warning = "With the lab alone, OK drops the text."
         elif self._scene.lab not in ("", scene.lab):

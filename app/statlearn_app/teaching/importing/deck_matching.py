@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import PIL.Image
-from scipy.optimize import linear_sum_assignment
 
 from statlearn_core.arrays import Floats
 from statlearn_core.progress import report
@@ -55,10 +54,17 @@ def matches(old: Sequence[Look], new: Sequence[Look]) -> dict[int, int]:
     apart = np.subtract.outer(np.arange(len(old)) / len(old), np.arange(len(new)) / len(new))
     is_in_place = (around > 0) & (is_namesake | (likeness > _AKIN))
     worth = likeness + _BY_TITLE * is_namesake + _BY_NEIGHBOURS * around - _BY_PLACE * apart**2
-    worth = np.where(is_sure | is_in_place, worth, 0)
-    # Squared, so that two poor matches never outweigh one good one.
-    pairs = zip(*linear_sum_assignment(worth**2, maximize=True), strict=True)
-    return {int(was): int(now) for was, now in pairs if worth[was, now] > 0}
+    return _best_first(np.where(is_sure | is_in_place, worth, 0))
+
+
+def _best_first(worth: Floats) -> dict[int, int]:
+    """So two poor matches never take the place of a good one."""
+    pairs: dict[int, int] = {}
+    while worth.max() > 0:
+        was, now = map(int, np.unravel_index(worth.argmax(), worth.shape))
+        pairs[was] = now
+        worth[was], worth[:, now] = 0, 0
+    return dict(sorted(pairs.items()))
 
 
 def _likeness(old: Sequence[Look], new: Sequence[Look]) -> Floats:
