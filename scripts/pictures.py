@@ -69,7 +69,7 @@ def marks(window: MainWindow) -> Shots:
             Path(folder, f"upload-{at + 1}.statlearn").write_bytes(encode(copy, registry))
         Path(folder, "upload-6.pdf").write_bytes(b"%PDF-")
         marked = mark(Lesson("pac", {}, scenes), Path(folder))
-    dialog = MarksDialog(window, marked, "Exercises", window.workspace.marking, bool)
+    dialog = MarksDialog(window, marked, "Exercises", window.workspace.marking, str)
     dialog.resize(1000, 380)
     dialog.show()
     yield "marks", dialog

@@ -1,16 +1,21 @@
 """A source in the window: followed, edited, saved and copied from."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from homework import hand_in, scores_of
 from sources import EXAMPLE, png, scenes_in, written
 from statlearn_app.lesson.marking_record import HandMark, MarkingRecord
+from statlearn_app.lesson.wording import worded
 from statlearn_app.shell.files.reading import read_lesson
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.macros_dialog import MacrosDialog
+from statlearn_app.text.notes import plain_lines
+from statlearn_core import InputError
 
 FIRST = "## Four points {#four-points}"
 
@@ -114,7 +119,7 @@ def test_a_clash_loses_only_the_version_that_is_given_up(user, path, answer):
     rename(user, 2, "Also mine")
     path.write_text(EXAMPLE + "\n## Also theirs\n")
     save_elsewhere(user, path, "A proof in steps", "Theirs")
-    assert "two versions of “A proof in steps” in lesson.md" in user.window.notice.label.text()
+    assert "changed or removed “A proof in steps” in lesson.md" in user.window.notice.label.text()
     if answer == "take":
         user.push(user.window.notice.remedy)
     else:
@@ -350,3 +355,58 @@ def test_no_word_from_either_side_is_lost(user, path, seed):
     assert user.window.lessons.save()
     assert all(path.read_text().count(word) == 1 for word in words)
     assert scenes_in(path) == scenes(user)
+
+
+def test_a_deleted_scene_comes_back_as_it_was_typed(user, tmp_path):
+    two = (
+        "```latex macros\n\\def\\R{C}\n```\n\n## B\n\n```latex macros\n\\def\\R{R}\n```\n\n"
+        "```toml margins\npoints = { file = 'p.csv' } # mine\n```\n\n$\\R$ ![](../m.png)\n\n## C\n"
+    )
+    text = "```latex macros\n\\def\\R{R}\n```\n## A\n{{< include w/two.md >}}\n"
+    table = "x,y,label\n1,2,1\n2,1,-1\n"
+    user.open_file(path := written(tmp_path, text, w__two_md=two, w__p_csv=table, m_png=png("red")))
+    assert plain_lines(worded(scenes(user)[1]).note)[0].startswith("R ")
+    workspace = user.window.workspace
+    workspace.panel.select(1)
+    workspace.panel.delete.trigger()
+    user.press("Ctrl+S")
+    workspace.document.undo_stack.undo()
+    user.press("Ctrl+S")
+    assert (path.read_text(), (tmp_path / "w" / "two.md").read_text()) == (text, two)
+
+
+def test_undo_stays_at_its_scene_after_a_change_from_the_file(user, path):
+    workspace = user.window.workspace
+    rename(user, 2, "Mine")
+    save_elsewhere(user, path, "Nothing", "No more")
+    workspace.document.undo_stack.undo()
+    assert workspace.panel.number == 2
+
+
+@pytest.fixture
+def marks(user, path):
+    """The marks of one student, who has answered nothing."""
+    (folder := path.parent / "in").mkdir()
+    hand_in(folder / "ann.statlearn", "Ann", (), scenes(user))
+    with patch.object(QFileDialog, "getExistingDirectory", lambda *_: str(folder)):
+        user.window.menus.homework.mark_folder()
+    return user.window.menus.homework.dialog
+
+
+def test_no_marks_leave_while_the_source_has_a_fault(user, path, marks):
+    save_elsewhere(user, path, "{#ceiling}", "{#ceiling")
+    with pytest.raises(InputError, match=r"lesson\.md:27"):
+        marks.book.if_up_to_date(bytes)
+    save_elsewhere(user, path, "{#ceiling", "{#ceiling}")
+    assert marks.book.if_up_to_date(bytes) == b""
+
+
+def test_a_mark_by_hand_follows_its_task_to_another_id(user, path, marks):
+    scores = marks.book.scores
+    given = scores.given(scores.submissions[0], scores.tasks[1], 0.5)
+    marks.book.edit(scores.with_hand_marks([given]), "Mark")
+    marks.saving.trigger()
+    assert "lesson.marks.statlearn" in marks.status.markup
+    path.write_text(EXAMPLE.replace("#in-a-row", "#q2"))
+    again = scores_of(path.parent / "in", read_lesson(path).lesson)
+    assert again.total(again.submissions[0]) == 0.5

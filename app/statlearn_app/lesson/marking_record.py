@@ -13,7 +13,7 @@ class HandMark(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     """The teacher's mark or comment for one answer of one student."""
 
     student: str  # who handed it in, in a form that a later download gives again
-    task: str  # its id
+    task: str  # its id in their file
     answer: str  # a digest, so that a later, different answer does not inherit the mark
     copy: str = ""  # the file's seed and typed name, on a line each
     share: float | None = None  # of the task's points; None leaves the app's own mark

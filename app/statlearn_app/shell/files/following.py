@@ -9,18 +9,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from statlearn_app.lesson.marking_record import MarkingRecord
-from statlearn_app.lesson.scene import MOST_SCENES, Scenes
+from statlearn_app.lesson.scene import MOST_SCENES, Scene, Scenes
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.teaching.source.faults import first_of
 from statlearn_app.teaching.source.folder import Folder, Stamp, stamp_of
 from statlearn_app.teaching.source.merging import merged
+from statlearn_app.teaching.source.pairing import with_same_objects
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.text.markup import listing
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 
 if TYPE_CHECKING:
-    from statlearn_app.teaching.source.reading import Source
+    from statlearn_app.teaching.source.reading import Slot, Source
 
 _LOOK_MS, _MOST_NAMED = 200, 3
 
@@ -32,6 +33,7 @@ class Follower(QObject):
     """
 
     changed = Signal()
+    troubled = Signal(str)  # with `trouble`, at each change
     mended = Signal()  # what it last complained of is over
 
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
@@ -41,6 +43,9 @@ class Follower(QObject):
         self._latest: Source | None = None  # the last that was read, which may have faults
         self._told: Source | None = None
         self._states: set[object] = set()  # of labs, that some version has held
+        self._earlier: dict[
+            Scene, Slot
+        ] = {}  # scenes that have left the files, which Undo may restore
         self._seen: dict[Path, Stamp] = {}
         self._compared: tuple[object, ...] = (None,)
         self._differs = False
@@ -48,6 +53,7 @@ class Follower(QObject):
         self.jobs.delivered.connect(self._take)
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
+        self.changed.connect(lambda: self.troubled.emit(self.trouble))
 
     @property
     def has_unsaved_scenes(self) -> bool:
@@ -90,9 +96,17 @@ class Follower(QObject):
         named += ["the order of the scenes"] * result.has_two_orders
         if len(result.scenes) > MOST_SCENES:
             return f"With those that were added on disk, there would be over {MOST_SCENES} scenes."
-        return f"There are two versions of {listing(named)}: the file's, and this window's." * bool(
+        return f"Both the file and this window have changed or removed {listing(named)}." * bool(
             named
         )
+
+    @property
+    def trouble(self) -> str:
+        """Why the window's scenes must not be taken for the files', or ""."""
+        if not (self.source and self.is_behind):
+            return ""
+        lacking = f"The window does not have the last version of {self.source.path.name}."
+        return f"{lacking} {self.fault or self.clash}".strip()
 
     def holds(self, state: object) -> bool:
         """Whether a lab in this state shows nothing that was never saved."""
@@ -101,6 +115,7 @@ class Follower(QObject):
     def follow(self, source: "Source | None") -> None:
         self.jobs.cancel()
         self._states.clear()
+        self._earlier.clear()
         self.source = self._latest = self._told = None
         self._timer.start() if source else self._timer.stop()
         if source:
@@ -124,7 +139,7 @@ class Follower(QObject):
             raise InputError(f"Mend this first, or use Save as: {self.fault}")
         if self.is_behind:
             self._show(self._latest, prefers_file=False)
-        written_back(self._latest, self._workspace.as_lesson()).write()
+        written_back(self._latest, self._workspace.as_lesson(), self._earlier).write()
         self._latest = saved = _read_again(self._latest)
         if not saved.faults:
             self._accept(saved)
@@ -158,7 +173,7 @@ class Follower(QObject):
             self._complain(f"{self.fault} The window keeps the last version without a fault.")
         elif not workspace.is_editing_scene:
             if clash := self.clash:
-                self._complain(f"{clash} The window waits with its own.", offers_file=True)
+                self._complain(f"{clash} The window waits with its version.", offers_file=True)
             else:
                 self._show(found, prefers_file=True)
         if is_new:
@@ -186,7 +201,8 @@ class Follower(QObject):
             )
 
         def with_changes(scenes: Scenes) -> Scenes:
-            return merged(old.scenes, new.scenes, scenes).scenes
+            changed = merged(old.scenes, new.scenes, scenes).scenes
+            return with_same_objects(changed, workspace.document.state)
 
         own = workspace.document.state
         self._accept(found)
@@ -200,6 +216,10 @@ class Follower(QObject):
         self.changed.emit()
 
     def _accept(self, source: "Source") -> None:
+        kept = set(source.scenes)
+        before = {slot.placed.scene: slot for slot in (self.source.slots if self.source else ())}
+        recent = [*(self._earlier | before).items()]
+        self._earlier = dict([pair for pair in recent if pair[0] not in kept][-2 * MOST_SCENES :])
         self.source = self._latest = source
         self._states |= {view.state for scene in source.scenes for view in scene.views}
         self._workspace.title = source.title

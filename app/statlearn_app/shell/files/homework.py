@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from statlearn_app.lesson.format import SUFFIX
 from statlearn_app.lesson.scene import Lesson
 from statlearn_app.shell.files.lessons import Lessons
+from statlearn_app.shell.files.marks_file import MarksFile
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.widgets.controls.patience import with_progress
@@ -86,6 +87,7 @@ class Homework(QObject):
         dialog.wanted_again.connect(partial(self._mark_again, dialog, files))
         if is_own:
             dialog.watch(workspace.document, lesson.scenes)
+            self._lessons.follower.troubled.connect(dialog.show_trouble)
         self._open(dialog)
 
     def _mark_again(self, outdated: QDialog, files: Path) -> None:
@@ -95,21 +97,22 @@ class Homework(QObject):
 
     def _is_up_to_date(self) -> bool:
         """An older version of a source must be neither handed out nor marked by."""
-        follower, path = self._lessons.follower, self._lessons.path
-        if path and follower.source and not self._workspace.front_source:
+        follower = self._lessons.follower
+        if follower.source and not self._workspace.front_source:
             follower.catch_up()
             if follower.is_behind:
-                cause = follower.fault or follower.clash
-                told = f"The window does not have the last version of {path.name}. {cause}"
-                self._workspace.notice.tell(told, True, until=follower.mended)
+                self._workspace.notice.tell(follower.trouble, True, until=follower.mended)
                 return False
         return True
 
-    def _save(self) -> bool:
+    def _save(self) -> str:
         """The window's own notice of a failure would lie behind the marks."""
         if not (is_saved := self._lessons.save()) and self._lessons.failure:
             raise InputError(self._lessons.failure)
-        return is_saved
+        if is_saved and self._lessons.follower.source and (path := self._lessons.path):
+            marks = f"{MarksFile.beside(path).path.name}, which names students"
+            return f"Your weights are saved in {path.name}, and any marks and comments in {marks}."
+        return "Your weights, marks and comments are saved in the lesson." * is_saved
 
     def _source(self) -> _Source:
         workspace = self._workspace

@@ -118,7 +118,9 @@ class Lessons(QObject):
         if marks and self._unsaved.marks and marks.has_changed():
             changed = marks.path
         clash = self.follower.clash
-        risks = [f"{clash} Saving replaces the file's. Its other changes stay."] * bool(clash)
+        risks = [
+            f"{clash} Saving gives up the file's version of that. Its other changes stay."
+        ] * bool(clash)
         if changed:
             risks.append(
                 f"{changed.name} was changed on disk after this window last read or saved it. "
@@ -155,7 +157,10 @@ class Lessons(QObject):
         try:
             if marks and self._unsaved.marks:
                 self._unsaved.marks_file = marks.saved(self._workspace.marking.state)
-                self._notice.tell(f"Your marks are saved in {marks.path.name}. It names students.")
+                if not self.follower.is_behind:  # or that notice matters more
+                    self._notice.tell(
+                        f"Your marks are saved in {marks.path.name}, which names students."
+                    )
             if self._unsaved.scenes:
                 self.follower.save()
         except InputError as error:

@@ -40,6 +40,7 @@ class Mark(NamedTuple):
     digest: str = ""  # of the answer
     asked: str = ""  # the student's version of the task, as a note, if it is another revision
     by_present_task: "Mark | None" = None  # what the answer would then get by the teacher's
+    given_id: str = ""  # the task's id in the student's file, which no later edit changes
 
     @property
     def is_answered(self) -> bool:
@@ -55,7 +56,7 @@ def mark_task(task: Scene, pair: Pair, lesson: Lesson) -> Mark:
     attempt = replace(_renumbered(made, own, task), exercise=task.id)
     answered = [made.numbers, [text.strip() for text in made.typed]]
     own_digest = digest(answered, made.view.state if made.view else None) if made.begun else ""
-    unjudged = Mark(None, "", attempt=attempt, digest=own_digest)
+    unjudged = Mark(None, "", attempt=attempt, digest=own_digest, given_id=own.id)
     try:
         unjudged = unjudged._replace(answer=answer_note(own, made))
         passed, reason, problem, remark, *_ = judge(task, attempt)

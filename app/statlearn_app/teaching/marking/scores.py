@@ -127,7 +127,8 @@ def _under_present_names(marks: Iterable[HandMark], files: list[Submission]) -> 
 
 
 def _key(file: Submission, task: Scene) -> tuple[str, str, str]:
-    return file.who, task.id, file.mark(task).digest
+    mark = file.mark(task)
+    return file.who, mark.given_id or task.id, mark.digest
 
 
 def as_text(points: float | None) -> str:

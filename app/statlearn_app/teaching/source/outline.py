@@ -61,6 +61,11 @@ def trimmed(lines: list[Line]) -> tuple[Line, ...]:
     return tuple(lines[filled[0] : filled[-1] + 1]) if filled else ()
 
 
+def without_comments(piece: Piece) -> Piece:
+    raw = re.sub(r"(?ms)^[ \t]*<!--.*?-->[ \t]*\r?\n|[ \t]*(?<!\\)<!--.*?-->", "", piece.raw)
+    return replace(piece, raw=raw, comments=()) if piece.comments else piece
+
+
 @lru_cache(64)
 def pieces_of(text: str) -> tuple[Piece, ...]:
     """Raises LineError for a block or a comment that is not closed."""

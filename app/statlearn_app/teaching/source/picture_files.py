@@ -90,6 +90,10 @@ class Attachments:
         """In small letters, since some disks tell no capitals apart."""
         return {str(path).casefold() for path in self._folder.rglob("*")}
 
+    def know(self, paths: Mapping[Image, Path]) -> None:
+        """Of pictures that were read some time ago, those whose files still hold them."""
+        self._known |= {one: path for one, path in paths.items() if _holds(path, one.data)}
+
     def for_picture(self, picture: Image, beside: Path) -> str:
         if picture not in self._known:
             is_plain = _PLAIN_NAME.fullmatch(picture.name) and not _DEVICE.fullmatch(picture.name)

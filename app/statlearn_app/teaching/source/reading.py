@@ -10,6 +10,7 @@ from pathlib import Path
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import check_ids, check_macros, check_title
 from statlearn_app.lesson.format import VERSION
+from statlearn_app.lesson.macros import followed_by
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_app.runtime.paths import real_path
@@ -207,7 +208,7 @@ class _Reader:
         text = "\n".join(line.text for line in lines).replace("\f", " ").strip()
         check_macros((*macros, text))
         self._source.preambles.append((path, lines))
-        return (*macros, text) if text and text not in macros else macros
+        return followed_by(macros, text)
 
     def _add_scene(self, home: Entry, standing: Entry, macros: tuple[str, ...]) -> None:
         source, chapter, title = self._source, self._chapter, ""

@@ -14,6 +14,7 @@ from statlearn_app.contract.presentation import Part
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson.checks import UNWRITABLE, check_macros, check_scene
+from statlearn_app.lesson.macros import followed_by
 from statlearn_app.lesson.marking_record import POINTS
 from statlearn_app.lesson.named_numbers import NamedNumberError
 from statlearn_app.lesson.questions import TOLERANCE, OptionError
@@ -103,7 +104,7 @@ class _Reader:
         self._pictures: dict[str, Image] = {}  # by the path as it is written
         self._lab = ""
         self._views: list[SavedLab] = []
-        self._macros: list[str] = []
+        self._macros: tuple[str, ...] = ()
         self._numbers: list[Named] = []
         self._number_lines: dict[str, int] = {}
         self._exercise: Exercise | None = None
@@ -111,7 +112,7 @@ class _Reader:
 
     def read(self, pieces: Sequence[Piece], chapter: str, macros: tuple[str, ...]) -> Placed:
         title, given = attributes.split(pieces[0].info, HEADING_ATTRIBUTES)
-        self._macros += macros
+        self._macros = macros
         # A task's goal is its lab's, wherever the lab's block stands.
         for piece in sorted(pieces[1:], key=lambda piece: piece.kind != "toml"):
             with at_line(piece.line):
@@ -133,8 +134,8 @@ class _Reader:
         if piece.kind == "words":
             self._add_text("note", piece.body)
         elif piece.kind == "macros":
-            self._macros += [piece.text] * (piece.text not in self._macros)
-            check_macros(tuple(self._macros))
+            self._macros = followed_by(self._macros, piece.text)
+            check_macros(self._macros)
         elif piece.kind == "box":
             self._take_box(piece)
         elif piece.kind != "toml":
@@ -308,7 +309,7 @@ class _Reader:
             walks=".walk" in given,
             exercise=exercise and replace(exercise, hint=hint),
             pictures=tuple(dict.fromkeys(self._pictures.values())),
-            macros=tuple(filter(None, self._macros)),
+            macros=self._macros,
             numbers=tuple(self._numbers),
             printed=printed if "slide" in given else None,
             views=tuple(self._views),
@@ -328,8 +329,8 @@ class _Reader:
                 fields[key] = converted(key, value, types[key])
             else:
                 raise InputError(unknown("field of a scene", key, types.keys() - {"lab", "views"}))
-        own = (one for one in fields.pop("macros", ()) if one not in scene.macros)
-        return replace(scene, **fields, macros=(*scene.macros, *own))
+        fields["macros"] = followed_by(scene.macros, *fields.get("macros", ()))
+        return replace(scene, **fields)
 
     def _named_pictures(self, paths: Any) -> Iterator[Image]:
         for name, written in converted("pictures", paths, dict[str, str]).items():

@@ -13,6 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from statlearn_app.labs import registry
+from statlearn_app.lesson.macros import followed_by, under
 from statlearn_app.lesson.scene import CHOICE, Exercise, Named, Option, Scene
 from statlearn_app.teaching.source import attributes, picture_files, toml_text
 from statlearn_app.teaching.source.folder import Folder
@@ -59,8 +60,9 @@ class Writer:
 
     def expected(self, scene: Scene) -> Scene:
         """As it is read back: with the macros of its place, and no space around its texts."""
-        own = [text.strip() for text in scene.macros if text.strip()]
-        return replace(comparable(scene), macros=tuple(dict.fromkeys([*self.macros, *own])))
+        scene = replace(comparable(scene), macros=followed_by(scene.macros))
+        is_extension = scene.macros[: len(self.macros)] == self.macros
+        return scene if is_extension else under(self.macros, scene)
 
     def reads_as(self, text: str, scene: Scene) -> bool:
         with suppress(InputError):

@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 
 from statlearn_app.lesson.format import VERSION
-from statlearn_app.lesson.macros import shared_macros
+from statlearn_app.lesson.macros import followed_by, reads_alike, shared_macros
 from statlearn_app.lesson.scene import Lesson, SavedLab, Scene
 from statlearn_app.runtime.saving import Output, write_file
 from statlearn_app.teaching.source import toml_text
 from statlearn_app.teaching.source.draft import Draft
 from statlearn_app.teaching.source.faults import first_of
 from statlearn_app.teaching.source.folder import Folder
-from statlearn_app.teaching.source.outline import Piece, pieces_of
+from statlearn_app.teaching.source.outline import Piece, pieces_of, without_comments
 from statlearn_app.teaching.source.pairing import in_order, paired
 from statlearn_app.teaching.source.picture_files import Attachments, moved, relative
 from statlearn_app.teaching.source.reading import Entry, Slot, Source, read_source
@@ -50,7 +50,7 @@ class Files:
 
 def as_source(lesson: Lesson, path: Path) -> Files:
     attachments, macros = Attachments(path), shared_macros(lesson.scenes)
-    macros = tuple(one.strip() for one in macros if one.strip())
+    macros = followed_by(macros)
     lead = "".join(f"{fenced('latex macros', one)}\n\n" for one in macros)
     if [piece.text for piece in _pieces_or_none(lead) if piece.kind != "gap"] != list(macros):
         macros, lead = (), ""
@@ -80,9 +80,9 @@ def lab_as_text(lab: str, view: SavedLab, others: Sequence[SavedLab]) -> str:
     return fenced(f"toml {lab}", toml_text.written(settings)) + "\n"
 
 
-def written_back(source: Source, lesson: Lesson) -> Files:
-    """Only the texts that change, and in them only the blocks that do."""
-    return _verified(_Rewriter(source, lesson).files(), source.path, lesson, source.folder)
+def written_back(source: Source, lesson: Lesson, earlier: Mapping[Scene, Slot] = {}) -> Files:
+    """Only the blocks that change. A scene that an `earlier` version held gets its text back."""
+    return _verified(_Rewriter(source, lesson, earlier).files(), source.path, lesson, source.folder)
 
 
 def _pieces_or_none(text: str) -> Sequence[Piece]:
@@ -102,16 +102,15 @@ def _verified(files: Files, path: Path, lesson: Lesson, before: Folder | None) -
         raise InputError(f"As text it would have a fault: {first_of(again.faults, path.parent)}")
     for number, scene in enumerate(lesson.scenes, start=1):
         found = again.scenes[number - 1 : number] if len(again.slots) == len(lesson.scenes) else ()
-        wanted = {one.strip() for one in scene.macros} - {""}
         plain = [msgspec.structs.replace(comparable(one), macros=()) for one in (scene, *found)]
-        if not found or plain[0] != plain[1] or not wanted <= set(found[0].macros):
+        if not found or plain[0] != plain[1] or not reads_alike(comparable(scene), found[0].macros):
             raise InputError(f"Scene {number} would not be the same when it is read back.")
     return files
 
 
 class _Rewriter:
-    def __init__(self, source: Source, lesson: Lesson) -> None:
-        self._source, self._lesson = source, lesson
+    def __init__(self, source: Source, lesson: Lesson, earlier: Mapping[Scene, Slot]) -> None:
+        self._source, self._lesson, self._earlier = source, lesson, earlier
         known = {one: at for slot in source.slots for one, at in slot.placed.picture_paths.items()}
         self._attachments = Attachments(source.path, known)
         self._folder = Folder(source.folder.root, source.folder, self._attachments.new)
@@ -125,23 +124,34 @@ class _Rewriter:
         staying = in_order(pairs)
         for at in set(range(len(source.slots))) - {pairs[at] for at in staying}:
             self._take_out(source.slots[at], keeps_comments=at not in pairs.values())
-        first = source.slots[pairs[min(staying)]] if staying else None
         last: Slot | None = None
+        coming = [source.slots[pairs[at]] for at in sorted(staying, reverse=True)]
         for at, scene in paced(enumerate(scenes), 1):
-            slot = source.slots[pairs[at]] if at in pairs else None
-            if slot and at in staying:
-                self._change(last := slot, scene)
-            elif last:
+            if at in staying:
+                self._change(last := coming.pop(), scene)
+                continue
+            slot = source.slots[pairs[at]] if at in pairs else self._restored(scene)
+            entry = coming and (coming[-1].chapter or coming[-1].standing)
+            if last and entry and slot and last.standing.path != slot.standing.path == entry.path:
+                last = None  # between two files, it goes into the one that it came from
+            if last:
                 self._after[last.standing].append(self._new_text(slot, scene, last.standing, last))
-            elif first:
-                entry = first.chapter or first.standing
-                self._before[entry].append(self._new_text(slot, scene, entry, first))
+            elif entry:
+                self._before[entry].append(self._new_text(slot, scene, entry, coming[-1]))
             else:
                 self._after[None].append(self._new_text(slot, scene, None, None))
         texts = {path: self._text_of(path) for path in source.entries}
         old = source.folder.texts
         changed = {at: old[at].with_text(new) for at, new in texts.items() if new != old[at].text}
         return Files(self._needed(texts.values()), changed)
+
+    def _restored(self, scene: Scene) -> Slot | None:
+        """Its comments stayed behind when it was deleted, so they do not come back with it."""
+        if not (slot := self._earlier.get(scene)):
+            return None
+        self._attachments.know(slot.placed.picture_paths)
+        home = Entry(slot.home.path, [without_comments(one) for one in slot.home.pieces])
+        return Slot(slot.placed, home, home, None, slot.macros)
 
     def _needed(self, texts: Iterable[str]) -> dict[Path, bytes]:
         """The earlier form of a scene may have asked for files too."""

@@ -20,7 +20,7 @@ class Book(QObject):
         super().__init__(parent)
         self.document, self.scores = document, Scores(marked, document.state)
         self.is_being_typed_in = False  # a field must then keep its text
-        self.is_outdated = False  # the tasks are no longer those that gave these marks
+        self.why_outdated = ""  # if the tasks may no longer be those that gave these marks
         document.changed.connect(self._follow)
 
     def edit(self, record: MarkingRecord, text: str, gesture: object = None) -> None:
@@ -34,8 +34,8 @@ class Book(QObject):
     def if_up_to_date(self, make: Callable[[], bytes]) -> bytes:
         """The lesson's source can change while a file is being named, or made."""
         content = make()
-        if self.is_outdated:
-            raise InputError(OUTDATED)
+        if self.why_outdated:
+            raise InputError(self.why_outdated)
         return content
 
     def _follow(self) -> None:

@@ -47,9 +47,9 @@ class MarksDialog(QDialog):
         marked: Marked,
         name: str,
         record: Document[MarkingRecord],
-        save_lesson: Callable[[], bool],
+        save_lesson: Callable[[], str],
     ) -> None:
-        """`save_lesson` says whether it saved, or raises InputError."""
+        """`save_lesson` says where it saved, gives "" if cancelled, or raises InputError."""
         super().__init__(parent)
         self.setWindowTitle(f"Marks for “{name}”")
         size_dialog(self, 110, 60)
@@ -74,10 +74,9 @@ class MarksDialog(QDialog):
             (self.pages, 1), self.status, buttons, margins=(14, 4, 14, 12), gap=8
         )
         self.marking_again = Action(self, "Mark again", self.wanted_again.emit)
-        told = RichLabel()
-        told.show_markup(f"{escape(OUTDATED)} Your own marks and comments are kept.")
+        self._why, self._trouble = RichLabel(), ""
         again = row(text_button(self.marking_again), None)
-        self._outdated = column(told, again, None, margins=20, gap=12)
+        self._outdated = column(self._why, again, None, margins=20, gap=12)
         stack(self, self._overview, self.review, self._outdated)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
@@ -99,10 +98,18 @@ class MarksDialog(QDialog):
         scenes.changed.connect(self._compare_tasks)
         self._compare_tasks()
 
+    def show_trouble(self, trouble: str) -> None:
+        """Why the watched scenes are not the last version of their source, or ""."""
+        self._trouble = trouble
+        self._compare_tasks()
+
     def _compare_tasks(self) -> None:
         scenes, tasks = self._watched
-        if (is_outdated := _tasks_in(scenes.state) != tasks) != self.book.is_outdated:
-            self.book.is_outdated = is_outdated
+        why = self._trouble or OUTDATED * (_tasks_in(scenes.state) != tasks)
+        self.marking_again.setEnabled(not self._trouble)
+        if why != self.book.why_outdated:
+            self.book.why_outdated = why
+            self._why.show_markup(escape(f"{why} Your own marks and comments are kept."))
             if isinstance(self.inner, Projection):
                 self.inner.reject()
             self._show_overview()
@@ -130,8 +137,8 @@ class MarksDialog(QDialog):
 
     def _show_overview(self) -> None:
         self.review.hide()
-        self._overview.setVisible(not self.book.is_outdated)
-        self._outdated.setVisible(self.book.is_outdated)
+        self._overview.setVisible(not self.book.why_outdated)
+        self._outdated.setVisible(bool(self.book.why_outdated))
         (self.students.table if self.students.isVisible() else self.pages).setFocus()
 
     def _step_history(self, way: int) -> None:
@@ -163,8 +170,8 @@ class MarksDialog(QDialog):
 
     def _save(self) -> None:
         try:
-            if self._save_lesson():
-                self._tell("Your weights, marks and comments are saved in the lesson.")
+            if told := self._save_lesson():
+                self._tell(told)
         except InputError as error:
             self._show_overview()
             self._tell(str(error), is_problem=True)
