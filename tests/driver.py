@@ -183,6 +183,13 @@ class User:
             self.wait()
         assert len(asked) == len(buttons), asked
 
+    def present(self, *scenes):
+        self.window.setFixedSize(1280, 720)
+        self.window.workspace.document.show(scenes)
+        self.press("F5")
+        self.wait()
+        return self.window.workspace.stage
+
     def open_file(self, path):
         self.window.files.open(path)
         self.wait()

@@ -31,14 +31,6 @@ def read_out(widget):
     return "\n".join(filter(None, texts(QAccessible.queryAccessibleInterface(widget))))
 
 
-def present(user, *scenes):
-    user.window.setFixedSize(1280, 720)
-    user.window.workspace.document.show(scenes)
-    user.press("F5")
-    user.wait()
-    return user.window.workspace.stage
-
-
 def views(lab, **fields):
     return (SavedLab(replace(registry.model_of(lab).initial(), **fields)),)
 
@@ -67,8 +59,7 @@ def test_a_lab_is_read_with_its_verdict_formulas_and_pictures(user, announced):
 
 
 def test_nothing_is_read_before_it_is_shown(user, announced):
-    stage = present(
-        user,
+    stage = user.present(
         Scene(title="Words", note="First.\n\n\\pause\nThen $k^2$.", speaker="Private."),
         Scene(
             title="Predict",
@@ -108,7 +99,7 @@ def test_nothing_is_read_before_it_is_shown(user, announced):
 
 
 def test_a_lecture_takes_the_signs_of_a_french_keyboard(user):
-    stage = present(user, Scene(title="One"), Scene(title="Two"))
+    stage = user.present(Scene(title="One"), Scene(title="Two"))
     for sign, modifier in (".", SHIFT), (":", PLAIN):
         QTest.keyClick(stage, sign, modifier)
         assert stage.blank.isVisible()
@@ -130,7 +121,7 @@ def test_the_theme_follows_the_desktop_until_one_is_chosen(user):
 
         items["System theme"].trigger()
         assert turn("Dark") == "dark" and items["System theme"].isChecked()
-        present(user, Scene(title="One"))
+        user.present(Scene(title="One"))
         assert turn("Light") == "projector"
         user.press("Esc")
         assert theme.current().name == "light"

@@ -50,14 +50,6 @@ SHOWING = {
 }
 
 
-def present(user, *scenes):
-    user.window.setFixedSize(1280, 720)
-    user.window.workspace.document.show(scenes)
-    user.press("F5")
-    user.wait()
-    return user.window.workspace.stage
-
-
 def said(note):
     return " ".join(notes.plain_lines(note.shown_text))
 
@@ -68,7 +60,7 @@ def pixels(widget):
 
 
 def test_a_live_number_follows_a_drag(user):
-    stage = present(user, FOUR)
+    stage = user.present(FOUR)
     assert said(stage.shown.note).endswith("makes 14.")
     user.view.canvas.snap = True
     user.drag((2, 2), (-2, 2), release=False)
@@ -81,7 +73,7 @@ def test_a_live_number_follows_a_drag(user):
 
 
 def test_a_number_is_never_stale_while_it_is_computed(user):
-    stage = present(user, FOUR)
+    stage = user.present(FOUR)
     seen = []
     user.view.lab.updated.connect(lambda: seen.append(said(stage.shown.note).split()[-1]))
     angles = np.linspace(0, 6, 40)
@@ -91,7 +83,7 @@ def test_a_number_is_never_stale_while_it_is_computed(user):
 
 def test_a_concealed_number_waits_for_the_press_and_a_given_one_does_not(user):
     scene = replace(FOUR, note="{{n}} points: {{count}}", question="Is it {{count}}?")
-    stage = present(user, replace(scene, hidden=("answer",)))
+    stage = user.present(replace(scene, hidden=("answer",)))
     assert said(stage.shown.note) == "4 points: ?"
     assert said(user.view.frame.prompt) == "Is it ??"
     user.press("Right")
@@ -100,7 +92,7 @@ def test_a_concealed_number_waits_for_the_press_and_a_given_one_does_not(user):
 
 def test_an_exercise_that_hides_the_verdict_keeps_its_number(user):
     asked = Exercise("choice", options=(Option("{{count}}", True), Option("None")))
-    stage = present(user, replace(FOUR, id="a", hidden=("verdict",), exercise=asked))
+    stage = user.present(replace(FOUR, id="a", hidden=("verdict",), exercise=asked))
     shown = [said(note) for note in stage.shown.findChildren(Note) if note.isVisible()]
     assert "?" in shown and not any("14" in words or "{{" in words for words in shown)
 
@@ -108,11 +100,11 @@ def test_an_exercise_that_hides_the_verdict_keeps_its_number(user):
 def test_the_scenes_own_number_wins_and_its_macros_apply(user):
     macros, own = (r"\newcommand{\twice}[1]{2 \cdot #1}",), (Named("count", ("5",)),)
     scene = replace(FOUR, note=r"{{count}} $\twice{{n}}$", macros=macros, numbers=own)
-    assert said(present(user, scene).shown.note).replace(" ", "") in ("52·4", "52⋅4")
+    assert said(user.present(scene).shown.note).replace(" ", "") in ("52·4", "52⋅4")
 
 
 def test_a_phrase_has_its_colour_and_lights_its_points(user):
-    stage = present(user, FOUR)
+    stage = user.present(FOUR)
     note, glow = stage.shown.note, user.view.canvas.glow
     cursor = note.document.find("One diagonal")
     assert cursor.charFormat().foreground().color() == theme.colour("positive")
@@ -123,7 +115,7 @@ def test_a_phrase_has_its_colour_and_lights_its_points(user):
 
 
 def test_tab_goes_through_the_phrases(user):
-    stage = present(user, FOUR)
+    stage = user.present(FOUR)
     lit = []
     for _ in range(8):
         user.press("Tab")
@@ -166,7 +158,7 @@ def test_a_readers_column_has_the_numbers_of_every_section(user, tmp_path):
 
 
 def test_the_consoles_notes_follow_the_lab(user):
-    present(user, replace(FOUR, speaker="Ask for the other {{impossible}}."))
+    user.present(replace(FOUR, speaker="Ask for the other {{impossible}}."))
     user.view.edit_points(lambda points: points.without([0]), "Erase")
     user.press("N")
     console = user.window.workspace.presenter.tools.console
@@ -195,7 +187,7 @@ def test_a_handout_has_the_numbers_and_a_page_for_replaced_words(user):
     ids=range(6),
 )
 def test_a_reveal_inside_a_formula_moves_nothing(user, formula):
-    stage = present(user, Scene(title="Proof", note=f"Then\n{formula}\nas claimed."))
+    stage = user.present(Scene(title="Proof", note=f"Then\n{formula}\nas claimed."))
     before = pixels(stage.shown.note)
     for _ in notes.breaks(formula):
         assert not stage.shown.note.problems
@@ -211,7 +203,7 @@ def test_each_overlay_fills_the_slide_in_turn(user):
         return Image(name, saved.getvalue())
 
     note, pictures = "![](red)\n\\next\n![](blue)", (plain("red"), plain("blue"))
-    stage = present(user, Scene(title="", note=note, pictures=pictures, hidden=("title",)))
+    stage = user.present(Scene(title="", note=note, pictures=pictures, hidden=("title",)))
     for colour in (0xFFFF0000, 0xFF0000FF):
         assert (pixels(stage) == colour).mean() > 0.98
         user.press("Right")

@@ -1,7 +1,27 @@
-"""Where a path leads, also on drives that cannot tell."""
+"""Where a path leads, also on drives that cannot tell, and whether its file has changed."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+
+
+class _Stamp(NamedTuple):
+    number: int
+    size: int
+    modified: int
+    changed: int
+
+
+Stamp = _Stamp | None  # None for a file that cannot be found
+
+
+def stamp_of(path: Path) -> Stamp:
+    """It differs once the file has changed, as far as the disk's clock tells."""
+    with suppress(OSError, ValueError):
+        found = path.stat()
+        return _Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+    return None
 
 
 def real_path(path: Path) -> Path:

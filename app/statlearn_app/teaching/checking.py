@@ -22,8 +22,9 @@ def faults_in(source: Source) -> list[Fault]:
     for path, lines in source.preambles:
         text = "\n".join(line.text for line in lines)
         found += (Fault(path, lines[at].number, cause) for at, cause in macros.faults(text))
+    scenes = () if source.faults else source.scenes
     for slot in source.slots:
-        found += _scene_faults(slot.placed, () if source.faults else source.scenes)
+        found += _scene_faults(slot.placed, scenes)
     return source.in_order(found)
 
 
@@ -55,9 +56,8 @@ def _scene_faults(placed: Placed, scenes: Scenes) -> Iterator[Fault]:
     scene, path = placed.scene, placed.path
     yield from _missing_id(placed)
     yield from _text_faults(placed)
+    lines_of, line = dict(enumerate(placed.option_lines)), placed.exercise_line or placed.line
     for option, cause in _exercise_flaws(scene, scenes):
-        lines_of = dict(enumerate(placed.option_lines))
-        line = placed.exercise_line or placed.line
         yield Fault(path, line if option is None else lines_of.get(option, line), cause)
 
 

@@ -71,6 +71,11 @@ def plain_lines(markup: str) -> list[str]:
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 
+def as_sentence(cause: str) -> str:
+    """With a capital, and one full stop."""
+    return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
+
+
 def listing(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
 

@@ -9,7 +9,7 @@ from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli import streams
 from statlearn_app.shell.cli.lessons import opened_lesson
-from statlearn_app.shell.files.reading import inputs_of
+from statlearn_app.shell.files.reading import files_of
 from statlearn_app.teaching import built_in, checking
 from statlearn_app.teaching.homework.copying import checked_copy
 from statlearn_app.teaching.marking.feedback import feedback_zip
@@ -30,7 +30,7 @@ def write_student_copy(source: Path, target: Path, forced: bool) -> None:
             f"{source.name} is a student copy already. The two names may be swapped: "
             "your lesson comes first, and the copy to write comes after --student-copy."
         )
-    output = Output(target, inputs_of(source), forced)
+    output = Output(target, files_of(opened.source) if opened.source else [source], forced)
     output.check(SUFFIX)
     if opened.source:
         checking.require_fit_to_hand_out(opened.source, lesson.scenes)

@@ -11,8 +11,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import MOST_SCENES, Scene, Scenes
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.runtime.paths import Stamp, stamp_of
 from statlearn_app.teaching.source.faults import first_of
-from statlearn_app.teaching.source.folder import Folder, Stamp, stamp_of
+from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.merging import merged
 from statlearn_app.teaching.source.pairing import with_same_objects
 from statlearn_app.teaching.workspace import Workspace
@@ -43,9 +44,7 @@ class Follower(QObject):
         self._latest: Source | None = None  # the last that was read, which may have faults
         self._told: Source | None = None
         self._states: set[object] = set()  # of labs, that some version has held
-        self._earlier: dict[
-            Scene, Slot
-        ] = {}  # scenes that have left the files, which Undo may restore
+        self._earlier: dict[Scene, Slot] = {}  # gone from the files, but Undo may restore them
         self._seen: dict[Path, Stamp] = {}
         self._compared: tuple[object, ...] = (None,)
         self._differs = False

@@ -13,6 +13,7 @@ from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
+from statlearn_app.runtime.paths import Stamp, stamp_of
 from statlearn_app.runtime.replacing import PICTURE_ENDINGS
 from statlearn_app.shell.files import drafts
 from statlearn_app.shell.files.drafts import Draft, OpenedPoints, Source, tidy
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
 _DOCUMENTS = ".pdf", lesson_format.SUFFIX
 _QUICKLY_HASHED = 4 * 1024**2
 
-_Stamp = tuple[int, ...]
-
 
 @dataclass(frozen=True)
 class LessonFile:
@@ -37,10 +36,10 @@ class LessonFile:
 
     path: Path
     digest: bytes
-    stamp: _Stamp | None
+    stamp: Stamp
 
     @classmethod
-    def holding(cls, path: Path, content: bytes, stamp: _Stamp | None = None) -> "LessonFile":
+    def holding(cls, path: Path, content: bytes, stamp: Stamp = None) -> "LessonFile":
         return cls(path.absolute(), hashlib.sha256(content).digest(), stamp or _stamp(path))
 
     def fate(self) -> Literal["", "changed", "removed"]:
@@ -54,12 +53,10 @@ class LessonFile:
         return "" if same else "changed"
 
 
-def _stamp(path: Path) -> _Stamp | None:
+def _stamp(path: Path) -> Stamp:
     """Only of a file whose hashing would stall the window, since a disk's clock may be coarse."""
-    with suppress(OSError, ValueError):
-        if (found := path.stat()).st_size > _QUICKLY_HASHED:
-            return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
-    return None
+    stamp = stamp_of(path)
+    return stamp if stamp and stamp.size > _QUICKLY_HASHED else None
 
 
 @dataclass(frozen=True)
@@ -112,8 +109,12 @@ def inputs_of(path: Path) -> list[Path]:
         if holds_source(path, text.read_bytes(path)):
             from statlearn_app.teaching.source.reading import read_source
 
-            return [*read_source(path).folder.stamps, MarksFile.beside(path).path]
+            return files_of(read_source(path))
     return [path]
+
+
+def files_of(source: "sources.Source") -> list[Path]:
+    return [*source.folder.stamps, MarksFile.beside(source.path).path]
 
 
 def read_scenes(copied: bytes) -> OpenedSlides:

@@ -33,7 +33,7 @@ from statlearn_app.teaching.importing import pictures
 from statlearn_app.teaching.scene_view import END, START, Step
 from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.text import notes
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import as_sentence, escape, tint
 from statlearn_app.widgets.controls.asking import ask
 from statlearn_app.widgets.controls.fields import Choice, Switch
 from statlearn_app.widgets.controls.form import Form, caption
@@ -292,7 +292,7 @@ class SceneEditor(QDialog):
         try:
             check_scene(scene, registry)
         except InputError as error:
-            problem = problem or f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}."
+            problem = problem or as_sentence(str(error))
         if self.lab_alone.isChecked() and self.note.written:
             warning = "With the lab alone, OK drops the text."
         elif self._scene.lab not in ("", scene.lab):
@@ -303,7 +303,7 @@ class SceneEditor(QDialog):
             warning = about_revision(reason)
         elif not problem:
             causes = (cause for text in scene.texts for _, cause in text_faults(scene, text))
-            warning = next((f"{cause[0].upper()}{cause[1:].rstrip('.')}." for cause in causes), "")
+            warning = next(map(as_sentence, causes), "")
         self.problem.show_markup(escape(problem) or tint(escape(warning), "warning"))
         self.confirm.setEnabled(not problem)
         self._show_preview(self.preview.step)

@@ -8,7 +8,7 @@ from statlearn_app.lesson.macros import shared_macros, with_shared_macros
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime.document import Document
 from statlearn_app.text import macros
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import as_sentence, escape
 from statlearn_app.widgets.controls.asking import ask
 from statlearn_app.widgets.layout import row, size_dialog, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -58,6 +58,6 @@ class MacrosDialog(QDialog):
             problems = [f"Line {at + 1}: {cause}" for at, cause in macros.faults(text)]
             self.confirm.setEnabled(True)
         except InputError as error:
-            problems = [str(error).capitalize()]
+            problems = [str(error)]
             self.confirm.setEnabled(False)
-        self.problem.show_markup(escape(f"{problems[0].rstrip('.')}.") if problems else "")
+        self.problem.show_markup(escape(as_sentence(problems[0])) if problems else "")

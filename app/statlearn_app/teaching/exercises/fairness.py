@@ -23,7 +23,7 @@ from statlearn_app.lesson.revisions import asked_pictures
 from statlearn_app.lesson.scene import MOST_SCENES, NUMBER, Exercise, Scene
 from statlearn_app.lesson.wording import asked_texts, names_shown, shown
 from statlearn_app.text.answers import plainly
-from statlearn_app.text.markup import listing
+from statlearn_app.text.markup import as_sentence, listing
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.numbers import plain_number
 from statlearn_app.text.reals import Real, exactly
@@ -58,7 +58,7 @@ def question_flaws(scene: Scene) -> list[tuple[int | None, str]]:
     if unclear := [*questions.unclear_values(scene)]:
         return [*unclear]
     trial = _Trial(scene)
-    found = {(flaw.kind, flaw.option): _sentence(flaw.cause) for flaw in trial.flaws_of_form()}
+    found = {(flaw.kind, flaw.option): as_sentence(flaw.cause) for flaw in trial.flaws_of_form()}
     for draw in trial.draws():
         values = values_in(scene.numbers, draw)
         for flaw in trial.flaws_with(values):
@@ -72,7 +72,7 @@ def unfairness(scene: Scene, numbers: int) -> str:
         return ""
     trial = _remembered_trial(scene)
     values = values_in(scene.numbers, named_numbers.drawn(scene.numbers, numbers))
-    causes = [_sentence(flaw.cause) for flaw in trial.unshown]
+    causes = [as_sentence(flaw.cause) for flaw in trial.unshown]
     causes += (trial.told(flaw, values) for flaw in trial.flaws_with(values) if flaw.is_unfair)
     return causes[0] if causes else ""
 
@@ -82,10 +82,6 @@ def looks_sound(scene: Scene, numbers: int) -> bool:
     trial = _remembered_trial(scene)
     values = values_in(scene.numbers, named_numbers.drawn(scene.numbers, numbers))
     return trial.can_be_asked(values) and not any(trial.alike_options(values))
-
-
-def _sentence(cause: str) -> str:
-    return f"{cause[0].upper()}{cause[1:]}."
 
 
 def _why(error: InputError) -> str:
@@ -128,7 +124,7 @@ class _Trial:
     def told(self, flaw: Flaw, values: Values) -> str:
         drawn = [named.name for named in self._numbers if own_lots(named)]
         if not drawn:
-            return _sentence(flaw.cause)
+            return as_sentence(flaw.cause)
         return f"With {_stated(drawn, values)}, {flaw.cause}."
 
     def flaws_of_form(self) -> Iterator[Flaw]:

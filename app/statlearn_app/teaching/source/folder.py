@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from statlearn_app.runtime.paths import real_path
+from statlearn_app.runtime.paths import Stamp, real_path, stamp_of
 from statlearn_app.teaching.source.faults import LineError
 from statlearn_core import InputError
 from statlearn_core.tables import text as plain_text
@@ -17,7 +17,6 @@ from statlearn_core.tables.grid import Undecided
 MOST_TEXT_BYTES = 16 * 1024**2
 _MOST_LINES = 200_000
 _WESTERN = "cp1252"
-Stamp = tuple[int, ...] | None
 T = TypeVar("T")
 
 
@@ -32,13 +31,6 @@ class Text(NamedTuple):
             return text.encode(self.encoding)
         except UnicodeError:
             return text.encode()
-
-
-def stamp_of(path: Path) -> Stamp:
-    with suppress(OSError, ValueError):
-        found = path.stat()
-        return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
-    return None
 
 
 def decoded(content: bytes) -> Text:
