@@ -22,7 +22,7 @@ def placeholders(stage: Stage) -> Iterator[str]:
     """What in sight stands for something still to come."""
     view = stage.shown.view
     if view and not view.presentation.concealed:  # or a curtain covers these
-        if view.banner.isVisible() and view.banner.verdict.headline.endswith("…"):
+        if view.banner.isVisible() and view.banner.verdict.is_pending:
             yield f"the headline “{view.banner.verdict.headline}”"
         if view.lab.jobs.busy and view.lab.result is None:
             yield "a lab that has no result yet"

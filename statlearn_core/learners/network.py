@@ -62,7 +62,7 @@ class Training:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class GradientStep:
     """One step of plain gradient descent on one example, with all that is worked out on the way."""
 
     x: Floats  # as the network reads it
@@ -78,13 +78,15 @@ class Step:
     loss_after: float
 
 
-def one_step(parameters: Floats, x: Floats, y: int, rate: float) -> Step:
+def one_step(parameters: Floats, x: Floats, y: int, rate: float) -> GradientStep:
     X, labels = x[None], np.array([y])
     loss, gradient = loss_and_gradient(parameters, X, labels)
     after = parameters - rate * gradient
     (hidden, score), (hidden_after, score_after) = _forward(parameters, X), _forward(after, X)
     outcome = hidden_after[0], float(score_after[0]), _loss(score_after, labels)
-    return Step(x, y, hidden[0], float(score[0]), loss, parameters, gradient, after, *outcome)
+    return GradientStep(
+        x, y, hidden[0], float(score[0]), loss, parameters, gradient, after, *outcome
+    )
 
 
 def train_network(

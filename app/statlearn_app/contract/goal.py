@@ -10,6 +10,8 @@ import numpy as np
 from statlearn_app.contract.model import R, S
 from statlearn_app.contract.point_edits import EDITS
 from statlearn_app.drawing.points import PointState
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range
 
 ANY_NUMBER = Range("The answer", -1e300, 1e300)
@@ -28,13 +30,13 @@ class Attempt(Generic[S, R]):
 @dataclass(frozen=True)
 class Judgement:
     passed: bool
-    reason: str  # markup
-    remark: str = ""  # a note to go below it
+    reason: Markup
+    remark: Markdown = Markdown("")  # to go below it
 
 
 @dataclass(frozen=True)
 class Solution(Generic[S]):
-    working: str  # a note
+    working: Markdown
     state: S | None = None
     typed: tuple[float, ...] = ()
 
@@ -47,8 +49,8 @@ class Goal(Generic[S, R]):
     """
 
     title: str
-    task: Callable[[S, float], str]  # a note, from the given state and the target
-    hint: str  # a note, in stages that lines of \pause keep apart
+    task: Callable[[S, float], Markdown]  # from the given state and the target
+    hint: Markdown  # in stages that lines of \pause keep apart
     judge: Callable[[Attempt[S, R]], Judgement]
     target: Range | None = None
     usual_target: float = 0

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from statlearn_app.text.markup import Markup
+
 
 class Timeline(Protocol):
     """Positions run from 0 to `end`. The slider stops only at marks, from 0 to `marks`."""
@@ -21,7 +23,7 @@ class Timeline(Protocol):
 
     def position_of(self, mark: int) -> int: ...
 
-    def caption(self, position: int) -> str: ...
+    def caption(self, position: int) -> Markup: ...
 
 
 @dataclass(frozen=True)

@@ -347,7 +347,7 @@ class LabView(QWidget, Generic[S, R]):
             cause = escape(f"{type(self.lab.error).__name__}: {self.lab.error}")
             verdict = Verdict("This could not be computed.", f"Your work is kept. {cause}", "bad")
         elif self.lab.stopped:
-            so_far = "" if verdict.headline.endswith("…") else f"So far: {verdict.headline} "
+            so_far = "" if verdict.is_pending else f"So far: {verdict.headline} "
             detail = so_far + verdict.detail
             verdict = Verdict("Stopped before the answer was complete.", detail, "warning")
         self.banner.show_verdict(verdict, self.lab.stopped)

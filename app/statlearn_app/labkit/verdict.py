@@ -68,7 +68,7 @@ class VerdictBanner(QWidget):
             painter.drawRoundedRect(QRectF(8, 10, 4, self.height() - 16), 2, 2)
 
     def _finished_words(self) -> list[QWidget]:
-        return [] if self.verdict.headline.endswith("…") else [self._headline, self._detail]
+        return [] if self.verdict.is_pending else [self._headline, self._detail]
 
     def _on_busy_changed(self) -> None:
         if not self._jobs.busy:

@@ -7,6 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from statlearn_app.text.exports import latex_text
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import Number, rounded, short, tex
 from statlearn_core.exact.decimals import whole_multiple
 
@@ -19,14 +21,14 @@ class Written:
     """Mathematics as plain text and as LaTeX."""
 
     text: str
-    latex: str
+    latex: Latex
 
     def __add__(self, other: "Written | str") -> "Written":
         other = symbols(other) if isinstance(other, str) else other
         return Written(self.text + other.text, self.latex + other.latex)
 
 
-Line = Written | str  # mathematics, or a sentence in markup
+Line = Written | Markup  # mathematics, or a sentence
 
 
 def symbols(text: str) -> Written:

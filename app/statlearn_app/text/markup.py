@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NewType
 
 Colour = Literal[
     "ink",
@@ -24,24 +24,29 @@ Colour = Literal[
     "warning",
 ]
 
-escape = html.escape
+# The little HTML of labels, verdicts and judgements. Plain text enters by `escape`.
+Markup = NewType("Markup", str)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """A lab's answer: one plain sentence, and its reason."""
+    """A lab's answer: one plain sentence, and its reason.
 
-    headline: str
-    detail: str = ""
+    It is pending while its headline only says what is still being worked out.
+    """
+
+    headline: Markup
+    detail: Markup = Markup("")
     tone: Colour = "muted"
+    is_pending: bool = False
 
     @property
     def lines(self) -> list[str]:
-        return plain_lines(f"{self.headline}<br>{self.detail}")
+        return plain_lines(Markup(f"{self.headline}<br>{self.detail}"))
 
     @property
     def text(self) -> str:
-        return plain(f"{self.headline} {self.detail}")
+        return plain(Markup(f"{self.headline} {self.detail}"))
 
 
 @dataclass(frozen=True)
@@ -52,22 +57,27 @@ class Cell:
     colour: Colour = "ink"
 
 
-def tint(markup: str, colour: Colour) -> str:
-    return f'<span class="{colour}">{markup}</span>'
+def escape(text: str) -> Markup:
+    return Markup(html.escape(text))
 
 
-def plain(markup: str) -> str:
+def tint(markup: str, colour: Colour) -> Markup:
+    return Markup(f'<span class="{colour}">{markup}</span>')
+
+
+def plain(markup: Markup) -> str:
     return " ".join(plain_lines(markup))
 
 
-def plain_lines(markup: str) -> list[str]:
+def plain_lines(markup: Markup) -> list[str]:
+    broken: str = markup
     for tags, text in (
         ("<sup>", "^"),
         ("</td>", " "),
         ("<br>|</p>|</tr>|</li>|</h[1-6]>|<table[^>]*>", "\n"),
     ):
-        markup = re.sub(tags, text, markup)
-    lines = html.unescape(re.sub("<[^>]*>", "", markup)).splitlines()
+        broken = re.sub(tags, text, broken)
+    lines = html.unescape(re.sub("<[^>]*>", "", broken)).splitlines()
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.note_source import Span, pieces
 from statlearn_app.text.products import in_words, set_apart
 
@@ -25,7 +26,7 @@ class Shown(NamedTuple):
     """A number as it is written in words, and in a formula. Neither has a ≈ of its own."""
 
     text: str
-    latex: str
+    latex: Latex
     is_exact: bool = True
 
 

@@ -9,6 +9,7 @@ from statlearn_app.text import markup
 from statlearn_app.text.concealed import without_concealed
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.macros import expanded
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.note_breaks import (
     breaks,
     frame_at,
@@ -54,7 +55,7 @@ class Tied:
     colours: Mapping[str, markup.Colour] = field(default_factory=dict)  # by a phrase's target
 
 
-def literal(text: str) -> str:
+def literal(text: str) -> Markdown:
     """A note that shows the text as it was typed, with only its formulas typeset."""
     written = ""
     for source, span in pieces(text):

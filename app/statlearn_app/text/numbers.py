@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 
 from statlearn_app.text import expressions
+from statlearn_app.text.notations import Latex
 from statlearn_core import InputError
 
 Number = int | float | Fraction | Decimal
@@ -133,7 +134,7 @@ def short(
     return mantissa.replace("-", "−")
 
 
-def tex(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> str:
+def tex(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> Latex:
     mantissa, exponent = _parts(value, digits, rounding)
     if not exponent:
         return mantissa.replace(",", r"\text{,}")

@@ -116,7 +116,7 @@ class View(LabView[State, Result]):
         self._filler.setVisible(around is None)
         if around is not None:
             self.sketch.draw(PointSet.of([]), picture, around)
-        return report.verdict if report else Verdict("Running the trials…")
+        return report.verdict if report else Verdict("Running the trials…", is_pending=True)
 
     def _show_controls(self, state: State, story: Story) -> None:
         shown = {setting.field for setting in story.settings if setting.applies(state)}

@@ -30,7 +30,7 @@ from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
 from statlearn_core.learners import feature_maps
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
-from statlearn_core.learners.network import Step, Training, one_step, train_network
+from statlearn_core.learners.network import GradientStep, Training, one_step, train_network
 from statlearn_core.learners.svm_dual.machine import Machine
 from statlearn_core.learners.svm_dual.optimum import NoHardMargin
 from statlearn_core.learners.svm_dual.training import TooNarrow, hard_margin, soft_margin
@@ -188,7 +188,7 @@ class Fit:
 
 @dataclass(frozen=True, eq=False)
 class OneStep:
-    step: Step
+    step: GradientStep
     centre: Floats  # the network reads (x − centre)/spread
     spread: float
 

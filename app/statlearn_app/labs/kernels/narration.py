@@ -87,7 +87,7 @@ def verdict(
     if result and isinstance(result.learner, Lifted):
         return _lift_verdict(state, result.learner)
     if result is None or seen is None:
-        return Verdict("Training…")
+        return Verdict("Training…", is_pending=True)
     learner, held, now = result.learner, state.held, model.moment(state, result)
     errors = f"Training error {_rate(seen.wrong[~held].tolist())}"
     if held.any():

@@ -32,7 +32,7 @@ def verdict(state: State, result: Result | None) -> Verdict:
             "warning",
         )
     if result is None or (best := result.rivals.solution) is None:
-        return Verdict("Finding the best line…")
+        return Verdict("Finding the best line…", is_pending=True)
     margin = is_root(1 / best.length_squared).text
     equation = tint(_equation(best, digits_needed(state, best)), "best")
     return Verdict(

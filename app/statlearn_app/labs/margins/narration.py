@@ -43,7 +43,7 @@ def verdict(state: State, result: Result | None) -> Verdict:
             "warning",
         )
     if result is None:
-        return Verdict("Measuring the margins…")
+        return Verdict("Measuring the margins…", is_pending=True)
     margins, weakest = result.margins, result.weakest
     functional, geometric = margins.functional(weakest), short(margins.geometric(weakest))
     length = root_equals(margins.length_squared)

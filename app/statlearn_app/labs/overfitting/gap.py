@@ -29,7 +29,7 @@ def _bound(state: State, n: int) -> float:
 
 def verdict(state: State, gaps: Gaps) -> Verdict:
     if state.n not in gaps.by_size:
-        return Verdict("Searching the class…")
+        return Verdict("Searching the class…", is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
     symbol = SRM_BOUNDS[state.bound].symbol

@@ -33,7 +33,7 @@ def verdict(state: State, result: Fits | Study | None) -> Verdict:
         return _srm(state, result)
     if result is None:
         return (
-            Verdict("Fitting…")
+            Verdict("Fitting…", is_pending=True)
             if len(state.points)
             else Verdict("Click to place points.", "A polynomial will follow them.")
         )
@@ -88,9 +88,9 @@ def verdict(state: State, result: Fits | Study | None) -> Verdict:
 def _validation(state: State, fits: Fits) -> Verdict:
     validation = fits.validation
     if validation is None:
-        return Verdict(
-            "Cross-validation needs two points." if len(state.points) < 2 else "Cross-validating…"
-        )
+        if len(state.points) < 2:
+            return Verdict("Cross-validation needs two points.")
+        return Verdict("Cross-validating…", is_pending=True)
     choice, count = validation.choice, validation.errors.shape[1]
     headline = f"{count}-fold cross-validation picks degree {choice}."
     if state.leave_one_out:

@@ -246,4 +246,8 @@ def _large_picture(
             charts = many_samples.overlap_chart(result), many_samples.overlap_strip(state)
             return many_samples.overlap_verdict(state, result), *charts
     unknown = state.topic == "learning" and not state.curve
-    return trade_off.NO_LEARNING if unknown else Verdict("Sampling and fitting…"), None, None
+    return (
+        trade_off.NO_LEARNING if unknown else Verdict("Sampling and fitting…", is_pending=True),
+        None,
+        None,
+    )

@@ -119,7 +119,11 @@ class View(LabView[State, Result]):
             self.interval_page.show(state, interval)
             if objection:
                 return Verdict("There is no such test.", objection, "warning")
-            return narration.interval_verdict(state, interval) if interval else Verdict("Solving…")
+            return (
+                narration.interval_verdict(state, interval)
+                if interval
+                else Verdict("Solving…", is_pending=True)
+            )
         solution = result if isinstance(result, Solution) else None
         self._form.rows["family"].set_shown(state.capacity_field != "vc_dim")
         for name in ("size", "k", "vc_dim"):
@@ -139,7 +143,7 @@ class View(LabView[State, Result]):
         self.bound_page.show(state, solution, self._on_stage and state.by_line)
         if reached:
             return narration.verdict(state, reached)
-        return question.as_verdict(state) if solution else Verdict("Solving…")
+        return question.as_verdict(state) if solution else Verdict("Solving…", is_pending=True)
 
     def show_as(self, presentation: Presentation) -> None:
         """A stepped derivation takes the room of the notes beside it."""

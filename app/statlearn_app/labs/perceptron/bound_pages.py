@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar
 from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.perceptron import charts, many_features, model, outcome, proof
-from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.labs.perceptron.model import Result, RunMoment, State
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.formula import Formula
@@ -27,7 +27,7 @@ class BoundPage:
         pages = column(*parts, margins=_MARGINS, gap=4), self.proof.widget, self.padding.widget
         self.widget = view.paged(model.BOUND_VIEWS, *pages, field="bound_view")
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         if state.bound_view != model.BOUND:
             (self.proof if state.bound_view == model.PROOF else self.padding).show(
                 state, result, step
@@ -52,7 +52,7 @@ class ProofPage:
         self.chart = Chart("The proof on this run")
         self.widget = column(self.setting, self.lines, (self.chart, 1), margins=_MARGINS, gap=4)
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         self.setting.show_markup(proof.setting(state))
         self.lines.show_markup(proof.lines(state))
         self.chart.show_chart(proof.chart(result, step) if result and step else None)
@@ -68,6 +68,6 @@ class PaddingPage:
         parts = explanation, view.form("padding", "padding_length"), (self.chart, 1)
         self.widget = column(*parts, margins=_MARGINS, gap=4)
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         runs = result.padded if result else None
         self.chart.show_chart(many_features.chart(state, runs) if runs else None)

@@ -17,14 +17,14 @@ from statlearn_app.drawing.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_app.labs.perceptron.model import PRACTICE_PAGE, Result, State, Step
+from statlearn_app.labs.perceptron.model import PRACTICE_PAGE, Result, RunMoment, State
 from statlearn_core.arrays import Floats
 from statlearn_core.margins import unit_hyperplane
 
 _MOST_WITH_MARGINS = 100
 
 
-def error_chart(result: Result, step: Step) -> ChartSpec | None:
+def error_chart(result: Result, step: RunMoment) -> ChartSpec | None:
     if result.errors is None:
         return None
     updates, errors = result.errors
@@ -55,7 +55,7 @@ def _distances(xy: Floats, hyperplane: Hyperplane) -> Floats:
     return distances
 
 
-def distance_chart(state: State, step: Step | None, done: float = 1) -> ChartSpec:
+def distance_chart(state: State, step: RunMoment | None, done: float = 1) -> ChartSpec:
     """One row a point, from the top, at its signed distance from the hyperplane."""
     points, size = state.points, len(state.points)
     # Where the student does the sums, the picture must not do them.

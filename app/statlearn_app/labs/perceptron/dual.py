@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from statlearn_app.labkit.margin_table import name_and_label
-from statlearn_app.labs.perceptron.model import State, Step, margins
+from statlearn_app.labs.perceptron.model import RunMoment, State, margins
 from statlearn_app.labs.perceptron.working import vector
 from statlearn_app.text.markup import Cell, label_sign, tint
 from statlearn_app.text.numbers import Number, factor, relation, short
@@ -18,12 +18,14 @@ _MOST_TERMS = 6
 _SUM = "Σ α<sub>j</sub>y<sub>j</sub>"
 
 
-def row(state: State, step: Step, counts: Ints, index: int) -> list[Cell]:
+def row(state: State, step: RunMoment, counts: Ints, index: int) -> list[Cell]:
     alpha = step.run.history.eta * int(counts[index])
     return [*name_and_label(state.points, index), Cell(short(alpha), "ink" if alpha else "muted")]
 
 
-def _sum(state: State, step: Step, updates: int, point: int | None) -> tuple[str, list[Number]]:
+def _sum(
+    state: State, step: RunMoment, updates: int, point: int | None
+) -> tuple[str, list[Number]]:
     """Σ αⱼyⱼxⱼ, or with a point Σ αⱼyⱼ(xⱼ·x), after any term for the start; and its numbers."""
     history = step.run.history
     counts, points = history.counts(updates), history.examples.points
@@ -48,7 +50,7 @@ def _sum(state: State, step: Step, updates: int, point: int | None) -> tuple[str
     return " ".join(terms + rest).removeprefix("+&nbsp;") or "0", shown
 
 
-def weights(state: State, step: Step) -> str:
+def weights(state: State, step: RunMoment) -> str:
     w, start = step.shown[0], any(state.start)
     total = tint(f"<b><nobr>{vector(w)}</nobr></b>", "weight")
     terms, shown = _sum(state, step, step.updates, None)
@@ -58,7 +60,7 @@ def weights(state: State, step: Step) -> str:
     )
 
 
-def test(state: State, step: Step) -> str:
+def test(state: State, step: RunMoment) -> str:
     if step.check is None:
         bias = "stays as it is" if state.bias == "none" else "must still move as before"
         return (

@@ -33,7 +33,7 @@ def verdict(state: State, result: Result) -> Verdict:
         need = f"This needs a best {state.noun}, with a margin."
         return Verdict(need, outcome.about_bound(state, result.guarantee), "warning")
     if runs is None:
-        return Verdict("Running the perceptron on the padded points…")
+        return Verdict("Running the perceptron on the padded points…", is_pending=True)
     updates, most = runs.updates[state.padding], about(math.floor(runs.bound))
     took = f"takes {counted(updates, 'update')}" if updates else f"is stopped at {state.budget:,}"
     capacity = tint(f"{vc_dimension(state, state.padding):,}", "bad")

@@ -154,7 +154,7 @@ class Result:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class RunMoment:
     """One beat of a run. `check` is None at its start and at its end."""
 
     run: Run
@@ -273,7 +273,7 @@ def cannot_converge(state: State, guarantee: Guarantee | None) -> bool:
     return state.ties == "mistake" or not guarantee.needs_free_bias
 
 
-def step_at(result: Result | None, position: int | None, mended: bool = True) -> Step | None:
+def step_at(result: Result | None, position: int | None, mended: bool = True) -> RunMoment | None:
     if result is None or result.run is None or result.timeline is None:
         return None
     run, history, timeline = result.run, result.run.history, result.timeline
@@ -283,19 +283,19 @@ def step_at(result: Result | None, position: int | None, mended: bool = True) ->
     after = history.hyperplane(updates)
     if not (check and check.mistake):
         beat: Literal["start", "correct", "end"] = "correct" if check else "end" if at else "start"
-        return Step(run, check, beat, updates, after, after, history.wrong(updates))
+        return RunMoment(run, check, beat, updates, after, after, history.wrong(updates))
     made, before = updates - (not mended), history.hyperplane(updates - 1)
-    return Step(
+    return RunMoment(
         run, check, "update" if mended else "mistake", made, before, after, history.wrong(made)
     )
 
 
-def margins(step: Step, hyperplane: Hyperplane) -> Margins:
+def margins(step: RunMoment, hyperplane: Hyperplane) -> Margins:
     examples = step.run.history.examples
     return Margins(examples.points, examples.labels, *hyperplane)
 
 
-def mispredicted(step: Step) -> Bools:
+def mispredicted(step: RunMoment) -> Bools:
     """Where a score of 0 is always a mistake, it still predicts −, which may be right."""
     examples = step.run.history.examples
     says_minus = Margins(examples.points, np.ones_like(examples.labels), *step.shown).wrong()

@@ -1,7 +1,7 @@
 """What is happening at the present beat, as a headline with its arithmetic."""
 
 from statlearn_app.labs.perceptron import working
-from statlearn_app.labs.perceptron.model import State, Step, margins
+from statlearn_app.labs.perceptron.model import RunMoment, State, margins
 from statlearn_app.text.markup import Verdict, label_sign, tint
 from statlearn_core.exact.decimals import dot
 
@@ -27,7 +27,7 @@ def opening(state: State) -> Verdict:
     )
 
 
-def beat(state: State, step: Step) -> Verdict:
+def beat(state: State, step: RunMoment) -> Verdict:
     """Of a step that is a check."""
     assert step.check
     name, test = state.points.tinted_name(step.check.point), working.test(state, step)
@@ -51,7 +51,7 @@ def beat(state: State, step: Step) -> Verdict:
     return Verdict(headline, f"{working.example(state, step)}<br>{test}", "accent")
 
 
-def _correction(state: State, step: Step) -> str:
+def _correction(state: State, step: RunMoment) -> str:
     assert step.check
     point = step.check.point
     name, y = state.points.tinted_name(point), int(state.points.labels[point])

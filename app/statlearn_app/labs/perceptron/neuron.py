@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from statlearn_app.drawing.shapes import Arrow, Circle, Curve, Markers, Picture, Rings, Text
-from statlearn_app.labs.perceptron.model import State, Step
+from statlearn_app.labs.perceptron.model import RunMoment, State
 from statlearn_app.text.markup import label_colour, label_sign, tint
 from statlearn_app.text.numbers import equals, factor, relation, short, subscript
 from statlearn_core.arrays import Floats
@@ -31,7 +31,7 @@ class Firing:
     says: int
 
 
-def firing(state: State, step: Step, point: int) -> Firing:
+def firing(state: State, step: RunMoment, point: int) -> Firing:
     (w, b), x = step.shown, step.run.history.examples.points.fractions(point)
     products = [weight * value for weight, value in zip(w, x, strict=True)]
     drawn = len(w) if len(w) <= _MOST_WIRES else _MOST_WIRES - 1

@@ -9,8 +9,8 @@ from statlearn_app.labs.perceptron.model import (
     MOST_PROVED,
     RANGES,
     Result,
+    RunMoment,
     State,
-    Step,
     cannot_converge,
 )
 from statlearn_app.text.exact_numbers import root_equals, root_relation
@@ -55,7 +55,7 @@ def verdict(state: State, result: Result | None, change: Change | None = None) -
         headline = f"Not separable{which}: the perceptron cannot converge."
         return Verdict(headline, f"{detail} {_failure(state, run)}", "bad")
     if run is None:
-        return Verdict("Running the perceptron…")
+        return Verdict("Running the perceptron…", is_pending=True)
     updates, detail = counted(len(run.mistakes), "update"), about_bound(state, guarantee)
     separable = guarantee is not None and guarantee.witness is None
     if run.converged:
@@ -94,7 +94,7 @@ def foreseen(state: State, result: Result | None) -> Verdict | None:
     )
 
 
-def with_pocket(verdict: Verdict, state: State, result: Result, step: Step) -> Verdict:
+def with_pocket(verdict: Verdict, state: State, result: Result, step: RunMoment) -> Verdict:
     """Where the run does not converge, the pocket's line is the answer."""
     pocketed, guarantee, noun = result.pocketed(step.updates), result.guarantee, state.noun
     hopeless = cannot_converge(state, guarantee)

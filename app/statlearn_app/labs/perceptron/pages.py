@@ -17,7 +17,7 @@ from statlearn_app.labs.perceptron import (
     update_table,
     working,
 )
-from statlearn_app.labs.perceptron.model import Result, State, Step, margins
+from statlearn_app.labs.perceptron.model import Result, RunMoment, State, margins
 from statlearn_app.runtime.motion import Move
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.table import Table
@@ -47,7 +47,7 @@ class StepPage:
         self.views = view.paged(model.STEP_VIEWS, *pages, field="step_view")
         self.widget = column(self.button, (self.views, 1), margins=(0, 10, 0, 0), gap=4)
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         beat = step.beat if step else "start" if state.position == 0 else "update"
         self._go_on.setText(_NEXT.get(beat, "Find the next mistake"))
         self._go_on.setEnabled(bool(len(state.points)))
@@ -85,7 +85,7 @@ class NeuronPage:
         for signal in (self.flow.valueChanged, self.flow.finished):
             signal.connect(self._draw)
 
-    def show(self, state: State, step: Step | None) -> None:
+    def show(self, state: State, step: RunMoment | None) -> None:
         chosen = [at for at in self._canvas.selection[:1].tolist() if at < len(state.points)]
         point = step.check.point if step and step.check else chosen[0] if chosen else 0
         self._fired = neuron.firing(state, step, point) if step else None
@@ -118,7 +118,7 @@ class UpdatesPage(QObject):
             (self.table, 1), row((advice, 1), text_button(self.copy)), margins=_MARGINS
         )
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         if step and not (self._listed and self._listed[1] is step.run):
             self._cells = lru_cache(200)(partial(update_table.cells, state, step.run))
         self._listed = (state, step.run) if step else None
@@ -143,7 +143,7 @@ class DualPage:
         both = row((self.gram, 5), (self.alphas, 3))
         self.widget = column(self.test, self.weights, (both, 1), margins=(0, 6, 0, 0), gap=3)
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         self.test.show_markup(dual.test(state, step) if step else "")
         self.weights.show_markup(dual.weights(state, step) if step else "")
         if step is None:

@@ -25,8 +25,8 @@ from statlearn_app.labs.perceptron.model import (
     PADDING,
     PRACTICE_PAGE,
     Result,
+    RunMoment,
     State,
-    Step,
 )
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_core.arrays import Floats
@@ -57,14 +57,14 @@ def worth_seeing(state: State) -> Floats:
     return np.vstack([box, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
 
 
-def sizes(state: State, step: Step | None) -> Floats | None:
+def sizes(state: State, step: RunMoment | None) -> Floats | None:
     if step is None or state.page != DUAL_PAGE or len(state.points) > _MOST_SIZED:
         return None
     history = step.run.history
     return sizes_by_alpha(history.counts(step.updates), history.counts(len(history.mistakes)).max())
 
 
-def on_the_way(step: Step, done: float) -> Hyperplane:
+def on_the_way(step: RunMoment, done: float) -> Hyperplane:
     """Where an update has got to, with `done` from 0 to 1."""
     if step.beat != "update" or done == 1:
         return step.shown
@@ -79,7 +79,7 @@ def on_the_way(step: Step, done: float) -> Hyperplane:
 
 
 def scene(
-    state: State, result: Result, step: Step | None, frame: Frame, done: float = 1
+    state: State, result: Result, step: RunMoment | None, frame: Frame, done: float = 1
 ) -> Picture:
     picture = _guarantee(state, result.guarantee, step) if result.guarantee else []
     if step is None or (step.beat == "start" and state.starts_at_zero):
@@ -100,7 +100,7 @@ def scene(
     return [*shaded_sides(side, 0.08), *picture, *_rings(state, step)]
 
 
-def _guarantee(state: State, guarantee: Guarantee, step: Step | None) -> Picture:
+def _guarantee(state: State, guarantee: Guarantee, step: RunMoment | None) -> Picture:
     picture: Picture = []
     ended = step is not None and step.beat == "end"
     if shows_bound(state) and "radius" not in state.hidden and state.about_bound != PADDING:
@@ -131,7 +131,7 @@ def _guarantee(state: State, guarantee: Guarantee, step: Step | None) -> Picture
     return picture
 
 
-def _line(state: State, step: Step, side: Side) -> Picture:
+def _line(state: State, step: RunMoment, side: Side) -> Picture:
     points, picture = state.points, Picture()
     if step.beat == "update" and any(step.before[0]) and state.page != BOUND_PAGE:
         old = [unit_side(*step.before)]
@@ -147,7 +147,7 @@ def _line(state: State, step: Step, side: Side) -> Picture:
     return picture
 
 
-def _rings(state: State, step: Step) -> Picture:
+def _rings(state: State, step: RunMoment) -> Picture:
     points = state.points
     if step.check:
         return [Rings(points.xy[[step.check.point]], 18, colour="focus", width=3.5, name="tested")]
@@ -157,7 +157,7 @@ def _rings(state: State, step: Step) -> Picture:
     return []
 
 
-def line_beyond_view(step: Step | None, frame: Frame) -> Floats | None:
+def line_beyond_view(step: RunMoment | None, frame: Frame) -> Floats | None:
     """Its point nearest to the middle of the view, if none of it shows."""
     if step is None or not any(step.shown[0]):
         return None

@@ -6,7 +6,7 @@ from fractions import Fraction
 from statlearn_app.contract.goal import close
 from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.labs.perceptron import working
-from statlearn_app.labs.perceptron.model import State, Step, margins
+from statlearn_app.labs.perceptron.model import RunMoment, State, margins
 from statlearn_app.text.markup import Verdict, label_sign, listing
 from statlearn_app.text.numbers import equals, is_exact, relation, short, subscript
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -20,17 +20,17 @@ def obstacle(state: State) -> str:
     return ""
 
 
-def next_mistake(step: Step) -> int | None:
+def next_mistake(step: RunMoment) -> int | None:
     mistakes = step.run.mistakes
     return int(mistakes[step.updates]) if step.updates < len(mistakes) else None
 
 
-def is_over(step: Step) -> bool:
+def is_over(step: RunMoment) -> bool:
     """A run that is cut short has no last question."""
     return step.beat == "end" or (next_mistake(step) is None and not step.run.converged)
 
 
-def prompt(state: State, step: Step) -> Verdict:
+def prompt(state: State, step: RunMoment) -> Verdict:
     if step.check and step.beat == "mistake":
         name = state.points.tinted_name(step.check.point)
         return Verdict(
@@ -41,11 +41,11 @@ def prompt(state: State, step: Step) -> Verdict:
     return Verdict("Which point is the next mistake?", advice, "accent")
 
 
-def _first_checked(state: State, step: Step) -> int:
+def _first_checked(state: State, step: RunMoment) -> int:
     return (step.check.point + 1) % len(state.points) if step.check else 0
 
 
-def pick_slip(state: State, step: Step, picked: int | None) -> str:
+def pick_slip(state: State, step: RunMoment, picked: int | None) -> str:
     """Nothing, if that is the next mistake. None stands for "there is none"."""
     if picked == next_mistake(step):
         return ""
@@ -61,7 +61,7 @@ def pick_slip(state: State, step: Step, picked: int | None) -> str:
     return f"{name} is no mistake: y(w·x + b) is {short(margin)}, which is above 0."
 
 
-def update_slip(state: State, step: Step, w: Sequence[float], b: float) -> str:
+def update_slip(state: State, step: RunMoment, w: Sequence[float], b: float) -> str:
     """Nothing, if these are the weights after the step's update."""
     assert step.check
     (old_w, old_b), (new_w, new_b) = step.before, step.after
@@ -90,7 +90,7 @@ def _agree(typed: Sequence[float], right: Sequence[Fraction]) -> bool:
     )
 
 
-def _wrong_weights(state: State, step: Step) -> Iterator[tuple[list[Fraction], str]]:
+def _wrong_weights(state: State, step: RunMoment) -> Iterator[tuple[list[Fraction], str]]:
     assert step.check
     examples, eta, point = step.run.history.examples, step.run.history.eta, step.check.point
     old, y, name = step.before[0], int(examples.labels[point]), state.points.tinted_name(point)
@@ -116,7 +116,7 @@ def _wrong_weights(state: State, step: Step) -> Iterator[tuple[list[Fraction], s
         )
 
 
-def _wrong_biases(state: State, step: Step) -> Iterator[tuple[Fraction, str]]:
+def _wrong_biases(state: State, step: RunMoment) -> Iterator[tuple[Fraction, str]]:
     """Each as its change of b."""
     assert step.check
     history, change = step.run.history, step.after[1] - step.before[1]

@@ -9,7 +9,7 @@ from statlearn_app.contract.goal import ANY_NUMBER
 from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron import practice, working
-from statlearn_app.labs.perceptron.model import Result, State, Step, run_inputs
+from statlearn_app.labs.perceptron.model import Result, RunMoment, State, run_inputs
 from statlearn_app.text.markup import Cell, tint
 from statlearn_app.text.numbers import counted, vector
 from statlearn_app.widgets.controls.actions import Action, text_button
@@ -29,7 +29,7 @@ class PracticePage(QObject):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._asked: tuple[State, Step] | None = None
+        self._asked: tuple[State, RunMoment] | None = None
         self._question: object = None
         self._slips = 0
         self.pseudocode, self.weights, self.feedback = FittedLabel(6), FittedLabel(), FittedLabel(2)
@@ -53,7 +53,7 @@ class PracticePage(QObject):
         parts = self.pseudocode, self.weights, self._picking, self._typing, last, self.feedback
         self.widget = column(*parts, (self.table, 1), margins=(0, 6, 0, 0), gap=5)
 
-    def show(self, state: State, result: Result | None, step: Step | None) -> None:
+    def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
         points = state.points
         open_ = step and not (practice.obstacle(state) or practice.is_over(step))
         self._asked = (state, step) if step and open_ else None

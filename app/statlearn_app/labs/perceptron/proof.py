@@ -8,7 +8,7 @@ import numpy as np
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Rings, Text
 from statlearn_app.labs.perceptron import outcome
-from statlearn_app.labs.perceptron.model import Result, State, Step, squeeze_at
+from statlearn_app.labs.perceptron.model import Result, RunMoment, State, squeeze_at
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Colour, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
@@ -62,7 +62,7 @@ def lines(state: State) -> str:
     return f'<table width="100%" cellspacing=0 cellpadding=0>{"".join(rows)}</table>'
 
 
-def verdict(state: State, result: Result, step: Step) -> Verdict:
+def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
     guarantee = result.guarantee
     if guarantee is None or guarantee.bound is None:
         need = f"The proof needs a start at 0, and a best {state.noun} to compare with."
@@ -87,7 +87,7 @@ def _number(log: float) -> Decimal:
     return Decimal(f"{10 ** (log % 1):.11f}").scaleb(math.floor(log))
 
 
-def chart(result: Result, step: Step) -> ChartSpec | None:
+def chart(result: Result, step: RunMoment) -> ChartSpec | None:
     squeeze = result.squeeze
     if squeeze is None or result.guarantee is None or result.guarantee.bound is None:
         return None

@@ -25,8 +25,8 @@ from statlearn_app.labs.perceptron.model import (
     STEP_PAGE,
     UPDATES_PAGE,
     Result,
+    RunMoment,
     State,
-    Step,
     step_at,
 )
 
@@ -34,7 +34,7 @@ _RUN = STEP_PAGE, UPDATES_PAGE, BOUND_PAGE, DUAL_PAGE  # practice keeps its answ
 _LONGEST_W = 10
 
 
-def _of_step(value: Callable[[Step], Value]) -> Callable[[State, Result], Value]:
+def _of_step(value: Callable[[RunMoment], Value]) -> Callable[[State, Result], Value]:
     def now(state: State, result: Result) -> Value:
         is_shown = state.about_bound != PADDING
         step = step_at(result, state.position, state.mended) if is_shown else None
@@ -43,7 +43,7 @@ def _of_step(value: Callable[[Step], Value]) -> Callable[[State, Result], Value]
     return now
 
 
-def _w(step: Step) -> Value:
+def _w(step: RunMoment) -> Value:
     return vector(step.shown[0]) if len(step.shown[0]) <= _LONGEST_W else None
 
 

@@ -6,7 +6,7 @@ from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.hyperplanes import feet
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Arrow, Inset, Picture, Rings, Side, Text
-from statlearn_app.labs.perceptron.model import Step
+from statlearn_app.labs.perceptron.model import RunMoment
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 
@@ -16,7 +16,7 @@ _MOST_AVOIDED = 200
 
 
 def draw(
-    points: PointSet, step: Step, side: Side, frame: Frame, done: float, with_sum: bool
+    points: PointSet, step: RunMoment, side: Side, frame: Frame, done: float, with_sum: bool
 ) -> Picture:
     old, new = (np.array(plane[0], dtype=float) for plane in (step.before, step.after))
     crowd = points.xy[:: len(points) // _MOST_AVOIDED + 1]

@@ -25,7 +25,7 @@ from statlearn_app.labs.perceptron import (
 )
 from statlearn_app.labs.perceptron.bound_pages import BoundPage
 from statlearn_app.labs.perceptron.exports import Exports
-from statlearn_app.labs.perceptron.model import BOUND_PAGE, PRACTICE_PAGE, Result, State, Step
+from statlearn_app.labs.perceptron.model import BOUND_PAGE, PRACTICE_PAGE, Result, RunMoment, State
 from statlearn_app.labs.perceptron.pages import DualPage, StepPage, UpdatesPage
 from statlearn_app.labs.perceptron.practice_page import PracticePage
 from statlearn_app.labs.perceptron.timeline import Beats, as_fields
@@ -58,7 +58,7 @@ class View(PointLabView[State, Result]):
         self.distances = Chart("Each point's signed distance")
         super().__init__(model, model.EXAMPLES, beyond_the_plane=self.distances)
         self._change: tuple[object, outcome.Change] | None = None  # with the inputs that it led to
-        self._step: Step | None = None
+        self._step: RunMoment | None = None
         self._points_of_step: PointSet | None = None
         self.swing = Move(self)
         self.far_line = EdgeArrow(self.canvas, "The line is out here")
@@ -178,7 +178,7 @@ class View(PointLabView[State, Result]):
         timeline = self.result.timeline if self.result else None
         return Beats(timeline, picture.shows_bound(self.state)) if timeline else None
 
-    def _narrate(self, state: State, step: Step | None) -> Verdict:
+    def _narrate(self, state: State, step: RunMoment | None) -> Verdict:
         if not len(state.points):
             return self._outcome(step)
         if state.page == PRACTICE_PAGE:
@@ -198,7 +198,7 @@ class View(PointLabView[State, Result]):
             return narration.opening(state)
         return narration.beat(state, step) if step and step.check else self._outcome(step)
 
-    def _outcome(self, step: Step | None) -> Verdict:
+    def _outcome(self, step: RunMoment | None) -> Verdict:
         state, result = self.state, self.result
         verdict = outcome.verdict(state, result, self._change[1] if self._change else None)
         return outcome.with_pocket(verdict, state, result, step) if result and step else verdict

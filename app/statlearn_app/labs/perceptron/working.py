@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from statlearn_app.labs.perceptron.model import State, Step, margins, mispredicted
+from statlearn_app.labs.perceptron.model import RunMoment, State, margins, mispredicted
 from statlearn_app.text import numbers
 from statlearn_app.text.equations import linear
 from statlearn_app.text.exact_numbers import root_equals
@@ -35,14 +35,14 @@ def vector(values: Sequence[Number], most: int = _MOST_SPELLED) -> str:
     return numbers.vector(tuple(values[:3])).replace(")", ", …)")
 
 
-def current_lines(step: Step | None) -> set[int]:
+def current_lines(step: RunMoment | None) -> set[int]:
     if step is None:
         return set()
     lit = {"start": {0}, "correct": {2}, "mistake": {2}, "update": {3, 4}}
     return lit.get(step.beat, {5} if step.run.converged else {1})
 
 
-def pseudocode(state: State, step: Step | None) -> str:
+def pseudocode(state: State, step: RunMoment | None) -> str:
     radius = f", R ← max ‖{_X}‖" if state.bias == "radius" else ""
     start = vector(state.start) if any(state.start) else "0"
     lines = [
@@ -61,19 +61,19 @@ def pseudocode(state: State, step: Step | None) -> str:
     return f'<table width="100%" cellspacing=0 cellpadding=0>{rows}</table>'
 
 
-def example(state: State, step: Step) -> str:
+def example(state: State, step: RunMoment) -> str:
     assert step.check
     x, y = state.points.xy[step.check.point].tolist(), state.points.labels[step.check.point]
     name = state.points.tinted_name(step.check.point)
     return f"{name} has {_X} {relation(*x)} {tint(vector(x), 'focus')} and y = {label_sign(y)}1."
 
 
-def test(state: State, step: Step) -> str:
+def test(state: State, step: RunMoment) -> str:
     sign, worked = _worked_test(state, step)
     return f"y({_SCORE}) {sign} {worked}"
 
 
-def _worked_test(state: State, step: Step) -> tuple[str, str]:
+def _worked_test(state: State, step: RunMoment) -> tuple[str, str]:
     """The sign that leads to the arithmetic, and the arithmetic."""
     assert step.check
     point, (w, b) = step.check.point, step.before
@@ -91,7 +91,7 @@ def _worked_test(state: State, step: Step) -> tuple[str, str]:
     return relation(*shown, b), f"{worked} {value}{side}"
 
 
-def update(state: State, step: Step) -> list[str]:
+def update(state: State, step: RunMoment) -> list[str]:
     assert step.check
     point, (w, b), (new_w, new_b) = step.check.point, step.before, step.after
     x, sign = state.points.xy[point].tolist(), label_sign(state.points.labels[point])
@@ -107,7 +107,7 @@ def update(state: State, step: Step) -> list[str]:
     return lines
 
 
-def weights(state: State, step: Step) -> str:
+def weights(state: State, step: RunMoment) -> str:
     w, b = step.shown
     text = f"{_W} {relation(*w)} {vector(w, MOST_LISTED)}, {_B} {equals(b)}"
     if state.bias != "radius":
@@ -117,7 +117,7 @@ def weights(state: State, step: Step) -> str:
     return f"{text}, R² = ‖{farthest}‖² {equals(examples.bias_step)}"
 
 
-def board(state: State, step: Step, with_arithmetic: bool) -> list[str]:
+def board(state: State, step: RunMoment, with_arithmetic: bool) -> list[str]:
     """The lines beside the pseudocode."""
     if step.beat == "end":
         return _summary(state, step)
@@ -127,7 +127,7 @@ def board(state: State, step: Step, with_arithmetic: bool) -> list[str]:
     return [example(state, step), _worked_test(state, step)[1], *changes]
 
 
-def _own_margin(state: State, step: Step) -> str:
+def _own_margin(state: State, step: RunMoment) -> str:
     """The headline's γ is the best line's, which is seldom the one that the run ends on."""
     measured = margins(step, step.after)
     nearest = measured.weakest()
@@ -135,7 +135,7 @@ def _own_margin(state: State, step: Step) -> str:
     return f"This {state.noun}'s own margin {margin}, at {state.points.tinted_name(nearest)}."
 
 
-def _summary(state: State, step: Step) -> list[str]:
+def _summary(state: State, step: RunMoment) -> list[str]:
     (w, b), mistakes = step.after, int(step.wrong.sum())
     lines = [tint("<b>No point is a mistake.</b>", "good"), weights(state, step)]
     if not any(w):

@@ -24,10 +24,10 @@ def verdict(state: State, result: Result | None) -> Verdict:
     if not size:
         return Verdict("Click to place points.", f"Can {title} label them in every way?")
     if result is None:
-        return Verdict("Counting the labellings…")
+        return Verdict("Counting the labellings…", is_pending=True)
     why = proof(state.points, result.explanation, state.shown)
     if result.shattered is None:
-        return Verdict("Counting the labellings…", why)
+        return Verdict("Counting the labellings…", why, is_pending=True)
     total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
     if result.shattered:
         return Verdict(f"Shattered: {total} of {total} labellings are possible.", why, "good")

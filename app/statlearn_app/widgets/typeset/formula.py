@@ -8,12 +8,13 @@ from statlearn_app.runtime import theme, typesetter
 from statlearn_app.text.exports import without_colours
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.formula_words import formula_words
+from statlearn_app.text.notations import Latex
 
 
 class Formula(QWidget):
     """One of the app's own. `height` is in ems."""
 
-    def __init__(self, height: float = 3.4, scale: float = 1.3, latex: str = "") -> None:
+    def __init__(self, height: float = 3.4, scale: float = 1.3, latex: Latex = Latex("")) -> None:
         super().__init__()
         self.latex = latex
         self._height, self._scale = height, scale
@@ -35,7 +36,7 @@ class Formula(QWidget):
         wanted = theme.em(self._scale) / typesetter.SIZE
         return min(wanted, self.width() / size.width(), self.height() / size.height())
 
-    def show_latex(self, latex: str) -> None:
+    def show_latex(self, latex: Latex) -> None:
         if latex != self.latex:
             self.latex = latex
             self.update()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
-from statlearn_app.text.markup import Colour, plain_lines, tint
+from statlearn_app.text.markup import Colour, Markup, plain_lines, tint
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.shelf import unless_shelved
 
@@ -15,9 +15,9 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class RichLabel(QLabel):
     """Wraps, and grows as tall as its text."""
 
-    def __init__(self, markup: str = "", colour: Colour = "ink") -> None:
+    def __init__(self, markup: Markup = Markup(""), colour: Colour = "ink") -> None:
         super().__init__()
-        self.markup, self._colour = "", colour
+        self.markup, self._colour = Markup(""), colour
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
@@ -25,7 +25,7 @@ class RichLabel(QLabel):
         theme.active.changed.connect(self._on_theme)
         self.show_markup(markup)
 
-    def show_markup(self, markup: str) -> None:
+    def show_markup(self, markup: Markup) -> None:
         if markup != self.markup:
             self.markup = markup
             self._render()
@@ -56,7 +56,7 @@ class Link(RichLabel):
         )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_link(self, markup: str) -> None:
+    def show_link(self, markup: Markup) -> None:
         self.show_markup(f'<a href="on" class="accent">{markup}</a>')
 
 
@@ -69,7 +69,7 @@ class FittedLabel(QWidget):
         self, lines: int = 1, scale: float = 1.0, bold: bool = False, colour: Colour = "ink"
     ) -> None:
         super().__init__()
-        self.markup = ""
+        self.markup = Markup("")
         self.shrunk = 1.0
         self._lines, self._scale, self._bold, self._colour = lines, scale, bold, colour
         self._document = QTextDocument(self)
@@ -83,7 +83,7 @@ class FittedLabel(QWidget):
     def fits(self) -> bool:
         return self._document.size().height() <= self.height()
 
-    def show_markup(self, markup: str) -> None:
+    def show_markup(self, markup: Markup) -> None:
         if markup != self.markup:
             self.markup = markup
             self._lay_out()

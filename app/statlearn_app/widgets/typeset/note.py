@@ -24,6 +24,7 @@ from statlearn_app.runtime import theme, typesetter
 from statlearn_app.text import notes
 from statlearn_app.text.formula_words import formula_words
 from statlearn_app.text.markup import Colour
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.screen_reader import announce
 from statlearn_app.widgets.strokes import guarded
@@ -64,7 +65,11 @@ class Note(QWidget):
     laid_out = Signal()  # anew, so its height may differ
 
     def __init__(
-        self, scale: float = 1.0, colour: Colour = "ink", centred: bool = False, text: str = ""
+        self,
+        scale: float = 1.0,
+        colour: Colour = "ink",
+        centred: bool = False,
+        text: Markdown = Markdown(""),
     ) -> None:
         super().__init__()
         self.text, self.centred = "", centred
@@ -138,7 +143,7 @@ class Note(QWidget):
 
     def show_note(
         self,
-        text: str,
+        text: Markdown,
         scale: float | None = None,
         presses: int | None = None,
         pictures: Sequence[Image] = (),

@@ -5,7 +5,7 @@ from statlearn_app.labs.kernels.model import OneStep, State
 from statlearn_app.labs.kernels.sums import products
 from statlearn_app.text.markup import Colour, Verdict, label_sign, tint
 from statlearn_app.text.numbers import factor, short, subscript, vector
-from statlearn_core.learners.network import Step
+from statlearn_core.learners.network import GradientStep
 
 NOTE = (
     "One point, the seed’s starting weights, no momentum. "
@@ -34,7 +34,7 @@ def _times(*values: float) -> str:
     return "·".join([number(values[0]), *(factor(value, DIGITS) for value in values[1:])])
 
 
-def _working(step: Step, unit: int, rate: float) -> dict[Beat, tuple[str, str, str, float]]:
+def _working(step: GradientStep, unit: int, rate: float) -> dict[Beat, tuple[str, str, str, float]]:
     """For each beat its headline, its formula in symbols and in numbers, and its result."""
     first, second, bias, out, offset = weights(step, unit)
     j, (x1, x2), h, y = subscript(unit + 1), step.x.tolist(), step.hidden[unit], step.y
@@ -98,7 +98,7 @@ def _input(state: State, found: OneStep) -> Verdict:
     )
 
 
-def _outcome(step: Step) -> Verdict:
+def _outcome(step: GradientStep) -> Verdict:
     apart = (n for n in range(DIGITS, 12) if short(step.loss, n) != short(step.loss_after, n))
     digits = next(apart, DIGITS)
     detail = (

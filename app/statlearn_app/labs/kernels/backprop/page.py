@@ -22,7 +22,7 @@ from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.plot.painting import ShapePainter
 from statlearn_app.widgets.strokes import guarded
 from statlearn_app.widgets.typeset.labels import FittedLabel, Hint
-from statlearn_core.learners.network import Step
+from statlearn_core.learners.network import GradientStep
 
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
@@ -32,7 +32,7 @@ class NetworkDiagram(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[Step, Beat, int] | None = None
+        self._shown: tuple[GradientStep, Beat, int] | None = None
         self.setAccessibleName("The network")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -40,7 +40,7 @@ class NetworkDiagram(QWidget):
     def diagram(self) -> Diagram | None:
         return self._shown and Diagram(*self._shown, self.width(), self.height(), theme.em(1))
 
-    def show_step(self, step: Step | None, beat: Beat, unit: int) -> None:
+    def show_step(self, step: GradientStep | None, beat: Beat, unit: int) -> None:
         self._shown = (step, beat, unit) if step else None
         self.update()
 
@@ -86,7 +86,7 @@ class StepPage:
         self.picture.picked.connect(lambda unit: view.browse(unit=unit))
         self._listed: tuple[PointSet, float] | None = None
 
-    def show(self, state: State, step: Step | None) -> None:
+    def show(self, state: State, step: GradientStep | None) -> None:
         self._offer(state)
         beat, unit = Beat(state.shown_beat), state.followed_unit
         self.picture.show_step(step, beat, unit)

@@ -9,7 +9,7 @@ from statlearn_app.labs.kernels.backprop.walk import Beat, Weight, number, weigh
 from statlearn_app.text.markup import Colour, label_colour, label_sign
 from statlearn_app.text.numbers import subscript
 from statlearn_core.arrays import Floats
-from statlearn_core.learners.network import Step
+from statlearn_core.learners.network import GradientStep
 
 _MOST_DRAWN = 6
 _CENTRED = 0, 0
@@ -18,7 +18,7 @@ _PLATE = (-1.9, -1.2), (1.9, -1.2), (1.9, 1.2), (-1.9, 1.2)  # behind a weight, 
 
 @dataclass(frozen=True)
 class Diagram:
-    step: Step
+    step: GradientStep
     beat: Beat
     unit: int  # the one whose weights are written out
     width: float

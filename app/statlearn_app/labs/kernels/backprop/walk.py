@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.numbers import short, subscript
-from statlearn_core.learners.network import Step
+from statlearn_core.learners.network import GradientStep
 
 DIGITS = 3
 
@@ -30,7 +30,7 @@ class Weight:
     after: float
 
 
-def weights(step: Step, unit: int) -> list[Weight]:
+def weights(step: GradientStep, unit: int) -> list[Weight]:
     """A hidden unit's two input weights, its bias and its output weight; and the output's bias."""
     j = subscript(unit + 1)
     names = f"w{j},₁", f"w{j},₂", f"b{j}", f"v{j}", "v₀"
@@ -45,7 +45,7 @@ def number(value: float) -> str:
     return short(value, DIGITS)
 
 
-def step_as_csv(step: Step) -> bytes:
+def step_as_csv(step: GradientStep) -> bytes:
     units = [weights(step, unit) for unit in range(len(step.hidden))]
     every = [*(weight for unit in units for weight in unit[:-1]), units[0][-1]]
     hidden = zip(step.hidden.tolist(), step.hidden_after.tolist(), strict=True)

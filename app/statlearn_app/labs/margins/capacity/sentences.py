@@ -19,7 +19,7 @@ def verdict(state: State, census: Census | None) -> Verdict:
         advice = f"Erase {size - MOST_POINTS:,} of your {size:,}, or choose a smaller example."
         return Verdict(TOO_MANY, advice, "warning")
     if census is None or census.margins is None:
-        return Verdict("Finding the margin of every labelling…")
+        return Verdict("Finding the margin of every labelling…", is_pending=True)
     left, possible = survivors(census.margins, state.required), survivors(census.margins, 0)
     share = f"{left:,} of {2**size:,} labellings"
     where = f"In {census.dimension:,} dimensions" if state.padded_by else "In the plane"

@@ -34,7 +34,7 @@ from statlearn_app.labs.perceptron.goals.setting import (
     rule,
     short_run,
 )
-from statlearn_app.labs.perceptron.model import Result, State, Step
+from statlearn_app.labs.perceptron.model import Result, RunMoment, State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import label_sign, listing
 from statlearn_app.text.numbers import factor, relation, short, vector
@@ -51,7 +51,7 @@ _BOUNDS = {
 _WHOLE_LENGTHS = (3, 4), (4, 3), (6, 8), (8, 6), (5, 12), (12, 5), (9, 12), (12, 9)
 
 
-def _next_update(attempt: Try) -> tuple[Step, int] | None:
+def _next_update(attempt: Try) -> tuple[RunMoment, int] | None:
     """The step that is to be predicted, and its point."""
     now = model.step_at(attempt.result, attempt.given.position, attempt.given.mended)
     timeline = attempt.result.timeline
@@ -74,7 +74,7 @@ def _final(attempt: Try) -> tuple[Fraction, ...]:
     return _numbers(last.after)
 
 
-def _bias_slip(attempt: Try, step: Step, point: int) -> str:
+def _bias_slip(attempt: Try, step: RunMoment, point: int) -> str:
     state, before = attempt.state, float(step.before[1])
     unit, moved = state.eta * int(state.points.labels[point]), float(step.after[1]) - before
     lengths = (state.points.xy**2).sum(axis=1)

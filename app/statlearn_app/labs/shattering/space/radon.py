@@ -41,7 +41,7 @@ def seen(state: State) -> Floats:
 
 def verdict(state: State, found: Partition | None) -> Verdict:
     if found is None:
-        return Verdict("Solving for the weights…")
+        return Verdict("Solving for the weights…", is_pending=True)
     plus, minus = (tint(_mean(state, found, label), label_colour(label)) for label in (1, -1))
     return Verdict(
         f"No hyperplane gives these {len(found.weights)} labels.",

@@ -42,7 +42,7 @@ def study(text: str) -> TableStudy | str:
 
 def verdict(outcome: TableStudy | str | None) -> Verdict:
     if outcome is None:
-        return Verdict("Counting the labellings…")
+        return Verdict("Counting the labellings…", is_pending=True)
     if isinstance(outcome, str):
         return Verdict("There is no table to read yet.", escape(outcome))
     dimension, growth = outcome.found.dimension, outcome.found.growth
