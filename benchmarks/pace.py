@@ -23,7 +23,7 @@ def timed(work: str, times: Sequence[float], slow: float, limit: float) -> Row:
     """The worst must meet the limit."""
 
     def told(scale: float) -> str:
-        worst = f", worst {ms(max(times) / scale)}" * (len(times) > 1)
+        worst = f", worst {ms(max(times) / scale)}" if len(times) > 1 else ""
         return ms(statistics.median(times) / scale) + worst
 
     return Row(

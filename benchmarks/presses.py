@@ -92,7 +92,7 @@ def presses() -> Rows:
             print(line, file=sys.stderr)
         median, how = (
             statistics.median(took for took, _ in times),
-            ", with the console" * with_console,
+            ", with the console" if with_console else "",
         )
         yield Row(
             f"Press to frame, worst of {len(times)} steps{how}",

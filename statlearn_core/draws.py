@@ -37,7 +37,7 @@ class Draws:
     def integers(self, low: int, high: int, shape: Shape = ()) -> Ints:
         """From `low` up to `high`, at most 2³² values, without bias (Lemire, 2019)."""
         span, found = high - low, np.zeros(shape, np.int64)
-        done = found.size * (span == 1)
+        done = found.size if span == 1 else 0
         while done < found.size:
             products = self._words(found.size - done) * np.uint64(span)
             kept = products[products % _WORD >= _WORD % span] // _WORD

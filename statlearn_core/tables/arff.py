@@ -62,7 +62,8 @@ def parse(lines: list[str]) -> Grid:
         weighted += [line] * weights
     grid = Grid.of(rows, kept)
     grid.declared, grid.read_as = declared, Reading(decimal=".")
-    grid.remarks += [f"The weights on {listed_lines(weighted)} are left out."] * bool(weighted)
+    if weighted:
+        grid.remarks += [f"The weights on {listed_lines(weighted)} are left out."]
     return grid
 
 

@@ -78,11 +78,13 @@ def folded(word: str) -> str:
 
 
 def quoted(cell: str) -> str:
-    return f"“{cell[:40]}{'…' * (len(cell) > 40)}”"
+    return f"“{cell[:40]}{'…' if len(cell) > 40 else ''}”"
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(map(quoted, names[:5])) + f" and {len(names) - 5:,} more" * (len(names) > 5)
+    return ", ".join(map(quoted, names[:5])) + (
+        f" and {len(names) - 5:,} more" if len(names) > 5 else ""
+    )
 
 
 def listed_lines(numbers: Sequence[int] | Ints) -> str:

@@ -109,7 +109,7 @@ class Column:
                 if found := quantity(cell, self.decimal):
                     read[cell] = found[0], units.setdefault(found[1], len(units))
                     if not worked_out and (not cell.isascii() or "^" in cell or "/" in cell):
-                        worked_out = cell * is_computed(cell)
+                        worked_out = cell if is_computed(cell) else ""
                 else:
                     read[cell] = np.nan, 0 if is_missing(cell) else -1
             values[rows], kinds[rows] = zip(*map(read.__getitem__, cells), strict=True)
@@ -164,7 +164,14 @@ class Column:
         elif not self.is_numeric:  # among words of their kind, these are words too
             initials = all(re.fullmatch("[A-Z]{2}", it) for it in paced(spellings.keys() - gaps))
             gaps -= {"null", "Null"} if len(spellings) == 2 else set()
-            gaps -= {"None", "none", "NONE", "Na", *["-"] * ("+" in spellings), *["NA"] * initials}
+            gaps -= {
+                "None",
+                "none",
+                "NONE",
+                "Na",
+                *(["-"] if "+" in spellings else []),
+                *(["NA"] if initials else []),
+            }
         index: dict[float | str, int] = {}
         names, keys, merged = list[str](), list[float | str](), None
         for cell in paced(cell for cell in spellings if cell not in gaps):
@@ -186,9 +193,9 @@ class Column:
         _, _, unit, cell = self._read
         value, _ = quantity(cell, self.decimal) or (0, "")
         return [
-            *[f"In {name}, {self.assumed}."] * bool(self.assumed),
-            *[f"In {name}, the unit {quoted(unit)} is left off."] * bool(unit),
-            *[f"In {name}, {quoted(cell)} is read as {value:g}."] * bool(cell),
+            *([f"In {name}, {self.assumed}."] if self.assumed else []),
+            *([f"In {name}, the unit {quoted(unit)} is left off."] if unit else []),
+            *([f"In {name}, {quoted(cell)} is read as {value:g}."] if cell else []),
         ]
 
     def fault(self, row: int) -> str:
@@ -211,7 +218,9 @@ def choose_decimals(
     for column in columns:
         proven = column.proven_marks
         column.decimal = chosen or ("," if proven == {","} else ".")
-        column.assumed = "both points and commas are read as decimal marks" * (len(proven) == 2)
+        column.assumed = (
+            "both points and commas are read as decimal marks" if len(proven) == 2 else ""
+        )
         open_marks = "," if len(proven) == 2 else [mark for mark in ",." if mark not in proven]
         cell = next(filter(None, (column.search(_EITHER[mark], mark) for mark in open_marks)), "")
         if not cell:

@@ -16,7 +16,7 @@ from statlearn_core.tables.grid import MOST_CELLS, Grid, Reading, blank
 
 # On a tie the earlier wins: a comma may be a decimal comma, and a space may be padding.
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}
-_PADDING = {mark: " \t'‘’“”" + "*`" * (mark == "|") for mark in SEPARATORS}
+_PADDING = {mark: " \t'‘’“”" + ("*`" if mark == "|" else "") for mark in SEPARATORS}
 _MOST_LINES_IN_A_CELL = 20
 # "#N/A,1,2" and "#,x,y" are no comments.
 _COMMENT = re.compile(r'[ "]*+(#(?!N/A|[A-Z/0]+[!?]|"?[,;\t])|%(?!"?[,;\t])|//|```)')

@@ -38,7 +38,8 @@ def table_from(grid: Grid, how: Reading, labels: Grid | None = None) -> CellTabl
         raise InputError("It has no data rows.")
     cells, lines = grid.cells[data.start : data.stop], grid.lines[data.start : data.stop]
     cells, marked = rows.without_footnote_marks(cells, grid.cells[data.stop :])
-    grid.remarks += [f"Footnote marks, as in {quoted(marked)}, are left off."] * bool(marked)
+    if marked:
+        grid.remarks += [f"Footnote marks, as in {quoted(marked)}, are left off."]
     used = _used_columns(grid, data, declared.names)
     if len(used) < (1 if labels else 2):
         raise InputError(
@@ -107,7 +108,7 @@ def _runs_sideways(grid: Grid) -> bool:
 def _transposed(grid: Grid) -> Grid:
     whole = grid.widths >= rows.commonest(grid.widths)
     left = sorted([*grid.comments, *grid.lines[~whole].tolist()])
-    remarks = [*grid.remarks, *[f"Skipped {listed_lines(left)}."] * bool(left)]
+    remarks = [*grid.remarks, *([f"Skipped {listed_lines(left)}."] if left else [])]
     remarks.append("Each line is read as a column, so line numbers count the file's columns.")
     cells = grid.cells[whole].T
     lines, widths = np.arange(len(cells)) + 1, np.full(len(cells), cells.shape[1])
@@ -145,7 +146,8 @@ def _search(grid: Grid, header: int | None) -> tuple[Declared, range]:
     if not names and header != 0:
         line = header or max((n for n in grid.comments if n < lines[data.start]), default=0)
         names = _names_in(grid.comments.get(line, ""), width, cells.shape[1])
-        said += [f"The comment on line {line} is read as the columns' names."] * bool(names)
+        if names:
+            said += [f"The comment on line {line} is read as the columns' names."]
     grid.read_as = replace(grid.read_as, header=line if names else 0)
     grid.header_lines = [line, *([] if units is None else [lines[units]])] if names else []
     around = [*lines[: data.start], *lines[data.stop :]]
@@ -229,7 +231,8 @@ def _labels(grid: Grid, beside: Column, said: list[str], decimal: str | None) ->
     column = Column(rest if headed else cells[:, -1])
     if len(column.cells) != count:
         raise InputError(f"There are {count:,} rows of features but {len(column.cells):,} labels.")
-    said += [f"In the file of labels, {quoted(first)} is read as their name."] * headed
+    if headed:
+        said += [f"In the file of labels, {quoted(first)} is read as their name."]
     said += [f"In the file of labels: {remark}" for remark in grid.remarks]
     lines = np.arange(count) + 1 + headed
     choose_decimals([column], lines, grid.read_as.separator, grid.read_as.decimal or decimal)

@@ -133,7 +133,7 @@ def _signs(table: Table, choice: Choice) -> tuple[Ints, Bools, tuple[str, str]]:
         raise InputError("The two classes must differ.")
     codes = classes.codes
     negative = codes >= 0 if choice.negative is None else codes == choice.negative
-    rest = "the rest" * (len(classes.names) > 1)
+    rest = "the rest" if len(classes.names) > 1 else ""
     pair = choice.negative, choice.positive
     minus, plus = (rest if code is None else classes.names[code] for code in pair)
     signs = np.where(codes == choice.positive, 1, -negative.astype(np.int64))

@@ -202,7 +202,7 @@ def totals(columns: list[Column]) -> tuple[Bools, list[int]]:
         above = np.count_nonzero(values[-1] > np.fmax.reduce(values[:-1]))
         found[-1] |= named and 2 * above >= np.count_nonzero(~np.isnan(values[-1]))
     last_is_called = count - 1 in called and len(called) == 1 and not found[-1]
-    return found, [count - 1] * last_is_called
+    return found, [count - 1] if last_is_called else []
 
 
 def _sums_up(row: Floats, rows: Floats, loosely: bool) -> bool:

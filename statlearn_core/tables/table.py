@@ -59,7 +59,7 @@ class Table(ABC):
     @property
     def notes(self) -> list[str]:
         """What was skipped or assumed."""
-        guess = [self.on_guessing(self.label_column)] * self.label_is_guess
+        guess = [self.on_guessing(self.label_column)] if self.label_is_guess else []
         return [*guess, *self.notes_on(self.feature_columns, self.label_column)]
 
     def on_guessing(self, label: int) -> str:
@@ -133,7 +133,7 @@ class CellTable(Table):
 
     def notes_on(self, features: Sequence[int], label: int) -> list[str]:
         flags = [self.names[at] for at in features if self.columns[at].yes_or_no is not None]
-        notes = [f"Yes is read as 1 and no as 0 in {listed(flags)}."] * bool(flags)
+        notes = [f"Yes is read as 1 and no as 0 in {listed(flags)}."] if flags else []
         for at in paced([*features, label], 10):
             column, name = self.columns[at], quoted(self.names[at])
             notes += column.remarks(name)
@@ -145,7 +145,8 @@ class CellTable(Table):
         if not self.columns[label].is_numeric and (merged := self.columns[label].classes.merged):
             notes.append(f"{quoted(merged[0])} and {quoted(merged[1])} are read as one class.")
         left = sorted(set(range(len(self.names))) - {*features, *self.feature_columns, label})
-        notes += [f"Not used as features: {listed([self.names[at] for at in left])}."] * bool(left)
+        if left:
+            notes += [f"Not used as features: {listed([self.names[at] for at in left])}."]
         for at in left[:5]:
             cell, numeric = self.columns[at].cells[0], self.columns[at].is_numeric
             if _NEARLY_NUMBER.fullmatch(cell) and not (numeric or quantity(cell)):

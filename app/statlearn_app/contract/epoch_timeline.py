@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from statlearn_app.text.markup import Markup
+
 
 @dataclass(frozen=True)
 class EpochTimeline:
@@ -22,5 +24,5 @@ class EpochTimeline:
     def position_of(self, mark: int) -> int:
         return mark
 
-    def caption(self, position: int) -> str:
+    def caption(self, position: int) -> Markup:
         return f"{self.noun} {position:,} of {self.end:,}"

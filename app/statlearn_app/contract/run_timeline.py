@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from statlearn_app.text.markup import Markup
 from statlearn_core.arrays import Ints
 
 UNITS = {"update": "by update", "check": "by check", "pass": "by pass"}
@@ -49,10 +50,13 @@ class RunTimeline:
         done = position // size if count > 0 else -(-position // size)
         return min(max((done + count) * size, 0), self.end)
 
-    def caption(self, position: int) -> str:
-        updates = f"update {self.updates_at(position):,} of {self.updates:,}"
-        if 0 < position < self.end and self.checks_per_pass > 1:
-            return f"Pass {(position - 1) // self.checks_per_pass + 1:,} · {updates}"
+    def caption(self, position: int, noun: str = "update", with_total: bool = True) -> Markup:
+        """Such as "Pass 2 · update 3 of 7". The `noun` is what the updates are called."""
+        count = f"{self.updates_at(position):,}"
+        if with_total:
+            count += f" of {self.updates:,}"
         if position in (0, self.end):
-            return f"{'End' if position else 'Start'} · {updates}"
-        return updates.capitalize()
+            return Markup(f"{'End' if position else 'Start'} · {noun} {count}")
+        if self.checks_per_pass > 1:
+            return Markup(f"Pass {(position - 1) // self.checks_per_pass + 1:,} · {noun} {count}")
+        return Markup(f"{noun.capitalize()} {count}")

@@ -26,7 +26,11 @@ def settings(state: msgspec.Struct) -> Iterator[str]:
         if isinstance(value, PointSet):
             yield from point_lines(value)
         else:
-            yield f"{name}: {value_text(value)}"
+            yield setting_line(name, value)
+
+
+def setting_line(name: str, value: object) -> str:
+    return f"{name}: {value_text(value)}"
 
 
 def value_text(value: object) -> str:
@@ -43,14 +47,14 @@ def value_text(value: object) -> str:
 
 
 def point_line(points: PointSet, index: int) -> str:
-    label = f" {label_sign(points.labels[index])}1" * (points.caption.axes != XY)
+    label = f" {label_sign(points.labels[index])}1" if points.caption.axes != XY else ""
     return f"{points.name(index)} {value_text(tuple(points.xy[index].tolist()))}{label}"
 
 
 def point_lines(points: PointSet, most: int = MOST_ROWS) -> list[str]:
     caption = points.caption
-    source = f", from {caption.source}" * bool(caption.source)
-    rest = [f"  … and {len(points) - most:,} more"] * (len(points) > most)
+    source = f", from {caption.source}" if caption.source else ""
+    rest = [f"  … and {len(points) - most:,} more"] if len(points) > most else []
     rows = (f"  {point_line(points, index)}" for index in range(min(len(points), most)))
     return [f"points: {counted(len(points), 'point')}{source}", *rows, *rest]
 

@@ -86,7 +86,9 @@ class PointSet:
 
     @cached_property
     def _projected(self) -> "PointSet":
-        note = f"These are the first two of {self.dimension:,} features." * (self.dimension > 2)
+        note = (
+            f"These are the first two of {self.dimension:,} features." if self.dimension > 2 else ""
+        )
         flat = self.with_features(2)
         return replace(flat, caption=msgspec.structs.replace(flat.caption, note=note))
 

@@ -7,15 +7,15 @@ from msgspec import Struct
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from statlearn_app.drawing.description import settings
+from statlearn_app.drawing.description import setting_line
 from statlearn_app.text.exports import latex_text
 from statlearn_app.widgets.describing import Describable, Typesettable, parts_of
 
 
 def named_settings(state: Struct, names: Collection[str]) -> list[str]:
     """The lines of these fields, except the points, which take several."""
-    starts = tuple(f"{name}: " for name in names if name != "points")
-    return [line for line in settings(state) if line.startswith(starts)]
+    fields = (name for name in state.__struct_fields__ if name in names and name != "points")
+    return [setting_line(name, getattr(state, name)) for name in fields]
 
 
 def as_text(parts: Iterable[Describable]) -> str:

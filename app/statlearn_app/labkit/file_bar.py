@@ -73,7 +73,7 @@ class FileBar(QFrame):
         while shown < len(self._said) and sum(map(len, self._said[: shown + 1])) <= _MOST_LETTERS:
             shown += 1
         rest = len(self._said[shown:])
-        more = f" <i>And {counted(rest, 'more note')}: point here to read.</i>" * bool(rest)
+        more = f" <i>And {counted(rest, 'more note')}: point here to read.</i>" if rest else ""
         self.label.show_markup(escape(" ".join(self._said[:shown])) + more)
         self.label.setToolTip("".join(f"<p>{escape(it)}</p>" for it in self._said[shown:]))
         self.review.setVisible(origin is not None)
@@ -85,7 +85,7 @@ class FileBar(QFrame):
     def describe(self) -> list[str]:
         names = ", ".join(self._origin.features.values()) if self._origin else ""
         chosen = f"Feature: {self.feature.currentText()}, one of {names}"
-        return [*[chosen] * (self.feature.count() > 1), " ".join(self._said)]
+        return [*([chosen] if self.feature.count() > 1 else []), " ".join(self._said)]
 
     def _review(self) -> None:
         if self._origin:

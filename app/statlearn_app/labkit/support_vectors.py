@@ -25,7 +25,7 @@ def held_by(count: int) -> str:
 
 def about_idle(count: int, nearly: bool = False, free: int = 0) -> str:
     """A sentence to follow another, or nothing."""
-    digits = ", to 12 digits" * nearly
+    digits = ", to 12 digits" if nearly else ""
     total = f" ({free + count:,} with the free ones)" if free else ""
     sentence = (
         f" Also on the margin{digits}: {counted(count, 'point')} with α&nbsp;=&nbsp;0{total}."

@@ -114,7 +114,7 @@ class Encoded:
         parts = [self.start]
         for at, picture in enumerate(self.pictures):
             parts += b'",\n  "' if at else b',\n "pictures": [\n  "', base64.b64encode(picture)
-        return b"".join([*parts, b'"\n ]' * bool(self.pictures), b"\n}\n"])
+        return b"".join([*parts, b'"\n ]' if self.pictures else b"", b"\n}\n"])
 
 
 def is_lesson(start: bytes) -> bool:

@@ -11,5 +11,5 @@ from statlearn_app.lesson.scene import Scene, Scenes
 def joined(own: Scenes, at: int, added: Sequence[Scene]) -> Scenes:
     """They get the lesson's macros, and give up an id that one of its scenes has."""
     taken, macros = {scene.id for scene in own}, shared_macros(own)
-    new = (under(macros, replace(one, id=one.id * (one.id not in taken))) for one in added)
+    new = (under(macros, replace(one, id=one.id if one.id not in taken else "")) for one in added)
     return (*own[:at], *new, *own[at:])

@@ -15,7 +15,7 @@ def shared_macros(scenes: Sequence[Scene]) -> tuple[str, ...]:
 
 
 def with_shared_macros(scenes: Scenes, text: str) -> Scenes:
-    count, shared = len(shared_macros(scenes)), (text.strip(),) * bool(text.strip())
+    count, shared = len(shared_macros(scenes)), (text.strip(),) if text.strip() else ()
     return tuple(replace(scene, macros=(*shared, *scene.macros[count:])) for scene in scenes)
 
 

@@ -114,7 +114,7 @@ def shown(spelling: str) -> Shown:
         return Shown(NO_VALUE, NO_VALUE)
     if "/" in spelling:
         above, below = abs(Fraction(spelling)).as_integer_ratio()
-        latex = "-" * spelling.startswith("-") + rf"\frac{{{above}}}{{{below}}}"
+        latex = ("-" if spelling.startswith("-") else "") + rf"\frac{{{above}}}{{{below}}}"
         return Shown(spelling.replace("-", "−"), latex)
     written = decimal(Decimal(spelling.removeprefix(ROUGHLY)), 15)
     return Shown(written.text, written.latex, not spelling.startswith(ROUGHLY))

@@ -51,7 +51,9 @@ class Heading(QFrame):
         self._scenes, self._number = scenes, number
         scene, count = scenes[number], numbering.place(scenes, number)
         self._shown = reading, status
-        title = escape(self._title_of(scene)) + tint(" ✓", "good") * self._has_tick(scene)
+        title = escape(self._title_of(scene)) + (
+            tint(" ✓", "good") if self._has_tick(scene) else ""
+        )
         if reading:
             chapter = chapter_of(scenes, number)
             title = escape(chapter_title(scenes, chapter))
@@ -61,7 +63,7 @@ class Heading(QFrame):
             status = f"{sum(map(self._attempts.is_attempted, tasks))} of {len(tasks)} attempted"
         elif scene.is_task and not (status or reading):
             solved = sum(map(self._has_tick, scenes))
-            status = f"{solved} solved" * bool(solved)
+            status = f"{solved} solved" if solved else ""
         self._show(title, "   ·   ".join(filter(None, (status, count))), reading)
         self._commands.show()
 
@@ -91,7 +93,11 @@ class Heading(QFrame):
         labels = numbering.labels(self._scenes)
         for number, scene in enumerate(self._scenes):
             standing = self._attempts.standing(scene) if self._attempts.is_homework else "untouched"
-            mark = "  ✓" * self._has_tick(scene) if standing == "untouched" else f"  ({standing})"
+            mark = (
+                ("  ✓" if self._has_tick(scene) else "")
+                if standing == "untouched"
+                else f"  ({standing})"
+            )
             text = f"{labels[number]}.  {self._title_of(scene)}{mark}"
             action = self.contents.addAction(text.replace("&", "&&"))
             action.triggered.connect(partial(self._choose, number))

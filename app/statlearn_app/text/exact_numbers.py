@@ -50,7 +50,7 @@ def fraction(value: Fraction) -> Written | None:
     """All of the value, or None if that would be long."""
     above, below = abs(value.numerator), value.denominator
     if below not in (1, 100, 1000) and below < _LONG and above < 10 * _LONG:
-        sign = symbols("−" * (value < 0))
+        sign = symbols("−" if value < 0 else "")
         return sign + Written(f"{above}/{below}", rf"\frac{{{above}}}{{{below}}}")
     return decimal(value, _PLACES) if _is_all(value, _PLACES) else None
 
@@ -81,10 +81,10 @@ def root(square: Fraction, negative: bool = False) -> Written | None:
         return fraction(-share if negative else share)
     if max(share.numerator, share.denominator) >= _LONG:
         return None
-    sign = symbols("−" * negative)
+    sign = symbols("−" if negative else "")
     if share.denominator == inside:
         return sign + _over(decimal(share.numerator), _radical(inside))
-    above = symbols(str(share.numerator) * (share.numerator > 1)) + _radical(inside)
+    above = symbols(str(share.numerator) if share.numerator > 1 else "") + _radical(inside)
     return sign + (above if share.denominator == 1 else _over(above, decimal(share.denominator)))
 
 
@@ -171,6 +171,6 @@ def polynomial(terms: Sequence[tuple[Fraction, str]]) -> Written | None:
         if name and (abs(value) == 1 or not size.text.replace(".", "").isdigit()):
             size = symbols("") if abs(value) == 1 else Written(f"({size.text})", size.latex)
         if value:
-            sign = (" − " if value < 0 else " + ") if written.text else "−" * (value < 0)
+            sign = (" − " if value < 0 else " + ") if written.text else ("−" if value < 0 else "")
             written += symbols(sign) + size + name
     return written if written.text else symbols("0")

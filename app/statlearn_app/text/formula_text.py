@@ -62,7 +62,7 @@ def _text(node: Node) -> str:
             return rows.join(_MATRICES.get(node["shape"], "  "))
         case {"type": "arrow"}:
             labels = ", ".join(filter(None, (_of(node.get(side)) for side in ("above", "below"))))
-            return f" {node['symbol']}{f'[{labels}]' * bool(labels)} "
+            return f" {node['symbol']}{f'[{labels}]' if labels else ''} "
     mark = {"bar": "\u0304" if node.get("above") else "\u0332", "canceled": "\u0338"}
     accent = node.get("accent") or mark[node["type"]]
     return _term(_of(node["base"])) + (accent if unicodedata.combining(accent) else f"^{accent}")
@@ -74,9 +74,9 @@ def _scripted(node: Node) -> str:
     is_loose = len(base) > 1 or any(part["type"] == "root" for part in base)
     is_bracketed = base and base[0].get("class") in ("open", "op")
     text = _term(_row(base)) if is_loose and not is_bracketed else _row(base)
-    marks = f"_{_term(index)}" * bool(index) + f"^{_term(_row(power))}" * bool(power)
+    marks = (f"_{_term(index)}" if index else "") + (f"^{_term(_row(power))}" if power else "")
     is_word = text.isascii() and bool(base) and base[0].get("class") == "op"
-    return f"{' ' * is_word}{text}{'′' * primes}{marks}{' ' * bool(marks)}"
+    return f"{' ' if is_word else ''}{text}{'′' * primes}{marks}{' ' * bool(marks)}"
 
 
 def _term(text: str) -> str:

@@ -103,7 +103,7 @@ def _scripted(node: Node, base: str) -> str:
     if node.get("is_stacked"):
         return f"{base}, {', '.join(filter(None, (power, index)))},"
     if index:
-        base += f" {'base' if base == 'log' else 'sub'} {index}{',' * (' ' in index)}"
+        base += f" {'base' if base == 'log' else 'sub'} {index}{',' if ' ' in index else ''}"
     return f"{base} {_power(power)}" if power else base
 
 

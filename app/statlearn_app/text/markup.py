@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NewType
 
@@ -96,3 +96,11 @@ def label_colour(label: int) -> Colour:
 
 def label_sign(label: int) -> str:
     return "+" if label > 0 else "−"
+
+
+def signed_sum(terms: Iterable[tuple[int, str]], space: str = " ") -> str:
+    """Each term after its label's sign and a `space`, except that a first + is left out."""
+    return " ".join(
+        f"{label_sign(label)}{space}{term}" if at or label < 0 else term
+        for at, (label, term) in enumerate(terms)
+    )

@@ -153,7 +153,7 @@ def _parts(children: "list[Token]") -> "Iterator[tuple[bool, list[Token]]]":
             yield True, display
         else:
             part.append(child)
-            emphasis[len(emphasis) + min(child.nesting, 0) :] = [child] * (child.nesting > 0)
+            emphasis[len(emphasis) + min(child.nesting, 0) :] = [child] if child.nesting > 0 else []
     yield from words()
 
 
@@ -230,7 +230,7 @@ def _mark_extra_cells(state: Any) -> None:
 def _aligned_cell(_renderer: Any, tokens: Any, at: int, *_: Any) -> str:
     """With a style of its own, a cell would lose its line."""
     side = tokens[at].attrs.get("style", "").removeprefix("text-align:")
-    return f"<{tokens[at].tag}" + f' align="{side}"' * bool(side) + ">"
+    return f"<{tokens[at].tag}" + (f' align="{side}"' if side else "") + ">"
 
 
 def _check_size(state: Any) -> None:

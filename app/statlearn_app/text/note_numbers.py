@@ -64,9 +64,11 @@ def _fill_words(written: list[str], text: str, values: Mapping[str, Shown]) -> N
             after = text[found.end() : found.end() + 2]
             shown = _SIGN.sub(r"\\\g<0>", in_words(before, value.text, after))
             follows_number = found.start() == at > 0 or text[: found.start()][-1:].isdecimal()
-            written.append(_TIMES * follows_number)
+            written.append(_TIMES if follows_number else "")
             is_marked = value.is_exact or _mark_before(written)
-            written.append(("" if is_marked else "≈\xa0") + shown + _TIMES * after[:1].isdecimal())
+            written.append(
+                ("" if is_marked else "≈\xa0") + shown + (_TIMES if after[:1].isdecimal() else "")
+            )
             at = found.end()
     written.append(text[at:])
 

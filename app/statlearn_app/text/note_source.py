@@ -162,7 +162,9 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
     )
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
     has_comments = "%" in latex and "\n" in latex  # on a single line, % is a per cent sign
-    return Span(kind, start, end, latex.strip() + "\n" * has_comments, missing, breaks, stages)
+    return Span(
+        kind, start, end, latex.strip() + ("\n" if has_comments else ""), missing, breaks, stages
+    )
 
 
 @lru_cache(20)
@@ -193,7 +195,8 @@ def _inside(opening: str, closing: str) -> re.Pattern[str]:
     if opening[0] == "$":
         return _DOLLAR if opening == "$" else _DOLLARS
     stops = [re.escape(opening), re.escape(closing), r"\n[> \t]*+\\next"]
-    stops += [r"\n[> \t]*+\n"] * (opening == r"\(")
+    if opening == r"\(":
+        stops += [r"\n[> \t]*+\n"]
     body = rf"{_WORDS}|\\text\{{[^{{}}]*+\}}|(?!{'|'.join(stops)})(?:\\.|.)"
     return re.compile(rf"((?:{body})*+)({re.escape(closing)})?", re.DOTALL)
 

@@ -189,8 +189,12 @@ def factor(value: Number, digits: int = 4) -> str:
     return f"({text})" if "−" in text or "×" in text else text
 
 
-def vector(values: "tuple[Number, ...] | list[float]", digits: int = 4) -> str:
-    return f"({', '.join(short(value, digits).replace(',', '') for value in values)})"
+def vector(
+    values: "tuple[Number, ...] | list[float]", digits: int = 4, goes_on: bool = False
+) -> str:
+    """Such as (1, 2), or (1, 2, …) if it `goes_on` beyond these values."""
+    entries = ", ".join(short(value, digits).replace(",", "") for value in values)
+    return f"({entries}, …)" if goes_on else f"({entries})"
 
 
 def percent(share: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> str:

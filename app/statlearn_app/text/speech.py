@@ -94,7 +94,7 @@ def _greek(found: re.Match[str]) -> str:
     if re.search("[άέήίόύώ]", found.string):
         return found[0]
     name = unicodedata.name(unicodedata.normalize("NFKC", found[0])).split()[-1].lower()
-    return f" {'capital ' * found[0].isupper()}{name.replace('lamda', 'lambda')} "
+    return f" {'capital ' if found[0].isupper() else ''}{name.replace('lamda', 'lambda')} "
 
 
 def _tidied(text: str) -> str:

@@ -98,7 +98,7 @@ class _Picture(QAccessibleWidget):
             return ""
         lines = picture.summary() if isinstance(picture, Summarised) else picture.describe()
         lines = [line for line in lines if line != f"{picture.accessibleName()}:"]
-        rest = [f"and {len(lines) - _MOST_LINES:,} more lines"] * (len(lines) > _MOST_LINES)
+        rest = [f"and {len(lines) - _MOST_LINES:,} more lines"] if len(lines) > _MOST_LINES else []
         return ".\n".join(spoken(line).rstrip(".") for line in lines[:_MOST_LINES] + rest)
 
 

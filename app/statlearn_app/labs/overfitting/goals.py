@@ -128,7 +128,7 @@ def _other_trend(state: State, seed: int) -> State:
 def _not_leaving_one_out(state: State) -> str:
     if state.topic != "folds" or not state.leave_one_out or state.ridge:
         return "it needs the folds of cross-validation, with “Leave one out” and no ridge"
-    return "it needs at least 3 points" * (len(state.points) < 3)
+    return "it needs at least 3 points" if len(state.points) < 3 else ""
 
 
 def _judge_guarantee(attempt: Try) -> Judgement:
@@ -143,7 +143,8 @@ def _judge_guarantee(attempt: Try) -> Judgement:
         cause = f"No rule's true error is below the label noise, {short(state.noise)}."
     else:
         cause = "No k reaches the target with these examples."
-        cause += " More of them shrink Φ." * (state.n < RANGES["n"].most)
+        if state.n < RANGES["n"].most:
+            cause += " More of them shrink Φ."
     return Judgement(False, f"The bound is {bound}. {cause}")
 
 

@@ -154,7 +154,7 @@ def equation(state: State, fits: Fits) -> str:
     values = fit.coefficients(degree, origin)
     sizes = np.abs(values) * fit.spread ** np.arange(degree + 1.0)
     constant, *rest = np.where(sizes > 1e-11 * sizes.max(), values, 0).tolist()
-    powers = [x + superscript(k) * (k > 1) for k in range(degree, 0, -1)]
+    powers = [x + (superscript(k) if k > 1 else "") for k in range(degree, 0, -1)]
     return tint(f"y ≈ {linear(rest[::-1], constant, 5, powers)}", "weight")
 
 

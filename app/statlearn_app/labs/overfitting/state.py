@@ -80,7 +80,7 @@ class State(PointState, frozen=True):
 
     @property
     def learner(self) -> str:
-        return f"degree {self.degree}" + f" with λ {equals(self.ridge)}" * bool(self.ridge)
+        return f"degree {self.degree}" + (f" with λ {equals(self.ridge)}" if self.ridge else "")
 
     @property
     def curve(self) -> NoisyCurve | None:

@@ -38,10 +38,11 @@ def parts_verdict(state: State, parts: Decomposition) -> Verdict:
     def term(value: float) -> str:
         return short(value, 3) if value > 1e-4 * parts.noise else "0"
 
-    *terms, total = (
-        tint(f"{name} {term(values[state.degree])}".removeprefix("sum "), colour)
-        for values, colour, name in _parts(parts)
+    *summands, (sums, sum_colour, _) = _parts(parts)
+    terms = (
+        tint(f"{name} {term(values[state.degree])}", colour) for values, colour, name in summands
     )
+    total = tint(term(sums[state.degree]), sum_colour)
     return Verdict(
         f"{' + '.join(terms)} ≈ {total}",
         f"That is the average true error of {state.learner}, if the noise is drawn anew at "
@@ -55,7 +56,8 @@ def parts_chart(state: State, parts: Decomposition) -> ChartSpec:
     picture: Picture = [Region(shapes.vertical(state.degree), colour="weight", width=1.5)]
     for values, colour, name in _parts(parts):
         points = np.column_stack([np.arange(len(values)), logs(values).clip(bottom - 5, top + 5)])
-        width, legend = 3 if name == "sum" else 2, name * (name != "noise")
+        width = 3 if name == "sum" else 2
+        legend = "" if name == "noise" else name
         named = {"negative": "bias", "positive": "variance"}.get(colour, "")
         picture.append(Curve(points, colour=colour, width=width, legend=legend, name=named))
         picture.append(Rings(points[state.degree :][:1], 3.5, colour=colour, fill=1))

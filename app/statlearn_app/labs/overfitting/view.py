@@ -203,7 +203,9 @@ class View(PointLabView[State, Result]):
 
     def with_new_points(self, points: PointSet) -> State:
         sampled = points.caption.source in SOURCES and points.caption.seed is not None
-        state = replace(self.state, points=points, source=points.caption.source * sampled, fold=0)
+        state = replace(
+            self.state, points=points, source=points.caption.source if sampled else "", fold=0
+        )
         if state.topic in (ON_POLYNOMIALS if sampled else ON_CANVAS):
             return state
         return replace(state, page=FIT_PAGE, fit_topic="errors")

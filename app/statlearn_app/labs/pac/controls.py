@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from statlearn_app.labs.pac.entries import Entry
 from statlearn_app.runtime import theme
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import Range, typed
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.controls.form import caption
@@ -79,13 +80,15 @@ class QuestionLabel(FittedLabel):
 
     def __init__(self) -> None:
         super().__init__(2, 1.1)
-        self._question = ""
+        self._wide = self._narrow = Markup("")
 
-    def ask(self, question: str) -> None:
-        self._question, is_wide = question, self.width() > theme.em(48)
+    def ask(self, wide: Markup, narrow: Markup) -> None:
+        """Show whichever form of the question suits the label's width."""
+        self._wide, self._narrow = wide, narrow
+        is_wide = self.width() > theme.em(48)
         self.set_lines(2 if is_wide else 3)
-        self.show_markup(question if is_wide else question.replace("<br>", " "))
+        self.show_markup(wide if is_wide else narrow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.ask(self._question)
+        self.ask(self._wide, self._narrow)
         super().resizeEvent(event)

@@ -1,13 +1,13 @@
 """The ways to give |H|.
 
-In the templates, $k is a number, and $raised is k as an exponent. $variables and $hypotheses add a
-noun. $power is 2ᵏ, and $as_power equates to 2 to that power, where that is short.
+In the templates, $k is a number, and $variables and $hypotheses add a noun. $power is the value of
+2ᵏ, and $as_power equates to 2 to that power, where that is short. In `described`, $twos and
+$threes are 2ᵏ and 3ᵏ with k written as an exponent.
 """
 
 from dataclasses import dataclass
 from string import Template
 
-from statlearn_app.text.numbers import superscript
 from statlearn_core.theory import capacities
 
 
@@ -27,15 +27,15 @@ class FamilyWords:
     exercise_ks: range = range(5, 31)
 
 
-def filled(template: str, k: int, written: str = "") -> str:
+def filled(template: str, k: int, written: str = "", **more: str) -> str:
     """`written` is how k reads, if not as its digits."""
     written, plural = written or str(k), k != 1
     return Template(template).substitute(
+        more,
         k=written,
-        raised=superscript(k) if "$raised" in template else "",
         power=2**k if k <= 20 else f"2^{{{written}}}",
         as_power=f" = 2^{{{2**k}}}" if k <= 20 else "",
-        variables=f"{written} variable{'s' * plural}",
+        variables=f"{written} variable{'s' if plural else ''}",
         hypotheses=f"{written} {'hypotheses' if plural else 'hypothesis'}",
     )
 
@@ -51,7 +51,7 @@ FAMILIES = {
     "power": FamilyWords(
         maths=capacities.POWERS,
         title="2ᵏ hypotheses",
-        described="a class of 2$raised hypotheses",
+        described="a class of $twos hypotheses",
         largest="|H| may be up to 2<sup>$k</sup>",
         size="2^{$k}",
         logarithm=r"$k\ln 2",
@@ -72,7 +72,7 @@ FAMILIES = {
     "conjunctions": FamilyWords(
         maths=capacities.CONJUNCTIONS,
         title="conjunctions of k variables",
-        described="the 3$raised conjunctions of $variables",
+        described="the $threes conjunctions of $variables",
         asked="How large may k be",
         unsized="the 3ᵏ conjunctions of k variables",
         largest="conjunctions may have up to $variables",

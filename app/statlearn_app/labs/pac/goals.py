@@ -23,15 +23,18 @@ from statlearn_core.estimation import MOST_TRIALS, binomial_interval
 Try = Attempt[State, Result]
 
 
-def _typeset_power(power: re.Match[str]) -> str:
-    return f"${power[1]}^{{{unicodedata.normalize('NFKC', power[2])}}}$"
+def _with_typeset_powers(number: str) -> str:
+    def formula(power: re.Match[str]) -> str:
+        return f"${power[1]}^{{{unicodedata.normalize('NFKC', power[2])}}}$"
+
+    return re.sub("([0-9]+)([⁰¹²³⁴-⁹]+)", formula, number)
 
 
 def _setting(state: State) -> str:
     words = WORDS[state.bound]
     statement = derivation.symbolic(words.statement)
     where = f"Here ${derivation.symbolic(words.where)}$. " if words.where else ""
-    hypotheses = re.sub("([0-9]+)([⁰¹²³⁴-⁹]+)", _typeset_power, question.described(state))
+    hypotheses = question.described(state, _with_typeset_powers)
     return f"Take {hypotheses}, and the bound\n\n$${statement}$$\n\n{where}"
 
 
@@ -83,7 +86,7 @@ def _judge_epsilon(attempt: Try) -> Judgement:
     if epsilon is None:
         return Judgement(typed >= 1, "Here the bound is vacuous: it gives no ε below 1.")
     if close(typed, epsilon):
-        vacuous = ", which is vacuous" * (epsilon >= 1)
+        vacuous = ", which is vacuous" if epsilon >= 1 else ""
         return Judgement(True, f"The bound gives ε ≈ {short(epsilon, 4, ROUND_CEILING)}{vacuous}.")
     if WORDS[attempt.state.bound].is_a_root and close(typed, min(epsilon, 1e150) ** 2, 0.02):
         return Judgement(False, "That is ε². Take the root.")

@@ -9,7 +9,7 @@ from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.model import RANGES, Interval, State
 from statlearn_app.labs.pac.solution import BoundCurve, Solution
-from statlearn_app.text.markup import Cell, Verdict, tint
+from statlearn_app.text.markup import Cell, Verdict, as_sentence, tint
 from statlearn_app.text.numbers import about, counted, percent, relation, rounded, short, tex, whole
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
@@ -65,7 +65,7 @@ def verdict(state: State, solution: Solution) -> Verdict:
     values, value = solution.values, answer(state, solution)
     examples = question.examples(int(values.n) if state.unknown == "n" else state.n)
     headline = {
-        "n": f"{examples[0].upper()}{examples[1:]} {'suffices' if values.n == 1 else 'suffice'}.",
+        "n": as_sentence(f"{examples} {'suffices' if values.n == 1 else 'suffice'}"),
         "epsilon": f"With {examples}, ε is at most {value}.",
         "delta": f"With {examples}, the chance of failure is at most {value}.",
         "capacity": f"With {examples}, {_largest_class(state, solution)}.",

@@ -1,6 +1,6 @@
 """What the calculator is being asked, in words."""
 
-import re
+from collections.abc import Callable
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from decimal import Decimal as D
 from fractions import Fraction
@@ -8,9 +8,9 @@ from fractions import Fraction
 from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES, filled
-from statlearn_app.labs.pac.model import INTERVAL_PAGE, RANGES, TABLE_PAGE, State
-from statlearn_app.text.markup import Verdict, plain, tint
-from statlearn_app.text.numbers import counted, is_exact, percent, rounded
+from statlearn_app.labs.pac.model import INTERVAL_PAGE, TABLE_PAGE, State
+from statlearn_app.text.markup import Markup, Verdict, plain, tint
+from statlearn_app.text.numbers import counted, is_exact, percent, rounded, superscript
 
 SMALLEST_PERCENTAGE = Fraction(1, 10**6)  # below it, 1 − δ is a row of nines
 _ONE_LINE = 85  # letters
@@ -20,9 +20,11 @@ SLIPS = {
     "epsilon": (0.75, 0.999999, "ε is an error, not an accuracy, and {typed} is a large one."),
     "confidence": (0, 0.25, "At {typed} confidence, the interval may miss {meant} of the time."),
 }
+_NAMES = {"delta": "δ", "epsilon": "ε", "confidence": "confidence"}
 
 
-def question(state: State) -> str:
+def question(state: State, may_break: bool = True, in_bold: bool = True) -> Markup:
+    """A bound's question follows its setting, on a line of its own if it may and if it fits."""
     if state.page == TABLE_PAGE:
         return "How many examples are enough to learn any Boolean function of k variables?"
     if state.page == INTERVAL_PAGE:
@@ -43,8 +45,9 @@ def question(state: State) -> str:
         "delta": f"After {given}, how sure can we be that {wish}?",
         "capacity": f"{asked}, if {given} must ensure with confidence {sure} that {wish}?",
     }[state.unknown]
-    gap = "<br>" if len(plain(asking)) <= _ONE_LINE else " "
-    return f"{promise.setting.format(H=tint(hypotheses, 'best'))}{gap}<b>{asking}</b>"
+    gap = "<br>" if may_break and len(plain(Markup(asking))) <= _ONE_LINE else " "
+    setting = promise.setting.format(H=tint(hypotheses, "best"))
+    return Markup(f"{setting}{gap}<b>{asking}</b>" if in_bold else f"{setting}{gap}{asking}")
 
 
 def as_verdict(state: State) -> Verdict:
@@ -55,22 +58,24 @@ def as_verdict(state: State) -> Verdict:
         "delta": "How likely is failure?",
         "capacity": "How large may the class be?",
     }[state.unknown]
-    return Verdict(headline, re.sub("</?b>", "", question(state)).replace("<br>", " "), "accent")
+    return Verdict(headline, question(state, may_break=False, in_bold=False), "accent")
 
 
-def described(state: State) -> str:
+def described(state: State, typeset: Callable[[str], str] = str) -> str:
+    """The class in words. Each number that may have a power in it goes through `typeset`."""
     if state.capacity_field == "vc_dim":
         return f"a class of VC dimension {state.vc_dim:,}"
     template = FAMILIES[state.family].described
     if state.capacity_field == "k":
-        return filled(template, state.k)
+        raised = superscript(state.k)
+        return filled(template, state.k, twos=typeset(f"2{raised}"), threes=typeset(f"3{raised}"))
     size = entries.as_text(state.size)
-    return filled(template, 1 if size == "1" else 0, size)
+    return filled(template, 1 if size == "1" else 0, typeset(size))
 
 
 def examples(n: entries.Entry) -> str:
     text = entries.as_text(n)
-    return f"{text} example{'s' * (text != '1')}"
+    return f"{text} example{'s' if text != '1' else ''}"
 
 
 def confidence(delta: entries.Entry) -> str:
@@ -98,6 +103,5 @@ def slip(state: State, field: str) -> tuple[float, str] | None:
     if field == state.unknown or not low < value < high:
         return None
     typed, meant = percent(value, 6), percent(1 - value, 6)
-    name = RANGES[field].name.lower().removeprefix("the ")
-    asking = f"{reason.format(typed=typed, meant=meant)} Did you mean {name} = {meant}?"
+    asking = f"{reason.format(typed=typed, meant=meant)} Did you mean {_NAMES[field]} = {meant}?"
     return float(rounded(1 - value, 6)), asking

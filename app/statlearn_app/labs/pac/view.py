@@ -105,7 +105,7 @@ class View(LabView[State, Result]):
         self._main.setCurrentIndex(self.pages.currentIndex())
         self.latex.setEnabled(isinstance(result, Solution))
         self.test.setEnabled(model.test_of(state, result) is not None)
-        self.question.ask(question.question(state))
+        self.question.ask(question.question(state), question.question(state, may_break=False))
         for name, query in self.queries.items():
             query.ask(None if self._on_stage else question.slip(state, name))
         deriving = state.page == model.BOUND_PAGE and state.evidence == "derivation"

@@ -89,7 +89,7 @@ def distance_chart(state: State, step: RunMoment | None, done: float = 1) -> Cha
                     wrong * (0, 1),
                     colour="bad",
                     width=2,
-                    legend="mistakes" * bool(len(wrong)),
+                    legend="mistakes" if len(wrong) else "",
                 )
             )
     elif shown:

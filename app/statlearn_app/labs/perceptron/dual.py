@@ -8,7 +8,7 @@ import numpy as np
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.model import RunMoment, State, margins
 from statlearn_app.labs.perceptron.working import vector
-from statlearn_app.text.markup import Cell, label_sign, tint
+from statlearn_app.text.markup import Cell, signed_sum, tint
 from statlearn_app.text.numbers import Number, factor, relation, short
 from statlearn_core.arrays import Ints
 from statlearn_core.exact.decimals import dot
@@ -30,7 +30,7 @@ def _sum(
     history = step.run.history
     counts, points = history.counts(updates), history.examples.points
     used = np.flatnonzero(counts).tolist()
-    terms: list[str] = []
+    terms: list[tuple[int, str]] = []
     shown: list[Number] = []
 
     def operand(x: Sequence[Fraction]) -> str:
@@ -41,13 +41,12 @@ def _sum(
         return tint(factor(product), "focus")
 
     if any(state.start):
-        terms.append(operand(history.hyperplane(0)[0]))
+        terms.append((1, operand(history.hyperplane(0)[0])))
     for j in used[:_MOST_TERMS]:
         shown.append(alpha := history.eta * int(counts[j]))
-        sign = label_sign(state.points.labels[j])
-        terms.append(f"{sign}&nbsp;{short(alpha)}·{operand(points.fractions(j))}")
-    rest = [f"… ({len(used) - _MOST_TERMS:,} more)"] if len(used) > _MOST_TERMS else []
-    return " ".join(terms + rest).removeprefix("+&nbsp;") or "0", shown
+        terms.append((state.points.labels[j], f"{short(alpha)}·{operand(points.fractions(j))}"))
+    rest = f" … ({len(used) - _MOST_TERMS:,} more)" if len(used) > _MOST_TERMS else ""
+    return signed_sum(terms, "&nbsp;") + rest or "0", shown
 
 
 def weights(state: State, step: RunMoment) -> str:
@@ -55,7 +54,7 @@ def weights(state: State, step: RunMoment) -> str:
     total = tint(f"<b><nobr>{vector(w)}</nobr></b>", "weight")
     terms, shown = _sum(state, step, step.updates, None)
     return (
-        f"{tint('w', 'weight')} = {'w₀ + ' * start}{_SUM}x<sub>j</sub> "
+        f"{tint('w', 'weight')} = {'w₀ + ' if start else ''}{_SUM}x<sub>j</sub> "
         f"{relation(*shown)} {terms} {relation(*shown, *w)} {total}"
     )
 

@@ -102,7 +102,7 @@ class State(PointState, frozen=True):
     @property
     def about_bound(self) -> str:
         """Which of BOUND_VIEWS is open, if any."""
-        return self.bound_view * (self.page == BOUND_PAGE)
+        return self.bound_view if self.page == BOUND_PAGE else ""
 
     @property
     def start(self) -> tuple[float, ...]:

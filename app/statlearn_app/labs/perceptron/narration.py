@@ -59,7 +59,7 @@ def _correction(state: State, step: RunMoment) -> str:
     if not any(x):
         moves = "only b moves" if step.before != step.after else "nothing moves"
         return f"{name} is the origin, so {moves}."
-    rate = "η·" * (state.eta != 1)
+    rate = "η·" if state.eta != 1 else ""
     action = f"Add {rate}{name} to {_W}" if y > 0 else f"Subtract {rate}{name} from {_W}"
     if not any(old):
         return f"{action}: now there is a {state.noun}."

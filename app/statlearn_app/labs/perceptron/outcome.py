@@ -102,14 +102,14 @@ def with_pocket(verdict: Verdict, state: State, result: Result, step: RunMoment)
         return verdict
     update, mistakes = pocketed
     headline = "Unfinished"
-    outlook = f"A {noun} with no mistake exists." * (guarantee.witness is None)
+    outlook = f"A {noun} with no mistake exists." if guarantee.witness is None else ""
     if hopeless:
         which = restriction(state, guarantee)
         headline = f"Not separable{which}"
         outlook = f"A better {noun} may exist." if mistakes > 1 else f"No {noun}{which} has fewer."
     if not step.run.state(update).w.any():
         outlook = f"It has w = 0, so there is no {noun} to draw."
-    ties = " A score of 0 counts as a mistake." * (state.ties == "mistake")
+    ties = " A score of 0 counts as a mistake." if state.ties == "mistake" else ""
     return Verdict(
         f"{headline}. The pocket's mistakes: {mistakes:,} of {len(state.points):,}.",
         f"That is the fewest so far, from update {update:,}; the perceptron now has "

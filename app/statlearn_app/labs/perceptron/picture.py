@@ -86,7 +86,9 @@ def scene(
         return picture
     if pocketed := result.pocketed(step.updates):
         kept = [unit_side(*step.run.history.hyperplane(pocketed[0]))]
-        picture.append(Region(kept, colour="best", width=7, legend="pocket" * any(kept[0][:2])))
+        picture.append(
+            Region(kept, colour="best", width=7, legend="pocket" if any(kept[0][:2]) else "")
+        )
     side = unit_side(*on_the_way(step, done))
     if any(side[:2]):
         picture += _line(state, step, side)

@@ -107,7 +107,7 @@ class PracticePage(QObject):
             self.feedback.show_markup(f"{tint('<b>Not yet.</b>', 'warning')} {slip}")
             return
         self.advanced.emit()
-        tally = f" You ran it to the end with {counted(self._slips, 'slip')}." * last
+        tally = f" You ran it to the end with {counted(self._slips, 'slip')}." if last else ""
         self.feedback.show_markup(tint("<b>✓ Right.</b>", "good") + tally)
         if self._typing.isVisible():
             self.w.setFocus()

@@ -115,9 +115,8 @@ def chart(result: Result, step: RunMoment) -> ChartSpec | None:
             picture.append(Curve(points, colour=colour, width=1.3, dash="dashed", legend=name))
         else:
             picture.append(Curve(points, colour=colour, width=2.5, legend=name))
-            picture += [Rings([points[now + linear]], 4, colour=colour, fill=1)] * bool(
-                step.updates
-            )
+            if step.updates:
+                picture.append(Rings([points[now + linear]], 4, colour=colour, fill=1))
     met = places(np.array([meeting]), np.array([top]))[-1]
     picture += [Rings([met], 6), Text(met, f"k {equals(result.guarantee.bound)}", (-8, 8), True)]
     if linear:

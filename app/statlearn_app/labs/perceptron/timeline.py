@@ -6,6 +6,7 @@ Position 2p is the run's position p. Where that is a mistake, 2p − 1 shows it 
 from dataclasses import dataclass
 
 from statlearn_app.contract.run_timeline import RunTimeline
+from statlearn_app.text.markup import Markup
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +51,13 @@ class Beats:
                 position += 1 if count > 0 else -1  # a check that is no mistake has one beat
         return position
 
-    def caption(self, position: int) -> str:
+    def caption(self, position: int) -> Markup:
         """It keeps the number of updates for the end, unless it `tells_total`."""
-        caption = self.run.caption((position + 1) // 2)
-        if position % 2:
-            caption = caption.replace("update", "mistake").replace("Update", "Mistake")
-        if self.tells_total or position == self.end:
-            return caption
-        return caption.partition(" of ")[0] if position else "Start"
+        with_total = self.tells_total or position == self.end
+        if not (position or with_total):
+            return Markup("Start")
+        noun = "mistake" if position % 2 else "update"
+        return self.run.caption((position + 1) // 2, noun, with_total)
 
 
 def as_fields(position: int | None) -> dict[str, object]:

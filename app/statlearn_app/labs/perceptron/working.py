@@ -32,7 +32,7 @@ _BIAS_UPDATES = {
 def vector(values: Sequence[Number], most: int = _MOST_SPELLED) -> str:
     if len(values) <= most:
         return numbers.vector(tuple(values))
-    return numbers.vector(tuple(values[:3])).replace(")", ", …)")
+    return numbers.vector(tuple(values[:3]), goes_on=True)
 
 
 def current_lines(step: RunMoment | None) -> set[int]:
@@ -55,7 +55,8 @@ def pseudocode(state: State, step: RunMoment | None) -> str:
     ]
     lit = current_lines(step)
     rows = "".join(
-        f"<tr><td{' class=lit' * (number in lit)}>{'&nbsp;' * (1 + 5 * depth)}{line}</td></tr>"
+        f"<tr><td{' class=lit' if number in lit else ''}>"
+        f"{'&nbsp;' * (1 + 5 * depth)}{line}</td></tr>"
         for number, (depth, line) in enumerate(lines)
     )
     return f'<table width="100%" cellspacing=0 cellpadding=0>{rows}</table>'
@@ -87,7 +88,7 @@ def _worked_test(state: State, step: RunMoment) -> tuple[str, str]:
         shown = [*w, *x]
     worked = f"{sign}1·({terms} + {tint(factor(b), 'weight')}) {relation(*shown, b, margin)}"
     value = tint(f"<b>{short(margin)}</b>", "bad" if step.check.mistake else "good")
-    side = " &gt; 0" if margin > 0 else " ≤ 0" * bool(margin or state.ties == "mistake")
+    side = " &gt; 0" if margin > 0 else (" ≤ 0" if margin or state.ties == "mistake" else "")
     return relation(*shown, b), f"{worked} {value}{side}"
 
 
@@ -95,14 +96,15 @@ def update(state: State, step: RunMoment) -> list[str]:
     assert step.check
     point, (w, b), (new_w, new_b) = step.check.point, step.before, step.after
     x, sign = state.points.xy[point].tolist(), label_sign(state.points.labels[point])
-    rate, size = f"{short(state.eta)}·", step.run.history.examples.bias_step
-    moved = f"{vector(w)} {sign} {rate * (state.eta != 1)}{tint(vector(x), 'focus')}"
+    times_eta = "" if state.eta == 1 else f"{short(state.eta)}·"
+    size = step.run.history.examples.bias_step
+    moved = f"{vector(w)} {sign} {times_eta}{tint(vector(x), 'focus')}"
     gives = relation(state.eta, *w, *x, *new_w)
     lines = [f"{_W} ← {moved} {gives} {tint(f'<b>{vector(new_w)}</b>', 'weight')}"]
     if state.bias != "none":
-        by = f"{rate * (state.eta != 1)}{short(size)}" if state.bias == "radius" else rate[:-1]
+        by = f"{times_eta}{short(size)}" if state.bias == "radius" else short(state.eta)
         result = f"{relation(state.eta, b, size, new_b)} {tint(f'<b>{short(new_b)}</b>', 'weight')}"
-        why = tint(f", as R² {equals(size)}", "muted") * (state.bias == "radius")
+        why = tint(f", as R² {equals(size)}", "muted") if state.bias == "radius" else ""
         lines.append(f"{_B} ← {short(b)} {sign} {by} {result}{why}")
     return lines
 

@@ -90,11 +90,11 @@ class Gallery(QAbstractScrollArea):
         """The labellings in view."""
         counted = self._counted
         if counted is None or self.message:
-            return [self.message] * bool(self.message)
+            return [self.message] if self.message else []
 
         def line(labelling: int) -> str:
             signs = " ".join(map(label_sign, labels_of(labelling, len(counted.xy))))
-            return f"{signs} {'im' * (labelling not in counted.possible)}possible"
+            return f"{signs} {'im' if labelling not in counted.possible else ''}possible"
 
         in_view = (int(self.labellings[position]) for position in self._visible())
         return section(self.accessibleName(), map(line, in_view))

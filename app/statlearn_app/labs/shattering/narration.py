@@ -89,8 +89,9 @@ def scope(state: State, result: Result | None) -> str:
         return ""
     return (
         (
-            f"{lacking}That is down to where you put the point{'s' * (size > 1)}: other sets of "
-            f"{counted(size, 'point')} are shattered. Try moving {'one' if size > 1 else 'it'}."
+            f"{lacking}That is down to where you put the point{'s' if size > 1 else ''}: "
+            f"other sets of {counted(size, 'point')} are shattered. "
+            f"Try moving {'one' if size > 1 else 'it'}."
         )
         if lacking
         else (
@@ -116,7 +117,7 @@ def illustration_caption(state: State, example: Illustration) -> str:
         return f"{'Your points' if size == len(state.points) else f'Your first {size}'}: {words}"
     missing = (state.shown.maths.vc_dim or 0) + 1 - len(state.points)
     invitation = f" Add {counted(missing, 'more point')} to see it on your own."
-    return f"An example: {words}{invitation * (state.attempt is None)}"
+    return f"An example: {words}{invitation if state.attempt is None else ''}"
 
 
 def space_verdict(dimension: int) -> Verdict:

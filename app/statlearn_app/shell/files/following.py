@@ -89,14 +89,16 @@ class Follower(QObject):
         result = merged(source.scenes, latest.scenes, self._workspace.document.state)
         files = {slot.placed.scene: slot.home.path.name for slot in source.slots}
         named = [f"“{one.title}” in {files[one]}" for one in result.clashes[:_MOST_NAMED]]
-        named += [counted(len(result.clashes) - _MOST_NAMED, "other scene")] * bool(
-            result.clashes[_MOST_NAMED:]
-        )
-        named += ["the order of the scenes"] * result.has_two_orders
+        if result.clashes[_MOST_NAMED:]:
+            named += [counted(len(result.clashes) - _MOST_NAMED, "other scene")]
+        if result.has_two_orders:
+            named += ["the order of the scenes"]
         if len(result.scenes) > MOST_SCENES:
             return f"With those that were added on disk, there would be over {MOST_SCENES} scenes."
-        return f"Both the file and this window have changed or removed {listing(named)}." * bool(
-            named
+        return (
+            f"Both the file and this window have changed or removed {listing(named)}."
+            if named
+            else ""
         )
 
     @property

@@ -91,7 +91,7 @@ class Lessons(QObject):
 
     def look_at_disk(self) -> None:
         if self.follower.source:
-            self._on_disk = "removed" * self.follower.is_removed
+            self._on_disk = "removed" if self.follower.is_removed else ""
         else:
             self._on_disk = self._file.fate() if self._file else ""
         self.follow_edit()
@@ -118,9 +118,11 @@ class Lessons(QObject):
         if marks and self._unsaved.marks and marks.has_changed():
             changed = marks.path
         clash = self.follower.clash
-        risks = [
-            f"{clash} Saving gives up the file's version of that. Its other changes stay."
-        ] * bool(clash)
+        risks = (
+            [f"{clash} Saving gives up the file's version of that. Its other changes stay."]
+            if clash
+            else []
+        )
         if changed:
             risks.append(
                 f"{changed.name} was changed on disk after this window last read or saved it. "

@@ -145,7 +145,7 @@ class SlideImport(QObject):
             noted = sum(bool(scene.speaker) for scene in scenes)
             notes = f" The notes of {counted(noted, 'slide')} show only on the presenter's console."
             added = f"{opened.name}: {counted(len(scenes), 'scene')} added."
-            self._notice.tell(added + notes * bool(noted))
+            self._notice.tell(added + (notes if noted else ""))
 
     def _on_failed(self, error: Exception) -> None:
         sys.excepthook(type(error), error, error.__traceback__)
@@ -165,6 +165,6 @@ def _changes(change: "Replacement") -> str:
 def _listed(titles: Sequence[str]) -> str:
     short = [t if len(t) <= _LONGEST_NAMED else f"{t[: _LONGEST_NAMED - 1]}…" for t in titles]
     more = len(titles) - _MOST_NAMED
-    return ", ".join(f"“{title}”" for title in short[:_MOST_NAMED]) + f" and {more} more" * (
-        more > 0
+    return ", ".join(f"“{title}”" for title in short[:_MOST_NAMED]) + (
+        f" and {more} more" if more > 0 else ""
     )

@@ -132,7 +132,7 @@ class SceneEditor(QDialog):
             title=UNWRITABLE.sub(" ", self.title.text()).strip(),
             chapter=UNWRITABLE.sub(" ", self.chapter.text()).strip(),
             exercise=exercise,
-            hidden=base.hidden + ("title",) * self.untitled.isChecked(),
+            hidden=base.hidden + (("title",) if self.untitled.isChecked() else ()),
             pictures=tuple(picture for name, picture in self._pictures.items() if name in used),
         )
 
@@ -260,7 +260,7 @@ class SceneEditor(QDialog):
         for title, page in self.options.pages.items() if has_lab else ():
             self._tabs.addTab(page, title)
         self._tabs.addTab(self._exercise_page, "Exercise")
-        self.exercise.turn_to(lab * has_lab)
+        self.exercise.turn_to(lab if has_lab else "")
         self._tabs.setCurrentIndex(int(has_lab and not self.speaker.written))
         if self.exercise.exercise:
             self._tabs.setCurrentWidget(self._exercise_page)

@@ -30,7 +30,7 @@ def _misfit(shown: SceneView) -> str:
         return "Far too long: the text does not fit, and its end is cut off. Split the scene."
     if share <= _LEAST_SHARE:
         return "Far too long: the text is tiny. Split the scene."
-    return f"Too long for full size: the text shrinks to {share:.0%}." * (share < 1)
+    return f"Too long for full size: the text shrinks to {share:.0%}." if share < 1 else ""
 
 
 class _Screen(QWidget):
@@ -88,7 +88,7 @@ class ScenePreview(QWidget):
 
     def show_scene(self, scenes: Scenes, number: int, step: Step, typing: bool = False) -> None:
         self._scenes, self._number, self.step, self._at_end = scenes, number, step, step == END
-        self._lull.start(_LULL_MS * typing)
+        self._lull.start(_LULL_MS if typing else 0)
 
     def shut_down(self) -> None:
         self._lull.stop()

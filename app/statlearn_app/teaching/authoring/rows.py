@@ -42,7 +42,7 @@ class Rows(QListWidget):
     @property
     def chosen(self) -> list[int]:
         rows = sorted(index.row() for index in self.selectedIndexes())
-        return rows or [self.currentRow()] * (self.currentRow() >= 0)
+        return rows or ([self.currentRow()] if self.currentRow() >= 0 else [])
 
     @property
     def is_renaming(self) -> bool:

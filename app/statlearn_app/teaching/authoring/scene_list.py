@@ -125,7 +125,7 @@ class SceneList(QFrame):
 
     def select(self, number: int) -> None:
         """The labs stay as they are, so this is no edit."""
-        self._select([number] * (number >= 0))
+        self._select([number] if number >= 0 else [])
         if self.page.in_front:
             self.list.setFocus()
         self._unseen = True
@@ -205,13 +205,13 @@ class SceneList(QFrame):
             scene, steps = scenes[at], len(scenes[at].views)
             self.add_step.setEnabled(steps > 0)
             self.drop_step.setEnabled(steps > 1)
-            kind = f"{steps} views" * (steps > 1)
+            kind = f"{steps} views" if steps > 1 else ""
             if scene.exercise:
-                kind = "an exercise" + " with its solution" * (steps > 1)
+                kind = "an exercise" + (" with its solution" if steps > 1 else "")
             parts = (
                 f"Scene {at + 1} of {len(scenes)}",
                 kind,
-                "begins a chapter" * bool(scene.chapter),
+                "begins a chapter" if scene.chapter else "",
             )
             advice = escape(", ".join(filter(None, parts)))
         self._advice.show_markup(advice)
@@ -328,8 +328,10 @@ class SceneList(QFrame):
     def _delete(self) -> None:
         rows = self.list.chosen
         scenes = [scene for at, scene in enumerate(self._scenes) if at not in rows]
-        self._commit(scenes, self._named("Delete"), [min(rows[0], len(scenes) - 1)] * bool(scenes))
+        self._commit(
+            scenes, self._named("Delete"), [min(rows[0], len(scenes) - 1)] if scenes else []
+        )
         self._unseen = True
 
     def _named(self, verb: str) -> str:
-        return f"{verb} scene{'s' * (len(self.list.chosen) > 1)}"
+        return f"{verb} scene{'s' if len(self.list.chosen) > 1 else ''}"

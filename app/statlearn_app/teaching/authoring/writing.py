@@ -30,7 +30,8 @@ def a_line_at_a_time(text: str) -> str:
         if not in_formula and notes.breaks(line) and line.lstrip("> \t").startswith("\\"):
             waits = True
         elif not (in_formula or _NO_LINE_OF_ITS_OWN.fullmatch(line)):
-            lines += ["\\pause"] * (not waits)
+            if not waits:
+                lines += ["\\pause"]
             waits = False
         lines.append(line)
     return "\n".join(lines)

@@ -135,7 +135,7 @@ class Answers(QWidget):
 
     def show_texts(self, texts: Sequence[str], wiped: str = "") -> None:
         """As they were typed, valid or not."""
-        for field, text in zip_longest(self.fields, texts[: _MOST_ASKED * self.is_typed]):
+        for field, text in zip_longest(self.fields, texts[:_MOST_ASKED] if self.is_typed else ()):
             field.show_typing(text or "")
         choices = {str(number): number for number in range(1, self._offered + 1)}
         self._show_choice(choices.get(texts[0], 0) if texts else 0)
@@ -155,7 +155,7 @@ class Answers(QWidget):
         """Which options to show as right, if any."""
         for number, line in zip(self._numbers, self.options, strict=False):
             is_right = number <= len(right) and right[number - 1]
-            line.show_state("right" if is_right else "chosen" * (number == self._choice))
+            line.show_state("right" if is_right else ("chosen" if number == self._choice else ""))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Return leaves an answer ready to be typed over."""

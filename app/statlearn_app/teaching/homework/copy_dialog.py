@@ -76,7 +76,7 @@ class CopyDialog(QDialog):
     @property
     def kept(self) -> list[int]:
         tasks = [at for at, switch in self.tasks.items() if switch.isChecked()]
-        return sorted(tasks + self._others * self.others.isChecked())
+        return sorted(tasks + (self._others if self.others.isChecked() else []))
 
     def show_problem(self, problem: str) -> None:
         self.status.show_markup(tint(escape(problem), "bad"))

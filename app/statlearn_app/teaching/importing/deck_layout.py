@@ -236,5 +236,5 @@ def _survey(document: pypdfium2.PdfDocument, at: int) -> _Page:
                 is_text = raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_TEXT
                 box = view.box(*(side.value for side in sides))
                 found.objects.append(box)
-                found.shapes.extend([box] * (not is_text))
+                found.shapes.extend([] if is_text else [box])
     return found

@@ -168,7 +168,8 @@ def _rebuilt(
         now, last = fates.get(at), order[-1] if order else -1
         if now is not None and now not in order:
             heirs[now] = _renewed(scene, slides[now])
-            retitled += [heirs[now].title] * bool(scene.printed and scene.title != heirs[now].title)
+            if scene.printed and scene.title != heirs[now].title:
+                retitled += [heirs[now].title]
             before[now], leading = leading, []
             order.append(now)
             continue
@@ -223,7 +224,7 @@ def _renewed(old: Scene, new: Scene) -> Scene:
     """A title that differs though the slide does not is the lecturer's own."""
     is_unchanged = [one.data for one in _steps_of(old)] == [one.data for one in _steps_of(new)]
     own = _own_notes(old)
-    speaker = "\n\n".join(filter(None, [new.speaker * (new.speaker not in own), own]))
+    speaker = "\n\n".join(filter(None, [new.speaker if new.speaker not in own else "", own]))
     return replace(
         old,
         title=old.title if is_unchanged and old.printed else new.title,

@@ -103,7 +103,7 @@ def _joined(letters: list[_Letter]) -> Line:
         if "ﬀ" <= text <= "ﬆ":
             text = unicodedata.normalize("NFKC", text)
         gap = letter.left - last.right if last else 0
-        written += " " * (letter.after_space or gap > size / 5), text
+        written += " " if letter.after_space or gap > size / 5 else "", text
     printable = "".join(filter(str.isprintable, "".join(written)))
     return Line(unicodedata.normalize("NFC", " ".join(printable.split())), size, depth)
 

@@ -61,7 +61,7 @@ def _words(lines: list[Line]) -> Words:
     title, depth = alike[0].text, alike[0].depth
     for line in alike[1:] if stands_out else ():
         if 0.5 * size < line.depth - depth < 1.45 * size:
-            title, depth = title + " " * (not title.endswith("-")) + line.text, line.depth
+            title, depth = title + ("" if title.endswith("-") else " ") + line.text, line.depth
     if len(title) > LONGEST_TITLE:
         title = title[: LONGEST_TITLE - 1] + "…"
     return Words(title, bool(above), frozenset(line.text for line in lines))

@@ -139,7 +139,9 @@ class Console(QWidget):
             self._show_words()
             if self._foreseen is None:
                 self.next.shape = self.now.shape
-                self.next.show_picture(None, "The end of the run" * stage.shown.stepper.playing)
+                self.next.show_picture(
+                    None, "The end of the run" if stage.shown.stepper.playing else ""
+                )
                 self._quiet.start()
         elif not stage.at_rest:
             self._quiet.start()
@@ -149,7 +151,10 @@ class Console(QWidget):
 
     def _show_words(self) -> None:
         stage, scene = self._stage, self._stage.shown.worded
-        state = "Blank" * stage.blank.isVisible(), "In the labs: Esc returns" * stage.isHidden()
+        state = (
+            "Blank" if stage.blank.isVisible() else "",
+            "In the labs: Esc returns" if stage.isHidden() else "",
+        )
         parts = *state, stage.count.text(), scene.title
         self.place.setText("   ·   ".join(filter(None, parts)))
         self.coming.setText("Next, without your changes" if stage.shown.stepper.what_if else "Next")

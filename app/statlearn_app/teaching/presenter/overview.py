@@ -85,8 +85,8 @@ class Overview(QListWidget):
         moves: dict[int, int] = {
             _Key.Key_Left: -1,
             _Key.Key_Right: 1,
-            _Key.Key_Up: -_ACROSS * (self.currentRow() >= _ACROSS),
-            _Key.Key_Down: _ACROSS * (self.currentRow() // _ACROSS < last // _ACROSS),
+            _Key.Key_Up: -_ACROSS if self.currentRow() >= _ACROSS else 0,
+            _Key.Key_Down: _ACROSS if self.currentRow() // _ACROSS < last // _ACROSS else 0,
             _Key.Key_PageUp: -3 * _ACROSS,
             _Key.Key_PageDown: 3 * _ACROSS,
             _Key.Key_Home: -last,

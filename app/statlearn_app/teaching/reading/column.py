@@ -134,7 +134,8 @@ class Column(QScrollArea):
         top, end = self._span(self.section)
         wanted = top - round(height * _LANDING)
         if self._aims_at == "end":
-            end += (self._last_row.height() + 14) * (self.number == self.last)
+            if self.number == self.last:
+                end += self._last_row.height() + 14
             wanted = max(self._way[1] if self._move.running else bar.value(), end + 24 - height)
         wanted = min(max(wanted, 0), bar.maximum())
         if wanted != (self._way[1] if self._move.running else bar.value()):

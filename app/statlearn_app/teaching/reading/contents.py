@@ -46,7 +46,9 @@ class ChapterCard(QFrame):
             facts = [counted(len(own) - tasks, "part"), counted(tasks, "exercise")]
             facts = [fact for fact in facts if not fact.startswith("0 ")]
         title = chapter_title(scenes, chapter)
-        self.title = RichLabel(f"<big><b>{escape(title)}{tint(' ✓', 'good') * done}</b></big>")
+        self.title = RichLabel(
+            f"<big><b>{escape(title)}{tint(' ✓', 'good') if done else ''}</b></big>"
+        )
         self.status = RichLabel(" · ".join(facts[: 1 + bool(tasks)]), "muted")
         bar = QProgressBar(maximum=len(own) + tasks, textVisible=False)
         bar.setValue(0 if is_new else read + solved)
@@ -94,7 +96,7 @@ class Contents(QFrame):
         self.cards = []
         for at, chapter in enumerate(chapters_of(scenes)):
             self.cards.append(card := ChapterCard(scenes, chapter, self._progress, self._attempts))
-            card.setProperty("state", "chosen" * (number in chapter))
+            card.setProperty("state", "chosen" if number in chapter else "")
             card.chosen.connect(partial(self.chosen.emit, chapter))
             self._grid.addWidget(card, *divmod(at, _COLUMNS))
             card.show()

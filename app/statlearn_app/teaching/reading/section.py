@@ -47,8 +47,8 @@ class Section(QWidget):
             note.tie(tied, light or (lambda _target: None))
 
     def show_title(self, solved: bool) -> None:
-        kind = tint("Exercise&nbsp; ", "accent") * self.scene.is_task
-        title = f"{kind}{escape(self._worded.title)}{tint(' ✓', 'good') * solved}"
+        kind = tint("Exercise&nbsp; ", "accent") if self.scene.is_task else ""
+        title = f"{kind}{escape(self._worded.title)}{tint(' ✓', 'good') if solved else ''}"
         self.title.show_markup(f"<big><b>{title}</b></big>")
         self.title.setVisible(bool(self.scene.title))
 
@@ -82,8 +82,8 @@ class Section(QWidget):
         told = self.passed == len(notes.breaks(scene.note))
         texts = {
             self.note: notes.told(scene.note, None if self.panel else self.passed),
-            self.asked: self.panel.task if self.panel else scene.question * told,
-            self.answer: scene.answer * self.answered,
+            self.asked: self.panel.task if self.panel else (scene.question if told else ""),
+            self.answer: scene.answer if self.answered else "",
         }
         for note, text in texts.items():
             note.show_note(text, TEXT, pictures=scene.pictures)

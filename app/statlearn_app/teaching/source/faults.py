@@ -51,7 +51,7 @@ def first_of(faults: Sequence[Fault], folder: Path) -> str:
     """For a notice, with the file named as seen from the lesson's folder."""
     first = faults[0]._replace(path=faults[0].path.relative_to(folder))
     more = f" There {'are' if faults[2:] else 'is'} {counted(len(faults) - 1, 'more fault')}."
-    return f"{first}{more * bool(faults[1:])}"
+    return f"{first}{more if faults[1:] else ''}"
 
 
 def unknown(kind: str, name: str, known: Collection[str]) -> str:

@@ -30,7 +30,8 @@ def merged(base: Scenes, preferred: Scenes, other: Scenes) -> Merged:
     clashes = []
     for at, scene in enumerate(base):
         chosen[at], has_clash = _merged_scene(scene, versions[0].get(at), versions[1].get(at))
-        clashes += [scene] * has_clash
+        if has_clash:
+            clashes += [scene]
     have_moved = [len(in_order(pairs)) < len(pairs) for _, pairs in sides]
     (leading, pairs), (trailing, its_pairs) = sides[::-1] if have_moved == [False, True] else sides
     led = set(pairs.values())

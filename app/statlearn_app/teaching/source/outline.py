@@ -111,7 +111,7 @@ def _without_comments(lines: list[str]) -> tuple[list[str | None], dict[int, lis
                 opened, parts, place = at, [], start.start()
             end = line.find("-->", place)
             parts.append(line[place : end + 3 if end >= 0 else None])
-            if "<!--" in parts[-1][4 * (len(parts) == 1) :]:
+            if "<!--" in (parts[0][4:] if len(parts) == 1 else parts[-1]):
                 raise LineError(
                     opened + 1, f"This comment needs a --> before the one on line {at + 1}"
                 )

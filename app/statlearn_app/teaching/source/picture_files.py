@@ -72,7 +72,7 @@ def load(written: str, folder: Folder, beside: Path) -> tuple[Image, Path]:
         data = folder.made(path, _MOST_BYTES, partial(pictures.as_held, page=page), page)
     except InputError as error:
         raise InputError(f"The picture {written[:80]} cannot be shown. {error}") from None
-    name = PurePosixPath(unquote(file).replace("\\", "/")).stem + f"-{page}" * bool(paged)
+    name = PurePosixPath(unquote(file).replace("\\", "/")).stem + (f"-{page}" if paged else "")
     name = name if _PLAIN_NAME.fullmatch(name) else pictures.name_for(name)
     return Image(name, data), path.with_name(path.name + written[len(file) :])
 

@@ -84,11 +84,14 @@ def _coordinate(text: str, point: int) -> float:
 def as_typed_text(points: PointSet) -> str:
     is_labelled = points.caption.axes != XY or bool((points.labels < 0).any())
     each = [  # with a space at which no line is broken
-        "(" + ",\0".join(map(typed, place)) + ")" + is_labelled * ("\0+" if label > 0 else "\0-")
+        "("
+        + ",\0".join(map(typed, place))
+        + ")"
+        + (("\0+" if label > 0 else "\0-") if is_labelled else "")
         for place, label in zip(points.xy.tolist(), points.labels.tolist(), strict=True)
     ]
     lines = textwrap.wrap(", ".join(each), _WIDTH, break_long_words=False, break_on_hyphens=False)
-    return ("\n".join(lines) + "\n" * bool(lines[1:])).replace("\0", " ")
+    return ("\n".join(lines) + ("\n" if lines[1:] else "")).replace("\0", " ")
 
 
 def from_file(wanted: DataFile, folder: Folder, beside: Path, is_labelled: bool) -> PointSet:
@@ -143,7 +146,7 @@ def _classes(table: Table, wanted: DataFile) -> tuple[int | None, int | None]:
     if wanted.positive is None and wanted.negative is None and len(names) <= 2:
         return plotting.guess_classes(classes)
     if wanted.positive is None:
-        some = listing([*names[:5], *["others"] * bool(names[5:])])
+        some = listing([*names[:5], *(["others"] if names[5:] else [])])
         raise InputError(f'Its classes are {some}. Choose one, as in positive = "{names[0]}"')
     for one in (wanted.positive, wanted.negative):
         if one is not None and str(one) not in names:

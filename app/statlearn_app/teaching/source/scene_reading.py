@@ -85,7 +85,7 @@ def box_name(piece: Piece) -> tuple[str, str]:
     found = re.fullmatch(r"(?:\{\s*\.([\w-]+)(.*)\}|([^\s{]*)\s*(.*?))[\s:]*", piece.info)
     assert found
     if found[1]:
-        return found[1].lower(), f"{{{found[2]}}}" * bool(found[2].strip())
+        return found[1].lower(), f"{{{found[2]}}}" if found[2].strip() else ""
     return found[3].lower(), found[4]
 
 
@@ -155,7 +155,7 @@ class _Reader:
                 raise LineError(line.number, f"Students would see this option as words. {advice}")
         if lines:
             earlier = self._texts.setdefault(name, [])
-            earlier += [Line(lines[0].number, "")] * bool(earlier) + list(lines)
+            earlier += ([Line(lines[0].number, "")] if earlier else []) + list(lines)
 
     def _take_view(self, piece: Piece) -> None:
         if piece.info not in registry.LABS:
@@ -267,7 +267,8 @@ class _Reader:
             with at_line(next((one for one in lines if written in one.text), lines[0]).number):
                 self._load(written, text)
         text = picture_files.renamed(text, {path: self._pictures[path].name for path in paths})
-        self._placed.texts += [(text, lines)] * bool(text)
+        if text:
+            self._placed.texts += [(text, lines)]
         return text
 
     def _load(self, written: str, text: str) -> None:

@@ -93,7 +93,7 @@ class Writer:
             options = "\n".join(_option(shown, one) for one in exercise.options)
             body = "\n\n".join(filter(None, [shown(scene.question), options]))
             yield "exercise", Block(_box(_exercise_line(scene, exercise, worth), body))
-        texts = {"question": scene.question * (not exercise), "hint": exercise and exercise.hint}
+        texts = {"question": "" if exercise else scene.question, "hint": exercise and exercise.hint}
         for name, text in (texts | {"answer": scene.answer, "notes": scene.speaker}).items():
             if text:
                 yield TEXT_BOXES[name], Block(_box(name, shown(text)))

@@ -61,7 +61,7 @@ def _types(lab: str) -> dict[str, Any]:
 def _null_of(kind: Any) -> str:
     """The word for None in a field of this type, or "" if it cannot be None."""
     can_be_none = type(None) in getattr(kind, "__args__", ())
-    return _END if kind == int | None else _NONE * can_be_none
+    return _END if kind == int | None else (_NONE if can_be_none else "")
 
 
 def _fields(view: SavedLab) -> dict[str, Any]:
@@ -128,7 +128,7 @@ def _points(value: Any, lab: str, folder: Folder, path: Path) -> PointSet:
         raise InputError('Write the points as "(1, 2) +, (0, 3) -", or as { file = "data.csv" }')
     check_points(points)
     if points.dimension != 2 and not getattr(default_view(lab).state, "any_dimension", False):
-        advice = ' Choose them, as in features = ["a", "b"]' * isinstance(value, dict)
+        advice = ' Choose them, as in features = ["a", "b"]' if isinstance(value, dict) else ""
         raise InputError(
             f"In this lab a point has two coordinates, not {points.dimension}.{advice}"
         )

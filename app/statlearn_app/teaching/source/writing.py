@@ -165,7 +165,7 @@ class _Rewriter:
 
     def _take_out(self, slot: Slot, keeps_comments: bool) -> None:
         """Comments are not the scene's to lose: one may hold a scene that is put aside."""
-        self._replaced[slot.standing] = _comments(slot.standing.pieces * keeps_comments)
+        self._replaced[slot.standing] = _comments(slot.standing.pieces if keeps_comments else [])
         if slot.chapter:
             self._replaced[slot.chapter] = _comments(slot.chapter.pieces)
 
@@ -221,7 +221,7 @@ class _Rewriter:
             else:
                 draft.exchange(self._replaced[entry])
             draft.add(*self._after.get(entry, ()))
-        draft.add(*self._after[None] * (path == self._source.path))
+        draft.add(*(self._after[None] if path == self._source.path else []))
         return draft.text
 
 

@@ -75,7 +75,7 @@ class Conditions:
             if token.startswith(r"\if") and token != r"\iff":
                 holding.append(bool(self._switches[token[3:]]))
             elif holding and token in (r"\else", r"\fi"):
-                holding[-1:] = [not holding[-1]] * (token == r"\else")
+                holding[-1:] = [not holding[-1]] if token == r"\else" else []
             elif False not in holding:
                 kept.append(token)
         return body if holding else kept

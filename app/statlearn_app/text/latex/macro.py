@@ -49,6 +49,6 @@ class Macro:
             left, middle, right = [f"{size}l", opening], [size], [f"{size}r", closing]
         else:
             left, middle, right = [r"\mathopen", opening], [], [r"\mathclose", closing]
-            left, right = left * (opening != "."), right * (closing != ".")
+            left, right = left if opening != "." else [], right if closing != "." else []
         inside = (middle if token == r"\delimsize" else [token] for token in self.body)
         return [*left, *(token for part in inside for token in part), *right]

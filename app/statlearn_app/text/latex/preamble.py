@@ -86,7 +86,9 @@ class Definitions:
             self.macros[name] = Macro(fault=str(error))
             raise InputError(f"the definition of {name}: {error}") from None
         if command == r"\DeclareMathOperator":
-            macro = Macro((r"\operatorname" + ORIGINAL, *"*" * is_starred, "{", *macro.body, "}"))
+            macro = Macro(
+                (r"\operatorname" + ORIGINAL, *("*" if is_starred else ""), "{", *macro.body, "}")
+            )
         if name not in _FIXED:
             self._keep(command.lower(), name, macro)
 
@@ -107,7 +109,9 @@ class Definitions:
     def _saved(self, tokens: Tokens) -> Macro:
         tokens.takes("=")
         meaning = name_in(tokens.argument(r"\let"))
-        return self.macros.get(meaning, Macro((meaning + ORIGINAL * meaning.startswith("\\"),)))
+        return self.macros.get(
+            meaning, Macro((meaning + (ORIGINAL if meaning.startswith("\\") else ""),))
+        )
 
 
 def _closed(tokens: list[str]) -> list[str]:

@@ -165,7 +165,7 @@ class _Row:
             if signs.fullmatch(token):
                 return _Atom(rf"\math{kind}{{{token}}}", kind)
         source = _SPELLED.get(token, token)
-        return _Atom(source + " " * is_word(source), node.get("class", "ord"))
+        return _Atom(source + (" " if is_word(source) else ""), node.get("class", "ord"))
 
     def _takes_adjacent(self, wanted: str) -> bool:
         if (token := self.tokens.take()) not in (wanted, ""):
@@ -232,7 +232,7 @@ class _Row:
             self.style = self.style.coloured(self.tokens, token)
             token = rf"\color{{{self.style.colour}}}"
         # Mathra begins a new row here, in which a first sign would have nothing to its left.
-        return _Atom(f"{token} " + "{}" * self._follows_term, "switch")
+        return _Atom(f"{token} " + ("{}" if self._follows_term else ""), "switch")
 
     def _coloured(self, token: str) -> _Atom:
         style = self.style.coloured(self.tokens, token)
@@ -240,7 +240,9 @@ class _Row:
         kind = (symbol(inside[1:-1]) or {}).get("class") if len(inside) < 25 else None
         if kind and kind != "ord":
             return _Atom(rf"\math{kind}{{\textcolor{{{style.colour}}}{inside}}}", kind)
-        return _Atom(rf"\textcolor{{{style.colour}}}{{{'{}' * self._follows_term}{inside[1:]}")
+        return _Atom(
+            rf"\textcolor{{{style.colour}}}{{{'{}' if self._follows_term else ''}{inside[1:]}"
+        )
 
     def _operator(self, token: str) -> _Atom:
         if token == r"\mathop":
@@ -248,7 +250,7 @@ class _Row:
         is_starred = self.tokens.takes("*")
         name = self.tokens.argument(token)
         if re.fullmatch("[a-zA-Z]+", name_in(name)) and not self.style.is_bold:
-            return _Atom(rf"{token}{'*' * is_starred}{{{name_in(name)}}}", "op")
+            return _Atom(rf"{token}{'*' if is_starred else ''}{{{name_in(name)}}}", "op")
         hyphened = [part for one in name for part in ([r"\text", one] if one == "-" else [one])]
         source = _mathematics(hyphened, replace(self.style, alphabet=alphabets.UPRIGHT))
         return _Atom(rf"\mathop{{{source}}}", "op", None if is_starred else False)
@@ -298,7 +300,7 @@ class _Row:
 
     def _smashed(self, token: str) -> _Atom:
         side = name_in(self.tokens.optional() or ())
-        return _Atom(token + f"[{side}]" * (side in ("t", "b")) + self._argument(token))
+        return _Atom(token + (f"[{side}]" if side in ("t", "b") else "") + self._argument(token))
 
     def _root(self, token: str) -> _Atom:
         order = _mathematics(self.tokens.until(r"\of", token), self.style)
@@ -307,7 +309,7 @@ class _Row:
 
 def _scripted(atom: _Atom, below: str, above: str, limits: bool | None) -> str:
     source = atom.source
-    scripts = [f"_{{{below}}}" * bool(below), f"^{{{above}}}" * bool(above)]
+    scripts = [f"_{{{below}}}" if below else "", f"^{{{above}}}" if above else ""]
     if source.startswith((r"\overbrace", r"\overbracket")):
         scripts.reverse()  # its label must come first
     if limits is None or not (below or above) or atom.kind not in ("op", "large"):

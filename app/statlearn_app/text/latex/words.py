@@ -129,6 +129,6 @@ def _characters(token: str, tokens: Tokens) -> str:
 def _dash(tokens: Tokens) -> str:
     for dash in "-–":
         if (following := tokens.take()) != "-":
-            tokens.put_back([following] * bool(following))
+            tokens.put_back([following] if following else [])
             return dash
     return "—"

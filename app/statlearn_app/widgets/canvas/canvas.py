@@ -326,10 +326,10 @@ class PointCanvas(Plane):
             if len(points) <= MOST_LETTERED and self.labelled
             else sorted({*self._named})
         )
-        headroom = theme.em(2.4) * any(shape.legend for shape in self.picture)
+        headroom = theme.em(2.4) if any(shape.legend for shape in self.picture) else 0
         chosen = Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12)
         marks: Picture = [
-            *[chosen] * bool(len(self.selection)),
+            *([chosen] if len(self.selection) else []),
             *name_tags(points, named, self.frame, radius, self.picture, headroom),
             *self._handle_marks(),
         ]

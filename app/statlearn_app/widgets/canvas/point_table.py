@@ -169,7 +169,7 @@ class PointTable(QWidget):
     def _show(self, message: str) -> None:
         self.message.show_markup(message)
         points = self._rows.points
-        headers = ("", *points.caption.axes, *["y"] * self._canvas.labelled)
+        headers = ("", *points.caption.axes, *(["y"] if self._canvas.labelled else []))
         self.table.show_rows(headers, len(points) + self._rows.typable, lambda _row: ())
 
     def _resize(self) -> None:

@@ -338,7 +338,7 @@ def pages_within(whole: QWidget) -> Iterator[str]:
             first = part.currentIndex()
             for at in sorted(range(part.count()), key=lambda at: at != first):
                 part.setCurrentIndex(at)
-                yield from [part.names[at]] * (at != first)
+                yield from [part.names[at]] if at != first else []
                 yield from pages_within(part)
             part.setCurrentIndex(first)
         elif isinstance(part, QWidget) and part.isVisible():

@@ -47,7 +47,7 @@ class Legend(QGraphicsItem):
 
     def explain(self, picture: Sequence[Shape], frame: Frame, corner: Corner) -> None:
         listed = {shape.legend: shape for shape in picture if shape.legend}.values()
-        entries = [(s, s.legend + " (out of view)" * _misses(s, frame)) for s in listed]
+        entries = [(s, s.legend + (" (out of view)" if _misses(s, frame) else "")) for s in listed]
         looks = [(_look(shape), text) for shape, text in entries]
         wanted = looks, frame.width, frame.height, corner, theme.current()
         if wanted != self._made_for:

@@ -201,8 +201,8 @@ class Plot(QWidget):
         self._left.mark(up, beside, grid[1])
         # An AxisItem would size itself while it is painted, and so move the box in mid-frame.
         line, labels = theme.em(1.5), max(self.label_width(beside), theme.em(1.9))
-        self._bottom.setHeight(line + line * bool(across.title))
-        self._left.setWidth(labels + 10 + line * bool(up.title))
+        self._bottom.setHeight(2 * line if across.title else line)
+        self._left.setWidth(labels + 10 + (line if up.title else 0))
 
     def label_width(self, ticks: Ticks) -> int:
         metrics = QFontMetrics(theme.tick_font())

@@ -52,7 +52,9 @@ class Sketch(QWidget):
                 *(shape for shape in self.picture if not shape.above_points),
                 Markers(self.points.xy, self.points.labels, radius),
                 *(shape for shape in self.picture if shape.above_points),
-                *name_tags(self.points, range(count * (count <= MOST_LETTERED)), frame, radius, []),
+                *name_tags(
+                    self.points, range(count if count <= MOST_LETTERED else 0), frame, radius, []
+                ),
             ]
         )
         painter.setPen(pen("border", 0 if self._bare else 1))

@@ -133,7 +133,7 @@ class FormulaDocument(QTextDocument):
     def _room(self, cursor: QTextCursor) -> float:
         table, indents = cursor.currentTable(), bool(cursor.currentList())
         width = self.textWidth() / (table.columns() ** 0.5 if table else 1)
-        return max(width - self.indentWidth() * (indents + 1.2 * bool(table)), 1)
+        return max(width - self.indentWidth() * (indents + 1.2 if table else indents), 1)
 
     def _insert(
         self,

@@ -138,7 +138,7 @@ class Note(QWidget):
         if count := len(notes.parse(self.frame).illustrations):
             tallest += max(0, self.height() - self._height(width, shrunk)) / count
         spare = self.height() - self._height(width, shrunk, tallest)
-        self._top = max(0, spare) / 2 * self.centred
+        self._top = max(0, spare) / 2 if self.centred else 0
         return self._lay_out(self.shown_text, width, shrunk, tallest)
 
     def show_note(
@@ -335,7 +335,7 @@ class Note(QWidget):
             gap=theme.em(0.45 * scale),
             small_gap=theme.em(0.25 * scale),
             title="xx-large" if self.centred else "medium",
-            align="text-align: center" * self.centred,
+            align="text-align: center" if self.centred else "",
             definition=theme.wash("accent", "paper", 0.09),
             theorem=theme.wash("best", "paper", 0.09),
             remark=theme.wash("muted", "paper", 0.07),

@@ -150,7 +150,8 @@ GOALS: dict[str, Goal[State, Result]] = {
         hides=("verdict", "evidence", "playback"),
         unfit=lambda state: (
             "it needs the PAC game that you play, at Guess"
-            * ((state.experiment, state.page) != ("play", "guess"))
+            if (state.experiment, state.page) != ("play", "guess")
+            else ""
         ),
         solve=_guess,
         vary=_other_secret,

@@ -38,7 +38,7 @@ def _judge_bits(attempt: Try) -> Judgement:
     if bits == _convincing(state):
         return Judgement(True, f"{chance}, and with one bit fewer it has too much.")
     if bits < _convincing(state):
-        alone = " Those bits would do for one player." * (2.0**-bits < state.luck)
+        alone = " Those bits would do for one player." if 2.0**-bits < state.luck else ""
         return Judgement(False, f"{chance}, which is not below δ.{alone}")
     if bits == Psychic(bits, state.players).convincing_bits(state.luck)[1]:
         return Judgement(False, f"{chance}. The union bound asks for these, but fewer would do.")

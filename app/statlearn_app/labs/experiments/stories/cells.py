@@ -38,8 +38,10 @@ def examples(value: float, most: int) -> str:
 
 def enough(needed: Floats, delta: float, most: int) -> str:
     """The n that was enough in all but a share δ of the trials. `most` were tried."""
-    n, low, high = (examples(value, most) for value in quantile_with_interval(needed, 1 - delta))
-    return n if low.startswith("over") else f"{n} ({low} to {high})"
+    n, low, high = quantile_with_interval(needed, 1 - delta)
+    if low == math.inf:
+        return examples(n, most)
+    return f"{examples(n, most)} ({examples(low, most)} to {examples(high, most)})"
 
 
 def share(value: float) -> str:

@@ -53,7 +53,7 @@ def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
         )
         hit = hits[-_RUNGS:]
         colour: Colour = "best" if low == 2 else "muted"
-        missed = "missed" * (low == 4)
+        missed = "missed" if low == 4 else ""
         picture += [
             Segments(starts[hit], ends[hit], colour=colour, width=width, legend=name),
             Segments(starts[~hit], ends[~hit], colour="bad", width=width, legend=missed),

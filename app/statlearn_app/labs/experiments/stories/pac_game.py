@@ -94,7 +94,8 @@ def _conjunction(box: Floats | None) -> str:
         return "always −"
     fixed = np.flatnonzero(box[0] == box[1]).tolist()
     literals = [f"{'' if box[0, at] else '¬'}x{subscript(at + 1)}" for at in fixed]
-    return " ".join(literals[:_MOST_LITERALS]) + " …" * (len(fixed) > _MOST_LITERALS) or "always +"
+    rest = " …" if len(fixed) > _MOST_LITERALS else ""
+    return " ".join(literals[:_MOST_LITERALS]) + rest or "always +"
 
 
 def histogram(state: State, errors: Floats) -> ChartSpec:
@@ -161,7 +162,8 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
             else f"Each training label is wrong with chance {percent(NOISE)}"
         )
         detail = f"{broken}, so the bound's {game.asked:,} examples guarantee nothing."
-        detail += " These trials stayed within δ all the same." * bool(failed.mean() <= state.delta)
+        if failed.mean() <= state.delta:
+            detail += " These trials stayed within δ all the same."
     verdict = failure_verdict(state, float(failed.mean()), detail)
     error = tint(f"error {short(last.error, 3)}", "bad")
     if state.concept == "rectangle":

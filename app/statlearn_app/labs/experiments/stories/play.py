@@ -121,8 +121,10 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
         detail = f"The guarantee begins at n = {asked:,}, for every rectangle and P."
     else:
         detail = f"From n = {asked:,} the chance of that is within δ, for every rectangle and P."
-        detail += " These trials were unlucky." * (failed > state.delta)
-    detail += " Under this P, a rectangle fits your concept." * (state.figure != "rectangle")
+        if failed > state.delta:
+            detail += " These trials were unlucky."
+    if state.figure != "rectangle":
+        detail += " Under this P, a rectangle fits your concept."
     return failure_verdict(state, failed, detail)
 
 

@@ -71,6 +71,6 @@ def definition(asked: int, met: bool) -> str:
         ),
     )
     return "".join(
-        f"<p>{clause}{met * ('<br>' + tint('Here, ' + here, 'best'))}</p>"
+        f"<p>{clause}<br>{tint('Here, ' + here, 'best')}</p>" if met else f"<p>{clause}</p>"
         for clause, here in clauses
     )

@@ -41,13 +41,15 @@ def plane(state: State, census: Census | None) -> Picture:
     if len(state.points) > MOST_POINTS:
         return []
     picture: Picture = [
-        Circle(xy, state.required, colour="focus", width=1, fill=0.07, legend="margin γ" * (not at))
+        Circle(
+            xy, state.required, colour="focus", width=1, fill=0.07, legend="" if at else "margin γ"
+        )
         for at, xy in enumerate(state.points.xy)
     ]
     if census:
         legend = "survives unpadded" if state.padded_by else "survives"
         picture += [
-            Region([census.lines[labelling]], colour="best", legend=legend * (not at))
+            Region([census.lines[labelling]], colour="best", legend="" if at else legend)
             for at, labelling in enumerate(surviving(census.plane, state.required))
         ]
         centre, radius = np.array(census.centre, dtype=float), square_root(census.circle_squared)

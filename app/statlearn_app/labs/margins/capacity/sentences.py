@@ -47,7 +47,7 @@ def bound(state: State, census: Census) -> str:
         if by_margin > d:
             why = f"{ratio}, but in {census.dimension:,} dimensions"
         else:
-            why = f"{ratio}{', which an odd number may just exceed' * (d > estimate)}:"
+            why = f"{ratio}{', which an odd number may just exceed' if d > estimate else ''}:"
     shattered = f"{why} at most <b>{counted(d, 'point')}</b> can be shattered."
     if d >= census.size:
         return f"{shattered} That sets no limit on your {census.size}."

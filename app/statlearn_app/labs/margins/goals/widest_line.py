@@ -148,7 +148,7 @@ def _judge_halving(attempt: Try) -> Judgement:
         return Judgement(False, "Nothing has changed: the new point is not within the margin.")
     too_wide, too_narrow = squared > _HALF[1] ** 2, squared < _HALF[0] ** 2
     share = short(100 * square_root(squared), 3, ROUND_CEILING if too_wide else ROUND_FLOOR)
-    advice = " The best line gives way to the new point." * too_wide
+    advice = " The best line gives way to the new point." if too_wide else ""
     return Judgement(
         not (too_wide or too_narrow), f"The margin is {share}% of what it was.{advice}"
     )
@@ -202,7 +202,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         free=(ERASED, "chosen"),
         hides=("verdict", "evidence"),
         unfit=lambda state: (
-            f"it needs at most {MOST_LETTERED} points" * (len(state.points) > MOST_LETTERED)
+            f"it needs at most {MOST_LETTERED} points" if len(state.points) > MOST_LETTERED else ""
         ),
         solve=_support,
         vary=_three_support_vectors,

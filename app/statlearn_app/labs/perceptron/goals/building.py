@@ -123,8 +123,8 @@ def _other_points(state: State, seed: int) -> State:
 
 
 def _cannot_be_spoiled(state: State) -> str:
-    one_label = "it needs points of both labels" * (not state.points.has_both_labels)
-    fixed_bias = "it needs a b that moves" * (state.bias == "none")
+    one_label = "" if state.points.has_both_labels else "it needs points of both labels"
+    fixed_bias = "it needs a b that moves" if state.bias == "none" else ""
     return not_as_in_the_theorem(state) or one_label or fixed_bias
 
 

@@ -36,7 +36,7 @@ from statlearn_app.labs.perceptron.goals.setting import (
 )
 from statlearn_app.labs.perceptron.model import Result, RunMoment, State
 from statlearn_app.text.exact_numbers import root_equals
-from statlearn_app.text.markup import label_sign, listing
+from statlearn_app.text.markup import label_sign, listing, signed_sum
 from statlearn_app.text.numbers import factor, relation, short, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -228,8 +228,8 @@ def _judge_dual(attempt: Try) -> Judgement:
 def _dual(attempt: Try) -> Solution[State]:
     state, final = attempt.given, _final(attempt)
     points, alphas = state.points, np.array([decimal_value(state.eta) * n for n in _counts(state)])
-    terms = " ".join(
-        f"{label_sign(points.labels[at])} {short(alphas[at])}·{vector(points.xy[at].tolist())}"
+    terms = signed_sum(
+        (points.labels[at], f"{short(alphas[at])}·{vector(points.xy[at].tolist())}")
         for at in np.flatnonzero(alphas)
     )
     step = bias_step(guarantee_of(attempt).radius_squared, state.bias)
@@ -237,7 +237,7 @@ def _dual(attempt: Try) -> Solution[State]:
     w_is = relation(*alphas, *points.xy[np.flatnonzero(alphas)].ravel(), *final[:2])
     b_is = relation(step, total, final[2])
     return Solution(
-        f"Each α is η times the point's count, and w = Σ αyx {w_is} {terms.removeprefix('+ ')} "
+        f"Each α is η times the point's count, and w = Σ αyx {w_is} {terms} "
         f"{w_is} {vector(final[:2])}.\n\nLikewise b {b_is} {short(step)}·Σ αy {b_is} "
         f"{short(step)}·{factor(total)} {b_is} {short(final[2])}.",
         typed=tuple(map(float, final)),

@@ -69,7 +69,7 @@ def _judge(extreme: Extreme, attempt: Try) -> Judgement:
     takes = f"This order takes {counted(updates, 'update')}."
     if updates != extreme(counts):
         return Judgement(False, takes)
-    span = f" The orders take from {min(counts):,} to {max(counts):,}." * (len(counts) > 1)
+    span = f" The orders take from {min(counts):,} to {max(counts):,}." if len(counts) > 1 else ""
     return Judgement(True, takes + span)
 
 
@@ -78,7 +78,7 @@ def _solve(extreme: Extreme, attempt: Try) -> Solution[State]:
     state = replace(attempt.given, points=_as_points(orders[extreme(orders)]))
     places = listing([vector(x) for x in state.points.xy.tolist()], "and then")
     mistakes = [state.points.name(at) for at in short_run(state).mistakes.tolist()]
-    mistaken = f" The updates are then on {listing(mistakes)}." * (len(mistakes) <= 20)
+    mistaken = f" The updates are then on {listing(mistakes)}." if len(mistakes) <= 20 else ""
     return Solution(f"Visit {places}.{mistaken}", state)
 
 

@@ -23,8 +23,8 @@ def without_points(state: State) -> str:
 
 def not_as_in_the_theorem(state: State) -> str:
     plain = state.starts_at_zero and state.ties == "mistake"
-    return without_points(state) or "it needs a start at 0, and a score of 0 to be a mistake" * (
-        not plain
+    return without_points(state) or (
+        "" if plain else "it needs a start at 0, and a score of 0 to be a mistake"
     )
 
 
@@ -34,7 +34,7 @@ def guarantee_of(attempt: Try) -> Guarantee:
 
 
 def not_in_order(state: State) -> str:
-    return "it needs the points visited in order" * (state.order != "cyclic")
+    return "it needs the points visited in order" if state.order != "cyclic" else ""
 
 
 def not_a_short_run(state: State, most: int) -> str:

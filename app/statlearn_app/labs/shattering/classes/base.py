@@ -67,7 +67,7 @@ class ShownClass(ABC):
 
     def growth_latex(self) -> str:
         """What follows the growth function's name, if anything is known."""
-        return f"= {self.growth_formula}" * bool(self.growth_formula)
+        return f"= {self.growth_formula}" if self.growth_formula else ""
 
     def shattered_set(self, size: int) -> Sequence[Sequence[float]]:
         """Of fewer points, if there is none of this size."""
@@ -80,7 +80,7 @@ class ShownClass(ABC):
     def reason(self, points: PointSet, witness: Witness) -> str:
         """A clause that can follow "because"."""
         in_hull = witness.kind in ("between", "inside")
-        return conflicts.describe(points, witness) + self.by_convexity * in_hull
+        return conflicts.describe(points, witness) + (self.by_convexity if in_hull else "")
 
     def region(self, hypothesis: Any) -> Picture:
         return draw_region(hypothesis)

@@ -127,7 +127,7 @@ def written(polynomial: Polynomial) -> str:
 
 
 def _power(name: str, power: int) -> str:
-    return name * bool(power) + superscript(power) * (power > 1)
+    return (name if power else "") + (superscript(power) if power > 1 else "")
 
 
 def _sum(weights: list[Fraction], names: list[str], bias: Fraction) -> str:

@@ -110,7 +110,7 @@ def _other_labels(state: State, seed: int) -> State:
 
 def _hypothesis(attempt: Try) -> Solution[State]:
     given = attempt.given
-    tried = (_shaken(given, number) for number in range(_HYPOTHESES * bool(len(given.points))))
+    tried = (_shaken(given, number) for number in range(_HYPOTHESES if len(given.points) else 0))
     found = next((state for state in tried if state and not state.wrong), None)
     return Solution("" if found else _proof(given), found)
 
@@ -125,7 +125,7 @@ def _judge_hypothesis(attempt: Try) -> Judgement:
     state, wrong = attempt.state, tuple(attempt.state.wrong)
     if not wrong:
         return Judgement(True, "Every point gets its label.")
-    more = f", and {len(wrong) - 5:,} more" * (len(wrong) > 5)
+    more = f", and {len(wrong) - 5:,} more" if len(wrong) > 5 else ""
     return Judgement(False, f"Still wrong: {named(state.points, wrong[:5])}{more}.")
 
 

@@ -169,7 +169,7 @@ def _two_crossing_pairs(state: State, seed: int) -> State:
 
 def _not_for_lines(state: State) -> str:
     suits = state.shown.is_every_line and 2 <= len(state.points) <= 10
-    return not_in_the_plane(state) or "it needs half-planes, and 2 to 10 points" * (not suits)
+    return not_in_the_plane(state) or ("" if suits else "it needs half-planes, and 2 to 10 points")
 
 
 GOALS: dict[str, Goal[State, Result]] = {

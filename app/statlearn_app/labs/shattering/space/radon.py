@@ -66,8 +66,8 @@ def _common(found: Partition) -> str:
         return exact_numbers.is_number(found.common[0]).text
     if len(found.common) <= 3:
         return exact_numbers.is_vector(found.common).text
-    first, rest = found.common[:5], ", …" * (len(found.common) > 5)
-    return f" {relation(*first)} {vector(first)[:-1]}{rest})"
+    first = found.common[:5]
+    return f" {relation(*first)} {vector(first, goes_on=len(found.common) > 5)}"
 
 
 def chart(state: State, found: Partition | None) -> ChartSpec:
@@ -97,14 +97,14 @@ def chart(state: State, found: Partition | None) -> ChartSpec:
     drawn = np.array(tidy_points(state.dimension, state.space_seed))[:, :2]
     reach = 1.35 * float(max(abs(drawn).max(), abs(xy).max()))
     hidden = f" (2 of {state.dimension} axes)"
-    across = Axis("x₁" + hidden * (state.dimension > 2), -reach, reach, "whole")
+    across = Axis("x₁" + (hidden if state.dimension > 2 else ""), -reach, reach, "whole")
     up = Axis("x₂", -reach, reach, "whole") if state.dimension > 1 else Axis("", -1, 1, "bare")
     return ChartSpec(across, up, picture)
 
 
 def row(state: State, found: Partition | None, at: int) -> list[Cell]:
     point = state.radon_points[at]
-    x = vector(point) if len(point) <= _MOST_SPELLED else f"{vector(point[:6])[:-1]}, …)"
+    x = vector(point) if len(point) <= _MOST_SPELLED else vector(point[:6], goes_on=True)
     if found is None:
         return [Cell(name(state, at)), Cell(x), Cell(""), Cell("")]
     if not (weight := found.weights[at]):

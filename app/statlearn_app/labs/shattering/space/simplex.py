@@ -40,8 +40,9 @@ def verdict(state: State) -> Verdict:
     count, at = len(w) + 1, state.ringed_point
     weights = f"w = {vector(w)}"
     if len(w) > 2 * _MOST_SPELLED:
-        weights = f"w = {vector(w[:_MOST_SPELLED])[:-1]}, …)"
-        weights += f", with w{subscript(at)} = {short(w[at - 1])}," * (at > _MOST_SPELLED)
+        weights = f"w = {vector(w[:_MOST_SPELLED], goes_on=True)}"
+        if at > _MOST_SPELLED:
+            weights += f", with w{subscript(at)} = {short(w[at - 1])},"
     every = f"{2**count:,}" if count <= 20 else f"2{superscript(count)}"
     return Verdict(
         f"In {counted(len(w), 'dimension')}, these {count} points are shattered.",

@@ -60,7 +60,7 @@ class Grid(QAbstractScrollArea):
         rows = [
             [table.hypotheses[at], *map(label_sign, table.labels[at])] for at in order[:MOST_ROWS]
         ]
-        rest = [[f"… and {len(order) - MOST_ROWS:,} more"]] * (len(order) > MOST_ROWS)
+        rest = [[f"… and {len(order) - MOST_ROWS:,} more"]] if len(order) > MOST_ROWS else []
         return [["", *table.points], *rows, *rest]
 
     def _layout(self, study: TableStudy) -> _Layout:
@@ -105,7 +105,7 @@ class Grid(QAbstractScrollArea):
         for column, name in enumerate(table.points):
             painter.save()
             painter.translate(left + (column + 0.5) * width, heading / 2)
-            painter.rotate(-90 * turned)
+            painter.rotate(-90 if turned else 0)
             across, up = (heading, width) if turned else (width, heading)
             box = QRectF(-across / 2, -up / 2, across, up)
             _write(painter, box, name, "accent" if column in shattered else "muted")

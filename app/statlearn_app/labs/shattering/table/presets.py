@@ -21,7 +21,8 @@ def _formulas(
     for chosen in (c for length in range(size + 1) for c in combinations(range(size), length)):
         for negated in product([False, True][: 1 + negations], repeat=len(chosen)):
             names = (
-                f"{'¬' * no}x{subscript(at + 1)}" for at, no in zip(chosen, negated, strict=True)
+                f"{'¬' if no else ''}x{subscript(at + 1)}"
+                for at, no in zip(chosen, negated, strict=True)
             )
             yield sign.join(names) or empty, join(bits[:, chosen] != negated, axis=1)
     if negations:  # a bit joined with its own negation

@@ -52,7 +52,7 @@ def verdict(outcome: TableStudy | str | None) -> Verdict:
     names = [outcome.table.points[column] for column in outcome.found.points]
     who = listing([tint(f"<b>{escape(name)}</b>", "accent") for name in names])
     if sum(len(name) + 2 for name in names) > _LONGEST_LISTING:
-        who = "in the marked column" + "s" * (dimension > 1)
+        who = "in the marked column" + ("s" if dimension > 1 else "")
     shattered = (
         f"The points {who} are shattered: the marked rows label them in all {2**dimension:,} ways."
         if dimension > 1
@@ -73,4 +73,6 @@ def caption(outcome: TableStudy) -> str:
     (rows, columns), different = outcome.table.labels.shape, outcome.found.growth[-1]
     repeats = f" ({different:,} different)" * (different < rows)
     size = f"{counted(rows, 'hypothesis', 'hypotheses')}{repeats} on {counted(columns, 'point')}."
-    return size + " The marked rows are listed first." * (outcome.order != tuple(range(rows)))
+    return size + (
+        " The marked rows are listed first." if outcome.order != tuple(range(rows)) else ""
+    )

@@ -43,9 +43,9 @@ class MarkedCells:
         lines = np.append(rows, np.array(list(self._comments), dtype=np.int64))
         self._order = np.argsort(lines, kind="stable")  # a line may hold several rows
         self.lines = lines[self._order]
-        width = self._grid.cells.shape[1] * bool(len(self.lines)) + len(self._added)
+        width = (self._grid.cells.shape[1] if len(self.lines) else 0) + len(self._added)
         width = min(len(table.names), _SPARSE_COLUMNS) if table and self._sparse else width
-        self.names, self.uses = [""] * width, ["not used" * bool(table)] * width
+        self.names, self.uses = [""] * width, ["not used" if table else ""] * width
         if draft and table and draft.choice:
             uses = _uses(draft.choice, plotting.every_feature(table, draft.choice.label))
             for at, place in enumerate(places[:width]):
@@ -54,10 +54,10 @@ class MarkedCells:
     def role(self, row: int) -> str:
         line, table = int(self.lines[row]), self._table
         if table is None:
-            return SKIPPED * (line in self._comments)
+            return SKIPPED if line in self._comments else ""
         if line in self._grid.header_lines:
             return HEADER
-        return SKIPPED * (self._among(table.lines, line) is None or line in self._skipped)
+        return SKIPPED if self._among(table.lines, line) is None or line in self._skipped else ""
 
     def is_comment(self, row: int) -> bool:
         return int(self.lines[row]) in self._comments
@@ -65,7 +65,7 @@ class MarkedCells:
     def text(self, row: int, column: int) -> str:
         line, table = int(self.lines[row]), self._table
         if line in self._comments:
-            return self._comments[line] * (column == 0)
+            return self._comments[line] if column == 0 else ""
         if table and self._sparse:
             return (
                 spelled(float(table.numbers(column)[row])) if column else table.column(0).cells[row]
@@ -154,7 +154,7 @@ class CellsView(QTableView):
         self._model.endResetModel()
         self.clearSpans()
         width = len(marked.uses)
-        for row in range(min(len(marked.lines), 200) * (width > 1)):
+        for row in range(min(len(marked.lines), 200) if width > 1 else 0):
             if marked.is_comment(row):
                 self.setSpan(row, 0, 1, width)
         for column in range(min(width, 40)):

@@ -105,7 +105,7 @@ class MarksDialog(QDialog):
 
     def _compare_tasks(self) -> None:
         scenes, tasks = self._watched
-        why = self._trouble or OUTDATED * (_tasks_in(scenes.state) != tasks)
+        why = self._trouble or (OUTDATED if _tasks_in(scenes.state) != tasks else "")
         self.marking_again.setEnabled(not self._trouble)
         if why != self.book.why_outdated:
             self.book.why_outdated = why
