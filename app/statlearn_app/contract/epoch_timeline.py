@@ -25,4 +25,4 @@ class EpochTimeline:
         return mark
 
     def caption(self, position: int) -> Markup:
-        return f"{self.noun} {position:,} of {self.end:,}"
+        return Markup(f"{self.noun} {position:,} of {self.end:,}")

@@ -10,11 +10,12 @@ from typing import Any, Generic
 
 from statlearn_app.contract.model import R, S
 from statlearn_app.text.markup import Colour
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.note_numbers import Shown as Shown
 from statlearn_app.text.numbers import Number, is_exact, rounded, short, tex
 
-COMPUTING, HIDDEN = Shown("…", r"\dots"), Shown("?", r"\text{?}")
-UNDEFINED = Shown("(undefined)", r"\text{(undefined)}")
+COMPUTING, HIDDEN = Shown("…", Latex(r"\dots")), Shown("?", Latex(r"\text{?}"))
+UNDEFINED = Shown("(undefined)", Latex(r"\text{(undefined)}"))
 _DIGITS, _MOST_EXACT_DIGITS, _MOST_WHOLE_DIGITS = 4, 6, 15
 
 # A float is the outcome of rounded arithmetic, and so is never exact. None has no value.
@@ -111,4 +112,4 @@ def vector(values: Collection[Number]) -> Shown | None:
         return None
     text = ", ".join(part.text.replace(",", "") for part in parts)
     latex = ", ".join(part.latex.replace(r"\text{,}", "") for part in parts)
-    return Shown(f"({text})", f"({latex})", all(part.is_exact for part in parts))
+    return Shown(f"({text})", Latex(f"({latex})"), all(part.is_exact for part in parts))

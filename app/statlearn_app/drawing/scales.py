@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
 from statlearn_core.arrays import Floats
 
 _GREAT_RATIO = 10
@@ -13,20 +13,20 @@ _LONGEST_NAME = 20
 _MARK = " (standardised)"
 
 
-def remark(points: PointSet) -> str:
-    """Markup on the widest and the narrowest of the features that vary, or else nothing."""
+def remark(points: PointSet) -> Markup:
+    """A sentence on the widest and the narrowest of the features that vary, or else nothing."""
     if len(points) < 2 or not (points.caption.imported or np.ptp(points.xy) > _DRAWN_WITHIN):
-        return ""
+        return Markup("")
     varying, spans, shares = _varying(points.xy)
     if len(varying) < 2:
-        return ""
+        return Markup("")
     logs = np.log10(spans) + np.log10(shares.std(axis=1))  # the ratio may be beyond floats
     ratio = 10 ** min(float(np.ptp(logs)), 7)
     if ratio < _GREAT_RATIO:
-        return ""
+        return Markup("")
     times = "over a million" if ratio > 1.001e6 else f"about {float(f'{ratio:.2g}'):,.0f}"
     wide, narrow = (_name(points, varying[at]) for at in (logs.argmax(), logs.argmin()))
-    return f"Scales differ: {wide} has {times} times the standard deviation of {narrow}."
+    return Markup(f"Scales differ: {wide} has {times} times the standard deviation of {narrow}.")
 
 
 def standardised(points: PointSet) -> PointSet:

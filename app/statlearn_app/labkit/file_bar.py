@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from statlearn_app.drawing.points import Caption
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Choice
@@ -74,7 +74,7 @@ class FileBar(QFrame):
             shown += 1
         rest = len(self._said[shown:])
         more = f" <i>And {counted(rest, 'more note')}: point here to read.</i>" if rest else ""
-        self.label.show_markup(escape(" ".join(self._said[:shown])) + more)
+        self.label.show_markup(Markup(escape(" ".join(self._said[:shown])) + more))
         self.label.setToolTip("".join(f"<p>{escape(it)}</p>" for it in self._said[shown:]))
         self.review.setVisible(origin is not None)
         self.feature.offer(origin.features if origin else {})

@@ -5,7 +5,7 @@ idle here. Some books call it a support vector too, so it is shown as well.
 """
 
 from statlearn_app.drawing.shapes import Picture, Rings
-from statlearn_app.text.markup import tint
+from statlearn_app.text.markup import Markup, tint
 from statlearn_app.text.numbers import counted
 from statlearn_core.arrays import Floats
 
@@ -33,5 +33,5 @@ def about_idle(count: int, nearly: bool = False, free: int = 0) -> str:
     return sentence if count else ""
 
 
-def with_uniqueness(headline: str, other_alphas: bool) -> str:
-    return f"{headline} The α are not unique." if other_alphas else headline
+def with_uniqueness(headline: Markup, other_alphas: bool) -> Markup:
+    return Markup(f"{headline} The α are not unique.") if other_alphas else headline

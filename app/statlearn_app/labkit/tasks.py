@@ -9,7 +9,8 @@ import numpy as np
 from statlearn_app.contract.goal import Attempt, Judgement, close
 from statlearn_app.contract.point_edits import only_added
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.text.markup import label_sign, listing
+from statlearn_app.text.markup import Markup, label_sign, listing
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import vector
 from statlearn_core.arrays import Ints
 from statlearn_core.draws import Draws
@@ -23,8 +24,8 @@ HOW_TO_ADD = "Click to add it, drag to move it, and double-click it to flip its 
 _MOST_DRAWS = 300
 
 
-def staged(*hints: str) -> str:
-    return "\n\\pause\n".join(hints)
+def staged(*hints: str) -> Markdown:
+    return Markdown("\n\\pause\n".join(hints))
 
 
 def placed(points: PointSet, at: int) -> str:
@@ -44,20 +45,22 @@ def listed(points: PointSet) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def slip(typed: float, slips: Iterable[tuple[float, str]]) -> str:
+def slip(typed: float, slips: Iterable[tuple[float, Markup]]) -> Markup:
     """The words for the first wrong value that was typed, if any was."""
-    return next((words for value, words in slips if close(typed, value)), "")
+    return next((words for value, words in slips if close(typed, value)), Markup(""))
 
 
 def not_one_more(attempt: Attempt[Any, Any]) -> Judgement | None:
     """Unless the attempt is the given points and one further point."""
     given, now = attempt.given.points, attempt.state.points
     if not only_added(given, now):
-        return Judgement(False, "The given points must stay as they are. Undo, or start again.")
+        return Judgement(
+            False, Markup("The given points must stay as they are. Undo, or start again.")
+        )
     if len(now) == len(given):
-        return Judgement(False, "Add a point.")
+        return Judgement(False, Markup("Add a point."))
     if len(now) > len(given) + 1:
-        return Judgement(False, "Add only one point. Undo takes the last one back.")
+        return Judgement(False, Markup("Add only one point. Undo takes the last one back."))
     return None
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.screen_reader import Announcer
 from statlearn_app.widgets.typeset.labels import FittedLabel
@@ -20,7 +20,7 @@ class VerdictBanner(QWidget):
 
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
-        self.verdict = Verdict("")
+        self.verdict = Verdict(Markup(""))
         self._jobs, self._stopped = jobs, False
         self._headline, self._detail = FittedLabel(1, 1.4, bold=True), FittedLabel(2, 1.05)
         self._progress = QProgressBar(textVisible=False)

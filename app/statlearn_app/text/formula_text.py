@@ -76,7 +76,7 @@ def _scripted(node: Node) -> str:
     text = _term(_row(base)) if is_loose and not is_bracketed else _row(base)
     marks = (f"_{_term(index)}" if index else "") + (f"^{_term(_row(power))}" if power else "")
     is_word = text.isascii() and bool(base) and base[0].get("class") == "op"
-    return f"{' ' if is_word else ''}{text}{'′' * primes}{marks}{' ' * bool(marks)}"
+    return f"{' ' if is_word else ''}{text}{'′' * primes}{marks}{' ' if marks else ''}"
 
 
 def _term(text: str) -> str:

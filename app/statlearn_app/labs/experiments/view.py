@@ -19,7 +19,7 @@ from statlearn_app.labs.experiments.stories import STORIES, boolean, play
 from statlearn_app.labs.experiments.stories.base import Layout, Report, Story
 from statlearn_app.labs.experiments.stories.boxes import UNIT
 from statlearn_app.runtime import theme
-from statlearn_app.text.markup import Cell, Colour, Verdict
+from statlearn_app.text.markup import Cell, Colour, Markup, Verdict
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.form import Form, FormRow, caption
@@ -105,18 +105,18 @@ class View(LabView[State, Result]):
         self._show_controls(state, story)
         self._share_room(story.layout(state), story.live is not None)
         self.save.setEnabled(result is not None)
-        self._heading.show_markup(f"Trial {len(result.rows):,}" if result else "")
+        self._heading.show_markup(Markup(f"Trial {len(result.rows):,}" if result else ""))
         self._show(report)
         picture, around = (report.picture, report.around) if report else ([], None)
         if story.live:
-            words, picture = ("", []) if self.presentation.concealed else story.live(state)
+            words, picture = (Markup(""), []) if self.presentation.concealed else story.live(state)
             self.key.show_markup(words)
             around = UNIT
         self.sketch.setVisible(around is not None)
         self._filler.setVisible(around is None)
         if around is not None:
             self.sketch.draw(PointSet.of([]), picture, around)
-        return report.verdict if report else Verdict("Running the trials…", is_pending=True)
+        return report.verdict if report else Verdict(Markup("Running the trials…"), is_pending=True)
 
     def _show_controls(self, state: State, story: Story) -> None:
         shown = {setting.field for setting in story.settings if setting.applies(state)}
@@ -149,8 +149,8 @@ class View(LabView[State, Result]):
         self.table.setFixedHeight(theme.em(2.05 + 1.55 * layout.findings))
 
     def _show(self, report: Report | None) -> None:
-        self.words.show_markup(report.words if report else "")
-        self.text.show_markup(report.text if report else "")
+        self.words.show_markup(report.words if report else Markup(""))
+        self.text.show_markup(report.text if report else Markup(""))
         self.chart.show_chart(report.chart if report else None)
         cells = [
             list(map(Cell, astuple(finding), _COLOURS))

@@ -13,32 +13,36 @@ from statlearn_app.text.exact_numbers import (
     is_vector,
     symbols,
 )
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_core.hypotheses.base import Witness
 
 
 def verdict(state: State, result: Result | None) -> Verdict:
     if not len(state.points):
-        return Verdict("Click to place points.", "Or type them in the table (T).")
+        return Verdict(Markup("Click to place points."), Markup("Or type them in the table (T)."))
     if not state.points.has_both_labels:
         return Verdict(
-            "There is no best line yet.",
-            "With only one label, a line can be any distance away. Add points of the other.",
+            Markup("There is no best line yet."),
+            Markup(
+                "With only one label, a line can be any distance away. Add points of the other."
+            ),
         )
     if result and isinstance(result.rivals.best, Witness):
         return Verdict(
-            "No line separates these points, so none is best.",
-            f"That is because {conflicts.describe(state.points, result.rivals.best)}.",
+            Markup("No line separates these points, so none is best."),
+            Markup(f"That is because {conflicts.describe(state.points, result.rivals.best)}."),
             "warning",
         )
     if result is None or (best := result.rivals.solution) is None:
-        return Verdict("Finding the best line…", is_pending=True)
+        return Verdict(Markup("Finding the best line…"), is_pending=True)
     margin = is_root(1 / best.length_squared).text
     equation = tint(_equation(best, digits_needed(state, best)), "best")
     return Verdict(
-        with_uniqueness(f"The best line has margin γ{margin}.", best.other_alphas),
-        f"It is {equation}, and its margin is {held_by(len(best.support))}."
-        + about_idle(len(best.idle)),
+        with_uniqueness(Markup(f"The best line has margin γ{margin}."), best.other_alphas),
+        Markup(
+            f"It is {equation}, and its margin is {held_by(len(best.support))}."
+            + about_idle(len(best.idle))
+        ),
         "good",
     )
 
@@ -59,7 +63,7 @@ def _equation(best: Best, digits: int) -> str:
 
 def canonical(best: Best, digits: int) -> list[Line]:
     return [
-        "<b>Canonical form</b>: the least y(w·x + b) is 1",
+        Markup("<b>Canonical form</b>: the least y(w·x + b) is 1"),
         symbols("w") + is_vector(best.w, digits=digits),
         symbols("b") + is_number(best.b, digits=digits),
         symbols("‖w‖ = 1/γ") + is_root(best.length_squared),
@@ -68,16 +72,16 @@ def canonical(best: Best, digits: int) -> list[Line]:
 
 def unit(best: Best, digits: int) -> list[Line]:
     return [
-        "<b>Unit form</b>: both divided by ‖w‖",
+        Markup("<b>Unit form</b>: both divided by ‖w‖"),
         symbols("w") + is_direction(best.w, digits),
         symbols("b") + is_root(best.b**2 / best.length_squared, best.b < 0, digits=digits),
     ]
 
 
-def about_alphas(best: Best) -> str:
+def about_alphas(best: Best) -> Markup:
     text = "The canonical w is Σ αyx."
     if best.other_alphas:
-        return f"{text} <b>The α are not unique</b>: others give the same w."
+        return Markup(f"{text} <b>The α are not unique</b>: others give the same w.")
     if best.idle:
-        return f"{text} A point with α = 0 is on the margin, but no support vector."
-    return f"{text} Every other point has α = 0."
+        return Markup(f"{text} A point with α = 0 is on the margin, but no support vector.")
+    return Markup(f"{text} Every other point has α = 0.")

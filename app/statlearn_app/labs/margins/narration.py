@@ -8,7 +8,8 @@ from statlearn_app.drawing import conflicts
 from statlearn_app.labs.margins.model import PERCEPTRON_BUDGET, Result, State
 from statlearn_app.text.equations import digits_for, linear
 from statlearn_app.text.exact_numbers import root_equals
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import (
     Number,
     counted,
@@ -23,11 +24,11 @@ from statlearn_core.exact.point_margins import Margins
 from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
 
-PROJECTION_FORMULA = (
+PROJECTION_FORMULA = Latex(
     r"\Vert{\color{focus}{x}}\Vert\cos({\color{focus}{x}},{\color{weight}{w}}) = "
     r"{\color{accent}{\frac{x\cdot w}{\Vert w\Vert}}}"
 )
-ONLY_GEOMETRIC = (
+ONLY_GEOMETRIC = Markup(
     "Slides may speak of the largest functional margin. There is none, since rescaling (w, b) "
     "makes it as large as you like. Only the geometric margin has a maximum."
 )
@@ -35,30 +36,34 @@ ONLY_GEOMETRIC = (
 
 def verdict(state: State, result: Result | None) -> Verdict:
     if not len(state.points):
-        return Verdict("Click to place points.", "Then drag the line, or turn it by its arrow.")
+        return Verdict(
+            Markup("Click to place points."), Markup("Then drag the line, or turn it by its arrow.")
+        )
     if state.side is None:
         return Verdict(
-            "With w = 0, or as good as 0, there is no line.",
-            "Type a w₁ or a w₂ other than 0.",
+            Markup("With w = 0, or as good as 0, there is no line."),
+            Markup("Type a w₁ or a w₂ other than 0."),
             "warning",
         )
     if result is None:
-        return Verdict("Measuring the margins…", is_pending=True)
+        return Verdict(Markup("Measuring the margins…"), is_pending=True)
     margins, weakest = result.margins, result.weakest
     functional, geometric = margins.functional(weakest), short(margins.geometric(weakest))
     length = root_equals(margins.length_squared)
-    detail = (
+    detail = Markup(
         f"The least margin is at {state.points.tinted_name(weakest)}: "
         f"functional {short(functional)}, "
         f"and divided by ‖w‖ {length}, geometric {geometric}. {_closeness(state, result)}"
     )
     if functional > 0:
         if not state.points.has_both_labels:
-            headline = f"Only one label occurs. Your line has geometric margin {geometric}."
+            headline = Markup(f"Only one label occurs. Your line has geometric margin {geometric}.")
             return Verdict(headline, detail, "accent")
-        return Verdict(f"Your line separates, with geometric margin {geometric}.", detail, "good")
+        return Verdict(
+            Markup(f"Your line separates, with geometric margin {geometric}."), detail, "good"
+        )
     wrong = counted(int(result.wrong.sum()), "point")
-    return Verdict(f"Your line has {wrong} on it or on the wrong side.", detail, "bad")
+    return Verdict(Markup(f"Your line has {wrong} on it or on the wrong side."), detail, "bad")
 
 
 def _share(margins: Margins, weakest: int, best: Gap) -> str:
@@ -77,7 +82,7 @@ def _closeness(state: State, result: Result) -> str:
     )
 
 
-def scaled_equation(state: State) -> str:
+def scaled_equation(state: State) -> Markup:
     digits = max(6, digits_for(*state.hyperplane, state.points.xy))
     return tint(f"{linear(*state.hyperplane, digits)} = 0", "weight")
 
@@ -87,7 +92,7 @@ def _result(value: Number, *operands: Number) -> str:
     return f"{relation(value, *operands)} {short(value)}"
 
 
-def projection(state: State, margins: Margins) -> str:
+def projection(state: State, margins: Margins) -> Markup:
     index = state.chosen_point
     x, product = margins.points.fractions(index), margins.product(index)
     x_squared = sum((value * value for value in x), Fraction(0))
@@ -122,41 +127,41 @@ def projection(state: State, margins: Margins) -> str:
         f"{factor(sign)}·({short(along)} + {factor(offset)}) "
         f"<b>{_result(margins.geometric(index), along, offset)}</b>",
     ]
-    return "".join(f"<p>{line}</p>" for line in lines)
+    return Markup("".join(f"<p>{line}</p>" for line in lines))
 
 
-def about_best(state: State, result: Result) -> str:
+def about_best(state: State, result: Result) -> Markup:
     best, points = result.rivals.best, state.points
     if not points.has_both_labels:
-        return "With only one label, a line can be any distance away: there is no maximum."
+        return Markup("With only one label, a line can be any distance away: there is no maximum.")
     if isinstance(best, Witness):
-        return f"There is none, because {conflicts.describe(points, best)}."
+        return Markup(f"There is none, because {conflicts.describe(points, best)}.")
     if best is None or not (solution := result.rivals.solution):
-        return ""
+        return Markup("")
     support = conflicts.named(points, tuple(solution.support))  # three at most, in the plane
-    text = f"γ {root_equals(best.gamma_squared)}, held by {support}."
+    text = Markup(f"γ {root_equals(best.gamma_squared)}, held by {support}.")
     if state.side is None:
         return text
     (a, b), (c, d) = result.margins.w, best.w
     size = max(abs(a * d - b * c), abs(a * c + b * d))
     angle = math.degrees(math.atan2(abs(a * d - b * c) / size, (a * c + b * d) / size))
-    return f"{text} Your line is turned {short(round(angle, 2))}° from it."
+    return Markup(f"{text} Your line is turned {short(round(angle, 2))}° from it.")
 
 
-def about_hulls(state: State, result: Result) -> str:
+def about_hulls(state: State, result: Result) -> Markup:
     best = result.rivals.best
     if isinstance(best, Gap):
         link = root_equals(4 * best.gamma_squared)
-        return (
+        return Markup(
             f"Their shortest link has length 2γ {link}. The best line cuts it in half, square on."
         )
-    return "They meet, so no line separates them." if best else ""
+    return Markup("They meet, so no line separates them." if best else "")
 
 
-def about_perceptron(state: State, result: Result) -> str:
+def about_perceptron(state: State, result: Result) -> Markup:
     run, best = result.rivals.run, result.rivals.best
     if run is None:
-        return ""
+        return Markup("")
     if not run.converged:
         cause = (
             "repeats itself"
@@ -164,15 +169,15 @@ def about_perceptron(state: State, result: Result) -> str:
             else f"has not converged in {PERCEPTRON_BUDGET:,} updates"
         )
         last = "This is its last line." if run.w.any() else "It ends with w = 0, which is no line."
-        return f"It {cause}. {last}"
+        return Markup(f"It {cause}. {last}")
     theirs = Margins(
         result.rivals.exact, state.points.labels, *run.history.hyperplane(len(run.mistakes))
     )
     if not any(theirs.w):
-        return "It ends with w = 0, which is no line."
+        return Markup("It ends with w = 0, which is no line.")
     weakest = theirs.weakest()
     share = f", {_share(theirs, weakest, best)} of the best" if isinstance(best, Gap) else ""
-    return (
+    return Markup(
         f"It stops as soon as it makes no mistake: margin "
         f"{short(theirs.geometric(weakest))}{share}."
     )

@@ -22,7 +22,7 @@ from statlearn_app.labs.margins.model import (
     Result,
     State,
 )
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.widgets.controls.form import Form, caption
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, scrolling
@@ -84,7 +84,7 @@ class View(PointLabView[State, Result]):
 
     def _projection_page(self) -> QWidget:
         formula, self.projection = Formula(latex=narration.PROJECTION_FORMULA), RichLabel()
-        advice = RichLabel("Click a point to make it x.", "muted")
+        advice = RichLabel(Markup("Click a point to make it x."), "muted")
         return scrolling(column(formula, self.projection, advice, None, margins=_MARGINS, gap=10))
 
     def _compare_page(self) -> QWidget:
@@ -120,12 +120,12 @@ class View(PointLabView[State, Result]):
             self._show_margins(state, result)
         elif state.page == PROJECTION_PAGE:
             self.projection.show_markup(
-                narration.projection(state, result.margins) if result and state.side else ""
+                narration.projection(state, result.margins) if result and state.side else Markup("")
             )
         else:
             for field, (_, describe) in _RIVALS.items():
                 self.notes[field].show_markup(
-                    describe(state, result) if result and getattr(state, field) else ""
+                    describe(state, result) if result and getattr(state, field) else Markup("")
                 )
         return narration.verdict(state, result)
 
@@ -164,7 +164,7 @@ class View(PointLabView[State, Result]):
         digits = best_line.digits_needed(state, best) if best else 0
         self.canonical.show_lines(best_line.canonical(best, digits) if best else [])
         self.unit.show_lines(best_line.unit(best, digits) if best else [])
-        self.about_alphas.show_markup(best_line.about_alphas(best) if best else "")
+        self.about_alphas.show_markup(best_line.about_alphas(best) if best else Markup(""))
         alphas = best.alphas if best else {}
         self.alphas.show_alphas(state.points, list(alphas), list(alphas.values()))
 

@@ -10,13 +10,13 @@ from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Rings,
 from statlearn_app.labs.overfitting.model import Gaps
 from statlearn_app.labs.overfitting.narration import guarantee
 from statlearn_app.labs.overfitting.state import State
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import percent, short
 from statlearn_core.estimation import binomial_interval, mean_interval
 from statlearn_core.theory.largest_gap import SAMPLES
 from statlearn_core.theory.structural_risk import SRM_BOUNDS, confidence
 
-NOTE = (
+NOTE = Markup(
     "A rule's gap is the difference between its true and training errors. The largest, over all "
     "unions of k intervals, is found exactly. This one class has d = 2k, and all of δ."
     " The ± and the range of the failure rate are at 95% confidence."
@@ -29,7 +29,7 @@ def _bound(state: State, n: int) -> float:
 
 def verdict(state: State, gaps: Gaps) -> Verdict:
     if state.n not in gaps.by_size:
-        return Verdict("Searching the class…", is_pending=True)
+        return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
     symbol = SRM_BOUNDS[state.bound].symbol
@@ -47,7 +47,7 @@ def verdict(state: State, gaps: Gaps) -> Verdict:
             f"({percent(rates[0], 2, ROUND_FLOOR)} to {percent(rates[1], 2, ROUND_CEILING)}); "
             f"δ allows {percent(state.delta, 15)}."
         )
-    return Verdict(f"At n = {state.n:,} {gap}; {limit}.", detail, "accent")
+    return Verdict(Markup(f"At n = {state.n:,} {gap}; {limit}."), Markup(detail), "accent")
 
 
 def chart(state: State, gaps: Gaps) -> ChartSpec:

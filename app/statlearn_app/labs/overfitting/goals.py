@@ -14,6 +14,8 @@ from statlearn_app.labs.overfitting.diagnosis import CAUSES
 from statlearn_app.labs.overfitting.model import Fits, Result
 from statlearn_app.labs.overfitting.narration import guarantee
 from statlearn_app.labs.overfitting.state import MOST_DEGREE, ON_CANVAS, RANGES, State
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, short, told_apart, vector
 from statlearn_core.arrays import Floats
 from statlearn_core.draws import Draws
@@ -40,21 +42,25 @@ def _true_errors(attempt: Try) -> Floats:
 def _judge_degree(attempt: Try) -> Judgement:
     errors, degree = _true_errors(attempt), attempt.state.degree
     if degree >= len(errors):
-        return Judgement(False, "There are too few points to determine that degree.")
+        return Judgement(False, Markup("There are too few points to determine that degree."))
     found = f"The true error is {short(errors[degree], 3)}"
     if errors[degree] <= errors.min() * (1 + attempt.target / 100):
-        return Judgement(True, f"{found}; the least is {short(errors.min(), 3)}.")
+        return Judgement(True, Markup(f"{found}; the least is {short(errors.min(), 3)}."))
     assert isinstance(attempt.result, Fits)
     cause = CAUSES[attempt.result.faults[degree]]
-    return Judgement(False, f"{found}, which is not near enough to the least. This degree {cause}.")
+    return Judgement(
+        False, Markup(f"{found}, which is not near enough to the least. This degree {cause}.")
+    )
 
 
 def _best_degree(attempt: Try) -> Solution[State]:
     errors = _true_errors(attempt)
     best = int(errors.argmin())
     return Solution(
-        f"Degree {best} has the least true error, {short(errors[best], 3)}. The training error "
-        "cannot show that, since it never rises with the degree.",
+        Markdown(
+            f"Degree {best} has the least true error, {short(errors[best], 3)}. The training error "
+            "cannot show that, since it never rises with the degree."
+        ),
         replace(attempt.given, degree=best),
     )
 
@@ -91,12 +97,12 @@ def _judge_swaying(attempt: Try) -> Judgement:
         return objection
     errors = _left_out_errors(attempt.state.points)
     if len(errors) < 2:
-        return Judgement(False, "Without one of these points, the rest determine no slope.")
+        return Judgement(False, Markup("Without one of these points, the rest determine no slope."))
     flat, sloping = told_apart(*errors)
-    found = f"The validation error is {flat} for degree 0, and {sloping} for degree 1."
+    found = Markup(f"The validation error is {flat} for degree 0, and {sloping} for degree 1.")
     if not _prefers_flat(errors):
         return Judgement(False, found)
-    return Judgement(True, f"{found} Yet degree 1 never has the higher training error.")
+    return Judgement(True, Markup(f"{found} Yet degree 1 never has the higher training error."))
 
 
 def _swaying(attempt: Try) -> Solution[State]:
@@ -107,12 +113,14 @@ def _swaying(attempt: Try) -> Solution[State]:
         place = [float(x[last]), float(f"{y[last] + reach * (y[first] - y[last]):.4g}")]
         if _prefers_flat(_left_out_errors(more := points.added(place, 1))):
             return Solution(
-                f"Put it at {vector(place)}, at one end and against the trend. When it is left "
-                "out, the sloping line misses it by far. When it is in, it tilts that line away "
-                "from the point that is left out.",
+                Markdown(
+                    f"Put it at {vector(place)}, at one end and against the trend. When it is left "
+                    "out, the sloping line misses it by far. When it is in, it tilts that line "
+                    "away from the point that is left out."
+                ),
                 replace(attempt.given, points=more),
             )
-    return Solution("No place above or below the last point does it. Another may.")
+    return Solution(Markdown("No place above or below the last point does it. Another may."))
 
 
 def _other_trend(state: State, seed: int) -> State:
@@ -136,7 +144,7 @@ def _judge_guarantee(attempt: Try) -> Judgement:
     state, bounds = attempt.state, attempt.result.guaranteed
     bound = guarantee(bounds[state.k - 1])
     if bounds[state.k - 1] <= attempt.target:
-        return Judgement(True, f"Training error and Φ add up to {bound}.")
+        return Judgement(True, Markup(f"Training error and Φ add up to {bound}."))
     if bounds.min() <= attempt.target:
         cause = "These examples are enough, but not at this k."
     elif state.noise >= attempt.target:
@@ -145,7 +153,7 @@ def _judge_guarantee(attempt: Try) -> Judgement:
         cause = "No k reaches the target with these examples."
         if state.n < RANGES["n"].most:
             cause += " More of them shrink Φ."
-    return Judgement(False, f"The bound is {bound}. {cause}")
+    return Judgement(False, Markup(f"The bound is {bound}. {cause}"))
 
 
 def _guarantee(attempt: Try) -> Solution[State]:
@@ -154,12 +162,14 @@ def _guarantee(attempt: Try) -> Solution[State]:
         assert isinstance(study, Study)
         if study.guaranteed[best := int(study.guaranteed.argmin())] <= attempt.target:
             return Solution(
-                f"With n = {n:,} the bound is least at k = {best + 1}. The training error is then "
-                f"{short(study.training[best], 3)}, and the bound adds "
-                f"{short(study.confidence[best], 3)} to it.",
+                Markdown(
+                    f"With n = {n:,} the bound is least at k = {best + 1}. The training error is "
+                    f"then {short(study.training[best], 3)}, and the bound adds "
+                    f"{short(study.confidence[best], 3)} to it."
+                ),
                 replace(attempt.given, n=n, k=best + 1),
             )
-    return Solution(f"Even {_SIZES[-1]:,} examples are too few.")
+    return Solution(Markdown(f"Even {_SIZES[-1]:,} examples are too few."))
 
 
 def _other_source(state: State, seed: int) -> State:
@@ -172,7 +182,7 @@ def _other_source(state: State, seed: int) -> State:
 GOALS: dict[str, Goal[State, Result]] = {
     "degree": Goal(
         title="Come within so many per cent of the least true error",
-        task=lambda _state, excess: (
+        task=lambda _state, excess: Markdown(
             f"Choose a degree whose true error is within {short(excess)}% of the least."
         ),
         hint=staged(
@@ -191,7 +201,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "sway": Goal(
         title="Add a point that makes validation prefer a flat line",
-        task=lambda _state, _: (
+        task=lambda _state, _: Markdown(
             "Add **one** point so that leave-one-out validation prefers a flat line (degree 0) to "
             "a sloping one (degree 1).\n\nClick to add it, and drag to move it."
         ),
@@ -209,7 +219,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "guarantee": Goal(
         title="Guarantee a true error of at most so much",
-        task=lambda _state, most: (
+        task=lambda _state, most: Markdown(
             f"Choose n and k so that the bound guarantees a true error of at most {short(most)}."
         ),
         hint=staged(

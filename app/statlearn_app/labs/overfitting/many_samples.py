@@ -6,16 +6,16 @@ from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Bars, Picture, Region, Rings, Segments, Text
 from statlearn_app.labs.overfitting.state import State
-from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_core.experiments.repeated_validation import Method, Observed, observed_mean
 
 _NAMES = "2-fold", "10-fold", "leave-one-out"
 _TASK = "Each sample is noisy points on a line, and the learner fits at most k intervals."
-BIAS_NOTE = (
+BIAS_NOTE = Markup(
     f"{_TASK}<br><br>A fold is tested on a fit to the other folds. So on average cross-validation "
     "gives the true error of training on <b>fewer points</b> than you have."
 )
-OVERLAP_NOTE = (
+OVERLAP_NOTE = Markup(
     f"{_TASK}<br><br>The <b>naive</b> standard error is s/√m, where s is the standard deviation "
     "of one sample's m fold errors. It takes them to be independent.<br><br>In 2-fold the rounds "
     "share no training point, but each trains on the other's test. In "
@@ -51,9 +51,12 @@ def bias_verdict(state: State, methods: list[Method]) -> Verdict:
     )
     true = methods[0].true
     return Verdict(
-        f"Bias: {', '.join(biases)}.",
-        f"That is the estimate less the true error of the fit to all {state.repeated_size} points "
-        f"({_plus_or_minus(observed_mean(true))}), on average over {len(true):,} samples.",
+        Markup(f"Bias: {', '.join(biases)}."),
+        Markup(
+            f"That is the estimate less the true error of the fit to all {state.repeated_size} "
+            f"points ({_plus_or_minus(observed_mean(true))}), on average over {len(true):,} "
+            "samples."
+        ),
         "accent",
     )
 
@@ -85,13 +88,15 @@ def overlap_verdict(state: State, methods: list[Method]) -> Verdict:
         tenfold.naive_spread,
     )
     if naive and (real_low > naive_high or real_high < naive_low):
-        headline = f"10-fold varies {real / naive:.2f} times as much as its folds say."
+        headline = Markup(f"10-fold varies {real / naive:.2f} times as much as its folds say.")
     else:
-        headline = "Here 10-fold varies about as much as its folds say."
+        headline = Markup("Here 10-fold varies about as much as its folds say.")
     return Verdict(
         headline,
-        f"Its folds are not independent: any two rounds share {n - 2 * n // 10} training points. "
-        f"Measured on {len(tenfold.true):,} samples of {n}.",
+        Markup(
+            f"Its folds are not independent: any two rounds share {n - 2 * n // 10} training "
+            f"points. Measured on {len(tenfold.true):,} samples of {n}."
+        ),
         "accent",
     )
 

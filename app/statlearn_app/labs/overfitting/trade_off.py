@@ -7,18 +7,22 @@ from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text
 from statlearn_app.labs.overfitting.picture import CURVE_NAMES
 from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
-from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.trade_off import Decomposition, LearningCurve
 
-_UNKNOWN = (
+_UNKNOWN = Markup(
     "No sample reveals the curve and the noise behind it. Choose an example, whose source is known."
 )
-NO_PARTS = Verdict("Bias and noise cannot be known for these points.", _UNKNOWN, "warning")
-NO_LEARNING = Verdict("The learning curves cannot be known for these points.", _UNKNOWN, "warning")
-PARTS_NOTE = "Bias: the average fit misses the source. Variance: fits differ between samples."
-LEARNING_NOTE = (
+NO_PARTS = Verdict(Markup("Bias and noise cannot be known for these points."), _UNKNOWN, "warning")
+NO_LEARNING = Verdict(
+    Markup("The learning curves cannot be known for these points."), _UNKNOWN, "warning"
+)
+PARTS_NOTE = Markup(
+    "Bias: the average fit misses the source. Variance: fits differ between samples."
+)
+LEARNING_NOTE = Markup(
     "Each error is an exact average over the noise, for n evenly spaced x from the example's "
     "source.<br><br>A richer class tends to a limit that is as low or lower, but usually needs "
     "more points to get near it. Raise the degree, then λ."
@@ -44,9 +48,11 @@ def parts_verdict(state: State, parts: Decomposition) -> Verdict:
     )
     total = tint(term(sums[state.degree]), sum_colour)
     return Verdict(
-        f"{' + '.join(terms)} ≈ {total}",
-        f"That is the average true error of {state.learner}, if the noise is drawn anew at "
-        f"these x. The sum is least at degree {parts.true.argmin()}.",
+        Markup(f"{' + '.join(terms)} ≈ {total}"),
+        Markup(
+            f"That is the average true error of {state.learner}, if the noise is drawn anew at "
+            f"these x. The sum is least at degree {parts.true.argmin()}."
+        ),
         "accent",
     )
 
@@ -84,12 +90,16 @@ def learning_verdict(state: State, curve: LearningCurve) -> Verdict:
             "that no curve of this degree avoids."
         )
     if state.size < curve.sizes[0]:
-        needed = f"Degree {state.degree} needs {counted(state.degree + 1, 'point')}, or a penalty."
-        return Verdict(needed, limit, "warning")
+        needed = Markup(
+            f"Degree {state.degree} needs {counted(state.degree + 1, 'point')}, or a penalty."
+        )
+        return Verdict(needed, Markup(limit), "warning")
     at = curve.sizes.searchsorted(state.size)
     training = tint(f"training {short(curve.training[at], 3)}", "positive")
     true = tint(f"true {short(curve.true[at], 3)}", "bad")
-    return Verdict(f"Errors at n = {state.size:,}: {training}, {true}.", limit, "accent")
+    return Verdict(
+        Markup(f"Errors at n = {state.size:,}: {training}, {true}."), Markup(limit), "accent"
+    )
 
 
 def learning_chart(state: State, curve: LearningCurve) -> ChartSpec:

@@ -38,7 +38,7 @@ from statlearn_app.labs.overfitting.state import (
     State,
 )
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.slider import NumberSlider
 from statlearn_app.widgets.layout import column, row, scrolling
@@ -153,7 +153,7 @@ class View(PointLabView[State, Result]):
         self.pictures.setCurrentIndex(not self._on_canvas)
         self.hint.setVisible(self._on_canvas)
         self.playback.setVisible(topic == "folds")
-        self._notes[state.page].show_markup(_NOTES.get(topic, ""))
+        self._notes[state.page].show_markup(_NOTES.get(topic, Markup("")))
         self.save.setEnabled(result is not None and (topic != "parts" or bool(state.curve)))
         self._draw_plane()
         if topic in ON_CANVAS:
@@ -185,9 +185,11 @@ class View(PointLabView[State, Result]):
         self.charts[self.pages.currentIndex()].show_chart(chart)
         self._caution.setVisible(self._on_stage)  # elsewhere a tab leads to the whole story
         self.folds.setEnabled(not state.leave_one_out)
-        self.fold_line.show_markup(narration.fold_line(state, validation) if validation else "")
-        self.equation.show_markup(narration.equation(state, fits) if fits else "")
-        self._remark.show_markup(narration.remark(state, fits) if fits else "")
+        self.fold_line.show_markup(
+            narration.fold_line(state, validation) if validation else Markup("")
+        )
+        self.equation.show_markup(narration.equation(state, fits) if fits else Markup(""))
+        self._remark.show_markup(narration.remark(state, fits) if fits else Markup(""))
         self.playback.show_position(
             EpochTimeline(validation.errors.shape[1], "Fold") if validation else None, state.fold
         )
@@ -249,7 +251,9 @@ def _large_picture(
             return many_samples.overlap_verdict(state, result), *charts
     unknown = state.topic == "learning" and not state.curve
     return (
-        trade_off.NO_LEARNING if unknown else Verdict("Sampling and fitting…", is_pending=True),
+        trade_off.NO_LEARNING
+        if unknown
+        else Verdict(Markup("Sampling and fitting…"), is_pending=True),
         None,
         None,
     )

@@ -69,8 +69,8 @@ class Query(QWidget):
         self.button.clicked.connect(lambda: self.accepted.emit(self._meant))
         row((self.words, 1), self.button, within=self)
 
-    def ask(self, slip: tuple[float, str] | None) -> None:
-        self._meant, words = slip or (0.0, "")
+    def ask(self, slip: tuple[float, Markup] | None) -> None:
+        self._meant, words = slip or (0.0, Markup(""))
         self.words.show_markup(words)
         self.setVisible(bool(slip))
 

@@ -9,12 +9,12 @@ from msgspec.structs import replace as replace_fields
 
 from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.bounds.base import Line
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.model import State
 from statlearn_app.labs.pac.solution import Quantities, Solution
 from statlearn_app.text import expression_forms, expressions
 from statlearn_app.text.exports import latex_text, without_colours
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import is_exact, rounded, tex
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
@@ -26,12 +26,12 @@ LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e
 _SYMBOLS = {"n": "n", "eps": r"\varepsilon", "delta": r"\delta", "lnH": r"\text{ln}\,|H|", "d": "d"}
 
 
-def _filled(template: str, values: dict[str, str], dot: str) -> str:
+def _filled(template: str, values: dict[str, str], dot: str) -> Latex:
     coloured = {key: rf"{{\color{{{COLOURS[key]}}}{{{text}}}}}" for key, text in values.items()}
-    return Template(template).substitute(coloured, dot=dot)
+    return Latex(Template(template).substitute(coloured, dot=dot))
 
 
-def symbolic(template: str) -> str:
+def symbolic(template: str) -> Latex:
     return _filled(template, _SYMBOLS, "")
 
 
@@ -77,12 +77,12 @@ def _exponential(logarithm: D) -> str:
         return _gives(logarithm.exp(), 4, ROUND_CEILING)
 
 
-def with_numbers(state: State, solution: Solution) -> str:
+def with_numbers(state: State, solution: Solution) -> Latex:
     values, unknown = solution.values, state.unknown
     if not solution.in_range:
         outside = WORDS[state.bound].outside[1]
         named = symbolic(" = $d") if outside.endswith("$d") else ""
-        return symbolic("$n = ") + _numeric(outside, state, values) + named
+        return Latex(symbolic("$n = ") + _numeric(outside, state, values) + named)
     if values.ln_delta.is_infinite():
         return _check(replace_fields(state, delta=1), solution, replace(values, ln_delta=D(0)))
     formula = WORDS[state.bound].solved.get(unknown)
@@ -102,7 +102,9 @@ def with_numbers(state: State, solution: Solution) -> str:
             capacity = bound.linear_capacity(values.n, values.epsilon, values.ln_delta)
             outcome = _gives(capacity, 4, ROUND_FLOOR)
     exact = bound.uses_vc_dim or is_exact(values.capacity, _ln_h_digits(values))
-    return f"{symbolic(_left_side(state, exact))} {_numeric(formula, state, values)} {outcome}"
+    return Latex(
+        f"{symbolic(_left_side(state, exact))} {_numeric(formula, state, values)} {outcome}"
+    )
 
 
 def _edge(state: State, values: Quantities) -> list[Quantities]:
@@ -115,7 +117,7 @@ def _edge(state: State, values: Quantities) -> list[Quantities]:
     return [values]
 
 
-def _check(state: State, solution: Solution, values: Quantities) -> str:
+def _check(state: State, solution: Solution, values: Quantities) -> Latex:
     """The bound's own formula at these values, set against what it must reach."""
     bound, solved = BOUNDS[state.bound], WORDS[state.bound].solved
     with precision(solution.digits):
@@ -126,14 +128,14 @@ def _check(state: State, solution: Solution, values: Quantities) -> str:
     formula, target = (solved["n"], values.n) if size else (solved["epsilon"], values.epsilon)
     worked = _numeric(formula, state, values)
     if state.unknown == "epsilon":
-        return rf"{worked} \approx {_numeric('$n', state, values)}"
+        return Latex(rf"{worked} \approx {_numeric('$n', state, values)}")
     digits = next((k for k in range(4, 15) if rounded(value, k) != rounded(target, k)), 4)
     relation = r"\le" if value <= target else ">"
     limit = _numeric("$n" if size else "$eps", state, values)
-    return f"{worked} {_gives(value, digits)} {relation} {limit}"
+    return Latex(f"{worked} {_gives(value, digits)} {relation} {limit}")
 
 
-def _capacity_line(state: State, capacity: D, digits: int = 6) -> str:
+def _capacity_line(state: State, capacity: D, digits: int = 6) -> Latex:
     """From what was typed to ln|H|."""
     family = FAMILIES[state.family]
     if family.field == "k":
@@ -143,7 +145,7 @@ def _capacity_line(state: State, capacity: D, digits: int = 6) -> str:
     else:
         size, logarithm = "", rf"\ln {entries.as_latex(state.size)}"
     start = rf"{{\color{{best}}{{|H|}}}} = {size},\quad " if size else ""
-    return f"{start}{symbolic('$lnH')} = {logarithm} {_gives(capacity, digits)}"
+    return Latex(f"{start}{symbolic('$lnH')} = {logarithm} {_gives(capacity, digits)}")
 
 
 def _typed_size(text: str) -> tuple[str, str]:
@@ -166,15 +168,15 @@ def _is_count(expression: expressions.Expression) -> bool:
     return value is not None and value.denominator == 1 and 1 <= value < 10**12
 
 
-def where(state: State, solution: Solution | None) -> str:
+def where(state: State, solution: Solution | None) -> Latex:
     """What the statement's symbols stand for, if no field says so."""
     formula = symbolic(WORDS[state.bound].where)
     if solution and state.capacity_field != "vc_dim" and state.unknown != "capacity":
         formula = _capacity_line(state, solution.values.capacity, _ln_h_digits(solution.values))
-    return formula and rf"\text{{where }}\; {formula}"
+    return formula and Latex(rf"\text{{where }}\; {formula}")
 
 
-def lines(state: State, solution: Solution) -> list[Line]:
+def lines(state: State, solution: Solution) -> list[tuple[str, Latex]]:
     words, values = WORDS[state.bound], solution.values
     steps = [(reason, symbolic(formula)) for reason, formula in words.argument]
     if not solution.in_range:
@@ -190,7 +192,7 @@ def lines(state: State, solution: Solution) -> list[Line]:
             steps.append((FAMILIES[state.family].reason, _capacity_line(state, values.capacity)))
         steps.append(("Put in the numbers.", with_numbers(state, solution)))
         if state.unknown == "n":
-            whole = f"{symbolic('$n')} {_gives(values.n, 15)}"
+            whole = Latex(f"{symbolic('$n')} {_gives(values.n, 15)}")
             steps.append(("Round up to a whole example.", whole))
         return steps
     searched = f"$eps = {words.solved['epsilon']}" if "epsilon" in words.solved else words.statement
@@ -206,11 +208,11 @@ def lines(state: State, solution: Solution) -> list[Line]:
     return [*steps, search, *zip(reasons, checks, strict=True)]
 
 
-def tighter(state: State, solution: Solution) -> str:
+def tighter(state: State, solution: Solution) -> Latex:
     """The bound's tighter form, and what it gives for the same unknown."""
     values = solution.tight
     if values is None:
-        return ""
+        return Latex("")
     outcome = {
         "n": lambda: rf"$n {_gives(values.n, 15 if values.n < 10**15 else 4)}",
         "epsilon": lambda: f"$eps {_gives(values.epsilon, 4, ROUND_CEILING)}",

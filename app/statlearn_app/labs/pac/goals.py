@@ -16,6 +16,8 @@ from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.labs.pac.model import BOUND_PAGE, INTERVAL_PAGE, Interval, Result, State
 from statlearn_app.labs.pac.solution import Quantities, Solution
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, percent, short
 from statlearn_core.draws import Draws
 from statlearn_core.estimation import MOST_TRIALS, binomial_interval
@@ -52,27 +54,27 @@ def _judge_sample_size(attempt: Try) -> Judgement:
     typed, needed = int(attempt.typed[0]), int(_solved(attempt).n)
     if typed == needed or (needed > 10**6 and needed < typed < needed + needed // 1000):
         return Judgement(
-            True, f"The bound gives its guarantee from {counted(needed, 'example')} on."
+            True, Markup(f"The bound gives its guarantee from {counted(needed, 'example')} on.")
         )
     if typed == needed - 1:
-        return Judgement(False, "One short: n must be rounded up.")
+        return Judgement(False, Markup("One short: n must be rounded up."))
     if typed < 1:
-        return Judgement(False, "It takes at least one example.")
+        return Judgement(False, Markup("It takes at least one example."))
     for size, words in WORDS[attempt.state.bound].size_slips(_solved(attempt)):
         if abs(typed - size) < 1 + size / 10**5:
             return Judgement(False, words)
     if typed > needed:
-        return Judgement(False, "That is enough, but the bound asks for fewer.")
+        return Judgement(False, Markup("That is enough, but the bound asks for fewer."))
     reached = model.solve(replace(attempt.state, unknown="epsilon", n=typed))
     if reached.vacuous:
-        return Judgement(False, "Too few: with those the bound says nothing.")
+        return Judgement(False, Markup("Too few: with those the bound says nothing."))
     epsilon = short(reached.values.epsilon, 3, ROUND_CEILING)
-    return Judgement(False, f"Too few: with those the bound only reaches ε ≈ {epsilon}.")
+    return Judgement(False, Markup(f"Too few: with those the bound only reaches ε ≈ {epsilon}."))
 
 
-def _working(attempt: Try) -> str:
+def _working(attempt: Try) -> Markdown:
     assert isinstance(attempt.result, Solution)
-    return f"$${derivation.with_numbers(attempt.state, attempt.result)}$$"
+    return Markdown(f"$${derivation.with_numbers(attempt.state, attempt.result)}$$")
 
 
 def _epsilon(attempt: Try) -> float | None:
@@ -84,17 +86,19 @@ def _epsilon(attempt: Try) -> float | None:
 def _judge_epsilon(attempt: Try) -> Judgement:
     (typed,), epsilon = attempt.typed, _epsilon(attempt)
     if epsilon is None:
-        return Judgement(typed >= 1, "Here the bound is vacuous: it gives no ε below 1.")
+        return Judgement(typed >= 1, Markup("Here the bound is vacuous: it gives no ε below 1."))
     if close(typed, epsilon):
         vacuous = ", which is vacuous" if epsilon >= 1 else ""
-        return Judgement(True, f"The bound gives ε ≈ {short(epsilon, 4, ROUND_CEILING)}{vacuous}.")
+        return Judgement(
+            True, Markup(f"The bound gives ε ≈ {short(epsilon, 4, ROUND_CEILING)}{vacuous}.")
+        )
     if WORDS[attempt.state.bound].is_a_root and close(typed, min(epsilon, 1e150) ** 2, 0.02):
-        return Judgement(False, "That is ε². Take the root.")
+        return Judgement(False, Markup("That is ε². Take the root."))
     slips = WORDS[attempt.state.bound].epsilon_slips(_solved(attempt))
     if words := slip(typed, ((float(value), words) for value, words in slips)):
         return Judgement(False, words)
     side = "small" if typed < epsilon else "large"
-    return Judgement(False, f"Too {side}. Check each logarithm's base, and your rounding.")
+    return Judgement(False, Markup(f"Too {side}. Check each logarithm's base, and your rounding."))
 
 
 def _other_numbers(state: State, seed: int) -> State:
@@ -126,11 +130,16 @@ def _judge_test_size(attempt: Try) -> Judgement:
         one_sided = replace(state, confidence=2 * state.confidence - 1)
         if state.confidence > 0.5 and _upper_end(one_sided, state.trials) <= most:
             found += " This size would do for a one-sided interval."
-        return Judgement(False, found)
+        return Judgement(False, Markup(found))
     if _upper_end(state, state.trials - 1) <= most:
-        return Judgement(False, "That is enough, but a smaller test's interval is low enough too.")
+        return Judgement(
+            False, Markup("That is enough, but a smaller test's interval is low enough too.")
+        )
     return Judgement(
-        True, f"With {state.trials:,} the {confidence} interval is low enough; with one fewer, not."
+        True,
+        Markup(
+            f"With {state.trials:,} the {confidence} interval is low enough; with one fewer, not."
+        ),
     )
 
 
@@ -140,11 +149,13 @@ def _test_size(attempt: Try) -> goal.Solution[State]:
         range(MOST_TRIALS), True, key=lambda n: _upper_end(attempt.given, n) <= most
     )
     if _upper_end(attempt.given, enough) > most:
-        return goal.Solution(f"Even {enough:,} test examples are too few.")
+        return goal.Solution(Markdown(f"Even {enough:,} test examples are too few."))
     ends = (percent(_upper_end(attempt.given, n), 4, ROUND_CEILING) for n in (enough, enough - 1))
     return goal.Solution(
-        f"With {counted(enough, 'test example')} the interval ends at {next(ends)}, and with one "
-        f"fewer at {next(ends)}.",
+        Markdown(
+            f"With {counted(enough, 'test example')} the interval ends at {next(ends)}, and with "
+            f"one fewer at {next(ends)}."
+        ),
         replace(attempt.given, trials=enough),
     )
 
@@ -158,7 +169,7 @@ def _other_test(state: State, seed: int) -> State:
 GOALS: dict[str, Goal[State, Result]] = {
     "sample_size": Goal(
         title="Find n",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"{_setting(state)}What is the smallest n at which it gives "
             f"ε = {entries.as_text(state.epsilon)} and δ = {entries.as_text(state.delta)}?"
         ),
@@ -176,7 +187,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "epsilon": Goal(
         title="Find ε",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"{_setting(state)}What is ε for n = {entries.as_text(state.n)} "
             f"and δ = {entries.as_text(state.delta)}?"
         ),
@@ -196,7 +207,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "test_size": Goal(
         title="Size a test set, for an error in per cent",
-        task=lambda state, most: (
+        task=lambda state, most: Markdown(
             f"A classifier will make {counted(state.errors, 'error')} on its test set. What is the "
             f"smallest test set whose two-sided {percent(state.confidence, 15)} interval "
             f"for the true error ends at or below {short(most)}%?"

@@ -9,14 +9,15 @@ from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.model import RANGES, Interval, State
 from statlearn_app.labs.pac.solution import BoundCurve, Solution
-from statlearn_app.text.markup import Cell, Verdict, as_sentence, tint
+from statlearn_app.text.markup import Cell, Markup, Verdict, as_sentence, tint
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import about, counted, percent, relation, rounded, short, tex, whole
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
 from statlearn_core.theory.capacities import BooleanRow
 
 TABLE_HEADERS = ("k", "ε", "δ", "n, exact", "n, rounded", "rounded as")
-TABLE_NOTE = (
+TABLE_NOTE = Markup(
     "<p>There are 2<sup>2ᵏ</sup> Boolean functions of k variables, "
     "so ln|H|&nbsp;=&nbsp;2ᵏ&nbsp;ln&nbsp;2.</p>"
     "<p>A tenth of ε costs ten times the examples. A tenth of δ adds under a tenth. "
@@ -26,7 +27,7 @@ TABLE_NOTE = (
     "first rounds ln|H| to three figures and ln(1/δ) to two.</p>"
     "<p>Slides may call n a lower bound. It suffices, but fewer can be enough.</p>"
 )
-INTERVAL_NOTE = (
+INTERVAL_NOTE = Markup(
     "<p>The interval holds every true error p under which the count seen is in neither tail.</p>"
     "<p>It is exact (Clopper–Pearson): no normal approximation is used.</p>"
     "<p>It assumes one hypothesis, fixed before the test examples were drawn, independently.</p>"
@@ -58,22 +59,25 @@ def answer(state: State, solution: Solution) -> str:
 
 def verdict(state: State, solution: Solution) -> Verdict:
     if solution.vacuous:
-        headline = "Vacuous: here the bound says nothing."
+        headline = Markup("Vacuous: here the bound says nothing.")
         if state.unknown == "capacity":
-            headline = f"With {question.examples(state.n)}, this bound cannot reach ε."
+            headline = Markup(f"With {question.examples(state.n)}, this bound cannot reach ε.")
         return Verdict(headline, _why_vacuous(state, solution), "warning")
     values, value = solution.values, answer(state, solution)
     examples = question.examples(int(values.n) if state.unknown == "n" else state.n)
-    headline = {
+    headlines = {
         "n": as_sentence(f"{examples} {'suffices' if values.n == 1 else 'suffice'}"),
         "epsilon": f"With {examples}, ε is at most {value}.",
         "delta": f"With {examples}, the chance of failure is at most {value}.",
         "capacity": f"With {examples}, {_largest_class(state, solution)}.",
-    }[state.unknown]
+    }
+    headline = Markup(headlines[state.unknown])
     epsilon = value if state.unknown == "epsilon" else entries.as_text(state.epsilon)
     conclusion = WORDS[state.bound].promise.conclusion.format(epsilon=tint(epsilon, "focus"))
     chance = tint(_confidence(state, solution), "weight")
-    detail = f"With probability at least {chance} over {tint(examples, 'positive')}, {conclusion}."
+    detail = Markup(
+        f"With probability at least {chance} over {tint(examples, 'positive')}, {conclusion}."
+    )
     return Verdict(headline, detail, "good")
 
 
@@ -143,7 +147,7 @@ def _largest_class(state: State, solution: Solution) -> str:
     return filled(FAMILIES[state.family].largest, solution.largest or 0, value)
 
 
-def _why_vacuous(state: State, solution: Solution) -> str:
+def _why_vacuous(state: State, solution: Solution) -> Markup:
     values = solution.values
     if not solution.in_range:
         n, d = about(int(values.n)), about(int(values.capacity))
@@ -158,25 +162,29 @@ def _why_vacuous(state: State, solution: Solution) -> str:
         cause = f"It gives δ ≈ {risk}, and no probability exceeds 1 anyway"
     else:
         least = "VC dimension 1" if BOUNDS[state.bound].uses_vc_dim else "a single hypothesis"
-        return f"Not even {least} is covered. Raise n, ε or δ."
-    return f"{cause}. Raise n, or choose a smaller class."
+        return Markup(f"Not even {least} is covered. Raise n, ε or δ.")
+    return Markup(f"{cause}. Raise n, or choose a smaller class.")
 
 
-def assumptions(state: State) -> str:
+def assumptions(state: State) -> Markup:
     words = WORDS[state.bound]
     items = "".join(f"<tr><td>•&nbsp;</td><td>{text}</td></tr>" for text in words.assumptions)
     counting = FAMILIES[state.family].remark if state.capacity_field == "k" else ""
     remark = tint(f"{words.remark} {counting}".strip(), "muted")
-    return f"<b>Assumptions</b><table cellspacing=3>{items}</table><p>{remark}</p>"
+    return Markup(f"<b>Assumptions</b><table cellspacing=3>{items}</table><p>{remark}</p>")
 
 
 def table_verdict(rows: list[BooleanRow]) -> Verdict:
     first, last = rows[0], rows[len(rows) // 2]
     return Verdict(
-        f"{first.exact:,} examples suffice for {first.variables} Boolean variables, "
-        f"{last.exact:,} for {last.variables}.",
-        "That is at ε = δ = 0.1. The count about doubles with each variable, "
-        "so this bound does not show that Boolean functions are PAC-learnable.",
+        Markup(
+            f"{first.exact:,} examples suffice for {first.variables} Boolean variables, "
+            f"{last.exact:,} for {last.variables}."
+        ),
+        Markup(
+            "That is at ε = δ = 0.1. The count about doubles with each variable, "
+            "so this bound does not show that Boolean functions are PAC-learnable."
+        ),
         "good",
     )
 
@@ -197,10 +205,12 @@ def tail(state: State) -> D:
     return (1 - D(repr(state.confidence))) / 2
 
 
-def too_many_errors(state: State) -> str:
+def too_many_errors(state: State) -> Markup:
     if state.errors <= state.trials:
-        return ""
-    return f"{state.errors:,} errors need more than {counted(state.trials, 'test example')}."
+        return Markup("")
+    return Markup(
+        f"{state.errors:,} errors need more than {counted(state.trials, 'test example')}."
+    )
 
 
 def interval_ends(interval: Interval) -> tuple[D, D, int]:
@@ -214,16 +224,20 @@ def interval_verdict(state: State, interval: Interval) -> Verdict:
     low, high, digits = interval_ends(interval)
     ends = tint(percent(low, digits), "positive"), tint(percent(high, digits), "negative")
     return Verdict(
-        f"With {percent(state.confidence, 15)} confidence, the true error is "
-        f"between {ends[0]} and {ends[1]}.",
-        "That is the two-sided interval after "
-        f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
-        f"(a test error of {percent(state.errors / state.trials, digits)}).",
+        Markup(
+            f"With {percent(state.confidence, 15)} confidence, the true error is "
+            f"between {ends[0]} and {ends[1]}."
+        ),
+        Markup(
+            "That is the two-sided interval after "
+            f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
+            f"(a test error of {percent(state.errors / state.trials, digits)})."
+        ),
         "accent",
     )
 
 
-def interval_formulas(state: State, interval: Interval) -> tuple[str, str]:
+def interval_formulas(state: State, interval: Interval) -> tuple[Latex, Latex]:
     low, high, digits = interval_ends(interval)
     errors, share = tex(state.errors), tex(tail(state), 15)
 
@@ -233,8 +247,10 @@ def interval_formulas(state: State, interval: Interval) -> tuple[str, str]:
         return rf"P(X {relation} {errors} \mid {end}) = {share if reachable else 1}"
 
     return (
-        r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}",
-        condition(r"\ge", low, "positive", state.errors > 0)
-        + r"\qquad "
-        + condition(r"\le", high, "negative", state.errors < state.trials),
+        Latex(r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}"),
+        Latex(
+            condition(r"\ge", low, "positive", state.errors > 0)
+            + r"\qquad "
+            + condition(r"\le", high, "negative", state.errors < state.trials)
+        ),
     )

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from statlearn_app.labs.pac import derivation, narration, picture
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.bounds.base import Line
 from statlearn_app.labs.pac.model import Interval, State
 from statlearn_app.labs.pac.solution import Solution
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Latex
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row, scrolling
 from statlearn_app.widgets.plot.chart import Chart
@@ -29,13 +30,13 @@ class Derivation:
         self._follows = False
         self.widget.verticalScrollBar().rangeChanged.connect(self._follow)
 
-    def show(self, lines: list[Line], follows: bool) -> None:
+    def show(self, lines: list[tuple[str, Latex]], follows: bool) -> None:
         """If it `follows`, the newest line stays in sight where not all fit."""
         self._follows = follows
         for number, (reason, formula) in enumerate(self.lines):
-            text, latex = lines[number] if number < len(lines) else ("", "")
+            text, latex = lines[number] if number < len(lines) else ("", Latex(""))
             self._rows[number].setVisible(bool(text))
-            reason.show_markup(f"<b>{number + 1}.</b> {text}")
+            reason.show_markup(Markup(f"<b>{number + 1}.</b> {text}"))
             formula.show_latex(latex)
 
     def _follow(self, _top: int, bottom: int) -> None:
@@ -65,8 +66,8 @@ class BoundPage:
         self.statement.setSizePolicy(policy)
         self.where.show_latex(derivation.where(state, solution))
         self.tighter.setVisible(bool(WORDS[state.bound].tighter_statement))
-        self.numbers.show_latex(derivation.with_numbers(state, solution) if solution else "")
-        self.tighter.show_latex(derivation.tighter(state, solution) if solution else "")
+        self.numbers.show_latex(derivation.with_numbers(state, solution) if solution else Latex(""))
+        self.tighter.show_latex(derivation.tighter(state, solution) if solution else Latex(""))
         if state.evidence == "comparison":
             self.chart.show_chart(picture.comparison_chart(state, solution) if solution else None)
         else:
@@ -97,7 +98,7 @@ class IntervalPage:
         self.widget = column(*self.formulas, (self.chart, 1), margins=_MARGINS, gap=2)
 
     def show(self, state: State, interval: Interval | None) -> None:
-        latex = narration.interval_formulas(state, interval) if interval else ("", "")
+        latex = narration.interval_formulas(state, interval) if interval else (Latex(""), Latex(""))
         for formula, source in zip(self.formulas, latex, strict=True):
             formula.show_latex(source)
         self.chart.show_chart(picture.tails_chart(state, interval) if interval else None)

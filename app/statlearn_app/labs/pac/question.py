@@ -26,10 +26,10 @@ _NAMES = {"delta": "δ", "epsilon": "ε", "confidence": "confidence"}
 def question(state: State, may_break: bool = True, in_bold: bool = True) -> Markup:
     """A bound's question follows its setting, on a line of its own if it may and if it fits."""
     if state.page == TABLE_PAGE:
-        return "How many examples are enough to learn any Boolean function of k variables?"
+        return Markup("How many examples are enough to learn any Boolean function of k variables?")
     if state.page == INTERVAL_PAGE:
         made = f"{counted(state.errors, 'error')} on {counted(state.trials, 'test example')}"
-        return f"A classifier makes {made}. What could its true error be?"
+        return Markup(f"A classifier makes {made}. What could its true error be?")
     promise, family = WORDS[state.bound].promise, FAMILIES[state.family]
     asked, hypotheses = "", described(state)
     if state.unknown_field == "vc_dim":
@@ -52,12 +52,14 @@ def question(state: State, may_break: bool = True, in_bold: bool = True) -> Mark
 
 def as_verdict(state: State) -> Verdict:
     """In the answer's place, until a derivation has reached it."""
-    headline = {
-        "n": "How many examples suffice?",
-        "epsilon": "Which ε can we guarantee?",
-        "delta": "How likely is failure?",
-        "capacity": "How large may the class be?",
-    }[state.unknown]
+    headline = Markup(
+        {
+            "n": "How many examples suffice?",
+            "epsilon": "Which ε can we guarantee?",
+            "delta": "How likely is failure?",
+            "capacity": "How large may the class be?",
+        }[state.unknown]
+    )
     return Verdict(headline, question(state, may_break=False, in_bold=False), "accent")
 
 
@@ -96,12 +98,14 @@ def confidence_note(risk: Fraction | D) -> str:
     return f"confidence {complement(risk)}"
 
 
-def slip(state: State, field: str) -> tuple[float, str] | None:
+def slip(state: State, field: str) -> tuple[float, Markup] | None:
     """If the field seems to hold 1 minus what was meant: that value, and how to ask."""
     low, high, reason = SLIPS[field]
     value = entries.exact(getattr(state, field))
     if field == state.unknown or not low < value < high:
         return None
     typed, meant = percent(value, 6), percent(1 - value, 6)
-    asking = f"{reason.format(typed=typed, meant=meant)} Did you mean {_NAMES[field]} = {meant}?"
+    asking = Markup(
+        f"{reason.format(typed=typed, meant=meant)} Did you mean {_NAMES[field]} = {meant}?"
+    )
     return float(rounded(1 - value, 6)), asking

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal as D
 
 from statlearn_app.labs.pac.solution import Quantities
+from statlearn_app.text.markup import Markup
 
-Slips = Iterator[tuple[D, str]]  # a wrong value, not rounded, and its words
+Slips = Iterator[tuple[D, Markup]]  # a wrong value, not rounded, and its words
 SlipsOf = Callable[[Quantities], Slips]
 
 
@@ -16,7 +17,7 @@ def none(_values: Quantities) -> Slips:
 def other_bases(logarithms: D) -> Slips:
     """What becomes of a sum of natural logarithms."""
     for base, digits in ((2, "₂"), (10, "₁₀")):
-        words = f"That is what log{digits} gives. ln is the logarithm to base e."
+        words = Markup(f"That is what log{digits} gives. ln is the logarithm to base e.")
         yield logarithms / D(base).ln(), words
 
 
@@ -24,10 +25,13 @@ def in_numerator(values: Quantities, sides: int = 1) -> Slips:
     """In ln|H| + ln(sides/δ), which every bound for a finite class divides by something."""
     rest = values.capacity + D(sides).ln()
     yield from other_bases(rest - values.ln_delta)
-    yield rest + values.ln_delta, "That has ln δ in place of ln(1/δ)."
-    yield rest, "That leaves out δ."
+    yield rest + values.ln_delta, Markup("That has ln δ in place of ln(1/δ).")
+    yield rest, Markup("That leaves out δ.")
     if sides > 1:
-        yield values.capacity - values.ln_delta, f"That leaves out the {sides} in front of |H|."
+        yield (
+            values.capacity - values.ln_delta,
+            Markup(f"That leaves out the {sides} in front of |H|."),
+        )
 
 
 def divided(slips: Slips, divisor: D) -> Slips:

@@ -18,7 +18,7 @@ from statlearn_app.labs.pac.families import FAMILIES
 from statlearn_app.labs.pac.model import RANGES, Interval, Result, State, Unknown
 from statlearn_app.labs.pac.pages import BoundPage, IntervalPage, TablePage
 from statlearn_app.labs.pac.solution import Solution
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.text.numbers import rounded
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Choice, Switch
@@ -32,11 +32,11 @@ _UNKNOWNS = {
     "capacity": "the capacity, |H| or d",
 }
 _QUANTITIES = "family", "size", "k", "vc_dim", "n", "epsilon", "delta"
-_HOW_TO_TYPE = "Type 5%, 1/20, 1e-6, 3^10+1, C(20,3) or 2^(2^5)"
+_HOW_TO_TYPE = Markup("Type 5%, 1/20, 1e-6, 3^10+1, C(20,3) or 2^(2^5)")
 _HINTS = (
-    f"{_HOW_TO_TYPE} · drag in the chart to move the point",
-    "Click a row to open it in the calculator",
-    "Drag in the chart to change the number of errors",
+    Markup(f"{_HOW_TO_TYPE} · drag in the chart to move the point"),
+    Markup("Click a row to open it in the calculator"),
+    Markup("Drag in the chart to change the number of errors"),
 )
 
 
@@ -118,11 +118,11 @@ class View(LabView[State, Result]):
             interval = result if isinstance(result, Interval) else None
             self.interval_page.show(state, interval)
             if objection:
-                return Verdict("There is no such test.", objection, "warning")
+                return Verdict(Markup("There is no such test."), objection, "warning")
             return (
                 narration.interval_verdict(state, interval)
                 if interval
-                else Verdict("Solving…", is_pending=True)
+                else Verdict(Markup("Solving…"), is_pending=True)
             )
         solution = result if isinstance(result, Solution) else None
         self._form.rows["family"].set_shown(state.capacity_field != "vc_dim")
@@ -143,7 +143,9 @@ class View(LabView[State, Result]):
         self.bound_page.show(state, solution, self._on_stage and state.by_line)
         if reached:
             return narration.verdict(state, reached)
-        return question.as_verdict(state) if solution else Verdict("Solving…", is_pending=True)
+        return (
+            question.as_verdict(state) if solution else Verdict(Markup("Solving…"), is_pending=True)
+        )
 
     def show_as(self, presentation: Presentation) -> None:
         """A stepped derivation takes the room of the notes beside it."""

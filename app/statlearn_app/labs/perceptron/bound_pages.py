@@ -6,6 +6,7 @@ from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.perceptron import charts, many_features, model, outcome, proof
 from statlearn_app.labs.perceptron.model import Result, RunMoment, State
+from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.formula import Formula
@@ -38,7 +39,7 @@ class BoundPage:
         guarantee = result.guarantee if result else None
         self.numbers.show_markup(outcome.bound_numbers(state, guarantee))
         self.progress.show_markup(
-            outcome.progress(step.updates, guarantee) if step and guarantee else ""
+            outcome.progress(step.updates, guarantee) if step and guarantee else Markup("")
         )
         bound = guarantee.bound if guarantee else None
         self._gauge.setVisible(bound is not None)

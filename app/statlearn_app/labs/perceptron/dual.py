@@ -8,7 +8,7 @@ import numpy as np
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.model import RunMoment, State, margins
 from statlearn_app.labs.perceptron.working import vector
-from statlearn_app.text.markup import Cell, signed_sum, tint
+from statlearn_app.text.markup import Cell, Markup, signed_sum, tint
 from statlearn_app.text.numbers import Number, factor, relation, short
 from statlearn_core.arrays import Ints
 from statlearn_core.exact.decimals import dot
@@ -49,20 +49,20 @@ def _sum(
     return signed_sum(terms, "&nbsp;") + rest or "0", shown
 
 
-def weights(state: State, step: RunMoment) -> str:
+def weights(state: State, step: RunMoment) -> Markup:
     w, start = step.shown[0], any(state.start)
     total = tint(f"<b><nobr>{vector(w)}</nobr></b>", "weight")
     terms, shown = _sum(state, step, step.updates, None)
-    return (
+    return Markup(
         f"{tint('w', 'weight')} = {'w₀ + ' if start else ''}{_SUM}x<sub>j</sub> "
         f"{relation(*shown)} {terms} {relation(*shown, *w)} {total}"
     )
 
 
-def test(state: State, step: RunMoment) -> str:
+def test(state: State, step: RunMoment) -> Markup:
     if step.check is None:
         bias = "stays as it is" if state.bias == "none" else "must still move as before"
-        return (
+        return Markup(
             "A point's α grows by η with each of its mistakes. "
             f"The bias b is not part of the sum for w, and {bias}."
         )
@@ -73,7 +73,7 @@ def test(state: State, step: RunMoment) -> str:
     )
     terms, shown = _sum(state, step, step.check.updates_before, point)
     symbol, b = "w₀·x + " if any(state.start) else "", step.before[1]
-    return (
+    return Markup(
         f"From row {name}: {symbol}{_SUM}{tint('(x<sub>j</sub>·x)', 'focus')} + b "
         f"{relation(*shown, b)} {terms} + {factor(b)} "
         f"<b>{relation(*shown, b, score)} {short(score)}</b>: {outcome}."

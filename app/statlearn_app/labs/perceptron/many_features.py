@@ -10,12 +10,12 @@ from statlearn_app.labs.perceptron import outcome
 from statlearn_app.labs.perceptron.model import PaddedRuns, Result, State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import about, counted
 from statlearn_core.exact.decimals import log10
 from statlearn_core.learners.padding import MOST_FEATURES, MOST_POINTS
 
-EXPLANATION = (
+EXPLANATION = Markup(
     "Each point gets N more features, all random. Together they have one length, whatever N is. "
     "These runs start at 0 and go in order."
 )
@@ -28,20 +28,26 @@ def vc_dimension(state: State, features: int) -> int:
 def verdict(state: State, result: Result) -> Verdict:
     runs, gap = result.padded, result.guarantee.gap if result.guarantee else None
     if len(state.points) > MOST_POINTS:
-        return Verdict(f"This page takes at most {MOST_POINTS} points.", "", "warning")
+        return Verdict(
+            Markup(f"This page takes at most {MOST_POINTS} points."), Markup(""), "warning"
+        )
     if gap is None:
-        need = f"This needs a best {state.noun}, with a margin."
+        need = Markup(f"This needs a best {state.noun}, with a margin.")
         return Verdict(need, outcome.about_bound(state, result.guarantee), "warning")
     if runs is None:
-        return Verdict("Running the perceptron on the padded points…", is_pending=True)
+        return Verdict(Markup("Running the perceptron on the padded points…"), is_pending=True)
     updates, most = runs.updates[state.padding], about(math.floor(runs.bound))
     took = f"takes {counted(updates, 'update')}" if updates else f"is stopped at {state.budget:,}"
     capacity = tint(f"{vc_dimension(state, state.padding):,}", "bad")
     radius = tint(f"R {root_equals(runs.radius_squared)}", "warning")
     return Verdict(
-        f"With {counted(state.padding, 'irrelevant feature')} it {took}, of at most {most}.",
-        f"The VC dimension is now {capacity}, but the bound has no N in it. It takes {radius}, "
-        f"with the padding, and {outcome.best_margin(state, gap)}.",
+        Markup(
+            f"With {counted(state.padding, 'irrelevant feature')} it {took}, of at most {most}."
+        ),
+        Markup(
+            f"The VC dimension is now {capacity}, but the bound has no N in it. It takes {radius}, "
+            f"with the padding, and {outcome.best_margin(state, gap)}."
+        ),
         "accent",
     )
 

@@ -2,7 +2,7 @@
 
 from statlearn_app.labs.perceptron import working
 from statlearn_app.labs.perceptron.model import RunMoment, State, margins
-from statlearn_app.text.markup import Verdict, label_sign, tint
+from statlearn_app.text.markup import Markup, Verdict, label_sign, tint
 from statlearn_core.exact.decimals import dot
 
 _W = tint("w", "weight")
@@ -13,16 +13,21 @@ def opening(state: State) -> Verdict:
     points, noun = state.points, state.noun
     if points.has_both_labels:
         return Verdict(
-            f"Can a {noun} separate the + points from the − points?",
-            "The perceptron looks for one by learning from its mistakes.",
+            Markup(f"Can a {noun} separate the + points from the − points?"),
+            Markup("The perceptron looks for one by learning from its mistakes."),
             "accent",
         )
     own, other = label_sign(points.labels[0]), label_sign(-points.labels[0])
     return Verdict(
-        f"So far all the points are {own}."
-        if len(points) > 1
-        else "So far there is only one point.",
-        f"Add a {other} point, and the perceptron will look for a {noun} between the two labels.",
+        Markup(
+            f"So far all the points are {own}."
+            if len(points) > 1
+            else "So far there is only one point."
+        ),
+        Markup(
+            f"Add a {other} point, and the perceptron will look for a {noun} between the two "
+            "labels."
+        ),
         "accent",
     )
 
@@ -33,40 +38,42 @@ def beat(state: State, step: RunMoment) -> Verdict:
     name, test = state.points.tinted_name(step.check.point), working.test(state, step)
     score = margins(step, step.before).functional(step.check.point)
     if step.beat == "update":
-        return Verdict(_correction(state, step), "<br>".join(working.update(state, step)), "accent")
+        return Verdict(
+            _correction(state, step), Markup("<br>".join(working.update(state, step))), "accent"
+        )
     if not score and state.ties == "mistake":
-        headline = f"{name} scores 0, and that counts as a mistake."
+        headline = Markup(f"{name} scores 0, and that counts as a mistake.")
     elif not score:
         says, right = "−" if state.ties == "negative" else "+", step.beat == "correct"
-        headline = (
+        headline = Markup(
             f"{name} scores 0, which says {says}: {'that is right' if right else 'a mistake'}."
         )
     elif not any(step.before[0]):
         says = f"With w = 0, b alone says {'+' if step.before[1] > 0 else '−'}"
-        headline = f"{says}: {'right' if score > 0 else 'a mistake'} for {name}."
+        headline = Markup(f"{says}: {'right' if score > 0 else 'a mistake'} for {name}.")
     else:
-        headline = (
+        headline = Markup(
             f"{name} is on the {'right side, so nothing changes' if score > 0 else 'wrong side'}."
         )
-    return Verdict(headline, f"{working.example(state, step)}<br>{test}", "accent")
+    return Verdict(headline, Markup(f"{working.example(state, step)}<br>{test}"), "accent")
 
 
-def _correction(state: State, step: RunMoment) -> str:
+def _correction(state: State, step: RunMoment) -> Markup:
     assert step.check
     point = step.check.point
     name, y = state.points.tinted_name(point), int(state.points.labels[point])
     x, old, new = step.run.history.examples.points.fractions(point), step.before[0], step.after[0]
     if not any(x):
         moves = "only b moves" if step.before != step.after else "nothing moves"
-        return f"{name} is the origin, so {moves}."
+        return Markup(f"{name} is the origin, so {moves}.")
     rate = "η·" if state.eta != 1 else ""
     action = f"Add {rate}{name} to {_W}" if y > 0 else f"Subtract {rate}{name} from {_W}"
     if not any(old):
-        return f"{action}: now there is a {state.noun}."
+        return Markup(f"{action}: now there is a {state.noun}.")
     if not any(new):
-        return f"{action}: they cancel, and the {state.noun} is gone."
+        return Markup(f"{action}: they cancel, and the {state.noun} is gone.")
     if dot(old, x) ** 2 == dot(old, old) * dot(x, x):
-        return (
+        return Markup(
             f"{action}: it {'keeps its direction' if dot(old, new) > 0 else 'turns right round'}."
         )
-    return f"{action}: it turns {'towards' if y > 0 else 'away from'} {name}."
+    return Markup(f"{action}: it turns {'towards' if y > 0 else 'away from'} {name}.")

@@ -7,7 +7,7 @@ import numpy as np
 
 from statlearn_app.drawing.shapes import Arrow, Circle, Curve, Markers, Picture, Rings, Text
 from statlearn_app.labs.perceptron.model import RunMoment, State
-from statlearn_app.text.markup import label_colour, label_sign, tint
+from statlearn_app.text.markup import Markup, label_colour, label_sign, tint
 from statlearn_app.text.numbers import equals, factor, relation, short, subscript
 from statlearn_core.arrays import Floats
 
@@ -88,14 +88,14 @@ def _along(path: list[Floats], share: float) -> Floats:
     return np.array([np.interp(share, marks, axis) for axis in np.transpose(path)])
 
 
-def sentence(state: State, fired: Firing) -> str:
+def sentence(state: State, fired: Firing) -> Markup:
     name, y = state.points.tinted_name(fired.point), int(state.points.labels[fired.point])
     terms = " + ".join(factor(wire.carries) for wire in fired.wires)
     judged = tint("right", "good") if fired.says == y else tint("wrong", "bad")
     if fired.says == y and not fired.score and state.ties == "mistake":
-        judged += ", but a score of 0 still counts as a mistake"
+        judged = Markup(f"{judged}, but a score of 0 still counts as a mistake")
     shown = [wire.carries for wire in fired.wires]
-    return (
+    return Markup(
         f"For {name}, the weighted inputs add up to {terms} {relation(*shown, fired.score)} "
         f"<b>{short(fired.score)}</b>. "
         f"So the neuron says {label_sign(fired.says)}1, which is {judged}."

@@ -14,7 +14,8 @@ from statlearn_app.labs.perceptron.model import (
     cannot_converge,
 )
 from statlearn_app.text.exact_numbers import root_equals, root_relation
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import about, counted, equals, is_exact, short
 from statlearn_core.exact.decimals import square_root
 from statlearn_core.exact.separation import Gap
@@ -23,14 +24,20 @@ from statlearn_core.learners.novikoff import Guarantee
 from statlearn_core.perceptron import Run
 
 BOUND_FORMULAS = {
-    "radius": r"\text{updates} \le "
-    r"\left(\frac{2{\color{warning}{R}}}{\color{best}{\gamma}}\right)^2",
-    "unit": r"\text{updates} \le \frac{({\color{warning}{R}}^2+1)(1+{b_*}^2)}"
-    r"{{\color{best}{\gamma}}^2}",
-    "none": r"\text{updates} \le \left(\frac{\color{warning}{R}}{\color{best}{\gamma_0}}\right)^2",
+    "radius": Latex(
+        r"\text{updates} \le "
+        r"\left(\frac{2{\color{warning}{R}}}{\color{best}{\gamma}}\right)^2"
+    ),
+    "unit": Latex(
+        r"\text{updates} \le \frac{({\color{warning}{R}}^2+1)(1+{b_*}^2)}"
+        r"{{\color{best}{\gamma}}^2}"
+    ),
+    "none": Latex(
+        r"\text{updates} \le \left(\frac{\color{warning}{R}}{\color{best}{\gamma_0}}\right)^2"
+    ),
 }
-NEEDS_ZERO = "Novikoff's bound is for a start at 0, so it does not apply as stated."
-TOO_LARGE = (
+NEEDS_ZERO = Markup("Novikoff's bound is for a start at 0, so it does not apply as stated.")
+TOO_LARGE = Markup(
     f"The margin and the bound need at most {MOST_PROVED} features, or at most that many points."
 )
 _MOST_NAMED = 6
@@ -46,39 +53,49 @@ class Change:
 
 def verdict(state: State, result: Result | None, change: Change | None = None) -> Verdict:
     if not len(state.points):
-        how = "Click to place points." if state.points.dimension == 2 else "Type some points."
-        return Verdict(how, f"Give them both labels, and look for a {state.noun}.")
+        how = Markup(
+            "Click to place points." if state.points.dimension == 2 else "Type some points."
+        )
+        return Verdict(how, Markup(f"Give them both labels, and look for a {state.noun}."))
     guarantee, run = (result.guarantee, result.run) if result else (None, None)
     if guarantee and cannot_converge(state, guarantee):
         which = restriction(state, guarantee)
-        detail = f"No {state.noun}{which} will do, because {reason(state, guarantee)}."
-        headline = f"Not separable{which}: the perceptron cannot converge."
-        return Verdict(headline, f"{detail} {_failure(state, run)}", "bad")
+        detail = Markup(f"No {state.noun}{which} will do, because {reason(state, guarantee)}.")
+        headline = Markup(f"Not separable{which}: the perceptron cannot converge.")
+        return Verdict(headline, Markup(f"{detail} {_failure(state, run)}"), "bad")
     if run is None:
-        return Verdict("Running the perceptron…", is_pending=True)
+        return Verdict(Markup("Running the perceptron…"), is_pending=True)
     updates, detail = counted(len(run.mistakes), "update"), about_bound(state, guarantee)
     separable = guarantee is not None and guarantee.witness is None
     if run.converged:
         subject = "Separable: the" if separable else "The"
-        headline = f"{subject} perceptron converges after {updates}."
+        headline = Markup(f"{subject} perceptron converges after {updates}.")
         return Verdict(headline, remark(state, run, change) or detail, "good")
     if run.outcome == "repeated" and separable and state.points.xy.any():
-        detail = f"With b held at {short(state.b0, 15)}, a w exists, but its steps miss it."
+        detail = Markup(f"With b held at {short(state.b0, 15)}, a w exists, but its steps miss it.")
         return Verdict(
-            "Separable, but this run loops.", f"{detail} {_failure(state, run)}", "warning"
+            Markup("Separable, but this run loops."),
+            Markup(f"{detail} {_failure(state, run)}"),
+            "warning",
         )
     if run.outcome == "repeated" and separable:
-        detail = "Every point is at the origin, so R = 0 and an update moves neither w nor b."
-        return Verdict("Separable, but this rule cannot move b.", detail, "warning")
+        detail = Markup(
+            "Every point is at the origin, so R = 0 and an update moves neither w nor b."
+        )
+        return Verdict(Markup("Separable, but this rule cannot move b."), detail, "warning")
     if run.outcome == "repeated":
         return Verdict(
-            "The perceptron does not converge.", f"{_failure(state, run)} {detail}", "bad"
+            Markup("The perceptron does not converge."),
+            Markup(f"{_failure(state, run)} {detail}"),
+            "bad",
         )
     advice = "Raise “Most updates”, under More, to let it go on."
     if state.budget == RANGES["budget"].most:
         advice = "The limit goes no higher."
     subject = "Separable, but stopped" if separable else "Stopped"
-    return Verdict(f"{subject} at the limit of {updates}.", f"{detail} {advice}", "warning")
+    return Verdict(
+        Markup(f"{subject} at the limit of {updates}."), Markup(f"{detail} {advice}"), "warning"
+    )
 
 
 def foreseen(state: State, result: Result | None) -> Verdict | None:
@@ -88,8 +105,10 @@ def foreseen(state: State, result: Result | None) -> Verdict | None:
         return None
     most = counted(math.floor(guarantee.bound), "update")
     return Verdict(
-        f"Before it starts, we know: at most {most}.",
-        "Novikoff's bound holds in any order and for any η. Step on, and see how many it takes.",
+        Markup(f"Before it starts, we know: at most {most}."),
+        Markup(
+            "Novikoff's bound holds in any order and for any η. Step on, and see how many it takes."
+        ),
         "accent",
     )
 
@@ -111,9 +130,11 @@ def with_pocket(verdict: Verdict, state: State, result: Result, step: RunMoment)
         outlook = f"It has w = 0, so there is no {noun} to draw."
     ties = " A score of 0 counts as a mistake." if state.ties == "mistake" else ""
     return Verdict(
-        f"{headline}. The pocket's mistakes: {mistakes:,} of {len(state.points):,}.",
-        f"That is the fewest so far, from update {update:,}; the perceptron now has "
-        f"{int(step.wrong.sum()):,}.{ties} {outlook}",
+        Markup(f"{headline}. The pocket's mistakes: {mistakes:,} of {len(state.points):,}."),
+        Markup(
+            f"That is the fewest so far, from update {update:,}; the perceptron now has "
+            f"{int(step.wrong.sum()):,}.{ties} {outlook}"
+        ),
         "warning",
     )
 
@@ -158,24 +179,26 @@ def best_margin(state: State, gap: Gap) -> str:
     return f"the best {state.noun}'s margin {tint(f'γ {value}', 'best')}"
 
 
-def about_bound(state: State, guarantee: Guarantee | None) -> str:
+def about_bound(state: State, guarantee: Guarantee | None) -> Markup:
     if not state.provable:
         return TOO_LARGE
     if guarantee is None:
-        return f"Looking for the best {state.noun}, or a proof that there is none…"
+        return Markup(f"Looking for the best {state.noun}, or a proof that there is none…")
     if guarantee.witness:
         which = f"{state.noun}{restriction(state, guarantee)}"
-        return f"No {which} has every point strictly on its side, since {reason(state, guarantee)}."
+        return Markup(
+            f"No {which} has every point strictly on its side, since {reason(state, guarantee)}."
+        )
     if not state.starts_at_zero:
         return NEEDS_ZERO
     if guarantee.gap is None or guarantee.bound is None:
-        return "Only one label occurs, so there is no maximal margin and no mistake bound."
+        return Markup("Only one label occurs, so there is no maximal margin and no mistake bound.")
     radius = tint(f"R {root_equals(guarantee.radius_squared)}", "warning")
     given = f"{radius} and {best_margin(state, guarantee.gap)}"
     if state.bias == "unit":
         given += f" and offset b* {root_equals(offset_squared(guarantee.gap))}"
     most = counted(math.floor(guarantee.bound), "update")
-    return f"With {given}, it can never need more than {most}."
+    return Markup(f"With {given}, it can never need more than {most}.")
 
 
 def _failure(state: State, run: Run | None) -> str:
@@ -189,9 +212,9 @@ def _failure(state: State, run: Run | None) -> str:
     return f"After {updates} it is back at a w and b that it had before."
 
 
-def remark(state: State, run: Run, change: Change | None) -> str:
+def remark(state: State, run: Run, change: Change | None) -> Markup:
     if change is None or not run.converged:
-        return ""
+        return Markup("")
     now = len(run.mistakes)
     count = f"Still {counted(now, 'update')}"
     if now != change.updates:
@@ -202,26 +225,28 @@ def remark(state: State, run: Run, change: Change | None) -> str:
     elif change.scaled and state.bias == "unit":
         cause = "under this rule the scale can matter, as b's step does not grow with it"
     elif now != change.updates:  # so something else has changed as well
-        return ""
+        return Markup("")
     elif change.scaled:
         cause = "every score is multiplied by the same factor, so none changes its sign"
     else:
         cause = "η multiplies w and b alike, so no score changes its sign"
-    return f"<b>{count}:</b> {cause}."
+    return Markup(f"<b>{count}:</b> {cause}.")
 
 
-def bound_numbers(state: State, guarantee: Guarantee | None) -> str:
+def bound_numbers(state: State, guarantee: Guarantee | None) -> Markup:
     """The right-hand side of the formula with the present numbers in it."""
     if guarantee is None:
-        return "" if state.provable else "Too many points and features to work it out."
+        return Markup("" if state.provable else "Too many points and features to work it out.")
     radius = tint(short(square_root(guarantee.radius_squared)), "warning")
     given = f"R {root_relation(guarantee.radius_squared)} {radius}"
     if guarantee.witness:
-        return f"{given}, but no {state.noun}{restriction(state, guarantee)} separates: no bound."
+        return Markup(
+            f"{given}, but no {state.noun}{restriction(state, guarantee)} separates: no bound."
+        )
     if not state.starts_at_zero:
-        return "That is for a start at 0, so it does not apply here."
+        return Markup("That is for a start at 0, so it does not apply here.")
     if guarantee.gap is None or guarantee.bound is None:
-        return f"{given}, but only one label occurs, so there is no bound."
+        return Markup(f"{given}, but only one label occurs, so there is no bound.")
     gamma = tint(short(square_root(guarantee.gap.gamma_squared)), "best")
     offset = offset_squared(guarantee.gap) if state.bias == "unit" else Fraction(0)
     filled = {
@@ -232,19 +257,19 @@ def bound_numbers(state: State, guarantee: Guarantee | None) -> str:
     digits = len(str(int(guarantee.bound))) + 1 if 1000 <= guarantee.bound < 10**9 else 4
     sign = root_relation(guarantee.radius_squared, guarantee.gap.gamma_squared, offset)
     sign = sign if is_exact(guarantee.bound, digits) else "≈"
-    return f"{filled} <b>{sign} {short(guarantee.bound, digits)}</b>"
+    return Markup(f"{filled} <b>{sign} {short(guarantee.bound, digits)}</b>")
 
 
-def bound_symbols(state: State) -> str:
+def bound_symbols(state: State) -> Markup:
     radius = f"{tint('R', 'warning')} is the largest ‖x‖"
     if state.bias == "none":
-        return f"{radius}, and {tint('γ₀', 'best')} the best margin through the origin."
+        return Markup(f"{radius}, and {tint('γ₀', 'best')} the best margin through the origin.")
     margin = f"{tint('γ', 'best')} the maximal margin"
     if state.bias == "unit":
-        return f"{radius}, {margin}, and b* its {state.noun}'s distance from the origin."
-    return f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R."
+        return Markup(f"{radius}, {margin}, and b* its {state.noun}'s distance from the origin.")
+    return Markup(f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R.")
 
 
-def progress(updates: int, guarantee: Guarantee) -> str:
-    so_far, bound = f"<b>{counted(updates, 'update')}</b> so far", guarantee.bound
-    return f"{so_far}, of at most {about(math.floor(bound))}" if bound else so_far
+def progress(updates: int, guarantee: Guarantee) -> Markup:
+    so_far, bound = Markup(f"<b>{counted(updates, 'update')}</b> so far"), guarantee.bound
+    return Markup(f"{so_far}, of at most {about(math.floor(bound))}") if bound else so_far

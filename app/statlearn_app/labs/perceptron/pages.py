@@ -19,6 +19,7 @@ from statlearn_app.labs.perceptron import (
 )
 from statlearn_app.labs.perceptron.model import Result, RunMoment, State, margins
 from statlearn_app.runtime.motion import Move
+from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.controls.uncut_table import UncutTable
@@ -58,7 +59,7 @@ class StepPage:
         wide = state.points.dimension > 4
         self.arithmetic.set_lines(4 if self.with_arithmetic or beat == "end" else 1 + wide)
         board = working.board(state, step, self.with_arithmetic) if step else []
-        self.arithmetic.show_markup("<br>".join(board))
+        self.arithmetic.show_markup(Markup("<br>".join(board)))
         blank = beat == "start" and state.starts_at_zero and not state.overview
         self.margins.setVisible(not blank)
         self._spring.setVisible(blank)
@@ -89,7 +90,7 @@ class NeuronPage:
         chosen = [at for at in self._canvas.selection[:1].tolist() if at < len(state.points)]
         point = step.check.point if step and step.check else chosen[0] if chosen else 0
         self._fired = neuron.firing(state, step, point) if step else None
-        self.words.show_markup(neuron.sentence(state, self._fired) if self._fired else "")
+        self.words.show_markup(neuron.sentence(state, self._fired) if self._fired else Markup(""))
         if self._place != (place := (state.position, state.mended)):
             self._place = place
             self.flow.stop()
@@ -113,7 +114,7 @@ class UpdatesPage(QObject):
             signal.connect(lambda index: self.chosen.emit(index.row() + 1))
         self.copy = Action(parent, "Copy", self._copy)
         advice = Hint()
-        advice.show_markup("The score is w·x + b before the update.")
+        advice.show_markup(Markup("The score is w·x + b before the update."))
         self.widget = column(
             (self.table, 1), row((advice, 1), text_button(self.copy)), margins=_MARGINS
         )
@@ -144,8 +145,8 @@ class DualPage:
         self.widget = column(self.test, self.weights, (both, 1), margins=(0, 6, 0, 0), gap=3)
 
     def show(self, state: State, result: Result | None, step: RunMoment | None) -> None:
-        self.test.show_markup(dual.test(state, step) if step else "")
-        self.weights.show_markup(dual.weights(state, step) if step else "")
+        self.test.show_markup(dual.test(state, step) if step else Markup(""))
+        self.weights.show_markup(dual.weights(state, step) if step else Markup(""))
         if step is None:
             self.gram.show_block(None)
             self.alphas.clear_rows()

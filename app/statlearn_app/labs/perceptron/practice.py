@@ -7,17 +7,19 @@ from statlearn_app.contract.goal import close
 from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.labs.perceptron import working
 from statlearn_app.labs.perceptron.model import RunMoment, State, margins
-from statlearn_app.text.markup import Verdict, label_sign, listing
+from statlearn_app.text.markup import Markup, Verdict, label_sign, listing
 from statlearn_app.text.numbers import equals, is_exact, relation, short, subscript
 from statlearn_core.exact.decimals import decimal_value, square_root
 
 
-def obstacle(state: State) -> str:
+def obstacle(state: State) -> Markup:
     if len(state.points) > MOST_LETTERED or state.points.dimension > working.MOST_LISTED:
-        return f"It takes at most {MOST_LETTERED} points, of up to {working.MOST_LISTED} features."
+        return Markup(
+            f"It takes at most {MOST_LETTERED} points, of up to {working.MOST_LISTED} features."
+        )
     if state.order != "cyclic":
-        return "It needs the points visited in order. Choose that under More."
-    return ""
+        return Markup("It needs the points visited in order. Choose that under More.")
+    return Markup("")
 
 
 def next_mistake(step: RunMoment) -> int | None:
@@ -34,11 +36,15 @@ def prompt(state: State, step: RunMoment) -> Verdict:
     if step.check and step.beat == "mistake":
         name = state.points.tinted_name(step.check.point)
         return Verdict(
-            f"{name} is a mistake. What are the new w and b?", "Type them on the right.", "accent"
+            Markup(f"{name} is a mistake. What are the new w and b?"),
+            Markup("Type them on the right."),
+            "accent",
         )
     first = state.points.tinted_name(_first_checked(state, step))
-    advice = f"Test the points in order, starting at {first}, and click the first that fails."
-    return Verdict("Which point is the next mistake?", advice, "accent")
+    advice = Markup(
+        f"Test the points in order, starting at {first}, and click the first that fails."
+    )
+    return Verdict(Markup("Which point is the next mistake?"), advice, "accent")
 
 
 def _first_checked(state: State, step: RunMoment) -> int:

@@ -10,7 +10,7 @@ from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron import practice, working
 from statlearn_app.labs.perceptron.model import Result, RunMoment, State, run_inputs
-from statlearn_app.text.markup import Cell, tint
+from statlearn_app.text.markup import Cell, Markup, tint
 from statlearn_app.text.numbers import counted, vector
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import NumberField
@@ -65,9 +65,9 @@ class PracticePage(QObject):
             self.w.empty()
             self.b.empty()
             self._slips *= state.position != 0
-            self.feedback.show_markup("")
+            self.feedback.show_markup(Markup(""))
         self.pseudocode.show_markup(working.pseudocode(state, None))
-        self.weights.show_markup(working.weights(state, step) if step else "")
+        self.weights.show_markup(working.weights(state, step) if step else Markup(""))
         for at, button in enumerate(self.points):
             button.setVisible(at < len(points))
         for widget in (self._picking, self.none):
@@ -104,11 +104,11 @@ class PracticePage(QObject):
     def _answer(self, slip: str, last: bool = False) -> None:
         if slip:
             self._slips += 1
-            self.feedback.show_markup(f"{tint('<b>Not yet.</b>', 'warning')} {slip}")
+            self.feedback.show_markup(Markup(f"{tint('<b>Not yet.</b>', 'warning')} {slip}"))
             return
         self.advanced.emit()
         tally = f" You ran it to the end with {counted(self._slips, 'slip')}." if last else ""
-        self.feedback.show_markup(tint("<b>✓ Right.</b>", "good") + tally)
+        self.feedback.show_markup(Markup(tint("<b>✓ Right.</b>", "good") + tally))
         if self._typing.isVisible():
             self.w.setFocus()
 

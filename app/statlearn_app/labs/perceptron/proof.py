@@ -10,7 +10,7 @@ from statlearn_app.drawing.shapes import Curve, Picture, Rings, Text
 from statlearn_app.labs.perceptron import outcome
 from statlearn_app.labs.perceptron.model import Result, RunMoment, State, squeeze_at
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.novikoff_proof import Squeeze
@@ -44,11 +44,11 @@ _RULES = {
 _ALONG, _LENGTH = tint("ŵ·ŵ*", "best"), tint("‖ŵ‖", "weight")
 
 
-def setting(state: State) -> str:
-    return _RULES[state.bias][0].format(noun=state.noun)
+def setting(state: State) -> Markup:
+    return Markup(_RULES[state.bias][0].format(noun=state.noun))
 
 
-def lines(state: State) -> str:
+def lines(state: State) -> Markup:
     _, floor, ceiling, bound = _RULES[state.bias]
     steps = (
         ("Floor: each update gains", f"{_ALONG} ≥ {floor}"),
@@ -59,15 +59,17 @@ def lines(state: State) -> str:
     rows = (
         f"<tr><td>{n}. {why}</td><td>{what}</td></tr>" for n, (why, what) in enumerate(steps, 1)
     )
-    return f'<table width="100%" cellspacing=0 cellpadding=0>{"".join(rows)}</table>'
+    return Markup(f'<table width="100%" cellspacing=0 cellpadding=0>{"".join(rows)}</table>')
 
 
 def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
     guarantee = result.guarantee
     if guarantee is None or guarantee.bound is None:
-        need = f"The proof needs a start at 0, and a best {state.noun} to compare with."
+        need = Markup(f"The proof needs a start at 0, and a best {state.noun} to compare with.")
         return Verdict(need, outcome.about_bound(state, guarantee), "warning")
-    headline = f"The floor rises like k and the ceiling like √k, until k {equals(guarantee.bound)}."
+    headline = Markup(
+        f"The floor rises like k and the ceiling like √k, until k {equals(guarantee.bound)}."
+    )
     detail = f"{_ALONG} and {_LENGTH} are caught between them, so the run ends by then."
     if step.updates:
         now, k = squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
@@ -76,7 +78,7 @@ def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
             f"<br>After {counted(step.updates, 'update')}: {short(floor)} ≤ "
             f"{tint(short(along), 'best')} ≤ {tint(short(length), 'weight')} ≤ {short(ceiling)}."
         )
-    return Verdict(headline, detail, "accent")
+    return Verdict(headline, Markup(detail), "accent")
 
 
 def _columns(squeeze: Squeeze, k: Floats) -> Floats:

@@ -30,7 +30,7 @@ from statlearn_app.labs.perceptron.pages import DualPage, StepPage, UpdatesPage
 from statlearn_app.labs.perceptron.practice_page import PracticePage
 from statlearn_app.labs.perceptron.timeline import Beats, as_fields
 from statlearn_app.runtime.motion import Move
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.widgets.canvas.edge_arrow import EdgeArrow
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import NumberField
@@ -183,7 +183,7 @@ class View(PointLabView[State, Result]):
             return self._outcome(step)
         if state.page == PRACTICE_PAGE:
             if obstacle := practice.obstacle(state):
-                return Verdict("This run cannot be done by hand.", obstacle, "warning")
+                return Verdict(Markup("This run cannot be done by hand."), obstacle, "warning")
             asking = step and not practice.is_over(step)
             return practice.prompt(state, step) if step and asking else self.outcome()
         if state.about_bound == model.PADDING and self.result:

@@ -6,7 +6,7 @@ from statlearn_app.labs.perceptron.model import RunMoment, State, margins, mispr
 from statlearn_app.text import numbers
 from statlearn_app.text.equations import linear
 from statlearn_app.text.exact_numbers import root_equals
-from statlearn_app.text.markup import label_sign, tint
+from statlearn_app.text.markup import Markup, label_sign, tint
 from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short
 
 _W, _B, _X = tint("w", "weight"), tint("b", "weight"), tint("x", "focus")
@@ -42,7 +42,7 @@ def current_lines(step: RunMoment | None) -> set[int]:
     return lit.get(step.beat, {5} if step.run.converged else {1})
 
 
-def pseudocode(state: State, step: RunMoment | None) -> str:
+def pseudocode(state: State, step: RunMoment | None) -> Markup:
     radius = f", R ← max ‖{_X}‖" if state.bias == "radius" else ""
     start = vector(state.start) if any(state.start) else "0"
     lines = [
@@ -59,22 +59,24 @@ def pseudocode(state: State, step: RunMoment | None) -> str:
         f"{'&nbsp;' * (1 + 5 * depth)}{line}</td></tr>"
         for number, (depth, line) in enumerate(lines)
     )
-    return f'<table width="100%" cellspacing=0 cellpadding=0>{rows}</table>'
+    return Markup(f'<table width="100%" cellspacing=0 cellpadding=0>{rows}</table>')
 
 
-def example(state: State, step: RunMoment) -> str:
+def example(state: State, step: RunMoment) -> Markup:
     assert step.check
     x, y = state.points.xy[step.check.point].tolist(), state.points.labels[step.check.point]
     name = state.points.tinted_name(step.check.point)
-    return f"{name} has {_X} {relation(*x)} {tint(vector(x), 'focus')} and y = {label_sign(y)}1."
+    return Markup(
+        f"{name} has {_X} {relation(*x)} {tint(vector(x), 'focus')} and y = {label_sign(y)}1."
+    )
 
 
-def test(state: State, step: RunMoment) -> str:
+def test(state: State, step: RunMoment) -> Markup:
     sign, worked = _worked_test(state, step)
-    return f"y({_SCORE}) {sign} {worked}"
+    return Markup(f"y({_SCORE}) {sign} {worked}")
 
 
-def _worked_test(state: State, step: RunMoment) -> tuple[str, str]:
+def _worked_test(state: State, step: RunMoment) -> tuple[str, Markup]:
     """The sign that leads to the arithmetic, and the arithmetic."""
     assert step.check
     point, (w, b) = step.check.point, step.before
@@ -84,15 +86,15 @@ def _worked_test(state: State, step: RunMoment) -> tuple[str, str]:
     terms, shown = tint(factor(product), "weight"), [product]
     if len(x) <= _MOST_SPELLED:
         pairs = zip(map(factor, w), map(factor, x), strict=True)
-        terms = " + ".join(f"{tint(a, 'weight')}·{tint(v, 'focus')}" for a, v in pairs)
+        terms = Markup(" + ".join(f"{tint(a, 'weight')}·{tint(v, 'focus')}" for a, v in pairs))
         shown = [*w, *x]
     worked = f"{sign}1·({terms} + {tint(factor(b), 'weight')}) {relation(*shown, b, margin)}"
     value = tint(f"<b>{short(margin)}</b>", "bad" if step.check.mistake else "good")
     side = " &gt; 0" if margin > 0 else (" ≤ 0" if margin or state.ties == "mistake" else "")
-    return relation(*shown, b), f"{worked} {value}{side}"
+    return relation(*shown, b), Markup(f"{worked} {value}{side}")
 
 
-def update(state: State, step: RunMoment) -> list[str]:
+def update(state: State, step: RunMoment) -> list[Markup]:
     assert step.check
     point, (w, b), (new_w, new_b) = step.check.point, step.before, step.after
     x, sign = state.points.xy[point].tolist(), label_sign(state.points.labels[point])
@@ -100,26 +102,26 @@ def update(state: State, step: RunMoment) -> list[str]:
     size = step.run.history.examples.bias_step
     moved = f"{vector(w)} {sign} {times_eta}{tint(vector(x), 'focus')}"
     gives = relation(state.eta, *w, *x, *new_w)
-    lines = [f"{_W} ← {moved} {gives} {tint(f'<b>{vector(new_w)}</b>', 'weight')}"]
+    lines = [Markup(f"{_W} ← {moved} {gives} {tint(f'<b>{vector(new_w)}</b>', 'weight')}")]
     if state.bias != "none":
         by = f"{times_eta}{short(size)}" if state.bias == "radius" else short(state.eta)
         result = f"{relation(state.eta, b, size, new_b)} {tint(f'<b>{short(new_b)}</b>', 'weight')}"
         why = tint(f", as R² {equals(size)}", "muted") if state.bias == "radius" else ""
-        lines.append(f"{_B} ← {short(b)} {sign} {by} {result}{why}")
+        lines.append(Markup(f"{_B} ← {short(b)} {sign} {by} {result}{why}"))
     return lines
 
 
-def weights(state: State, step: RunMoment) -> str:
+def weights(state: State, step: RunMoment) -> Markup:
     w, b = step.shown
-    text = f"{_W} {relation(*w)} {vector(w, MOST_LISTED)}, {_B} {equals(b)}"
+    text = Markup(f"{_W} {relation(*w)} {vector(w, MOST_LISTED)}, {_B} {equals(b)}")
     if state.bias != "radius":
         return text
     examples = step.run.history.examples
     farthest = state.points.tinted_name(examples.points.farthest)
-    return f"{text}, R² = ‖{farthest}‖² {equals(examples.bias_step)}"
+    return Markup(f"{text}, R² = ‖{farthest}‖² {equals(examples.bias_step)}")
 
 
-def board(state: State, step: RunMoment, with_arithmetic: bool) -> list[str]:
+def board(state: State, step: RunMoment, with_arithmetic: bool) -> list[Markup]:
     """The lines beside the pseudocode."""
     if step.beat == "end":
         return _summary(state, step)
@@ -129,29 +131,33 @@ def board(state: State, step: RunMoment, with_arithmetic: bool) -> list[str]:
     return [example(state, step), _worked_test(state, step)[1], *changes]
 
 
-def _own_margin(state: State, step: RunMoment) -> str:
+def _own_margin(state: State, step: RunMoment) -> Markup:
     """The headline's γ is the best line's, which is seldom the one that the run ends on."""
     measured = margins(step, step.after)
     nearest = measured.weakest()
     margin = root_equals(measured.functional(nearest) ** 2 / measured.length_squared)
-    return f"This {state.noun}'s own margin {margin}, at {state.points.tinted_name(nearest)}."
+    return Markup(
+        f"This {state.noun}'s own margin {margin}, at {state.points.tinted_name(nearest)}."
+    )
 
 
-def _summary(state: State, step: RunMoment) -> list[str]:
+def _summary(state: State, step: RunMoment) -> list[Markup]:
     (w, b), mistakes = step.after, int(step.wrong.sum())
     lines = [tint("<b>No point is a mistake.</b>", "good"), weights(state, step)]
     if not any(w):
         plus = b > 0 or (b == 0 and state.ties == "positive")
-        lines.append(f"There is no {state.noun}: it says {'+' if plus else '−'} everywhere.")
+        lines.append(
+            Markup(f"There is no {state.noun}: it says {'+' if plus else '−'} everywhere.")
+        )
     elif len(w) <= _MOST_SPELLED:
         rule = f"{linear(w, b)} {'≥' if state.ties == 'positive' else '&gt;'} 0"
         say = "Say" if relation(*w, b) == "=" else "Roughly, say"
-        lines.append(f"{say} + where {tint(rule, 'weight')}.")
+        lines.append(Markup(f"{say} + where {tint(rule, 'weight')}."))
     if any(w) and not mistakes:
         lines.append(_own_margin(state, step))
     if mistakes:
         count = f"{mistakes:,} of {counted(len(step.wrong), 'point')}"
         lines[0] = tint(f"<b>Stopped with mistakes at {count}.</b>", "bad")
         if (wrong := int(mispredicted(step).sum())) != mistakes:
-            lines.append(f"A score of 0 says −, so it predicts {wrong:,} wrongly.")
+            lines.append(Markup(f"A score of 0 says −, so it predicts {wrong:,} wrongly."))
     return lines

@@ -3,10 +3,11 @@
 from typing import Any
 
 from statlearn_app.labs.shattering.model import CONTROLS, check_features
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import NumberField
 
-MEANING = "+ where w·φ(x) > 0. List 1 to have a bias."
+MEANING = Markup("+ where w·φ(x) > 0. List 1 to have a bias.")
 
 
 class FeatureField(NumberField):

@@ -8,6 +8,8 @@ from statlearn_app.labs.shattering import growth_charts, growth_tables, narratio
 from statlearn_app.labs.shattering.gallery import Gallery
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Latex
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.plot.chart import Chart
@@ -65,7 +67,9 @@ class DimensionPage:
         self.argument.show_markup(narration.dimension_argument(state.shown))
         example = result.illustration if result else None
         self.sketch.setVisible(example is not None)
-        self.caption.show_markup(narration.illustration_caption(state, example) if example else "")
+        self.caption.show_markup(
+            narration.illustration_caption(state, example) if example else Markup("")
+        )
         if example:
             proof = picture.proof(example.points, example.explanation, state.shown)
             self.sketch.draw(example.points, proof, state.shown.worth_seeing(example.points.xy))
@@ -106,12 +110,14 @@ class GrowthPage:
         else:
             self.table.clear_rows()
         own, known = r"{\color{weight}{\Pi_H(n)}}", state.shown.growth_latex()
-        self.formula.show_latex(f"{own} {known}" if known else "")
+        self.formula.show_latex(Latex(f"{own} {known}" if known else ""))
         self.formula.setVisible(bool(known))
         self._bounds.setVisible(maths.vc_dim is not None)
         self._bounds.show_latex(
-            own + r" \le {\color{best}{\sum_{i=0}^{d}{n \choose i}}} \le "
-            r"{\color{warning}{\left(\frac{en}{d}\right)^d}}\quad\text{for } n \ge d"
+            Latex(
+                own + r" \le {\color{best}{\sum_{i=0}^{d}{n \choose i}}} \le "
+                r"{\color{warning}{\left(\frac{en}{d}\right)^d}}\quad\text{for } n \ge d"
+            )
         )
         notes = [
             "There is no break point." if maths.vc_dim is None else f"Here d = {maths.vc_dim}."
@@ -120,4 +126,4 @@ class GrowthPage:
             notes.append(f"Counted up to {maths.count_limit} points.")
         elif not known:
             notes.append("Past d, only the bounds are given here.")
-        self._note.show_markup(" ".join(notes))
+        self._note.show_markup(Markup(" ".join(notes)))

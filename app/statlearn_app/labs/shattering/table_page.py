@@ -10,7 +10,7 @@ from statlearn_app.labs.shattering.table import study
 from statlearn_app.labs.shattering.table.editor import TableEditor
 from statlearn_app.labs.shattering.table.grid import Grid
 from statlearn_app.labs.shattering.table.study import TableStudy
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
@@ -51,7 +51,7 @@ class TablePage:
         found = outcome if isinstance(outcome, TableStudy) else None
         self._copying.setEnabled(found is not None)
         self.grid.show_study(found)
-        self.caption.show_markup(study.caption(found) if found else "")
+        self.caption.show_markup(study.caption(found) if found else Markup(""))
         if found:
             growth_tables.fill(self.growth, growth_tables.of_table(found.found))
         else:

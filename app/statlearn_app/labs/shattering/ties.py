@@ -13,6 +13,7 @@ from statlearn_app.labs.shattering.model import (
     State,
 )
 from statlearn_app.labs.shattering.table.study import TableStudy
+from statlearn_app.text.notations import Latex
 from statlearn_core.theory.growth import sauer_sum
 
 _PLANE = GALLERY_PAGE, DIMENSION_PAGE, GROWTH_PAGE
@@ -36,7 +37,7 @@ def _vc_dim(state: State, result: Result) -> Value:
     if state.page == TABLE_PAGE:
         return result.table.found.dimension if isinstance(result.table, TableStudy) else None
     vc_dim = state.dimension + 1 if state.page == SPACE_PAGE else state.shown.maths.vc_dim
-    return Shown("∞", r"\infty") if vc_dim is None else vc_dim
+    return Shown("∞", Latex(r"\infty")) if vc_dim is None else vc_dim
 
 
 def _sauer(state: State, _result: Result) -> int | None:

@@ -83,11 +83,9 @@ def _coordinate(text: str, point: int) -> float:
 
 def as_typed_text(points: PointSet) -> str:
     is_labelled = points.caption.axes != XY or bool((points.labels < 0).any())
+    plus, minus = ("\0+", "\0-") if is_labelled else ("", "")
     each = [  # with a space at which no line is broken
-        "("
-        + ",\0".join(map(typed, place))
-        + ")"
-        + (("\0+" if label > 0 else "\0-") if is_labelled else "")
+        "(" + ",\0".join(map(typed, place)) + ")" + (plus if label > 0 else minus)
         for place, label in zip(points.xy.tolist(), points.labels.tolist(), strict=True)
     ]
     lines = textwrap.wrap(", ".join(each), _WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -21,6 +21,8 @@ from statlearn_app.labs.experiments.model import Result
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.cells import share_beside
 from statlearn_app.labs.experiments.stories.play_picture import game_of, shown_round
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, short
 from statlearn_core.arrays import Floats
 from statlearn_core.draws import Draws
@@ -47,7 +49,7 @@ def _judge_failure(attempt: Try) -> Judgement:
     else:
         remark = " While its assumptions hold, so does the bound."
     return Judgement(
-        failed, f"{found}, which {'is more than δ' if failed else 'δ allows'}.{remark}"
+        failed, Markup(f"{found}, which {'is more than δ' if failed else 'δ allows'}.{remark}")
     )
 
 
@@ -58,12 +60,14 @@ def _training_errors(sample: Round, box: Floats) -> int:
 def _judge_guess(attempt: Try) -> Judgement:
     state = attempt.state
     if state.guess is None:
-        return Judgement(False, "Drag in the square to draw a rectangle.")
+        return Judgement(False, Markup("Drag in the square to draw a rectangle."))
     box = np.reshape(state.guess, (2, 2))
     if wrong := _training_errors(shown_round(state), box):
-        return Judgement(False, f"It gets {counted(wrong, 'example')} wrong. Fit them all first.")
+        return Judgement(
+            False, Markup(f"It gets {counted(wrong, 'example')} wrong. Fit them all first.")
+        )
     error = game_of(state).task.errors(box)[0]
-    found = f"Its training error is 0, and its true error {short(error, 3, ROUND_FLOOR)}."
+    found = Markup(f"Its training error is 0, and its true error {short(error, 3, ROUND_FLOOR)}.")
     return Judgement(error >= attempt.target, found)
 
 
@@ -92,10 +96,12 @@ def _worst_fit(state: State) -> tuple[float, Box] | None:
 def _guess(attempt: Try) -> Solution[State]:
     error, box = _worst_fit(attempt.given) or (0, None)
     if error < attempt.target:
-        return Solution("Neither the tightest nor the loosest fit is that far off.")
+        return Solution(Markdown("Neither the tightest nor the loosest fit is that far off."))
     return Solution(
-        "The dashed rectangle is the hidden one. This guess agrees with it on every example, yet "
-        f"a new example falls where they differ with chance {short(error, 3, ROUND_FLOOR)}.",
+        Markdown(
+            "The dashed rectangle is the hidden one. This guess agrees with it on every example, "
+            f"yet a new example falls where they differ with chance {short(error, 3, ROUND_FLOOR)}."
+        ),
         replace(attempt.given, guess=box, revealed=True),
     )
 
@@ -121,7 +127,7 @@ def _other_secret(state: State, seed: int) -> State:
 GOALS: dict[str, Goal[State, Result]] = {
     "break": Goal(
         title="Make the PAC guarantee fail",
-        task=lambda _state, _: "Make the learner fail more often than δ allows.",
+        task=lambda _state, _: Markdown("Make the learner fail more often than δ allows."),
         hint=staged(
             "A theorem cannot fail while its assumptions hold.",
             "What does the bound assume about the test examples, and about the labels?",
@@ -133,7 +139,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "mislead": Goal(
         title="Fit the sample, with a true error of at least so much",
-        task=lambda _state, least: (
+        task=lambda _state, least: Markdown(
             "A hidden rectangle labelled these examples. Drag out a rectangle that gets **every "
             f"example right**, yet has a true error of **at least {short(least)}**."
         ),

@@ -18,6 +18,8 @@ from statlearn_app.labkit.tasks import (
 )
 from statlearn_app.labs.experiments.model import Result
 from statlearn_app.labs.experiments.state import RANGES, State
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, equals, short
 from statlearn_core.draws import Draws
 from statlearn_core.experiments.coins import Coins
@@ -36,20 +38,24 @@ def _judge_bits(attempt: Try) -> Judgement:
     bits, state = int(attempt.typed[0]), attempt.state
     chance = f"Luck then has a chance of {short(Psychic(bits, state.players).chance, 3)}"
     if bits == _convincing(state):
-        return Judgement(True, f"{chance}, and with one bit fewer it has too much.")
+        return Judgement(True, Markup(f"{chance}, and with one bit fewer it has too much."))
     if bits < _convincing(state):
         alone = " Those bits would do for one player." if 2.0**-bits < state.luck else ""
-        return Judgement(False, f"{chance}, which is not below δ.{alone}")
+        return Judgement(False, Markup(f"{chance}, which is not below δ.{alone}"))
     if bits == Psychic(bits, state.players).convincing_bits(state.luck)[1]:
-        return Judgement(False, f"{chance}. The union bound asks for these, but fewer would do.")
-    return Judgement(False, f"{chance}, but fewer bits would do.")
+        return Judgement(
+            False, Markup(f"{chance}. The union bound asks for these, but fewer would do.")
+        )
+    return Judgement(False, Markup(f"{chance}, but fewer bits would do."))
 
 
 def _bits(attempt: Try) -> Solution[State]:
     players, bits = attempt.state.players, _convincing(attempt.state)
     return Solution(
-        f"With n bits, luck has a chance of $1-(1-2^{{-n}})^{{{players}}}$. That first falls below "
-        f"δ at n = {bits}.",
+        Markdown(
+            f"With n bits, luck has a chance of $1-(1-2^{{-n}})^{{{players}}}$. That first falls "
+            f"below δ at n = {bits}."
+        ),
         typed=(bits,),
     )
 
@@ -71,15 +77,17 @@ def _hoeffding(state: State) -> float:
 def _judge_coins(attempt: Try) -> Judgement:
     state = attempt.state
     chance, bound = _best_coin_misleads(state, state.coins), _hoeffding(state)
-    found = (
+    found = Markup(
         f"With {counted(state.coins, 'coin')} the exact chance is {short(chance)}, against a bound "
         f"of {short(bound)}."
     )
     if chance <= bound:
         return Judgement(False, found)
     if _best_coin_misleads(state, state.coins - 1) > bound:
-        return Judgement(False, f"{found} That breaks it, but so do fewer coins.")
-    return Judgement(True, f"{found} The bound is for a coin that is chosen before the flips.")
+        return Judgement(False, Markup(f"{found} That breaks it, but so do fewer coins."))
+    return Judgement(
+        True, Markup(f"{found} The bound is for a coin that is chosen before the flips.")
+    )
 
 
 def _coins(attempt: Try) -> Solution[State]:
@@ -87,11 +95,14 @@ def _coins(attempt: Try) -> Solution[State]:
     counts = range(1, int(RANGES["coins"].most) + 1)
     at = bisect_left(counts, True, key=lambda coins: _best_coin_misleads(given, coins) > bound)
     if at == len(counts):
-        return Solution("No number of coins on offer does it.")
+        return Solution(Markdown("No number of coins on offer does it."))
     return Solution(
-        f"One coin shows too few heads with chance p {equals(_best_coin_misleads(given, 1) / 2)}. "
-        "The best of N coins is off if any shows too few, or all too many, which has the chance "
-        f"$1-(1-p)^N+p^N$. That first exceeds {short(bound)} at N = {counts[at]:,}.",
+        Markdown(
+            "One coin shows too few heads with chance p "
+            f"{equals(_best_coin_misleads(given, 1) / 2)}. The best of N coins is off if any shows "
+            "too few, or all too many, which has the chance $1-(1-p)^N+p^N$. That first exceeds "
+            f"{short(bound)} at N = {counts[at]:,}."
+        ),
         replace(given, coins=counts[at]),
     )
 
@@ -107,7 +118,7 @@ def _other_flips(state: State, seed: int) -> State:
 GOALS: dict[str, Goal[State, Result]] = {
     "convince": Goal(
         title="Find the bits that convince",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"There are {counted(state.players, 'player')}. How many bits must the code "
             "have, for the "
             f"chance that at least one of them guesses it to be below δ = {short(state.luck, 15)}?"
@@ -126,7 +137,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "coins": Goal(
         title="Find the coins whose best one breaks Hoeffding's bound",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"Each fair coin is flipped {counted(state.flips, 'time')}. Call it *off* if its share "
             f"of heads is more than {short(state.deviation)} from ½. By Hoeffding, one coin is off "
             f"with chance at most {short(_hoeffding(state))}.\n\nThe *best* coin has the fewest "

@@ -8,7 +8,7 @@ from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.cells import NONE
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments import Experiment
 
@@ -38,12 +38,12 @@ class Report:
     """The last trial, as words and as a picture within `around`; then all the trials."""
 
     verdict: Verdict
-    words: str
+    words: Markup
     chart: ChartSpec | None
     findings: list[Finding]
     picture: Picture = field(default_factory=list)
     around: Floats | None = None
-    text: str = ""  # in the chart's place
+    text: Markup = Markup("")  # in the chart's place
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,10 @@ class Layout:
 @dataclass(frozen=True)
 class Story:
     title: str
-    about: str | Callable[[State], str]
+    about: Markup | Callable[[State], Markup]
     settings: Sequence[Setting]
     experiment: Callable[[State], Experiment]
     report: Callable[[State, Any, Floats, Any], Report]  # of the experiment, its rows, its last
     layout: Callable[[State], Layout] = lambda _state: Layout()
     # Words and a picture in the unit square that keep up with the mouse, as they need one trial.
-    live: Callable[[State], tuple[str, Picture]] | None = None
+    live: Callable[[State], tuple[Markup, Picture]] | None = None

@@ -25,7 +25,7 @@ from statlearn_app.labs.experiments.stories.base import Finding, Layout, Report,
 from statlearn_app.labs.experiments.stories.boxes import corners, shaded
 from statlearn_app.labs.experiments.stories.cells import chance_bound, enough, exactly, rate
 from statlearn_app.labs.experiments.stories.pac_game import DELTA, EPSILON
-from statlearn_app.text.markup import Verdict, label_sign, tint
+from statlearn_app.text.markup import Markup, Verdict, label_sign, tint
 from statlearn_app.text.numbers import counted, short, superscript
 from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval
@@ -59,8 +59,8 @@ class Arrivals:
     def position_of(self, mark: int) -> int:
         return self.stops[mark]
 
-    def caption(self, position: int) -> str:
-        return f"n = {position:,} of the bound's {self.end:,}"
+    def caption(self, position: int) -> Markup:
+        return Markup(f"n = {position:,} of the bound's {self.end:,}")
 
 
 def _game(state: State) -> BooleanGame:
@@ -77,7 +77,7 @@ def _now(state: State) -> tuple[BooleanGame, TruthTable, int]:
     return game, game.trial(state.seed, state.trials - 1), resolved(state.seen, timeline(state))
 
 
-def _table(state: State) -> tuple[str, Picture]:
+def _table(state: State) -> tuple[Markup, Picture]:
     """The rows run down each column in turn."""
     (game, table, n), k = _now(state), state.arity
     columns = max(k - 2, 1) if k <= _MOST_SPELLED else 2 ** (k // 2)
@@ -110,9 +110,13 @@ def _table(state: State) -> tuple[str, Picture]:
         latest = f"Example {n:,}: {row:0{k}b} is {label_sign(table.values[row])}"
         words = tint(latest, "weight") + (", as we knew." if table.arrivals[row] < n else ".")
     if seen.all():
-        return f"{words}<br>No row is left to a coin toss: {tint('error 0', 'bad')}.", picture
+        return Markup(
+            f"{words}<br>No row is left to a coin toss: {tint('error 0', 'bad')}."
+        ), picture
     error = f"{wrong.sum():,} fell wrong: error {short(wrong.mean(), 3)}"
-    return f"{words}<br>Shaded rows are coin tosses, of which {tint(error, 'bad')}.", picture
+    return Markup(
+        f"{words}<br>Shaded rows are coin tosses, of which {tint(error, 'bad')}."
+    ), picture
 
 
 def _chart(state: State, game: BooleanGame, needed: Floats, n: int) -> ChartSpec:
@@ -172,17 +176,19 @@ def _report(state: State, game: BooleanGame, rows: Floats, _last: TruthTable) ->
         f"{unseen:,} of {game.size:,} rows {'is a coin toss' if unseen == 1 else 'are coin tosses'}"
     )
     verdict = Verdict(
-        f"After {counted(n, 'example')}, {left if unseen else 'every row is known'}.",
-        "No free lunch: when every function is equally likely, the rows seen say nothing of the "
-        "others. On those, any learner is right half of the time.",
+        Markup(f"After {counted(n, 'example')}, {left if unseen else 'every row is known'}."),
+        Markup(
+            "No free lunch: when every function is equally likely, the rows seen say nothing of "
+            "the others. On those, any learner is right half of the time."
+        ),
         "accent",
     )
-    return Report(verdict, "", _chart(state, game, needed, n), findings)
+    return Report(verdict, Markup(""), _chart(state, game, needed, n), findings)
 
 
-def _about(state: State) -> str:
+def _about(state: State) -> Markup:
     size = 2**state.arity
-    return (
+    return Markup(
         "Each trial hides a random truth table. The learner keeps the rows that it has seen, and "
         f"tosses a coin for each other.<br><br>H is all 2{superscript(size)} tables, so the bound "
         f"is<br>n ≥ ({size:,} ln 2 + ln(1/δ))/ε.<br>One more variable doubles the rows."

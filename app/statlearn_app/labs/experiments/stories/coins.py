@@ -12,7 +12,7 @@ from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
 from statlearn_app.labs.experiments.stories.cells import chance_bound, exactly, mean, rate, share
-from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.coins import Coins, Tosses
@@ -104,21 +104,25 @@ def _report(state: State, game: Coins, rows: Floats, last: Tosses) -> Report:
     findings.append(Finding("mean lowest frequency", *lowest))
     shares = [tint(share(seen.mean()), colour) for seen, colour in zip(far, _COLOURS, strict=True)]
     verdict = Verdict(
-        f"The first coin misled in {shares[0]} of trials, the best in {shares[1]}.",
-        f"Misled: its frequency of heads was more than {short(epsilon, 15)} "
-        f"from ½. Hoeffding's bound is for "
-        "a coin chosen beforehand; one chosen by its result needs the union bound.",
+        Markup(f"The first coin misled in {shares[0]} of trials, the best in {shares[1]}."),
+        Markup(
+            f"Misled: its frequency of heads was more than {short(epsilon, 15)} "
+            f"from ½. Hoeffding's bound is for "
+            "a coin chosen beforehand; one chosen by its result needs the union bound."
+        ),
         "accent",
     )
-    words = f"Frequencies of heads of {counted(game.coins, 'coin')}."
+    words = Markup(f"Frequencies of heads of {counted(game.coins, 'coin')}.")
     chart, around = _chart(state, game, rows), np.array([[0, 0], [1, 0.92]])
     return Report(verdict, words, chart, findings, _histogram(game, last), around)
 
 
 STORY = Story(
     "Coins",
-    "Each fair coin is a hypothesis with true error ½, and heads is a training error. "
-    "The best coin is the one with the fewest heads, which a learner would pick.",
+    Markup(
+        "Each fair coin is a hypothesis with true error ½, and heads is a training error. "
+        "The best coin is the one with the fewest heads, which a learner would pick."
+    ),
     [
         Setting("coins", "Coins", whole_stops(0, 4)),
         Setting("flips", "Flips", whole_stops(0, 3)),

@@ -11,7 +11,7 @@ from statlearn_app.labs.experiments.stories import sources
 from statlearn_app.labs.experiments.stories.base import Finding, Layout, Report, Setting, Story
 from statlearn_app.labs.experiments.stories.cells import NONE, mean, rate, share
 from statlearn_app.labs.experiments.stories.lines import two_lines
-from statlearn_app.text.markup import Colour, Verdict, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import percent, short, told_apart
 from statlearn_core.arrays import Bools, Floats
 from statlearn_core.experiments.holdout import TRIES, Holdout, Sources, Test
@@ -86,7 +86,7 @@ def _report(state: State, test: Holdout | Sources, rows: Floats, last: Test) -> 
         Markers(last.testing[0][:_MOST_DRAWN], last.testing[1][:_MOST_DRAWN], 5, hollow=True),
         Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
     ]
-    words = f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow."
+    words = Markup(f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow.")
     if isinstance(test, Sources):
         verdict, chart, findings = sources.compared(state, test, rows)
     else:
@@ -110,17 +110,19 @@ def _coverage(
     ]
     spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
     constant = (state.redraw, state.learner) == ("run", "means")
-    headline = (
+    headline = Markup(
         f"The exact {level} interval covered in {share(covered[0].mean())} of trials, "
         f"the normal in {share(covered[1].mean())}."
     )
     if state.redraw == "run" and np.ptp(true):
         least, most = told_apart(true.min(), true.max(), 2)
-        headline = f"Same data, true errors from {least} to {most}."
+        headline = Markup(f"Same data, true errors from {least} to {most}.")
     verdict = Verdict(
         headline,
-        f"{_NO_CHOICES if constant else _SOURCES[state.redraw]} "
-        f"Standard deviations: {spreads[0]} of the true error, {spreads[1]} of the test error.",
+        Markup(
+            f"{_NO_CHOICES if constant else _SOURCES[state.redraw]} "
+            f"Standard deviations: {spreads[0]} of the true error, {spreads[1]} of the test error."
+        ),
         "accent",
     )
     return verdict, _ladder(rows, covered, level), findings
@@ -135,7 +137,7 @@ def _layout(state: State) -> Layout:
 
 STORY = Story(
     "Test error",
-    lambda state: (
+    lambda state: Markup(
         "A generator draws points uniformly, and a teacher labels them by a line, now and then "
         f"wrongly. The learner {_LEARNERS[state.learner]}."
     ),

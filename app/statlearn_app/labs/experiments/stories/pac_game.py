@@ -20,7 +20,7 @@ from statlearn_app.labs.experiments.stories.cells import (
     rate,
     share_beside,
 )
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short, subscript
 from statlearn_core import bounds
 from statlearn_core.arrays import Bools, Floats
@@ -116,10 +116,10 @@ def histogram(state: State, errors: Floats) -> ChartSpec:
     )
 
 
-def failure_verdict(state: State, failed: float, detail: str) -> Verdict:
+def failure_verdict(state: State, failed: float, detail: Markup) -> Verdict:
     """`failed` is the share of the trials whose error exceeded ε."""
     allowed, seen = percent(state.delta, 15), share_beside(failed, state.delta)
-    headline = f"The error exceeded ε in {seen} of trials, against δ = {allowed}."
+    headline = Markup(f"The error exceeded ε in {seen} of trials, against δ = {allowed}.")
     return Verdict(headline, detail, "bad" if failed > state.delta else "good")
 
 
@@ -164,7 +164,7 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
         detail = f"{broken}, so the bound's {game.asked:,} examples guarantee nothing."
         if failed.mean() <= state.delta:
             detail += " These trials stayed within δ all the same."
-    verdict = failure_verdict(state, float(failed.mean()), detail)
+    verdict = failure_verdict(state, float(failed.mean()), Markup(detail))
     error = tint(f"error {short(last.error, 3)}", "bad")
     if state.concept == "rectangle":
         learned = tint(NOTHING_LEARNED if last.hypothesis is None else "learned", "weight")
@@ -179,15 +179,22 @@ def _report(state: State, game: PacGame, rows: Floats, last: Game) -> Report:
         )
         picture = _truth_table(last)
     return Report(
-        verdict, words, histogram(state, rows[:, 0]), findings, picture, UNIT if picture else None
+        verdict,
+        Markup(words),
+        histogram(state, rows[:, 0]),
+        findings,
+        picture,
+        UNIT if picture else None,
     )
 
 
 STORY = Story(
     "PAC game",
-    "The learner answers with the most specific hypothesis that covers the + examples. "
-    "For rectangles the bound is n ≥ (4/ε) ln(4/δ); for conjunctions it counts 3ᵏ. With "
-    "“always −” there are 3ᵏ + 1, but the hidden one cannot be a bad answer.",
+    Markup(
+        "The learner answers with the most specific hypothesis that covers the + examples. "
+        "For rectangles the bound is n ≥ (4/ε) ln(4/δ); for conjunctions it counts 3ᵏ. With "
+        "“always −” there are 3ᵏ + 1, but the hidden one cannot be a bad answer."
+    ),
     [
         Setting("concept", "Concept", options=_CONCEPTS),
         Setting(

@@ -11,7 +11,7 @@ from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
 from statlearn_app.labs.experiments.stories.cells import mean, rate
 from statlearn_app.labs.experiments.stories.lines import two_lines
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.perceptron_batch import PerceptronBatch, Trial
@@ -47,9 +47,9 @@ def _report(state: State, batch: PerceptronBatch, rows: Floats, last: Trial) -> 
         detail += f" {len(rows) - len(bounded):,} had one label only, and so no bound."
     average, error = short(updates.mean(), 3), short(errors.mean(), 2)
     noun = "update" if average == "1" else "updates"
-    headline = f"On average {average} {noun}, and a true error of {error}."
-    verdict = Verdict(headline, detail, "accent")
-    words = (
+    headline = Markup(f"On average {average} {noun}, and a true error of {error}.")
+    verdict = Verdict(headline, Markup(detail), "accent")
+    words = Markup(
         f"Target (dashed), {tint('learned', 'weight')} in {counted(int(last.row[0]), 'update')}."
     )
     drawn = [*two_lines(last.target, last.learned), Markers(last.xy, last.labels, 5)]
@@ -58,8 +58,10 @@ def _report(state: State, batch: PerceptronBatch, rows: Floats, last: Trial) -> 
 
 STORY = Story(
     "Perceptron batches",
-    "Each trial draws a line and points in [−1, 1]², then trains with the unit rule, on a random "
-    "mistake each step. This is the exercise in Learning From Data.",
+    Markup(
+        "Each trial draws a line and points in [−1, 1]², then trains with the unit rule, on a "
+        "random mistake each step. This is the exercise in Learning From Data."
+    ),
     [Setting("batch_size", "Points", whole_stops(0, 2)[1:])],
     lambda state: PerceptronBatch(state.batch_size),
     _report,

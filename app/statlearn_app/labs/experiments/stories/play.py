@@ -20,7 +20,7 @@ from statlearn_app.labs.experiments.stories.pac_game import (
     histogram,
 )
 from statlearn_app.labs.experiments.stories.play_picture import board, game_of, shown_round
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short, told_apart, typed
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.pac_game import RectangleGame
@@ -65,25 +65,29 @@ def _theory(state: State) -> RectangleGame:
 def _guessed(state: State, game: PaintedGame, errors: Floats) -> Verdict:
     last = shown_round(state)
     whose = "The tightest rectangle's" if last.positive.any() else "With no + seen, the learner's"
-    learner = f"{whose} true error is {tint(short(last.row[0], 3), 'weight')}."
+    learner = Markup(f"{whose} true error is {tint(short(last.row[0], 3), 'weight')}.")
     if state.guess is None and state.revealed:
-        return Verdict(learner, "The die hides another rectangle, for you to guess.", "accent")
+        return Verdict(
+            learner, Markup("The die hides another rectangle, for you to guess."), "accent"
+        )
     if state.guess is None:
-        seen = f"Of {counted(game.n, 'example')}, {last.positive.sum():,} fell inside it."
-        return Verdict("A rectangle is hidden here. Where is it?", seen, "accent")
+        seen = Markup(f"Of {counted(game.n, 'example')}, {last.positive.sum():,} fell inside it.")
+        return Verdict(Markup("A rectangle is hidden here. Where is it?"), seen, "accent")
     guess = np.reshape(state.guess, (2, 2))
     wrong = int((holds(guess, last.sample) != last.positive).sum())
     if not state.revealed:
         return Verdict(
-            f"Your guess gets {wrong:,} of {counted(game.n, 'example')} wrong.",
-            "That is its training error. Tick Reveal to learn its true error.",
+            Markup(f"Your guess gets {wrong:,} of {counted(game.n, 'example')} wrong."),
+            Markup("That is its training error. Tick Reveal to learn its true error."),
             "accent",
         )
     error = game.task.errors(guess)[0]
     return Verdict(
-        f"Your guess has a true error of {tint(short(error, 3), 'bad')}.",
-        f"Its training error is {short(wrong / game.n, 3)}. {learner} That learner beat your guess "
-        f"on {(errors < error).sum():,} of {counted(len(errors), 'sample')} of this size.",
+        Markup(f"Your guess has a true error of {tint(short(error, 3), 'bad')}."),
+        Markup(
+            f"Its training error is {short(wrong / game.n, 3)}. {learner} That learner beat your "
+            f"guess on {(errors < error).sum():,} of {counted(len(errors), 'sample')} of this size."
+        ),
         "accent",
     )
 
@@ -111,8 +115,8 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
         )
         error = told_apart(least, state.epsilon)[0]
         return Verdict(
-            f"C is outside H: the best rectangle errs by {tint(error, 'best')}.",
-            f"{reason} Only the + that the learner misses still obey the bound.",
+            Markup(f"C is outside H: the best rectangle errs by {tint(error, 'best')}."),
+            Markup(f"{reason} Only the + that the learner misses still obey the bound."),
             "warning",
         )
     if game.core is None:
@@ -125,56 +129,65 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
             detail += " These trials were unlucky."
     if state.figure != "rectangle":
         detail += " Under this P, a rectangle fits your concept."
-    return failure_verdict(state, failed, detail)
+    return failure_verdict(state, failed, Markup(detail))
 
 
 def _proved(state: State, game: PaintedGame, rows: Floats) -> Report:
     findings = [_failure(state, game, rows[:, 0])]
     if game.core is None:
         verdict = Verdict(
-            "This concept needs no strips.",
-            f"Its whole mass is {short(game.task.mass, 3)}, so the learner cannot miss more than "
-            "ε of it. Draw a heavier one, or lower ε.",
+            Markup("This concept needs no strips."),
+            Markup(
+                f"Its whole mass is {short(game.task.mass, 3)}, so the learner cannot miss more "
+                "than ε of it. Draw a heavier one, or lower ε."
+            ),
             "accent",
         )
-        return Report(verdict, "", None, findings)
+        return Report(verdict, Markup(""), None, findings)
     bound = chance_bound(_theory(state).failure_bound)
     findings.append(
         Finding("some strip is empty", rate(rows[:, 2] > 0), exactly(game.exact_empty_strip), bound)
     )
     empty = int(shown_round(state).row[2])
     limited = "the missed + are" if game.task.least_error else "the error is"
-    headline = f"Each strip holds a +, so {limited} within ε."
+    headline = Markup(f"Each strip holds a +, so {limited} within ε.")
     if empty:
-        headline = (
+        headline = Markup(
             f"{counted(empty, 'strip is', 'strips are')} empty, so this sample proves nothing."
         )
-    detail = (
+    detail = Markup(
         "A strip is narrow where P is dense and wide where it is thin, so the proof fits any P."
     )
-    return Report(Verdict(headline, detail, "warning" if empty else "good"), "", None, findings)
+    return Report(
+        Verdict(headline, detail, "warning" if empty else "good"), Markup(""), None, findings
+    )
 
 
 def _defined(state: State) -> Report:
     verdict = Verdict(
-        "The rectangles are PAC-learnable by rectangles.",
-        "One learner, and one n for each ε and δ, must do for every concept and every P.",
+        Markup("The rectangles are PAC-learnable by rectangles."),
+        Markup("One learner, and one n for each ε and δ, must do for every concept and every P."),
         "accent",
     )
     met = state.figure == "rectangle"
     if not met:
         verdict = Verdict(
-            "With your concept in C, the rectangles are not enough.",
-            "Under the even P, every rectangle errs by some fixed amount, and ε can be below that.",
+            Markup("With your concept in C, the rectangles are not enough."),
+            Markup(
+                "Under the even P, every rectangle errs by some fixed amount, and ε can be below "
+                "that."
+            ),
             "warning",
         )
-    return Report(verdict, "", None, [], text=play_words.definition(_theory(state).asked, met))
+    return Report(
+        verdict, Markup(""), None, [], text=play_words.definition(_theory(state).asked, met)
+    )
 
 
 def _report(state: State, game: PaintedGame, rows: Floats, _last: Round) -> Report:
     errors, least = rows[:, 0], game.task.least_error
     if state.page == "guess":
-        return Report(_guessed(state, game, errors), "", None, [])
+        return Report(_guessed(state, game, errors), Markup(""), None, [])
     if state.page == "proof":
         return _proved(state, game, rows)
     if state.page == "definition":
@@ -184,7 +197,9 @@ def _report(state: State, game: PaintedGame, rows: Floats, _last: Round) -> Repo
         chart.picture.append(Region(shapes.vertical(least), colour="best", dash="dashed"))
         bound = chance_bound(_theory(state).failure_bound)
         second = Finding("chance of missed + > ε", rate(rows[:, 1] > state.epsilon), NONE, bound)
-    return Report(_outcome(state, game, errors), "", chart, [_failure(state, game, errors), second])
+    return Report(
+        _outcome(state, game, errors), Markup(""), chart, [_failure(state, game, errors), second]
+    )
 
 
 def _layout(state: State) -> Layout:

@@ -8,7 +8,7 @@ import numpy as np
 from statlearn_app.drawing.shapes import Markers, Picture, Polygon, Rings, Segments, Text
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.boxes import NOTHING_LEARNED, UNIT, corners, shaded
-from statlearn_app.text.markup import Colour, tint
+from statlearn_app.text.markup import Colour, Markup, tint
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments import stream
@@ -92,21 +92,23 @@ def _strips(game: PaintedGame, last: Round) -> Picture:
     return picture
 
 
-def _guessing(state: State, task: Task, last: Round) -> tuple[str, Picture]:
+def _guessing(state: State, task: Task, last: Round) -> tuple[Markup, Picture]:
     guess = np.reshape(state.guess, (2, 2)) if state.guess else None
     mine = [] if guess is None else [*_box(guess, "good"), _handles(guess)]
     if not state.revealed:
-        return f"Drag in the square to draw {tint('your guess', 'good')}. Discs are +.", mine
+        return Markup(
+            f"Drag in the square to draw {tint('your guess', 'good')}. Discs are +."
+        ), mine
     tightest = "the tightest around the +" if last.positive.any() else NOTHING_LEARNED
     words = f"Hidden (dashed), {tint(tightest, 'weight')}"
     picture = [_outline(task), *_box(last.learned, "weight"), *mine]
     if guess is None:
-        return f"{words}.", picture
+        return Markup(f"{words}."), picture
     words += f", {tint('your guess', 'good')} and {tint('where it errs', 'bad')}."
-    return words, [*_mistakes(task, guess), *picture]
+    return Markup(words), [*_mistakes(task, guess), *picture]
 
 
-def _learning(state: State, game: PaintedGame, last: Round) -> tuple[str, Picture]:
+def _learning(state: State, game: PaintedGame, last: Round) -> tuple[Markup, Picture]:
     task, error = game.task, tint(f"error {short(last.row[0], 3)}", "bad")
     learned = tint("learned" if last.positive.any() else NOTHING_LEARNED, "weight")
     words = f"Trial {state.trials:,}: hidden (dashed), {learned}, {error}"
@@ -117,11 +119,14 @@ def _learning(state: State, game: PaintedGame, last: Round) -> tuple[str, Pictur
         words += f", {tint('the best rectangle', 'best')}"
         picture += _box(task.best, "best")
     if state.page == "paint":
-        return f"{words}.<br>Drag to paint. Shift+drag empties cells.", picture
-    return f"{words}.<br>Drag to draw it anew, or pull a corner.", [*picture, _handles(task.outer)]
+        return Markup(f"{words}.<br>Drag to paint. Shift+drag empties cells."), picture
+    return Markup(f"{words}.<br>Drag to draw it anew, or pull a corner."), [
+        *picture,
+        _handles(task.outer),
+    ]
 
 
-def board(state: State) -> tuple[str, Picture]:
+def board(state: State) -> tuple[Markup, Picture]:
     game, last = game_of(state), shown_round(state)
     if state.page == "guess":
         words, picture = _guessing(state, game.task, last)

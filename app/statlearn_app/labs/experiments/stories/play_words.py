@@ -1,29 +1,29 @@
 """What each page of the played game explains."""
 
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.text.markup import tint
+from statlearn_app.text.markup import Markup, tint
 from statlearn_app.text.numbers import equals
 
 _ABOUT = {
-    "guess": (
+    "guess": Markup(
         "The teacher hides a rectangle and labels each example: + inside, − outside. Your true "
         "error is the chance that your guess is wrong about the next one.<br><br>"
         "The die hides another rectangle."
     ),
-    "draw": (
+    "draw": Markup(
         "Now you are the teacher. In each trial the learner gets n new examples, and answers with "
         "the tightest rectangle around the +.<br><br>Choose an L to put C outside H."
     ),
-    "paint": (
+    "paint": Markup(
         "A cell's chance is its share of all the weight, and an unshaded cell has none.<br><br>"
         "Try to fool the learner. What it seldom sees in training, it is seldom asked about."
     ),
-    "definition": (
+    "definition": Markup(
         "The teacher picks c and P, and the learner knows neither. It knows only ε, δ and C."
         "<br><br>“Probably” is 1 − δ, and “approximately correct” is ε."
     ),
 }
-_OUTSIDE = (
+_OUTSIDE = Markup(
     "The guarantee needs some h in H with error 0. Without one, the strips still limit the + that "
     "are missed, but nothing limits the − that are covered.<br><br>The most to hope for is to come "
     "near the best h. Minimising the training error does that, by the VC bound; this learner "
@@ -31,13 +31,13 @@ _OUTSIDE = (
 )
 
 
-def about(state: State) -> str:
+def about(state: State) -> Markup:
     if state.page == "proof":
         return _proof(state)
     return _OUTSIDE if state.page == "draw" and state.figure != "rectangle" else _ABOUT[state.page]
 
 
-def _proof(state: State) -> str:
+def _proof(state: State) -> Markup:
     rest = "It errs nowhere else" if state.figure == "rectangle" else "Here it can also cover −"
     steps = (
         f"Along each side, take a strip of mass ε/4 {equals(state.epsilon / 4)} under P.",
@@ -49,7 +49,7 @@ def _proof(state: State) -> str:
     return tint("<br><br>".join(f"<b>{at}.</b> {step}" for at, step in enumerate(steps, 1)), "ink")
 
 
-def definition(asked: int, met: bool) -> str:
+def definition(asked: int, met: bool) -> Markup:
     """Where this game meets it, each clause comes with how."""
     clauses = (
         (
@@ -70,7 +70,9 @@ def definition(asked: int, met: bool) -> str:
             "each example is read once.",
         ),
     )
-    return "".join(
-        f"<p>{clause}<br>{tint('Here, ' + here, 'best')}</p>" if met else f"<p>{clause}</p>"
-        for clause, here in clauses
+    return Markup(
+        "".join(
+            f"<p>{clause}<br>{tint('Here, ' + here, 'best')}</p>" if met else f"<p>{clause}</p>"
+            for clause, here in clauses
+        )
     )

@@ -8,7 +8,7 @@ from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import Finding, Report, Setting, Story
 from statlearn_app.labs.experiments.stories.cells import NONE, chance_bound, rate
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, rounded, short
 from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval
@@ -17,7 +17,7 @@ from statlearn_core.experiments.psychic import Psychic, Round
 _LINES, _LETTERS = 8, 28  # of the table of guesses
 
 
-def _guesses(game: Psychic, last: Round) -> str:
+def _guesses(game: Psychic, last: Round) -> Markup:
     across = max(1, _LETTERS // (game.bits + 2))
     shown = np.arange(game.players)
     if game.players > across * _LINES:  # the psychics must be among those shown
@@ -34,7 +34,7 @@ def _guesses(game: Psychic, last: Round) -> str:
     more = f"… and {game.players - len(cells):,} more." if game.players > len(cells) else ""
     code = tint(f"<b>{last.code:0{game.bits}b}</b>", "focus")
     found = counted(last.row[1], "psychic")
-    return f"The code is {code}: {found}.<table cellpadding=4>{rows}</table>{more}"
+    return Markup(f"The code is {code}: {found}.<table cellpadding=4>{rows}</table>{more}")
 
 
 def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
@@ -68,10 +68,12 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
     chart = ChartSpec(across, Axis("chance of a psychic", -0.03, 1.3), picture)
     chance, certain = short(game.chance), rounded(game.chance) == 1  # but luck can always fail
     verdict = Verdict(
-        f"Someone guessed the code in {happened.sum():,} of {counted(len(rows), 'round')}.",
-        f"Luck alone gives a chance of {'nearly 1' if certain else chance}. Among "
-        f"{counted(game.players, 'player')}, "
-        f"it takes {counted(exact_bits, 'bit')} to convince at δ = {short(state.luck, 15)}.",
+        Markup(f"Someone guessed the code in {happened.sum():,} of {counted(len(rows), 'round')}."),
+        Markup(
+            f"Luck alone gives a chance of {'nearly 1' if certain else chance}. Among "
+            f"{counted(game.players, 'player')}, "
+            f"it takes {counted(exact_bits, 'bit')} to convince at δ = {short(state.luck, 15)}."
+        ),
         "accent",
     )
     bound = chance_bound(game.union_bound)
@@ -84,8 +86,10 @@ def _report(state: State, game: Psychic, rows: Floats, last: Round) -> Report:
 
 STORY = Story(
     "Psychic game",
-    "Every player guesses a secret code at random. A player is a hypothesis and a bit is an "
-    "example: with enough hypotheses, one fits by luck.",
+    Markup(
+        "Every player guesses a secret code at random. A player is a hypothesis and a bit is an "
+        "example: with enough hypotheses, one fits by luck."
+    ),
     [
         Setting("bits", "Bits", range(1, 21)),
         Setting("players", "Players", whole_stops(0, 4)),

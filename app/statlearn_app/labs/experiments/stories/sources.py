@@ -8,7 +8,7 @@ from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.stories.base import Finding
 from statlearn_app.labs.experiments.stories.boxes import shaded
 from statlearn_app.labs.experiments.stories.cells import NONE, exactly, with_interval
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.estimation import spread_interval
@@ -32,13 +32,13 @@ def _cell(spread: float, low: float, high: float) -> str:
     return with_interval(spread, low, high)
 
 
-def _headline(spreads: Floats) -> str:
+def _headline(spreads: Floats) -> Markup:
     """A source is named only if its interval is clear of the others."""
     most = int(spreads[:3, 0].argmax())
     others = np.delete(np.nanmax(spreads[:3], axis=1), most)
     if spreads[most, 1] > others.max():
-        return f"Here {_NAMES[most]} moved the test error most."
-    return "No one source clearly moved the test error most."
+        return Markup(f"Here {_NAMES[most]} moved the test error most.")
+    return Markup("No one source clearly moved the test error most.")
 
 
 def _chart(spreads: Floats, exact: float) -> ChartSpec:
@@ -66,7 +66,7 @@ def compared(
         Finding(name, _cell(*spread), known)
         for name, spread, known in zip(_NAMES, spreads.tolist(), exact, strict=True)
     ]
-    detail = (
+    detail = Markup(
         "Each source is redrawn while the other two stay as in trial 1. The spread is the test "
         "error's standard deviation; another seed holds other things fixed."
     )

@@ -8,6 +8,7 @@ from statlearn_app.labkit.lab_view import LabView
 from statlearn_app.labs.margins.capacity import figures, sentences
 from statlearn_app.labs.margins.census import Census, count
 from statlearn_app.labs.margins.model import CAPACITY_PAGE, Result, State
+from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.labels import FittedLabel
@@ -17,7 +18,7 @@ from statlearn_core.theory.margin_capacity import MOST_POINTS
 
 _LENGTHS = [step / 20 for step in (*range(40), *range(40, 101, 2))]
 _FEATURES = [0, 1, 2, 3, 5, 10, 20, 50, *(10**power for power in range(2, 7))]
-_LAW = (
+_LAW = Markup(
     "Within radius R, margin γ shatters at most about <b>R²/γ²&nbsp;+&nbsp;1</b> points, for any N."
 )
 
@@ -41,7 +42,7 @@ class CapacityPage:
         if state.page == CAPACITY_PAGE:
             self.padding.setEnabled(state.irrelevant > 0)
             self.chart.show_chart(figures.chart(state, census) if census else None)
-            self.bound.show_markup(sentences.bound(state, census) if census else "")
+            self.bound.show_markup(sentences.bound(state, census) if census else Markup(""))
 
     def _require(self, gamma: float, _count: float, drag: object) -> None:
         """In about a hundred round steps across the chart."""

@@ -3,38 +3,44 @@
 from statlearn_app.labs.margins.census import Census, survivors
 from statlearn_app.labs.margins.model import State
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.theory.margin_capacity import MOST_POINTS, most_shattered
 
-TOO_MANY = f"Labellings are counted for up to {MOST_POINTS} points."
+TOO_MANY = Markup(f"Labellings are counted for up to {MOST_POINTS} points.")
 
 
 def verdict(state: State, census: Census | None) -> Verdict:
     size = len(state.points)
     if not size:
-        return Verdict("Click to place points.", "Their labels do not matter here.")
+        return Verdict(Markup("Click to place points."), Markup("Their labels do not matter here."))
     if size > MOST_POINTS:
-        advice = f"Erase {size - MOST_POINTS:,} of your {size:,}, or choose a smaller example."
+        advice = Markup(
+            f"Erase {size - MOST_POINTS:,} of your {size:,}, or choose a smaller example."
+        )
         return Verdict(TOO_MANY, advice, "warning")
     if census is None or census.margins is None:
-        return Verdict("Finding the margin of every labelling…", is_pending=True)
+        return Verdict(Markup("Finding the margin of every labelling…"), is_pending=True)
     left, possible = survivors(census.margins, state.required), survivors(census.margins, 0)
     share = f"{left:,} of {2**size:,} labellings"
     where = f"In {census.dimension:,} dimensions" if state.padded_by else "In the plane"
     how_many = f"{'all ' * (possible == 2**size)}{possible:,}"
     if not state.required:
-        return Verdict(f"{where}, {share} are possible.", "Now require a margin γ.", "accent")
+        return Verdict(
+            Markup(f"{where}, {share} are possible."), Markup("Now require a margin γ."), "accent"
+        )
     return Verdict(
-        f"{share} survive a margin of {short(state.required, 15)}.",
-        f"{where}, {how_many} are possible at γ = 0. All + and all − always "
-        "count. Your own labels play no part.",
+        Markup(f"{share} survive a margin of {short(state.required, 15)}."),
+        Markup(
+            f"{where}, {how_many} are possible at γ = 0. All + and all − always "
+            "count. Your own labels play no part."
+        ),
         "accent",
     )
 
 
-def bound(state: State, census: Census) -> str:
+def bound(state: State, census: Census) -> Markup:
     """From the radius to the most points shattered, and from that to Sauer's count."""
     d, count = census.most_shattered(state.required), census.bound(state.required)
     why = f"In {census.dimension:,} dimensions"
@@ -50,8 +56,10 @@ def bound(state: State, census: Census) -> str:
             why = f"{ratio}{', which an odd number may just exceed' if d > estimate else ''}:"
     shattered = f"{why} at most <b>{counted(d, 'point')}</b> can be shattered."
     if d >= census.size:
-        return f"{shattered} That sets no limit on your {census.size}."
-    return f"{shattered} Sauer's lemma leaves {tint(f'at most {count:,} labellings', 'warning')}."
+        return Markup(f"{shattered} That sets no limit on your {census.size}.")
+    return Markup(
+        f"{shattered} Sauer's lemma leaves {tint(f'at most {count:,} labellings', 'warning')}."
+    )
 
 
 def csv(state: State, census: Census) -> bytes:

@@ -28,7 +28,8 @@ from statlearn_app.labkit.tasks import (
     widest,
 )
 from statlearn_app.labs.margins.model import Result, State
-from statlearn_app.text.markup import label_sign
+from statlearn_app.text.markup import Markup, label_sign
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, short, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -38,7 +39,7 @@ from statlearn_core.exact.points import ExactPoints
 Try = Attempt[State, Result]
 
 _NUMBERS = ("w1", "w2", "b")
-_NO_LINE: Solution[State] = Solution("No line separates these points.")
+_NO_LINE: Solution[State] = Solution(Markdown("No line separates these points."))
 
 
 def without_both_labels(state: State) -> str:
@@ -47,11 +48,11 @@ def without_both_labels(state: State) -> str:
 
 def not_separating(attempt: Try) -> Judgement | None:
     if attempt.state.side is None:
-        return Judgement(False, "With w = 0 there is no line.")
+        return Judgement(False, Markup("With w = 0 there is no line."))
     wrong = int(attempt.result.wrong.sum())
     if wrong:
         return Judgement(
-            False, f"The line has {counted(wrong, 'point')} on it or on the wrong side."
+            False, Markup(f"The line has {counted(wrong, 'point')} on it or on the wrong side.")
         )
     return None
 
@@ -63,7 +64,9 @@ def _judge_canonical(attempt: Try) -> Judgement:
     least = margins.functional(weakest)
     if abs(least - 1) <= Fraction(1, 200):
         geometric = short(margins.geometric(weakest))
-        return Judgement(True, f"The geometric margin is now 1/‖w‖: {geometric}, as before.")
+        return Judgement(
+            True, Markup(f"The geometric margin is now 1/‖w‖: {geometric}, as before.")
+        )
     found = f"The least functional margin is {short(least)}."
     unscaled = float(least) / attempt.state.scale
     slips = (
@@ -72,23 +75,23 @@ def _judge_canonical(attempt: Try) -> Judgement:
     )
     moved = attempt.state.scale != attempt.given.scale
     advice = next((words for ratio, words in slips if moved and close(ratio, 1)), "")
-    return Judgement(False, f"{found} {advice}".strip())
+    return Judgement(False, Markup(f"{found} {advice}".strip()))
 
 
 def _canonical(attempt: Try) -> Solution[State]:
     least = attempt.result.margins.functional(attempt.result.weakest)
     scale = float(f"{attempt.given.scale / float(least):.6g}") if least > 0 else 0
     if not 1e-6 <= scale <= 1e6:
-        return Solution("No factor on offer does it for this line.")
+        return Solution(Markdown("No factor on offer does it for this line."))
     return Solution(
-        f"Divide w and b by the least functional margin, {short(least)}.",
+        Markdown(f"Divide w and b by the least functional margin, {short(least)}."),
         replace(attempt.given, scale=scale),
     )
 
 
-def _distance_task(state: State, _target: float) -> str:
+def _distance_task(state: State, _target: float) -> Markdown:
     (w, b), at = state.hyperplane, state.chosen_point
-    return (
+    return Markdown(
         f"The line has w = {vector(w, 15)} and b = {short(b, 15)}. What is the geometric margin of "
         f"{placed(state.points, at)}, whose label is {label_sign(state.points.labels[at])}1?"
     )
@@ -98,24 +101,28 @@ def _judge_distance(attempt: Try) -> Judgement:
     (typed,), margins, at = attempt.typed, attempt.result.margins, attempt.state.chosen_point
     geometric = margins.geometric(at)
     if close(typed, geometric):
-        return Judgement(True, f"It is {short(geometric)}.")
+        return Judgement(True, Markup(f"It is {short(geometric)}."))
     if close(typed, -geometric):
-        return Judgement(False, "The size is right. The sign says which side it is on: mind y.")
+        return Judgement(
+            False, Markup("The size is right. The sign says which side it is on: mind y.")
+        )
     if close(abs(typed), abs(float(margins.functional(at)))):
-        return Judgement(False, "That is the size of the functional margin. Divide by ‖w‖.")
+        return Judgement(False, Markup("That is the size of the functional margin. Divide by ‖w‖."))
     if close(abs(typed), abs(margins.per_length(margins.product(at)))):
-        return Judgement(False, "That is the length of the projection. Did you add b?")
+        return Judgement(False, Markup("That is the length of the projection. Did you add b?"))
     if close(abs(typed), abs(float(margins.functional(at) / margins.length_squared))):
-        return Judgement(False, "That is divided by ‖w‖². Take the root first.")
-    return Judgement(False, "That is not its distance from the line.")
+        return Judgement(False, Markup("That is divided by ‖w‖². Take the root first."))
+    return Judgement(False, Markup("That is not its distance from the line."))
 
 
 def _distance(attempt: Try) -> Solution[State]:
     margins, at = attempt.result.margins, attempt.state.chosen_point
     length, geometric = square_root(margins.length_squared), margins.geometric(at)
     return Solution(
-        rf"The functional margin $y(w\cdot x+b)$ is {short(margins.functional(at))} and ‖w‖ is "
-        f"{short(length)}. Dividing gives {short(geometric)}.",
+        Markdown(
+            rf"The functional margin $y(w\cdot x+b)$ is {short(margins.functional(at))} and ‖w‖ is "
+            f"{short(length)}. Dividing gives {short(geometric)}."
+        ),
         typed=(float(f"{geometric:.4g}"),),
     )
 
@@ -151,14 +158,20 @@ def _judge_separation(attempt: Try) -> Judgement:
     state, margins = attempt.state, attempt.result.margins
     if (objection := not_separating(attempt)) is None:
         if any(value.denominator != 1 for value in (*margins.w, margins.b)):
-            return Judgement(False, "This line separates them. Now find whole numbers that do.")
-        return Judgement(True, "w·x + b is above 0 at every + point, and below 0 at every −.")
+            return Judgement(
+                False, Markup("This line separates them. Now find whole numbers that do.")
+            )
+        return Judgement(
+            True, Markup("w·x + b is above 0 at every + point, and below 0 at every −.")
+        )
     for slipped, words in (
         (
             {"w1": -state.w1, "w2": -state.w2, "b": -state.b},
-            "The line is good, but its sides are swapped: w must point towards the + points.",
+            Markup(
+                "The line is good, but its sides are swapped: w must point towards the + points."
+            ),
         ),
-        ({"b": -state.b}, "Mind the sign of b: the line is where w·x = −b."),
+        ({"b": -state.b}, Markup("Mind the sign of b: the line is where w·x = −b.")),
     ):
         if state.side and not _margins(replace(state, **slipped)).wrong().any():
             return Judgement(False, words)
@@ -167,7 +180,9 @@ def _judge_separation(attempt: Try) -> Judgement:
     worst = attempt.result.weakest
     score = short(margins.product(worst) + margins.b)
     name, sign = state.points.tinted_name(worst), label_sign(state.points.labels[worst])
-    return Judgement(False, f"{objection.reason} At {name}, a {sign} point, w·x + b is {score}.")
+    return Judgement(
+        False, Markup(f"{objection.reason} At {name}, a {sign} point, w·x + b is {score}.")
+    )
 
 
 def _separation(attempt: Try) -> Solution[State]:
@@ -176,9 +191,11 @@ def _separation(attempt: Try) -> Solution[State]:
     products = state.points.xy @ (state.w1, state.w2)
     low, high = products[state.points.labels < 0].max(), products[state.points.labels > 0].min()
     return Solution(
-        f"w = {vector((state.w1, state.w2))} points towards the + points. With it, w·x is at least "
-        f"{short(high)} for them and at most {short(low)} for the others. So −b must lie between "
-        f"the two, as it does for b = {short(state.b)}.",
+        Markdown(
+            f"w = {vector((state.w1, state.w2))} points towards the + points. With it, w·x is at "
+            f"least {short(high)} for them and at most {short(low)} for the others. So −b must lie "
+            f"between the two, as it does for b = {short(state.b)}."
+        ),
         state,
     )
 
@@ -211,10 +228,14 @@ def _judge_inflation(attempt: Try) -> Judgement:
         f"{short(margins.geometric(weakest), 4, ROUND_CEILING)}."
     )
     if (least * size) ** 2 > margins.length_squared:
-        return Judgement(False, f"{found} Rescaling cannot lower that: the line itself must move.")
+        return Judgement(
+            False, Markup(f"{found} Rescaling cannot lower that: the line itself must move.")
+        )
     if least < size:
-        return Judgement(False, f"{found} The line is near enough to a point, so leave it there.")
-    return Judgement(True, f"{found} Only the second is a distance.")
+        return Judgement(
+            False, Markup(f"{found} The line is near enough to a point, so leave it there.")
+        )
+    return Judgement(True, Markup(f"{found} Only the second is a distance."))
 
 
 def _inflation(attempt: Try) -> Solution[State]:
@@ -226,11 +247,13 @@ def _inflation(attempt: Try) -> Solution[State]:
     size = 10 ** math.ceil(math.log10(max(wanted**2, 2 * wanted / gap)))
     state = replace(line, w1=size * line.w1, w2=size * line.w2, b=float(wanted - size * lowest))
     if max(abs(state.w1), abs(state.w2)) > 1e12:
-        return Solution("No w on offer does it for these points.")
+        return Solution(Markdown("No w on offer does it for these points."))
     return Solution(
-        f"A line with w = {vector((line.w1, line.w2))} can separate them. Multiply that w by "
-        f"{short(size)}, and choose b so that the nearest + point scores {short(wanted)}. Divided "
-        "by so long a w, that is a very short distance.",
+        Markdown(
+            f"A line with w = {vector((line.w1, line.w2))} can separate them. Multiply that w by "
+            f"{short(size)}, and choose b so that the nearest + point scores {short(wanted)}. "
+            "Divided by so long a w, that is a very short distance."
+        ),
         state,
     )
 
@@ -238,7 +261,7 @@ def _inflation(attempt: Try) -> Solution[State]:
 GOALS: dict[str, Goal[State, Result]] = {
     "separate": Goal(
         title="Separate the points, with whole numbers",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"{listed(state.points)}Type **whole numbers** $w_1$, $w_2$ and $b$ so that "
             r"$w\cdot x+b$ has the sign of the label at every point."
         ),
@@ -257,7 +280,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "inflate": Goal(
         title="Make the functional margin large and the geometric one small",
-        task=lambda state, size: (
+        task=lambda state, size: Markdown(
             f"{listed(state.points)}Type a separating line whose functional margin is **at least "
             f"{short(size)}**, while its geometric margin is **at most 1/{short(size)}**."
         ),
@@ -278,7 +301,9 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "canonical": Goal(
         title="Rescale to a functional margin of 1",
-        task=lambda _state, _: "Rescale w and b so that the line's functional margin is 1.",
+        task=lambda _state, _: Markdown(
+            "Rescale w and b so that the line's functional margin is 1."
+        ),
         hint=staged(
             "The line's functional margin is the least of its points' functional margins.",
             "Every one of them is multiplied by the factor. You may type it as a fraction.",

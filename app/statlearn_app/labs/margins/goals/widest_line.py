@@ -36,7 +36,8 @@ from statlearn_app.labs.margins.goals.lines import (
     without_both_labels,
 )
 from statlearn_app.labs.margins.model import Result, State
-from statlearn_app.text.markup import listing
+from statlearn_app.text.markup import Markup, escape, listing
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, short, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -55,24 +56,26 @@ def _judge_nearness(attempt: Try) -> Judgement:
     assert isinstance(best, Gap)
     least = result.margins.functional(result.weakest)
     share_squared = least**2 / result.margins.length_squared / best.gamma_squared
-    reached = (
+    reached = Markup(
         f"Your margin is {short(100 * square_root(share_squared), 3, ROUND_FLOOR)}% of the "
         "maximal one."
     )
     if share_squared >= (1 - decimal_value(attempt.target) / 100) ** 2:
         return Judgement(True, reached)
-    return Judgement(False, f"{reached} The nearest point is {points.tinted_name(result.weakest)}.")
+    return Judgement(
+        False, Markup(f"{reached} The nearest point is {points.tinted_name(result.weakest)}.")
+    )
 
 
 def _best_line(attempt: Try) -> Solution[State]:
     best = separate(attempt.result.rivals.exact, attempt.given.points.labels)
     if not isinstance(best, Gap):
-        return Solution("No line separates these points.")
+        return Solution(Markdown("No line separates these points."))
     w1, w2, b = (float(f"{value:.6g}") for value in unit_side(best.w, best.b))
     middle = np.array(best.link, dtype=float).mean(axis=0)
     state = replace(attempt.given, w1=w1, w2=w2, b=b, anchor=tuple(middle.tolist()))
     return Solution(
-        "The best line halves the shortest link between the two convex hulls, square on.",
+        Markdown("The best line halves the shortest link between the two convex hulls, square on."),
         replace(state, show_best=True, show_hulls=True),
     )
 
@@ -90,35 +93,38 @@ def _needed(points: PointSet, best: Gap) -> tuple[int, ...]:
 def _judge_support(attempt: Try) -> Judgement:
     given, points = attempt.given.points, attempt.state.points
     if not only_erased(given, points):
-        return Judgement(False, "Points may only be erased. Undo, or start again.")
+        return Judgement(False, Markup("Points may only be erased. Undo, or start again."))
     if (best := widest(given)) is None:
-        return Judgement(False, _NO_BEST)
+        return Judgement(False, escape(_NO_BEST))
     if (now := widest(points)) is None:
-        return Judgement(False, "Without both labels there is no best line. Undo.")
+        return Judgement(False, Markup("Without both labels there is no best line. Undo."))
     old, new = (short(square_root(gap.gamma_squared)) for gap in (best, now))
     # Erasing cannot narrow the margin, and the best line is unique, so the margin tells all.
     if now.gamma_squared != best.gamma_squared:
         return Judgement(
-            False, f"The margin has grown from {old} to {new}: you erased a support vector. Undo."
+            False,
+            Markup(f"The margin has grown from {old} to {new}: you erased a support vector. Undo."),
         )
     if len(points) > len(_needed(given, best)):
         return Judgement(
-            False, f"The margin is {old}, but fewer than {len(points)} points will do."
+            False, Markup(f"The margin is {old}, but fewer than {len(points)} points will do.")
         )
     return Judgement(
-        True, f"These {len(points)} points alone give the same line, with margin {old}."
+        True, Markup(f"These {len(points)} points alone give the same line, with margin {old}.")
     )
 
 
 def _support(attempt: Try) -> Solution[State]:
     points = attempt.given.points
     if (best := widest(points)) is None:
-        return Solution(_NO_BEST)
+        return Solution(Markdown(_NO_BEST))
     kept = _needed(points, best)
     return Solution(
-        f"Keep the points at {listing([vector(points.xy[at].tolist()) for at in kept])}. The "
-        "shortest link between the two hulls ends on them or between them, and the best line "
-        "halves that link.",
+        Markdown(
+            f"Keep the points at {listing([vector(points.xy[at].tolist()) for at in kept])}. The "
+            "shortest link between the two hulls ends on them or between them, and the best line "
+            "halves that link."
+        ),
         replace(
             attempt.given,
             points=points.without([at for at in range(len(points)) if at not in kept]),
@@ -140,29 +146,33 @@ def _judge_halving(attempt: Try) -> Judgement:
     if objection := not_one_more(attempt):
         return objection
     if (best := widest(attempt.given.points)) is None:
-        return Judgement(False, _NO_BEST)
+        return Judgement(False, escape(_NO_BEST))
     if (now := widest(attempt.state.points)) is None:
-        return Judgement(False, "Now no line separates the points.")
+        return Judgement(False, Markup("Now no line separates the points."))
     squared = now.gamma_squared / best.gamma_squared
     if squared == 1:
-        return Judgement(False, "Nothing has changed: the new point is not within the margin.")
+        return Judgement(
+            False, Markup("Nothing has changed: the new point is not within the margin.")
+        )
     too_wide, too_narrow = squared > _HALF[1] ** 2, squared < _HALF[0] ** 2
     share = short(100 * square_root(squared), 3, ROUND_CEILING if too_wide else ROUND_FLOOR)
     advice = " The best line gives way to the new point." if too_wide else ""
     return Judgement(
-        not (too_wide or too_narrow), f"The margin is {share}% of what it was.{advice}"
+        not (too_wide or too_narrow), Markup(f"The margin is {share}% of what it was.{advice}")
     )
 
 
 def _halving(attempt: Try) -> Solution[State]:
     points = attempt.given.points
     if (best := widest(points)) is None:
-        return Solution(_NO_BEST)
+        return Solution(Markdown(_NO_BEST))
     places = 2 - math.floor(math.log10(square_root(best.gamma_squared)))
     middle = np.array(best.link, dtype=float).mean(axis=0).round(places)
     return Solution(
-        f"Put a point of either label at {vector(middle.tolist())}, the middle of the shortest "
-        "link between the two hulls. That halves the link, and the margin is always half of it.",
+        Markdown(
+            f"Put a point of either label at {vector(middle.tolist())}, the middle of the shortest "
+            "link between the two hulls. That halves the link, and the margin is always half of it."
+        ),
         replace(attempt.given, points=points.added(middle, 1)),
     )
 
@@ -170,7 +180,7 @@ def _halving(attempt: Try) -> Solution[State]:
 GOALS: dict[str, Goal[State, Result]] = {
     "near_best": Goal(
         title="Come within so many per cent of the maximal margin",
-        task=lambda _state, gap: (
+        task=lambda _state, gap: Markdown(
             f"Drag and turn the line until its margin is within {short(gap)}% of the maximal one."
         ),
         hint=staged(
@@ -189,7 +199,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "support": Goal(
         title="Erase all but the points that fix the best line",
-        task=lambda _state, _: (
+        task=lambda _state, _: Markdown(
             "Erase as many points as you can, without changing the maximal-margin line or its "
             "margin.\n\nClick a point and press Delete."
         ),
@@ -209,7 +219,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "halve": Goal(
         title="Add a point that halves the maximal margin",
-        task=lambda _state, _: (
+        task=lambda _state, _: Markdown(
             "Add **one** point so that the maximal margin falls to **half** of what it is: from "
             f"45% to 55%.\n\n{HOW_TO_ADD}"
         ),

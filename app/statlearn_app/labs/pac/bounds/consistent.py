@@ -4,12 +4,16 @@ from statlearn_app.contract.handover import ConjunctionTest
 from statlearn_app.labs.pac import slips
 from statlearn_app.labs.pac.bounds import base
 from statlearn_app.labs.pac.solution import Quantities
+from statlearn_app.text.markup import Markup
 
 _LN_RISK = r"\ln(1/$delta)"
 
 
 def _size_slips(values: Quantities) -> slips.Slips:
-    yield (values.capacity - values.ln_delta) / values.epsilon**2, "That has ε² in place of ε."
+    yield (
+        (values.capacity - values.ln_delta) / values.epsilon**2,
+        Markup("That has ε² in place of ε."),
+    )
     yield from slips.divided(slips.in_numerator(values), values.epsilon)
 
 

@@ -6,12 +6,13 @@ from statlearn_app.contract.handover import CoinTest
 from statlearn_app.labs.pac import slips
 from statlearn_app.labs.pac.bounds import base
 from statlearn_app.labs.pac.solution import Quantities
+from statlearn_app.text.markup import Markup
 
 
 def _size_slips(values: Quantities) -> slips.Slips:
     logarithms = values.capacity + D(2).ln() - values.ln_delta
-    yield logarithms / (2 * values.epsilon), "That has ε in place of ε²."
-    yield logarithms / values.epsilon**2, "That leaves out the 2 in the exponent."
+    yield logarithms / (2 * values.epsilon), Markup("That has ε in place of ε².")
+    yield logarithms / values.epsilon**2, Markup("That leaves out the 2 in the exponent.")
     yield from slips.divided(slips.in_numerator(values, 2), 2 * values.epsilon**2)
 
 

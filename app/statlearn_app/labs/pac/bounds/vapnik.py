@@ -6,6 +6,7 @@ from statlearn_app.contract.handover import SrmTest
 from statlearn_app.labs.pac import slips
 from statlearn_app.labs.pac.bounds import base
 from statlearn_app.labs.pac.solution import Quantities
+from statlearn_app.text.markup import Markup
 
 _VAPNIK = r"\sqrt{\frac{$d $dot (\ln(2 $dot $n/$d)+1)-\ln($delta/4)}{$n}}"
 
@@ -14,9 +15,9 @@ def _numerator_slips(values: Quantities) -> slips.Slips:
     d, risk = values.capacity, D(4).ln() - values.ln_delta
     growth = d * (2 * values.n / d).ln()
     yield from ((value + d, words) for value, words in slips.other_bases(growth + risk))
-    yield growth + d - risk, "Mind the sign: ln(δ/4) is negative, and it is subtracted."
-    yield growth + risk, "That leaves out the + 1."
-    yield growth + d * (1 - D(2).ln()) + risk, "That has n/d in place of 2n/d."
+    yield growth + d - risk, Markup("Mind the sign: ln(δ/4) is negative, and it is subtracted.")
+    yield growth + risk, Markup("That leaves out the + 1.")
+    yield growth + d * (1 - D(2).ln()) + risk, Markup("That has n/d in place of 2n/d.")
 
 
 WORDS = base.BoundWords(

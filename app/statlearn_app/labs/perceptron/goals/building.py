@@ -34,7 +34,8 @@ from statlearn_app.labs.perceptron.goals.setting import (
     without_points,
 )
 from statlearn_app.labs.perceptron.model import Result, State
-from statlearn_app.text.markup import label_sign
+from statlearn_app.text.markup import Markup, label_sign
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, short, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, dot
@@ -43,12 +44,16 @@ from statlearn_core.exact.points import ExactPoints
 from statlearn_core.learners.novikoff import bias_step
 
 _POINTS = ("places", "labels", "position", "mended")
-_ONE_LABEL = Judgement(False, "Only one label occurs. Use both.")
+_ONE_LABEL = Judgement(False, Markup("Only one label occurs. Use both."))
 
 
 def _wrong_size(attempt: Try) -> Judgement | None:
     size, wanted = len(attempt.state.points), len(attempt.given.points)
-    return None if size == wanted else Judgement(False, f"Use {wanted:,} points, not {size:,}.")
+    return (
+        None
+        if size == wanted
+        else Judgement(False, Markup(f"Use {wanted:,} points, not {size:,}."))
+    )
 
 
 def _judge_updates(attempt: Try) -> Judgement:
@@ -58,19 +63,23 @@ def _judge_updates(attempt: Try) -> Judgement:
     assert run
     if guarantee.witness:
         line = f"No line{conflicts.through(guarantee.witness)}"
-        return Judgement(False, f"{line} separates these, so it never stops. Keep them separable.")
+        return Judgement(
+            False, Markup(f"{line} separates these, so it never stops. Keep them separable.")
+        )
     if guarantee.gap is None:
         return _ONE_LABEL
     updates = counted(len(run.mistakes), "update")
     if len(run.mistakes) >= attempt.target:
         least = "" if run.converged else "more than "
-        return Judgement(True, f"The points are separable, and it makes {least}{updates}.")
+        return Judgement(True, Markup(f"The points are separable, and it makes {least}{updates}."))
     if not run.converged:
-        return Judgement(False, f"The limit stops it after {updates}.")
+        return Judgement(False, Markup(f"The limit stops it after {updates}."))
     if guarantee.bound is not None and guarantee.bound < attempt.target:
         most = math.floor(guarantee.bound)
-        return Judgement(False, f"It makes {updates}. The bound allows no more than {most:,}.")
-    return Judgement(False, f"It makes only {updates}.")
+        return Judgement(
+            False, Markup(f"It makes {updates}. The bound allows no more than {most:,}.")
+        )
+    return Judgement(False, Markup(f"It makes only {updates}."))
 
 
 def _judge_inseparable(attempt: Try) -> Judgement:
@@ -79,13 +88,15 @@ def _judge_inseparable(attempt: Try) -> Judgement:
     points = attempt.state.points
     if twins := opposite_twins(ExactPoints(points.xy), points.labels):
         pair = conflicts.named(points, twins)
-        return Judgement(False, f"{pair} are at one place, which is too easy. Move one.")
+        return Judgement(False, Markup(f"{pair} are at one place, which is too easy. Move one."))
     if witness := guarantee_of(attempt).witness:
         reason = conflicts.describe(points, witness)
-        return Judgement(True, f"No line{conflicts.through(witness)} will do, because {reason}.")
+        return Judgement(
+            True, Markup(f"No line{conflicts.through(witness)} will do, because {reason}.")
+        )
     if not points.has_both_labels:
         return _ONE_LABEL
-    return Judgement(False, "A line still separates them, so it will converge.")
+    return Judgement(False, Markup("A line still separates them, so it will converge."))
 
 
 def _judge_spoiler(attempt: Try) -> Judgement:
@@ -94,13 +105,17 @@ def _judge_spoiler(attempt: Try) -> Judgement:
     points = attempt.state.points
     new = len(points) - 1
     if widest(points):
-        return Judgement(False, "A line still separates them.")
+        return Judgement(False, Markup("A line still separates them."))
     if not widest(points.without(np.flatnonzero(points.labels[:new] == points.labels[new]))):
         hull = f"the hull of the {label_sign(-points.labels[new])} points"
-        return Judgement(False, f"No line will do, but {points.tinted_name(new)} lies in {hull}.")
+        return Judgement(
+            False, Markup(f"No line will do, but {points.tinted_name(new)} lies in {hull}.")
+        )
     witness = guarantee_of(attempt).witness
     assert witness
-    return Judgement(True, f"No line will do, because {conflicts.describe(points, witness)}.")
+    return Judgement(
+        True, Markup(f"No line will do, because {conflicts.describe(points, witness)}.")
+    )
 
 
 def _spoiler(attempt: Try) -> Solution[State]:
@@ -111,9 +126,11 @@ def _spoiler(attempt: Try) -> Solution[State]:
     end = int(np.where(points.labels < 0, distances, -1).argmax())
     place = shifted(points.xy[end], (points.xy[end] - points.xy[start]) / 4)
     return Solution(
-        f"Go from {points.name(start)} through {points.name(end)} and a little further, and put a "
-        f"+ at {vector(place.tolist())}. A line that has two points on its + side has all between "
-        f"them there too, so it gets {points.name(end)} wrong.",
+        Markdown(
+            f"Go from {points.name(start)} through {points.name(end)} and a little further, and "
+            f"put a + at {vector(place.tolist())}. A line that has two points on its + side has "
+            f"all between them there too, so it gets {points.name(end)} wrong."
+        ),
         replace(attempt.given, points=points.added(place, 1)),
     )
 
@@ -137,9 +154,9 @@ def _first_margins(state: State) -> tuple[Fraction, Fraction]:
     return margin, decimal_value(state.eta) * (dot(x, x) + step)
 
 
-def _stubborn_task(state: State, _target: float) -> str:
+def _stubborn_task(state: State, _target: float) -> Markdown:
     name = state.points.name(0)
-    return (
+    return Markdown(
         f"{listed(state.points)}{rule(state)} Choose the starting w so that {name} is **still a "
         r"mistake after its own update**, but only just: its $y(w\cdot x+b)$ must then be from "
         "−1 to 0."
@@ -149,13 +166,13 @@ def _stubborn_task(state: State, _target: float) -> str:
 def _judge_stubborn(attempt: Try) -> Judgement:
     (before, gain), name = _first_margins(attempt.state), attempt.state.points.tinted_name(0)
     if before > 0:
-        return Judgement(False, f"{name} starts on its own side, so it causes no update.")
+        return Judgement(False, Markup(f"{name} starts on its own side, so it causes no update."))
     moved = f"The update takes {name}’s y(w·x + b) from {short(before)} to {short(before + gain)}"
     if before + gain > 0:
-        return Judgement(False, f"{moved}, which mends it.")
+        return Judgement(False, Markup(f"{moved}, which mends it."))
     if before + gain < -1:
-        return Judgement(False, f"{moved}. It is still a mistake, but below −1.")
-    return Judgement(True, f"{moved}: better, and still a mistake.")
+        return Judgement(False, Markup(f"{moved}. It is still a mistake, but below −1."))
+    return Judgement(True, Markup(f"{moved}: better, and still a mistake."))
 
 
 def _stubborn(attempt: Try) -> Solution[State]:
@@ -168,12 +185,14 @@ def _stubborn(attempt: Try) -> Solution[State]:
         state = replace(given, w0=(0.0, short_weight) if axis else (short_weight, 0.0))
         if model.WEIGHT.holds(short_weight) and -1 <= sum(_first_margins(state)) <= 0:
             return Solution(
-                rf"Whatever w is, the update raises this point's $y(w\cdot x+b)$ by {short(gain)}. "
-                f"So that must start from {short(-gain - 1)} to {short(-gain)}, as it does with "
-                f"w = {vector(state.w0, 15)}.",
+                Markdown(
+                    r"Whatever w is, the update raises this point's $y(w\cdot x+b)$ by "
+                    rf"{short(gain)}. So that must start from {short(-gain - 1)} to "
+                    rf"{short(-gain)}, as it does with w = {vector(state.w0, 15)}."
+                ),
                 state,
             )
-    return Solution("No w on offer does it for this point.")
+    return Solution(Markdown("No w on offer does it for this point."))
 
 
 def _no_first_update(state: State) -> str:
@@ -187,7 +206,7 @@ def _no_first_update(state: State) -> str:
 GOALS: dict[str, Goal[State, Result]] = {
     "updates": Goal(
         title="Force so many updates",
-        task=lambda state, updates: (
+        task=lambda state, updates: Markdown(
             f"With {len(state.points):,} separable points, force at least "
             f"{counted(int(updates), 'update')}."
         ),
@@ -205,7 +224,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "inseparable": Goal(
         title="Make it run for ever",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"Move or relabel these {len(state.points):,} points so that the perceptron "
             "can never stop. Keep each + apart from each −."
         ),
@@ -221,7 +240,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "spoil": Goal(
         title="Add a point, outside the other hull, that makes it run for ever",
-        task=lambda _state, _: (
+        task=lambda _state, _: Markdown(
             "Add **one** point so that no line separates the labels. It must lie **outside** the "
             f"convex hull of the points with the other label.\n\n{HOW_TO_ADD}"
         ),

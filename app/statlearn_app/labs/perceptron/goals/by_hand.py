@@ -36,7 +36,8 @@ from statlearn_app.labs.perceptron.goals.setting import (
 )
 from statlearn_app.labs.perceptron.model import Result, RunMoment, State
 from statlearn_app.text.exact_numbers import root_equals
-from statlearn_app.text.markup import label_sign, listing, signed_sum
+from statlearn_app.text.markup import Markup, label_sign, listing, signed_sum
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import factor, relation, short, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -78,18 +79,24 @@ def _bias_slip(attempt: Try, step: RunMoment, point: int) -> str:
     state, before = attempt.state, float(step.before[1])
     unit, moved = state.eta * int(state.points.labels[point]), float(step.after[1]) - before
     lengths = (state.points.xy**2).sum(axis=1)
-    slips = [(before, "You left it as it was."), (before - moved, "You moved it the wrong way.")]
+    slips = [
+        (before, Markup("You left it as it was.")),
+        (before - moved, Markup("You moved it the wrong way.")),
+    ]
     if state.bias == "radius":
         slips += [
-            (before + unit, "You moved it by ηy, but its step is ηyR²."),
-            (before + unit * math.sqrt(lengths.max()), "You moved it by ηyR. Square R."),
-            (before + unit * lengths[point], "R is the length of the longest x, not of this one."),
+            (before + unit, Markup("You moved it by ηy, but its step is ηyR².")),
+            (before + unit * math.sqrt(lengths.max()), Markup("You moved it by ηyR. Square R.")),
+            (
+                before + unit * lengths[point],
+                Markup("R is the length of the longest x, not of this one."),
+            ),
         ]
     return slip(attempt.typed[2], slips) or rule(state)
 
 
-def _prediction_task(state: State, _target: float) -> str:
-    return (
+def _prediction_task(state: State, _target: float) -> Markdown:
+    return Markdown(
         f"{listed(state.points)}{rule(state)} Find the next mistake. What are w and b after that "
         "update?"
     )
@@ -98,34 +105,40 @@ def _prediction_task(state: State, _target: float) -> str:
 def _judge_prediction(attempt: Try) -> Judgement:
     if (coming := _next_update(attempt)) is None:
         stays = _matches(attempt.typed, _final(attempt))
-        return Judgement(stays, "The run is over, so w and b stay as they are.")
+        return Judgement(stays, Markup("The run is over, so w and b stay as they are."))
     (step, point), points = coming, attempt.state.points
     before, after, typed = _numbers(step.before), _numbers(step.after), attempt.typed
     if _matches(typed, after):
-        return Judgement(True, f"The next mistake is at {points.tinted_name(point)}.")
+        return Judgement(True, Markup(f"The next mistake is at {points.tinted_name(point)}."))
     if _matches(typed[:2], after[:2]):
-        return Judgement(False, f"w is right, but b is not. {_bias_slip(attempt, step, point)}")
+        return Judgement(
+            False, Markup(f"w is right, but b is not. {_bias_slip(attempt, step, point)}")
+        )
     if _matches(typed[:2], tuple(2 * a - b for a, b in zip(before[:2], after, strict=False))):
-        return Judgement(False, "The right point, but the wrong sign: the step is ηyx.")
+        return Judgement(False, Markup("The right point, but the wrong sign: the step is ηyx."))
     steps = attempt.state.eta * points.xy * points.labels[:, None]
     reached = steps + np.array(before[:2], float)
     matching = np.isclose(typed[:2], reached, rtol=0.005, atol=1e-9 * np.abs(steps).max())
     for other in np.flatnonzero(matching.all(axis=1)):
         name = points.tinted_name(int(other))
-        return Judgement(False, f"That is the step for {name}, which is not the next mistake.")
-    return Judgement(False, "That is not w + ηyx for any of the points.")
+        return Judgement(
+            False, Markup(f"That is the step for {name}, which is not the next mistake.")
+        )
+    return Judgement(False, Markup("That is not w + ηyx for any of the points."))
 
 
 def _prediction(attempt: Try) -> Solution[State]:
     if (coming := _next_update(attempt)) is None:
-        return Solution("The run is over.", typed=tuple(map(float, _final(attempt))))
+        return Solution(Markdown("The run is over."), typed=tuple(map(float, _final(attempt))))
     (step, point), points = coming, attempt.state.points
     x, eta = points.xy[point].tolist(), attempt.state.eta
     gives = relation(*step.before[0], eta, *x, *step.after[0])
     return Solution(
-        f"The next mistake is at {points.name(point)}, so w becomes {vector(step.before[0])} "
-        f"{label_sign(points.labels[point])} {short(eta)}·{vector(x)} {gives} "
-        f"{vector(step.after[0])}, and b becomes {short(step.after[1])}.",
+        Markdown(
+            f"The next mistake is at {points.name(point)}, so w becomes {vector(step.before[0])} "
+            f"{label_sign(points.labels[point])} {short(eta)}·{vector(x)} {gives} "
+            f"{vector(step.after[0])}, and b becomes {short(step.after[1])}."
+        ),
         typed=tuple(map(float, _numbers(step.after))),
     )
 
@@ -145,26 +158,33 @@ def _small_whole_points(state: State, seed: int) -> State:
 def _judge_bound(attempt: Try) -> Judgement:
     (typed,), bound = attempt.typed, guarantee_of(attempt).bound
     if bound is None:
-        return Judgement(False, "These points have no maximal margin, and so no bound.")
+        return Judgement(False, Markup("These points have no maximal margin, and so no bound."))
     if typed == math.floor(bound) or close(typed, float(bound)):
-        return Judgement(True, f"The bound is {short(bound)}.")
+        return Judgement(True, Markup(f"The bound is {short(bound)}."))
     if typed == math.ceil(bound):
-        return Judgement(False, "Just too large. The count cannot exceed the bound, so round down.")
+        return Judgement(
+            False, Markup("Just too large. The count cannot exceed the bound, so round down.")
+        )
     if close(typed, float(bound) / 4, 0.02) and attempt.state.bias == "radius":
         return Judgement(
-            False, "That is a quarter of it. Did you drop the 2 of 2R, or take the whole gap for γ?"
+            False,
+            Markup(
+                "That is a quarter of it. Did you drop the 2 of 2R, or take the whole gap for γ?"
+            ),
         )
     if close(typed, float(bound) * 4, 0.02):
-        return Judgement(False, "That is four times it. R is a radius: it starts at the origin.")
+        return Judgement(
+            False, Markup("That is four times it. R is a radius: it starts at the origin.")
+        )
     if close(typed, square_root(bound), 0.02):
-        return Judgement(False, "That is the root of the bound. Square it.")
-    return Judgement(False, f"Too {'large' if typed > bound else 'small'}.")
+        return Judgement(False, Markup("That is the root of the bound. Square it."))
+    return Judgement(False, Markup(f"Too {'large' if typed > bound else 'small'}."))
 
 
 def _bound(attempt: Try) -> Solution[State]:
     guarantee = guarantee_of(attempt)
     if guarantee.gap is None or guarantee.bound is None:
-        return Solution("These points have no maximal margin, and so no bound.")
+        return Solution(Markdown("These points have no maximal margin, and so no bound."))
     squares = guarantee.radius_squared, guarantee.gap.gamma_squared
     radius, gamma, offset = map(root_equals, (*squares, outcome.offset_squared(guarantee.gap)))
     margin = {
@@ -173,8 +193,10 @@ def _bound(attempt: Try) -> Solution[State]:
         "none": f" and γ₀ {gamma}",
     }[attempt.state.bias]
     return Solution(
-        f"R {radius}{margin}, so the bound ${_BOUNDS[attempt.state.bias]}$ is "
-        f"{short(guarantee.bound)}.",
+        Markdown(
+            f"R {radius}{margin}, so the bound ${_BOUNDS[attempt.state.bias]}$ is "
+            f"{short(guarantee.bound)}."
+        ),
         typed=(math.floor(guarantee.bound),),
     )
 
@@ -194,12 +216,12 @@ def _counts(state: State) -> list[int]:
     return [mistakes.count(at) for at in range(len(state.points))]
 
 
-def _dual_task(state: State, _target: float) -> str:
+def _dual_task(state: State, _target: float) -> Markdown:
     points = state.points
     counts = [
         f"{count:,}\u00a0on\u00a0{points.name(at)}" for at, count in enumerate(_counts(state))
     ]
-    return (
+    return Markdown(
         f"{listed(points)}{rule(state)} From w = 0 and b = 0, the perceptron made these updates: "
         f"{listing(counts)}. What are its final w and b?"
     )
@@ -208,21 +230,33 @@ def _dual_task(state: State, _target: float) -> str:
 def _judge_dual(attempt: Try) -> Judgement:
     state, typed, final = attempt.state, attempt.typed, _final(attempt)
     if _matches(typed, final):
-        return Judgement(True, "The counts alone fix w and b, whatever the order of the updates.")
+        return Judgement(
+            True, Markup("The counts alone fix w and b, whatever the order of the updates.")
+        )
     alphas, points = state.eta * np.array(_counts(state)), state.points
     if _matches(typed[:2], final[:2]):
-        slips = [(0.0, "It moved with every update too.")]
+        slips = [(0.0, Markup("It moved with every update too."))]
         if state.bias == "radius":
-            slips.append((float(alphas @ points.labels), "That is Σ αy. Multiply it by R²."))
-        return Judgement(False, f"w is right, but b is not. {slip(typed[2], slips) or rule(state)}")
+            slips.append(
+                (float(alphas @ points.labels), Markup("That is Σ αy. Multiply it by R²."))
+            )
+        return Judgement(
+            False, Markup(f"w is right, but b is not. {slip(typed[2], slips) or rule(state)}")
+        )
     for weights, words in (
-        (alphas, "That w is Σ αx. An update on a − point subtracts it."),
-        (state.eta * (alphas > 0) * points.labels, "That w counts each mistaken point only once."),
-        (-alphas * points.labels, "That is −w. A + point is added, and a − point subtracted."),
+        (alphas, Markup("That w is Σ αx. An update on a − point subtracts it.")),
+        (
+            state.eta * (alphas > 0) * points.labels,
+            Markup("That w counts each mistaken point only once."),
+        ),
+        (
+            -alphas * points.labels,
+            Markup("That is −w. A + point is added, and a − point subtracted."),
+        ),
     ):
         if _matches(typed[:2], tuple(weights @ points.xy)):
             return Judgement(False, words)
-    return Judgement(False, "That w is not the sum of the steps. Each one added ηyx.")
+    return Judgement(False, Markup("That w is not the sum of the steps. Each one added ηyx."))
 
 
 def _dual(attempt: Try) -> Solution[State]:
@@ -237,9 +271,11 @@ def _dual(attempt: Try) -> Solution[State]:
     w_is = relation(*alphas, *points.xy[np.flatnonzero(alphas)].ravel(), *final[:2])
     b_is = relation(step, total, final[2])
     return Solution(
-        f"Each α is η times the point's count, and w = Σ αyx {w_is} {terms} "
-        f"{w_is} {vector(final[:2])}.\n\nLikewise b {b_is} {short(step)}·Σ αy {b_is} "
-        f"{short(step)}·{factor(total)} {b_is} {short(final[2])}.",
+        Markdown(
+            f"Each α is η times the point's count, and w = Σ αyx {w_is} {terms} "
+            f"{w_is} {vector(final[:2])}.\n\nLikewise b {b_is} {short(step)}·Σ αy {b_is} "
+            f"{short(step)}·{factor(total)} {b_is} {short(final[2])}."
+        ),
         typed=tuple(map(float, final)),
     )
 
@@ -286,7 +322,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "bound": Goal(
         title="Work out the mistake bound",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"{listed(state.points)}{rule(state)} By Novikoff's theorem, at most how many updates "
             "can these points take?"
         ),

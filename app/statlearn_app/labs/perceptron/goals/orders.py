@@ -29,7 +29,8 @@ from statlearn_app.labs.perceptron.goals.setting import (
     short_run,
 )
 from statlearn_app.labs.perceptron.model import Result, State
-from statlearn_app.text.markup import listing
+from statlearn_app.text.markup import Markup, listing
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import counted, vector
 from statlearn_core.draws import Draws
 
@@ -56,21 +57,23 @@ def _order_for(given: State) -> dict[int, Order]:
     return {_updates(replace(given, points=_as_points(order))): order for order in orders}
 
 
-def _task(extreme: Extreme, state: State, _target: float) -> str:
+def _task(extreme: Extreme, state: State, _target: float) -> Markdown:
     updates = counted(extreme(_order_for(state)), "update")
     word = "most" if extreme is max else "fewest"
-    return f"Reorder the points so that it takes **{updates}**, the {word} of any order.\n\n{_HOW}"
+    return Markdown(
+        f"Reorder the points so that it takes **{updates}**, the {word} of any order.\n\n{_HOW}"
+    )
 
 
 def _judge(extreme: Extreme, attempt: Try) -> Judgement:
     if not only_reordered(attempt.given.points, attempt.state.points):
-        return Judgement(False, "Only the order may change. Undo, or start again.")
+        return Judgement(False, Markup("Only the order may change. Undo, or start again."))
     counts, updates = _order_for(attempt.given), _updates(attempt.state)
-    takes = f"This order takes {counted(updates, 'update')}."
+    takes = Markup(f"This order takes {counted(updates, 'update')}.")
     if updates != extreme(counts):
         return Judgement(False, takes)
     span = f" The orders take from {min(counts):,} to {max(counts):,}." if len(counts) > 1 else ""
-    return Judgement(True, takes + span)
+    return Judgement(True, Markup(takes + span))
 
 
 def _solve(extreme: Extreme, attempt: Try) -> Solution[State]:
@@ -79,7 +82,7 @@ def _solve(extreme: Extreme, attempt: Try) -> Solution[State]:
     places = listing([vector(x) for x in state.points.xy.tolist()], "and then")
     mistakes = [state.points.name(at) for at in short_run(state).mistakes.tolist()]
     mistaken = f" The updates are then on {listing(mistakes)}." if len(mistakes) <= 20 else ""
-    return Solution(f"Visit {places}.{mistaken}", state)
+    return Solution(Markdown(f"Visit {places}.{mistaken}"), state)
 
 
 def _has_a_lucky_pair(state: State) -> bool:
@@ -103,7 +106,7 @@ def _vary(suits: Callable[[State], bool], state: State, seed: int) -> State:
 
 
 def _goal(
-    extreme: Extreme, title: str, hint: str, suits: Callable[[State], bool]
+    extreme: Extreme, title: str, hint: Markdown, suits: Callable[[State], bool]
 ) -> Goal[State, Result]:
     return Goal(
         title=title,

@@ -12,6 +12,7 @@ from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.points import PointSet, shifted
 from statlearn_app.drawing.shapes import Picture, Rings, Segments, Shape
 from statlearn_app.labs.shattering.classes.regions import describe_region, draw_region
+from statlearn_app.text.markup import Markup
 from statlearn_core import shattering
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import decimal_value
@@ -35,7 +36,7 @@ class ShownClass(ABC):
     shattered: Sequence[Sequence[float]]  # a set of the size of the VC dimension
     spare: Sequence[float] = (0.5, 0.25)  # a further point, on which to show the argument
     growth_formula = ""  # in LaTeX, where one is known
-    argument: str  # why no larger set is shattered
+    argument: Markup  # why no larger set is shattered
     start: Handles  # where the handles start, in a square from −1 to 1 around the points
     paired = False  # each even handle carries the next along: a line's, on it and on its + side
     rows_matter = True  # three points in a row are never shattered

@@ -5,6 +5,7 @@ import numpy as np
 from statlearn_app.drawing.shapes import Picture, Polygon, Rings
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass, on_circle
 from statlearn_app.labs.shattering.classes.regions import FILL
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.regions import ConvexPolygon
 
 _MOST_CORNERS = 24
@@ -13,7 +14,7 @@ _MOST_CORNERS = 24
 class Shown(ShownClass):
     title, noun = "convex polygons", "polygon"
     growth_formula = "2^n"
-    argument = (
+    argument = Markup(
         "Put any number of points on a circle. The hull of the + points holds no other point, "
         "so every labelling is possible."
     )

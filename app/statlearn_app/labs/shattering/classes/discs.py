@@ -5,7 +5,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Circle, Picture, Polygon
 from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
 from statlearn_app.labs.shattering.classes.regions import DIGITS, caught, draw_disc, radius_text
-from statlearn_app.text.markup import listing
+from statlearn_app.text.markup import Markup, listing
 from statlearn_app.text.numbers import vector
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -16,7 +16,7 @@ from statlearn_core.hypotheses.regions import Disc
 class Shown(ShownClass):
     title, noun = "discs", "disc"
     shattered = TRIANGLE
-    argument = (
+    argument = Markup(
         "Of any four points, one lies in the hull of the others, or two segments cross. "
         "Discs around each segment alone would have to cross four times; circles cannot."
     )

@@ -12,7 +12,7 @@ from statlearn_app.drawing.shapes import Picture, Region, Rings, Traced, Window
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
 from statlearn_app.labs.shattering.classes.regions import DIGITS, plus_side
 from statlearn_app.text.equations import linear
-from statlearn_app.text.markup import label_colour
+from statlearn_app.text.markup import Markup, label_colour
 from statlearn_app.text.numbers import counted, superscript, vector
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats
@@ -47,7 +47,7 @@ class Shown(ShownClass):
         spanned = f"φ has {counted(rank, 'feature')}"
         if rank < size:
             spanned = f"The {size} features are combinations of just {rank}"
-        self.argument = (
+        self.argument = Markup(
             f"{spanned}, so at any {rank + 1} points pᵢ, some Σ aᵢφ(pᵢ) = 0 with an aᵢ > 0. "
             "Put + where aᵢ > 0 and − where aᵢ &lt; 0. "
             "Then Σ aᵢ w·φ(pᵢ) would be above 0, yet it is 0."

@@ -1,6 +1,7 @@
 """A line, with one handle that moves it and one that turns it."""
 
 from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass, lines_of
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.regions import HalfSpace
 
 
@@ -8,7 +9,7 @@ class Shown(ShownClass):
     title, noun = "half-planes", "line"
     shattered = TRIANGLE
     is_every_line = True
-    argument = (
+    argument = Markup(
         "Of any four points, one lies in the hull of the others, or two segments cross. "
         "Label the two parts differently, and no line separates them."
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from statlearn_app.labs.shattering.classes.axis import IN_A_ROW, OnAxis
 from statlearn_app.labs.shattering.classes.base import Handles
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.intervals import Intervals
 
 
@@ -14,7 +15,7 @@ class Shown(OnAxis):
     listed_as = "intervals of x₁ (k of them)"
     field = "k"
     shattered: Sequence[Sequence[float]] = ((-1, 1), (2, 2))
-    argument = f"{IN_A_ROW} + − +. An interval that holds both ends holds the middle."
+    argument = Markup(f"{IN_A_ROW} + − +. An interval that holds both ends holds the middle.")
     shortfall = "that takes two intervals"
     growth_formula = r"{n+1 \choose 2} + 1"
     start: Handles = ((-0.5, -0.4), (0.5, -0.4))
@@ -26,7 +27,7 @@ class Shown(OnAxis):
         self.title, self.noun = f"unions of {k} intervals of x₁", f"union of {k} intervals"
         self.shattered = [(at + 1 - k, 1 + at % 2) for at in range(2 * k)]
         self.spare = (k + 1, 1)
-        self.argument = (
+        self.argument = Markup(
             f"{IN_A_ROW} + − + … +. That takes {k + 1} intervals, one for each +, "
             f"and there are only {k}."
         )

@@ -6,6 +6,7 @@ from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.classes.radial import OUTWARDS, Radial, squared_radii
 from statlearn_app.labs.shattering.classes.regions import draw_disc, radius_text
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.regions import Disc
 
 
@@ -13,7 +14,7 @@ class Shown(Radial):
     title, noun = "discs centred on 0", "disc"
     shattered = ((2, 1),)
     spare = (-1, 0.5)
-    argument = f"{OUTWARDS} − +. A disc that reaches the farther one holds the nearer."
+    argument = Markup(f"{OUTWARDS} − +. A disc that reaches the farther one holds the nearer.")
     shortfall = "a disc has no hole"
     growth_formula = "n + 1"
     start = ((0.5, 0.3),)

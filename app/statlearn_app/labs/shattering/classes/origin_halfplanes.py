@@ -2,6 +2,7 @@
 
 from statlearn_app.drawing.shapes import Picture, Segments
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass, lines_of
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.regions import HalfSpace
 
 
@@ -9,7 +10,7 @@ class Shown(ShownClass):
     title, noun = "half-planes through 0", "line"
     shattered = ((2, 1), (-1, 2))
     spare = (0.5, 2)
-    argument = (
+    argument = Markup(
         "Of any three vectors in the plane, one is a combination of the others. "
         "So some labels for those two force the label of the third."
     )

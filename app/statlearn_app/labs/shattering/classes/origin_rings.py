@@ -6,6 +6,7 @@ from statlearn_app.drawing.shapes import Area, Circle, Picture
 from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.classes.radial import OUTWARDS, Radial, squared_radii
 from statlearn_app.labs.shattering.classes.regions import FILL, radius_text
+from statlearn_app.text.markup import Markup
 from statlearn_core.exact.decimals import square_root
 from statlearn_core.hypotheses.regions import Ring
 
@@ -17,7 +18,9 @@ class Shown(Radial):
     title, noun = "rings centred on 0", "ring"
     shattered = ((1, 0), (0, 3))
     spare = (-2, 0)
-    argument = f"{OUTWARDS} + − +. A ring that holds the nearest and the farthest holds the third."
+    argument = Markup(
+        f"{OUTWARDS} + − +. A ring that holds the nearest and the farthest holds the third."
+    )
     shortfall = "that takes two rings"
     growth_formula = r"{n+1 \choose 2} + 1"
     start = ((0.35, 0.2), (-0.4, 0.65))

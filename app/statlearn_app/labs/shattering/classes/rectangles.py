@@ -5,6 +5,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Polygon
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
 from statlearn_app.labs.shattering.classes.regions import FILL, caught
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import Box, Boxes
 
@@ -12,7 +13,7 @@ from statlearn_core.hypotheses.regions import Box, Boxes
 class Shown(ShownClass):
     title, noun = "axis-aligned rectangles", "rectangle"
     shattered = ((0, 2), (2, 0), (0, -2), (-2, 0))
-    argument = (
+    argument = Markup(
         "Of any five points, label a leftmost, a rightmost, a lowest and a highest one +. "
         "Their bounding box holds a fifth, which then cannot be −."
     )

@@ -4,6 +4,7 @@ from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.shattering.classes.axis import IN_A_ROW, OnAxis
 from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.classes.regions import plus_side
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.regions import Box, Boxes
 
 
@@ -11,7 +12,7 @@ class Shown(OnAxis):
     title, noun = "signed intervals", "signed interval"
     listed_as = "signed intervals (+ in or outside)"
     shattered = ((-3, 1), (-1, 2), (2, 1))
-    argument = (
+    argument = Markup(
         f"{IN_A_ROW} + − + −. The label changes three times, and an interval has only two ends."
     )
     shortfall = "an interval's two ends change the label only twice"

@@ -4,6 +4,7 @@ from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.shattering.classes.axis import IN_A_ROW, OnAxis
 from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.classes.regions import plus_side
+from statlearn_app.text.markup import Markup
 from statlearn_core.hypotheses.regions import Box, Boxes
 
 
@@ -11,7 +12,7 @@ class Shown(OnAxis):
     title, noun = "signed rays", "ray"
     listed_as = "signed rays (x₁ ≥ t or x₁ ≤ t)"
     shattered = ((-2, 1), (2, 2))
-    argument = f"{IN_A_ROW} + − +. Whichever way a ray points, the label changes only once."
+    argument = Markup(f"{IN_A_ROW} + − +. Whichever way a ray points, the label changes only once.")
     shortfall = "a ray changes the label only once"
     growth_formula = "2n"
     start = ((0.2, -0.4), (0.6, -0.4))

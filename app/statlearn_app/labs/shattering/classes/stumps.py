@@ -5,7 +5,7 @@ from itertools import groupby
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Region, horizontal, vertical
 from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
-from statlearn_app.text.markup import label_colour
+from statlearn_app.text.markup import Markup, label_colour
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import Box, Boxes
 
@@ -13,7 +13,7 @@ from statlearn_core.hypotheses.regions import Box, Boxes
 class Shown(ShownClass):
     title, noun = "decision stumps", "stump"
     shattered = TRIANGLE
-    argument = (
+    argument = Markup(
         "Four points leave 3 gaps along each of 2 axes, and a cut has 2 sides. "
         "With all + and all −, that is at most 14 labellings of the 16."
     )

@@ -2,12 +2,13 @@
 
 from statlearn_app.labs.shattering.classes.base import on_circle
 from statlearn_app.labs.shattering.classes.intersections import FewLines
+from statlearn_app.text.markup import Markup
 
 
 class Shown(FewLines):
     title, noun = "triangles (3 half-planes)", "triangle"
     shattered = on_circle(7)
-    argument = (
+    argument = Markup(
         "Of any eight points, one lies in the hull of the others, or they form an octagon. "
         "Alternate its labels: each of the four − corners needs a line of its own."
     )

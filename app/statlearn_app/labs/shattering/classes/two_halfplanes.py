@@ -2,12 +2,13 @@
 
 from statlearn_app.labs.shattering.classes.base import on_circle
 from statlearn_app.labs.shattering.classes.intersections import FewLines
+from statlearn_app.text.markup import Markup
 
 
 class Shown(FewLines):
     title, noun = "wedges (2 half-planes)", "wedge"
     shattered = on_circle(5)
-    argument = (
+    argument = Markup(
         "Of any six points, one lies in the hull of the others, or they form a hexagon. "
         "Alternate its labels: each of the three − corners needs a line of its own."
     )

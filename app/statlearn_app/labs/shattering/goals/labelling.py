@@ -21,7 +21,8 @@ from statlearn_app.labkit.tasks import (
 from statlearn_app.labs.shattering import model, narration
 from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.model import MOST_IN_GALLERY, Result, State
-from statlearn_app.text.markup import listing, plain
+from statlearn_app.text.markup import Markup, listing, plain
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import vector
 from statlearn_core.arrays import Ints
 from statlearn_core.draws import Draws
@@ -59,13 +60,13 @@ def _judge_labelling(attempt: Try) -> Judgement:
 def _impossible_labelling(attempt: Try) -> Solution[State]:
     state = first_impossible(attempt.given, attempt.result)
     if state is None:
-        return Solution("Every labelling is possible.")
+        return Solution(Markdown("Every labelling is possible."))
     return Solution(_proof(state), state)
 
 
-def _proof(state: State) -> str:
+def _proof(state: State) -> Markdown:
     proof = narration.proof(state.points, state.shown.explain(state.points), state.shown)
-    return f"The labelling {plain(proof)}"
+    return Markdown(f"The labelling {plain(proof)}")
 
 
 def _other_places(state: State, seed: int) -> State:
@@ -112,7 +113,7 @@ def _hypothesis(attempt: Try) -> Solution[State]:
     given = attempt.given
     tried = (_shaken(given, number) for number in range(_HYPOTHESES if len(given.points) else 0))
     found = next((state for state in tried if state and not state.wrong), None)
-    return Solution("" if found else _proof(given), found)
+    return Solution(Markdown("") if found else _proof(given), found)
 
 
 def _handles_in_words(state: State) -> str:
@@ -124,9 +125,9 @@ def _handles_in_words(state: State) -> str:
 def _judge_hypothesis(attempt: Try) -> Judgement:
     state, wrong = attempt.state, tuple(attempt.state.wrong)
     if not wrong:
-        return Judgement(True, "Every point gets its label.")
+        return Judgement(True, Markup("Every point gets its label."))
     more = f", and {len(wrong) - 5:,} more" if len(wrong) > 5 else ""
-    return Judgement(False, f"Still wrong: {named(state.points, wrong[:5])}{more}.")
+    return Judgement(False, Markup(f"Still wrong: {named(state.points, wrong[:5])}{more}."))
 
 
 def count_of(attempt: Try) -> int:
@@ -137,22 +138,22 @@ def count_of(attempt: Try) -> int:
 def _judge_count(attempt: Try) -> Judgement:
     (typed,), count, size = attempt.typed, count_of(attempt), len(attempt.state.points)
     if typed == count:
-        return Judgement(True, f"{count:,} of the {2**size:,} labellings are possible.")
+        return Judgement(True, Markup(f"{count:,} of the {2**size:,} labellings are possible."))
     if typed > 2**size:
-        return Judgement(False, f"There are only {2**size:,} labellings in all.")
+        return Judgement(False, Markup(f"There are only {2**size:,} labellings in all."))
     if typed == 2**size:
         return Judgement(
-            False, "Too many: that is every labelling. Can you find an impossible one?"
+            False, Markup("Too many: that is every labelling. Can you find an impossible one?")
         )
     if typed > count:
-        return Judgement(False, "Too many. Is each one possible, and counted only once?")
+        return Judgement(False, Markup("Too many. Is each one possible, and counted only once?"))
     assert attempt.result.labellings
     possible = attempt.result.labellings.possible
     if typed == count - 1 and 0 in possible:
-        return Judgement(False, "Too few. Have you counted the labelling with no + at all?")
+        return Judgement(False, Markup("Too few. Have you counted the labelling with no + at all?"))
     if 2 * typed == count and all(2**size - 1 - labelling in possible for labelling in possible):
-        return Judgement(False, "Too few. Swapping + and − gives another labelling.")
-    return Judgement(False, "Too few. Try each number of + points, from none to all.")
+        return Judgement(False, Markup("Too few. Swapping + and − gives another labelling."))
+    return Judgement(False, Markup("Too few. Try each number of + points, from none to all."))
 
 
 def _counting(attempt: Try) -> Solution[State]:
@@ -161,7 +162,7 @@ def _counting(attempt: Try) -> Solution[State]:
     tally = Counter(labelling.bit_count() for labelling in attempt.result.labellings.possible)
     terms = " + ".join(f"{tally[plus]:,}" for plus in range(size + 1))
     return Solution(
-        f"By the number of + points, from 0 to {size}, there are {terms} = {count:,}.",
+        Markdown(f"By the number of + points, from 0 to {size}, there are {terms} = {count:,}."),
         typed=(count,),
     )
 
@@ -175,7 +176,7 @@ def _other_number_of_places(state: State, seed: int) -> State:
 GOALS: dict[str, Goal[State, Result]] = {
     "impossible": Goal(
         title="Find an impossible labelling",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"Give these points labels that no rule in the class of {state.shown.title} makes. "
             "Double-click a point to flip it."
         ),
@@ -192,7 +193,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "realise": Goal(
         title="Drag a hypothesis to match the labels",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"Drag the round handles until your {state.shown.noun} gets every point right."
         ),
         hint=staged(
@@ -208,7 +209,9 @@ GOALS: dict[str, Goal[State, Result]] = {
     ),
     "count": Goal(
         title="Count the possible labellings",
-        task=lambda state, _: f"In how many ways can {state.shown.title} label these points?",
+        task=lambda state, _: Markdown(
+            f"In how many ways can {state.shown.title} label these points?"
+        ),
         hint=staged(
             "Count the different labellings, and not the hypotheses that give them.",
             "Count those with no +, then those with one +, and so on.",

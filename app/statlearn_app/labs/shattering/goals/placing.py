@@ -30,7 +30,8 @@ from statlearn_app.labs.shattering.goals.labelling import (
     not_in_the_plane,
 )
 from statlearn_app.labs.shattering.model import Result, State
-from statlearn_app.text.markup import plain
+from statlearn_app.text.markup import Markup, plain
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value
@@ -51,15 +52,19 @@ def _nearly_in_a_row(state: State) -> bool:
 def _judge_set(attempt: Try, shattered: bool) -> Judgement:
     state, size = attempt.state, len(attempt.state.points)
     if size != attempt.target:
-        return Judgement(False, f"You have {counted(size, 'point')}, not {attempt.target:g}.")
+        return Judgement(
+            False, Markup(f"You have {counted(size, 'point')}, not {attempt.target:g}.")
+        )
     for pair in combinations(range(size), 2) if _unshattered(state.shown, size) else ():
         if np.array_equal(*state.points.xy[list(pair)]):
-            return Judgement(False, f"{named(state.points, pair)} are at one place. Move one.")
+            return Judgement(
+                False, Markup(f"{named(state.points, pair)} are at one place. Move one.")
+            )
     failing = first_impossible(state, attempt.result)
     if failing is None:
         nearly = " The points are nearly in a row, but not exactly. G snaps to the grid."
         nearly *= not shattered and _nearly_in_a_row(state)
-        return Judgement(shattered, f"All {2**size:,} labellings are possible.{nearly}")
+        return Judgement(shattered, Markup(f"All {2**size:,} labellings are possible.{nearly}"))
     points = failing.points
     explanation = state.shown.explain(points)
     return Judgement(not shattered, narration.proof(points, explanation, state.shown))
@@ -69,8 +74,8 @@ def _shattered_set(attempt: Try) -> Solution[State]:
     state, size = attempt.given, int(attempt.target)
     xy = state.shown.shattered_set(size)
     if len(xy) < size:
-        return Solution(f"There is no such set. {plain(state.shown.argument)}")
-    return Solution("This set is shattered.", replace(state, points=PointSet.of(xy)))
+        return Solution(Markdown(f"There is no such set. {plain(state.shown.argument)}"))
+    return Solution(Markdown("This set is shattered."), replace(state, points=PointSet.of(xy)))
 
 
 def _unshattered(shown: ShownClass, size: int) -> list[list[int]] | None:
@@ -85,9 +90,11 @@ def _unshattered(shown: ShownClass, size: int) -> list[list[int]] | None:
     return next((xy for xy in sets if not shown.shatters(np.array(xy, float))), None)
 
 
-def _defeat_task(state: State, size: float) -> str:
+def _defeat_task(state: State, size: float) -> Markdown:
     plural = "distinct points" if _unshattered(state.shown, int(size)) else "points"
-    return f"Place {counted(int(size), 'point', plural)} that {state.shown.title} cannot shatter."
+    return Markdown(
+        f"Place {counted(int(size), 'point', plural)} that {state.shown.title} cannot shatter."
+    )
 
 
 def _row(attempt: Try) -> Solution[State]:
@@ -95,10 +102,12 @@ def _row(attempt: Try) -> Solution[State]:
     xy = _unshattered(shown, size) or [[0, 0]] * size
     if shown.shatters(np.array(xy, float)):
         if shown.typed:
-            return Solution("It takes a point at which every feature is 0. There may be none.")
-        return Solution("There is no such set: one point can always take either label.")
+            return Solution(
+                Markdown("It takes a point at which every feature is 0. There may be none.")
+            )
+        return Solution(Markdown("There is no such set: one point can always take either label."))
     points = PointSet.of(xy, np.resize([1, -1], size))
-    return Solution("This set is not shattered.", replace(attempt.given, points=points))
+    return Solution(Markdown("This set is not shattered."), replace(attempt.given, points=points))
 
 
 @lru_cache(maxsize=8)
@@ -117,9 +126,9 @@ def _leanest(given: State) -> tuple[tuple[int, int], int, int]:
     return place, len(given.shown.labellings(given.points.xy)), 2 * lines
 
 
-def _fewest_task(state: State, _target: float) -> str:
+def _fewest_task(state: State, _target: float) -> Markdown:
     _, before, more = _leanest(state)
-    return (
+    return Markdown(
         f"Half-planes label these {len(state.points)} points in {before} ways. Add **one** point, "
         f"at a new place, so that there are **at most {before + more}** labellings.\n\n"
         "Click to add it, and drag to move it."
@@ -131,22 +140,28 @@ def _judge_fewest(attempt: Try) -> Judgement:
         return objection
     points = attempt.state.points
     if (points.xy[:-1] == points.xy[-1]).all(axis=1).any():
-        return Judgement(False, "The new point is on an old one. Give it a place of its own.")
+        return Judgement(
+            False, Markup("The new point is on an old one. Give it a place of its own.")
+        )
     (_, before, more), count = _leanest(attempt.given), count_of(attempt)
     found = f"There are {count} labellings"
     if count <= before + more:
-        return Judgement(True, f"{found}. The growth function counts only the richest set.")
+        return Judgement(True, Markup(f"{found}. The growth function counts only the richest set."))
     if count == before + 2 * len(attempt.given.points):
-        return Judgement(False, f"{found}: the new point is not exactly in a row with two others.")
-    return Judgement(False, f"{found}. A row has taken some away, but not enough.")
+        return Judgement(
+            False, Markup(f"{found}: the new point is not exactly in a row with two others.")
+        )
+    return Judgement(False, Markup(f"{found}. A row has taken some away, but not enough."))
 
 
 def _fewest(attempt: Try) -> Solution[State]:
     place, before, more = _leanest(attempt.given)
     return Solution(
-        f"Put it at {vector(place)}. From there it takes only {counted(more // 2, 'line')} to "
-        f"reach all the old points, and each line adds two labellings: {before} + {more} = "
-        f"{before + more}.",
+        Markdown(
+            f"Put it at {vector(place)}. From there it takes only {counted(more // 2, 'line')} to "
+            f"reach all the old points, and each line adds two labellings: {before} + {more} = "
+            f"{before + more}."
+        ),
         replace(attempt.given, points=attempt.given.points.added(place, 1)),
     )
 
@@ -175,7 +190,7 @@ def _not_for_lines(state: State) -> str:
 GOALS: dict[str, Goal[State, Result]] = {
     "shatter": Goal(
         title="Shatter so many points",
-        task=lambda state, size: (
+        task=lambda state, size: Markdown(
             f"Place {counted(int(size), 'point')} that {state.shown.title} shatter."
         ),
         hint=staged(

@@ -18,7 +18,8 @@ from statlearn_app.labs.shattering.model import (
     State,
 )
 from statlearn_app.labs.shattering.space import radon, simplex
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.notations import Latex
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.seed import SeedField
 from statlearn_app.widgets.controls.slider import NumberSlider
@@ -34,14 +35,16 @@ from statlearn_core.theory.radon import partition
 _MARGINS = (0, 6, 0, 0)
 _REACH = 24  # pixels from a point within which a press takes hold of it
 _HINTS = {
-    SIMPLEX_PART: "Click a point or its row to flip its label · or choose with ← → and press F",
-    RADON_PART: "Drag a point · or choose one with ← → and type its coordinates",
+    SIMPLEX_PART: Markup(
+        "Click a point or its row to flip its label · or choose with ← → and press F"
+    ),
+    RADON_PART: Markup("Drag a point · or choose one with ← → and type its coordinates"),
 }
 
 
 class SpacePage:
     def __init__(self, view: LabView[State, Result]) -> None:
-        self._view, self.verdict = view, Verdict("")
+        self._view, self.verdict = view, Verdict(Markup(""))
         self._drag: object = None
         self._held = False
         self.share, self.count = Chart("Share of possible labellings"), Chart("Cover's count")
@@ -55,7 +58,7 @@ class SpacePage:
         self.table.pressed.connect(self._press_row)
         self._declare_controls()
         formula, note = Formula(3.6, 1.1), FittedLabel(3)
-        formula.show_latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}")
+        formula.show_latex(Latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}"))
         note.show_markup(narration.COVER_NOTE)
         flip = view.setting(row(view.controls["negative"], None))
         placing = view.form("space_seed", "moved")
@@ -102,7 +105,7 @@ class SpacePage:
 
     def show(self, state: State, result: Result | None) -> None:
         self.picture.setCurrentIndex(state.part != COUNT_PART)
-        self._hint.show_markup(_HINTS.get(state.space_part, ""))
+        self._hint.show_markup(_HINTS.get(state.space_part, Markup("")))
         rows = partial(self.table.show_rows, count=state.space_count, lit=state.ringed_point)
         if state.part == COUNT_PART:
             share, count = growth_charts.cover_charts(state.dimension)

@@ -8,7 +8,7 @@ from statlearn_app.drawing.shapes import Markers, Picture, Polygon, Rings, Text,
 from statlearn_app.labs.shattering.model import State
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Cell, Verdict, label_colour, label_sign, tint
+from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, label_sign, tint
 from statlearn_app.text.numbers import is_exact, relation, short, vector
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.geometry import convex_hull
@@ -16,7 +16,7 @@ from statlearn_core.exact.points import ExactPoints
 from statlearn_core.theory.radon import Partition, tidy_points
 
 HEADERS = ("point", "x", "weight λ", "label")
-PROOF = (
+PROOF = Markup(
     "<p><b>1.</b> Σλx = 0 and Σλ = 0 are N + 1 equations in N + 2 weights λ, so some solution is "
     "not all 0.</p>"
     "<p><b>2.</b> Label each point by the sign of its λ.</p>"
@@ -41,11 +41,11 @@ def seen(state: State) -> Floats:
 
 def verdict(state: State, found: Partition | None) -> Verdict:
     if found is None:
-        return Verdict("Solving for the weights…", is_pending=True)
+        return Verdict(Markup("Solving for the weights…"), is_pending=True)
     plus, minus = (tint(_mean(state, found, label), label_colour(label)) for label in (1, -1))
     return Verdict(
-        f"No hyperplane gives these {len(found.weights)} labels.",
-        f"{plus} and {minus} are the same point, {tint(f'p{_common(found)}', 'bad')}.",
+        Markup(f"No hyperplane gives these {len(found.weights)} labels."),
+        Markup(f"{plus} and {minus} are the same point, {tint(f'p{_common(found)}', 'bad')}."),
         "accent",
     )
 

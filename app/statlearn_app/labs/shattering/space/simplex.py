@@ -15,12 +15,12 @@ from statlearn_app.drawing.shapes import (
 )
 from statlearn_app.labs.shattering.model import State
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Cell, Verdict, label_colour, label_sign, tint
+from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, factor, short, subscript, superscript, vector
 from statlearn_core.theory.radon import hyperplane_for
 
 HEADERS = ("point", "x", "label y", "score w·x + b")
-PROOF = (
+PROOF = Markup(
     "<p><b>1.</b> Take any labels: y₀ for the origin, and yᵢ for each unit vector eᵢ.</p>"
     f"<p><b>2.</b> Set {tint('<b>b = y₀</b>', 'weight')} "
     f"and {tint('<b>wᵢ = yᵢ − y₀</b>', 'weight')}.</p>"
@@ -45,9 +45,11 @@ def verdict(state: State) -> Verdict:
             weights += f", with w{subscript(at)} = {short(w[at - 1])},"
     every = f"{2**count:,}" if count <= 20 else f"2{superscript(count)}"
     return Verdict(
-        f"In {counted(len(w), 'dimension')}, these {count} points are shattered.",
-        f"For this labelling, take {tint(f'{weights} and b = {short(b)}', 'weight')}. "
-        f"The same recipe gives a w and b for each of the {every} labellings.",
+        Markup(f"In {counted(len(w), 'dimension')}, these {count} points are shattered."),
+        Markup(
+            f"For this labelling, take {tint(f'{weights} and b = {short(b)}', 'weight')}. "
+            f"The same recipe gives a w and b for each of the {every} labellings."
+        ),
         "good",
     )
 

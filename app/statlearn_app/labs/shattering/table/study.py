@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from statlearn_app.labs.shattering.table.reading import HypothesisTable, read_table
-from statlearn_app.text.markup import Verdict, escape, listing, tint
+from statlearn_app.text.markup import Markup, Verdict, escape, listing, tint
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.shattering import TableDimension, vc_dimension
 
-HOW_TO_TYPE = (
+HOW_TO_TYPE = Markup(
     "<b>One hypothesis a line, one point a column.</b> Write labels as + and −, 1 and −1, or 1 "
     "and 0, with spaces, commas or tabs between them. Names are optional:"
     "<br><br>a b c<br>h1: + − +<br>h2: − − +"
@@ -42,13 +42,15 @@ def study(text: str) -> TableStudy | str:
 
 def verdict(outcome: TableStudy | str | None) -> Verdict:
     if outcome is None:
-        return Verdict("Counting the labellings…", is_pending=True)
+        return Verdict(Markup("Counting the labellings…"), is_pending=True)
     if isinstance(outcome, str):
-        return Verdict("There is no table to read yet.", escape(outcome))
+        return Verdict(Markup("There is no table to read yet."), escape(outcome))
     dimension, growth = outcome.found.dimension, outcome.found.growth
-    headline = f"The VC dimension is {dimension}."
+    headline = Markup(f"The VC dimension is {dimension}.")
     if not dimension:
-        return Verdict(headline, "No point gets both labels, so none is shattered.", "accent")
+        return Verdict(
+            headline, Markup("No point gets both labels, so none is shattered."), "accent"
+        )
     names = [outcome.table.points[column] for column in outcome.found.points]
     who = listing([tint(f"<b>{escape(name)}</b>", "accent") for name in names])
     if sum(len(name) + 2 for name in names) > _LONGEST_LISTING:
@@ -65,14 +67,14 @@ def verdict(outcome: TableStudy | str | None) -> Verdict:
         limit = (
             f"No {more} points are: at most {growth[more]:,} of their {needed:,} labellings occur."
         )
-    return Verdict(headline, f"{shattered} {limit}", "accent")
+    return Verdict(headline, Markup(f"{shattered} {limit}"), "accent")
 
 
-def caption(outcome: TableStudy) -> str:
+def caption(outcome: TableStudy) -> Markup:
     """How the text was understood."""
     (rows, columns), different = outcome.table.labels.shape, outcome.found.growth[-1]
     repeats = f" ({different:,} different)" * (different < rows)
     size = f"{counted(rows, 'hypothesis', 'hypotheses')}{repeats} on {counted(columns, 'point')}."
-    return size + (
-        " The marked rows are listed first." if outcome.order != tuple(range(rows)) else ""
+    return Markup(
+        size + (" The marked rows are listed first." if outcome.order != tuple(range(rows)) else "")
     )
