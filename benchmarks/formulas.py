@@ -14,25 +14,26 @@ from benchmarks.measuring import Rows, faster, in_turn, within
 from statlearn_app.drawing.formulas import fault_of, typeset
 from statlearn_app.drawing.palettes import LIGHT
 from statlearn_app.text.macros import expanded, faults
+from statlearn_app.text.notations import Latex
 from statlearn_core import InputError
 
 _LECTURES = Path(__file__).parent.parent / "tests" / "reference" / "katex.jsonl"
 _COLOURS = {str(name): code for name, code in LIGHT.items()}
-_UNKIND: dict[str, Callable[[int], str]] = {
-    "rows of an alignment": lambda n: r"\begin{align*}" + r"a&=b\\" * n + r"\end{align*}",
-    "braces that never close": lambda n: "{" * 20 * n,
-    "bars": lambda n: "|x" * 2 * n,
-    "runs of ignored commands": lambda n: r"\nonumber " * 10 * n,
+_UNKIND: dict[str, Callable[[int], Latex]] = {
+    "rows of an alignment": lambda n: Latex(r"\begin{align*}" + r"a&=b\\" * n + r"\end{align*}"),
+    "braces that never close": lambda n: Latex("{" * 20 * n),
+    "bars": lambda n: Latex("|x" * 2 * n),
+    "runs of ignored commands": lambda n: Latex(r"\nonumber " * 10 * n),
 }
 
 
-def _ours(formulas: list[str]) -> None:
+def _ours(formulas: list[Latex]) -> None:
     typeset.cache_clear()
     for latex in formulas:
         typeset(latex).svg(_COLOURS)
 
 
-def _matplotlibs(formulas: list[str]) -> list[str]:
+def _matplotlibs(formulas: list[Latex]) -> list[Latex]:
     """Those that it accepts. A new parser has nothing cached."""
     parser, accepted = MathTextParser("path"), []
     for latex in formulas:
@@ -51,7 +52,7 @@ def lectures() -> Rows:
 
 
 def unkind() -> Rows:
-    def judged(latex: str) -> None:
+    def judged(latex: Latex) -> None:
         typeset.cache_clear()
         fault_of(latex)
 

@@ -29,6 +29,7 @@ from statlearn_app.lesson.scene import (
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.exercises.trial import own_numbers, tried
 from statlearn_app.teaching.homework.copying import student_copy
+from statlearn_app.text.notations import Markdown
 
 _CLASS, _LARGE_CLASS = 120, 1200
 _GOALS = "worst_order", "sample_size", "halve", "widen", "degree"  # each student's own numbers
@@ -104,8 +105,8 @@ def _question(number: int, choices: int) -> Scene:
         Named("H", expression="a * b"),
         Named("n", expression="ceil(ln(H / 0.05) / 0.01)"),
     )
-    exercise = Exercise(NUMBER, options=(Option("n", True), Option("n - 1")))
-    asked = "How many examples do {{H}} rules need?"
+    exercise = Exercise(NUMBER, options=(Option(Markdown("n"), True), Option(Markdown("n - 1"))))
+    asked = Markdown("How many examples do {{H}} rules need?")
     return Scene(title="Q", id=f"q{number}", question=asked, numbers=numbers, exercise=exercise)
 
 

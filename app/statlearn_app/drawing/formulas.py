@@ -11,6 +11,7 @@ from statlearn_app.text.latex.engine import engraved
 from statlearn_app.text.latex.lengths import LARGEST
 from statlearn_app.text.latex.respelling import respelled
 from statlearn_app.text.latex.tables import RULED
+from statlearn_app.text.notations import Latex
 from statlearn_core import InputError
 
 SIZE = 20  # of the text in the SVG
@@ -64,7 +65,7 @@ class Typeset:
 
 
 @lru_cache(4000)
-def typeset(latex: str, inline: bool = False) -> Typeset:
+def typeset(latex: Latex, inline: bool = False) -> Typeset:
     """Or an InputError. `\\color{token}` is a theme's colour. Macros are expanded before this."""
     svg = engraved(respelled(latex), inline)
     _, above, width, height = _numbers(svg.partition('viewBox="')[2].partition('"')[0])
@@ -77,7 +78,7 @@ def typeset(latex: str, inline: bool = False) -> Typeset:
     return Typeset(marks, box)
 
 
-def fault_of(latex: str, inline: bool = False) -> str:
+def fault_of(latex: Latex, inline: bool = False) -> str:
     """Why it cannot be typeset, or nothing."""
     try:
         typeset(latex, inline)

@@ -86,11 +86,14 @@ class PointSet:
 
     @cached_property
     def _projected(self) -> "PointSet":
-        note = (
-            f"These are the first two of {self.dimension:,} features." if self.dimension > 2 else ""
-        )
-        flat = self.with_features(2)
+        flat, note = self.with_features(2), self.projection_note("These are")
         return replace(flat, caption=msgspec.structs.replace(flat.caption, note=note))
+
+    def projection_note(self, opening: str) -> str:
+        """A sentence that begins with `opening`, if the plane leaves out some of the features."""
+        if self.dimension <= 2:
+            return ""
+        return f"{opening} the first two of {self.dimension:,} features."
 
     @property
     def has_both_labels(self) -> bool:

@@ -13,6 +13,7 @@ import msgspec
 from statlearn_app.lesson.scene import Named, Scene
 from statlearn_app.text import expressions, reals
 from statlearn_app.text.expressions import Expression
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import require_one_number, rounded
 from statlearn_app.text.reals import Real
 from statlearn_core import InputError
@@ -20,7 +21,7 @@ from statlearn_core.progress import report
 
 MOST_NAMES, LONGEST_NAME, MOST_CHOICES = 50, 40, 1000
 MOST_VALUES = 20_000  # of one name that a student copy shows
-ROUGHLY, NO_VALUE = "≈", "?"
+ROUGHLY, NO_VALUE = "≈", Latex("?")
 
 _FULL_DIGITS, _ROUNDED_DIGITS = 10, 4
 _LONG = 10_000  # a denominator that nobody would write out

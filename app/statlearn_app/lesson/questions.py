@@ -34,6 +34,8 @@ from statlearn_app.text import expressions
 from statlearn_app.text.answers import only_reading, readings, without_name
 from statlearn_app.text.expression_forms import as_latex
 from statlearn_app.text.expressions import Expression, Operation
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, plain_number, short
 from statlearn_core import InputError
 
@@ -158,7 +160,7 @@ def question_goal(scene: Scene, numbers: int = 0) -> AnyGoal:
     return Goal(
         title=TITLES[exercise.goal],
         task=lambda _state, _target: worded(scene, numbers).question,
-        hint="",
+        hint=Markdown(""),
         judge=partial(_judge, scene, numbers),
         asks={} if scene.is_written else {"Answer": ANSWER if exercise.goal == NUMBER else choices},
         solve=partial(_solve, scene, numbers) if has_key(exercise) else None,
@@ -199,9 +201,9 @@ def _values(named: Numbers, numbers: int) -> Values:
 
 def _judge(scene: Scene, numbers: int, attempt: Attempt[Any, Any]) -> Judgement:
     if (at := option_given(scene, numbers, attempt.typed[0])) is None:
-        return Judgement(False, "")
+        return Judgement(False, Markup(""))
     option = _exercise(worded(scene, numbers)).options[at]
-    return Judgement(option.right, "", option.feedback)
+    return Judgement(option.right, Markup(""), option.feedback)
 
 
 def _solve(scene: Scene, numbers: int, _attempt: Attempt[Any, Any]) -> Solution[Any]:
@@ -213,13 +215,13 @@ def solution(scene: Scene, numbers: int) -> Solution[Any]:
     exercise = _exercise(scene)
     at, option = next(pair for pair in enumerate(exercise.options, start=1) if pair[1].right)
     if exercise.goal != NUMBER:
-        return Solution("", typed=(at,))
+        return Solution(Markdown(""), typed=(at,))
     values = _values(scene.numbers, numbers)
     try:
         value = option_values(scene.numbers, option, values)[0]
     except InputError:
-        return Solution("With these numbers the question has no answer.")
-    return Solution("\n\n".join(_working(scene.numbers, option, values)), typed=(value,))
+        return Solution(Markdown("With these numbers the question has no answer."))
+    return Solution(Markdown("\n\n".join(_working(scene.numbers, option, values))), typed=(value,))
 
 
 def _working(numbers: Numbers, option: Option, values: Values) -> Iterator[str]:

@@ -11,6 +11,7 @@ from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.shapes import Window
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range
 
 V = TypeVar("V")
@@ -32,9 +33,9 @@ class SavedLab:
 class Option(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """An answer to choose. Where a number is asked for, a right value or a likely slip."""
 
-    text: str
+    text: Markdown
     right: bool = False
-    feedback: str = ""
+    feedback: Markdown = Markdown("")
 
 
 class Named(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -59,7 +60,7 @@ class Printed(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 class Exercise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     goal: str  # one of the lab's goals, or of QUESTIONS
     target: float = 0
-    hint: str = ""  # in place of the goal's own
+    hint: Markdown = Markdown("")  # in place of the goal's own
     options: tuple[Option, ...] = ()
     section: str = ""  # the title of the scene that teaches it, in its lesson or in the course
     revision: int = 0  # counts the edits that changed what it gives or asks
@@ -77,14 +78,14 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
     id: str = ""  # lasts through every edit; each exercise in a lesson has its own
     chapter: str = ""  # the title of one that begins here
     lab: str = ""
-    note: str = ""
-    question: str = ""
-    answer: str = ""
+    note: Markdown = Markdown("")
+    question: Markdown = Markdown("")
+    answer: Markdown = Markdown("")
     hidden: tuple[Part, ...] = ()
     controls: tuple[str, ...] = ()
     walks: bool = False  # whether the clicker goes on through the last view's run or labellings
     exercise: Exercise | None = None
-    speaker: str = ""  # notes that only the presenter sees
+    speaker: Markdown = Markdown("")  # notes that only the presenter sees
     pictures: tuple[Image, ...] = ()
     macros: tuple[str, ...] = ()  # LaTeX preambles: the lesson's, and then any of its own
     numbers: tuple[Named, ...] = ()
@@ -106,20 +107,20 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
         return self.exercise is not None and self.exercise.goal == WRITTEN
 
     @property
-    def offered(self) -> tuple[str, ...]:
+    def offered(self) -> tuple[Markdown, ...]:
         """The options that a student sees. Those of a number are its key and its slips."""
         if self.exercise is None or self.exercise.goal == NUMBER:
             return ()
         return tuple(option.text for option in self.exercise.options)
 
     @property
-    def texts(self) -> list[str]:
+    def texts(self) -> list[Markdown]:
         """All its notes, also those that are empty."""
         exercise = self.exercise or Exercise("")
         options = (text for option in exercise.options for text in (option.text, option.feedback))
         return [self.note, self.question, self.answer, self.speaker, exercise.hint, *options]
 
-    def pictures_in(self, texts: Iterable[str]) -> tuple[Image, ...]:
+    def pictures_in(self, texts: Iterable[Markdown]) -> tuple[Image, ...]:
         """Those of its pictures that these texts show."""
         if not self.pictures:
             return ()

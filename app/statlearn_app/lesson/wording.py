@@ -21,6 +21,7 @@ from statlearn_app.lesson.named_numbers import (
 from statlearn_app.lesson.scene import NUMBER, Scene
 from statlearn_app.text import notes
 from statlearn_app.text.exact_numbers import decimal
+from statlearn_app.text.notations import Latex, Markdown
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.notes import Shown
 from statlearn_app.text.titles import title_text
@@ -47,7 +48,7 @@ def worded_with(scene: Scene, values: Mapping[str, Shown]) -> Scene:
 
 def shown_title(title: str, scene: Scene) -> str:
     """Another title that the scene holds, such as its chapter's, as plain text."""
-    return title_text(notes.with_macros(title, scene.macros))
+    return title_text(notes.with_macros(Markdown(title), scene.macros))
 
 
 def as_seen(scene: Scene) -> Scene:
@@ -58,11 +59,11 @@ def as_seen(scene: Scene) -> Scene:
 
 def seen_title(title: str, scene: Scene) -> str:
     """As plain text, which is shorter than expanded macros, unless it has numbers to come."""
-    seen = notes.as_seen(title, scene.macros)
+    seen = notes.as_seen(Markdown(title), scene.macros)
     return seen if notes.names_in(seen) else title_text(seen)
 
 
-def reworded(scene: Scene, change: Callable[[str], str]) -> Scene:
+def reworded(scene: Scene, change: Callable[[Markdown], Markdown]) -> Scene:
     """With every text changed. The values of a number question are no texts."""
     if exercise := scene.exercise:
         options = tuple(
@@ -79,12 +80,12 @@ def reworded(scene: Scene, change: Callable[[str], str]) -> Scene:
     return replace(scene, exercise=exercise, **texts)
 
 
-def asked_texts(scene: Scene) -> tuple[str, ...]:
+def asked_texts(scene: Scene) -> tuple[Markdown, ...]:
     """Those that a student sees without asking for help."""
-    return scene.title, scene.note, scene.question, *scene.offered
+    return Markdown(scene.title), scene.note, scene.question, *scene.offered
 
 
-def names_shown(scene: Scene, texts: Iterable[str]) -> list[str]:
+def names_shown(scene: Scene, texts: Iterable[Markdown]) -> list[str]:
     """Those of its numbers that these texts show, in the scene's order."""
     seen = (notes.as_seen(text, scene.macros) for text in texts)
     found = set().union(*map(notes.names_in, seen)) if scene.numbers else set()
@@ -99,7 +100,10 @@ def varying_names(scene: Scene) -> list[str]:
 
 def with_names_replaced(scene: Scene, texts: Mapping[str, str]) -> Scene:
     """Each text takes the place of a {{name}} just as it is, in the scene as it is seen."""
-    change = partial(NAME.sub, lambda found: texts.get(found[1], found[0]))
+
+    def change(note: Markdown) -> Markdown:
+        return Markdown(NAME.sub(lambda found: texts.get(found[1], found[0]), note))
+
     return reworded(as_seen(scene), change)
 
 
@@ -115,6 +119,6 @@ def shown(spelling: str) -> Shown:
     if "/" in spelling:
         above, below = abs(Fraction(spelling)).as_integer_ratio()
         latex = ("-" if spelling.startswith("-") else "") + rf"\frac{{{above}}}{{{below}}}"
-        return Shown(spelling.replace("-", "−"), latex)
+        return Shown(spelling.replace("-", "−"), Latex(latex))
     written = decimal(Decimal(spelling.removeprefix(ROUGHLY)), 15)
     return Shown(written.text, written.latex, not spelling.startswith(ROUGHLY))

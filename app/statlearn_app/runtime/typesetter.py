@@ -7,13 +7,14 @@ from PySide6.QtSvg import QSvgRenderer
 from statlearn_app.drawing.formulas import SIZE as SIZE
 from statlearn_app.drawing.formulas import typeset
 from statlearn_app.runtime import theme
+from statlearn_app.text.notations import Latex
 
 
-def drawn(latex: str, inline: bool = False) -> QSvgRenderer:
+def drawn(latex: Latex, inline: bool = False) -> QSvgRenderer:
     """Or an InputError."""
     return _renderer(latex, inline, tuple(theme.current().colours.items()))
 
 
 @lru_cache(2000)
-def _renderer(latex: str, inline: bool, colours: tuple[tuple[str, str], ...]) -> QSvgRenderer:
+def _renderer(latex: Latex, inline: bool, colours: tuple[tuple[str, str], ...]) -> QSvgRenderer:
     return QSvgRenderer(typeset(latex, inline).svg(dict(colours)))

@@ -11,7 +11,7 @@ from statlearn_app.teaching import numbering
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.reading.chapters import chapter_of, chapter_title
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import row
@@ -51,8 +51,8 @@ class Heading(QFrame):
         self._scenes, self._number = scenes, number
         scene, count = scenes[number], numbering.place(scenes, number)
         self._shown = reading, status
-        title = escape(self._title_of(scene)) + (
-            tint(" ✓", "good") if self._has_tick(scene) else ""
+        title = Markup(
+            escape(self._title_of(scene)) + (tint(" ✓", "good") if self._has_tick(scene) else "")
         )
         if reading:
             chapter = chapter_of(scenes, number)
@@ -69,10 +69,10 @@ class Heading(QFrame):
 
     def show_chapters(self) -> None:
         self._shown = None
-        self._show("Chapters", "", reading=True)
+        self._show(Markup("Chapters"), "", reading=True)
         self._commands.hide()
 
-    def _show(self, title: str, count: str, reading: bool) -> None:
+    def _show(self, title: Markup, count: str, reading: bool) -> None:
         self.title.show_markup(title)
         self.count.setText(count)
         self._turners.setVisible(not reading)

@@ -12,6 +12,7 @@ from statlearn_app.runtime import glossary
 from statlearn_app.teaching import ties
 from statlearn_app.text import notes
 from statlearn_app.text.markup import listing
+from statlearn_app.text.notations import Latex, Markdown
 from statlearn_app.text.note_markdown import TERM, problem_of
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.note_source import Span, pieces, rewritten, spans
@@ -37,7 +38,7 @@ _IN_MARKDOWN = {
     r"\texttt": "`code`",
     r"\item": "- before each item",
 }
-_ANY_NUMBER = notes.Shown("1", "1")
+_ANY_NUMBER = notes.Shown("1", Latex("1"))
 _MOST_TRIED = 20  # stages of one formula
 _MISPLACED = {
     "pause": r"\pause must end its line",
@@ -51,7 +52,7 @@ def text_faults(scene: Scene, text: str) -> list[tuple[int, str]]:
     """Each with its line, from 0. The text is as written, before macros and numbers."""
     line_ends = [found.start() for found in re.finditer("\n", text)]
     names = {named.name for named in scene.numbers}
-    if text in ties.texts_of(scene) or text != scene.title:  # a title is no note
+    if Markdown(text) in ties.texts_of(scene) or text != scene.title:  # a title is no note
         names |= {*ties.live_names(scene)}
     parsed = notes.parse(text)
     found, at = [(0, parsed.refusal)], 0
@@ -78,7 +79,7 @@ def _in_formula(scene: Scene, text: str, span: Span, names: set[str]) -> Iterato
         if not NAME.fullmatch(braced[0]) and names & {*re.findall(r"\w+", braced[1])}:
             yield _of_sum(braced[0])
             return
-    source = rewritten(text, span, span.latex)
+    source = Markdown(rewritten(text, span, span.latex))
     source = notes.filled(
         notes.with_macros(source, scene.macros), dict.fromkeys(names, _ANY_NUMBER)
     )

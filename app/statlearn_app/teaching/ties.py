@@ -12,6 +12,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.text import notes
 from statlearn_app.text.markup import Colour, label_colour
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.notes import Shown, Tied
 from statlearn_core import InputError
 
@@ -51,7 +52,7 @@ def live_names(scene: Scene) -> Collection[str]:
     return live_meanings(scene).keys()
 
 
-def texts_of(scene: Scene) -> Iterator[str]:
+def texts_of(scene: Scene) -> Iterator[Markdown]:
     """Those that can be tied."""
     yield from (scene.note, scene.question, scene.answer, scene.speaker)
     if scene.exercise:

@@ -25,7 +25,7 @@ class Written:
 
     def __add__(self, other: "Written | str") -> "Written":
         other = symbols(other) if isinstance(other, str) else other
-        return Written(self.text + other.text, self.latex + other.latex)
+        return Written(self.text + other.text, Latex(self.latex + other.latex))
 
 
 Line = Written | Markup  # mathematics, or a sentence
@@ -33,12 +33,12 @@ Line = Written | Markup  # mathematics, or a sentence
 
 def symbols(text: str) -> Written:
     """Our own letters and signs, such as "‖w‖ = "."""
-    return Written(text, latex_text(text).replace("$", " "))
+    return Written(text, Latex(latex_text(text).replace("$", " ")))
 
 
 def decimal(value: Number, digits: int = 4) -> Written:
     latex = tex(value, digits).replace(r"\text{,}", "").replace(r"-1\times ", "-")
-    return Written(short(value, digits).replace(",", ""), latex)
+    return Written(short(value, digits).replace(",", ""), Latex(latex))
 
 
 def _is_all(value: Fraction | float, digits: int = 4) -> bool:
@@ -51,7 +51,7 @@ def fraction(value: Fraction) -> Written | None:
     above, below = abs(value.numerator), value.denominator
     if below not in (1, 100, 1000) and below < _LONG and above < 10 * _LONG:
         sign = symbols("−" if value < 0 else "")
-        return sign + Written(f"{above}/{below}", rf"\frac{{{above}}}{{{below}}}")
+        return sign + Written(f"{above}/{below}", Latex(rf"\frac{{{above}}}{{{below}}}"))
     return decimal(value, _PLACES) if _is_all(value, _PLACES) else None
 
 
@@ -65,11 +65,11 @@ def _root_parts(square: Fraction) -> tuple[Fraction, int] | None:
 
 
 def _radical(inside: int) -> Written:
-    return Written(f"√{inside}", rf"\sqrt{{{inside}}}")
+    return Written(f"√{inside}", Latex(rf"\sqrt{{{inside}}}"))
 
 
 def _over(above: Written, below: Written) -> Written:
-    return Written(f"{above.text}/{below.text}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
+    return Written(f"{above.text}/{below.text}", Latex(rf"\frac{{{above.latex}}}{{{below.latex}}}"))
 
 
 def root(square: Fraction, negative: bool = False) -> Written | None:
@@ -90,7 +90,7 @@ def root(square: Fraction, negative: bool = False) -> Written | None:
 
 def _tuple(parts: Sequence[Written]) -> Written:
     text, latex = (", ".join(getattr(part, form) for part in parts) for form in ("text", "latex"))
-    return Written(f"({text})", rf"\left({latex}\right)")
+    return Written(f"({text})", Latex(rf"\left({latex}\right)"))
 
 
 def _stated(full: Written | None, near: Written, near_is_exact: bool) -> Written:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from statlearn_app.text.expressions import Expression, Operation
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import short, superscript, tex
 
 _SUM, _PRODUCT, _POWER, _POSTFIX, _ATOM = range(5)
@@ -30,10 +31,10 @@ def as_text(expression: Expression) -> str:
     )
 
 
-def as_latex(expression: Expression) -> str:
+def as_latex(expression: Expression) -> Latex:
     """Of an expression without names."""
-    return _written(
-        expression, _LATEX, lambda number: tex(number, _DIGITS).replace(r"\text{,}", "")
+    return Latex(
+        _written(expression, _LATEX, lambda number: tex(number, _DIGITS).replace(r"\text{,}", ""))
     )
 
 

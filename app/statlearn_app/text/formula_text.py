@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from statlearn_app.text.formula_tree import parts, parts_of, primes_and_power
 from statlearn_app.text.latex.engine import Node
+from statlearn_app.text.notations import Latex
 
 _SPACED = {*"=≈≤≥<>+−×≠"}
 _OPEN, _CLOSE = "\x01", "\x02"  # around a fraction, which needs brackets only beside a factor
@@ -22,7 +23,7 @@ _MATRICES = {"p-matrix": "()", "b-matrix": "[]", "brace-matrix": "{}", "v-matrix
 
 
 @lru_cache(4000)
-def formula_text(latex: str) -> str:
+def formula_text(latex: Latex) -> str:
     if (row := parts_of(latex)) is None:
         return latex
     text = _ALONE.sub(r"\1\2", _row(row)).replace(_OPEN, "(").replace(_CLOSE, ") ")

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from statlearn_app.text.formula_tree import parts, parts_of, primes_and_power, text_of
 from statlearn_app.text.latex.engine import Node
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.speech import spoken
 
 # In a sentence these are punctuation.
@@ -37,7 +38,7 @@ _FENCES = {"|": "absolute value", "‖": "norm"}
 
 
 @lru_cache(4000)
-def formula_words(latex: str) -> str:
+def formula_words(latex: Latex) -> str:
     row = parts_of(latex)
     return latex if row is None else re.sub(",[ ,]*", ", ", spoken(_row(row))).strip(", ")
 

@@ -7,6 +7,7 @@ from statlearn_app.text.latex.macro import runaway
 from statlearn_app.text.latex.preamble import ORIGINAL, Definitions
 from statlearn_app.text.latex.respelling import argument_count, respelled
 from statlearn_app.text.latex.tokens import LONGEST, Tokens, joined, name_in, tokens_of
+from statlearn_app.text.notations import Latex
 from statlearn_core import InputError
 
 _MOST_STEPS = 2000  # macros that one formula may expand
@@ -14,13 +15,13 @@ _MOST_TOKENS = 5 * LONGEST  # that they may give in all
 
 
 @lru_cache(4000)
-def expanded(latex: str, preambles: tuple[str, ...]) -> str:
+def expanded(latex: Latex, preambles: tuple[str, ...]) -> Latex:
     """A formula that needs no macros, or an InputError that names the macro at fault."""
     definitions, tokens = _definitions(preambles), tokens_of(latex)
     has_colours = definitions.colours and "color" in latex
     if not has_colours and definitions.macros.keys().isdisjoint(tokens):
         return latex
-    return _Expansion(definitions, tokens).whole()
+    return Latex(_Expansion(definitions, tokens).whole())
 
 
 def faults(preamble: str) -> list[tuple[int, str]]:

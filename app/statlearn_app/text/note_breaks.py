@@ -7,83 +7,84 @@ import re
 from functools import lru_cache
 from itertools import compress, pairwise
 
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.note_source import Break, Span, rewritten, spans
 from statlearn_app.text.unseen import unseen_from
 
 _LONE_PICTURE = re.compile(r"\s*!\[(?:\\.|[^\]\\])*+\]\([^\n]*\)\s*")
 
 
-def breaks(note: str) -> list[str]:
+def breaks(note: Markdown) -> list[str]:
     """Each waits for a press: "pause", "next", or "step" if the lab moves on with it."""
     return [one.kind for one, _ in _breaks(note)]
 
 
-def stages(note: str) -> list[str]:
+def stages(note: Markdown) -> list[Markdown]:
     """What lies between the breaks. A formula stays whole."""
     cuts = [one for one, span in _breaks(note) if not span.is_formula]
     return [_without_breaks(part) for part in _between(note, cuts)]
 
 
-def frames(note: str) -> list[str]:
+def frames(note: Markdown) -> list[Markdown]:
     """Each with the breaks that it holds."""
     return _between(note, [one for one, _ in _breaks(note) if one.kind == "next"])
 
 
-def frame_at(note: str, presses: int) -> str:
+def frame_at(note: Markdown, presses: int) -> Markdown:
     """The frame that shows after that many presses, with all that is still to come in it."""
     return _without_breaks(frames(note)[breaks(note)[:presses].count("next")])
 
 
-def revealed(note: str, presses: int) -> str:
+def revealed(note: Markdown, presses: int) -> Markdown:
     """What a screen shows after that many presses."""
     return _frames_so_far(note, presses)[-1]
 
 
-def told(note: str, presses: int | None = None) -> str:
+def told(note: Markdown, presses: int | None = None) -> Markdown:
     """What a reader has in front of them after that many presses, or after all."""
     shown = _frames_so_far(note, presses)
-    return "\n\n".join(compress(shown, _lasting(shown)))
+    return Markdown("\n\n".join(compress(shown, _lasting(shown))))
 
 
-def page_ends(note: str) -> list[int]:
+def page_ends(note: Markdown) -> list[int]:
     """The presses after which a handout prints a frame, besides the last one."""
     ends = [at for at, kind in enumerate(breaks(note)) if kind == "next"]
     return list(compress(ends, _lasting(_frames_so_far(note, None))))
 
 
-def whole(note: str) -> str:
+def whole(note: Markdown) -> Markdown:
     """Every frame, one below another."""
-    return "\n\n".join(_frames_so_far(note, None))
+    return Markdown("\n\n".join(_frames_so_far(note, None)))
 
 
-def _lasting(shown: list[str]) -> list[bool]:
+def _lasting(shown: list[Markdown]) -> list[bool]:
     """Words are never taken from a reader, but a picture gives way to its next overlay."""
     lone = [bool(_LONE_PICTURE.fullmatch(frame)) for frame in shown] + [False]
     return [not (this and following) for this, following in pairwise(lone)]
 
 
-def _breaks(note: str) -> list[tuple[Break, Span]]:
+def _breaks(note: Markdown) -> list[tuple[Break, Span]]:
     return [(one, span) for span in spans(note) for one in span.breaks]
 
 
-def _between(note: str, cuts: list[Break]) -> list[str]:
+def _between(note: Markdown, cuts: list[Break]) -> list[Markdown]:
     starts, ends = [0, *(one.end for one in cuts)], [*(one.start for one in cuts), len(note)]
-    return [note[start:end] for start, end in zip(starts, ends, strict=True)]
+    return [Markdown(note[start:end]) for start, end in zip(starts, ends, strict=True)]
 
 
-def _without_breaks(note: str) -> str:
-    return "".join(_between(note, [one for one, _ in _breaks(note)]))
+def _without_breaks(note: Markdown) -> Markdown:
+    return Markdown("".join(_between(note, [one for one, _ in _breaks(note)])))
 
 
 @lru_cache(200)
-def _frames_so_far(note: str, presses: int | None) -> list[str]:
+def _frames_so_far(note: Markdown, presses: int | None) -> list[Markdown]:
     waiting = [] if presses is None else _breaks(note)[presses:]
     if waiting:
         one, span = waiting[0]
         if span.is_formula and not span.missing:
             shown = span.breaks.index(one) + 1
             latex = unseen_from(" ".join(span.stages[:shown]), " ".join(span.stages[shown:]))
-            note = note[: span.start] + rewritten(note, span, latex)
+            note = Markdown(note[: span.start] + rewritten(note, span, latex))
         else:
-            note = note[: one.start]
+            note = Markdown(note[: one.start])
     return [_without_breaks(frame) for frame in frames(note)]

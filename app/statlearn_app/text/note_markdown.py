@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statlearn_app.text import markup
+from statlearn_app.text.notations import Latex, Markdown
 from statlearn_app.text.note_breaks import (
     whole,
 )
@@ -43,7 +44,7 @@ _BOXES = {
 
 
 class Formula(NamedTuple):
-    latex: str
+    latex: Latex
     inline: bool
 
 
@@ -281,12 +282,12 @@ def _markdown() -> "MarkdownIt":
 
 
 @lru_cache(200)
-def parse(note: str) -> ParsedNote:
+def parse(note: Markdown) -> ParsedNote:
     """All of it, as if it had no breaks."""
     found: dict[str, Any] = {"spans": {}, "sources": {}}
     found |= {kind: [] for kind in ("objects", "terms", "ties", "overfull")}
     marked: list[str] = []
-    for source, span in pieces(whole(note.replace(PLACE, ""))):
+    for source, span in pieces(whole(Markdown(note.replace(PLACE, "")))):
         if span and span.is_formula:
             marked.append(f"${PLACE}{len(marked)}$")
             found["spans"][marked[-1]], found["sources"][marked[-1]] = span, source

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from statlearn_app.text.notations import Latex
+from statlearn_app.text.notations import Latex, Markdown
 from statlearn_app.text.note_source import Span, pieces
 from statlearn_app.text.products import in_words, set_apart
 
@@ -30,7 +30,7 @@ class Shown(NamedTuple):
     is_exact: bool = True
 
 
-def names_in(note: str) -> set[str]:
+def names_in(note: Markdown) -> set[str]:
     """Every {{name}} outside code. In a formula it may also be LaTeX's own braces."""
     found = (
         (NAME if span else _NAME_IN_WORDS).findall(text)
@@ -40,7 +40,7 @@ def names_in(note: str) -> set[str]:
     return {name for names in found for name in names if name}
 
 
-def filled(note: str, values: Mapping[str, Shown]) -> str:
+def filled(note: Markdown, values: Mapping[str, Shown]) -> Markdown:
     """Other names stay. A number that is not exact is never said to be equal to anything."""
     if not values or "{{" not in note:
         return note
@@ -52,7 +52,7 @@ def filled(note: str, values: Mapping[str, Shown]) -> str:
             _fill_formula(written, text, span, values)
         elif text:
             written.append(text)
-    return "".join(written)
+    return Markdown("".join(written))
 
 
 def _fill_words(written: list[str], text: str, values: Mapping[str, Shown]) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from statlearn_app.text.notations import Latex
+
 _MARKERS = r"(?:[> \t]|(?:[-+*]|\d{1,9}[.)])[ \t])*+"  # of the boxes and lists around a line
 _BREAK_LINE = r"^[> \t]*+\\(?P<line>pause|step|next)[ \t]*+$\n?"
 _OPENING = re.compile(
@@ -44,7 +46,7 @@ class Span(NamedTuple):
     kind: Literal["inline", "display", "code", "break"]
     start: int
     end: int
-    latex: str = ""  # without its delimiters, unless they are an environment's
+    latex: Latex = Latex("")  # without its delimiters, unless they are an environment's
     missing: str = ""  # the delimiter that should have closed it
     breaks: tuple[Break, ...] = ()  # its own, or those inside it
     stages: tuple[str, ...] = ()  # the LaTeX between those
@@ -163,7 +165,13 @@ def _formula(note: str, found: re.Match[str]) -> Span | None:
     kind: Literal["inline", "display"] = "inline" if opening in ("$", r"\(") else "display"
     has_comments = "%" in latex and "\n" in latex  # on a single line, % is a per cent sign
     return Span(
-        kind, start, end, latex.strip() + ("\n" if has_comments else ""), missing, breaks, stages
+        kind,
+        start,
+        end,
+        Latex(latex.strip() + ("\n" if has_comments else "")),
+        missing,
+        breaks,
+        stages,
     )
 
 

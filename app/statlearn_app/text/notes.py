@@ -1,6 +1,5 @@
 """A scene's text: Markdown with formulas, breaks and named numbers. See docs/notes.md."""
 
-import html
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +8,8 @@ from statlearn_app.text import markup
 from statlearn_app.text.concealed import without_concealed
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.macros import expanded
-from statlearn_app.text.notations import Markdown
+from statlearn_app.text.markup import Markup, escape
+from statlearn_app.text.notations import Latex, Markdown
 from statlearn_app.text.note_breaks import (
     breaks,
     frame_at,
@@ -63,27 +63,29 @@ def literal(text: str) -> Markdown:
             written += source
         else:
             written += _SIGN.sub(r"\\\g<0>", source)
-    return written
+    return Markdown(written)
 
 
-def with_macros(note: str, preambles: tuple[str, ...]) -> str:
+def with_macros(note: Markdown, preambles: tuple[str, ...]) -> Markdown:
     """With each formula expanded. One that cannot be is shown as its error."""
     if not preambles:
         return note
-    return "".join(
-        _expanded(note, span, preambles) if span and span.is_formula else source
-        for source, span in pieces(note)
+    return Markdown(
+        "".join(
+            _expanded(note, span, preambles) if span and span.is_formula else source
+            for source, span in pieces(note)
+        )
     )
 
 
-def as_seen(note: str, preambles: tuple[str, ...]) -> str:
+def as_seen(note: Markdown, preambles: tuple[str, ...]) -> Markdown:
     """Its formulas need no macros, and hold nothing that is not shown."""
     note, written = with_macros(note, preambles), []
     for source, span in pieces(note):
         latex = without_concealed(span.latex) if span and not span.missing else None
         is_changed = span and latex is not None and latex != span.latex
         written.append(rewritten(note, span, latex or "{}") if span and is_changed else source)
-    return "".join(written)
+    return Markdown("".join(written))
 
 
 def _unguarded(found: re.Match[str]) -> str:
@@ -91,7 +93,7 @@ def _unguarded(found: re.Match[str]) -> str:
     return f"{{{{{found[1]}}}}}" if found[0].endswith("  }}") else "{ {" + found[1] + "}}"
 
 
-def _expanded(note: str, span: Span, preambles: tuple[str, ...]) -> str:
+def _expanded(note: Markdown, span: Span, preambles: tuple[str, ...]) -> str:
     # A macro would take one pair of a name's braces for those of its argument.
     guarded = NAME.sub(r"{{{\1  }}}", span.latex)
     try:
@@ -104,7 +106,7 @@ def _expanded(note: str, span: Span, preambles: tuple[str, ...]) -> str:
     return rewritten(note, span, NAME.sub(_unguarded, latex))
 
 
-def plain_lines(note: str, as_text: Callable[[str], str] = formula_text) -> list[str]:
+def plain_lines(note: Markdown, as_text: Callable[[Latex], str] = formula_text) -> list[str]:
     parsed = parse(note)
     texts = (
         as_text(found.latex)
@@ -113,4 +115,4 @@ def plain_lines(note: str, as_text: Callable[[str], str] = formula_text) -> list
         for found in parsed.objects
     )
     spaced = re.sub("</t[dh]>\n", " ", parsed.html)
-    return markup.plain_lines(re.sub(PLACE, lambda _: html.escape(next(texts)), spaced))
+    return markup.plain_lines(Markup(re.sub(PLACE, lambda _: escape(next(texts)), spaced)))

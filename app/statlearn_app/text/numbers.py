@@ -137,8 +137,8 @@ def short(
 def tex(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> Latex:
     mantissa, exponent = _parts(value, digits, rounding)
     if not exponent:
-        return mantissa.replace(",", r"\text{,}")
-    return ("" if mantissa == "1" else rf"{mantissa}\times ") + f"10^{{{exponent}}}"
+        return Latex(mantissa.replace(",", r"\text{,}"))
+    return Latex(Latex("" if mantissa == "1" else rf"{mantissa}\times ") + f"10^{{{exponent}}}")
 
 
 def is_exact(value: Number, digits: int = 4) -> bool:

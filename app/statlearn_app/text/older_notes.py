@@ -6,6 +6,7 @@ was then shown as its source or cut apart: `\(x_i\)`, a bare `align`, or `$|H|$`
 
 import re
 
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.note_source import Span, next_span, spans
 
@@ -19,7 +20,7 @@ _BARE_BAR = re.compile(r"(?<!\\)\|")
 _BEFORE_DISPLAY = re.compile(r"(?:[> \t]|(?:[-+*]|\d+[.)])[ \t])*+")
 
 
-def as_meant(note: str) -> str:
+def as_meant(note: str) -> Markdown:
     # An author who typed a bare bar in a table's formula did not know of escaping it.
     rows = _table_lines(note)
     in_rows = (span for span in spans(note) if _line_start(note, span.start) in rows)
@@ -44,7 +45,7 @@ def as_meant(note: str) -> str:
         else:
             written.append(f"\\{source[0]}")
             at = span.start + 1
-    return "".join([*written, _words(note[at:])])
+    return Markdown("".join([*written, _words(note[at:])]))
 
 
 def _words(text: str) -> str:

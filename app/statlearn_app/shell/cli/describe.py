@@ -14,6 +14,7 @@ from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import ties
 from statlearn_app.teaching.exercises.tasks import given_view, goal_of, task_of
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 
 
 def describe(launch: Launch) -> str:
@@ -51,7 +52,7 @@ def scene_lines(window: MainWindow, scene: Scene) -> Iterator[str]:
         kept = attempts.at(scene).get(numbers)
         texts["Task"] = task_of(scene, numbers)
         options = (f"({row}) {shown.offered[at]}" for row, at in enumerate(order, start=1))
-        texts["Options"] = "\n\n".join(options)
+        texts["Options"] = Markdown("\n\n".join(options))
         views = ((kept and kept.view) or given_view(scene, numbers),) if scene.lab else ()
         if kept:
             rows = {str(at + 1): str(row) for row, at in enumerate(order, start=1)}

@@ -33,6 +33,7 @@ from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.teaching.scene_view import END
 from statlearn_app.text.macros import expanded
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.fields import pages_within
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.typeset.formula import Formula
@@ -154,7 +155,7 @@ def _exports(window: MainWindow) -> str:
 
 
 def _slides(_window: MainWindow) -> str:
-    page = handout.as_pdf((Scene(title="Imported", note="A slide"),), "Self-test")
+    page = handout.as_pdf((Scene(title="Imported", note=Markdown("A slide")),), "Self-test")
     (scene,) = deck.scenes_of(page)
     _require("Imported" in scene.title, f"a PDF's page is titled “{scene.title}”")
     drawn = PIL.Image.open(BytesIO(scene.pictures[0].data))
@@ -171,8 +172,8 @@ def _slides(_window: MainWindow) -> str:
 
 def _marking(_window: MainWindow) -> str:
     """Of a zip from Gradescope, whose list of students is YAML."""
-    exercise = Exercise(NUMBER, 1, options=(Option("0.5", right=True),))
-    task = Scene(title="Half", id="half", question="What is $1/2$?", exercise=exercise)
+    exercise = Exercise(NUMBER, 1, options=(Option(Markdown("0.5"), right=True),))
+    task = Scene(title="Half", id="half", question=Markdown("What is $1/2$?"), exercise=exercise)
     answer = SavedAttempt(exercise=task.id, lab="", typed=("0.5",))
     copy = replace(student_copy((task,)), student="Typed", attempts=(answer,))
     lesson = Lesson(copy.lab, {}, (task,))

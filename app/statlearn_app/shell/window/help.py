@@ -10,7 +10,8 @@ from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import glossary
 from statlearn_app.runtime.desktop import with_native_keys
 from statlearn_app.runtime.resources import resource
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import column, row, scrolling, size_dialog, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
@@ -31,7 +32,7 @@ class Help:
         self._show_notes("lessons", "Lessons and exercises")
 
     def list_terms(self) -> None:
-        entries = [f"**{term}.** {note}" for term, note in glossary.entries().items()]
+        entries = [Markdown(f"**{term}.** {note}") for term, note in glossary.entries().items()]
         half = (len(entries) + 1) // 2
         halves = (
             column(*(Note(text=entry) for entry in part), gap=12)
@@ -49,7 +50,7 @@ class Help:
             return f"<tr><td><nobr><b>{keys}</b></nobr>&nbsp;&nbsp;</td><td>{effect}</td></tr>"
 
         tables = ("".join(map(table_row, text.splitlines())) for text in _columns("shortcuts.txt"))
-        labels = [RichLabel(f"<table cellspacing=3>{rows}</table>") for rows in tables]
+        labels = [RichLabel(Markup(f"<table cellspacing=3>{rows}</table>")) for rows in tables]
         self._show("Shortcuts", _side_by_side("Shortcuts", labels), across=72, up=37)
 
     def show_code(self, view: AnyLabView) -> None:
@@ -68,7 +69,7 @@ class Help:
         box.open()
 
     def _show_notes(self, name: str, title: str) -> None:
-        notes = [Note(1.05, text=text) for text in _columns(f"{name}.md")]
+        notes = [Note(1.05, text=Markdown(text)) for text in _columns(f"{name}.md")]
         self._show(title, _side_by_side(title, notes), across=72, up=30)
 
     def _show(self, title: str, content: QWidget, across: float, up: float) -> None:

@@ -28,6 +28,7 @@ from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.number_lines import as_lines, from_lines
 from statlearn_app.teaching.authoring.writing import TextBox
 from statlearn_app.text.answers import plainly
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
 from statlearn_app.widgets.controls.form import Form, caption
@@ -39,8 +40,8 @@ _NUMBERS = "A text shows {{H}}, which is drawn for each student:\nH = [200, 500]
 _IF_EMPTY = "If this is empty, a whole answer must be exact, and any other may be off by 0.5%."
 
 
-def _written(field: QLineEdit) -> str:
-    return UNWRITABLE.sub(" ", field.text()).strip()
+def _written(field: QLineEdit) -> Markdown:
+    return Markdown(UNWRITABLE.sub(" ", field.text()).strip())
 
 
 class _ToleranceField(NumberField):
@@ -82,7 +83,8 @@ class OptionLine(QWidget):
 
     def show_reading(self, is_number: bool, numbers: Numbers) -> None:
         """Its value with the lesson's own numbers, unless that is just what was typed."""
-        text = value = self.option.text
+        text = self.option.text
+        value: str = text
         with suppress(InputError):
             own = values_in(numbers, {})
             found = questions.option_values(numbers, self.option, own) if is_number else ()
@@ -116,7 +118,7 @@ class ExerciseForm(QWidget):
         self.shuffled.show_value(exercise.shuffled)
         self._given_numbers = scene.numbers
         self.number_lines = _GrowingBox("Numbers", as_lines(scene.numbers), _NUMBERS, 3)
-        blanks = [Option("")] * (MOST_OPTIONS - len(exercise.options))
+        blanks = [Option(Markdown(""))] * (MOST_OPTIONS - len(exercise.options))
         self.options = [OptionLine(*one) for one in enumerate([*exercise.options, *blanks], 1)]
         self.hint = _GrowingBox("Hints", exercise.hint, "", 2)
         self.section = QComboBox(editable=True, minimumContentsLength=6)
@@ -152,7 +154,7 @@ class ExerciseForm(QWidget):
             goal,
             float(self.target.value or 0) if self._range else 0.0,
             self.hint.written,
-            tuple(option for option in options if option != Option("")),
+            tuple(option for option in options if option != Option(Markdown(""))),
             UNWRITABLE.sub(" ", self.section.currentText()).strip()[:LONGEST_TITLE],
             self._revision,
             self.tolerance.value if goal == NUMBER else None,
@@ -226,7 +228,9 @@ class ExerciseForm(QWidget):
     def _follow(self) -> None:
         chosen, goal = self.goal.value, self._lab_goals.get(self.goal.value)
         numbers = self.numbers
-        filled = [at for at, line in enumerate(self.options, 1) if line.option != Option("")]
+        filled = [
+            at for at, line in enumerate(self.options, 1) if line.option != Option(Markdown(""))
+        ]
         for at, line in enumerate(self.options):
             line.setVisible(at <= max(filled, default=0) or at < 2)
             line.text.setPlaceholderText("A value or a slip" if chosen == NUMBER else "An answer")

@@ -8,7 +8,7 @@ from statlearn_app.lesson.macros import shared_macros, with_shared_macros
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime.document import Document
 from statlearn_app.text import macros
-from statlearn_app.text.markup import as_sentence, escape
+from statlearn_app.text.markup import Markup, as_sentence, escape
 from statlearn_app.widgets.controls.asking import ask
 from statlearn_app.widgets.layout import row, size_dialog, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -60,4 +60,4 @@ class MacrosDialog(QDialog):
         except InputError as error:
             problems = [str(error)]
             self.confirm.setEnabled(False)
-        self.problem.show_markup(escape(as_sentence(problems[0])) if problems else "")
+        self.problem.show_markup(escape(as_sentence(problems[0])) if problems else Markup(""))

@@ -30,7 +30,8 @@ from statlearn_app.teaching.authoring.editor import SceneEditor, about_revision
 from statlearn_app.teaching.authoring.rows import Rows, gathered, shifted
 from statlearn_app.teaching.authoring.slide_page import SlidePage
 from statlearn_app.teaching.lab_tabs import LabTabs
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -39,10 +40,11 @@ from statlearn_core import InputError
 _SLIDES = {
     "text": Scene(title="New slide"),
     "title": Scene(
-        title="Title", note="# The title\n\nThe course, and your name", hidden=("title",)
+        title="Title", note=Markdown("# The title\n\nThe course, and your name"), hidden=("title",)
     ),
     "question": Scene(
-        title="A question", exercise=Exercise(CHOICE, options=(Option("Yes", True), Option("No")))
+        title="A question",
+        exercise=Exercise(CHOICE, options=(Option(Markdown("Yes"), True), Option(Markdown("No")))),
     ),
 }
 
@@ -198,9 +200,9 @@ class SceneList(QFrame):
             action.setEnabled(bool(rows))
         self.up.setEnabled(bool(rows) and rows[0] > 0)
         self.down.setEnabled(bool(rows) and rows[-1] < len(scenes) - 1)
-        advice = "Press + for a slide, a PDF of slides, or the lab as you have set it up."
+        advice = Markup("Press + for a slide, a PDF of slides, or the lab as you have set it up.")
         if len(rows) > 1:
-            advice = f"{len(rows)} of {len(scenes)} scenes chosen"
+            advice = Markup(f"{len(rows)} of {len(scenes)} scenes chosen")
         elif at >= 0:
             scene, steps = scenes[at], len(scenes[at].views)
             self.add_step.setEnabled(steps > 0)

@@ -6,6 +6,7 @@ from statlearn_app.lesson.scene import Scenes
 from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.teaching.scene_view import END
+from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.layout import insert, row, stack
 from statlearn_app.widgets.typeset.labels import Hint
@@ -17,7 +18,7 @@ class SlidePage(QFrame):
         self._labs = labs
         self._replaced: QWidget | None = None
         self.preview, advice = ScenePreview(), Hint()
-        advice.show_markup("This scene has no lab. A tab above leads back to the labs.")
+        advice.show_markup(Markup("This scene has no lab. A tab above leads back to the labs."))
         stack(self, row((advice, 1), text_button(edit)), (self.preview, 1), margins=10, gap=6)
         self.hide()
         labs.entered.connect(self.put_away)

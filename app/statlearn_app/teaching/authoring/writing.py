@@ -14,6 +14,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.teaching import ties
 from statlearn_app.teaching.authoring.incoming import files_in, image_in
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.note_source import spans
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
@@ -27,7 +28,8 @@ def a_line_at_a_time(text: str) -> str:
     inside = {at for span in spans(text) if span.is_formula for at in range(span.start, span.end)}
     for line in text.split("\n"):
         in_formula, at = at - 1 in inside, at + len(line) + 1
-        if not in_formula and notes.breaks(line) and line.lstrip("> \t").startswith("\\"):
+        is_break = notes.breaks(Markdown(line)) and line.lstrip("> \t").startswith("\\")
+        if not in_formula and is_break:
             waits = True
         elif not (in_formula or _NO_LINE_OF_ITS_OWN.fullmatch(line)):
             if not waits:
@@ -63,16 +65,16 @@ class TextBox(QPlainTextEdit):
             self.setFixedHeight(theme.em(1.3 * lines) + 18)
 
     @property
-    def written(self) -> str:
+    def written(self) -> Markdown:
         """Text pasted from a PDF or from slides often holds control characters."""
-        return UNWRITABLE.sub(" ", self.toPlainText()).strip()
+        return Markdown(UNWRITABLE.sub(" ", self.toPlainText()).strip())
 
     @property
-    def before_cursor(self) -> str:
+    def before_cursor(self) -> Markdown:
         cursor = self.textCursor()
         cursor.setPosition(cursor.selectionStart())
         cursor.movePosition(_Move.Start, _KEEP)
-        return cursor.selection().toPlainText()
+        return Markdown(cursor.selection().toPlainText())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

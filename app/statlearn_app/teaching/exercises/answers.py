@@ -11,7 +11,8 @@ from statlearn_app.contract.goal import ANY_NUMBER
 from statlearn_app.lesson.scene import MOST_OPTIONS, Scene
 from statlearn_app.teaching.exercises.writing_box import WritingBox
 from statlearn_app.text.answers import plainly
-from statlearn_app.text.markup import listing
+from statlearn_app.text.markup import Markup, listing
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import AnswerField
 from statlearn_app.widgets.controls.form import Form, caption
@@ -112,7 +113,7 @@ class Answers(QWidget):
             self._group.addButton(added.button, len(self.options))
             insert(self, -1, added)
         for line, option in zip_longest(self.options, options):
-            line.note.show_note(option or "", scale, pictures=scene.pictures)
+            line.note.show_note(option or Markdown(""), scale, pictures=scene.pictures)
             line.button.setAccessibleName(" ".join(line.note.spoken_lines()))
             line.setVisible(option is not None)
         for name, field, asked in zip_longest(self._captions, self.fields, asks.items()):
@@ -177,7 +178,7 @@ class Answers(QWidget):
             for name, (value, _) in read.items()
         ]
         is_needed = any(value != text for value, text in read.values())
-        self.reading.show_markup(f"Read {listing(values)}." if is_needed else "")
+        self.reading.show_markup(Markup(f"Read {listing(values)}." if is_needed else ""))
         self.reading.setVisible(is_needed)
 
     def _choose(self, row: int) -> None:

@@ -24,6 +24,7 @@ from statlearn_app.lesson.scene import MOST_SCENES, NUMBER, Exercise, Scene
 from statlearn_app.lesson.wording import asked_texts, names_shown, shown
 from statlearn_app.text.answers import plainly
 from statlearn_app.text.markup import as_sentence, listing
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.note_numbers import NAME
 from statlearn_app.text.numbers import plain_number
 from statlearn_app.text.reals import Real, exactly
@@ -136,7 +137,11 @@ class _Trial:
             except InputError as error:
                 yield Flaw(f"large {name}", None, _why(error), False)
         computed = {named.name for named in self._numbers if named.expression}
-        places = {"title": [scene.title], "question": [scene.note, scene.question], "hint": [hint]}
+        places = {
+            "title": [Markdown(scene.title)],
+            "question": [scene.note, scene.question],
+            "hint": [hint],
+        }
         for at in self._keys:
             key = questions.computed_by(self._numbers, self._exercise.options[at])
             for place, texts in places.items():

@@ -8,14 +8,14 @@ from statlearn_app.lesson.checks import UNWRITABLE
 from statlearn_app.lesson.scene import LONGEST_TITLE, Scene
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
-from statlearn_app.text.markup import tint
+from statlearn_app.text.markup import Markup, tint
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import row
 from statlearn_app.widgets.typeset.labels import Hint
 
-_UNSIGNED = "You can correct it at any time."
-_SIGNED = "When you have finished, save this file and hand it in."
+_UNSIGNED = Markup("You can correct it at any time.")
+_SIGNED = Markup("When you have finished, save this file and hand it in.")
 
 
 class NameBar(QFrame):

@@ -10,6 +10,7 @@ from statlearn_app.lesson.questions import question_goal
 from statlearn_app.lesson.scene import SavedAttempt, SavedLab, Scene
 from statlearn_app.lesson.wording import varying_names
 from statlearn_app.text.answers import only_reading
+from statlearn_app.text.notations import Markdown
 from statlearn_core import InputError
 
 Standing = Literal["untouched", "unreadable", "incomplete", "attempted"]
@@ -44,7 +45,7 @@ def _varied(vary: Callable[[Any, int], Any], state: Any, numbers: int) -> Any:
     return vary(state, numbers)
 
 
-def task_of(scene: Scene, numbers: int) -> str:
+def task_of(scene: Scene, numbers: int) -> Markdown:
     assert scene.exercise
     given = given_view(scene, numbers).state if scene.lab else None
     return goal_of(scene, numbers).task(given, scene.exercise.target)

@@ -14,6 +14,7 @@ from statlearn_app.teaching.exercises.fairness import looks_sound
 from statlearn_app.teaching.exercises.fairness import question_flaws as question_flaws
 from statlearn_app.teaching.exercises.tasks import REMEMBERED_TASKS, given_view, goal_of, varies
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_core import InputError
 from statlearn_core.arrays import NotSolved
 
@@ -60,7 +61,7 @@ def _tried(task: Scene, numbers: int) -> Trial:
         return goal.judge(Attempt(given, state, result, start.target, solution.typed)).passed
 
     has_own_solution = bool(task.views[1:]) and not numbers
-    if has_own_solution and passes(own := Solution("", task.views[-1].state)):
+    if has_own_solution and passes(own := Solution(Markdown(""), task.views[-1].state)):
         return Trial("", own)
     if goal.solve:
         if passes(found := goal.solve(start)):

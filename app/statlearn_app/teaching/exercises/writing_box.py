@@ -8,6 +8,8 @@ from statlearn_app.lesson.checks import UNWRITABLE
 from statlearn_app.lesson.scene import LONGEST_NOTE
 from statlearn_app.runtime import theme
 from statlearn_app.text import notes
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
@@ -29,7 +31,9 @@ class WritingBox(QWidget):
         self.field.setMinimumHeight(theme.em(5))
         self.field.setMaximumHeight(theme.em(10))
         self.preview = Note()
-        self.problem = RichLabel(f"Only the first {LONGEST_NOTE:,} characters are marked.", "bad")
+        self.problem = RichLabel(
+            Markup(f"Only the first {LONGEST_NOTE:,} characters are marked."), "bad"
+        )
         stack(self, self.field, self.problem, self.preview, gap=6)
         self._before = ""
         self.field.document().contentsChange.connect(self._note_cut)
@@ -62,6 +66,6 @@ class WritingBox(QWidget):
     def _show_preview(self) -> None:
         note = notes.literal(self.text[:LONGEST_NOTE])
         has_formulas = "$" in note and bool(notes.parse(note).formulas)
-        self.preview.show_note(note if has_formulas else "")
+        self.preview.show_note(note if has_formulas else Markdown(""))
         self.preview.setVisible(has_formulas)
         self.problem.setVisible(len(self.text) > LONGEST_NOTE)

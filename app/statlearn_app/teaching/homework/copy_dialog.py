@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises.tasks import varies
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Switch
@@ -17,13 +17,13 @@ from statlearn_app.widgets.layout import column, row, scrolling, size_dialog, st
 from statlearn_app.widgets.typeset.labels import RichLabel
 
 
-def _about(scenes: Scenes) -> str:
+def _about(scenes: Scenes) -> Markup:
     sentences = ["The copy has no speaker notes, and no solutions or answers to exercises."]
     if any(scene.answer and not scene.exercise for scene in scenes):
         sentences.append("Ordinary scenes keep their answers.")
     if any(scene.is_task for scene in scenes):
         sentences.append("Each student types a name, does the tasks, and hands the file back.")
-    return " ".join(sentences)
+    return Markup(" ".join(sentences))
 
 
 class CopyDialog(QDialog):
@@ -91,6 +91,6 @@ class CopyDialog(QDialog):
 
     def _follow(self) -> None:
         chosen = sum(switch.isChecked() for switch in self.tasks.values())
-        count = f"{chosen} of {counted(len(self.tasks), 'task')} chosen"
-        self.status.show_markup(count if self.tasks else "The lesson has no tasks.")
+        count = Markup(f"{chosen} of {counted(len(self.tasks), 'task')} chosen")
+        self.status.show_markup(count if self.tasks else Markup("The lesson has no tasks."))
         self.confirm.setEnabled(bool(self.kept))

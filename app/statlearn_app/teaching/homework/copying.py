@@ -27,6 +27,7 @@ from statlearn_app.lesson.wording import (
     worded,
 )
 from statlearn_app.teaching.exercises.trial import flaw_as_homework
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.progress import as_one_step
@@ -72,7 +73,7 @@ def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     """`left_out` are the titles that its link can no longer lead to."""
     written, scene = scene, as_seen(replace(scene, speaker=""))
     scene = replace(scene, chapter=seen_title(scene.chapter, written))
-    texts = [scene.title, scene.note, scene.question]
+    texts = [Markdown(scene.title), scene.note, scene.question]
     if exercise := scene.exercise:
         options = tuple(map(Option, _in_no_order(scene) if exercise.shuffled else scene.offered))
         section = "" if exercise.section in left_out else seen_title(exercise.section, written)
@@ -85,7 +86,7 @@ def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     return _with_values_only(scene, texts) if scene.numbers else scene
 
 
-def _in_no_order(scene: Scene) -> Sequence[str]:
+def _in_no_order(scene: Scene) -> Sequence[Markdown]:
     """A teacher may always write the right option first. A prediction keeps its order."""
     if not scene.is_task:
         return scene.offered
@@ -93,7 +94,7 @@ def _in_no_order(scene: Scene) -> Sequence[str]:
     return [text for _, text in sorted(zip(places, scene.offered, strict=True))]
 
 
-def _with_values_only(scene: Scene, texts: Sequence[str]) -> Scene:
+def _with_values_only(scene: Scene, texts: Sequence[Markdown]) -> Scene:
     """Keeps the names that these texts show, each as its values, and none of the expressions."""
     numbers, names = scene.numbers, names_shown(scene, texts)
     if not scene.is_question:
@@ -102,7 +103,9 @@ def _with_values_only(scene: Scene, texts: Sequence[str]) -> Scene:
     assert scene.exercise
     tables = {name: tabulated(numbers, name) for name in names}
     # A name that only an option shows may well be called "right".
-    told = names_shown(scene, [scene.title, scene.note, scene.question, scene.exercise.hint])
+    told = names_shown(
+        scene, [Markdown(scene.title), scene.note, scene.question, scene.exercise.hint]
+    )
     aliases = {name: f"v{stamp(numbers, name)}" for name in names if name not in told}
     renamed = {
         replace(tables[name], name=alias, follows=tuple(own_lots(tables[name]).items()))

@@ -24,6 +24,7 @@ from statlearn_app.teaching.importing import deck_layout, pdf_pages, pictures
 from statlearn_app.teaching.importing.deck_layout import Sheet
 from statlearn_app.teaching.importing.pdf_lines import lines_in
 from statlearn_app.teaching.importing.slide_titles import Words, words_of
+from statlearn_app.text.notations import Markdown
 from statlearn_core import InputError
 from statlearn_core.progress import report
 
@@ -148,16 +149,18 @@ def _scene_of(
                 said.append(f"![{description[:_LONGEST_DESCRIPTION]}]({picture.name})")
         for remark in filter(None, said):
             remarks.setdefault(remark, []).append(max(len(steps), 1))
-    speaker = "\n\n".join(
-        remark if len(set(at)) == len(steps) else f"*Step {at[0]}:*\n{remark}"
-        for remark, at in remarks.items()
+    speaker = Markdown(
+        "\n\n".join(
+            remark if len(set(at)) == len(steps) else f"*Step {at[0]}:*\n{remark}"
+            for remark, at in remarks.items()
+        )
     )
     if len(speaker) > LONGEST_NOTE:
         limit = f"{LONGEST_NOTE:,} letters"
         raise InputError(f"The comments on page {frame.pages[0] + 1} have over {limit}.")
     return Scene(
         title=frame.words.title or f"Slide {frame.label}",
-        note=NEXT.join(f"![]({step.name})" for step in steps),
+        note=Markdown(NEXT.join(f"![]({step.name})" for step in steps)),
         hidden=("title",),
         speaker=speaker,
         pictures=(*steps, *private.values()),

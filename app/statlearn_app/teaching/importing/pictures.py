@@ -16,6 +16,7 @@ from statlearn_app.drawing.image import MOST_PIXELS, Image, kind_of
 from statlearn_app.drawing.svg import figure
 from statlearn_app.lesson.scene import LARGEST_PICTURE, Scene
 from statlearn_app.runtime import svg_pixels
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
 from statlearn_core.tables.text import read_bytes
@@ -102,7 +103,9 @@ def name_for(wanted: str, taken: Collection[str] = ()) -> str:
 
 def slide_of(title: str, picture: Image) -> Scene:
     """The picture fills the screen."""
-    return Scene(title=title, note=f"![]({picture.name})", hidden=("title",), pictures=(picture,))
+    return Scene(
+        title=title, note=Markdown(f"![]({picture.name})"), hidden=("title",), pictures=(picture,)
+    )
 
 
 def _checked_drawing(data: bytes) -> bytes:

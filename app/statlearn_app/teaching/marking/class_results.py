@@ -15,6 +15,7 @@ from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.marking.wording import typed_note
 from statlearn_app.text import notes
 from statlearn_app.text.answers import plainly, readings
+from statlearn_app.text.notations import Markdown
 
 RIGHT, PARTLY, WRONG, NO_ANSWER, UNMARKED = OUTCOMES = (
     "Right",
@@ -30,7 +31,7 @@ _PARTICULARS = re.compile(r"[-−]?\d[\d.,]*|\b[A-Z]\b|(?<=\w)s\b")  # numbers, 
 class WrongAnswer(NamedTuple):
     note: str
     students: int
-    remark: str = ""  # the teacher's feedback on it
+    remark: Markdown = Markdown("")  # the teacher's feedback on it
 
 
 def outcomes(scores: Scores, task: Scene) -> dict[str, int]:

@@ -21,6 +21,7 @@ from statlearn_app.teaching.marking.scores import Scores, as_text
 from statlearn_app.teaching.marking.submission import Submission, printable
 from statlearn_app.teaching.marking.wording import solution_note, with_live_numbers
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_core.progress import as_one_step
 
 _TONES: dict[float | None, str] = {None: "", 0: "bad", 1: "good"}  # by the share of the points
@@ -84,7 +85,7 @@ def _page(scores: Scores, file: Submission, title: str) -> Iterator[str]:
 
 
 def _work(file: Submission, task: Scene, mark: Mark, is_overruled: bool) -> Iterator[str]:
-    def html(note: str) -> str:
+    def html(note: Markdown) -> str:
         return note_html(with_live_numbers(note, task, numbers), task.pictures)
 
     attempt, numbers = mark.attempt, file.numbers_for(task)

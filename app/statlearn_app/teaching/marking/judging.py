@@ -22,6 +22,7 @@ from statlearn_app.teaching.marking.pairing import Pair
 from statlearn_app.teaching.marking.wording import answer_note, task_note
 from statlearn_app.text.answers import readings
 from statlearn_app.text.markup import plain
+from statlearn_app.text.notations import Markdown
 from statlearn_core import InputError
 from statlearn_core.progress import Interrupted
 
@@ -34,11 +35,11 @@ class Mark(NamedTuple):
     passed: bool | None  # None where the app cannot tell
     reason: str  # plain text
     problem: str = ""
-    remark: str = ""  # the teacher's feedback on this answer, as a note
+    remark: Markdown = Markdown("")  # the teacher's feedback on this answer
     attempt: SavedAttempt | None = None  # with a choice numbered as in the teacher's task
-    answer: str = ""  # as a note
+    answer: Markdown = Markdown("")
     digest: str = ""  # of the answer
-    asked: str = ""  # the student's version of the task, as a note, if it is another revision
+    asked: Markdown = Markdown("")  # the student's version of the task, if it is another revision
     by_present_task: "Mark | None" = None  # what the answer would then get by the teacher's
     given_id: str = ""  # the task's id in the student's file, which no later edit changes
 
@@ -104,7 +105,8 @@ def _given_values(task: Scene, numbers: int) -> dict[str, object]:
         return {}
     values = shown_in(task, drawn(task.numbers, numbers))
     return {
-        name: values[name] for name in names_shown(task, [task.title, task.note, task.question])
+        name: values[name]
+        for name in names_shown(task, [Markdown(task.title), task.note, task.question])
     }
 
 

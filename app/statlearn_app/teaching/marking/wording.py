@@ -18,20 +18,21 @@ from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.text import notes
 from statlearn_app.text.answers import plainly
 from statlearn_app.text.expressions import has_words
+from statlearn_app.text.notations import Markdown
 
 _MOST_POINTS, _LONGEST_VALUE = 30, 200
 _PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
 
 
-def task_note(task: Scene, numbers: int) -> str:
+def task_note(task: Scene, numbers: int) -> Markdown:
     """All that is asked, with the options."""
     shown = worded(task, numbers)
     options = (f"- {' '.join(text.split())}" for text in shown.offered)
-    note = "\n\n".join([shown.note, task_of(task, numbers), "\n".join(options)]).strip()
+    note = Markdown("\n\n".join([shown.note, task_of(task, numbers), "\n".join(options)]).strip())
     return with_live_numbers(note, task, numbers)
 
 
-def with_live_numbers(note: str, task: Scene, numbers: int) -> str:
+def with_live_numbers(note: Markdown, task: Scene, numbers: int) -> Markdown:
     """One of the task's own texts, with the numbers of its lab as that is given."""
     if not (task.lab and "{{" in note):
         return note
@@ -43,23 +44,25 @@ def _live_numbers(task: Scene, state: msgspec.Struct) -> Mapping[str, notes.Show
     return ties.worked_out(task, state).values
 
 
-def answer_note(task: Scene, attempt: SavedAttempt) -> str:
+def answer_note(task: Scene, attempt: SavedAttempt) -> Markdown:
     """Empty if there is no answer. What the student typed stays text."""
     if not attempt.begun:
-        return ""
+        return Markdown("")
     if task.is_written:
         return notes.literal("".join(attempt.typed)[:LONGEST_NOTE])
     if options := worded(task, attempt.numbers).offered:
         by_number = {str(number): text for number, text in enumerate(options, start=1)}
-        return with_live_numbers(by_number.get("".join(attempt.typed), ""), task, attempt.numbers)
+        return with_live_numbers(
+            by_number.get("".join(attempt.typed), Markdown("")), task, attempt.numbers
+        )
     if goal_of(task).asks:
         return typed_note(task, attempt.typed)
     if attempt.view and attempt.lab == task.lab:
         return _changes(task, attempt.numbers, attempt.view.state)
-    return ""
+    return Markdown("")
 
 
-def typed_note(task: Scene, texts: Sequence[str]) -> str:
+def typed_note(task: Scene, texts: Sequence[str]) -> Markdown:
     """With the name of each value, where several are asked for."""
     names = list(goal_of(task).asks)
     pairs = zip(names, (text.strip()[:_LONGEST_VALUE] for text in texts), strict=False)
@@ -67,7 +70,7 @@ def typed_note(task: Scene, texts: Sequence[str]) -> str:
     return notes.literal("; ".join(values))
 
 
-def solution_note(task: Scene, numbers: int) -> str:
+def solution_note(task: Scene, numbers: int) -> Markdown:
     """For these numbers. Empty if none is known."""
     shown = worded(task, numbers)
     assert shown.exercise
@@ -83,12 +86,12 @@ def solution_note(task: Scene, numbers: int) -> str:
         parts = []
     # What is written for a lab's task speaks of the lesson's own numbers.
     written = shown.answer if task.is_question or not numbers else ""
-    note = "\n\n".join(filter(None, [*parts, written]))
+    note = Markdown("\n\n".join(filter(None, [*parts, written])))
     is_live = task.lab and "{{" in note
     return notes.filled(note, _live_numbers(task, task.views[-1].state)) if is_live else note
 
 
-def _right_number(task: Scene, numbers: int, as_written: str) -> list[str]:
+def _right_number(task: Scene, numbers: int, as_written: str) -> list[Markdown]:
     """With its working, if it is computed."""
     if not (task.numbers and has_words(as_written)):
         return [notes.literal(as_written)]
@@ -96,7 +99,7 @@ def _right_number(task: Scene, numbers: int, as_written: str) -> list[str]:
     return [*(notes.literal(plainly(value)) for value in found.typed), found.working]
 
 
-def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> str:
+def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> Markdown:
     if in_words := goal_of(task).in_words:
         return notes.literal(in_words(state))
     return notes.literal("\n".join(_changed_lines(task, given_view(task, numbers).state, state)))

@@ -14,6 +14,7 @@ from statlearn_app.teaching.presenter.snapshots import Snapshots
 from statlearn_app.teaching.presenter.stopwatch import Stopwatch
 from statlearn_app.teaching.presenter.surfaces import Glass, Mirror, Picture
 from statlearn_app.teaching.stage import Stage
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import column, row, scrolling
 from statlearn_app.widgets.typeset.note import Note
 
@@ -158,7 +159,7 @@ class Console(QWidget):
         parts = *state, stage.count.text(), scene.title
         self.place.setText("   ·   ".join(filter(None, parts)))
         self.coming.setText("Next, without your changes" if stage.shown.stepper.what_if else "Next")
-        text = scene.speaker or "*This scene has no speaker notes.*"
+        text = scene.speaker or Markdown("*This scene has no speaker notes.*")
         if text != self.notes.text:
             self._scroll.verticalScrollBar().setValue(0)
         scale = 1.1 * self.text_size / theme.current().text_size

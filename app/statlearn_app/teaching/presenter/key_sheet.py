@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 from statlearn_app.runtime.desktop import with_native_keys
 from statlearn_app.runtime.resources import resource
 from statlearn_app.teaching.stage import Stage
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.note import Note
 
@@ -25,7 +26,7 @@ class KeySheet(QFrame):
         super().__init__()
         self.setObjectName("paper")
         rows = "\n".join(f"| **{keys}** | {effect} |" for keys, effect in presenting_keys())
-        self.note = Note(1.5, text=f"| Key | Does |\n|---|---|\n{rows}")
+        self.note = Note(1.5, text=Markdown(f"| Key | Does |\n|---|---|\n{rows}"))
         row(None, (self.note, 12), None, margins=14, within=self)
         stage.cover_with(self)
 

@@ -11,13 +11,13 @@ from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.reading.chapters import chapter_title, chapters_of
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.layout import column, scrolling, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 
 _COLUMNS = 3
-_ADVICE = (
+_ADVICE = Markup(
     "Read on the left, and try things on the right: the picture follows the text. "
     "Your place and your answers are kept."
 )
@@ -43,13 +43,13 @@ class ChapterCard(QFrame):
         how_far = "Read" if read == len(own) else f"{read} of {len(own)} parts read"
         facts = [how_far, f"{solved} of {counted(tasks, 'exercise')} {verb}"]
         if is_new := read <= (len(own) > 1) and not solved:  # the first part shows unasked
-            facts = [counted(len(own) - tasks, "part"), counted(tasks, "exercise")]
-            facts = [fact for fact in facts if not fact.startswith("0 ")]
+            sizes = {"part": len(own) - tasks, "exercise": tasks}
+            facts = [counted(size, noun) for noun, size in sizes.items() if size]
         title = chapter_title(scenes, chapter)
         self.title = RichLabel(
-            f"<big><b>{escape(title)}{tint(' ✓', 'good') if done else ''}</b></big>"
+            Markup(f"<big><b>{escape(title)}{tint(' ✓', 'good') if done else ''}</b></big>")
         )
-        self.status = RichLabel(" · ".join(facts[: 1 + bool(tasks)]), "muted")
+        self.status = RichLabel(Markup(" · ".join(facts[: 1 + bool(tasks)])), "muted")
         bar = QProgressBar(maximum=len(own) + tasks, textVisible=False)
         bar.setValue(0 if is_new else read + solved)
         bar.setAccessibleName("Progress")

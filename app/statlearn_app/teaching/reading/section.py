@@ -12,7 +12,8 @@ from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.text import notes
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import column, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
@@ -49,7 +50,7 @@ class Section(QWidget):
     def show_title(self, solved: bool) -> None:
         kind = tint("Exercise&nbsp; ", "accent") if self.scene.is_task else ""
         title = f"{kind}{escape(self._worded.title)}{tint(' ✓', 'good') if solved else ''}"
-        self.title.show_markup(f"<big><b>{title}</b></big>")
+        self.title.show_markup(Markup(f"<big><b>{title}</b></big>"))
         self.title.setVisible(bool(self.scene.title))
 
     def reveal(self, passed: int, answered: bool) -> bool:
@@ -82,8 +83,10 @@ class Section(QWidget):
         told = self.passed == len(notes.breaks(scene.note))
         texts = {
             self.note: notes.told(scene.note, None if self.panel else self.passed),
-            self.asked: self.panel.task if self.panel else (scene.question if told else ""),
-            self.answer: scene.answer if self.answered else "",
+            self.asked: self.panel.task
+            if self.panel
+            else (scene.question if told else Markdown("")),
+            self.answer: scene.answer if self.answered else Markdown(""),
         }
         for note, text in texts.items():
             note.show_note(text, TEXT, pictures=scene.pictures)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from statlearn_app.labs import registry
 from statlearn_app.teaching.source.faults import LineError
+from statlearn_app.text.notations import Markdown
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -52,8 +53,8 @@ class _Span(NamedTuple):
     is_fenced: bool = False
 
 
-def joined(lines: tuple[Line, ...] | list[Line]) -> str:
-    return "\n".join(line.text for line in lines).strip()
+def joined(lines: tuple[Line, ...] | list[Line]) -> Markdown:
+    return Markdown("\n".join(line.text for line in lines).strip())
 
 
 def trimmed(lines: list[Line]) -> tuple[Line, ...]:

@@ -13,6 +13,7 @@ from statlearn_app.drawing.image import Image, kind_of
 from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.outline import Piece
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_core import InputError
 
 _MOST_BYTES = 200 * 1024**2
@@ -31,12 +32,12 @@ def shown_in(text: str) -> list[str]:
     return list(dict.fromkeys(one.name for one in found))
 
 
-def renamed(text: str, names: Mapping[str, str]) -> str:
+def renamed(text: Markdown, names: Mapping[str, str]) -> Markdown:
     def target(found: re.Match[str]) -> str:
         new = names.get(found[1] or found[2])
         return found[0] if new is None else f"<{new}>" if re.search(r"[\s()]", new) else new
 
-    return _TARGET.sub(target, text) if names else text
+    return Markdown(_TARGET.sub(target, text)) if names else text
 
 
 def moved(piece: Piece, source: Path, target: Path) -> Piece:
@@ -50,7 +51,8 @@ def moved(piece: Piece, source: Path, target: Path) -> Piece:
     def changed(text: str) -> str:
         if piece.kind == "toml":
             return _DATA_FILE.sub(lambda found: f'{found[1]}"{again(found[3])}"', text)
-        return renamed(text, {written: again(written) for written in shown_in(piece.text)})
+        paths = {written: again(written) for written in shown_in(piece.text)}
+        return renamed(Markdown(text), paths)
 
     body = tuple(line._replace(text=changed(line.text)) for line in piece.body)
     return replace(piece, raw=changed(piece.raw), body=body)

@@ -40,6 +40,7 @@ from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.outline import Line, Piece, joined, trimmed
 from statlearn_app.teaching.source.views import converted, read_view
 from statlearn_app.text.markup import listing
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 
@@ -254,7 +255,7 @@ class _Reader:
         text = self._text([Line(lines[0].number, found[2] or "")])
         return Option(text, bool(found[1]), self._text(feedback))
 
-    def _text(self, lines: Sequence[Line]) -> str:
+    def _text(self, lines: Sequence[Line]) -> Markdown:
         """As a scene holds it, with its pictures' names for their paths."""
         if len(text := joined(list(lines))) > LONGEST_NOTE:
             raise LineError(lines[0].number, f"A text may have {LONGEST_NOTE:,} letters")
@@ -271,7 +272,7 @@ class _Reader:
             self._placed.texts += [(text, lines)]
         return text
 
-    def _load(self, written: str, text: str) -> None:
+    def _load(self, written: str, text: Markdown) -> None:
         picture, path = picture_files.load(written, self._folder, self._placed.path)
         if picture_files.renamed(text, {written: f"{written}?"}) == text:
             raise InputError(f"This path needs angle brackets, as in ![](<{written[:80]}>)")

@@ -22,6 +22,7 @@ from statlearn_app.teaching.source.picture_files import Attachments
 from statlearn_app.teaching.source.points import TYPED_SUFFIX
 from statlearn_app.teaching.source.scene_reading import TASK, TEXT_BOXES, box_name, read_scene
 from statlearn_app.teaching.source.views import settings_of
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import typed
 from statlearn_core import InputError
 
@@ -93,7 +94,10 @@ class Writer:
             options = "\n".join(_option(shown, one) for one in exercise.options)
             body = "\n\n".join(filter(None, [shown(scene.question), options]))
             yield "exercise", Block(_box(_exercise_line(scene, exercise, worth), body))
-        texts = {"question": "" if exercise else scene.question, "hint": exercise and exercise.hint}
+        texts = {
+            "question": None if exercise else scene.question,
+            "hint": exercise and exercise.hint,
+        }
         for name, text in (texts | {"answer": scene.answer, "notes": scene.speaker}).items():
             if text:
                 yield TEXT_BOXES[name], Block(_box(name, shown(text)))
@@ -140,7 +144,10 @@ def comparable(scene: Scene) -> Scene:
     """Without what means nothing: the space around its texts, and the order of its pictures."""
     texts: Any = {name: getattr(scene, name).strip() for name in _TEXTS}
     if exercise := scene.exercise:
-        options = (Option(o.text.strip(), o.right, o.feedback.strip()) for o in exercise.options)
+        options = (
+            Option(Markdown(o.text.strip()), o.right, Markdown(o.feedback.strip()))
+            for o in exercise.options
+        )
         exercise = replace(exercise, hint=exercise.hint.strip(), options=tuple(options))
     pictures = tuple(sorted(scene.pictures, key=lambda picture: picture.name))
     return replace(scene, **texts, exercise=exercise, pictures=pictures)
@@ -159,7 +166,7 @@ def _box(info: str, body: str) -> str:
     return "\n".join(filter(None, [f"::: {info}", body, ":::"]))
 
 
-def _with_paths(paths: dict[str, str], text: str) -> str:
+def _with_paths(paths: dict[str, str], text: Markdown) -> str:
     shown = picture_files.shown_in(text) if paths else []
     return picture_files.renamed(text, {name: paths[name] for name in shown if name in paths})
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 
 from statlearn_app.drawing.points import COORDINATE, PointSet
 from statlearn_app.text.expressions import has_arguments
-from statlearn_app.text.markup import Cell, escape, label_colour, label_sign, tint
+from statlearn_app.text.markup import Cell, Markup, escape, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, typed
 from statlearn_app.widgets.canvas.canvas import PointCanvas
 from statlearn_app.widgets.controls.table import Index, Role, RowModel
@@ -16,7 +16,7 @@ from statlearn_core import InputError
 _LABELS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
 # A pasted row, say. As one number, "1, 2" would be read as 1.2, and "1 -2" as −1.
 _SEVERAL = re.compile(r"[\t\n\r]|[\d.)],?\s+[-−+]?[\d.(]")
-HELP = "Fill in the last row to add a point. Drag a name to reorder."
+HELP = Markup("Fill in the last row to add a point. Drag a name to reorder.")
 
 
 class _Refusal(NamedTuple):

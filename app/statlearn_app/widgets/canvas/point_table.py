@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.runtime import theme
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import typed
 from statlearn_app.widgets.canvas.canvas import PointCanvas
 from statlearn_app.widgets.canvas.point_rows import HELP, PointRows
@@ -166,7 +167,7 @@ class PointTable(QWidget):
         self.fewer.setEnabled(points.dimension > 1)
         self._resize()
 
-    def _show(self, message: str) -> None:
+    def _show(self, message: Markup) -> None:
         self.message.show_markup(message)
         points = self._rows.points
         headers = ("", *points.caption.axes, *(["y"] if self._canvas.labelled else []))

@@ -5,7 +5,8 @@ from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from statlearn_app.runtime import glossary, theme
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
@@ -19,8 +20,10 @@ class Definition(QFrame):
         self.setObjectName("definition")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         known = glossary.find(term)
-        self.title = RichLabel(f"<b>{escape(known or term[:80])}</b>", "accent")
-        self.note = Note(text=glossary.entries()[known] if known else "It is not in the glossary.")
+        self.title = RichLabel(Markup(f"<b>{escape(known or term[:80])}</b>"), "accent")
+        self.note = Note(
+            text=glossary.entries()[known] if known else Markdown("It is not in the glossary.")
+        )
         stack(self, self.title, self.note, margins=(14, 10, 14, 12), gap=4)
         self.setFixedWidth(theme.em(26))
         self._at, self._room = QCursor.pos(), parent.window().geometry()

@@ -57,7 +57,7 @@ class Link(RichLabel):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_link(self, markup: Markup) -> None:
-        self.show_markup(f'<a href="on" class="accent">{markup}</a>')
+        self.show_markup(Markup(f'<a href="on" class="accent">{markup}</a>'))
 
 
 class FittedLabel(QWidget):

@@ -24,7 +24,7 @@ from statlearn_app.runtime import theme, typesetter
 from statlearn_app.text import notes
 from statlearn_app.text.formula_words import formula_words
 from statlearn_app.text.markup import Colour
-from statlearn_app.text.notations import Markdown
+from statlearn_app.text.notations import Latex, Markdown
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.screen_reader import announce
 from statlearn_app.widgets.strokes import guarded
@@ -72,9 +72,9 @@ class Note(QWidget):
         text: Markdown = Markdown(""),
     ) -> None:
         super().__init__()
-        self.text, self.centred = "", centred
-        self.shown_text = ""  # with its live numbers
-        self.frame = ""  # that, with all that is still to be added to it
+        self.text, self.centred = Markdown(""), centred
+        self.shown_text = Markdown("")  # with its live numbers
+        self.frame = Markdown("")  # that, with all that is still to be added to it
         self.picture_ems = 10  # the height that it asks for, for each picture
         self.lit = ""  # the target of a phrase
         self._scale, self._colour = scale, colour
@@ -118,7 +118,7 @@ class Note(QWidget):
         return self.document.size().height() > self.height() + theme.em(0.3)
 
     @property
-    def _filled(self) -> str:
+    def _filled(self) -> Markdown:
         return notes.filled(self.text, self._tied.values)
 
     @property
@@ -308,7 +308,7 @@ class Note(QWidget):
         self, cursor: QTextCursor, formula: notes.Formula, zoom: float, tallest: float
     ) -> None:
         colour = self._tied.colours.get(cursor.charFormat().anchorHref())
-        latex = f"\\color{{{colour}}} {formula.latex}" if colour else formula.latex
+        latex = Latex(f"\\color{{{colour}}} {formula.latex}") if colour else formula.latex
         try:
             drawn = typesetter.drawn(latex, formula.inline)
         except InputError as error:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.exports import latex_text
-from statlearn_app.text.markup import Colour, escape, plain, tint
+from statlearn_app.text.markup import Colour, Markup, escape, plain, tint
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 
@@ -16,7 +16,7 @@ class Statements(FittedLabel):
 
     def show_lines(self, lines: Sequence[Line]) -> None:
         self._shown = lines
-        self.show_markup("<br>".join(map(self._markup, lines)))
+        self.show_markup(Markup("<br>".join(map(self._markup, lines))))
 
     def as_latex(self) -> str:
         return "\n".join(

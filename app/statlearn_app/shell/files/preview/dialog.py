@@ -14,7 +14,7 @@ from statlearn_app.shell.files.drafts import Draft, OpenedPoints
 from statlearn_app.shell.files.preview.cells import CellsView, MarkedCells
 from statlearn_app.shell.files.preview.columns import ColumnsForm
 from statlearn_app.shell.files.preview.how import HowBar
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.layout import column, row, scrolling, size_dialog, stack
 from statlearn_app.widgets.plot.plane import Plane
@@ -53,13 +53,13 @@ def _quick_then_thorough(draft: Draft, changes: list[_Change]) -> Iterator[_Show
         yield draft, found, marked, True
 
 
-def _question(draft: Draft) -> str:
+def _question(draft: Draft) -> Markup:
     """In markup: what stands in the way, or else what the file leaves open."""
     problem, table, choice = draft.problem, draft.table, draft.choice
     if problem:
         return tint(escape(str(problem)), "warning" if isinstance(problem, Undecided) else "bad")
     if not (table and choice and choice.guessed):
-        return ""
+        return Markup("")
     guess = escape(table.on_guessing(choice.predicted))
     return tint(f"<b>Which column is to be predicted?</b> {guess} {_HOW_TO_ANSWER}", "warning")
 
@@ -144,15 +144,15 @@ class Preview(QDialog):
         if marked is not self.cells.marked:
             self.cells.show_cells(marked)
         if found is None:
-            self.message.show_markup("")
+            self.message.show_markup(Markup(""))
             return
         points, self.checked = found.points.in_the_plane, found if complete else None
         self.plane.name_axes(points.caption.axes)
         self.plane.draw([Markers(points.xy, points.labels, min(5, marker_radius(len(points))))])
         self.plane.fit(points.xy)
-        note = points.caption.note.replace("These are", "The picture shows")
+        note = found.points.projection_note("The picture shows")
         said = escape(" ".join([*found.points.caption.remarks, note]))
-        self.message.show_markup(f"<b>{counted(len(points), 'point')}.</b> {said}")
+        self.message.show_markup(Markup(f"<b>{counted(len(points), 'point')}.</b> {said}"))
 
     def _fail(self, error: Exception) -> None:
         self._pending = []

@@ -11,7 +11,8 @@ from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_RE
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.marking.wording import solution_note, task_note
 from statlearn_app.teaching.stage import Stage
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import column, insert, scrolling, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
@@ -55,18 +56,18 @@ class AnswerView(QWidget):
         if self.stage:
             self.stage.hide()
         typed = "".join(attempt.typed)[:LONGEST_NOTE] if attempt and task.is_written else ""
-        self.as_typed.show_markup(typed and f"As typed: {escape(typed)}")
+        self.as_typed.show_markup(Markup(f"As typed: {escape(typed)}" if typed else ""))
         present = task_note(task, numbers)
         self.task.show_note(mark.asked or present, pictures=() if mark.asked else task.pictures)
         self.answer.show_note(
-            mark.answer or "*There is no answer to show.*", pictures=task.pictures
+            mark.answer or Markdown("*There is no answer to show.*"), pictures=task.pictures
         )
         parts = {
             "Your revision of the task": present if mark.asked else "",
             "Your solution": solution_note(task, numbers) if task.is_question else "",
         }
         told = (f"**{heading}**\n\n{note}" for heading, note in parts.items() if note)
-        self.solution.show_note("\n\n".join(told), pictures=task.pictures)
+        self.solution.show_note(Markdown("\n\n".join(told)), pictures=task.pictures)
 
     def shut_down(self) -> None:
         if self.stage:

@@ -18,6 +18,7 @@ from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.presenter.screens import Screens
 from statlearn_app.text import notes
 from statlearn_app.text.markup import Colour
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, text_button, tool_button
 from statlearn_app.widgets.controls.form import caption
@@ -38,7 +39,7 @@ class _Share(QWidget):
         self.remark.hide()
 
     def show_share(
-        self, note: str, share: float, colour: Colour, task: Scene, scale: float
+        self, note: Markdown, share: float, colour: Colour, task: Scene, scale: float
     ) -> None:
         self.note.show_note(with_live_numbers(note, task, 0), scale, pictures=task.pictures)
         self._bar.show_shares([(share, colour)])
@@ -86,10 +87,10 @@ class ClassView(QFrame):
         self.previous.setEnabled(self.number > 0)
         self.next.setEnabled(self.number + 1 < len(scores.tasks))
         self.title.show_note(
-            f"**{notes.literal(worded(task).title.strip() or 'Untitled')}**", 1.35 * scale
+            Markdown(f"**{notes.literal(worded(task).title.strip() or 'Untitled')}**"), 1.35 * scale
         )
         own = "*Each student had other numbers.*" if varies(task) else ""
-        asked = f"{worded(task).note}\n\n{task_of(task, 0)}\n\n{own}"
+        asked = Markdown(f"{worded(task).note}\n\n{task_of(task, 0)}\n\n{own}")
         self.asked.show_note(
             with_live_numbers(asked, task, 0), 0.85 * scale, pictures=task.pictures
         )
@@ -97,18 +98,22 @@ class ClassView(QFrame):
         everyone = max(sum(counts.values()), 1)
         for name, line in self.outcomes.items():
             count = counts[name]
-            line.show_share(f"{name}: **{count:,}**", count / everyone, COLOURS[name], task, scale)
+            line.show_share(
+                Markdown(f"{name}: **{count:,}**"), count / everyone, COLOURS[name], task, scale
+            )
             line.setVisible(bool(count))
         self._show_wrong_answers(task, everyone)
 
     def _show_wrong_answers(self, task: Scene, everyone: int) -> None:
         found = wrong_answers(self._book.scores, task)
-        heading = "The commonest wrong answers" if found else "There is no wrong answer to show."
+        heading = Markdown(
+            "The commonest wrong answers" if found else "There is no wrong answer to show."
+        )
         if task.is_written:
-            heading = "Written answers are not shown, since one could hold a name."
+            heading = Markdown("Written answers are not shown, since one could hold a name.")
         self.heading.show_note(heading, self._scale)
         for line, wrong in zip(self.wrong, found, strict=False):
-            note = f"**{counted(wrong.students, 'student')}:** {wrong.note}"
+            note = Markdown(f"**{counted(wrong.students, 'student')}:** {wrong.note}")
             line.show_share(note, wrong.students / everyone, "bad", task, self._scale)
             remark = with_live_numbers(wrong.remark, task, 0)
             line.remark.show_note(remark, 0.8 * self._scale, pictures=task.pictures)

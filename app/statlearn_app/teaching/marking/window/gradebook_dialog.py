@@ -11,7 +11,7 @@ from statlearn_app.teaching.marking.gradebook.matching import NOBODY, choice_key
 from statlearn_app.teaching.marking.gradebook.sheet import Sheet
 from statlearn_app.teaching.marking.submission import Submission, printable
 from statlearn_app.teaching.marking.window.book import Book
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.form import Form
@@ -67,7 +67,7 @@ class GradebookDialog(QDialog):
             f"<p><b>{escape(sentence)}</b>{_lines(names)}</p>"
             for sentence, names in filling.report()
         )
-        self.report.show_markup("".join(paragraphs))
+        self.report.show_markup(Markup("".join(paragraphs)))
         self.problem.show_markup(escape(filling.objection))
         self.confirm.setEnabled(not filling.objection)
 
@@ -76,7 +76,9 @@ class GradebookDialog(QDialog):
             choice = self.questions[file] = Choice(f"The row of {described(file)}", {})
             choice.setPlaceholderText("Choose the student")
             choice.chosen.connect(partial(self._choose_row, file))
-            question = RichLabel(f"{tint('Whose is', 'warning')} {escape(described(file))}?")
+            question = RichLabel(
+                Markup(f"{tint('Whose is', 'warning')} {escape(described(file))}?")
+            )
             insert(self._asking, -1, row((question, 1), (choice, 1), gap=12))
 
     def _offer_rows(self, file: Submission, choice: Choice, filling: Filling) -> None:

@@ -17,7 +17,7 @@ from statlearn_app.teaching.marking.scores import as_text
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.marking.window.answer_view import AnswerView
 from statlearn_app.teaching.marking.window.book import Book
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.numbers import Range, counted
 from statlearn_app.widgets.controls.actions import Action, text_button, tool_button
 from statlearn_app.widgets.controls.fields import Choice, NumberField
@@ -96,7 +96,7 @@ class Review(QWidget):
         stays = file in self._queue and task is self.task
         self.begin(task, self._queue if stays else self._book.scores.submissions, file)
         self.verdict.show_markup(
-            f"{tint(f'<b>{escape(told)}</b>', 'accent')} {self.verdict.markup}"
+            Markup(f"{tint(f'<b>{escape(told)}</b>', 'accent')} {self.verdict.markup}")
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -122,7 +122,7 @@ class Review(QWidget):
                 at, _title(at, task, file.numbers_for(task) if task.numbers else 0)
             )
         late = tint(" (late)", "warning") if file.sender and file.sender.late else ""
-        self.whose.show_markup(f"<b>{escape(file.shown_name or file.file)}</b>{late}")
+        self.whose.show_markup(Markup(f"<b>{escape(file.shown_name or file.file)}</b>{late}"))
         self.place.setText(f"{self._at + 1:,} of {len(self._queue):,}")
         self.previous.setEnabled(self._at > 0)
         self.next.setEnabled(self._at + 1 < len(self._queue))
@@ -158,12 +158,18 @@ class Review(QWidget):
         mark = self._book.scores.mark(self.file, self.task)
         told = [escape(mark.reason)]
         if mark.passed is not None:
-            told.insert(0, tint("<b>Right.</b>", "good") if mark.passed else "<b>No point.</b>")
+            told.insert(
+                0, tint("<b>Right.</b>", "good") if mark.passed else Markup("<b>No point.</b>")
+            )
         if present := mark.by_present_task:
-            told.append(f"By your revision it is {'right' if present.passed else 'not right'}.")
+            told.append(
+                Markup(f"By your revision it is {'right' if present.passed else 'not right'}.")
+            )
         told.append(tint(escape(" ".join(self.file.problems)), "warning"))
         problem = self.mark.problem
-        self.verdict.show_markup(tint(escape(problem), "bad") if problem else " ".join(told))
+        self.verdict.show_markup(
+            tint(escape(problem), "bad") if problem else Markup(" ".join(told))
+        )
 
     def _take_mark(self, points: float | None, gesture: object) -> None:
         scores = self._book.scores

@@ -13,7 +13,7 @@ from statlearn_app.teaching.marking.judging import BY_HAND
 from statlearn_app.teaching.marking.scores import as_text
 from statlearn_app.teaching.marking.submission import Submission
 from statlearn_app.teaching.marking.window.book import Book
-from statlearn_app.text.markup import Colour, escape, tint
+from statlearn_app.text.markup import Colour, Markup, escape, tint
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.layout import stack
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -125,7 +125,7 @@ class Students(QWidget):
         warned = "".join(f"{tint(escape(one), 'bad')}<br>" for one in scores.marked.warnings)
         waiting = f" <b>{counted(left, 'answer')}</b> for you to mark, under Tasks." if left else ""
         self.summary.show_markup(
-            f"<b>{files}</b>, {troubled} with a problem.{waiting}<br>{warned}{_KEY}"
+            Markup(f"<b>{files}</b>, {troubled} with a problem.{waiting}<br>{warned}{_KEY}")
         )
         widest = f"{scores.out_of:.4f} / {as_text(scores.out_of)}"
         width = self.table.fontMetrics().horizontalAdvance(widest) + theme.em(2)

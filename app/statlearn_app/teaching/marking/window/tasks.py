@@ -13,7 +13,7 @@ from statlearn_app.teaching.marking.class_results import outcomes
 from statlearn_app.teaching.marking.scores import as_text
 from statlearn_app.teaching.marking.window.bar import COLOURS, Bar
 from statlearn_app.teaching.marking.window.book import Book
-from statlearn_app.text.markup import escape, tint
+from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.controls.form import caption
@@ -24,7 +24,7 @@ from statlearn_app.widgets.typeset.labels import RichLabel
 class TaskRow:
     def __init__(self, owner: "Tasks", number: int, task: Scene) -> None:
         self.task = task
-        self.title = RichLabel(f"<b>{number}.</b> {escape(worded(task).title)}")
+        self.title = RichLabel(Markup(f"<b>{number}.</b> {escape(worded(task).title)}"))
         self.worth = NumberField(POINTS, 4)
         self.worth.setAccessibleName(f"Points for task {number}")
         self.bar, self.counts = Bar(), RichLabel(colour="muted")
@@ -75,14 +75,16 @@ class Tasks(QWidget):
             counts = {name: count for name, count in outcomes(scores, row.task).items() if count}
             everyone = sum(counts.values())
             row.bar.show_shares([(n / everyone, COLOURS[name]) for name, n in counts.items()])
-            row.counts.show_markup(" · ".join(f"{name}: {n:,}" for name, n in counts.items()))
+            row.counts.show_markup(
+                Markup(" · ".join(f"{name}: {n:,}" for name, n in counts.items()))
+            )
             left = len(scores.unmarked(row.task))
             row.marking.setText(f"Mark {left:,} by hand" if left else "See the answers")
         self._show_summary()
 
     def _show_summary(self) -> None:
         problem = next(filter(None, (row.worth.problem for row in self.rows)), "")
-        usual = (
+        usual = Markup(
             f"The homework is marked out of <b>{as_text(self._book.scores.out_of)}</b>. "
             "A task that is worth 0 does not count."
         )
