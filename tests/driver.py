@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton, QTabBar
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit.copying import as_text
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.cli.unattended import settle
 from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.widgets.describing import parts_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, ALT = (getattr(Qt.KeyboardModifier, f"{n}Modifier") for n in ("No", "Shift", "Alt"))
@@ -137,10 +139,37 @@ class User:
         self.wait()
 
     def turn_to(self, page):
-        tabs = self.view.pages.tabBar()
-        (at,) = (at for at in range(tabs.count()) if tabs.tabText(at) == page)
+        """By a click on the outermost tab in sight that has this title."""
+        bars = self.parts(QTabBar)
+        tabs, at = next((b, at) for b in bars for at in range(b.count()) if b.tabText(at) == page)
         QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(at).center())
         self.wait()
+
+    def parts(self, kind, name=None):
+        """The lab's widgets of that kind that are in sight, in the order of reading."""
+        self.wait()
+        view = self.view
+        found = (part for part in view.findChildren(kind) if part.isVisible())
+        found = (part for part in found if name in (None, part.accessibleName()))
+        return sorted(found, key=lambda part: part.mapTo(view, QPoint()).toTuple()[::-1])
+
+    def part(self, kind, name=None):
+        (found,) = self.parts(kind, name)
+        return found
+
+    def control(self, field):
+        self.wait()
+        return self.view.controls[field]
+
+    def button(self, text):
+        (found,) = (one for one in self.parts(QPushButton) if one.text().startswith(text))
+        return found
+
+    @property
+    def words(self):
+        """All that the lab shows in words."""
+        self.wait()
+        return as_text(parts_of(self.view))
 
     def type_points(self, rows, first_row=0):
         """Into the table, cell by cell."""
@@ -205,7 +234,7 @@ class User:
         return path
 
     def example(self, title):
-        self.choose(self.view.examples.choice, title)
+        self.choose(self.view.controls["points"].choice, title)
 
     def shapes(self, kind, **fields):
         self.wait()

@@ -12,11 +12,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 from sklearn.svm import SVC
+from statlearn_app.labs.kernels.predictions import rbf_surface
 
 from statlearn_app.drawing.frame import thinned
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels import model as kernels
-from statlearn_app.labs.kernels.predictions import rbf_surface
 from statlearn_app.runtime import theme
 from statlearn_app.shell.files.reading import LessonFile
 from statlearn_app.shell.warming import Warming

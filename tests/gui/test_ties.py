@@ -229,17 +229,18 @@ def test_pacing_leaves_an_alignment_whole():
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_each_declared_object_is_drawn_in_its_colour(user, lab):
     """Somewhere in the built-in lessons, or in the states below."""
-    declared, seen = registry.ties_of(lab), set()
+    model, seen = registry.model_of(lab), set()
     scenes = (scene for name in built_in.TITLES for scene in built_in.scenes_of(name))
     states = [one.state for scene in scenes if scene.lab == lab for one in scene.views]
     shown = user.open(lab)
-    by_page = {declared.page_of(state): state for state in states[::-1]}
+    by_page = {model.page_of(state): state for state in states[::-1]}
     for state in [*by_page.values(), *(view(lab, **fields).state for fields in SHOWING[lab])]:
         shown.restore(SavedLab(state))
         user.wait()
-        objects = declared.objects_on(state)
+        objects = model.page_of(state).ties.objects_by_name
         for plot in (plot for plot in shown.findChildren(Plot) if plot.isVisible()):
             seen |= {(shape.name, shape.colour) for shape in plot.picture if shape.name in objects}
         shown.light(objects, [])
         shown.grab()
-    assert {(drawn.name, drawn.colour) for drawn in declared.objects} - seen == set()
+    declared = {(one.name, one.colour) for page in model.pages for one in page.ties.objects}
+    assert declared - seen == set()

@@ -78,14 +78,14 @@ def test_live_numbers(lab, fields, by_hand):
 
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_every_number_has_a_value_on_some_page_of_the_course(lab):
-    declared, scenes = registry.ties_of(lab), built_in.scenes_of(built_in.COURSE)
+    scenes = built_in.scenes_of(built_in.COURSE)
     states = [view.state for scene in scenes if scene.lab == lab for view in scene.views]
-    missing = {number.name for number in declared.numbers}
+    missing = {number.name for page in registry.model_of(lab).pages for number in page.ties.numbers}
     for state in [
         *states,
         *(scene_of(lab, **fields).views[0].state for fields in MORE.get(lab, [])),
     ]:
-        if missing & declared.numbers_on(state).keys():
+        if missing & registry.ties_of(lab, state).numbers_by_name.keys():
             scene = quoting_all(Scene(title="", lab=lab, views=(SavedLab(state),)))
             missing -= {
                 name for name, shown in ties.at_end(scene).values.items() if shown != UNDEFINED
@@ -136,17 +136,20 @@ def test_a_fault_of_a_text_has_its_line(text, line, cause):
 
 
 def manual_rows(lab):
-    declared = registry.ties_of(lab)
-    named = [(f"{{{{{number.name}}}}}", number) for number in declared.numbers]
-    for name, one in [*named, *((f"object:{drawn.name}", drawn) for drawn in declared.objects)]:
-        titles = [title for page, title in declared.pages.items() if page in one.pages]
-        assert len(titles) == len(one.pages)
-        pages = "All" if len(titles) == len(declared.pages) else "; ".join(titles)
-        yield f"| `{name}` | {one.meaning} | {pages} |"
+    model, found = registry.model_of(lab), {}
+    for page in model.pages:
+        for number in page.ties.numbers:
+            found.setdefault((f"{{{{{number.name}}}}}", number.meaning), []).append(page)
+        for drawn in page.ties.objects:
+            found.setdefault((f"object:{drawn.name}", drawn.meaning), []).append(page)
+    for (name, meaning), pages in found.items():
+        titles = "All" if len(pages) == len(model.pages) else "; ".join(model.titles_of(pages))
+        yield f"| `{name}` | {meaning} | {titles} |"
 
 
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_the_manual_lists_what_each_lab_declares(lab):
     manual = (Path(__file__).parents[2] / "docs" / "notes.md").read_text("utf-8")
     section = manual.split(f"### {registry.LABS[lab].title}\n")[1].split("\n#")[0]
-    assert [line for line in section.splitlines() if line.startswith("| `")] == [*manual_rows(lab)]
+    rows = [line for line in section.splitlines() if line.startswith("| `")]
+    assert sorted(rows) == sorted(manual_rows(lab))

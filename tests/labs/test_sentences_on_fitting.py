@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 from numpy.polynomial import Polynomial
 from sklearn.svm import SVC
+from statlearn_app.labs.kernels.predictions import predict
 
 from labs.judging import judged, result_of
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels import model as kernels
 from statlearn_app.labs.kernels import narration as kernel_words
-from statlearn_app.labs.kernels.predictions import predict
 from statlearn_app.labs.overfitting import model, narration
 from statlearn_app.labs.overfitting.examples import EXAMPLES
 from statlearn_core.experiments import datasets

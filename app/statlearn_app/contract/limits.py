@@ -15,7 +15,7 @@ def require(state: object, limits: Limits) -> None:
     for field, allowed in limits.items():
         value = getattr(state, field)
         if isinstance(allowed, Range):
-            if value is not None and not allowed.holds(value):
+            if isinstance(value, int | float) and not allowed.holds(value):
                 span = f"from {short(allowed.least)} to {short(allowed.most)}"
                 raise InputError(f"{field} must be {span}, got {short(value)}")
         elif value not in allowed:

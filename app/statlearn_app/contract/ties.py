@@ -1,14 +1,14 @@
 """What a scene's words may quote from a lab, and what they may point at in its picture."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from operator import attrgetter
-from typing import Any, Generic
+from typing import Generic
 
 from statlearn_app.contract.model import R, S
+from statlearn_app.contract.settings import settings_of
 from statlearn_app.text.markup import Colour
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.note_numbers import Shown as Shown
@@ -28,7 +28,6 @@ class Given(Generic[S]):
 
     name: str
     meaning: str
-    pages: Collection[str]
     value: Callable[[S], Value]
 
 
@@ -38,7 +37,6 @@ class Found(Generic[S, R]):
 
     name: str
     meaning: str
-    pages: Collection[str]
     value: Callable[[S, R], Value]
     is_given: Callable[[S], Value] = lambda _state: None  # its value, where it is set after all
 
@@ -49,39 +47,34 @@ class Drawn:
 
     name: str
     meaning: str
-    pages: Collection[str]
     colour: Colour
 
 
 @dataclass(frozen=True)
 class Ties(Generic[S, R]):
-    pages: Mapping[str, str]  # and their titles
-    page_of: Callable[[S], str]
-    numbers: tuple[Given[S] | Found[S, R], ...]
-    objects: tuple[Drawn, ...]
-    with_points: Collection[str] = ()  # the pages that show the state's points
+    """Those of one page."""
+
+    numbers: tuple[Given[S] | Found[S, R], ...] = ()
+    objects: tuple[Drawn, ...] = ()
+    has_points: bool = False  # whether it shows the state's points
     walked: Callable[[S], S] = lambda state: state  # once the clicker has passed all its stops
 
-    def numbers_on(self, state: S) -> dict[str, Given[S] | Found[S, R]]:
-        page = self.page_of(state)
-        return {number.name: number for number in self.numbers if page in number.pages}
+    @property
+    def numbers_by_name(self) -> dict[str, Given[S] | Found[S, R]]:
+        return {number.name: number for number in self.numbers}
 
-    def objects_on(self, state: S) -> dict[str, Drawn]:
-        page = self.page_of(state)
-        return {drawn.name: drawn for drawn in self.objects if page in drawn.pages}
+    @property
+    def objects_by_name(self) -> dict[str, Drawn]:
+        return {drawn.name: drawn for drawn in self.objects}
 
 
-def setting(
-    field: str,
-    captions: Mapping[str, str],
-    pages: Collection[str],
-    applies: Callable[[Any], object] = lambda _state: True,
-) -> Given[Any]:
-    """A numeric field of the state, as it was typed."""
-    meaning, read = f"The setting “{captions[field]}”", attrgetter(field)
-    return Given(
-        field, meaning, pages, lambda state: typed(read(state)) if applies(state) else None
-    )
+def setting(kind: type[S], name: str, applies: Callable[[S], object] | None = None) -> Given[S]:
+    """A numeric field of a kind of state, as it was typed."""
+
+    def value(state: S) -> Value:
+        return typed(getattr(state, name)) if applies is None or applies(state) else None
+
+    return Given(name, f"The setting “{settings_of(kind)[name].caption}”", value)
 
 
 def typed(value: float) -> Decimal:

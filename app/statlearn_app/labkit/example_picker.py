@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.drawing.points import Caption, Example
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.seed import SeedField
@@ -23,6 +24,9 @@ class ExamplePicker(QWidget):
         row((self.choice, 1), self.seed, within=self)
         self.choice.chosen.connect(self._on_example)
         self.seed.chosen.connect(self._on_seed)
+
+    def present(self, now: AnyShowing) -> None:
+        self.show_caption(now.state.points.caption)
 
     def show_caption(self, caption: Caption) -> None:
         known = caption.source in self._examples

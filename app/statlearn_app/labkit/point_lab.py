@@ -40,7 +40,12 @@ _TYPING_HINT = (
 P = TypeVar("P", bound=PointState)
 
 
-class PointLabView(LabView[P, R]):
+class _EitherKind(type(QWidget)):  # type: ignore[misc]  # TRANSITIONAL
+    def __instancecheck__(cls, view: object) -> bool:
+        return hasattr(view, "point_table")
+
+
+class PointLabView(LabView[P, R], metaclass=_EitherKind):
     scale_matters = False  # whether stretching one feature changes what is learnt
 
     def __init__(

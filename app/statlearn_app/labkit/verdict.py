@@ -6,12 +6,34 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
-from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, escape, tint
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.screen_reader import Announcer
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 _QUIET_MS = 300
+
+NOT_SOLVED = Verdict(
+    Markup("Not solved."),
+    Markup(
+        "The solver found no answer that passes its check on these numbers, so none is shown. "
+        "Your work is kept."
+    ),
+    "warning",
+)
+
+
+def failed(error: Exception) -> Verdict:
+    cause = escape(f"{type(error).__name__}: {error}")
+    return Verdict(
+        Markup("This could not be computed."), Markup(f"Your work is kept. {cause}"), "bad"
+    )
+
+
+def stopped(reached: Verdict) -> Verdict:
+    so_far = "" if reached.is_pending else f"So far: {reached.headline} "
+    headline = Markup("Stopped before the answer was complete.")
+    return Verdict(headline, Markup(so_far + reached.detail), "warning")
 
 
 class VerdictBanner(QWidget):

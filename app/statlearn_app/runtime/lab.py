@@ -26,6 +26,7 @@ class Lab(QObject, Generic[S, R]):
         self.kept: list[tuple[object, R]] = []  # inputs with their results, worked out ahead
         self._previous: R | None = None
         self._inputs: object = None
+        self._analysis: object = None
         self._submitting = False
         self.document.changed.connect(self._follow_state)
         self.jobs.delivered.connect(self._accept)
@@ -34,6 +35,10 @@ class Lab(QObject, Generic[S, R]):
     def analyse(self) -> None:
         state = self.document.state
         self._inputs = self.model.inputs(state)
+        page_of = getattr(self.model, "page_of", None)  # TRANSITIONAL
+        analysis = page_of(state).analyse if page_of else None
+        if analysis != self._analysis:  # another page's result is of no use to it
+            self._analysis, self._previous = analysis, None
         self.result, self.error, self.stopped = None, None, False
         for inputs, result in self.kept:
             if inputs == self._inputs:

@@ -126,12 +126,11 @@ def _of_phrase(scene: Scene, target: str) -> str:
         return ""
     if not states:
         return f"{target} names nothing, as this scene has no lab"
-    declared = registry.ties_of(scene.lab)
     if target.startswith("object"):
         known = sorted(ties.object_meanings(scene))
         return f"{target} is not on this page, which has {listing(known) or 'no named objects'}"
     shown = [
-        s.points for s in states if declared.page_of(s) in declared.with_points and len(s.points)
+        s.points for s in states if registry.ties_of(scene.lab, s).has_points and len(s.points)
     ]
     if not shown:
         return f"{target} is not on this page, which shows no named points"

@@ -35,7 +35,7 @@ def live_meanings(scene: Scene) -> dict[str, str]:
     return {
         name: number.meaning
         for view in reversed(scene.views)
-        for name, number in registry.ties_of(scene.lab).numbers_on(view.state).items()
+        for name, number in registry.ties_of(scene.lab, view.state).numbers_by_name.items()
         if name not in own
     }
 
@@ -44,7 +44,7 @@ def object_meanings(scene: Scene) -> dict[str, str]:
     return {
         name: drawn.meaning
         for view in reversed(scene.views)
-        for name, drawn in registry.ties_of(scene.lab).objects_on(view.state).items()
+        for name, drawn in registry.ties_of(scene.lab, view.state).objects_by_name.items()
     }
 
 
@@ -72,7 +72,7 @@ def tied(quoted: Quoted, state: Any, result: Any, busy: bool, withheld: bool) ->
     """`result` must belong to `state`. While it is `withheld`, only given numbers show."""
     if not quoted.asks:
         return Tied()
-    declared = registry.ties_of(quoted.lab).numbers_on(state)
+    declared = registry.ties_of(quoted.lab, state).numbers_by_name
     values = {
         name: _value(declared.get(name), state, result, busy, withheld) for name in quoted.names
     }
@@ -89,7 +89,8 @@ def at_end(scene: Scene) -> Tied:
     if not scene.lab:
         return Tied()
     state = scene.views[-1].state
-    return worked_out(scene, registry.ties_of(scene.lab).walked(state) if scene.walks else state)
+    walked = registry.ties_of(scene.lab, state).walked
+    return worked_out(scene, walked(state) if scene.walks else state)
 
 
 def worked_out(scene: Scene, state: Any, withheld: bool = False) -> Tied:
@@ -105,8 +106,8 @@ def worked_out(scene: Scene, state: Any, withheld: bool = False) -> Tied:
 
 def points_named(lab: str, state: Any, target: str) -> list[int]:
     """Their indices, or none unless the page shows them all."""
-    ties, (kind, _, names) = registry.ties_of(lab), target.partition(":")
-    if kind != "point" or ties.page_of(state) not in ties.with_points:
+    kind, _, names = target.partition(":")
+    if kind != "point" or not registry.ties_of(lab, state).has_points:
         return []
     found = [_index(state.points, name.strip()) for name in names.split(",")]
     return [] if None in found else [index for index in found if index is not None]
@@ -115,7 +116,10 @@ def points_named(lab: str, state: Any, target: str) -> list[int]:
 def objects_named(lab: str, state: Any, target: str) -> list[str]:
     """None unless the page has them all."""
     kind, _, names = target.partition(":")
-    wanted, drawn = [*map(str.strip, names.split(","))], registry.ties_of(lab).objects_on(state)
+    wanted, drawn = (
+        [*map(str.strip, names.split(","))],
+        registry.ties_of(lab, state).objects_by_name,
+    )
     return wanted if kind == "object" and drawn.keys() >= {*wanted} else []
 
 
@@ -129,7 +133,7 @@ def _index(points: PointSet, name: str) -> int | None:
 
 
 def _colour(lab: str, state: Any, target: str) -> Colour | None:
-    drawn = registry.ties_of(lab).objects_on(state)
+    drawn = registry.ties_of(lab, state).objects_by_name
     colours = {drawn[name].colour for name in objects_named(lab, state, target)}
     colours |= {label_colour(state.points.labels[at]) for at in points_named(lab, state, target)}
     return "focus" if len(colours) > 1 else next(iter(colours), None)

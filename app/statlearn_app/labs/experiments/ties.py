@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from statlearn_app.contract.ties import Drawn, Found, Ties, Value, setting, written
+from statlearn_app.contract.old_ties import Drawn, Found, Ties, Value, setting, written
 from statlearn_app.labs.experiments.model import CONTROLS, Result
 from statlearn_app.labs.experiments.state import RANGES, TRIAL_STOPS, State
 from statlearn_app.labs.experiments.stories import STORIES

@@ -1,6 +1,6 @@
 """The numbers and objects that a scene's words can name."""
 
-from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value, root, setting, vector
+from statlearn_app.contract.old_ties import Drawn, Found, Given, Ties, Value, root, setting, vector
 from statlearn_app.labs.margins.census import survivors
 from statlearn_app.labs.margins.model import (
     BEST_PAGE,

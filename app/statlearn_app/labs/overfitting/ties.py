@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value, setting
+from statlearn_app.contract.old_ties import Drawn, Found, Given, Ties, Value, setting
 from statlearn_app.labs.overfitting.model import CONTROLS, Fits, Result
 from statlearn_app.labs.overfitting.state import ON_CANVAS, ON_POLYNOMIALS, TOPICS, State
 from statlearn_core.arrays import Floats

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from statlearn_app.contract.ties import HIDDEN, Drawn, Found, Ties, Value, setting, written
+from statlearn_app.contract.old_ties import HIDDEN, Drawn, Found, Ties, Value, setting, written
 from statlearn_app.labs.pac import derivation, entries
 from statlearn_app.labs.pac.model import (
     BOUND_PAGE,

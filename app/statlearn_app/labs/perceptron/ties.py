@@ -5,7 +5,7 @@ from decimal import ROUND_CEILING
 
 from msgspec.structs import replace
 
-from statlearn_app.contract.ties import (
+from statlearn_app.contract.old_ties import (
     Drawn,
     Found,
     Given,

@@ -1,6 +1,6 @@
 """The numbers and objects that a scene's words can name."""
 
-from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, setting
+from statlearn_app.contract.old_ties import Drawn, Found, Given, Shown, Ties, Value, setting
 from statlearn_app.labs.shattering.model import (
     CONTROLS,
     DIMENSION_PAGE,

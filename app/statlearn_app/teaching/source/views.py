@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 from msgspec.structs import asdict
@@ -53,7 +53,9 @@ def _plain_caption(lab: str, dimension: int) -> Caption:
 
 @cache
 def _types(lab: str) -> dict[str, Any]:
-    types = {field.name: field.type for field in msgspec.structs.fields(default_view(lab).state)}
+    state = default_view(lab).state
+    hints = get_type_hints(type(state))
+    types = {name: hints[name] for name in state.__struct_fields__}
     on_canvas = {"caption": Caption, "window": Window | None}
     return types | on_canvas if "points" in types else types
 

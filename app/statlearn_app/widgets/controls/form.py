@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from statlearn_app.text.markup import escape
-from statlearn_app.widgets.controls.fields import number_field_of
+from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.layout import Item, row
 from statlearn_app.widgets.typeset.labels import RichLabel
 
@@ -18,16 +18,21 @@ def caption(text: str) -> QLabel:
 
 
 class FormRow(QObject):
-    def __init__(self, name: str, items: tuple[Item, ...]) -> None:
+    def __init__(self, name: str, items: tuple[Item, ...] = ()) -> None:
         super().__init__()
         self.name, self.controls = caption(name), row(*items)
         self.message = RichLabel(colour="bad")
         self.message.hide()
         self._shown = True
-        widgets = (item[0] if isinstance(item, tuple) else item for item in items)
-        self._fields = [field for field in map(number_field_of, widgets) if field]
-        for field in self._fields:
-            field.problem_changed.connect(self._show_problems)
+        self._fields: list[NumberField] = []
+        self.watch_fields()
+
+    def watch_fields(self) -> None:
+        """Call this when a control has been added to the row."""
+        for field in self.controls.findChildren(NumberField):
+            if field not in self._fields:
+                self._fields.append(field)
+                field.problem_changed.connect(self._show_problems)
 
     def set_shown(self, shown: bool) -> None:
         if shown != self._shown:
@@ -45,7 +50,7 @@ class FormRow(QObject):
 class Form(QWidget):
     def __init__(self, rows: Mapping[str, QWidget] | None = None) -> None:
         super().__init__()
-        self._rows: list[FormRow] = []
+        self._rows: dict[FormRow, int] = {}  # with the numbers of their lines
         self._across: list[FormRow] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -56,9 +61,13 @@ class Form(QWidget):
         self.rows = {name: self.add(name, control) for name, control in (rows or {}).items()}
 
     def add(self, name: str, *items: Item) -> FormRow:
-        self._rows.append(added := FormRow(name, items))
-        self._place(added, len(self._rows) - 1)
+        self.insert(len(self._rows), added := FormRow(name, items))
         return added
+
+    def insert(self, line: int, added: FormRow) -> None:
+        """Rows may share a line, as long as only one of them is shown."""
+        self._rows[added] = line
+        self._place(added, line)
 
     def put_side_by_side(self, rows: Sequence[FormRow]) -> None:
         """These share the first line, so the others must be hidden. With none, each has a line."""
@@ -67,8 +76,8 @@ class Form(QWidget):
         self._across = list(rows)
         for at in range(1, len(self._rows)):
             self._grid.setColumnStretch(2 * at + 1, int(at < len(rows)))
-        for at, one in enumerate(self._rows):
-            self._place(one, at)
+        for one, line in self._rows.items():
+            self._place(one, line)
 
     def _place(self, one: FormRow, number: int) -> None:
         line, at = (0, 2 * self._across.index(one)) if one in self._across else (2 * number, 0)

@@ -1,13 +1,13 @@
 """Each beat as a sentence, and as a formula with its numbers put in."""
 
-from statlearn_app.labs.kernels.backprop.walk import DIGITS, Beat, number, weights
-from statlearn_app.labs.kernels.model import OneStep, State
-from statlearn_app.labs.kernels.sums import products
-from statlearn_app.text.markup import Colour, Verdict, label_sign, tint
+from statlearn_app.labs.kernels.backprop.walk import DIGITS, Beat, OneStep, beat_of, number, weights
+from statlearn_app.labs.kernels.common.sums import products
+from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.markup import Colour, Markup, Verdict, label_sign, tint
 from statlearn_app.text.numbers import factor, short, subscript, vector
 from statlearn_core.learners.network import GradientStep
 
-NOTE = (
+NOTE = Markup(
     "One point, the seed’s starting weights, no momentum. "
     "Training averages these gradients over all its points."
 )
@@ -15,7 +15,7 @@ _MOST_TERMS = 6
 
 
 def verdict(state: State, found: OneStep) -> Verdict:
-    step, beat, unit = found.step, Beat(state.shown_beat), state.followed_unit
+    step, beat, unit = found.step, beat_of(state), state.followed_unit
     if beat == Beat.INPUT:
         return _input(state, found)
     if beat == Beat.AGAIN:
@@ -23,7 +23,7 @@ def verdict(state: State, found: OneStep) -> Verdict:
     headline, formula, numbers, value = _working(step, unit, state.rate)[beat]
     result = tint(f"<b>{number(value)}</b>", _colour(beat))
     gap = " " if beat == Beat.SCORE else "<br>"  # its sum needs both lines
-    return Verdict(headline, f"{formula}{gap}≈ {numbers} ≈ {result}", "accent")
+    return Verdict(Markup(headline), Markup(f"{formula}{gap}≈ {numbers} ≈ {result}"), "accent")
 
 
 def _colour(beat: Beat) -> Colour:
@@ -90,10 +90,15 @@ def _input(state: State, found: OneStep) -> Verdict:
     points, at = state.points, state.stepped_point
     place, centre = vector(points.xy[at].tolist()), vector(found.centre.tolist())
     return Verdict(
-        f"One step, on point {points.tinted_name(at)} alone, with y = {label_sign(found.step.y)}1.",
-        "It goes in as x = (point − mean)/spread<br>"
-        f"≈ ({place} − {centre})/{short(found.spread)} ≈ "
-        f"{tint(f'<b>{vector(found.step.x.tolist(), DIGITS)}</b>', 'accent')}",
+        Markup(
+            f"One step, on point {points.tinted_name(at)} alone, with y = "
+            f"{label_sign(found.step.y)}1."
+        ),
+        Markup(
+            "It goes in as x = (point − mean)/spread<br>"
+            f"≈ ({place} − {centre})/{short(found.spread)} ≈ "
+            f"{tint(f'<b>{vector(found.step.x.tolist(), DIGITS)}</b>', 'accent')}"
+        ),
         "accent",
     )
 
@@ -107,8 +112,14 @@ def _outcome(step: GradientStep) -> Verdict:
     )
     if step.loss_after < step.loss:
         others = "The loss of other points may have risen."
-        return Verdict("Forward again: this point’s loss has fallen.", f"{detail} {others}", "good")
+        return Verdict(
+            Markup("Forward again: this point’s loss has fallen."),
+            Markup(f"{detail} {others}"),
+            "good",
+        )
     remedy = "The step was too long: lower the learning rate."
     return Verdict(
-        "Forward again: this point’s loss has not fallen.", f"{detail} {remedy}", "warning"
+        Markup("Forward again: this point’s loss has not fallen."),
+        Markup(f"{detail} {remedy}"),
+        "warning",
     )

@@ -1,11 +1,15 @@
-"""The beats of the step, and its weights by name."""
+"""The step, its beats, and its weights by name."""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
+from statlearn_app.contract.epoch_timeline import EpochTimeline
+from statlearn_app.contract.timeline import resolved
+from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.numbers import short, subscript
-from statlearn_core.learners.network import GradientStep
+from statlearn_core.arrays import Floats
+from statlearn_core.learners.network import GradientStep, one_step, train_network
 
 DIGITS = 3
 
@@ -20,6 +24,30 @@ class Beat(IntEnum):
     GRADIENT = 6
     UPDATE = 7
     AGAIN = 8
+
+
+BEATS = EpochTimeline(int(max(Beat)), "Beat")
+
+
+def beat_of(state: State) -> Beat:
+    return Beat(resolved(state.beat, BEATS))
+
+
+@dataclass(frozen=True, eq=False)
+class OneStep:
+    step: GradientStep
+    centre: Floats  # the network reads (x − centre)/spread
+    spread: float
+
+
+def first_step(state: State) -> OneStep:
+    """On one point, from the weights with which the training starts."""
+    xy, labels = state.points.xy, state.points.labels
+    among, at = state.training, state.stepped_point
+    start = train_network(xy[among], labels[among], state.units, state.rate, 0, state.seed)
+    x = (xy[at] - start.centre) / start.spread
+    step = one_step(start.history[0], x, int(labels[at]), state.rate)
+    return OneStep(step, start.centre, start.spread)
 
 
 @dataclass(frozen=True)

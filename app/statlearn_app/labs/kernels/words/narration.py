@@ -1,9 +1,12 @@
 """What the words share, and why the new one gets its label."""
 
-from statlearn_app.labs.kernels.sums import products
-from statlearn_app.labs.kernels.words.study import SOFT_C, Decision, Entry, Study
+from itertools import groupby
+
+from statlearn_app.labs.kernels.common.sums import products
+from statlearn_app.labs.kernels.state import Entry
+from statlearn_app.labs.kernels.words.study import SOFT_C, Decision, Study
 from statlearn_app.text.exports import as_csv
-from statlearn_app.text.markup import Colour, Verdict, escape, label_colour, listing, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, escape, label_colour, listing, tint
 from statlearn_app.text.numbers import counted, is_exact, short
 
 DIGITS = 3
@@ -25,28 +28,33 @@ def _quoted(study: Study, at: int) -> str:
 
 def verdict(study: Study) -> Verdict:
     if len(set(study.labels.tolist())) < 2:
-        return Verdict("Type words in both lists.", "Put commas or spaces between them.")
+        return Verdict(
+            Markup("Type words in both lists."), Markup("Put commas or spaces between them.")
+        )
     if not study.decisions:
-        detail = "So no weights are shown, and no word is labelled. Use fewer words."
-        return Verdict("The SVM’s optimum was not reached.", detail, "warning")
+        detail = Markup("So no weights are shown, and no word is labelled. Use fewer words.")
+        return Verdict(Markup("The SVM’s optimum was not reached."), detail, "warning")
     reasons = [_about_new_word(study), _about_training(study)]
-    detail = " ".join(filter(None, reasons)) or (
-        f"K counts the substrings of length {study.p} that two words share. "
-        "Both learners see only these counts, and no coordinates."
+    detail = Markup(
+        " ".join(filter(None, reasons))
+        or (
+            f"K counts the substrings of length {study.p} that two words share. "
+            "Both learners see only these counts, and no coordinates."
+        )
     )
     settled = all(decision.converged for decision in study.decisions)
     return Verdict(_headline(study), detail, "accent" if settled else "warning")
 
 
-def _headline(study: Study) -> str:
+def _headline(study: Study) -> Markup:
     if not study.has_new:
-        return "Type a new word to classify."
+        return Markup("Type a new word to classify.")
     word, (first, second) = _quoted(study, len(study.labels)), map(_answer, study.decisions)
     if first != second:
-        return f"{word}: the perceptron says {first}, the SVM {second}."
+        return Markup(f"{word}: the perceptron says {first}, the SVM {second}.")
     if not study.decisions[0].score:
-        return f"Both learners put {word} on the boundary."
-    return f"Both learners label {word} {first}."
+        return Markup(f"Both learners put {word} on the boundary.")
+    return Markup(f"Both learners label {word} {first}.")
 
 
 def _answer(decision: Decision) -> str:
@@ -87,20 +95,20 @@ def _conflict(study: Study) -> str:
     return f"{names} are both shorter than p"
 
 
-def deciding_sum(decision: Decision) -> str:
+def deciding_sum(decision: Decision) -> Markup:
     terms, score = decision.terms, decision.score
     numbers = [decision.b, *(weight for weight, _ in terms)]
     whole = decision.exact and all(is_exact(number, DIGITS) for number in numbers)
     text = f"{'=' if whole else '≈'} {products(terms, decision.b, _MOST_TERMS, DIGITS)}"
     if terms:
         text += f" {'=' if whole and is_exact(score, DIGITS) else '≈'} {short(score, DIGITS)}"
-    remark = " (b is not unique: this is the middle one)" * decision.other_b
-    return f"<b>{decision.learner}:</b> f {text}, so <b>{_answer(decision)}</b>{remark}"
+    remark = " (b is not unique: this is the middle one)" if decision.other_b else ""
+    return Markup(f"<b>{decision.learner}:</b> f {text}, so <b>{_answer(decision)}</b>{remark}")
 
 
-def about_entry(study: Study, entry: Entry) -> str:
+def about_entry(study: Study, entry: Entry) -> Markup:
     pair = ", ".join(_marked(study, at, entry) for at in entry)
-    return f"K({pair}) = <b>{study.gram[entry]:,}</b>"
+    return Markup(f"K({pair}) = <b>{study.gram[entry]:,}</b>")
 
 
 def _marked(study: Study, at: int, entry: Entry) -> str:
@@ -108,18 +116,19 @@ def _marked(study: Study, at: int, entry: Entry) -> str:
     word, parts = study.words[at], {part for part, _, _ in study.shared(entry)}
     starts = [start for start in range(len(word)) if word[start : start + study.p] in parts]
     lit = {start + offset for start in starts for offset in range(study.p)}
-    letters = (
-        f"<b><u>{escape(letter)}</u></b>" if place in lit else escape(letter)
-        for place, letter in enumerate(name(study, at))
-    )
-    return tint("".join(letters).replace("</u></b><b><u>", ""), colour(study, at))
+    runs = groupby(enumerate(name(study, at)), lambda placed: placed[0] in lit)
+    texts = ((is_lit, escape("".join(letter for _, letter in run))) for is_lit, run in runs)
+    marked = (f"<b><u>{text}</u></b>" if is_lit else text for is_lit, text in texts)
+    return tint("".join(marked), colour(study, at))
 
 
-def nothing_shared(study: Study, entry: Entry) -> str:
+def nothing_shared(study: Study, entry: Entry) -> Markup:
     for at in entry:
         if not study.spectra[at]:
-            return f"{_quoted(study, at)} is too short to have a substring of length {study.p}."
-    return f"They share no substring of length {study.p}."
+            return Markup(
+                f"{_quoted(study, at)} is too short to have a substring of length {study.p}."
+            )
+    return Markup(f"They share no substring of length {study.p}.")
 
 
 def matrix_as_csv(study: Study) -> bytes:

@@ -1,87 +1,107 @@
-"""The fields for the words, the substrings behind an entry, and the sums that decide."""
+"""A kernel on words: their Gram matrix, the substrings behind an entry, and the deciding sums."""
 
-from typing import Any
+from collections.abc import Iterator
 
-from statlearn_app.contract.timeline import Stops
-from statlearn_app.labkit.lab_view import AnyLabView
-from statlearn_app.labs.kernels.words import narration
-from statlearn_app.labs.kernels.words.matrix import WordMatrix
-from statlearn_app.labs.kernels.words.study import FIELDS, Entry, Study, read
-from statlearn_app.text.markup import Cell
-from statlearn_app.text.numbers import Range
-from statlearn_app.widgets.controls.fields import NumberField
-from statlearn_app.widgets.controls.table import Table
-from statlearn_app.widgets.layout import column
-from statlearn_app.widgets.typeset.labels import FittedLabel, Hint
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Browse, Command, Export
+from statlearn_app.contract.page import Page, Walk
+from statlearn_app.contract.settings import settings_of
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Ties, setting
+from statlearn_app.labs.kernels.common import classifier
+from statlearn_app.labs.kernels.common.fitting import MOST_UPDATES
+from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.words import narration, pointing
+from statlearn_app.labs.kernels.words.study import Study, read, study
+from statlearn_app.text.markup import Cell, Markup
+from statlearn_core import InputError
 
-_SUM = "f = Σ α·y·K(word, new word) + b, without the terms that are 0"
+Now = Showing[State, Study]
 
-
-class WordsField(NumberField):
-    """Its value is a tuple of words, and its range says how many."""
-
-    stage_keys = ()
-
-    def _parsed(self, text: str) -> Any:
-        return read(text, int(self.allowed.most))
-
-    def _written(self, value: Any) -> str:
-        return ", ".join(value)
+_LISTS = "positive_words", "negative_words", "new_word"
+_SUM = Markup("f = Σ α·y·K(word, new word) + b, without the terms that are 0")
+_HINT = Markup("Point at an entry, or move with the arrow keys, to see the substrings behind it")
+_HEADERS = "substring", "in first", "in second", "product"
 
 
-class WordsPage:
-    def __init__(self, view: AnyLabView) -> None:
-        self._view, captions = view, view.lab.model.CONTROLS
-        self.fields = {
-            field: view.bind(WordsField(Range(captions[field], 0, most)), field, "Type words")
-            for field, most in FIELDS.items()
-        }
-        self.p = view.slider("p", range(1, 7))
-        self.entry, self.nothing = FittedLabel(1, 1.15), FittedLabel(1, colour="muted")
-        self.shared = Table("Shared substrings")
-        self.widget = column(
-            view.form(*FIELDS, "p"),
-            self.entry,
-            self.nothing,
-            (self.shared, 1),
-            margins=(0, 8, 0, 0),
+def check(state: State) -> None:
+    """Words from a file must be such as could have been typed."""
+    for name in _LISTS:
+        words = getattr(state, name)
+        try:
+            if read(" ".join(words), int(settings_of(State)[name].range.most)) != words:
+                raise InputError("Each must be one word, with its accents composed.")
+        except InputError as error:
+            raise InputError(f"{name} cannot be used: {error}") from None
+    if state.entry and min(state.entry) < 0:
+        raise InputError(f"entry must be a row and a column from 0 up, got {state.entry}")
+
+
+def _analyse(state: State, _previous: Study | None) -> Iterator[Study]:
+    yield study(state.positive_words, state.negative_words, state.new_word, state.p, MOST_UPDATES)
+
+
+def _picture(now: Now) -> ui.Part:
+    decisions = now.result.decisions if now.result and now.result.has_new else ()
+    sums = map(narration.deciding_sum, decisions) if decisions else (None, None)
+    working = ui.column(
+        ui.Label(_SUM if decisions else None, 1, 0.93, "muted"),
+        *(ui.Label(one, 2, 1.05) for one in sums),
+        margins=(20, 0, 10, 2),
+        gap=2,
+    )
+    return ui.column((ui.Panel(f"{__package__}.panel.WordMatrix"), 1), working, gap=0)
+
+
+def _side(now: Now) -> ui.Part:
+    found, entry = now.result, pointing.entry(now)
+    shared = found.shared(entry) if found and entry else []
+    rows = [(part, str(first), str(second), str(first * second)) for part, first, second in shared]
+    nothing = narration.nothing_shared(found, entry) if found and entry and not shared else None
+    table = ui.Rows(_HEADERS, len(rows), lambda at: [*map(Cell, rows[at])])
+    return side(
+        now.state,
+        ui.form(*_LISTS, "p"),
+        ui.Label(narration.about_entry(found, entry) if found and entry else None, 1, 1.15),
+        ui.Label(nothing, colour="muted") if nothing else None,
+        (ui.Table("Shared substrings", table), 1),
+        gap=6,
+        holds_out=False,
+        has_points=False,
+    )
+
+
+def _walk(now: Now) -> Walk | None:
+    """Down the last column, whose entries go into the sums."""
+    if not (now.result and (entry := pointing.entry(now))):
+        return None
+    last = len(now.result.words) - 1
+    at = entry[0] if now.state.entry and entry[1] == last else -1
+    return Walk(at, len(now.result.labels) - 1, lambda row: Browse({"entry": (row, last)}))
+
+
+def _step(now: Now, count: int) -> Command:
+    return pointing.moved(now, count, 0)
+
+
+PAGE = Page[State, Study](
+    title="Words",
+    where={"page": "words"},
+    inputs=lambda state: (state.positive_words, state.negative_words, state.new_word, state.p),
+    analyse=_analyse,
+    verdict=lambda now: narration.verdict(now.result) if now.result else classifier.TRAINING,
+    picture=_picture,
+    side=_side,
+    footer=lambda _now: ui.Hint(_HINT),
+    walk=_walk,
+    step=_step,
+    exports=[
+        Export(
+            "The words’ Gram matrix as CSV",
+            "words.csv",
+            lambda now: narration.matrix_as_csv(now.result),
         )
-        self.matrix, self.sums = WordMatrix(), [FittedLabel(2, 1.05), FittedLabel(2, 1.05)]
-        self._formula = FittedLabel(1, 0.93, colour="muted")
-        sums = column(self._formula, *self.sums, margins=(20, 0, 10, 2), gap=2)
-        self.picture = column((self.matrix, 1), sums, gap=0)
-        self.hint = Hint()
-        self.hint.show_markup(
-            "Point at an entry, or move with the arrow keys, to see the substrings behind it"
-        )
-        self.matrix.picked.connect(lambda entry: view.browse(entry=entry))
-        self.matrix.hovered.connect(view.redraw)
-
-    def show(self, study: Study | None, entry: Entry | None) -> None:
-        self.matrix.show_study(study, entry)
-        decisions = study.decisions if study and study.has_new else ()
-        self._formula.show_markup(_SUM * bool(decisions))
-        for at, label in enumerate(self.sums):
-            label.show_markup(narration.deciding_sum(decisions[at]) if decisions else "")
-        self._show_entry(self.matrix.study, self.matrix.entry)
-
-    def clicker_stops(self) -> Stops | None:
-        """Down the last column, whose entries go into the sums."""
-        if not (study := self.matrix.study):
-            return None
-        last, (row, across) = len(study.words) - 1, self.matrix.entry
-        at = row if self._view.state.entry and across == last else -1
-        return Stops(at, len(study.labels) - 1, lambda to: self._view.browse(entry=(to, last)))
-
-    def _show_entry(self, study: Study | None, entry: Entry) -> None:
-        self.entry.show_markup(narration.about_entry(study, entry) if study else "")
-        shared = study.shared(entry) if study else []
-        self.nothing.show_markup(
-            narration.nothing_shared(study, entry) if study and not shared else ""
-        )
-        self.nothing.setVisible(bool(self.nothing.markup))
-        rows = [
-            (part, str(first), str(second), str(first * second)) for part, first, second in shared
-        ]
-        headers = ["substring", "in first", "in second", "product"]
-        self.shared.show_rows(headers, len(rows), lambda at: [*map(Cell, rows[at])])
+    ],
+    ties=Ties((setting(State, "p"),)),
+)

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from statlearn_app.labs.kernels.state import Entry, Words
 from statlearn_core import InputError, svm
 from statlearn_core.arrays import Ints
 from statlearn_core.exact.points import ExactPoints
@@ -17,15 +18,11 @@ from statlearn_core.learners.dual_perceptron import train_dual
 from statlearn_core.learners.svm_dual.machine import Machine
 from statlearn_core.learners.svm_dual.optimum import NoHardMargin
 
-MOST_WORDS, MOST_LETTERS = 30, 60  # in a list, and in a word
-FIELDS = {"positive_words": MOST_WORDS, "negative_words": MOST_WORDS, "new_word": 1}
+MOST_LETTERS = 60  # in a word
 SOFT_C = 1  # where there is no hard margin
 
-Words = tuple[str, ...]
-Entry = tuple[int, int]  # a row and a column of the matrix
 
-
-def read(text: str, most: int = MOST_WORDS) -> Words:
+def read(text: str, most: int) -> Words:
     words = tuple(re.findall(r"[^\s,;]+", unicodedata.normalize("NFC", text)))
     if len(words) > most:
         allowed = "one word" if most == 1 else f"at most {most} words"
@@ -35,17 +32,6 @@ def read(text: str, most: int = MOST_WORDS) -> Words:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(words)):
         raise InputError("A word holds an invisible control character. Type it afresh.")
     return words
-
-
-def check(state: object) -> None:
-    """Words from a file must be such as could have been typed."""
-    for field, most in FIELDS.items():
-        words = getattr(state, field)
-        try:
-            if read(" ".join(words), most) != words:
-                raise InputError("Each must be one word, with its accents composed.")
-        except InputError as error:
-            raise InputError(f"{field} cannot be used: {error}") from None
 
 
 @dataclass(frozen=True)

@@ -20,4 +20,4 @@ def products(terms: Sequence[tuple[Value, Value]], constant: Value, most: int, d
         total = sum(first * second for first, second in rest)
         text += f"{_signed(total, digits)} (from {counted(len(rest), 'more term')})"
     text += _signed(constant, digits)
-    return "−" * (text[1] == "−") + text[3:]
+    return f"−{text[3:]}" if text[1] == "−" else text[3:]

@@ -3,10 +3,12 @@
 import math
 from fractions import Fraction
 
-from statlearn_app.labs.kernels.model import State
+from statlearn_app.labs.kernels.state import State
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.equations import digits_for
 from statlearn_app.text.exact_numbers import Line, Written, is_number, is_root, is_vector, symbols
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import superscript
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.points import ExactPoints
@@ -15,7 +17,9 @@ from statlearn_core.learners.svm_dual.machine import Machine
 from statlearn_core.learners.svm_dual.optimum import Optimum
 
 _MOST_TERMS, _LONGEST_FORMULA = 6, 60
-_EXPANSION = Written("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", r"f(x) = \sum_j \alpha_j y_j K(x_j, x) + b")
+_EXPANSION = Written(
+    "f(x) = Σ αⱼyⱼK(xⱼ, x) + b", Latex(r"f(x) = \sum_j \alpha_j y_j K(x_j, x) + b")
+)
 
 
 def alphas(machine: Machine) -> dict[int, Fraction | float]:
@@ -42,21 +46,21 @@ def lines(state: State, machine: Machine) -> list[Line]:
     found: list[Line] = [first, symbols("b") + b]
     if optimum and optimum.length_squared > (0 if exact else 1e-12 * machine.alpha.sum()):
         margin = is_root(1 / optimum.length_squared, exact=bool(exact))
-        found.append(Written("margin ", r"\text{margin } ") + "1/‖w‖" + margin)
+        found.append(Written("margin ", Latex(r"\text{margin } ")) + "1/‖w‖" + margin)
     return found
 
 
-def remark(machine: Machine) -> str:
+def remark(machine: Machine) -> Markup:
     optimum, remarks = machine.optimum, []
     if optimum is None:
-        return "The solver stopped close to the optimum, so the last digits may be off."
+        return Markup("The solver stopped close to the optimum, so the last digits may be off.")
     if optimum.other_alphas:
         remarks.append("<b>The α are not unique</b>: others give the same f.")
     low, high = optimum.b_range
     if high - low > (0 if optimum.exact else 1e-6):
         ends = [exact_numbers.cell(end, optimum.exact) for end in (low, high)]
         remarks.append(f"<b>b is not unique</b>: any from {ends[0]} to {ends[1]} will do.")
-    return " ".join(remarks)
+    return Markup(" ".join(remarks))
 
 
 def _rounded_b(machine: Machine) -> float:
@@ -87,4 +91,4 @@ def _multiplied_out(machine: Machine, optimum: Optimum, points: ExactPoints) -> 
 
 
 def _power(name: str, power: int) -> str:
-    return name + superscript(power) * (power > 1) if power else ""
+    return name + superscript(power) if power > 1 else name if power else ""

@@ -3,16 +3,9 @@
 import numpy as np
 from msgspec.structs import replace
 
-from statlearn_app.contract.goal import (
-    Goal,
-    Judgement,
-    Solution,
-)
-from statlearn_app.contract.point_edits import (
-    ADDED,
-)
+from statlearn_app.contract.goal import Goal, Judgement, Solution
+from statlearn_app.contract.point_edits import ADDED
 from statlearn_app.drawing import conflicts
-from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.tasks import (
     HOW_TO_ADD,
     MOST_LISTED,
@@ -23,44 +16,47 @@ from statlearn_app.labkit.tasks import (
     staged,
     widest,
 )
-from statlearn_app.labs.kernels.goals.settings import NO_FIT, Try
-from statlearn_app.labs.kernels.model import LIFT_PAGE, Fit, Lifted, Result, State
-from statlearn_app.labs.kernels.narration import MAP_TITLES
-from statlearn_app.text.markup import label_sign
+from statlearn_app.labs.kernels.common.goals import NO_FIT, Try
+from statlearn_app.labs.kernels.lift.analysis import Lifted, Result, mapped
+from statlearn_app.labs.kernels.state import MAP_TITLES, State
+from statlearn_app.text.markup import Markup, label_sign
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import vector
 from statlearn_core.learners.feature_maps import lift_as_on_paper
 
 
 def _judge_map(attempt: Try) -> Judgement:
-    lifted = attempt.result.learner if isinstance(attempt.result, Fit) else None
+    lifted = attempt.result
     if not isinstance(lifted, Lifted):
         return NO_FIT
     if witness := lifted.explanation.witness:
-        return Judgement(False, f"After this map, {conflicts.describe(lifted.points, witness)}.")
-    return Judgement(True, "After this map a straight line separates them.")
-
-
-def _lifted(state: State) -> PointSet:
-    return PointSet(lift_as_on_paper(state.feature_map, state.points.xy), state.points.labels)
+        return Judgement(
+            False, Markup(f"After this map, {conflicts.describe(lifted.points, witness)}.")
+        )
+    return Judgement(True, Markup("After this map a straight line separates them."))
 
 
 def _judge_folding(attempt: Try) -> Judgement:
     if objection := not_one_more(attempt):
         return objection
     if not widest(attempt.state.points):
-        return Judgement(False, "Now no line separates them before the map. One still must.")
-    mapped = _judge_map(attempt)
-    if mapped.passed:
-        return Judgement(False, "A line separates them before the map, and another after it.")
-    if mapped is NO_FIT:
-        return mapped
-    return Judgement(True, f"A line separates them in the plane. {mapped.reason}")
+        return Judgement(
+            False, Markup("Now no line separates them before the map. One still must.")
+        )
+    judged = _judge_map(attempt)
+    if judged.passed:
+        return Judgement(
+            False, Markup("A line separates them before the map, and another after it.")
+        )
+    if judged is NO_FIT:
+        return judged
+    return Judgement(True, Markup(f"A line separates them in the plane. {judged.reason}"))
 
 
 def _folded(given: State) -> tuple[State, int] | None:
     """With a point that the map sends to the same place as one of the other label, and that one."""
     points = given.points
-    images = _lifted(given).xy
+    images = mapped(given).xy
     for at, (x, y) in enumerate(points.xy[:MOST_LISTED].tolist()):
         for twin in ((-x, -y), (-x, y), (x, -y), (y, x)):
             more = points.added(twin, -points.labels[at])
@@ -72,13 +68,15 @@ def _folded(given: State) -> tuple[State, int] | None:
 
 def _folding(attempt: Try) -> Solution[State]:
     if (found := _folded(attempt.given)) is None:
-        return Solution("No mirror image of the first points does it. Another place may.")
+        return Solution(Markdown("No mirror image of the first points does it. Another place may."))
     state, twin = found
     points = state.points
     return Solution(
-        f"Put a {label_sign(points.labels[-1])} at {vector(points.xy[-1].tolist())}. The map sends "
-        f"both it and {placed(points, twin)} to {vector(_lifted(state).xy[-1].tolist())}, and no "
-        "rule can give one place two labels.",
+        Markdown(
+            f"Put a {label_sign(points.labels[-1])} at {vector(points.xy[-1].tolist())}. The map "
+            f"sends both it and {placed(points, twin)} to {vector(mapped(state).xy[-1].tolist())}, "
+            "and no rule can give one place two labels."
+        ),
         state,
     )
 
@@ -86,19 +84,17 @@ def _folding(attempt: Try) -> Solution[State]:
 def _separable_both_ways(state: State, seed: int) -> State:
     def suits(new: State) -> bool:
         around_origin = (new.points.xy.min(axis=0) < -1) & (new.points.xy.max(axis=0) > 1)
-        return bool(around_origin.all() and widest(_lifted(new)) and _folded(new))
+        return bool(around_origin.all() and widest(mapped(new)) and _folded(new))
 
     return drawn(seed, lambda rng: replace(state, points=separable_points(rng, 6, 4)), suits, state)
-
-
-def _without_a_map(state: State) -> str:
-    return "" if state.page == LIFT_PAGE else "it needs the page “Why it works”"
 
 
 GOALS: dict[str, Goal[State, Result]] = {
     "lift": Goal(
         title="Choose the map that makes the points separable",
-        task=lambda _state, _: "Choose a map after which a straight line separates the points.",
+        task=lambda _state, _: Markdown(
+            "Choose a map after which a straight line separates the points."
+        ),
         hint=staged(
             "Look at where each label lies. What do its points have in common?",
             "Which quantity is large for one label and small for the other?",
@@ -106,11 +102,10 @@ GOALS: dict[str, Goal[State, Result]] = {
         judge=_judge_map,
         controls=("feature_map",),
         hides=("verdict",),
-        unfit=_without_a_map,
     ),
     "fold": Goal(
         title="Add a point with which the map does harm",
-        task=lambda state, _: (
+        task=lambda state, _: Markdown(
             f"The map is φ(x) = {MAP_TITLES[state.feature_map]}. Add **one** point so that a line "
             f"still separates the labels in the plane, but none does after the map.\n\n{HOW_TO_ADD}"
         ),
@@ -122,7 +117,6 @@ GOALS: dict[str, Goal[State, Result]] = {
         judge=_judge_folding,
         free=(ADDED,),
         hides=("verdict",),
-        unfit=_without_a_map,
         solve=_folding,
         vary=_separable_both_ways,
     ),

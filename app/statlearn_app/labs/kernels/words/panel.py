@@ -1,19 +1,24 @@
-"""The words' Gram matrix, whose entries can be pointed at, and the learners' weights beside it."""
+"""The field for a list of words, and their Gram matrix with the learners' weights beside it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.description import section
-from statlearn_app.labs.kernels.words import narration
-from statlearn_app.labs.kernels.words.study import Entry, Study
+from statlearn_app.labkit.view import LabView
+from statlearn_app.labs.kernels.state import Entry, State
+from statlearn_app.labs.kernels.words import narration, pointing
+from statlearn_app.labs.kernels.words.study import Study, read
 from statlearn_app.runtime import theme
 from statlearn_app.text.exports import latex_table
 from statlearn_app.text.markup import Colour, label_sign
 from statlearn_app.text.numbers import short
+from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.strokes import guarded, pen
 
 _MOVES = {
@@ -35,6 +40,21 @@ _WEIGHT_EMS = 2.6, 4.3  # of the perceptron's column, and the SVM's
 _CAPTION_EMS = 2.6
 
 
+class WordsField(NumberField):
+    """Its value is a tuple of words, and its range says how many."""
+
+    stage_keys = ()
+
+    def __init__(self, view: LabView[State], name: str) -> None:
+        super().__init__(view.model.settings[name].range)
+
+    def _parsed(self, text: str) -> Any:
+        return read(text, int(self.allowed.most))
+
+    def _written(self, value: Any) -> str:
+        return ", ".join(value)
+
+
 @dataclass(frozen=True)
 class _Grid:
     left: float
@@ -44,27 +64,25 @@ class _Grid:
     names: float  # the room for a word
 
     def box(self, row: int, column: int) -> QRectF:
-        left = self.left + column * self.cell + _GAP * (column >= self.labelled)
+        left = self.left + column * self.cell + (_GAP if column >= self.labelled else 0)
         return QRectF(left, self.top + row * self.cell, self.cell, self.cell)
 
 
 class WordMatrix(QWidget):
-    picked = Signal(object)  # an entry, by a click or a key
-    hovered = Signal()
+    takes_keys = True
 
-    def __init__(self) -> None:
+    def __init__(self, view: LabView[State]) -> None:
         super().__init__()
+        self._view = view
         self.study: Study | None = None
-        self.under_mouse: Entry | None = None
         self.entry: Entry = 0, 0
         self.setAccessibleName("Gram matrix of the words")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
 
-    def show_study(self, study: Study | None, entry: Entry | None) -> None:
-        self.study = study if study and study.gram.size else None
-        if self.study:
-            self.entry = self.study.within(self.under_mouse or entry)
+    def present(self, now: Showing[State, Study]) -> None:
+        entry = pointing.entry(now)
+        self.study, self.entry = now.result if entry else None, entry or (0, 0)
         self.update()
 
     def describe(self) -> list[str]:
@@ -94,23 +112,19 @@ class WordMatrix(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if entry := self._entry_at(event.position()):
-            self.picked.emit(entry)
+            self._view.browse(entry=entry)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if move := _MOVES.get(Qt.Key(event.key())):
-            self.move_by(*move)
+            self._view.perform(pointing.moved(self._view.now, *move))
         else:
             event.ignore()
 
-    def move_by(self, down: int, across: int) -> None:
-        if self.study:
-            self.picked.emit(self.study.within((self.entry[0] + down, self.entry[1] + across)))
-            self._hover(None)
-
     def _hover(self, entry: Entry | None) -> None:
-        if entry != self.under_mouse:
-            self.under_mouse = entry
-            self.hovered.emit()
+        now = self._view.now
+        if entry != now[pointing.UNDER_MOUSE]:
+            now[pointing.UNDER_MOUSE] = entry
+            self._view.redraw()
 
     def _entry_at(self, place: QPointF) -> Entry | None:
         if not self.study:

@@ -9,59 +9,52 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from statlearn_app.contract.goal import (
-    Goal,
-    Judgement,
-    Solution,
-)
+from statlearn_app.contract.goal import Goal, Judgement, Solution
 from statlearn_app.contract.model import finished
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.ticks import round_stops
-from statlearn_app.labkit.tasks import (
-    drawn,
-    one_of,
-    staged,
-)
-from statlearn_app.labs.kernels import model
-from statlearn_app.labs.kernels.goals.settings import Try, errors, without_a_learner
-from statlearn_app.labs.kernels.model import SVM_PAGE, Fit, Result, State
+from statlearn_app.labkit.tasks import drawn, one_of, staged
+from statlearn_app.labs.kernels.common.goals import Try, errors, without_both_labels
+from statlearn_app.labs.kernels.state import COSTS, State
+from statlearn_app.labs.kernels.svm.analysis import Result, SvmFit, analyse
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, short
 from statlearn_core.draws import Draws
-from statlearn_core.learners.svm_dual.machine import Machine
 
-_COSTS = round_stops(-2, 3)
 _AMPLE = 4  # times as wide: what a seed's points allow
 _MOST_POINTS = 200
 
 
 def _measured(state: State, result: Result) -> tuple[float, int] | None:
     """The margin 1/‖w‖ and the training errors, if the machine has a line."""
-    if not (isinstance(result, Fit) and isinstance(result.learner, Machine)):
+    if not isinstance(result, SvmFit):
         return None
-    w = result.learner.w
-    if w is None or not w.any() or not result.learner.converged:
+    w = result.machine.w
+    if w is None or not w.any():
         return None
     return 1 / math.hypot(*w), errors(state, result)[0]
 
 
 @lru_cache(maxsize=32)
 def _trained(state: State) -> tuple[float, int] | None:
-    return _measured(state, finished(model.analyse(state, None)))
+    return _measured(state, finished(analyse(state, None)))
 
 
 def _judge(attempt: Try) -> Judgement:
     before, now = _trained(attempt.given), _measured(attempt.state, attempt.result)
     if before is None or now is None:
-        return Judgement(False, "The machine finds no line with these settings.")
+        return Judgement(False, Markup("The machine finds no line with these settings."))
     if attempt.state == attempt.given:
-        return Judgement(False, f"The margin starts at {short(now[0], 3)}.")
+        return Judgement(False, Markup(f"The margin starts at {short(now[0], 3)}."))
     times, wrong = now[0] / before[0], now[1]
-    found = (
+    found = Markup(
         f"The margin is {short(times, 3, ROUND_FLOOR)} times what it was, with "
         f"{counted(wrong, 'point')} wrong."
     )
     if attempt.state.C > attempt.given.C and times < attempt.target:
-        return Judgement(False, f"{found} A larger C makes slack dearer, and never widens it.")
+        return Judgement(
+            False, Markup(f"{found} A larger C makes slack dearer, and never widens it.")
+        )
     return Judgement(times >= attempt.target and wrong <= 1, found)
 
 
@@ -83,12 +76,14 @@ def _solve(attempt: Try) -> Solution[State]:
         now = _trained(replace(given, C=cost))
         return bool(start and now and now[0] < attempt.target * start[0])
 
-    wide = _COSTS[: bisect_left(_COSTS, True, key=is_narrow)]
+    wide = COSTS[: bisect_left(COSTS, True, key=is_narrow)]
     if (state := _widened(given, attempt.target, reversed(wide))) is None:
-        return Solution("No C on the slider does it for these points.")
+        return Solution(Markdown("No C on the slider does it for these points."))
     return Solution(
-        f"At C = {short(state.C)}, slack is cheap enough for the machine to buy that width with "
-        "it, and still dear enough for it to get at most one point wrong.",
+        Markdown(
+            f"At C = {short(state.C)}, slack is cheap enough for the machine to buy that width "
+            "with it, and still dear enough for it to get at most one point wrong."
+        ),
         state,
     )
 
@@ -105,27 +100,27 @@ def _with_a_stray(rng: Draws) -> PointSet:
 
 def _vary(state: State, seed: int) -> State:
     def suits(new: State) -> bool:
-        cheapest = _trained(replace(new, C=_COSTS[0]))
+        cheapest = _trained(replace(new, C=COSTS[0]))
         start = _trained(new) if cheapest and cheapest[1] > 1 else None
         return bool(start and start[1] == 0 and _widened(new, _AMPLE, (0.3, 1)))
 
     def make(rng: Draws) -> State:
-        return replace(state, points=_with_a_stray(rng), C=_COSTS[-1], held_out=0)
+        return replace(state, points=_with_a_stray(rng), C=COSTS[-1], held_out=0)
 
     return drawn(seed, make, suits, state)
 
 
 def _not_a_soft_line(state: State) -> str:
-    if state.page != SVM_PAGE or state.kernel != "linear" or state.hard:
+    if state.kernel != "linear" or state.hard:
         return "it needs the SVM, with a linear kernel and a soft margin"
-    too_many = f"it needs at most {_MOST_POINTS} points" * (len(state.points) > _MOST_POINTS)
-    return without_a_learner(state) or too_many
+    too_many = f"it needs at most {_MOST_POINTS} points" if len(state.points) > _MOST_POINTS else ""
+    return without_both_labels(state) or too_many
 
 
 GOALS: dict[str, Goal[State, Result]] = {
     "widen": Goal(
         title="Widen the margin so many times, at the cost of one point",
-        task=lambda _state, times: (
+        task=lambda _state, times: Markdown(
             f"Choose C so that the margin is **at least {short(times)} times** as wide as at the "
             "start, with **at most one** point on the wrong side of the line."
         ),

@@ -1,0 +1,149 @@
+"""A lab: its state, its list of pages, and what follows from those two."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic
+
+import msgspec
+
+from statlearn_app.contract.commands import Command, Export
+from statlearn_app.contract.goal import Goal
+from statlearn_app.contract.limits import require
+from statlearn_app.contract.model import KnownAnswer, S
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.settings import Setting, settings_of
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.points import PointSet, PointState
+from statlearn_app.text.markup import listing
+from statlearn_app.text.numbers import Range
+from statlearn_core import InputError
+
+TOOLS = "tools"  # the canvas's own, which a scene can offer like a control
+
+
+def _with_points(now: Showing[S, Any], points: PointSet) -> S:
+    return msgspec.structs.replace(now.state, points=points)
+
+
+@dataclass(eq=False, kw_only=True)
+class LabModel(Generic[S]):
+    state: type[S]
+    initial: Callable[[], S]
+    pages: Sequence[Page[S, Any]]  # in the order of their tabs
+    known_answer: Callable[[], KnownAnswer[S]]
+    check_further: Callable[[S], None] = lambda _state: None  # what no one Setting can say
+    goals_on_any_page: Mapping[str, Goal[S, Any]] = field(default_factory=dict)
+    other_controls: Mapping[str, Setting] = field(
+        default_factory=dict
+    )  # that are bound to no field
+    receive: Callable[[Showing[S, Any], Any], Command] | None = None  # from another lab
+    side_ems: float = 27
+    view: str = ""  # the dotted name of its own subclass of the view, if it needs one
+
+    # For a lab with a canvas.
+    with_new_points: Callable[[Showing[S, Any], PointSet], S] = _with_points  # a whole new set
+    with_edited_points: Callable[[Showing[S, Any], PointSet], S] = _with_points
+    labelled: bool = True  # or else the points are x and y of a function
+    scale_matters: bool = False  # whether stretching one feature changes what is learnt
+
+    def page_of(self, state: S) -> Page[S, Any]:
+        for page in self.pages:
+            if page.is_open(state):
+                return page
+        raise InputError(f"no page is selected by {' and '.join(self._page_fields)}")
+
+    def inputs(self, state: S) -> object:
+        """What the analysis depends on. While this stays equal, the result is kept."""
+        page = self.page_of(state)
+        return page.analyse, page.inputs(state)
+
+    def analyse(self, state: S, previous: object = None) -> Iterator[Any]:
+        return self.page_of(state).analyse(state, previous)
+
+    def check(self, state: S) -> None:
+        """Raises InputError unless the lab can show this state, which came from a file."""
+        limits = {name: one.allowed for name, one in self.settings.items() if one.allowed}
+        require(state, {**limits, **self._page_fields})
+        self.check_further(state)
+
+    def tabs(self, name: str, state: S) -> dict[str, str]:
+        """The values of a field that selects pages, with their titles, beside the open page."""
+        where = [*self.page_of(state).where.items()]
+        depth = [field for field, _ in where].index(name)
+        return {
+            page.where[name]: page.title if len(page.where) == depth + 1 else page.section
+            for page in self.pages
+            if [*page.where.items()][:depth] == where[:depth]
+        }
+
+    def titles_of(self, pages: Collection[Page[S, Any]]) -> list[str]:
+        """A section stands for its pages, where they are all among these."""
+        parted = {page.section for page in self.pages if page not in pages}
+        titles = (p.full_title if p.section in {"", *parted} else p.section for p in pages)
+        return [*dict.fromkeys(titles)]
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        return {**settings_of(self.state), **self.other_controls}
+
+    @cached_property
+    def controls(self) -> dict[str, str]:
+        """What a scene can offer, with the captions."""
+        ranks = {n: s.rank for n, s in self.settings.items() if s.caption and s.rank is not None}
+        captions = {n: self.settings[n].caption for n in sorted(ranks, key=ranks.__getitem__)}
+        return captions | {TOOLS: "Drawing tools"} if self.has_canvas else captions
+
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
+        return {n: s.allowed for n, s in self.settings.items() if isinstance(s.allowed, Range)}
+
+    @cached_property
+    def goals(self) -> dict[str, Goal[S, Any]]:
+        own = {name: goal for page in self.pages for name, goal in page.goals.items()}
+        return {**self.goals_on_any_page, **{n: self._on_its_pages(n, own[n]) for n in own}}
+
+    @property
+    def exports(self) -> list[Export]:
+        return [*dict.fromkeys(export for page in self.pages for export in page.exports)]
+
+    @property
+    def code(self) -> list[str]:
+        return [*dict.fromkeys(module for page in self.pages for module in page.code)]
+
+    @property
+    def has_canvas(self) -> bool:
+        return issubclass(self.state, PointState)
+
+    @cached_property
+    def _page_fields(self) -> dict[str, list[str]]:
+        names = dict.fromkeys(name for page in self.pages for name in page.where)
+        return {
+            name: [*dict.fromkeys(page.where[name] for page in self.pages if name in page.where)]
+            for name in names
+        }
+
+    def _on_its_pages(self, name: str, goal: Goal[S, Any]) -> Goal[S, Any]:
+        pages = [page for page in self.pages if name in page.goals]
+        titles = listing([f"“{title}”" for title in self.titles_of(pages)], "or")
+
+        def unfit(state: S) -> str:
+            is_there = self.page_of(state) in pages
+            return goal.unfit(state) if is_there else f"it needs the page {titles}"
+
+        return replace(goal, unfit=unfit)
+
+    # TRANSITIONAL
+    @property
+    def CONTROLS(self) -> dict[str, str]:
+        return self.controls
+
+    @property
+    def RANGES(self) -> dict[str, Range]:
+        return self.ranges
+
+    @property
+    def CODE(self) -> dict[str, str]:
+        pages = self.pages[::-1]
+        opened = {page.code[0]: page.where.get("page", "") for page in pages if page.code}
+        return {module: opened.get(module, "") for module in self.code}

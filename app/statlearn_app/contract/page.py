@@ -1,0 +1,121 @@
+"""A page of a lab: all that it computes, says, shows and asks."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from numpy.typing import ArrayLike
+
+from statlearn_app.contract.commands import Command, Export
+from statlearn_app.contract.goal import Goal
+from statlearn_app.contract.model import R, S
+from statlearn_app.contract.parts import Part
+from statlearn_app.contract.showing import Showing, Unsaved
+from statlearn_app.contract.ties import Ties
+from statlearn_app.contract.timeline import Timeline
+from statlearn_app.drawing.shapes import Picture, Side
+from statlearn_app.text.markup import Verdict
+from statlearn_core.arrays import Bools, Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Canvas:
+    """The state's points, which the user can edit, with a picture around them."""
+
+    picture: Picture = field(default_factory=list)
+    named: Sequence[int] = ()  # points that get their name however many there are
+    sizes: Floats | None = None  # of the points, as factors
+    hollow: Bools | None = None
+    handles: ArrayLike = ()
+    handle_line: Side | None = None  # dragging it anywhere drags the first handle
+    drag_handle: Callable[[int, Floats], Command] | None = None  # its index, and its new place
+    click: Callable[[int], Command] | None = None  # on a point
+    select: Callable[[tuple[int, ...]], Command] | None = None
+    beyond_the_plane: Part | None = None  # in the canvas's place, for points of other dimensions
+
+
+@dataclass(frozen=True, eq=False)
+class Playback(Generic[S, R]):
+    """A run that can be stepped and played. Pages that share one share its bar."""
+
+    units: Mapping[str, str]
+    timeline: Callable[[Showing[S, R]], Timeline | None]
+    position: Callable[[Showing[S, R]], int | None]  # None is the end
+    fields_at: Callable[[int | None], Mapping[str, object]]
+    speed: float = 2
+    presses_per_step: int = 1
+
+
+def playback_of(
+    name: str,
+    units: Mapping[str, str],
+    timeline: Callable[[Showing[S, R]], Timeline | None],
+    speed: float = 2,
+) -> Playback[S, R]:
+    """A playback whose position is one field of the state."""
+    return Playback(
+        units, timeline, lambda now: getattr(now.state, name), lambda at: {name: at}, speed
+    )
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The stops that a clicker walks through on a page without playback."""
+
+    at: int  # −1 if what is shown is none of them
+    last: int
+    to: Callable[[int], Command]
+
+
+@dataclass(frozen=True, eq=False)
+class SecondJob(Generic[S, R]):
+    """Slow work that follows the result, and that depends on the canvas's window too."""
+
+    output: Unsaved[Any]  # holds what it last yielded, until the result or the `inputs` change
+    inputs: Callable[[Showing[S, R]], object]
+    work: Callable[[Showing[S, R]], Iterator[object]]  # runs on a worker thread
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Page(Generic[S, R]):
+    """Pages that have the same `analyse` share its result while their `inputs` are equal.
+
+    `analyse` runs on a worker thread, and yields ever more complete results, the quick part
+    first. It is also given the last result that it made, from which it may take unchanged parts.
+    """
+
+    title: str
+    where: Mapping[str, str]  # the saved fields that select it, the outermost first
+    section: str = ""  # the title of the tab that it shares with other pages, if it does
+
+    inputs: Callable[[S], object] = lambda state: state
+    analyse: Callable[[S, R | None], Iterator[R]]
+    second_job: SecondJob[S, R] | None = None
+
+    verdict: Callable[[Showing[S, R]], Verdict]
+    picture: Callable[[Showing[S, R]], Canvas | Part]
+    side: Callable[[Showing[S, R]], Part]
+    header: Callable[[Showing[S, R]], Part | None] = lambda _now: None  # above the verdict
+    footer: Callable[[Showing[S, R]], Part | None] = lambda _now: None
+    worth_seeing: Callable[[S], Floats] | None = None  # on the canvas, if more than the points
+
+    playback: Playback[S, R] | None = None
+    walk: Callable[[Showing[S, R]], Walk | None] = lambda _now: None
+    step: Callable[[Showing[S, R], int], Command] | None = None  # ← and →, without playback
+    on_opening: Callable[[Showing[S, R]], Command] | None = None  # by its tab
+
+    exports: Sequence[Export] = ()
+    goals: Mapping[str, Goal[S, R]] = field(default_factory=dict)  # that need this page
+    ties: Ties[S, R] = field(default_factory=Ties)
+    code: Sequence[str] = ()  # the textbook's modules that it teaches
+
+    def is_open(self, state: S) -> bool:
+        return all(getattr(state, name) == value for name, value in self.where.items())
+
+    @property
+    def name(self) -> str:
+        return "-".join(self.where.values())
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.section}: {self.title}" if self.section else self.title

@@ -1,0 +1,44 @@
+"""A playback bar for each playback of a lab, built when its page is first shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from statlearn_app.contract.page import Playback
+from statlearn_app.contract.showing import AnyShowing
+from statlearn_app.contract.timeline import Stops
+from statlearn_app.labkit.playback import PlaybackBar
+from statlearn_app.widgets.layout import column, insert
+
+
+class PlaybackBars:
+    def __init__(self, browse: Callable[[Mapping[str, object]], None]) -> None:
+        self.box, self._browse = column(gap=0), browse
+        self._bars: dict[Playback[Any, Any], PlaybackBar] = {}
+        self._playback: Playback[Any, Any] | None = None
+
+    @property
+    def shown(self) -> PlaybackBar | None:
+        return self._bars[self._playback] if self._playback else None
+
+    def show(self, playback: Playback[Any, Any] | None, now: AnyShowing) -> None:
+        if playback is not self._playback:
+            if self.shown:
+                self.shown.hide()
+            self._playback = playback
+            if playback:
+                (self._bars.get(playback) or self._build(playback)).show()
+        if playback:
+            self._bars[playback].show_position(playback.timeline(now), playback.position(now))
+
+    def clicker_stops(self) -> Stops | None:
+        stops = self.shown.clicker_stops() if self.shown else None
+        if not (stops and self._playback):
+            return None
+        return replace(stops, presses_per_step=self._playback.presses_per_step)
+
+    def _build(self, playback: Playback[Any, Any]) -> PlaybackBar:
+        bar = self._bars[playback] = PlaybackBar(playback.units, playback.speed)
+        bar.moved.connect(lambda position: self._browse(playback.fields_at(position)))
+        insert(self.box, -1, bar)
+        return bar

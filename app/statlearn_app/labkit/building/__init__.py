@@ -1,0 +1,1 @@
+"""Turns a page's parts into widgets, and keeps those in step with them."""

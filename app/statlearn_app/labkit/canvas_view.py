@@ -1,0 +1,295 @@
+"""The view of a lab whose pages can show the point canvas."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from statlearn_app.contract import commands
+from statlearn_app.contract.commands import Command, Export
+from statlearn_app.contract.lab import TOOLS, LabModel
+from statlearn_app.contract.page import Canvas
+from statlearn_app.contract.parts import Part
+from statlearn_app.contract.presentation import Presentation
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing import scales
+from statlearn_app.drawing.point_files import points_as_csv, points_as_svmlight
+from statlearn_app.drawing.points import PointEdit, PointSet, PointState
+from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
+from statlearn_app.labkit.building.holders import Mount
+from statlearn_app.labkit.file_bar import FileBar
+from statlearn_app.labkit.scale_offer import ScaleOffer
+from statlearn_app.labkit.view import LabView
+from statlearn_app.lesson.scene import SavedLab
+from statlearn_app.runtime.desktop import with_native_keys
+from statlearn_app.text.markup import Markup, escape, label_colour, tint
+from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
+from statlearn_app.widgets.canvas.point_table import PointTable
+from statlearn_app.widgets.canvas.tools import CanvasTools
+from statlearn_app.widgets.describing import points_as_drawn
+from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.typeset.labels import FittedLabel, Hint, Readout
+from statlearn_core import InputError
+from statlearn_core.arrays import Floats
+
+_TYPING_HINT = (
+    "Type the points in the table (T), or paste them (Ctrl+V) · drag a row by its name to reorder"
+)
+
+P = TypeVar("P", bound=PointState)
+
+
+class CanvasView(LabView[P]):
+    def __init__(self, model: LabModel[P]) -> None:
+        super().__init__(model)
+        self._drawn = Canvas()
+        self._key_takers.append(self.canvas)
+        self._hint_returns = QTimer(self, singleShot=True, interval=6000)
+        self._hint_returns.timeout.connect(self._show_hint)
+        self.canvas.edited.connect(self.edit_points)
+        self.canvas.pointed.connect(self._show_pointer)
+        self.canvas.view_changed.connect(self.redraw_canvas)
+        self.canvas.handle_moved.connect(self._drag_handle)
+        self.canvas.point_clicked.connect(self._click)
+        self.canvas.selection_changed.connect(self._select)
+        self.tools.tool_changed.connect(self._show_hint)
+        self.tools.fit_requested.connect(self.fit)
+        self.tools.table.toggled.connect(self._show_table)
+        self.point_table.typed.connect(self._follow_typing)
+        self.document.reframed.connect(self.fit)
+        self._show_hint()
+
+    def _surround(self, picture: QWidget, footer: QWidget) -> tuple[QWidget, QWidget]:
+        self.canvas = PointCanvas(self.model.labelled)
+        self.tools = CanvasTools(self.canvas)
+        self.menu_actions = self.tools.menu_actions
+        self.point_table = PointTable(self.canvas, self.model.state.any_dimension)
+        self.note, self._beyond = FittedLabel(colour="warning"), Mount(self)
+        for widget in (self.point_table, self.note, self._beyond.box):
+            widget.hide()
+        self.scale_offer, self.file_bar = ScaleOffer(self._standardise), FileBar()
+        plane = column((self.canvas, 1), (self._beyond.box, 1), self.note, gap=0)
+        points = row(self.tools, (plane, 1), self.point_table, gap=0)
+        self._pictures = QStackedWidget()
+        self._pictures.addWidget(column((points, 1), self.scale_offer, self.file_bar, gap=0))
+        self._pictures.addWidget(picture)
+        self.hint, self._pointer = Hint(), Readout()
+        self._pointer.setFixedWidth(170)
+        self.hints = row((footer, 1), (self.hint, 1), self._pointer)
+        return self._pictures, self.hints
+
+    @property
+    def now(self) -> Showing[P, Any]:
+        selection = tuple(self.canvas.selection.tolist())
+        return replace(super().now, frame=self.canvas.frame, selection=selection)
+
+    @property
+    def shows_points(self) -> bool:
+        return self._pictures.currentIndex() == 0
+
+    def settings_in_sight(self) -> list[str]:
+        points = points_as_drawn(self.state.points) if self.shows_points else []
+        return [*points, *super().settings_in_sight()]
+
+    def saved(self) -> SavedLab:
+        return SavedLab(self.state, self.canvas.saved_window)
+
+    def restore(self, saved: SavedLab | None) -> None:
+        self._let_go_of_points()
+        super().restore(saved)
+        if saved and saved.window:
+            self.canvas.show_window(saved.window)
+
+    def adopt(self, saved: SavedLab, text: str) -> None:
+        self._let_go_of_points()
+        super().adopt(saved, text)
+        if saved.window:
+            self.canvas.show_window(saved.window)
+
+    def receive(self, handed: Any) -> None:
+        if isinstance(handed, PointSet):
+            self.load(handed if self.state.any_dimension else handed.in_the_plane, "Receive points")
+        else:
+            super().receive(handed)
+
+    def light(self, objects: Collection[str], points: Sequence[int]) -> None:
+        super().light(objects, points)
+        shown = self.state.points.in_the_plane
+        radius = marker_radius(len(shown)) + 14
+        halos: Picture = [
+            Rings(shown.xy[[at]], radius, colour=label_colour(shown.labels[at]), width=0, fill=1)
+            for at in points
+        ]
+        self.canvas.light(objects, halos)
+
+    def perform(self, command: Command, gesture: object = None) -> None:
+        match command:
+            case commands.LoadPoints(points, text):
+                self.load(points, text, gesture)
+            case commands.TogglePointTable():
+                self.tools.table.toggle()
+            case commands.Edit(framing="keep in view"):
+                super().perform(command, gesture)
+                self.keep_in_view()
+            case _:
+                super().perform(command, gesture)
+
+    def turn_to(self, field: str, value: str) -> None:
+        before = self.worth_seeing()
+        super().turn_to(field, value)
+        if not np.array_equal(before, self.worth_seeing()):
+            self.keep_in_view()
+
+    # The points.
+
+    def load(self, points: PointSet, text: str, gesture: object = None) -> None:
+        self._let_go_of_points()
+        self.document.edit(self.model.with_new_points(self.now, points), text, gesture, True)
+
+    def edit_points(
+        self, edit: PointEdit, text: str, gesture: object = None, reframe: bool = False
+    ) -> None:
+        try:
+            points = edit(self.state.points)
+        except InputError as error:
+            self.hint.show_markup(tint(escape(str(error)), "bad"))
+            self._hint_returns.start()
+        else:
+            state = self.model.with_edited_points(self.now, points)
+            self.document.edit(state, text, gesture, reframe)
+
+    def worth_seeing(self) -> Floats:
+        wider = self.page.worth_seeing
+        return wider(self.state) if wider else self.state.points.xy
+
+    def fit(self) -> None:
+        self.canvas.fit(self.worth_seeing())
+
+    def keep_in_view(self) -> None:
+        frame = self.canvas.frame
+        if not frame.shows(frame.to_pixels(self.worth_seeing())).all():
+            self.fit()
+
+    # Drawing.
+
+    def redraw_canvas(self) -> None:
+        """Only the picture, as when the canvas's window has moved."""
+        if self.shows_points:
+            self._second_job.follow(self.page.second_job, self.now)
+            self._show_picture(self.page.picture(self.now))
+
+    def _show_picture(self, picture: Canvas | Part) -> None:
+        """The canvas keeps up with the points even out of sight, since its commands edit them."""
+        is_canvas = isinstance(picture, Canvas)
+        if isinstance(picture, Part):
+            self._show(self._picture, picture)
+        self._pictures.setCurrentIndex(0 if is_canvas else 1)
+        self._draw(picture if isinstance(picture, Canvas) else Canvas())
+        self.hint.setVisible(is_canvas)
+        self._footer.box.setVisible(not is_canvas)
+
+    def _draw(self, drawn: Canvas) -> None:
+        self._drawn, points = drawn, self.state.points
+        if (points.dimension == 2) == self.canvas.isHidden():
+            self._change_dimension(is_flat=points.dimension == 2)
+        self._beyond.show_part(drawn.beyond_the_plane)
+        self.canvas.handle_line = drawn.handle_line
+        self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
+        # The picture first, since the points' names keep clear of its legend.
+        self.canvas.draw([*class_legend(points), *drawn.picture])
+        self.canvas.show_points(points.in_the_plane, drawn.named, drawn.sizes, drawn.hollow)
+        self.note.show_markup(escape(points.caption.note))
+        self.note.setVisible(bool(points.caption.note))
+        if not self._on_stage:
+            self.file_bar.show_for(points.caption)
+            if self.model.scale_matters:
+                self.scale_offer.show_for(points)
+        if not self.point_table.isHidden():
+            self.point_table.refresh(points)
+
+    def _change_dimension(self, is_flat: bool) -> None:
+        was_typing = self._table_has_the_keys
+        self._beyond.box.setVisible(not is_flat)
+        self.canvas.setVisible(is_flat)
+        self.tools.show_buttons(is_flat and not self._on_stage)
+        self._laid_out_for = None
+        self.tools.table.setChecked(self.tools.table.isChecked() or not (is_flat or self._on_stage))
+        if self._table_has_the_keys and not was_typing:  # or a stray key would edit the data
+            self.setFocus()
+        self._show_hint()
+
+    def _lay_out(self, wanted: Presentation, has_hints: bool = False) -> None:
+        drawing = TOOLS in wanted.controls and self.shows_points
+        self.canvas.adds_points = wanted.adds_points
+        self._pointer.setVisible(not wanted.is_narrow)  # the hint needs its room
+        self.tools.show_buttons(drawing and not self.canvas.isHidden())
+        self.hints.setVisible(drawing and wanted.is_exercise)
+        super()._lay_out(wanted, drawing and wanted.is_exercise)
+
+    @cached_property
+    def _exports_of_points(self) -> Sequence[Export]:
+        labelled = self.model.labelled
+        as_csv = Export(
+            "Points as CSV",
+            "points.csv",
+            lambda now: points_as_csv(now.state.points, labelled),
+            lambda _now: True,
+        )
+        as_svmlight = Export(
+            "Points as SVMlight",
+            "points.svm",
+            lambda now: points_as_svmlight(now.state.points),
+            lambda _now: True,
+        )
+        return (as_csv, as_svmlight) if labelled else (as_csv,)
+
+    # Events.
+
+    @property
+    def _table_has_the_keys(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.point_table.isAncestorOf(focused)
+
+    def _drag_handle(self, index: int, to: Floats, gesture: object) -> None:
+        if self._drawn.drag_handle:
+            self.perform(self._drawn.drag_handle(index, to), gesture)
+
+    def _click(self, index: int) -> None:
+        if self._drawn.click:
+            self.canvas.select([])
+            self.perform(self._drawn.click(index))
+
+    def _select(self) -> None:
+        if self._drawn.select:
+            self.perform(self._drawn.select(self.now.selection))
+
+    def _let_go_of_points(self) -> None:
+        """Before others take their place."""
+        self.point_table.forget_typing()
+        self.canvas.select([])
+
+    def _standardise(self) -> None:
+        self.load(scales.standardised(self.state.points), "Standardise")
+        self.setFocus()  # the button goes, and Ctrl+Z must not end up in a field
+
+    def _follow_typing(self, xy: Floats) -> None:
+        frame = self.canvas.frame
+        pixel = frame.to_pixels(xy)
+        if not ((pixel > 0).all() and (pixel < (frame.width, frame.height)).all()):
+            self.fit()
+
+    def _show_pointer(self, text: str) -> None:
+        self._pointer.show_text(text)
+
+    def _show_hint(self) -> None:
+        hint = self.tools.hint if self.state.points.dimension == 2 else _TYPING_HINT
+        self.hint.show_markup(Markup(with_native_keys(hint)))
+
+    def _show_table(self, shown: bool) -> None:
+        self.point_table.setVisible(shown)
+        self.point_table.refresh(self.state.points)
+        (self.point_table if shown else self.canvas).setFocus()

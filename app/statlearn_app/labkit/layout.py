@@ -1,0 +1,112 @@
+"""Where a lab's parts go: the verdict above the picture, a side panel, and a footer."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from statlearn_app.contract.presentation import Presentation
+from statlearn_app.runtime import theme
+from statlearn_app.widgets.layout import column, insert, row, stack
+from statlearn_app.widgets.screen_reader import veil
+from statlearn_app.widgets.typeset.note import Note
+
+_UNLIMITED = 2**24 - 1  # Qt's largest width
+_LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before they crush it
+
+
+class LabFrame(QWidget):
+    def __init__(
+        self,
+        header: QWidget,
+        banner: QWidget,
+        main: QWidget,
+        panel: QWidget,
+        footer: QWidget,
+        side_ems: float,
+    ) -> None:
+        super().__init__()
+        self._banner, self._main, self._panel, self._side_ems = banner, main, panel, side_ems
+        self._pane = column(header, banner, (main, 1), gap=0)
+        self._side = column((panel, 1), margins=(11, 8, 10, 8))
+        self._footer = column(footer, margins=(8, 3, 10, 3))
+        for widget, name in ((self._pane, "paper"), (self._side, "side"), (self._footer, "footer")):
+            widget.setObjectName(name)
+        self._both = row((self._pane, 1), self._side, gap=0)
+        stack(self, (self._both, 1), self._footer)
+        self._on_stage = self._over_points = self._is_strip = False
+        theme.active.changed.connect(self._size_side)
+
+    def enter_stage(self, words: QWidget, offered: QWidget, exercise: QWidget) -> None:
+        """The controls that a scene offers go between the stage's own two widgets."""
+        self._on_stage, self._offered, self._spring = True, offered, QWidget()
+        self._panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        side = self._side.layout()
+        assert side
+        side.setContentsMargins(16, 12, 14, 6)
+        side.setSpacing(9)
+        for at, widget in enumerate((words, self._offered, exercise)):
+            insert(self._side, at, widget)
+        insert(self._side, -1, self._spring, stretch=1)
+        self.prompt = Note(1.3, "accent", centred=True)
+        self._curtain = column((self.prompt, 1), margins=(24, 4, 24, 4))
+        self._curtain.setObjectName("paper")
+        self._curtain.setParent(self._pane)
+        self._pane.installEventFilter(self)
+
+    def lay_out(
+        self, wanted: Presentation, shows_points: bool, has_controls: bool, has_footer: bool
+    ) -> None:
+        evidence = "evidence" not in wanted.hidden
+        self._side_ems = 22 if evidence or wanted.is_exercise else 19
+        self._side_ems = 26 if wanted.has_long_words else self._side_ems
+        insert(self._side, 1 + wanted.has_options, self._offered)
+        self._offered.setVisible(has_controls)
+        self._panel.setVisible(wanted.shows_panel)
+        self._make_strip(wanted.is_strip)
+        self._size_side()
+        self._spring.setVisible(not (wanted.shows_panel or wanted.is_strip))
+        self._side.setVisible(wanted.has_words or wanted.shows_panel or has_controls)
+        has_banner = "verdict" not in wanted.hidden or wanted.concealed
+        self._banner.setVisible(has_banner)
+        self._pane.setContentsMargins(0, 8 if wanted.is_narrow and not has_banner else 0, 0, 0)
+        self._footer.setVisible(has_footer)
+        self._over_points = shows_points
+        self.prompt.show_note(wanted.prompt, 1.3 if shows_points else 1.7)
+        self._curtain.setVisible(wanted.concealed)
+        veil(self._banner, wanted.concealed)
+        is_covered = wanted.concealed and not shows_points
+        veil(self._main, is_covered)
+        self._main.setEnabled(not is_covered)  # or Tab would reach a table, and copy its cells
+        self._place_curtain()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_side()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._place_curtain()
+        return False
+
+    def _place_curtain(self) -> None:
+        """Without its result a canvas still shows the points, but a chart shows nothing."""
+        height = self._banner.sizeHint().height() if self._over_points else self._pane.height()
+        self._curtain.setGeometry(0, 0, self._pane.width(), height)
+        self._curtain.raise_()
+
+    def _make_strip(self, is_strip: bool) -> None:
+        layout, ways = self._both.layout(), QBoxLayout.Direction
+        if is_strip != self._is_strip and isinstance(layout, QBoxLayout):
+            self._is_strip = is_strip
+            layout.setDirection(ways.TopToBottom if is_strip else ways.LeftToRight)
+            self._side.setObjectName("footer" if is_strip else "side")
+            self._side.style().polish(self._side)
+
+    def _size_side(self) -> None:
+        if self._on_stage:
+            self._panel.setMinimumHeight(round(self.height() * _LEAST_PANEL))
+        if self._is_strip:
+            self._side.setMinimumWidth(0)
+            self._side.setMaximumWidth(_UNLIMITED)
+            return
+        wanted = max(theme.em(self._side_ems) + 50, round(self.width() * 0.3))
+        self._side.setFixedWidth(min(wanted, self.width() // 2))

@@ -1,0 +1,424 @@
+"""The view of any lab. It shows the open page, and carries out the page's commands."""
+
+import sys
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any, Generic, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from statlearn_app.contract import commands, parts
+from statlearn_app.contract.commands import Command, Export
+from statlearn_app.contract.lab import LabModel
+from statlearn_app.contract.model import S
+from statlearn_app.contract.page import Canvas, Page
+from statlearn_app.contract.parts import Part
+from statlearn_app.contract.presentation import Presentation
+from statlearn_app.contract.showing import Showing, Unsaved
+from statlearn_app.contract.timeline import Stops
+from statlearn_app.drawing.description import section, settings
+from statlearn_app.labkit import copying, staging
+from statlearn_app.labkit.bars import PlaybackBars
+from statlearn_app.labkit.building import controls, leaves, tab_order  # noqa: F401 (they register)
+from statlearn_app.labkit.building.holders import Mount
+from statlearn_app.labkit.exporting import ExportActions
+from statlearn_app.labkit.layout import LabFrame
+from statlearn_app.labkit.playback import PlaybackBar
+from statlearn_app.labkit.second_job import SecondJobRunner
+from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stopped
+from statlearn_app.lesson.scene import SavedLab
+from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.runtime.lab import Lab
+from statlearn_app.text.markup import Verdict
+from statlearn_app.widgets.controls.fields import NumberField, number_field_of
+from statlearn_app.widgets.describing import parts_of
+from statlearn_app.widgets.export import destination
+from statlearn_app.widgets.export.figures import Figure
+from statlearn_app.widgets.layout import column, stack
+from statlearn_app.widgets.plot.plot import Plot
+from statlearn_core import InputError
+from statlearn_core.arrays import NotSolved
+
+_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
+
+
+class LabView(QWidget, Generic[S]):
+    """While its presentation `withholds`, only what is in sight leaves it.
+
+    Words and figures leave through `parts_of`, which finds nothing else, and every export but that
+    of the points is absent.
+    """
+
+    handed_over = Signal(object)  # one of `contract.handover`, for whichever lab takes it
+    notified = Signal(str, bool)  # a notice for the window, and whether it is a problem
+    laid_out = Signal()  # anew, on the stage
+
+    def __init__(self, model: LabModel[S]) -> None:
+        super().__init__()
+        self.model = model
+        self.lab: Lab[S, Any] = Lab(model, self)
+        self.document = self.lab.document
+        self.banner = VerdictBanner(self.lab.jobs)
+        self.menu_actions: dict[str, list[QAction]] = {}
+        self.presentation = Presentation()
+        self._on_stage = self._is_unsolved = self._has_new_widgets = self._has_controls = False
+        self._unsaved: dict[Unsaved[Any], Any] = {}
+        self._laid_out_for: object = None
+        self._controls: list[tuple[parts.Field, QWidget]] = []
+        self._key_takers: list[QWidget] = []
+        self._runners = [self.lab.jobs]
+        self._second_job = SecondJobRunner(self.runner(), self.redraw)
+        self._bars = PlaybackBars(lambda fields: self.browse(**fields))
+        self._exports = ExportActions(self, self.perform)
+        self._header, self._picture, self._side = Mount(self), Mount(self), Mount(self)
+        self._footer, self._offered = Mount(self), Mount(self)
+        main, footer = self._surround(self._picture.box, self._footer.box)
+        footer = column(self._bars.box, footer, gap=0)
+        self.frame = LabFrame(
+            self._header.box, self.banner, main, self._side.box, footer, model.side_ems
+        )
+        stack(self, self.frame)
+        for export in (*self._exports_of_points, *model.exports):
+            self.menu_actions.setdefault("Export", []).append(self._exports.add(export))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.lab.updated.connect(self.redraw)
+        self.lab.jobs.failed.connect(self._report_unless_unsolved)
+        self.banner.stop_requested.connect(self.lab.stop)
+        self.banner.resume_requested.connect(self.lab.analyse)
+        self.document.refused.connect(self.redraw)
+
+    # What it shows.
+
+    @property
+    def state(self) -> S:
+        return self.document.state
+
+    @property
+    def page(self) -> Page[S, Any]:
+        return self.model.page_of(self.state)
+
+    @property
+    def result(self) -> Any:
+        """What may be shown."""
+        return None if self.presentation.concealed or self._is_unsolved else self.lab.result
+
+    @property
+    def now(self) -> Showing[S, Any]:
+        return Showing(
+            self.state,
+            self.result,
+            presentation=self.presentation,
+            on_stage=self._on_stage,
+            is_stopped=self.lab.stopped,
+            permits=self.document.permits,
+            unsaved=self._unsaved,
+        )
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything on screen is still to come."""
+        return any(jobs.busy for jobs in self._runners)
+
+    @property
+    def playback(self) -> PlaybackBar | None:
+        return self._bars.shown
+
+    @property
+    def shows_points(self) -> bool:
+        """Whether the picture shows something even without a result."""
+        return False
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Those that are in sight, the largest first."""
+        found: list[Figure] = [part for part in parts_of(self) if isinstance(part, Figure)]
+        return sorted(found, key=lambda figure: -figure.size().width() * figure.size().height())
+
+    @property
+    def controls(self) -> dict[str, QWidget]:
+        """Those of the open page, by the names of their fields."""
+        own = ((part.name, widget) for part, widget in self._controls if part.control is None)
+        return {name: widget for name, widget in own if widget.isVisibleTo(self)}
+
+    @property
+    def exports(self) -> dict[str, Callable[[], bytes]]:
+        """Those that are ready, by the file names that they propose."""
+        ready = (export for export, action in self._exports.actions.items() if action.isEnabled())
+        return {export.file_name: partial(export.make, self.now) for export in ready}
+
+    def outcome(self) -> Verdict:
+        """The lab's answer, even while its headline speaks of a step on the way there."""
+        return self.banner.verdict
+
+    def clicker_stops(self) -> Stops | None:
+        if self.playback:
+            return self._bars.clicker_stops()
+        if (walk := self.page.walk(self.now)) is None:
+            return None
+        return Stops(walk.at, walk.last, self._walk_to)
+
+    def controls_in_sight(self) -> list[str]:
+        shown = self.controls
+        return [name for name in self.model.controls if name in shown and shown[name].isEnabled()]
+
+    def settings_in_sight(self) -> list[str]:
+        """A field that shows a result has no value of its own in sight."""
+        fields = {name: number_field_of(self.controls[name]) for name in self.controls_in_sight()}
+        names = {name for name, field in fields.items() if not (field and field.isReadOnly())}
+        return copying.named_settings(self.state, names)
+
+    def describe(self) -> list[str]:
+        """On the stage, only what is in sight."""
+        if self._on_stage:
+            on_view = copying.as_text(parts_of(self)).splitlines()
+            return [*section("Settings", self.settings_in_sight()), *section("On view", on_view)]
+        outcome = self.outcome()
+        shown = (
+            p for p in parts_of(self) if p is not self.banner or outcome != self.banner.verdict
+        )
+        return [
+            *section("Settings", settings(self.state)),
+            *section("Outcome", outcome.lines),
+            *section("On view", copying.as_text(shown).splitlines()),
+        ]
+
+    def saved(self) -> SavedLab:
+        return SavedLab(self.state)
+
+    # What the window and the stage ask of it.
+
+    def restore(self, saved: SavedLab | None) -> None:
+        """Begin anew, from a lesson or else as the lab starts."""
+        self._forget_typing()
+        self._second_job.follow(None, self.now)
+        self._unsaved.clear()
+        self.document.undo_stack.clear()
+        self.document.show(cast(S, saved.state) if saved else self.model.initial(), reframe=True)
+
+    def adopt(self, saved: SavedLab, text: str) -> None:
+        """Show a scene's state, as an edit that can be undone."""
+        self._forget_typing()
+        self.document.edit(cast(S, saved.state), text, reframe=True)
+
+    def receive(self, handed: Any) -> None:
+        """Take a value of a type that the registry lists for this lab."""
+        assert self.model.receive
+        self._forget_typing()
+        self.perform(self.model.receive(self.now, handed))
+
+    def enter_stage(self, words: QWidget, exercise: QWidget) -> None:
+        """For good, and before anything is drawn: from now on it shows what `show_as` asks for."""
+        self._on_stage = True
+        self.frame.enter_stage(words, self._offered.box, exercise)
+
+    def show_as(self, presentation: Presentation) -> None:
+        if presentation != self.presentation:
+            self.presentation = presentation
+            self.redraw()
+
+    def light(self, objects: Collection[str], points: Sequence[int]) -> None:
+        """Put a halo behind the shapes of these names and the points of these indices."""
+        for plot in self.findChildren(Plot):
+            plot.light(objects, [])
+
+    def copy_results(self, form: str) -> None:
+        if copying.as_text(shown := list(parts_of(self))):
+            copying.copy(shown, form)
+            self.notified.emit(f"The results are on the clipboard, as {form}.", False)
+        else:
+            self.notified.emit("No result is on view in words, so nothing was copied.", False)
+
+    def export(self, proposed: str, make: Callable[[], bytes]) -> None:
+        try:
+            if path := destination.export(self, proposed, make):
+                self.notified.emit(f"Saved {path.name}.", False)
+        except InputError as error:
+            self.notified.emit(str(error), True)
+
+    def shut_down(self) -> None:
+        for jobs in self._runners:
+            jobs.close()
+        self.document.close()
+
+    # What its pages and their widgets ask of it.
+
+    def perform(self, command: Command, gesture: object = None) -> None:
+        match command:
+            case commands.Edit(state, text, own_gesture, framing):
+                self.document.edit(cast(S, state), text, own_gesture or gesture, framing == "fit")
+            case commands.Browse(fields):
+                self.browse(**fields)
+            case commands.Seek(mark) if self.playback:
+                self.playback.seek(mark)
+            case commands.HandOver(value):
+                self.handed_over.emit(value)
+            case commands.Notify(text, is_problem):
+                self.notified.emit(text, is_problem)
+            case commands.CopyText(text):
+                QApplication.clipboard().setText(text)
+            case Export():
+                self.export(command.file_name, partial(command.make, self.now))
+            case tuple():
+                for one in command:
+                    self.perform(one, gesture)
+            case None:
+                self.redraw()
+            case _:
+                raise TypeError(f"this page cannot carry out {command}")
+
+    def browse(self, **fields: object) -> None:
+        """Change what is looked at, which is no edit."""
+        state = replace(self.state, **fields)
+        if state != self.state and self.document.permits(state):
+            self.document.show(state)
+
+    def turn_to(self, field: str, value: str) -> None:
+        self.browse(**{field: value})
+        if opening := self.page.on_opening:
+            self.perform(opening(self.now))
+
+    def step(self, count: int) -> None:
+        """What ← and → do where there is no playback bar."""
+        if step := self.page.step:
+            self.perform(step(self.now, count))
+
+    def runner(self) -> JobRunner:
+        """For work beside the analysis."""
+        self._runners.append(JobRunner(self))
+        self._runners[-1].failed.connect(self.report)
+        return self._runners[-1]
+
+    def note_built(self, part: Part, widget: QWidget) -> None:
+        self._has_new_widgets = True
+        if isinstance(part, parts.Field):
+            self._controls.append((part, widget))
+        elif getattr(widget, "takes_keys", False):
+            self._key_takers.append(widget)
+
+    def report(self, error: Exception) -> None:
+        if isinstance(error, NotSolved):
+            self.notified.emit("A part of the picture was not solved, and is left out.", True)
+        else:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    # Drawing.
+
+    def redraw(self) -> None:
+        self._is_unsolved = isinstance(self.lab.error, NotSolved)
+        try:
+            verdict = self._show_page()
+        except NotSolved:  # a solver can refuse while the picture is made, too
+            self._is_unsolved = True
+            verdict = self._show_page()
+        self._forget_typing_out_of_reach()
+        if self._is_unsolved:
+            verdict = NOT_SOLVED
+        elif self.lab.error:
+            verdict = failed(self.lab.error)
+        elif self.lab.stopped:
+            verdict = stopped(verdict)
+        self.banner.show_verdict(verdict, self.lab.stopped)
+        self._offer_exports()
+        layout = self.presentation, self.shows_points, self.playback
+        if self._on_stage and layout != self._laid_out_for:
+            self._laid_out_for = layout
+            self._lay_out(self.presentation)
+            self.laid_out.emit()
+        if self._has_new_widgets:
+            self._has_new_widgets = False
+            tab_order.follow_layout(self)
+
+    def _show_page(self) -> Verdict:
+        page = self.page
+        self._second_job.follow(page.second_job, self.now)
+        now = self.now
+        verdict, picture, side = page.verdict(now), page.picture(now), page.side(now)
+        header, footer = page.header(now), page.footer(now)
+        self._show_picture(picture)
+        self._bars.show(page.playback, now)
+        if self._on_stage:
+            shown = header, None if isinstance(picture, Canvas) else picture, side, footer
+            offered = staging.offered_controls(self.presentation, shown, self.model)
+            self._has_controls = offered is not None
+            self._offered.show_part(offered)
+        self._show(self._side, None if "evidence" in self.presentation.hidden else side)
+        self._show(self._header, header)
+        self._show(self._footer, footer)
+        return verdict
+
+    def _show(self, mount: Mount, part: Part | None) -> None:
+        mount.show_part(staging.without_settings(part, self.model) if self._on_stage else part)
+
+    def _surround(self, picture: QWidget, footer: QWidget) -> tuple[QWidget, QWidget]:
+        """The page's picture and footer, with whatever the view keeps beside them."""
+        return picture, footer
+
+    def _show_picture(self, picture: Canvas | Part) -> None:
+        assert isinstance(picture, Part), "this lab has no canvas"
+        self._show(self._picture, picture)
+
+    def _lay_out(self, wanted: Presentation, has_hints: bool = False) -> None:
+        plays = self.playback is not None and "playback" not in wanted.hidden
+        if self.playback:
+            self.playback.show_buttons(plays)
+        self.frame.lay_out(wanted, self.shows_points, self._has_controls, plays or has_hints)
+
+    @property
+    def _exports_of_points(self) -> Sequence[Export]:
+        return ()
+
+    def _offer_exports(self) -> None:
+        points = self._exports_of_points
+        self._exports.offer(
+            [*points, *self.page.exports], points if self.shows_points else (), self.now
+        )
+
+    # Events.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        plays = not self.presentation.withholds_playback
+        if plays and self.playback and self.playback.handle_key(event):
+            return
+        if plays and (count := _STEPS.get(Qt.Key(event.key()))):
+            self.step(count)
+        elif event.key() == Qt.Key.Key_Escape and self.lab.jobs.busy:
+            self.lab.stop()
+        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.setFocus()  # hands the keys back from a field to the picture
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The picture gets the keys. A focus proxy would hide the tools from the Tab key."""
+        if taker := next((one for one in self._key_takers if one.isVisibleTo(self)), None):
+            taker.setFocus()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        copying.menu_at(self, event.pos()).popup(event.globalPos())
+
+    def _walk_to(self, stop: int) -> None:
+        if walk := self.page.walk(self.now):
+            self.perform(walk.to(stop))
+
+    def _report_unless_unsolved(self, error: Exception) -> None:
+        if not isinstance(error, NotSolved):  # the verdict says that
+            self.report(error)
+
+    def _forget_typing(self) -> None:
+        for field in self._number_fields():
+            field.forget_typing()
+
+    def _forget_typing_out_of_reach(self) -> None:
+        """A field that is hidden or disabled cannot be corrected, so its error must go."""
+        for field in self._number_fields():
+            if field.problem and not (field.isVisibleTo(self) and field.isEnabled()):
+                field.forget_typing()
+
+    def _number_fields(self) -> list[NumberField]:
+        return [field for _, control in self._controls if (field := number_field_of(control))]
+
+
+AnyLabView = LabView[Any]

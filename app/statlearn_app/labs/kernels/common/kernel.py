@@ -1,0 +1,65 @@
+"""Choosing a kernel, and its formula with the chosen numbers in it."""
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.ties import setting
+from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import is_exact, short, tex
+
+NUMBERS = (
+    setting(State, "gamma", lambda state: state.kernel != "linear"),
+    setting(State, "degree", lambda state: state.kernel == "polynomial"),
+    setting(State, "coef0", lambda state: state.kernel == "polynomial"),
+)
+
+
+def inputs(state: State) -> object:
+    return state.points, state.held_out, state.kernel_function
+
+
+def check_size(state: State) -> None:
+    """Raises InputError if the kernel would overflow in the view, which reaches past the points."""
+    state.kernel_function.ceiling(state.points.xy * 10)
+
+
+def chooser(state: State, *more: ui.Line) -> tuple[ui.Part, ui.Part]:
+    is_polynomial = state.kernel == "polynomial"
+    form = ui.form(
+        "kernel",
+        None if state.kernel == "linear" else "gamma",
+        "degree" if is_polynomial else None,
+        "coef0" if is_polynomial else None,
+        *more,
+    )
+    return form, ui.Formula(formula(state), 1.8, 1.1)
+
+
+def formula(state: State) -> Latex:
+    """In the letters of the sliders, and then with their values."""
+    if state.kernel == "linear":
+        return Latex(r"K(x,z) = x\cdot z")
+    values = [state.gamma, state.coef0] if state.kernel == "polynomial" else [state.gamma]
+    sign = "=" if all(map(is_exact, values)) else r"\approx"
+    gamma = "" if state.gamma == 1 else rf"{tex(state.gamma)}\,"
+    if state.kernel == "rbf":
+        distance = r"\Vert x-z\Vert^2"
+        return Latex(rf"K(x,z) = \exp(-\gamma{distance}) {sign} \exp(-{gamma}{distance})")
+    offset = f"{tex(state.coef0)} + " if state.coef0 else ""
+    return Latex(
+        r"K(x,z) = (c + \gamma\, x\cdot z)^{\text{degree}} "
+        rf"{sign} ({offset}{gamma}x\cdot z)^{{{state.degree}}}"
+    )
+
+
+def spread_of(state: State) -> float:
+    return float(state.points.xy.var(axis=0).sum())
+
+
+def about_gamma(state: State) -> str:
+    """A warning, if γ is far from what suits the points."""
+    spread = spread_of(state)
+    if state.kernel == "rbf" and spread * state.gamma > 100 * len(state.points):
+        return f"For points of this spread γ is huge: try γ near {short(1 / spread, 1)}."
+    if state.kernel != "linear" and 1e-100 < spread * state.gamma < 1e-4:
+        return f"For points of this spread γ is tiny: try γ near {short(1 / spread, 1)}."
+    return ""

@@ -1,0 +1,33 @@
+"""The lab beyond lines."""
+
+from statlearn_app.contract.lab import LabModel
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.contract.settings import Examples, Setting
+from statlearn_app.labkit.linear_examples import XOR
+from statlearn_app.labs.kernels import network, perceptron
+from statlearn_app.labs.kernels.backprop import page as backprop
+from statlearn_app.labs.kernels.examples import EXAMPLES, MOONS
+from statlearn_app.labs.kernels.lift import page as lift
+from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.svm import page as svm
+from statlearn_app.labs.kernels.words import page as words
+
+LAB = LabModel(
+    state=State,
+    initial=lambda: State(points=MOONS.points()),
+    pages=(
+        perceptron.PAGE,
+        svm.SOLUTION,
+        svm.SLACKS,
+        network.PAGE,
+        backprop.PAGE,
+        lift.PAGE,
+        words.PAGE,
+    ),
+    other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=0)},
+    check_further=words.check,
+    scale_matters=True,
+    known_answer=lambda: KnownAnswer(
+        lambda _state: State(points=XOR.points(), C=100), "4 support vectors"
+    ),
+)

@@ -1,0 +1,1 @@
+"""An explicit feature map, which shows why a kernel works."""

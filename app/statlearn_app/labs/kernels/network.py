@@ -1,0 +1,164 @@
+"""A small neural network, played epoch by epoch beside its loss."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Seek
+from statlearn_app.contract.epoch_timeline import EpochTimeline
+from statlearn_app.contract.page import Canvas, Page, playback_of
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Drawn, Found, Value, setting
+from statlearn_app.contract.timeline import resolved
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, vertical
+from statlearn_app.labs.kernels.common import classifier
+from statlearn_app.labs.kernels.common.fitting import Fit, Refusal, TrainingSet, learning
+from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
+from statlearn_app.labs.kernels.common.predictions import predicting
+from statlearn_app.labs.kernels.common.sides import UNDER_TABS, network_side
+from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.numbers import counted, short
+from statlearn_core.arrays import Floats
+from statlearn_core.learners.network import MOMENTUM, Training, train_network
+
+_NOTE = Markup(
+    f"Tanh units, log loss, momentum {MOMENTUM}. The network reads the points centred and "
+    "scaled to unit spread; its lines are drawn in your coordinates."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkFit(Fit):
+    training: Training
+    held_losses: Floats | None  # epochs, and the loss on the held-out points
+
+    def moment(self, state: State) -> int:
+        return resolved(state.epoch, EpochTimeline(state.epochs))
+
+    def scores(self, state: State, xy: Floats) -> Floats:
+        return self.training.scores(xy, self.moment(state))
+
+    def advice(self, state: State) -> str:
+        if self.moment(state) < state.epochs:
+            return PLAY_ON
+        return "Try more units, more epochs, another rate or another seed."
+
+
+Result = NetworkFit | Refusal
+Now = Showing[State, Result]
+
+
+def _inputs(state: State) -> object:
+    return state.points, state.held_out, state.units, state.rate, state.epochs, state.seed
+
+
+def _analyse(state: State, _previous: Result | None) -> Iterator[Result]:
+    def learn(given: TrainingSet) -> Iterator[NetworkFit]:
+        training = train_network(
+            given.xy, given.labels, state.units, state.rate, state.epochs, state.seed
+        )
+        yield NetworkFit(training, _held_losses(state, training), twins=given.twins)
+
+    return learning(state, state.training, learn)
+
+
+def _held_losses(state: State, training: Training) -> Floats | None:
+    if not state.held.any():
+        return None
+    xy, labels = state.points.xy[state.held], state.points.labels[state.held]
+    epochs = np.unique(np.linspace(0, state.epochs, 100).round().astype(int)).tolist()
+    return np.array([(epoch, training.loss(xy, labels, epoch)) for epoch in epochs])
+
+
+def _fit(now: Now) -> NetworkFit | None:
+    return now.result if isinstance(now.result, NetworkFit) else None
+
+
+def _loss(state: State, result: Result) -> Value:
+    if isinstance(result, NetworkFit):
+        return float(result.training.losses[result.moment(state)])
+    return None
+
+
+def _verdict(state: State, fit: NetworkFit, errors: Markup) -> Verdict:
+    epoch = fit.moment(state)
+    loss = short(fit.training.losses[epoch], 3)
+    detail = f"After {counted(epoch, 'epoch')} the training loss is {loss}."
+    return Verdict(errors, Markup(f"{detail} {classifier.remark(state, fit)}"), "accent")
+
+
+def _picture(now: Now) -> Canvas:
+    if (fit := _fit(now)) is None:
+        return classifier.canvas(now, [])
+    lines, outputs = fit.training.unit_lines(fit.moment(now.state))
+    widths = 0.6 + 1.4 * np.abs(outputs) / np.abs(outputs).max()
+    units = (
+        Region([(a, b, c)], colour="best", width=width, dash="dashed", name="units")
+        for (a, b, c), width in zip(lines.tolist(), widths.tolist(), strict=True)
+    )
+    legend = Segments([], [], colour="best", width=1.3, dash="dashed", legend="hidden units")
+    return classifier.canvas(now, [*units, legend])
+
+
+def _loss_chart(state: State, fit: NetworkFit) -> ChartSpec:
+    epochs = np.unique(np.linspace(0, state.epochs, 300).round().astype(int))
+    losses, epoch = fit.training.losses, fit.moment(state)
+    curve, top = np.column_stack([epochs, losses[epochs]]), losses.max()
+    picture: Picture = [
+        Region(vertical(epoch), colour="border", width=1.5),
+        Curve(curve, colour="weight", legend="training", name="training"),
+        Rings([(epoch, losses[epoch])], 4, colour="weight", fill=1),
+    ]
+    if (held := fit.held_losses) is not None:
+        picture.append(
+            Curve(held, colour="focus", dash="dashed", legend="held out", name="held_out")
+        )
+        top = max(top, min(held[:, 1].max(), 3 * top))
+    across = Axis("epoch", -0.02 * state.epochs, 1.04 * state.epochs, "whole")
+    return ChartSpec(across, Axis("loss", -0.03 * top, 1.1 * top), picture)
+
+
+def _side(now: Now) -> ui.Part:
+    fit = _fit(now)
+    losses = _loss_chart(now.state, fit) if fit else None
+    chart = ui.Chart("Loss by epoch", losses, pick=lambda epoch, _: Seek(round(epoch)))
+    note = ui.Label(_NOTE, 3, 0.93, "muted")
+    return network_side(now.state, ui.column((chart, 1), note, margins=UNDER_TABS))
+
+
+PAGE = Page[State, Result](
+    title="Training",
+    section="Network",
+    where={"page": "network", "network_detail": "training"},
+    inputs=_inputs,
+    analyse=_analyse,
+    second_job=predicting(),
+    verdict=lambda now: classifier.verdict(now, _verdict),
+    picture=_picture,
+    side=_side,
+    playback=playback_of(
+        "epoch",
+        {"1": "by epoch", "10": "by 10", "100": "by 100"},
+        lambda now: EpochTimeline(now.state.epochs) if _fit(now) else None,
+        speed=100,
+    ),
+    goals=GOALS,
+    ties=classifier.ties(
+        [
+            Found("epoch", "The epochs so far", classifier.moment),
+            Found("loss", "The training loss after them", _loss),
+            setting(State, "units"),
+            setting(State, "rate"),
+        ],
+        [
+            Drawn("units", "The lines of the hidden units", "best"),
+            Drawn("training", "The curve of the training loss", "weight"),
+            Drawn("held_out", "The curve of the held-out loss", "focus"),
+        ],
+    ),
+    code=["back_propagation"],
+)

@@ -1,0 +1,1 @@
+"""The support vector machine, with its solution and its slacks."""
