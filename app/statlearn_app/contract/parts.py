@@ -110,14 +110,15 @@ class Tabs(Holder):
     """A tab for each page that differs from the open one in this field, above what it holds."""
 
     field: str
+    name: str  # for a screen reader
 
     @property
     def build(self) -> object:
-        return self.field, bool(self.items)
+        return self.field, self.name, bool(self.items)
 
 
-def tabs(field: str, part: Part | None = None) -> Tabs:
-    return Tabs(((part, 1),) if part else (), field)
+def tabs(field: str, part: Part | None = None, name: str = "Pages") -> Tabs:
+    return Tabs(((part, 1),) if part else (), field, name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -100,6 +100,7 @@ def _tabs(part: parts.Tabs, host: Host) -> Built:
     titles = host.model.tabs(field, now.state)
     mounts = {value: Mount(host) for value in titles}
     tabs = Pages(titles, [mount.box for mount in mounts.values()])
+    tabs.tabBar().setAccessibleName(part.name)
     tabs.chosen.connect(lambda value: host.turn_to(field, value))
     if not part.items:
         tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
