@@ -66,7 +66,10 @@ class CopyText:
 
 @dataclass(frozen=True, eq=False)
 class Export:
-    """A file that a page offers in the Export menu. As a command, it asks where to save it."""
+    """A file that a page offers in the Export menu. As a command, it asks where to save it.
+
+    Pages whose exports have the same text share one entry of the menu.
+    """
 
     text: str
     file_name: str

@@ -1,7 +1,6 @@
 """A lab's entries in the Export menu."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable, Collection, Iterable
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,18 +10,25 @@ from statlearn_app.widgets.controls.actions import Action
 
 
 class ExportActions:
-    """Each is enabled on the pages that offer it. What a scene withholds is absent."""
+    """Exports with the same text share one entry, which saves that of the open page.
 
-    def __init__(self, owner: QWidget, run: Callable[[Export], None]) -> None:
-        self._owner, self._run = owner, run
-        self.actions: dict[Export, Action] = {}
+    An entry is enabled on the pages that offer it. What a scene withholds is absent.
+    """
 
-    def add(self, export: Export) -> Action:
-        self.actions[export] = Action(self._owner, f"{export.text}…", partial(self._run, export))
-        return self.actions[export]
+    def __init__(
+        self, owner: QWidget, exports: Iterable[Export], run: Callable[[Export], None]
+    ) -> None:
+        self.ready: dict[str, Export] = {}  # by their texts, as the actions are
+
+        def action(text: str) -> Action:
+            return Action(owner, f"{text}…", lambda: run(self.ready[text]))
+
+        self.actions = {text: action(text) for text in dict.fromkeys(one.text for one in exports)}
 
     def offer(self, own: Collection[Export], in_sight: Collection[Export], now: AnyShowing) -> None:
         """`in_sight` are those that hold nothing but what the scene shows anyway."""
-        for export, action in self.actions.items():
-            action.setEnabled(export in own and export.is_ready(now))
-            action.setVisible(export in in_sight or not now.presentation.withholds)
+        self.ready = {export.text: export for export in own if export.is_ready(now)}
+        harmless = {export.text for export in in_sight}
+        for text, action in self.actions.items():
+            action.setEnabled(text in self.ready)
+            action.setVisible(text in harmless or not now.presentation.withholds)

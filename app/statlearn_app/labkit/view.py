@@ -72,7 +72,6 @@ class LabView(QWidget, Generic[S]):
         self._runners = [self.lab.jobs]
         self._second_job = SecondJobRunner(self.runner(), self.redraw)
         self._bars = PlaybackBars(lambda fields: self.browse(**fields))
-        self._exports = ExportActions(self, self.perform)
         self._header, self._picture, self._side = Mount(self), Mount(self), Mount(self)
         self._footer, self._offered = Mount(self), Mount(self)
         main, footer = self._surround(self._picture.box, self._footer.box)
@@ -81,8 +80,10 @@ class LabView(QWidget, Generic[S]):
             self._header.box, self.banner, main, self._side.box, footer, model.side_ems
         )
         stack(self, self.frame)
-        for export in (*self._exports_of_points, *model.exports):
-            self.menu_actions.setdefault("Export", []).append(self._exports.add(export))
+        exports = *self._exports_of_points, *model.exports
+        self._exports = ExportActions(self, exports, self.perform)
+        for action in self._exports.actions.values():
+            self.menu_actions.setdefault("Export", []).append(action)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lab.updated.connect(self.redraw)
         self.lab.jobs.failed.connect(self._report_unless_unsolved)
@@ -146,7 +147,7 @@ class LabView(QWidget, Generic[S]):
     @property
     def exports(self) -> dict[str, Callable[[], bytes]]:
         """Those that are ready, by the file names that they propose."""
-        ready = (export for export, action in self._exports.actions.items() if action.isEnabled())
+        ready = self._exports.ready.values()
         return {export.file_name: partial(export.make, self.now) for export in ready}
 
     def outcome(self) -> Verdict:
