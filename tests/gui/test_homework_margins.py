@@ -75,13 +75,13 @@ def test_a_hard_margin_with_a_quadratic_kernel(user, tmp_path):
     α(−1) = 2/3, and α(0) is their sum, 3/4. All are positive, so this is the optimum.
     ‖w‖² = Σα = 3/2, and the margin is √6/3.
     """
-    view = user.open("kernels")
+    user.open("kernels")
     type_points(user, ["-1 0 1", "0 0 -1", "2 0 1", "3 0 1"])
-    view.svm.hard.click()
-    user.choose(view.svm.form.kernel, "linear")
+    user.control("hard").click()
+    user.choose(user.control("kernel"), "linear")
     assert user.verdict.startswith("No hard margin exists") and "B (−) lies between" in user.verdict
-    user.choose(view.svm.form.kernel, "polynomial")
-    user.type(view.svm.form.degree.field, "2")
+    user.choose(user.control("kernel"), "polynomial")
+    user.type(user.control("degree").field, "2")
     answer = {
         "f(x) = x₁² − x₁ − 1",
         "b = −1",
@@ -95,7 +95,7 @@ def test_a_hard_margin_with_a_quadratic_kernel(user, tmp_path):
     user.leave()
     user.arrive()
     user.open_file(tmp_path / "homework.statlearn")
-    assert user.view.svm.hard.isChecked() and lines(user) >= answer
+    assert user.control("hard").isChecked() and lines(user) >= answer
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_the_points_that_rule_out_a_hard_margin_are_training_points(user):
     ("kernel", "words"), [("rbf", "A hard margin exists, but"), ("polynomial", "before it knew")]
 )
 def test_a_solver_that_stops_does_not_deny_the_margin(user, monkeypatch, kernel, words):
-    monkeypatch.setattr("statlearn_app.labs.kernels.model.MOST_SVM_WORK", 10)
+    monkeypatch.setattr("statlearn_app.labs.kernels.svm.analysis.MOST_WORK", 10)
     user.open("kernels", kernel=kernel, hard=True)
     assert words in user.verdict
 

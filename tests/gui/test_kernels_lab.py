@@ -4,6 +4,11 @@ from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
 from statlearn_app.drawing.shapes import Curve, Region, Rings, Segments
+from statlearn_app.labs.kernels.backprop.panel import NetworkDiagram
+from statlearn_app.labs.kernels.words.panel import WordMatrix
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.heat_map import HeatMap
+from statlearn_app.widgets.plot.plane import Plane
 from statlearn_core.experiments import datasets
 from support import XOR
 
@@ -29,41 +34,41 @@ def test_errors_rings_and_curves_agree_with_scikit_learn(user):
 def test_linear_slacks_end_on_the_margin(user):
     view = user.open("kernels", kernel="linear")
     ends = user.shapes(Segments, legend="slack")[0].ends
-    assert abs(view.lab.result.learner.decision_function(ends)) == pytest.approx(1)
+    assert abs(view.lab.result.machine.decision_function(ends)) == pytest.approx(1)
 
 
 def test_the_kernel_perceptron_steps_with_its_gram_row_lit(user):
-    view = user.open("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
+    user.open("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
     user.example("XOR")
     assert user.verdict.startswith("Training error 0%")
     user.press("Home", "Right", "Right")
     user.wait()
-    assert view.perceptron.gram.block.lit == 1
-    assert view.perceptron.gram.numbers[1] == ["1", "4", "1", "4"]
-    assert "−10 ≤ 0" in view.perceptron.step.markup  # −K(A, B) − R², with R² = 9
+    assert user.part(HeatMap).block.lit == 1
+    assert user.part(HeatMap).numbers[1] == ["1", "4", "1", "4"]
+    assert "−10 ≤ 0" in user.words  # −K(A, B) − R², with R² = 9
 
 
 def test_the_network_is_stepped_by_epoch(user):
-    view = user.open("kernels", page="network")
+    user.open("kernels", page="network")
     assert len(user.shapes(Region, colour="best")) == 6
     trained = user.verdict
     user.press("Home", "Right")
     assert "After 1 epoch " in user.verdict
     user.press("End")
     assert user.verdict == trained
-    view.network.seed.roll.trigger()
+    user.control("seed").roll.trigger()
     assert user.verdict != trained
 
 
 @pytest.mark.parametrize(("example", "map_"), [("Rings", "(x₁²"), ("XOR", "(x₁ +")])
 def test_a_map_makes_a_curve_straight(user, example, map_):
-    view = user.open("kernels", page="lift")
+    user.open("kernels", page="lift")
     user.example(example)
-    user.choose(view.lift.map, map_)
+    user.choose(user.control("feature_map"), map_)
     assert user.verdict.startswith("After the map, a straight line separates")
     x, y = user.shapes(Curve)[0].points.T
     lifted = (x * x, y * y) if example == "Rings" else (x + y, x * y)
-    a, b, c = view.lift.plane.picture[2].sides[0]
+    a, b, c = user.part(Plane, "The points after the map").picture[2].sides[0]
     assert np.nanmax(abs(a * lifted[0] + b * lifted[1] + c)) < 0.01
 
 
@@ -97,10 +102,10 @@ def test_odd_sets_get_an_answer_from_every_learner(user, name):
 
 
 def test_too_many_points_are_offered_a_sample(user):
-    view = user.open("kernels")
+    user.open("kernels")
     user.place(*datasets.moons(1, 6000))
     assert "up to 5,000 points" in user.verdict
-    user.push(view.sample)
+    user.push(user.button("Keep a sample"))
     assert len(user.points) == 5000 and user.verdict.startswith("Training error")
 
 
@@ -121,20 +126,24 @@ def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
 
 
 def test_typed_words_are_classified_and_an_entry_is_explained(user):
-    view = user.open("kernels", page="words")
-    page = view.words
-    for field, text in zip(page.fields.values(), ("banana $x_1", "bread", "ananas"), strict=True):
+    user.open("kernels", page="words")
+    fields = [*map(user.control, ("positive_words", "negative_words", "new_word"))]
+    matrix = user.part(WordMatrix)
+    for field, text in zip(fields, ("banana $x_1", "bread", "ananas"), strict=True):
         user.type(field, text)
     assert user.verdict.startswith("Both learners label “ananas” +1")
-    assert page.shared.describe()[2:] == ["  ana | 2 | 2 | 4", "  nan | 1 | 1 | 1"]
+    assert user.part(Table, "Shared substrings").describe()[2:] == [
+        "  ana | 2 | 2 | 4",
+        "  nan | 1 | 1 | 1",
+    ]
     user.press("Down", "Down", "Left")
-    assert page.entry.describe() == ["K(bread, bread) = 3"]
-    QTest.mouseMove(page.matrix, page.matrix.place_of((0, 0)).toPoint())
-    assert page.entry.describe() == ["K(banana, banana) = 6"]
-    assert r"\$x\_1 & 0 & 2" in page.matrix.as_latex()
-    user.type(page.fields["new_word"], "two words")
-    assert page.fields["new_word"].problem == "Type one word here, not 2."
-    assert page.fields["new_word"].text() == "two words"
+    assert "K(bread, bread) = 3" in user.words.splitlines()
+    QTest.mouseMove(matrix, matrix.place_of((0, 0)).toPoint())
+    assert "K(banana, banana) = 6" in user.words.splitlines()
+    assert r"\$x\_1 & 0 & 2" in matrix.as_latex()
+    user.type(fields[2], "two words")
+    assert fields[2].problem == "Type one word here, not 2."
+    assert fields[2].text() == "two words"
 
 
 def test_one_step_shows_each_number_only_once_it_is_known(user):
@@ -142,7 +151,7 @@ def test_one_step_shows_each_number_only_once_it_is_known(user):
     view.setFocus()
 
     def written():
-        return "".join(view.one_step.picture.describe())
+        return "".join(user.part(NetworkDiagram).describe())
 
     for known in ("h₁ ≈", "f ≈", "L ≈", "δ ≈", "δ₁ ≈", "∂L/∂w₁,₁", "new w₁,₁"):
         assert known not in written()

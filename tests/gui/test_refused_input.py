@@ -198,7 +198,7 @@ def test_a_table_that_opens_by_itself_does_not_take_the_keys(user, table, was_op
 )
 def test_a_comma_that_may_part_thousands_is_not_guessed_at(user, text, C):
     view = user.open("kernels", C=7.0)
-    user.type(view.svm.C.field, text)
+    user.type(user.control("C").field, text)
     assert (C or 7) == view.state.C
     assert ("can be read in two ways" in words_on_view(user)) == (C is None)
 

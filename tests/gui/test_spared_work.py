@@ -12,11 +12,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 from sklearn.svm import SVC
-from statlearn_app.labs.kernels.predictions import rbf_surface
 
 from statlearn_app.drawing.frame import thinned
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.kernels import model as kernels
+from statlearn_app.labs.kernels.lab import LAB as KERNELS
+from statlearn_app.labs.kernels.svm.analysis import rbf_surface
 from statlearn_app.runtime import theme
 from statlearn_app.shell.files.reading import LessonFile
 from statlearn_app.shell.warming import Warming
@@ -156,13 +156,13 @@ def test_every_module_that_is_imported_ahead_exists(user, qtbot):
 def test_a_dragged_svm_is_solved_once_and_is_still_libsvm_s():
     xy = np.random.default_rng(1).normal(size=(80, 2))
     labels = np.where(xy[:, 0] * xy[:, 1] > 0, 1, -1)
-    state = replace(kernels.initial(), points=PointSet.of(xy, labels), held_out=0)
-    *_, before = kernels.analyse(state, None)
+    state = replace(KERNELS.initial(), points=PointSet.of(xy, labels), held_out=0)
+    *_, before = KERNELS.analyse(state, None)
     moved = replace(state, points=state.points.placed([0], xy[0] + 0.4))
-    (fit,) = kernels.analyse(moved, before)
+    (fit,) = KERNELS.analyse(moved, before)
     rival = SVC(C=state.C, gamma=state.gamma, tol=1e-10).fit(moved.points.xy, labels)
-    assert fit.learner.support.tolist() == sorted(rival.support_)
-    assert fit.learner.decision_function(xy) == pytest.approx(rival.decision_function(xy), abs=1e-5)
+    assert fit.machine.support.tolist() == sorted(rival.support_)
+    assert fit.machine.decision_function(xy) == pytest.approx(rival.decision_function(xy), abs=1e-5)
 
 
 @pytest.mark.parametrize("lab", ["shattering", "perceptron", "margins", "kernels", "overfitting"])

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 
 from statlearn_app.drawing.shapes import Curve, Rings
 from statlearn_app.lesson.scene import SavedLab
+from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_core.learners.svm_dual.machine import Machine
 from support import COURSE_FILES, ROOT, needs_course_files
 
@@ -65,33 +66,32 @@ def test_a_nearly_flat_rbf_is_drawn_as_the_line_that_it_tends_to(user):
     view = user.open("kernels", gamma=1e-20, C=5e19, held_out=0.0)
     theirs = SVC(kernel="linear", tol=1e-6).fit(user.points.xy, user.points.labels)
     curve = user.shapes(Curve, legend="boundary")[0].points
-    assert view.result.learner.converged and len(curve) > 1
+    assert view.result.machine.converged and len(curve) > 1
     assert theirs.decision_function(curve[~np.isnan(curve[:, 0])]) == pytest.approx(0, abs=0.01)
 
 
 @pytest.mark.parametrize("page", ["svm", "perceptron"])
 def test_a_polynomial_starts_as_in_the_textbook_and_each_kernel_keeps_its_gamma(user, page):
     view = user.open("kernels", page=page)
-    form = getattr(view, page).form
-    user.type(form.gamma.field, "4")
-    user.choose(form.kernel, "polynomial")
+    user.type(user.control("gamma").field, "4")
+    user.choose(user.control("kernel"), "polynomial")
     assert view.state.gamma == 1 and "= (1 + x·z)^3" in shown(user)
-    user.type(form.gamma.field, "2")
+    user.type(user.control("gamma").field, "2")
     for kernel, gamma in (("linear", 4), ("RBF", 4), ("polynomial", 2), ("RBF", 4)):
-        user.choose(form.kernel, kernel)
+        user.choose(user.control("kernel"), kernel)
         assert view.state.gamma == gamma
     user.press("Ctrl+Z")
     assert (view.state.kernel, view.state.gamma) == ("polynomial", 2)
     view.restore(SavedLab(view.lab.model.initial()))
-    assert view.svm.form.kernel.value == "rbf"
-    user.choose(view.svm.form.kernel, "polynomial")
+    assert user.control("kernel").value == "rbf"
+    user.choose(user.control("kernel"), "polynomial")
     assert view.state.gamma == 1
 
 
 def test_a_task_that_fixes_gamma_still_lets_the_kernel_be_chosen(user):
     view = user.open("kernels")
     view.document.permits = lambda state: state.gamma == 0.5
-    user.choose(view.svm.form.kernel, "polynomial")
+    user.choose(user.control("kernel"), "polynomial")
     assert "= (1 + 0.5 x·z)^3" in shown(user)
 
 
@@ -105,8 +105,8 @@ def test_a_task_that_fixes_gamma_still_lets_the_kernel_be_chosen(user):
     ],
 )
 def test_the_formula_shows_its_values(user, fields, formula):
-    view = user.open("kernels", **fields)
-    assert formula in shown(user) and view.svm.form.formula.drawn
+    user.open("kernels", **fields)
+    assert formula in shown(user) and user.parts(Formula)[0].drawn
 
 
 BOTH_PAGES = [("margins", {"page": "best"}), ("kernels", {"kernel": "linear", "hard": True})]

@@ -354,7 +354,7 @@ def test_three_hidden_neurons_learn_xor_and_two_could_but_do_not():
     xy, labels = state.points.xy, state.points.labels
 
     def learns(units):
-        training = result("Hidden layers", replace(state, units=units)).learner
+        training = result("Hidden layers", replace(state, units=units)).training
         return (labels * training.scores(xy, state.epochs) > 0).all()
 
     assert learns(state.units) and not learns(2)

@@ -5,12 +5,11 @@ import pytest
 from msgspec.structs import replace
 from numpy.polynomial import Polynomial
 from sklearn.svm import SVC
-from statlearn_app.labs.kernels.predictions import predict
 
-from labs.judging import judged, result_of
+from labs.judging import judged, result_of, showing
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.kernels import model as kernels
-from statlearn_app.labs.kernels import narration as kernel_words
+from statlearn_app.labs.kernels import state as kernels
+from statlearn_app.labs.kernels.svm import narration as kernel_words
 from statlearn_app.labs.overfitting import model, narration
 from statlearn_app.labs.overfitting.examples import EXAMPLES
 from statlearn_core.experiments import datasets
@@ -79,7 +78,7 @@ def test_held_out_feedback_and_free_vectors(seed):
         assert f" {wrong[~held].sum()} of the {(~held).sum()} it was trained on" in reason
         assert ("but only" in reason) == (wrong[~held].mean() < wrong[held].mean() / 2)
     assert "no longer fairly tested" in judged("kernels", "generalise", state, target=60).reason
-    alpha = result_of("kernels", state).learner.alpha
+    alpha = result_of("kernels", state).machine.alpha
     free = xy[~held][(alpha > 0) & (alpha < cost)]
     assert abs(theirs.decision_function(free)) == pytest.approx(1, abs=0.01)
 
@@ -92,8 +91,8 @@ ROW = PointSet.of([[0, 0], [1, 0], [2, 0], [3, 0]], [1, -1, -1, -1])
     [
         ({"points": PointSet.of([[1, 1], [1, 1], [2, 0]], [1, -1, 1])}, "at one place"),
         ({"kernel": "linear", "C": 0.01}, "A line can separate them"),
-        ({"page": kernels.PERCEPTRON_PAGE, "position": 0}, "play it to its end"),
-        ({"page": kernels.NETWORK_PAGE, "epochs": 1, "rate": 1e-6}, "more epochs"),
+        ({"page": "perceptron", "position": 0}, "play it to its end"),
+        ({"page": "network", "epochs": 1, "rate": 1e-6}, "more epochs"),
     ],
 )
 def test_a_training_error_gets_advice_that_fits_its_cause(fields, words):
@@ -103,8 +102,7 @@ def test_a_training_error_gets_advice_that_fits_its_cause(fields, words):
 @pytest.mark.parametrize(("size", "share"), [(10, 0.25), (20, 0.001), (20, 0.25)])
 def test_what_is_said_of_holding_out(size, share):
     state = kernels.State(points=PointSet.of(*datasets.moons(1, size)), held_out=share)
-    fit = result_of("kernels", state)
-    text = kernel_words.verdict(state, fit, next(predict(state, fit, (0, 1, 0, 1), None))).text
+    text = kernel_words.verdict(showing("kernels", state)).text
     assert ("fewer than 12" in text) == (size < 12)
     assert ("no longer a fair test" in text) == ("held-out error" in text.split(".")[0])
 

@@ -25,14 +25,14 @@ TABS = {
 
 @pytest.mark.parametrize("lab", schema(1)["labs"])
 def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
-    fields = schema(1)["labs"][lab]["state"]
+    fields, model = schema(1)["labs"][lab]["state"], registry.model_of(lab)
     usual, saved = defaults(fields), stored(1, "every-field")["labs"][lab]["state"]
     assert saved.keys() == fields.keys() and not any(saved[f] == usual[f] for f in usual)
     for name, expected in (("every-field", saved), ("no-field", usual)):
         found = as_json(read(1, name).labs[lab].state)
-        for field, listed in (("page", "PAGES"), ("evidence", "EVIDENCE")):
+        for field in ("page", "evidence"):
             if field in fields:  # it was the index of its tab
-                title = getattr(registry.model_of(lab), listed)[found[field]]
+                title = model.tabs(field, model.initial())[found[field]]
                 found[field] = TABS[lab, field].index(title)
         if caption := found.get("points", {}).get("caption"):  # which that version lacked
             assert (caption.pop("remarks"), caption.pop("imported")) == ([], False)

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 from sklearn.svm import SVC
 
-from statlearn_app.labs.kernels import model
 from statlearn_app.labs.kernels.backprop import narration as beats
-from statlearn_app.labs.kernels.backprop.walk import Beat
+from statlearn_app.labs.kernels.backprop.walk import Beat, first_step
+from statlearn_app.labs.kernels.lab import LAB
 from statlearn_app.labs.kernels.words import narration, study
 from statlearn_app.text.markup import plain
 from statlearn_core import InputError
@@ -17,7 +17,7 @@ from statlearn_core.textbook.back_propagation import back_propagation
 
 
 def typed(positive, negative, new, p=3):
-    return study.study(*map(study.read, (positive, negative, new)), p, budget=50)
+    return study.study(*(study.read(text, 30) for text in (positive, negative, new)), p, budget=50)
 
 
 def worked_out(text):
@@ -38,7 +38,7 @@ def test_a_new_word_is_labelled_as_by_hand():
 
 
 def test_the_sums_on_screen_add_up_and_the_machine_is_that_of_scikit_learn():
-    found = model.word_study(replace(model.initial(), p=1))
+    found = next(LAB.analyse(replace(LAB.initial(), page="words", p=1)))
     theirs = SVC(kernel="precomputed", C=1e6, tol=1e-9).fit(found.gram[:, :-1], found.labels)
     (score,) = theirs.decision_function([found.gram[:, -1]])
     assert float(found.decisions[1].score) == pytest.approx(score, abs=1e-4)
@@ -88,7 +88,7 @@ def test_a_word_stays_text_in_a_spreadsheet():
 )
 def test_a_file_cannot_hold_what_could_not_be_typed(fields):
     with pytest.raises(InputError, match=next(iter(fields))):
-        model.check(replace(model.initial(), **fields))
+        LAB.check(replace(LAB.initial(), **fields))
 
 
 def as_network(parameters):
@@ -103,11 +103,11 @@ def loss(parameters, x, y):
 
 @pytest.mark.parametrize(("units", "point"), [(1, 0), (6, 41), (9, 79)])
 def test_the_step_is_the_textbooks_and_its_gradient_that_of_finite_differences(units, point):
-    state = replace(model.initial(), page="network", units=units, point=point, unit=7, epochs=1)
-    found = model.first_step(state)
+    state = replace(LAB.initial(), page="network", units=units, point=point, unit=7, epochs=1)
+    found = first_step(state)
     step, at = found.step, state.stepped_point
     assert not state.held[at] and step.y == state.points.labels[at]
-    assert np.array_equal(step.before, next(model.analyse(state, None)).learner.history[0])
+    assert np.array_equal(step.before, next(LAB.analyse(state, None)).training.history[0])
     theirs = back_propagation(as_network(step.before), step.x, step.y, state.rate)
     for ours, expected in zip(as_network(step.after), theirs, strict=True):
         assert ours == pytest.approx(np.array(expected))
@@ -126,8 +126,8 @@ def test_the_step_is_the_textbooks_and_its_gradient_that_of_finite_differences(u
 def test_the_last_beat_says_whether_the_loss_fell():
     outcomes = set()
     for seed in range(40):
-        state = replace(model.initial(), rate=(1e-6, 30)[seed % 2], seed=seed, units=2, beat=None)
-        step = (found := model.first_step(state)).step
+        state = replace(LAB.initial(), rate=(1e-6, 30)[seed % 2], seed=seed, units=2, beat=None)
+        step = (found := first_step(state)).step
         fell = loss(step.after, step.x, step.y) < loss(step.before, step.x, step.y)
         assert ("has fallen" in beats.verdict(state, found).headline) == fell
         outcomes.add(fell)
