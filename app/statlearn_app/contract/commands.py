@@ -75,6 +75,7 @@ class Export:
     file_name: str
     make: Callable[[Any], bytes]  # of a Showing
     is_ready: Callable[[Any], bool] = lambda now: now.result is not None
+    rank: int = 0  # its place in the menu, where equal ranks follow the order of the pages
 
 
 # None does nothing but draw the page again, as is needed after an unsaved value was set.

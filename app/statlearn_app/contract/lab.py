@@ -105,7 +105,8 @@ class LabModel(Generic[S]):
 
     @property
     def exports(self) -> list[Export]:
-        return [*dict.fromkeys(export for page in self.pages for export in page.exports)]
+        found = dict.fromkeys(export for page in self.pages for export in page.exports)
+        return sorted(found, key=lambda export: export.rank)
 
     @property
     def code(self) -> list[str]:
