@@ -63,7 +63,7 @@ class LabModel(Generic[S]):
 
     def check(self, state: S) -> None:
         """Raises InputError unless the lab can show this state, which came from a file."""
-        limits = {name: one.allowed for name, one in self.settings.items() if one.allowed}
+        limits = {n: one.stored or one.allowed for n, one in self.settings.items() if one.allowed}
         require(state, {**limits, **self._page_fields})
         self.check_further(state)
 

@@ -138,6 +138,7 @@ class Field(Part):
     enabled: bool = True
     control: ControlKind | None = None  # for a second control of the field, which no scene offers
     undo_text: str = ""
+    values: tuple[Any, ...] = ()  # for the `present` of a `Custom` control
 
     @property
     def build(self) -> object:

@@ -63,7 +63,8 @@ class Examples:
 class Custom:
     """A lab's own control: the dotted name of a widget, which is made as `Widget(view, name)`.
 
-    For a field it has `chosen` and `show_value`. If it has `present(now)`, that is called next.
+    For a field it has `chosen` and `show_value`. If it has `present`, that is called next, with
+    the `Showing` and then the `values` of its part.
     """
 
     widget: str
@@ -84,6 +85,7 @@ class Setting:
     edit: Callable[[AnyShowing, Any], msgspec.Struct | Edit] | None = None  # if more changes too
     undo_text: str = ""
     tip: str = ""
+    stored: Range | None = None  # what a file may hold, if that is more than can be typed
 
     @property
     def range(self) -> Range:

@@ -91,6 +91,6 @@ def _field(part: Field, host: Host) -> Built:
         if is_bound:
             control.show_value(binding.value_in(now.state))
         if hasattr(control, "present"):
-            control.present(now)
+            control.present(now, *part.values)
 
     return Built(control, show)
