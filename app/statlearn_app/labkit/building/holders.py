@@ -129,7 +129,8 @@ class _Lines:
             if key not in wanted:
                 form_row.set_shown(False)
         for key, line in wanted.items():
-            form_row, places = self._rows.get(key) or self._add(key, line)
+            form_row, places = self._rows.get(key) or self._add(key)
+            self.form.insert(key[0], form_row)
             before = places.widgets
             places.show(line.items)
             if places.widgets != before:
@@ -142,10 +143,9 @@ class _Lines:
         is_short = all(isinstance(w, NumberField) for _, places in shown for w in places.widgets)
         self.form.put_side_by_side([one for one, _ in shown if part.is_one_line and is_short])
 
-    def _add(self, key: tuple[int, object], line: parts.Line) -> tuple[FormRow, Places]:
+    def _add(self, key: tuple[int, object]) -> tuple[FormRow, Places]:
         form_row = FormRow("")
         form_row.set_shown(False)
-        self.form.insert(key[0], form_row)
         self._rows[key] = form_row, Places(form_row.controls, self._host)
         return self._rows[key]
 

@@ -51,6 +51,7 @@ class Form(QWidget):
     def __init__(self, rows: Mapping[str, QWidget] | None = None) -> None:
         super().__init__()
         self._rows: dict[FormRow, int] = {}  # with the numbers of their lines
+        self._last_on: dict[int, FormRow] = {}
         self._across: list[FormRow] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -65,9 +66,13 @@ class Form(QWidget):
         return added
 
     def insert(self, line: int, added: FormRow) -> None:
-        """Rows may share a line, as long as only one of them is shown."""
-        self._rows[added] = line
-        self._place(added, line)
+        """Rows may share a line, if only the one that was inserted last is shown.
+
+        The grid leaves a gap above a line only if that row is, so insert a row again to show it.
+        """
+        if self._last_on.get(line) is not added:
+            self._rows[added], self._last_on[line] = line, added
+            self._place(added, line)
 
     def put_side_by_side(self, rows: Sequence[FormRow]) -> None:
         """These share the first line, so the others must be hidden. With none, each has a line."""
