@@ -68,6 +68,16 @@ class Walk:
 
 
 @dataclass(frozen=True, eq=False)
+class Shortcut(Generic[S, R]):
+    """A key that works anywhere in the window, unless the field with the focus wants it."""
+
+    text: str
+    keys: str
+    press: Callable[[Showing[S, R]], Command]
+    is_ready: Callable[[Showing[S, R]], bool]
+
+
+@dataclass(frozen=True, eq=False)
 class SecondJob(Generic[S, R]):
     """Slow work that follows the result, and that depends on the canvas's window too."""
 
@@ -82,6 +92,7 @@ class Page(Generic[S, R]):
 
     `analyse` runs on a worker thread, and yields ever more complete results, the quick part
     first. It is also given the last result that it made, from which it may take unchanged parts.
+    Pages that name the same analysis in `builds_on` are given each other's last result too.
     """
 
     title: str
@@ -90,6 +101,7 @@ class Page(Generic[S, R]):
 
     inputs: Callable[[S], object] = lambda state: state
     analyse: Callable[[S, R | None], Iterator[R]]
+    builds_on: Callable[..., Iterator[object]] | None = None  # an analysis that its own extends
     second_job: SecondJob[S, R] | None = None
 
     verdict: Callable[[Showing[S, R]], Verdict]
@@ -102,6 +114,7 @@ class Page(Generic[S, R]):
     playback: Playback[S, R] | None = None
     walk: Callable[[Showing[S, R]], Walk | None] = lambda _now: None
     step: Callable[[Showing[S, R], int], Command] | None = None  # ← and →, without playback
+    shortcuts: Sequence[Shortcut[S, R]] = ()
     on_opening: Callable[[Showing[S, R]], Command] | None = None  # by its tab
 
     exports: Sequence[Export] = ()

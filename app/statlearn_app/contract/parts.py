@@ -10,8 +10,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from statlearn_app.contract.commands import Command
+from statlearn_app.contract.commands import Command, Edit
 from statlearn_app.contract.settings import ControlKind
+from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.gram import GramBlock
 from statlearn_app.drawing.points import PointSet
@@ -139,6 +140,8 @@ class Field(Part):
     control: ControlKind | None = None  # for a second control of the field, which no scene offers
     undo_text: str = ""
     values: tuple[Any, ...] = ()  # for the `present` of a `Custom` control
+    shown: object = None  # what the control shows on this page, if not the value of its field
+    edit: Callable[[AnyShowing, Any], Edit] | None = None  # in the place of its setting's
 
     @property
     def build(self) -> object:
@@ -186,6 +189,7 @@ class Button(Part):
     tip: str = ""
     is_primary: bool = False
     is_down: bool | None = None  # None, unless it stays down when pressed
+    confirmation: str = ""  # pops up over it, after a press that changes nothing in sight
 
     @property
     def build(self) -> object:
@@ -329,10 +333,11 @@ class Table(Part):
     tip: str = ""
     choose: Callable[[int], Command] | None = None  # a row
     height: float | None = None  # in ems, if it is fixed
+    press: Callable[[int], Command] | None = None  # on a row: once for each press of the mouse
 
     @property
     def build(self) -> object:
-        return self.name, self.scale, self.ems, self.choose is None
+        return self.name, self.scale, self.ems, self.choose is None, self.press is None
 
 
 @dataclass(frozen=True, eq=False)
@@ -349,7 +354,8 @@ class Panel(Part):
     """A lab's own widget, by its dotted name. It is made as `Widget(view)`.
 
     For every frame its `present` is given the `Showing`, and then these `values`. If it has
-    `takes_keys`, it gets the focus where the canvas otherwise would.
+    `takes_keys`, it gets the focus where the canvas otherwise would. If it has `is_waiting`, the
+    view counts as busy while that is true.
     """
 
     widget: str

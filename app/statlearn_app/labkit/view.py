@@ -14,7 +14,7 @@ from statlearn_app.contract import commands, parts
 from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import S
-from statlearn_app.contract.page import Canvas, Page
+from statlearn_app.contract.page import Canvas, Page, Shortcut
 from statlearn_app.contract.parts import Part
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.showing import Showing, Unsaved
@@ -33,6 +33,7 @@ from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.text.markup import Verdict
+from statlearn_app.widgets.controls.actions import Action
 from statlearn_app.widgets.controls.fields import NumberField, number_field_of
 from statlearn_app.widgets.describing import parts_of
 from statlearn_app.widgets.export import destination
@@ -69,6 +70,7 @@ class LabView(QWidget, Generic[S]):
         self._laid_out_for: object = None
         self._controls: list[tuple[parts.Field, QWidget]] = []
         self._key_takers: list[QWidget] = []
+        self._waiters: list[Any] = []  # the panels that have `is_waiting`
         self._runners = [self.lab.jobs]
         self._second_job = SecondJobRunner(self.runner(), self.redraw)
         self._bars = PlaybackBars(lambda fields: self.browse(**fields))
@@ -84,6 +86,10 @@ class LabView(QWidget, Generic[S]):
         self._exports = ExportActions(self, exports, self.perform)
         for action in self._exports.actions.values():
             self.menu_actions.setdefault("Export", []).append(action)
+        self._shortcuts = {
+            one: Action(self, one.text, partial(self._press, one), one.keys)
+            for one in dict.fromkeys(one for page in model.pages for one in page.shortcuts)
+        }
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lab.updated.connect(self.redraw)
         self.lab.jobs.failed.connect(self._report_unless_unsolved)
@@ -121,7 +127,8 @@ class LabView(QWidget, Generic[S]):
     @property
     def busy(self) -> bool:
         """Whether anything on screen is still to come."""
-        return any(jobs.busy for jobs in self._runners)
+        is_waiting = any(panel.is_waiting for panel in self._waiters)
+        return is_waiting or any(jobs.busy for jobs in self._runners)
 
     @property
     def playback(self) -> PlaybackBar | None:
@@ -294,6 +301,8 @@ class LabView(QWidget, Generic[S]):
 
     def note_built(self, part: Part, widget: QWidget) -> None:
         self._has_new_widgets = True
+        if hasattr(widget, "is_waiting"):
+            self._waiters.append(widget)
         if isinstance(part, parts.Field):
             self._controls.append((part, widget))
         elif getattr(widget, "takes_keys", False):
@@ -340,6 +349,8 @@ class LabView(QWidget, Generic[S]):
         header, footer = page.header(now), page.footer(now)
         self._show_picture(picture)
         self._bars.show(page.playback, now)
+        for shortcut, action in self._shortcuts.items():
+            action.setEnabled(shortcut in page.shortcuts and shortcut.is_ready(now))
         if self._on_stage:
             shown = header, None if isinstance(picture, Canvas) else picture, side, footer
             offered = staging.offered_controls(self.presentation, shown, self.model)
@@ -399,6 +410,9 @@ class LabView(QWidget, Generic[S]):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         copying.menu_at(self, event.pos()).popup(event.globalPos())
+
+    def _press(self, shortcut: Shortcut[S, Any]) -> None:
+        self.perform(shortcut.press(self.now))
 
     def _walk_to(self, stop: int) -> None:
         if walk := self.page.walk(self.now):

@@ -36,7 +36,7 @@ class Lab(QObject, Generic[S, R]):
         state = self.document.state
         self._inputs = self.model.inputs(state)
         page_of = getattr(self.model, "page_of", None)  # TRANSITIONAL
-        analysis = page_of(state).analyse if page_of else None
+        analysis = (page_of(state).builds_on or page_of(state).analyse) if page_of else None
         if analysis != self._analysis:  # another page's result is of no use to it
             self._analysis, self._previous = analysis, None
         self.result, self.error, self.stopped = None, None, False

@@ -48,6 +48,11 @@ def without_colours(latex: str) -> str:
     return re.sub(r"\\color\{\w+\}", "", latex)
 
 
+def latex_display(latex: str) -> str:
+    """A formula on a line of its own."""
+    return rf"\[ {without_colours(latex)} \]"
+
+
 def latex_table(rows: Sequence[Sequence[str]]) -> str:
     """The first row is its heading."""
     head, *body = ("{}" + " & ".join(map(latex_text, row)) + r" \\" for row in rows)

@@ -20,16 +20,18 @@ class _Binding:
     """A gesture that ends on the value that it began with, as refused typing does, is no edit."""
 
     def __init__(self, part: Field, host: Host) -> None:
-        self._name, self._host = part.name, host
+        self.part, self._name, self._host = part, part.name, host
         self._setting = setting = host.model.settings[part.name]
         self._undo_text = part.undo_text or setting.undo_text or f"Change “{setting.caption}”"
         self._gesture: tuple[object, Any, Any] | None = None  # with the states before and after
 
     def value_in(self, state: Any) -> Any:
+        if self.part.shown is not None:
+            return self.part.shown
         return getattr(state, self._setting.shows or self._name)
 
     def apply(self, value: object, gesture: object) -> None:
-        now, edit = self._host.now, self._setting.edit
+        now, edit = self._host.now, self.part.edit or self._setting.edit
         changed = before = self._state_before(gesture)
         if value != self.value_in(before):
             changed = edit(now, value) if edit else replace(now.state, **{self._name: value})
@@ -83,7 +85,7 @@ def _field(part: Field, host: Host) -> Built:
         )
 
     def show(part: Field) -> None:
-        now = host.now
+        now, binding.part = host.now, part
         control.setEnabled(part.enabled)
         if isinstance(kind, settings.Menu):
             options = host.model.tabs(name, now.state) if kind.options is None else kind.options

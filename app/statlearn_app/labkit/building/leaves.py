@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QToolTip, QWidget
 
 from statlearn_app.contract import parts
 from statlearn_app.labkit.alpha_table import AlphaTable
@@ -41,8 +41,14 @@ def _button(part: parts.Button, host: Host) -> Built:
         button.setEnabled(part.enabled)
         button.setChecked(bool(part.is_down))
 
+    def press() -> None:
+        pressed = built.part
+        host.perform(pressed.press())
+        if pressed.confirmation:
+            QToolTip.showText(button.mapToGlobal(button.rect().center()), pressed.confirmation)
+
     built = Built(button, show)
-    button.clicked.connect(lambda: host.perform(built.part.press()))
+    button.clicked.connect(press)
     return built
 
 
@@ -147,6 +153,8 @@ def _table(part: parts.Table, host: Host) -> Built:
         table.setCursor(Qt.CursorShape.PointingHandCursor)
         table.clicked.connect(choose)
         table.activated.connect(choose)
+    if part.press:
+        table.pressed.connect(lambda index: host.perform(built.part.press(index.row())))
     return built
 
 

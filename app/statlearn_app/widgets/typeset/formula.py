@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme, typesetter
-from statlearn_app.text.exports import without_colours
+from statlearn_app.text.exports import latex_display
 from statlearn_app.text.formula_text import formula_text
 from statlearn_app.text.formula_words import formula_words
 from statlearn_app.text.notations import Latex
@@ -48,7 +48,7 @@ class Formula(QWidget):
         return [formula_words(self.latex)] if self.latex else []
 
     def as_latex(self) -> str:
-        return rf"\[ {without_colours(self.latex)} \]" if self.latex else ""
+        return latex_display(self.latex) if self.latex else ""
 
     def sizeHint(self) -> QSize:
         return QSize(40, theme.em(self._height))
