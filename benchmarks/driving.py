@@ -128,7 +128,7 @@ def longest_pause(
         beats.append(time.perf_counter())
         stage = window.workspace.stage
         if len(beats) % 20 == 0 and not (
-            window.busy or lasts() or (stage and stage.wings.preparing)
+            window.busy or lasts() or (stage and stage.stack.preparation.busy)
         ):
             loop.quit()
 

@@ -51,7 +51,7 @@ def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], li
     with unattended_window(None, "light") as window:
         window.workspace.study_built_in(lecture)
         window.workspace.present()
-        stage, tools = window.workspace.stage, window.workspace.presenter.tools
+        stage, tools = window.workspace.stage, window.workspace.front.presenter.tools
         assert stage and tools
         if with_console:
             QTest.keyClick(stage, Qt.Key.Key_N)
@@ -60,7 +60,7 @@ def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], li
         def rest() -> None:
             wait_while(
                 lambda: (
-                    stage.wings.preparing or not stage.at_rest or bool(console and console.busy)
+                    stage.stack.preparation.busy or not stage.at_rest or bool(console and console.busy)
                 ),
                 lambda: None,
             )

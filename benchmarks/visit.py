@@ -78,11 +78,11 @@ def _present(window: MainWindow, lecture: str) -> None:
     while stage.place != place:
         place = stage.place
         stage.forward.trigger()
-        if stage.shown.stepper.playing:
+        if stage.shown.playing:
             stage.forward.trigger()
         settle(window)
         if stage.number != place.number:
-            wait_while(lambda: stage.wings.preparing, lambda: None)
+            wait_while(lambda: stage.stack.preparation.busy, lambda: None)
     require_same(stage.number == len(stage.scenes) - 1, "reaching the last scene")
     workspace.leave()
 

@@ -36,7 +36,7 @@ def lab_pages(window: MainWindow) -> Iterator[str]:
 
 def _moment(stage: Stage) -> tuple[Place, bool]:
     """The press that answers a prediction stays at its step."""
-    return stage.place, bool(stage.panel and stage.panel.is_open)
+    return stage.place, bool(stage.panel and stage.panel.tracker.is_open)
 
 
 def steps(window: MainWindow, lesson: str) -> Iterator[str]:
@@ -53,7 +53,7 @@ def steps(window: MainWindow, lesson: str) -> Iterator[str]:
         before = _moment(stage)
         yield f"{lesson}-{stage.number + 1:02}-{press:02}"
         stage.forward.trigger()
-        if stage.shown.stepper.playing:
+        if stage.shown.playing:
             stage.forward.trigger()
         settle(window)
 

@@ -70,7 +70,7 @@ class Lecturer:
         """What OK was pressed on is what the lesson then holds, and Cancel changes nothing."""
         workspace, visitor = self.workspace, self.visitor
         visitor.survival.come_to_rest()
-        self.random.choice(workspace.adders[:4]).trigger()
+        self.random.choice(workspace.commands.adders[:4]).trigger()
         if workspace.is_student_copy:
             return
         if not workspace.panel.editor:
@@ -121,7 +121,7 @@ class Lecturer:
             visitor.press(LECTURE_KEYS)
             if self.random.random() < 0.15:
                 self.random.choice([self.use_menu] * 3 + [self.import_slides, visitor.open_file])()
-            console = workspace.presenter.tools.console
+            console = workspace.front.presenter.tools.console
             in_console = console and self.random.random() < 0.5
             if in_console and self.random.random() < 0.3:
                 visitor.push_button(console)
@@ -136,7 +136,7 @@ class Lecturer:
     def use_menu(self):
         workspace, window = self.workspace, self.user.window
         scenes = workspace.stage.scenes if workspace.stage else workspace.document.state
-        spared = [workspace.handout] * (len(scenes) > LONGEST_HANDOUT)
+        spared = [workspace.commands.handout] * (len(scenes) > LONGEST_HANDOUT)
         actions = [
             action
             for menu in window.findChildren(QMenu)

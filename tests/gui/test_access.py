@@ -80,7 +80,7 @@ def test_nothing_is_read_before_it_is_shown(user, announced):
         def preparing():  # the next scene is walked through meanwhile, to its answer
             text = read_out(user.window) + "".join(announced)
             heard.update(secret for secret in secrets if secret in text)
-            return stage.wings.preparing or stage.busy
+            return stage.stack.preparation.busy or stage.busy
 
         wait_while(preparing, lambda: None)
         QTest.qWait(40)

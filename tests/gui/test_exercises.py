@@ -59,10 +59,10 @@ def test_failing_solving_and_looking_up(user, title):
     panel.hint.trigger()
     user.wait()
     assert panel.help.text and not panel.help.problems and not stage.shown.card.problems
-    assert why in attempt(user, panel, wrong) and not panel.judgement.passed
+    assert why in attempt(user, panel, wrong) and not panel.tracker.judgement.passed
     panel.solution.trigger()
     user.wait()
-    assert panel.judgement.passed and not panel.help.problems
+    assert panel.tracker.judgement.passed and not panel.help.problems
     assert not stage.progress.has_solved(stage.scene)
     user.press("R")
     assert "Solved" in attempt(user, panel, right) and stage.progress.has_solved(stage.scene)
@@ -76,11 +76,11 @@ def test_a_seed_gives_other_numbers_and_always_the_same_ones(user, title):
     for _ in range(3):
         panel.seed.roll.trigger()
         user.wait()
-        assert panel.judgement is None and user.view.state != states[-1]
+        assert panel.tracker.judgement is None and user.view.state != states[-1]
         states.append(user.view.state)
         panel.solution.trigger()
         user.wait()
-        assert panel.judgement.passed
+        assert panel.tracker.judgement.passed
     user.type(panel.seed.field, "2")
     assert user.view.state == states[2]
 
@@ -106,17 +106,17 @@ def test_a_point_may_be_added_and_moved_while_the_given_ones_stay(user):
     assert "There are 20" in panel.feedback.markup
     user.drag((-1, 0), (1.05, 0.95))
     user.wait()
-    assert panel.judgement.passed
+    assert panel.tracker.judgement.passed
 
 
 def test_points_are_erased_by_click_and_key(user):
     _, panel = begin(user, "Keep only what matters")
     for place in ((-3, 3), (-2, 2), (4, 1), (0, -3), (3, -2)):
-        assert not panel.judgement.passed
+        assert not panel.tracker.judgement.passed
         user.click(place)
         user.press("Del")
         user.wait()
-    assert panel.judgement.passed
+    assert panel.tracker.judgement.passed
 
 
 def test_the_table_is_open_only_for_a_task_about_order(user):
@@ -135,7 +135,7 @@ def test_an_attempt_by_mouse_is_kept_while_the_student_looks_ahead(user):
     stage, panel = begin(user, "Three points that beat every line")
     user.drag((0, 2), (0, -1))
     user.wait()
-    assert panel.judgement.passed and "1 solved" in stage.count.text()
+    assert panel.tracker.judgement.passed and "1 solved" in stage.count.text()
     user.press("PgDown", "PgUp")
     assert user.points.xy[2].tolist() == [0, -1]
 
@@ -162,7 +162,7 @@ def test_no_key_leads_to_the_impossible_labelling(user):
     _, panel = begin(user, "A labelling that no disc makes")
     user.press("N")
     user.wait()
-    assert not panel.judgement.passed
+    assert not panel.tracker.judgement.passed
 
 
 def test_a_control_that_leads_away_from_the_task_is_explained(user):

@@ -53,9 +53,9 @@ def test_the_stage_follows_the_file_and_keeps_its_place(user, path):
     workspace.study(1)
     user.press("PgDown")
     save_elsewhere(user, path, FIRST, f"## Before\n\n{FIRST}")
-    assert workspace.stage.place == (2, (1, 0)) and "3 / 5" in workspace.stage.count.text()
+    assert workspace.stage.place == (2, 1) and "3 / 5" in workspace.stage.count.text()
     save_elsewhere(user, path, "After $k$", "Following $k$")
-    assert workspace.stage.place == (2, (1, 0))
+    assert workspace.stage.place == (2, 1)
     assert workspace.stage.shown.note.text.startswith("Following")
     assert not user.window.isWindowModified()
 
@@ -295,7 +295,7 @@ def test_pasted_text_becomes_scenes(user):
 
 def test_macros_are_pasted_into_a_saved_lesson(user, tmp_path):
     user.paste("## One\n$\\R$")
-    user.window.workspace.macros.trigger()
+    user.window.workspace.commands.macros.trigger()
     dialog = user.window.findChild(MacrosDialog)
     dialog.text.setPlainText("\\usepackage{amssymb}\n\\newcommand{\\R}{\\mathbb{R}}")
     dialog.confirm.click()
@@ -344,7 +344,7 @@ def test_no_word_from_either_side_is_lost(user, path, seed):
             workspace.leave()
             panel.select(draw.randrange(len(scenes(user))))
             (
-                draw.choice([panel.up, panel.down]) if action == "m" else workspace.capturing
+                draw.choice([panel.up, panel.down]) if action == "m" else workspace.commands.capturing
             ).trigger()
         elif action == "s":
             assert user.window.lessons.save()

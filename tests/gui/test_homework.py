@@ -78,9 +78,9 @@ def test_hints_come_in_stages_and_a_link_leads_there_and_back(user, own):
     panel.section.linkActivated.emit("on")
     user.wait()
     assert workspace.stage.scene.title == "Rules"
-    workspace.detour.returning.trigger()
+    workspace.commands.to_exercise.trigger()
     user.wait()
-    assert workspace.stage.panel.judgement.passed and not workspace.detour.returning.isVisible()
+    assert workspace.stage.panel.tracker.judgement.passed and not workspace.commands.to_exercise.isVisible()
 
 
 def test_the_teacher_chooses_what_to_hand_out(user, own, tmp_path):
@@ -103,9 +103,9 @@ def test_a_student_does_the_homework_and_the_teacher_marks_it(user, tmp_path):
     path = save(tmp_path / "in" / "copy.statlearn", student_copy(SCENES))
     user.open_file(path)
     stage = user.window.workspace.stage
-    assert not stage.wings.isVisible() and not user.window.isWindowModified()
+    assert not stage.stack.isVisible() and not user.window.isWindowModified()
     user.type(stage.name_bar.field, "s42")
-    assert stage.wings.isVisible() and user.window.isWindowModified()
+    assert stage.stack.isVisible() and user.window.isWindowModified()
     panel = at(user, 1)
     assert not {"Solution", "Open in the lab"} & buttons(stage) and "Hint" in buttons(stage)
     user.drag((1, 1), (1.5, 0.5))
@@ -151,14 +151,14 @@ def test_a_student_who_strays_is_told_so_and_led_back(user, tmp_path, built_in):
     if built_in:
         workspace.study_built_in(built_in)
     user.wait()
-    assert ("do not count" in workspace.way_back.advice.markup) == bool(built_in)
+    assert ("do not count" in workspace.front.back_to_homework.advice.markup) == bool(built_in)
     assert back in buttons(workspace)
-    user.push(workspace.way_back.button)
+    user.push(workspace.front.back_to_homework.button)
     assert back not in buttons(workspace)
     user.type(workspace.stage.panel.fields[0], "4.6")
     user.press("Ctrl+S", "Ctrl+3")
     assert [one.typed for one in load(path).attempts] == [("4.6",)]
-    assert back in buttons(workspace) and workspace.way_back.isHidden()
+    assert back in buttons(workspace) and workspace.front.back_to_homework.isHidden()
     user.press("Ctrl+N")
     assert back not in buttons(workspace)
 
@@ -250,7 +250,7 @@ def test_a_field_says_how_it_read_an_answer(user, own):
     user.type(panel.fields[0], "4.6")
     assert panel.answers.reading.isHidden()
     user.type(panel.fields[0], "3,021")
-    assert "Type 3021 or 3.021" in panel.fields[0].problem and panel.judgement is None
+    assert "Type 3021 or 3.021" in panel.fields[0].problem and panel.tracker.judgement is None
 
 
 def test_a_student_is_told_of_an_unreadable_answer_before_handing_in(user, tmp_path):
@@ -346,7 +346,7 @@ def test_a_duplicate_or_a_copied_scene_is_a_task_of_its_own(user, own):
     workspace.panel.duplicate.trigger()
     for _ in range(2):
         workspace.study_built_in(EXERCISES)
-        workspace.copying.trigger()
+        workspace.commands.copying.trigger()
     ids = [scene.id for scene in workspace.document.state if scene.exercise]
     assert len(ids) == len(set(ids)) == 5 + 2 * 48 and ids[2] == "choice"
 

@@ -99,7 +99,7 @@ def solve(user):
     panel = at(user, BUILD)
     user.drag((1, 1), (1.5, 0.5))
     user.wait()
-    assert panel.judgement.passed
+    assert panel.tracker.judgement.passed
     return user.points
 
 

@@ -180,7 +180,7 @@ def test_copying_more_scenes_than_fit_says_so(user):
     own = built_in.scenes_of("exercises")[:1] * (MOST_SCENES - 10)
     workspace.document.show(own)
     workspace.study_built_in("linear-classifiers")
-    workspace.copying.trigger()
+    workspace.commands.copying.trigger()
     assert workspace.document.state == own and "at most 500" in user.window.notice.label.text()
 
 

@@ -70,7 +70,7 @@ def test_command_m_minimises_and_the_text_slide_has_another_key(mac, user):
 
 def test_no_window_offers_the_macs_own_full_screen(mac, user):
     user.press("Ctrl+K", "F5", "N")
-    for window in (user.window, user.window.workspace.presenter.tools.console):
+    for window in (user.window, user.window.workspace.front.presenter.tools.console):
         assert not window.windowFlags() & Qt.WindowType.WindowFullscreenButtonHint
         assert window.windowFlags() & Qt.WindowType.WindowCloseButtonHint
 

@@ -86,8 +86,8 @@ def keys(text):
 def test_an_answer_is_seen_in_its_lab_with_the_students_numbers(user, dialog):
     assert cells(dialog, 1) == ["", "✓", "×", "?"]
     stage = click(dialog, 1, 0).view.stage
-    user.qtbot.waitUntil(lambda: stage.panel.judgement is not None)
-    assert stage.panel.judgement.passed and stage.panel.fields[0].value == needed_by("Bo")
+    user.qtbot.waitUntil(lambda: stage.panel.tracker.judgement is not None)
+    assert stage.panel.tracker.judgement.passed and stage.panel.fields[0].value == needed_by("Bo")
     user.press("PgDown")
     assert stage.panel.fields[0].value == needed_by("Cy") and dialog.review.mark.hasFocus()
     assert not user.window.isWindowModified()

@@ -77,7 +77,7 @@ def test_each_student_has_their_own_numbers_and_order_and_gets_their_marks(user,
     for file, (_, asked) in zip(scores.submissions, done, strict=True):
         for task in (FIT, SUBSETS):
             view.show_answer(file, task, file.mark(task))
-            assert view.stage.panel.judgement.passed
+            assert view.stage.panel.tracker.judgement.passed
         view.show_answer(file, WHY, file.mark(WHY))
         assert view.task.text == asked
         assert view.solution.text.endswith(f"any {numbers_in(asked)[0] + 2:.0f}.")

@@ -35,7 +35,7 @@ def present(user, scenes=(ASKED, PLAIN)):
     user.window.workspace.document.show(scenes)
     user.press("F5")
     user.wait()
-    return user.window.workspace.stage, user.window.workspace.presenter.tools
+    return user.window.workspace.stage, user.window.workspace.front.presenter.tools
 
 
 def finish(part):
@@ -52,9 +52,9 @@ def test_the_overview_of_500_scenes_works_before_it_has_a_thumbnail(user):
     user.press("Right", "O", "End", "Up", "Left", "B", "Return")
     assert stage.number == 494 and overview.isHidden() and stage.blank.isHidden()
     user.press("J")
-    assert stage.place == (0, (1, 0))
+    assert stage.place == (0, 1)
     user.press("O", "Right", "Esc", "O", "Return")
-    assert stage.place == (0, (1, 0)) and user.window.workspace.is_presenting
+    assert stage.place == (0, 1) and user.window.workspace.situation.is_presenting
     user.press("O")
     finish(overview)
     assert {0, 7} <= set(overview.thumbnails) <= set(range(24))
@@ -81,7 +81,7 @@ def test_ink_follows_the_mouse_and_stays_in_its_scene(user):
     user.press("P")
     assert "Pen" in stage.count.text()
     user.drag_pixels(tools.glass, QPoint(100, 400), QPoint(300, 400))
-    assert colour(stage, 200, 400).green() < 40 and stage.place == (0, (0, 0))
+    assert colour(stage, 200, 400).green() < 40 and stage.place == (0, 0)
     user.press("Right", "H")
     user.drag_pixels(tools.glass, QPoint(100, 500), QPoint(300, 500))
     marked = colour(stage, 200, 508)
@@ -97,7 +97,7 @@ def test_ink_follows_the_mouse_and_stays_in_its_scene(user):
     QTest.mouseMove(tools.glass, QPoint(600, 400))
     assert colour(stage, 600, 400).lightness() == 255 and colour(stage, 200, 400).lightness() < 128
     user.press("Esc")
-    assert tools.glass.isHidden() and stage.count.text() == "2 / 2" and stage.presenting
+    assert tools.glass.isHidden() and stage.count.text() == "2 / 2" and stage.situation.is_presenting
 
 
 def test_the_keys_are_announced_once_and_shown_on_request(user):
@@ -108,7 +108,7 @@ def test_the_keys_are_announced_once_and_shown_on_request(user):
         assert tools.sheet.isVisible() and user.window.menus.help.page is None
         assert tools.sheet.note.document.defaultFont().pixelSize() >= 20
         user.press("Esc")
-        assert tools.sheet.isHidden() and stage.presenting
+        assert tools.sheet.isHidden() and stage.situation.is_presenting
     user.press("?", "P")
     assert tools.sheet.isHidden() and tools.ink.tool == "Pen"
     listed = {key for keys, _ in presenting_keys() for key in keys.split(", ")}
@@ -127,7 +127,7 @@ def test_n_shows_the_console_for_rehearsing(user, qtbot):
     assert console.notes.text == "Wait." and not console.isFullScreen()
     user.press("Right")
     finish(console)
-    assert stage.place == (0, (1, 0)) and console.next.picture.toImage() != foreseen
+    assert stage.place == (0, 1) and console.next.picture.toImage() != foreseen
     user.press("B")
     finish(console)
     assert colour(console.now, 100, 100).lightness() == 0 and "Blank" in console.place.text()
@@ -137,7 +137,7 @@ def test_n_shows_the_console_for_rehearsing(user, qtbot):
     QTest.mouseClick(console.pause, LEFT)
     assert not tools.stopwatch.running
     user.press("Esc")
-    assert tools.console is None and not stage.presenting
+    assert tools.console is None and not stage.situation.is_presenting
 
 
 def test_the_overview_goes_with_its_lesson(user):

@@ -108,7 +108,7 @@ def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     scenes = (replace(scenes[0], title="<b>R&D</b>"), *scenes[1:])
     user.window.workspace.document.show(scenes)
     with user.answering(tmp_path / "out.pdf"):
-        user.window.workspace.handout.trigger()
+        user.window.workspace.commands.handout.trigger()
     pages = [page.get_textpage().get_text_range() for page in PdfDocument(tmp_path / "out.pdf")]
     assert len(pages) == 4 and theme.current().name == "light"
     text = " ".join(pages)

@@ -92,7 +92,7 @@ def test_an_attempt_outlasts_a_look_at_an_earlier_part(user, stage):
     user.drag((3, 0), (2, 1))
     column.sections[3].panel.hint.trigger()
     user.wait()
-    assert user.view.state == attempt and stage.panel.judgement.passed
+    assert user.view.state == attempt and stage.panel.tracker.judgement.passed
 
 
 def test_the_contents_show_the_progress_and_open_a_chapter(user, stage):
@@ -109,9 +109,9 @@ def test_the_contents_show_the_progress_and_open_a_chapter(user, stage):
 def test_presenting_shows_slides_from_the_same_place(user, stage):
     read_on(user, stage, 2)
     user.press("F5")
-    assert not stage.reading and "Therefore" in stage.shown.note.shown_text
+    assert not stage.is_reading and "Therefore" in stage.shown.note.shown_text
     user.window.workspace.stop_presenting()
-    assert stage.reading and "Therefore" in stage.reader.column.section.note.text
+    assert stage.is_reading and "Therefore" in stage.reader.column.section.note.text
 
 
 def test_a_term_opens_its_entry(user, stage):
@@ -156,4 +156,4 @@ def test_the_course_keeps_place_and_answers_without_a_file(user, tmp_path):
     assert not user.window.isWindowModified()
     stage = learn()
     assert stage.number == number and not stage.chapters.isVisible()
-    assert stage.panel.answers.options[1].button.isChecked() and stage.panel.is_settled
+    assert stage.panel.answers.options[1].button.isChecked() and stage.panel.tracker.is_settled

@@ -261,9 +261,9 @@ def test_a_handout_replaces_a_foreign_pdf_only_when_asked_to(user, tmp_path):
     names = iter([path, other, other])
     with patch.object(QFileDialog, "getSaveFileName", lambda *_: (str(next(names)), "")):
         with user.replying("Choose another name"):
-            user.window.workspace.handout.trigger()
+            user.window.workspace.commands.handout.trigger()
         with user.replying("Replace it") as asked:
-            user.window.workspace.handout.trigger()
+            user.window.workspace.commands.handout.trigger()
     assert asked == ["other.pdf exists already."]
     assert path.read_bytes() == theirs and other.read_bytes().startswith(b"%PDF")
 
@@ -277,7 +277,7 @@ def test_an_export_never_replaces_what_was_imported(user, tmp_path):
     assert "its own input" in user.window.notice.label.text() and data.read_text() == POINTS
     user.open_file(slides)
     with user.answering(slides), user.replying():
-        user.window.workspace.handout.trigger()
+        user.window.workspace.commands.handout.trigger()
     assert "its own input" in user.window.notice.label.text() and slides.read_bytes() == theirs
 
 

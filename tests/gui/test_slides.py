@@ -98,13 +98,13 @@ def test_every_key_of_a_clicker_walks_the_same_steps_both_ways(user, stage):
 def test_a_click_advances_and_adds_no_point_until_editing_is_on(user, stage):
     QTest.mouseClick(stage.shown.note, LEFT)
     QTest.mouseClick(stage.shown.note, RIGHT)
-    assert stage.place == (0, (0, 0))
+    assert stage.place == (0, 0)
     user.press("3", "Return")
     user.click((0, 0.5))
     assert len(user.points) == 4 and "14 of 16" in user.verdict
     user.press("E")
     user.click((0, 0.5))
-    assert len(user.points) == 5 and stage.place == (2, (0, 1))
+    assert len(user.points) == 5 and stage.place == (2, 1)
 
 
 def test_a_what_if_survives_a_press_and_r_stays_at_the_step(user, stage):
@@ -114,7 +114,7 @@ def test_a_what_if_survives_a_press_and_r_stays_at_the_step(user, stage):
     assert "4 of 16" in user.verdict  # three places along x₁, where the square has two
     assert user.view.state.family == "rays" and user.points.xy[0, 0] < 0.6
     user.press("R")
-    assert user.view.state == SCENES[2].views[1].state and stage.place == (2, (0, 2))
+    assert user.view.state == SCENES[2].views[1].state and stage.place == (2, 2)
     user.press(*["Right"] * 7)
     before = moment(user, stage)
     user.drag((0, 3), (1, 2))
@@ -133,7 +133,7 @@ def test_jumping_and_visiting_lose_no_place(user, stage):
     user.press("9", "9", "Return")
     assert "no scene 99" in user.window.notice.label.text() and moment(user, stage) == here
     user.press("Ctrl+4")
-    assert user.window.workspace.stage is None and user.window.workspace.is_presenting
+    assert user.window.workspace.stage is None and user.window.workspace.situation.is_presenting
     user.press("Right", "Esc")
     assert user.window.workspace.stage is stage and moment(user, stage) == here
     user.press("Esc", "F5")
@@ -151,14 +151,14 @@ def test_a_bookmark_lasts_over_a_restart(tmp_path):
 
 def test_the_next_scene_is_ready_at_the_press(user, stage):
     for _ in range(5):
-        wait_while(lambda: stage.wings.preparing, lambda: None)
+        wait_while(lambda: stage.stack.preparation.busy, lambda: None)
         number = stage.number
         while stage.number == number:
             user.wait()
             stage.forward.trigger()
         shown = stage.shown
         assert not (shown.view and shown.view.lab.jobs.busy)
-        assert shown.isEnabled() and shown.geometry() == stage.wings.rect()
+        assert shown.isEnabled() and shown.geometry() == stage.stack.rect()
 
 
 def test_a_lone_picture_fills_the_screen_and_travels_in_the_file(user, stage):

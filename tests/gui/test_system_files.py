@@ -21,7 +21,7 @@ def test_the_file_is_presented_at_the_scene_that_was_asked_for(user, file):
     launched(user, file, [str(file)] if file else []).open(LESSON)
     user.wait()
     workspace = user.window.workspace
-    assert workspace.is_presenting and workspace.stage.scene.title == "Four points"
+    assert workspace.situation.is_presenting and workspace.stage.scene.title == "Four points"
     assert workspace.stage.number == 13
 
 
@@ -29,4 +29,4 @@ def test_a_file_that_comes_later_is_only_opened(user, monkeypatch):
     monkeypatch.setattr(system_files, "_LAUNCH_SECONDS", -1)
     launched(user, None, []).open(LESSON)
     user.wait()
-    assert user.window.lessons.path == LESSON and not user.window.workspace.is_presenting
+    assert user.window.lessons.path == LESSON and not user.window.workspace.situation.is_presenting

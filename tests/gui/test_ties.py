@@ -161,7 +161,7 @@ def test_the_consoles_notes_follow_the_lab(user):
     user.present(replace(FOUR, speaker="Ask for the other {{impossible}}."))
     user.view.edit_points(lambda points: points.without([0]), "Erase")
     user.press("N")
-    console = user.window.workspace.presenter.tools.console
+    console = user.window.workspace.front.presenter.tools.console
     wait_while(lambda: console.busy, lambda: None)
     assert said(console.notes) == "Ask for the other 0."
 

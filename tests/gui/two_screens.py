@@ -59,7 +59,7 @@ def arrangement():
 
 try:
     press(window, "F5")
-    stage, console = workspace.stage, workspace.presenter.tools.console
+    stage, console = workspace.stage, workspace.front.presenter.tools.console
     assert arrangement() == ("projector", 30, "laptop", 14), arrangement()
     assert console.place.font().pixelSize() == 14
     press(console, "Right")
@@ -76,7 +76,7 @@ try:
     assert console.isVisible() and not fills_a_screen(console) and fills_a_screen(window)
     plug(laptop, projector)
     assert arrangement() == ("projector", 30, "laptop", 14), arrangement()
-    assert stage.place == (0, (1, 0)) and window.view.state == what_if
+    assert stage.place == (0, 1) and window.view.state == what_if
     press(console, "Ctrl+1")
     assert workspace.stage is None
     press(console, "Esc")

@@ -127,7 +127,7 @@ def test_paths_with_spaces_and_accents(tmp_path):
     lesson.write_bytes((VERSION_1 / "pac-learning.statlearn").read_bytes())
     visit = """
 def visit(window):
-    return window.lessons.save(), window.workspace.is_presenting, window.workspace.stage.scene.title
+    return window.lessons.save(), window.workspace.situation.is_presenting, window.workspace.stage.scene.title
 """
     assert run(visit, home, lesson, "--scene", "14", "--present") == [True, True, "Four points"]
 

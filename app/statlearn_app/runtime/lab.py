@@ -53,11 +53,6 @@ class Lab(QObject, Generic[S, R]):
             self._submitting = False
         self.updated.emit()
 
-    def keep_result(self) -> None:
-        known = any(result is self.result for _, result in self.kept)
-        if self.result is not None and not (known or self.jobs.busy or self.stopped or self.error):
-            self.kept.append((self._inputs, self.result))
-
     def stop(self) -> None:
         if self.jobs.busy:
             self.stopped = True

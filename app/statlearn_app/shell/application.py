@@ -27,7 +27,6 @@ from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell import faults
 from statlearn_app.shell.launch import Launch
 from statlearn_app.shell.system_files import SystemFiles
-from statlearn_app.shell.warming import Warming
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.widgets import screen_reader
 
@@ -85,7 +84,6 @@ def run(launch: Launch) -> int:
     window.lessons.protect(Path(folder) / "autosave")
     _keep_work_when_ended(app, window)
     launch.carry_out(window)
-    Warming(window)
     status = app.exec()
     window.close()
     if not wait_for_closed(0):  # Python would wait for the thread, and Qt abort under it

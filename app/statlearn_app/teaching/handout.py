@@ -12,7 +12,7 @@ from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.teaching.previewer import dismiss, hidden_stage
-from statlearn_app.teaching.scene_view import END, Step
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.text import notes
 from statlearn_app.widgets.export import figures
 from statlearn_core.progress import report
@@ -29,8 +29,8 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
     try:
         stage.show_scenes(tuple(map(_for_print, scenes)))
         with QPainter(writer) as painter:
-            for page, (number, step) in enumerate(_pages(scenes)):
-                stage.go_to(number, step)
+            for page, (number, beat) in enumerate(_pages(scenes)):
+                stage.go_to(number, beat)
                 stage.show_for_print()
                 wait_while(lambda: stage.busy, partial(report, number / len(scenes)))
                 if page:
@@ -42,12 +42,12 @@ def as_pdf(scenes: Scenes, title: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _pages(scenes: Scenes) -> Iterator[tuple[int, Step]]:
-    """Words that a later frame replaces get a page of their own."""
+def _pages(scenes: Scenes) -> Iterator[tuple[int, int]]:
+    """Give each page's scene and beat. Words that a later frame replaces get a page of their own."""
     for number, scene in enumerate(scenes):
         for presses in [] if scene.exercise else notes.page_ends(scene.note):
-            yield number, Step(presses, notes.breaks(scene.note)[:presses].count("step"))
-        yield number, END
+            yield number, presses
+        yield number, 0 if scene.is_task else LAST
 
 
 def _for_print(scene: Scene) -> Scene:

@@ -7,7 +7,6 @@ from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.progress import Progress
-from statlearn_app.teaching.scene_view import START, Step
 from statlearn_app.teaching.stage import Stage
 
 
@@ -17,7 +16,7 @@ def hidden_stage(size: QSize) -> Stage:
     stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     stage.setFixedSize(size)
-    stage.set_presenting(True)
+    stage.current.become(stage.situation.present())
     for action in stage.actions():
         action.setShortcuts([])
     stage.show()
@@ -49,17 +48,13 @@ class Previewer(QObject):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def request(self, scenes: Scenes, number: int, step: Step = START, presses: int = 0) -> None:
-        """The scene at that step, and then after so many presses."""
-        self.stage.show_scenes(scenes, number, step)
-        for _ in range(presses):
-            self.stage.forward.trigger()
+    def request(self, scenes: Scenes, number: int, beat: int = 0) -> None:
+        self.stage.show_scenes(scenes, number, beat)
         self._idle = False
         self._timer.start()
 
     def cancel(self) -> None:
         self._timer.stop()
-        self.stage.shown.stepper.stop()
 
     def close(self) -> None:
         self._timer.stop()
@@ -68,9 +63,7 @@ class Previewer(QObject):
     def _look(self) -> None:
         """It must be idle twice, since the last formula to arrive changes the layout."""
         was_idle, self._idle = self._idle, not self.stage.busy
-        if self.stage.shown.stepper.playing:
-            self.stage.forward.trigger()
-        elif was_idle and self._idle:
+        if was_idle and self._idle:
             self._timer.stop()
             for move in self.stage.moves:
                 move.setCurrentTime(move.duration())

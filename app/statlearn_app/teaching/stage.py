@@ -1,32 +1,31 @@
-"""Shows a list of scenes, one at a time, and takes the clicker's presses.
-
-A lesson with chapters is read instead, unless it is being presented.
-"""
+"""Shows the scene and the beat that the situation names, and takes the clicker's presses."""
 
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent, QWhatsThisClickedEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QWhatsThisClickedEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
 from statlearn_app.teaching import numbering
+from statlearn_app.teaching.beats import LAST, beat_after, clicker_reveals, counts_at
+from statlearn_app.teaching.current import Current
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.name_bar import NameBar
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.frame_hold import FrameHold
 from statlearn_app.teaching.heading import Heading
-from statlearn_app.teaching.reading.chapters import chapters_of
+from statlearn_app.teaching.lab_scene import LabScene
 from statlearn_app.teaching.reading.contents import Contents
 from statlearn_app.teaching.reading.reader import Reader
-from statlearn_app.teaching.scene_view import END, START, LabScene, SceneView, Step
-from statlearn_app.teaching.wings import Wings
+from statlearn_app.teaching.scene_stack import SceneStack
+from statlearn_app.teaching.scene_view import SceneView
+from statlearn_app.teaching.situation import Overlay, Place, Situation, Way
 from statlearn_app.widgets.controls.actions import Action
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.screen_reader import Announcer
@@ -38,11 +37,6 @@ _UNSIGNED = "Type your name above, and press Return."
 _PATIENCE_MS = 4000  # a press waits this long for a run, and then goes on without it
 
 
-class Place(NamedTuple):
-    number: int = 0
-    step: Step = START
-
-
 class _Blank(QFrame):
     def __init__(self) -> None:
         super().__init__()
@@ -51,31 +45,36 @@ class _Blank(QFrame):
 
 
 class Stage(QWidget):
-    entered = Signal()  # another scene is showing
-    moved = Signal()  # or another step of it
-    stirred = Signal()  # or it is blanked, or has another size
-    hidden = Signal()
+    """Its commands only change the situation, and `follow` shows whatever has changed."""
+
+    entered = Signal()  # a scene has been begun
+    moved = Signal()  # the same, or the scene shows something else
+    appearance_changed = Signal()  # the same, or the stage is blanked or has another size
     notified = Signal(str, bool)
     section_wanted = Signal(str)
 
-    def __init__(self, progress: Progress, attempts: Attempts, commands: list[Action]) -> None:
-        """`commands` are the window's, and become buttons in the heading."""
+    def __init__(
+        self,
+        progress: Progress,
+        attempts: Attempts,
+        commands: list[Action],
+        current: Current | None = None,
+    ) -> None:
+        """`commands` become buttons in the heading. Without `current`, it stands alone."""
         super().__init__()
-        self.scenes: Scenes = ()
-        self.number = 0
+        self.current = current or Current(self)
         self.progress, self._attempts = progress, attempts
-        self.wings = Wings(attempts)
-        self.reader = Reader(self, self.wings, progress, attempts)
+        self.stack = SceneStack(attempts)
+        self.reader = Reader(self, self.stack, progress, attempts)
         self.chapters, self.name_bar = Contents(progress, attempts), NameBar(attempts)
         self._unsigned = Note(1.4, "muted", centred=True, text=_UNSIGNED)
-        self.reading = False
         self.has_heading = True
-        self.presenting = self.editing = False
-        self.prepares = False  # the next scene
-        self.held = ""  # the tool in the presenter's hand
+        self.is_watched = False  # by a hall, for which a lecture's frames are prepared and held
+        self.tool_in_hand = ""  # the presenter's, which the heading names
+        self._followed = Situation()
+        self._is_following = False
         self._covers: list[QWidget] = []
         self._hold = FrameHold(self)
-        self._left: Place | None = None  # by the last jump
         self._pressed_at: QPoint | None = None
         self._presses: deque[Callable[[], None]] = deque()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -90,7 +89,7 @@ class Stage(QWidget):
         turning = self.back, self.forward
         self.heading = Heading(progress, attempts, turning, self.listing, [self.restore, *commands])
         self.title, self.count = self.heading.title, self.heading.count
-        self._body = row(self.reader.column, (self.wings, 1), gap=0)
+        self._body = row(self.reader.column, (self.stack, 1), gap=0)
         self._body.setObjectName("paper")
         pages = self._body, self.chapters, self._unsigned
         stack(self, self.heading, self.name_bar, *((page, 1) for page in pages))
@@ -98,38 +97,62 @@ class Stage(QWidget):
             part.hide()
         self.blank = _Blank()
         self.cover_with(self.blank)
-        self.moved.connect(self.stirred)
+        self.moved.connect(self.appearance_changed)
         self.moved.connect(Announcer(self, lambda: [self.title, *self.findChildren(Note)]).stir)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.wings.created.connect(self._take_on)
+        self.stack.created.connect(self._take_on)
         self.reader.panel_added.connect(self._take_on_panel)
-        self.reader.column.turned.connect(partial(self.go_to, by_hand=True))
+        self.reader.column.turned.connect(self._scroll_to)
         self.reader.column.continued.connect(self._read_on)
         self.heading.chosen.connect(self.jump_to)
         self.chapters.chosen.connect(self._open_chapter)
         self.name_bar.signed.connect(self._begin_anew)
+        self.current.changed.connect(self.follow)
         attempts.changed.connect(self._count_answers)
         theme.active.changed.connect(self._size_column)
 
     @property
+    def situation(self) -> Situation:
+        return self.current.situation
+
+    @property
+    def scenes(self) -> Scenes:
+        """Those that it shows, which are none after `clear`."""
+        return self._followed.scenes
+
+    @property
+    def place(self) -> Place:
+        return self._followed.place
+
+    @property
+    def number(self) -> int:
+        return self.place.scene
+
+    @property
     def scene(self) -> Scene:
-        return self.scenes[self.number]
+        return self._followed.scene
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether its scene was begun for a reader, with the words in the column."""
+        return self.stack.wordless
 
     @property
     def shown(self) -> SceneView:
-        assert self.wings.shown
-        return self.wings.shown
+        assert self.stack.shown
+        return self.stack.shown
 
     @property
     def panel(self) -> ExercisePanel | None:
-        if self.reading:
+        if self.is_reading:
             return self.reader.panel
         return self.shown.exercise if self.scene.exercise else None
 
     @property
-    def place(self) -> Place:
-        return Place(self.number, self.shown.step)
+    def beat_count(self) -> int:
+        """How many beats the scene has, with an exercise's answer if a press may reveal it."""
+        return len(self.shown.beats) + self._answer_is_a_beat
 
     @property
     def busy(self) -> bool:
@@ -145,114 +168,54 @@ class Stage(QWidget):
         return not (self.busy or self.moves)
 
     def cover_with(self, cover: QWidget) -> None:
-        """It is hidden at first, and always has the stage's size."""
+        """Take a widget that is hidden at first, and always has the stage's size."""
         cover.setParent(self)
         cover.hide()
         cover.setGeometry(self.rect())
         self._covers.append(cover)
 
-    def clear(self) -> None:
-        """Before the attempts become another lesson's, which the exercise must not write to."""
-        self.reader.close()
-        if self.wings.shown:
-            self.shown.exercise.end()
-        self.scenes = ()
+    def beat_in(self, edited: Scene) -> int:
+        """Find the present beat in another version of the scene."""
+        if self.shown.is_finished and self.shown.index:
+            return LAST
+        return beat_after(edited, *counts_at(self.scene, self.place.beat))
 
-    def show_scenes(self, scenes: Scenes, number: int = 0, step: Step = START) -> None:
-        self.scenes, self._left = scenes, None
+    # Commands.
+
+    def show_scenes(self, scenes: Scenes, number: int = 0, beat: int = 0) -> None:
+        self.clear()
+        self.current.become(self.situation.open(scenes, Place(number, beat)))
+
+    def go_to(self, number: int, beat: int = 0) -> None:
+        self.current.become(self.situation.go_to(Place(number, beat)))
+
+    def jump_to(self, number: int) -> None:
         self._presses.clear()
-        self.name_bar.refresh()
-        self._choose_mode()
-        self.go_to(number, step)
-
-    def exchange(self, scenes: Scenes, number: int) -> None:
-        """Another version of its lesson. A scene that is the same keeps what was tried in it."""
-        is_same = scenes[number] is self.scene and not (self.reading or chapters_of(scenes))
-        if is_same:
-            self.scenes, self.number, self._left = scenes, number, None
-            self._prepare_next()
-            self.show_heading()
-            self.moved.emit()
-        else:
-            step = END if self.shown.finished and self.shown.step != START else self.shown.step
-            self.clear()
-            self.show_scenes(scenes, number, step)
-
-    def go_to(self, number: int, step: Step = START, by_hand: bool = False) -> None:
-        """`by_hand` is a reader's scroll or click, which the column must not undo."""
-        self.number = number
-        self.name_bar.turn_to(self.scene)
-        unsigned = self._attempts.is_homework and not self._attempts.student
-        self._show_page(self._unsigned if unsigned else self._body)
-        if self.reading:
-            self.reader.show_scene(self.scenes, number, step, scrolls=not by_hand)
-        else:
-            self.wings.show_scene(self.scene, step)
-        focus = QApplication.focusWidget()
-        if unsigned:
-            self.name_bar.field.setFocus()
-        elif not (by_hand and focus and self.reader.column.section.isAncestorOf(focus)):
-            typing = not by_hand and self.panel and self.panel.focus()
-            if not typing:
-                (self.shown.view or self).setFocus()
-        self._prepare_next()
-        self._hold_frame()
-        self.entered.emit()
-        self.moved.emit()
-        self._take_presses()
-
-    def jump_to(self, number: int, step: Step = START) -> None:
-        self.blank.hide()
-        self._presses.clear()
-        self._left = self.place
-        self.go_to(number, step)
+        self.current.become(self.situation.jump_to(number, self.shown.what_if))
 
     def jump_back(self) -> None:
-        if self._left:
-            self.jump_to(*self._left)
+        self._presses.clear()
+        self.current.become(self.situation.jump_back(self.shown.what_if))
 
     def list_chapters(self) -> None:
-        """Or back from them."""
-        if not self.chapters.isHidden():
-            self._show_page(self._body)
-        elif self.reading and not self._body.isHidden():
-            self.shown.stepper.stop()
-            self._show_page(self.chapters)
-            self.chapters.list_chapters(self.scenes, self.number)
+        """List the chapters, or go back from their list."""
+        if not self._awaits_name:
+            self.current.become(self.situation.list_chapters(not self.situation.lists_chapters))
 
-    def set_presenting(self, presenting: bool, prepares: bool = False) -> None:
-        self.heading.buttons.setVisible(not presenting)
-        self.blanking.setEnabled(presenting)
-        if (presenting, prepares) != (self.presenting, self.prepares):
-            self.presenting, self.prepares = presenting, prepares
-            self.blank.hide()
-            if self.scenes and self.reading != self._is_for_reading:
-                place = self.place
-                self._choose_mode()
-                self.go_to(*place)
-            self.set_editing(False)
-            self._prepare_next()
+    def toggle_editing(self) -> None:
+        self.current.become(self.situation.edit(not self.situation.is_editing))
 
-    def set_editing(self, editing: bool) -> None:
-        """Whether a click adds a point, while presenting."""
-        self.editing = editing
-        for view in (view for views in self.wings.views.values() for view in views):
-            view.editing = editing or not self.presenting
-            if view.stepper.scene:
-                view.arrange()
-        if self.scenes:
-            self.show_heading()
+    def show_overlay(self, overlay: Overlay | None) -> None:
+        self.current.become(self.situation.cover(overlay))
 
-    def show_heading(self, status: str = "") -> None:
-        if self.chapters.isHidden():
-            status = status or self.held or "Editing" * self.editing
-            self.heading.show_scene(self.scenes, self.number, self.reading, status)
-        else:
-            self.heading.show_chapters()
-        is_untitled = self.presenting and "title" in self.scene.hidden
-        self.heading.setVisible(self.has_heading and not is_untitled)
-        if layout := self.layout():
-            layout.activate()
+    def clear(self) -> None:
+        """Let go of the lesson, so that its exercise cannot write to the next one's attempts."""
+        self._presses.clear()
+        self.reader.close()
+        self.stack.preparation.prepare(None)
+        if self.stack.shown:
+            self.shown.exercise.end()
+        self._followed = Situation()
 
     def show_for_print(self) -> None:
         self.shown.exercise.hide_help()
@@ -261,7 +224,48 @@ class Stage(QWidget):
     def shut_down(self) -> None:
         self._presses.clear()
         self.reader.close()
-        self.wings.shut_down()
+        self.stack.shut_down()
+
+    # Showing the situation.
+
+    def follow(self) -> None:
+        """Show what has changed in the situation since this was last called."""
+        before, now = self._followed, self.situation
+        if now is before:
+            return
+        is_begun = now.arrival.count != before.arrival.count
+        if not now.scenes or not (before.scenes or now.is_on_stage):
+            if before.scenes:
+                self.clear()
+            return
+        self._followed = now
+        self._show_lecture(before, now)
+        if is_begun:
+            self._begin_scene(before, now)
+            return
+        if not now.is_on_stage:
+            self.shown.stop_playing()
+        if now.lists_chapters != before.lists_chapters:
+            self._show_page()
+        elif now.lecture != before.lecture or now.scenes is not before.scenes:
+            self.show_heading()
+        if now.is_on_stage and now.place.beat != self._beat_shown:
+            self._show_beat(now.place.beat)
+        self._prepare_next()
+        if now.place != before.place or now.scenes is not before.scenes:
+            self.moved.emit()
+
+    def show_heading(self, status: str = "") -> None:
+        now = self._followed
+        if now.lists_chapters:
+            self.heading.show_chapters()
+        else:
+            status = status or self.tool_in_hand or ("Editing" if now.is_editing else "")
+            self.heading.show_scene(self.scenes, self.number, self.is_reading, status)
+        is_untitled = now.is_presenting and "title" in self.scene.hidden
+        self.heading.setVisible(self.has_heading and not is_untitled)
+        if layout := self.layout():
+            layout.activate()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QWhatsThisClickedEvent):
@@ -273,14 +277,12 @@ class Stage(QWidget):
         for cover in self._covers:
             cover.resize(self.size())
         self._size_column()
-        self.stirred.emit()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.hidden.emit()
+        self.appearance_changed.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Only what no point and no control has taken gets here."""
-        self._pressed_at = event.globalPosition().toPoint() if self.presenting else None
+        is_presenting = self.situation.is_presenting
+        self._pressed_at = event.globalPosition().toPoint() if is_presenting else None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         start, self._pressed_at = self._pressed_at, None
@@ -291,27 +293,162 @@ class Stage(QWidget):
                 ways[event.button()].trigger()
 
     @property
-    def _is_for_reading(self) -> bool:
-        return not self.presenting and bool(chapters_of(self.scenes))
+    def _awaits_name(self) -> bool:
+        return self._attempts.is_homework and not self._attempts.student
 
-    def _choose_mode(self) -> None:
-        self.reader.close()
-        self.reading = self.wings.wordless = self._is_for_reading
-        self.reader.column.setVisible(self.reading)
+    @property
+    def _is_before_hall(self) -> bool:
+        return self.is_watched and self._followed.is_presenting and self._followed.is_on_stage
 
-    def _show_page(self, shown: QWidget) -> None:
+    @property
+    def _answer_is_a_beat(self) -> bool:
+        """An answer that the user gave has settled the exercise, and no press takes it back."""
+        panel, is_presenting = self.panel, self._followed.is_presenting
+        if panel is None or (panel.tracker.is_settled and not panel.tracker.is_revealed):
+            return False
+        return clicker_reveals(self.scene, is_presenting, self._attempts.is_homework)
+
+    @property
+    def _beat_shown(self) -> int:
+        if panel := self.panel:
+            return int(self._answer_is_a_beat and panel.tracker.is_revealed)
+        return self.shown.index
+
+    def _show_lecture(self, before: Situation, now: Situation) -> None:
+        self.heading.buttons.setVisible(not now.is_presenting)
+        self.blanking.setEnabled(now.is_presenting)
+        self.stack.let_clicks_add_points(now.is_editing or not now.is_presenting)
+        self.blank.setVisible(now.is_blank)
+        if now.is_blank != before.is_blank:
+            self.blank.raise_()
+            self.appearance_changed.emit()
+
+    def _begin_scene(self, before: Situation, now: Situation) -> None:
+        is_other_lesson = now.scenes is not before.scenes
+        if is_other_lesson:
+            self._presses.clear()
+            self.name_bar.refresh()
+        self._is_following = True
+        try:
+            if is_other_lesson or now.is_reading != self.is_reading:
+                self.reader.close()
+                self.stack.wordless = now.is_reading
+                self.reader.column.setVisible(now.is_reading)
+            self.name_bar.turn_to(now.scene)
+            self._show_page()
+            if now.is_reading:
+                self.reader.show_scene(now.scenes, now.place, now.arrival.way is not Way.SCROLL)
+            else:
+                self.stack.show_scene(now.scene, now.place.beat, now.arrival.what_if)
+                if now.place.beat and self.panel and self._answer_is_a_beat:
+                    self.panel.tracker.reveal()
+        finally:
+            self._is_following = False
+        self._give_focus(by_hand=now.arrival.way is Way.SCROLL)
+        self._prepare_next()
+        self._hold_frame()
+        self.entered.emit()
+        self._follow_scene()
+        self._take_presses()
+
+    def _show_beat(self, beat: int) -> None:
+        self._is_following = True
+        try:
+            if self.panel is None:
+                self.shown.show_beat(beat)
+            elif not beat:
+                self.shown.begin(self.shown.scene)
+            elif self._answer_is_a_beat:
+                self.panel.tracker.reveal()
+        finally:
+            self._is_following = False
+        self._follow_scene()
+
+    def _show_page(self) -> None:
+        lists_chapters = self._followed.lists_chapters
+        in_scene = self._unsigned if self._awaits_name else self._body
         for page in (self._body, self.chapters, self._unsigned):
-            page.setVisible(page is shown)
-        self.listing.setText("Read" if shown is self.chapters else "Chapters")
+            page.setVisible(page is (self.chapters if lists_chapters else in_scene))
+        self.listing.setText("Read" if lists_chapters else "Chapters")
         self.show_heading()
+        if lists_chapters:
+            self.shown.stop_playing()
+            self.chapters.list_chapters(self.scenes, self.number)
+
+    def _give_focus(self, by_hand: bool) -> None:
+        focus = QApplication.focusWidget()
+        if self._awaits_name:
+            self.name_bar.field.setFocus()
+        elif not (by_hand and focus and self.reader.column.section.isAncestorOf(focus)):
+            typing = not by_hand and self.panel and self.panel.focus()
+            if not typing:
+                (self.shown.view or self).setFocus()
 
     def _size_column(self) -> None:
         wanted = max(theme.em(_COLUMN_EMS), round(self.width() * 0.36))
         self.reader.column.setFixedWidth(min(wanted, round(self.width() * _COLUMN_SHARE)))
 
+    def _hold_frame(self) -> None:
+        if self._is_before_hall:
+            self._hold.until_finished(self.shown)
+
+    def _prepare_next(self) -> None:
+        following = self.scenes[self.number + 1 :] if self._is_before_hall else ()
+        self.stack.preparation.prepare(following[0] if following else None)
+
+    # What its parts report.
+
+    def _take_on_panel(self, panel: ExercisePanel) -> None:
+        panel.tracker.solved.connect(self._note_solved)
+        panel.answered.connect(self._follow_answer)
+        panel.section_wanted.connect(self.section_wanted, Qt.ConnectionType.QueuedConnection)
+
+    def _take_on(self, shown: SceneView) -> None:
+        shown.changed.connect(self._follow_view)
+        self._take_on_panel(shown.exercise)
+        if isinstance(shown, LabScene):
+            shown.view.notified.connect(self.notified)
+            queued = Qt.ConnectionType.QueuedConnection
+            shown.view.lab.jobs.busy_changed.connect(self._take_presses, queued)
+
+    def _follow_view(self) -> None:
+        if self.sender() is self.stack.shown and self.scenes and not self._is_following:
+            self._follow_scene()
+
+    def _follow_answer(self) -> None:
+        if self.scenes and not self._is_following:
+            self._note_beat()
+
+    def _follow_scene(self) -> None:
+        self._note_beat()
+        if self.is_reading:
+            self.reader.follow_beat()
+        if self.shown.playing:  # and not in a drag, whose points must follow the mouse
+            self._hold_frame()
+        self.moved.emit()
+
+    def _note_beat(self) -> None:
+        """Put the beat that is really shown into the situation, as when it asked for the last."""
+        is_up_to_date = self.situation is self._followed
+        if is_up_to_date and (beat := self._beat_shown) != self.place.beat:
+            self.current.become(self.situation.at_beat(beat))
+
+    def _note_solved(self, scene: Scene) -> None:
+        if not self._attempts.is_homework:
+            self.progress.remember(scene)
+            self.reader.show_ticks()
+            self.show_heading()
+
+    def _count_answers(self) -> None:
+        if self._attempts.is_homework and self.scenes:
+            self.show_heading()
+
+    def _scroll_to(self, number: int) -> None:
+        self.current.become(self.situation.go_to(Place(number), Way.SCROLL))
+
     def _open_chapter(self, chapter: range) -> None:
         if self.number in chapter:
-            self._show_page(self._body)
+            self.current.become(self.situation.list_chapters(False))
         else:
             self.jump_to(self.reader.resumption(chapter, self.scenes))
 
@@ -321,62 +458,24 @@ class Stage(QWidget):
         self.forward.trigger()
 
     def _begin_anew(self) -> None:
-        self.show_scenes(self.scenes, self.number)
+        self.clear()
+        self.current.become(self.situation.go_to(Place(self.situation.place.scene)))
 
-    def _count_answers(self) -> None:
-        if self._attempts.is_homework and self.scenes:
-            self.show_heading()
+    # Presses.
 
-    def _take_on_panel(self, panel: ExercisePanel) -> None:
-        panel.solved.connect(self._note_solved)
-        panel.section_wanted.connect(self.section_wanted, Qt.ConnectionType.QueuedConnection)
-
-    def _take_on(self, shown: SceneView) -> None:
-        shown.editing = self.editing or not self.presenting
-        shown.moved.connect(self._follow_step)
-        self._take_on_panel(shown.exercise)
-        if isinstance(shown, LabScene):
-            shown.view.notified.connect(self.notified)
-            queued = Qt.ConnectionType.QueuedConnection
-            shown.view.lab.jobs.busy_changed.connect(self._take_presses, queued)
-
-    def _follow_step(self) -> None:
-        if self.sender() is not self.wings.shown or not self.scenes:
-            return
-        if self.reading:
-            self.reader.follow_step()
-        if self.reading or self.shown.stepper.scene is self.scene:
-            if self.shown.stepper.playing:  # and not in a drag, whose points must follow the mouse
-                self._hold_frame()
-            self.moved.emit()
-
-    def _hold_frame(self) -> None:
-        if self.prepares:
-            self._hold.until_finished(self.shown)
-
-    def _prepare_next(self) -> None:
-        following = self.scenes[self.number + 1 :] if self.prepares else ()
-        self.wings.prepare(following[0] if following else None)
-
-    def _note_solved(self, scene: Scene) -> None:
-        if not self._attempts.is_homework:
-            self.progress.remember(scene)
-            self.reader.show_ticks()
-            self.show_heading()
-
-    def _press(self, step: Callable[[], None]) -> None:
+    def _press(self, take: Callable[[], None]) -> None:
         unseen = self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)  # as a preview's is
         if not unseen and (popup := QApplication.activePopupWidget()):
             popup.close()
-        if self.blank.isVisible():
-            self.blank.hide()
-        elif not self._body.isHidden():
-            self._presses.append(step)
+        if self.situation.is_blank:
+            self._toggle_blank()
+        elif not (self.situation.lists_chapters or self._awaits_name):
+            self._presses.append(take)
             self._take_presses()
 
     def _take_presses(self, impatient: bool = False) -> None:
         """Presses that come before a run is computed are neither lost nor taken out of turn."""
-        while self._presses and (impatient or not self.shown.stepper.needs_result):
+        while self._presses and (impatient or not self.shown.needs_result):
             self._presses.popleft()()
             self._hold_frame()
         if not self._presses:
@@ -385,28 +484,26 @@ class Stage(QWidget):
             self._patience.start()
 
     def _forward(self) -> None:
-        if (self.panel and self.panel.reveal_prediction()) or self.shown.forward():
+        if self.shown.playing:
+            self.shown.finish_playing()
             return
-        if self.number + 1 < len(self.scenes):
-            self.go_to(self.number + 1)
-        else:
-            self.list_chapters()
+        self.shown.find_beat(round_up=False)
+        self.current.become(self.situation.at_beat(self._beat_shown).forward(self.beat_count))
 
     def _back(self) -> None:
-        if (self.reading or not self.shown.back()) and self.number:
-            self.go_to(self.number - 1, END)
+        self.shown.stop_playing()
+        self.shown.find_beat(round_up=True)
+        self.current.become(self.situation.at_beat(self._beat_shown).back())
 
     def _restore(self) -> None:
-        """Undoes a what-if, and stays at its step."""
-        self.blank.hide()
+        """Undo a what-if, and stay at its beat."""
+        self.current.become(self.situation.blank(False))
         self._presses.clear()
         if self.panel:
-            self.panel.start_again()
+            self.panel.tracker.start_again()
         else:
-            self.shown.begin(self.shown.scene, self.shown.step)
+            self.shown.begin(self.shown.scene, self.place.beat)
             self._hold_frame()
 
     def _toggle_blank(self) -> None:
-        self.blank.setVisible(not self.blank.isVisible())
-        self.blank.raise_()
-        self.stirred.emit()
+        self.current.become(self.situation.blank(not self.situation.is_blank))

@@ -31,7 +31,7 @@ from statlearn_app.teaching.marking.marker import mark
 from statlearn_app.teaching.marking.platforms import GRADESCOPE_LIST
 from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
-from statlearn_app.teaching.scene_view import END
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.text.macros import expanded
 from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.fields import pages_within
@@ -196,12 +196,12 @@ def _lessons(window: MainWindow) -> str:
         assert stage
         for number, scene in enumerate(stage.scenes):
             place = f"{title}, scene {number + 1}"
-            stage.go_to(number, END)
+            stage.go_to(number, LAST)
             panel = stage.panel if scene.is_task else None
             if panel:
                 panel.solution.trigger()
             _require_typeset(window, place)
-            judgement = panel and panel.judgement
+            judgement = panel and panel.tracker.judgement
             _require(not panel or (judgement and judgement.passed), f"{place}: its solution fails")
     count = sum(len(built_in.scenes_of(name)) for name in built_in.TITLES)
     return f"Lessons: {count} scenes and exercises"

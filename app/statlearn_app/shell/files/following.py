@@ -182,7 +182,7 @@ class Follower(QObject):
 
     def _complain(self, text: str, offers_file: bool = False) -> None:
         """Once for each version, and never in front of a class."""
-        if self._told is not self._latest and not self._workspace.is_presenting:
+        if self._told is not self._latest and not self._workspace.situation.is_presenting:
             self._told = self._latest
             remedy = ("Take the file's version", self._take_file) if offers_file else None
             self._workspace.notice.tell(text, True, remedy=remedy, until=self.mended)

@@ -98,7 +98,7 @@ class Homework(QObject):
     def _is_up_to_date(self) -> bool:
         """An older version of a source must be neither handed out nor marked by."""
         follower = self._lessons.follower
-        if follower.source and not self._workspace.front_source:
+        if follower.source and not self._workspace.situation.front_built_in:
             follower.catch_up()
             if follower.is_behind:
                 self._workspace.notice.tell(follower.trouble, True, until=follower.mended)
@@ -117,8 +117,8 @@ class Homework(QObject):
     def _source(self) -> _Source:
         workspace = self._workspace
         lesson = workspace.as_lesson()
-        if workspace.front_source or not lesson.scenes:
-            name = workspace.front_source or built_in.EXERCISES
+        if workspace.situation.front_built_in or not lesson.scenes:
+            name = workspace.situation.front_built_in or built_in.EXERCISES
             return _Source(Lesson(lesson.lab, {}, built_in.scenes_of(name)), built_in.TITLES[name])
         name = workspace.path.stem if workspace.path else "Untitled"
         return _Source(lesson, name, workspace.path, is_own=True)

@@ -14,6 +14,7 @@ from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.files.drafts import OpenedPoints
 from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.shell.files.opener import FileOpener
+from statlearn_app.shell.window.lesson_commands import LessonCommands
 from statlearn_app.shell.window.menus import Menus
 from statlearn_app.shell.window.slide_import import SlideImport
 from statlearn_app.shell.window.welcome import Welcome
@@ -41,13 +42,13 @@ class MainWindow(QMainWindow):
         self.files = FileOpener(self, settings, lambda: self.labs.lab_id, self.slides.room)
         self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
         self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
+        LessonCommands(self, self.workspace)
         self.setCentralWidget(self.workspace)
         self.welcome: Welcome | None = None
         if settings and Welcome.is_due(settings):
-            self.welcome = Welcome(
-                self.workspace.lessons, settings, self.workspace.has_begun_course
-            )
-            self.workspace.add_above_labs(self.welcome)
+            lessons = list(self.workspace.commands.built_in.values())
+            self.welcome = Welcome(lessons, settings, self.workspace.has_begun_course)
+            self.workspace.front.add_above_labs(self.welcome)
         for change in (
             self.menus.history.indexChanged,
             self.workspace.document.changed,
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
         self.files.points_opened.connect(self._show_points)
         self.files.slides_opened.connect(self.slides.take)
         self.files.lesson_opened.connect(self.slides.forget)
-        self.workspace.importing.triggered.connect(self.files.ask_for_slides)
+        self.workspace.commands.importing.triggered.connect(self.files.ask_for_slides)
         self.files.refused.connect(self._show_problem)
         self.files.misread.connect(self._show_misread)
         self.fault_raised.connect(self._show_fault, Qt.ConnectionType.QueuedConnection)

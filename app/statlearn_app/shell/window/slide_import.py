@@ -72,7 +72,7 @@ class SlideImport(QObject):
             self.take(opened)
         elif change is None:
             self._add(opened)
-        elif self._workspace.is_presenting:
+        elif self._workspace.situation.is_presenting:
             self._waiting = opened
             self._notice.tell(f"{opened.name} will wait until you stop presenting.")
         elif editor := self._workspace.panel.editor:
@@ -83,7 +83,7 @@ class SlideImport(QObject):
             self._ask(opened, change)
 
     def _go_on(self) -> None:
-        if self._waiting and not self._workspace.is_presenting:
+        if self._waiting and not self._workspace.situation.is_presenting:
             opened, self._waiting = self._waiting, None
             self.take(opened)
 

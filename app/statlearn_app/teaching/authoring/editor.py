@@ -30,7 +30,7 @@ from statlearn_app.teaching.authoring.lab_options import LabOptions
 from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.authoring.writing import Insertions, TextBox
 from statlearn_app.teaching.importing import pictures
-from statlearn_app.teaching.scene_view import END, START, Step
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.text import notes
 from statlearn_app.text.markup import as_sentence, escape, tint
@@ -271,17 +271,16 @@ class SceneEditor(QDialog):
 
     def _follow_cursor(self) -> None:
         """The preview goes to the press at which the words under the cursor appear."""
-        box, step = self.insertions.box, END
+        box, beat = self.insertions.box, LAST
         if box is not self.answer:
-            passed = notes.breaks(self.note.before_cursor) if box is self.note else []
-            step = Step(len(passed), passed.count("step")) if passed else START
-        if step != self.preview.step:
-            self._show_preview(step)
+            beat = len(notes.breaks(self.note.before_cursor)) if box is self.note else 0
+        if beat != self.preview.beat:
+            self._show_preview(beat)
 
-    def _show_preview(self, step: Step) -> None:
+    def _show_preview(self, beat: int) -> None:
         scenes, at = self._scenes, self.number
         drafted = (*scenes[:at], self.draft, *scenes[at + 1 :])
-        self.preview.show_scene(drafted, at, step, typing=self.isVisible())
+        self.preview.show_scene(drafted, at, beat, typing=self.isVisible())
 
     def _follow(self) -> None:
         scene, warning = self.scene, ""
@@ -306,5 +305,5 @@ class SceneEditor(QDialog):
             warning = next(map(as_sentence, causes), "")
         self.problem.show_markup(escape(problem) or tint(escape(warning), "warning"))
         self.confirm.setEnabled(not problem)
-        self._show_preview(self.preview.step)
+        self._show_preview(self.preview.beat)
         self.changed.emit()

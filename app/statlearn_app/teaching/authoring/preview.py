@@ -1,5 +1,7 @@
 """One scene as it will be presented, with buttons for its presses."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.previewer import Previewer
-from statlearn_app.teaching.scene_view import END, START, SceneView, Step
+from statlearn_app.teaching.scene_view import SceneView
 from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.teaching.ties import texts_of
 from statlearn_app.text import notes
@@ -64,15 +66,15 @@ class ScenePreview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.step, self.misfit = START, ""
+        self.beat, self.misfit = 0, ""
         self._scenes: Scenes = ()
-        self._number, self._at_end = 0, False
+        self._number = 0
         self._previewer: Previewer | None = None
         self._lull = QTimer(self, singleShot=True)
         self._lull.timeout.connect(self._request)
         self.display, self.remark = _Screen(), FittedLabel()
-        self.back = Action(self, "A press back", self._back, "Alt+Left", "previous")
-        self.forward = Action(self, "The next press", self._forward, "Alt+Right", "next")
+        self.back = Action(self, "A press back", partial(self._move, -1), "Alt+Left", "previous")
+        self.forward = Action(self, "The next press", partial(self._move, 1), "Alt+Right", "next")
         below = row(tool_button(self.back, 20), tool_button(self.forward, 20), (self.remark, 1))
         stack(self, (self.display, 1), below, gap=2)
         theme.active.changed.connect(self._start_afresh, Qt.ConnectionType.QueuedConnection)
@@ -86,8 +88,8 @@ class ScenePreview(QWidget):
         assert self._previewer
         return self._previewer.stage.shown
 
-    def show_scene(self, scenes: Scenes, number: int, step: Step, typing: bool = False) -> None:
-        self._scenes, self._number, self.step, self._at_end = scenes, number, step, step == END
+    def show_scene(self, scenes: Scenes, number: int, beat: int, typing: bool = False) -> None:
+        self._scenes, self._number, self.beat = scenes, number, beat
         self._lull.start(_LULL_MS if typing else 0)
 
     def shut_down(self) -> None:
@@ -113,25 +115,15 @@ class ScenePreview(QWidget):
         if self._previewer is None:
             self._previewer = Previewer(self)
             self._previewer.ready.connect(self._take)
-        self._previewer.request(self._scenes, self._number, self.step)
+        self._previewer.request(self._scenes, self._number, self.beat)
 
-    def _forward(self) -> None:
-        self._catch_up()
-        if self.shown.forward() and self.shown.stepper.playing:
-            self.shown.forward()
-        self.step = self.shown.step
-        self._at_end = not (self.shown.stepper.needs_result or self.shown.forward())
-        self._request()
-
-    def _back(self) -> None:
-        self._catch_up()
-        self.shown.back()
-        self.step, self._at_end = self.shown.step, False
-        self._request()
-
-    def _catch_up(self) -> None:
+    def _move(self, presses: int) -> None:
+        """Move from the beat that is really shown, since the one asked for may be the last."""
         if self._lull.isActive() or self._previewer is None:
             self._request()
+        assert self._previewer
+        self.beat = max(self._previewer.stage.place.beat + presses, 0)
+        self._request()
 
     def _take(self, picture: QPixmap) -> None:
         assert self._previewer
@@ -143,14 +135,13 @@ class ScenePreview(QWidget):
             stage.render(picture)
         self.display.picture, self.misfit = picture, _misfit(shown)
         self.display.update()
-        at_start, scene = shown.step == START, shown.scene
-        self._at_end |= not (scene.lab or scene.answer or notes.breaks(scene.note))
+        at_start, at_end = stage.place.beat == 0, stage.place.beat + 1 == stage.beat_count
         self.back.setEnabled(not at_start)
-        self.forward.setEnabled(not self._at_end)
-        place = "As it starts" if at_start else "As it ends" if self._at_end else "Under way"
+        self.forward.setEnabled(not at_end)
+        place = "As it starts" if at_start else "As it ends" if at_end else "Under way"
         advice = (
             "It has no presses."
-            if at_start and self._at_end
+            if at_start and at_end
             else f"{place}. The arrows try its presses."
         )
         warning = self.misfit and tint(escape(self.misfit), "warning")

@@ -29,9 +29,12 @@ from statlearn_app.runtime.document import Document
 from statlearn_app.teaching.authoring.editor import SceneEditor, about_revision
 from statlearn_app.teaching.authoring.rows import Rows, gathered, shifted
 from statlearn_app.teaching.authoring.slide_page import SlidePage
+from statlearn_app.teaching.actions import LessonActions
+from statlearn_app.teaching.current import Current
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.text.markup import Markup, escape
 from statlearn_app.text.notations import Markdown
+from statlearn_app.teaching.situation import ListState
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -52,17 +55,16 @@ _SLIDES = {
 class SceneList(QFrame):
     drafted = Signal()
     notified = Signal(str, bool)
-    turned = Signal()  # the user chose a scene
 
     def __init__(
         self,
         labs: LabTabs,
         document: Document[Scenes],
-        adders: list[Action],
-        commands: list[Action],
+        current: Current,
+        commands: LessonActions,
     ) -> None:
         super().__init__()
-        self._labs, self._document = labs, document
+        self._labs, self._document, self._current = labs, document, current
         self._listed: list[Scene] = []
         self._unseen = False  # whether the chosen scene has yet to be shown in its lab
         self.new_ids: set[str] = set()  # of tasks that are in no file yet, and so in no copy
@@ -87,14 +89,14 @@ class SceneList(QFrame):
         self.page = SlidePage(labs, self.edit)
         add = tool_button(Action(self, "Add a scene", icon="add"), 18)
         add.setMenu(QMenu(self))
-        add.menu().addActions(adders)
+        add.menu().addActions(commands.adders)
         add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         menu = QMenu("Scene", self)
         menu.addActions(self.list.actions())
         self._advice = RichLabel(colour="muted")
         tools = [tool_button(action, 18) for action in (self.edit, self.up, self.down)]
         top = row(add, *tools, None, menu_button(menu), gap=0)
-        buttons = row(*((text_button(action), 1) for action in commands))
+        buttons = row(*((text_button(action), 1) for action in (commands.studying, commands.presenting)))
         stack(self, top, (self.list, 1), self._advice, buttons, margins=(7, 6, 7, 7), gap=6)
         self.list.currentRowChanged.connect(self._show_scene)
         self.list.itemSelectionChanged.connect(self._follow_selection)
@@ -136,7 +138,7 @@ class SceneList(QFrame):
         """The chosen scene is now this one. If its lab showed it, it shows the new version."""
         scene, labs = self._scenes[number], self._labs
         self._select([number])
-        shown = labs.view.state if labs.isVisible() else None
+        shown = None if self._current.situation.is_on_stage else labs.view.state
         was_shown = before and before.lab == scene.lab != "" and before.views[0].state == shown
         if before and was_shown and before.views[0] != scene.views[0]:
             labs.view.adopt(scene.views[0], "Show scene")
@@ -172,7 +174,8 @@ class SceneList(QFrame):
     def _select(self, rows: Sequence[int]) -> None:
         self.list.choose(rows)
         self._follow_selection()
-        if rows and not self._scenes[self.number].lab and not self.isHidden():
+        is_open = self._current.situation.scene_list is ListState.OPEN
+        if rows and not self._scenes[self.number].lab and is_open:
             self.page.show_slide(self._document.state, self.number)
         else:
             self.page.put_away()
@@ -247,7 +250,7 @@ class SceneList(QFrame):
         else:
             self.page.show_slide(self._document.state, self.number)
         self.list.setFocus()
-        self.turned.emit()
+        self._current.become(self._current.situation.stop_waiting())  # so F5 starts from here
 
     def _return_to_scene(self) -> None:
         """A click on the chosen scene must not undo changes that were meant for it."""

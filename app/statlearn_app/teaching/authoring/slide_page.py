@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.lab_tabs import LabTabs
-from statlearn_app.teaching.scene_view import END
 from statlearn_app.text.markup import Markup
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.layout import insert, row, stack
 from statlearn_app.widgets.typeset.labels import Hint
@@ -34,7 +34,7 @@ class SlidePage(QFrame):
             self._replaced.hide()  # or its keys would work unseen
             insert(self._labs.currentWidget(), 0, self)
             self.show()
-        self.preview.show_scene(scenes, number, END)
+        self.preview.show_scene(scenes, number, LAST)
 
     def put_away(self) -> None:
         if self._replaced:

@@ -53,8 +53,9 @@ class Answers(QWidget):
     changed = Signal()
     wiped = Signal(str)  # as a written answer's box says
 
-    def __init__(self) -> None:
+    def __init__(self, scale: float) -> None:
         super().__init__()
+        self._scale = scale  # of the options' text
         self.fields = [AnswerField(ANY_NUMBER, 3) for _ in range(_MOST_ASKED)]
         self.options: list[OptionRow] = []
         self._captions = [caption("") for _ in self.fields]
@@ -101,9 +102,7 @@ class Answers(QWidget):
             return self.writing.field
         return self.fields[0] if self.is_typed else None
 
-    def ask(
-        self, scene: Scene, asks: Mapping[str, Range], order: Sequence[int], scale: float = 1.0
-    ) -> None:
+    def ask(self, scene: Scene, asks: Mapping[str, Range], order: Sequence[int]) -> None:
         """`order` has the indices of the options to show."""
         options = [scene.offered[at] for at in order[:MOST_OPTIONS]]
         self._numbers = [at + 1 for at in order]
@@ -113,7 +112,7 @@ class Answers(QWidget):
             self._group.addButton(added.button, len(self.options))
             insert(self, -1, added)
         for line, option in zip_longest(self.options, options):
-            line.note.show_note(option or Markdown(""), scale, pictures=scene.pictures)
+            line.note.show_note(option or Markdown(""), self._scale, pictures=scene.pictures)
             line.button.setAccessibleName(" ".join(line.note.spoken_lines()))
             line.setVisible(option is not None)
         for name, field, asked in zip_longest(self._captions, self.fields, asks.items()):

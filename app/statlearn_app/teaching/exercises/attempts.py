@@ -1,5 +1,8 @@
 """A student's attempts at exercises."""
 
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from statlearn_app.lesson.scene import Lesson, SavedAttempt, SavedLab, Scene, Scenes
@@ -10,12 +13,26 @@ from statlearn_app.teaching.exercises.trial import own_numbers
 from statlearn_app.text.markup import listing
 
 
-class Attempts(QObject):
-    """One for each exercise and choice of Numbers. An exercise's last is the one to go on with.
+class Purpose(Enum):
+    """What the attempts on the stage are for, which decides where they are kept."""
 
-    They are saved with the open lesson, except while `practising`: then the settings keep them,
-    so that following the course neither changes a lesson nor overwrites homework.
-    """
+    LESSON = auto()  # they are saved with the open lesson
+    PRACTICE = auto()  # the settings keep them, so the course changes no lesson and no homework
+    REVIEW = auto()  # a teacher looks at a student's, whose numbers must stay
+
+
+@dataclass
+class Undoable:
+    """Work that Undo can bring back for as long as the lesson is open. It is never saved."""
+
+    # Solved constructions that the student started again, by exercise and Numbers.
+    solved: dict[tuple[str, int], SavedLab] = field(default_factory=dict)
+    # Written answers as they were before their last large cut, by exercise.
+    wiped: dict[str, str] = field(default_factory=dict)
+
+
+class Attempts(QObject):
+    """One attempt for each exercise and choice of Numbers. The last is the one to go on with."""
 
     changed = Signal()  # what is saved with the lesson
     renumbered = Signal()  # an exercise has other Numbers
@@ -25,13 +42,10 @@ class Attempts(QObject):
         self.all: Kept = ()
         self.student: str | None = None  # as in a lesson
         self.seed = ""
-        self.are_anothers = False  # as when a teacher looks at them, and their numbers must stay
         self._scenes: Scenes = ()  # of the lesson that they were loaded with
-        self.practising = False
+        self.purpose = Purpose.LESSON
         self.practice = Practice(self, settings)
-        # Solved constructions that the student started again, by exercise and Numbers. Not saved.
-        self.set_aside: dict[tuple[str, int], SavedLab] = {}
-        self.wiped: dict[str, str] = {}  # written answers before their last large cut. Not saved
+        self.undoable = Undoable()
 
     @property
     def has_homework(self) -> bool:
@@ -40,18 +54,21 @@ class Attempts(QObject):
 
     @property
     def is_homework(self) -> bool:
-        return not self.practising and self.has_homework
+        """Whether the attempts on the stage count as homework."""
+        return self.purpose is Purpose.LESSON and self.has_homework
+
+    @property
+    def allows_other_numbers(self) -> bool:
+        return not self.is_homework and self.purpose is not Purpose.REVIEW
 
     def load(self, lesson: Lesson) -> None:
         self.all, self.student, self.seed = lesson.attempts, lesson.student, lesson.seed
-        self._scenes = lesson.scenes
-        self.set_aside.clear()
-        self.wiped.clear()
+        self._scenes, self.undoable = lesson.scenes, Undoable()
 
     def at(self, scene: Scene) -> dict[int, SavedAttempt]:
-        """By their Numbers."""
+        """Give the attempts at an exercise, by their Numbers."""
         key = scene.id
-        kept = self.practice.at(key) if self.practising else self.all
+        kept = self.practice.at(key) if self.purpose is Purpose.PRACTICE else self.all
         return {one.numbers: one for one in kept if (one.lab, one.exercise) == (scene.lab, key)}
 
     def numbers_for(self, scene: Scene) -> int:
@@ -64,7 +81,8 @@ class Attempts(QObject):
         """The indices of its options, as they are shown. In practice other Numbers shuffle them."""
         exercise, count = scene.exercise, len(scene.offered)
         seed = self.seed if self.is_homework else numbers
-        if seed and exercise and exercise.shuffled and scene.is_task and not self.are_anothers:
+        is_shuffled = exercise and exercise.shuffled and scene.is_task
+        if seed and is_shuffled and self.purpose is not Purpose.REVIEW:
             return shuffled(count, f"{seed}\n{scene.id}")
         return list(range(count))
 
@@ -94,7 +112,7 @@ class Attempts(QObject):
         return f"The answer in scene {numbers[0]} is unreadable or incomplete." if numbers else ""
 
     def keep(self, attempt: SavedAttempt) -> None:
-        if self.practising:
+        if self.purpose is Purpose.PRACTICE:
             self.practice.keep(attempt)
         else:
             self.all = with_attempt(self.all, attempt)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTime, QTimer
-from PySide6.QtGui import QHideEvent, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from statlearn_app.runtime import theme
@@ -39,7 +39,7 @@ class Console(QWidget):
         self._stage, self._ink, self._glass, self._stopwatch = stage, ink, glass, stopwatch
         self.text_size = 0
         self._behind_since: float | None = None
-        self._foreseen: object = None
+        self._is_next_requested = False
         self.now, self.next, self.notes = Mirror(stage, ink), Picture(), Note()
         self.notes.picture_ems = _PICTURE_EMS
         self.place, self.coming, self.timer, self.clock = (_label() for _ in range(4))
@@ -62,7 +62,7 @@ class Console(QWidget):
         full_screen.prepare(self)
         self.addActions(stage.window().actions())
         self._snapshots = Snapshots(self, stage)
-        self._snapshots.ready.connect(self._show_next)
+        self._snapshots.ready.connect(self.next.show_picture)
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._quiet.timeout.connect(self._catch_up)
         self._ticks = QTimer(self, interval=250)
@@ -115,12 +115,12 @@ class Console(QWidget):
         theme.apply_style_sheet(self)
         own = f"QWidget {{ font-size: {size}px; }} #time {{ font-size: {2 * size}px; }}"
         self.setStyleSheet(self.styleSheet() + own)
-        self._foreseen = None
+        self._is_next_requested = False
         self._fall_behind()
 
     def _follow_step(self) -> None:
         self._snapshots.cancel()
-        self._foreseen = None
+        self._is_next_requested = False
         self._fall_behind()
 
     def _fall_behind(self) -> None:
@@ -138,39 +138,36 @@ class Console(QWidget):
             self._behind_since = None
             self.now.show_picture(self._glass.behind())
             self._show_words()
-            if self._foreseen is None:
+            if not self._is_next_requested:
                 self.next.shape = self.now.shape
-                self.next.show_picture(
-                    None, "The end of the run" if stage.shown.stepper.playing else ""
-                )
+                self.next.show_picture(None, "The end of the run" if stage.shown.playing else "")
                 self._quiet.start()
         elif not stage.at_rest:
             self._quiet.start()
-        elif self._foreseen is None:
-            self._foreseen = stage.place
-            self._snapshots.request(stage.place, presses=1)
+        elif not self._is_next_requested:
+            self._is_next_requested = True
+            self._request_next()
+
+    def _request_next(self) -> None:
+        now = self._stage.situation
+        if (following := now.forward(self._stage.beat_count).place) == now.place:
+            self.next.show_picture(None, "The end of the lesson")
+        else:
+            self._snapshots.request(following)
 
     def _show_words(self) -> None:
         stage, scene = self._stage, self._stage.shown.worded
-        state = (
-            "Blank" if stage.blank.isVisible() else "",
-            "In the labs: Esc returns" if stage.isHidden() else "",
-        )
-        parts = *state, stage.count.text(), scene.title
+        now = stage.situation
+        status = "Blank" if now.is_blank else "" if now.is_on_stage else "In the labs: Esc returns"
+        parts = status, stage.count.text(), scene.title
         self.place.setText("   ·   ".join(filter(None, parts)))
-        self.coming.setText("Next, without your changes" if stage.shown.stepper.what_if else "Next")
         text = scene.speaker or Markdown("*This scene has no speaker notes.*")
+        self.coming.setText("Next, without your changes" if stage.shown.is_edited else "Next")
         if text != self.notes.text:
             self._scroll.verticalScrollBar().setValue(0)
         scale = 1.1 * self.text_size / theme.current().text_size
         self.notes.tie(stage.shown.tied, stage.shown.light)
         self.notes.show_note(text, scale, pictures=scene.pictures)
-
-    def _show_next(self, picture: QPixmap) -> None:
-        if self._snapshots.place == self._foreseen:
-            self.next.show_picture(None, "The end of the lesson")
-        else:
-            self.next.show_picture(picture)
 
     def _show_tool(self) -> None:
         for tool, key in KEYS.items():

@@ -28,6 +28,7 @@ class Ink(QObject):
         super().__init__(stage)
         self.tool: Tool | None = None
         self.layers: dict[Tool, QPixmap] = {}
+        self._left_by_jump: dict[Tool, QPixmap] = {}
         self.at = QPointF(0.5, 0.5)
         self._stage = stage
 
@@ -41,6 +42,16 @@ class Ink(QObject):
         if self.layers:
             self.layers = {}
             self.changed.emit(ALL)
+
+    def jump(self, is_back: bool) -> None:
+        """Put the ink aside for a jump. A jump back brings what the last jump put aside."""
+        self.layers, self._left_by_jump = self._left_by_jump if is_back else {}, self.layers
+        self.changed.emit(ALL)
+
+    def wipe_all(self) -> None:
+        """Wipe the ink that a jump put aside too."""
+        self._left_by_jump = {}
+        self.wipe()
 
     def clear(self) -> None:
         """A pen stays in the hand, unless there was nothing to wipe."""

@@ -28,13 +28,14 @@ class KeySheet(QFrame):
         rows = "\n".join(f"| **{keys}** | {effect} |" for keys, effect in presenting_keys())
         self.note = Note(1.5, text=Markdown(f"| Key | Does |\n|---|---|\n{rows}"))
         row(None, (self.note, 12), None, margins=14, within=self)
+        self._stage = stage
         stage.cover_with(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.raise_()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()
+        self._stage.show_overlay(None)
 
 
 class HintLine(QFrame):

@@ -1,6 +1,6 @@
 """Every scene as a thumbnail, to jump to."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -9,7 +9,8 @@ from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.teaching import numbering
 from statlearn_app.teaching.presenter.snapshots import Snapshots
-from statlearn_app.teaching.stage import Place, Stage
+from statlearn_app.teaching.situation import Place
+from statlearn_app.teaching.stage import Stage
 from statlearn_app.widgets.strokes import guarded
 
 _Key = Qt.Key
@@ -20,14 +21,13 @@ _PAUSE_MS = 200  # after a key, since making a thumbnail holds up the next key
 class Overview(QListWidget):
     """A thumbnail shows its scene's first step, so no answer. Only those in sight are made."""
 
-    closed = Signal()
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.thumbnails: dict[int, QPixmap] = {}
         self._stage = stage
         self._scenes: Scenes = ()
         self._look: object = None
+        self._host: QWidget | None = None  # which it covers, while it is open
         self._making = 0
         self._snapshots = Snapshots(self, stage)
         self._snapshots.ready.connect(self._keep)
@@ -42,7 +42,6 @@ class Overview(QListWidget):
         self.setItemDelegate(_Card(self))
         self.clicked.connect(self._choose)
         self.verticalScrollBar().valueChanged.connect(self._wait)
-        stage.entered.connect(self._follow_lesson)
         self.hide()
 
     @property
@@ -56,6 +55,7 @@ class Overview(QListWidget):
             self.clear()
             numbered = zip(numbering.labels(stage.scenes), stage.scenes, strict=True)
             self.addItems([f"{label}.  {worded(scene).title}" for label, scene in numbered])
+        self._host = host
         self.setParent(host)
         host.installEventFilter(self)
         self.setStyleSheet(f"QListWidget {{ background: {theme.colour('panel').name()}; }}")
@@ -67,13 +67,14 @@ class Overview(QListWidget):
         self._wait()
 
     def dismiss(self) -> None:
-        if not self.isHidden():
+        if self._host:
             self._pause.stop()
             self._snapshots.cancel()
-            self.parent().removeEventFilter(self)  # type: ignore[union-attr]
+            self._host.removeEventFilter(self)
+            self._host = None
             self.hide()
             self.setParent(self._stage)  # since the console may go
-            self.closed.emit()
+            self._stage.setFocus()
 
     def shut_down(self) -> None:
         self.dismiss()
@@ -98,7 +99,7 @@ class Overview(QListWidget):
         elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space):
             self._choose(self.currentIndex())
         elif key in (_Key.Key_Escape, _Key.Key_O):
-            self.dismiss()
+            self._stage.show_overlay(None)
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -115,20 +116,15 @@ class Overview(QListWidget):
 
     def _choose(self, index: QModelIndex) -> None:
         """Choosing the present scene keeps its step and its what-if."""
-        self.dismiss()
+        self._stage.show_overlay(None)
         if index.row() != self._stage.number:
             self._stage.jump_to(index.row())
-
-    def _follow_lesson(self) -> None:
-        """The menus still work, and may put another lesson on the stage."""
-        if self._stage.scenes is not self._scenes:
-            self.dismiss()
 
     def _wait(self) -> None:
         self._pause.start(_PAUSE_MS)
 
     def _make_next(self) -> None:
-        if self.isHidden() or self._snapshots.busy:
+        if self._host is None or self._snapshots.busy:
             return
         sight = self.viewport().rect()
         missing = [

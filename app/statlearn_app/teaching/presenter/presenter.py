@@ -35,10 +35,6 @@ class Presenter(QObject):
         self._screens.changed.connect(self._follow_screens)
 
     @property
-    def active(self) -> bool:
-        return self._before is not None
-
-    @property
     def _attended(self) -> bool:
         """A window is of a fixed size for a screenshot."""
         return self._window.minimumSize() != self._window.maximumSize()
@@ -78,7 +74,7 @@ class Presenter(QObject):
 
     def visit_labs(self) -> None:
         """A whole lab needs smaller text than a scene."""
-        if self.active:
+        if self._before:
             self._hall = theme.current()
             theme.apply("projector", self._hall.text_size / theme.HALL_TEXT)
 
@@ -101,7 +97,7 @@ class Presenter(QObject):
                 self.visit_labs()
 
     def _follow_screens(self) -> None:
-        if self.active and self.tools:
+        if self._before and self.tools:
             self._take_screens()
             self.tools.use_screen(self._desk)
 

@@ -43,7 +43,7 @@ class Remote(QObject):
         self.bind("Home", lambda: stage.jump_to(0))
         self.bind("End", lambda: stage.jump_to(len(stage.scenes) - 1))
         self.bind("J", stage.jump_back)
-        self.bind("E", lambda: stage.set_editing(not stage.editing))
+        self.bind("E", stage.toggle_editing)
         for digit in "0123456789":
             self.bind(digit, partial(self._type, digit))
         stage.moved.connect(partial(self._type, None))
@@ -74,7 +74,7 @@ class Remote(QObject):
 
     def _is_covered(self) -> bool:
         above = QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        return bool(above) or not self._stage.isVisible()
+        return bool(above) or not self._stage.situation.is_on_stage
 
     def _is_ours(self, event: QKeyEvent) -> bool:
         """A field gives up a clicker's keys until it is typed in, and Right at its end."""

@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.previewer import Previewer
-from statlearn_app.teaching.stage import Place, Stage
+from statlearn_app.teaching.situation import Place
+from statlearn_app.teaching.stage import Stage
 
 
 class Snapshots(QObject):
@@ -25,19 +26,13 @@ class Snapshots(QObject):
     def busy(self) -> bool:
         return bool(self._previewer and self._previewer.busy)
 
-    @property
-    def place(self) -> Place:
-        """That of the last picture."""
-        assert self._previewer
-        return self._previewer.stage.place
-
-    def request(self, place: Place, presses: int = 0) -> None:
+    def request(self, place: Place) -> None:
         if self._made_for != self.look:
             self.close()
         if self._previewer is None:
             self._previewer, self._made_for = Previewer(self, self._stage.size()), self.look
             self._previewer.ready.connect(self.ready)
-        self._previewer.request(self._stage.scenes, *place, presses)
+        self._previewer.request(self._stage.scenes, *place)
 
     def cancel(self) -> None:
         if self._previewer:

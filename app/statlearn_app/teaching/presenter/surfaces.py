@@ -63,7 +63,7 @@ class _Surface(Picture):
         if self._drawing:
             self._lead(event.position(), False)
             self._lead(event.position(), True)
-        elif self._stage.isVisible():
+        elif self._stage.situation.is_on_stage:
             self._stage.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -95,7 +95,7 @@ class _Surface(Picture):
 class Mirror(_Surface):
     def _paint(self, painter: QPainter) -> None:
         super()._paint(painter)
-        if self._stage.isVisible() and self._stage.blank.isHidden():
+        if self._stage.situation.is_on_stage and not self._stage.situation.is_blank:
             self._ink.paint(painter, self.area)
 
 
@@ -108,7 +108,7 @@ class Glass(_Surface):
         self._thawing = QTimer(self, singleShot=True, interval=_THAW_MS)
         self._thawing.timeout.connect(self._thaw)
         stage.cover_with(self)
-        stage.stirred.connect(self._thaw)
+        stage.appearance_changed.connect(self._thaw)
 
     @property
     def area(self) -> QRectF:

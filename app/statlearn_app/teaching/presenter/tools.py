@@ -14,6 +14,7 @@ from statlearn_app.teaching.presenter.overview import Overview
 from statlearn_app.teaching.presenter.remote import Remote
 from statlearn_app.teaching.presenter.stopwatch import Stopwatch
 from statlearn_app.teaching.presenter.surfaces import Glass
+from statlearn_app.teaching.situation import Overlay, Way
 from statlearn_app.teaching.stage import Stage
 
 _CLOSING = Qt.Key.Key_Escape, Qt.Key.Key_Question, Qt.Key.Key_F1
@@ -24,6 +25,7 @@ class Tools(QObject):
         super().__init__(stage)
         self._stage, self._leave = stage, leave
         self._desk: QScreen | None = None
+        self._followed = stage.situation
         self.ink, self.stopwatch = Ink(stage), Stopwatch()
         self.glass, self.hint, self.sheet = Glass(stage, self.ink), HintLine(stage), KeySheet(stage)
         self.overview = Overview(stage)
@@ -32,22 +34,20 @@ class Tools(QObject):
         commands: list[tuple[str, str, Callable[[], object]]] = [
             *((tool, key, partial(self.ink.take, tool)) for tool, key in KEYS.items()),
             ("Wipe", "C", self.ink.clear),
-            ("Overview", "O", self._open_overview),
+            ("Overview", "O", partial(stage.show_overlay, Overlay.OVERVIEW)),
             ("Blank", "B", stage.blanking.trigger),
             ("Swap screens", "S", swap),
-            ("Keys", "?", self._show_sheet),
+            ("Keys", "?", partial(stage.show_overlay, Overlay.KEYS)),
         ]
         self._commands = {f"{text} ({key})": run for text, key, run in commands}
         for _, key, run in commands:
             self.remote.bind(key, run)
-        self.remote.bind("F1", self._show_sheet)
+        self.remote.bind("F1", partial(stage.show_overlay, Overlay.KEYS))
         self.remote.bind("N", self._toggle_console)
         self.remote.bind("Esc", self._escape)
-        stage.entered.connect(self.ink.wipe)
-        stage.moved.connect(self.sheet.hide)
-        stage.hidden.connect(self._put_away)
+        stage.entered.connect(self._change_ink)
+        stage.current.changed.connect(self._follow)
         self.ink.tool_changed.connect(self._show_tool)
-        self.overview.closed.connect(stage.setFocus)
 
     def begin(self) -> None:
         self.remote.listen(True)
@@ -58,7 +58,7 @@ class Tools(QObject):
         self.remote.listen(False)
         self.stopwatch.run(False)
         self._put_away()
-        self.ink.wipe()
+        self.ink.wipe_all()
         self.overview.shut_down()
         self._desk = None
         if self.console:
@@ -68,7 +68,8 @@ class Tools(QObject):
     def use_screen(self, desk: QScreen | None) -> None:
         """The lecturer's own, if there is one."""
         had_one, self._desk = self._desk is not None, desk
-        self.overview.dismiss()
+        if self._stage.situation.overlay is Overlay.OVERVIEW:
+            self._stage.show_overlay(None)
         if desk:
             self._show_console()
         elif had_one and self.console:
@@ -97,41 +98,54 @@ class Tools(QObject):
         else:
             self._show_console()
 
-    def _open_overview(self) -> None:
-        """Out of the hall's sight, where that can be."""
-        console = self.console
-        if self._stage.isVisible():
-            private = console and console.isVisible() and (self._desk or console.isActiveWindow())
-            self.overview.open_over(console if console and private else self._stage)
+    def _follow(self) -> None:
+        before, now = self._followed, self._stage.situation
+        self._followed = now
+        if before.is_on_stage and not now.is_on_stage:
+            self._put_away()
+        if now.overlay is before.overlay:
+            return
+        self.sheet.setVisible(now.overlay is Overlay.KEYS)
+        if now.overlay is Overlay.KEYS:
+            self.hint.hide()
+        self._open_overview() if now.overlay is Overlay.OVERVIEW else self.overview.dismiss()
 
-    def _show_sheet(self) -> None:
-        self.hint.hide()
-        self.sheet.show()
+    def _change_ink(self) -> None:
+        way = self._stage.situation.arrival.way
+        if way in (Way.JUMP, Way.JUMP_BACK):
+            self.ink.jump(is_back=way is Way.JUMP_BACK)
+        else:
+            self.ink.wipe()
+
+    def _open_overview(self) -> None:
+        """Open it out of the hall's sight, where that can be."""
+        console = self.console
+        private = console and console.isVisible() and (self._desk or console.isActiveWindow())
+        self.overview.open_over(console if console and private else self._stage)
 
     def _intercept(self) -> Callable[[QKeyEvent], bool] | None:
-        if self.overview.isVisible():
+        overlay = self._stage.situation.overlay
+        if overlay is Overlay.OVERVIEW:
             return self.overview.take_key
-        return self._close_sheet if self.sheet.isVisible() else None
+        return self._close_sheet if overlay is Overlay.KEYS else None
 
     def _close_sheet(self, event: QKeyEvent) -> bool:
         """A key that was just looked up works at once."""
         if event.key() != Qt.Key.Key_Shift:
-            self.sheet.hide()
+            self._stage.show_overlay(None)
         return event.key() in _CLOSING
 
     def _escape(self) -> None:
         self.ink.take(None) if self.ink.tool else self._leave()
 
     def _put_away(self) -> None:
-        self.overview.dismiss()
-        self.sheet.hide()
         self.hint.hide()
         if self.ink.tool:
             self.ink.take(None)
 
     def _show_tool(self) -> None:
         stage, tool = self._stage, self.ink.tool
-        stage.held = tool or ""
+        stage.tool_in_hand = tool or ""
         stage.show_heading()
         if tool and "title" in stage.scene.hidden:  # and with it the heading
             self.hint.say(f"{tool}: {KEYS[tool]} puts it down.")

@@ -1,5 +1,7 @@
 """Keeps the lab in step with the column, and the column with the presses."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.lesson.scene import Scenes
@@ -9,25 +11,34 @@ from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.reading.chapters import as_read, chapter_of, chapter_title, chapters_of
 from statlearn_app.teaching.reading.column import Column
 from statlearn_app.teaching.reading.section import Section
-from statlearn_app.teaching.scene_view import END, START, Step
-from statlearn_app.teaching.wings import Wings
+from statlearn_app.teaching.beats import LAST
+from statlearn_app.teaching.scene_stack import SceneStack
+from statlearn_app.teaching.situation import Place
+
+
+class _Furthest(NamedTuple):
+    """How far the last scene in the column has been read."""
+
+    scene: int = -1
+    beat: int = 0
+    is_finished: bool = False
 
 
 class Reader(QObject):
     panel_added = Signal(object)
 
     def __init__(
-        self, parent: QObject, wings: Wings, progress: Progress, attempts: Attempts
+        self, parent: QObject, stack: SceneStack, progress: Progress, attempts: Attempts
     ) -> None:
         super().__init__(parent)
         self.column = Column(attempts)
         self.chapter = range(0)
-        self._wings, self._progress, self._attempts = wings, progress, attempts
+        self._stack, self._progress, self._attempts = stack, progress, attempts
         self._scenes: Scenes = ()
-        self._furthest = -1, START, False  # the last scene in the column, its step, and if it ended
+        self._furthest = _Furthest()
         self._turning = False
         self.column.added.connect(self._take_on)
-        wings.created.connect(lambda view: view.retied.connect(self._tie_section))
+        stack.created.connect(lambda view: view.retied.connect(self._tie_section))
 
     @property
     def panel(self) -> ExercisePanel | None:
@@ -38,31 +49,30 @@ class Reader(QObject):
         read = self._progress.scenes_read(scenes[chapter.start])
         return chapter[max(read - 1, 0)] if read < len(chapter) else chapter.start
 
-    def show_scene(self, scenes: Scenes, number: int, step: Step, scrolls: bool) -> None:
+    def show_scene(self, scenes: Scenes, place: Place, scrolls: bool) -> None:
+        number, beat = place
         column, self._turning = self.column, True
         if self.panel:
-            self.panel.detach()
+            self.panel.tracker.detach()
         chapter = chapter_of(scenes, number)
-        first, place = scenes[chapter.start], number - chapter.start
+        first, in_chapter = scenes[chapter.start], number - chapter.start
         if scenes is not self._scenes or chapter != self.chapter:
-            self._scenes, self.chapter, self._furthest = scenes, chapter, (-1, START, False)
+            self._scenes, self.chapter, self._furthest = scenes, chapter, _Furthest()
         read = min(self._progress.scenes_read(first), len(chapter))
-        if place == read:  # a link into the middle of a chapter is no reading of its start
+        if in_chapter == read:  # a link into the middle of a chapter is no reading of its start
             self._progress.remember_reading(first, read + 1)
         column.show_chapter(scenes, chapter, max(number, chapter.start + read - 1))
         column.turn_to(number)
         if number < column.last:
-            step = END
-        elif self._furthest[0] == number:
-            step = self._furthest[1]
+            beat = LAST
+        elif self._furthest.scene == number:
+            beat = self._furthest.beat
         shown, borrowed = as_read(scenes, chapter, number)
-        view = self._wings.show_scene(
-            shown, step._replace(lab=END.lab) if borrowed and shown.walks else step
-        )
+        view = self._stack.show_scene(shown, beat, is_borrowed=borrowed)
         if self.panel:
-            self.panel.attach(view.view)
+            self.panel.tracker.attach(view.view)
         self._turning = False
-        self.follow_step()
+        self.follow_beat()
         if scrolls:
             column.keep_in_sight("top")
 
@@ -70,15 +80,15 @@ class Reader(QObject):
         self.column.clear()
         self._scenes = ()
 
-    def follow_step(self) -> None:
-        column, view = self.column, self._wings.shown
+    def follow_beat(self) -> None:
+        column, view = self.column, self._stack.shown
         if self._turning or view is None or column.number < 0:
             return
-        if column.section.reveal(view.step.words, view.stepper.answered):
+        if column.section.reveal(view.beat.words, view.is_answered):
             column.keep_in_sight("end")
         self._tie_section()
         if column.number == column.last:
-            self._furthest = column.number, view.step, view.finished
+            self._furthest = _Furthest(column.number, view.index, view.is_finished)
         self._offer_way_on()
 
     def show_ticks(self) -> None:
@@ -87,7 +97,7 @@ class Reader(QObject):
 
     def _tie_section(self) -> None:
         """A lab that is only borrowed from an earlier scene gives no numbers."""
-        view = self._wings.shown
+        view = self._stack.shown
         if view and not self._turning and self.column.number >= 0 and self.column.section.scene.lab:
             self.column.section.tie(view.tied, view.light)
             self.column.numbers.keep(self.column.section, view.tied)
@@ -100,13 +110,13 @@ class Reader(QObject):
     def _take_on(self, section: Section) -> None:
         self._show_tick(section)
         if section.panel:
-            section.panel.settled.connect(self._reveal)
+            section.panel.tracker.settled.connect(self._settle)
             section.panel.answered.connect(self._follow_answer)
             self.panel_added.emit(section.panel)
 
-    def _reveal(self, settled: bool) -> None:
-        if self.sender() is self.panel and self._wings.shown and self.column.section.scene.lab:
-            self._wings.shown.stepper.reveal(settled)
+    def _settle(self, settled: bool) -> None:
+        if self.panel and self.sender() is self.panel.tracker and self._stack.shown:
+            self._stack.shown.settle(settled)
 
     def _follow_answer(self) -> None:
         if not self._turning and self.sender() is self.panel:
@@ -115,8 +125,9 @@ class Reader(QObject):
 
     def _offer_way_on(self) -> None:
         last = self.column.sections[self.column.last]
-        is_open = bool(last.panel and last.panel.is_open)
-        ended = bool(last.panel) or (self._furthest[0] == self.column.last and self._furthest[2])
+        is_open = bool(last.panel and last.panel.tracker.is_open)
+        furthest = self._furthest
+        ended = bool(last.panel) or (furthest.scene == self.column.last and furthest.is_finished)
         following = [one for one in chapters_of(self._scenes) if one.start == self.column.last + 1]
         text = "Continue"
         if is_open:

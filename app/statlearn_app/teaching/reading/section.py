@@ -76,7 +76,7 @@ class Section(QWidget):
 
     @property
     def _worded(self) -> Scene:
-        return worded(self.scene, self.panel.numbers if self.panel else 0)
+        return worded(self.scene, self.panel.tracker.numbers if self.panel else 0)
 
     def _show_words(self) -> None:
         scene = self._worded

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
 from statlearn_app.runtime.workers import wait_for_closed
-from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.exercises.attempts import Attempts, Purpose
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.marking.judging import ALTERED, NOT_JUDGED, OTHER_REVISION, Mark
 from statlearn_app.teaching.marking.submission import Submission
@@ -31,7 +31,7 @@ class AnswerView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._attempts = Attempts(self)
-        self._attempts.are_anothers = True
+        self._attempts.purpose = Purpose.REVIEW
         self.stage: Stage | None = None
         self.task, self.answer, self.solution = Note(), Note(1.15), Note(colour="muted")
         self.as_typed = RichLabel(colour="muted")

@@ -1,0 +1,53 @@
+"""The commands that take a lesson's scenes elsewhere, or edit what all of them share."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.lesson.joining import joined
+from statlearn_app.lesson.revisions import with_ids
+from statlearn_app.lesson.scene import MOST_SCENES
+from statlearn_app.teaching import built_in
+from statlearn_app.teaching.workspace import Workspace
+
+
+class LessonCommands(QObject):
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        workspace.commands.copying.triggered.connect(self._copy_scenes)
+        workspace.commands.macros.triggered.connect(self._edit_macros)
+        workspace.commands.handout.triggered.connect(self._export_handout)
+
+    def _copy_scenes(self) -> None:
+        workspace = self._workspace
+        own, copied = workspace.document.state, workspace.situation.scenes
+        if len(own) + len(copied) > MOST_SCENES:
+            limit = f"A lesson holds at most {MOST_SCENES} scenes"
+            counts = f"yours has {len(own)}, and these are {len(copied)}"
+            workspace.notice.tell(f"Nothing was copied. {limit}: {counts}.", True)
+            return
+        workspace.document.edit(with_ids(joined(own, len(own), copied)), "Copy scenes")
+        workspace.leave()
+        workspace.show_list()
+
+    def _edit_macros(self) -> None:
+        from statlearn_app.teaching.authoring.macros_dialog import MacrosDialog
+
+        workspace, path = self._workspace, self._workspace.path
+        if workspace.has_source and path:
+            places = "a block that begins with ```latex macros, or a .tex file that it includes"
+            workspace.notice.tell(f"{path.name} takes its macros from {places}. Edit them there.")
+        else:
+            MacrosDialog(self._window, workspace.document).open()
+
+    def _export_handout(self) -> None:
+        from statlearn_app.teaching import handout
+
+        workspace, now = self._workspace, self._workspace.situation
+        scenes = now.scenes if now.is_on_stage else workspace.document.state
+        name = now.front_built_in or (workspace.path.stem if workspace.path else "lesson")
+        title = built_in.TITLES[name] if now.front_built_in else workspace.title or name
+        make = partial(handout.as_pdf, scenes, title)
+        workspace.view.export(f"{name} handout.pdf", make)  # NAME.pdf may be the lecturer's deck

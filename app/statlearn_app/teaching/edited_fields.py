@@ -1,0 +1,48 @@
+"""Keeps what a lecturer has changed in a scene's lab through the scene's later views."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from statlearn_app.contract.goal import differing_fields
+from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.lesson.scene import SavedLab
+from statlearn_core import InputError
+
+
+class EditedFields(QObject):
+    """The names of the fields of a lab's state that were edited since its scene began."""
+
+    changed = Signal()
+
+    def __init__(self, view: AnyLabView) -> None:
+        super().__init__(view)
+        self.names: frozenset[str] = frozenset()
+        self._view = view
+        view.document.edited.connect(self._note_edit)
+        view.document.undo_stack.cleanChanged.connect(self._forget_undone)
+
+    def carry_over(self, old: SavedLab, new: SavedLab) -> SavedLab:
+        """Give the scene's `new` view with the edits that were made in its `old` one.
+
+        A field in which the two views differ is the lesson's again.
+        """
+        if not self.names:
+            return new
+        self.names -= differing_fields(old.state, new.state)
+        kept = {name: getattr(self._view.state, name) for name in self.names}
+        try:
+            self._view.lab.model.check(state := replace(new.state, **kept))
+        except InputError:
+            self.names = frozenset()
+            return new
+        return SavedLab(state, self._view.saved().window if "points" in kept else new.window)
+
+    def _note_edit(self, before: Struct, after: Struct) -> None:
+        self.names |= differing_fields(before, after)
+        self.changed.emit()
+
+    def _forget_undone(self, clean: bool) -> None:
+        if clean and self._view.document.undo_stack.count():
+            self.names = frozenset()
+            self.changed.emit()

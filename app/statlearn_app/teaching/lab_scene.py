@@ -1,0 +1,212 @@
+"""A scene whose words stand beside a lab."""
+
+from statlearn_app.contract.presentation import Presentation
+from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labs import registry
+from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.teaching import ties
+from statlearn_app.teaching.beats import LAST, UNKNOWN_RUN, Beat, beats_of, walks
+from statlearn_app.teaching.edited_fields import EditedFields
+from statlearn_app.teaching.exercises import feedback
+from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.exercises.tasks import goal_of
+from statlearn_app.teaching.run_player import RunPlayer
+from statlearn_app.teaching.scene_view import SceneView
+from statlearn_app.teaching.situation import WhatIf
+from statlearn_app.text import notes
+from statlearn_app.widgets.layout import column, stack
+from statlearn_app.widgets.typeset.note import Note
+
+_TEXT, _LARGE_TEXT = 1.0, 1.1
+_LONG_NOTE = 200  # characters, from which the words get more of the width
+
+
+class LabScene(SceneView):
+    """Its lab is not the one in the tabs, so showing a scene never touches the user's work."""
+
+    view: AnyLabView
+
+    def __init__(self, lab: str, attempts: Attempts) -> None:
+        super().__init__(attempts)
+        self.view = view = registry.create(lab)
+        self.is_borrowed = False  # from an earlier scene, and so its run is shown as it ended
+        self._player, self._edited = RunPlayer(view), EditedFields(view)
+        self._is_restoring = False
+        self._quoted, self._lit = ties.Quoted(), ""
+        self._words = column(self.note, self._card, gap=9)
+        view.enter_stage(self._words, self.exercise)
+        stack(self, view)
+        self._player.played.connect(self._show_change)
+        self._edited.changed.connect(self._show_change)
+        view.lab.jobs.busy_changed.connect(self._follow_job)
+        view.lab.updated.connect(self.arrange)
+
+    @property
+    def is_answered(self) -> bool:
+        if not (self.is_revealed and self._shows_last_view):
+            return False
+        if not walks(self.scene):
+            return True
+        stops = self.view.clicker_stops()
+        return stops.at >= stops.last if stops else not self.view.lab.jobs.busy
+
+    @property
+    def busy(self) -> bool:
+        return self.view.busy or self.playing
+
+    @property
+    def playing(self) -> bool:
+        return self._player.playing
+
+    @property
+    def needs_result(self) -> bool:
+        return walks(self.scene) and self._shows_last_view and self.view.lab.jobs.busy
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self._edited.names)
+
+    @property
+    def what_if(self) -> WhatIf | None:
+        """The lab of a task has none, since its attempt is kept."""
+        if self.scene.exercise and not self.scene.is_question:
+            return None
+        return WhatIf(self.view.saved(), self._edited.names, self._player.run)
+
+    def begin(self, scene: Scene, index: int = 0, what_if: WhatIf | None = None) -> None:
+        if scene is not self.scene:
+            self.light("")
+        self._quoted = ties.quoted_by(scene)
+        super().begin(scene, index, what_if)
+
+    def find_beat(self, round_up: bool) -> None:
+        if not self._is_in_run or self.is_borrowed:
+            return
+        presses = self._player.measure(self.beat.run > 0, round_up)
+        self._list_beats()
+        if self.beat.words == self.beats[-1].words:  # or else the words set the pace
+            wanted = self.beat._replace(run=presses)
+            self.index = next(at for at, beat in enumerate(self.beats) if beat >= wanted)
+
+    def stop_playing(self) -> None:
+        self._player.stop()
+
+    def finish_playing(self) -> None:
+        self._player.finish()
+
+    def light(self, target: str) -> None:
+        if target or self._lit:
+            self._lit, named = target, (self._quoted.lab, self.view.state, target)
+            self.view.light(ties.objects_named(*named), ties.points_named(*named))
+
+    def shut_down(self) -> None:
+        self._player.stop()
+        self.view.shut_down()
+
+    def arrange(self) -> None:
+        if not self.scene.lab:
+            return
+        scene = self.worded
+        task, canvas = self.exercise.task, self.view.shows_points
+        concealed = scene.conceals and not self.is_revealed
+        if scene.exercise:
+            in_curtain = scene.conceals and not (canvas or self.wordless or scene.is_question)
+            stays_hidden = self._attempts.is_homework and bool(goal_of(scene).asks)
+            prompt = task if in_curtain else feedback.on_curtain(scene, stays_hidden)
+            card = "" if in_curtain else task
+        else:
+            prompt = scene.question or "What do you predict?"
+            card = "" if concealed else scene.question
+        roomy = "evidence" in scene.hidden and not scene.exercise
+        self._show_words(_LARGE_TEXT if roomy else _TEXT, card)
+        has_words = bool(self.note.text or self.card.text)
+        self.note.setVisible(bool(self.note.text))
+        self._words.setVisible(has_words)
+        draws = "tools" in scene.controls or (scene.is_task and not scene.is_question)
+        wanted = Presentation(
+            scene.controls,
+            scene.hidden,
+            concealed=concealed,
+            prompt=prompt,
+            has_words=has_words or self.exercise.has_task,
+            has_long_words=roomy and len(scene.note) + len(scene.answer) >= _LONG_NOTE,
+            has_options=scene.is_question,
+            is_narrow=self.wordless,
+            is_exercise=scene.exercise is not None,
+            adds_points=draws or (self.adds_points and not self.wordless),
+        )
+        self.view.show_as(wanted)
+        self._tie_words()
+
+    @property
+    def _shows_last_view(self) -> bool:
+        return self.beat.view == self.beats[-1].view
+
+    @property
+    def _is_in_run(self) -> bool:
+        return walks(self.scene) and self.beat.is_revealed and self._shows_last_view
+
+    def _begin_lab(self, what_if: WhatIf | None) -> None:
+        self._edited.names = what_if.edited if what_if else frozenset()
+        self._restore(what_if.lab if what_if else self.scene.views[self.beat.view])
+        self._player.run = what_if.run if what_if else None
+        self._enter_run()
+
+    def _move_lab(self, before: Beat) -> None:
+        beat, run, views = self.beat, self._player.run, self.scene.views
+        returns_to_no_stop = run and beat.run < before.run and run.stop_after(beat.run) < 0
+        if beat.view != before.view or returns_to_no_stop:
+            self._restore(self._edited.carry_over(views[before.view], views[beat.view]))
+        elif not (run and self._is_in_run):
+            self._player.forget()
+            self.arrange()  # a lab that hides its result has no stops
+        elif run.is_long and before.run < beat.run == run.presses:
+            self._player.play()
+        elif beat.run != before.run:
+            self._player.seek(beat.run)
+        self._enter_run()
+
+    def _restore(self, saved: SavedLab) -> None:
+        self._player.forget()
+        self._is_restoring = True  # a job may end before the lab has drawn its result
+        try:
+            self.arrange()
+            self.view.restore(saved)
+        finally:
+            self._is_restoring = False
+
+    def _enter_run(self) -> None:
+        """Once a run that has not been measured is computed, go to the present beat's stop."""
+        if self._can_enter_run:
+            self._player.measure(has_begun=False)
+            self._player.seek(LAST if self.is_borrowed else self.beat.run)
+        self._list_beats()
+
+    @property
+    def _can_enter_run(self) -> bool:
+        is_computed = not (self._is_restoring or self.view.lab.jobs.busy)
+        return self._player.run is None and self._is_in_run and is_computed
+
+    def _follow_job(self) -> None:
+        if self._can_enter_run:
+            self._enter_run()
+            self._show_change()
+        else:
+            self.arrange()
+
+    def _list_beats(self) -> None:
+        run = self._player.run
+        presses = 0 if self.is_borrowed else run.presses if run else UNKNOWN_RUN
+        self.beats = beats_of(self.scene, presses)
+        self.index = min(self.index, len(self.beats) - 1)
+
+    def _tie_words(self) -> None:
+        view, before = self.view, self.tied
+        busy, withheld = view.lab.jobs.busy, view.presentation.withholds
+        self.tied = ties.tied(self._quoted, view.state, view.result, busy, withheld)
+        if self.tied != before or self.tied != notes.Tied():
+            for note in self.findChildren(Note):
+                note.tie(self.tied, self.light)
+            self.light(self._lit)  # its points may have moved
+        if self.tied != before:
+            self.retied.emit()

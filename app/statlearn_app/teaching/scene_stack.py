@@ -1,0 +1,97 @@
+"""The stage's scene views: one for slides and one for each lab, of which one is shown."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.lab_scene import LabScene
+from statlearn_app.teaching.preparation import Preparation
+from statlearn_app.teaching.scene_view import SceneView
+from statlearn_app.teaching.situation import WhatIf
+from statlearn_app.teaching.slide import Slide
+from statlearn_app.widgets.shelf import Shelf
+
+
+class SceneStack(QWidget):
+    created = Signal(object)  # a scene view
+
+    def __init__(self, attempts: Attempts) -> None:
+        super().__init__()
+        self.views: dict[str, SceneView] = {}  # by lab, and "" for slides
+        self.shown: SceneView | None = None
+        self.wordless = False
+        self.preparation = Preparation(self, self._build, self._is_busy)
+        self._attempts = attempts
+        self._adds_points = True
+        self._shelf = Shelf(self, self._unused)
+
+    def show_scene(
+        self, scene: Scene, beat: int, what_if: WhatIf | None = None, is_borrowed: bool = False
+    ) -> SceneView:
+        """Begin a scene, with whatever results have been prepared for it."""
+        results = self.preparation.take(scene)
+        before, view = self.shown, self._view_for(scene.lab)
+        self.shown = view
+        if before and before is not view:
+            before.stop_playing()
+            before.exercise.end()
+            before.hide()
+        view.setGeometry(self.rect())
+        view.show()
+        view.wordless, view.adds_points = self.wordless, self._adds_points
+        if isinstance(view, LabScene):
+            view.is_borrowed = is_borrowed
+            view.view.lab.kept = results or view.view.lab.kept
+        view.begin(scene, beat, what_if)
+        return view
+
+    def let_clicks_add_points(self, adds_points: bool) -> None:
+        if adds_points != self._adds_points:
+            self._adds_points = adds_points
+            if self.shown:
+                self.shown.adds_points = adds_points
+                self.shown.arrange()
+
+    def shut_down(self) -> None:
+        self.preparation.close()
+        for view in self.views.values():
+            view.shut_down()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.shown and self._shelf.holds(self.shown):
+            self._fetch(self.shown)
+            self.shown.setGeometry(self.rect())
+            self.shown.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.shown:
+            self.shown.setGeometry(self.rect())
+
+    def _is_busy(self) -> bool:
+        return bool(self.shown and self.shown.busy)
+
+    def _build(self, scene: Scene) -> None:
+        """Make the view of a scene to come, since a lab's widgets take longer than a press may."""
+        self._view_for(scene.lab).ensurePolished()
+
+    def _unused(self) -> list[SceneView]:
+        coming = self.preparation.scene and self.views.get(self.preparation.scene.lab)
+        in_use = (self.shown, coming) if self.isVisibleTo(self.window()) else ()
+        return [view for view in self.views.values() if view not in in_use]
+
+    def _fetch(self, view: SceneView) -> None:
+        if self._shelf.holds(view):
+            view.setParent(self)
+            self._shelf.catch_up()
+
+    def _view_for(self, lab: str) -> SceneView:
+        self._shelf.tidy_soon()
+        if lab not in self.views:
+            view = self.views[lab] = LabScene(lab, self._attempts) if lab else Slide(self._attempts)
+            view.setParent(self)
+            view.hide()
+            self.created.emit(view)
+        self._fetch(self.views[lab])
+        return self.views[lab]
