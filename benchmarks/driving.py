@@ -117,9 +117,7 @@ class Drag:
         return np.frombuffer(image.constBits(), np.uint8).astype(np.int64)
 
 
-def longest_pause(
-    window: MainWindow, start: Callable[[], object], lasts: Callable[[], bool] = bool
-) -> float:
+def longest_pause(window: MainWindow, start: Callable[[], object]) -> float:
     """Between beats of a 1 ms timer, from the request until all is drawn."""
     beats, loop, timer = [time.perf_counter()], QEventLoop(), QTimer()
     timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -127,9 +125,7 @@ def longest_pause(
     def beat() -> None:
         beats.append(time.perf_counter())
         stage = window.workspace.stage
-        if len(beats) % 20 == 0 and not (
-            window.busy or lasts() or (stage and stage.stack.preparation.busy)
-        ):
+        if len(beats) % 20 == 0 and not (window.busy or (stage and stage.stack.preparation.busy)):
             loop.quit()
 
     timer.timeout.connect(beat)

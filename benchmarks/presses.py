@@ -60,7 +60,9 @@ def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], li
         def rest() -> None:
             wait_while(
                 lambda: (
-                    stage.stack.preparation.busy or not stage.at_rest or bool(console and console.busy)
+                    stage.stack.preparation.busy
+                    or not stage.at_rest
+                    or bool(console and console.busy)
                 ),
                 lambda: None,
             )

@@ -19,7 +19,6 @@ from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.cli.unattended import settle, unattended_window
-from statlearn_app.shell.warming import Warming
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
 
@@ -34,9 +33,6 @@ def first_pauses() -> Pauses:
             pauses.setdefault(name, []).append(longest_pause(window, start))
 
         settle(window)
-        pauses["importing ahead, after the launch"] = [
-            longest_pause(window, lambda: None, Warming(window).isActive)
-        ]
         for lab in list(registry.LABS)[1:]:
             measure("a lab's first showing", partial(window.labs.open, lab))
         view = window.labs.open("pac")
@@ -81,7 +77,7 @@ def _present(window: MainWindow, lecture: str) -> None:
         if stage.shown.playing:
             stage.forward.trigger()
         settle(window)
-        if stage.number != place.number:
+        if stage.number != place.scene:
             wait_while(lambda: stage.stack.preparation.busy, lambda: None)
     require_same(stage.number == len(stage.scenes) - 1, "reaching the last scene")
     workspace.leave()

@@ -13,7 +13,6 @@ from statlearn_app.labs import registry
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
-from statlearn_app.teaching.stage import Place, Stage
 from statlearn_app.widgets.controls.fields import pages_within
 from statlearn_app.widgets.export.figures import as_png
 from statlearn_app.widgets.typeset.formula import Formula
@@ -34,23 +33,18 @@ def lab_pages(window: MainWindow) -> Iterator[str]:
             yield f"{lab}-{name}"
 
 
-def _moment(stage: Stage) -> tuple[Place, bool]:
-    """The press that answers a prediction stays at its step."""
-    return stage.place, bool(stage.panel and stage.panel.tracker.is_open)
-
-
 def steps(window: MainWindow, lesson: str) -> Iterator[str]:
     """A run that plays is shown as it ends."""
     window.workspace.study_built_in(lesson)
     window.workspace.present()
     stage, before, press = window.workspace.stage, None, 0
     assert stage
-    stage.set_presenting(True, prepares=False)
+    stage.is_watched = False  # so nothing is prepared or held back
     stage.go_to(0)
-    while _moment(stage) != before:
-        press = press + 1 if before and before[0].number == stage.number else 1
+    while stage.place != before:
+        press = press + 1 if before and before.scene == stage.number else 1
         settle(window)
-        before = _moment(stage)
+        before = stage.place
         yield f"{lesson}-{stage.number + 1:02}-{press:02}"
         stage.forward.trigger()
         if stage.shown.playing:

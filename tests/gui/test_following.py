@@ -344,7 +344,9 @@ def test_no_word_from_either_side_is_lost(user, path, seed):
             workspace.leave()
             panel.select(draw.randrange(len(scenes(user))))
             (
-                draw.choice([panel.up, panel.down]) if action == "m" else workspace.commands.capturing
+                draw.choice([panel.up, panel.down])
+                if action == "m"
+                else workspace.commands.capturing
             ).trigger()
         elif action == "s":
             assert user.window.lessons.save()

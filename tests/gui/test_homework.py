@@ -80,7 +80,10 @@ def test_hints_come_in_stages_and_a_link_leads_there_and_back(user, own):
     assert workspace.stage.scene.title == "Rules"
     workspace.commands.to_exercise.trigger()
     user.wait()
-    assert workspace.stage.panel.tracker.judgement.passed and not workspace.commands.to_exercise.isVisible()
+    assert (
+        workspace.stage.panel.tracker.judgement.passed
+        and not workspace.commands.to_exercise.isVisible()
+    )
 
 
 def test_the_teacher_chooses_what_to_hand_out(user, own, tmp_path):

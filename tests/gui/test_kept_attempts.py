@@ -117,7 +117,7 @@ def test_r_and_a_page_turn_lose_no_construction(user, path):
     solved = solve(user)
     user.press("R")
     assert user.points == BUILD.views[0].state.points
-    assert leave_and_come_back(user).judgement.passed and user.points == solved
+    assert leave_and_come_back(user).tracker.judgement.passed and user.points == solved
     assert [one.view.state.points for one in saved(user, path)] == [solved]
 
 

@@ -97,7 +97,8 @@ def test_ink_follows_the_mouse_and_stays_in_its_scene(user):
     QTest.mouseMove(tools.glass, QPoint(600, 400))
     assert colour(stage, 600, 400).lightness() == 255 and colour(stage, 200, 400).lightness() < 128
     user.press("Esc")
-    assert tools.glass.isHidden() and stage.count.text() == "2 / 2" and stage.situation.is_presenting
+    assert tools.glass.isHidden() and stage.count.text() == "2 / 2"
+    assert stage.situation.is_presenting
 
 
 def test_the_keys_are_announced_once_and_shown_on_request(user):
@@ -145,7 +146,7 @@ def test_the_overview_goes_with_its_lesson(user):
     user.press("O")
     stage.jump_to(1)
     assert tools.overview.isVisible()
-    user.window.workspace.lessons[1].trigger()
+    user.window.workspace.commands.built_in["linear-classifiers"].trigger()
     assert tools.overview.isHidden()
     user.press("O")
     assert tools.overview.count() == len(stage.scenes) > 3

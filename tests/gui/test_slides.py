@@ -16,6 +16,7 @@ from statlearn_app.lesson.format import decode, encode
 from statlearn_app.lesson.scene import Lesson, SavedLab, Scene
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.teaching.bookmarks import Bookmarks
+from statlearn_app.teaching.situation import Place
 from statlearn_app.text import notes
 from statlearn_core import InputError
 
@@ -144,9 +145,10 @@ def test_a_bookmark_lasts_over_a_restart(tmp_path):
     def bookmarks():
         return Bookmarks(QSettings(str(tmp_path / "s.ini"), QSettings.Format.IniFormat))
 
-    bookmarks().keep("/lessons/a.statlearn", (4, 1, 2))
-    assert bookmarks().of("/lessons/a.statlearn", 6) == (4, 1, 2)
-    assert bookmarks().of("/lessons/a.statlearn", 3) == bookmarks().of("b", 6) == (0, 0, 0)
+    bookmarks().keep("/lessons/a.statlearn", SCENES, Place(3, 5))
+    assert bookmarks().of("/lessons/a.statlearn", SCENES) == (3, 5)
+    assert bookmarks().of("/lessons/a.statlearn", SCENES[:3]) == (0, 0)
+    assert bookmarks().of("b", SCENES) == (0, 0)
 
 
 def test_the_next_scene_is_ready_at_the_press(user, stage):

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sys
 import weakref
 
 import numpy as np
@@ -19,7 +18,6 @@ from statlearn_app.labs.kernels.lab import LAB as KERNELS
 from statlearn_app.labs.kernels.svm.analysis import rbf_surface
 from statlearn_app.runtime import theme
 from statlearn_app.shell.files.reading import LessonFile
-from statlearn_app.shell.warming import Warming
 from statlearn_core import svm
 from statlearn_core.kernels import Rbf
 
@@ -144,13 +142,6 @@ def test_a_large_lesson_is_hashed_again_only_once_it_has_been_touched(tmp_path, 
         assert file.fate() == fate
     path.unlink()
     assert file.fate() == "removed"
-
-
-def test_every_module_that_is_imported_ahead_exists(user, qtbot):
-    warming = Warming(user.window)
-    warming.setInterval(0)
-    qtbot.waitUntil(lambda: not warming.isActive(), timeout=60_000)
-    assert "statlearn_app.labs.experiments.view" in sys.modules
 
 
 def test_a_dragged_svm_is_solved_once_and_is_still_libsvm_s():

@@ -20,7 +20,7 @@ from statlearn_app.lesson.format import VERSION, decode, encode
 from statlearn_app.lesson.scene import AttemptOf, Exercise, Option, SavedAttempt, SceneOf
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.bookmarks import Bookmarks
-from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.exercises.attempts import Attempts, Purpose
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.marking.judging import judge
 from statlearn_app.teaching.marking.marks_csv import marks_csv
@@ -121,7 +121,7 @@ def test_ticks_find_their_built_in_tasks(settings, name):
 
 def test_practice_attempts_find_their_built_in_tasks(application, settings):
     attempts = Attempts(settings=settings)
-    attempts.practising = True
+    attempts.purpose = Purpose.PRACTICE
     scenes = [*built_in.scenes_of(built_in.COURSE), *built_in.scenes_of(built_in.EXERCISES)]
     found = {one.exercise: one for s in scenes if s.exercise for one in attempts.at(s).values()}
     kept = json.loads(settings.value("practice"))["attempts"]

@@ -127,7 +127,8 @@ def test_paths_with_spaces_and_accents(tmp_path):
     lesson.write_bytes((VERSION_1 / "pac-learning.statlearn").read_bytes())
     visit = """
 def visit(window):
-    return window.lessons.save(), window.workspace.situation.is_presenting, window.workspace.stage.scene.title
+    stage = window.workspace.stage
+    return window.lessons.save(), stage.situation.is_presenting, stage.scene.title
 """
     assert run(visit, home, lesson, "--scene", "14", "--present") == [True, True, "Four points"]
 

@@ -15,22 +15,24 @@ Results = list[tuple[object, Any]]  # a lab's inputs, each with its finished res
 
 def analyses_of(scene: Scene) -> Iterator[Results]:
     """Yield ever more of the results, in the order in which the scene shows them."""
-    model, previous = registry.model_of(scene.lab), None
+    model = registry.model_of(scene.lab)
     results: Results = []
     for state in _states_of(scene):
         inputs = model.inputs(state)
         if any(inputs == known for known, _ in results):
             continue
         try:
-            result = finished(chain([None], model.analyse(state, previous)))
+            result = finished(chain([None], model.analyse(state, None)))
         except InputError:  # the lab will say so itself, when it shows this state
             continue
         if result is not None:
-            previous, results = result, [*results, (inputs, result)]
+            results = [*results, (inputs, result)]
             yield results
 
 
 def _states_of(scene: Scene) -> list[Any]:
     """An exercise's second view is its solution, which no press shows."""
     states = [view.state for view in (scene.views[:1] if scene.exercise else scene.views)]
-    return [*states, registry.ties_of(scene.lab).walked(states[-1])] if walks(scene) else states
+    if walks(scene):
+        states.append(registry.ties_of(scene.lab, states[-1]).walked(states[-1]))
+    return states

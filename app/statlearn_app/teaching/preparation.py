@@ -72,7 +72,7 @@ class Preparation(QObject):
             yield True
         shown = worded(scene)
         for text in (shown.note, shown.question, shown.answer, *shown.offered):
-            for formula in notes.parse(notes.whole(text)).formulas:
+            for formula in notes.parse(text).formulas:
                 with suppress(InputError):  # the note will say what is wrong with it
                     typesetter.drawn(formula.latex, formula.inline)
         yield True

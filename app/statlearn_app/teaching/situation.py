@@ -53,9 +53,9 @@ class WhatIf(NamedTuple):
 
 
 class Arrival(NamedTuple):
-    """How the present scene was begun. The stage begins it anew whenever the count changes."""
+    """How the present scene was begun. The stage begins it anew whenever the serial changes."""
 
-    count: int = 0
+    serial: int = 0
     way: Way = Way.TURN
     what_if: WhatIf | None = None
 
@@ -219,7 +219,7 @@ class Situation:
 
     def go_to(self, place: Place, way: Way = Way.TURN, what_if: WhatIf | None = None) -> Self:
         """Begin a scene anew, at one of its beats."""
-        arrival = Arrival(self.arrival.count + 1, way, what_if)
+        arrival = Arrival(self.arrival.serial + 1, way, what_if)
         return replace(self._without_keys(), place=place, arrival=arrival, lists_chapters=False)
 
     def at_beat(self, beat: int) -> Self:

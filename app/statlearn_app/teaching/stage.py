@@ -233,7 +233,7 @@ class Stage(QWidget):
         before, now = self._followed, self.situation
         if now is before:
             return
-        is_begun = now.arrival.count != before.arrival.count
+        is_begun = now.arrival.serial != before.arrival.serial
         if not now.scenes or not (before.scenes or now.is_on_stage):
             if before.scenes:
                 self.clear()

@@ -25,7 +25,9 @@ class BackToLesson(QFrame):
         row(advice, None, *buttons, margins=(14, 3, 8, 3), within=self)
 
     def show_for(self, situation: Situation, has_homework: bool) -> None:
-        self._resuming.setText(TO_HOMEWORK if has_homework and not situation.built_in else TO_LESSON)
+        self._resuming.setText(
+            TO_HOMEWORK if has_homework and not situation.built_in else TO_LESSON
+        )
         self.setVisible(situation.mode is Mode.LESSON_WAITS)
 
 

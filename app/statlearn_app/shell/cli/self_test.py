@@ -24,6 +24,7 @@ from statlearn_app.shell.cli.sample_tables import sample_tables
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.teaching.importing import deck, pictures
 from statlearn_app.teaching.marking.feedback import feedback_zip
@@ -31,7 +32,6 @@ from statlearn_app.teaching.marking.marker import mark
 from statlearn_app.teaching.marking.platforms import GRADESCOPE_LIST
 from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
-from statlearn_app.teaching.beats import LAST
 from statlearn_app.text.macros import expanded
 from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.fields import pages_within

@@ -29,8 +29,8 @@ from statlearn_app.teaching.authoring.incoming import PICTURE_FILES
 from statlearn_app.teaching.authoring.lab_options import LabOptions
 from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.authoring.writing import Insertions, TextBox
-from statlearn_app.teaching.importing import pictures
 from statlearn_app.teaching.beats import LAST
+from statlearn_app.teaching.importing import pictures
 from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.text import notes
 from statlearn_app.text.markup import as_sentence, escape, tint

@@ -12,7 +12,6 @@ from statlearn_app.teaching.previewer import Previewer
 from statlearn_app.teaching.scene_view import SceneView
 from statlearn_app.teaching.text_faults import text_faults
 from statlearn_app.teaching.ties import texts_of
-from statlearn_app.text import notes
 from statlearn_app.text.markup import escape, tint
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.layout import row, stack
@@ -140,9 +139,7 @@ class ScenePreview(QWidget):
         self.forward.setEnabled(not at_end)
         place = "As it starts" if at_start else "As it ends" if at_end else "Under way"
         advice = (
-            "It has no presses."
-            if at_start and at_end
-            else f"{place}. The arrows try its presses."
+            "It has no presses." if at_start and at_end else f"{place}. The arrows try its presses."
         )
         warning = self.misfit and tint(escape(self.misfit), "warning")
         self.remark.show_markup(warning or tint(advice, "muted"))

@@ -26,15 +26,15 @@ from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.desktop import with_native_keys
 from statlearn_app.runtime.document import Document
+from statlearn_app.teaching.actions import LessonActions
 from statlearn_app.teaching.authoring.editor import SceneEditor, about_revision
 from statlearn_app.teaching.authoring.rows import Rows, gathered, shifted
 from statlearn_app.teaching.authoring.slide_page import SlidePage
-from statlearn_app.teaching.actions import LessonActions
 from statlearn_app.teaching.current import Current
 from statlearn_app.teaching.lab_tabs import LabTabs
+from statlearn_app.teaching.situation import ListState
 from statlearn_app.text.markup import Markup, escape
 from statlearn_app.text.notations import Markdown
-from statlearn_app.teaching.situation import ListState
 from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
@@ -96,7 +96,9 @@ class SceneList(QFrame):
         self._advice = RichLabel(colour="muted")
         tools = [tool_button(action, 18) for action in (self.edit, self.up, self.down)]
         top = row(add, *tools, None, menu_button(menu), gap=0)
-        buttons = row(*((text_button(action), 1) for action in (commands.studying, commands.presenting)))
+        buttons = row(
+            *((text_button(action), 1) for action in (commands.studying, commands.presenting))
+        )
         stack(self, top, (self.list, 1), self._advice, buttons, margins=(7, 6, 7, 7), gap=6)
         self.list.currentRowChanged.connect(self._show_scene)
         self.list.itemSelectionChanged.connect(self._follow_selection)

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.teaching.authoring.preview import ScenePreview
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.text.markup import Markup
-from statlearn_app.teaching.beats import LAST
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.layout import insert, row, stack
 from statlearn_app.widgets.typeset.labels import Hint

@@ -99,7 +99,9 @@ class ExercisePanel(QWidget):
         """Hide all but the options, since only they are of use on paper."""
         for part in (self._buttons, self.section):
             part.hide()
-        self.setVisible(bool(self.has_task and self.tracker.goal.asks and not self.answers.is_typed))
+        self.setVisible(
+            bool(self.has_task and self.tracker.goal.asks and not self.answers.is_typed)
+        )
 
     def _show_task(self) -> None:
         numbers = self.tracker.numbers

@@ -1,4 +1,4 @@
-"""Follows a student's attempt at one exercise: it keeps the attempt, and judges it as it changes."""
+"""Follows a student's attempt at one exercise, to keep it and to judge it as it changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -280,7 +280,7 @@ class AttemptTracker(QObject):
         with self._paused():
             self._settle(False)
             if given and self._lab:
-                self._show_attempt(self._lab, given, kept and kept.view)
+                self._show_attempt(self._lab, given, kept.view if kept else None)
             wiped = self._attempts.undoable.wiped.get(scene.id, "")
             self._answers.show_texts(kept.typed if kept else (), wiped)
         self._sitting.kept = self._as_saved()

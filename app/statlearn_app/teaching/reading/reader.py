@@ -5,13 +5,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.lesson.scene import Scenes
+from statlearn_app.teaching.beats import LAST
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.reading.chapters import as_read, chapter_of, chapter_title, chapters_of
 from statlearn_app.teaching.reading.column import Column
 from statlearn_app.teaching.reading.section import Section
-from statlearn_app.teaching.beats import LAST
 from statlearn_app.teaching.scene_stack import SceneStack
 from statlearn_app.teaching.situation import Place
 
