@@ -14,6 +14,7 @@ from statlearn_app.teaching.run_player import RunPlayer
 from statlearn_app.teaching.scene_view import SceneView
 from statlearn_app.teaching.situation import WhatIf
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import column, stack
 from statlearn_app.widgets.typeset.note import Note
 
@@ -113,10 +114,10 @@ class LabScene(SceneView):
             in_curtain = scene.conceals and not (canvas or self.wordless or scene.is_question)
             stays_hidden = self._attempts.is_homework and bool(goal_of(scene).asks)
             prompt = task if in_curtain else feedback.on_curtain(scene, stays_hidden)
-            card = "" if in_curtain else task
+            card = Markdown("") if in_curtain else task
         else:
             prompt = scene.question or "What do you predict?"
-            card = "" if concealed else scene.question
+            card = Markdown("") if concealed else scene.question
         roomy = "evidence" in scene.hidden and not scene.exercise
         self._show_words(_LARGE_TEXT if roomy else _TEXT, card)
         has_words = bool(self.note.text or self.card.text)

@@ -11,6 +11,7 @@ from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.teaching.situation import WhatIf
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import column
 from statlearn_app.widgets.typeset.note import Note
 
@@ -134,17 +135,18 @@ class SceneView(QFrame):
         self.arrange()
         self.changed.emit()
 
-    def _show_words(self, scale: float, card: str, centred: bool = False) -> None:
+    def _show_words(self, scale: float, card: Markdown, centred: bool = False) -> None:
         """The question stays in sight above its answer."""
         scene = self.worded
         if self.wordless:
-            scene, card = _NO_SCENE, ""
+            scene, card = _NO_SCENE, Markdown("")
         answering = bool(scene.answer) and self.is_answered and not scene.exercise
         if answering:
-            card = _AS_WRITTEN + scene.answer if self.is_edited else scene.answer
+            card = Markdown(_AS_WRITTEN + scene.answer) if self.is_edited else scene.answer
         presses = None if scene.exercise else self.beat.words
         self.note.show_note(scene.note, scale, presses, scene.pictures, centred)
         self.card.show_note(card, min(scale, 1.3), pictures=scene.pictures)
-        self._asked.show_note(scene.question if answering else "", pictures=scene.pictures)
+        asked = scene.question if answering else Markdown("")
+        self._asked.show_note(asked, pictures=scene.pictures)
         self._asked.setVisible(bool(self._asked.text))
         self._card.setVisible(bool(card))

@@ -7,10 +7,12 @@ from statlearn_app.runtime import theme
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.scene_view import SceneView
 from statlearn_app.text import notes
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.layout import stack
 
 _TEXT, _SLIDE_TEXT = 1.0, 1.5  # a full slide shrinks to fit
 _QUESTION_TEXT, _QUESTION_EMS = 1.2, 52
+_NO_PICTURE = Markdown("No picture goes with this part.")
 
 
 class Slide(SceneView):
@@ -32,7 +34,7 @@ class Slide(SceneView):
         scale = _QUESTION_TEXT if asks else _SLIDE_TEXT
         self._show_words(scale, scene.question, "title" in scene.hidden)
         if self.wordless:  # where a lab would be
-            self.note.show_note("No picture goes with this part.", _TEXT, centred=True)
+            self.note.show_note(_NO_PICTURE, _TEXT, centred=True)
         self._set_margins()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

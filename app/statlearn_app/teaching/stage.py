@@ -26,6 +26,7 @@ from statlearn_app.teaching.reading.reader import Reader
 from statlearn_app.teaching.scene_stack import SceneStack
 from statlearn_app.teaching.scene_view import SceneView
 from statlearn_app.teaching.situation import Overlay, Place, Situation, Way
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.actions import Action
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.screen_reader import Announcer
@@ -33,7 +34,7 @@ from statlearn_app.widgets.typeset.definition import Definition
 from statlearn_app.widgets.typeset.note import Note
 
 _COLUMN_EMS, _COLUMN_SHARE = 35, 0.45
-_UNSIGNED = "Type your name above, and press Return."
+_UNSIGNED = Markdown("Type your name above, and press Return.")
 _PATIENCE_MS = 4000  # a press waits this long for a run, and then goes on without it
 
 

@@ -3,14 +3,17 @@
 from PySide6.QtWidgets import QFrame
 
 from statlearn_app.teaching.situation import Mode, Situation
+from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.typeset.labels import RichLabel
 
 TO_HOMEWORK, TO_LESSON = "Back to your homework", "Back to the lesson"
-_IN_LABS = "The labs are for trying things out. Only answers in your homework count."
-_IN_BUILT_IN = "<b>This is not your homework.</b> Answers here do not count, and are not handed in."
+_IN_LABS = Markup("The labs are for trying things out. Only answers in your homework count.")
+_IN_BUILT_IN = Markup(
+    "<b>This is not your homework.</b> Answers here do not count, and are not handed in."
+)
 
 
 class BackToLesson(QFrame):

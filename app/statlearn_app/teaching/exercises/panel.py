@@ -13,7 +13,8 @@ from statlearn_app.teaching.exercises.tasks import goal_of, varies
 from statlearn_app.teaching.exercises.tracker import AttemptTracker
 from statlearn_app.teaching.exercises.trial import other_numbers
 from statlearn_app.text import notes
-from statlearn_app.text.markup import escape
+from statlearn_app.text.markup import Markup, escape
+from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.seed import SeedField
@@ -59,7 +60,7 @@ class ExercisePanel(QWidget):
         self.tracker.solution_shown.connect(self._show_working)
 
     @property
-    def task(self) -> str:
+    def task(self) -> Markdown:
         return self.tracker.task
 
     @property
@@ -79,7 +80,7 @@ class ExercisePanel(QWidget):
         self._buttons.setVisible(has_hint or has_solution or may_vary)
         solvable = goal.solve or scene.views[1:] or scene.answer
         self.solution.setEnabled(has_solution and bool(solvable))
-        self.section.show_link(f"Read about it: {escape(shown_title(section, scene))}")
+        self.section.show_link(Markup(f"Read about it: {escape(shown_title(section, scene))}"))
         self.section.setVisible(bool(section))
         self.show()
         self.tracker.begin(scene, view)
@@ -111,7 +112,7 @@ class ExercisePanel(QWidget):
         self._numbered.setVisible(shows_field)
         self._varying.setVisible(not shows_field)
         self._show_hints()
-        self._say("")
+        self._say(Markup(""))
         self.task_changed.emit()
 
     def _show_judgement(self) -> None:
@@ -123,15 +124,16 @@ class ExercisePanel(QWidget):
         if told:
             remarks.append(scene.answer)
         if judgement is None:
-            words = feedback.RECORDED if tracker.is_recorded else ""
+            words = feedback.RECORDED if tracker.is_recorded else Markup("")
         elif scene.is_task:
             words = feedback.on_task(judgement, tracker.has_peeked)
         else:
             words = feedback.on_prediction(judgement)
         self.answers.mark([told and option.right for option in tracker.exercise.options])
-        self._say(words, "\n\n".join(filter(None, remarks)))
+        self._say(words, *remarks)
 
-    def _say(self, words: str, remark: str = "") -> None:
+    def _say(self, words: Markup, *remarks: Markdown) -> None:
+        remark = Markdown("\n\n".join(filter(None, remarks)))
         is_new = (words, remark) != (self.feedback.markup, self.remark.text)
         self.feedback.show_markup(words)
         self.feedback.setVisible(bool(words))
@@ -143,16 +145,16 @@ class ExercisePanel(QWidget):
     def _show_hints(self) -> None:
         hint = self.tracker.exercise.hint or self.tracker.goal.hint
         stages = [stage for stage in map(str.strip, notes.stages(hint)) if stage]
-        self._show_help("\n\n".join(stages[: self._hints]))
+        self._show_help(Markdown("\n\n".join(stages[: self._hints])))
         self.hint.setText("Next hint" if 0 < self._hints < len(stages) else "Hint")
         self.hint.setEnabled(self._hints < len(stages))
 
-    def _show_working(self, note: str) -> None:
+    def _show_working(self, note: Markdown) -> None:
         self._hints = 0
         self._show_hints()
         self._show_help(note)
 
-    def _show_help(self, note: str) -> None:
+    def _show_help(self, note: Markdown) -> None:
         self.help.show_note(note, self._scale, pictures=self.tracker.worded.pictures)
         self.help.setVisible(bool(note.strip()))
         self.answered.emit()

@@ -17,6 +17,8 @@ from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.exercises.answers import Answers
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.notations import Markdown
 
 _Work = tuple[object, tuple[str, ...]]  # the lab's state, and the answers as they are typed
 
@@ -76,9 +78,9 @@ class AttemptTracker(QObject):
         return self.worded.exercise
 
     @property
-    def task(self) -> str:
+    def task(self) -> Markdown:
         if not self.is_listening:
-            return ""
+            return Markdown("")
         return self.goal.task(self._sitting.given, self.exercise.target)
 
     @property
@@ -202,7 +204,9 @@ class AttemptTracker(QObject):
             return
         self.judgement = None
         if unfit:
-            self.judgement = Judgement(False, f"The task cannot be judged like this: {unfit}.")
+            self.judgement = Judgement(
+                False, Markup(f"The task cannot be judged like this: {unfit}.")
+            )
         elif ready and len(attempt.typed) == len(self.goal.asks) and not self._keeps_silent:
             self.judgement = self.goal.judge(attempt)
         passed = bool(self.judgement and self.judgement.passed)
