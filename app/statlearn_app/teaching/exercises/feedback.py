@@ -2,7 +2,7 @@
 
 from statlearn_app.contract.goal import Judgement
 from statlearn_app.lesson.scene import Scene
-from statlearn_app.text.markup import tint
+from statlearn_app.text.markup import Markup, tint
 
 RECORDED = tint("Your answer is recorded.", "muted")
 REFUSED = tint("That is part of the task, so it stays as it is.", "muted")
@@ -17,14 +17,14 @@ def on_curtain(scene: Scene, stays_hidden: bool) -> str:
     return "The answer is hidden until you have found it."
 
 
-def on_task(judgement: Judgement, peeked: bool) -> str:
+def on_task(judgement: Judgement, peeked: bool) -> Markup:
     if not judgement.passed:
-        return f"{tint('<b>Not yet.</b>', 'warning')} {judgement.reason}"
+        return Markup(f"{tint('<b>Not yet.</b>', 'warning')} {judgement.reason}")
     praise = "This is a solution." if peeked else "Solved."
-    return f"{tint(f'<b>✓ {praise}</b>', 'good')} {judgement.reason}"
+    return Markup(f"{tint(f'<b>✓ {praise}</b>', 'good')} {judgement.reason}")
 
 
-def on_prediction(judgement: Judgement) -> str:
+def on_prediction(judgement: Judgement) -> Markup:
     if judgement.passed:
         return tint("<b>✓ That is what happens.</b>", "good")
     return tint("<b>It turns out otherwise.</b>", "accent")
