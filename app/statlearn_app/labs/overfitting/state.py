@@ -1,25 +1,23 @@
-"""What the lab remembers, and what each field may hold."""
+"""What the lab saves: points for the polynomials, and a source of noisy unions of intervals."""
 
+from typing import Annotated
+
+from statlearn_app.contract.limits import POSITION, SEED
+from statlearn_app.contract.settings import Setting, Slider, settings_of
 from statlearn_app.drawing.points import PointState
+from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.overfitting.examples import SOURCES
 from statlearn_app.text.numbers import Number, Range, equals, parse, short
 from statlearn_core import InputError
 from statlearn_core.experiments.noisy_curves import NoisyCurve
 from statlearn_core.learners.ridge import NO_RIDGE, WEAKEST, Ridge
-from statlearn_core.theory.structural_risk import MOST_INTERVALS, NoisyUnion
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, SRM_BOUNDS, NoisyUnion
 
-PAGES = {"fit": "Polynomial", "validation": "Cross-validation", "srm": "SRM"}
-FIT_PAGE, VALIDATION_PAGE, SRM_PAGE = PAGES
-# Each page's own tabs. The field `<page>_topic` says which is open.
-TOPICS = {
-    FIT_PAGE: {"errors": "Errors", "parts": "Bias, variance", "learning": "By n"},
-    VALIDATION_PAGE: {"folds": "Folds", "bias": "Its bias", "overlap": "Dependence"},
-    SRM_PAGE: {"choice": "Choosing k", "gap": "Largest gap"},
-}
-ON_CANVAS = "errors", "parts", "folds"
-ON_POLYNOMIALS = *ON_CANVAS, "learning"
 MOST_DEGREE = 20
-REPEATED_SIZES = 20, 30, 40, 60, 100  # ten folds of one size, and more than one point in each
+_STRENGTHS = [0, *(float(f"{digit}e{power}") for power in range(-6, 3) for digit in (1, 3)), 1000]
+# Each makes ten folds of one size, with more than one point in each.
+_REPEATED_SIZES = {n: str(n) for n in (20, 30, 40, 60, 100)}
+_BOUND_TITLES = {name: bound.srm_title for name, bound in SRM_BOUNDS.items()}
 
 
 def check_strength(strength: Number) -> None:
@@ -33,45 +31,79 @@ class _Strength(Range):
         return super().read(text)
 
 
-RANGES = {
-    "degree": Range("The degree", 0, MOST_DEGREE, whole=True),
-    "ridge": _Strength("λ", 0, 1_000_000),
-    "size": Range("n", 1, 1000, whole=True),
-    "folds": Range("The number of folds", 2, 1000, whole=True),
-    "n": Range("n", 10, 100_000, whole=True),
-    "k": Range("k", 1, MOST_INTERVALS, whole=True),
-    "intervals": Range("The number of true intervals", 1, 10, whole=True),
-    "noise": Range("The noise", 0, 0.45),
-    "delta": Range("δ", 1e-300, 0.999),
-}
-
-
 class State(PointState, frozen=True):
-    source: str = ""  # the known curve that the points were drawn from, if any
-    page: str = FIT_PAGE
+    # The known curve that the points were drawn from, if any.
+    source: Annotated[str, Setting(allowed=["", *SOURCES])] = ""
+    page: str = "fit"
     fit_topic: str = "errors"
     validation_topic: str = "folds"
     srm_topic: str = "choice"
-    degree: int = 3
-    ridge: float = 0
-    size: int = 25  # the n marked on the learning curves
-    residuals: bool = True
-    resamples: bool = False
-    seed: int = 1
-    folds: int = 5
-    leave_one_out: bool = False
-    fold: int | None = 0  # 0 shows them all
-    repeated_size: int = 40
-    n: int = 1000
-    k: int = 3
-    intervals: int = 3
-    noise: float = 0.15
-    delta: float = 0.05
-    bound: str = "vapnik"
-
-    @property
-    def topic(self) -> str:
-        return str(getattr(self, f"{self.page}_topic"))
+    degree: Annotated[
+        int,
+        Setting(
+            "Degree",
+            Range("The degree", 0, MOST_DEGREE, whole=True),
+            Slider(range(MOST_DEGREE + 1)),
+            rank=0,
+        ),
+    ] = 3
+    ridge: Annotated[
+        float, Setting("Ridge λ", _Strength("λ", 0, 1_000_000), Slider(_STRENGTHS), rank=1)
+    ] = 0
+    size: Annotated[
+        int, Setting("Marked n", Range("n", 1, 1000, whole=True), Slider(whole_stops(0, 3)), rank=2)
+    ] = 25
+    residuals: Annotated[bool, Setting("Residuals", rank=4)] = True
+    resamples: Annotated[bool, Setting("Resamples", rank=5)] = False
+    seed: Annotated[int, Setting("Seed", SEED, rank=15)] = 1
+    folds: Annotated[
+        int,
+        Setting(
+            "Folds",
+            Range("The number of folds", 2, 1000, whole=True),
+            Slider(range(2, 21)),
+            rank=6,
+            shows="shown_folds",
+        ),
+    ] = 5
+    leave_one_out: Annotated[bool, Setting("Leave one out", rank=7)] = False
+    fold: Annotated[int | None, Setting(allowed=POSITION)] = 0  # 0 shows them all
+    repeated_size: Annotated[int, Setting("Sample size", _REPEATED_SIZES, rank=8)] = 40
+    n: Annotated[
+        int,
+        Setting(
+            "Examples n", Range("n", 10, 100_000, whole=True), Slider(whole_stops(1, 5)), rank=9
+        ),
+    ] = 1000
+    k: Annotated[
+        int,
+        Setting(
+            "Intervals k",
+            Range("k", 1, MOST_INTERVALS, whole=True),
+            Slider(range(1, MOST_INTERVALS + 1)),
+            rank=10,
+        ),
+    ] = 3
+    intervals: Annotated[
+        int,
+        Setting(
+            "True intervals",
+            Range("The number of true intervals", 1, 10, whole=True),
+            Slider(range(1, 11)),
+            rank=11,
+        ),
+    ] = 3
+    noise: Annotated[
+        float,
+        Setting(
+            "Label noise",
+            Range("The noise", 0, 0.45),
+            Slider([step / 20 for step in range(10)]),
+            rank=12,
+        ),
+    ] = 0.15
+    delta: Annotated[float, Setting("δ", Range("δ", 1e-300, 0.999), rank=14)] = 0.05
+    bound: Annotated[str, Setting("Bound", _BOUND_TITLES, rank=13)] = "vapnik"
 
     @property
     def shown_folds(self) -> int:
@@ -92,10 +124,14 @@ class State(PointState, frozen=True):
 
     @property
     def penalty(self) -> Ridge:
-        """One scale of x for every fold and resample: that of the points and their source."""
+        """The ridge penalty. It scales x to the points and their source, in every fold alike."""
         if not self.ridge:
             return NO_RIDGE
         x = self.points.xy[:, 0]
         ends = [x.min(), x.max()] if len(x) else []
         ends += [self.curve.low, self.curve.high] if self.curve else []
         return Ridge(self.ridge, min(ends, default=0), max(ends, default=0))
+
+
+def range_of(field: str) -> Range:
+    return settings_of(State)[field].range

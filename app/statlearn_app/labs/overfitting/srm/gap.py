@@ -1,33 +1,72 @@
-"""The largest gap in a class, beside its bound, drawn and told."""
+"""The largest gap between true and training error in a class, beside its bound."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR
 
 import numpy as np
 
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
-from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Rings, Segments, Text
-from statlearn_app.labs.overfitting.model import Gaps
-from statlearn_app.labs.overfitting.narration import guarantee
+from statlearn_app.drawing.shapes import (
+    Curve,
+    Picture,
+    Polygon,
+    Region,
+    Rings,
+    Segments,
+    Text,
+)
+from statlearn_app.labs.overfitting.common.charts import SAMPLING, picking
+from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
+from statlearn_app.labs.overfitting.srm.bound import CURVE, SETTINGS, guarantee, side
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import percent, short
+from statlearn_app.text.numbers import (
+    percent,
+    short,
+)
+from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval, mean_interval
-from statlearn_core.theory.largest_gap import SAMPLES
+from statlearn_core.theory.largest_gap import SAMPLES, sampled_gaps
 from statlearn_core.theory.structural_risk import SRM_BOUNDS, confidence
 
-NOTE = Markup(
+_SIZES = 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000
+_NOTE = Markup(
     "A rule's gap is the difference between its true and training errors. The largest, over all "
     "unions of k intervals, is found exactly. This one class has d = 2k, and all of δ."
     " The ± and the range of the failure rate are at 95% confidence."
 )
 
 
+@dataclass(frozen=True, eq=False)
+class Gaps:
+    by_size: dict[int, Floats]  # the largest gap of each sample
+
+
+Now = Showing[State, Gaps]
+
+
+def _analyse(state: State, _previous: Gaps | None) -> Iterator[Gaps]:
+    found: dict[int, Floats] = {}
+    for n in sorted({*_SIZES, state.n}, key=lambda n: (n not in _SIZES, n)):
+        found[n] = sampled_gaps(state.union, n, state.k, state.seed)
+        if len(found) > 5:  # the first few take no time
+            yield Gaps(dict(found))
+
+
 def _bound(state: State, n: int) -> float:
     return confidence(state.bound, n, state.k, state.delta)
 
 
-def verdict(state: State, gaps: Gaps) -> Verdict:
+def _verdict(now: Now) -> Verdict:
+    state, gaps = now.state, now.result
+    if gaps is None:
+        return SAMPLING
     if state.n not in gaps.by_size:
         return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
@@ -50,7 +89,7 @@ def verdict(state: State, gaps: Gaps) -> Verdict:
     return Verdict(Markup(f"At n = {state.n:,} {gap}; {limit}."), Markup(detail), "accent")
 
 
-def chart(state: State, gaps: Gaps) -> ChartSpec:
+def _chart(state: State, gaps: Gaps) -> ChartSpec:
     sizes = sorted(gaps.by_size)
     found, x = np.array([gaps.by_size[n] for n in sizes]), logs(sizes)
     least, mean, most, bound = (
@@ -79,3 +118,38 @@ def chart(state: State, gaps: Gaps) -> ChartSpec:
     top = max(0.6, np.log10(_bound(state, 100)) + 0.4)  # at n = 100 every class is within its range
     up = Axis("|true error − training error|", -0.3 - right / 2, top, "log")
     return ChartSpec(Axis("examples n", 0.93, right + 0.12, "log"), up, picture, "top")
+
+
+def _picture(now: Now) -> ui.Part:
+    chart = _chart(now.state, now.result) if now.result else None
+    return ui.Chart("Largest gap", chart, picking(now.state, "n", is_log=True))
+
+
+def _columns(state: State, gaps: Gaps) -> Columns:
+    sizes = sorted(gaps.by_size)
+    found = np.array([gaps.by_size[n] for n in sizes])
+    low, high = np.transpose([mean_interval(row) for row in found])
+    return {
+        "n": sizes,
+        "vc_term": [_bound(state, n) for n in sizes],
+        "mean_gap": found.mean(axis=1),
+        "low_95": low,
+        "high_95": high,
+        "least_gap": found.min(axis=1),
+        "most_gap": found.max(axis=1),
+    }
+
+
+PAGE = Page[State, Gaps](
+    title="Largest gap",
+    section="SRM",
+    where={"page": "srm", "srm_topic": "gap"},
+    inputs=lambda state: (state.union, state.seed, state.n, state.k),
+    analyse=_analyse,
+    verdict=_verdict,
+    picture=_picture,
+    side=lambda now: side(now.state, _NOTE),
+    exports=[numbers_export(_columns)],
+    ties=Ties(SETTINGS, (CURVE,)),
+    code=["bounds"],
+)

@@ -18,7 +18,7 @@ CAUSES: dict[Fault, str] = {
 
 
 def faults(curve: NoisyCurve, x: Floats, true: Floats, ridge: Ridge) -> tuple[Fault, ...]:
-    """For each degree, given the true errors of the fits to points at x."""
+    """The fault of each degree, given the true errors of the fits to points at x."""
     best, least = int(true.argmin()), true.min() * (1 + 1e-9)
     without_noise = curve.true_errors(ridge.fit(x, curve(x), len(true) - 1))
 

@@ -1,12 +1,12 @@
-"""Structural risk minimisation, drawn."""
+"""The sample with its intervals, and the errors and the bound against k."""
 
 import numpy as np
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Markers, Picture, Region, Rings, Segments, Text
-from statlearn_app.labs.overfitting.narration import METHOD_COLOURS
-from statlearn_app.labs.overfitting.picture import CURVE_NAMES
+from statlearn_app.labs.overfitting.common.charts import CURVE_NAMES
+from statlearn_app.labs.overfitting.srm.choice.narration import METHOD_COLOURS
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats

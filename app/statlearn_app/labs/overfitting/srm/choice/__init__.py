@@ -1,0 +1,1 @@
+"""How three methods choose the number of intervals k."""

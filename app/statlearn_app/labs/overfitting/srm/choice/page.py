@@ -1,0 +1,88 @@
+"""The page that chooses k, and that takes a bound from the calculator to try it out."""
+
+from collections.abc import Callable
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Command, Edit, Notify
+from statlearn_app.contract.handover import BoundTest, within
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Drawn, Found, Ties, Value
+from statlearn_app.labs.overfitting.common import ties
+from statlearn_app.labs.overfitting.common.charts import picking, under_sample
+from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
+from statlearn_app.labs.overfitting.srm import bound
+from statlearn_app.labs.overfitting.srm.choice import analysis, charts, narration
+from statlearn_app.labs.overfitting.srm.choice.goals import GUARANTEE
+from statlearn_app.labs.overfitting.state import State, range_of
+from statlearn_core.arrays import Floats
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
+
+Now = Showing[State, Study]
+
+
+def receive(now: Showing[State, object], test: BoundTest) -> Command:
+    wanted = {"n": test.n, "delta": test.delta, "k": -(-test.capacity // 2)}
+    values, remark = within({field: range_of(field) for field in wanted}, wanted)
+    if test.capacity % 2 and not remark:
+        remark = f"Unions of k intervals have VC dimension 2k, so d is {2 * values['k']} here."
+    shared = f"SRM gives each of its {MOST_INTERVALS} classes δ/{MOST_INTERVALS}, which raises ε."
+    state = replace(now.state, **PAGE.where, bound=test.bound, **values)
+    return Edit(state, "Take numbers"), Notify(f"{shared} {remark}" if remark else shared)
+
+
+def _picture(now: Now) -> ui.Part:
+    state, study = now.state, now.result
+    strip = charts.sample_strip(state, study) if study else None
+    risks = charts.risk_chart(state, study) if study else None
+    return under_sample(strip, ui.Chart("Errors by k", risks, picking(state, "k")))
+
+
+def _columns(_state: State, study: Study) -> Columns:
+    return {
+        "k": np.arange(len(study.true)) + 1,
+        "training_error": study.training,
+        "vc_term": study.confidence,
+        "cross_validated": study.validation,
+        "true_error": study.true,
+    }
+
+
+def _at_k(by_k: Callable[[Study], Floats]) -> Callable[[State, Study], Value]:
+    return lambda state, study: float(by_k(study)[state.k - 1])
+
+
+PAGE = Page[State, Study](
+    title="Choosing k",
+    section="SRM",
+    where={"page": "srm", "srm_topic": "choice"},
+    inputs=analysis.inputs,
+    analyse=analysis.analyse,
+    verdict=narration.verdict,
+    picture=_picture,
+    side=lambda now: bound.side(now.state, narration.NOTE),
+    exports=[numbers_export(_columns)],
+    goals={"guarantee": GUARANTEE},
+    ties=Ties(
+        (
+            *ties.error_numbers(
+                training=_at_k(lambda study: study.training),
+                true=_at_k(lambda study: study.true),
+                estimate=_at_k(lambda study: study.validation),
+            ),
+            Found("phi", "The bound Φ on the gap", _at_k(lambda study: study.confidence)),
+            Found("picked", "The k that SRM picks", lambda _state, study: study.choices["SRM"]),
+            *bound.SETTINGS,
+        ),
+        (
+            *ties.ERROR_CURVES,
+            ties.ESTIMATE_CURVE,
+            bound.CURVE,
+            Drawn("sum", "The curve of the training error plus Φ", "weight"),
+        ),
+    ),
+    code=["bounds"],
+)

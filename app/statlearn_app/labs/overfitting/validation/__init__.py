@@ -1,0 +1,1 @@
+"""The pages on cross-validation: how it works, and how far it can be trusted."""

@@ -1,0 +1,1 @@
+"""Cross-validation of a polynomial, played fold by fold."""
