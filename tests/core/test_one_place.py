@@ -15,8 +15,6 @@ HOMES |= {name: f"{LABS}/shattering/classes/{name}.py" for name in CLASSES}
 HOMES |= {name: f"{LABS}/pac/bounds/{name}.py" for name in BOUNDS}
 # There "intervals" is a field of the overfitting lab's state.
 NAMESAKES = {
-    (f"{LABS}/overfitting/model.py", "intervals"),
-    (f"{LABS}/overfitting/state.py", "intervals"),
     ("app/statlearn_app/lesson/version_1.py", "intervals"),
 }
 

@@ -1,29 +1,30 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QTabBar
 
 from statlearn_app.drawing.shapes import Curve, Rings
-from statlearn_app.labs.overfitting.state import TOPICS
+from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 
 def test_a_drawn_parabola_of_years_follows_the_degree(user):
-    view = user.open("overfitting")
+    user.open("overfitting")
     user.place([[2000 + k, 1e5 * k * k] for k in range(6)])
-    user.type(view.degree.field, "2")
+    user.type(user.control("degree").field, "2")
     assert user.verdict.startswith("Degree 2: training error 0,")
-    assert "y ≈ 100000(x − 2002.5)² + 500000(x − 2002.5) + 625000" in view.equation.markup
+    assert "y ≈ 100000(x − 2002.5)² + 500000(x − 2002.5) + 625000" in user.words
     x, y = user.shapes(Curve, legend="degree 2")[0].points.T
     assert y == pytest.approx(1e5 * (x - 2000) ** 2, abs=1e-3)
     user.click((2002.5, 2e6))
     assert user.points.xy[-1] == pytest.approx((2002.5, 2e6), rel=0.005)
-    user.type(view.degree.field, "7")
+    user.type(user.control("degree").field, "7")
     assert "not determined" in user.verdict and "and has 7" in user.verdict
 
 
 def test_resamples_are_overlaid_and_clearing_forgets_the_source(user):
-    view = user.open("overfitting")
-    view.resamples.click()
+    user.open("overfitting")
+    user.control("resamples").click()
     assert len(user.shapes(Curve, colour="border")) == 20 and "true error" in user.verdict
     user.press("Ctrl+Backspace")
     for place in ((0.1, 0), (0.3, 0.5), (0.5, 1), (0.7, -1), (0.9, 0)):
@@ -32,14 +33,14 @@ def test_resamples_are_overlaid_and_clearing_forgets_the_source(user):
 
 
 def test_each_point_is_held_out_once(user):
-    view = user.open("overfitting", page="validation")
+    user.open("overfitting", page="validation")
     assert user.verdict.startswith("5-fold cross-validation picks degree")
     held = []
     for _ in range(5):
         user.press("Right")
         held += user.shapes(Rings, legend="held out")[0].xy.tolist()
     assert sorted(held) == sorted(user.points.xy.tolist())
-    view.leave_one_out.click()
+    user.control("leave_one_out").click()
     assert user.verdict.startswith("Leave-one-out")
 
 
@@ -56,15 +57,15 @@ def test_odd_sets_get_a_sentence(user, xy):
 
 
 def test_srm_from_vacuous_to_a_hundred_thousand(user):
-    view = user.open("overfitting", page="srm")
-    user.type(view.n.field, "10")
+    user.open("overfitting", page="srm")
+    user.type(user.control("n").field, "10")
     assert "SRM's bounds are all vacuous" in user.verdict
-    assert sum(shape.legend == "vacuous" for shape in view.risks.picture) == 20
-    user.type(view.n.field, "100000")
+    assert sum(shape.legend == "vacuous" for shape in user.part(Chart, "Errors by k").picture) == 20
+    user.type(user.control("n").field, "100000")
     assert "SRM picks k = 3" in user.verdict
     curves = {
         shape.legend: np.array(shape.points)[:, 1]
-        for shape in view.risks.picture
+        for shape in user.part(Chart, "Errors by k").picture
         if isinstance(shape, Curve)
     }
     assert curves["their sum"] == pytest.approx(curves["training error"] + curves["Φ"])
@@ -80,27 +81,57 @@ def test_a_file_opens_as_x_and_y(user, tmp_path):
 def test_a_penalty_reaches_the_drawn_fit_and_too_small_a_one_is_refused(user):
     view = user.open("overfitting", degree=1)
     user.place([[-1, 1], [0, 1], [1, 7]])
-    user.type(view.ridge.field, "1")
+    user.type(user.control("ridge").field, "1")
     x, y = user.shapes(Curve, legend="degree 1 with λ = 1")[0].points.T
     assert y == pytest.approx(3 + 2 * x) and "training error 2.67" in user.verdict
-    user.type(view.ridge.field, "1e-12")
-    assert "lost in rounding" in view.ridge.field.problem and view.state.ridge == 1
+    user.type(user.control("ridge").field, "1e-12")
+    assert "lost in rounding" in user.control("ridge").field.problem and view.state.ridge == 1
 
 
-def test_every_topic_fits_an_old_projector_and_exports_its_numbers(user):
+def test_every_page_fits_an_old_projector_and_exports_its_numbers(user, tmp_path):
     view = user.open("overfitting", repeated_size=20, k=1)
     user.window.menus.choose_theme("projector")
     user.window.resize(1024, 738)
     heads = set()
-    for page, topics in TOPICS.items():
-        for topic in topics:
-            view.browse(page=page, **{f"{page}_topic": topic})
-            user.wait()
-            assert user.window.grab().width() == 1024
-            assert all(one.fits for one in view.findChildren(FittedLabel) if one.isVisible())
-            for bar in (bar for bar in view.findChildren(QTabBar) if bar.isVisible()):
-                assert bar.sizeHint().width() <= bar.width()
-            head, *rows = view.exports["numbers.csv"]().decode("utf-8-sig").splitlines()
-            assert view.save.isEnabled() and len(rows) >= 10
-            heads.add(head)
+    for page in view.model.pages:
+        view.browse(**page.where)
+        user.wait()
+        assert user.window.grab().width() == 1024
+        assert all(label.fits for label in user.parts(FittedLabel))
+        assert all(bar.sizeHint().width() <= bar.width() for bar in user.parts(QTabBar))
+        saved = user.export("numbers", tmp_path / f"{page.name}.csv")
+        head, *rows = saved.read_text("utf-8-sig").splitlines()
+        assert len(rows) >= 10
+        heads.add(head)
     assert len(heads) == 6
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "across", "field", "value"),
+    [
+        ({}, "Errors by degree", 7, "degree", 7),
+        ({"page": "validation"}, "Errors by degree", 9, "degree", 9),
+        ({"fit_topic": "learning"}, "By n", np.log10(12), "size", 12),
+        ({"page": "srm"}, "Errors by k", 8, "k", 8),
+        ({"page": "srm", "srm_topic": "gap", "k": 1}, "Largest gap", np.log10(15), "n", 15),
+    ],
+)
+def test_a_click_on_a_chart_sets_what_its_axis_shows(user, where, name, across, field, value):
+    view = user.open("overfitting", **where)
+    before, chart = view.state, user.part(Chart, name)
+    user.drag_pixels(chart, chart.widget_position((across, chart.spec.up.low)).toPoint())
+    assert view.state == replace(before, **{field: value})
+    user.press("Ctrl+Z")
+    assert view.state == before
+
+
+def test_new_points_turn_to_a_page_that_can_speak_of_them(user):
+    view = user.open("overfitting", fit_topic="learning")
+    user.example("Parabola")
+    assert view.page.title == "By n"
+    user.place([[0, 0], [1, 1]])
+    assert view.page.title == "Errors"
+    for section, title in (("Cross-validation", "Folds"), ("SRM", "Errors")):
+        user.turn_to(section)
+        user.place([[0, len(section)], [1, 1]])
+        assert view.page.title == title

@@ -127,13 +127,14 @@ def test_a_seeds_error_goes_with_its_field(user):
 
 
 def test_folds_reads_what_leaving_one_out_uses(user):
-    view = user.open("overfitting", page="validation")
-    view.folds.field.setFocus()
-    QTest.keyClicks(view.folds.field, "?")
-    user.push(view.leave_one_out)
-    assert view.folds.field.text() == "25" and "Type a whole number" not in words_on_view(user)
-    user.push(view.leave_one_out)
-    assert view.folds.field.text() == "5"
+    user.open("overfitting", page="validation")
+    field = user.control("folds").field
+    field.setFocus()
+    QTest.keyClicks(field, "?")
+    user.push(user.control("leave_one_out"))
+    assert field.text() == "25" and "Type a whole number" not in words_on_view(user)
+    user.push(user.control("leave_one_out"))
+    assert field.text() == "5"
 
 
 @pytest.mark.parametrize("end", ["Tab", "Return"])

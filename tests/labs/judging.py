@@ -20,6 +20,12 @@ def showing(lab, state, **more):
     return now
 
 
+def verdict_on(lab, state, result=None):
+    """What the state's page says of this result, or else of its own."""
+    now = showing(lab, state) if result is None else Showing(state, result)
+    return registry.model_of(lab).page_of(state).verdict(now)
+
+
 def judged(lab, goal, state, *typed, target=0):
     attempt = Attempt(state, state, result_of(lab, state), target, typed)
     judgement = registry.goals_of(lab)[goal].judge(attempt)

@@ -8,14 +8,15 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from labs.judging import result_of
+from labs.judging import result_of, verdict_on
 from labs.pencil import left_out_error
 from statlearn_app.contract.goal import Attempt
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.experiments.state import State as Trials
 from statlearn_app.labs.experiments.stories import boolean, cells, pac_game, play
-from statlearn_app.labs.overfitting import goals, model, narration, trade_off
 from statlearn_app.labs.overfitting.examples import EXAMPLES
+from statlearn_app.labs.overfitting.lab import LAB
+from statlearn_app.labs.overfitting.state import State
 from statlearn_app.labs.registry import goals_of
 from statlearn_app.text.markup import plain
 
@@ -23,8 +24,8 @@ CLOSE = np.array([[-1, 0], [4.335661, 1], [1, 0]])
 
 
 def validated(xy, **fields):
-    state = model.State(points=PointSet.of(xy), page="validation", **fields)
-    return narration.verdict(state, result_of("overfitting", state)).text
+    state = State(points=PointSet.of(xy), page="validation", **fields)
+    return verdict_on("overfitting", state).text
 
 
 def report(**fields):
@@ -48,9 +49,9 @@ def test_a_tie_is_told_from_a_clear_choice_and_from_no_choice():
 
 
 def test_the_exercise_on_validation_shows_which_error_is_lower():
-    given = model.State(points=PointSet.of(CLOSE[:2]), page="validation", leave_one_out=True)
+    given = State(points=PointSet.of(CLOSE[:2]), page="validation", leave_one_out=True)
     state = replace(given, points=PointSet.of(CLOSE))
-    reason = goals.GOALS["sway"].judge(Attempt(given, state, None, 0)).reason
+    reason = LAB.goals["sway"].judge(Attempt(given, state, None, 0)).reason
     flat, sloping = (float(reason.split()[at]) for at in (4, 9))
     assert np.sign(flat - sloping) == np.sign(left_out_error(CLOSE, 0) - left_out_error(CLOSE, 1))
 
@@ -58,10 +59,10 @@ def test_the_exercise_on_validation_shows_which_error_is_lower():
 def test_a_degree_that_prints_like_the_best_is_a_near_tie():
     said = set()
     for seed in range(1, 31):
-        state = model.State(points=EXAMPLES[3].points(seed), source=EXAMPLES[3].title, degree=2)
-        fits = next(model.analyse(state, None))
+        state = State(points=EXAMPLES[3].points(seed), source=EXAMPLES[3].title, degree=2)
+        fits = next(LAB.analyse(state, None))
         own, least = fits.true[2], fits.true.min()
-        said.add(near := "near tie" in narration.verdict(state, fits).text)
+        said.add(near := "near tie" in verdict_on("overfitting", state, fits).text)
         assert near == (own > least and f"{own:.3g}" == f"{least:.3g}")
     assert said == {True, False}
 
@@ -69,9 +70,9 @@ def test_a_degree_that_prints_like_the_best_is_a_near_tie():
 def test_srm_says_where_a_larger_k_ties():
     said = set()
     for n in (20, 200, 2000):
-        state = replace(model.initial(), page="srm", n=n)
+        state = replace(LAB.initial(), page="srm", n=n)
         study = result_of("overfitting", state)
-        ties = narration.verdict(state, study).text.partition(" For ")[2]
+        ties = verdict_on("overfitting", state, study).text.partition(" For ")[2]
         for method, errors in (("ERM", study.training), ("CV", study.validation)):
             least, next_least = sorted(round(n * error) for error in errors)[:2]
             assert (method in ties) == (least == next_least)
@@ -81,13 +82,13 @@ def test_srm_says_where_a_larger_k_ties():
 
 @pytest.mark.parametrize(("source", "is_all"), [("Parabola", True), ("Sine, 25 points", False)])
 def test_the_limit_is_the_noise_only_where_the_class_holds_the_source(source, is_all):
-    state = replace(model.initial(), fit_topic="learning", source=source, degree=5)
-    text = trade_off.learning_verdict(state, result_of("overfitting", state)).text
+    state = replace(LAB.initial(), fit_topic="learning", source=source, degree=5)
+    text = verdict_on("overfitting", state).text
     assert text.endswith(", the noise." if is_all else "nearly all of it noise.")
 
 
 def test_a_rounded_penalty_is_not_called_equal():
-    assert replace(model.initial(), ridge=0.123456).learner == "degree 3 with λ ≈ 0.1235"
+    assert replace(LAB.initial(), ridge=0.123456).learner == "degree 3 with λ ≈ 0.1235"
 
 
 def test_a_rate_that_prints_like_delta_is_placed_beside_it():

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from numpy.polynomial import Polynomial
 from sklearn.svm import SVC
 
-from labs.judging import judged, result_of, showing
+from labs.judging import judged, result_of, showing, verdict_on
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels import state as kernels
 from statlearn_app.labs.kernels.svm import narration as kernel_words
-from statlearn_app.labs.overfitting import model, narration
 from statlearn_app.labs.overfitting.examples import EXAMPLES
+from statlearn_app.labs.overfitting.lab import LAB
+from statlearn_app.labs.overfitting.state import State
 from statlearn_core.experiments import datasets
 
 
@@ -20,8 +21,8 @@ def test_a_degree_is_blamed_for_what_is_wrong_with_it(example):
     true_degree = {"Straight line": 1, "Parabola": 2, "Years 2000 to 2010": 3}.get(example.title)
     said = set()
     for seed in range(1, 31):
-        state = model.State(points=example.points(seed), source=example.title)
-        fits, curve, x = next(model.analyse(state, None)), state.curve, state.points.xy[:, 0]
+        state = State(points=example.points(seed), source=example.title)
+        fits, curve, x = next(LAB.analyse(state, None)), state.curve, state.points.xy[:, 0]
         grid = curve.low + (np.arange(2000) + 0.5) / 2000 * (curve.high - curve.low)
         for degree in range(7):
             ideal, noiseless = (
@@ -29,7 +30,7 @@ def test_a_degree_is_blamed_for_what_is_wrong_with_it(example):
                 + curve.noise**2
                 for at in (grid, x)
             )
-            text = narration.verdict(replace(state, degree=degree), fits).text
+            text = verdict_on("overfitting", replace(state, degree=degree), fits).text
             stiff, noisy = "too stiff" in text, "fits the noise" in text
             assert stiff == (ideal > fits.true.min())
             assert noisy == (degree > fits.true.argmin() and noiseless <= fits.true.min())
@@ -41,18 +42,18 @@ def test_a_degree_is_blamed_for_what_is_wrong_with_it(example):
 @pytest.mark.parametrize(("example", "seed", "degree"), [(3, 3, 1), (4, 7, 2)])
 def test_the_exercise_does_not_call_the_true_model_stiff(example, seed, degree):
     source = EXAMPLES[example]
-    state = model.State(points=source.points(seed), source=source.title, degree=degree)
+    state = State(points=source.points(seed), source=source.title, degree=degree)
     assert "these points mislead it" in judged("overfitting", "degree", state, target=0).reason
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_bound_on_view_shares_delta_and_is_rounded_up(seed):
     n, k = 500 * (seed + 1), 2 * seed + 1
-    state = replace(model.initial(), page=model.SRM_PAGE, n=n, k=k, seed=seed)
+    state = replace(LAB.initial(), page="srm", n=n, k=k, seed=seed)
     study = result_of("overfitting", state)
     phi = np.sqrt((2 * k * (np.log(n / k) + 1) + np.log(4 * 20 / 0.05)) / n)
     bound = np.ceil(1000 * (study.training[k - 1] + phi)) / 1000
-    assert f"at δ/20, is {bound:g}." in narration.verdict(state, study).text
+    assert f"at δ/20, is {bound:g}." in verdict_on("overfitting", state, study).text
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_the_bound_on_view_shares_delta_and_is_rounded_up(seed):
     [(200, 0.15, "shrink Φ."), (200, 0.3, "label noise, 0.3."), (100_000, 0.25, "these examples.")],
 )
 def test_more_examples_are_advised_only_where_they_can_help(n, noise, ending):
-    state = replace(model.initial(), page=model.SRM_PAGE, n=n, noise=noise)
+    state = replace(LAB.initial(), page="srm", n=n, noise=noise)
     assert judged("overfitting", "guarantee", state, target=0.26).reason.endswith(ending)
 
 
@@ -108,16 +109,14 @@ def test_what_is_said_of_holding_out(size, share):
 
 
 def test_distinct_x_values_that_are_too_close_are_not_called_too_few():
-    from statlearn_app.labs.overfitting import model, narration
-
-    state = model.State(points=PointSet.of([[0, 0], [1e-15, 1], [2e-15, 0], [1e6, 1]]), degree=3)
-    *_, result = model.analyse(state, None)
-    assert "too close to tell apart" in narration.verdict(state, result).text
+    state = State(points=PointSet.of([[0, 0], [1e-15, 1], [2e-15, 0], [1e6, 1]]), degree=3)
+    *_, result = LAB.analyse(state, None)
+    assert "too close to tell apart" in verdict_on("overfitting", state, result).text
 
 
 @pytest.mark.parametrize("shift", [0, 9 * 10**11])
 def test_a_training_error_is_0_only_where_the_fit_is_exact(shift):
     """The best line through (0, 0), (1, ½) and (2, 0) is y = 1/6, with a mean square of 1/18."""
     points = PointSet.of([[0, shift], [1, shift + 0.5], [2, shift]])
-    training = result_of("overfitting", replace(model.initial(), points=points)).training
+    training = result_of("overfitting", replace(LAB.initial(), points=points)).training
     assert training[1] == pytest.approx(1 / 18, rel=1e-3) and training[2] == 0

@@ -6,22 +6,27 @@ import re
 import numpy as np
 import pytest
 
-from labs.judging import result_of
+from labs.judging import result_of, verdict_on
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Polygon
-from statlearn_app.labs.overfitting import gap, many_samples, model, narration, picture, trade_off
+from statlearn_app.labs.overfitting.lab import LAB
+from statlearn_app.labs.overfitting.polynomial import bias_variance
+from statlearn_app.labs.overfitting.srm.gap import Gaps
 from statlearn_app.labs.overfitting.state import State
 from statlearn_core import InputError
 from statlearn_core.draws import Draws
 from statlearn_core.experiments.repeated_validation import Method
 
 NONE = PointSet.of([])
+GAP = {"points": NONE, "page": "srm", "srm_topic": "gap"}
 LINE = "Straight line"  # 2x − 1 from 0 to 1, with noise of variance 0.09
 
 
 def said(**fields):
     state = State(fit_topic="parts", **fields)
-    return narration.verdict(state, result_of("overfitting", state)).text
+    return verdict_on("overfitting", state).text
 
 
 def test_the_parts_of_a_line_through_two_points_by_hand():
@@ -41,8 +46,9 @@ def test_odd_points_get_numbers_and_a_band(x, ridge):
     for degree in (0, 2, 20):
         state = State(points=points, source=LINE, fit_topic="parts", degree=degree, ridge=ridge)
         fits = result_of("overfitting", state)
-        assert not re.search("undefined|−", narration.verdict(state, fits).headline)
-        bands = [s for s in picture.scene(state, fits, (-1, 2, -3, 3)) if isinstance(s, Polygon)]
+        assert not re.search("undefined|−", verdict_on("overfitting", state, fits).headline)
+        canvas = bias_variance.PAGE.picture(Showing(state, fits, Frame((-1, 2, -3, 3), 750, 600)))
+        bands = [shape for shape in canvas.picture if isinstance(shape, Polygon)]
         assert all(np.isfinite(band.corners).all() for band in bands)
         assert bands or degree > fits.fit.degree
 
@@ -50,7 +56,7 @@ def test_odd_points_get_numbers_and_a_band(x, ridge):
 def test_learning_curves_start_where_the_fit_is_determined():
     def text(**fields):
         state = State(points=NONE, source=LINE, fit_topic="learning", degree=1, **fields)
-        return trade_off.learning_verdict(state, result_of("overfitting", state)).text
+        return verdict_on("overfitting", state).text
 
     assert "training 0.0643, true 0.116" in text(size=7)  # 0.09·5/7, 0.09(8/7 + 7/48)
     assert "tends to 0.09, the noise" in text() and "needs 2 points" in text(size=1)
@@ -60,24 +66,24 @@ def test_learning_curves_start_where_the_fit_is_determined():
 @pytest.mark.parametrize(("shared", "words"), [(0, "about as much"), (0.1**0.5, "1.4")])
 def test_only_a_measured_dependence_is_claimed(shared, words):
     errors = Draws(3).normal(1, (5000, 10)) + Draws(4).normal(shared, (5000, 1))
-    verdict = many_samples.overlap_verdict(State(points=NONE), [Method(errors, np.zeros(5000))] * 3)
-    assert words in verdict.headline
+    state = State(points=NONE, page="validation", validation_topic="overlap")
+    assert words in verdict_on("overfitting", state, [Method(errors, np.zeros(5000))] * 3).headline
 
 
 def test_failures_of_the_bound_are_counted_at_all_of_delta():
     phi = math.sqrt((6 * (math.log(2000 / 6) + 1) - math.log(0.05 / 4)) / 1000)
-    gaps = model.Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
-    assert "fails on 7 of 100 (2.8% to 14%)" in gap.verdict(State(points=NONE), gaps).text
-    assert "Φ is vacuous" in gap.verdict(State(points=NONE, n=10), gaps).text
+    gaps = Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
+    assert "fails on 7 of 100 (2.8% to 14%)" in verdict_on("overfitting", State(**GAP), gaps).text
+    assert "Φ is vacuous" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
 
 
 @pytest.mark.parametrize("n", [10, 38, 12_000])
 def test_any_n_gets_its_largest_gap(n):
-    state = State(points=NONE, page="srm", srm_topic="gap", n=n, k=1)
-    assert f"At n = {n:,} the" in gap.verdict(state, result_of("overfitting", state)).text
+    state = State(**GAP, n=n, k=1)
+    assert f"At n = {n:,} the" in verdict_on("overfitting", state).text
 
 
 @pytest.mark.parametrize("field", [{"ridge": 1e-12}, {"repeated_size": 25}, {"srm_topic": "parts"}])
 def test_a_file_s_new_fields_are_checked(field):
     with pytest.raises(InputError):
-        model.check(State(points=NONE, **field))
+        LAB.check(State(points=NONE, **field))
