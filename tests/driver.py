@@ -18,6 +18,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.cli.unattended import settle
 from statlearn_app.shell.window.main_window import MainWindow
+from statlearn_app.widgets.controls.fields import number_field_of
 from statlearn_app.widgets.describing import parts_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -160,6 +161,10 @@ class User:
     def control(self, field):
         self.wait()
         return self.view.controls[field]
+
+    def field(self, name):
+        """Where the number of that control is typed."""
+        return number_field_of(self.control(name))
 
     def button(self, text):
         (found,) = (one for one in self.parts(QPushButton) if one.text().startswith(text))

@@ -132,7 +132,8 @@ def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, mo
     ],
 )
 def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, expected):
-    user.open("pac", **calculation).test.trigger()
+    user.open("pac", **calculation)
+    user.button("Test this bound").click()
     assert (
         user.window.labs.lab_id == lab and "Not all numbers" not in user.window.notice.label.text()
     )
@@ -140,10 +141,12 @@ def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, ex
 
 
 def test_the_calculator_says_that_srm_shares_delta(user):
-    user.open("pac", bound="vapnik", vc_dim=4).test.trigger()
+    user.open("pac", bound="vapnik", vc_dim=4)
+    user.button("Test this bound").click()
     assert "20 classes δ/20" in user.window.notice.label.text() and "at δ/20" in user.verdict
 
 
 def test_numbers_that_do_not_fit_are_named(user):
-    user.open("pac", k=1000).test.trigger()
+    user.open("pac", k=1000)
+    user.button("Test this bound").click()
     assert "n is 100,000 here, not 7.427×10³⁰¹" in user.window.notice.label.text()

@@ -22,6 +22,7 @@ from statlearn_app.teaching import built_in
 from statlearn_app.text import notes
 from statlearn_app.text.markup import plain
 from statlearn_app.text.speech import spoken
+from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.describing import parts_of
 
 EXERCISES = built_in.scenes_of(built_in.EXERCISES)
@@ -205,7 +206,7 @@ def test_the_tab_key_does_not_reach_under_the_curtain(user, tmp_path):
     study(user, hand_in(tmp_path / "a", "Ann", (), [question("pac", ("answer",), page="table")]))
     for _ in range(12):
         user.press("Tab")
-        assert not user.view.table_page.table.hasFocus()
+        assert not user.part(Table).hasFocus()
 
 
 def test_no_control_or_key_steps_to_the_answer(user, tmp_path):
@@ -216,7 +217,7 @@ def test_no_control_or_key_steps_to_the_answer(user, tmp_path):
     )
     stage = study(user, hand_in(tmp_path / "a", "Ann", (), scenes))
     given = user.view.state.n
-    user.choose(user.view.unknown, "the error")
+    user.choose(user.control("unknown"), "the error")
     assert (user.view.state.unknown, user.view.state.n) == ("epsilon", given)
     stage.go_to(1)
     user.wait()

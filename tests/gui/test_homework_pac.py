@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from statlearn_app.widgets.plot.chart import Chart
+
 
 @pytest.fixture
 def view(user):
@@ -11,7 +13,7 @@ def view(user):
 
 def fill_in(user, **texts):
     for name, text in texts.items():
-        user.type(user.view.fields[name], text)
+        user.type(user.field(name), text)
 
 
 def copied(user, keys):
@@ -27,17 +29,17 @@ def test_boxes_on_a_grid(user, view):
     A side has 11·12/2 = 66 choices, so ln|H| = 3 ln 66 = 12.56896. And ln 20 = 2.99573.
     (a) 15.56470/0.05 = 311.29, so 312. (b) 15.56470/(2·0.05²) = 3112.94, so 3,113.
     """
-    user.choose(view.family, "any class")
+    user.choose(user.control("family"), "any class")
     fill_in(user, size="(11*12/2)^3", epsilon="5%", delta="95%")
-    assert view.entries["size"].note.text() == "= 287,496"
-    assert view.entries["delta"].note.text() == "confidence 5%"
-    assert view.queries["delta"].words.markup.endswith("Did you mean δ = 5%?")
-    user.push(view.queries["delta"].button)
-    assert view.entries["delta"].note.text() == "confidence 95%"
+    assert user.control("size").note.text() == "= 287,496"
+    assert user.control("delta").note.text() == "confidence 5%"
+    assert "Did you mean δ = 5%?" in user.words
+    user.push(user.button("Yes"))
+    assert user.control("delta").note.text() == "confidence 95%"
     assert user.verdict.startswith("312 examples suffice")
     working = copied(user, "Ctrl+C")
     assert "3 ln 66 ≈ 12.569" in working and "≈ 311.29" in working
-    user.choose(view.bound, "Finite H: Hoeffding, one-sided")
+    user.choose(user.control("bound"), "Finite H: Hoeffding, one-sided")
     assert user.verdict.startswith("3,113 examples suffice")
 
 
@@ -49,16 +51,16 @@ def test_programs_of_128_bits(user, view):
     ln|H| = 128 ln 2 = 88.72284. (a) ε = √((88.72284 + 4.60517)/20,000) = 0.068311.
     (b) δ = exp(88.72284 − 2·10⁴·0.07²) = exp(−9.27716) = 0.000093536. Both are rounded up.
     """
-    user.choose(view.bound, "Finite H: Hoeffding, one-sided")
-    user.choose(view.family, "any class")
-    user.choose(view.unknown, "the error")
+    user.choose(user.control("bound"), "Finite H: Hoeffding, one-sided")
+    user.choose(user.control("family"), "any class")
+    user.choose(user.control("unknown"), "the error")
     fill_in(user, size="2^128", n="10^4", delta="1/100")
     assert user.verdict.startswith("With 10,000 examples, ε is at most 0.06832.")
-    assert view.fields["size"].text() == "2^128"
+    assert user.field("size").text() == "2^128"
     latex = copied(user, "Ctrl+Shift+L")
     assert latex.isascii() and r"\color" not in latex
     assert "= 2^{128}" in latex and r"128\ln 2" in latex and r"\approx 0.06832" in latex
-    user.choose(view.unknown, "the chance")
+    user.choose(user.control("unknown"), "the chance")
     fill_in(user, epsilon="7%")
     assert "the chance of failure is at most 0.00009354." in user.verdict
 
@@ -74,14 +76,14 @@ def test_the_tightest_of_four_vc_bounds(user, view):
     Devroye: L = 152.01805 + ln 80 = 156.40008, and (1 + √(1 + 999 L))/1,998 = 0.19834, the least.
     With d = 11, L = 171.60188 gives 0.20773, so no.
     """
-    user.choose(view.bound, "VC: Devroye")
-    user.choose(view.unknown, "the error")
+    user.choose(user.control("bound"), "VC: Devroye")
+    user.choose(user.control("unknown"), "the error")
     fill_in(user, vc_dim="10", n="2000", delta="0.05")
-    assert {shape.legend for shape in view.bound_page.chart.picture} - {""} == {
+    assert {shape.legend for shape in user.part(Chart).picture} - {""} == {
         "Learning From Data: ε ≤ 0.5911",
         "Rademacher: ε ≤ 0.3456",
         "Parrondo: ε ≤ 0.21",
         "Devroye: ε ≤ 0.1984",
     }
-    user.choose(view.unknown, "the capacity")
+    user.choose(user.control("unknown"), "the capacity")
     assert "the VC dimension may be up to 10." in user.verdict

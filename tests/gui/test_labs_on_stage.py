@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
+from statlearn_app.widgets.typeset.formula import Formula
 
 
 def present(user, lab, fields, **scene):
@@ -17,14 +18,14 @@ def present(user, lab, fields, **scene):
 
 def test_a_derivation_gives_its_answer_last(user):
     fields = {"evidence": "derivation", "lines_shown": 1}
-    view = present(user, "pac", fields, walks=True, controls=("n",))
+    present(user, "pac", fields, walks=True, controls=("n",))
     for _ in range(6):
         assert "How many examples suffice?" in user.verdict and "245" not in user.verdict
-        assert "245" not in view.fields["n"].text()
+        assert "245" not in user.field("n").text()
         user.press("Right")
-    assert "245 examples suffice" in user.verdict and "245" in view.fields["n"].text()
-    assert not view.bound_page.numbers.isVisible() and not view.pages.isVisible()
-    last = view.bound_page.derivation.lines[-1][1]
+    assert "245 examples suffice" in user.verdict and "245" in user.field("n").text()
+    assert len(user.parts(Formula)) == 7 and "Assumptions" not in user.words  # only its lines
+    last = user.parts(Formula)[-1]
     assert last.visibleRegion().boundingRect().height() == last.height()
 
 

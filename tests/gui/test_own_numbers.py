@@ -15,6 +15,7 @@ from statlearn_app.teaching.exercises.trial import own_numbers
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.text import notes
 from statlearn_app.text.markup import plain
+from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.note import Note
 from varying import FIT, SUBSETS, WHY, named, needed, numbers_in, question, with_exercise
 
@@ -150,14 +151,14 @@ def test_numbers_and_a_tolerance_are_typed_in_the_form(qtbot):
 
 
 def test_the_calculator_keeps_a_root_as_it_was_typed(user):
-    view = user.open("pac", family="count", size="2^10", delta=0.05)
-    user.type(view.fields["size"], "ceil(exp(10))")  # 22,027
-    user.type(view.fields["epsilon"], "1/sqrt(1000)")
+    user.open("pac", family="count", size="2^10", delta=0.05)
+    user.type(user.field("size"), "ceil(exp(10))")  # 22,027
+    user.type(user.field("epsilon"), "1/sqrt(1000)")
     assert user.verdict.startswith("411 examples")  # √1000 · ln 440,540 = 410.96
-    assert r"1/\sqrt{1000}" in view.bound_page.numbers.latex
-    assert "≈ 0.03162" in view.entries["epsilon"].note.text()
-    user.type(view.fields["size"], "exp(10)")
-    assert "not exactly a whole number" in view.fields["size"].problem
+    assert r"1/\sqrt{1000}" in user.parts(Formula)[2].latex
+    assert "≈ 0.03162" in user.control("epsilon").note.text()
+    user.type(user.field("size"), "exp(10)")
+    assert "not exactly a whole number" in user.field("size").problem
 
 
 def test_other_numbers_are_never_the_same_again(user, tmp_path):

@@ -1,9 +1,13 @@
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from driver import LEFT, PLAIN
+from statlearn_app.labs.pac.common.panel import QuestionLabel
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import RichLabel
 
 
@@ -18,42 +22,43 @@ def messages(view):
 
 def test_five_boolean_variables_need_245_examples(user, view):
     assert user.verdict.startswith("245 examples suffice")
-    assert view.fields["n"].text() == "245"
-    assert view.bound_page.numbers.latex.endswith(r"\approx 244.83")
-    assert view.bound_page.tighter.latex.endswith("= 233")  # ⌈24.483/−ln 0.9⌉
+    assert user.field("n").text() == "245"
+    _, _, numbers, tighter = user.parts(Formula)
+    assert numbers.latex.endswith(r"\approx 244.83")
+    assert tighter.latex.endswith("= 233")  # ⌈24.483/−ln 0.9⌉
 
 
 @pytest.mark.parametrize("locale", ["en_US", "de_DE"])
 def test_fields_take_every_spelling_in_any_locale(user, view, locale):
     view.setLocale(QLocale(locale))
     for text in ("0.05", "0,05", "5%", "5e-2"):
-        user.type(view.fields["epsilon"], "0.3")
-        user.type(view.fields["epsilon"], text)
+        user.type(user.field("epsilon"), "0.3")
+        user.type(user.field("epsilon"), text)
         assert user.verdict.startswith("490 examples")
 
 
 def test_a_value_out_of_range_stays_with_a_message(user, view):
-    user.type(view.fields["delta"], "2")
-    assert view.fields["delta"].text() == "2"
+    user.type(user.field("delta"), "2")
+    assert user.field("delta").text() == "2"
     assert "δ must be at least" in messages(view)
     assert view.state.delta == 0.1
     user.press("Esc")
-    assert view.fields["delta"].text() == "0.1" and "δ must be" not in messages(view)
+    assert user.field("delta").text() == "0.1" and "δ must be" not in messages(view)
 
 
 def test_typing_a_number_is_one_undo_step(user, view):
-    view.fields["k"].setFocus()
-    view.fields["k"].selectAll()
-    QTest.keyClicks(view.fields["k"], "1000")
+    user.field("k").setFocus()
+    user.field("k").selectAll()
+    QTest.keyClicks(user.field("k"), "1000")
     assert user.verdict.startswith("About 7.427×10³⁰¹ examples")
     user.press("Ctrl+Z")
-    assert view.fields["k"].text() == "5"
+    assert user.field("k").text() == "5"
 
 
 def test_an_answer_can_be_substituted_back(user, view):
-    user.choose(view.unknown, "the error")
+    user.choose(user.control("unknown"), "the error")
     assert user.verdict.startswith("With 245 examples, ε is at most 0.09994")  # 24.4833/245
-    user.choose(view.unknown, "the capacity")
+    user.choose(user.control("unknown"), "the capacity")
     assert "up to 5 variables" in user.verdict
 
 
@@ -65,7 +70,8 @@ def test_a_vacuous_bound_is_called_vacuous(user):
 
 
 def test_the_boolean_table_has_both_columns(user):
-    table = user.open("pac", page="table").table_page.table
+    user.open("pac", page="table")
+    table = user.part(Table)
     exact, rounded = (
         [int(table.rows.index(r, c).data().replace(",", "")) for r in range(8)] for c in (3, 4)
     )
@@ -80,23 +86,23 @@ def test_the_boolean_table_has_both_columns(user):
 def test_the_interval_draws_two_tails_of_the_right_weight(user):
     view = user.open("pac", page="interval")
     assert "between 5.819% and 26.74%" in user.verdict
-    tails = [bars for bars in view.interval_page.chart.picture if bars.fill == 1]
+    tails = [bars for bars in user.part(Chart).picture if bars.fill == 1]
     assert [bars.heights.sum() for bars in tails] == pytest.approx([0.025] * 2, abs=1e-6)
-    user.type(view.fields["errors"], "51")
+    user.type(user.field("errors"), "51")
     assert "51 errors need more than 50 test examples" in messages(view)
     assert user.verdict.startswith("There is no such test")
-    user.type(view.fields["trials"], "200")
+    user.type(user.field("trials"), "200")
     assert "after 51 errors in 200" in user.verdict and "51 errors need" not in messages(view)
 
 
 def test_a_refused_number_does_not_leave_its_first_digits_in_force(user, view):
-    user.type(view.fields["k"], "2000")
-    assert (view.fields["k"].text(), view.state.k) == ("2000", 5)
+    user.type(user.field("k"), "2000")
+    assert (user.field("k").text(), view.state.k) == ("2000", 5)
     assert not view.document.undo_stack.canUndo()
 
 
 def test_dragging_in_the_chart_sets_epsilon(user, view):
-    chart = view.bound_page.chart
+    chart = user.part(Chart)
     user.drag_pixels(chart, *(chart.widget_position((2.5, y)).toPoint() for y in (-1, -1.3)))
     assert view.state.epsilon == pytest.approx(0.05, abs=0.002)
 
@@ -111,27 +117,30 @@ def test_it_opens_on_a_question_and_says_where_its_logarithm_comes_from(user, vi
 
 
 def test_a_huge_size_stays_a_power_through_undo_and_a_saved_lesson(user, tmp_path):
-    view = user.open("pac", family="count")
+    user.open("pac", family="count")
     for text in ("2^128", "3^10+1"):
-        user.type(view.fields["size"], text)
+        user.type(user.field("size"), text)
     user.press("Ctrl+Z")
     user.save_as(tmp_path / "work.statlearn")
     assert '"size": "2^128"' in (tmp_path / "work.statlearn").read_text("utf-8")
     user.press("Ctrl+N")
     user.open_file(tmp_path / "work.statlearn")
-    assert view.fields["size"].text() == "2^128" and "2¹²⁸ hypotheses" in view.question.markup
-    assert r"2^{128}" in view.bound_page.where.latex
+    assert (
+        user.field("size").text() == "2^128"
+        and "2¹²⁸ hypotheses" in user.part(QuestionLabel).markup
+    )
+    assert r"2^{128}" in user.parts(Formula)[1].latex
     assert user.verdict.startswith("911 examples")  # (88.7228 + 2.3026)/0.1
 
 
 def test_a_bad_expression_stays_with_its_cause(user):
     view = user.open("pac", family="count", size="2^10")
     for text, cause in (("9^9^9^9", "too large"), ("1/0", "divides by 0"), ("7/2", "whole")):
-        user.type(view.fields["size"], text)
-        assert (view.fields["size"].text(), view.state.size) == (text, "2^10")
-        assert cause in messages(view) and not view.entries["size"].note.isVisible()
+        user.type(user.field("size"), text)
+        assert (user.field("size").text(), view.state.size) == (text, "2^10")
+        assert cause in messages(view) and not user.control("size").note.isVisible()
     user.press("Esc")
-    assert view.entries["size"].note.isVisible()
+    assert user.control("size").note.isVisible()
 
 
 @pytest.mark.parametrize(
@@ -141,22 +150,47 @@ def test_a_bad_expression_stays_with_its_cause(user):
 def test_a_value_that_seems_the_wrong_way_round_is_queried(user, page, field, typed, meant):
     view = user.open("pac", page=page)
     assert "Did you mean" not in messages(view)
-    user.type(view.fields[field], typed)
+    user.type(user.field(field), typed)
     assert f"= {meant:.0%}?" in messages(view)
-    user.push(view.queries[field].button)
+    user.push(user.button("Yes"))
     assert getattr(view.state, field) == meant and "Did you mean" not in messages(view)
 
 
 def test_any_field_keeps_a_fraction_that_has_no_short_decimal(user):
-    view = user.open("pac", page="interval")
+    user.open("pac", page="interval")
     for typed, shown in (("2/3", "2/3"), ("3/4", "0.75")):
-        user.type(view.fields["confidence"], typed)
-        assert view.fields["confidence"].text() == shown
+        user.type(user.field("confidence"), typed)
+        assert user.field("confidence").text() == shown
 
 
 def test_the_legend_can_add_each_bounds_n(user):
-    view = user.open("pac", unknown="epsilon", n=245)
-    assert "n = " not in " ".join(view.bound_page.chart.describe())
-    QTest.keyClick(view.sizes_too, " ")
+    user.open("pac", unknown="epsilon", n=245)
+    assert "n = " not in " ".join(user.part(Chart).describe())
+    QTest.keyClick(user.control("sizes_too"), " ")
     # √(25.1764/490), and 25.1764/(2·0.099932²).
-    assert "Hoeffding: ε ≤ 0.2267 (n = 1,261" in " ".join(view.bound_page.chart.describe())
+    assert "Hoeffding: ε ≤ 0.2267 (n = 1,261" in " ".join(user.part(Chart).describe())
+
+
+def test_the_arrow_keys_walk_through_the_derivation(user):
+    view = user.open("pac", evidence="derivation")
+    view.setFocus()
+    user.press("Left", "Left")
+    assert "5. A truth table" in user.words and "6. Put in" not in user.words
+    user.press("Right", "Right")
+    assert "7. Round up" in user.words and view.state.lines_shown is None
+
+
+def test_dragging_in_the_tails_sets_the_errors(user):
+    view = user.open("pac", page="interval")
+    chart = user.part(Chart)
+    user.drag_pixels(chart, *(chart.widget_position((x, 0.05)).toPoint() for x in (9, 12)))
+    assert "after 12 errors in 50" in user.verdict
+    user.press("Ctrl+Z")
+    assert view.state.errors == 7
+
+
+def test_a_field_that_comes_back_stands_where_it_stood(user, view):
+    before = user.control("k").mapTo(view, QPoint())
+    for family in ("any class", "Boolean"):
+        user.choose(user.control("family"), family)
+    assert user.control("k").mapTo(view, QPoint()) == before

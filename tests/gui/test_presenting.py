@@ -8,6 +8,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode
 from statlearn_app.runtime import theme
 from statlearn_app.teaching import built_in
+from statlearn_app.widgets.plot.chart import Chart
 from support import VERSION_1
 
 
@@ -75,14 +76,14 @@ def test_blanking_scaling_and_leaving(user):
     user.window.menus.choose_theme("dark")
     stage = present(user, "linear-classifiers", "Learning any Boolean function")
     assert user.window.isFullScreen() and theme.current().name == "projector"
-    user.view.fields["k"].setFocus()
+    user.field("k").setFocus()
     user.press("B")
     assert stage.grab().toImage().pixelColor(300, 300).lightness() == 0
     user.press("PgDown")
     assert stage.blank.isHidden() and user.view.presentation.concealed
     user.press("PgDown")
     user.wait()
-    chart = user.view.bound_page.chart
+    chart = user.part(Chart)
     before = chart.label_width([(0, "1,000")]), stage.shown.note.heightForWidth(300)
     user.press("Ctrl++", "Ctrl++")
     after = chart.label_width([(0, "1,000")]), stage.shown.note.heightForWidth(300)

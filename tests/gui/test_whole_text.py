@@ -5,6 +5,7 @@ import pytest
 
 from statlearn_app.text.markup import plain
 from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.labels import Hint
 
 
@@ -40,25 +41,26 @@ def test_the_perceptrons_tables_show_every_digit(user, theme, features, scale):
 
 
 def test_a_tiny_delta_keeps_its_exponent(user):
-    view = user.open("pac", unknown="delta", n=50_000, epsilon=0.01)
+    user.open("pac", unknown="delta", n=50_000, epsilon=0.01)
     user.window.menus.choose_theme("projector")
     user.wait()
     user.window.grab()
-    field = view.fields["delta"]
+    field = user.field("delta")
     assert field.text() == "3.06×10⁻²⁰⁸"  # 2³² e⁻⁵⁰⁰
     assert field.fontMetrics().horizontalAdvance(field.text()) < field.width() - 8
 
 
 def test_every_bounds_title_fits_its_list(user):
-    view = user.open("pac")
+    user.open("pac")
     user.window.menus.choose_theme("projector")
     user.window.grab()
-    titles = map(view.bound.itemText, range(view.bound.count()))
-    assert max(map(view.bound.fontMetrics().horizontalAdvance, titles)) <= view.bound.width() - 28
+    menu = user.control("bound")
+    titles = map(menu.itemText, range(menu.count()))
+    assert max(map(menu.fontMetrics().horizontalAdvance, titles)) <= menu.width() - 28
 
 
 @pytest.mark.parametrize("evidence", ["comparison", "derivation"])
 def test_the_calculators_hint_speaks_of_the_chart_only_beside_it(user, evidence):
     view = user.open("pac", evidence=evidence)
     (hint,) = (plain(one.markup) for one in view.findChildren(Hint) if one.isVisible())
-    assert ("chart" in hint) == view.bound_page.chart.isVisible()
+    assert ("chart" in hint) == bool(user.parts(Chart))

@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 
 from statlearn_app.contract.handover import SrmTest
 from statlearn_app.drawing.formulas import typeset
-from statlearn_app.labs.pac import derivation, model, narration, picture, question
+from statlearn_app.labs.pac import table
 from statlearn_app.labs.pac.bounds import WORDS
+from statlearn_app.labs.pac.calculator import analysis, comparison, derivation, narration, question
 from statlearn_app.labs.pac.families import FAMILIES
-from statlearn_app.labs.pac.model import State
+from statlearn_app.labs.pac.interval import narration as interval
+from statlearn_app.labs.pac.lab import LAB
+from statlearn_app.labs.pac.state import State
 from statlearn_app.runtime.theme import THEMES
 from statlearn_core import InputError
 from statlearn_core.theory.bounds import BOUNDS
@@ -33,7 +36,7 @@ states = st.builds(
 
 @given(states)
 def test_extreme_inputs_are_put_into_readable_words(state):
-    *_, solution = model.analyse(state, None)
+    *_, solution = analysis.analyse(state, None)
     text = narration.verdict(state, solution).text
     formulas = [latex for _, latex in derivation.lines(state, solution)]
     formulas += [derivation.tighter(state, solution), derivation.where(state, solution)]
@@ -43,7 +46,7 @@ def test_extreme_inputs_are_put_into_readable_words(state):
     words += [text, question.question(state), narration.beside_delta(state, solution)]
     assert not re.search(r"NaN|Infinity|\d{17}|\$|lecture|lides", " ".join(words + formulas))
     assert (text.startswith("Vacuous") or "cannot reach ε" in text) == solution.vacuous
-    chart = picture.comparison_chart(state, solution)
+    chart = comparison.comparison_chart(state, solution)
     assert chart.across.low < chart.across.high and chart.up.low < chart.up.high
 
 
@@ -80,14 +83,14 @@ def test_extreme_inputs_are_put_into_readable_words(state):
 )
 def test_answers_worked_by_hand(fields, words):
     state = State(**fields)
-    assert words in narration.verdict(state, model.solve(state)).text
+    assert words in narration.verdict(state, analysis.solve(state)).text
 
 
 @pytest.mark.parametrize("bound", WORDS)
 def test_every_line_of_every_derivation_is_typeset(bound):
     states = [State(bound=bound, unknown=unknown, n=50_000) for unknown in UNKNOWNS]
     states += [State(bound=bound, unknown="epsilon", n=1)] * any(WORDS[bound].outside)
-    for latex in {f for state in states for _, f in derivation.lines(state, model.solve(state))}:
+    for latex in {f for state in states for _, f in derivation.lines(state, analysis.solve(state))}:
         assert b"<path" in typeset(latex).svg(THEMES["light"].colours)
 
 
@@ -107,9 +110,11 @@ def test_a_bounds_two_files_agree(name):
 
 def legends(**fields):
     state = State(**fields)
-    *_, solution = model.analyse(state, None)
+    *_, solution = analysis.analyse(state, None)
     return [
-        shape.legend for shape in picture.comparison_chart(state, solution).picture if shape.legend
+        shape.legend
+        for shape in comparison.comparison_chart(state, solution).picture
+        if shape.legend
     ]
 
 
@@ -147,13 +152,13 @@ def test_no_solved_value_is_called_equal(bound, unknown):
 
 def test_a_rounded_logarithm_does_not_give_epsilon_exactly():
     state = State(unknown="epsilon")
-    assert "=" not in derivation.with_numbers(state, model.solve(state))
+    assert "=" not in derivation.with_numbers(state, analysis.solve(state))
 
 
 def test_a_saved_expression_with_a_space_between_digits_still_opens():
     state = State(epsilon="1 1/200")
-    model.check(state)
-    assert model.solve(state).values.n == math.ceil(math.log(10 * 2**32) / 0.055)
+    LAB.check(state)
+    assert analysis.solve(state).values.n == math.ceil(math.log(10 * 2**32) / 0.055)
 
 
 def test_vacuous_bounds_can_still_be_compared():
@@ -180,10 +185,10 @@ def test_vacuous_bounds_can_still_be_compared():
 )
 def test_an_expression_from_a_file_is_checked(fields):
     with pytest.raises(InputError, match=f"{next(iter(fields))} cannot be read"):
-        model.check(State(**fields))
+        LAB.check(State(**fields))
 
 
 def test_only_the_boolean_table_speaks_of_slides():
     notes = [narration.assumptions(State(bound=name)) for name in WORDS]
-    notes += [narration.INTERVAL_NOTE, narration.TABLE_NOTE]
-    assert [note for note in notes if "slides" in note.lower()] == [narration.TABLE_NOTE]
+    notes += [interval.NOTE, table.NOTE]
+    assert [note for note in notes if "slides" in note.lower()] == [table.NOTE]

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from statlearn_app.labkit.picking import Picker
 from statlearn_app.labs.experiments import goals as experiments_goals
 from statlearn_app.labs.experiments import model as experiments
-from statlearn_app.labs.pac import goals as pac_goals
-from statlearn_app.labs.pac import model as pac
+from statlearn_app.labs.pac.lab import LAB as PAC
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 15), reason="its own choice may have changed")
@@ -34,7 +33,7 @@ def test_it_picks_what_python_3_11_chooses():
 def test_a_python_that_chooses_otherwise_changes_no_homework(monkeypatch, seed, bound, audience):
     monkeypatch.setattr(random.Random, "choice", lambda _, values: values[-1])
     for goal in ("sample_size", "epsilon"):
-        got = pac_goals.GOALS[goal].vary(replace(pac.initial(), family="conjunctions"), seed)
+        got = PAC.goals[goal].vary(replace(PAC.initial(), family="conjunctions"), seed)
         assert (got.epsilon, got.delta, got.n, got.size, got.k, got.vc_dim) == bound
     got = experiments_goals.GOALS["convince"].vary(experiments.initial(), seed)
     assert (got.players, got.luck) == audience

@@ -8,9 +8,9 @@ import pytest
 
 from labs.judging import judged, result_of, solved
 from statlearn_app.labs.experiments.state import State as Trials
-from statlearn_app.labs.pac import narration
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.model import State
+from statlearn_app.labs.pac.interval import narration
+from statlearn_app.labs.pac.state import State
 
 
 def test_the_growth_bound_asks_for_at_least_eight_times_the_examples():
@@ -58,7 +58,7 @@ def test_an_interval_names_its_confidence(percent):
     )
     judgement = judged("pac", "test_size", state, target=5)
     assert judgement.passed and f"{percent}%" in judgement.reason
-    assert f"{percent}%" in narration.interval_verdict(state, result_of("pac", state)).headline
+    assert f"{percent}%" in narration.verdict(state, result_of("pac", state)).headline
     trials = Trials(experiment="test_error", trials=3, confidence=level)
     assert f"exact {percent}% interval" in result_of("experiments", trials).report.verdict.headline
 

@@ -57,9 +57,10 @@ def test_a_german_locale_takes_both_kinds_of_decimal_mark(tmp_path):
     visit = """
 def visit(window):
     view, seen = window.labs.open("pac"), [QLocale().decimalPoint()]
+    settle(window)
     for text in ("0,01", "0.01"):
-        view.fields["epsilon"].selectAll()
-        QTest.keyClicks(view.fields["epsilon"], text)
+        view.controls["epsilon"].field.selectAll()
+        QTest.keyClicks(view.controls["epsilon"].field, text)
         settle(window)
         seen.append(view.banner.verdict.headline)
     return seen

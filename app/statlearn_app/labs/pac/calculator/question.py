@@ -8,28 +8,16 @@ from fractions import Fraction
 from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES, filled
-from statlearn_app.labs.pac.model import INTERVAL_PAGE, TABLE_PAGE, State
+from statlearn_app.labs.pac.state import State
 from statlearn_app.text.markup import Markup, Verdict, plain, tint
-from statlearn_app.text.numbers import counted, is_exact, percent, rounded, superscript
+from statlearn_app.text.numbers import is_exact, percent, rounded, superscript
 
 SMALLEST_PERCENTAGE = Fraction(1, 10**6)  # below it, 1 − δ is a row of nines
 _ONE_LINE = 85  # letters
-# Between these ends, a value was more likely meant the other way round.
-SLIPS = {
-    "delta": (0.5, 0.999999, "δ is the chance of failure, so {typed} leaves {meant} confidence."),
-    "epsilon": (0.75, 0.999999, "ε is an error, not an accuracy, and {typed} is a large one."),
-    "confidence": (0, 0.25, "At {typed} confidence, the interval may miss {meant} of the time."),
-}
-_NAMES = {"delta": "δ", "epsilon": "ε", "confidence": "confidence"}
 
 
 def question(state: State, may_break: bool = True, in_bold: bool = True) -> Markup:
     """A bound's question follows its setting, on a line of its own if it may and if it fits."""
-    if state.page == TABLE_PAGE:
-        return Markup("How many examples are enough to learn any Boolean function of k variables?")
-    if state.page == INTERVAL_PAGE:
-        made = f"{counted(state.errors, 'error')} on {counted(state.trials, 'test example')}"
-        return Markup(f"A classifier makes {made}. What could its true error be?")
     promise, family = WORDS[state.bound].promise, FAMILIES[state.family]
     asked, hypotheses = "", described(state)
     if state.unknown_field == "vc_dim":
@@ -51,7 +39,7 @@ def question(state: State, may_break: bool = True, in_bold: bool = True) -> Mark
 
 
 def as_verdict(state: State) -> Verdict:
-    """In the answer's place, until a derivation has reached it."""
+    """The question, which stands in the answer's place until a derivation has reached it."""
     headline = Markup(
         {
             "n": "How many examples suffice?",
@@ -92,20 +80,7 @@ def complement(risk: Fraction | D) -> str:
 
 
 def confidence_note(risk: Fraction | D) -> str:
-    """For beside δ."""
+    """The note that stands beside δ."""
     if risk < SMALLEST_PERCENTAGE:
         return f"confidence over {complement(SMALLEST_PERCENTAGE)}"
     return f"confidence {complement(risk)}"
-
-
-def slip(state: State, field: str) -> tuple[float, Markup] | None:
-    """If the field seems to hold 1 minus what was meant: that value, and how to ask."""
-    low, high, reason = SLIPS[field]
-    value = entries.exact(getattr(state, field))
-    if field == state.unknown or not low < value < high:
-        return None
-    typed, meant = percent(value, 6), percent(1 - value, 6)
-    asking = Markup(
-        f"{reason.format(typed=typed, meant=meant)} Did you mean {_NAMES[field]} = {meant}?"
-    )
-    return float(rounded(1 - value, 6)), asking

@@ -10,8 +10,8 @@ from msgspec.structs import replace as replace_fields
 from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES, filled
-from statlearn_app.labs.pac.model import State
 from statlearn_app.labs.pac.solution import Quantities, Solution
+from statlearn_app.labs.pac.state import State
 from statlearn_app.text import expression_forms, expressions
 from statlearn_app.text.exports import latex_text, without_colours
 from statlearn_app.text.notations import Latex

@@ -3,35 +3,17 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from decimal import Decimal as D
 
-from statlearn_app.labs.pac import entries, question
+from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.derivation import LARGEST_PRINTED_LOG
+from statlearn_app.labs.pac.calculator import question
+from statlearn_app.labs.pac.calculator.derivation import LARGEST_PRINTED_LOG
 from statlearn_app.labs.pac.families import FAMILIES, filled
-from statlearn_app.labs.pac.model import RANGES, Interval, State
 from statlearn_app.labs.pac.solution import BoundCurve, Solution
-from statlearn_app.text.markup import Cell, Markup, Verdict, as_sentence, tint
-from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import about, counted, percent, relation, rounded, short, tex, whole
+from statlearn_app.labs.pac.state import State, range_of
+from statlearn_app.text.markup import Markup, Verdict, as_sentence, tint
+from statlearn_app.text.numbers import about, relation, rounded, short, whole
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
-from statlearn_core.theory.capacities import BooleanRow
-
-TABLE_HEADERS = ("k", "ε", "δ", "n, exact", "n, rounded", "rounded as")
-TABLE_NOTE = Markup(
-    "<p>There are 2<sup>2ᵏ</sup> Boolean functions of k variables, "
-    "so ln|H|&nbsp;=&nbsp;2ᵏ&nbsp;ln&nbsp;2.</p>"
-    "<p>A tenth of ε costs ten times the examples. A tenth of δ adds under a tenth. "
-    "Five more variables multiply ln|H| by 32.</p>"
-    "<p>Each n exceeds the 2ᵏ inputs, since random draws repeat and the bound is loose.</p>"
-    "<p>The exact column is what the bound gives. The rounded column, which slides may show, "
-    "first rounds ln|H| to three figures and ln(1/δ) to two.</p>"
-    "<p>Slides may call n a lower bound. It suffices, but fewer can be enough.</p>"
-)
-INTERVAL_NOTE = Markup(
-    "<p>The interval holds every true error p under which the count seen is in neither tail.</p>"
-    "<p>It is exact (Clopper–Pearson): no normal approximation is used.</p>"
-    "<p>It assumes one hypothesis, fixed before the test examples were drawn, independently.</p>"
-)
 
 
 def _exponential(logarithm: D, rounding: str) -> str:
@@ -101,7 +83,7 @@ def beside_delta(state: State, solution: Solution | None) -> str:
 
 
 def legend(state: State, curve: BoundCurve) -> str:
-    """With that bound's own answer."""
+    """A bound's entry in the legend, with that bound's own answer."""
     solution = curve.solution
     found = _shortfall(state, solution) if solution.vacuous else _found(state, solution)
     if state.sizes_too and state.unknown != "n" and curve.size:
@@ -115,7 +97,7 @@ def _found(state: State, solution: Solution) -> str:
         return _size(int(solution.values.n))
     if state.unknown == "capacity" and _covers_only_one(state, solution):
         return "one hypothesis only"
-    return f"{RANGES[state.unknown_field].name} ≤ {answer(state, solution)}"
+    return f"{range_of(state.unknown_field).name} ≤ {answer(state, solution)}"
 
 
 def _shortfall(state: State, solution: Solution) -> str:
@@ -172,85 +154,3 @@ def assumptions(state: State) -> Markup:
     counting = FAMILIES[state.family].remark if state.capacity_field == "k" else ""
     remark = tint(f"{words.remark} {counting}".strip(), "muted")
     return Markup(f"<b>Assumptions</b><table cellspacing=3>{items}</table><p>{remark}</p>")
-
-
-def table_verdict(rows: list[BooleanRow]) -> Verdict:
-    first, last = rows[0], rows[len(rows) // 2]
-    return Verdict(
-        Markup(
-            f"{first.exact:,} examples suffice for {first.variables} Boolean variables, "
-            f"{last.exact:,} for {last.variables}."
-        ),
-        Markup(
-            "That is at ε = δ = 0.1. The count about doubles with each variable, "
-            "so this bound does not show that Boolean functions are PAC-learnable."
-        ),
-        "good",
-    )
-
-
-def table_row(row: BooleanRow) -> list[Cell]:
-    working = f"({short(row.rounded_ln_h)} + {short(row.rounded_ln_risk)})/{row.epsilon}"
-    return [
-        Cell(str(row.variables), "best"),
-        Cell(str(row.epsilon), "focus"),
-        Cell(str(row.delta), "weight"),
-        Cell(whole(row.exact), "positive"),
-        Cell(whole(row.rounded), "ink" if row.rounded == row.exact else "warning"),
-        Cell(working, "muted"),
-    ]
-
-
-def tail(state: State) -> D:
-    return (1 - D(repr(state.confidence))) / 2
-
-
-def too_many_errors(state: State) -> Markup:
-    if state.errors <= state.trials:
-        return Markup("")
-    return Markup(
-        f"{state.errors:,} errors need more than {counted(state.trials, 'test example')}."
-    )
-
-
-def interval_ends(interval: Interval) -> tuple[D, D, int]:
-    """The ends, rounded outwards, and their digits: enough to tell them apart."""
-    low, high = D(repr(interval.low)), D(repr(interval.high))
-    digits = max(4, high.adjusted() - (high - low).adjusted() + 3)
-    return rounded(low, digits, ROUND_FLOOR), rounded(high, digits, ROUND_CEILING), digits
-
-
-def interval_verdict(state: State, interval: Interval) -> Verdict:
-    low, high, digits = interval_ends(interval)
-    ends = tint(percent(low, digits), "positive"), tint(percent(high, digits), "negative")
-    return Verdict(
-        Markup(
-            f"With {percent(state.confidence, 15)} confidence, the true error is "
-            f"between {ends[0]} and {ends[1]}."
-        ),
-        Markup(
-            "That is the two-sided interval after "
-            f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
-            f"(a test error of {percent(state.errors / state.trials, digits)})."
-        ),
-        "accent",
-    )
-
-
-def interval_formulas(state: State, interval: Interval) -> tuple[Latex, Latex]:
-    low, high, digits = interval_ends(interval)
-    errors, share = tex(state.errors), tex(tail(state), 15)
-
-    def condition(relation: str, rate: D, colour: str, reachable: bool) -> str:
-        sign = r"\approx" if reachable else "="
-        end = rf"{{\color{{{colour}}}{{p {sign} {tex(rate, digits)}}}}}"
-        return rf"P(X {relation} {errors} \mid {end}) = {share if reachable else 1}"
-
-    return (
-        Latex(r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}"),
-        Latex(
-            condition(r"\ge", low, "positive", state.errors > 0)
-            + r"\qquad "
-            + condition(r"\le", high, "negative", state.errors < state.trials)
-        ),
-    )

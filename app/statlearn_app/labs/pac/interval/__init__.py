@@ -1,0 +1,1 @@
+"""What a test error says about the true error."""

@@ -1,0 +1,76 @@
+"""The interval in sentences and formulas."""
+
+from decimal import ROUND_CEILING, ROUND_FLOOR
+from decimal import Decimal as D
+
+from statlearn_app.labs.pac.interval.analysis import Interval
+from statlearn_app.labs.pac.state import State
+from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import counted, percent, rounded, tex
+
+NOTE = Markup(
+    "<p>The interval holds every true error p under which the count seen is in neither tail.</p>"
+    "<p>It is exact (Clopper–Pearson): no normal approximation is used.</p>"
+    "<p>It assumes one hypothesis, fixed before the test examples were drawn, independently.</p>"
+)
+
+
+def question(state: State) -> Markup:
+    made = f"{counted(state.errors, 'error')} on {counted(state.trials, 'test example')}"
+    return Markup(f"A classifier makes {made}. What could its true error be?")
+
+
+def tail(state: State) -> D:
+    return (1 - D(repr(state.confidence))) / 2
+
+
+def too_many_errors(state: State) -> Markup:
+    if state.errors <= state.trials:
+        return Markup("")
+    return Markup(
+        f"{state.errors:,} errors need more than {counted(state.trials, 'test example')}."
+    )
+
+
+def interval_ends(interval: Interval) -> tuple[D, D, int]:
+    """The ends, rounded outwards, and their digits: enough to tell them apart."""
+    low, high = D(repr(interval.low)), D(repr(interval.high))
+    digits = max(4, high.adjusted() - (high - low).adjusted() + 3)
+    return rounded(low, digits, ROUND_FLOOR), rounded(high, digits, ROUND_CEILING), digits
+
+
+def verdict(state: State, interval: Interval) -> Verdict:
+    low, high, digits = interval_ends(interval)
+    ends = tint(percent(low, digits), "positive"), tint(percent(high, digits), "negative")
+    return Verdict(
+        Markup(
+            f"With {percent(state.confidence, 15)} confidence, the true error is "
+            f"between {ends[0]} and {ends[1]}."
+        ),
+        Markup(
+            "That is the two-sided interval after "
+            f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
+            f"(a test error of {percent(state.errors / state.trials, digits)})."
+        ),
+        "accent",
+    )
+
+
+def formulas(state: State, interval: Interval) -> tuple[Latex, Latex]:
+    low, high, digits = interval_ends(interval)
+    errors, share = tex(state.errors), tex(tail(state), 15)
+
+    def condition(relation: str, rate: D, colour: str, reachable: bool) -> str:
+        sign = r"\approx" if reachable else "="
+        end = rf"{{\color{{{colour}}}{{p {sign} {tex(rate, digits)}}}}}"
+        return rf"P(X {relation} {errors} \mid {end}) = {share if reachable else 1}"
+
+    return (
+        Latex(r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}"),
+        Latex(
+            condition(r"\ge", low, "positive", state.errors > 0)
+            + r"\qquad "
+            + condition(r"\le", high, "negative", state.errors < state.trials)
+        ),
+    )

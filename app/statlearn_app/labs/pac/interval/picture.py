@@ -1,0 +1,60 @@
+"""The chart of the two tails that fix the interval's ends."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Bars, Corner, Picture, Region, Text, vertical
+from statlearn_app.labs.pac.interval.analysis import Interval
+from statlearn_app.labs.pac.interval.narration import interval_ends, tail
+from statlearn_app.labs.pac.state import State
+from statlearn_app.text.markup import Colour
+from statlearn_app.text.numbers import percent
+from statlearn_core.estimation import binomial_probabilities
+
+_MOST_BARS = 240
+
+
+def tails_chart(state: State, interval: Interval) -> ChartSpec:
+    """The error count's distribution at each end of the interval, and its tail past the count."""
+    seen, trials = state.errors, state.trials
+    reach = [4 * math.sqrt(trials * p * (1 - p)) + 1 for p in (interval.low, interval.high)]
+    first = max(0, math.floor(trials * interval.low - reach[0]))
+    last = min(trials, math.ceil(trials * interval.high + reach[1]))
+    stride = (last - first) // _MOST_BARS + 1
+    counts = np.arange(seen - (seen - first) // stride * stride, last + 1, stride, dtype=float)
+    low, high, digits = interval_ends(interval)
+    picture: Picture = []
+    peak = 0.0
+    ends: tuple[tuple[Colour, float, str, int], ...] = (
+        ("positive", interval.low, percent(low, digits), 1),
+        ("negative", interval.high, percent(high, digits), -1),
+    )
+    for colour, rate, name, way in ends:
+        if rate in (0, 1):  # no rate is too low for no errors, or too high for all
+            continue
+        heights, beyond = binomial_probabilities(counts, trials, rate), (counts - seen) * way >= 0
+        peak = max(peak, heights.max())
+        centres, breadth = counts - way * 0.22 * stride, 0.42 * stride
+        weight = (
+            f"its tail, {seen:,} or {'more' if way > 0 else 'fewer'}: {percent(tail(state), 15)}"
+        )
+        bars = partial(Bars, colour=colour, width=0)
+        picture.append(bars(centres, heights, breadth, fill=0.3, legend=f"if p ≈ {name}"))
+        picture.append(
+            bars(
+                centres[beyond],
+                heights[beyond],
+                breadth,
+                fill=1,
+                legend=weight,
+                name="low" if way > 0 else "high",
+            )
+        )
+    picture.append(Region(vertical(seen), width=1, dash="dashed"))
+    picture.append(Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)))
+    corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"
+    across = Axis("errors X in the test", first - stride, last + stride, "whole")
+    return ChartSpec(across, Axis("probability", 0, min(1.05, peak * 1.3)), picture, corner)
