@@ -23,6 +23,7 @@ def traced_x(state: State, window: Window) -> Floats:
 
 
 def trace(fit: PolynomialFit, degree: int, x: Floats, window: Window) -> Floats:
+    """The fit's points at these x, cut off far outside the window."""
     reach = 1000 * (window[3] - window[2])
     return np.column_stack([x, fit.by_degree(x)[degree].clip(window[2] - reach, window[3] + reach)])
 
@@ -61,7 +62,7 @@ def source_and_fit(
 def error_chart(
     state: State, fits: Fits, estimates: Floats | None = None, picked: int | None = None
 ) -> ChartSpec:
-    """It can also show cross-validation's estimates, and ring the degree that they picked."""
+    """The errors by degree, with any cross-validated estimates and the degree that they picked."""
     series: list[tuple[Floats, Colour, str]] = [(fits.training, "positive", "training")]
     if fits.true is not None:
         series.append((fits.true, "bad", "true"))

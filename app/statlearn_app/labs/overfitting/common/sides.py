@@ -10,6 +10,7 @@ UNIONS = ui.form("intervals", "noise", "k")
 
 
 def side(state: State, learner: ui.Form, own: ui.Part) -> ui.Part:
+    """Each section keeps its open page in a field of its own, such as `fit_topic`."""
     topics = ui.off_stage(ui.tabs(f"{state.page}_topic", name="Topics"))
     return ui.column(
         ui.column(learner), (ui.tabs("page", ui.column(topics, (own, 1), gap=3)), 1), gap=2

@@ -11,15 +11,7 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
-from statlearn_app.drawing.shapes import (
-    Curve,
-    Picture,
-    Polygon,
-    Region,
-    Rings,
-    Text,
-    Window,
-)
+from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Rings, Text, Window
 from statlearn_app.labs.overfitting.common import goals, sides, ties
 from statlearn_app.labs.overfitting.common.charts import degree_chart
 from statlearn_app.labs.overfitting.common.fit_pictures import error_chart, source_and_fit, trace
@@ -33,9 +25,7 @@ from statlearn_app.labs.overfitting.common.fits import Fits, fitted
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
-from statlearn_app.text.numbers import (
-    short,
-)
+from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.trade_off import Decomposition, decompose
 
@@ -145,6 +135,7 @@ def _side(now: Now) -> ui.Part:
         chart, remark = _chart(state, result.parts), ridge_line(state) or _NOTE
     elif result:
         chart, remark = error_chart(state, result), ridge_line(state)
+    # The empty places let it share its chart's widget with the page on errors.
     own = ui.column(
         None, (degree_chart(state, chart), 1), None, ui.Label(remark, 2, 0.93, "muted"), gap=3
     )

@@ -10,23 +10,14 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
-from statlearn_app.drawing.shapes import (
-    Curve,
-    Picture,
-    Region,
-    Rings,
-    Text,
-)
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text
 from statlearn_app.labs.overfitting.common import sides, ties
 from statlearn_app.labs.overfitting.common.charts import CURVE_NAMES, SAMPLING, picking
 from statlearn_app.labs.overfitting.common.fit_words import unknowable
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
-from statlearn_app.text.numbers import (
-    counted,
-    short,
-)
+from statlearn_app.text.numbers import counted, short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.trade_off import LearningCurve, learning_curve
 

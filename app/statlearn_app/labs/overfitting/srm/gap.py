@@ -12,24 +12,13 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
-from statlearn_app.drawing.shapes import (
-    Curve,
-    Picture,
-    Polygon,
-    Region,
-    Rings,
-    Segments,
-    Text,
-)
+from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Rings, Segments, Text
 from statlearn_app.labs.overfitting.common.charts import SAMPLING, picking
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.srm.bound import CURVE, SETTINGS, guarantee, side
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import (
-    percent,
-    short,
-)
+from statlearn_app.text.numbers import percent, short
 from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval, mean_interval
 from statlearn_core.theory.largest_gap import SAMPLES, sampled_gaps

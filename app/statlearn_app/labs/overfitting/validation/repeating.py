@@ -8,11 +8,7 @@ from numpy.typing import ArrayLike
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties
-from statlearn_app.drawing.shapes import (
-    Bars,
-    Picture,
-    Segments,
-)
+from statlearn_app.drawing.shapes import Bars, Picture, Segments
 from statlearn_app.labs.overfitting.common import sides, ties
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.state import State
@@ -53,9 +49,8 @@ def bar(at: float, observed: Observed, colour: Colour, legend: str = "") -> Pict
 
 def side(state: State, note: Markup) -> ui.Part:
     form = ui.form(sides.line_with_seed("repeated_size"))
-    return sides.side(
-        state, sides.UNIONS, sides.form_with_note(form, Markup(f"{_TASK}<br><br>{note}"))
-    )
+    own = sides.form_with_note(form, Markup(f"{_TASK}<br><br>{note}"))
+    return sides.side(state, sides.UNIONS, own)
 
 
 def _columns(_state: State, methods: Methods) -> Columns:
