@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw, ImageOps
@@ -28,7 +29,9 @@ def lab_pages(window: MainWindow) -> Iterator[str]:
         start = view.state
         yield lab
         yield from (f"{lab}-{page}" for page in pages_within(view))
-        for name in list(getattr(view.lab.model, "STORIES", ()))[1:]:
+        model: Any = view.lab.model
+        listed = model.tabs("experiment", start) if hasattr(start, "experiment") else ()
+        for name in list(listed)[1:]:
             view.document.show(replace(start, experiment=name))
             yield f"{lab}-{name}"
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from driver import ALT, LEFT, PLAIN, SHIFT
 from homework import load, save
 from random_lecturer import Lecturer
-from statlearn_app.labs.experiments.board import Board
+from statlearn_app.labs.experiments.play.common.panel import Board
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.teaching import built_in

@@ -4,40 +4,44 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog
 
-from statlearn_app.labs.experiments.stories import STORIES
-from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_app.labs.experiments.lab import LAB
+from statlearn_app.labs.experiments.play.common.panel import Board
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+from statlearn_core.experiments.painted import PaintedGame
 
 
-def cells(view, row):
-    return [view.table.rows.index(row, column).data() for column in range(4)]
+def cells(user, row):
+    return [user.part(Table).rows.index(row, column).data() for column in range(4)]
 
 
 def test_observed_exact_and_bound_stand_side_by_side(user):
     view = user.open("experiments")
-    assert cells(view, 0)[2:] == ["0.8557", "≤ 1.875, vacuous"]
-    assert view.words.markup.count("class=lit") == view.lab.result.rows[-1, 1]
-    user.choose(view.experiment, "Coins")
-    assert cells(view, 2)[2] == "0.037644"
-    user.choose(view.experiment, "PAC game")
-    assert cells(view, 1)[3] == "≤ 176"
+    assert cells(user, 0)[2:] == ["0.8557", "≤ 1.875, vacuous"]
+    (guesses,) = (one.markup for one in user.parts(RichLabel) if "The code is" in one.markup)
+    assert guesses.count("class=lit") == view.lab.result.rows[-1, 1]
+    user.choose(user.control("experiment"), "Coins")
+    assert cells(user, 2)[2] == "0.037644"
+    user.choose(user.control("experiment"), "PAC game")
+    assert cells(user, 1)[3] == "≤ 176"
     user.choose(view.controls["breach"], "test on another")
-    assert "exceeded ε in 100% of trials" in user.verdict and cells(view, 0)[2] == "–"
+    assert "exceeded ε in 100% of trials" in user.verdict and cells(user, 0)[2] == "–"
 
 
 def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
     view = user.open("experiments", experiment="play", trials=5)
 
     def drag(*places):
-        pixels = view.sketch.frame.to_pixels(places).round().astype(int).tolist()
-        user.drag_pixels(view.sketch, *(QPoint(*pixel) for pixel in pixels))
+        board = user.part(Board)
+        pixels = board.frame.to_pixels(places).round().astype(int).tolist()
+        user.drag_pixels(board, *(QPoint(*pixel) for pixel in pixels))
 
     drag((0.2, 0.3), (0.6, 0.8))
     user.push(view.controls["revealed"])
     assert view.state.guess == (0.2, 0.3, 0.6, 0.8) and "has a true error of" in user.verdict
-    view.seed.roll.trigger()
+    user.control("seed").roll.trigger()
     assert "Where is it?" in user.verdict
-    view.pages.setCurrentIndex(2)
-    user.wait()
+    user.turn_to("Paint")
     drag((0.05, 0.95), (0.25, 0.95), (0.45, 0.95))
     painted = view.state
     assert painted.generator[0] == "9999911111"
@@ -48,22 +52,33 @@ def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
     assert view.state == painted
 
 
+def test_the_teachers_pages_keep_the_trials_that_have_run(user, monkeypatch):
+    user.open("experiments", experiment="play", page="draw", trials=20)
+    numbers, trial = set(), PaintedGame.trial
+    monkeypatch.setattr(PaintedGame, "trial", lambda *args: numbers.add(args[2]) or trial(*args))
+    for title in ("Paint", "Proof", "Definition"):
+        user.turn_to(title)
+    user.push(user.button("One trial"))
+    assert numbers == {20} and len(user.view.lab.result.rows) == 21
+
+
 def test_the_arrow_keys_bring_examples_to_the_truth_table(user):
     view = user.open("experiments", experiment="truth_table", trials=5)
     user.press("Home", "Right")
     assert "After 1 example, 31 of 32 rows" in user.verdict and view.state.trials == 5
-    assert cells(view, 1)[2:] == ["75", "≤ 252"]
+    assert cells(user, 1)[2:] == ["75", "≤ 252"]
 
 
-@pytest.mark.parametrize("name", [name for name in STORIES if name != "truth_table"])
-def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, name):
-    view = user.open("experiments", experiment=name)
+@pytest.mark.parametrize(
+    "page", [page for page in LAB.pages if page.step], ids=lambda page: page.name
+)
+def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, page):
+    view = user.open("experiments", **page.where)
     batch = view.lab.result.rows
     user.window.menus.choose_theme("projector")
     user.wait()
     assert all(label.fits and label.shrunk > 0.79 for label in view.findChildren(FittedLabel))
-    view.restart.trigger()
-    user.wait()
+    user.push(user.button("Back to the first"))
     user.window.grab()
     user.press("Right", "Right")
     user.wait()
@@ -88,21 +103,24 @@ def test_the_ends_of_the_ranges(user, fields):
     view = user.open("experiments", trials=2, **fields)
     user.window.grab()
     assert len(view.lab.result.rows) == 2
-    assert "undefined" not in " ".join([user.verdict, *cells(view, 0), *cells(view, 1)])
+    assert "undefined" not in " ".join([user.verdict, *cells(user, 0), *cells(user, 1)])
 
 
 def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, monkeypatch):
     view = user.open("experiments", experiment="perceptron", trials=5)
-    view.more[10_000].trigger()
+    save = user.button("Save trials")
+    user.button("10,000 more").click()
     qtbot.waitUntil(lambda: bool(view.lab.result), timeout=60_000)
     user.press("Esc")
     assert user.verdict.startswith("Stopped")
     for target in (tmp_path / "trials.csv", tmp_path / "no folder" / "trials.csv"):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, at=target: (str(at), ""))
-        view.save.trigger()
+        save.click()
     saved = list(csv.DictReader((tmp_path / "trials.csv").read_text().splitlines()))
     assert [float(row["true_error"]) for row in saved] == view.lab.result.rows[:, 2].tolist()
     assert "cannot be saved" in user.window.notice.label.text()
+    user.press("Right")
+    assert view.state.trials == len(saved) + 1
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_the_growth_chart_can_fill_the_stage(user):
 
 def test_one_trial_has_no_chart_of_spreads(user):
     view = present(user, "experiments", {"experiment": "test_error", "redraw": "each", "trials": 1})
-    assert view.sketch.isVisible() and not view.chart.isVisible()
+    assert [figure.accessibleName() for figure in view.figures] == ["The last trial"]
 
 
 def test_long_words_shrink_and_leave_room_for_the_second_picture(user):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from labs import pencil
 from labs.judging import result_of
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.experiments.stories.play_picture import game_of, shown_round
+from statlearn_app.labs.experiments.play.guess.hidden import game_of, shown_round
 
 KITE = [[-3, 0], [0, 1], [3, 0], [0, -1]]
 PENTAGON = [[0, 5], [5, 2], [3, -4], [-3, -4], [-5, 2]]

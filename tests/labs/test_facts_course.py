@@ -13,7 +13,8 @@ from scipy.stats import beta, binom
 from sklearn.svm import SVC
 
 from statlearn_app.labs import registry
-from statlearn_app.labs.experiments.stories.play_picture import shown_round
+from statlearn_app.labs.experiments.play.common import teaching
+from statlearn_app.labs.experiments.play.guess.hidden import shown_round
 from statlearn_app.teaching.built_in import scenes_of
 
 SCENES = {scene.title: scene for scene in scenes_of("course")}
@@ -189,7 +190,7 @@ def test_how_often_the_tightest_rectangle_fails():
     assert enough.n == ceil(4 / enough.epsilon * log(4 / enough.delta))
     says(trap, f"asks for {enough.n} examples", "below 100")
     lucky, unlucky = states("Learning a rectangle")
-    assert all(shown_round(lucky).hits) and sum(shown_round(unlucky).hits) == 3
+    assert all(teaching.shown_round(lucky).hits) and sum(teaching.shown_round(unlucky).hits) == 3
 
 
 def test_the_psychics():

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from scipy.stats import beta, binom
 
 from statlearn_app.labs import registry
-from statlearn_app.labs.experiments.stories.play_picture import shown_round
+from statlearn_app.labs.experiments.play.common import teaching
+from statlearn_app.labs.experiments.play.guess.hidden import shown_round
 from statlearn_app.teaching.built_in import scenes_of
 
 SCENES = {scene.title: scene for scene in scenes_of("pac-learning")}
@@ -68,7 +69,7 @@ def test_the_rectangles():
     assert f"{n} examples" in fooling.note and state.n == n
     proof, lucky, unlucky = scene("Proof: four strips")
     assert f"ε is {lucky.epsilon} here" in proof.speaker
-    assert all(shown_round(lucky).hits) and not all(shown_round(unlucky).hits)
+    assert all(teaching.shown_round(lucky).hits) and not all(teaching.shown_round(unlucky).hits)
 
 
 def test_the_price_of_training_error():

@@ -7,8 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from statlearn_app.labkit.picking import Picker
-from statlearn_app.labs.experiments import goals as experiments_goals
-from statlearn_app.labs.experiments import model as experiments
+from statlearn_app.labs.experiments.lab import LAB as EXPERIMENTS
 from statlearn_app.labs.pac.lab import LAB as PAC
 
 
@@ -35,5 +34,5 @@ def test_a_python_that_chooses_otherwise_changes_no_homework(monkeypatch, seed, 
     for goal in ("sample_size", "epsilon"):
         got = PAC.goals[goal].vary(replace(PAC.initial(), family="conjunctions"), seed)
         assert (got.epsilon, got.delta, got.n, got.size, got.k, got.vc_dim) == bound
-    got = experiments_goals.GOALS["convince"].vary(experiments.initial(), seed)
+    got = EXPERIMENTS.goals["convince"].vary(EXPERIMENTS.initial(), seed)
     assert (got.players, got.luck) == audience

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from labs.judging import result_of, verdict_on
 from labs.pencil import left_out_error
+from labs.trials import Shown
 from statlearn_app.contract.goal import Attempt
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.experiments.common import cells, failures
 from statlearn_app.labs.experiments.state import State as Trials
-from statlearn_app.labs.experiments.stories import boolean, cells, pac_game, play
 from statlearn_app.labs.overfitting.examples import EXAMPLES
 from statlearn_app.labs.overfitting.lab import LAB
 from statlearn_app.labs.overfitting.state import State
@@ -29,7 +30,7 @@ def validated(xy, **fields):
 
 
 def report(**fields):
-    return result_of("experiments", Trials(**{"trials": 1, **fields})).report
+    return Shown(**{"trials": 1, **fields})
 
 
 def test_three_points_make_three_folds_and_a_near_tie():
@@ -94,7 +95,7 @@ def test_a_rounded_penalty_is_not_called_equal():
 def test_a_rate_that_prints_like_delta_is_placed_beside_it():
     state = Trials(delta=0.05)
     over, under, level = (
-        pac_game.failure_verdict(state, failed / 100_000, "").text for failed in (5001, 4999, 5000)
+        failures.failure_verdict(state, failed / 100_000, "").text for failed in (5001, 4999, 5000)
     )
     assert "just over 5%" in over and "just under 5%" in under and "just" not in level
     assert "δ = 1.23456%" in report(experiment="pac_game", delta=0.0123456).verdict.text
@@ -132,16 +133,16 @@ def test_a_bound_that_is_rounded_down_is_not_called_a_bound(flips):
 def test_a_key_names_no_rectangle_where_none_was_learned():
     said = set()
     for seed in range(20):
-        result = result_of("experiments", Trials(experiment="pac_game", n=1, trials=1, seed=seed))
-        said.add(drawn := any(shape.colour == "weight" for shape in result.report.picture))
-        assert ("no + to learn from" in result.report.words) != drawn
+        shown = report(experiment="pac_game", n=1, seed=seed)
+        said.add(drawn := any(shape.colour == "weight" for shape in shown.picture))
+        assert ("no + to learn from" in shown.words) != drawn
         for page in ("guess", "draw"):
-            state = Trials(page=page, n=1, clues=1, revealed=True, trials=1, seed=seed)
-            words, picture = play.STORY.live(state)
-            assert ("no + to learn from" in words) != any(s.colour == "weight" for s in picture)
+            shown = report(experiment="play", page=page, n=1, clues=1, revealed=True, seed=seed)
+            drawn = any(shape.colour == "weight" for shape in shown.picture)
+            assert ("no + to learn from" in shown.words) != drawn
     assert said == {True, False}
 
 
 def test_a_full_truth_table_has_no_shaded_rows():
-    words, _ = boolean.STORY.live(Trials(arity=1, seen=None, trials=1))
+    words = report(experiment="truth_table", arity=1, seen=None).words
     assert "No row is left to a coin toss" in plain(words) and "Shaded" not in words

@@ -5,10 +5,14 @@ import re
 import numpy as np
 import pytest
 
-from labs.judging import result_of
-from statlearn_app.labs.experiments import gestures, model
+from labs.trials import Shown
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.showing import Showing
+from statlearn_app.labs.experiments.lab import LAB
+from statlearn_app.labs.experiments.play.common.dragging import Drag
+from statlearn_app.labs.experiments.play.guess import hidden
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.labs.experiments.stories import boolean, play
+from statlearn_app.labs.experiments.truth_table.arrivals import as_csv
 from statlearn_core import InputError
 
 CORNER = ("1" + "0" * 9, *["0" * 10] * 9)  # the upper left cell
@@ -16,7 +20,7 @@ LEFT = ("1110000000",) * 10
 
 
 def report(trials=3, **fields):
-    return result_of("experiments", State(trials=trials, **{"experiment": "play", **fields})).report
+    return Shown(trials=trials, **{"experiment": "play", **fields})
 
 
 @pytest.mark.parametrize(
@@ -36,30 +40,31 @@ def test_the_guarantee_is_claimed_only_where_it_applies(fields, said, exact):
     assert (found.findings[0].bound == "–") == ("outside H" in found.verdict.text)
 
 
-@pytest.mark.parametrize("page", play.TABS)
+@pytest.mark.parametrize("page", LAB.tabs("page", State(experiment="play")))
 def test_each_page_copes_with_the_ends_of_its_ranges(page):
     for fields in (
         {"generator": CORNER, "n": 1, "clues": 1, "revealed": True},
         {"box": (0, 0, 1, 1), "figure": "cross", "epsilon": 0.999, "guess": (0, 0, 1, 1)},
         {"box": (0, 0, 1e-300, 1), "figure": "ell", "epsilon": 0.002},
     ):
-        words, _ = play.STORY.live(State(page=page, **fields))
-        assert not re.search("nan|undefined", words + report(page=page, **fields).verdict.text)
+        shown = report(page=page, **fields)
+        assert not re.search("nan|undefined", shown.words + shown.verdict.text)
 
 
 def test_the_true_error_of_a_guess_waits_for_the_reveal():
     state = State(guess=(0, 0, 1, 1))
-    left, bottom, right, top = play.game_of(state).task.box
+    left, bottom, right, top = hidden.game_of(state).task.box
     error = f"true error of {1 - (right - left) * (top - bottom):.3g}"
     assert error in report(guess=state.guess, revealed=True).verdict.text
     assert "true error of" not in report(guess=state.guess).verdict.text
-    assert not any(shape.dash == "dashed" for shape in play.STORY.live(state)[1])
+    assert not any(shape.dash == "dashed" for shape in report(guess=state.guess).picture)
 
 
 @pytest.mark.parametrize(("k", "n"), [(1, 0), (3, 5), (5, 40), (7, None)])
 def test_the_headline_counts_the_unseen_rows_of_the_exported_table(k, n):
     fields = {"experiment": "truth_table", "arity": k, "seen": n}
-    head, *rows = (line.split(",") for line in boolean.as_csv(State(trials=3, **fields)).split())
+    lines = as_csv(State(trials=3, **fields)).decode().split()
+    head, *rows = (line.split(",") for line in lines)
     unseen = sum(int(row[-2]) > int(head[-1].rpartition("_")[2]) for row in rows)
     assert len(rows) == 2**k
     assert (f" {unseen} of {2**k} rows" if n is not None else "every row") in report(
@@ -77,16 +82,20 @@ def test_a_source_is_named_only_when_it_stands_clear():
 
 def test_drags_draw_pull_corners_and_paint_without_gaps():
     def after(*path, erasing=False, **fields):
-        (value,) = gestures.dragged(State(**fields), np.array(path), erasing)[1].values()
-        return value
+        state = State(experiment="play", **fields)
+        parts = LAB.page_of(state).picture(Showing(state, None)).within()
+        _, on_drag = next(part for part in parts if isinstance(part, ui.Panel)).values
+        return on_drag(state, Drag(state, np.array(path), erasing))
 
-    assert after((0.5, 0.5)) is None
-    assert after((0.7, 0.2), (-3, 0.2)) == (0, 0.2, 0.7, 0.21)
-    assert after((0.89, 0.16), (0.5, 0.4), page="draw") == (0.15, 0.4, 0.5, 0.85)
-    assert after((-1, 0.95), (0.75, 0.95), page="paint")[:2] == ("9999999911", "1111111111")
-    assert after((0.05, 0.05), page="paint", erasing=True)[-1] == "0111111111"
-    with pytest.raises(InputError, match="keeps its weight"):
-        after((0.05, 0.95), page="paint", generator=CORNER, erasing=True)
+    assert after((0.5, 0.5)).state.guess is None
+    assert after((0.7, 0.2), (-3, 0.2)).state.guess == (0, 0.2, 0.7, 0.21)
+    for page in ("draw", "proof", "definition"):
+        assert after((0.89, 0.16), (0.5, 0.4), page=page).state.box == (0.15, 0.4, 0.5, 0.85)
+    painted = after((-1, 0.95), (0.75, 0.95), page="paint").state
+    assert painted.generator[:2] == ("9999999911", "1111111111")
+    assert after((0.05, 0.05), page="paint", erasing=True).state.generator[-1] == "0111111111"
+    refusal = after((0.05, 0.95), page="paint", generator=CORNER, erasing=True)
+    assert refusal.is_problem and "keeps its weight" in refusal.text
 
 
 @pytest.mark.parametrize(
@@ -103,4 +112,4 @@ def test_drags_draw_pull_corners_and_paint_without_gaps():
 )
 def test_a_damaged_file_is_refused_by_the_fields_name(fields):
     with pytest.raises(InputError, match=next(iter(fields))):
-        model.check(State(**fields))
+        LAB.check(State(**fields))

@@ -18,7 +18,7 @@ from homework import (
 from statlearn_app.__main__ import main
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
-from statlearn_app.labs.experiments.stories.play_picture import game_of, shown_round
+from statlearn_app.labs.experiments.play.guess.hidden import game_of, shown_round
 from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.marking_record import HandMark, MarkingRecord
 from statlearn_app.lesson.scene import Exercise, Lesson, Option, SavedLab, Scene

@@ -1,0 +1,1 @@
+"""One fixed coin against the best of many."""

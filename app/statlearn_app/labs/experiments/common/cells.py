@@ -1,0 +1,92 @@
+"""Observed, exact and bounded quantities, as short as a table's cell needs them."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+
+import numpy as np
+
+from statlearn_app.text.numbers import percent, rounded, short
+from statlearn_core.arrays import Bools, Floats
+from statlearn_core.estimation import binomial_interval, mean_interval, quantile_with_interval
+
+NONE = "–"
+_NEGLIGIBLE = 1e-99
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A row of the table below the pictures."""
+
+    quantity: str
+    observed: str
+    exact: str = NONE
+    bound: str = NONE
+
+
+def rate(happened: Bools) -> str:
+    low, high = binomial_interval(int(happened.sum()), len(happened))
+    return with_interval(float(happened.mean()), low, high)
+
+
+def with_interval(value: float, low: float, high: float) -> str:
+    shown = short(value, _digits_below_one(value))
+    return f"{shown} ({short(low, 3, ROUND_FLOOR)} to {short(high, 3, ROUND_CEILING)})"
+
+
+def mean(values: Floats) -> str:
+    if len(values) < 2:
+        return short(values[0], 3)
+    if not np.ptp(values):
+        return f"{short(values[0], 3)} (in every trial)"
+    low, high = mean_interval(values)
+    return with_interval(float(values.mean()), max(low, 0), high)
+
+
+def examples(value: float, most: int) -> str:
+    return f"over {most:,}" if value == math.inf else f"{int(max(value, 0)):,}"
+
+
+def enough(needed: Floats, delta: float, most: int) -> str:
+    """The n that was enough in all but a share δ of the trials. `most` were tried."""
+    n, low, high = quantile_with_interval(needed, 1 - delta)
+    if low == math.inf:
+        return examples(n, most)
+    return f"{examples(n, most)} ({examples(low, most)} to {examples(high, most)})"
+
+
+def share(value: float) -> str:
+    """Of the trials, in per cent. It reads 100% only if it is all of them."""
+    return percent(value, _digits_below_one(value))
+
+
+def share_beside(value: float, delta: float) -> str:
+    """A share that is compared with δ, and so must not read as δ unless it is."""
+    if share(value) == percent(delta, 15) and value != delta:
+        return f"just {'over' if value > delta else 'under'} {share(value)}"
+    return share(value)
+
+
+def _digits_below_one(value: float) -> int:
+    return next(digits for digits in range(3, 18) if value >= 1 or rounded(value, digits) < 1)
+
+
+def exactly(value: float, digits: int = 4) -> str:
+    """A positive quantity, which may have underflowed, short enough for a cell."""
+    if value < _NEGLIGIBLE:
+        return "≈ 0"
+    shown = _for_cell(value, digits)
+    return "≈ 1" if value < shown == 1 else short(shown, digits)
+
+
+def chance_bound(value: float) -> str:
+    """With ≈ in place of ≤ where it is rounded down, as the chance might then exceed it."""
+    if value < _NEGLIGIBLE:
+        return exactly(value)
+    shown = _for_cell(value, 4)
+    sign = "≤" if shown >= rounded(min(value, 1), 12) else "≈"
+    return f"{sign} {short(shown).replace(',', '')}" + (", vacuous" if value >= 1 else "")
+
+
+def _for_cell(value: float, digits: int) -> Decimal:
+    return rounded(rounded(value, 12), digits if value >= 1e-5 else 2)

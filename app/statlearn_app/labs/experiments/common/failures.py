@@ -1,0 +1,37 @@
+"""How often the learner of a PAC game erred by more than ε, as a chart and as a verdict."""
+
+import numpy as np
+
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Bars, Picture, Region, Text
+from statlearn_app.labs.experiments.common.cells import share_beside
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.numbers import percent
+from statlearn_core.arrays import Floats
+
+
+def histogram(state: State, errors: Floats) -> ChartSpec:
+    breadth = state.epsilon / max(1, round(40 * state.epsilon / max(errors.max(), state.epsilon)))
+    bins, counts = np.unique(np.maximum(np.ceil(errors / breadth - 1e-9), 1), return_counts=True)
+    centres, shares = (bins - 0.5) * breadth, counts / len(errors)
+    bad, top = centres > state.epsilon, min(1.08, shares.max() * 1.2)
+    picture: Picture = [
+        Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
+        Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
+        Region(shapes.vertical(state.epsilon), colour="focus"),
+        Text((state.epsilon, top), "ε", (6, -6), True, colour="focus"),
+    ]
+    return ChartSpec(
+        Axis("true error", 0, 1.12 * max(errors.max(), state.epsilon)),
+        Axis("share of trials", 0, top),
+        picture,
+    )
+
+
+def failure_verdict(state: State, failed: float, detail: Markup) -> Verdict:
+    """`failed` is the share of the trials whose error exceeded ε."""
+    allowed, seen = percent(state.delta, 15), share_beside(failed, state.delta)
+    headline = Markup(f"The error exceeded ε in {seen} of trials, against δ = {allowed}.")
+    return Verdict(headline, detail, "bad" if failed > state.delta else "good")

@@ -1,0 +1,1 @@
+"""Test error, what makes it vary, and intervals for it."""

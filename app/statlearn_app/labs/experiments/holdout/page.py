@@ -1,0 +1,103 @@
+"""A classifier is trained and tested again and again, with some of its data redrawn."""
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Found, Ties, Value, setting
+from statlearn_app.drawing.shapes import Markers
+from statlearn_app.labs.experiments.common import panes, report
+from statlearn_app.labs.experiments.common.lines import two_lines
+from statlearn_app.labs.experiments.common.report import LastTrial, Report, Reported
+from statlearn_app.labs.experiments.common.sides import side
+from statlearn_app.labs.experiments.common.trials import TRIALS, mean_over_trials, with_trials
+from statlearn_app.labs.experiments.holdout.coverage import coverage, covering
+from statlearn_app.labs.experiments.holdout.sources import compared
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.text.markup import Markup, tint
+from statlearn_core.arrays import Floats
+from statlearn_core.experiments.holdout import TRIES, Holdout, Sources, Test
+from statlearn_core.theory.areas import SQUARE
+
+Result = Reported[Holdout | Sources]
+Now = Showing[State, Result]
+
+_MOST_DRAWN = 400
+_LEARNERS = {
+    "means": "draws its line halfway between the classes' means",
+    "search": f"tries {TRIES} random lines, and keeps one with the fewest training errors",
+}
+
+
+def _has_intervals(state: State) -> bool:
+    """Whether each trial gives intervals, which it does unless the sources are compared."""
+    return state.redraw != "each"
+
+
+def _experiment(state: State) -> Holdout | Sources:
+    sizes = state.training_size, state.test_size, state.noise, state.confidence
+    if state.redraw == "each":
+        return Sources(Holdout(*sizes, "all", state.learner))
+    return Holdout(*sizes, state.redraw, state.learner)
+
+
+def _report(state: State, test: Holdout | Sources, rows: Floats) -> Report:
+    return compared(state, test, rows) if isinstance(test, Sources) else coverage(state, test, rows)
+
+
+def _last_trial(_test: Holdout | Sources, last: Test) -> LastTrial:
+    picture = [
+        *two_lines(last.teacher, last.learned),
+        Markers(last.testing[0][:_MOST_DRAWN], last.testing[1][:_MOST_DRAWN], 5, hollow=True),
+        Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
+    ]
+    words = Markup(f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow.")
+    return LastTrial(words, panes.sketch(picture, SQUARE))
+
+
+def _picture(now: Now) -> ui.Part:
+    """One trial has no spread to chart, so its sketch takes the room."""
+    if _has_intervals(now.state):
+        return report.picture(now)
+    return report.picture(now, has_chart=now.state.trials > 1, findings=4)
+
+
+def _side(now: Now) -> ui.Part:
+    confidence = "confidence" if _has_intervals(now.state) else None
+    about = Markup(
+        "A generator draws points uniformly, and a teacher labels them by a line, now and then "
+        f"wrongly. The learner {_LEARNERS[now.state.learner]}."
+    )
+    return side(
+        ui.form("redraw", "learner", "training_size", "test_size", "noise", confidence), about
+    )
+
+
+def _covered(state: State, result: Result) -> Value:
+    return mean_over_trials(state, covering(result.rows)[0]) if _has_intervals(state) else None
+
+
+_TIES = Ties[State, Result](
+    (
+        Found(
+            "covered",
+            "The share of trials in which the exact interval covered the true error",
+            _covered,
+        ),
+        TRIALS,
+        *(setting(State, name) for name in ("training_size", "test_size", "noise")),
+        setting(State, "confidence", _has_intervals),
+    )
+)
+
+
+PAGE = with_trials(
+    Page[State, Result](
+        title="Test error",
+        where={"experiment": "test_error"},
+        analyse=report.analysis(_experiment, _report, _last_trial),
+        verdict=report.verdict,
+        picture=_picture,
+        side=_side,
+        ties=_TIES,
+    )
+)

@@ -1,0 +1,1 @@
+"""The PAC game, with a rectangle or a conjunction as the hidden concept."""

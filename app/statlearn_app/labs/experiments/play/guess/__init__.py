@@ -1,0 +1,1 @@
+"""The user guesses a hidden rectangle from its examples."""

@@ -1,0 +1,121 @@
+"""The user's guess, its training error and, once that is revealed, its true error."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Command, Edit
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.shapes import Picture
+from statlearn_app.labs.experiments.common.batch import batches
+from statlearn_app.labs.experiments.common.boxes import NOTHING_LEARNED
+from statlearn_app.labs.experiments.common.panes import KeyedPicture
+from statlearn_app.labs.experiments.common.trials import RUNNING, with_trials
+from statlearn_app.labs.experiments.play.common import layout
+from statlearn_app.labs.experiments.play.common.board import (
+    handles,
+    mistakes,
+    on_board,
+    outline,
+    rectangle,
+)
+from statlearn_app.labs.experiments.play.common.dragging import Drag, dragged_box
+from statlearn_app.labs.experiments.play.guess.goals import MISLEAD
+from statlearn_app.labs.experiments.play.guess.hidden import (
+    Result,
+    game_of,
+    shown_round,
+    training_errors,
+)
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.numbers import counted, short
+from statlearn_core.experiments.painted import Round, Task
+
+Now = Showing[State, Result]
+
+_ABOUT = Markup(
+    "The teacher hides a rectangle and labels each example: + inside, − outside. Your true "
+    "error is the chance that your guess is wrong about the next one.<br><br>"
+    "The die hides another rectangle."
+)
+
+
+def _verdict(now: Now) -> Verdict:
+    if now.result is None:
+        return RUNNING
+    state, game, errors = now.state, now.result.experiment, now.result.rows[:, 0]
+    last = shown_round(state)
+    whose = "The tightest rectangle's" if last.positive.any() else "With no + seen, the learner's"
+    learner = Markup(f"{whose} true error is {tint(short(last.row[0], 3), 'weight')}.")
+    if state.guess is None and state.revealed:
+        return Verdict(
+            learner, Markup("The die hides another rectangle, for you to guess."), "accent"
+        )
+    if state.guess is None:
+        seen = Markup(f"Of {counted(game.n, 'example')}, {last.positive.sum():,} fell inside it.")
+        return Verdict(Markup("A rectangle is hidden here. Where is it?"), seen, "accent")
+    guess = np.reshape(state.guess, (2, 2))
+    wrong = training_errors(last, guess)
+    if not state.revealed:
+        return Verdict(
+            Markup(f"Your guess gets {wrong:,} of {counted(game.n, 'example')} wrong."),
+            Markup("That is its training error. Tick Reveal to learn its true error."),
+            "accent",
+        )
+    error = game.task.errors(guess)[0]
+    return Verdict(
+        Markup(f"Your guess has a true error of {tint(short(error, 3), 'bad')}."),
+        Markup(
+            f"Its training error is {short(wrong / game.n, 3)}. {learner} That learner beat your "
+            f"guess on {(errors < error).sum():,} of {counted(len(errors), 'sample')} of this size."
+        ),
+        "accent",
+    )
+
+
+def _guessing(state: State, task: Task, last: Round) -> tuple[Markup, Picture]:
+    guess = np.reshape(state.guess, (2, 2)) if state.guess else None
+    mine = [] if guess is None else [*rectangle(guess, "good"), handles(guess)]
+    if not state.revealed:
+        advice = f"Drag in the square to draw {tint('your guess', 'good')}. Discs are +."
+        return Markup(advice), mine
+    tightest = "the tightest around the +" if last.positive.any() else NOTHING_LEARNED
+    words = f"Hidden (dashed), {tint(tightest, 'weight')}"
+    picture = [outline(task), *rectangle(last.learned, "weight"), *mine]
+    if guess is None:
+        return Markup(f"{words}."), picture
+    words += f", {tint('your guess', 'good')} and {tint('where it errs', 'bad')}."
+    return Markup(words), [*mistakes(task, guess), *picture]
+
+
+def _board(state: State) -> KeyedPicture:
+    game, last = game_of(state), shown_round(state)
+    key, picture = _guessing(state, game.task, last)
+    return KeyedPicture(key, on_board(game, last, picture))
+
+
+def _drag_guess(state: State, drag: Drag) -> Command:
+    return Edit(replace(state, guess=dragged_box(drag.start.guess, drag.path)), "Guess")
+
+
+def _side(_now: Now) -> ui.Part:
+    clues = ui.line(ui.Field("clues"), caption="Examples")
+    return layout.tabbed_side(ui.form(clues, "revealed"), _ABOUT)
+
+
+PAGE = with_trials(
+    Page[State, Result](
+        title="Guess",
+        section=layout.SECTION,
+        where=layout.where("guess"),
+        analyse=lambda state, previous: batches(state, game_of(state), previous, is_eager=True),
+        verdict=_verdict,
+        picture=lambda now: layout.around_board(now, _board, _drag_guess),
+        side=_side,
+        exports=layout.EXPORTS,
+        goals={"mislead": MISLEAD},
+        ties=layout.ties("clues"),
+    )
+)

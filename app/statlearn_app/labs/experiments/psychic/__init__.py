@@ -1,0 +1,1 @@
+"""The psychic game: among enough players, one guesses the code by luck."""

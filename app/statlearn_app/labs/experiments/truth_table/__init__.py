@@ -1,0 +1,1 @@
+"""An arbitrary Boolean function: its truth table fills as the examples arrive."""

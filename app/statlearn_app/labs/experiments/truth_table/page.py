@@ -1,0 +1,134 @@
+"""How many rows are still coin tosses, and how many examples are enough."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Export
+from statlearn_app.contract.page import Page, playback_of
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Ties, setting
+from statlearn_app.labs.experiments.common import panes
+from statlearn_app.labs.experiments.common.batch import Batch, batches
+from statlearn_app.labs.experiments.common.boxes import UNIT
+from statlearn_app.labs.experiments.common.cells import Finding, chance_bound, enough, exactly, rate
+from statlearn_app.labs.experiments.common.report import Report
+from statlearn_app.labs.experiments.common.sides import side
+from statlearn_app.labs.experiments.common.ties import ASKED, CURVES
+from statlearn_app.labs.experiments.common.trials import RUNNING, TRIALS, TRIALS_AS_CSV
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.truth_table.arrivals import (
+    as_csv,
+    game_of,
+    shown_trial,
+    timeline,
+)
+from statlearn_app.labs.experiments.truth_table.picture import failure_chart, filled_table
+from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.numbers import counted, superscript
+from statlearn_core.arrays import Floats
+from statlearn_core.experiments.boolean import BooleanGame
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Batch[BooleanGame]):
+    report: Report
+
+
+Now = Showing[State, Result]
+
+
+def _report(state: State, game: BooleanGame, rows: Floats) -> Report:
+    _, table, n = shown_trial(state)
+    needed, unseen = rows[:, 0], int((table.arrivals > n).sum())
+    bound = game.failure_bound(n)
+    findings = [
+        Finding(
+            "chance of error > ε",
+            rate(needed > n),
+            exactly(game.exact_failure(n)),
+            chance_bound(bound) if bound < 1 else "vacuous",
+        ),
+        Finding(
+            "n that is enough",
+            enough(needed, state.delta, max(int(needed.max()) - 1, 0)),
+            f"{game.exact_enough:,}",
+            f"≤ {game.asked:,}",
+        ),
+    ]
+    left = (
+        f"{unseen:,} of {game.size:,} rows {'is a coin toss' if unseen == 1 else 'are coin tosses'}"
+    )
+    verdict = Verdict(
+        Markup(f"After {counted(n, 'example')}, {left if unseen else 'every row is known'}."),
+        Markup(
+            "No free lunch: when every function is equally likely, the rows seen say nothing of "
+            "the others. On those, any learner is right half of the time."
+        ),
+        "accent",
+    )
+    return Report(verdict, failure_chart(state, game, needed, n), findings)
+
+
+def _about(state: State) -> Markup:
+    size = 2**state.arity
+    return Markup(
+        "Each trial hides a random truth table. The learner keeps the rows that it has seen, and "
+        f"tosses a coin for each other.<br><br>H is all 2{superscript(size)} tables, so the bound "
+        f"is<br>n ≥ ({size:,} ln 2 + ln(1/δ))/ε.<br>One more variable doubles the rows."
+        "<br><br>Press → for an example, or Space to play."
+    )
+
+
+def _analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    game = game_of(state)
+    for batch in batches(state, game, previous, is_eager=True):
+        yield Result(game, state.seed, batch.rows, _report(state, game, batch.rows))
+
+
+def _picture(now: Now) -> ui.Part:
+    key, picture = panes.unless_concealed(now, filled_table)
+    report = now.result.report if now.result else None
+    return panes.arranged(
+        now,
+        (panes.sketch(picture, UNIT), 1),
+        key=key,
+        beside=panes.chart(report.chart if report else None),
+        shares=(5, 4),
+        below=panes.table(report.findings if report else [], room=2),
+    )
+
+
+def _side(now: Now) -> ui.Part:
+    arity = ui.line(ui.Field("arity"), caption="Variables k")
+    return side(ui.form(arity, "epsilon", "delta"), _about(now.state))
+
+
+PAGE = Page[State, Result](
+    title="Any Boolean function",
+    where={"experiment": "truth_table"},
+    analyse=_analyse,
+    verdict=lambda now: now.result.report.verdict if now.result else RUNNING,
+    picture=_picture,
+    side=_side,
+    playback=playback_of(
+        "seen", {"1": "example", "10": "ten", "100": "hundred"}, lambda now: timeline(now.state)
+    ),
+    exports=[
+        TRIALS_AS_CSV,
+        Export(
+            "The truth table as CSV",
+            "truth-table.csv",
+            lambda now: as_csv(now.state),
+            is_ready=lambda _now: True,
+        ),
+    ],
+    ties=Ties(
+        (ASKED, TRIALS, *(setting(State, name) for name in ("delta", "epsilon", "arity"))),
+        CURVES,
+        walked=lambda state: replace(state, seen=None),
+    ),
+    code=["bounds"],
+)

@@ -1,0 +1,105 @@
+"""The truth table so far, and the chance of failure against the number of examples."""
+
+import math
+
+import numpy as np
+
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
+    Curve,
+    Markers,
+    Picture,
+    Polygon,
+    Region,
+    Rings,
+    Segments,
+    Text,
+)
+from statlearn_app.labs.experiments.common.boxes import corners, shaded
+from statlearn_app.labs.experiments.common.panes import KeyedPicture
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.truth_table.arrivals import shown_trial
+from statlearn_app.text.markup import Markup, label_sign, tint
+from statlearn_app.text.numbers import short
+from statlearn_core.arrays import Floats
+from statlearn_core.estimation import binomial_interval
+from statlearn_core.experiments.boolean import BooleanGame
+from statlearn_core.experiments.painted import boxes_between
+
+_MOST_SPELLED, _MOST_ASKED = 5, 6  # variables, for a row to show its bits, or a question mark
+
+
+def filled_table(state: State) -> KeyedPicture:
+    """The rows run down each column in turn."""
+    (game, table, n), k = shown_trial(state), state.arity
+    columns = max(k - 2, 1) if k <= _MOST_SPELLED else 2 ** (k // 2)
+    across, up = (np.linspace(0, 1, parts + 1) for parts in (columns, math.ceil(2**k / columns)))
+    cells = boxes_between(across, up)[:, ::-1].reshape(-1, 2, 2)[: game.size]
+    seen, wrong, spelled = table.arrivals <= n, table.wrong(n), k <= _MOST_SPELLED
+    centres, reach = cells.mean(axis=1), np.array([across[1], 0])
+    places = centres + 0.34 * reach * spelled
+    picture: Picture = [
+        shaded(cells[~seen & ~wrong], "muted", 0.15),
+        shaded(cells[wrong], "bad", 0.25),
+        Segments(
+            [*((x, 0) for x in across), *((0, y) for y in up)],
+            [*((x, 1) for x in across), *((1, y) for y in up)],
+            colour="border",
+            width=1,
+        ),
+        Markers(places[seen], table.values[seen], 9 if spelled else 80 * up[1]),
+    ]
+    if k <= _MOST_ASKED:
+        picture += [Text(at, "?", (0, 0), bold=True) for at in places[~seen]]
+    if spelled:
+        picture += [
+            Text(at, f"{row:0{k}b}", (0, 0)) for row, at in enumerate(centres - 0.13 * reach)
+        ]
+    words = "No example has come yet."
+    if n:
+        row = int(game.examples(state.seed, state.trials - 1, n)[-1])
+        picture.append(Polygon(corners(cells[row]), colour="weight", width=3))
+        latest = f"Example {n:,}: {row:0{k}b} is {label_sign(table.values[row])}"
+        words = tint(latest, "weight") + (", as we knew." if table.arrivals[row] < n else ".")
+    if seen.all():
+        tosses = f"No row is left to a coin toss: {tint('error 0', 'bad')}."
+    else:
+        error = f"{wrong.sum():,} fell wrong: error {short(wrong.mean(), 3)}"
+        tosses = f"Shaded rows are coin tosses, of which {tint(error, 'bad')}."
+    return KeyedPicture(Markup(f"{words}<br>{tosses}"), picture)
+
+
+def failure_chart(state: State, game: BooleanGame, needed: Floats, n: int) -> ChartSpec:
+    fine = np.unique(np.linspace(0, game.asked, 400).round().astype(int)).tolist()
+    coarse = np.unique(np.linspace(0, 1.2 * game.exact_enough, 7).round())
+    failed = (needed > coarse[:, None]).sum(axis=1)
+    lows, highs = np.transpose([binomial_interval(count, len(needed)) for count in failed.tolist()])
+    picture: Picture = [
+        Region(shapes.horizontal(state.delta), colour="muted", width=1, dash="dashed"),
+        Region(shapes.vertical(n), colour="weight", width=1),
+        Curve(
+            [(at, game.failure_bound(at)) for at in fine],
+            colour="warning",
+            legend="bound",
+            name="bound",
+        ),
+        Curve(
+            [(at, game.exact_failure(at)) for at in fine],
+            colour="best",
+            legend="exact",
+            name="exact",
+        ),
+        Segments(np.column_stack([coarse, lows]), np.column_stack([coarse, highs]), colour="focus"),
+        Rings(
+            np.column_stack([coarse, failed / len(needed)]),
+            3,
+            colour="focus",
+            fill=1,
+            legend="observed",
+            name="observed",
+        ),
+        Text((0.7 * game.asked, state.delta), "δ", (0, 6), colour="muted"),
+    ]
+    across = Axis("examples n", 0, 1.04 * game.asked, "whole")
+    return ChartSpec(across, Axis("chance of error > ε", -0.02, 1.35), picture, "top")
