@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pypdfium2 import PdfDocument
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QPushButton
 
 from homework import BUILD, CHOICE, IN_A_ROW, NUMBER, SIZE, SLIDE, WRITTEN, save
 from statlearn_app.drawing.points import PointSet
@@ -148,6 +149,13 @@ def test_j_brings_back_what_was_changed_and_r_still_undoes_it(user):
     user.drag((1, 1), (0.5, 0.9))
     user.press("Home", "2", "Return")
     assert user.view.state == CLASSES.views[0].state
+
+
+def test_the_heading_offers_no_way_back_to_an_exercise_that_was_never_left(user):
+    user.window.workspace.study()
+    buttons = user.window.workspace.stage.heading.findChildren(QPushButton)
+    shown = {button.text() for button in buttons if button.isVisible()}
+    assert shown == {"Scenes", "Restore", "Open in the lab", "Present", "Close"}
 
 
 def test_j_brings_back_the_ink(user):

@@ -71,16 +71,16 @@ class VerdictBanner(QWidget):
             self.button.setText("Resume")
             self._progress.hide()
             self._work.setVisible(stopped)
-        self._announcer.stir()
+        self._announcer.announce_soon()
 
     def describe(self) -> list[str]:
         return self.verdict.lines
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._announcer.stir()
+        self._announcer.announce_soon()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._announcer.stir()  # so that it is news again on its return
+        self._announcer.announce_soon()  # so that it is news again on its return
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -13,7 +13,7 @@ from statlearn_app.widgets.controls.actions import Action
 
 
 class LessonActions:
-    """They do nothing by themselves: whoever can carry one out connects to it."""
+    """The lesson's actions. Whoever can carry one out connects to it."""
 
     def __init__(self, window: QWidget) -> None:
         action = partial(Action, window)

@@ -17,7 +17,7 @@ class Bookmarks:
         self._known: dict[str, _Bookmark] = {}
 
     def of(self, lesson: str, scenes: Scenes) -> Place:
-        """`lesson` is a built-in one's name or a file's path, and has these scenes."""
+        """Give the place where a lesson was left. `lesson` is a built-in one's name or a path."""
         if self._settings:
             self._settings.sync()  # another window may have moved on
         saved = str(self._settings.value(_key(lesson), "")).split() if self._settings else []

@@ -9,7 +9,7 @@ _LONGEST_MS = 400  # slower work shows its progress
 
 
 class FrameHold(QObject):
-    """For steps that could not be prepared: after a jump, after a what-if, or while a run plays."""
+    """Stops the window's painting while a lab computes a beat that could not be prepared."""
 
     def __init__(self, stage: QWidget) -> None:
         super().__init__(stage)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Front(QWidget):
-    """The stage is made when it is first wanted."""
+    """Holds the labs and the stage. The stage is made when it is first wanted."""
 
     stage_made = Signal(object)
     presenting_changed = Signal(bool)

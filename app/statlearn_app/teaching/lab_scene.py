@@ -23,7 +23,7 @@ _LONG_NOTE = 200  # characters, from which the words get more of the width
 
 
 class LabScene(SceneView):
-    """Its lab is not the one in the tabs, so showing a scene never touches the user's work."""
+    """A scene with a lab of its own, so that showing it never touches the work in the tabs."""
 
     view: AnyLabView
 
@@ -69,7 +69,7 @@ class LabScene(SceneView):
 
     @property
     def what_if(self) -> WhatIf | None:
-        """The lab of a task has none, since its attempt is kept."""
+        """The lab as it is now. That of a task is left out, since its attempt is kept."""
         if self.scene.exercise and not self.scene.is_question:
             return None
         return WhatIf(self.view.saved(), self._edited.names, self._player.run)

@@ -41,7 +41,7 @@ class LabTabs(QTabWidget):
         return self.views[self.lab_id]
 
     def set_corner(self, optional: QWidget, *others: QWidget) -> None:
-        """The `optional` part gives way to the tabs where there is no room for both."""
+        """Put widgets beside the tabs. The `optional` one gives way where there is no room."""
         self._optional, self._others = optional, others
         self.setCornerWidget(row(optional, *others, margins=(0, 0, 8, 2), gap=4))
         theme.active.changed.connect(self._fit_corner, Qt.ConnectionType.QueuedConnection)
@@ -81,7 +81,7 @@ class LabTabs(QTabWidget):
             self.view.setFocus()
 
     def as_scene(self) -> Scene:
-        """It offers the first controls in sight, and walks through a run shown at its start."""
+        """Capture the lab with its first controls. A run that is at its start will be walked."""
         view, stops = self.view, self.view.clicker_stops()
         return Scene(
             title=registry.LABS[self.lab_id].title,
@@ -97,7 +97,7 @@ class LabTabs(QTabWidget):
         return {lab: labs[lab] for lab in registry.LABS if lab in labs}
 
     def restore(self, labs: Mapping[str, SavedLab]) -> None:
-        """Each view follows when it is next entered."""
+        """Take a lesson's labs. Each view shows its state when it is next entered."""
         self._unopened, self._outdated = dict(labs), set(self.views)
         for view in self.views.values():
             view.document.undo_stack.clear()

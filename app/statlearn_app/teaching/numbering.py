@@ -26,7 +26,7 @@ def labels(scenes: Scenes) -> list[str]:
 
 
 def place(scenes: Scenes, number: int) -> str:
-    """Such as "3 / 11". The total is the highest number of the deck that the scene lies in."""
+    """Word a place, such as "3 / 11". The total is the highest number in the scene's deck."""
     if not is_printed(scenes):
         return f"{number + 1} / {len(scenes)}"
     deck, label = _deck_at(scenes, number), labels(scenes)[number]
@@ -36,7 +36,7 @@ def place(scenes: Scenes, number: int) -> str:
 
 
 def find(scenes: Scenes, typed: int, present: int) -> int | None:
-    """Of several, the first in the present deck, and from one of them the next."""
+    """Find the scene with this number. Of several, prefer the present deck's, and then cycle."""
     found = [at for at, label in enumerate(labels(scenes)) if label == str(typed)]
     if present in found:
         return found[(found.index(present) + 1) % len(found)]
@@ -50,6 +50,6 @@ def _deck_at(scenes: Scenes, number: int) -> str:
 
 
 def _letters(count: int) -> str:
-    """None, a to z, aa, ab and so on."""
+    """Spell 0 as nothing, and the further counts as a to z, aa, ab and so on."""
     higher, last = divmod(count - 1, len(ascii_lowercase))
     return _letters(higher) + ascii_lowercase[last] if count else ""

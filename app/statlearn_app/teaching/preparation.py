@@ -20,7 +20,7 @@ _MOST_PICTURES = 4  # more would push those on the stage out of their cache
 
 
 class Preparation(QObject):
-    """The scene's results are worked out on a worker. The rest is done in short turns."""
+    """Works out a scene's results on a worker, and does the rest in short turns."""
 
     def __init__(
         self, parent: QObject, build: Callable[[Scene], None], must_wait: Callable[[], bool]

@@ -31,7 +31,7 @@ def dismiss(stage: Stage) -> None:
 
 
 class Previewer(QObject):
-    """It answers only the latest request. Call `close` when done with it."""
+    """Makes a picture of the beat that was last requested. Call `close` when done with it."""
 
     ready = Signal(object)  # a QPixmap
 
@@ -61,7 +61,7 @@ class Previewer(QObject):
         dismiss(self.stage)
 
     def _look(self) -> None:
-        """It must be idle twice, since the last formula to arrive changes the layout."""
+        """Take the picture once the stage is idle twice running, since its layout follows late."""
         was_idle, self._idle = self._idle, not self.stage.busy
         if was_idle and self._idle:
             self._timer.stop()

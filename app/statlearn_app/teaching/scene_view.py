@@ -20,7 +20,7 @@ _NO_SCENE = Scene(title="")
 
 
 class SceneView(QFrame):
-    """It shows the beat that it is told to, or its last one if it has too few."""
+    """Shows the beat that it is told to, or its last one if it has too few."""
 
     changed = Signal()  # its beat, its list of beats, or what its lab shows at that beat
     retied = Signal()  # its lab gives other numbers or colours to its words
@@ -136,7 +136,7 @@ class SceneView(QFrame):
         self.changed.emit()
 
     def _show_words(self, scale: float, card: Markdown, centred: bool = False) -> None:
-        """The question stays in sight above its answer."""
+        """Show the note and the card. The question stays in sight above its answer."""
         scene = self.worded
         if self.wordless:
             scene, card = _NO_SCENE, Markdown("")

@@ -16,7 +16,7 @@ _NO_PICTURE = Markdown("No picture goes with this part.")
 
 
 class Slide(SceneView):
-    """Without its title it is centred, and a lone picture fills it."""
+    """A scene without a lab. Without its title it is centred, and a lone picture fills it."""
 
     def __init__(self, attempts: Attempts) -> None:
         super().__init__(attempts, _QUESTION_TEXT)

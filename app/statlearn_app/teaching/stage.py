@@ -46,7 +46,7 @@ class _Blank(QFrame):
 
 
 class Stage(QWidget):
-    """Its commands only change the situation, and `follow` shows whatever has changed."""
+    """Shows a lesson. Its commands change the situation, and `follow` shows the change."""
 
     entered = Signal()  # a scene has been begun
     moved = Signal()  # the same, or the scene shows something else
@@ -99,7 +99,9 @@ class Stage(QWidget):
         self.blank = _Blank()
         self.cover_with(self.blank)
         self.moved.connect(self.appearance_changed)
-        self.moved.connect(Announcer(self, lambda: [self.title, *self.findChildren(Note)]).stir)
+        self.moved.connect(
+            Announcer(self, lambda: [self.title, *self.findChildren(Note)]).announce_soon
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.stack.created.connect(self._take_on)
@@ -119,7 +121,7 @@ class Stage(QWidget):
 
     @property
     def scenes(self) -> Scenes:
-        """Those that it shows, which are none after `clear`."""
+        """The scenes that it shows, which are none after `clear`."""
         return self._followed.scenes
 
     @property
@@ -281,7 +283,7 @@ class Stage(QWidget):
         self.appearance_changed.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Only what no point and no control has taken gets here."""
+        """Note a click that no point and no control has taken, since it may be a press."""
         is_presenting = self.situation.is_presenting
         self._pressed_at = event.globalPosition().toPoint() if is_presenting else None
 
@@ -303,7 +305,7 @@ class Stage(QWidget):
 
     @property
     def _answer_is_a_beat(self) -> bool:
-        """An answer that the user gave has settled the exercise, and no press takes it back."""
+        """Whether a press reveals the exercise's answer, which it cannot once the user gave it."""
         panel, is_presenting = self.panel, self._followed.is_presenting
         if panel is None or (panel.tracker.is_settled and not panel.tracker.is_revealed):
             return False
@@ -475,7 +477,7 @@ class Stage(QWidget):
             self._take_presses()
 
     def _take_presses(self, impatient: bool = False) -> None:
-        """Presses that come before a run is computed are neither lost nor taken out of turn."""
+        """Take the waiting presses in order, as far as the lab has computed what they need."""
         while self._presses and (impatient or not self.shown.needs_result):
             self._presses.popleft()()
             self._hold_frame()

@@ -53,7 +53,7 @@ def live_names(scene: Scene) -> Collection[str]:
 
 
 def texts_of(scene: Scene) -> Iterator[Markdown]:
-    """Those that can be tied."""
+    """Yield those of a scene's texts that can be tied to its lab."""
     yield from (scene.note, scene.question, scene.answer, scene.speaker)
     if scene.exercise:
         yield scene.exercise.hint
@@ -69,7 +69,7 @@ def quoted_by(scene: Scene) -> Quoted:
 
 
 def tied(quoted: Quoted, state: Any, result: Any, busy: bool, withheld: bool) -> Tied:
-    """`result` must belong to `state`. While it is `withheld`, only given numbers show."""
+    """Give the numbers and colours that are quoted. A `withheld` result gives no numbers."""
     if not quoted.asks:
         return Tied()
     declared = registry.ties_of(quoted.lab, state).numbers_by_name
@@ -85,7 +85,7 @@ def awaited(scene: Scene) -> Tied:
 
 
 def at_end(scene: Scene) -> Tied:
-    """As the scene ends. It must be no exercise, whose last view is its solution."""
+    """Tie a scene as it ends. It must be no exercise, whose last view is its solution."""
     if not scene.lab:
         return Tied()
     state = scene.views[-1].state
@@ -94,7 +94,7 @@ def at_end(scene: Scene) -> Tied:
 
 
 def worked_out(scene: Scene, state: Any, withheld: bool = False) -> Tied:
-    """For that state of its lab, without a lab on screen. It takes as long as the analysis."""
+    """Tie a scene to this state, without a lab on screen. It takes as long as the analysis."""
     quoted, result = quoted_by(scene), None
     if quoted.names and not withheld:
         try:
@@ -105,7 +105,7 @@ def worked_out(scene: Scene, state: Any, withheld: bool = False) -> Tied:
 
 
 def points_named(lab: str, state: Any, target: str) -> list[int]:
-    """Their indices, or none unless the page shows them all."""
+    """Give the indices of the points that a target names, if the page shows them all."""
     kind, _, names = target.partition(":")
     if kind != "point" or not registry.ties_of(lab, state).has_points:
         return []
@@ -114,7 +114,7 @@ def points_named(lab: str, state: Any, target: str) -> list[int]:
 
 
 def objects_named(lab: str, state: Any, target: str) -> list[str]:
-    """None unless the page has them all."""
+    """Give the names of the objects that a target names, if the page has them all."""
     kind, _, names = target.partition(":")
     wanted, drawn = (
         [*map(str.strip, names.split(","))],
@@ -124,7 +124,7 @@ def objects_named(lab: str, state: Any, target: str) -> list[str]:
 
 
 def _index(points: PointSet, name: str) -> int | None:
-    """By its letter, or by its number from 1."""
+    """Find a point by its letter, or by its number from 1."""
     if re.fullmatch("#?[1-9][0-9]{0,8}", name):
         index = int(name.lstrip("#")) - 1
         return index if index < len(points) else None

@@ -17,7 +17,7 @@ _IN_BUILT_IN = Markup(
 
 
 class BackToLesson(QFrame):
-    """It shows above the labs while a lesson waits behind them."""
+    """The line above the labs while a lesson waits behind them."""
 
     def __init__(self, resuming: Action, dismissing: Action) -> None:
         super().__init__()
@@ -35,7 +35,7 @@ class BackToLesson(QFrame):
 
 
 class BackToHomework(QFrame):
-    """It shows wherever the homework is neither on the stage nor waiting behind the labs."""
+    """The line that shows while the homework is neither on the stage nor waiting."""
 
     def __init__(self, returning: Action) -> None:
         super().__init__()

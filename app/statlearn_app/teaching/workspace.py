@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class Workspace(QWidget):
-    """Its commands change the situation, and its `front` shows that."""
+    """Holds the open lesson. Its commands change the situation, which its `front` shows."""
 
     work_changed = Signal()
     front_changed = Signal()  # another lab is in front
@@ -117,7 +117,7 @@ class Workspace(QWidget):
 
     @property
     def chosen_scenes(self) -> Scenes:
-        """The one on the stage, or else those that are chosen in the list."""
+        """The scene on the stage, or else those that are chosen in the list."""
         if self.situation.is_on_stage:
             return (self.situation.scene,)
         rows = self._panel.list.chosen if self._panel and self.situation.shows_list else []
@@ -149,7 +149,7 @@ class Workspace(QWidget):
     # The open lesson.
 
     def as_lesson(self) -> Lesson:
-        """With what is being written in the editor."""
+        """Gather the lesson as it would be saved, with what is being written in the editor."""
         scenes = self._panel.drafted_scenes if self._panel else self.document.state
         work = self.attempts.all, self.attempts.student, self.attempts.seed
         rest = *work, self.marking.state, self.title
@@ -175,7 +175,7 @@ class Workspace(QWidget):
         self.labs.open(lesson.lab)
 
     def exchange_scenes(self, scenes: Scenes) -> None:
-        """Take another version of them, from their source. That is no edit, and keeps the place."""
+        """Take the source's new version of the scenes. That is no edit, and keeps the place."""
         old, before = self.document.state, self.situation
         if (scenes := with_same_objects(scenes, old)) == old:
             return
@@ -196,7 +196,7 @@ class Workspace(QWidget):
             self._current.become(before.exchange(scenes, place))
 
     def note_written(self, path: Path) -> None:
-        """The scenes are now in that file, so students may get them."""
+        """Note that the scenes are now in this file, from which students may get them."""
         self.places.note_saved(path)
         if self._panel:
             self._panel.new_ids.clear()
@@ -401,5 +401,5 @@ class Workspace(QWidget):
             self._choose_history()
 
     def _choose_history(self) -> None:
-        """Not from `view`, since the focus also moves while the lab in front is being exchanged."""
+        """Say which history Undo means. The lab in front may be in the middle of changing."""
         self.history_chosen.emit(self.document.undo_stack if self.is_in_list else self._lab_history)

@@ -65,7 +65,7 @@ class Announcer(QTimer):
         self._said: list[str] = []
         self.timeout.connect(self._say)
 
-    def stir(self) -> None:
+    def announce_soon(self) -> None:
         if QAccessible.isActive():
             self.start()
 

@@ -194,7 +194,7 @@ class Menus(QObject):
             menu.addActions(self._workspace.view.menu_actions.get(title, []))
 
     def _offer_sending(self) -> None:
-        """A tab would show what the stage withholds."""
+        """Offer to send the lab elsewhere, unless a tab would show what the stage withholds."""
         workspace = self._workspace
         withholds = workspace.view.presentation.withholds
         self.send.menuAction().setVisible(not withholds)

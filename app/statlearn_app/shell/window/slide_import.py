@@ -42,7 +42,7 @@ class SlideImport(QObject):
         return self._workspace.document.state
 
     def room(self) -> int:
-        """For slides, which may take the place of those that it has."""
+        """Count the room for slides, which may take the place of those that the lesson has."""
         return MOST_SCENES - sum(not (scene.printed or scene.pictures) for scene in self._lesson)
 
     def take(self, opened: OpenedSlides) -> None:
@@ -62,7 +62,7 @@ class SlideImport(QObject):
             self._add(opened)
 
     def forget(self) -> None:
-        """The slides were meant for a lesson that has given way to another."""
+        """Drop the slides that wait, since they were meant for a lesson that is no longer open."""
         self._waiting = None
         self.jobs.cancel()
 

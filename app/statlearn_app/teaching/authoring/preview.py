@@ -61,7 +61,7 @@ class _Screen(QWidget):
 
 
 class ScenePreview(QWidget):
-    """Call `shut_down` when done with it."""
+    """A picture of a scene at one of its beats. Call `shut_down` when done with it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,7 +99,7 @@ class ScenePreview(QWidget):
             previewer.deleteLater()
 
     def _start_afresh(self) -> None:
-        """Its stage was sized and styled for the old theme."""
+        """Make a new previewer, since the old one was sized and styled for another theme."""
         if self._previewer:
             self.shut_down()
             if self.isVisible():

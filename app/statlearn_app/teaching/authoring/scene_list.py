@@ -130,7 +130,7 @@ class SceneList(QFrame):
         return self.page.preview.busy or bool(self.editor and self.editor.preview.busy)
 
     def select(self, number: int) -> None:
-        """The labs stay as they are, so this is no edit."""
+        """Choose a scene in the list. The labs stay as they are, so this is no edit."""
         self._select([number] if number >= 0 else [])
         if self.page.in_front:
             self.list.setFocus()
@@ -153,7 +153,7 @@ class SceneList(QFrame):
             self._edit()
 
     def insert(self, added: Sequence[Scene], text: str, choose_all: bool = False) -> bool:
-        """After the chosen scenes. Says whether there was room."""
+        """Insert scenes after the chosen ones, and say whether there was room."""
         scenes = self._scenes
         if len(scenes) + len(added) > MOST_SCENES:
             limit = f"A lesson holds at most {MOST_SCENES} scenes, and this one has {len(scenes)}."
@@ -292,7 +292,7 @@ class SceneList(QFrame):
             self.drafted.emit()
 
     def _update(self) -> None:
-        """From another lab, only the words can stay."""
+        """Update the chosen scene from the lab in front. From another lab, only its words stay."""
         old, new = self._scenes[self.number], self._labs.as_scene()
         kept = "id", "title", "note", "question", "answer", "hidden", "speaker", "pictures"
         words = {name: getattr(old, name) for name in (*kept, "chapter", "macros", "numbers")}

@@ -39,7 +39,7 @@ class OptionRow(QFrame):
             self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Taken, or the stage would move on."""
+        """Take the press, or the stage would move on."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         inside = self.rect().contains(event.position().toPoint())
@@ -48,7 +48,7 @@ class OptionRow(QFrame):
 
 
 class Answers(QWidget):
-    """A choice counts as its number in the scene, typed, wherever it is shown."""
+    """The fields or options of an exercise. A choice counts as its typed number in the scene."""
 
     changed = Signal()
     wiped = Signal(str)  # as a written answer's box says
@@ -84,7 +84,7 @@ class Answers(QWidget):
 
     @property
     def values(self) -> tuple[float, ...]:
-        """Those that can be read."""
+        """The values of the answers that can be read."""
         found = [self._choice or None] if self._offered else [field.value for field in self.fields]
         return tuple(value for value in found[: self._asked] if value is not None)
 
@@ -103,7 +103,7 @@ class Answers(QWidget):
         return self.fields[0] if self.is_typed else None
 
     def ask(self, scene: Scene, asks: Mapping[str, Range], order: Sequence[int]) -> None:
-        """`order` has the indices of the options to show."""
+        """Show the fields or options that a scene asks for. `order` has the options' indices."""
         options = [scene.offered[at] for at in order[:MOST_OPTIONS]]
         self._numbers = [at + 1 for at in order]
         self._asked, self._offered = len(asks), len(options)
@@ -134,7 +134,7 @@ class Answers(QWidget):
         self.setVisible(bool(asks) or self._is_written)
 
     def show_texts(self, texts: Sequence[str], wiped: str = "") -> None:
-        """As they were typed, valid or not."""
+        """Show answers as they were typed, valid or not."""
         for field, text in zip_longest(self.fields, texts[:_MOST_ASKED] if self.is_typed else ()):
             field.show_typing(text or "")
         choices = {str(number): number for number in range(1, self._offered + 1)}
@@ -152,7 +152,7 @@ class Answers(QWidget):
             self._show_reading()
 
     def mark(self, right: Sequence[bool]) -> None:
-        """Which options to show as right, if any."""
+        """Mark the options that are right, and the one that is chosen."""
         for number, line in zip(self._numbers, self.options, strict=False):
             is_right = number <= len(right) and right[number - 1]
             line.show_state("right" if is_right else ("chosen" if number == self._choice else ""))

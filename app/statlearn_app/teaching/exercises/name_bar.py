@@ -19,7 +19,7 @@ _SIGNED = Markup("When you have finished, save this file and hand it in.")
 
 
 class NameBar(QFrame):
-    """It also warns of answers that would not count, elsewhere in the homework."""
+    """The field for a student's name, with a warning of answers that would not count."""
 
     signed = Signal()
 
@@ -52,7 +52,7 @@ class NameBar(QFrame):
         self._follow()
 
     def turn_to(self, scene: Scene) -> None:
-        """Its answer may be half typed, and its fields speak for themselves."""
+        """Leave this scene out of the warning, since its answer may be half typed."""
         self._task_in_hand = scene.id
         self._follow()
 
@@ -76,7 +76,7 @@ class NameBar(QFrame):
             self.advice.show_markup(_SIGNED)
 
     def _correct(self) -> None:
-        """As it is typed, so that saving cannot miss it. An empty field keeps the last name."""
+        """Keep the name as it is typed, so that saving cannot miss it. An empty one is ignored."""
         if self._attempts.student and self._typed:
             self._attempts.name_student(self._typed)
 

@@ -25,7 +25,7 @@ from statlearn_app.widgets.typeset.note import Note
 
 
 class ExercisePanel(QWidget):
-    """It shows what its `tracker` finds."""
+    """Shows an exercise, and what its `tracker` finds about the attempt."""
 
     task_changed = Signal()
     answered = Signal()  # with other feedback or help
@@ -50,7 +50,9 @@ class ExercisePanel(QWidget):
         self._buttons = row(self._hint_button, self._solution_button, None, self._numbers)
         parts = self.answers, self._buttons, self.feedback, self.remark, self.help, self.section
         stack(self, *parts, gap=9)
-        self.answered.connect(Announcer(self, lambda: [self.feedback, self.remark, self.help]).stir)
+        self.answered.connect(
+            Announcer(self, lambda: [self.feedback, self.remark, self.help]).announce_soon
+        )
         self.answers.changed.connect(self._take_answer)
         self.seed.chosen.connect(self._vary)
         self.section.linkActivated.connect(self._ask_for_section)

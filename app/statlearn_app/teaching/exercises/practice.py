@@ -16,7 +16,7 @@ _ALL_IN_ONE = "practice"  # where the release of format 2 kept every answer; it 
 
 
 def with_attempt(kept: Kept, attempt: SavedAttempt) -> Kept:
-    """It comes last. An untouched one is kept only to remember which Numbers were chosen."""
+    """Put an attempt last. An untouched one is kept only to remember its Numbers."""
     others = [one for one in kept if one.exercise != attempt.exercise]
     earlier = [
         one
@@ -28,7 +28,7 @@ def with_attempt(kept: Kept, attempt: SavedAttempt) -> Kept:
 
 
 class Practice(QObject):
-    """Each exercise has a key of its own, so a window writes only what was answered in it."""
+    """Stores each exercise under its own key, so a window writes only its own answers."""
 
     unreadable = Signal(str)
 
@@ -67,7 +67,7 @@ class Practice(QObject):
         self._settings.sync()
 
     def _read(self, key: str) -> Kept | None:
-        """None if nothing is stored under the key."""
+        """Read the attempts under a key, or None if nothing is stored there."""
         if not (self._settings and (value := self._settings.value(key))):
             return None
         text = str(value)

@@ -15,7 +15,7 @@ _DRAWN_ID = re.compile(r"[0-9a-f]{12}(~[0-9]+)?")  # by the app, so no other tas
 
 
 class Progress:
-    """With settings, it lasts over a restart."""
+    """The ticks and the reading progress. With settings, they last over a restart."""
 
     def __init__(self, settings: QSettings | None) -> None:
         self._settings = settings
@@ -36,7 +36,7 @@ class Progress:
             self._settings.setValue("solved", " ".join(sorted(self._all_solved())))
 
     def scenes_read(self, first: Scene) -> int:
-        """Of the chapter that begins with this scene."""
+        """Count the scenes that have been read of the chapter that begins with this one."""
         key = _chapter_key(first)
         saved = str(self._settings.value(key, "")) if self._settings else ""
         return max(self._read.get(key, 0), int(saved) if saved.isdecimal() else 0)
@@ -55,7 +55,7 @@ class Progress:
 
 
 def _tick_key(scene: Scene) -> str:
-    """A revised task has to be solved again."""
+    """Give the key of a task's tick. It holds the revision, so a revised task is unsolved."""
     assert scene.exercise
     key = scene.id if _DRAWN_ID.fullmatch(scene.id) else _key_of_chosen_id(scene)
     return f"{key}.{scene.exercise.revision}" if scene.exercise.revision else key
@@ -63,7 +63,7 @@ def _tick_key(scene: Scene) -> str:
 
 @lru_cache(MOST_SCENES)
 def _key_of_chosen_id(scene: Scene) -> str:
-    """Many lessons have a q1, so what it asks counts too."""
+    """Make a key from a task's id and from what it asks, since many lessons have a q1."""
     assert scene.exercise
     asked: object = scene.exercise.target
     if scene.is_question:

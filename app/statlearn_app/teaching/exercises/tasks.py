@@ -34,7 +34,7 @@ def varies(scene: Scene) -> bool:
 
 
 def given_view(scene: Scene, numbers: int) -> SavedLab:
-    """Numbers 0 are the lesson's own."""
+    """Give the lab as a task with these Numbers sets it. Numbers 0 are the lesson's own."""
     vary, own = goal_of(scene).vary, scene.views[0]
     return SavedLab(_varied(vary, own.state, numbers)) if vary and numbers else own
 

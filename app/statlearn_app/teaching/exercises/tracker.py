@@ -40,7 +40,7 @@ class _Sitting:
 
 
 class AttemptTracker(QObject):
-    """A lab's goal is judged only while a lab is attached. A question needs none."""
+    """Keeps and judges an attempt. A lab's goal is judged only while a lab is attached."""
 
     resumed = Signal()  # the task has been taken up, perhaps with other Numbers
     judged = Signal()
@@ -292,7 +292,7 @@ class AttemptTracker(QObject):
         self.judge()
 
     def _show_attempt(self, view: AnyLabView, given: SavedLab, made: SavedLab | None) -> None:
-        """Undo cannot remove it, except to bring back a solved one that was started again."""
+        """Show the attempt in the lab, where Undo leads at most to a solved one before it."""
         assert self.scene
         sitting = self._sitting
         fits = made and (self.has_peeked or follows_task(self.scene, sitting.allowed, made.state))

@@ -26,7 +26,7 @@ def bus_adapter() -> "type[DBusAdapter] | None":
 
 
 class Awake:
-    """On a thread of its own, since the desktop may be slow to answer."""
+    """Keeps the screen awake from a thread of its own, since the desktop may answer slowly."""
 
     def __init__(self) -> None:
         self._over = threading.Event()

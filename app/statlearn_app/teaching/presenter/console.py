@@ -25,7 +25,7 @@ _WIDTH, _HEIGHT = 72, 40  # in the console's own ems
 
 
 class Console(QWidget):
-    """It works in the projector's pauses, never between a press and its frame."""
+    """The lecturer's window. It works only in the projector's pauses, so it delays no press."""
 
     def __init__(
         self,
@@ -110,7 +110,7 @@ class Console(QWidget):
         self._restyle()
 
     def _restyle(self) -> None:
-        """By its own size, since the theme's text is the hall's."""
+        """Size the text by the console's own size, since the theme's text is the hall's."""
         size = self.text_size = max(11, round(min(self.width() / _WIDTH, self.height() / _HEIGHT)))
         theme.apply_style_sheet(self)
         own = f"QWidget {{ font-size: {size}px; }} #time {{ font-size: {2 * size}px; }}"
@@ -130,7 +130,7 @@ class Console(QWidget):
                 self._quiet.start()
 
     def _catch_up(self) -> None:
-        """The present step in one turn, and the next in a later one."""
+        """Show the present beat in one turn, and ask for the next in a later one."""
         stage = self._stage
         if not stage.updatesEnabled():  # its frame is not finished
             self._quiet.start()

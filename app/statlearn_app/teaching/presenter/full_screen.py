@@ -17,7 +17,7 @@ _BARE = Qt.WindowType.FramelessWindowHint | Qt.WindowType.NoDropShadowWindowHint
 _FRAMED = "framed"  # the property in which a bare window keeps its former geometry
 
 
-class Place(NamedTuple):
+class WindowPlace(NamedTuple):
     """Where a window was, so that it can go back."""
 
     geometry: QByteArray
@@ -25,7 +25,7 @@ class Place(NamedTuple):
     was_bare: bool
 
     @classmethod
-    def of(cls, window: QWidget) -> "Place":
+    def of(cls, window: QWidget) -> "WindowPlace":
         return cls(window.saveGeometry(), window.screen(), _is_bare(window))
 
     def take_back(self, window: QWidget) -> None:
@@ -40,7 +40,7 @@ class Place(NamedTuple):
 
 
 def prepare(window: QWidget) -> None:
-    """Before the window is shown. On a Mac, its green button then only enlarges it."""
+    """Prepare a window before it is shown. On a Mac, its green button then only enlarges it."""
     if desktop.is_mac():
         window.setWindowFlag(Qt.WindowType.WindowFullscreenButtonHint, False)
 
@@ -101,7 +101,7 @@ def _is_bare(window: QWidget) -> bool:
 
 
 def _change_flags(window: QWidget, flags: Qt.WindowType) -> None:
-    """Not by `setWindowFlags`, which hides the window and all that is in it."""
+    """Change the flags without `setWindowFlags`, which hides the window and all its parts."""
     window.overrideWindowFlags(flags)
     if handle := window.windowHandle():
         handle.setFlags(flags)

@@ -19,7 +19,7 @@ ALL = QRectF(0, 0, 1, 1)
 
 
 class Ink(QObject):
-    """Strokes go straight into a picture, so a frame costs the same however many there are."""
+    """The strokes, kept as pictures so that a frame costs the same however many there are."""
 
     changed = Signal(QRectF)
     tool_changed = Signal()
@@ -33,7 +33,7 @@ class Ink(QObject):
         self._stage = stage
 
     def take(self, tool: Tool | None) -> None:
-        """Taking the tool that is held puts it down."""
+        """Take a tool, or put it down if it is the one that is held."""
         self.tool = None if tool == self.tool else tool
         self.tool_changed.emit()
         self.changed.emit(ALL)
@@ -54,7 +54,7 @@ class Ink(QObject):
         self.wipe()
 
     def clear(self) -> None:
-        """A pen stays in the hand, unless there was nothing to wipe."""
+        """Wipe the ink. A pen stays in the hand, unless there was nothing to wipe."""
         if self.tool == "Spotlight" or not self.layers:
             self.take(None)
         self.wipe()
@@ -87,7 +87,7 @@ class Ink(QObject):
             painter.fillPath(shade, _SHADE)
 
     def cursor(self, height: float) -> QCursor:
-        """The nib itself, on a picture of the stage that is so high."""
+        """Make a cursor that looks like the nib, on a picture of the stage that is so high."""
         if self.tool not in _NIBS:
             return QCursor(Qt.CursorShape.BlankCursor if self.tool else Qt.CursorShape.ArrowCursor)
         colour, width, opacity = _NIBS[self.tool]

@@ -39,7 +39,7 @@ class KeySheet(QFrame):
 
 
 class HintLine(QFrame):
-    """It leaves by itself, or at the next press."""
+    """A line of advice over the stage, which leaves by itself or at the next press."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__()

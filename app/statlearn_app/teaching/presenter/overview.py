@@ -19,7 +19,7 @@ _PAUSE_MS = 200  # after a key, since making a thumbnail holds up the next key
 
 
 class Overview(QListWidget):
-    """A thumbnail shows its scene's first step, so no answer. Only those in sight are made."""
+    """Thumbnails of the scenes' first beats, which give no answer away, made as they show."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -81,7 +81,7 @@ class Overview(QListWidget):
         self._snapshots.close()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        """Every key is the overview's."""
+        """Act on a key, and say that it is taken, as every key is while the overview is open."""
         key, last = event.key(), self.count() - 1
         moves: dict[int, int] = {
             _Key.Key_Left: -1,
@@ -115,7 +115,7 @@ class Overview(QListWidget):
         self._wait()
 
     def _choose(self, index: QModelIndex) -> None:
-        """Choosing the present scene keeps its step and its what-if."""
+        """Jump to a scene. Choosing the present one keeps its beat and its what-if."""
         self._stage.show_overlay(None)
         if index.row() != self._stage.number:
             self._stage.jump_to(index.row())

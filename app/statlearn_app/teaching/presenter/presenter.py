@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.presenter.awake import Awake
-from statlearn_app.teaching.presenter.full_screen import Place, fill
+from statlearn_app.teaching.presenter.full_screen import WindowPlace, fill
 from statlearn_app.teaching.presenter.screens import Screens
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class _Before(NamedTuple):
     look: theme.Theme
-    place: Place
+    place: WindowPlace
 
 
 class Presenter(QObject):
@@ -35,32 +35,32 @@ class Presenter(QObject):
         self._screens.changed.connect(self._follow_screens)
 
     @property
-    def _attended(self) -> bool:
-        """A window is of a fixed size for a screenshot."""
+    def _is_attended(self) -> bool:
+        """Whether someone is presenting. A window for a screenshot has a fixed size."""
         return self._window.minimumSize() != self._window.maximumSize()
 
     def start(self) -> None:
-        self._before = _Before(theme.current(), Place.of(self._window))
+        self._before = _Before(theme.current(), WindowPlace.of(self._window))
         self._sized_for = QSize()
-        self._awake = Awake() if self._attended else None
+        self._awake = Awake() if self._is_attended else None
         self._take_screens()
 
     def equip(self, stage: "Stage") -> None:
-        """Once the stage shows its scene."""
+        """Start the presenter's tools, once the stage shows its scene."""
         from statlearn_app.teaching.presenter.tools import Tools
 
         first = self.tools is None
         self.tools = self.tools or Tools(stage, self._escape.trigger, self._swap)
         self.tools.begin()
         self.tools.use_screen(self._desk)
-        if first and self._attended:
+        if first and self._is_attended:
             self.tools.hint.say("Press ? for the keys.")
 
     def stop(self) -> None:
         assert self._before
         before, window = self._before, self._window
         self.shut_down()
-        if self._attended:
+        if self._is_attended:
             before.place.take_back(window)
             window.activateWindow()
         theme.restore(before.look)
@@ -73,7 +73,7 @@ class Presenter(QObject):
             self.tools.end()
 
     def visit_labs(self) -> None:
-        """A whole lab needs smaller text than a scene."""
+        """Make the text smaller, since a whole lab needs more room than a scene."""
         if self._before:
             self._hall = theme.current()
             theme.apply("projector", self._hall.text_size / theme.HALL_TEXT)
@@ -86,7 +86,7 @@ class Presenter(QObject):
     def _take_screens(self) -> None:
         assert self._before
         size = self._window.size()
-        if self._attended:
+        if self._is_attended:
             hall, self._desk = self._screens.choose(self._before.place.screen)
             fill(self._window, hall)
             size = hall.size()

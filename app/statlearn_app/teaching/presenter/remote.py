@@ -53,7 +53,7 @@ class Remote(QObject):
             self.keys[QKeySequence(name)[0].key()] = run  # type: ignore[index]
 
     def listen(self, listening: bool) -> None:
-        """Only while presenting, as it sees every event."""
+        """Start or stop listening. It sees every event, so it listens only in a lecture."""
         self._type(None)  # a number that is half typed must not outlive its lesson
         if app := QApplication.instance():
             (app.installEventFilter if listening else app.removeEventFilter)(self)
@@ -77,7 +77,7 @@ class Remote(QObject):
         return bool(above) or not self._stage.situation.is_on_stage
 
     def _is_ours(self, event: QKeyEvent) -> bool:
-        """A field gives up a clicker's keys until it is typed in, and Right at its end."""
+        """Whether the lecture takes this key. An untyped field gives up the clicker's keys."""
         if event.key() not in self.keys:
             return False
         field = QApplication.focusWidget()

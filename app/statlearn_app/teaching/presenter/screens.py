@@ -23,7 +23,7 @@ class Screens(QObject):
             self._watch(screen)
 
     def choose(self, own: QScreen) -> tuple[QScreen, QScreen | None]:
-        """The hall's and the lecturer's. Of several projectors, the window's `own` is preferred."""
+        """Choose the hall's screen and the lecturer's. Among projectors, `own` is preferred."""
         primary = QGuiApplication.primaryScreen()
         others = [  # one that mirrors the primary screen would show the notes to the hall
             screen

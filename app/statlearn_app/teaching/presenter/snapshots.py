@@ -19,7 +19,7 @@ class Snapshots(QObject):
 
     @property
     def look(self) -> object:
-        """A picture is out of date once this has changed."""
+        """The stage's size and theme. A picture is out of date once they have changed."""
         return self._stage.size(), theme.current()
 
     @property

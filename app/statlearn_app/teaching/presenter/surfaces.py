@@ -14,7 +14,7 @@ _THAW_MS = 600
 
 
 class Picture(QWidget):
-    """As large as fits, at the top. Without a picture it shows its `text`."""
+    """Shows a picture at the top, as large as fits, or else its `text`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,7 +100,7 @@ class Mirror(_Surface):
 
 
 class Glass(_Surface):
-    """While the mouse moves it holds a still of the stage, which spares painting the plots."""
+    """Covers the stage for drawing. While the mouse moves, a still spares painting the plots."""
 
     def __init__(self, stage: Stage, ink: Ink) -> None:
         super().__init__(stage, ink)
@@ -115,7 +115,7 @@ class Glass(_Surface):
         return QRectF(self.rect())
 
     def behind(self) -> QPixmap:
-        """The window without the ink."""
+        """Give a picture of the window without the ink."""
         if not self.picture.isNull():
             return self.picture
         self._clear = True

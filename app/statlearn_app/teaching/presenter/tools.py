@@ -54,7 +54,7 @@ class Tools(QObject):
         self.stopwatch.run(True)
 
     def end(self) -> None:
-        """The timer waits, as the lecture may go on."""
+        """Put the tools away. The timer only pauses, as the lecture may go on."""
         self.remote.listen(False)
         self.stopwatch.run(False)
         self._put_away()
@@ -66,7 +66,7 @@ class Tools(QObject):
             self.console = None
 
     def use_screen(self, desk: QScreen | None) -> None:
-        """The lecturer's own, if there is one."""
+        """Put the console on the lecturer's own screen, if there is one."""
         had_one, self._desk = self._desk is not None, desk
         if self._stage.situation.overlay is Overlay.OVERVIEW:
             self._stage.show_overlay(None)
@@ -90,7 +90,7 @@ class Tools(QObject):
         self.console.activateWindow()
 
     def _toggle_console(self) -> None:
-        """One that the lecture has covered comes to the front."""
+        """Show or hide the console. One that the lecture has covered comes to the front."""
         console = self.console
         if console and console.isVisible() and (self._desk or console.isActiveWindow()):
             console.hide()
@@ -130,7 +130,7 @@ class Tools(QObject):
         return self._close_sheet if overlay is Overlay.KEYS else None
 
     def _close_sheet(self, event: QKeyEvent) -> bool:
-        """A key that was just looked up works at once."""
+        """Close the key sheet, and say whether that was all that the key was for."""
         if event.key() != Qt.Key.Key_Shift:
             self._stage.show_overlay(None)
         return event.key() in _CLOSING

@@ -10,7 +10,7 @@ from statlearn_app.text import notes
 
 
 def chapters_of(scenes: Scenes) -> list[range]:
-    """The numbers of each one's scenes. Any before the first chapter make one of their own."""
+    """Give each chapter's scene numbers. Scenes before the first chapter make one more."""
     starts = [at for at, scene in enumerate(scenes) if scene.chapter]
     edges = sorted({0, *starts, len(scenes)}) if starts else []
     return [range(*pair) for pair in pairwise(edges)]

@@ -69,7 +69,7 @@ class Column(QScrollArea):
         return self.numbers.busy or self._move.running or self._rest.isActive()
 
     def show_chapter(self, scenes: Scenes, chapter: range, last: int) -> None:
-        """At least as far as the scene `last`. Those before it are whole."""
+        """Show a chapter at least as far as the scene `last`, and the scenes before that whole."""
         if scenes is not self._scenes or chapter != self._chapter:
             self.clear()
             self._scenes, self._chapter = scenes, chapter
@@ -104,7 +104,7 @@ class Column(QScrollArea):
         self.numbers.supply([one for one in self.sections.values() if not one.active])
 
     def keep_in_sight(self, part: str) -> None:
-        """The "top" or the "end" of the present scene, also while the column grows."""
+        """Keep the "top" or the "end" of the present scene in sight, also as the column grows."""
         self._aims_at = part
         self._rest.stop()
         self._aim()

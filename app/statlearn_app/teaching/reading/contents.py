@@ -89,7 +89,7 @@ class Contents(QFrame):
         stack(self, scrolling(page))
 
     def list_chapters(self, scenes: Scenes, number: int) -> None:
-        """That of scene `number` stands out."""
+        """List the chapters, and make that of scene `number` stand out."""
         for card in self.cards:
             card.hide()
             card.deleteLater()

@@ -96,7 +96,7 @@ class Reader(QObject):
             self._show_tick(section)
 
     def _tie_section(self) -> None:
-        """A lab that is only borrowed from an earlier scene gives no numbers."""
+        """Give the section its lab's numbers, unless the lab is borrowed from an earlier scene."""
         view = self._stack.shown
         if view and not self._turning and self.column.number >= 0 and self.column.section.scene.lab:
             self.column.section.tie(view.tied, view.light)

@@ -15,7 +15,7 @@ from statlearn_app.text.notes import Tied
 
 
 class RestingNumbers(QObject):
-    """Those of the scene as it ends, or of an exercise as it was left, as a return to it shows."""
+    """Gives each section the numbers of its scene's end, or of its exercise as it was left."""
 
     def __init__(self, parent: QObject, attempts: Attempts) -> None:
         super().__init__(parent)
@@ -39,7 +39,7 @@ class RestingNumbers(QObject):
             self._jobs.submit(partial(_work_out, unknown))
 
     def keep(self, section: Section, tied: Tied) -> None:
-        """What its lab showed last."""
+        """Keep the numbers that an exercise's lab showed last."""
         if section.panel and tied != Tied():
             self._known[section] = tied
 

@@ -22,7 +22,7 @@ TEXT = 1.07
 
 
 class Section(QWidget):
-    """What it has shown stays, since the reader may scroll back to it."""
+    """A scene's words in the column. They never shrink, since the reader may scroll back."""
 
     wanted = Signal()
 
@@ -43,7 +43,7 @@ class Section(QWidget):
         self._show_words()
 
     def tie(self, tied: notes.Tied, light: Callable[[str], None] | None = None) -> None:
-        """Its phrases light nothing while the lab is another section's."""
+        """Give the notes their numbers. Without `light`, their phrases light nothing."""
         for note in self.findChildren(Note):
             note.tie(tied, light or (lambda _target: None))
 
@@ -54,7 +54,7 @@ class Section(QWidget):
         self.title.setVisible(bool(self.scene.title))
 
     def reveal(self, passed: int, answered: bool) -> bool:
-        """Whether that showed more."""
+        """Show the words up to this break, and the answer if it is due. Say if that is more."""
         before = self.passed, self.answered
         self.passed = max(self.passed, min(passed, len(notes.breaks(self._worded.note))))
         self.answered |= answered and bool(self.scene.answer) and not self.panel

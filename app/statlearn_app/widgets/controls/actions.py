@@ -85,6 +85,8 @@ class _TextButton(QPushButton):
         action.changed.connect(self._follow)
         action.visibleChanged.connect(self._follow_visibility)
         self._follow()
+        if not action.isVisible():
+            self.hide()
 
     def _follow_visibility(self) -> None:
         self.setVisible(self._action.isVisible())
