@@ -2,7 +2,7 @@ import csv
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from statlearn_app.labs.experiments.lab import LAB
 from statlearn_app.labs.experiments.play.common.panel import Board
@@ -60,6 +60,17 @@ def test_the_teachers_pages_keep_the_trials_that_have_run(user, monkeypatch):
         user.turn_to(title)
     user.push(user.button("One trial"))
     assert numbers == {20} and len(user.view.lab.result.rows) == 21
+
+
+def test_the_tab_key_goes_all_round_once_tabs_have_been_built(user):
+    user.open("experiments")
+    user.choose(user.control("experiment"), "PAC game, played")
+    user.control("experiment").setFocus()
+    names = []
+    for _ in range(30):
+        user.press("Tab")
+        names.append(QApplication.focusWidget().accessibleName())
+    assert names[: names.index("Experiment")].count("Pages") == 1
 
 
 def test_the_arrow_keys_bring_examples_to_the_truth_table(user):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from statlearn_app.contract import parts
@@ -101,6 +102,9 @@ def _tabs(part: parts.Tabs, host: Host) -> Built:
     mounts = {value: Mount(host) for value in titles}
     tabs = Pages(titles, [mount.box for mount in mounts.values()])
     tabs.tabBar().setAccessibleName(part.name)
+    # Only the bar is a stop of the Tab key. A second one, out of order, would lead back to it.
+    tabs.setFocusProxy(None)
+    tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     tabs.chosen.connect(lambda value: host.turn_to(field, value))
     if not part.items:
         tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
