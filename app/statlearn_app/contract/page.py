@@ -36,7 +36,7 @@ class Canvas:
 
 @dataclass(frozen=True, eq=False)
 class Playback(Generic[S, R]):
-    """A run that can be stepped and played. Pages that share one share its bar."""
+    """A run that can be stepped and played."""
 
     units: Mapping[str, str]
     timeline: Callable[[Showing[S, R]], Timeline | None]
@@ -44,6 +44,11 @@ class Playback(Generic[S, R]):
     fields_at: Callable[[int | None], Mapping[str, object]]
     speed: float = 2
     presses_per_step: int = 1
+
+    @property
+    def bar(self) -> object:
+        """Playbacks that agree in this share one bar, which plays on when the page is turned."""
+        return self.fields_at, tuple(self.units), self.speed
 
 
 def playback_of(

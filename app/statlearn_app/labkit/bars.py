@@ -14,22 +14,22 @@ from statlearn_app.widgets.layout import column, insert
 class PlaybackBars:
     def __init__(self, browse: Callable[[Mapping[str, object]], None]) -> None:
         self.box, self._browse = column(gap=0), browse
-        self._bars: dict[Playback[Any, Any], PlaybackBar] = {}
+        self._bars: dict[object, PlaybackBar] = {}
         self._playback: Playback[Any, Any] | None = None
 
     @property
     def shown(self) -> PlaybackBar | None:
-        return self._bars[self._playback] if self._playback else None
+        return self._bars[self._playback.bar] if self._playback else None
 
     def show(self, playback: Playback[Any, Any] | None, now: AnyShowing) -> None:
-        if playback is not self._playback:
-            if self.shown:
-                self.shown.hide()
-            self._playback = playback
-            if playback:
-                (self._bars.get(playback) or self._build(playback)).show()
-        if playback:
-            self._bars[playback].show_position(playback.timeline(now), playback.position(now))
+        before, self._playback = self.shown, playback
+        bar = (self._bars.get(playback.bar) or self._build(playback)) if playback else None
+        if before and before is not bar:
+            before.hide()
+        if bar and playback:
+            if bar is not before:
+                bar.show()
+            bar.show_position(playback.timeline(now), playback.position(now))
 
     def clicker_stops(self) -> Stops | None:
         stops = self.shown.clicker_stops() if self.shown else None
@@ -38,7 +38,7 @@ class PlaybackBars:
         return replace(stops, presses_per_step=self._playback.presses_per_step)
 
     def _build(self, playback: Playback[Any, Any]) -> PlaybackBar:
-        bar = self._bars[playback] = PlaybackBar(playback.units, playback.speed)
+        bar = self._bars[playback.bar] = PlaybackBar(playback.units, playback.speed)
         bar.moved.connect(lambda position: self._browse(playback.fields_at(position)))
         insert(self.box, -1, bar)
         return bar
