@@ -82,7 +82,7 @@ class LabView(QWidget, Generic[S]):
             self._header.box, self.banner, main, self._side.box, footer, model.side_ems
         )
         stack(self, self.frame)
-        exports = *self._exports_of_points, *model.exports
+        exports = *self._exports_of_points, *self._exports_of_widgets, *model.exports
         self._exports = ExportActions(self, exports, self.perform)
         for action in self._exports.actions.values():
             self.menu_actions.setdefault("Export", []).append(action)
@@ -382,11 +382,15 @@ class LabView(QWidget, Generic[S]):
     def _exports_of_points(self) -> Sequence[Export]:
         return ()
 
+    @property
+    def _exports_of_widgets(self) -> Sequence[Export]:
+        """Those that only a view can make, such as an animation. Every page offers them."""
+        return ()
+
     def _offer_exports(self) -> None:
         points = self._exports_of_points
-        self._exports.offer(
-            [*points, *self.page.exports], points if self.shows_points else (), self.now
-        )
+        own = [*points, *self._exports_of_widgets, *self.page.exports]
+        self._exports.offer(own, points if self.shows_points else (), self.now)
 
     # Events.
 
