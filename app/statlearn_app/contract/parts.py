@@ -334,10 +334,12 @@ class Table(Part):
     choose: Callable[[int], Command] | None = None  # a row
     height: float | None = None  # in ems, if it is fixed
     press: Callable[[int], Command] | None = None  # on a row: once for each press of the mouse
+    is_uncut: bool = False  # whether each column is as wide as its text, however long that is
 
     @property
     def build(self) -> object:
-        return self.name, self.scale, self.ems, self.choose is None, self.press is None
+        clicks = self.choose is None, self.press is None
+        return self.name, self.scale, self.ems, self.is_uncut, clicks
 
 
 @dataclass(frozen=True, eq=False)

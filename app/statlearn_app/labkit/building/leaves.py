@@ -13,6 +13,7 @@ from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.controls.uncut_table import UncutTable
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.heat_map import HeatMap
 from statlearn_app.widgets.plot.plane import Plane
@@ -134,7 +135,8 @@ def _heat_map(part: parts.HeatMap, _host: Host) -> Built:
 
 @build.register
 def _table(part: parts.Table, host: Host) -> Built:
-    table = Table(part.name, scale=part.scale, ems=part.ems)
+    name = part.name
+    table = UncutTable(name) if part.is_uncut else Table(name, scale=part.scale, ems=part.ems)
 
     def show(part: parts.Table) -> None:
         table.setToolTip(part.tip)
