@@ -23,8 +23,8 @@ from benchmarks.measuring import (
 from benchmarks.pace import slowness, timed
 from benchmarks.replica import Replica
 from benchmarks.seeds import faster_over
+from statlearn_app.contract.commands import Seek
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron.model import step_at
 from statlearn_app.labs.perceptron.view import View
 from statlearn_app.labs.registry import LABS
 from statlearn_app.shell.window.main_window import MainWindow
@@ -109,11 +109,11 @@ def _seek_time(points: PointSet, seed: int) -> float:
         require_same(answers.is_the_plain_loop(run, points.xy, points.labels, _UPDATES), "the run")
 
         def seek(mark: int) -> None:
-            view.playback.seek(2 * mark)  # an update has two beats
+            view.perform(Seek(2 * mark))  # an update has two beats
             _paint()
 
         times = [seconds_for(partial(seek, mark)) for mark in marks]
-        step = step_at(view.result, view.state.position, view.state.mended)
+        step = view.lab.result.moment(view.state.position, view.state.mended)
         done = run.mistakes[: marks[-1]]
         pulls, radius_squared = points.labels[done], (points.xy**2).sum(axis=1).max()
         w, b = pulls @ points.xy[done], pulls.sum() * radius_squared
@@ -146,7 +146,7 @@ def _swing_time(window: MainWindow, points: PointSet) -> float:
 
     for update in range(1, 6):
         for mark in (2 * update - 1, 2 * update):
-            view.playback.seek(mark)
+            view.perform(Seek(mark))
         if view.swing.running:
             view.swing.setDuration(10**7)  # so that it cannot end meanwhile
             times += [seconds_for(partial(turn_to, at * 10**6)) for at in range(1, 10)]

@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from driver import LEFT
 from statlearn_app.drawing.shapes import Markers
-from statlearn_app.text.markup import plain
+from statlearn_app.widgets.controls.fields import NumberField
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.chart import Chart
 
 
 @pytest.fixture
@@ -18,16 +20,16 @@ def view(user):
 
 
 def set_up(user, view, **settings):
-    user.push(view.more)
+    user.push(user.button("More"))
     for name, text in settings.items():
-        (user.choose if name in ("bias", "ties") else user.type)(getattr(view, name), text)
-    user.push(view.more)
+        (user.choose if name in ("bias", "ties") else user.type)(user.control(name), text)
+    user.push(user.button("Back"))
     view.setFocus()
 
 
-def copied_updates(user, view):
+def copied_updates(user):
     user.turn_to("Updates")
-    view.updates.copy.trigger()
+    user.push(user.button("Copy"))
     return [line.split("\t") for line in QApplication.clipboard().text().splitlines()[1:]]
 
 
@@ -47,23 +49,24 @@ def test_a_given_start_rate_and_tie_rule(user, view):
 
     A scores 0, B 4 and C −½, and then a whole pass is right.
     """
-    assert copied_updates(user, view) == [
+    assert copied_updates(user) == [
         ["1", "A", "0", "1.5", "-0.5", "0.5"],
         ["2", "B", "4", "0.5", "0", "0"],
         ["3", "C", "-0.5", "0", "1", "0.5"],
     ]
-    table = view.updates.table
+    table = user.part(Table, "All updates")
     QTest.mouseClick(table.viewport(), LEFT, pos=cell(table, 1, 1))
     assert "w ← (1.5, −0.5) − 0.5·(2, −1) = (0.5, 0)" in user.verdict
     user.turn_to("Dual")
     view.setFocus()
     user.press("End")
     assert "converges after 3 updates" in user.verdict and "does not apply" in user.verdict
-    assert plain(view.dual.weights.markup) == (
+    assert (
         "w = w₀ + Σ αjyjxj = (1, −1) + 0.5·(1, 1) − 0.5·(2, −1) + 0.5·(−1, 2) = (0, 1)"
+        in user.words.splitlines()
     )
     user.turn_to("Bound")
-    assert "does not apply" in view.bound.numbers.markup
+    assert "That is for a start at 0, so it does not apply here." in user.words
     set_up(user, view, eta="1")  # (2, 0), 1; (0, 1), 0; and then a whole pass is right
     assert "From 3 to 2 updates: η can matter here" in user.verdict
 
@@ -72,35 +75,45 @@ def test_a_given_start_rate_and_tie_rule(user, view):
 def test_the_student_is_the_perceptron_and_is_told_each_slip(user, view):
     user.press("End")
     user.turn_to("Be the perceptron")
-    page = view.practice
 
     def said():
-        user.wait()
-        return plain(page.feedback.markup)
+        replies = (line for line in user.words.splitlines() if line.startswith(("Not yet", "✓")))
+        return " ".join(replies)
+
+    def pick(name):
+        (button,) = (one for one in user.parts(QPushButton) if one.text() == name)
+        user.push(button)
 
     def answer(w, b):
-        page.b.empty()
-        user.type(page.w, w)
-        user.type(page.b, b)
+        w_field, b_field = (user.part(NumberField, f"The new {name}") for name in "wb")
+        b_field.empty()
+        user.type(w_field, w)
+        user.type(b_field, b)
         return said()
 
     user.click((2, -1))
     assert "B is a mistake too, but going on from A" in said()
     user.click((1, 1))
+    assert user.part(NumberField, "The new w").hasFocus()
     assert "You left out η = 0.5" in answer("2, 0", "1")
     assert "wrong sign" in answer("0.5, -1.5", "0")
     assert "You forgot that b moves too" in answer("1.5, -0.5", "0")
     assert "Right" in answer("3/2, -1/2", "1/2")
-    user.push(page.points[0])
+    pick("A")
     assert "A is no mistake: y(w·x + b) is 1.5" in said()
-    user.push(page.none)
+    pick("No mistake is left")
     assert "It does not stop yet" in said()
-    for point, w, b in ((1, "(0.5, 0)", "0"), (2, "0 1", "0,5")):
-        user.push(page.points[point])
+    for point, w, b in (("B", "(0.5, 0)", "0"), ("C", "0 1", "0,5")):
+        pick(point)
         assert "Right" in answer(w, b)
-    user.push(page.none)
+    pick("No mistake is left")
     assert "with 6 slips" in said() and "converges after 3 updates" in user.verdict
     assert len(user.points) == 3
+    pick("Start again")
+    assert said() == "" and "Which point is the next mistake?" in user.verdict
+    pick("A")
+    fields = user.parts(NumberField)
+    assert [field.text() for field in fields] == ["", ""] and fields[0].hasFocus()
 
 
 def test_a_spam_filter_with_five_features(user, view):
@@ -115,7 +128,7 @@ def test_a_spam_filter_with_five_features(user, view):
     assert user.window.files.preview.columns.all_features.text() == "Use all 5 features"
     user.confirm_preview()
     set_up(user, view, bias="not at all", ties="predicts −")
-    assert [row[2:-1] for row in copied_updates(user, view)] == [
+    assert [row[2:-1] for row in copied_updates(user)] == [
         ["0", "1", "1", "0", "1", "0"],
         ["1", "1", "1", "-1", "0", "0"],
         ["0", "1", "2", "0", "0", "0"],
@@ -124,7 +137,7 @@ def test_a_spam_filter_with_five_features(user, view):
     view.setFocus()
     user.press("End")
     assert "converges after 4 updates" in user.verdict and "R ≈ 1.732" in user.verdict
-    (markers,) = (s for s in view.distances.spec.picture if isinstance(s, Markers))
+    (markers,) = (s for s in user.part(Chart).spec.picture if isinstance(s, Markers))
     assert markers.xy[:, 0] == pytest.approx(np.array([1, -1, 2, -2]) / 6**0.5)
 
 
@@ -142,19 +155,20 @@ def test_the_order_changes_the_number_of_updates(user, view):
     """
     user.type_points([["1", "0", "+"], ["-1", "1", "-"], ["1", "10", "+"]])
     set_up(user, view, bias="not at all")
-    assert copied_updates(user, view) == [["1", "A", "0", "1", "0", "0"]]
+    assert copied_updates(user) == [["1", "A", "0", "1", "0", "0"]]
     table = view.point_table.table
     user.drag_pixels(table.viewport(), cell(table, 2, 0), cell(table, 0, 0))
-    rows = copied_updates(user, view)
+    rows = copied_updates(user)
     assert [row[2] for row in rows] == ["0", "9", "7", "5", "3", "1"]
     assert rows[-1][3:] == ["6", "5", "0"]
     user.press("Ctrl+Z")
-    assert len(copied_updates(user, view)) == 1
+    assert len(copied_updates(user)) == 1
 
 
 def test_a_start_of_the_wrong_length_is_refused_beside_its_field(user, view):
     user.example("Majority")
-    user.push(view.more)
-    user.type(view.w0, "1, 2")
-    assert view.w0.problem == "Type 3 numbers, with commas between them."
-    assert view.w0.text() == "1, 2" and view.state.starts_at_zero
+    user.push(user.button("More"))
+    start = user.control("w0")
+    user.type(start, "1, 2")
+    assert start.problem == "Type 3 numbers, with commas between them."
+    assert start.text() == "1, 2" and view.state.starts_at_zero

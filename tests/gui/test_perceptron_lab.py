@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QSignalBlocker
+from PySide6.QtCore import QPoint
 
-from statlearn_app.drawing.shapes import Circle, Region, Segments, Text
-from statlearn_app.labs.perceptron import model, working
-from statlearn_app.text.markup import plain
+from statlearn_app.drawing.shapes import Circle, Region, Rings, Segments, Text
+from statlearn_app.labs.perceptron.common import working
+from statlearn_app.labs.perceptron.lab import LAB
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.plot.heat_map import HeatMap
 from support import (
     COURSE_FILES,
     as_fractions,
@@ -24,7 +27,7 @@ def view(user):
 
 
 def step(view):
-    return model.step_at(view.lab.result, view.state.position, view.state.mended)
+    return view.lab.result.moment(view.state.position, view.state.mended)
 
 
 def legend(view):
@@ -33,15 +36,17 @@ def legend(view):
 
 def test_it_opens_on_the_points_alone_and_one_button_runs_it_all(user):
     view = user.open("perceptron")
-    assert not (user.shapes(Region) or legend(view)) and not view.eta.isVisible()
-    told = []
-    while view.steps.button.text() != "Back to the start":
+    assert not (user.shapes(Region) or legend(view)) and "eta" not in view.controls
+    told, button = [], user.button("Start")
+    while button.text() != "Back to the start":
         told.append(user.verdict + view.playback._caption.markup)
-        user.push(view.steps.button)
+        user.push(button)
         assert len(legend(view)) <= 3 and not view.far_line.isVisible()
         assert not user.shapes(Circle)
     assert len(told) == 1 + 2 * 4 and not any("converge" in t or " of 4" in t for t in told)
     assert "converges after 4 updates" in user.verdict
+    user.push(button)
+    assert step(view).beat == "start"
 
 
 def test_and_steps_through_its_seventeen_updates_and_back(user, view):
@@ -55,7 +60,7 @@ def test_and_steps_through_its_seventeen_updates_and_back(user, view):
         assert visited == expected
         user.press(keys)
         weights = "w = (4, 3), b = −6" if keys == "Right" else "w = (0, 0), b = 0"
-        assert weights in plain(view.steps.arithmetic.markup)
+        assert weights in user.words
     assert view.document.undo_stack.count() == edits
 
 
@@ -71,7 +76,7 @@ def test_a_mistake_shows_against_the_line_that_made_it_and_then_is_corrected(use
     assert working.current_lines(step(view)) == {3, 4}
     assert user.shapes(Region, legend="old line")[0].sides[0] == old
     assert list(user.shapes(Segments, legend="margins")[0].ends[0]) == pytest.approx([0, 0])
-    rows = view.steps.margins.rows
+    rows = user.part(Table, "Margins").rows
     assert [rows.index(3, column).data() for column in range(4)] == ["D", "+1", "4", "1.414"]
 
 
@@ -164,13 +169,13 @@ def test_a_zero_weight_has_no_line_and_a_vertical_line_is_drawn(user, view):
 
 def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
     user.press("End")
-    user.push(view.more)
-    user.type(view.eta, "0,3")
+    user.push(user.button("More"))
+    user.type(user.control("eta"), "0,3")
     assert "Still 17 updates" in user.verdict
-    user.push(view.scalers[0])
+    user.push(user.button("÷10"))
     assert "Still 17 updates" in user.verdict and user.points.xy.max() == 0.1
-    user.choose(view.bias, "by ηy,")
-    user.push(view.scalers[1])
+    user.choose(user.control("bias"), "by ηy,")
+    user.push(user.button("×10"))
     assert "to 18 updates: under this rule the scale can matter" in user.verdict
 
 
@@ -179,9 +184,9 @@ def test_the_bound_page(user, view):
     assert user.verdict.startswith("Before it starts, we know: at most 64 updates.")
     assert user.shapes(Circle)[0].radius == pytest.approx(2**0.5)
     user.press("End")
-    assert plain(view.bound.numbers.markup) == "(2 · 1.414 / 0.3536)² ≈ 64"
-    assert plain(view.bound.progress.markup) == "17 updates so far, of at most 64"
-    errors = np.array(view.bound.chart.spec.picture[1].points)
+    assert "(2 · 1.414 / 0.3536)² ≈ 64" in user.words.splitlines()
+    assert "17 updates so far, of at most 64" in user.words.splitlines()
+    errors = np.array(user.part(Chart).spec.picture[1].points)
     assert (errors[0].tolist(), errors[-1].tolist()) == ([0, 4], [17, 0])
 
 
@@ -194,16 +199,16 @@ def test_xor_is_proved_inseparable_and_stops_where_it_repeats(user, view):
 
 def test_a_slow_separable_run_is_never_called_inseparable(user, view):
     user.press("End")
-    user.push(view.more)
-    user.type(view.budget, "5")
+    user.push(user.button("More"))
+    user.type(user.control("budget"), "5")
     assert user.verdict.startswith("Separable, but stopped at the limit of 5 updates")
 
 
 def test_without_a_bias_the_proof_is_about_the_origin(user, view):
     user.example("Two points")
     user.press("End")
-    user.push(view.more)
-    user.choose(view.bias, "not at all")
+    user.push(user.button("More"))
+    user.choose(user.control("bias"), "not at all")
     assert "Not separable through the origin" in user.verdict and "one ray" in user.verdict
 
 
@@ -222,7 +227,7 @@ def test_odd_sets_get_a_plain_answer(user, view, xy, labels, words):
     user.place(xy, labels)
     user.press("End")
     assert words in user.verdict
-    for page in model.PAGES.values():
+    for page in LAB.tabs("page", view.state).values():
         user.turn_to(page)
         for key in ("Home", "Right", "Right"):
             user.press(key)
@@ -241,11 +246,10 @@ def test_the_exam_scores_are_proved_inseparable(user, view):
 def test_the_dual_page_keeps_step_with_the_primal(user, view):
     user.turn_to("Dual")
     user.press(*["Right"] * 12)
-    assert "= − 3·(0, 0) − 1·(0, 1) + 2·(1, 1) = (2, 1)" in plain(view.dual.weights.markup).replace(
-        "\xa0", " "
-    )
-    assert [view.dual.alphas.rows.index(row, 2).data() for row in range(4)] == ["3", "1", "0", "2"]
-    assert (view.dual.gram.block.lit, view.dual.gram.numbers[1]) == (1, ["0", "1", "0", "1"])
+    assert "= − 3·(0, 0) − 1·(0, 1) + 2·(1, 1) = (2, 1)" in user.words.replace("\xa0", " ")
+    alphas, gram = user.part(Table), user.part(HeatMap)
+    assert [alphas.rows.index(row, 2).data() for row in range(4)] == ["3", "1", "0", "2"]
+    assert (gram.block.lit, gram.numbers[1]) == (1, ["0", "1", "0", "1"])
 
 
 def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
@@ -275,17 +279,35 @@ def test_between_tests_the_neuron_takes_the_selected_point(user, view):
     user.open("perceptron", step_view="neuron", position=None)
     user.click((1, 1))
     user.wait()
-    assert "For D, the weighted inputs add up to 4 + 3 + (−6) = 1." in plain(
-        view.steps.neuron.words.markup
-    )
+    assert "For D, the weighted inputs add up to 4 + 3 + (−6) = 1." in user.words
 
 
-def test_a_frame_before_new_points_are_presented_leaves_the_picture_alone(view, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(view, "draw", lambda *parts: drawn.append(parts))
-    view.swing.valueChanged.emit(0.5)
-    assert len(drawn) == 1
-    with QSignalBlocker(view.document):
-        view.document.show(view.with_edited_points(view.state.points.added([7, 7], 1)))
-        view.swing.valueChanged.emit(0.6)
-    assert len(drawn) == 1
+def test_a_frame_of_the_swing_never_mixes_new_points_with_the_old_run(user, view, monkeypatch):
+    user.press(*["Right"] * 8)  # D, the last of four points, is being tested
+    assert user.shapes(Rings, name="tested")
+    monkeypatch.setattr(view.lab.jobs, "submit", lambda _work: view.swing.valueChanged.emit(0.5))
+    view.edit_points(lambda points: points.without([3]), "Remove point")
+    view.swing.valueChanged.emit(0.6)
+    assert len(user.points) == 3 and not (user.shapes(Rings) or user.shapes(Region))
+
+
+def test_every_page_shows_the_one_run_and_one_bar_plays_it(user, view):
+    run, bar = view.lab.result.run, view.playback
+    user.choose(bar.speed, "0.5 /")
+    user.press("Space")
+    for page in ("As a neuron", "Updates", "Bound", "Why it holds", "Dual"):
+        user.turn_to(page)
+        assert view.lab.result.run is run and view.playback is bar and bar.playing
+    for page in ("Bound", "More features", "Be the perceptron"):
+        user.turn_to(page)
+        assert view.lab.result.run is run
+    assert view.playback is None and not bar.playing
+
+
+def test_a_frame_tests_the_points_once(user, view, monkeypatch):
+    history, asked = type(view.lab.result.run.history), []
+    wrong = history.wrong
+    monkeypatch.setattr(history, "wrong", lambda self, at: asked.append(at) or wrong(self, at))
+    user.press("Right")
+    user.wait()
+    assert asked == [0]

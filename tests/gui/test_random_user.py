@@ -5,6 +5,7 @@ from pytestqt.exceptions import capture_exceptions
 
 from random_user import RandomUser
 from statlearn_app.labs import registry
+from statlearn_app.labs.perceptron.state import LAST_CHANGE
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.runtime.waiting import wait_while
 
@@ -40,7 +41,7 @@ def check_at_rest(window, referee):
     if not (view.lab.stopped or view.presentation.concealed or withheld):
         fresh = referee.verdict(lab, state)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
-        remarks = getattr(view, "_change", None)
+        remarks = lab == "perceptron" and view.now[LAST_CHANGE]
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
     lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson

@@ -113,14 +113,14 @@ def test_the_features_and_their_error_go_where_they_do_not_apply(user, page):
 
 
 def test_a_seeds_error_goes_with_its_field(user):
-    view = user.open("perceptron", order="shuffled")
-    user.push(view.more)
-    user.type(view.seed.field, "?")
+    user.open("perceptron", order="shuffled")
+    user.push(user.button("More"))
+    user.type(user.control("seed").field, "?")
     assert "Type a whole number" in words_on_view(user)
-    user.choose(view.order, "in order")
+    user.choose(user.control("order"), "in order")
     assert "Type a whole number" not in words_on_view(user)
     user.example("Wide margin")
-    user.type(view.examples.field, "?")
+    user.type(user.control("points").field, "?")
     assert "Type a whole number" in words_on_view(user)
     user.example("XOR")
     assert "Type a whole number" not in words_on_view(user)

@@ -10,7 +10,10 @@ import pytest
 from labs.judging import result_of
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND
-from statlearn_app.labs.perceptron import many_features, model, neuron, proof
+from statlearn_app.labs.perceptron.bound import padding as many_features
+from statlearn_app.labs.perceptron.bound import proof
+from statlearn_app.labs.perceptron.state import State
+from statlearn_app.labs.perceptron.step.neuron import diagram as neuron
 from statlearn_app.text.markup import plain
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.learners.padding import Padding, sign_bits
@@ -20,7 +23,7 @@ ROOT = 2**0.5
 
 
 def on_page(points, name, **fields):
-    state = model.State(points=points, page="bound", bound_view=name, **fields)
+    state = State(points=points, page="bound", bound_view=name, **fields)
     return state, result_of("perceptron", state)
 
 
@@ -35,13 +38,13 @@ def test_the_proof_follows_the_augmented_vectors(bias, extra, best, bound):
     state, result = on_page(AND.points(), "proof", bias=bias, eta=0.5)
     _, weights = perceptron_in_fractions(state.points.xy, state.points.labels, bias, 100)
     hats = 0.5 * np.array([[*w, b / extra] for w, b in weights], dtype=float)
-    _, *rows = csv.reader(proof.table(state, result).decode("utf-8-sig").splitlines())
+    _, *rows = csv.reader(proof.table(result.squeeze).decode("utf-8-sig").splitlines())
     k, floor, along, length, ceiling = np.array(rows, dtype=float).T
     assert along == pytest.approx(hats @ best)
     assert length == pytest.approx(np.linalg.norm(hats, axis=1))
     assert ceiling == pytest.approx(0.5 * np.sqrt(k * (2 + extra**2)))
     assert floor == pytest.approx(ceiling * np.sqrt(k / bound))
-    assert f"until k = {bound}." in proof.verdict(state, result, model.step_at(result, 1)).text
+    assert f"until k = {bound}." in proof.verdict(state, result, result.moment(1)).text
 
 
 @pytest.mark.parametrize("bias", ["radius", "unit", "none"])
@@ -57,14 +60,14 @@ def test_the_run_stays_between_floor_and_ceiling(bias, scale):
         found, k = result.squeeze, np.log10(result.squeeze.updates)
         chain = [found.floor(k), found.along, found.length, found.ceiling(k)]
         assert (np.diff(chain, axis=0) > -1e-9).all()
-        step = model.step_at(result, None)
+        step = result.moment(None)
         assert not re.search("nan|inf", proof.verdict(state, result, step).text)
         assert np.isfinite(proof.chart(result, step).up.high)
 
 
 def test_without_a_bound_the_proof_says_why():
     state, result = on_page(AND.points(), "proof", w0=(1.0, 0.0))
-    step = model.step_at(result, None)
+    step = result.moment(None)
     assert "does not apply" in proof.verdict(state, result, step).text
     assert proof.chart(result, step) is None
 
@@ -93,8 +96,8 @@ def test_a_million_features_leave_the_bound_alone():
 
 def test_the_neuron_carries_the_tested_points_numbers():
     points = PointSet.of([[1, 2, 0, 1, 3], [1, 0, 0, 0, 0]], [1, -1])
-    state = model.State(points=points, w0=(2, -1, 5, 0.5, -1), b0=2.5)
-    fired = neuron.firing(state, model.step_at(result_of("perceptron", state), 1, False), 0)
+    state = State(points=points, w0=(2, -1, 5, 0.5, -1), b0=2.5)
+    fired = neuron.firing(state, result_of("perceptron", state).moment(1, False), 0)
     assert [wire.carries for wire in fired.wires] == [2, -2, 0, Fraction(-5, 2), Fraction(5, 2)]
     assert plain(neuron.sentence(state, fired)) == (
         "For A, the weighted inputs add up to 2 + (−2) + 0 + (−2.5) + 2.5 = 0. "

@@ -14,7 +14,9 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND, XOR
 from statlearn_app.labs.margins import model as margins
 from statlearn_app.labs.margins import narration as margin_words
-from statlearn_app.labs.perceptron import model, narration, outcome, working
+from statlearn_app.labs.perceptron.common import narration, outcome
+from statlearn_app.labs.perceptron.state import Change, State
+from statlearn_app.labs.perceptron.step import algorithm
 from statlearn_app.labs.shattering import model as shattering
 from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.text.markup import plain
@@ -32,7 +34,7 @@ def small_runs(bias):
         rng = np.random.default_rng(seed)
         xy, labels = rng.integers(-2, 3, (5, 2)), rng.permutation([1, 1, -1, -1, -1])
         points = PointSet.of(xy, labels)
-        yield xy, labels, model.State(points=points, bias=bias, budget=6, pocket=True)
+        yield xy, labels, State(points=points, bias=bias, budget=6, pocket=True)
 
 
 @pytest.mark.parametrize("bias", BIASES)
@@ -40,13 +42,13 @@ def test_the_last_frame_and_the_pocket(bias):
     differed = False
     for xy, labels, state in small_runs(bias):
         result = result_of("perceptron", state)
-        step, w, b, counts = model.step_at(result, None), np.zeros(2), 0, [5]
+        step, w, b, counts = result.moment(None), np.zeros(2), 0, [5]
         for at in result.run.mistakes:
             w = w + labels[at] * xy[at]
             b += labels[at] * {"radius": (xy**2).sum(axis=1).max(), "unit": 1, "none": 0}[bias]
             counts.append((labels * (xy @ w + b) <= 0).sum())
         wrong = ((xy @ w + b > 0) != (labels > 0)).sum()
-        summary = plain(" ".join(working.board(state, step, True)))
+        summary = plain(" ".join(algorithm.board(state, step, True)))
         assert (f"mistakes at {counts[-1]} of 5" if counts[-1] else "No point") in summary
         assert (f"predicts {wrong} wrongly" in summary) == (wrong != counts[-1])
         differed |= wrong != counts[-1]
@@ -69,11 +71,11 @@ def test_the_last_frame_and_the_pocket(bias):
 
 
 def test_xor_ends_with_four_mistakes_but_two_wrong_predictions():
-    state = model.State(points=XOR.points())
+    state = State(points=XOR.points())
     result = result_of("perceptron", state)
-    summary = plain(" ".join(working.board(state, model.step_at(result, None), True)))
+    summary = plain(" ".join(algorithm.board(state, result.moment(None), True)))
     assert "at 4 of 4" in summary and "predicts 2 wrongly" in summary
-    assert "Still" not in outcome.verdict(state, result, outcome.Change(True, 4)).text
+    assert "Still" not in outcome.verdict(state, result, Change(True, 4, state.run_inputs)).text
 
 
 @pytest.mark.parametrize("bias", BIASES)
@@ -100,10 +102,10 @@ def test_each_beat_and_ending_is_true_from_any_start_in_any_dimension(bias, ties
         xy, labels = rng.integers(-2, 3, (4, 1 + seed % 3)), rng.permutation([1, 1, -1, -1])
         *w, b = rng.integers(-1, 2, xy.shape[1] + 1) * (seed % 2)
         start = {"w0": tuple(map(float, w)), "b0": float(b)}
-        state = model.State(points=PointSet.of(xy, labels), bias=bias, ties=ties, budget=8, **start)
+        state = State(points=PointSet.of(xy, labels), bias=bias, ties=ties, budget=8, **start)
         result, w = result_of("perceptron", state), np.array(w)
         for position in range(1, result.timeline.end):
-            step = model.step_at(result, position, mended=False)
+            step = result.moment(position, mended=False)
             x, y = xy[step.check.point], labels[step.check.point]
             said, margin = narration.beat(state, step).text, y * (w @ x + b)
             wrong = margin < 0 or (margin == 0 and ties != ("negative", "positive")[int(y > 0)])
@@ -111,7 +113,7 @@ def test_each_beat_and_ending_is_true_from_any_start_in_any_dimension(bias, ties
             assert ("scores 0" in said) == (margin == 0)
             assert f"= {margin}".replace("-", "−") in said
             if wrong:
-                said = narration.beat(state, model.step_at(result, position)).text
+                said = narration.beat(state, result.moment(position)).text
                 old, w = w, w + y * x
                 b += y * {"radius": (xy**2).sum(axis=1).max(), "unit": 1, "none": 0}[bias]
                 if turn := re.search("turns (towards|away)", said):
@@ -128,24 +130,24 @@ def test_each_beat_and_ending_is_true_from_any_start_in_any_dimension(bias, ties
 
 
 def test_a_set_too_large_to_prove_is_still_run():
-    state = model.State(points=PointSet.of(np.eye(121), [1, -1] * 60 + [1]), bias="none")
+    state = State(points=PointSet.of(np.eye(121), [1, -1] * 60 + [1]), bias="none")
     said = outcome.verdict(state, result_of("perceptron", state)).text
     assert "converges after 121 updates" in said and "at most 120 features" in said
 
 
 def test_the_bound_is_not_rounded_up():
     # R = 5 and γ = 4, so the bound is 6.25.
-    state = model.State(points=PointSet.of([[3, 4], [3, -4]], [1, -1]))
+    state = State(points=PointSet.of([[3, 4], [3, -4]], [1, -1]))
     passed = [judged("perceptron", "bound", state, typed).passed for typed in (5, 6, 6.25, 7)]
     assert passed == [False, True, True, False]
     assert "Square it" in judged("perceptron", "bound", state, 2.5).reason
 
 
 def test_goals_do_not_mistake_one_label_or_the_budget_for_convergence():
-    stuck = model.State(points=PointSet.of([[0, 0]] * 4, [1] * 4))
+    stuck = State(points=PointSet.of([[0, 0]] * 4, [1] * 4))
     for goal in ("inseparable", "updates"):
         assert "Only one label" in judged("perceptron", goal, stuck, target=2).reason
-    cut = model.State(points=AND.points(), budget=5)
+    cut = State(points=AND.points(), budget=5)
     assert "limit stops it after 5" in judged("perceptron", "updates", cut, target=9).reason
     assert "more than 5" in judged("perceptron", "updates", cut, target=5).reason
 

@@ -1,24 +1,37 @@
 """The same step in the dual form: α instead of w, and scalar products instead of points."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Canvas
+from statlearn_app.drawing.gram import gram_block, sizes_by_alpha
 from statlearn_app.labkit.margin_table import name_and_label
-from statlearn_app.labs.perceptron.model import RunMoment, State, margins
-from statlearn_app.labs.perceptron.working import vector
+from statlearn_app.labs.perceptron.common.analysis import (
+    Now,
+    present_moment,
+)
+from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
+from statlearn_app.labs.perceptron.common.pages import run_canvas, run_page
+from statlearn_app.labs.perceptron.common.sides import UNDER_TABS
+from statlearn_app.labs.perceptron.common.working import vector
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Cell, Markup, signed_sum, tint
 from statlearn_app.text.numbers import Number, factor, relation, short
 from statlearn_core.arrays import Ints
 from statlearn_core.exact.decimals import dot
+from statlearn_core.kernels import Linear
 
-HEADERS = ("", "y", "α")
-_MOST_TERMS = 6
+_HEADERS = ("", "y", "α")
+_MOST_TERMS, _MOST_SIZED = 6, 5000
 _SUM = "Σ α<sub>j</sub>y<sub>j</sub>"
 
 
-def row(state: State, step: RunMoment, counts: Ints, index: int) -> list[Cell]:
+def _row(state: State, step: RunMoment, counts: Ints, index: int) -> list[Cell]:
     alpha = step.run.history.eta * int(counts[index])
     return [*name_and_label(state.points, index), Cell(short(alpha), "ink" if alpha else "muted")]
 
@@ -78,3 +91,35 @@ def test(state: State, step: RunMoment) -> Markup:
         f"{relation(*shown, b)} {terms} + {factor(b)} "
         f"<b>{relation(*shown, b, score)} {short(score)}</b>: {outcome}."
     )
+
+
+def _picture(now: Now) -> Canvas:
+    """The size of a point shows its α."""
+    canvas, step = run_canvas(now), present_moment(now)
+    if step is None or canvas.beyond_the_plane or len(now.state.points) > _MOST_SIZED:
+        return canvas
+    history = step.run.history
+    largest = history.counts(len(history.mistakes)).max()
+    return replace(canvas, sizes=sizes_by_alpha(history.counts(step.updates), largest))
+
+
+def _side(now: Now) -> ui.Part:
+    state, step, gram, rows = now.state, present_moment(now), None, None
+    if step:
+        lit, size = step.check.point if step.check else None, len(state.points)
+        gram = gram_block(state.points, np.arange(size), Linear(), lit)
+        cells = partial(_row, state, step, step.run.history.counts(step.updates))
+        rows = ui.Rows(_HEADERS, size, cells, lit, {1: 2.2})
+    both = ui.row((ui.HeatMap("Gram matrix", gram), 5), (ui.Table("Each point's α", rows), 3))
+    return ui.column(
+        ui.Label(test(state, step) if step else None, lines=3),
+        ui.Label(weights(state, step) if step else None, lines=3),
+        (both, 1),
+        margins=UNDER_TABS,
+        gap=3,
+    )
+
+
+PAGE = replace(
+    run_page("Dual", {"page": "dual"}, _side), picture=_picture, code=["dual_perceptron"]
+)

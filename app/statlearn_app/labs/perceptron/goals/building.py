@@ -24,7 +24,7 @@ from statlearn_app.labkit.tasks import (
     staged,
     widest,
 )
-from statlearn_app.labs.perceptron import model
+from statlearn_app.labs.perceptron.common.analysis import Result
 from statlearn_app.labs.perceptron.goals.setting import (
     Try,
     guarantee_of,
@@ -33,7 +33,7 @@ from statlearn_app.labs.perceptron.goals.setting import (
     rule,
     without_points,
 )
-from statlearn_app.labs.perceptron.model import Result, State
+from statlearn_app.labs.perceptron.state import WEIGHT, State
 from statlearn_app.text.markup import Markup, label_sign
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, short, vector
@@ -183,7 +183,7 @@ def _stubborn(attempt: Try) -> Solution[State]:
     for digits in range(1, 16):
         short_weight = float(f"{weight:.{digits}g}")
         state = replace(given, w0=(0.0, short_weight) if axis else (short_weight, 0.0))
-        if model.WEIGHT.holds(short_weight) and -1 <= sum(_first_margins(state)) <= 0:
+        if WEIGHT.holds(short_weight) and -1 <= sum(_first_margins(state)) <= 0:
             return Solution(
                 Markdown(
                     r"Whatever w is, the update raises this point's $y(w\cdot x+b)$ by "

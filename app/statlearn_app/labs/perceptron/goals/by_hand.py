@@ -24,7 +24,9 @@ from statlearn_app.labkit.tasks import (
     slip,
     staged,
 )
-from statlearn_app.labs.perceptron import model, outcome
+from statlearn_app.labs.perceptron.common import outcome
+from statlearn_app.labs.perceptron.common.analysis import Result
+from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.goals.setting import (
     Try,
     guarantee_of,
@@ -34,7 +36,7 @@ from statlearn_app.labs.perceptron.goals.setting import (
     rule,
     short_run,
 )
-from statlearn_app.labs.perceptron.model import Result, RunMoment, State
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, label_sign, listing, signed_sum
 from statlearn_app.text.notations import Markdown
@@ -54,10 +56,10 @@ _WHOLE_LENGTHS = (3, 4), (4, 3), (6, 8), (8, 6), (5, 12), (12, 5), (9, 12), (12,
 
 def _next_update(attempt: Try) -> tuple[RunMoment, int] | None:
     """The step that is to be predicted, and its point."""
-    now = model.step_at(attempt.result, attempt.given.position, attempt.given.mended)
+    now = attempt.result.moment(attempt.given.position, attempt.given.mended)
     timeline = attempt.result.timeline
     assert now and timeline
-    step = model.step_at(attempt.result, timeline.position_of(now.updates + 1))
+    step = attempt.result.moment(timeline.position_of(now.updates + 1))
     return (step, step.check.point) if step and step.check else None
 
 
@@ -70,7 +72,7 @@ def _matches(typed: tuple[float, ...], right: tuple[Fraction, ...]) -> bool:
 
 
 def _final(attempt: Try) -> tuple[Fraction, ...]:
-    last = model.step_at(attempt.result, None)
+    last = attempt.result.moment(None)
     assert last
     return _numbers(last.after)
 

@@ -23,12 +23,13 @@ from statlearn_app.labkit.tasks import (
     separable_points,
     staged,
 )
+from statlearn_app.labs.perceptron.common.analysis import Result
 from statlearn_app.labs.perceptron.goals.setting import (
     Try,
     not_a_short_run,
     short_run,
 )
-from statlearn_app.labs.perceptron.model import Result, State
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, listing
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import counted, vector

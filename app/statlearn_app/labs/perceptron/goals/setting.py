@@ -1,7 +1,8 @@
 """What the perceptron's goals ask of the state that is given."""
 
 from statlearn_app.contract.goal import Attempt
-from statlearn_app.labs.perceptron.model import Result, State
+from statlearn_app.labs.perceptron.common.analysis import Result
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.numbers import equals
 from statlearn_core import perceptron
 from statlearn_core.exact.points import ExactPoints

@@ -6,7 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from statlearn_app.drawing.shapes import Arrow, Circle, Curve, Markers, Picture, Rings, Text
-from statlearn_app.labs.perceptron.model import RunMoment, State
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, label_colour, label_sign, tint
 from statlearn_app.text.numbers import equals, factor, relation, short, subscript
 from statlearn_core.arrays import Floats

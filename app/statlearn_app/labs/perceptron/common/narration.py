@@ -1,11 +1,26 @@
 """What is happening at the present beat, as a headline with its arithmetic."""
 
-from statlearn_app.labs.perceptron import working
-from statlearn_app.labs.perceptron.model import RunMoment, State, margins
+from collections.abc import Callable
+
+from statlearn_app.labs.perceptron.common import outcome, working
+from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
+from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, Verdict, label_sign, tint
 from statlearn_core.exact.decimals import dot
 
 _W = tint("w", "weight")
+
+
+def verdict(now: Now, at_the_start: Callable[[Now], Verdict | None]) -> Verdict:
+    """The outcome is told at the end, in an overview, and wherever nothing else can be."""
+    state, step, told = now.state, present_moment(now), None
+    if len(state.points) and not state.overview:
+        if state.position == 0:
+            told = at_the_start(now)
+        elif step and step.check:
+            told = beat(state, step)
+    return told or outcome.told_at(now, step)
 
 
 def opening(state: State) -> Verdict:

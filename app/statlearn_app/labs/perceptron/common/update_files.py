@@ -1,37 +1,22 @@
-"""Every update of a run, on screen, as text, as CSV and as a LaTeX table."""
+"""Every update of a run, as text, as CSV and as a LaTeX table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from statlearn_app.labs.perceptron import working
-from statlearn_app.labs.perceptron.model import State
+from statlearn_app.contract.commands import Export
+from statlearn_app.labs.perceptron.common.analysis import Now
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv, latex_text
-from statlearn_app.text.markup import Cell, label_colour
-from statlearn_app.text.numbers import short, tex, typed
+from statlearn_app.text.numbers import tex, typed
 from statlearn_core import InputError
 from statlearn_core.exact.decimals import dot
-from statlearn_core.exact.point_margins import Margins
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 
-HEADERS = ("k", "point", "score", "new w", "new b")
 MOST_LATEX_ROWS, _MOST_COPIED = 1000, 20_000
 _MOST_EXPORTED, _MOST_TYPESET = 5_000_000, 12  # weights, and features
 
 Row = tuple[int, int, str, tuple[Fraction, ...]]
-
-
-def cells(state: State, run: Run, index: int) -> list[Cell]:
-    history, point = run.history, int(run.mistakes[index])
-    before = Margins(history.examples.points, history.examples.labels, *history.hyperplane(index))
-    w, b = history.hyperplane(index + 1)
-    return [
-        Cell(f"{index + 1:,}", "muted"),
-        Cell(state.points.name(point), label_colour(state.points.labels[point])),
-        Cell(short(before.product(point) + before.b)),
-        Cell(working.vector(w), "weight"),
-        Cell(short(b), "weight"),
-    ]
 
 
 def _updates(state: State, run: Run, count: int) -> Iterator[Row]:
@@ -100,3 +85,17 @@ def updates_as_latex(state: State, run: Run) -> bytes:
         cells = [str(update), str(this_pass), latex_text(name), *(f"${tex(v)}$" for v in values)]
         lines.append(" & ".join(cells) + r"\\")
     return "\n".join([*lines, r"\end{longtable}", ""]).encode()
+
+
+def has_run(now: Now) -> bool:
+    return bool(now.result and now.result.run)
+
+
+def _export(text: str, file_name: str, make: Callable[[State, Run], bytes]) -> Export:
+    return Export(text, file_name, lambda now: make(now.state, now.result.run), has_run)
+
+
+EXPORTS = (
+    _export("The updates as CSV", "updates.csv", updates_as_csv),
+    _export("The updates as a LaTeX table", "updates.tex", updates_as_latex),
+)

@@ -3,9 +3,16 @@
 Position 2p is the run's position p. Where that is a mistake, 2p − 1 shows it before its update.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from statlearn_app.contract.run_timeline import RunTimeline
+from statlearn_app.contract.commands import Seek
+from statlearn_app.contract.page import Playback
+from statlearn_app.contract.run_timeline import UNITS, RunTimeline
+from statlearn_app.contract.timeline import resolved
+from statlearn_app.labs.perceptron.common.analysis import Now
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup
 
 
@@ -60,7 +67,46 @@ class Beats:
         return self.run.caption((position + 1) // 2, noun, with_total)
 
 
-def as_fields(position: int | None) -> dict[str, object]:
+def _as_fields(position: int | None) -> dict[str, object]:
     if position is None:
         return {"position": None, "mended": True}
     return {"position": (position + 1) // 2, "mended": position % 2 == 0}
+
+
+def _beats(now: Now, tells_total: bool = False) -> Beats | None:
+    timeline = now.result.timeline if now.result else None
+    return Beats(timeline, tells_total) if timeline else None
+
+
+def _position(now: Now) -> int:
+    state, beats = now.state, _beats(now)
+    return beats.at(resolved(state.position, beats.run), state.mended) if beats else 0
+
+
+def playback(tells_total: Callable[[State], bool]) -> Playback[State, Any]:
+    """All of these share one bar."""
+    return Playback(
+        UNITS,
+        lambda now: _beats(now, tells_total(now.state)),
+        _position,
+        _as_fields,
+        presses_per_step=2,
+    )
+
+
+def seek_update(update: float) -> Seek:
+    """To the correction of the update with the nearest number."""
+    return Seek(2 * round(update))
+
+
+def next_mark(now: Now) -> int:
+    """That of the next mistake or correction. After the end comes the start."""
+    beats = _beats(now)
+    return (beats.mark_at(_position(now)) + 1) % (beats.marks + 1) if beats else 0
+
+
+def fields_at_mark(now: Now, mark: int) -> dict[str, object]:
+    """Where seeking this mark leads, for a page that has no playback bar. There must be a run."""
+    beats = _beats(now)
+    assert beats
+    return _as_fields(beats.position_of(mark) if mark < beats.marks else None)

@@ -1,4 +1,4 @@
-"""The mistakes left after each update, and the picture for more or fewer than two features."""
+"""The picture for points of more or fewer than two features."""
 
 import numpy as np
 
@@ -6,7 +6,6 @@ from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.hyperplanes import Hyperplane
 from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.drawing.shapes import (
-    Curve,
     Markers,
     Picture,
     Region,
@@ -17,34 +16,12 @@ from statlearn_app.drawing.shapes import (
     shaded_sides,
     vertical,
 )
-from statlearn_app.labs.perceptron.model import PRACTICE_PAGE, Result, RunMoment, State
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.state import State
 from statlearn_core.arrays import Floats
 from statlearn_core.margins import unit_hyperplane
 
 _MOST_WITH_MARGINS = 100
-
-
-def error_chart(result: Result, step: RunMoment) -> ChartSpec | None:
-    if result.errors is None:
-        return None
-    updates, errors = result.errors
-    total, most = max(int(updates[-1]), 1), max(errors.max(), 1)
-    sampled = len(updates) <= updates[-1]
-    pocket: Picture = []
-    if result.all_errors is not None:
-        least = np.minimum.accumulate(result.all_errors)[updates]
-        pocket = [Curve(np.column_stack([updates, least]), colour="best", width=3, legend="pocket")]
-    title = f"update ({len(updates)} of them shown)" if sampled else "update"
-    return ChartSpec(
-        Axis(title, -0.03 * total, 1.03 * total, "whole"),
-        Axis("mistakes left", -0.06 * most, 1.1 * most, "whole"),
-        [
-            Region(vertical(step.updates), colour="border", width=1.5),
-            Curve(np.column_stack([updates, errors]), colour="bad", width=1 if total > 100 else 2),
-            *pocket,
-            Rings([(step.updates, step.wrong.sum())], 4, colour="weight", fill=1),
-        ],
-    )
 
 
 def _distances(xy: Floats, hyperplane: Hyperplane) -> Floats:
@@ -55,11 +32,10 @@ def _distances(xy: Floats, hyperplane: Hyperplane) -> Floats:
     return distances
 
 
-def distance_chart(state: State, step: RunMoment | None, done: float = 1) -> ChartSpec:
-    """One row a point, from the top, at its signed distance from the hyperplane."""
+def distance_chart(state: State, step: RunMoment | None, done: float, measured: bool) -> ChartSpec:
+    """One row a point, from the top, at its signed distance from the hyperplane if `measured`."""
     points, size = state.points, len(state.points)
-    # Where the student does the sums, the picture must not do them.
-    shown = step if step and state.page != PRACTICE_PAGE else None
+    shown = step if measured else None
     now, reach, picture = np.zeros(size), 1.0, Picture()
     if shown:
         before, after = (_distances(points.xy, plane) for plane in (shown.before, shown.after))

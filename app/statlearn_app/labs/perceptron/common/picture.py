@@ -1,12 +1,15 @@
 """One beat of the perceptron, drawn in the plane."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Canvas
+from statlearn_app.contract.showing import Unsaved
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.frame import Frame, extremes
-from statlearn_app.drawing.gram import sizes_by_alpha
 from statlearn_app.drawing.hyperplanes import Hyperplane, band, feet, perpendiculars, unit_side
 from statlearn_app.drawing.shapes import (
     Circle,
@@ -18,38 +21,48 @@ from statlearn_app.drawing.shapes import (
     marker_radius,
     shaded_sides,
 )
-from statlearn_app.labs.perceptron import vectors
-from statlearn_app.labs.perceptron.model import (
-    BOUND_PAGE,
-    DUAL_PAGE,
-    PADDING,
-    PRACTICE_PAGE,
-    Result,
-    RunMoment,
-    State,
-)
+from statlearn_app.labs.perceptron.common import vectors
+from statlearn_app.labs.perceptron.common.analysis import Now, Result
+from statlearn_app.labs.perceptron.common.distances import distance_chart
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import square_root
 from statlearn_core.learners.novikoff import Guarantee
 
-LAYERS = {
-    "margins": "Geometric margins",
-    "sum": "w + ηyx, tip to tail",
-    "radius": "Circle of radius R, with the bound",
-    "best": "Maximal margin, or the proof that there is none",
-}
-_MOST_RINGED, _MOST_SIZED = 30, 5000
+SWING = Unsaved(1.0)  # how far the line has turned in the present update, from 0 to 1
+_MOST_RINGED = 30
 
 
-def shows_bound(state: State) -> bool:
-    return state.page == BOUND_PAGE or (state.overview and state.page != PRACTICE_PAGE)
+@dataclass(frozen=True, kw_only=True)
+class Detail:
+    """What a page draws besides the line and w, unless the user has hidden it."""
+
+    radius: bool
+    best: bool  # the line of maximal margin, or the proof that there is none
+    update: bool = True  # the old line, and w + ηyx
+    margins: bool = True
+    distances: bool = True  # from the hyperplane, where the points are not in the plane
 
 
-def worth_seeing(state: State) -> Floats:
+def canvas(now: Now, step: RunMoment | None, detail: Detail) -> Canvas:
+    state, result, done = now.state, now.result, now[SWING]
+    if state.points.dimension != 2:
+        chart = distance_chart(state, step, done, detail.distances)
+        return Canvas(beyond_the_plane=ui.Chart("Each point's signed distance", chart))
+    if result is None:
+        return Canvas()
+    named = [step.check.point] if step and step.check else []
+    if result.guarantee and result.guarantee.witness and _shows_witness(step, detail):
+        named += result.guarantee.witness.indices
+    return Canvas(_scene(state, result, step, detail, now.frame, done), named)
+
+
+def worth_seeing(state: State, with_radius: bool) -> Floats:
     """The points, and R's circle too unless that would shrink them to a speck."""
     xy = state.points.in_the_plane.xy
-    if not len(xy) or "radius" in state.hidden or not shows_bound(state):
+    if not len(xy) or "radius" in state.hidden or not with_radius:
         return xy
     radius, box = np.sqrt((xy[:, 0] ** 2 + xy[:, 1] ** 2).max()), extremes(xy)
     if radius > 1.5 * np.ptp(box, axis=0).max():
@@ -57,14 +70,7 @@ def worth_seeing(state: State) -> Floats:
     return np.vstack([box, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
 
 
-def sizes(state: State, step: RunMoment | None) -> Floats | None:
-    if step is None or state.page != DUAL_PAGE or len(state.points) > _MOST_SIZED:
-        return None
-    history = step.run.history
-    return sizes_by_alpha(history.counts(step.updates), history.counts(len(history.mistakes)).max())
-
-
-def on_the_way(step: RunMoment, done: float) -> Hyperplane:
+def _on_the_way(step: RunMoment, done: float) -> Hyperplane:
     """Where an update has got to, with `done` from 0 to 1."""
     if step.beat != "update" or done == 1:
         return step.shown
@@ -78,10 +84,10 @@ def on_the_way(step: RunMoment, done: float) -> Hyperplane:
     return tuple(w), b
 
 
-def scene(
-    state: State, result: Result, step: RunMoment | None, frame: Frame, done: float = 1
+def _scene(
+    state: State, result: Result, step: RunMoment | None, detail: Detail, frame: Frame, done: float
 ) -> Picture:
-    picture = _guarantee(state, result.guarantee, step) if result.guarantee else []
+    picture = _guarantee(state, result.guarantee, step, detail) if result.guarantee else []
     if step is None or (step.beat == "start" and state.starts_at_zero):
         return picture
     if pocketed := result.pocketed(step.updates):
@@ -89,23 +95,28 @@ def scene(
         picture.append(
             Region(kept, colour="best", width=7, legend="pocket" if any(kept[0][:2]) else "")
         )
-    side = unit_side(*on_the_way(step, done))
+    side = unit_side(*_on_the_way(step, done))
     if any(side[:2]):
-        picture += _line(state, step, side)
+        picture += _line(state, step, side, detail)
     elif step.updates and done == 1:
         plus = side[2] > 0 or (side[2] == 0 and state.ties == "positive")
         picture.append(
             Segments([], [], width=0, legend=f"w = 0: no line, {'+' if plus else '−'} everywhere")
         )
-    with_sum = "sum" not in state.hidden and state.page != BOUND_PAGE
+    with_sum = detail.update and "sum" not in state.hidden
     picture += vectors.draw(state.points, step, side, frame, done, with_sum)
     return [*shaded_sides(side, 0.08), *picture, *_rings(state, step)]
 
 
-def _guarantee(state: State, guarantee: Guarantee, step: RunMoment | None) -> Picture:
+def _shows_witness(step: RunMoment | None, detail: Detail) -> bool:
+    return detail.best or (step is not None and step.beat == "end")
+
+
+def _guarantee(
+    state: State, guarantee: Guarantee, step: RunMoment | None, detail: Detail
+) -> Picture:
     picture: Picture = []
-    ended = step is not None and step.beat == "end"
-    if shows_bound(state) and "radius" not in state.hidden and state.about_bound != PADDING:
+    if detail.radius and "radius" not in state.hidden:
         radius = square_root(guarantee.radius_squared)
         legend = f"R {root_equals(guarantee.radius_squared)}"
         picture.append(
@@ -119,12 +130,12 @@ def _guarantee(state: State, guarantee: Guarantee, step: RunMoment | None) -> Pi
                 name="radius",
             )
         )
-    if shows_bound(state) and "best" not in state.hidden and guarantee.gap:
+    if detail.best and "best" not in state.hidden and guarantee.gap:
         symbol = "γ₀" if state.bias == "none" else "γ"
         picture += band(guarantee.gap, f"best, {symbol} {root_equals(guarantee.gap.gamma_squared)}")
     drawable = guarantee.witness and not (guarantee.needs_free_bias and state.b0)
     if (
-        (shows_bound(state) or ended)
+        _shows_witness(step, detail)
         and "best" not in state.hidden
         and guarantee.witness
         and drawable
@@ -133,13 +144,13 @@ def _guarantee(state: State, guarantee: Guarantee, step: RunMoment | None) -> Pi
     return picture
 
 
-def _line(state: State, step: RunMoment, side: Side) -> Picture:
+def _line(state: State, step: RunMoment, side: Side, detail: Detail) -> Picture:
     points, picture = state.points, Picture()
-    if step.beat == "update" and any(step.before[0]) and state.page != BOUND_PAGE:
+    if detail.update and step.beat == "update" and any(step.before[0]):
         old = [unit_side(*step.before)]
         picture.append(Region(old, colour="muted", width=1.3, dash="dashed", legend="old line"))
     picture.append(Region([side], colour="weight", width=3, legend="line", name="line"))
-    if state.page == PRACTICE_PAGE or (state.page == BOUND_PAGE and not state.overview):
+    if not detail.margins:
         return picture
     if "margins" not in state.hidden:
         picture += perpendiculars(points, side, step.wrong)
@@ -157,12 +168,3 @@ def _rings(state: State, step: RunMoment) -> Picture:
         radius = marker_radius(len(points)) + 3
         return [Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="mistakes")]
     return []
-
-
-def line_beyond_view(step: RunMoment | None, frame: Frame) -> Floats | None:
-    """Its point nearest to the middle of the view, if none of it shows."""
-    if step is None or not any(step.shown[0]):
-        return None
-    side, corners = unit_side(*step.shown), np.reshape(frame.window, (2, 2))
-    scores = np.add.outer(corners[0] * side[0], corners[1] * side[1]) + side[2]
-    return None if scores.min() < 0 < scores.max() else feet(corners.mean(axis=1)[None], side)[0]

@@ -1,12 +1,13 @@
-"""“Be the perceptron”: what to ask next, and which slip a wrong answer shows."""
+"""What to ask next, and which slip a wrong answer shows."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from statlearn_app.contract.goal import close
 from statlearn_app.drawing.points import MOST_LETTERED
-from statlearn_app.labs.perceptron import working
-from statlearn_app.labs.perceptron.model import RunMoment, State, margins
+from statlearn_app.labs.perceptron.common import working
+from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, Verdict, label_sign, listing
 from statlearn_app.text.numbers import equals, is_exact, relation, short, subscript
 from statlearn_core.exact.decimals import decimal_value, square_root

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from statlearn_app.labs.perceptron.model import RunMoment, State, margins, mispredicted
+from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text import numbers
-from statlearn_app.text.equations import linear
-from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, label_sign, tint
-from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short
+from statlearn_app.text.numbers import Number, equals, factor, relation, short
 
 _W, _B, _X = tint("w", "weight"), tint("b", "weight"), tint("x", "focus")
 _SCORE = f"{_W}·{_X} + {_B}"
-_MOST_SPELLED, MOST_LISTED = 6, 16  # features in a sum, and in w where it stands alone
+MOST_SPELLED, MOST_LISTED = 6, 16  # features in a sum, and in w where it stands alone
 _LOOPS = {
     "cyclic": f"<b>repeat</b>, for each point ({_X}, y) in order",
     "shuffled": f"<b>repeat</b>, for each point ({_X}, y), shuffled",
@@ -29,7 +28,7 @@ _BIAS_UPDATES = {
 }
 
 
-def vector(values: Sequence[Number], most: int = _MOST_SPELLED) -> str:
+def vector(values: Sequence[Number], most: int = MOST_SPELLED) -> str:
     if len(values) <= most:
         return numbers.vector(tuple(values))
     return numbers.vector(tuple(values[:3]), goes_on=True)
@@ -72,11 +71,11 @@ def example(state: State, step: RunMoment) -> Markup:
 
 
 def test(state: State, step: RunMoment) -> Markup:
-    sign, worked = _worked_test(state, step)
+    sign, worked = worked_test(state, step)
     return Markup(f"y({_SCORE}) {sign} {worked}")
 
 
-def _worked_test(state: State, step: RunMoment) -> tuple[str, Markup]:
+def worked_test(state: State, step: RunMoment) -> tuple[str, Markup]:
     """The sign that leads to the arithmetic, and the arithmetic."""
     assert step.check
     point, (w, b) = step.check.point, step.before
@@ -84,7 +83,7 @@ def _worked_test(state: State, step: RunMoment) -> tuple[str, Markup]:
     measured = margins(step, step.before)
     margin, product = measured.functional(point), measured.product(point)
     terms, shown = tint(factor(product), "weight"), [product]
-    if len(x) <= _MOST_SPELLED:
+    if len(x) <= MOST_SPELLED:
         pairs = zip(map(factor, w), map(factor, x), strict=True)
         terms = Markup(" + ".join(f"{tint(a, 'weight')}·{tint(v, 'focus')}" for a, v in pairs))
         shown = [*w, *x]
@@ -119,45 +118,3 @@ def weights(state: State, step: RunMoment) -> Markup:
     examples = step.run.history.examples
     farthest = state.points.tinted_name(examples.points.farthest)
     return Markup(f"{text}, R² = ‖{farthest}‖² {equals(examples.bias_step)}")
-
-
-def board(state: State, step: RunMoment, with_arithmetic: bool) -> list[Markup]:
-    """The lines beside the pseudocode."""
-    if step.beat == "end":
-        return _summary(state, step)
-    if not (step.check and with_arithmetic):
-        return [weights(state, step)]
-    changes = update(state, step) if step.beat == "update" else []
-    return [example(state, step), _worked_test(state, step)[1], *changes]
-
-
-def _own_margin(state: State, step: RunMoment) -> Markup:
-    """The headline's γ is the best line's, which is seldom the one that the run ends on."""
-    measured = margins(step, step.after)
-    nearest = measured.weakest()
-    margin = root_equals(measured.functional(nearest) ** 2 / measured.length_squared)
-    return Markup(
-        f"This {state.noun}'s own margin {margin}, at {state.points.tinted_name(nearest)}."
-    )
-
-
-def _summary(state: State, step: RunMoment) -> list[Markup]:
-    (w, b), mistakes = step.after, int(step.wrong.sum())
-    lines = [tint("<b>No point is a mistake.</b>", "good"), weights(state, step)]
-    if not any(w):
-        plus = b > 0 or (b == 0 and state.ties == "positive")
-        lines.append(
-            Markup(f"There is no {state.noun}: it says {'+' if plus else '−'} everywhere.")
-        )
-    elif len(w) <= _MOST_SPELLED:
-        rule = f"{linear(w, b)} {'≥' if state.ties == 'positive' else '&gt;'} 0"
-        say = "Say" if relation(*w, b) == "=" else "Roughly, say"
-        lines.append(Markup(f"{say} + where {tint(rule, 'weight')}."))
-    if any(w) and not mistakes:
-        lines.append(_own_margin(state, step))
-    if mistakes:
-        count = f"{mistakes:,} of {counted(len(step.wrong), 'point')}"
-        lines[0] = tint(f"<b>Stopped with mistakes at {count}.</b>", "bad")
-        if (wrong := int(mispredicted(step).sum())) != mistakes:
-            lines.append(Markup(f"A score of 0 says −, so it predicts {wrong:,} wrongly."))
-    return lines

@@ -6,7 +6,7 @@ from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.hyperplanes import feet
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Arrow, Inset, Picture, Rings, Side, Text
-from statlearn_app.labs.perceptron.model import RunMoment
+from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 

@@ -1,18 +1,27 @@
 """Why Novikoff's bound holds: its proof for each bias rule, and a chart of the user's own run."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
 
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Export
+from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Rings, Text
-from statlearn_app.labs.perceptron import outcome
-from statlearn_app.labs.perceptron.model import Result, RunMoment, State, squeeze_at
+from statlearn_app.labs.perceptron.bound.common import bound_page, charted_updates, run_verdict
+from statlearn_app.labs.perceptron.common import outcome, update_files
+from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, present_moment
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
-from statlearn_core.arrays import Floats
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.learners import novikoff_proof
 from statlearn_core.learners.novikoff_proof import Squeeze
 
 _LINEAR_UP_TO = 30  # times the run's length, beyond which it would be a speck
@@ -44,11 +53,33 @@ _RULES = {
 _ALONG, _LENGTH = tint("ŵ·ŵ*", "best"), tint("‖ŵ‖", "weight")
 
 
-def setting(state: State) -> Markup:
+@dataclass(frozen=True, eq=False)
+class ProofResult(Result):
+    squeeze: Squeeze | None = None  # along the whole run, if there is a bound
+
+
+def _squeeze_at(state: State, result: Result, updates: Ints) -> Squeeze:
+    """After these numbers of updates. There must be a bound."""
+    assert result.run and result.guarantee and result.guarantee.gap
+    return novikoff_proof.squeeze(result.run.history, result.guarantee.gap, state.bias, updates)
+
+
+def _with_squeeze(state: State, result: ProofResult) -> ProofResult:
+    if result.squeeze or not (result.run and result.guarantee and result.guarantee.bound):
+        return result
+    updates = np.union1d(1, charted_updates(result.run)[1:])
+    return replace(result, squeeze=_squeeze_at(state, result, updates))
+
+
+def _analyse(state: State, previous: Result | None) -> Iterator[ProofResult]:
+    return in_stages(ProofResult, state, previous, last=_with_squeeze)
+
+
+def _setting(state: State) -> Markup:
     return Markup(_RULES[state.bias][0].format(noun=state.noun))
 
 
-def lines(state: State) -> Markup:
+def _lines(state: State) -> Markup:
     _, floor, ceiling, bound = _RULES[state.bias]
     steps = (
         ("Floor: each update gains", f"{_ALONG} ≥ {floor}"),
@@ -72,7 +103,7 @@ def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
     )
     detail = f"{_ALONG} and {_LENGTH} are caught between them, so the run ends by then."
     if step.updates:
-        now, k = squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
+        now, k = _squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
         floor, along, length, ceiling = map(_number, _columns(now, k)[0])
         detail += (
             f"<br>After {counted(step.updates, 'update')}: {short(floor)} ≤ "
@@ -89,7 +120,7 @@ def _number(log: float) -> Decimal:
     return Decimal(f"{10 ** (log % 1):.11f}").scaleb(math.floor(log))
 
 
-def chart(result: Result, step: RunMoment) -> ChartSpec | None:
+def chart(result: ProofResult, step: RunMoment) -> ChartSpec | None:
     squeeze = result.squeeze
     if squeeze is None or result.guarantee is None or result.guarantee.bound is None:
         return None
@@ -129,8 +160,35 @@ def chart(result: Result, step: RunMoment) -> ChartSpec | None:
     return ChartSpec(*axes, picture, "lower right")
 
 
-def table(state: State, result: Result) -> bytes:
-    squeeze = result.squeeze or squeeze_at(state, result)
+def table(squeeze: Squeeze) -> bytes:
     rows = zip(squeeze.updates.tolist(), _columns(squeeze, np.log10(squeeze.updates)), strict=True)
     header = "update", "floor", "along_best", "length", "ceiling"
     return as_csv([header, *((k, *(f"{_number(v):.10g}" for v in row)) for k, row in rows)])
+
+
+def _verdict(now: Showing[State, ProofResult]) -> Verdict:
+    step = present_moment(now)
+    return verdict(now.state, now.result, step) if now.result and step else run_verdict(now)
+
+
+def _items(now: Showing[State, ProofResult]) -> tuple[ui.Item, ...]:
+    state, result, step = now.state, now.result, present_moment(now)
+    return (
+        ui.Label(_setting(state), 3, 0.93, "muted"),
+        ui.Label(_lines(state), lines=4),
+        (ui.Chart("The proof on this run", chart(result, step) if result and step else None), 1),
+    )
+
+
+_EXPORT = Export(
+    "The proof's lengths as CSV",
+    "proof.csv",
+    lambda now: table(now.result.squeeze),
+    lambda now: bool(now.result and now.result.squeeze),
+)
+PAGE = replace(
+    bound_page("Why it holds", "proof", _items),
+    analyse=_analyse,
+    verdict=_verdict,
+    exports=(*update_files.EXPORTS, _EXPORT),
+)

@@ -1,41 +1,31 @@
 """How a run ends, and its mistake bound, as sentences."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 
 from statlearn_app.drawing import conflicts
-from statlearn_app.labs.perceptron.model import (
-    MOST_PROVED,
-    RANGES,
+from statlearn_app.labs.perceptron.common.analysis import (
+    Now,
     Result,
-    RunMoment,
-    State,
     cannot_converge,
+    present_moment,
 )
-from statlearn_app.text.exact_numbers import root_equals, root_relation
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.state import (
+    LAST_CHANGE,
+    MOST_PROVED,
+    MOST_UPDATES,
+    Change,
+    State,
+)
+from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import about, counted, equals, is_exact, short
-from statlearn_core.exact.decimals import square_root
+from statlearn_app.text.numbers import counted, equals, short
 from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.conflicts import by_label
 from statlearn_core.learners.novikoff import Guarantee
 from statlearn_core.perceptron import Run
 
-BOUND_FORMULAS = {
-    "radius": Latex(
-        r"\text{updates} \le "
-        r"\left(\frac{2{\color{warning}{R}}}{\color{best}{\gamma}}\right)^2"
-    ),
-    "unit": Latex(
-        r"\text{updates} \le \frac{({\color{warning}{R}}^2+1)(1+{b_*}^2)}"
-        r"{{\color{best}{\gamma}}^2}"
-    ),
-    "none": Latex(
-        r"\text{updates} \le \left(\frac{\color{warning}{R}}{\color{best}{\gamma_0}}\right)^2"
-    ),
-}
 NEEDS_ZERO = Markup("Novikoff's bound is for a start at 0, so it does not apply as stated.")
 TOO_LARGE = Markup(
     f"The margin and the bound need at most {MOST_PROVED} features, or at most that many points."
@@ -43,12 +33,18 @@ TOO_LARGE = Markup(
 _MOST_NAMED = 6
 
 
-@dataclass(frozen=True)
-class Change:
-    """The user has just changed η or the scale of a run that converged after `updates`."""
+def told_at(now: Now, step: RunMoment | None) -> Verdict:
+    """The outcome, with the pocket as it is at this step."""
+    state, result = now.state, now.result
+    told = verdict(state, result, now[LAST_CHANGE])
+    return with_pocket(told, state, result, step) if result and step else told
 
-    scaled: bool
-    updates: int
+
+def final(now: Now) -> Verdict:
+    """The lab's answer, wherever the run has got to."""
+    if now.state.overview or now.result is None:
+        return told_at(now, present_moment(now))
+    return told_at(now, now.result.moment(None))
 
 
 def verdict(state: State, result: Result | None, change: Change | None = None) -> Verdict:
@@ -90,26 +86,11 @@ def verdict(state: State, result: Result | None, change: Change | None = None) -
             "bad",
         )
     advice = "Raise “Most updates”, under More, to let it go on."
-    if state.budget == RANGES["budget"].most:
+    if state.budget == MOST_UPDATES:
         advice = "The limit goes no higher."
     subject = "Separable, but stopped" if separable else "Stopped"
     return Verdict(
         Markup(f"{subject} at the limit of {updates}."), Markup(f"{detail} {advice}"), "warning"
-    )
-
-
-def foreseen(state: State, result: Result | None) -> Verdict | None:
-    """What the theorem says of a run that has not begun, if it gives a bound."""
-    guarantee = result.guarantee if result else None
-    if guarantee is None or guarantee.bound is None:
-        return None
-    most = counted(math.floor(guarantee.bound), "update")
-    return Verdict(
-        Markup(f"Before it starts, we know: at most {most}."),
-        Markup(
-            "Novikoff's bound holds in any order and for any η. Step on, and see how many it takes."
-        ),
-        "accent",
     )
 
 
@@ -213,7 +194,7 @@ def _failure(state: State, run: Run | None) -> str:
 
 
 def remark(state: State, run: Run, change: Change | None) -> Markup:
-    if change is None or not run.converged:
+    if change is None or change.run_inputs != state.run_inputs or not run.converged:
         return Markup("")
     now = len(run.mistakes)
     count = f"Still {counted(now, 'update')}"
@@ -231,45 +212,3 @@ def remark(state: State, run: Run, change: Change | None) -> Markup:
     else:
         cause = "η multiplies w and b alike, so no score changes its sign"
     return Markup(f"<b>{count}:</b> {cause}.")
-
-
-def bound_numbers(state: State, guarantee: Guarantee | None) -> Markup:
-    """The right-hand side of the formula with the present numbers in it."""
-    if guarantee is None:
-        return Markup("" if state.provable else "Too many points and features to work it out.")
-    radius = tint(short(square_root(guarantee.radius_squared)), "warning")
-    given = f"R {root_relation(guarantee.radius_squared)} {radius}"
-    if guarantee.witness:
-        return Markup(
-            f"{given}, but no {state.noun}{restriction(state, guarantee)} separates: no bound."
-        )
-    if not state.starts_at_zero:
-        return Markup("That is for a start at 0, so it does not apply here.")
-    if guarantee.gap is None or guarantee.bound is None:
-        return Markup(f"{given}, but only one label occurs, so there is no bound.")
-    gamma = tint(short(square_root(guarantee.gap.gamma_squared)), "best")
-    offset = offset_squared(guarantee.gap) if state.bias == "unit" else Fraction(0)
-    filled = {
-        "radius": f"(2 · {radius} / {gamma})²",
-        "unit": f"({radius}² + 1)(1 + {short(square_root(offset))}²) / {gamma}²",
-        "none": f"({radius} / {gamma})²",
-    }[state.bias]
-    digits = len(str(int(guarantee.bound))) + 1 if 1000 <= guarantee.bound < 10**9 else 4
-    sign = root_relation(guarantee.radius_squared, guarantee.gap.gamma_squared, offset)
-    sign = sign if is_exact(guarantee.bound, digits) else "≈"
-    return Markup(f"{filled} <b>{sign} {short(guarantee.bound, digits)}</b>")
-
-
-def bound_symbols(state: State) -> Markup:
-    radius = f"{tint('R', 'warning')} is the largest ‖x‖"
-    if state.bias == "none":
-        return Markup(f"{radius}, and {tint('γ₀', 'best')} the best margin through the origin.")
-    margin = f"{tint('γ', 'best')} the maximal margin"
-    if state.bias == "unit":
-        return Markup(f"{radius}, {margin}, and b* its {state.noun}'s distance from the origin.")
-    return Markup(f"{radius}, and {margin}. Scaling keeps R/γ; moving the data can change R.")
-
-
-def progress(updates: int, guarantee: Guarantee) -> Markup:
-    so_far, bound = Markup(f"<b>{counted(updates, 'update')}</b> so far"), guarantee.bound
-    return Markup(f"{so_far}, of at most {about(math.floor(bound))}") if bound else so_far

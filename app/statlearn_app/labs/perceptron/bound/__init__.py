@@ -1,0 +1,1 @@
+"""The pages on Novikoff's mistake bound."""

@@ -1,0 +1,1 @@
+"""The mistake bound, beside the mistakes of the run."""

@@ -1,0 +1,84 @@
+"""The bound with its numbers, and a chart of the mistakes that are left after each update."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, vertical
+from statlearn_app.labs.perceptron.bound.common import bound_page, charted_updates
+from statlearn_app.labs.perceptron.bound.mistakes import narration
+from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, present_moment
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.common.playback import seek_update
+from statlearn_app.labs.perceptron.state import State
+from statlearn_core.arrays import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class CountedResult(Result):
+    errors: tuple[Ints, Ints] | None = None  # numbers of updates, and the mistakes after them
+
+
+def _with_errors(_state: State, result: CountedResult) -> CountedResult:
+    if result.errors:
+        return result
+    assert result.run
+    updates = charted_updates(result.run)
+    return replace(result, errors=(updates, result.run.history.error_counts(updates)))
+
+
+def _analyse(state: State, previous: Result | None) -> Iterator[CountedResult]:
+    return in_stages(CountedResult, state, previous, after_the_run=_with_errors)
+
+
+def _chart(result: CountedResult, step: RunMoment) -> ChartSpec | None:
+    if result.errors is None:
+        return None
+    updates, errors = result.errors
+    total, most = max(int(updates[-1]), 1), max(errors.max(), 1)
+    sampled = len(updates) <= updates[-1]
+    pocket: Picture = []
+    if result.all_errors is not None:
+        least = np.minimum.accumulate(result.all_errors)[updates]
+        pocket = [Curve(np.column_stack([updates, least]), colour="best", width=3, legend="pocket")]
+    title = f"update ({len(updates)} of them shown)" if sampled else "update"
+    return ChartSpec(
+        Axis(title, -0.03 * total, 1.03 * total, "whole"),
+        Axis("mistakes left", -0.06 * most, 1.1 * most, "whole"),
+        [
+            Region(vertical(step.updates), colour="border", width=1.5),
+            Curve(np.column_stack([updates, errors]), colour="bad", width=1 if total > 100 else 2),
+            *pocket,
+            Rings([(step.updates, step.wrong.sum())], 4, colour="weight", fill=1),
+        ],
+    )
+
+
+def _items(now: Showing[State, CountedResult]) -> tuple[ui.Item, ...]:
+    state, result, step = now.state, now.result, present_moment(now)
+    guarantee = result.guarantee if result else None
+    progress = narration.progress(step.updates, guarantee) if step and guarantee else None
+    gauge = None
+    if guarantee and guarantee.bound is not None:
+        used = step.updates / guarantee.bound if step and guarantee.bound else Fraction(0)
+        gauge = ui.Panel(f"{__package__}.panel.Gauge", (used,))
+    chart = ui.Chart(
+        "Mistakes left after each update",
+        _chart(result, step) if result and step else None,
+        pick=lambda update, _mistakes: seek_update(update),
+    )
+    return (
+        ui.Formula(narration.BOUND_FORMULAS[state.bias], 3.4, 1.2),
+        ui.Label(narration.bound_numbers(state, guarantee)),
+        ui.Label(narration.bound_symbols(state), 3, 0.93, "muted"),
+        ui.row((ui.Label(progress), 5), (gauge, 1)),
+        (chart, 1),
+    )
+
+
+PAGE = replace(bound_page("The bound", "bound", _items), analyse=_analyse)

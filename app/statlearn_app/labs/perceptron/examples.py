@@ -1,0 +1,15 @@
+"""The point sets that the lab offers."""
+
+from statlearn_app.drawing.points import Example
+from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
+
+# Under ηyR², each of its lines and each w stays in view.
+FIRST_STEPS = Example.fixed(
+    "First steps", [[-2, -2], [2, 0], [0, 3], [0, -2], [-3, 1], [3, -1]], [1, -1] * 3
+)
+MAJORITY = Example.fixed(
+    "Majority of three",
+    [[a, b, c] for a in (0, 1) for b in (0, 1) for c in (0, 1)],
+    [-1, -1, -1, 1, -1, 1, 1, 1],
+)
+EXAMPLES = [FIRST_STEPS, *LINEAR_EXAMPLES, MAJORITY]

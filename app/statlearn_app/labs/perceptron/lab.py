@@ -1,0 +1,68 @@
+"""The perceptron lab."""
+
+from msgspec.structs import replace
+
+from statlearn_app.contract.lab import LabModel
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.contract.settings import Custom, Examples, Setting
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labkit.linear_examples import AND
+from statlearn_app.labs.perceptron import dual, updates
+from statlearn_app.labs.perceptron.bound import padding, proof
+from statlearn_app.labs.perceptron.bound.mistakes import page as mistakes
+from statlearn_app.labs.perceptron.common.analysis import Now
+from statlearn_app.labs.perceptron.examples import EXAMPLES, FIRST_STEPS
+from statlearn_app.labs.perceptron.goals import GOALS
+from statlearn_app.labs.perceptron.practice import page as practice
+from statlearn_app.labs.perceptron.state import WEIGHT, State
+from statlearn_app.labs.perceptron.step import algorithm
+from statlearn_app.labs.perceptron.step.neuron import page as neuron
+from statlearn_core import InputError
+
+
+def _check_start(state: State) -> None:
+    if not all(map(WEIGHT.holds, state.w0)):
+        raise InputError("w0 must hold numbers of at most 10¹² in size")
+
+
+def _with_new_points(now: Now, points: PointSet) -> State:
+    w0 = now.state.w0 if points.dimension == now.state.points.dimension else ()
+    state = replace(now.state, points=points, w0=w0)
+    if now.presentation.withholds_playback:  # nothing would lead on from the start
+        return state
+    return replace(state, position=0, mended=True)
+
+
+def _with_edited_points(now: Now, points: PointSet) -> State:
+    return replace(now.state, points=points) if len(points) else _with_new_points(now, points)
+
+
+LAB = LabModel(
+    state=State,
+    initial=lambda: State(points=FIRST_STEPS.points()),
+    pages=(
+        algorithm.PAGE,
+        neuron.PAGE,
+        updates.PAGE,
+        mistakes.PAGE,
+        proof.PAGE,
+        padding.PAGE,
+        dual.PAGE,
+        practice.PAGE,
+    ),
+    goals_on_any_page=GOALS,
+    other_controls={
+        "points": Setting("Example", control=Examples(EXAMPLES), rank=0),
+        "scale": Setting(
+            "Scale data", control=Custom(f"{__package__}.common.panel.ScaleButtons"), rank=10
+        ),
+    },
+    check_further=_check_start,
+    with_new_points=_with_new_points,
+    with_edited_points=_with_edited_points,
+    scale_matters=True,
+    view=f"{__package__}.view.View",
+    known_answer=lambda: KnownAnswer(
+        lambda _state: State(points=AND.points(), position=None), "17 updates"
+    ),
+)

@@ -1,0 +1,1 @@
+"""“Be the perceptron”, in which the student makes each step by hand."""

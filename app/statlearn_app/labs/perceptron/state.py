@@ -1,0 +1,136 @@
+"""What the lab saves: the points, the rule of the run, and the place in it that is shown."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from msgspec.structs import replace
+
+from statlearn_app.contract.limits import POSITION, SEED
+from statlearn_app.contract.settings import Custom, Setting, Slider, Tick, Typed
+from statlearn_app.contract.showing import AnyShowing, Unsaved
+from statlearn_app.drawing.points import PointState
+from statlearn_app.drawing.ticks import whole_stops
+from statlearn_app.text.numbers import Range
+from statlearn_core.learners.padding import MOST_FEATURES
+
+MOST_PROVED = 120  # points or features, whichever are fewer: exact work grows as their fifth power
+MOST_UPDATES = 1_000_000
+WEIGHT = Range("A weight", -1e12, 1e12)
+FEATURE_COUNTS = whole_stops(0, 6)
+_CONTROLS = f"{__package__}.common.panel"
+_BIAS_RULES = {"radius": "by ηyR²", "unit": "by ηy, like a weight", "none": "not at all"}
+_TIES = {"mistake": "is always a mistake", "negative": "predicts −1", "positive": "predicts +1"}
+_ORDERS = {
+    "cyclic": "in order",
+    "shuffled": "shuffled each pass",
+    "random_mistake": "a random mistake",
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    """The user has just changed η or the scale of a run that converged after `updates`."""
+
+    scaled: bool
+    updates: int
+    run_inputs: object  # of the run that it led to
+
+
+LAST_CHANGE = Unsaved[Change | None](None)
+
+
+def note_change(now: AnyShowing, changed: "State", scaled: bool) -> None:
+    """Keeps a change for the verdict, but only if the run's ending is already on view."""
+    state, result = now.state, now.result
+    if not (result and result.run and result.run.converged and changed != state):
+        return
+    if state.overview or result.moment(state.position, state.mended).beat == "end":
+        now[LAST_CHANGE] = Change(scaled, len(result.run.mistakes), changed.run_inputs)
+
+
+def _with_eta(now: AnyShowing, eta: float) -> "State":
+    changed: State = replace(now.state, eta=eta)
+    note_change(now, changed, scaled=False)
+    return changed
+
+
+class State(PointState, frozen=True):
+    any_dimension: ClassVar[bool] = True
+
+    bias: Annotated[Literal["radius", "unit", "none"], Setting("b moves", _BIAS_RULES, rank=1)] = (
+        "radius"
+    )
+    eta: Annotated[
+        float, Setting("Rate η", Range("η", 1e-9, 1e9), Typed(4), rank=2, edit=_with_eta)
+    ] = 1.0
+    ties: Annotated[
+        Literal["mistake", "negative", "positive"], Setting("A score of 0", _TIES, rank=3)
+    ] = "mistake"
+    w0: Annotated[
+        tuple[float, ...],
+        Setting("Starting w", control=Custom(f"{_CONTROLS}.StartField"), rank=4, shows="start"),
+    ] = ()  # zeros where it is too short
+    b0: Annotated[float, Setting("Starting b", Range("The starting b", -1e12, 1e12), rank=5)] = 0.0
+    order: Annotated[
+        Literal["cyclic", "shuffled", "random_mistake"], Setting("Visit", _ORDERS, rank=6)
+    ] = "cyclic"
+    seed: Annotated[int, Setting("Seed", SEED, rank=7)] = 1
+    budget: Annotated[
+        int, Setting("Most updates", Range("The most updates", 1, MOST_UPDATES, whole=True), rank=8)
+    ] = 10_000
+    position: Annotated[int | None, Setting(allowed=POSITION)] = 0
+    mended: bool = True  # at a mistake, whether its update has been made
+    pocket: Annotated[
+        bool, Setting("Pocket", control=Tick("Pocket: keep the best line so far"), rank=9)
+    ] = False
+    page: str = "step"
+    hidden: Annotated[
+        tuple[str, ...],
+        Setting("Show", control=Custom(f"{_CONTROLS}.Layers"), rank=None, undo_text="Show or hide"),
+    ] = ()
+    overview: Annotated[
+        bool,
+        Setting("Overview", control=Tick("Tell the outcome, R and γ at every step"), rank=None),
+    ] = False
+    step_view: str = "algorithm"
+    bound_view: str = "bound"
+    padding: Annotated[
+        int,
+        Setting(
+            "Features N",
+            Range("The number of irrelevant features", 1, MOST_FEATURES, whole=True),
+            Slider(FEATURE_COUNTS),
+            rank=11,
+        ),
+    ] = 1000
+    padding_length: Annotated[
+        float,
+        Setting(
+            "Their length",
+            Range("Their length", 1e-12, 1e12),
+            Slider([half / 2 for half in range(1, 21)]),
+            rank=12,
+        ),
+    ] = 2.0
+
+    @property
+    def run_inputs(self) -> object:
+        """All that the run depends on."""
+        rule = self.bias, self.eta, self.ties, self.start, self.b0
+        return self.points, rule, self.order, self.seed, self.budget
+
+    @property
+    def start(self) -> tuple[float, ...]:
+        return (*self.w0, *[0.0] * self.points.dimension)[: self.points.dimension]
+
+    @property
+    def starts_at_zero(self) -> bool:
+        return not (any(self.start) or self.b0)
+
+    @property
+    def provable(self) -> bool:
+        return min(len(self.points), self.points.dimension) <= MOST_PROVED
+
+    @property
+    def noun(self) -> str:
+        return "line" if self.points.dimension == 2 else "hyperplane"

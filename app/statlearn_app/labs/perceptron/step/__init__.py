@@ -1,0 +1,1 @@
+"""The pages that show one step of the run."""

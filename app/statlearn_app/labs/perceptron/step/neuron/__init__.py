@@ -1,0 +1,1 @@
+"""The perceptron as one neuron."""
