@@ -82,6 +82,7 @@ class Table(QTableView):
         """With less width than `ems`, its text shrinks rather than lose digits."""
         super().__init__()
         self._scale, self._ems, self._shrunk = scale, ems, 1.0
+        self._is_unpainted = True
         self.rows = rows or RowModel()
         self.rows.setParent(self)
         self.setModel(self.rows)
@@ -153,6 +154,7 @@ class Table(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, which halves the frame rate."""
+        self._is_unpainted = False
         if self.selectionMode() != QAbstractItemView.SelectionMode.NoSelection:
             super().paintEvent(event)
             return
@@ -187,6 +189,8 @@ class Table(QTableView):
         super().resizeEvent(event)
         if self._ems:
             self._on_theme()
+        if self._is_unpainted and self.rows.lit is not None:  # it got its rows before its size
+            self.scrollTo(self.rows.index(self.rows.lit, 0))
 
     @unless_shelved
     def _on_theme(self) -> None:
