@@ -136,8 +136,9 @@ def seeking() -> Rows:
 
 def _swing_time(window: MainWindow, points: PointSet) -> float:
     load(window, points)
-    view, times = window.view, []
+    view = window.view
     assert isinstance(view, View)
+    times: list[float] = []
 
     def turn_to(milliseconds: int) -> None:
         view.swing.setCurrentTime(milliseconds)

@@ -74,7 +74,9 @@ def _mispredicted(step: RunMoment) -> Bools:
     return wrong
 
 
-def _margin_rows(state: State, step: RunMoment) -> ui.Rows:
+def _margin_rows(state: State, step: RunMoment | None) -> ui.Rows:
+    if step is None:
+        return ui.Rows(margin_table.HEADERS, 0, lambda _row: (), widths=margin_table.WIDTHS)
     cells = partial(margin_table.row, state.points, margins(step, step.shown), wrong=step.wrong)
     lit = step.check.point if step.check else None
     return ui.Rows(margin_table.HEADERS, len(state.points), cells, lit, margin_table.WIDTHS)
@@ -87,8 +89,7 @@ def _side(now: Now) -> ui.Part:
     lines = 4 if with_arithmetic or beat == "end" else 2 if state.points.dimension > 4 else 1
     table: ui.Part = ui.Blank()
     if beat != "start" or not state.starts_at_zero or state.overview:
-        rows = _margin_rows(state, step) if step else None
-        table = ui.Table("Margins", rows, tip=margin_table.EXPLANATION)
+        table = ui.Table("Margins", _margin_rows(state, step), tip=margin_table.EXPLANATION)
     return ui.column(
         ui.Label(working.pseudocode(state, step), lines=6),
         ui.Label(Markup("<br>".join(board(state, step, with_arithmetic))) if step else None, lines),
