@@ -25,14 +25,26 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, ALT = (getattr(Qt.KeyboardModifier, f"{n}Modifier") for n in ("No", "Shift", "Alt"))
 
 
+def delete_closed_windows():
+    for window in QApplication.topLevelWidgets():
+        if isinstance(window, MainWindow) and not window.isVisible():
+            assert wait_for_closed(60)
+            window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 class User:
+    usual_look = None
+
     def __init__(self, qtbot):
         self.qtbot, self.settings = qtbot, None
         self.arrive()
 
     def arrive(self):
-        theme.choose("light")
-        theme.resize_text(0)
+        if (theme.active.chosen, theme.current()) != User.usual_look:  # restyling is slow
+            theme.choose("light")
+            theme.resize_text(0)
+            User.usual_look = theme.active.chosen, theme.current()
         self._window = None
 
     @property

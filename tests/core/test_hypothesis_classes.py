@@ -1,5 +1,6 @@
 """The conformance suite: every class against a slow solver that shares no code with it."""
 
+from functools import cache
 from itertools import combinations, permutations, product
 from math import comb
 
@@ -123,11 +124,14 @@ def check_proof(family, points, labels, solver):
     return result.realisable
 
 
+@cache
+def labellings_of(family, points):
+    return dichotomies(points, family).labellings
+
+
 def by_counting(family, points, labels):
-    return (
-        sum(1 << i for i in np.flatnonzero(labels > 0).tolist())
-        in dichotomies(points, family).labellings
-    )
+    labelling = sum(1 << i for i in np.flatnonzero(labels > 0).tolist())
+    return labelling in labellings_of(family, tuple(map(tuple, points.tolist())))
 
 
 @pytest.mark.parametrize("case", reference("shattering"))

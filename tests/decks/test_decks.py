@@ -1,5 +1,6 @@
 """PDFs of slides. What each fixture holds can be read in lecture.tex, or in any PDF viewer."""
 
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -28,6 +29,7 @@ LECTURE = [
 ]
 
 
+@cache
 def read(name):
     return deck.scenes_of((HERE / f"{name}.pdf").read_bytes())
 

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pypdfium2
@@ -19,6 +20,7 @@ HERE = Path(__file__).parent
 WORDS = "risk margin sample bound class point line error growth kernel weight label".split()  # noqa: SIM905
 
 
+@cache
 def read(name, called="lecture.pdf"):
     return deck.scenes_of((HERE / f"{name}.pdf").read_bytes(), name=called)
 

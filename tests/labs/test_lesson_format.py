@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import numpy as np
 import pytest
@@ -109,6 +110,11 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
+@cache
+def has_result(lab, state):
+    return bool(list(model_of(lab).analyse(state, None)))
+
+
 @pytest.mark.parametrize(
     "value", [None, -1, 0, 1e308, 10**400, "x", [], {}, True, [[1, 2]]], ids=range(10)
 )
@@ -123,10 +129,10 @@ def test_any_changed_value_is_refused_or_can_be_analysed(value):
         except InputError:
             continue
         for scene in lesson.scenes if path[:1] == ["scenes"] else ():
-            assert all(list(model_of(scene.lab).analyse(view.state, None)) for view in scene.views)
+            assert all(has_result(scene.lab, view.state) for view in scene.views)
         if len(path) > 2 and path[0] == "labs":
             state = lesson.labs[path[1]].state
-            assert list(model_of(path[1]).analyse(state, None)) or path[1] == "pac"
+            assert has_result(path[1], state) or path[1] == "pac"
 
 
 @given(st.integers(0, len(SAVED)), st.integers(0, 40), st.binary(max_size=4))

@@ -13,7 +13,7 @@ from statlearn_app.shell.files.reading import read_lesson
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and XDG folders")
 
 PROGRAM = """
-import sys, threading, time
+import signal, sys, threading, time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from statlearn_app.__main__ import main
@@ -31,6 +31,7 @@ def create(create=application.create):
     QTimer.singleShot(0, arrive)
     return app
 
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # which tests that run under nohup would ignore
 application.create, autosave._DELAY_MS = create, {delay}
 sys.exit(main([]))
 """
