@@ -2,7 +2,8 @@
 """Set StatLearn up in .venv, then run it. Needs only Python.
 
 python3 scripts/run.py [ARGUMENTS]        open the app
-python3 scripts/run.py test [ARGUMENTS]   run the tests, without a display
+python3 scripts/run.py test [ARGUMENTS]   run the quick tests, without a display
+python3 scripts/run.py test --all         run the long sweeps as well
 python3 scripts/run.py check              lint, and check the types and the imports
 python3 scripts/run.py gallery [FOLDER]   draw every lab page and scene, in dist/gallery
 python3 scripts/run.py bench [WORDS]      run the benchmarks, or those with these words
@@ -183,6 +184,8 @@ def main(arguments: list[str]) -> int:
     ensure_environment(extra)
     if mode == "test":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        # Or each of the tests' many processes would compile the app anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if mode != "app":
         statuses = [
             subprocess.call([str(PYTHON.parent / program), *rest, *arguments[1:]], cwd=ROOT)

@@ -37,7 +37,7 @@ jobs:
         if: runner.os == 'Linux'
         run: python scripts/run.py check
       - name: Test
-        run: python scripts/run.py test
+        run: python scripts/run.py test --all
 
   bundle:
     strategy:

@@ -67,6 +67,7 @@ def test_a_polygon_of_many_corners_holds_just_the_points_of_its_shape():
     assert polygon.predict(probes).tolist() == [1 if x * x <= y <= 400 else -1 for x, y in probes]
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("family", CLASSES)
 def test_explaining(family):
     assert_gaps_do_not_grow(
@@ -119,6 +120,7 @@ FILES = {
 }
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("kind", FILES)
 def test_reading_tables(kind):
     def prepare(count):

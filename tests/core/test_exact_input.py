@@ -66,6 +66,7 @@ def moved(points, shift, factor):
     return [[shift + factor * value for value in point] for point in points]
 
 
+@pytest.mark.sample(9)
 @pytest.mark.parametrize("move", MOVES)
 @pytest.mark.parametrize("family", CLASSES)
 def test_moving_and_shrinking_changes_no_verdict(family, move):

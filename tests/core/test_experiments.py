@@ -56,6 +56,7 @@ def test_the_bounds_ask_for_the_known_sizes():
     assert ConjunctionGame(1, 0.1, 0.05, "none", 10).asked == 140
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "game", [RectangleGame(45, 0.1, 0.05, "none"), ConjunctionGame(18, 0.1, 0.05, "none", 10)]
 )
@@ -123,6 +124,7 @@ def test_each_set_is_redrawn_alone():
         ) == same
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("n", "trials", "updates", "error"), [(10, 600, 10, 0.11), (100, 120, 110, 0.013)]
 )

@@ -158,6 +158,7 @@ DEGENERATE = {
 }
 
 
+@pytest.mark.sample(19)
 @each_class
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_every_labelling_of_a_degenerate_set_has_its_proof(family, name):

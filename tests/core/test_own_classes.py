@@ -73,6 +73,7 @@ def test_k_intervals_shatter_2k_points_and_miss_one_labelling_of_one_more(k):
     assert conflict.indices == tuple(range(2 * k + 1))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", [0, 2])
 def test_conics_on_a_grid_against_linear_programs(seed):
     tenths = np.random.default_rng(seed).integers(-1, 2, (8, 2)) * (1, 1 + seed)

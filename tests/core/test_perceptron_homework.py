@@ -40,6 +40,7 @@ def by_hand(X, y, eta, bias, w0, b0, ties, most):
     return log
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("ties", ["mistake", "negative", "positive"])
 @pytest.mark.parametrize("bias", ["radius", "unit", "none"])
 def test_every_update_is_the_plain_loops(bias, ties):

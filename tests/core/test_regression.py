@@ -51,6 +51,7 @@ def test_a_line_at_degree_200():
     assert fit.predict([5.5, 0, 150.25, -7]) == pytest.approx([5.5, 0, 150.25, -7], abs=1e-9)
 
 
+@pytest.mark.sample(8)
 @pytest.mark.parametrize("degree", [3, 11, 20])
 @pytest.mark.parametrize("kind", XS)
 def test_noise_on_unkind_x(kind, degree):

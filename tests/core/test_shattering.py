@@ -27,6 +27,7 @@ def test_no_points_are_shattered():
     assert explain([], []).realisable
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("dimension", [1, 3, 5])
 def test_every_separator_separates_and_every_witness_is_a_minimal_conflict(dimension):
     @given(labelled(grid_points(most=dimension + 6, dimension=dimension)))

@@ -49,6 +49,7 @@ def alphas_can_differ(gram, y, beta, C):
     return -high - low > 1e-6
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("kernel", "degree", "offset"), RATIONAL)
 @pytest.mark.parametrize("C", [0.1, math.inf])
 def test_the_optimality_conditions_hold_exactly(kernel, degree, offset, C):
@@ -193,6 +194,7 @@ def test_what_is_refused_is_told_apart(X, kernel, C, message):
         svm.fit(X, [1, -1], kernel, C)
 
 
+@pytest.mark.sample(6)
 @pytest.mark.parametrize(("count", "C"), [(60, 1), (60, 1000), (60, 0.001), (400, 1)])
 @pytest.mark.parametrize("seed", range(3))
 def test_unscaled_features_leave_no_gap_between_the_primal_and_the_dual(seed, count, C):
@@ -206,6 +208,7 @@ def test_unscaled_features_leave_no_gap_between_the_primal_and_the_dual(seed, co
     assert primal == pytest.approx(dual, rel=1e-7)
 
 
+@pytest.mark.sample(5)
 @pytest.mark.parametrize("C", [1e-3, 1e-6, 1e-9, 1e-30])
 @pytest.mark.parametrize(("fewer", "more"), [(5, 7), (19, 21), (60, 70)])
 def test_a_small_c_has_the_optimum_too(C, fewer, more):

@@ -105,6 +105,7 @@ CASES = [
 ]
 
 
+@pytest.mark.sample(15)
 @pytest.mark.parametrize(("shift", "scale"), [(0, 1), (37, 1), (-5000, 1000), (0, 0.001)])
 @pytest.mark.parametrize(("data", "kernel", "C", "taken", "avoided", "limits"), CASES)
 def test_every_path_gives_the_whole_answer_of_libsvm(

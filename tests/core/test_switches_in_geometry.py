@@ -68,6 +68,7 @@ def test_decimals_are_recovered_by_rounding_or_by_printing(other, text, short, r
 SQUARE_AND_MORE = np.array([[-4, -4], [4, 4], [-4, 4], [4, -4], [0, 0], [4, 1], [-3, 2]])
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("family", "degree", "factor", "kind"),
     [
@@ -97,6 +98,7 @@ def test_products_in_64_bits_or_more(family, degree, factor, kind):
     assert dichotomies(xy[order] * factor, family).labellings == reordered(expected, order)
 
 
+@pytest.mark.sample(2)
 @each_view
 @pytest.mark.parametrize("close", [False, True])
 def test_signs_and_lowest_points_by_floats_or_integers(view, close, monkeypatch):

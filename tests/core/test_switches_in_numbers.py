@@ -91,6 +91,7 @@ def test_a_fit_with_or_without_a_penalty(view, strength, monkeypatch):
         assert fitted[degree] == pytest.approx(by_mpmath(x, y, degree, x, ridge), abs=1e-7)
 
 
+@pytest.mark.sample(11)
 @each_view
 @pytest.mark.parametrize("strength", [0, 0.001])
 @pytest.mark.parametrize(("count", "last", "fits"), [(15, 1.75, 1), (15, 50, 2), (14, 1.75, 14)])

@@ -67,6 +67,7 @@ def test_plain_python_for_frequent_mistakes_and_numpy_for_rare_ones(view, count,
     assert bool(scans) == (count > 128)
 
 
+@pytest.mark.sample(4)
 @each_view
 @pytest.mark.parametrize("bias", ["radius", "unit", "none"])
 def test_a_pass_changes_between_python_and_numpy(view, bias, monkeypatch):
@@ -78,6 +79,7 @@ def test_a_pass_changes_between_python_and_numpy(view, bias, monkeypatch):
     assert len(loops) > 2 and len(scans) > 2
 
 
+@pytest.mark.sample(4)
 @each_view
 @pytest.mark.parametrize("dimension", [1, 3, 7, 8])
 def test_scanning_rows_that_are_stored_either_way(view, dimension, monkeypatch):
@@ -87,6 +89,7 @@ def test_scanning_rows_that_are_stored_either_way(view, dimension, monkeypatch):
     assert history.examples.signed.flags.f_contiguous == (dimension < 8)
 
 
+@pytest.mark.sample(3)
 @each_view
 @pytest.mark.parametrize("dimension", [2, 3])
 @pytest.mark.parametrize(("count", "stretches"), [(1000, 1), (3000, 2)])

@@ -241,6 +241,7 @@ BOMBS = {
 }
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("form", BOMBS)
 def test_a_small_file_that_unpacks_beyond_the_limits_is_refused_at_once(form, monkeypatch):
     # calamine's memory would not be traced. It fills out an .xlsx sheet only when asked for it.

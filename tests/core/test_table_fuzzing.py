@@ -53,6 +53,7 @@ def read_or_refuse(content, rng):
         assert len(plotted.xy) == len(plotted.labels) > 0 and np.isfinite(plotted.xy).all()
 
 
+@pytest.mark.sample(14)
 @pytest.mark.parametrize("name", SEEDS)
 def test_damaged_files(name):
     rng = random.Random(name)
@@ -65,6 +66,7 @@ def test_damaged_files(name):
         read_or_refuse(bytes(data), rng)
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("seed", range(4))
 def test_random_text(seed):
     rng = random.Random(seed)

@@ -110,6 +110,7 @@ def test_kernel_perceptron(kernel, K, data):
     assert run.scores(X, 10**5) == pytest.approx(scores)
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(
     ("kernel", "K"),
     [

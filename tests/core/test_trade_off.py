@@ -109,6 +109,7 @@ def test_the_bias_is_that_of_training_on_fewer_points():
     assert low < 1 / 62 < high
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("shared", [0, 1])
 def test_the_naive_spread_is_right_only_for_independent_folds(shared):
     errors = Draws(1).normal(1, (200, 300, 10)) + Draws(2).normal(shared, (200, 300, 1))
@@ -118,6 +119,7 @@ def test_the_naive_spread_is_right_only_for_independent_folds(shared):
         assert 0.9 < np.mean((low < variance**0.5) & (variance**0.5 < high)) < 0.99
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(("n", "k"), [(1, 1), (7, 1), (4, 2), (2, 3)])
 @pytest.mark.parametrize("noise", [0, 0.2])
 def test_the_largest_gap_against_every_union_on_a_grid(n, k, noise):

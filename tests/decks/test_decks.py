@@ -61,6 +61,7 @@ def test_a_frame_is_a_scene_with_its_title_number_and_steps(name, wanted):
     assert outline(read(name)) == wanted
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["notes-left", "notes-above", "notes-pages"])
 def test_beamers_notes_go_only_to_the_speaker(name):
     """The notes are written in red, and nothing on a slide is."""

@@ -60,6 +60,7 @@ def test_what_the_lecturer_added_stays():
     assert (change.kept, change.removed) == (("An aside",), ())
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("count", "wanted"),
     [
@@ -136,6 +137,7 @@ def test_another_deck_is_not_taken_for_a_version():
     assert not replacement(lesson, deck.scenes_of(other, name="lecture.pdf")).is_same_deck
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(4))
 def test_each_lab_follows_its_frame_through_random_edits(seed):
     draws = random.Random(seed)
@@ -169,6 +171,7 @@ def answer(user, name, button):
     return said
 
 
+@pytest.mark.sweep
 def test_the_window_asks_and_replaces_in_one_step(user):
     user.open_file(HERE / "lecture.pdf")
     document = user.window.workspace.document
@@ -184,6 +187,7 @@ def test_the_window_asks_and_replaces_in_one_step(user):
     assert {one.printed.deck for one in document.state} == {"lecture.pdf", "lecture.pdf (2)"}
 
 
+@pytest.mark.sweep
 def test_a_version_with_the_same_name_is_named_once(user, tmp_path):
     for name in ("lecture", "recompiled"):
         (tmp_path / "talk.pdf").write_bytes((HERE / f"{name}.pdf").read_bytes())
@@ -193,6 +197,7 @@ def test_a_version_with_the_same_name_is_named_once(user, tmp_path):
     question.reject()
 
 
+@pytest.mark.sweep
 def test_no_question_interrupts_a_lecture_and_a_typed_number_is_the_printed_one(user, qtbot):
     user.open_file(HERE / "lecture.pdf")
     workspace = user.window.workspace

@@ -58,6 +58,7 @@ def test_a_lab_is_read_with_its_verdict_formulas_and_pictures(user, announced):
     assert announced[-1] == "A (1, 1) plus 1"
 
 
+@pytest.mark.sweep
 def test_nothing_is_read_before_it_is_shown(user, announced):
     stage = user.present(
         Scene(title="Words", note="First.\n\n\\pause\nThen $k^2$.", speaker="Private."),

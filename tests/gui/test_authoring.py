@@ -54,6 +54,7 @@ def test_pictures_come_upright_in_rgb_and_on_white():
         assert got == pytest.approx(expected, abs=1), mode
 
 
+@pytest.mark.sweep
 def test_the_least_compressible_picture_fits_a_scene():
     noise = np.random.default_rng(0).integers(0, 2, (1440, 2560, 3), np.uint8) * 255
     assert len(pictures.from_bytes(file_of(PIL.Image.fromarray(noise), "BMP"))) <= LARGEST_PICTURE

@@ -42,6 +42,7 @@ def leave_locked(user, folder, lock):
     return copy.with_suffix(".lock")
 
 
+@pytest.mark.sample(1)
 @LOCKS
 def test_a_lock_that_nobody_touches_does_not_hide_the_work(user, folder, lock):
     age(leave_locked(user, folder, lock))
@@ -51,6 +52,7 @@ def test_a_lock_that_nobody_touches_does_not_hide_the_work(user, folder, lock):
     assert len(user.points) == 4
 
 
+@pytest.mark.sample(1)
 @LOCKS
 def test_a_fresh_lock_is_respected_until_it_goes_stale(user, folder, lock):
     path = leave_locked(user, folder, lock)
@@ -105,6 +107,7 @@ def homework(user, folder, tmp_path):
     return path
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("kills", [1, 2])
 def test_restored_homework_is_saved_in_its_own_file(user, folder, homework, kills):
     for left in reversed(range(kills)):
@@ -131,6 +134,7 @@ def test_restored_work_does_not_silently_replace_a_newer_file(user, folder, home
     assert not user.window.notice.isVisible()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("noted", [None, "", "[]", '{"path": 3}'])
 def test_work_without_a_readable_origin_is_restored_untitled(user, folder, homework, noted):
     (origin,) = folder.glob("*.origin")

@@ -23,6 +23,7 @@ def read(user, title):
     return stage.scene
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "title",
     ["A trap: “b is how far out the line is”", "Can a correction do harm?", "Why the update helps"],
@@ -34,6 +35,7 @@ def test_the_ringed_point_is_the_one_that_the_words_begin_with(user, title):
     assert re.search(r"\b[B-F]\b", scene.answer or scene.note)[0] == "ABCDEF"[at]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "title", ["How large a test set?", "A trap: “I only reported the best test”"]
 )

@@ -49,6 +49,7 @@ def test_an_edit_gives_the_known_answer_and_can_be_undone(user, lab):
     assert known.expected in user.verdict
 
 
+@pytest.mark.sample(1)
 def test_a_saved_lab_reopens_to_the_same_picture(user, lab, tmp_path):
     view = user.open(lab)
     view.document.edit(view.lab.model.known_answer().edit(view.state), "Edit", reframe=True)
@@ -78,6 +79,7 @@ def assert_exports(figure):
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
 
 
+@pytest.mark.sample(1)
 def test_every_page_exports_its_figures_and_names_its_controls(user, lab):
     view, controls = user.open(lab), set()
     assert view.figures
@@ -91,12 +93,14 @@ def test_every_page_exports_its_figures_and_names_its_controls(user, lab):
         assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
 
 
+@pytest.mark.sample(2)
 def test_the_state_is_frozen(user, lab):
     state = user.open(lab).state
     with pytest.raises(AttributeError, match="immutable"):
         setattr(state, state.__struct_fields__[0], None)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["dark", "projector"])
 def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
     """The light one has the dark one's sizes."""
@@ -118,6 +122,7 @@ def test_every_page_fits_the_projector_in_every_theme(user, lab, name):
         assert not re.search(r"\bnan\b|\\[a-z]|\d{16}", " ".join(texts))
 
 
+@pytest.mark.sample(2)
 def test_closing_stops_an_analysis_that_is_running(user, lab, monkeypatch):
     view, started, ended = user.open(lab), threading.Event(), []
 
@@ -137,6 +142,7 @@ def test_closing_stops_an_analysis_that_is_running(user, lab, monkeypatch):
     assert wait_for_closed(60) and ended and not view.lab.jobs.busy
 
 
+@pytest.mark.sample(1)
 def test_every_page_fits_an_old_projector(user, lab):
     view, tables = user.open(lab), set()
     user.window.resize(1024, 738)

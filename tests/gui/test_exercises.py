@@ -52,6 +52,7 @@ def attempt(user, panel, answer):
     return plain(panel.feedback.markup)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("title", ATTEMPTS)
 def test_failing_solving_and_looking_up(user, title):
     wrong, why, right = ATTEMPTS[title]
@@ -69,6 +70,7 @@ def test_failing_solving_and_looking_up(user, title):
     assert not user.view.presentation.concealed
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("title", ["Be the perceptron", "Examples for a perfect fit"])
 def test_a_seed_gives_other_numbers_and_always_the_same_ones(user, title):
     _, panel = begin(user, title)
@@ -119,6 +121,7 @@ def test_points_are_erased_by_click_and_key(user):
     assert panel.tracker.judgement.passed
 
 
+@pytest.mark.sweep
 def test_the_table_is_open_only_for_a_task_about_order(user):
     _, panel = begin(user, "The luckiest order")
     given, table = user.points, user.view.point_table.table

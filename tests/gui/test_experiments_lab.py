@@ -80,6 +80,7 @@ def test_the_arrow_keys_bring_examples_to_the_truth_table(user):
     assert cells(user, 1)[2:] == ["75", "≤ 252"]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "page", [page for page in LAB.pages if page.step], ids=lambda page: page.name
 )
@@ -109,6 +110,7 @@ EXTREMES = [
 ]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("fields", EXTREMES)
 def test_the_ends_of_the_ranges(user, fields):
     view = user.open("experiments", trials=2, **fields)
@@ -134,6 +136,7 @@ def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, mo
     assert view.state.trials == len(saved) + 1
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("calculation", "lab", "expected"),
     [

@@ -106,6 +106,7 @@ def test_the_update_table(user, view, tmp_path):
     assert r"50\% \textbackslash{}input\{x\}\_\&" in latex and latex.count("$ & $") == 18 * 6
 
 
+@pytest.mark.sweep
 def test_a_run_as_a_gif_leaves_the_position_alone(user, view, tmp_path):
     user.press("Right")
     with Image.open(user.export("GIF", tmp_path / "run.gif")) as gif:

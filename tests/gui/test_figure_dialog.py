@@ -76,6 +76,7 @@ def test_a_plane_keeps_equal_scales_and_all_that_was_in_view(user, view):
     assert (view.canvas.frame, view.canvas.saved_window) == (before, saved)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", ["shattering", "pac", "kernels"])
 def test_the_window_is_left_as_it_was(user, lab):
     view = user.open(lab)

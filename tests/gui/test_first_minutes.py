@@ -26,6 +26,7 @@ def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
         window.deleteLater()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", LABS)
 def test_f1_explains_the_lab(user, lab):
     user.open(lab)
@@ -37,6 +38,7 @@ def test_f1_explains_the_lab(user, lab):
     assert not any(note.problems for note in notes)
 
 
+@pytest.mark.sweep
 def test_the_sheet_lists_every_shortcut(user):
     for lab in LABS:
         user.open(lab)
@@ -48,6 +50,7 @@ def test_the_sheet_lists_every_shortcut(user):
     assert used - listed == {""}
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("place", [*LABS, "scenes", "exercises"])
 def test_the_tab_key_reaches_every_control_and_each_has_a_name(user, place):
     if place == "exercises":

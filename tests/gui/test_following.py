@@ -60,6 +60,7 @@ def test_the_stage_follows_the_file_and_keeps_its_place(user, path):
     assert not user.window.isWindowModified()
 
 
+@pytest.mark.sweep
 def test_a_what_if_outlasts_a_change_to_another_scene(user, path):
     user.window.workspace.present()
     user.wait()
@@ -87,6 +88,7 @@ def test_a_fault_keeps_the_last_good_version(user, path):
     assert notice.isHidden()
 
 
+@pytest.mark.sweep
 def test_no_fault_is_shown_to_a_class(user, path):
     user.window.workspace.present()
     save_elsewhere(user, path, "::: notes", "::: note")
@@ -113,6 +115,7 @@ def test_saving_keeps_a_change_that_was_not_yet_seen(user, path):
     assert not user.window.isWindowModified()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["Cancel", "Replace it", "take"])
 def test_a_clash_loses_only_the_version_that_is_given_up(user, path, answer):
     rename(user, 1, "Mine")
@@ -225,6 +228,7 @@ def test_a_removed_source_is_asked_about(user, path):
     assert path.read_text() == EXAMPLE and not user.window.isWindowModified()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("is_changed", [False, True])
 def test_restored_work_never_undoes_a_later_change(user, path, is_changed):
     rename(user, 1, "Mine")
@@ -323,6 +327,7 @@ def test_what_a_task_is_worth_follows_the_file(user, path):
     assert path.read_text() == EXAMPLE.replace("::: number", "::: number {points=4}")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(6))
 def test_no_word_from_either_side_is_lost(user, path, seed):
     """Each side writes into scenes of its own, while the window also moves and adds scenes."""

@@ -180,10 +180,12 @@ def teacher(other_user):
     return other_user
 
 
+@pytest.mark.sweep
 def test_no_built_in_exercise_leaks(user, teacher, tmp_path):
     assert_no_leaks(user, teacher, tmp_path / "a.statlearn", EXERCISES)
 
 
+@pytest.mark.sweep
 def test_no_further_one_leaks_from_the_course(user, teacher, tmp_path):
     tried = {scene.id for scene in EXERCISES}
     course = built_in.scenes_of(built_in.COURSE)
@@ -209,6 +211,7 @@ def test_the_tab_key_does_not_reach_under_the_curtain(user, tmp_path):
         assert not user.part(Table).hasFocus()
 
 
+@pytest.mark.sweep
 def test_no_control_or_key_steps_to_the_answer(user, tmp_path):
     filtered = {"points": SQUARE, "only_impossible": True}
     scenes = (
@@ -255,6 +258,7 @@ def test_a_covered_figure_is_not_exported_from_the_command_line(application, tmp
         unattended.export(Output(tmp_path / "figure.svg"), Launch(path, scene=1))
 
 
+@pytest.mark.sweep
 def test_everything_returns_with_the_answer_and_a_lecture_withholds_no_more(user, tmp_path):
     scene = question("perceptron", ("answer", "verdict", "evidence", "playback"), goal=None)
     stage = study(user, save(tmp_path / "a", Lesson("pac", {}, (scene,))))

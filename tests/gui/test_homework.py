@@ -68,6 +68,7 @@ def test_a_number_names_the_slip_and_its_solution_earns_no_tick(user, own):
     assert "✓" not in user.window.workspace.stage.title.markup
 
 
+@pytest.mark.sweep
 def test_hints_come_in_stages_and_a_link_leads_there_and_back(user, own):
     panel, workspace = at(user, 1), user.window.workspace
     panel.hint.trigger()
@@ -126,6 +127,7 @@ def test_a_student_does_the_homework_and_the_teacher_marks_it(user, tmp_path):
     assert (row["student"], row["marks"], row["problem"]) == ("s42", ["1", "1", "0", "0"], "")
 
 
+@pytest.mark.sweep
 def test_homework_is_autosaved_and_the_built_in_exercises_leave_it_alone(user, tmp_path):
     user.window.lessons.protect(tmp_path / "autosave")
     user.open_file(hand_in(tmp_path / "copy.statlearn", "s42", ()))
@@ -144,6 +146,7 @@ def test_homework_is_autosaved_and_the_built_in_exercises_leave_it_alone(user, t
     assert at(user, 3).answers.options[2].button.isChecked()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("built_in", ["", EXERCISES, COURSE])
 def test_a_student_who_strays_is_told_so_and_led_back(user, tmp_path, built_in):
     user.open_file(path := hand_in(tmp_path / "copy.statlearn", "s42", ()))

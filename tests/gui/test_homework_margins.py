@@ -65,6 +65,7 @@ def test_the_maximal_margin_line_of_five_points(user):
     assert r"\[w=\left(\frac{2}{5},\frac{4}{5}\right)" in latex and latex.isascii()
 
 
+@pytest.mark.sweep
 def test_a_hard_margin_with_a_quadratic_kernel(user, tmp_path):
     """On a line, −1, 2 and 3 are + and 0 is −. Show that no linear hard margin exists. With
     K(x, z) = (xz + 1)², find the decision function, the multipliers and the margin.
@@ -98,6 +99,7 @@ def test_a_hard_margin_with_a_quadratic_kernel(user, tmp_path):
     assert user.control("hard").isChecked() and lines(user) >= answer
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("lab", "fields"),
     [("margins", {"page": "best"}), ("kernels", {"kernel": "linear", "hard": True})],
@@ -132,6 +134,7 @@ def test_the_points_that_rule_out_a_hard_margin_are_training_points(user):
     assert "with any kernel" in user.verdict and "at one place" in user.verdict
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("kernel", "words"), [("rbf", "A hard margin exists, but"), ("polynomial", "before it knew")]
 )

@@ -43,6 +43,7 @@ def test_boxes_on_a_grid(user, view):
     assert user.verdict.startswith("3,113 examples suffice")
 
 
+@pytest.mark.sweep
 def test_programs_of_128_bits(user, view):
     """A learner picks one of the programs of 128 bits after 10⁴ examples. (a) By how much may its
     true error exceed its training error, except with chance 1/100? (b) Bound the chance that it
@@ -65,6 +66,7 @@ def test_programs_of_128_bits(user, view):
     assert "the chance of failure is at most 0.00009354." in user.verdict
 
 
+@pytest.mark.sweep
 def test_the_tightest_of_four_vc_bounds(user, view):
     """With d = 10, δ = 0.05 and m(n) = n^d + 1, which of four bounds gives the least ε at
     n = 2,000? Would it still reach that ε with d = 11?

@@ -43,6 +43,7 @@ def given_start(user, view):
     set_up(user, view, w0="1, -1", eta="1/2", bias="by ηy,", ties="predicts −")
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("given_start")
 def test_a_given_start_rate_and_tie_rule(user, view):
     """A(1, 1)+, B(2, −1)−, C(−1, 2)+ from w = (1, −1), b = 0, with η = ½ and sign(0) = −1.
@@ -116,6 +117,7 @@ def test_the_student_is_the_perceptron_and_is_told_each_slip(user, view):
     assert [field.text() for field in fields] == ["", ""] and fields[0].hasFocus()
 
 
+@pytest.mark.sweep
 def test_a_spam_filter_with_five_features(user, view):
     """No bias, and sign(0) = −1. Each of the four messages is a mistake once, in turn.
 

@@ -1,5 +1,6 @@
 """Homework on shattering, solved by hand and then worked with the window's own controls."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -61,6 +62,7 @@ def test_a_union_of_three_intervals(user):
     assert r"= \sum_{i=0}^{3}{n+1 \choose 2i}" in latex and "8 & 247 & 247 & 247 & 256" in latex
 
 
+@pytest.mark.sweep
 def test_rings_about_the_origin(user):
     """In how many ways do rings r ≤ ‖x‖ ≤ s label (1, 0), (0, 2), (3, 4), (5, 0) and (−3, 0)?
 
@@ -83,6 +85,7 @@ def test_rings_about_the_origin(user):
     assert "= (n + 1 choose 2) + 1" in text and "5 | 11 | 16 | 16 | 32" in text
 
 
+@pytest.mark.sweep
 def test_squared_features_and_exclusive_or(user):
     """Can φ = (1, x₁², x₂²) give (0, 0), (1, 0), (0, 1), (1, 1) the labels + − − +? With x₁x₂?
 

@@ -39,6 +39,7 @@ def restart(user):
     user.arrive()
 
 
+@pytest.mark.sweep
 def test_two_windows_add_up_their_answers_to_the_course(user, other_user, tmp_path):
     first, second = CHOICES[:2]
     user.settings, other_user.settings = settings_in(tmp_path), settings_in(tmp_path)
@@ -50,6 +51,7 @@ def test_two_windows_add_up_their_answers_to_the_course(user, other_user, tmp_pa
     assert (chosen_at(user, first), chosen_at(user, second)) == ([1], [0])
 
 
+@pytest.mark.sweep
 def test_answers_that_were_stored_under_one_key_still_count(user, tmp_path):
     first, second = CHOICES[:2]
     scene = COURSE[first]
@@ -62,6 +64,7 @@ def test_answers_that_were_stored_under_one_key_still_count(user, tmp_path):
     assert (chosen_at(user, first), chosen_at(user, second)) == ([1], [0])
 
 
+@pytest.mark.sweep
 def test_answers_that_cannot_be_read_are_set_aside(user, tmp_path):
     newer = '{"format": "statlearn", "version": 99}'
     user.settings = settings = settings_in(tmp_path)
@@ -113,6 +116,7 @@ def saved(user, path):
     return load(path).attempts
 
 
+@pytest.mark.sample(1)
 def test_r_and_a_page_turn_lose_no_construction(user, path):
     solved = solve(user)
     user.press("R")
@@ -121,6 +125,7 @@ def test_r_and_a_page_turn_lose_no_construction(user, path):
     assert [one.view.state.points for one in saved(user, path)] == [solved]
 
 
+@pytest.mark.sample(1)
 def test_a_solved_construction_is_one_undo_behind_a_new_attempt(user, path):
     solved = solve(user)
     user.press("R")
@@ -132,6 +137,7 @@ def test_a_solved_construction_is_one_undo_behind_a_new_attempt(user, path):
     assert [one.view.state.points for one in saved(user, path)] == [solved] == [user.points]
 
 
+@pytest.mark.sample(1)
 def test_undo_after_coming_back_leaves_the_attempt(user, path):
     solved = solve(user)
     leave_and_come_back(user)
@@ -149,6 +155,7 @@ def type_and_escape(user, field, text):
     user.press("Esc")
 
 
+@pytest.mark.sample(1)
 def test_esc_keeps_the_old_answer_on_screen_and_in_the_file(user, path):
     field = at(user, NUMBER).fields[0]
     user.type(field, "14/3")
@@ -157,6 +164,7 @@ def test_esc_keeps_the_old_answer_on_screen_and_in_the_file(user, path):
         assert [one.typed for one in saved(user, path)] == [("14/3",)] == [(field.text(),)]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("slip", ["", "x"])
 def test_esc_never_erases_a_recorded_answer(user, path, slip):
     field = at(user, NUMBER).fields[0]
@@ -186,6 +194,7 @@ def test_esc_keeps_the_students_name(user, path):
     assert field.text() == load(path).student == "Ada"
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_esc_keeps_the_old_value_of_every_field(user, lab):
     view, tried = user.open(lab), set()

@@ -60,6 +60,7 @@ def test_the_network_is_stepped_by_epoch(user):
     assert user.verdict != trained
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("example", "map_"), [("Rings", "(x₁²"), ("XOR", "(x₁ +")])
 def test_a_map_makes_a_curve_straight(user, example, map_):
     user.open("kernels", page="lift")
@@ -83,6 +84,7 @@ ODD_SETS = {
 }
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ODD_SETS)
 def test_odd_sets_get_an_answer_from_every_learner(user, name):
     user.open("kernels")
@@ -117,6 +119,7 @@ def test_points_are_sent_between_labs(user):
     assert user.outcome.startswith("Not separable")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("xy", "kernel"), [(XOR[0], "linear"), ([[1, 1]] * 4, "rbf")])
 def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
     user.open("kernels", page="perceptron", kernel=kernel)

@@ -39,6 +39,7 @@ def killed_and_started(user, path):
     return user.window.offer.answers["Restore it"]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("answer", "closes"), [("Cancel", False), ("Discard", True), ("Save", True)]
 )
@@ -59,6 +60,7 @@ def test_opening_the_open_file_and_saving_first_shows_what_was_saved(user, path)
     assert points_in(path) == 4
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["work.statlearn", "data.csv"])
 def test_a_half_typed_cell_stays_out_of_the_next_file(user, path, name):
     path.with_name("data.csv").write_text("x,y,label\n1,2,1\n2,1,-1\n0,3,1\n")
@@ -88,6 +90,7 @@ def test_a_lesson_that_is_too_large_replaces_nothing(user, path, monkeypatch):
     assert [points_in(file) for file in (path, *autosaves(path))] == [3, 4]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["Cancel", "Save as…", "Replace it"])
 def test_saving_over_a_changed_file_asks(user, path, answer):
     theirs, copy = (VERSION_1 / "example.statlearn").read_bytes(), path.with_stem("copy")
@@ -132,6 +135,7 @@ def writing(user, text):
     return editor
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("answer", "note"), [("Keep", "Mine"), ("Discard", ""), ("Cancel", "")])
 def test_escape_in_the_editor_asks(user, answer, note):
     editor = writing(user, "Mine")
@@ -143,6 +147,7 @@ def test_escape_in_the_editor_asks(user, answer, note):
         editor.abandon()
 
 
+@pytest.mark.sweep
 def test_text_in_the_editor_is_autosaved_even_beside_a_goal_that_does_not_suit(user, path):
     editor = writing(user, "From a\x0cslide")
     user.choose(editor.exercise.goal, "Drag a hypothesis")
@@ -151,6 +156,7 @@ def test_text_in_the_editor_is_autosaved_even_beside_a_goal_that_does_not_suit(u
     assert user.window.workspace.document.state[0].note == "From a slide"
 
 
+@pytest.mark.sweep
 def test_restoring_keeps_the_copy_when_no_new_one_can_be_written(user, path, monkeypatch):
     def full(*_):
         raise InputError("No space left on device.")
@@ -211,6 +217,7 @@ DETOURS = {
 }
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("detour", DETOURS)
 def test_an_attempt_and_its_numbers_outlast(user, path, detour):
     panel = exercise(user, "Examples for a perfect fit")
@@ -234,6 +241,7 @@ def test_an_attempt_and_its_numbers_outlast(user, path, detour):
     )
 
 
+@pytest.mark.sweep
 def test_each_choice_of_numbers_keeps_its_own_attempt(user):
     panel = exercise(user, "Examples for a perfect fit")
     assert not user.window.isWindowModified()
@@ -245,6 +253,7 @@ def test_each_choice_of_numbers_keeps_its_own_attempt(user):
     assert panel.fields[0].text() == "70" and user.window.isWindowModified()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("text", ["1" * 17, "12o4"])
 def test_numbers_that_are_refused_stay_as_typed(user, text):
     field = exercise(user, "Examples for a perfect fit").seed.field

@@ -38,6 +38,7 @@ def test_keys_are_named_as_the_keyboard_names_them(monkeypatch, written, shown):
         assert desktop.with_native_keys(written) == expected
 
 
+@pytest.mark.sweep
 def test_no_help_or_hint_names_a_key_that_a_mac_lacks(mac, user):
     helper, texts = user.window.menus.help, []
     pages = [(helper.list_shortcuts,), (helper.explain_lessons,)]

@@ -67,6 +67,7 @@ def test_the_rivals_follow_a_drag(user, view):
     assert user.shapes(Rings, legend="support vector")[0].xy.tolist() == [[0, 0], [6, 8]]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("case", reference("margins"))
 def test_reference_sets(user, case):
     view = user.open(

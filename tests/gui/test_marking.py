@@ -142,6 +142,7 @@ def test_an_override_can_go_to_all_with_that_slip_and_be_taken_back(user, dialog
     assert [cells(dialog, at)[2] for at in range(3)] == ["✓", "×", "0.5"]
 
 
+@pytest.mark.sweep
 def test_marks_by_hand_come_back_after_a_crash(user, own, tmp_path):
     user.window.lessons.protect(tmp_path / "autosave")
     source = download(tmp_path, {"a": work("Ada", "2")})

@@ -13,6 +13,7 @@ def refuse(*_arguments):
     raise NotSolved("the answer failed its check")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", ["shattering", "perceptron", "pac", "overfitting", "experiments"])
 def test_an_analysis_that_is_refused_midway_shows_none_of_its_parts(user, lab, monkeypatch):
     view = user.open(lab, **({"position": None} if lab == "perceptron" else {}))

@@ -38,6 +38,7 @@ def test_the_offer_sits_where_notices_do_and_they_make_room(user):
     assert notice.geometry().bottom() == bottom
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("key", ["Ctrl+Z", "PgDown", "Ctrl+3"])
 def test_started_again_leaves_with_its_occasion(user, tmp_path, key):
     user.open_file(save(tmp_path / "own.statlearn", LESSON))

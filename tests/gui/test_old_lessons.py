@@ -25,6 +25,8 @@ OUTDATED = {
         r"Type 0\.05, 0,05, 5%, 1/20, 1e-6 or 2\^10",
     ],
     2: [
+        # The same 4.4375, which that release rounded the other way.
+        r"0 → 4\.438,",
         # The linear SVM's b was wrong on these 200 points.
         r"b ≈ 0\.03044",
         # The α of this hard margin are not unique, and are now chosen as Margins chooses them.
@@ -60,7 +62,14 @@ def numbers_gone(then, now):
     return gone
 
 
-@pytest.mark.parametrize(("version", "name"), [(v, name) for v in VERSIONS for name in lessons(v)])
+@pytest.mark.parametrize(
+    ("version", "name"),
+    [
+        pytest.param(version, name, marks=() if name == "no-field" else pytest.mark.sweep)
+        for version in VERSIONS
+        for name in lessons(version)
+    ],
+)
 def test_every_number_that_was_on_view_still_is(user, version, name):
     lesson = read(version, name)
     user.open_file(folder(version) / f"{name}.statlearn")  # for its attempts
@@ -69,6 +78,7 @@ def test_every_number_that_was_on_view_still_is(user, version, name):
     assert numbers_gone(described_then(version, name), now) == {}
 
 
+@pytest.mark.sweep
 def test_a_student_copy_opens_with_its_attempts_on_view(user):
     """That release told what a task hides, as a tab does with the stage's state."""
     window, now = user.window, {}

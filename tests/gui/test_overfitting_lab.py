@@ -44,6 +44,7 @@ def test_each_point_is_held_out_once(user):
     assert user.verdict.startswith("Leave-one-out")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "xy", [[], [[1, 1]], [[1, 1], [1, 2]], [[0, 0], [1, 0]], [[-1e12, 1e12], [0, 0], [1e-9, 1]]]
 )

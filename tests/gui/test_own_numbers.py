@@ -63,6 +63,7 @@ def do_homework(user, path, seed):
     return right, last
 
 
+@pytest.mark.sweep
 def test_each_student_has_their_own_numbers_and_order_and_gets_their_marks(user, tmp_path):
     names = "Ada", "Bo", "Cy", "Di"
     done = [do_homework(user, tmp_path / "in" / f"{name}.statlearn", name) for name in names]
@@ -170,6 +171,7 @@ def test_other_numbers_are_never_the_same_again(user, tmp_path):
     assert seen == ["Double 2.", "Double 3."] * 4
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("text", ["ln(500/0.01)/0.02", "ceil(495.5)", "n = 3/8"])
 def test_an_answer_stays_as_it_was_typed(user, tmp_path, text):
     user.open_file(save(tmp_path / "own.statlearn", lesson_of(FIT)))

@@ -28,6 +28,7 @@ def test_five_boolean_variables_need_245_examples(user, view):
     assert tighter.latex.endswith("= 233")  # ⌈24.483/−ln 0.9⌉
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("locale", ["en_US", "de_DE"])
 def test_fields_take_every_spelling_in_any_locale(user, view, locale):
     view.setLocale(QLocale(locale))
@@ -143,6 +144,7 @@ def test_a_bad_expression_stays_with_its_cause(user):
     assert user.control("size").note.isVisible()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("page", "field", "typed", "meant"),
     [("bounds", "epsilon", "90%", 0.1), ("interval", "confidence", "0.05", 0.95)],

@@ -34,6 +34,7 @@ def legend(view):
     return {shape.legend for shape in view.canvas.picture} - {""}
 
 
+@pytest.mark.sweep
 def test_it_opens_on_the_points_alone_and_one_button_runs_it_all(user):
     view = user.open("perceptron")
     assert not (user.shapes(Region) or legend(view)) and "eta" not in view.controls
@@ -104,6 +105,7 @@ def test_an_arrow_points_to_a_line_out_of_view_and_fits_it(user, view):
     assert view.canvas.frame.window[0] < -162 and not view.far_line.isVisible()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("example", ["First steps", "AND", "XOR"])
 def test_no_label_of_an_arrow_hides_under_a_point(user, view, example):
     user.example(example)
@@ -212,6 +214,7 @@ def test_without_a_bias_the_proof_is_about_the_origin(user, view):
     assert "Not separable through the origin" in user.verdict and "one ray" in user.verdict
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("xy", "labels", "words"),
     [

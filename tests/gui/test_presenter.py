@@ -46,6 +46,7 @@ def colour(widget, x, y):
     return widget.grab().toImage().pixelColor(x, y)
 
 
+@pytest.mark.sweep
 def test_the_overview_of_500_scenes_works_before_it_has_a_thumbnail(user):
     stage, tools = present(user, (ASKED, *[PLAIN] * 499))
     overview = tools.overview
@@ -64,6 +65,7 @@ def test_the_overview_of_500_scenes_works_before_it_has_a_thumbnail(user):
     assert stage.number == 5 and overview.isHidden()
 
 
+@pytest.mark.sweep
 def test_a_thumbnail_is_the_same_whatever_the_answer(user):
     thumbnails = []
     stage, tools = present(user)
@@ -152,6 +154,7 @@ def test_the_overview_goes_with_its_lesson(user):
     assert tools.overview.count() == len(stage.scenes) > 3
 
 
+@pytest.mark.sweep
 def test_a_half_typed_scene_number_ends_with_the_lecture(user):
     _, tools = present(user)
     user.press("2", "Esc")
@@ -161,6 +164,7 @@ def test_a_half_typed_scene_number_ends_with_the_lecture(user):
     assert not raised
 
 
+@pytest.mark.sweep
 def test_the_console_changes_no_scene_behind_the_editor(user, qtbot):
     workspace = user.window.workspace
     _, tools = present(user)
@@ -186,6 +190,7 @@ def test_the_console_changes_no_scene_behind_the_editor(user, qtbot):
     assert len(titles()) == 4
 
 
+@pytest.mark.sweep
 def test_a_jump_paints_no_frame_before_its_result_is_there(user, monkeypatch):
     monkeypatch.setattr(frame_hold, "_LONGEST_MS", 100_000)
     slow = replace(registry.model_of("kernels").initial(), page="network", epochs=5000)
@@ -209,6 +214,7 @@ def test_a_jump_paints_no_frame_before_its_result_is_there(user, monkeypatch):
     assert waiting  # and painting goes on
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("desktop", ["macOS", "another"])
 def test_two_screens(tmp_path, desktop):
     sizes = {"laptop": (0, 1024, 640), "projector": (1024, 1920, 1080)}
@@ -237,6 +243,7 @@ def test_the_timer_pauses_and_is_reset(monkeypatch):
     assert [*seen, watch.text] == ["0:01:05", "0:01:05", "1:01:05", "0:00:07"]
 
 
+@pytest.mark.sweep
 def test_the_screen_is_kept_awake_until_the_end(user, qtbot, monkeypatch):
     import wakepy
 

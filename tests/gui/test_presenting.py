@@ -1,5 +1,6 @@
 """The stage, with the lectures of version 1, which never change."""
 
+import pytest
 from msgspec.structs import replace
 from pypdfium2 import PdfDocument
 from PySide6.QtWidgets import QApplication, QWidget
@@ -29,6 +30,7 @@ def visible(widget, kind):
     return [child for child in widget.findChildren(kind) if child.isVisible()]
 
 
+@pytest.mark.sweep
 def test_a_long_run_takes_a_few_presses_and_then_plays_to_its_end(user):
     stage = present(user, "linear-classifiers", "One remedy: more layers")
     user.press(*["PgDown"] * 4)
@@ -60,6 +62,7 @@ def test_the_clicker_works_whichever_widget_has_the_focus(user):
     assert user.view.state.position == 1 and not QApplication.activePopupWidget()
 
 
+@pytest.mark.sweep
 def test_a_scene_is_live_and_one_key_restores_it_and_the_labs_are_untouched(user):
     own = user.view.state
     stage = present(user, "pac-learning", "The VC dimension")
@@ -72,6 +75,7 @@ def test_a_scene_is_live_and_one_key_restores_it_and_the_labs_are_untouched(user
     assert user.view.state == own and not user.window.isWindowModified() and stage.isHidden()
 
 
+@pytest.mark.sweep
 def test_blanking_scaling_and_leaving(user):
     user.window.menus.choose_theme("dark")
     stage = present(user, "linear-classifiers", "Learning any Boolean function")
@@ -93,6 +97,7 @@ def test_blanking_scaling_and_leaving(user):
     assert not user.window.isFullScreen() and theme.current() == theme.THEMES["dark"]
 
 
+@pytest.mark.sweep
 def test_presses_made_before_the_run_is_ready_are_kept(user):
     user.open("perceptron")
     user.example("1,000 points")
@@ -102,6 +107,7 @@ def test_presses_made_before_the_run_is_ready_are_kept(user):
     assert "mistake 2" in user.view.playback._caption.markup
 
 
+@pytest.mark.sweep
 def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     scenes = old_scenes("pac-learning")[11:14] + tuple(
         s for s in built_in.scenes_of("exercises") if s.title == "Examples for a perfect fit"
@@ -117,6 +123,7 @@ def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text
 
 
+@pytest.mark.sweep
 def test_an_offer_of_recovered_work_waits_until_the_lecture_is_over(user):
     user.window.offer.ask("Restore?", {"Yes": print})
     user.press("F5")

@@ -72,6 +72,7 @@ def test_the_remarks_are_saved_and_outlast_an_edit(user, opened, tmp_path):
     assert not user.view.file_bar.isVisible()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("answer", "values"), [(0, [1.2, 950]), (1, [1200, 950])])
 def test_an_ambiguous_number_is_asked_about(user, opened, answer, values):
     preview = opened("a\tb\tk\n1,200\t2\tu\n950\t3\tv\n")
@@ -103,6 +104,7 @@ def test_an_encoding_that_cannot_be_told_is_chosen(user, opened):
     assert user.points.caption.axes == ("größe", "b")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("answer", "text"), [(0, "It is £915"), (1, "It is Ł915")])
 def test_a_code_page_that_spoils_a_column_is_asked_about(user, opened, answer, text):
     preview = opened("price,area,sold\n£915,2.5,u\n£349,3.5,v\n".encode("cp1252"))
@@ -118,6 +120,7 @@ def test_a_code_page_that_spoils_a_column_is_asked_about(user, opened, answer, t
 AIR = "ozone,wind,day\n4.5,2.5,10\n7.5,1.5,40\n3.5,6.5,95\n"
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("label", "values"), [(None, [10, 40, 95]), ("ozone", [4.5, 7.5, 3.5]), ("day", [10, 40, 95])]
 )
@@ -172,6 +175,7 @@ def test_a_regression_opens_at_once_with_a_choice_of_feature(user, opened):
     assert user.points.xy[:, 0].tolist() == [1, 0, 0]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("files", "xy", "labels"),
     [

@@ -47,13 +47,12 @@ def check_at_rest(window, referee):
     assert decode(encode(lesson, registry), registry) == lesson
 
 
-@pytest.mark.timeout(300 + ACTIONS)
-@pytest.mark.parametrize("seed", SEEDS)
-def test_nothing_raises_and_every_verdict_is_that_of_a_fresh_computation(user, tmp_path, seed):
-    visitor, referee, checked = RandomUser(user, seed, tmp_path), Referee(), 0
+def visit(user, folder, seed, actions):
+    """Returns the visitor, after checking the window along the way."""
+    visitor, referee, checked = RandomUser(user, seed, folder), Referee(), 0
     try:
         with capture_exceptions() as raised, visitor.survival.answering("Discard"):
-            for done in range(ACTIONS):
+            for done in range(actions):
                 habit = visitor.act()
                 if done % 4 == 0 and visitor.rests(patience=0.3):
                     check_at_rest(user.window, referee)
@@ -62,4 +61,16 @@ def test_nothing_raises_and_every_verdict_is_that_of_a_fresh_computation(user, t
                     raise AssertionError(f"action {done}, {habit}") from raised[0][1]
     finally:
         referee.leave()
-    assert checked > ACTIONS / 40 and visitor.survival.checks
+    assert checked > actions / 40
+    return visitor
+
+
+def test_a_short_visit(user, tmp_path):
+    visit(user, tmp_path, seed=3, actions=30)
+
+
+@pytest.mark.sweep
+@pytest.mark.timeout(300 + ACTIONS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_raises_and_every_verdict_is_that_of_a_fresh_computation(user, tmp_path, seed):
+    assert visit(user, tmp_path, seed, ACTIONS).survival.checks

@@ -53,6 +53,7 @@ def scroll_to(user, column, value):
     user.wait()
 
 
+@pytest.mark.sweep
 def test_the_text_grows_and_a_scene_without_a_lab_keeps_the_last(user, stage):
     column = read_on(user, stage, 1)
     assert list(column.sections) == [0, 1] and "Therefore" not in column.section.note.text
@@ -71,6 +72,7 @@ def test_the_lab_follows_the_scrolling(user, stage):
     assert user.view.presentation.concealed
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("guesses", [True, False])
 def test_a_prediction_reveals_the_lab_and_earns_no_tick(user, stage, guesses):
     column = read_on(user, stage, 3)
@@ -81,6 +83,7 @@ def test_a_prediction_reveals_the_lab_and_earns_no_tick(user, stage, guesses):
     assert not stage.progress.has_solved(SCENES[2])
 
 
+@pytest.mark.sweep
 def test_an_attempt_outlasts_a_look_at_an_earlier_part(user, stage):
     column = read_on(user, stage, 5)
     assert column.onward.text() == "Skip for now"
@@ -95,6 +98,7 @@ def test_an_attempt_outlasts_a_look_at_an_earlier_part(user, stage):
     assert user.view.state == attempt and stage.panel.tracker.judgement.passed
 
 
+@pytest.mark.sweep
 def test_the_contents_show_the_progress_and_open_a_chapter(user, stage):
     read_on(user, stage, 1)
     stage.listing.trigger()
@@ -106,6 +110,7 @@ def test_the_contents_show_the_progress_and_open_a_chapter(user, stage):
     assert stage.number == 4 and stage.shown.view is None and stage.panel.isVisible()
 
 
+@pytest.mark.sweep
 def test_presenting_shows_slides_from_the_same_place(user, stage):
     read_on(user, stage, 2)
     user.press("F5")
@@ -114,6 +119,7 @@ def test_presenting_shows_slides_from_the_same_place(user, stage):
     assert stage.is_reading and "Therefore" in stage.reader.column.section.note.text
 
 
+@pytest.mark.sweep
 def test_a_term_opens_its_entry(user, stage):
     QTest.mouseClick(read_on(user, stage, 1).section.note, LEFT, pos=QPoint(12, 10))
     card = stage.findChild(Definition)
@@ -137,6 +143,7 @@ def test_only_terms_become_links(note, terms, words):
     assert (notes.parse(note).terms, notes.plain_lines(note)) == (terms, [words])
 
 
+@pytest.mark.sweep
 def test_the_course_keeps_place_and_answers_without_a_file(user, tmp_path):
     def learn():
         user.leave()

@@ -34,6 +34,7 @@ def words_on_view(user):
     return " ".join(plain(label.markup) for label in labels if label.isVisible())
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("cells", "column", "mended", "reason"),
     [
@@ -63,6 +64,7 @@ def test_an_unfinished_row_gets_no_made_up_value(user, table):
     assert table.table.rows.index(4, 1).data() == "…" and "more cell" not in words_on_view(user)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("text", ["1 2", "1, 2", "1 -2", "1\t2\t1", "5 100"])
 def test_a_row_that_is_pasted_into_one_cell_is_refused(user, table, text):
     enter(user, 0, 1, text)
@@ -77,6 +79,7 @@ def test_a_point_without_a_label_needs_only_its_coordinates(user):
     assert user.points.xy.tolist() == [*START, [3, 4]]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("lab", "fields", "control", "text"),
     [
@@ -96,6 +99,7 @@ def test_refused_typing_takes_back_all_that_its_first_keys_did(user, lab, fields
     assert field.problem and view.state == before
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("page", ["table", "space"])
 def test_the_features_and_their_error_go_where_they_do_not_apply(user, page):
     view = user.open("shattering", family="features")
@@ -137,6 +141,7 @@ def test_folds_reads_what_leaving_one_out_uses(user):
     assert field.text() == "5"
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("end", ["Tab", "Return"])
 @pytest.mark.parametrize("slip", ["", "?"])
 def test_typing_on_after_a_slip_in_the_new_row_never_reaches_a_point(user, table, slip, end):
@@ -158,6 +163,7 @@ def test_esc_clears_a_half_filled_row(user, table):
     assert table.table.rows.index(3, 1).data() == "…" and "more cell" not in words_on_view(user)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("row", "column", "line", "xy", "labels"),
     [
@@ -194,6 +200,7 @@ def test_a_table_that_opens_by_itself_does_not_take_the_keys(user, table, was_op
     assert not table.isAncestorOf(QApplication.focusWidget())
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("text", "C"), [("1,000", None), ("2,500", None), ("0,125", 0.125), ("1,25", 1.25)]
 )

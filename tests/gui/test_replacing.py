@@ -79,6 +79,7 @@ def test_not_even_force_replaces_the_input(master, spell, monkeypatch, capsys):
     assert master.read_bytes() == other.read_bytes() == before
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("flag", "name", "content"),
     [
@@ -94,11 +95,13 @@ def test_no_picture_replaces_the_file_that_it_shows(tmp_path, flag, name, conten
     assert (done.returncode, path.read_bytes()) == (1, content) and "its own input" in done.stderr
 
 
+@pytest.mark.sweep
 def test_two_outputs_cannot_share_a_file(tmp_path):
     done = statlearn("--screenshot", tmp_path / "a.png", "--export", tmp_path / "a.png")
     assert "different files" in done.stderr and not list(tmp_path.iterdir())
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("flag", ["--export", "--screenshot", "--student-copy", "--mark"])
 def test_a_flag_that_is_given_twice_is_refused(master, flag):
     done = statlearn(master, flag, master.with_name("b.png"), flag, master.with_name("c.png"))
@@ -162,6 +165,7 @@ def test_force_replaces_no_file_of_another_kind(master, capsys):
     assert "another kind" in capsys.readouterr().err
 
 
+@pytest.mark.sweep
 def test_a_pdf_is_replaced_only_by_force_or_if_it_is_as_we_exported_it(tmp_path):
     path = written(tmp_path / "slides.pdf", theirs := deck())
     done = statlearn("--export", path)
@@ -176,6 +180,7 @@ def test_a_pdf_is_replaced_only_by_force_or_if_it_is_as_we_exported_it(tmp_path)
         saving.Output(path).write(ours)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("flag", ["--describe", "--mark", "--help", "--version"])
 def test_a_reader_that_has_had_enough_is_no_failure(master, flag):
     hand_in(master.parent / "in" / "ada.statlearn", "Ada")
@@ -205,6 +210,7 @@ def copy_in_window(user, target, *answers):
     return asked
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["Cancel", "Replace it"])
 def test_the_window_asks_before_a_copy_replaces_work(user, master, answer):
     user.open_file(master)
@@ -222,6 +228,7 @@ def test_the_window_replaces_an_untouched_copy_but_never_the_open_lesson(user, m
     assert len(load(target).scenes) == len(SCENES) and load(master) == LESSON
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("answer", ["Cancel", "Replace it"])
 def test_save_as_names_the_work_that_it_would_replace(user, master, answer):
     user.open_file(hand_in(master.with_stem("bo"), "Bo"))
@@ -255,6 +262,7 @@ def test_nobody_asks_about_a_file_that_will_not_be_replaced(user, tmp_path):
     assert other.with_name("annot.pdf.statlearn").exists()
 
 
+@pytest.mark.sweep
 def test_a_handout_replaces_a_foreign_pdf_only_when_asked_to(user, tmp_path):
     user.open_file(save(tmp_path / "talk.statlearn", replace(LESSON, scenes=SCENES[:1])))
     path, other = written(tmp_path / "talk.pdf", theirs := deck()), tmp_path / "other.pdf"
@@ -293,6 +301,7 @@ def start_of(command):
     return starts[0].parent
 
 
+@pytest.mark.sweep
 def test_a_save_dialog_starts_where_the_users_files_are(user, master, tmp_path, monkeypatch):
     documents, figures = tmp_path / "Documents", tmp_path / "figures"
     documents.mkdir()

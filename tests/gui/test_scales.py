@@ -16,6 +16,7 @@ def open_table(user, tmp_path, X, y):
     user.open_file(path)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", ["perceptron", "margins", "kernels"])
 def test_the_lab_offers_to_standardise_and_undo_takes_it_back(user, tmp_path, lab):
     offer, (X, y) = user.open(lab).scale_offer, age_and_salary(1, 20)

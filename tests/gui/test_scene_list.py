@@ -1,5 +1,6 @@
 """A lecturer makes a lesson without editing a file."""
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -49,6 +50,7 @@ def test_capture_rename_reorder_and_delete_can_all_be_undone(user):
         assert titles(user) == earlier
 
 
+@pytest.mark.sweep
 def test_choosing_a_scene_does_not_lose_the_drawing_and_updating_keeps_the_words(user):
     panel = three_scenes(user)
     user.open("shattering")
@@ -92,6 +94,7 @@ def test_a_written_scene_is_saved_reopened_and_presented(user, tmp_path):
     assert "17 updates" in user.verdict
 
 
+@pytest.mark.sweep
 def test_a_goal_turns_a_scene_into_an_exercise_if_it_suits(user):
     user.press("Ctrl+K")
     editor = edit(user, user.window.workspace.panel)

@@ -41,6 +41,7 @@ def test_one_set_is_kept_apart_from_every_set(user):
     assert "other sets of 3 points are" in view.labellings.scope.markup
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("example", "words", "ringed"),
     [
@@ -91,6 +92,7 @@ def test_sixteen_points_have_a_gallery_and_a_hundred_a_count(user):
     assert "up to 100 points" in user.verdict and "is possible" in user.verdict
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("family", CLASSES)
 def test_each_class_shatters_its_example_and_no_larger_set(user, family):
     view = user.open("shattering", family=family, page="dimension")
@@ -116,6 +118,7 @@ def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
     assert user.verdict.startswith("Not shattered. This class is counted up to 18")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("family", "example", "words"),
     [
@@ -151,6 +154,7 @@ def test_trying_a_rectangle_by_its_handles(user):
     assert "Wrong: A." in user.verdict
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("family", CLASSES)
 def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
     view = user.open("shattering", family=family)
@@ -183,6 +187,7 @@ def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
     assert curves["(en/d)ᵈ"].points[0] == pytest.approx((3, np.log10(np.e**3)))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("family", ["convex", "features"])
 def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family):
     view = user.open("shattering", family=family, page="dimension")

@@ -13,6 +13,7 @@ def listings(user):
     return user.window.menus.help.page.findChildren(QPlainTextEdit)
 
 
+@pytest.mark.sweep
 def test_the_labs_show_every_file_of_the_textbook_as_it_is(user):
     shown = {}
     for lab in LABS:

@@ -80,6 +80,7 @@ def moment(user, stage):
     return stage.number, shown.note.shown_text, shown.card.text, shown.view and shown.view.state
 
 
+@pytest.mark.sweep
 def test_every_key_of_a_clicker_walks_the_same_steps_both_ways(user, stage):
     steps, keys = [moment(user, stage)], ["Right", "Down", "Space", "Return", "PgDown"] * 6
     for key in keys:
@@ -124,6 +125,7 @@ def test_a_what_if_survives_a_press_and_r_stays_at_the_step(user, stage):
     assert moment(user, stage) == before
 
 
+@pytest.mark.sweep
 def test_jumping_and_visiting_lose_no_place(user, stage):
     user.press("4", "Return", *["Right"] * 5)
     here = moment(user, stage)
@@ -151,6 +153,7 @@ def test_a_bookmark_lasts_over_a_restart(tmp_path):
     assert bookmarks().of("b", SCENES) == (0, 0)
 
 
+@pytest.mark.sweep
 def test_the_next_scene_is_ready_at_the_press(user, stage):
     for _ in range(5):
         wait_while(lambda: stage.stack.preparation.busy, lambda: None)
@@ -171,6 +174,7 @@ def test_a_lone_picture_fills_the_screen_and_travels_in_the_file(user, stage):
     assert decode(encode(lesson, registry), registry) == lesson
 
 
+@pytest.mark.sweep
 def test_a_note_loads_no_picture_from_elsewhere(user, stage, tmp_path):
     (tmp_path / "x.png").write_bytes(green().data)
     bomb = Image("bomb", green((5000, 5000)).data)

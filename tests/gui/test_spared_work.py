@@ -22,6 +22,7 @@ from statlearn_core import svm
 from statlearn_core.kernels import Rbf
 
 
+@pytest.mark.sweep
 def test_a_lab_that_was_away_looks_like_one_that_saw_the_new_theme(user):
     def picture():
         user.wait()
@@ -99,6 +100,7 @@ def test_the_rbf_surface_is_the_sum_over_the_points():
     assert rbf_surface(machine, xs, ys) == pytest.approx(np.add(expected, machine.b), abs=1e-9)
 
 
+@pytest.mark.sweep
 def test_a_lab_out_of_sight_shows_and_saves_the_lesson_opened_meanwhile(user, tmp_path):
     path = tmp_path / "two.statlearn"
     user.open("margins")
@@ -116,6 +118,7 @@ def test_a_lab_out_of_sight_shows_and_saves_the_lesson_opened_meanwhile(user, tm
     assert user.open("pac").state.delta != 0.25 and not user.window.isWindowModified()
 
 
+@pytest.mark.sweep
 def test_a_scene_that_waits_behind_the_labs_comes_back_as_it_was(user):
     workspace = user.window.workspace
     user.window.setFixedSize(1280, 720)
@@ -156,6 +159,7 @@ def test_a_dragged_svm_is_solved_once_and_is_still_libsvm_s():
     assert fit.machine.decision_function(xy) == pytest.approx(rival.decision_function(xy), abs=1e-5)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", ["shattering", "perceptron", "margins", "kernels", "overfitting"])
 def test_points_that_a_drag_has_left_behind_are_freed_at_once(user, lab):
     view, left = user.open(lab), []

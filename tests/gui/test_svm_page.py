@@ -70,6 +70,7 @@ def test_a_nearly_flat_rbf_is_drawn_as_the_line_that_it_tends_to(user):
     assert theirs.decision_function(curve[~np.isnan(curve[:, 0])]) == pytest.approx(0, abs=0.01)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("page", ["svm", "perceptron"])
 def test_a_polynomial_starts_as_in_the_textbook_and_each_kernel_keeps_its_gamma(user, page):
     view = user.open("kernels", page=page)
@@ -95,6 +96,7 @@ def test_a_task_that_fixes_gamma_still_lets_the_kernel_be_chosen(user):
     assert "= (1 + 0.5 x·z)^3" in shown(user)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("fields", "formula"),
     [
@@ -116,6 +118,7 @@ def ringed(user, legend):
     return [xy for rings in user.shapes(Rings, legend=legend) for xy in rings.xy.tolist()]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("lab", "fields"), [*BOTH_PAGES, ("margins", {"page": "compare", "show_best": True})]
 )
@@ -134,6 +137,7 @@ def test_a_point_on_the_margin_is_a_support_vector_only_if_its_alpha_is_positive
         assert "held by A and B." in shown(user)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(6))
 def test_where_alpha_is_not_unique_the_headline_says_so_and_both_labs_choose_alike(user, seed):
     rows = np.random.default_rng(seed).permutation([[x, y] for x in (0, 2, 3) for y in range(3)])
@@ -147,6 +151,7 @@ def test_where_alpha_is_not_unique_the_headline_says_so_and_both_labs_choose_ali
     assert found[0] == found[1]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("fields", [{}, {"hard": True}, {"page": "words"}])
 def test_a_machine_that_fails_its_check_is_never_shown(user, monkeypatch, fields):
     monkeypatch.setattr(Machine, "checked", lambda machine, _points: machine)

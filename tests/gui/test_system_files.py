@@ -16,6 +16,7 @@ def launched(user, file, arguments):
     return files
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("file", [LESSON, None], ids=["also an argument", "only an event"])
 def test_the_file_is_presented_at_the_scene_that_was_asked_for(user, file):
     launched(user, file, [str(file)] if file else []).open(LESSON)

@@ -126,6 +126,7 @@ def test_tab_goes_through_the_phrases(user):
     assert not user.view.canvas.glow.shapes
 
 
+@pytest.mark.sweep
 def test_a_readers_column_has_the_numbers_of_every_section(user, tmp_path):
     run = Scene(
         title="A run",
@@ -157,6 +158,7 @@ def test_a_readers_column_has_the_numbers_of_every_section(user, tmp_path):
     assert endings() == at_rest
 
 
+@pytest.mark.sweep
 def test_the_consoles_notes_follow_the_lab(user):
     user.present(replace(FOUR, speaker="Ask for the other {{impossible}}."))
     user.view.edit_points(lambda points: points.without([0]), "Erase")
@@ -174,6 +176,7 @@ def test_a_handout_has_the_numbers_and_a_page_for_replaced_words(user):
     assert [("Early" in text, "Late" in text) for text in texts[1:]] == [(1, 0), (0, 1)]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "formula",
     [
@@ -226,6 +229,7 @@ def test_pacing_leaves_an_alignment_whole():
     assert a_line_at_a_time(f"So\n{formula}\nb") == f"So\n\\pause\n{formula}\n\\pause\nb"
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_each_declared_object_is_drawn_in_its_colour(user, lab):
     """Somewhere in the built-in lessons, or in the states below."""

@@ -19,6 +19,7 @@ def cut_cells(table):
     return [text for text, room in cells if table.fontMetrics().horizontalAdvance(text) > room - 6]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("theme", ["light", "projector"])
 @pytest.mark.parametrize(("features", "scale"), [(3, 1), (2, 1e-7), (6, 1)])
 def test_the_perceptrons_tables_show_every_digit(user, theme, features, scale):

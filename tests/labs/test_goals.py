@@ -42,6 +42,7 @@ def test_every_lab_and_every_goal_has_an_exercise():
     assert used == {(lab, goal) for lab in registry.LABS for goal in registry.goals_of(lab)}
 
 
+@pytest.mark.sample(8)
 @each(SCENES)
 def test_the_start_fails_the_solution_passes_and_attempts_are_judged_as_on_paper(scene):
     goal, seen, givens = goal_of(scene), set(), set()

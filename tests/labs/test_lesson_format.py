@@ -74,6 +74,7 @@ def test_a_point_set_is_stored_once_however_many_scenes_show_it():
     assert decode(data, registry) == lesson
 
 
+@pytest.mark.sweep
 def test_a_file_of_version_1_opens_past_the_size_that_it_could_read(tmp_path):
     points = crowd(100_000).state.points
     view = json.dumps({"state": {"points": {"xy": points.xy.tolist(), "labels": [1] * 100_000}}})
@@ -115,6 +116,7 @@ def has_result(lab, state):
     return bool(list(model_of(lab).analyse(state, None)))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     "value", [None, -1, 0, 1e308, 10**400, "x", [], {}, True, [[1, 2]]], ids=range(10)
 )

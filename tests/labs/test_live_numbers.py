@@ -76,6 +76,7 @@ def test_live_numbers(lab, fields, by_hand):
         assert "≈" * (not shown.is_exact) + shown.text.replace(" ", "") == expected, name
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_every_number_has_a_value_on_some_page_of_the_course(lab):
     scenes = built_in.scenes_of(built_in.COURSE)

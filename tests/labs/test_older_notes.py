@@ -75,6 +75,7 @@ def was_an_error(note):
     return any("$" in source for source, _ in version_2_notes.parse(note)[1])
 
 
+@pytest.mark.sweep
 def test_a_random_note_reads_as_it_did():
     shown = [note for note in map(random_note, range(3000)) if not was_an_error(note)]
     assert len(shown) > 2900

@@ -16,6 +16,7 @@ from statlearn_app.labs.overfitting.state import State
 from statlearn_core.experiments import datasets
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
 def test_a_degree_is_blamed_for_what_is_wrong_with_it(example):
     true_degree = {"Straight line": 1, "Parabola": 2, "Years 2000 to 2010": 3}.get(example.title)

@@ -37,6 +37,7 @@ def small_runs(bias):
         yield xy, labels, State(points=points, bias=bias, budget=6, pocket=True)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("bias", BIASES)
 def test_the_last_frame_and_the_pocket(bias):
     differed = False
@@ -78,6 +79,7 @@ def test_xor_ends_with_four_mistakes_but_two_wrong_predictions():
     assert "Still" not in outcome.verdict(state, result, Change(True, 4, state.run_inputs)).text
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("bias", BIASES)
 def test_the_promise_follows_from_the_numbers_that_it_names(bias):
     checked = 0
@@ -93,6 +95,7 @@ def test_the_promise_follows_from_the_numbers_that_it_names(bias):
     assert checked > 5
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("ties", ["mistake", "negative", "positive"])
 @pytest.mark.parametrize("bias", BIASES)
 def test_each_beat_and_ending_is_true_from_any_start_in_any_dimension(bias, ties):

@@ -84,6 +84,7 @@ def test_each_part_of_a_file_still_has_its_fields():
         assert set(listed["goals"]) <= set(registry.goals_of(lab))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("master", ["as released", "built in"])
 def test_files_that_were_handed_in_get_the_same_marks(master):
     lesson = read(2, "exercises")

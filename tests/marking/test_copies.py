@@ -126,6 +126,12 @@ def test_a_task_that_could_not_be_marked_fairly_is_refused(task, reason):
     assert checked_copy((CHOICE, task), [0])
 
 
-@pytest.mark.parametrize("name", built_in.TITLES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in built_in.LECTURES else pytest.mark.sweep)
+        for name in built_in.TITLES
+    ],
+)
 def test_each_built_in_lesson_can_be_handed_out(name):
     assert checked_copy(built_in.scenes_of(name))

@@ -142,6 +142,7 @@ def test_a_mended_answer_marks_again(tmp_path):
     assert revised(faulty, FIT) == (FIT, "") and marks(tmp_path, FIT) == {("1",): 24}
 
 
+@pytest.mark.sample(5)
 @pytest.mark.parametrize(
     ("old", "new"),
     [

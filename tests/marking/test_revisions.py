@@ -293,6 +293,7 @@ def test_the_answer_under_the_present_name_is_the_one_that_counts(tmp_path):
     assert marks(tmp_path, SIZE) == {"a": (["1"], "")}
 
 
+@pytest.mark.sweep
 def test_a_released_task_that_was_solved_as_given_gets_its_point_and_is_not_set_again(tmp_path):
     scenes = load(RELEASED / "untouched-solved.statlearn").scenes
     as_released(tmp_path / "a", scenes, "A")

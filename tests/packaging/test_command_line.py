@@ -51,6 +51,7 @@ def test_failure_is_one_line_and_a_status(tmp_path):
     assert not (tmp_path / "out.png").exists()
 
 
+@pytest.mark.sweep
 def test_exporting_the_figure_of_a_file_that_needs_guesses(tmp_path):
     (tmp_path / "three.csv").write_text("leaf,b,c,k\n1.5,2,3,u\n4,5.5,6,v\n7,8,9.5,u\n")
     for lab, words in (("margins", ">leaf</text>"), ("perceptron", ">signed distance")):
@@ -60,6 +61,7 @@ def test_exporting_the_figure_of_a_file_that_needs_guesses(tmp_path):
     assert done.returncode == 1 and ".png, .svg, .pdf" in done.stderr
 
 
+@pytest.mark.sweep
 def test_a_scene_is_counted_from_one_and_must_exist(tmp_path):
     lesson = VERSION_1 / "pac-learning.statlearn"
     done = statlearn(lesson, "--scene", "12", "--present", "--export", "out.svg", folder=tmp_path)
@@ -69,6 +71,7 @@ def test_a_scene_is_counted_from_one_and_must_exist(tmp_path):
     assert done.returncode == 1
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("flag", ["--screenshot", "--export"])
 def test_no_output_replaces_a_lesson_whatever_its_name(tmp_path, flag):
     content = (VERSION_1 / "example.statlearn").read_bytes()
@@ -79,6 +82,7 @@ def test_no_output_replaces_a_lesson_whatever_its_name(tmp_path, flag):
     assert "another kind" in done.stderr
 
 
+@pytest.mark.sweep
 def test_describing_a_lab_and_a_scene_needs_no_display(tmp_path):
     (tmp_path / "and.csv").write_text("0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n")
     lines = statlearn("and.csv", "--describe", folder=tmp_path).stdout.splitlines()

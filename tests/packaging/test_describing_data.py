@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 
 def describe(path, text):
     path.write_text(text)
@@ -15,6 +17,7 @@ def test_a_guessed_label_is_called_one(tmp_path):
     assert done.returncode == 0 and "The label, “day”, is a guess." in done.stdout
 
 
+@pytest.mark.sweep
 def test_a_librarys_warning_about_another_array_is_not_shown(tmp_path):
     """numpy warns of the empty one."""
     block = "# name: {}\n# type: matrix\n# rows: {}\n# columns: 3\n{}\n"

@@ -55,6 +55,7 @@ def kept(home):
     return [len(read_lesson(file).lesson.labs["shattering"].state.points) for file in files]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_keeps_the_last_edit(tmp_path, name):
     with start(tmp_path) as program:
@@ -63,6 +64,7 @@ def test_a_signal_keeps_the_last_edit(tmp_path, name):
     assert kept(tmp_path) == [4]
 
 
+@pytest.mark.sweep
 def test_logging_out_keeps_the_last_edit(tmp_path):
     with start(tmp_path, "QApplication.instance().commitDataRequest.emit(None)") as program:
         program.kill()
@@ -89,6 +91,7 @@ def test_work_is_offered_back_after_a_kill_but_not_while_its_owner_lives(user, t
 QUIT = "window.lessons.autosave.end(); QTimer.singleShot(100, window.close)"
 
 
+@pytest.mark.sweep
 def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped(tmp_path):
     stuck = "window.view.lab.jobs.submit(lambda: [threading.Event().wait()])"
     with start(tmp_path, f"{stuck}; {QUIT}") as program:
@@ -98,6 +101,7 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped(tmp_path):
             program.kill()
 
 
+@pytest.mark.sweep
 def test_quitting_after_writing_a_scene_raises_nothing(tmp_path):
     authoring = "window.workspace.capture(); window.workspace.panel.add_step.trigger()"
     with start(tmp_path, f"{authoring}; {QUIT}") as program:

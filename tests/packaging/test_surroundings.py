@@ -52,6 +52,7 @@ def run(visit, home, *arguments, **environment):
     return json.loads(done.stdout)
 
 
+@pytest.mark.sweep
 @linux_only
 def test_a_german_locale_takes_both_kinds_of_decimal_mark(tmp_path):
     visit = """
@@ -68,6 +69,7 @@ def visit(window):
     assert run(visit, tmp_path, LC_ALL="de_DE.UTF-8") == [",", *["2,449 examples suffice."] * 2]
 
 
+@pytest.mark.sweep
 @linux_only
 def test_a_click_lands_where_it_should_at_twice_the_scale(tmp_path):
     visit = """
@@ -94,6 +96,7 @@ def visit(window):
 """
 
 
+@pytest.mark.sweep
 @linux_only
 def test_folders_that_cannot_be_written(tmp_path):
     for name in ("config", "data"):
@@ -101,6 +104,7 @@ def test_folders_that_cannot_be_written(tmp_path):
     assert run(USING_SETTINGS, tmp_path).startswith("Autosave does not work")
 
 
+@pytest.mark.sweep
 @linux_only
 @pytest.mark.parametrize(
     "content",
@@ -120,6 +124,7 @@ def test_corrupt_settings_and_autosaves(tmp_path, content):
     assert run(USING_SETTINGS, tmp_path) == ""
 
 
+@pytest.mark.sweep
 @linux_only
 def test_paths_with_spaces_and_accents(tmp_path):
     home = tmp_path / "Übung für März"

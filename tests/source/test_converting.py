@@ -36,6 +36,7 @@ def run(*arguments):
     return main([str(one) for one in arguments])
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_what_the_releases_saved_converts_both_ways(tmp_path, path):
     assert run(path, "--convert", tmp_path / "a.md") == 0

@@ -147,6 +147,7 @@ def test_no_file_is_changed_if_one_cannot_be(tmp_path, monkeypatch):
     assert path.read_bytes() == before
 
 
+@pytest.mark.sample(12)
 @pytest.mark.parametrize("seed", range(60))
 def test_any_edits_are_read_back(tmp_path, seed):
     path, draw = course(tmp_path), random.Random(seed)
