@@ -103,7 +103,7 @@ def _tabs(part: parts.Tabs, host: Host) -> Built:
     tabs = Pages(titles, [mount.box for mount in mounts.values()])
     tabs.tabBar().setAccessibleName(part.name)
     # Only the bar is a stop of the Tab key. A second one, out of order, would lead back to it.
-    tabs.setFocusProxy(None)
+    tabs.setFocusProxy(None)  # type: ignore[arg-type]
     tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     tabs.chosen.connect(lambda value: host.turn_to(field, value))
     if not part.items:
