@@ -130,6 +130,8 @@ class CanvasView(LabView[P]):
         match command:
             case commands.LoadPoints(points, text):
                 self.load(points, text, gesture)
+            case commands.KeepInView():
+                self.keep_in_view()
             case commands.TogglePointTable():
                 self.tools.table.toggle()
             case commands.Edit(framing="keep in view"):
