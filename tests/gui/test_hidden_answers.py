@@ -247,7 +247,7 @@ def test_clearing_the_points_does_not_rewind_a_hidden_playback(user, tmp_path):
 def test_an_attempt_is_described_with_its_points_and_controls(user, tmp_path):
     task = next(s for s in EXERCISES if s.exercise.goal == "separate")
     study(user, hand_in(tmp_path / "a", "Ann", (), [task]))
-    user.type(user.view.fields["w1"], "17")
+    user.type(user.field("w1"), "17")
     lines = list(scene_lines(user.window, user.window.workspace.stage.scene))
     assert {"Task:", "Attempt:", "  points: 6 points", "  w1: 17"} <= set(lines)
 

@@ -19,13 +19,6 @@ def type_points(user, rows):
     user.wait()
 
 
-def turn_to(user, pages, title):
-    bar = pages.tabBar()
-    at = [bar.tabText(index) for index in range(bar.count())].index(title)
-    user.drag_pixels(bar, bar.tabRect(at).center())
-    user.wait()
-
-
 def copied(user, keys="Ctrl+C"):
     user.wait()
     user.view.canvas.select([])
@@ -47,9 +40,9 @@ def test_the_maximal_margin_line_of_five_points(user):
     ‖w‖ = 2/√5, so γ = √5/2, and the unit form is (1, 2)/√5 with b = −7/(2√5) = −7√5/10.
     Σα = ‖w‖² = 4/5, half on each side: D has 2/5, and A and B have 1/5 each.
     """
-    view = user.open("margins")
+    user.open("margins")
     type_points(user, ["0 3 1", "4 1 1", "4 4 1", "1 0 -1", "-1 0 -1"])
-    turn_to(user, view.pages, "Best line")
+    user.turn_to("Best line")
     assert "γ = √5/2 ≈ 1.118. It is 2x₁ + 4x₂ − 7 = 0" in user.verdict
     assert lines(user) >= {
         "w = (2/5, 4/5) = (0.4, 0.8)",

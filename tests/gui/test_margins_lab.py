@@ -3,7 +3,9 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from statlearn_app.drawing.shapes import Polygon, Rings, Segments
-from statlearn_app.text.markup import plain
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.typeset.labels import FittedLabel
 from support import reference
 
 
@@ -11,22 +13,29 @@ from support import reference
 def view(user):
     view = user.open("margins")
     user.place([[0, 0], [6, 8], [8, 6]], [-1, 1, 1])
-    for field, text in zip(view.fields.values(), ("3", "4", "-20"), strict=True):
-        user.type(field, text)
+    for name, text in {"w1": "3", "w2": "4", "b": "-20"}.items():
+        user.type(user.field(name), text)
     return view
 
 
-def table(view):
-    return [[view.table.rows.index(row, column).data() for column in (2, 3)] for row in range(3)]
+def table(user):
+    rows = user.part(Table, "Margins").rows
+    return [[rows.index(row, column).data() for column in (2, 3)] for row in range(3)]
+
+
+def about_best(user):
+    """The note below the first switch of the page Compare."""
+    return user.control("show_best").parent().findChildren(FittedLabel)[0].markup
 
 
 def test_rescaling_moves_functional_margins_and_leaves_geometric_ones(user, view):
-    assert table(view) == [["20", "4"], ["30", "6"], ["28", "5.6"]]
-    axes = [chart.spec.across for chart in view.charts]
-    user.drag_pixels(view.scale.slider, QPoint(20, 5), QPoint(view.scale.slider.width(), 5))
+    assert table(user) == [["20", "4"], ["30", "6"], ["28", "5.6"]]
+    axes = [chart.spec.across for chart in user.parts(Chart)]
+    slider = user.control("scale").slider
+    user.drag_pixels(slider, QPoint(20, 5), QPoint(slider.width(), 5))
     user.wait()
-    assert table(view) == [["60", "4"], ["90", "6"], ["84", "5.6"]]
-    assert [chart.spec.across.high for chart in view.charts] == pytest.approx(
+    assert table(user) == [["60", "4"], ["90", "6"], ["84", "5.6"]]
+    assert [chart.spec.across.high for chart in user.parts(Chart)] == pytest.approx(
         [a.high for a in axes]
     )
     assert "geometric margin 4." in user.verdict
@@ -44,24 +53,23 @@ def test_the_line_is_dragged_anywhere_and_turned_by_its_arrow(user, view):
 
 
 def test_the_projection_of_a_clicked_point(user, view):
-    view.pages.setCurrentIndex(1)
-    user.wait()
+    user.turn_to("Projection")
     user.click((8, 6))
     assert list(user.shapes(Segments, legend="projection")[0].ends[0]) == pytest.approx(
         [5.76, 7.68]
     )
-    text = plain(view.projection.markup)
+    text = user.words
     assert "48/(10·5) = 0.96" in text and "projection = 48/5 = 9.6" in text
 
 
 def test_the_rivals_follow_a_drag(user, view):
-    view.pages.setCurrentIndex(2)
-    for switch in view.switches.values():
-        switch.click()
+    user.turn_to("Compare")
+    for name in ("show_best", "show_hulls", "show_perceptron"):
+        user.control(name).click()
     assert len(user.shapes(Polygon)) == 2
     assert user.shapes(Segments, legend="link")[0].starts.tolist() == [[7, 7]]
     assert "80.8% of the maximal margin, 4.95" in user.verdict  # 4 of 7/√2
-    assert "turned 8.13°" in view.notes["show_best"].markup
+    assert "turned 8.13°" in about_best(user)
     user.press("G")
     user.drag((8, 6), (9, 8), release=False)
     assert user.shapes(Rings, legend="support vector")[0].xy.tolist() == [[0, 0], [6, 8]]
@@ -70,9 +78,7 @@ def test_the_rivals_follow_a_drag(user, view):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("case", reference("margins"))
 def test_reference_sets(user, case):
-    view = user.open(
-        "margins", page="compare", show_best=True, show_hulls=True, show_perceptron=True
-    )
+    user.open("margins", page="compare", show_best=True, show_hulls=True, show_perceptron=True)
     user.place(case["X"], case["y"])
     user.window.grab()
     words = (
@@ -80,13 +86,13 @@ def test_reference_sets(user, case):
         if case["gamma"] is None
         else f" {np.format_float_positional(case['gamma'], 4, fractional=False, trim='-')},"
     )
-    assert words in view.notes["show_best"].markup
+    assert words in about_best(user)
 
 
 def test_no_line_no_points_and_one_label(user, view):
     user.open("margins", page="compare", show_best=True, show_hulls=True, show_perceptron=True)
     user.place([[1, 1], [2, 3]], [1, 1])
-    assert "no maximum" in view.notes["show_best"].markup
+    assert "no maximum" in about_best(user)
     for page in ("margins", "projection", "compare"):
         user.open("margins", w1=0, w2=0, page=page)
         assert "there is no line" in user.verdict
@@ -100,12 +106,13 @@ def test_the_count_of_labellings_follows_a_dragged_point_and_a_dragged_margin(us
     assert user.verdict.startswith("4 of 8 labellings survive a margin of 1.5.")
     user.drag((2, 0), (3, 3))
     assert user.verdict.startswith("8 of 8")
-    chart = view.capacity.chart
+    chart = user.part(Chart)
     user.drag_pixels(chart, *(chart.widget_position([x, 0.5]).toPoint() for x in (1, 1.9)))
     assert user.verdict.startswith("6 of 8")
+    assert "capacity.csv" in view.exports
     user.example("Thin margin")
     assert "up to 12 points. Erase 12 of your 24" in user.verdict
-    assert not view.capacity.export.isEnabled()
+    assert "capacity.csv" not in view.exports
 
 
 def test_the_compare_page_alone_can_hide_the_margins(user, view):
@@ -121,7 +128,22 @@ def test_the_compare_page_alone_can_hide_the_margins(user, view):
 
 
 def test_the_rescaled_equation_keeps_its_digits_far_from_the_origin(user):
-    view = user.open("margins")
+    user.open("margins")
     user.place([[2019, 50210], [2024, 50209]], [1, -1])
     user.open("margins", w1=-2.0, w2=1.0, b=-46167.0, scale=2.5)
-    assert "−5x₁ + 2.5x₂ − 115417.5 = 0" in view.equation.markup
+    assert "−5x₁ + 2.5x₂ − 115417.5 = 0" in user.words
+
+
+def test_the_best_line_is_not_sought_again_on_another_page(user):
+    view = user.open("margins", page="compare", show_best=True)
+    found = view.result.rivals.solution
+    user.turn_to("Best line")
+    assert found and view.result.solution is found
+    user.turn_to("Margins")
+    assert view.result.rivals.solution is found
+
+
+def test_turning_the_page_brings_the_points_back_into_view(user, view):
+    view.canvas.show_window((100, 110, 100, 110))
+    user.turn_to("Compare")
+    assert all(view.canvas.rect().contains(user.pixel(xy)) for xy in user.points.xy)

@@ -68,7 +68,7 @@ def test_the_remarks_are_saved_and_outlast_an_edit(user, opened, tmp_path):
     user.view.edit_points(lambda points: points.without([0]), "Remove")
     user.wait()
     assert user.view.file_bar.review.isVisible() and user.view.canvas.size() == size
-    user.choose(user.view.examples.choice, user.view.examples.choice.itemText(0))
+    user.example(user.control("points").choice.itemText(0))
     assert not user.view.file_bar.isVisible()
 
 

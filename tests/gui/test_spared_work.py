@@ -18,6 +18,7 @@ from statlearn_app.labs.kernels.lab import LAB as KERNELS
 from statlearn_app.labs.kernels.svm.analysis import rbf_surface
 from statlearn_app.runtime import theme
 from statlearn_app.shell.files.reading import LessonFile
+from statlearn_app.widgets.controls.table import Table
 from statlearn_core import svm
 from statlearn_core.kernels import Rbf
 
@@ -54,7 +55,8 @@ def test_a_lab_that_is_away_ends_with_its_window(user):
 
 
 def test_a_table_on_screen_keeps_up_with_a_drag(user):
-    table = user.open("margins").table.viewport()
+    user.open("margins")
+    table = user.part(Table, "Margins").viewport()
 
     def on_screen():
         user.wait()

@@ -5,18 +5,19 @@ import numpy as np
 import pytest
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.margins import model
 from statlearn_app.labs.margins.capacity import figures, sentences
-from statlearn_app.labs.margins.census import survivors
+from statlearn_app.labs.margins.capacity.census import survivors
+from statlearn_app.labs.margins.lab import LAB
+from statlearn_app.labs.margins.state import State
 from statlearn_app.text.markup import plain
 
 SQUARE = [[0.1, 0.1], [0.7, 0.1], [0.7, 0.7], [0.1, 0.7]]
 
 
 def counted(xy, **fields):
-    state = model.State(points=PointSet.of(xy), page="capacity", **fields)
-    *_, result = model.analyse(state, None)
-    return state, result.census
+    state = State(points=PointSet.of(xy), page="capacity", **fields)
+    *_, census = LAB.analyse(state, None)
+    return state, census
 
 
 # A corner is cut off with margin 0.6/√8 ≈ 0.2121, and a side with exactly 0.3.

@@ -9,17 +9,19 @@ import pytest
 from msgspec.structs import replace
 from scipy.optimize import linprog
 
-from labs.judging import judged, result_of, solved
+from labs.judging import judged, result_of, showing, solved
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND, XOR
-from statlearn_app.labs.margins import model as margins
-from statlearn_app.labs.margins import narration as margin_words
+from statlearn_app.labs import registry
+from statlearn_app.labs.margins import state as margins
+from statlearn_app.labs.margins.your_line import narration as margin_words
 from statlearn_app.labs.perceptron.common import narration, outcome
 from statlearn_app.labs.perceptron.state import Change, State
 from statlearn_app.labs.perceptron.step import algorithm
 from statlearn_app.labs.shattering import model as shattering
 from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.text.markup import plain
+from statlearn_core import InputError
 
 BIASES = ("radius", "unit", "none")
 
@@ -159,7 +161,7 @@ def test_a_line_separates_only_two_labels():
     for labels in ([1, 1], [1, -1]):
         points = PointSet.of([[1, 0], [2 * labels[1], 0]], labels)
         state = margins.State(points=points, w1=1, w2=0, b=0)
-        text = margin_words.verdict(state, result_of("margins", state)).text
+        text = margin_words.verdict(showing("margins", state)).text
         assert ("separates" in text) == (-1 in labels)
 
 
@@ -189,3 +191,19 @@ def test_the_worked_defeat_passes_wherever_one_exists(family, size):
 def test_an_exact_row_is_not_called_nearly_one():
     state = shattering.State(points=PointSet.of([[0, 0], [1, 0], [2, 0]]), family="two_intervals")
     assert "nearly" not in judged("shattering", "defeat", state, target=3).reason
+
+
+@pytest.mark.parametrize(("page", "copies"), [("best", 1), ("capacity", 1), ("capacity", 13)])
+def test_a_line_is_judged_on_a_page_that_does_not_show_it(page, copies):
+    """(3·2 + 4·3 − 2)/5 = 3.2, even among more points than the page can count."""
+    points = PointSet.of([[2, 3]] * copies, [1] * copies)
+    state = margins.State(points=points, w1=3, w2=4, b=-2, page=page)
+    assert judged("margins", "distance", state, 3.2).passed
+    assert not judged("margins", "distance", state, 3.6).passed
+
+
+def test_a_file_may_hold_a_line_that_was_dragged_past_what_can_be_typed():
+    points = PointSet.of([[2, 3]], [1])
+    registry.model_of("margins").check(margins.State(points=points, w1=1e14, b=1e70))
+    with pytest.raises(InputError, match="w1 must be from"):
+        registry.model_of("margins").check(margins.State(points=points, w1=1e16))

@@ -1,8 +1,24 @@
-"""The maximal-margin line in numbers."""
+"""The page that gives the maximal-margin line in numbers."""
 
+from collections.abc import Iterator
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Canvas, Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.ties import Found, Ties, Value, vector
 from statlearn_app.drawing import conflicts
 from statlearn_app.labkit.support_vectors import about_idle, held_by, with_uniqueness
-from statlearn_app.labs.margins.model import Best, Result, State
+from statlearn_app.labs.margins.common import layout
+from statlearn_app.labs.margins.common.rivals import (
+    BEST_OBJECTS,
+    Best,
+    Rivals,
+    best_numbers,
+    best_picture,
+    with_best,
+)
+from statlearn_app.labs.margins.state import State
+from statlearn_app.labs.margins.your_line import analysis
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.equations import digits_for, feature_names, linear
 from statlearn_app.text.exact_numbers import (
@@ -14,10 +30,22 @@ from statlearn_app.text.exact_numbers import (
     symbols,
 )
 from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
 
+Now = Showing[State, Rivals]
 
-def verdict(state: State, result: Result | None) -> Verdict:
+_MOST_NAMED = 12
+
+
+def _analyse(state: State, previous: object) -> Iterator[Rivals]:
+    if len(state.points):
+        rivals = analysis.known_rivals(state.points, previous)
+        yield with_best(rivals) if rivals.best is None and state.points.has_both_labels else rivals
+
+
+def _verdict(now: Now) -> Verdict:
+    state, rivals = now.state, now.result
     if not len(state.points):
         return Verdict(Markup("Click to place points."), Markup("Or type them in the table (T)."))
     if not state.points.has_both_labels:
@@ -27,16 +55,16 @@ def verdict(state: State, result: Result | None) -> Verdict:
                 "With only one label, a line can be any distance away. Add points of the other."
             ),
         )
-    if result and isinstance(result.rivals.best, Witness):
+    if rivals and isinstance(rivals.best, Witness):
         return Verdict(
             Markup("No line separates these points, so none is best."),
-            Markup(f"That is because {conflicts.describe(state.points, result.rivals.best)}."),
+            Markup(f"That is because {conflicts.describe(state.points, rivals.best)}."),
             "warning",
         )
-    if result is None or (best := result.rivals.solution) is None:
+    if rivals is None or (best := rivals.solution) is None:
         return Verdict(Markup("Finding the best line…"), is_pending=True)
     margin = is_root(1 / best.length_squared).text
-    equation = tint(_equation(best, digits_needed(state, best)), "best")
+    equation = tint(_equation(best, _digits_needed(state, best)), "best")
     return Verdict(
         with_uniqueness(Markup(f"The best line has margin γ{margin}."), best.other_alphas),
         Markup(
@@ -47,12 +75,12 @@ def verdict(state: State, result: Result | None) -> Verdict:
     )
 
 
-def digits_needed(state: State, best: Best) -> int:
+def _digits_needed(state: State, best: Best) -> int:
     return digits_for(best.w, best.b, state.points.xy[best.support])
 
 
 def _equation(best: Best, digits: int) -> str:
-    """In the least whole numbers, if they are short."""
+    """The line's equation, in the least whole numbers if they are short."""
     values = [*best.w, best.b]
     least = exact_numbers.least_whole(values)
     if max(map(abs, least)) < 10_000:
@@ -61,7 +89,7 @@ def _equation(best: Best, digits: int) -> str:
     return f"{full.text} = 0" if full else f"about {linear(best.w, best.b, max(digits, 6))} = 0"
 
 
-def canonical(best: Best, digits: int) -> list[Line]:
+def _canonical(best: Best, digits: int) -> list[Line]:
     return [
         Markup("<b>Canonical form</b>: the least y(w·x + b) is 1"),
         symbols("w") + is_vector(best.w, digits=digits),
@@ -70,7 +98,7 @@ def canonical(best: Best, digits: int) -> list[Line]:
     ]
 
 
-def unit(best: Best, digits: int) -> list[Line]:
+def _unit(best: Best, digits: int) -> list[Line]:
     return [
         Markup("<b>Unit form</b>: both divided by ‖w‖"),
         symbols("w") + is_direction(best.w, digits),
@@ -78,10 +106,66 @@ def unit(best: Best, digits: int) -> list[Line]:
     ]
 
 
-def about_alphas(best: Best) -> Markup:
+def _about_alphas(best: Best) -> Markup:
     text = "The canonical w is Σ αyx."
     if best.other_alphas:
         return Markup(f"{text} <b>The α are not unique</b>: others give the same w.")
     if best.idle:
         return Markup(f"{text} A point with α = 0 is on the margin, but no support vector.")
     return Markup(f"{text} Every other point has α = 0.")
+
+
+def _picture(now: Now) -> Canvas:
+    best, named = now.result.best if now.result else None, []
+    if best:
+        named = [*best.support[:_MOST_NAMED]] if isinstance(best, Gap) else [*best.indices]
+    picture = best_picture(now.result, "best line") if now.result else []
+    return Canvas(picture, named, select=layout.choose_selected)
+
+
+def _side(now: Now) -> ui.Part:
+    points, rivals = now.state.points, now.result
+    best = rivals.solution if rivals else None
+    digits = _digits_needed(now.state, best) if best else 0
+    has_none = not points.has_both_labels or (rivals and isinstance(rivals.best, Witness))
+    alphas = ui.Blank() if has_none else ui.Multipliers(points, best.alphas if best else {})
+    return layout.side(
+        ui.column(
+            ui.Statements(_canonical(best, digits) if best else [], 4, "best"),
+            ui.Statements(_unit(best, digits) if best else [], 3, "best"),
+            (alphas, 1),
+            ui.Label(_about_alphas(best) if best else None, 2, 0.93),
+            margins=layout.UNDER_TABS,
+        )
+    )
+
+
+def _w(_state: State, rivals: Rivals) -> Value:
+    return vector(rivals.solution.w) if rivals.solution else None
+
+
+def _b(_state: State, rivals: Rivals) -> Value:
+    return rivals.solution.b if rivals.solution else None
+
+
+PAGE = Page[State, Rivals](
+    title="Best line",
+    where={"page": "best"},
+    inputs=lambda state: state.points,
+    analyse=_analyse,
+    builds_on=analysis.analyse,
+    verdict=_verdict,
+    picture=_picture,
+    side=_side,
+    on_opening=layout.keep_in_view,
+    ties=Ties(
+        numbers=(
+            layout.SIZE,
+            *best_numbers(lambda rivals: rivals),
+            Found("w", "The w of the best line, in canonical form", _w),
+            Found("b", "The b of the best line", _b),
+        ),
+        objects=BEST_OBJECTS,
+        has_points=True,
+    ),
+)

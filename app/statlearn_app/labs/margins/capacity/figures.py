@@ -13,8 +13,8 @@ from statlearn_app.drawing.shapes import (
     horizontal,
     vertical,
 )
-from statlearn_app.labs.margins.census import Census, Margins, surviving, survivors
-from statlearn_app.labs.margins.model import State
+from statlearn_app.labs.margins.capacity.census import Census, Margins, surviving, survivors
+from statlearn_app.labs.margins.state import State
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import square_root
 from statlearn_core.exact.points import ExactPoints

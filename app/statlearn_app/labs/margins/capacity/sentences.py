@@ -1,14 +1,14 @@
 """The count of labellings that survive a margin, and its bound, in words."""
 
-from statlearn_app.labs.margins.census import Census, survivors
-from statlearn_app.labs.margins.model import State
+from statlearn_app.labs.margins.capacity.census import Census, survivors
+from statlearn_app.labs.margins.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.theory.margin_capacity import MOST_POINTS, most_shattered
 
-TOO_MANY = Markup(f"Labellings are counted for up to {MOST_POINTS} points.")
+_TOO_MANY = Markup(f"Labellings are counted for up to {MOST_POINTS} points.")
 
 
 def verdict(state: State, census: Census | None) -> Verdict:
@@ -19,13 +19,13 @@ def verdict(state: State, census: Census | None) -> Verdict:
         advice = Markup(
             f"Erase {size - MOST_POINTS:,} of your {size:,}, or choose a smaller example."
         )
-        return Verdict(TOO_MANY, advice, "warning")
+        return Verdict(_TOO_MANY, advice, "warning")
     if census is None or census.margins is None:
         return Verdict(Markup("Finding the margin of every labelling…"), is_pending=True)
     left, possible = survivors(census.margins, state.required), survivors(census.margins, 0)
     share = f"{left:,} of {2**size:,} labellings"
     where = f"In {census.dimension:,} dimensions" if state.padded_by else "In the plane"
-    how_many = f"{'all ' * (possible == 2**size)}{possible:,}"
+    how_many = f"all {possible:,}" if possible == 2**size else f"{possible:,}"
     if not state.required:
         return Verdict(
             Markup(f"{where}, {share} are possible."), Markup("Now require a margin γ."), "accent"

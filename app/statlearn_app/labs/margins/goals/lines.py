@@ -27,7 +27,8 @@ from statlearn_app.labkit.tasks import (
     staged,
     widest,
 )
-from statlearn_app.labs.margins.model import Result, State
+from statlearn_app.labs.margins.state import State
+from statlearn_app.labs.margins.your_line.analysis import Result
 from statlearn_app.text.markup import Markup, label_sign
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, counted, short, vector

@@ -35,7 +35,8 @@ from statlearn_app.labs.margins.goals.lines import (
     slanting,
     without_both_labels,
 )
-from statlearn_app.labs.margins.model import Result, State
+from statlearn_app.labs.margins.state import State
+from statlearn_app.labs.margins.your_line.analysis import Result
 from statlearn_app.text.markup import Markup, escape, listing
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import Range, short, vector

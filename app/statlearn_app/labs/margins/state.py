@@ -1,0 +1,97 @@
+"""What the lab saves: the points, the user's line, and each page's settings."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from statlearn_app.contract.limits import POSITION
+from statlearn_app.contract.settings import Setting, Slider, Tick, Typed
+from statlearn_app.drawing.hyperplanes import Hyperplane, unit_side
+from statlearn_app.drawing.points import PointState
+from statlearn_app.drawing.shapes import Side
+from statlearn_app.text.numbers import Range
+from statlearn_core import InputError
+from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.learners.padding import MOST_FEATURES, Padding
+
+LARGEST_SLID_SCALE = 3
+_SCALES = [tenths / 10 for tenths in range(1, 10 * LARGEST_SLID_SCALE + 1)]
+_LENGTHS = [step / 20 for step in (*range(40), *range(40, 101, 2))]
+_FEATURES = [0, 1, 2, 3, 5, 10, 20, 50, *(10**power for power in range(2, 7))]
+
+
+@lru_cache(maxsize=4)
+def _line(w1: float, w2: float, b: float, scale: float) -> tuple[Hyperplane, Side | None]:
+    *w, offset = (decimal_value(scale) * decimal_value(value) for value in (w1, w2, b))
+    return (tuple(w), offset), unit_side(w, offset) if max(abs(w1), abs(w2)) > 1e-30 else None
+
+
+def _coefficient(name: str, typed: float, stored: float, rank: int) -> Setting:
+    """Dragging and turning the line can take its numbers past what the fields accept."""
+    return Setting(
+        name, Range(name, -typed, typed), Typed(3.5), rank, stored=Range(name, -stored, stored)
+    )
+
+
+class State(PointState, frozen=True):
+    """The user's hyperplane is `scale`·(w, b). `anchor` says where along it its handles sit."""
+
+    w1: Annotated[float, _coefficient("w₁", 1e12, 1e15, rank=2)] = -2
+    w2: Annotated[float, _coefficient("w₂", 1e12, 1e15, rank=3)] = 1
+    b: Annotated[float, _coefficient("b", 1e25, 1e80, rank=4)] = -1
+    scale: Annotated[
+        float, Setting("Rescale ×", Range("The factor", 1e-6, 1e6), Slider(_SCALES), rank=1)
+    ] = 1
+    anchor: tuple[float, float] = (0, 1)
+    chosen: Annotated[int, Setting(allowed=POSITION)] = 6
+    page: str = "margins"
+    show_margins: Annotated[bool, Setting("Each point's margin", rank=5)] = True
+    show_best: Annotated[
+        bool, Setting("Maximal margin", control=Tick("The maximal-margin line"), rank=6)
+    ] = False
+    show_hulls: Annotated[
+        bool, Setting("Convex hulls", control=Tick("The two convex hulls"), rank=7)
+    ] = False
+    show_perceptron: Annotated[
+        bool, Setting("Perceptron's answer", control=Tick("The perceptron's answer"), rank=8)
+    ] = False
+    # The margin that a labelling must have to count.
+    required: Annotated[
+        float, Setting("Required margin γ", Range("γ", 0, 1e100), Slider(_LENGTHS), rank=9)
+    ] = 1
+    # The number of features that pad each point.
+    irrelevant: Annotated[
+        int,
+        Setting(
+            "Irrelevant features N",
+            Range("N", 0, MOST_FEATURES, whole=True),
+            Slider(_FEATURES),
+            rank=10,
+        ),
+    ] = 0
+    padding: Annotated[
+        float, Setting("Their length", Range("The length", 0, 1e100), Slider(_LENGTHS), rank=11)
+    ] = 1
+
+    @property
+    def padded_by(self) -> Padding | None:
+        return (
+            Padding(self.irrelevant, self.padding, 1) if self.irrelevant and self.padding else None
+        )
+
+    @property
+    def hyperplane(self) -> Hyperplane:
+        return _line(self.w1, self.w2, self.b, self.scale)[0]
+
+    @property
+    def side(self) -> Side | None:
+        """The line with ‖w‖ = 1, unless w is as good as 0."""
+        return _line(self.w1, self.w2, self.b, self.scale)[1]
+
+    @property
+    def chosen_point(self) -> int:
+        return min(self.chosen, len(self.points) - 1)
+
+
+def check_anchor(state: State) -> None:
+    if max(map(abs, state.anchor)) > 1e120:
+        raise InputError("anchor is too far away")

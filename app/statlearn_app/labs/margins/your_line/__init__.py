@@ -1,0 +1,1 @@
+"""The user's own line, which three pages show."""

@@ -1,0 +1,88 @@
+"""The user's line on the canvas, with its handles and its rivals."""
+
+import numpy as np
+
+from statlearn_app.contract.commands import Command, Edit
+from statlearn_app.contract.page import Canvas
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.hyperplanes import feet, perpendiculars, unit_side
+from statlearn_app.drawing.shapes import Arrow, Picture, Polygon, Region, Segments, shaded_sides
+from statlearn_app.labs.margins.common.layout import choose_selected
+from statlearn_app.labs.margins.common.rivals import Rivals, best_picture
+from statlearn_app.labs.margins.state import State
+from statlearn_app.labs.margins.your_line import moving
+from statlearn_app.labs.margins.your_line.analysis import Result
+from statlearn_app.text.markup import label_colour
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.separation import Gap
+from statlearn_core.hypotheses.base import Witness
+
+_ARROW = 80  # pixels
+
+
+def canvas(now: Showing[State, Result], evidence: Picture) -> Canvas:
+    """The page's own `evidence` lies over the rivals, and under the line."""
+    state, result = now.state, now.result
+    picture = _rivals(state, result.rivals) if result else []
+    named = [result.weakest, state.chosen_point] if result else []
+    if result and state.show_best and isinstance(result.rivals.best, Witness):
+        named += result.rivals.best.indices
+    side, foot = state.side, moving.foot(state)
+    if side is None or foot is None:
+        return Canvas(picture, named, select=choose_selected)
+    pixel = float(1 / now.frame.scale[0])
+    tip = foot + np.array(side[:2]) * _ARROW * pixel
+
+    def drag(handle: int, to: Floats) -> Command:
+        if handle == 0:
+            return Edit(moving.through(state, (state.w1, state.w2), to, pixel), "Move line")
+        return Edit(moving.turned(state, to, pixel), "Turn line")
+
+    picture = [
+        *shaded_sides(side, 0.08),
+        *picture,
+        *evidence,
+        Region([side], colour="weight", width=3, legend="your line", name="line"),
+        Arrow(foot, foot + (tip - foot) * 0.9, "w", colour="weight", width=3, name="w"),
+    ]
+    return Canvas(
+        picture,
+        named,
+        handles=(foot, tip),
+        handle_line=side,
+        drag_handle=drag,
+        select=choose_selected,
+    )
+
+
+def distances(state: State, result: Result | None) -> Picture:
+    """Each point's distance from the line, of which the least stands out."""
+    if result is None or (side := state.side) is None:
+        return []
+    weakest = state.points.xy[[result.weakest]]
+    least = Segments(
+        weakest, feet(weakest, side), colour="focus", width=4, legend="least", name="least"
+    )
+    return [*perpendiculars(state.points, side, result.wrong), least]
+
+
+def _rivals(state: State, rivals: Rivals) -> Picture:
+    picture = Picture()
+    if state.show_hulls and rivals.hulls:
+        picture += [
+            Polygon(corners, colour=label_colour(label), width=1.5, fill=0.13)
+            for corners, label in zip(rivals.hulls, (1, -1), strict=True)
+        ]
+        if isinstance(rivals.best, Gap):
+            ends = np.array(rivals.best.link, dtype=float)
+            picture.append(
+                Segments(ends[:1], ends[1:], colour="ink", width=3, legend="link", name="link")
+            )
+    if state.show_best:
+        picture += best_picture(rivals, "best")
+    if state.show_perceptron and rivals.run and rivals.run.w.any():
+        line = unit_side(*rivals.run.history.hyperplane(len(rivals.run.mistakes)))
+        picture.append(
+            Region([line], colour="warning", dash="dashed", legend="perceptron", name="perceptron")
+        )
+    return picture
