@@ -168,7 +168,7 @@ def test_a_bad_coordinate_stays_in_its_cell_with_the_reason(user):
 def test_a_random_example_follows_its_seed(user):
     user.example("Wide margin")
     first = user.points
-    user.view.examples.seed.roll.trigger()
+    user.control("points").seed.roll.trigger()
     assert user.points != first
-    user.type(user.view.examples.seed.field, "1")
+    user.type(user.control("points").seed.field, "1")
     assert user.points == first

@@ -172,7 +172,7 @@ def test_a_control_that_leads_away_from_the_task_is_explained(user):
     scene = SCENES[TITLES.index("Catch the positives")]
     user.window.workspace.document.show((replace(scene, controls=("attempt",)),))
     user.window.workspace.study()
-    user.view.trying.click()
+    user.control("attempt").click()
     user.wait()
     assert (
         "needs “Try it” switched on" in user.window.workspace.stage.shown.exercise.feedback.markup

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.shattering.gallery import Gallery
+from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
 from statlearn_app.shell.window.figure_dialog import FigureDialog
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.export.arrangement import arranged

@@ -3,21 +3,11 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
-
-from driver import LEFT
-
-
-def turn_to(user, title):
-    bar = user.view.pages.tabBar()
-    index = [bar.tabText(at) for at in range(bar.count())].index(title)
-    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
-    user.wait()
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 
 def push(user, words):
-    buttons = user.view.findChildren(QPushButton)
-    user.push(next(b for b in buttons if b.isVisible() and b.text().startswith(words)))
+    user.push(user.button(words))
 
 
 def type_points(user, cells):
@@ -43,19 +33,19 @@ def test_a_union_of_three_intervals(user):
     puts 0, 2, 4 or 6 ends into the n + 1 gaps: 1 + 28 + 70 + 28 = 127 for n = 7, and
     1 + 36 + 126 + 84 = 247 for n = 8.
     """
-    view = user.open("shattering")
-    user.choose(view.family, "intervals")
-    user.type(view.k.field, "3")
-    turn_to(user, "VC dimension")
-    assert view.dimension_page.claim.describe() == ["The VC dimension is 6."]
-    assert "read + − + − + − +, and that takes 4 intervals" in view.dimension_page.caption.markup
+    user.open("shattering")
+    user.choose(user.control("family"), "intervals")
+    user.type(user.control("k").field, "3")
+    user.turn_to("VC dimension")
+    assert "The VC dimension is 6." in user.words.splitlines()
+    assert "read + − + − + − +, and that takes 4 intervals" in user.words
     push(user, "Show 6 points")
     assert user.verdict.startswith("Shattered: 64 of 64")
     user.click((2.5, 0.5))
     assert user.verdict.startswith("Not shattered: 127 of 128 labellings are possible.")
     user.click((0.5, 0.5))
     assert "247 of 256" in user.verdict
-    turn_to(user, "Growth")
+    user.turn_to("Growth")
     assert copied_column(user, "growth Π(n)")[5:8] == [64, 127, 247]
     push(user, "Copy as LaTeX")
     latex = QApplication.clipboard().text()
@@ -73,11 +63,11 @@ def test_rings_about_the_origin(user):
     distances give C(6, 2) + 1 = 16.
     """
     view = user.open("shattering")
-    user.choose(view.family, "rings")
+    user.choose(user.control("family"), "rings")
     type_points(user, "1 0 + 0 2 - 3 4 + 5 0 + -3 0 +")
     assert user.verdict.startswith("Not shattered: 11 of 32 labellings are possible.")
     assert "impossible, because from the origin outwards A, B and C read + − +" in user.verdict
-    turn_to(user, "Growth")
+    user.turn_to("Growth")
     user.push(view.controls["as_table"])
     view.setFocus()
     view.copy_results("text")
@@ -93,17 +83,17 @@ def test_squared_features_and_exclusive_or(user):
     labelling and its opposite fail: 14 of 16. x₁x₂ is 0 but at D, which makes the four vectors
     independent, so they are shattered and d = 4. (x₁ + x₂)² is a sum of those, and adds nothing.
     """
-    view = user.open("shattering")
-    user.choose(view.family, "your own features")
-    user.type(view.features, "1, x1^2, x2**2")
+    user.open("shattering")
+    user.choose(user.control("family"), "your own features")
+    user.type(user.control("phi"), "1, x1^2, x2**2")
     type_points(user, "0 0 + 1 0 - 0 1 - 1 1 +")
     assert "14 of 16" in user.verdict and "because φ(A) + φ(D) = φ(B) + φ(C)" in user.verdict
-    user.type(view.features, "1, x1^2, x2^2, x1 x2")
+    user.type(user.control("phi"), "1, x1^2, x2^2, x1 x2")
     # Scores 0.2, −0.3, −0.3 and 0.2.
     assert "16 of 16" in user.verdict and "−0.5x₁² − 0.5x₂² + x₁x₂ + 0.2 > 0" in user.verdict
-    user.type(view.features, "1, x1^2, x2^2, x1 x2, (x1+x2)^2")
-    turn_to(user, "VC dimension")
-    assert view.dimension_page.claim.describe() == ["The VC dimension is 4."]
+    user.type(user.control("phi"), "1, x1^2, x2^2, x1 x2, (x1+x2)^2")
+    user.turn_to("VC dimension")
+    assert "The VC dimension is 4." in user.words.splitlines()
 
 
 def test_a_table_of_hypotheses(user):
@@ -115,17 +105,18 @@ def test_a_table_of_hypotheses(user):
     one for each hypothesis: d = 2, and the growth is 2, 4, 6, 6. The 8 parities label 001, 010 and
     100 in all 8 ways, and four points would need 16.
     """
-    view = user.open("shattering")
-    user.choose(view.family, "your own table")
-    view.editor.setFocus()
+    user.open("shattering")
+    user.choose(user.control("family"), "your own table")
+    editor = user.part(QPlainTextEdit)
+    editor.setFocus()
     user.press("Ctrl+A")
     for line in ("a b c d", "1 1 0 0", "1 0 1 0", "1 0 0 1", "0 1 1 0", "0 1 0 1", "0 0 1 1"):
-        QTest.keyClicks(view.editor, line)
-        QTest.keyClick(view.editor, Qt.Key.Key_Return)
+        QTest.keyClicks(editor, line)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
     assert user.verdict.startswith("The VC dimension is 2. The points a and b are shattered")
     assert "No 3 points are: at most 6 of their 8" in user.verdict
     assert copied_column(user, "growth Π(n)") == [2, 4, 6, 6]
-    user.choose(view.preset, "parities of 3 bits")
+    user.choose(user.control("table"), "parities of 3 bits")
     assert user.verdict.startswith("The VC dimension is 3. The points 001, 010 and 100 are")
     push(user, "Use in PAC bound")
     assert (user.window.labs.lab_id, user.view.state.vc_dim) == ("pac", 3)

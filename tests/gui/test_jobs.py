@@ -4,7 +4,7 @@ import time
 import pytest
 from PySide6.QtCore import QObject
 
-from statlearn_app.labs.shattering import model
+from statlearn_app.labs.shattering.lab import LAB
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_core.progress import report
 
@@ -56,13 +56,13 @@ def test_the_quick_part_arrives_while_the_rest_is_running(jobs, qtbot):
 
 
 def test_slow_work_can_be_stopped_and_resumed(user, qtbot, monkeypatch):
-    view, release, analyse = user.open("shattering"), threading.Event(), model.analyse
+    view, release, analyse = user.open("shattering"), threading.Event(), LAB.analyse
 
     def slow(state, previous):
         until(release)
         yield from analyse(state, previous)
 
-    monkeypatch.setattr(model, "analyse", slow)
+    monkeypatch.setattr(LAB, "analyse", slow)
     user.click((0, 1))
     qtbot.waitUntil(view.banner.button.isVisible)
     user.push(view.banner.button)
@@ -74,7 +74,7 @@ def test_slow_work_can_be_stopped_and_resumed(user, qtbot, monkeypatch):
 
 def test_a_failed_analysis_is_shown_and_the_work_is_kept(user, qtbot, monkeypatch):
     user.open("shattering")
-    monkeypatch.setattr(model, "analyse", lambda *_: 1 / 0)
+    monkeypatch.setattr(LAB, "analyse", lambda *_: 1 / 0)
     with qtbot.captureExceptions() as raised:
         user.click((0, 1))
         assert "ZeroDivisionError" in user.verdict

@@ -33,7 +33,8 @@ def test_the_growth_chart_can_fill_the_stage(user):
     view = present(
         user, "shattering", {"page": "growth", "growth_alone": True}, hidden=("verdict", "evidence")
     )
-    assert view.growth.picture.isVisible() and view.growth.picture.spec.picture
+    (chart,) = view.figures
+    assert chart.accessibleName() == "Growth of the number of labellings" and chart.spec.picture
     assert not view.canvas.isVisible()
 
 

@@ -6,6 +6,7 @@ from pypdfium2 import PdfDocument
 from PySide6.QtWidgets import QApplication, QWidget
 
 from statlearn_app.labs import registry
+from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
 from statlearn_app.lesson.format import decode
 from statlearn_app.runtime import theme
 from statlearn_app.teaching import built_in
@@ -41,7 +42,7 @@ def test_a_long_run_takes_a_few_presses_and_then_plays_to_its_end(user):
 
 def test_a_hidden_answer_is_nowhere_on_screen(user):
     stage = present(user, "pac-learning", "Four points")
-    assert "shattered" not in user.verdict and not user.view.labellings.gallery.isVisible()
+    assert "shattered" not in user.verdict and not user.parts(Gallery)
     assert all(shape.legend == "" and not shape.xy.size for shape in user.view.canvas.picture)
     user.press("PgDown")
     assert "14 of 16" in user.verdict and not stage.shown.view.frame.prompt.isVisible()

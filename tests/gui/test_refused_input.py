@@ -103,17 +103,17 @@ def test_refused_typing_takes_back_all_that_its_first_keys_did(user, lab, fields
 @pytest.mark.parametrize("page", ["table", "space"])
 def test_the_features_and_their_error_go_where_they_do_not_apply(user, page):
     view = user.open("shattering", family="features")
-    features = view.state.phi
-    user.type(view.features, "x1, sin(x2)")
-    error = view.features.problem
+    features, field = view.state.phi, user.control("phi")
+    user.type(field, "x1, sin(x2)")
+    error = field.problem
     assert error and error in words_on_view(user)
     if page == "table":
-        user.choose(view.family, "your own table")
+        user.choose(user.control("family"), "your own table")
     else:
         user.turn_to("In Rᴺ")
-    assert not view.features.isVisible() and error not in words_on_view(user)
+    assert not field.isVisible() and error not in words_on_view(user)
     user.turn_to("Gallery")
-    assert view.features.isVisible() and view.features.text() == features
+    assert field.isVisible() and field.text() == features
 
 
 def test_a_seeds_error_goes_with_its_field(user):

@@ -1,20 +1,33 @@
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
 from driver import LEFT, PLAIN
 from statlearn_app.drawing.shapes import Polygon, Region, Rings, Shadows, Text
+from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
+from statlearn_app.labs.shattering.table.panel.grid import Grid
+from statlearn_app.widgets.controls.fields import Pages
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.plot.sketch import Sketch
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
 from statlearn_core.hypotheses import CLASSES
 
 # From the syllabus. Convex sets have none; their example has eight points.
 VC_DIMENSIONS = dict(zip(CLASSES, [3, 2, 3, 1, 2, 2, 3, 4, 4, 3, 1, 2, 5, 7, 8, 3], strict=True))
 
 
+def last_label(user):
+    """The words at the foot of the side panel."""
+    tabs = user.part(Pages)
+    return [label for label in user.parts(FittedLabel) if tabs.isAncestorOf(label)][-1].markup
+
+
 def test_it_opens_shattered_and_invites_a_fourth_point(user):
     view = user.open("shattering")
     assert user.verdict.startswith("Shattered: 8 of 8 labellings are possible.")
-    gallery = view.labellings.gallery
+    gallery = user.part(Gallery)
     assert gallery.cell(7).bottom() <= gallery.viewport().height()
     (invitation,) = user.shapes(Text, text="Click to add a fourth point")
     user.click(invitation.at)
@@ -33,12 +46,12 @@ def test_three_clicked_points_are_shattered_and_a_square_is_not(user):
 
 
 def test_one_set_is_kept_apart_from_every_set(user):
-    view = user.open("shattering")
+    user.open("shattering")
     user.example("Square")
-    assert "other 2 are impossible.</b> Wherever you put 4 points" in view.labellings.scope.markup
+    assert "other 2 are impossible.</b> Wherever you put 4 points" in last_label(user)
     user.example("Three in a row")
-    assert "The other 2 are impossible" in view.labellings.scope.markup
-    assert "other sets of 3 points are" in view.labellings.scope.markup
+    assert "The other 2 are impossible" in last_label(user)
+    assert "other sets of 3 points are" in last_label(user)
 
 
 @pytest.mark.sample(1)
@@ -59,7 +72,8 @@ def test_each_kind_of_conflict_is_said_and_drawn(user, example, words, ringed):
 
 
 def test_a_thumbnail_shows_its_separating_line(user):
-    gallery = user.open("shattering").labellings.gallery
+    user.open("shattering")
+    gallery = user.part(Gallery)
     user.example("Square")
     QTest.mouseClick(gallery.viewport(), LEFT, PLAIN, gallery.cell(3).center().toPoint())
     assert "− − + + is possible: say + where −x₂ > 0" in user.verdict
@@ -68,10 +82,10 @@ def test_a_thumbnail_shows_its_separating_line(user):
 
 
 def test_the_filter_and_the_key_visit_only_the_impossible(user):
-    view = user.open("shattering")
+    user.open("shattering")
     user.example("Pentagon")
-    user.push(view.filter)
-    assert len(view.labellings.gallery.labellings) == 32 - 22
+    user.push(user.control("only_impossible"))
+    assert len(user.part(Gallery).labellings) == 32 - 22
     seen = set()
     for key in ["N"] * 6 + ["Right"] * 6:
         user.press(key)
@@ -81,13 +95,13 @@ def test_the_filter_and_the_key_visit_only_the_impossible(user):
 
 
 def test_sixteen_points_have_a_gallery_and_a_hundred_a_count(user):
-    view = user.open("shattering")
+    user.open("shattering")
     user.place([[x, y] for x in range(4) for y in range(4)])
     assert "174 of 65,536" in user.verdict
-    assert len(view.labellings.gallery.labellings) == 65536
+    assert len(user.part(Gallery).labellings) == 65536
     user.place([[k, k * k] for k in range(100)])
     assert "9,902 of 2¹⁰⁰" in user.verdict
-    assert "up to 16 points" in view.labellings.gallery.message
+    assert "up to 16 points" in user.part(Gallery).message
     user.place([[k, k * k] for k in range(101)])
     assert "up to 100 points" in user.verdict and "is possible" in user.verdict
 
@@ -95,24 +109,24 @@ def test_sixteen_points_have_a_gallery_and_a_hundred_a_count(user):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("family", CLASSES)
 def test_each_class_shatters_its_example_and_no_larger_set(user, family):
-    view = user.open("shattering", family=family, page="dimension")
-    view.shatter.trigger()
+    user.open("shattering", family=family, page="dimension")
+    user.push(user.button("Show"))
     size = VC_DIMENSIONS[family]
     assert user.verdict.startswith(f"Shattered: {2**size} of {2**size}")
     if family != "convex":
-        assert "Add 1 more point" in view.dimension_page.caption.markup
-        assert "is impossible, because" in view.dimension_page.caption.markup
-        assert len(view.dimension_page.sketch.points) == size + 1
+        assert "Add 1 more point" in last_label(user)
+        assert "is impossible, because" in last_label(user)
+        assert len(user.part(Sketch).points) == size + 1
         user.place([*user.points.xy, [0.37, 0.21]])
         assert user.verdict.startswith("Not shattered")
-        assert "is impossible, because" in view.dimension_page.caption.markup
-        view.carry.trigger()
+        assert "is impossible, because" in last_label(user)
+        user.push(user.button("Use in PAC bound"))
         assert (user.window.labs.lab_id, user.view.state.vc_dim) == ("pac", size)
 
 
 def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
-    view = user.open("shattering", family="convex", page="dimension")
-    user.type(view.circle_size, "100")
+    user.open("shattering", family="convex", page="dimension")
+    user.type(user.control("circle_size"), "100")
     assert user.verdict.startswith("Shattered: 2¹⁰⁰ of 2¹⁰⁰")
     user.click((0, 0))
     assert user.verdict.startswith("Not shattered. This class is counted up to 18")
@@ -144,7 +158,7 @@ def test_conflicts_are_put_in_the_terms_of_the_class(user, family, example, word
 def test_trying_a_rectangle_by_its_handles(user):
     view = user.open("shattering", family="rectangles")
     user.example("Diamond")
-    user.push(view.trying)
+    user.push(user.control("attempt"))
     assert user.verdict.startswith("Your rectangle gets 2 points wrong. Wrong: A and C")
     user.drag(view.state.attempt[0], (-1, -2.3))
     assert "Wrong: A." in user.verdict
@@ -159,7 +173,7 @@ def test_trying_a_rectangle_by_its_handles(user):
 def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
     view = user.open("shattering", family=family)
     user.example("Square")
-    user.push(view.trying)
+    user.push(user.control("attempt"))
     for index in range(len(view.state.attempt)):
         user.drag(view.state.attempt[index], (1.5 - index * 0.6, 1 + index * 0.2))
         assert view.state.attempt[index] == pytest.approx(
@@ -172,9 +186,9 @@ def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
 
 
 def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
-    view = user.open("shattering", page="growth", rival="rays")
+    user.open("shattering", page="growth", rival="rays")
     user.example("Pentagon")
-    curves = {shape.legend: shape for shape in view.growth.chart.picture}
+    curves = {shape.legend: shape for shape in user.part(Chart).picture}
 
     def values(places):
         return (10 ** np.array(places)[:5, 1]).round().tolist()
@@ -190,13 +204,13 @@ def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("family", ["convex", "features"])
 def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family):
-    view = user.open("shattering", family=family, page="dimension")
+    user.open("shattering", family=family, page="dimension")
     user.example("Octagon")
-    for act in (lambda: user.push(view.trying), lambda: user.press("Ctrl+Backspace")):
+    for act in (lambda: user.push(user.control("attempt")), lambda: user.press("Ctrl+Backspace")):
         act()
         user.wait()
-        assert view.dimension_page.sketch.picture
-        assert view.dimension_page.caption.markup.startswith("An example:")
+        assert user.part(Sketch).picture
+        assert last_label(user).startswith("An example:")
 
 
 def test_ten_intervals_reach_their_one_impossible_labelling(user):
@@ -205,63 +219,119 @@ def test_ten_intervals_reach_their_one_impossible_labelling(user):
     assert "2,097,151 of 2²¹" in user.verdict
     user.press("N")
     assert "21 points, A to U, read + − + … +, and that takes 11 intervals" in user.verdict
-    user.push(view.trying)
-    user.type(view.k.field, "4")
+    user.push(user.control("attempt"))
+    user.type(user.control("k").field, "4")
     assert len(view.state.attempt) == 8
 
 
 def test_bad_features_stay_in_their_field_beside_the_cause(user):
-    view = user.open("shattering", family="features")
-    before = user.verdict
+    user.open("shattering", family="features")
+    before, field = user.verdict, user.control("phi")
     for text, cause in (("1, <b>x3", "“<”"), ("0, x1-x1", "Every feature is 0")):
-        user.type(view.features, text)
-        assert view.features.text() == text and cause in view.features.problem
+        user.type(field, text)
+        assert field.text() == text and cause in field.problem
         assert user.verdict == before
 
 
 def test_a_table_is_pasted_corrected_swapped_and_undone(user):
     view = user.open("shattering", page="table")
-    points = user.points
+    points, editor = user.points, user.part(QPlainTextEdit)
     QApplication.clipboard().setText("\t<i>\th2\th3\nx\t1\t0\t0\ny\t0\t2\t0")
     view.setFocus()
     user.press("Ctrl+V")
     user.wait()
-    assert "Line 3 has “2”" in view.table.problem.markup and "2\t0" in view.editor.toPlainText()
-    view.editor.setFocus()
+    assert "Line 3 has “2”" in user.parts(RichLabel)[-1].markup and "2\t0" in editor.toPlainText()
+    editor.setFocus()
     user.press("Ctrl+End", "Left", "Left", "Backspace", "1")
     assert "VC dimension is 1. The point <i> is shattered" in user.verdict
-    view.swap.trigger()
-    user.wait()
-    assert view.table.grid.describe()[1:3] == ["   | x | y", "  <i> | + | −"]
+    user.push(user.button("Swap"))
+    assert user.part(Grid).describe()[1:3] == ["   | x | y", "  <i> | + | −"]
     user.press("Ctrl+Z")
     assert "The point <i>" in user.verdict and user.points == points
-    user.choose(view.family, "discs")
+    user.choose(user.control("family"), "discs")
     assert user.verdict.startswith("Shattered: 8 of 8")
 
 
 def test_covers_count_halves_at_twice_the_vc_dimension(user):
-    view = user.open("shattering", page="space")
-    user.type(view.space.dimensions.field, "200")
+    user.open("shattering", page="space")
+    user.type(user.control("dimension").field, "200")
     assert "VC dimension 201" in user.verdict
-    share = dict(view.space.share.picture[0].points.tolist())
+    share = dict(user.part(Chart, "Share of possible labellings").picture[0].points.tolist())
     assert (share[201], share[402]) == pytest.approx((1, 0.5))
 
 
 def test_any_label_of_the_n_plus_one_flips_and_the_n_plus_two_can_be_moved(user):
     view = user.open("shattering", page="space", space_part="simplex", dimension=2, negative=())
-    chart = view.space.chart
+    chart = user.part(Chart)
     user.drag_pixels(chart, chart.widget_position([0, 1]).toPoint())
     assert "w = (2, 2) and b = −1" in user.verdict
     user.press("Left", "F")
     assert "w = (2, 0) and b = −1" in user.verdict
     view.browse(space_part="radon", ringed=0)
     for text in ("0, 0", "4, 0", "0, 4", "1, 1"):
-        user.type(view.space.coordinates, text)
+        user.type(user.control("moved"), text)
         user.press("Right")
     assert "(2A + B + C)/4 and D are the same point, p = (1, 1)" in user.verdict
     user.drag_pixels(chart, *(chart.widget_position(xy).toPoint() for xy in ([1, 1], [4, 4])))
     assert "(A + D)/2 and (B + C)/2 are the same point, p = (2, 2)" in user.verdict
-    user.type(view.space.coordinates, "1, 2, 3")
-    assert "Type 2 numbers" in view.space.coordinates.problem
-    user.type(view.space.dimensions.field, "3")
-    assert "these 5 labels" in user.verdict and not view.space.coordinates.problem
+    user.type(user.control("moved"), "1, 2, 3")
+    assert "Type 2 numbers" in user.control("moved").problem
+    user.type(user.control("dimension").field, "3")
+    assert "these 5 labels" in user.verdict and not user.control("moved").problem
+
+
+def test_a_press_on_a_row_flips_its_point_and_leaves_the_keys_with_the_lab(user):
+    view = user.open("shattering", page="space", space_part="simplex", dimension=2, negative=())
+    table = user.part(Table)
+    user.control("dimension").field.setFocus()
+    row = table.visualRect(table.rows.index(2, 1)).center()
+    QTest.mouseClick(table.viewport(), LEFT, PLAIN, row)
+    assert (view.state.ringed, view.state.negative) == (2, (2,))
+    user.press("Right")
+    user.push(user.button("Flip"))
+    assert (view.state.ringed, view.state.negative) == (0, (0, 2))
+
+
+def test_a_page_s_keys_change_nothing_from_another_page(user):
+    view = user.open("shattering", page="growth")
+    user.example("Pentagon")
+    user.press("Shift+N")
+    assert "is impossible" in user.verdict
+    user.turn_to("In Rᴺ")
+    before = view.state
+    user.press("N", "F")
+    assert view.state == before
+
+
+def test_the_count_is_kept_from_page_to_page(user):
+    view = user.open("shattering")
+    counted = view.result.labellings
+    for page in ("VC dimension", "Growth", "Gallery"):
+        user.turn_to(page)
+        assert view.result.labellings is counted
+
+
+def test_the_list_of_classes_leads_to_the_table_and_back_to_the_same_class(user):
+    view = user.open("shattering", page="growth")
+    classes = user.control("family")
+    user.choose(classes, "your own table")
+    assert (view.page.title, classes.currentText()) == ("Table", "your own table…")
+    user.choose(classes, classes.itemText(0))
+    assert (view.page.title, view.state.family) == ("Gallery", "halfplanes")
+
+
+def test_new_points_are_shown_even_from_a_page_without_the_canvas(user):
+    for page, after in ("growth", "Growth"), ("table", "Gallery"), ("space", "Gallery"):
+        view = user.open("shattering", page=page)
+        user.place([[0, 0], [1, 1]])
+        assert view.page.title == after
+
+
+def test_a_paste_that_is_too_long_for_a_table_is_refused_beside_it(user):
+    view = user.open("shattering", page="table")
+    user.paste("+" * 500_001)
+    assert "at most 500,000 characters" in user.words and view.state.table is None
+    user.paste("+ -\n- -")
+    assert "at most 500,000 characters" not in user.words
+    user.push(user.button("Copy table"))
+    assert QToolTip.text() == "Copied"

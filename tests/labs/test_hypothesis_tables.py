@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from statlearn_app.labs.shattering.table import study
-from statlearn_app.labs.shattering.table.presets import presets
-from statlearn_app.labs.shattering.table.reading import read_table
+from statlearn_app.labs.shattering.table_text.presets import presets
+from statlearn_app.labs.shattering.table_text.reading import read_table
 from statlearn_core import InputError
 
 PLAIN, NAMED = ("h₁", "h₂"), ("f", "g")

@@ -18,7 +18,8 @@ from statlearn_app.labs.margins.your_line import narration as margin_words
 from statlearn_app.labs.perceptron.common import narration, outcome
 from statlearn_app.labs.perceptron.state import Change, State
 from statlearn_app.labs.perceptron.step import algorithm
-from statlearn_app.labs.shattering import model as shattering
+from statlearn_app.labs.shattering import lab as shattering_lab
+from statlearn_app.labs.shattering import state as shattering
 from statlearn_app.labs.shattering.classes import SHOWN
 from statlearn_app.text.markup import plain
 from statlearn_core import InputError
@@ -181,7 +182,7 @@ def test_coincident_points_defeat_nothing():
 def test_the_worked_defeat_passes_wherever_one_exists(family, size):
     in_the_plane = SHOWN[family].rows_matter
     fewest = 1 if family == "origin_halfplanes" else 3 if in_the_plane else 2
-    given = replace(shattering.initial(), family=family)
+    given = replace(shattering_lab.LAB.initial(), family=family)
     state = solved("shattering", "defeat", given, size).state
     assert (state is not None) == (size >= min(fewest, 2))
     assert state is None or (len(np.unique(state.points.xy, axis=0)) == size) == (size >= fewest)

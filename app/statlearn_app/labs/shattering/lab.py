@@ -1,0 +1,49 @@
+"""The shattering lab."""
+
+from msgspec.structs import replace
+
+from statlearn_app.contract.lab import LabModel
+from statlearn_app.contract.model import KnownAnswer
+from statlearn_app.contract.settings import Examples, Setting
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.shattering.examples import EXAMPLES, OPENING
+from statlearn_app.labs.shattering.plane import dimension, goals
+from statlearn_app.labs.shattering.plane.gallery import page as gallery
+from statlearn_app.labs.shattering.plane.growth import page as growth
+from statlearn_app.labs.shattering.space import count
+from statlearn_app.labs.shattering.space.radon import page as radon
+from statlearn_app.labs.shattering.space.simplex import page as simplex
+from statlearn_app.labs.shattering.state import State, check, with_new_handles
+from statlearn_app.labs.shattering.table import page as table
+
+
+def _with_new_points(now: Showing[State, object], points: PointSet) -> State:
+    """A page that would not show them gives way to the gallery."""
+    where = {} if LAB.page_of(now.state).ties.has_points else gallery.PAGE.where
+    return with_new_handles(replace(now.state, points=points, **where))
+
+
+def _known_answer() -> KnownAnswer[State]:
+    grid = PointSet.of([[x, y] for x in range(3) for y in range(3)])
+    return KnownAnswer(lambda _state: State(points=grid, family="discs"), "108 of 512")
+
+
+LAB: LabModel[State] = LabModel(
+    state=State,
+    initial=lambda: State(points=OPENING.points()),
+    pages=(
+        gallery.PAGE,
+        dimension.PAGE,
+        growth.PAGE,
+        count.PAGE,
+        simplex.PAGE,
+        radon.PAGE,
+        table.PAGE,
+    ),
+    other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=3)},
+    goals_on_any_page=goals.GOALS_ON_ANY_PAGE,
+    check_further=check,
+    with_new_points=_with_new_points,
+    known_answer=_known_answer,
+)

@@ -1,0 +1,1 @@
+"""Every labelling of the points, as a thumbnail with its proof."""

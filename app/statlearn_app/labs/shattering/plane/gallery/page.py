@@ -1,0 +1,103 @@
+"""The gallery, and what this one set of points says about the VC dimension."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Canvas, Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.shapes import Picture, Rings, Text
+from statlearn_app.labs.shattering.common.sides import GALLERY, side
+from statlearn_app.labs.shattering.examples import OPENING
+from statlearn_app.labs.shattering.plane import picture
+from statlearn_app.labs.shattering.plane.base import BASE
+from statlearn_app.labs.shattering.plane.counting import MOST_IN_GALLERY, Count
+from statlearn_app.labs.shattering.plane.stepping import NEXT_IMPOSSIBLE
+from statlearn_app.labs.shattering.state import State
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.numbers import counted
+
+Now = Showing[State, Count]
+
+
+def _invitation() -> Picture:
+    """It goes beside the three points that the lab opens on."""
+    place, words = (2, 2), "Click to add a fourth point"
+    return [
+        Rings([place], 11, colour="accent", dash="dashed", for_the_mouse=True),
+        Text(place, words, (0, -20), True, colour="accent", for_the_mouse=True),
+    ]
+
+
+def _picture(now: Now) -> Canvas:
+    state, canvas = now.state, picture.canvas(now)
+    is_opening = np.array_equal(state.points.xy, OPENING.points().xy) and not state.is_trying
+    if is_opening and now.result and now.result.shattered and not now.on_stage:
+        return replace(canvas, picture=[*canvas.picture, *_invitation()])
+    return canvas
+
+
+def _why_not_listed(state: State) -> str:
+    if not len(state.points):
+        return "Every labelling of your points will appear here."
+    if len(state.points) > MOST_IN_GALLERY:
+        return (
+            f"The gallery shows up to {MOST_IN_GALLERY} points. To test a labelling of more, "
+            "flip their labels, or step with ← and →."
+        )
+    if state.is_trying:
+        return "The answers are hidden while you try. ← and → change the labelling."
+    return ""
+
+
+def _scope(state: State, result: Count | None) -> Markup:
+    """What this one set does and does not show about all sets of its size."""
+    size, vc_dim = len(state.points), state.shown.maths.vc_dim
+    if result and result.shattered and size:
+        return Markup(
+            f"<b>Every labelling is possible</b>, so the VC dimension is at least {size}. "
+            "One such set is enough."
+        )
+    lacking = ""
+    if result and result.labellings and size <= MOST_IN_GALLERY:
+        count = 2**size - len(result.labellings.possible)
+        lacking = f"<b>The other {f'{count:,} are' if count > 1 else 'one is'} impossible.</b> "
+    if vc_dim is not None and size > vc_dim:
+        return Markup(
+            f"{lacking}Wherever you put {size:,} points, this class misses some labelling. "
+            "See why under VC dimension."
+        )
+    if not size or result is None or result.shattered is None:
+        return Markup("")
+    if lacking:
+        return Markup(
+            f"{lacking}That is down to where you put the point{'s' if size > 1 else ''}: "
+            f"other sets of {counted(size, 'point')} are shattered. "
+            f"Try moving {'one' if size > 1 else 'it'}."
+        )
+    return Markup(
+        f"Other sets of {counted(size, 'point')} are shattered, so this one does not limit "
+        "the VC dimension."
+    )
+
+
+def _side(now: Now) -> ui.Part:
+    state, key = now.state, NEXT_IMPOSSIBLE
+    controls = ui.row(
+        ui.Field("only_impossible", enabled=len(state.points) <= MOST_IN_GALLERY),
+        ui.Spring(),
+        ui.Button(key.text, lambda: key.press(now), key.is_ready(now)),
+    )
+    return side(
+        ui.off_stage(controls),
+        (ui.Panel(f"{__package__}.panel.Gallery", (_why_not_listed(state),)), 1),
+        ui.Label(_scope(state, None if state.is_trying else now.result), lines=3),
+        gap=4,
+        families=[state.family],
+    )
+
+
+PAGE: Page[State, Count] = replace(
+    BASE, title="Gallery", where=GALLERY, picture=_picture, side=_side, code=["shattering"]
+)

@@ -1,0 +1,1 @@
+"""How the number of labellings grows with the number of points."""

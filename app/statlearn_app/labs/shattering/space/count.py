@@ -1,0 +1,101 @@
+"""Cover's count of the labellings that hyperplanes give to points in general position."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.labs.shattering.common.log_curve import log_curve
+from statlearn_app.labs.shattering.space import common
+from statlearn_app.labs.shattering.state import State, worth_seeing
+from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import about, counted
+from statlearn_core.theory.growth import cover_count
+
+Now = Showing[State, int]
+
+_FORMULA = Latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}")
+_NOTE = Markup(
+    "Cover's count, for points in general position: every labelling is possible up to the VC "
+    "dimension N + 1, and exactly half of them at twice that."
+)
+
+
+def _verdict(now: Now) -> Verdict:
+    dimension = now.state.dimension
+    vc_dim = dimension + 1
+    half = about(cover_count(2 * vc_dim, dimension))
+    return Verdict(
+        Markup(f"Hyperplanes in {counted(dimension, 'dimension')} have VC dimension {vc_dim}."),
+        Markup(
+            f"They label {vc_dim} points in general position in all {about(2**vc_dim)} ways, but "
+            f"{2 * vc_dim} points in only half of the ways: {half}."
+        ),
+        "accent",
+    )
+
+
+def _marks(dimension: int, heights: tuple[float, float]) -> Picture:
+    vc_dim = dimension + 1
+    return [
+        Region(vertical(vc_dim), colour="best", width=1),
+        Region(vertical(2 * vc_dim), colour="focus", width=1),
+        Rings([(vc_dim, heights[0])], 5, colour="best", fill=1),
+        Rings([(2 * vc_dim, heights[1])], 5, colour="focus", fill=1),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _charts(dimension: int) -> tuple[ChartSpec, ChartSpec]:
+    """The share of the labellings that hyperplanes give, and their number."""
+    vc_dim = dimension + 1
+    sizes = range(1, 4 * vc_dim + 1)
+    across = Axis("points n", 0, 4.1 * vc_dim, "whole")
+    counts = log_curve(lambda n: cover_count(n, dimension), sizes)
+    every = np.column_stack([sizes, np.array(sizes) * math.log10(2)])
+    share: Picture = [
+        Curve(np.column_stack([sizes, 10 ** (counts - every)[:, 1]]), colour="weight", width=3.5),
+        *_marks(dimension, (1, 0.5)),
+        Text((vc_dim, 1), f"VC dimension N + 1 = {vc_dim}", (8, 10), colour="best"),
+        Text((2 * vc_dim, 0.5), f"one half at 2(N + 1) = {2 * vc_dim}", (10, 8), colour="focus"),
+    ]
+    number: Picture = [
+        Curve(every, width=1.5, legend="2ⁿ"),
+        Curve(counts, colour="weight", width=3, legend="Cover's count"),
+        *_marks(dimension, (counts[vc_dim - 1, 1], counts[2 * vc_dim - 1, 1])),
+    ]
+    return (
+        ChartSpec(across, Axis("share of the 2ⁿ labellings that are possible", -0.02, 1.12), share),
+        ChartSpec(across, Axis("labellings", 0, every[-1, 1], "log"), number, "lower right"),
+    )
+
+
+def _picture(now: Now) -> ui.Part:
+    share, _ = _charts(now.state.dimension)
+    return ui.Chart("Share of possible labellings", share)
+
+
+def _side(now: Now) -> ui.Part:
+    _, number = _charts(now.state.dimension)
+    chart = ui.Chart("Cover's count", number)
+    return common.side(ui.Formula(_FORMULA, 3.6, 1.1), ui.Label(_NOTE, lines=3), (chart, 1))
+
+
+PAGE = Page[State, int](
+    title="Count",
+    section=common.SECTION,
+    where=common.where("count"),
+    inputs=lambda state: state.dimension,
+    analyse=common.find_vc_dimension,
+    verdict=_verdict,
+    picture=_picture,
+    side=_side,
+    worth_seeing=worth_seeing,
+    ties=common.TIES,
+)

@@ -1,0 +1,1 @@
+"""Why hyperplanes shatter no N + 2 points."""

@@ -1,0 +1,1 @@
+"""The N + 1 points that hyperplanes shatter."""

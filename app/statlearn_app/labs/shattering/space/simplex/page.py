@@ -1,0 +1,174 @@
+"""The origin and the unit vectors, with the hyperplane for their labels."""
+
+from functools import partial
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Browse, Command, Edit, Export
+from statlearn_app.contract.page import Page, Shortcut
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.shapes import (
+    Markers,
+    Picture,
+    Region,
+    Rings,
+    Text,
+    horizontal,
+    marker_radius,
+    shaded_sides,
+)
+from statlearn_app.labs.shattering.space import common
+from statlearn_app.labs.shattering.state import State, worth_seeing
+from statlearn_app.text.exports import as_csv
+from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, label_sign, tint
+from statlearn_app.text.numbers import counted, factor, short, subscript, superscript, vector
+from statlearn_core.arrays import Floats
+from statlearn_core.theory.radon import hyperplane_for
+
+Now = Showing[State, int]
+
+_HINT = Markup("Click a point or its row to flip its label · or choose with ← → and press F")
+_HEADERS = ("point", "x", "label y", "score w·x + b")
+_PROOF = Markup(
+    "<p><b>1.</b> Take any labels: y₀ for the origin, and yᵢ for each unit vector eᵢ.</p>"
+    f"<p><b>2.</b> Set {tint('<b>b = y₀</b>', 'weight')} "
+    f"and {tint('<b>wᵢ = yᵢ − y₀</b>', 'weight')}.</p>"
+    "<p><b>3.</b> The origin scores b = y₀, and eᵢ scores wᵢ&nbsp;+&nbsp;b&nbsp;=&nbsp;yᵢ. "
+    "Every point gets its label.</p>"
+    "<p><b>So the VC dimension is at least N&nbsp;+&nbsp;1.</b></p>"
+)
+_MOST_SPELLED, _MOST_NAMED = 8, 12
+
+
+def _labels(state: State) -> list[int]:
+    return [-1 if at in state.negative else 1 for at in range(state.dimension + 1)]
+
+
+def _ringed(state: State) -> int:
+    return state.ringed_among(state.dimension + 1)
+
+
+def _name(at: int) -> str:
+    return f"e{subscript(at)}" if at else "origin"
+
+
+def _verdict(state: State) -> Verdict:
+    w, b = hyperplane_for(_labels(state))
+    count, at = len(w) + 1, _ringed(state)
+    weights = f"w = {vector(w)}"
+    if len(w) > 2 * _MOST_SPELLED:
+        weights = f"w = {vector(w[:_MOST_SPELLED], goes_on=True)}"
+        if at > _MOST_SPELLED:
+            weights += f", with w{subscript(at)} = {short(w[at - 1])},"
+    every = f"{2**count:,}" if count <= 20 else f"2{superscript(count)}"
+    return Verdict(
+        Markup(f"In {counted(len(w), 'dimension')}, these {count} points are shattered."),
+        Markup(
+            f"For this labelling, take {tint(f'{weights} and b = {short(b)}', 'weight')}. "
+            f"The same recipe gives a w and b for each of the {every} labellings."
+        ),
+        "good",
+    )
+
+
+def _scores(state: State) -> list[int]:
+    w, b = hyperplane_for(_labels(state))
+    return [weight + b for weight in (0, *w)]
+
+
+def _chart(state: State) -> ChartSpec:
+    """A true view of R^N from the side, in which the hyperplane is a line."""
+    xy = np.array(list(enumerate(_scores(state))), dtype=float)
+    radius, room = marker_radius(3 * len(xy) - 30), max(0.6, len(xy) / 20)
+    named = range(len(xy)) if len(xy) <= _MOST_NAMED else [_ringed(state)]
+    picture: Picture = [
+        *shaded_sides((0, 1, 0), 0.08),
+        Region(horizontal(0), colour="weight", width=3),
+        Text((-room, 0), "the hyperplane w·x + b = 0, seen edge on", (8, 5), colour="weight"),
+        Markers(xy, np.array(_labels(state)), radius),
+        Rings(xy[[_ringed(state)]], radius + 6, colour="focus", for_the_mouse=True),
+        *(Text(xy[at], _name(at), (0, (radius + 9) * xy[at, 1]), bold=True) for at in named),
+    ]
+    across = Axis("", -room, len(xy) - 1 + room, "bare")
+    return ChartSpec(across, Axis("score w·x + b", -1.9, 1.9, "whole"), picture)
+
+
+def _row(state: State, at: int) -> list[Cell]:
+    label, (w, b) = _labels(state)[at], hyperplane_for(_labels(state))
+    x = vector([int(place == at) for place in range(1, len(w) + 1)])
+    if len(w) > _MOST_SPELLED:
+        x = f"x{subscript(at)} = 1, the rest 0" if at else "all 0"
+    total = f"w{subscript(at)} + b = {short(w[at - 1])} + {factor(b)}" if at else "b"
+    return [
+        Cell(_name(at)),
+        Cell(x),
+        Cell(f"{label_sign(label)}1", label_colour(label)),
+        Cell(f"{total} = {short(_scores(state)[at])}", "weight"),
+    ]
+
+
+def _csv(state: State) -> bytes:
+    labels, (w, b) = _labels(state), hyperplane_for(_labels(state))
+    names = ["origin", *(f"e{at}" for at in range(1, len(labels)))]
+    rows = zip(names, labels, ("", *w), [b] * len(labels), _scores(state), strict=True)
+    return as_csv([("point", "label", "w", "b", "score"), *rows])
+
+
+def _flipped(state: State) -> tuple[int, ...]:
+    """The points that are labelled − once the ringed one has been flipped."""
+    return tuple(sorted({*state.negative} ^ {_ringed(state)}))
+
+
+def _flip(state: State) -> Edit:
+    return Edit(replace(state, negative=_flipped(state)), "Flip label")
+
+
+def _picture(now: Now) -> ui.Part:
+    state = now.state
+
+    def nearest(place: Floats, _frame: Frame) -> int:
+        return min(max(round(float(place[0])), 0), state.dimension)
+
+    def ring_and_flip(at: int) -> Command:
+        return Browse({"ringed": at}), _flip(replace(state, ringed=at))
+
+    count, widths = state.dimension + 1, {0: 4, 2: 5}
+    rows = ui.Rows(_HEADERS, count, partial(_row, state), _ringed(state), widths)
+    handling = common.Handling(nearest, ring_and_flip)
+    return common.points_picture(now, _chart(state), rows, handling, _HINT)
+
+
+def _side(now: Now) -> ui.Part:
+    flip = ui.row(ui.Field("negative", values=(_flipped(now.state),)), ui.Spring())
+    return common.side(ui.off_stage(flip), (ui.scrolling(ui.Paragraph(_PROOF)), 1))
+
+
+def _step(now: Now, count: int) -> Browse:
+    return Browse({"ringed": (_ringed(now.state) + count) % (now.state.dimension + 1)})
+
+
+FLIP = Shortcut[State, int](
+    "Flip the ringed point (F)",
+    "F",
+    lambda now: _flip(now.state),
+    lambda now: not now.presentation.concealed,
+)
+PAGE = Page[State, int](
+    title="N + 1 points",
+    section=common.SECTION,
+    where=common.where("simplex"),
+    inputs=lambda state: state.dimension,
+    analyse=common.find_vc_dimension,
+    verdict=lambda now: _verdict(now.state),
+    picture=_picture,
+    side=_side,
+    worth_seeing=worth_seeing,
+    step=_step,
+    shortcuts=[FLIP],
+    exports=[Export("The N + 1 points as CSV", "simplex.csv", lambda now: _csv(now.state))],
+    ties=common.TIES,
+)

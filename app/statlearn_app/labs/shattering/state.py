@@ -1,0 +1,218 @@
+"""What the lab saves. The points' own labels are the labelling under study."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec.structs import replace
+
+from statlearn_app.contract.commands import Edit
+from statlearn_app.contract.limits import POSITION, SEED
+from statlearn_app.contract.settings import Custom, Menu, Setting, Slider
+from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.points import Caption, PointSet, PointState
+from statlearn_app.labs.shattering.classes import SHOWN, shown_for
+from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
+from statlearn_app.labs.shattering.table_text.presets import presets
+from statlearn_app.text.numbers import Range
+from statlearn_core import InputError
+from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import Row
+from statlearn_core.hypotheses.features import USUAL_FEATURES
+from statlearn_core.hypotheses.intervals import MOST_INTERVALS
+from statlearn_core.theory.radon import tidy_points
+
+COORDINATE = Range("A coordinate", -999, 999, whole=True)
+OWN_TABLE = "own table"  # the last entry in the list of classes, which is none of them
+_TITLES = {family: shown.listed_as or shown.title for family, shown in SHOWN.items()}
+
+
+def with_new_handles(state: "State") -> "State":
+    """If the user is trying a hypothesis, it starts afresh, to suit the class and the points."""
+    return _with_attempt(state, state.is_trying)
+
+
+def _with_attempt(state: "State", is_trying: bool) -> "State":
+    return replace(state, attempt=state.shown.first_handles(state.points.xy) if is_trying else None)
+
+
+def shattered_example(state: "State") -> PointSet:
+    """As many points as the VC dimension, or `circle_size` of them where that is infinite."""
+    shown = state.shown
+    xy = shown.shattered_set(shown.maths.vc_dim or state.circle_size)
+    return PointSet.of(xy, np.resize([1, -1], len(xy)), Caption(f"Shattered by {shown.title}"))
+
+
+def _with_circle(now: "Showing[State, object]", size: int) -> Edit:
+    state = replace(now.state, circle_size=size)
+    state = with_new_handles(replace(state, points=shattered_example(state)))
+    return Edit(state, "Points on a circle", framing="fit")
+
+
+def with_ringed_at(state: "State", point: Row) -> "State":
+    """The ringed one of the N + 2 points is moved there."""
+    if point == state.ringed_coordinates:
+        return state
+    moved = {**dict(state.moved), state.ringed_among(state.dimension + 2): point}
+    return replace(state, moved=tuple(sorted(moved.items())))
+
+
+class State(PointState, frozen=True):
+    family: Annotated[
+        str, Setting("Class", _TITLES, Menu({**_TITLES, OWN_TABLE: "your own table…"}), rank=0)
+    ] = "halfplanes"
+    only_impossible: Annotated[bool, Setting("Only the impossible", rank=5)] = False
+    # The user's own hypothesis, while they try one.
+    attempt: Annotated[
+        Handles | None,
+        Setting(
+            "Try it",
+            rank=4,
+            shows="is_trying",
+            edit=lambda now, is_trying: _with_attempt(now.state, is_trying),
+            undo_text="Try it",
+            tip="Drag a hypothesis of this class yourself",
+        ),
+    ] = None
+    page: str = "gallery"
+    rival: Annotated[str, Setting("Compare with", {"": "no second class", **_TITLES}, rank=6)] = ""
+    circle_size: Annotated[
+        int,
+        Setting(
+            "Points on a circle",
+            Range("The number of points", 3, 100, whole=True),
+            rank=9,
+            edit=_with_circle,
+        ),
+    ] = 8
+    dimension: Annotated[
+        int,
+        Setting(
+            "Dimensions N",
+            Range("N", 1, 200, whole=True),
+            Slider([*range(1, 21), 25, 30, 50, 100, 200]),
+            rank=10,
+            edit=lambda now, dimension: replace(now.state, dimension=dimension, moved=()),
+        ),
+    ] = 5
+    # The most intervals in a union.
+    k: Annotated[
+        int,
+        Setting(
+            "Intervals k",
+            Range("k", 1, MOST_INTERVALS, whole=True),
+            Slider(range(1, MOST_INTERVALS + 1)),
+            rank=1,
+            edit=lambda now, k: with_new_handles(replace(now.state, k=k)),
+        ),
+    ] = 1
+    phi: Annotated[
+        str,
+        Setting(
+            "Features φ",
+            control=Custom(f"{__package__}.common.panel.FeatureField"),
+            rank=2,
+            edit=lambda now, text: with_new_handles(replace(now.state, phi=text)),
+        ),
+    ] = USUAL_FEATURES
+    as_table: Annotated[bool, Setting("As a table", rank=7)] = False
+    growth_alone: bool = False  # whether in a scene the growth chart takes the canvas's place
+    # The table of hypotheses as it was typed. None stands for the first preset.
+    table: Annotated[
+        str | None,
+        Setting(
+            "Preset",
+            control=Menu(lambda _state: presets(), placeholder="Your own table"),
+            rank=8,
+            shows="table_text",
+        ),
+    ] = None
+    space_part: str = "count"
+    # Which of the origin and the unit vectors are labelled −.
+    negative: Annotated[
+        tuple[int, ...],
+        Setting(
+            "Label",
+            control=Custom(f"{__package__}.space.simplex.panel.FlipButton"),
+            rank=11,
+            undo_text="Flip label",
+        ),
+    ] = (1, 4)
+    # The seed of the N + 2 points. This one spreads them well.
+    space_seed: Annotated[
+        int,
+        Setting(
+            "Draw points",
+            SEED,
+            rank=12,
+            edit=lambda now, seed: replace(now.state, space_seed=seed, moved=()),
+            undo_text="Draw points",
+        ),
+    ] = 90
+    # Those of the N + 2 points that the user has put elsewhere.
+    moved: Annotated[
+        tuple[tuple[int, Row], ...],
+        Setting(
+            "Ringed point",
+            control=Custom(f"{__package__}.space.radon.panel.CoordinatesField"),
+            rank=13,
+            shows="ringed_coordinates",
+            edit=lambda now, point: with_ringed_at(now.state, point),
+            undo_text="Move point",
+        ),
+    ] = ()
+    ringed: Annotated[int, Setting(allowed=POSITION)] = 1
+
+    @property
+    def shown(self) -> ShownClass:
+        return shown_for(self.family, self)
+
+    @property
+    def is_trying(self) -> bool:
+        return self.attempt is not None
+
+    @property
+    def wrong(self) -> list[int]:
+        """The points to which the user's own hypothesis gives the other label."""
+        assert self.attempt is not None
+        predicted = self.shown.hypothesis(self.attempt).predict(self.points.xy)
+        return np.flatnonzero(predicted != self.points.labels).tolist()
+
+    @property
+    def table_text(self) -> str:
+        return next(iter(presets())) if self.table is None else self.table
+
+    @property
+    def radon_points(self) -> list[Row]:
+        moved, drawn = dict(self.moved), tidy_points(self.dimension, self.space_seed)
+        return [moved.get(at, point) for at, point in enumerate(drawn)]
+
+    @property
+    def ringed_coordinates(self) -> Row:
+        """Those of the ringed one of the N + 2 points."""
+        return self.radon_points[self.ringed_among(self.dimension + 2)]
+
+    def ringed_among(self, count: int) -> int:
+        """The ring is on the last of so many points, if its own point is not among them."""
+        return min(self.ringed, count - 1)
+
+
+def worth_seeing(state: State) -> Floats:
+    """What the canvas is fitted to, even while another picture is in its place."""
+    return state.shown.worth_seeing(state.points.xy)
+
+
+def check(state: State) -> None:
+    """Raises InputError for the faults of a stored state that no one setting can tell."""
+    for _, point in state.moved:
+        if len(point) != state.dimension or not all(map(COORDINATE.holds, point)):
+            raise InputError("moved must give N coordinates a point, each from −999 to 999")
+    check_features(state.phi)
+    if state.attempt is not None and not state.shown.accepts(state.attempt):
+        raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")
+
+
+def check_features(text: str) -> None:
+    """Raises InputError unless every class that takes features can be made of these."""
+    state = State(points=PointSet.of([]), phi=text)
+    for family in SHOWN:
+        shown_for(family, state)

@@ -1,0 +1,102 @@
+"""The table with its shattered points marked, and beside it its text and its growth function."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Edit
+from statlearn_app.contract.page import Page
+from statlearn_app.contract.settings import Custom
+from statlearn_app.contract.showing import Showing, Unsaved
+from statlearn_app.contract.ties import Ties
+from statlearn_app.labs.shattering.common import ties
+from statlearn_app.labs.shattering.common.growth_table import Columns, copy_buttons, rows_of
+from statlearn_app.labs.shattering.common.sides import TABLE, side, use_in_pac_bound
+from statlearn_app.labs.shattering.state import State, worth_seeing
+from statlearn_app.labs.shattering.table import study
+from statlearn_app.labs.shattering.table.study import TableStudy
+from statlearn_app.text.markup import escape
+from statlearn_app.text.numbers import whole
+from statlearn_core.shattering import TableDimension
+from statlearn_core.theory.finite_classes import MOST_POINTS
+from statlearn_core.theory.growth import sauer_sum
+
+Result = TableStudy | str  # or what is wrong with the text
+Now = Showing[State, Result]
+
+REFUSAL = Unsaved("")  # why the editor did not take what was just pasted
+_EDITOR = ui.Field(
+    "table", control=Custom(f"{__package__}.panel.editor.TableEditor"), undo_text="Type table"
+)
+
+
+def _analyse(state: State, _previous: Result | None) -> Iterator[Result]:
+    yield study.study(state.table_text)
+
+
+def _picture(now: Now) -> ui.Part:
+    studied = now.result if isinstance(now.result, TableStudy) else None
+    grid = ui.Panel(f"{__package__}.panel.grid.Grid", (studied,))
+    return ui.column(
+        (ui.Paragraph(study.HOW_TO_TYPE) if isinstance(now.result, str) else grid, 1),
+        ui.Label(study.caption(studied) if studied else None, colour="muted"),
+        margins=(20, 4, 14, 6),
+    )
+
+
+def _columns(found: TableDimension) -> Columns:
+    sizes = range(1, len(found.growth))
+    return {
+        "growth Π(n)": ("weight", [whole(found.growth[n]) for n in sizes]),
+        "Sauer's sum": ("best", [whole(sauer_sum(n, found.dimension)) for n in sizes]),
+    }
+
+
+def _swap_button(state: State, studied: TableStudy | None) -> ui.Button:
+    text = "Swap rows and columns"
+    if not studied or len(studied.table.labels) > MOST_POINTS:
+        return ui.Button(text, lambda: None, enabled=False)
+    table = studied.table
+    return ui.Button(text, lambda: Edit(replace(state, table=table.swapped().written()), text))
+
+
+def _side(now: Now) -> ui.Part:
+    state, result = now.state, now.result
+    studied = result if isinstance(result, TableStudy) else None
+    fault = result if isinstance(result, str) and state.table_text.strip() else ""
+    problem = now[REFUSAL] or fault
+    columns = partial(_columns, studied.found) if studied else None
+    carry = use_in_pac_bound(studied.found.dimension if studied else None)
+    return side(
+        ui.form("table"),
+        (ui.off_stage(_EDITOR), 1),
+        ui.Paragraph(escape(problem), "bad") if problem else None,
+        ui.off_stage(ui.row(_swap_button(state, studied), ui.Spring(), carry)),
+        (ui.Table("Growth function", rows_of(columns()) if columns else None), 1),
+        ui.off_stage(ui.row(copy_buttons(columns), ui.Spring())),
+        gap=4,
+        is_own_table=True,
+    )
+
+
+def _count(_state: State, result: Result) -> int | None:
+    return result.found.growth[-1] if isinstance(result, TableStudy) else None
+
+
+def _vc_dim(_state: State, result: Result) -> int | None:
+    return result.found.dimension if isinstance(result, TableStudy) else None
+
+
+PAGE = Page[State, Result](
+    title="Table",
+    where=TABLE,
+    inputs=lambda state: state.table,
+    analyse=_analyse,
+    verdict=lambda now: study.verdict(now.result),
+    picture=_picture,
+    side=_side,
+    worth_seeing=worth_seeing,
+    ties=Ties((ties.labelling_count(_count), ties.vc_dimension(_vc_dim))),
+)

@@ -1,0 +1,1 @@
+"""The widgets in which the table is typed and drawn."""

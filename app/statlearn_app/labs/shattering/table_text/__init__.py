@@ -1,0 +1,1 @@
+"""A table of hypotheses as text: how it is read and written, and the presets."""
