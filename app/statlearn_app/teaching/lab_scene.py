@@ -105,8 +105,12 @@ class LabScene(SceneView):
         self.view.shut_down()
 
     def arrange(self) -> None:
-        if not self.scene.lab:
-            return
+        if self.scene.lab:
+            self.view.show_as(self._arrange_words())
+            self._tie_words()
+
+    def _arrange_words(self) -> Presentation:
+        """Show the words of the present beat, and say how the lab should look beside them."""
         scene = self.worded
         task, canvas = self.exercise.task, self.view.shows_points
         concealed = scene.conceals and not self.is_revealed
@@ -124,7 +128,7 @@ class LabScene(SceneView):
         self.note.setVisible(bool(self.note.text))
         self._words.setVisible(has_words)
         draws = "tools" in scene.controls or (scene.is_task and not scene.is_question)
-        wanted = Presentation(
+        return Presentation(
             scene.controls,
             scene.hidden,
             concealed=concealed,
@@ -136,8 +140,6 @@ class LabScene(SceneView):
             is_exercise=scene.exercise is not None,
             adds_points=draws or (self.adds_points and not self.wordless),
         )
-        self.view.show_as(wanted)
-        self._tie_words()
 
     @property
     def _shows_last_view(self) -> bool:
@@ -171,7 +173,7 @@ class LabScene(SceneView):
         self._player.forget()
         self._is_restoring = True  # a job may end before the lab has drawn its result
         try:
-            self.arrange()
+            self.view.presentation = self._arrange_words()  # show_as would draw the old state
             self.view.restore(saved)
         finally:
             self._is_restoring = False

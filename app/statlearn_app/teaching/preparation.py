@@ -23,7 +23,10 @@ class Preparation(QObject):
     """Works out a scene's results on a worker, and does the rest in short turns."""
 
     def __init__(
-        self, parent: QObject, build: Callable[[Scene], None], must_wait: Callable[[], bool]
+        self,
+        parent: QObject,
+        build: Callable[[Scene, Results], None],
+        must_wait: Callable[[], bool],
     ) -> None:
         """`build` makes the widgets that a scene needs. Nothing is begun while `must_wait`."""
         super().__init__(parent)
@@ -79,7 +82,7 @@ class Preparation(QObject):
         for picture in scene.pictures_in([shown.note])[:_MOST_PICTURES]:
             picture_of(picture)
             yield True
-        self._build(scene)
+        self._build(scene, self._results)
 
     def _keep(self, results: Results) -> None:
         self._results = results

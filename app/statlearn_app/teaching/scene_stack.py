@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.teaching.analyses import Results
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.lab_scene import LabScene
 from statlearn_app.teaching.preparation import Preparation
@@ -72,9 +73,18 @@ class SceneStack(QWidget):
     def _is_busy(self) -> bool:
         return bool(self.shown and self.shown.busy)
 
-    def _build(self, scene: Scene) -> None:
-        """Make the view of a scene to come, since a lab's widgets take longer than a press may."""
-        self._view_for(scene.lab).ensurePolished()
+    def _build(self, scene: Scene, results: Results) -> None:
+        """Make the widgets of a scene to come, which would take longer than a press may.
+
+        A lab builds a page when it is first given a state of that page. The lab on the stage
+        cannot be given one, and an exercise must not be begun before its turn.
+        """
+        view = self._view_for(scene.lab)
+        if isinstance(view, LabScene) and view is not self.shown and not scene.exercise:
+            view.setGeometry(self.rect())
+            view.view.lab.kept = results
+            view.begin(scene)
+        view.ensurePolished()
 
     def _unused(self) -> list[SceneView]:
         coming = self.preparation.scene and self.views.get(self.preparation.scene.lab)
