@@ -1,5 +1,6 @@
 """What a task hides leaves its lab in no way. The same state in a tab says what that is."""
 
+import dataclasses
 import re
 from uuid import uuid4
 
@@ -10,6 +11,7 @@ from PySide6.QtGui import QAccessible, QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from homework import hand_in, save
+from statlearn_app.contract.commands import Export
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labs import registry
@@ -259,10 +261,15 @@ def test_a_covered_figure_is_not_exported_from_the_command_line(application, tmp
 
 
 @pytest.mark.sweep
-def test_everything_returns_with_the_answer_and_a_lecture_withholds_no_more(user, tmp_path):
+def test_everything_returns_with_the_answer_and_a_lecture_withholds_no_more(
+    user, tmp_path, monkeypatch
+):
+    model, export = registry.model_of("perceptron"), Export("A later export", "a", lambda _: b"")
+    pages = [dataclasses.replace(page, exports=[*page.exports, export]) for page in model.pages]
+    monkeypatch.setattr(model, "pages", pages)
     scene = question("perceptron", ("answer", "verdict", "evidence", "playback"), goal=None)
     stage = study(user, save(tmp_path / "a", Lesson("pac", {}, (scene,))))
-    later = user.view.add_export("A later export", "later.csv", bytes)
+    (later,) = (one for one in user.view.menu_actions["Export"] if export.text in one.text())
     assert entries(user, "Export") == FIGURE | POINTS and not later.isVisible()
     assert "Send points to" not in entries(user, "Edit")
     assert copied_by(user.press, "Ctrl+C") == UNTOUCHED

@@ -314,3 +314,12 @@ def test_a_frame_tests_the_points_once(user, view, monkeypatch):
     user.press("Right")
     user.wait()
     assert asked == [0]
+
+
+def test_a_table_that_is_shown_for_the_first_time_has_the_tested_point_in_view(user, view):
+    user.place([[at, at % 7] for at in range(1, 61)], [1] * 50 + [-1] * 10)
+    user.press("Right", "Right", "Right")  # the second mistake is the first − point
+    user.turn_to("Dual")
+    table = user.part(Table)
+    assert table.rows.lit == 50
+    assert table.viewport().rect().contains(table.visualRect(table.rows.index(50, 0)).center())

@@ -10,8 +10,7 @@ import pytest
 from labs.judging import result_of
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND
-from statlearn_app.labs.perceptron.bound import padding as many_features
-from statlearn_app.labs.perceptron.bound import proof
+from statlearn_app.labs.perceptron.bound import padding, proof
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.labs.perceptron.step.neuron import diagram as neuron
 from statlearn_app.text.markup import plain
@@ -81,16 +80,16 @@ def test_a_padded_run_is_the_plain_loop_on_the_padded_vectors(bias, features):
     bits = np.unpackbits(words.astype("<u8").view(np.uint8), axis=1, bitorder="little")
     padded = np.hstack([xy, (2.0 * bits[:, :features] - 1) * 3 / features**0.5])
     mistakes, _ = perceptron_in_fractions(padded, labels, bias, 1000)
-    padding, points = Padding(features, 3, 5), ExactPoints(xy.astype(float))
-    assert padding.updates(points, labels, bias, len(mistakes)) == len(mistakes)
-    assert padding.updates(points, labels, bias, len(mistakes) - 1) is None
+    pad, points = Padding(features, 3, 5), ExactPoints(xy.astype(float))
+    assert pad.updates(points, labels, bias, len(mistakes)) == len(mistakes)
+    assert pad.updates(points, labels, bias, len(mistakes) - 1) is None
 
 
 def test_a_million_features_leave_the_bound_alone():
     state, result = on_page(AND.points(), "padding", padding=10**6, padding_length=1.0)
     assert result.padded.bound == 96  # 4(2 + 1)/(1/8)
     assert len(result.padded.updates) == 13 and max(result.padded.updates.values()) <= 96
-    said = many_features.verdict(state, result).text
+    said = padding.verdict(state, result).text
     assert "of at most 96." in said and "VC dimension is now 1,000,003" in said
 
 

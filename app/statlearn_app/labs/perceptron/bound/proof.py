@@ -166,7 +166,7 @@ def table(squeeze: Squeeze) -> bytes:
     return as_csv([header, *((k, *(f"{_number(v):.10g}" for v in row)) for k, row in rows)])
 
 
-def _verdict(now: Showing[State, ProofResult]) -> Verdict:
+def _verdict_once_run(now: Showing[State, ProofResult]) -> Verdict:
     step = present_moment(now)
     return verdict(now.state, now.result, step) if now.result and step else run_verdict(now)
 
@@ -189,6 +189,6 @@ _EXPORT = Export(
 PAGE = replace(
     bound_page("Why it holds", "proof", _items),
     analyse=_analyse,
-    verdict=_verdict,
+    verdict=_verdict_once_run,
     exports=(*update_files.EXPORTS, _EXPORT),
 )
