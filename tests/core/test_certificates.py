@@ -106,6 +106,7 @@ def test_a_hypothesis(family, refused):
     refused(solve, type(CLASSES[family]), "explain", lambda _: EMPTY)
 
 
+@pytest.mark.sample(16)
 @each_view
 @pytest.mark.parametrize("family", CLASSES)
 def test_a_conflict_that_lacks_a_point(view, family, refused):

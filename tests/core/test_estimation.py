@@ -37,6 +37,7 @@ def test_a_thousand_errors_in_a_billion():
     assert binomial_interval(1000, 10**9) == pytest.approx((9.3897e-7, 1.06395e-6), rel=1e-5)
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("n", [2001, 10**6, 150_000_000, 10**9])
 @pytest.mark.parametrize("confidence", ["0.01", "0.95", "0.999999", "0.999999999999999"])
 @mpmath.workdps(40)

@@ -70,6 +70,7 @@ def test_the_pac_game_fails_as_often_as_it_should(game):
     assert_rate(needed > enough, game.exact_failure(2, enough))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("breach", ["none", "shift", "noise"])
 def test_true_errors_are_those_of_a_direct_count_and_breaches_fail(breach):
     fine = (np.arange(1000) + 0.5) / 1000
@@ -99,6 +100,7 @@ def test_areas_between_lines():
     assert disagreement_rate(np.array([1.0, 0, -0.5]), np.array([0.0, 0, 1])) == pytest.approx(0.75)
 
 
+@pytest.mark.sweep
 def test_intervals_cover_as_often_as_they_should():
     test = Holdout(20, 40, 0.05, 0.95, "test")
     rows = run(test, 1, range(2000))

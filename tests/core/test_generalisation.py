@@ -89,6 +89,7 @@ def test_the_true_error_is_the_integral():
     assert SINE.true_errors(fit_up_to(X, Y, 9))[9] == pytest.approx(integral + 0.25**2)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("count", [2, 5, 17])
 def test_cross_validation_agrees_with_scikit_learn(count):
     folds = deal_folds(17, count, seed=3)

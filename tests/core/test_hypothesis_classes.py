@@ -187,6 +187,7 @@ def test_counts_obey_the_growth_function_and_sauer(family, points):
     )
 
 
+@pytest.mark.sample(24)
 @pytest.mark.parametrize("family", [name for name in ARGUMENTS if member_of(name).growth(9)])
 @pytest.mark.parametrize("size", range(1, 7))
 def test_each_growth_function_is_reached(family, size):
@@ -229,6 +230,7 @@ def test_a_round_region_needs_more_than_three_lines():
     assert not check_proof("three_halfplanes", points, labels, by_counting)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("dimension", [1, 2, 3])
 def test_covers_count_is_what_half_spaces_realise(dimension):
     size = 2 * (dimension + 1)

@@ -31,6 +31,7 @@ def test_kernels_are_scikit_learns(kernel, name, parameters):
     assert kernel.diagonal(X) == pytest.approx(np.diag(kernel(X, X)))
 
 
+@pytest.mark.sample(2)
 @each_kernel
 @pytest.mark.parametrize("C", [0.01, 1, 10])
 def test_the_svm_agrees_with_scikit_learn(kernel, name, parameters, C):

@@ -24,6 +24,7 @@ def margins(rows):
     return {labelling: best.margin_squared for labelling, best in found.items()}
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("dimension", [1, 2, 3, 6])
 def test_margins_equal_those_of_the_nearest_point_search_on_a_crowded_grid(dimension):
     for seed in range(6):

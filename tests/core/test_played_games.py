@@ -86,6 +86,7 @@ def covered(left, bottom, right, top):
     )
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("seed", "figure"), list(enumerate(["rectangle", "ell", "cross"])))
 def test_errors_strips_and_the_best_box_are_those_of_a_pixel_count(seed, figure):
     weights = painting(seed)

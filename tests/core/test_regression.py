@@ -64,6 +64,7 @@ def test_noise_on_unkind_x(kind, degree):
     assert drawn == pytest.approx(expected, rel=1e-5, abs=1e-5)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("x", "y", "degree", "at"),
     [

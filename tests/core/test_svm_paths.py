@@ -182,6 +182,7 @@ def test_a_wide_rbf_with_a_large_c_is_the_linear_machine(route, n, gamma, lowere
     assert ours.decision_function(PROBES) == pytest.approx(expected, abs=5e-3)
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("n", [15, 60, 400])
 @pytest.mark.parametrize(
     ("kernel", "C", "faint"),
@@ -216,6 +217,7 @@ def test_full_caches_and_small_batches_change_nothing(monkeypatch, kernel):
     assert svm.fit(X, y, kernel).decision_function(PROBES) == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("n", [30, 400])
 @pytest.mark.parametrize("kernel", [Linear(), SQUARE, Rbf(0.5)])
 @pytest.mark.parametrize("earlier_C", [0.01, 50])

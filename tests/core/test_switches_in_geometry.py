@@ -248,6 +248,7 @@ def test_three_in_a_row_are_sought_among_few_points(view, family, count, monkeyp
     )
 
 
+@pytest.mark.sample(12)
 @each_view
 @pytest.mark.parametrize(
     ("family", "sides"), list(product(["two_halfplanes", "three_halfplanes"], [2, 3, 4]))
@@ -269,6 +270,7 @@ def test_intersections_solve_all_points_or_a_growing_set(view, family, sides, co
         assert ((np.min(scores, axis=0) > 0) == (y > 0)).all()
 
 
+@pytest.mark.sample(6)
 @each_view
 @pytest.mark.parametrize(("family", "lines"), [("two_halfplanes", 2), ("three_halfplanes", 3)])
 @pytest.mark.parametrize("count", [4, 5, 12])
@@ -280,6 +282,7 @@ def test_intersections_are_counted_in_blocks(view, family, lines, count):
     assert dichotomies(xy, family).labellings == reordered(expected, view.order(count))
 
 
+@pytest.mark.sample(3)
 @each_view
 @pytest.mark.parametrize(("count", "batches"), [(9, 1), (10, 2), (14, 4)])
 def test_discs_are_counted_in_batches(view, count, batches, monkeypatch):
@@ -292,6 +295,7 @@ def test_discs_are_counted_in_batches(view, count, batches, monkeypatch):
     assert len(calls) == batches
 
 
+@pytest.mark.sample(4)
 @each_view
 @pytest.mark.parametrize("count", [63, 64, 65, 100])
 def test_labellings_of_more_points_than_a_word_has_bits(view, count):
@@ -311,6 +315,7 @@ def test_the_largest_counts_of_intervals(k, count):
     assert found.count == sum(comb(count, changes) for changes in range(2 * k + 1))
 
 
+@pytest.mark.sample(1)
 @each_view
 def test_typed_features_reuse_the_answer_for_points_on_one_plane(view, monkeypatch):
     """Four points in a row are on many of the conics that the others pin."""

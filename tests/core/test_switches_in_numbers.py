@@ -80,6 +80,7 @@ def test_copies_of_an_outlier_share_one_value(view, count):
     assert fitted[x == x.max()] == pytest.approx(NOISE[count : count + 2].mean())
 
 
+@pytest.mark.sample(3)
 @each_view
 @pytest.mark.parametrize("strength", [0, WEAKEST, 1e6])
 def test_a_fit_with_or_without_a_penalty(view, strength, monkeypatch):
@@ -186,6 +187,7 @@ def test_the_tight_bound_keeps_its_digits_at_any_size(exponent):
         assert abs(mpmath.mpf(str(found)) / expected - 1) < 1e-47
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("digits", range(50, 58))
 def test_a_tie_suffices_whichever_way_it_is_rounded(digits):
     """With ε = 13/16 and δ = 2⁻ᵏ, Blumer's bound is n = 16(4 + 4k + 32d)/13 exactly."""

@@ -129,6 +129,7 @@ def test_shuffled_passes_forget_the_last_order(view, dimension):
     assert_same_run(X, y, "radius", 500, passes, order="shuffled", seed=5)
 
 
+@pytest.mark.sample(5)
 @each_view
 @pytest.mark.parametrize("budget", [0, 63, 64, 65, 128])
 def test_a_budget_that_ends_beside_a_snapshot(view, budget):
@@ -136,6 +137,7 @@ def test_a_budget_that_ends_beside_a_snapshot(view, budget):
     assert len(history.mistakes) == budget
 
 
+@pytest.mark.sample(2)
 @each_view
 @pytest.mark.parametrize(("updates", "batches"), [(2000, 1), (2001, 2)])
 def test_error_counts_in_batches(view, updates, batches, monkeypatch):

@@ -104,6 +104,7 @@ def test_the_pdfs_comments_are_renewed_and_the_lecturers_notes_kept():
     assert (new.title, new.speaker) == ("My title", "New\n\nBefore\n\nAfter")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ["lecture", "notes-left"])
 def test_slides_of_format_2_are_found_again(name):
     """It held each page whole, as a scene, and its first line could be the navigation bar."""

@@ -169,6 +169,7 @@ def test_a_web_page_gets_nothing_that_runs_or_links():
     assert b"<circle" in sent and b"go()" not in sent and b"elsewhere" not in sent
 
 
+@pytest.mark.sweep
 def test_an_opened_figure_is_a_slide_and_vectors_in_the_handout(user):
     user.open_file(HERE / "matplotlib.svg")
     scenes = user.window.workspace.document.state

@@ -62,6 +62,7 @@ def test_a_fresh_lock_is_respected_until_it_goes_stale(user, folder, lock):
     assert offer.isVisible()
 
 
+@pytest.mark.sweep
 def test_an_offer_that_comes_in_a_lecture_waits_for_its_end(user, folder):
     path = leave_locked(user, folder, OTHER_COMPUTER)
     offer = start(user, folder)
@@ -85,6 +86,7 @@ def test_a_living_window_keeps_its_lock_fresh_and_its_work_to_itself(user, other
     assert lock.stat().st_mtime > aged + 60
 
 
+@pytest.mark.sweep
 def test_work_that_another_window_has_restored_is_not_discarded(user, other_user, folder):
     age(leave_locked(user, folder, ""))
     offers = start(user, folder), start(other_user, folder)
@@ -123,6 +125,7 @@ def test_restored_homework_is_saved_in_its_own_file(user, folder, homework, kill
     assert not list(folder.iterdir())
 
 
+@pytest.mark.sweep
 def test_restored_work_does_not_silently_replace_a_newer_file(user, folder, homework):
     newer = save(homework, student_copy(SCENES[:2])).read_bytes()
     user.push(start(user, folder).answers["Restore it"])

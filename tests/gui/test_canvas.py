@@ -129,6 +129,7 @@ def test_pan_zoom_and_fit_keep_equal_scales_and_edit_nothing(user, canvas):
     assert user.points.xy.tolist() == START
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("notches", [-400, 400])
 def test_the_ends_of_the_zoom_still_draw_and_take_clicks(user, canvas, notches):
     scroll(user, (1, 1), notches)

@@ -57,6 +57,7 @@ def test_a_press_reveals_a_question_s_answer_and_leaves_no_attempt(user, questio
     assert user.window.workspace.attempts.all == () and not stage.progress.has_solved(question)
 
 
+@pytest.mark.sweep
 def test_the_answer_lifts_the_lab_s_curtain_and_a_press_back_drops_it(user):
     user.present(BESIDE_A_LAB)
     assert user.view.presentation.withholds
@@ -66,6 +67,7 @@ def test_the_answer_lifts_the_lab_s_curtain_and_a_press_back_drops_it(user):
     assert user.view.presentation.withholds and user.view.result is None
 
 
+@pytest.mark.sweep
 def test_the_hall_s_wrong_choice_is_put_right_and_its_right_one_needs_no_press(user):
     stage = user.present(CHOICE, SLIDE)
     user.push(stage.panel.answers.options[0])
@@ -78,6 +80,7 @@ def test_the_hall_s_wrong_choice_is_put_right_and_its_right_one_needs_no_press(u
     assert stage.number == 1
 
 
+@pytest.mark.sweep
 def test_the_console_shows_the_answer_as_the_next_step(user):
     user.present(CHOICE)
     user.press("N")
@@ -101,6 +104,7 @@ def test_a_student_pages_past_a_question_even_if_it_was_revealed_in_a_lecture(us
     assert said(workspace.stage) == []
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("student", [None, "Ann"])
 def test_no_press_solves_a_lab_s_task_or_homework(user, tmp_path, student):
     """This homework has kept its keys, which a student copy does not."""
@@ -118,6 +122,7 @@ def test_no_press_solves_a_lab_s_task_or_homework(user, tmp_path, student):
             assert not stage.scene.conceals or user.view.presentation.concealed
 
 
+@pytest.mark.sweep
 def test_a_handout_leaves_a_question_unanswered_and_shows_a_prediction_s_outcome(user):
     guess = replace(
         CHOICE, id="guess", exercise=Exercise("predict", options=CHOICE.exercise.options)
@@ -170,6 +175,7 @@ def test_j_brings_back_the_ink(user):
     assert inked == [False, True, False, False]
 
 
+@pytest.mark.sweep
 def test_presses_and_j_go_on_from_where_a_run_was_moved_by_hand(user):
     user.present(TRAINING, SLIDE)
 
@@ -186,6 +192,7 @@ def test_presses_and_j_go_on_from_where_a_run_was_moved_by_hand(user):
     assert epoch_after("PgUp") == 4
 
 
+@pytest.mark.sweep
 def test_the_next_scene_is_prepared_without_a_second_lab(user, monkeypatch):
     stage = user.present(replace(CLASSES, views=(IN_A_ROW,), answer=""), CLASSES)
     wait_while(lambda: stage.stack.preparation.busy, lambda: None)

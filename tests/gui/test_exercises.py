@@ -87,6 +87,7 @@ def test_a_seed_gives_other_numbers_and_always_the_same_ones(user, title):
     assert user.view.state == states[2]
 
 
+@pytest.mark.sweep
 def test_what_is_given_cannot_be_changed(user):
     _, panel = begin(user, "Find the widest street")
     given = user.points
@@ -98,6 +99,7 @@ def test_what_is_given_cannot_be_changed(user):
     assert user.view.state.position == 1
 
 
+@pytest.mark.sweep
 def test_a_point_may_be_added_and_moved_while_the_given_ones_stay(user):
     _, panel = begin(user, "A poor set of five")
     given = user.points
@@ -111,6 +113,7 @@ def test_a_point_may_be_added_and_moved_while_the_given_ones_stay(user):
     assert panel.tracker.judgement.passed
 
 
+@pytest.mark.sweep
 def test_points_are_erased_by_click_and_key(user):
     _, panel = begin(user, "Keep only what matters")
     for place in ((-3, 3), (-2, 2), (4, 1), (0, -3), (3, -2)):
@@ -134,6 +137,7 @@ def test_the_table_is_open_only_for_a_task_about_order(user):
     assert not user.view.point_table.isVisible() and not user.view.point_table.message.isHidden()
 
 
+@pytest.mark.sweep
 def test_an_attempt_by_mouse_is_kept_while_the_student_looks_ahead(user):
     stage, panel = begin(user, "Three points that beat every line")
     user.drag((0, 2), (0, -1))
@@ -155,6 +159,7 @@ def test_progress_outlasts_the_window_and_follows_the_exercise(application, tmp_
     assert not progress().has_solved(replace(imperfect, title=perfect.title))
 
 
+@pytest.mark.sweep
 def test_return_leaves_an_answer_ready_to_be_typed_over(user):
     _, panel = begin(user, "Examples for a perfect fit")
     user.type(panel.fields[0], "300")

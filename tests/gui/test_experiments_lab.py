@@ -15,6 +15,7 @@ def cells(user, row):
     return [user.part(Table).rows.index(row, column).data() for column in range(4)]
 
 
+@pytest.mark.sweep
 def test_observed_exact_and_bound_stand_side_by_side(user):
     view = user.open("experiments")
     assert cells(user, 0)[2:] == ["0.8557", "≤ 1.875, vacuous"]
@@ -28,6 +29,7 @@ def test_observed_exact_and_bound_stand_side_by_side(user):
     assert "exceeded ε in 100% of trials" in user.verdict and cells(user, 0)[2] == "–"
 
 
+@pytest.mark.sweep
 def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
     view = user.open("experiments", experiment="play", trials=5)
 
@@ -52,6 +54,7 @@ def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
     assert view.state == painted
 
 
+@pytest.mark.sweep
 def test_the_teachers_pages_keep_the_trials_that_have_run(user, monkeypatch):
     user.open("experiments", experiment="play", page="draw", trials=20)
     numbers, trial = set(), PaintedGame.trial
@@ -172,12 +175,14 @@ def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, ex
     assert {field: getattr(user.view.state, field) for field in expected} == expected
 
 
+@pytest.mark.sweep
 def test_the_calculator_says_that_srm_shares_delta(user):
     user.open("pac", bound="vapnik", vc_dim=4)
     user.button("Test this bound").click()
     assert "20 classes δ/20" in user.window.notice.label.text() and "at δ/20" in user.verdict
 
 
+@pytest.mark.sweep
 def test_numbers_that_do_not_fit_are_named(user):
     user.open("pac", k=1000)
     user.button("Test this bound").click()

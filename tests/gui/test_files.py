@@ -26,6 +26,7 @@ def test_open_loads_a_file_as_one_undo_step(user, tmp_path, monkeypatch):
     assert user.view.state == before
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("ask", ["ask_for_file", "ask_for_slides"])
 def test_open_starts_in_the_last_folder_that_is_still_there(user, tmp_path, monkeypatch, ask):
     started, documents, stick = [], tmp_path / "Documents", tmp_path / "stick"

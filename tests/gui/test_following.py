@@ -48,6 +48,7 @@ def rename(user, at, title):
     document.edit(tuple(renamed), "Rename scene")
 
 
+@pytest.mark.sweep
 def test_the_stage_follows_the_file_and_keeps_its_place(user, path):
     workspace = user.window.workspace
     workspace.study(1)
@@ -75,6 +76,7 @@ def test_the_lab_of_the_chosen_scene_follows(user, path):
     assert user.points.xy[0].tolist() == [-3, 1] and not user.window.isWindowModified()
 
 
+@pytest.mark.sweep
 def test_a_fault_keeps_the_last_good_version(user, path):
     before, notice = scenes(user), user.window.notice
     save_elsewhere(user, path, "```toml shattering", "```toml shatering")
@@ -189,6 +191,7 @@ def test_the_editor_warns_of_a_name_that_nothing_declares(user, path):
     panel.editor.abandon()
 
 
+@pytest.mark.sweep
 def test_a_change_waits_for_the_scene_editor(user, path):
     panel = user.window.workspace.panel
     panel.edit.trigger()
@@ -250,6 +253,7 @@ def test_a_lesson_is_saved_as_text_and_then_followed(user, tmp_path):
     assert scenes(user)[0].title == "Three"
 
 
+@pytest.mark.sweep
 def test_a_copied_lab_is_right_wherever_it_is_pasted(user, path):
     save_elsewhere(user, path, "```toml shattering\n", '```toml shattering\nfamily = "discs"\n')
     view = user.open("shattering", family="halfplanes", only_impossible=True)
@@ -260,6 +264,7 @@ def test_a_copied_lab_is_right_wherever_it_is_pasted(user, path):
     assert scenes(user)[0].views[1].state == scenes(user)[1].views[0].state == state
 
 
+@pytest.mark.sweep
 def test_a_built_in_scene_is_copied_with_its_picture(user, path):
     workspace, lecture = user.window.workspace, built_in.scenes_of("pac-learning")
     at = next(at for at, scene in enumerate(lecture) if scene.pictures)
@@ -273,6 +278,7 @@ def test_a_built_in_scene_is_copied_with_its_picture(user, path):
     assert replace(scenes_in(path)[1], macros=()) == lecture[at]
 
 
+@pytest.mark.sweep
 def test_copied_scenes_bring_the_macros_that_they_need_and_take_no_id(user, path):
     workspace = user.window.workspace
     workspace.panel.list.choose([1, 3])
@@ -364,6 +370,7 @@ def test_no_word_from_either_side_is_lost(user, path, seed):
     assert scenes_in(path) == scenes(user)
 
 
+@pytest.mark.sweep
 def test_a_deleted_scene_comes_back_as_it_was_typed(user, tmp_path):
     two = (
         "```latex macros\n\\def\\R{C}\n```\n\n## B\n\n```latex macros\n\\def\\R{R}\n```\n\n"
@@ -382,6 +389,7 @@ def test_a_deleted_scene_comes_back_as_it_was_typed(user, tmp_path):
     assert (path.read_text(), (tmp_path / "w" / "two.md").read_text()) == (text, two)
 
 
+@pytest.mark.sweep
 def test_undo_stays_at_its_scene_after_a_change_from_the_file(user, path):
     workspace = user.window.workspace
     rename(user, 2, "Mine")
@@ -400,6 +408,7 @@ def marks(user, path):
     return user.window.menus.homework.dialog
 
 
+@pytest.mark.sweep
 def test_no_marks_leave_while_the_source_has_a_fault(user, path, marks):
     save_elsewhere(user, path, "{#ceiling}", "{#ceiling")
     with pytest.raises(InputError, match=r"lesson\.md:27"):

@@ -246,6 +246,7 @@ def test_clearing_the_points_does_not_rewind_a_hidden_playback(user, tmp_path):
     assert "converges after" in user.verdict
 
 
+@pytest.mark.sweep
 def test_an_attempt_is_described_with_its_points_and_controls(user, tmp_path):
     task = next(s for s in EXERCISES if s.exercise.goal == "separate")
     study(user, hand_in(tmp_path / "a", "Ann", (), [task]))

@@ -169,6 +169,7 @@ def test_a_student_who_strays_is_told_so_and_led_back(user, tmp_path, built_in):
     assert back not in buttons(workspace)
 
 
+@pytest.mark.sweep
 def test_the_copy_is_described_as_it_is(user, tmp_path):
     asking = Scene(title="Why?", question="Why?", answer="Because.")
     homework = user.window.menus.homework
@@ -232,6 +233,7 @@ def signed(user, path, name):
     return user.window.workspace.stage
 
 
+@pytest.mark.sweep
 def test_each_copy_draws_its_own_seed_and_a_corrected_name_changes_no_task(user, tmp_path):
     numbers = set()
     for folder in ("first", "second"):
@@ -346,6 +348,7 @@ def test_the_editor_shows_how_it_reads_a_key(user, own):
     editor.abandon()
 
 
+@pytest.mark.sweep
 def test_a_duplicate_or_a_copied_scene_is_a_task_of_its_own(user, own):
     workspace = user.window.workspace
     workspace.panel.select(3)

@@ -31,6 +31,7 @@ def lines(user):
     return {line.strip() for line in copied(user).splitlines()}
 
 
+@pytest.mark.sweep
 def test_the_maximal_margin_line_of_five_points(user):
     """A(0, 3), B(4, 1) and C(4, 4) are +; D(1, 0) and E(−1, 0) are −. Give the maximal-margin line
     in canonical and in unit form, its margin, and the multipliers.

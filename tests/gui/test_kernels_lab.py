@@ -128,6 +128,7 @@ def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
     assert not len(user.shapes(Curve, legend="boundary")[0].points)
 
 
+@pytest.mark.sweep
 def test_typed_words_are_classified_and_an_entry_is_explained(user):
     user.open("kernels", page="words")
     fields = [*map(user.control, ("positive_words", "negative_words", "new_word"))]

@@ -111,6 +111,7 @@ def test_a_cancelled_save_over_a_changed_file_leaves_the_work_to_autosave(user, 
     assert user.window.isWindowModified() and [*map(points_in, autosaves(path))] == [3]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("fate", ["changed", "removed"])
 def test_the_only_copy_of_a_saved_lesson_is_not_forgotten(user, path, fate):
     path.unlink() if fate == "removed" else path.write_text("{}")
@@ -169,6 +170,7 @@ def test_restoring_keeps_the_copy_when_no_new_one_can_be_written(user, path, mon
     assert not user.window.offer.isVisible()
 
 
+@pytest.mark.sweep
 def test_the_offer_outlasts_a_cancelled_restore(user, path):
     user.click((0, 1))
     restore = killed_and_started(user, path)

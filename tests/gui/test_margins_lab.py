@@ -89,6 +89,7 @@ def test_reference_sets(user, case):
     assert words in about_best(user)
 
 
+@pytest.mark.sweep
 def test_no_line_no_points_and_one_label(user, view):
     user.open("margins", page="compare", show_best=True, show_hulls=True, show_perceptron=True)
     user.place([[1, 1], [2, 3]], [1, 1])

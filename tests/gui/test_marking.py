@@ -83,6 +83,7 @@ def keys(text):
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
 
 
+@pytest.mark.sweep
 def test_an_answer_is_seen_in_its_lab_with_the_students_numbers(user, dialog):
     assert cells(dialog, 1) == ["", "✓", "×", "?"]
     stage = click(dialog, 1, 0).view.stage
@@ -93,6 +94,7 @@ def test_an_answer_is_seen_in_its_lab_with_the_students_numbers(user, dialog):
     assert not user.window.isWindowModified()
 
 
+@pytest.mark.sweep
 def test_a_task_is_marked_across_the_class_by_keyboard_and_saved(user, own, dialog, tmp_path):
     dialog.pages.setCurrentIndex(1)
     row = dialog.tasks.rows[2]
@@ -228,6 +230,7 @@ def test_the_projection_shows_no_name(user, dialog):
     dialog.inner.reject()
 
 
+@pytest.mark.sweep
 def test_the_marks_close_when_another_lesson_opens(user, own, tmp_path):
     dialog, closed = marked(user, download(tmp_path, {"a": work("Ada", "2")})), []
     dialog.finished.connect(closed.append)
@@ -235,6 +238,7 @@ def test_the_marks_close_when_another_lesson_opens(user, own, tmp_path):
     assert closed
 
 
+@pytest.mark.sweep
 def test_a_class_is_not_marked_into_a_student_copy(user, tmp_path):
     user.open_file(hand_in(tmp_path / "copy.statlearn", "A"))
     user.window.workspace.study_built_in("exercises")

@@ -53,6 +53,7 @@ def test_started_again_leaves_with_its_occasion(user, tmp_path, key):
     assert not notice.isVisible()
 
 
+@pytest.mark.sweep
 def test_a_failed_save_is_on_view_until_one_succeeds(user, tmp_path):
     notice = user.window.notice
     notice.tell("Saved.")

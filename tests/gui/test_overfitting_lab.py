@@ -57,6 +57,7 @@ def test_odd_sets_get_a_sentence(user, xy):
         assert user.verdict and "undefined" not in user.verdict
 
 
+@pytest.mark.sweep
 def test_srm_from_vacuous_to_a_hundred_thousand(user):
     user.open("overfitting", page="srm")
     user.type(user.control("n").field, "10")
@@ -89,6 +90,7 @@ def test_a_penalty_reaches_the_drawn_fit_and_too_small_a_one_is_refused(user):
     assert "lost in rounding" in user.control("ridge").field.problem and view.state.ridge == 1
 
 
+@pytest.mark.sweep
 def test_every_page_fits_an_old_projector_and_exports_its_numbers(user, tmp_path):
     view = user.open("overfitting", repeated_size=20, k=1)
     user.window.menus.choose_theme("projector")
@@ -107,6 +109,7 @@ def test_every_page_fits_an_old_projector_and_exports_its_numbers(user, tmp_path
     assert len(heads) == 6
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("where", "name", "across", "field", "value"),
     [
@@ -126,6 +129,7 @@ def test_a_click_on_a_chart_sets_what_its_axis_shows(user, where, name, across, 
     assert view.state == before
 
 
+@pytest.mark.sweep
 def test_new_points_turn_to_a_page_that_can_speak_of_them(user):
     view = user.open("overfitting", fit_topic="learning")
     user.example("Parabola")

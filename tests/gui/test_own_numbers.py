@@ -89,6 +89,7 @@ def test_each_student_has_their_own_numbers_and_order_and_gets_their_marks(user,
     dialog.close()
 
 
+@pytest.mark.sweep
 def test_other_numbers_change_the_words_the_hint_the_slip_and_the_solution(user, tmp_path):
     user.open_file(save(tmp_path / "own.statlearn", lesson_of(*TASKS)))
     panel, stage, seen = at(user, 0), user.window.workspace.stage, set()

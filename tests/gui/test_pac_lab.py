@@ -117,6 +117,7 @@ def test_it_opens_on_a_question_and_says_where_its_logarithm_comes_from(user, vi
     assert not any("Type" in line for line in copied)
 
 
+@pytest.mark.sweep
 def test_a_huge_size_stays_a_power_through_undo_and_a_saved_lesson(user, tmp_path):
     user.open("pac", family="count")
     for text in ("2^128", "3^10+1"):
@@ -134,6 +135,7 @@ def test_a_huge_size_stays_a_power_through_undo_and_a_saved_lesson(user, tmp_pat
     assert user.verdict.startswith("911 examples")  # (88.7228 + 2.3026)/0.1
 
 
+@pytest.mark.sweep
 def test_a_bad_expression_stays_with_its_cause(user):
     view = user.open("pac", family="count", size="2^10")
     for text, cause in (("9^9^9^9", "too large"), ("1/0", "divides by 0"), ("7/2", "whole")):

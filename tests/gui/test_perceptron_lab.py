@@ -294,6 +294,7 @@ def test_a_frame_of_the_swing_never_mixes_new_points_with_the_old_run(user, view
     assert len(user.points) == 3 and not (user.shapes(Rings) or user.shapes(Region))
 
 
+@pytest.mark.sweep
 def test_every_page_shows_the_one_run_and_one_bar_plays_it(user, view):
     run, bar = view.lab.result.run, view.playback
     user.choose(bar.speed, "0.5 /")

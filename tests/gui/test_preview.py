@@ -38,6 +38,7 @@ def roles(preview):
     return [marked.role(row) for row in range(len(marked.lines))]
 
 
+@pytest.mark.sweep
 def test_the_guesses_are_marked_can_be_changed_and_stay_in_the_lab(user, opened):
     opened(SURVEY)
     user.confirm_preview()
@@ -56,6 +57,7 @@ def test_the_guesses_are_marked_can_be_changed_and_stay_in_the_lab(user, opened)
     assert user.points.caption.classes == ("the rest", "owner")
 
 
+@pytest.mark.sweep
 def test_the_remarks_are_saved_and_outlast_an_edit(user, opened, tmp_path):
     opened(SURVEY)
     user.confirm_preview()

@@ -189,6 +189,7 @@ def test_a_pasted_line_fills_cells_whole_or_not_at_all(user, table, row, column,
         assert (user.points.xy.tolist(), user.points.labels.tolist()) == (START, [1, 1, -1])
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("was_open", [False, True])
 def test_a_table_that_opens_by_itself_does_not_take_the_keys(user, table, was_open):
     user.view.tools.table.setChecked(was_open)

@@ -192,6 +192,7 @@ def test_a_reader_that_has_had_enough_is_no_failure(master, flag):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="it stands in for a full disk")
 def test_marks_that_cannot_be_written_are_a_failure(master):
     hand_in(master.parent / "in" / "ada.statlearn", "Ada")
@@ -276,6 +277,7 @@ def test_a_handout_replaces_a_foreign_pdf_only_when_asked_to(user, tmp_path):
     assert path.read_bytes() == theirs and other.read_bytes().startswith(b"%PDF")
 
 
+@pytest.mark.sweep
 def test_an_export_never_replaces_what_was_imported(user, tmp_path):
     slides = written(tmp_path / "slides.pdf", theirs := deck())
     data = written(tmp_path / "data.csv", POINTS.encode())

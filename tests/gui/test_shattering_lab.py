@@ -81,6 +81,7 @@ def test_a_thumbnail_shows_its_separating_line(user):
     assert not user.shapes(Polygon)
 
 
+@pytest.mark.sweep
 def test_the_filter_and_the_key_visit_only_the_impossible(user):
     user.open("shattering")
     user.example("Pentagon")
@@ -213,6 +214,7 @@ def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family
         assert last_label(user).startswith("An example:")
 
 
+@pytest.mark.sweep
 def test_ten_intervals_reach_their_one_impossible_labelling(user):
     view = user.open("shattering", family="intervals", k=10)
     user.place([[x, 0] for x in range(21)])
@@ -260,6 +262,7 @@ def test_covers_count_halves_at_twice_the_vc_dimension(user):
     assert (share[201], share[402]) == pytest.approx((1, 0.5))
 
 
+@pytest.mark.sweep
 def test_any_label_of_the_n_plus_one_flips_and_the_n_plus_two_can_be_moved(user):
     view = user.open("shattering", page="space", space_part="simplex", dimension=2, negative=())
     chart = user.part(Chart)

@@ -24,6 +24,7 @@ def test_the_labs_show_every_file_of_the_textbook_as_it_is(user):
     assert shown == {path.name: path.read_text("utf-8") for path in TEXTBOOK.glob("[a-z]*.py")}
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("page", "file"), [("step", "perceptron"), ("dual", "dual_perceptron")])
 def test_it_opens_on_the_code_of_the_page(user, page, file):
     user.open("perceptron", page=page)

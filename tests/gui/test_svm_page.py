@@ -37,6 +37,7 @@ def assert_it_is_libsvms(user):
         assert len(scores) > 1 and abs(scores) == pytest.approx(level, abs=0.05)
 
 
+@pytest.mark.sweep
 def test_a_line_through_many_overlapping_points_far_from_the_origin(user):
     user.open_file(ROOT / "tests" / "lessons" / "linear-svm.statlearn")
     assert_it_is_libsvms(user)
@@ -160,6 +161,7 @@ def test_a_machine_that_fails_its_check_is_never_shown(user, monkeypatch, fields
     assert "α·y" not in shown(user) and "b ≈" not in shown(user) and "SVM:" not in shown(user)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("lab", "fields"), BOTH_PAGES)
 def test_far_from_the_origin_w_and_b_have_enough_digits_to_be_used(user, lab, fields):
     xy = np.array([[19, 210.5], [21, 213.25], [23, 212], [20, 208.1], [22, 209.7], [24, 209]])

@@ -59,6 +59,7 @@ def pixels(widget):
     return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
 
 
+@pytest.mark.sweep
 def test_a_live_number_follows_a_drag(user):
     stage = user.present(FOUR)
     assert said(stage.shown.note).endswith("makes 14.")
@@ -72,6 +73,7 @@ def test_a_live_number_follows_a_drag(user):
     assert said(stage.shown.note).endswith("makes 14.")
 
 
+@pytest.mark.sweep
 def test_a_number_is_never_stale_while_it_is_computed(user):
     stage = user.present(FOUR)
     seen = []
@@ -81,6 +83,7 @@ def test_a_number_is_never_stale_while_it_is_computed(user):
     assert seen[-1] == "1,562." and set(seen) <= {"….", "1,562."}  # n(n − 1) + 2
 
 
+@pytest.mark.sweep
 def test_a_concealed_number_waits_for_the_press_and_a_given_one_does_not(user):
     scene = replace(FOUR, note="{{n}} points: {{count}}", question="Is it {{count}}?")
     stage = user.present(replace(scene, hidden=("answer",)))
@@ -90,6 +93,7 @@ def test_a_concealed_number_waits_for_the_press_and_a_given_one_does_not(user):
     assert said(stage.shown.note) == "4 points: 14"
 
 
+@pytest.mark.sweep
 def test_an_exercise_that_hides_the_verdict_keeps_its_number(user):
     asked = Exercise("choice", options=(Option("{{count}}", True), Option("None")))
     stage = user.present(replace(FOUR, id="a", hidden=("verdict",), exercise=asked))
@@ -97,12 +101,14 @@ def test_an_exercise_that_hides_the_verdict_keeps_its_number(user):
     assert "?" in shown and not any("14" in words or "{{" in words for words in shown)
 
 
+@pytest.mark.sweep
 def test_the_scenes_own_number_wins_and_its_macros_apply(user):
     macros, own = (r"\newcommand{\twice}[1]{2 \cdot #1}",), (Named("count", ("5",)),)
     scene = replace(FOUR, note=r"{{count}} $\twice{{n}}$", macros=macros, numbers=own)
     assert said(user.present(scene).shown.note).replace(" ", "") in ("52·4", "52⋅4")
 
 
+@pytest.mark.sweep
 def test_a_phrase_has_its_colour_and_lights_its_points(user):
     stage = user.present(FOUR)
     note, glow = stage.shown.note, user.view.canvas.glow
@@ -114,6 +120,7 @@ def test_a_phrase_has_its_colour_and_lights_its_points(user):
     assert not glow.shapes
 
 
+@pytest.mark.sweep
 def test_tab_goes_through_the_phrases(user):
     stage = user.present(FOUR)
     lit = []

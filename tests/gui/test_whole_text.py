@@ -60,6 +60,7 @@ def test_every_bounds_title_fits_its_list(user):
     assert max(map(menu.fontMetrics().horizontalAdvance, titles)) <= menu.width() - 28
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("evidence", ["comparison", "derivation"])
 def test_the_calculators_hint_speaks_of_the_chart_only_beside_it(user, evidence):
     view = user.open("pac", evidence=evidence)

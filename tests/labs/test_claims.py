@@ -132,6 +132,7 @@ def failures(state, broken):
     return np.mean(np.array(errors) > state.epsilon)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("assumption", ["rectangle", "noise", "independent", "distribution"])
 def test_each_assumption_that_the_rectangle_theorem_needs_is_named(assumption):
     trap = COURSE["A trap: “that many examples are needed”"]

@@ -143,6 +143,7 @@ def test_a_bound_that_misses_epsilon_is_not_called_vacuous():
     assert [text.partition(": ")[2] for text in found[1:]] == ["misses ε at every δ below 1"] * 2
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("unknown", ["epsilon", "delta"])
 @pytest.mark.parametrize("bound", WORDS)
 def test_no_solved_value_is_called_equal(bound, unknown):

@@ -35,6 +35,7 @@ def test_feedback_on_n_speaks_of_the_bound(size):
     assert not more.passed and "the bound asks for fewer" in more.reason
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("bound", WORDS)
 def test_a_root_is_advised_only_where_there_is_one(bound):
     state = State(bound=bound, unknown="epsilon", n=50_000)

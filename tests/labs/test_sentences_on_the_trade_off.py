@@ -77,6 +77,7 @@ def test_failures_of_the_bound_are_counted_at_all_of_delta():
     assert "Φ is vacuous" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("n", [10, 38, 12_000])
 def test_any_n_gets_its_largest_gap(n):
     state = State(**GAP, n=n, k=1)

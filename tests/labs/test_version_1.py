@@ -50,6 +50,7 @@ def phi(n, d, delta):
     return math.sqrt((d * (math.log(2 * n / d) + 1) - math.log(delta / 4)) / n)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("with_solution", [True, False])
 @pytest.mark.parametrize(("n", "k"), [(3000, 3), (20_000, 3), (100_000, 5)])
 def test_an_answer_that_only_just_met_a_guarantee_still_does(n, k, with_solution):

@@ -39,6 +39,7 @@ def field_names(kind):
     return {field.name for field in msgspec.inspect.type_info(kind).fields}
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("name", [*lessons(2), "handed-in/all-right", "handed-in/odd-right"])
 def test_saving_again_loses_nothing(name):
     def holds(new, old):

@@ -203,6 +203,7 @@ def test_a_whole_answer_is_exact_unless_it_has_a_tolerance(key, tolerance, right
         assert [typed for typed in right + wrong if passes(scene, typed)] == right
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(
     ("scene", "option", "cause"),
     [

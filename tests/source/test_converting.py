@@ -142,7 +142,13 @@ def test_converting_says_what_stays_behind(tmp_path, capsys):
     assert "Only work.statlearn has the work in the labs" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", built_in.TITLES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in built_in.LECTURES else pytest.mark.sweep)
+        for name in built_in.TITLES
+    ],
+)
 def test_the_built_in_lessons_have_no_fault(name, capsys):
     assert run(ROOT / "resources" / "lessons" / f"{name}.md", "--check") == 0
     assert capsys.readouterr().out == ""
