@@ -27,7 +27,8 @@ def pytest_addoption(parser):
 
 def is_quick(config):
     """Whether the sweeps are left out. A test that is chosen by name or by marker always runs."""
-    return not any(map(config.getoption, ("all", "file_or_dir", "keyword", "markexpr", "lf")))
+    choices = "all", "file_or_dir", "keyword", "markexpr", "lf"
+    return not any(config.getoption(name, default=None) for name in choices)
 
 
 def pytest_configure(config):
