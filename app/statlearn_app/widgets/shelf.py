@@ -1,6 +1,7 @@
 """Keeps views that are out of sight outside the window.
 
-Qt restyles and measures every widget in a window, seen or not: a second, with all the labs open.
+Qt restyles and measures every widget in a window, seen or not. Without the shelf, a new theme
+takes three times as long once every lab has been visited, although pages are built only as needed.
 """
 
 from collections.abc import Callable, Iterable
