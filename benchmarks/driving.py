@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.measuring import require_same
 from statlearn_app.contract.model import finished
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labkit.point_lab import PointLabView
+from statlearn_app.labkit.canvas_view import CanvasView
 from statlearn_app.runtime import process
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
@@ -32,7 +32,7 @@ _FAINT = 16  # of 255: an SVM that starts from the last one may draw an edge a h
 
 def load(window: MainWindow, points: PointSet | None, **fields: object) -> None:
     if points is not None:
-        assert isinstance(window.view, PointLabView)
+        assert isinstance(window.view, CanvasView)
         window.view.load(points, "Set up")
     window.view.document.edit(replace(window.view.state, **fields), "Set up")
     settle(window)
@@ -69,7 +69,7 @@ class Drag:
     """Holds the first point, and leads it round a small circle."""
 
     def __init__(self, window: MainWindow) -> None:
-        assert isinstance(window.view, PointLabView)
+        assert isinstance(window.view, CanvasView)
         self._window, self._canvas = window, window.view.canvas
         self._start = self._canvas.points
         self._centre = self._canvas.widget_position(self._start.xy[0])
@@ -105,7 +105,7 @@ class Drag:
         settle(self._window)
         view = self._window.view
         require_same((view.state.points.xy != self._start.xy).any(axis=1).sum() == 1, "the drag")
-        fresh = finished(view.lab.model.analyse(view.state, None))
+        fresh = finished(view.model.analyse(view.state, None))
         words, pixels = (view.banner.verdict, view.describe()), self._pixels()
         view.lab.jobs.delivered.emit(fresh)
         settle(self._window)

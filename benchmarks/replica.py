@@ -13,7 +13,7 @@ from matplotlib.path import Path
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.frame import Frame
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.runtime import theme
 from statlearn_app.text.markup import label_colour
 from statlearn_app.widgets.plot.plot import Plot

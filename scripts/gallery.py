@@ -4,9 +4,7 @@ import argparse
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +12,6 @@ from statlearn_app.labs import registry
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
-from statlearn_app.widgets.controls.fields import pages_within
 from statlearn_app.widgets.export.figures import as_png
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import FittedLabel
@@ -26,14 +23,9 @@ CELL, ACROSS, CAPTION = (640, 360), 3, 18
 def lab_pages(window: MainWindow) -> Iterator[str]:
     for lab in registry.LABS:
         view = window.labs.open(lab)
-        start = view.state
-        yield lab
-        yield from (f"{lab}-{page}" for page in pages_within(view))
-        model: Any = view.lab.model
-        listed = model.tabs("experiment", start) if hasattr(start, "experiment") else ()
-        for name in list(listed)[1:]:
-            view.document.show(replace(start, experiment=name))
-            yield f"{lab}-{name}"
+        for page in view.model.pages:
+            view.open_page(page)
+            yield f"{lab}-{page.name}"
 
 
 def steps(window: MainWindow, lesson: str) -> Iterator[str]:

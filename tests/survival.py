@@ -64,8 +64,8 @@ class Survival:
         self.user.window.files.jobs.cancel()
         self.user.window.workspace.leave()
         for view in self.user.window.labs.views.values():
-            if view.shown_bar:
-                view.shown_bar.pause()
+            if view.playback:
+                view.playback.pause()
 
     def check_disk(self):
         self.checks += 1

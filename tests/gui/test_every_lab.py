@@ -8,13 +8,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QWidget
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.text.markup import plain
-from statlearn_app.widgets.controls.fields import pages_within
+from statlearn_app.widgets.controls.fields import Pages
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.typeset.formula import Formula
@@ -31,15 +33,15 @@ def visible(view, kind):
 
 
 def every_page(user):
-    yield
-    for _ in pages_within(user.view):
+    for page in user.view.model.pages:
+        user.view.open_page(page)
         user.wait()
         yield
 
 
 def test_an_edit_gives_the_known_answer_and_can_be_undone(user, lab):
     view = user.open(lab)
-    known, first, verdict = view.lab.model.known_answer(), view.state, user.verdict
+    known, first, verdict = view.model.known_answer(), view.state, user.verdict
     assert known.expected not in verdict
     view.document.edit(known.edit(first), "Edit")
     assert known.expected in user.verdict
@@ -52,7 +54,7 @@ def test_an_edit_gives_the_known_answer_and_can_be_undone(user, lab):
 @pytest.mark.sample(1)
 def test_a_saved_lab_reopens_to_the_same_picture(user, lab, tmp_path):
     view = user.open(lab)
-    view.document.edit(view.lab.model.known_answer().edit(view.state), "Edit", reframe=True)
+    view.document.edit(view.model.known_answer().edit(view.state), "Edit", reframe=True)
     user.press("+")
     state, verdict, picture = (
         view.state,
@@ -88,12 +90,43 @@ def test_every_page_exports_its_figures_and_names_its_controls(user, lab):
             assert_exports(figure)
         for kind in (QLineEdit, QComboBox, QSlider, QAbstractButton):
             controls.update(visible(view, kind))
-    assert len(controls) >= len(view.lab.model.CONTROLS) / 2
+    assert len(controls) >= len(view.model.controls) / 2
     for control in controls:
         assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
 
 
 @pytest.mark.sample(2)
+def test_a_page_is_built_when_it_is_first_shown_and_only_once(user, lab):
+    view = user.open(lab)
+    counts = [len(view.findChildren(QWidget))]
+    for _ in range(2):
+        counts += [max(len(view.findChildren(QWidget)) for _ in every_page(user))]
+    assert counts[0] < counts[1] == counts[2]
+
+
+def test_each_page_is_reached_by_its_tabs_and_the_tab_key_goes_all_the_way_round(user, lab):
+    view = user.open(lab)
+    for page in view.model.pages[::-1]:
+        for field, value in page.where.items():
+            title = view.model.tabs(field, view.state)[value]
+            if field in view.controls:
+                user.choose(user.control(field), title)
+            else:
+                tabs = [one for one in user.parts(Pages) if value in one.names]
+                bar = next(
+                    one for one in tabs if one.names == [*view.model.tabs(field, view.state)]
+                )
+                at = bar.tabBar().tabRect(bar.names.index(value)).center()
+                QTest.mouseClick(bar.tabBar(), Qt.MouseButton.LeftButton, pos=at)
+        assert view.page is page
+        wanted = {one for one in user.parts(QComboBox) + user.parts(QLineEdit) if one.isEnabled()}
+        view.setFocus()
+        for _ in range(60):
+            user.window.focusNextChild()
+            wanted.discard(user.window.focusWidget())
+        assert not wanted, page.name
+
+
 def test_the_state_is_frozen(user, lab):
     state = user.open(lab).state
     with pytest.raises(AttributeError, match="immutable"):
@@ -135,7 +168,7 @@ def test_closing_stops_an_analysis_that_is_running(user, lab, monkeypatch):
             ended.append(True)
             raise
 
-    monkeypatch.setattr(view.lab.model, "analyse", endless)
+    monkeypatch.setattr(view.model, "analyse", endless)
     view.lab.analyse()
     assert started.wait(60) and view.lab.jobs.busy
     user.window.close()

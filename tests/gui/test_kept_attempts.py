@@ -13,7 +13,7 @@ from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.scene import Lesson, SavedAttempt
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.homework.copying import student_copy
-from statlearn_app.widgets.controls.fields import NumberField, pages_within
+from statlearn_app.widgets.controls.fields import NumberField
 
 COURSE = built_in.scenes_of(built_in.COURSE)
 CHOICES = [at for at, one in enumerate(COURSE) if one.exercise and one.exercise.goal == "choice"]
@@ -210,7 +210,7 @@ def test_esc_keeps_the_old_value_of_every_field(user, lab):
                     assert field.value == value
                 tried.add(field)
 
-    try_fields()
-    for _ in pages_within(view):
+    for page in view.model.pages:
+        view.open_page(page)
         try_fields()
     assert tried

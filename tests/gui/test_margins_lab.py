@@ -144,7 +144,9 @@ def test_the_best_line_is_not_sought_again_on_another_page(user):
     assert view.result.rivals.solution is found
 
 
-def test_turning_the_page_brings_the_points_back_into_view(user, view):
+def test_turning_the_page_keeps_the_zoom_unless_the_page_has_more_to_show(user, view):
     view.canvas.show_window((100, 110, 100, 110))
     user.turn_to("Compare")
-    assert all(view.canvas.rect().contains(user.pixel(xy)) for xy in user.points.xy)
+    assert view.canvas.rect().contains(user.pixel((105, 105)))
+    user.turn_to("Projection")
+    assert all(view.canvas.rect().contains(user.pixel(xy)) for xy in [*user.points.xy, (0, 0)])

@@ -17,14 +17,14 @@ def refuse(*_arguments):
 @pytest.mark.parametrize("lab", ["shattering", "perceptron", "pac", "overfitting", "experiments"])
 def test_an_analysis_that_is_refused_midway_shows_none_of_its_parts(user, lab, monkeypatch):
     view = user.open(lab, **({"position": None} if lab == "perceptron" else {}))
-    solved, analyse = user.verdict, view.lab.model.analyse
+    solved, analyse = user.verdict, view.model.analyse
 
     def refusing(state, previous):
         yield from analyse(state, previous)
         refuse()
 
     with monkeypatch.context() as patch:
-        patch.setattr(view.lab.model, "analyse", refusing)
+        patch.setattr(view.model, "analyse", refusing)
         view.lab.analyse()
         assert user.verdict.startswith("Not solved.") and user.outcome == user.verdict
         assert view.result is None

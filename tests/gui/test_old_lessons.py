@@ -96,5 +96,5 @@ def test_a_student_copy_opens_with_its_attempts_on_view(user):
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_every_control_and_goal_still_exists(version, lab):
     then = schema(version)["labs"][lab]
-    assert set(then["controls"]) <= set(registry.model_of(lab).CONTROLS)
+    assert set(then["controls"]) <= set(registry.model_of(lab).controls)
     assert set(then["goals"]) <= set(registry.goals_of(lab))

@@ -84,7 +84,7 @@ def test_a_polynomial_starts_as_in_the_textbook_and_each_kernel_keeps_its_gamma(
         assert view.state.gamma == gamma
     user.press("Ctrl+Z")
     assert (view.state.kernel, view.state.gamma) == ("polynomial", 2)
-    view.restore(SavedLab(view.lab.model.initial()))
+    view.restore(SavedLab(view.model.initial()))
     assert user.control("kernel").value == "rbf"
     user.choose(user.control("kernel"), "polynomial")
     assert view.state.gamma == 1

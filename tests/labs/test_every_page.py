@@ -29,7 +29,7 @@ from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 from support import ROOT
 
-MODELS = {lab: registry.model_of(lab) for lab in registry.LABS if registry._has_pages(lab)}
+MODELS = {lab: registry.model_of(lab) for lab in registry.LABS}
 PAGES = {f"{lab}-{page.name}": (lab, page) for lab in MODELS for page in MODELS[lab].pages}
 ODD_POINTS = {
     "none": ([], []),

@@ -81,7 +81,7 @@ def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
 def test_each_part_of_a_file_still_has_its_fields():
     assert all(set(SCHEMA[part]) <= field_names(kind) for part, kind in PARTS.items())
     for lab, listed in SCHEMA["labs"].items():
-        assert set(listed["controls"]) <= set(registry.model_of(lab).CONTROLS)
+        assert set(listed["controls"]) <= set(registry.model_of(lab).controls)
         assert set(listed["goals"]) <= set(registry.goals_of(lab))
 
 

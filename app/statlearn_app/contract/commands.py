@@ -42,11 +42,6 @@ class LoadPoints:
 
 
 @dataclass(frozen=True)
-class KeepInView:
-    """Fits the canvas to what is worth seeing, if some of that is out of sight."""
-
-
-@dataclass(frozen=True)
 class TogglePointTable:
     """Opens or closes the table in which points are typed."""
 
@@ -89,7 +84,6 @@ Command = (
     | Browse
     | Seek
     | LoadPoints
-    | KeepInView
     | TogglePointTable
     | HandOver
     | Notify

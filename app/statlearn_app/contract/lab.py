@@ -133,18 +133,3 @@ class LabModel(Generic[S]):
             return goal.unfit(state) if is_there else f"it needs the page {titles}"
 
         return replace(goal, unfit=unfit)
-
-    # TRANSITIONAL
-    @property
-    def CONTROLS(self) -> dict[str, str]:
-        return self.controls
-
-    @property
-    def RANGES(self) -> dict[str, Range]:
-        return self.ranges
-
-    @property
-    def CODE(self) -> dict[str, str]:
-        pages = self.pages[::-1]
-        opened = {page.code[0]: page.where.get("page", "") for page in pages if page.code}
-        return {module: opened.get(module, "") for module in self.code}

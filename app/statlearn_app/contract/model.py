@@ -1,13 +1,11 @@
-"""What a lab's `model` module offers."""
+"""The types of a lab's state and result, and the answer by which a lab is checked."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
-
-from statlearn_app.text.numbers import Range
 
 S = TypeVar("S", bound=msgspec.Struct)
 R = TypeVar("R")
@@ -19,36 +17,6 @@ class KnownAnswer(Generic[S]):
 
     edit: Callable[[S], S]
     expected: str
-
-
-class LabModel(Protocol[S, R]):
-    @property
-    def CONTROLS(self) -> Mapping[str, str]:
-        """What a scene can offer, mostly fields of the state, and their captions."""
-
-    @property
-    def RANGES(self) -> Mapping[str, Range]:
-        """What each numeric field of the state may hold."""
-
-    @property
-    def CODE(self) -> Mapping[str, str]:
-        """The textbook's modules that it teaches, each with the page that opens on it, if any."""
-
-    def initial(self) -> S: ...
-
-    def check(self, state: S) -> None:
-        """Raise InputError unless the lab can show this state, which came from a file."""
-
-    def inputs(self, state: S) -> object:
-        """What the analysis depends on. While this stays equal, the result is kept."""
-
-    def analyse(self, state: S, previous: R | None) -> Iterator[R]:
-        """Ever more complete results, the quick part first. Runs on a worker thread.
-
-        `previous` is the last result shown, from which unchanged parts may be taken.
-        """
-
-    def known_answer(self) -> KnownAnswer[S]: ...
 
 
 def finished(results: Iterable[R]) -> R:

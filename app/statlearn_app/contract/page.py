@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from statlearn_app.contract.commands import Command, Export
@@ -129,6 +130,12 @@ class Page(Generic[S, R]):
 
     def is_open(self, state: S) -> bool:
         return all(getattr(state, name) == value for name, value in self.where.items())
+
+    def walked(self, state: S) -> S:
+        """The state once the clicker has passed all its stops."""
+        if self.playback:
+            return replace(state, **self.playback.fields_at(None))
+        return self.ties.walked(state)
 
     @property
     def name(self) -> str:

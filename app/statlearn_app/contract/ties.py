@@ -57,7 +57,7 @@ class Ties(Generic[S, R]):
     numbers: tuple[Given[S] | Found[S, R], ...] = ()
     objects: tuple[Drawn, ...] = ()
     has_points: bool = False  # whether it shows the state's points
-    walked: Callable[[S], S] = lambda state: state  # once the clicker has passed all its stops
+    walked: Callable[[S], S] = lambda state: state  # at its last stop, if it has no playback
 
     @property
     def numbers_by_name(self) -> dict[str, Given[S] | Found[S, R]]:

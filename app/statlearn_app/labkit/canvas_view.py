@@ -47,7 +47,6 @@ class CanvasView(LabView[P]):
     def __init__(self, model: LabModel[P]) -> None:
         super().__init__(model)
         self._drawn = Canvas()
-        self._key_takers.append(self.canvas)
         self._hint_returns = QTimer(self, singleShot=True, interval=6000)
         self._hint_returns.timeout.connect(self._show_hint)
         self.canvas.edited.connect(self.edit_points)
@@ -130,8 +129,6 @@ class CanvasView(LabView[P]):
         match command:
             case commands.LoadPoints(points, text):
                 self.load(points, text, gesture)
-            case commands.KeepInView():
-                self.keep_in_view()
             case commands.TogglePointTable():
                 self.tools.table.toggle()
             case commands.Edit(framing="keep in view"):
@@ -250,6 +247,10 @@ class CanvasView(LabView[P]):
         return (as_csv, as_svmlight) if labelled else (as_csv,)
 
     # Events.
+
+    @property
+    def _key_taker(self) -> QWidget | None:
+        return self.canvas if self.canvas.isVisibleTo(self) else super()._key_taker
 
     @property
     def _table_has_the_keys(self) -> bool:

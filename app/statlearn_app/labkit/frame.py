@@ -1,15 +1,11 @@
 """Where a lab's parts go: the verdict above the picture, a side panel, and a footer."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.controls.fields import NumberField, Switch
-from statlearn_app.widgets.controls.form import Form
 from statlearn_app.widgets.layout import column, insert, row, stack
 from statlearn_app.widgets.screen_reader import veil
 from statlearn_app.widgets.typeset.note import Note
@@ -20,11 +16,17 @@ _LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before the
 
 class LabFrame(QWidget):
     def __init__(
-        self, banner: QWidget, main: QWidget, panel: QWidget, footer: QWidget, side_ems: float
+        self,
+        header: QWidget,
+        banner: QWidget,
+        main: QWidget,
+        panel: QWidget,
+        footer: QWidget,
+        side_ems: float,
     ) -> None:
         super().__init__()
         self._banner, self._main, self._panel, self._side_ems = banner, main, panel, side_ems
-        self._pane = column(banner, (main, 1), gap=0)
+        self._pane = column(header, banner, (main, 1), gap=0)
         self._side = column((panel, 1), margins=(11, 8, 10, 8))
         self._footer = column(footer, margins=(8, 3, 10, 3))
         for widget, name in ((self._pane, "paper"), (self._side, "side"), (self._footer, "footer")):
@@ -34,19 +36,9 @@ class LabFrame(QWidget):
         self._on_stage = self._over_points = self._is_strip = False
         theme.active.changed.connect(self._size_side)
 
-    def put_above_banner(self, widget: QWidget) -> None:
-        insert(self._pane, 0, widget)
-
-    def enter_stage(
-        self, words: QWidget, controls: Mapping[str, tuple[str, QWidget]], exercise: QWidget
-    ) -> None:
-        """The captioned `controls` leave their places, and go between the stage's widgets."""
-        self._on_stage, self._offered, self._spring = True, Form(), QWidget()
-        self._rows = {
-            name: self._offered.add("" if isinstance(control, Switch) else caption, control)
-            for name, (caption, control) in controls.items()
-        }
-        self._short = {name for name, (_, one) in controls.items() if isinstance(one, NumberField)}
+    def enter_stage(self, words: QWidget, offered: QWidget, exercise: QWidget) -> None:
+        """The controls that a scene offers go between the stage's own two widgets."""
+        self._on_stage, self._offered, self._spring = True, offered, QWidget()
         self._panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         side = self._side.layout()
         assert side
@@ -61,25 +53,22 @@ class LabFrame(QWidget):
         self._curtain.setParent(self._pane)
         self._pane.installEventFilter(self)
 
-    def lay_out(self, wanted: Presentation, shows_points: bool, has_footer: bool) -> None:
-        evidence, offered = "evidence" not in wanted.hidden, self._rows.keys() & wanted.controls
-        for name, line in self._rows.items():
-            line.set_shown(name in offered)
+    def lay_out(
+        self, wanted: Presentation, shows_points: bool, has_controls: bool, has_footer: bool
+    ) -> None:
+        evidence = "evidence" not in wanted.hidden
         self._side_ems = 22 if evidence or wanted.is_exercise else 19
         self._side_ems = 26 if wanted.has_long_words else self._side_ems
         insert(self._side, 1 + wanted.has_options, self._offered)
-        self._offered.setVisible(bool(offered))
-        self._panel.setVisible(evidence and not wanted.concealed)
-        self._make_strip(wanted.is_narrow and self._panel.isHidden())
-        short = self._is_strip and offered <= self._short
-        self._offered.put_side_by_side(
-            [self._rows[n] for n in self._rows if short and n in offered]
-        )
+        self._offered.setVisible(has_controls)
+        self._panel.setVisible(wanted.shows_panel)
+        self._make_strip(wanted.is_strip)
         self._size_side()
-        self._spring.setVisible(self._panel.isHidden() and not self._is_strip)
-        self._side.setVisible(wanted.has_words or not self._panel.isHidden() or bool(offered))
-        self._banner.setVisible("verdict" not in wanted.hidden or wanted.concealed)
-        self._pane.setContentsMargins(0, 8 * (wanted.is_narrow and self._banner.isHidden()), 0, 0)
+        self._spring.setVisible(not (wanted.shows_panel or wanted.is_strip))
+        self._side.setVisible(wanted.has_words or wanted.shows_panel or has_controls)
+        has_banner = "verdict" not in wanted.hidden or wanted.concealed
+        self._banner.setVisible(has_banner)
+        self._pane.setContentsMargins(0, 8 if wanted.is_narrow and not has_banner else 0, 0, 0)
         self._footer.setVisible(has_footer)
         self._over_points = shows_points
         self.prompt.show_note(wanted.prompt, 1.3 if shows_points else 1.7)
@@ -105,7 +94,6 @@ class LabFrame(QWidget):
         self._curtain.raise_()
 
     def _make_strip(self, is_strip: bool) -> None:
-        """Controls alone go below a narrow picture."""
         layout, ways = self._both.layout(), QBoxLayout.Direction
         if is_strip != self._is_strip and isinstance(layout, QBoxLayout):
             self._is_strip = is_strip

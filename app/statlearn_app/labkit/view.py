@@ -10,11 +10,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from statlearn_app.contract import commands, parts
+from statlearn_app.contract import commands
 from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import S
-from statlearn_app.contract.page import Canvas, Page, Shortcut
+from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.parts import Part
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.showing import Showing, Unsaved
@@ -22,10 +22,10 @@ from statlearn_app.contract.timeline import Stops
 from statlearn_app.drawing.description import section, settings
 from statlearn_app.labkit import copying, staging
 from statlearn_app.labkit.bars import PlaybackBars
-from statlearn_app.labkit.building import controls, leaves, tab_order  # noqa: F401 (they register)
 from statlearn_app.labkit.building.holders import Mount
-from statlearn_app.labkit.exporting import ExportActions
-from statlearn_app.labkit.layout import LabFrame
+from statlearn_app.labkit.building.made import MadeWidgets
+from statlearn_app.labkit.frame import LabFrame
+from statlearn_app.labkit.page_actions import ExportActions, ShortcutActions
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labkit.second_job import SecondJobRunner
 from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stopped
@@ -33,8 +33,7 @@ from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.text.markup import Verdict
-from statlearn_app.widgets.controls.actions import Action
-from statlearn_app.widgets.controls.fields import NumberField, number_field_of
+from statlearn_app.widgets.controls.fields import number_field_of
 from statlearn_app.widgets.describing import parts_of
 from statlearn_app.widgets.export import destination
 from statlearn_app.widgets.export.figures import Figure
@@ -65,12 +64,10 @@ class LabView(QWidget, Generic[S]):
         self.banner = VerdictBanner(self.lab.jobs)
         self.menu_actions: dict[str, list[QAction]] = {}
         self.presentation = Presentation()
-        self._on_stage = self._is_unsolved = self._has_new_widgets = self._has_controls = False
+        self.made = MadeWidgets(self)
+        self._on_stage = self._is_unsolved = self._has_controls = False
         self._unsaved: dict[Unsaved[Any], Any] = {}
         self._laid_out_for: object = None
-        self._controls: list[tuple[parts.Field, QWidget]] = []
-        self._key_takers: list[QWidget] = []
-        self._waiters: list[Any] = []  # the panels that have `is_waiting`
         self._runners = [self.lab.jobs]
         self._second_job = SecondJobRunner(self.runner(), self.redraw)
         self._bars = PlaybackBars(lambda fields: self.browse(**fields))
@@ -86,10 +83,10 @@ class LabView(QWidget, Generic[S]):
         self._exports = ExportActions(self, exports, self.perform)
         for action in self._exports.actions.values():
             self.menu_actions.setdefault("Export", []).append(action)
-        self._shortcuts = {
-            one: Action(self, one.text, partial(self._press, one), one.keys)
-            for one in dict.fromkeys(one for page in model.pages for one in page.shortcuts)
-        }
+        shortcuts = (shortcut for page in model.pages for shortcut in page.shortcuts)
+        self._shortcuts = ShortcutActions(
+            self, shortcuts, lambda one: self.perform(one.press(self.now))
+        )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lab.updated.connect(self.redraw)
         self.lab.jobs.failed.connect(self._report_unless_unsolved)
@@ -127,8 +124,7 @@ class LabView(QWidget, Generic[S]):
     @property
     def busy(self) -> bool:
         """Whether anything on screen is still to come."""
-        is_waiting = any(panel.is_waiting for panel in self._waiters)
-        return is_waiting or any(jobs.busy for jobs in self._runners)
+        return self.made.is_waiting or any(jobs.busy for jobs in self._runners)
 
     @property
     def playback(self) -> PlaybackBar | None:
@@ -148,8 +144,7 @@ class LabView(QWidget, Generic[S]):
     @property
     def controls(self) -> dict[str, QWidget]:
         """Those of the open page, by the names of their fields."""
-        own = ((part.name, widget) for part, widget in self._controls if part.control is None)
-        return {name: widget for name, widget in own if widget.isVisibleTo(self)}
+        return self.made.controls
 
     @property
     def exports(self) -> dict[str, Callable[[], bytes]]:
@@ -200,7 +195,7 @@ class LabView(QWidget, Generic[S]):
 
     def restore(self, saved: SavedLab | None) -> None:
         """Begin anew, from a lesson or else as the lab starts."""
-        self._forget_typing()
+        self.made.forget_typing()
         self._second_job.follow(None, self.now)
         self._unsaved.clear()
         self.document.undo_stack.clear()
@@ -208,13 +203,13 @@ class LabView(QWidget, Generic[S]):
 
     def adopt(self, saved: SavedLab, text: str) -> None:
         """Show a scene's state, as an edit that can be undone."""
-        self._forget_typing()
+        self.made.forget_typing()
         self.document.edit(cast(S, saved.state), text, reframe=True)
 
     def receive(self, handed: Any) -> None:
         """Take a value of a type that the registry lists for this lab."""
         assert self.model.receive
-        self._forget_typing()
+        self.made.forget_typing()
         self.perform(self.model.receive(self.now, handed))
 
     def enter_stage(self, words: QWidget, exercise: QWidget) -> None:
@@ -288,6 +283,12 @@ class LabView(QWidget, Generic[S]):
         if opening := self.page.on_opening:
             self.perform(opening(self.now))
 
+    def open_page(self, page: Page[S, Any]) -> None:
+        """As by a click on each of its tabs."""
+        for field, value in page.where.items():
+            if getattr(self.state, field) != value:
+                self.turn_to(field, value)
+
     def step(self, count: int) -> None:
         """What ← and → do where there is no playback bar."""
         if step := self.page.step:
@@ -298,15 +299,6 @@ class LabView(QWidget, Generic[S]):
         self._runners.append(JobRunner(self))
         self._runners[-1].failed.connect(self.report)
         return self._runners[-1]
-
-    def note_built(self, part: Part, widget: QWidget) -> None:
-        self._has_new_widgets = True
-        if hasattr(widget, "is_waiting"):
-            self._waiters.append(widget)
-        if isinstance(part, parts.Field):
-            self._controls.append((part, widget))
-        elif getattr(widget, "takes_keys", False):
-            self._key_takers.append(widget)
 
     def report(self, error: Exception) -> None:
         if isinstance(error, NotSolved):
@@ -323,7 +315,6 @@ class LabView(QWidget, Generic[S]):
         except NotSolved:  # a solver can refuse while the picture is made, too
             self._is_unsolved = True
             verdict = self._show_page()
-        self._forget_typing_out_of_reach()
         if self._is_unsolved:
             verdict = NOT_SOLVED
         elif self.lab.error:
@@ -337,9 +328,7 @@ class LabView(QWidget, Generic[S]):
             self._laid_out_for = layout
             self._lay_out(self.presentation)
             self.laid_out.emit()
-        if self._has_new_widgets:
-            self._has_new_widgets = False
-            tab_order.follow_layout(self)
+        self.made.tidy()
 
     def _show_page(self) -> Verdict:
         page = self.page
@@ -349,8 +338,7 @@ class LabView(QWidget, Generic[S]):
         header, footer = page.header(now), page.footer(now)
         self._show_picture(picture)
         self._bars.show(page.playback, now)
-        for shortcut, action in self._shortcuts.items():
-            action.setEnabled(shortcut in page.shortcuts and shortcut.is_ready(now))
+        self._shortcuts.offer(page.shortcuts, now)
         if self._on_stage:
             shown = header, None if isinstance(picture, Canvas) else picture, side, footer
             offered = staging.offered_controls(self.presentation, shown, self.model)
@@ -394,6 +382,10 @@ class LabView(QWidget, Generic[S]):
 
     # Events.
 
+    @property
+    def _key_taker(self) -> QWidget | None:
+        return self.made.key_taker
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         plays = not self.presentation.withholds_playback
         if plays and self.playback and self.playback.handle_key(event):
@@ -409,14 +401,11 @@ class LabView(QWidget, Generic[S]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The picture gets the keys. A focus proxy would hide the tools from the Tab key."""
-        if taker := next((one for one in self._key_takers if one.isVisibleTo(self)), None):
+        if taker := self._key_taker:
             taker.setFocus()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         copying.menu_at(self, event.pos()).popup(event.globalPos())
-
-    def _press(self, shortcut: Shortcut[S, Any]) -> None:
-        self.perform(shortcut.press(self.now))
 
     def _walk_to(self, stop: int) -> None:
         if walk := self.page.walk(self.now):
@@ -425,19 +414,6 @@ class LabView(QWidget, Generic[S]):
     def _report_unless_unsolved(self, error: Exception) -> None:
         if not isinstance(error, NotSolved):  # the verdict says that
             self.report(error)
-
-    def _forget_typing(self) -> None:
-        for field in self._number_fields():
-            field.forget_typing()
-
-    def _forget_typing_out_of_reach(self) -> None:
-        """A field that is hidden or disabled cannot be corrected, so its error must go."""
-        for field in self._number_fields():
-            if field.problem and not (field.isVisibleTo(self) and field.isEnabled()):
-                field.forget_typing()
-
-    def _number_fields(self) -> list[NumberField]:
-        return [field for _, control in self._controls if (field := number_field_of(control))]
 
 
 AnyLabView = LabView[Any]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
 
+from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.limits import SEED, require
-from statlearn_app.contract.model import LabModel
 from statlearn_app.drawing.image import Image, kind_of
 from statlearn_app.drawing.points import PointSet, PointState
 from statlearn_app.drawing.shapes import Window
@@ -41,7 +41,7 @@ _MOST_PREAMBLES = 50
 class Labs(Protocol):
     """The registry. Each call raises InputError for a lab that does not exist."""
 
-    def model_of(self, lab: str) -> LabModel[Any, Any]: ...
+    def model_of(self, lab: str) -> LabModel[Any]: ...
 
     def goals_of(self, lab: str) -> "Mapping[str, AnyGoal]": ...
 
@@ -62,7 +62,7 @@ def check_points(points: PointSet) -> None:
             raise InputError("a name is too long or holds control characters")
 
 
-def check_state(state: msgspec.Struct, model: LabModel[Any, Any]) -> None:
+def check_state(state: msgspec.Struct, model: LabModel[Any]) -> None:
     if isinstance(state, PointState) and state.points.dimension != 2 and not state.any_dimension:
         raise InputError("each point must have two coordinates")
     model.check(state)
@@ -154,7 +154,7 @@ def check_scene(scene: Scene, registry: Labs) -> None:
         raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
     if UNWRITABLE.search("".join([*titles, *texts])):
         raise InputError("a text holds control characters")
-    offered = registry.model_of(scene.lab).CONTROLS if scene.lab else ()
+    offered = registry.model_of(scene.lab).controls if scene.lab else ()
     for control in set(scene.controls).difference(offered):
         raise InputError(f"the {scene.lab} lab has no control called {control[:40]!r}")
     if scene.is_question:

@@ -5,7 +5,8 @@ from typing import Generic
 
 from PySide6.QtCore import QObject, Signal
 
-from statlearn_app.contract.model import LabModel, R, S
+from statlearn_app.contract.lab import LabModel
+from statlearn_app.contract.model import R, S
 from statlearn_app.runtime.document import Document
 from statlearn_app.runtime.jobs import JobRunner
 
@@ -15,7 +16,7 @@ class Lab(QObject, Generic[S, R]):
 
     updated = Signal()
 
-    def __init__(self, model: LabModel[S, R], parent: QObject) -> None:
+    def __init__(self, model: LabModel[S], parent: QObject) -> None:
         super().__init__(parent)
         self.model = model
         self.document = Document(model.initial(), self)
@@ -35,8 +36,8 @@ class Lab(QObject, Generic[S, R]):
     def analyse(self) -> None:
         state = self.document.state
         self._inputs = self.model.inputs(state)
-        page_of = getattr(self.model, "page_of", None)  # TRANSITIONAL
-        analysis = (page_of(state).builds_on or page_of(state).analyse) if page_of else None
+        page = self.model.page_of(state)
+        analysis = page.builds_on or page.analyse
         if analysis != self._analysis:  # another page's result is of no use to it
             self._analysis, self._previous = analysis, None
         self.result, self.error, self.stopped = None, None, False

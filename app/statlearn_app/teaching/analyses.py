@@ -34,5 +34,5 @@ def _states_of(scene: Scene) -> list[Any]:
     """An exercise's second view is its solution, which no press shows."""
     states = [view.state for view in (scene.views[:1] if scene.exercise else scene.views)]
     if walks(scene):
-        states.append(registry.ties_of(scene.lab, states[-1]).walked(states[-1]))
+        states.append(registry.model_of(scene.lab).page_of(states[-1]).walked(states[-1]))
     return states

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.contract.goal import differing_fields
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.scene import SavedLab
 from statlearn_core import InputError
 
@@ -32,7 +32,7 @@ class EditedFields(QObject):
         self.names -= differing_fields(old.state, new.state)
         kept = {name: getattr(self._view.state, name) for name in self.names}
         try:
-            self._view.lab.model.check(state := replace(new.state, **kept))
+            self._view.model.check(state := replace(new.state, **kept))
         except InputError:
             self.names = frozenset()
             return new

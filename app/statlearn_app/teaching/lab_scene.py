@@ -1,7 +1,7 @@
 """A scene whose words stand beside a lab."""
 
 from statlearn_app.contract.presentation import Presentation
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.teaching import ties

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.runtime import theme

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.teaching.beats import Run
 
 _PLAY_MS, _SLOWEST_STEP_MS, _FRAME_MS = 5000, 450, 40

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.beats import Beat, beats_of

@@ -89,7 +89,7 @@ def at_end(scene: Scene) -> Tied:
     if not scene.lab:
         return Tied()
     state = scene.views[-1].state
-    walked = registry.ties_of(scene.lab, state).walked
+    walked = registry.model_of(scene.lab).page_of(state).walked
     return worked_out(scene, walked(state) if scene.walks else state)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.marking_record import MarkingRecord
 from statlearn_app.lesson.scene import Lesson, Scenes
 from statlearn_app.runtime.document import Document

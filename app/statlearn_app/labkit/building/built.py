@@ -11,6 +11,7 @@ from statlearn_app.contract.commands import Command
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.parts import Part
 from statlearn_app.contract.showing import AnyShowing
+from statlearn_app.labkit.building.made import MadeWidgets
 
 
 class Host(Protocol):
@@ -20,13 +21,14 @@ class Host(Protocol):
     def model(self) -> LabModel[Any]: ...
 
     @property
+    def made(self) -> MadeWidgets: ...
+
+    @property
     def now(self) -> AnyShowing: ...
 
     def perform(self, command: Command, gesture: object = None) -> None: ...
 
     def turn_to(self, field: str, value: str) -> None: ...
-
-    def note_built(self, part: Part, widget: QWidget) -> None: ...
 
 
 @dataclass(eq=False)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from statlearn_app.contract import parts
 from statlearn_app.contract.parts import Item, Part, Spring, split
+from statlearn_app.labkit.building import controls, leaves  # noqa: F401 (they register with build)
 from statlearn_app.labkit.building.built import Built, Host, build
 from statlearn_app.widgets.controls.fields import NumberField, Pages, Switch
 from statlearn_app.widgets.controls.form import Form, FormRow
@@ -57,7 +58,7 @@ class Places:
                 self._made[at][key] = built = build(part, self._host)
                 built.widget.hide()
                 self._layout.insertWidget(index, built.widget)
-                self._host.note_built(part, built.widget)
+                self._host.made.add(part, built.widget)
         return self._made[at][key]
 
 

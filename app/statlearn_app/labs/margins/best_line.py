@@ -157,7 +157,6 @@ PAGE = Page[State, Rivals](
     verdict=_verdict,
     picture=_picture,
     side=_side,
-    on_opening=layout.keep_in_view,
     ties=Ties(
         numbers=(
             layout.SIZE,

@@ -34,7 +34,6 @@ from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.text.macros import expanded
 from statlearn_app.text.notations import Markdown
-from statlearn_app.widgets.controls.fields import pages_within
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.note import Note
@@ -92,13 +91,14 @@ def _require_typeset(window: MainWindow, place: str) -> None:
 def _labs(window: MainWindow) -> str:
     for lab in registry.LABS:
         view = window.labs.open(lab)
-        known = view.lab.model.known_answer()
+        known = view.model.known_answer()
         view.document.edit(known.edit(view.state), "Self-test", reframe=True)
         _require_typeset(window, lab)
         verdict = view.banner.verdict.text
         _require(known.expected in verdict, f"{lab}: expected “{known.expected}”, got “{verdict}”")
-        for page in pages_within(view):
-            _require_typeset(window, f"{lab}, {page}")
+        for page in view.model.pages:
+            view.open_page(page)
+            _require_typeset(window, f"{lab}, {page.name}")
         window.menus.help.explain(lab)
         _require_typeset(window, f"help on {lab}")
         window.menus.help.show_code(view)
@@ -140,8 +140,13 @@ def _exports(window: MainWindow) -> str:
     made = [(suffix, figures.as_file(figure, suffix)) for suffix in figures.SUFFIXES]
     for lab in registry.LABS:
         view = window.labs.open(lab)
-        settle(window)
-        made += [(Path(name).suffix, make()) for name, make in view.exports.items()]
+        by_name: dict[str, bytes] = {}
+        for page in view.model.pages:
+            if not by_name or not by_name.keys() >= {one.file_name for one in page.exports}:
+                view.open_page(page)
+                settle(window)
+                by_name |= {n: make() for n, make in view.exports.items() if n not in by_name}
+        made += [(Path(name).suffix, content) for name, content in by_name.items()]
     made.append((".pdf", handout.as_pdf(built_in.scenes_of("pac-learning")[-3:-1], "Self-test")))
     for suffix, content in made:
         _require(_MARKS[suffix] in content[:400], f"an exported {suffix} file is damaged")

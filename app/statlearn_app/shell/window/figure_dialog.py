@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QWidget
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.runtime import theme
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import Choice, NumberField

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import glossary
 from statlearn_app.runtime.desktop import with_native_keys
@@ -56,9 +56,8 @@ class Help:
     def show_code(self, view: AnyLabView) -> None:
         from statlearn_app.shell.window.code_window import code_pages
 
-        modules, page = view.lab.model.CODE, getattr(view.state, "page", None)
-        pages = code_pages(list(modules))
-        pages.show_value(max(modules, key=lambda module: modules[module] == page))
+        pages = code_pages(view.model.code)
+        pages.show_value((view.page.code or view.model.code)[0])
         self._show("The code", pages, across=66, up=46)
 
     def show_about(self) -> None:

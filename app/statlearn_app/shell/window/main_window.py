@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
-from statlearn_app.labkit.lab_view import AnyLabView
-from statlearn_app.labkit.point_lab import PointLabView
+from statlearn_app.labkit.canvas_view import CanvasView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
     def _show_points(self, opened: OpenedPoints) -> None:
         labelled_lab = registry.lab_for_points(self.labs.lab_id)
         view = self.labs.open(labelled_lab if opened.labelled else registry.LAB_FOR_PAIRS)
-        assert isinstance(view, PointLabView)
+        assert isinstance(view, CanvasView)
         points = opened.points if view.state.any_dimension else opened.points.in_the_plane
         view.file_bar.remember(points.caption, self.files.origin_of(opened))
         view.load(points, "Open data")

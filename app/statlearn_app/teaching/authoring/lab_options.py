@@ -51,7 +51,7 @@ class LabOptions(QObject):
         super().__init__(parent)
         self.given = scene
         self.hidden = _switches(_PARTS, scene.hidden)
-        self.controls = _switches(registry.model_of(scene.lab).CONTROLS, scene.controls)
+        self.controls = _switches(registry.model_of(scene.lab).controls, scene.controls)
         self.walks = Switch("Presses step through the run or the labellings")
         self.walks.show_value(scene.walks)
         pages: dict[str, list[QWidget]] = {

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from statlearn_app.labkit.lab_view import AnyLabView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.scene import NUMBERS, Scene
 from statlearn_app.lesson.wording import shown_title
 from statlearn_app.teaching.exercises import feedback

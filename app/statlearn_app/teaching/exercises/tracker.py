@@ -9,8 +9,8 @@ from PySide6.QtCore import QMetaObject, QObject, Signal
 
 from statlearn_app.contract.goal import AnyGoal, Attempt, Judgement
 from statlearn_app.contract.point_edits import REORDERED
-from statlearn_app.labkit.lab_view import AnyLabView
-from statlearn_app.labkit.point_lab import PointLabView
+from statlearn_app.labkit.canvas_view import CanvasView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.questions import has_key
 from statlearn_app.lesson.scene import Exercise, SavedAttempt, SavedLab, Scene
 from statlearn_app.lesson.wording import worded
@@ -130,7 +130,7 @@ class AttemptTracker(QObject):
             QObject.disconnect(connection)
         if self._view:
             self._view.document.permits = lambda _state: True
-        if isinstance(self._view, PointLabView):
+        if isinstance(self._view, CanvasView):
             self._view.tools.table.setChecked(False)
             self._view.point_table.allow_typing(True)
         self._view, self._connections, self._sitting.awaits_solution = None, [], False
@@ -253,7 +253,7 @@ class AttemptTracker(QObject):
         if not self._view:
             return
         lab, document = self._view.lab, self._view.document
-        if isinstance(self._view, PointLabView):
+        if isinstance(self._view, CanvasView):
             self._view.tools.snap.setChecked(self.goal.snaps)
             self._view.point_table.allow_typing(REORDERED not in self.goal.free)
             self._view.tools.table.setChecked(REORDERED in self.goal.free)

@@ -107,7 +107,7 @@ def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> Markdown:
 
 def _changed_lines(task: Scene, given: msgspec.Struct, state: msgspec.Struct) -> Iterator[str]:
     changed = changed_fields(given, state) - _PLAYBACK
-    captions = registry.model_of(task.lab).CONTROLS
+    captions = registry.model_of(task.lab).controls
     if isinstance(state, PointState) and changed & {"places", "labels"}:
         points = state.points
         listed = [point_line(points, at) for at in range(min(len(points), _MOST_POINTS))]

@@ -295,7 +295,7 @@ class _Reader:
         )
         for part in set(hidden).difference(PARTS):
             raise InputError(unknown("part to hide", part, PARTS))
-        offered = registry.model_of(self._lab).CONTROLS if self._lab else controls
+        offered = registry.model_of(self._lab).controls if self._lab else controls
         for control in set(controls).difference(offered):
             raise InputError(unknown(f"control of the {self._lab} lab", control, offered))
         printed = Printed(*(given.get(key, "") for key in ("deck", "slide", "comments")))

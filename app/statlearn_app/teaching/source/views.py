@@ -98,7 +98,7 @@ def read_view(piece: Piece, before: SavedLab | None, folder: Folder, path: Path)
 
 
 def _setting(lab: str, key: str, value: Any) -> Any:
-    kind, allowed = _types(lab)[key], registry.model_of(lab).RANGES.get(key)
+    kind, allowed = _types(lab)[key], registry.model_of(lab).ranges.get(key)
     if value == _null_of(kind) != "":
         return None
     if allowed and isinstance(value, str) and kind in (int, float):

@@ -1,7 +1,7 @@
 """Controls that show one value and report the user's changes to it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal, SignalInstance
@@ -329,17 +329,3 @@ def number_field_of(control: object) -> NumberField | None:
     """The control itself, or the field in one that is made of several widgets."""
     field = getattr(control, "field", control)
     return field if isinstance(field, NumberField) else None
-
-
-def pages_within(whole: QWidget) -> Iterator[str]:
-    """Turns to each page that is not yet on view, with pages within pages, and gives its name."""
-    for part in whole.children():
-        if isinstance(part, Pages) and part.isVisible():
-            first = part.currentIndex()
-            for at in sorted(range(part.count()), key=lambda at: at != first):
-                part.setCurrentIndex(at)
-                yield from [part.names[at]] if at != first else []
-                yield from pages_within(part)
-            part.setCurrentIndex(first)
-        elif isinstance(part, QWidget) and part.isVisible():
-            yield from pages_within(part)

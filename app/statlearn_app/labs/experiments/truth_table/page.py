@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Export
 from statlearn_app.contract.page import Page, playback_of
@@ -128,7 +126,6 @@ PAGE = Page[State, Result](
     ties=Ties(
         (ASKED, TRIALS, *(setting(State, name) for name in ("delta", "epsilon", "arity"))),
         CURVES,
-        walked=lambda state: replace(state, seen=None),
     ),
     code=["bounds"],
 )

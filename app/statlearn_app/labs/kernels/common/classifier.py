@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from msgspec.structs import replace
 
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Showing
@@ -86,7 +85,6 @@ def ties(
         (SIZE, *errors, *numbers),
         (BOUNDARY, *objects),
         has_points=True,
-        walked=lambda state: replace(state, position=None, epoch=None),
     )
 
 

@@ -89,7 +89,6 @@ PAGE = Page[State, Result](
     picture=_picture,
     side=_side,
     worth_seeing=lambda state: figures.worth_seeing(state.points.xy),
-    on_opening=layout.keep_in_view,
     exports=[
         Export(
             "Every labelling's margin as CSV",

@@ -1,7 +1,7 @@
 """What every page has: the points on the canvas, their examples, and the tabs."""
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Browse, Command, KeepInView
+from statlearn_app.contract.commands import Browse, Command
 from statlearn_app.contract.ties import Given
 from statlearn_app.labs.margins.state import State
 
@@ -17,7 +17,3 @@ def side(own: ui.Part, *settings: ui.Line | str) -> ui.Part:
 def choose_selected(selection: tuple[int, ...]) -> Command:
     """A point that is selected alone becomes the chosen one."""
     return Browse({"chosen": selection[0]}) if len(selection) == 1 else ()
-
-
-def keep_in_view(_now: object) -> Command:
-    return KeepInView()

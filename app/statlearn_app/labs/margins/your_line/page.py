@@ -35,7 +35,6 @@ def line_page(
         picture=lambda now: picture.canvas(now, evidence(now)),
         side=lambda now: _side(now.state, panel(now)),
         worth_seeing=worth_seeing,
-        on_opening=layout.keep_in_view,
         ties=ties,
         code=code,
     )

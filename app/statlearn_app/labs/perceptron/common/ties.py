@@ -5,8 +5,6 @@ from dataclasses import replace
 from decimal import ROUND_CEILING
 from typing import Any
 
-import msgspec
-
 from statlearn_app.contract.ties import (
     Drawn,
     Found,
@@ -77,7 +75,6 @@ WITHOUT_ANSWERS = Ties[State, Any](
         Drawn("tested", "The ring on the point that is being checked", "focus"),
     ),
     has_points=True,
-    walked=lambda state: msgspec.structs.replace(state, position=None),
 )
 OF_THE_RUN = replace(
     WITHOUT_ANSWERS,

@@ -150,7 +150,7 @@ class Preview(QDialog):
         self.plane.name_axes(points.caption.axes)
         self.plane.draw([Markers(points.xy, points.labels, min(5, marker_radius(len(points))))])
         self.plane.fit(points.xy)
-        note = found.points.projection_note("The picture shows")
+        note = found.points.projection_note("The picture shows") or points.caption.note
         said = escape(" ".join([*found.points.caption.remarks, note]))
         self.message.show_markup(Markup(f"<b>{counted(len(points), 'point')}.</b> {said}"))
 

@@ -1,10 +1,13 @@
-"""A lab's entries in the Export menu."""
+"""The actions that a lab's pages add to the window: exports, and shortcuts."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.contract.commands import Export
+from statlearn_app.contract.page import Shortcut
 from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.widgets.controls.actions import Action
 
@@ -32,3 +35,22 @@ class ExportActions:
         for text, action in self.actions.items():
             action.setEnabled(text in self.ready)
             action.setVisible(text in harmless or not now.presentation.withholds)
+
+
+AnyShortcut = Shortcut[Any, Any]
+
+
+class ShortcutActions:
+    """Each works on the pages that list it."""
+
+    def __init__(
+        self, owner: QWidget, shortcuts: Iterable[AnyShortcut], run: Callable[[AnyShortcut], None]
+    ) -> None:
+        self._actions = {
+            one: Action(owner, one.text, partial(run, one), one.keys)
+            for one in dict.fromkeys(shortcuts)
+        }
+
+    def offer(self, own: Collection[AnyShortcut], now: AnyShowing) -> None:
+        for shortcut, action in self._actions.items():
+            action.setEnabled(shortcut in own and shortcut.is_ready(now))

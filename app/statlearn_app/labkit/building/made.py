@@ -1,0 +1,54 @@
+"""The widgets that a view has built so far, as far as it needs to find them again."""
+
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.contract.parts import Field, Panel, Part
+from statlearn_app.labkit.building import tab_order
+from statlearn_app.widgets.controls.fields import NumberField, number_field_of
+
+
+class MadeWidgets:
+    def __init__(self, view: QWidget) -> None:
+        self._view = view
+        self._controls: list[tuple[Field, QWidget]] = []
+        self._panels: list[QWidget] = []
+        self._is_tab_order_stale = False
+
+    def add(self, part: Part, widget: QWidget) -> None:
+        self._is_tab_order_stale = True
+        if isinstance(part, Field):
+            self._controls.append((part, widget))
+        elif isinstance(part, Panel):
+            self._panels.append(widget)
+
+    @property
+    def controls(self) -> dict[str, QWidget]:
+        """Those that are in sight, by the names of their fields."""
+        own = ((part.name, widget) for part, widget in self._controls if part.control is None)
+        return {name: widget for name, widget in own if widget.isVisibleTo(self._view)}
+
+    @property
+    def key_taker(self) -> QWidget | None:
+        """The panel in sight that wants the keys, if there is one."""
+        takers = (panel for panel in self._panels if getattr(panel, "takes_keys", False))
+        return next((panel for panel in takers if panel.isVisibleTo(self._view)), None)
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(getattr(panel, "is_waiting", False) for panel in self._panels)
+
+    def forget_typing(self) -> None:
+        for field in self._number_fields():
+            field.forget_typing()
+
+    def tidy(self) -> None:
+        """After a frame. A hidden or disabled field cannot be corrected, so its error must go."""
+        for field in self._number_fields():
+            if field.problem and not (field.isVisibleTo(self._view) and field.isEnabled()):
+                field.forget_typing()
+        if self._is_tab_order_stale:
+            self._is_tab_order_stale = False
+            tab_order.follow_layout(self._view)
+
+    def _number_fields(self) -> list[NumberField]:
+        return [field for _, control in self._controls if (field := number_field_of(control))]
