@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from statlearn_app.text.notations import Markdown
+
 # "answer" hides every result until the first press. The others stay hidden.
 Part = Literal["answer", "verdict", "evidence", "playback", "title"]
 
@@ -12,7 +14,7 @@ class Presentation:
     controls: tuple[str, ...] = ()  # names from the model's CONTROLS
     hidden: tuple[Part, ...] = ()
     concealed: bool = False  # whether `prompt` now stands in for every result
-    prompt: str = ""
+    prompt: Markdown = Markdown("")
     has_words: bool = False  # whether the stage has something to say beside the picture
     has_long_words: bool = False
     has_options: bool = False  # which follow the words, before any control

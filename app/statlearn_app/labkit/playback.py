@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from statlearn_app.contract.timeline import Stops, Timeline, resolved
 from statlearn_app.runtime import theme
+from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.slider import Slider
@@ -77,7 +78,7 @@ class PlaybackBar(QWidget):
         for action in (self.forward, self.last):
             action.setEnabled(timeline is not None and at < timeline.end)
         self.play.setEnabled(timeline is not None or self.playing)
-        self._caption.show_markup(timeline.caption(at) if timeline else "")
+        self._caption.show_markup(timeline.caption(at) if timeline else Markup(""))
         if timeline:
             self.slider.show_range(0, timeline.marks)
             self.slider.show_value(timeline.mark_at(at))

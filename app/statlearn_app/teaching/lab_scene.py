@@ -120,7 +120,7 @@ class LabScene(SceneView):
             prompt = task if in_curtain else feedback.on_curtain(scene, stays_hidden)
             card = Markdown("") if in_curtain else task
         else:
-            prompt = scene.question or "What do you predict?"
+            prompt = scene.question or Markdown("What do you predict?")
             card = Markdown("") if concealed else scene.question
         roomy = "evidence" in scene.hidden and not scene.exercise
         self._show_words(_LARGE_TEXT if roomy else _TEXT, card)
