@@ -8,13 +8,13 @@ RECORDED = tint("Your answer is recorded.", "muted")
 REFUSED = tint("That is part of the task, so it stays as it is.", "muted")
 
 
-def on_curtain(scene: Scene, stays_hidden: bool) -> str:
+def on_curtain(scene: Scene, stays_hidden: bool) -> Markdown:
     """What stands in for the lab's result."""
     if not scene.is_task:
-        return "Make your prediction, and then see."
+        return Markdown("Make your prediction, and then see.")
     if stays_hidden:
-        return "In this task the result stays hidden."
-    return "The answer is hidden until you have found it."
+        return Markdown("In this task the result stays hidden.")
+    return Markdown("The answer is hidden until you have found it.")
 
 
 def on_task(judgement: Judgement, peeked: bool) -> Markup:
