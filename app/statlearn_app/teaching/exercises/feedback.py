@@ -3,6 +3,7 @@
 from statlearn_app.contract.goal import Judgement
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.text.markup import Markup, tint
+from statlearn_app.text.notations import Markdown
 
 RECORDED = tint("Your answer is recorded.", "muted")
 REFUSED = tint("That is part of the task, so it stays as it is.", "muted")

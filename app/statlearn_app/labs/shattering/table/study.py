@@ -73,7 +73,7 @@ def verdict(outcome: TableStudy | str | None) -> Verdict:
 def caption(outcome: TableStudy) -> Markup:
     """How the text was understood."""
     (rows, columns), different = outcome.table.labels.shape, outcome.found.growth[-1]
-    repeats = f" ({different:,} different)" * (different < rows)
+    repeats = f" ({different:,} different)" if different < rows else ""
     size = f"{counted(rows, 'hypothesis', 'hypotheses')}{repeats} on {counted(columns, 'point')}."
     return Markup(
         size + (" The marked rows are listed first." if outcome.order != tuple(range(rows)) else "")
