@@ -37,7 +37,8 @@ def check_at_rest(window, referee):
     state, shown = view.state, view.banner.verdict
     assert view.lab.error is None and "undefined" not in shown.text
     # On the stage, a derivation in steps keeps its answer for the last one.
-    withheld = window.workspace.stage and getattr(state, "by_line", False)
+    by_line = lab == "pac" and state.evidence == "derivation" and state.lines_shown is not None
+    withheld = window.workspace.stage and by_line
     if not (view.lab.stopped or view.presentation.concealed or withheld):
         fresh = referee.verdict(lab, state)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
