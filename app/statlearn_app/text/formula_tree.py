@@ -41,7 +41,7 @@ def parts(node: Node | None) -> list[Node]:
     if kind == "delimited":
         return [_bracketed(node)]
     if kind == "space":
-        return [_leaf(" ", "space")] * (node["em"] > 0.1)
+        return [_leaf(" ", "space")] if node["em"] > 0.1 else []
     if kind == "number":
         return [_leaf(node["value"])]
     if kind == "identifier":

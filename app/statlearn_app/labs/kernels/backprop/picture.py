@@ -85,7 +85,7 @@ class Diagram:
     def _delta(self, node: Floats, name: str, value: float, known: Beat) -> Picture:
         above, text = node + np.array([0, 1.4 * self.em]), f"{name} ≈ {number(value)}"
         due = known <= self.beat < Beat.AGAIN
-        return [Text(above, text, _CENTRED, self.beat == known, colour="bad")] * due
+        return [Text(above, text, _CENTRED, self.beat == known, colour="bad")] if due else []
 
     def _flow(
         self, start: Floats, end: Floats, forward: Beat, back: Beat | None, width: float
