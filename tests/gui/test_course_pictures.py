@@ -18,7 +18,7 @@ def read(user, title):
     stage.go_to(TITLES.index(title))
     user.wait()
     if stage.scene.exercise:
-        stage.panel.reveal_prediction()
+        stage.panel.tracker.reveal()
         user.wait()
     return stage.scene
 

@@ -134,5 +134,7 @@ def test_practice_attempts_find_their_built_in_tasks(application, settings):
 def test_the_place_in_the_course_is_kept(settings):
     scenes = built_in.scenes_of(built_in.COURSE)
     assert [Progress(settings).scenes_read(s) for s in scenes if s.chapter] == [3] * 11
-    assert Bookmarks(settings).of(built_in.COURSE, len(scenes)) == (40, 1, 0)
+    assert Bookmarks(settings).of(built_in.COURSE, scenes) == (40, 0)  # that scene has one beat
+    paused = (msgspec.structs.replace(scenes[40], note="a\n\\pause\nb\n\\pause\nc"),) * 41
+    assert Bookmarks(settings).of(built_in.COURSE, paused) == (40, 1)
     assert scenes[40].title == read(2, "course").scenes[40].title
