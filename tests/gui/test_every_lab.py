@@ -127,6 +127,17 @@ def test_each_page_is_reached_by_its_tabs_and_the_tab_key_goes_all_the_way_round
         assert not wanted, page.name
 
 
+def test_the_keys_go_to_the_picture_of_the_page_that_is_turned_to(user, lab):
+    """And never stay with one that is out of sight, whatever the order."""
+    view = user.open(lab)
+    view.setFocus()
+    for page in [*view.model.pages, *view.model.pages[::-1]]:
+        view.open_page(page)
+        takers = [one for one in user.parts(QWidget) if getattr(one, "takes_keys", False)]
+        (wanted,) = [view.canvas] if view.shows_points else takers or [view]
+        assert user.window.focusWidget() is wanted, page.name
+
+
 def test_the_state_is_frozen(user, lab):
     state = user.open(lab).state
     with pytest.raises(AttributeError, match="immutable"):

@@ -115,6 +115,10 @@ def test_the_student_is_the_perceptron_and_is_told_each_slip(user, view):
     pick("A")
     fields = user.parts(NumberField)
     assert [field.text() for field in fields] == ["", ""] and fields[0].hasFocus()
+    user.type(fields[0], "1, x")
+    assert fields[0].problem
+    user.turn_to("Dual")
+    assert (fields[0].text(), fields[0].problem) == ("", "")
 
 
 @pytest.mark.sweep

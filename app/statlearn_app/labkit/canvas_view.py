@@ -249,7 +249,7 @@ class CanvasView(LabView[P]):
     # Events.
 
     @property
-    def _key_taker(self) -> QWidget | None:
+    def _key_taker(self) -> QWidget:
         return self.canvas if self.canvas.isVisibleTo(self) else super()._key_taker
 
     @property

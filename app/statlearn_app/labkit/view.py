@@ -309,6 +309,7 @@ class LabView(QWidget, Generic[S]):
     # Drawing.
 
     def redraw(self) -> None:
+        taker, focused = self._key_taker, self.window().focusWidget()
         self._is_unsolved = isinstance(self.lab.error, NotSolved)
         try:
             verdict = self._show_page()
@@ -329,6 +330,8 @@ class LabView(QWidget, Generic[S]):
             self._lay_out(self.presentation)
             self.laid_out.emit()
         self.made.tidy()
+        if taker is focused and taker is not self._key_taker:
+            self._key_taker.setFocus()  # another picture has taken its place
 
     def _show_page(self) -> Verdict:
         page = self.page
@@ -383,8 +386,8 @@ class LabView(QWidget, Generic[S]):
     # Events.
 
     @property
-    def _key_taker(self) -> QWidget | None:
-        return self.made.key_taker
+    def _key_taker(self) -> QWidget:
+        return self.made.key_taker or self
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         plays = not self.presentation.withholds_playback
@@ -401,8 +404,7 @@ class LabView(QWidget, Generic[S]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The picture gets the keys. A focus proxy would hide the tools from the Tab key."""
-        if taker := self._key_taker:
-            taker.setFocus()
+        self._key_taker.setFocus()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         copying.menu_at(self, event.pos()).popup(event.globalPos())

@@ -12,14 +12,17 @@ class MadeWidgets:
         self._view = view
         self._controls: list[tuple[Field, QWidget]] = []
         self._panels: list[QWidget] = []
+        self._number_fields: list[NumberField] = []
         self._is_tab_order_stale = False
 
     def add(self, part: Part, widget: QWidget) -> None:
         self._is_tab_order_stale = True
         if isinstance(part, Field):
             self._controls.append((part, widget))
+            self._number_fields += filter(None, [number_field_of(widget)])
         elif isinstance(part, Panel):
             self._panels.append(widget)
+            self._number_fields += widget.findChildren(NumberField)
 
     @property
     def controls(self) -> dict[str, QWidget]:
@@ -38,17 +41,14 @@ class MadeWidgets:
         return any(getattr(panel, "is_waiting", False) for panel in self._panels)
 
     def forget_typing(self) -> None:
-        for field in self._number_fields():
+        for field in self._number_fields:
             field.forget_typing()
 
     def tidy(self) -> None:
         """After a frame. A hidden or disabled field cannot be corrected, so its error must go."""
-        for field in self._number_fields():
+        for field in self._number_fields:
             if field.problem and not (field.isVisibleTo(self._view) and field.isEnabled()):
                 field.forget_typing()
         if self._is_tab_order_stale:
             self._is_tab_order_stale = False
             tab_order.follow_layout(self._view)
-
-    def _number_fields(self) -> list[NumberField]:
-        return [field for _, control in self._controls if (field := number_field_of(control))]
