@@ -12,6 +12,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Exercise, Lesson, SavedLab, Scene
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.teaching import handout
+from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.lab_scene import LabScene
 
 
@@ -55,6 +56,77 @@ def test_a_press_reveals_a_question_s_answer_and_leaves_no_attempt(user, questio
     user.press("PgUp")
     assert stage.place == (0, 1) and said(stage) == answer.split()
     assert user.window.workspace.attempts.all == () and not stage.progress.has_solved(question)
+
+
+def test_a_key_after_the_answer_is_the_lecture_s_and_never_an_attempt(user):
+    stage = user.present(SLIDE, NUMBER, SLIDE)
+    user.press("PgDown", "PgDown", "End")
+    assert stage.number == 2
+    user.press("PgUp", "Home")
+    assert stage.number == 0 and user.window.workspace.attempts.all == ()
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [(replace(CHOICE, note="Reworded"), SLIDE), (replace(CHOICE, id="other"),), (NUMBER, SLIDE)],
+)
+def test_a_question_that_was_edited_or_took_another_s_place_is_hidden(user, edited):
+    stage = user.present(CHOICE, SLIDE)
+    user.press("PgDown")
+    user.window.workspace.exchange_scenes(edited)
+    user.wait()
+    assert stage.place == (0, 0) and said(stage) == []
+
+
+def test_a_scene_that_takes_the_place_of_a_finished_one_is_at_its_start(user):
+    stage = user.present(replace(SLIDE, id="a", note="x\n\\pause\ny"))
+    user.press("PgDown")
+    user.window.workspace.exchange_scenes((replace(CLASSES, id="b"),))
+    assert stage.place == (0, 0)
+
+
+def test_the_end_of_a_lecture_shows_no_answer_and_nor_does_its_resumption(user):
+    workspace = user.window.workspace
+    user.present(CHOICE)
+    workspace.show_list()
+    user.press("PgDown", "Esc")
+    workspace.panel.stay_at(0, None)
+    preview = user.window.findChild(ScenePreview)
+    wait_while(lambda: preview.busy, lambda: None)
+    assert not preview.shown.exercise.tracker.is_revealed
+    user.press("F5")
+    assert said(workspace.stage) == []
+
+
+def test_r_clears_a_rehearsed_answer_in_a_lecture_and_keeps_a_student_s(user):
+    workspace = user.window.workspace
+    workspace.document.show((CHOICE, SLIDE))
+    workspace.study()
+    user.push(workspace.stage.panel.answers.options[1])
+    user.press("R")
+    assert said(workspace.stage)[0] == "Three"
+    user.press("F5", "R", "End", "Home")
+    assert said(workspace.stage) == []
+
+
+def test_what_was_changed_and_the_way_back_outlast_edits_of_the_words(user):
+    stage, workspace = user.present(CLASSES, SLIDE), user.window.workspace
+    user.drag((1, 1), (0.5, 0.9))
+    dragged = user.points
+    workspace.exchange_scenes((reworded := replace(CLASSES, note="Look."), SLIDE))
+    assert user.points == dragged != SQUARE
+    user.press("End")
+    workspace.exchange_scenes((Scene(title="New"), reworded, SLIDE))
+    user.press("J")
+    assert stage.number == 1 and user.points == dragged
+
+
+def test_hiding_an_answer_again_leaves_the_lab_as_it_is(user):
+    user.present(BESIDE_A_LAB)
+    user.press("PgDown")
+    user.view.document.edit(replace(user.view.state, family="discs"), "Change")
+    user.press("PgUp")
+    assert user.view.presentation.withholds and user.view.state.family == "discs"
 
 
 @pytest.mark.sweep

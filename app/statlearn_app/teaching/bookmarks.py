@@ -25,7 +25,8 @@ class Bookmarks:
         number, words, steps = self._known.get(lesson) or (map(int, saved) if valid else (0, 0, 0))
         if number >= len(scenes):
             return Place()
-        return Place(number, beat_after(scenes[number], words, steps))
+        scene = scenes[number]  # a question's answer is never revealed on arrival
+        return Place(number, 0 if scene.is_task else beat_after(scene, words, steps))
 
     def has(self, lesson: str) -> bool:
         return lesson in self._known or bool(

@@ -208,12 +208,19 @@ class Situation:
         edited = self if self.built_in else self.stop_waiting()
         return edited._without_own_detour()
 
-    def exchange(self, scenes: Scenes, place: Place) -> Self:
-        """Take another version of the lesson. An unchanged scene is not begun anew."""
-        new = replace(self._without_own_detour(), scenes=scenes, departure=None)._with_overlay(None)
-        if scenes[place.scene] is self.scene and not (self.is_reading or new.is_reading):
+    def exchange(self, scenes: Scenes, place: Place, what_if: WhatIf | None = None) -> Self:
+        """Take another version of the lesson.
+
+        An unchanged scene is not begun anew, and a reworded one keeps what was changed in its lab.
+        """
+        new = replace(self._without_own_detour(), scenes=scenes)._with_overlay(None)
+        new, scene = replace(new, departure=self._departure_in(scenes)), scenes[place.scene]
+        if self.is_reading or new.is_reading:
+            return new.go_to(place)
+        if scene is self.scene:
             return replace(new, place=Place(place.scene, self.place.beat))
-        return new.go_to(place)
+        is_same_lab = (scene.views, scene.walks) == (self.scene.views, self.scene.walks)
+        return new.go_to(place, what_if=what_if if is_same_lab and not scene.exercise else None)
 
     # Through a lesson.
 
@@ -278,6 +285,14 @@ class Situation:
     def _without_own_detour(self) -> Self:
         is_own = self.detour_from and not self.detour_from.built_in
         return replace(self, detour_from=None) if is_own else self
+
+    def _departure_in(self, scenes: Scenes) -> Departure | None:
+        """The way back lasts into another version of the lesson, if its scene is unchanged."""
+        if self.departure is None:
+            return None
+        (number, beat), what_if = self.departure
+        found = (at for at, scene in enumerate(scenes) if scene is self.scenes[number])
+        return next((Departure(Place(at, beat), what_if) for at in found), None)
 
     def _depart(self, leaving: WhatIf | None) -> Self:
         """A reader's lab may be borrowed from another scene, so its changes are not kept."""

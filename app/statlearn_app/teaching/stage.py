@@ -178,7 +178,9 @@ class Stage(QWidget):
         self._covers.append(cover)
 
     def beat_in(self, edited: Scene) -> int:
-        """Find the present beat in another version of the scene."""
+        """Find the present beat in another version of the scene. A changed question is hidden."""
+        if edited.exercise:
+            return 0
         if self.shown.is_finished and self.shown.index:
             return LAST
         return beat_after(edited, *counts_at(self.scene, self.place.beat))
@@ -360,9 +362,10 @@ class Stage(QWidget):
             if self.panel is None:
                 self.shown.show_beat(beat)
             elif not beat:
-                self.shown.begin(self.shown.scene)
+                self.shown.begin(self.shown.scene, what_if=self.shown.what_if)
             elif self._answer_is_a_beat:
                 self.panel.tracker.reveal()
+                (self.shown.view or self).setFocus()  # or the next key would edit the answer
         finally:
             self._is_following = False
         self._follow_scene()
@@ -383,7 +386,8 @@ class Stage(QWidget):
         if self._awaits_name:
             self.name_bar.field.setFocus()
         elif not (by_hand and focus and self.reader.column.section.isAncestorOf(focus)):
-            typing = not by_hand and self.panel and self.panel.focus()
+            is_asking = self.panel and not self.panel.tracker.is_revealed
+            typing = not by_hand and is_asking and self.panel and self.panel.focus()
             if not typing:
                 (self.shown.view or self).setFocus()
 
@@ -503,7 +507,8 @@ class Stage(QWidget):
         self.current.become(self.situation.blank(False))
         self._presses.clear()
         if self.panel:
-            self.panel.tracker.start_again()
+            is_rehearsal = self.situation.is_presenting and not self._attempts.is_homework
+            self.panel.tracker.start_again(clears_answer=is_rehearsal)
         else:
             self.shown.begin(self.shown.scene, self.place.beat)
             self._hold_frame()

@@ -21,7 +21,7 @@ from statlearn_app.teaching.exercises.attempts import Attempts, Purpose
 from statlearn_app.teaching.front import Front
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.teaching.situation import ListState, Mode, Place, Situation
-from statlearn_app.teaching.source.pairing import place_in, with_same_objects
+from statlearn_app.teaching.source.pairing import paired, place_in, with_same_objects
 from statlearn_app.widgets.controls.notice import Notice
 from statlearn_app.widgets.export.places import Places
 from statlearn_app.widgets.layout import stack
@@ -192,8 +192,11 @@ class Workspace(QWidget):
             self.leave()
         elif before.mode is not Mode.LABS:
             number = place_in(scenes, old, before.place.scene)
-            place = Place(number, stage.beat_in(scenes[number]))
-            self._current.become(before.exchange(scenes, place))
+            is_kept = paired(old, scenes).get(number) == before.place.scene
+            place = Place(number, stage.beat_in(scenes[number]) if is_kept else 0)
+            self._current.become(
+                before.exchange(scenes, place, stage.shown.what_if if is_kept else None)
+            )
 
     def note_written(self, path: Path) -> None:
         """Note that the scenes are now in this file, from which students may get them."""

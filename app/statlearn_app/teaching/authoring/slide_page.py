@@ -34,7 +34,8 @@ class SlidePage(QFrame):
             self._replaced.hide()  # or its keys would work unseen
             insert(self._labs.currentWidget(), 0, self)
             self.show()
-        self.preview.show_scene(scenes, number, LAST)
+        # The hall may be looking, as when a lecture has just ended on a question.
+        self.preview.show_scene(scenes, number, 0 if scenes[number].is_task else LAST)
 
     def put_away(self) -> None:
         if self._replaced:

@@ -147,11 +147,18 @@ class AttemptTracker(QObject):
             self._attempts.keep(self._sitting.kept)  # even untouched, to remember the Numbers
             self._attempts.renumbered.emit()
 
-    def start_again(self) -> None:
-        """Go from the solution back to the attempt, or from that back to the task, as an edit."""
+    def start_again(self, clears_answer: bool = False) -> None:
+        """Go from the solution back to the attempt, or from that back to the task, as an edit.
+
+        A chosen or typed answer has no Undo, so it goes only if asked for. A written one stays.
+        """
         assert self.scene
         sitting = self._sitting
         if self._shows_solution:
+            self._resume(self.numbers)
+        elif clears_answer and any(self._answers.texts) and not self.scene.is_written:
+            self._answers.show_texts(())
+            self.keep()
             self._resume(self.numbers)
         elif self._view and self._view.state != sitting.given:
             if (kept := sitting.kept) and kept.view:
