@@ -66,6 +66,18 @@ class Survival:
         for view in self.user.window.labs.views.values():
             if view.playback:
                 view.playback.pause()
+        if self.lessons.follower.source:
+            self.leave_source()
+
+    def leave_source(self):
+        """A lesson that was saved as text holds only scenes, so the rest needs another file."""
+        source, other = self.lessons.path, self.paths[0]
+        with self.answering("Replace it"), self.user.answering(other):
+            if self.lessons.save():
+                assert read_lesson(source).lesson.scenes == self.work[1]
+            work = self.work
+            assert self.lessons.save_as()
+        self.on_disk[other] = work
 
     def check_disk(self):
         self.checks += 1
