@@ -3,7 +3,6 @@
 import numpy as np
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.page import Page
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Picture, Region, Text
@@ -75,16 +74,4 @@ def _picture(now: Now) -> ui.Part:
     return ui.Chart("Its bias", _chart(now.state, now.result) if now.result else None)
 
 
-PAGE = Page[State, Methods](
-    title="Its bias",
-    section="Cross-validation",
-    where={"page": "validation", "validation_topic": "bias"},
-    inputs=repeating.inputs,
-    analyse=repeating.analyse,
-    verdict=_verdict,
-    picture=_picture,
-    side=lambda now: repeating.side(now.state, _NOTE),
-    exports=[repeating.EXPORT],
-    ties=repeating.TIES,
-    code=["cross_validation"],
-)
+PAGE = repeating.page("Its bias", "bias", _verdict, _picture, _NOTE)

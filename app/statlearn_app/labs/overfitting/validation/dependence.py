@@ -3,7 +3,6 @@
 import numpy as np
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.page import Page
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Picture, Rings, Segments, Text
 from statlearn_app.labs.overfitting.common.charts import SAMPLING, under_sample
@@ -89,16 +88,4 @@ def _picture(now: Now) -> ui.Part:
     return under_sample(strip, ui.Chart("Dependence", chart))
 
 
-PAGE = Page[State, Methods](
-    title="Dependence",
-    section="Cross-validation",
-    where={"page": "validation", "validation_topic": "overlap"},
-    inputs=repeating.inputs,
-    analyse=repeating.analyse,
-    verdict=_verdict,
-    picture=_picture,
-    side=lambda now: repeating.side(now.state, _NOTE),
-    exports=[repeating.EXPORT],
-    ties=repeating.TIES,
-    code=["cross_validation"],
-)
+PAGE = repeating.page("Dependence", "overlap", _verdict, _picture, _NOTE)
