@@ -18,9 +18,6 @@ class AlphaTable(Table):
     def __init__(self) -> None:
         super().__init__("Multipliers", ems=26)
         self.setToolTip("Every point that is not listed has α = 0.")
-        policy = self.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # it is hidden where there is no solution
-        self.setSizePolicy(policy)
 
     def show_alphas(
         self,

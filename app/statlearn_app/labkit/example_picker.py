@@ -26,9 +26,7 @@ class ExamplePicker(QWidget):
         self.seed.chosen.connect(self._on_seed)
 
     def present(self, now: AnyShowing) -> None:
-        self.show_caption(now.state.points.caption)
-
-    def show_caption(self, caption: Caption) -> None:
+        caption: Caption = now.state.points.caption
         known = caption.source in self._examples
         self.choice.setPlaceholderText(caption.source or "Your own points")
         self.choice.show_value(caption.source)

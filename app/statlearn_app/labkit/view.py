@@ -65,7 +65,7 @@ class LabView(QWidget, Generic[S]):
         self.menu_actions: dict[str, list[QAction]] = {}
         self.presentation = Presentation()
         self.made = MadeWidgets(self)
-        self._on_stage = self._is_unsolved = self._has_controls = False
+        self._on_stage = self._is_unsolved = False
         self._unsaved: dict[Unsaved[Any], Any] = {}
         self._laid_out_for: object = None
         self._runners = [self.lab.jobs]
@@ -169,7 +169,8 @@ class LabView(QWidget, Generic[S]):
 
     def settings_in_sight(self) -> list[str]:
         """A field that shows a result has no value of its own in sight."""
-        fields = {name: number_field_of(self.controls[name]) for name in self.controls_in_sight()}
+        shown = self.controls
+        fields = {name: number_field_of(shown[name]) for name in self.controls_in_sight()}
         names = {name for name, field in fields.items() if not (field and field.isReadOnly())}
         return copying.named_settings(self.state, names)
 
@@ -344,9 +345,7 @@ class LabView(QWidget, Generic[S]):
         self._shortcuts.offer(page.shortcuts, now)
         if self._on_stage:
             shown = header, None if isinstance(picture, Canvas) else picture, side, footer
-            offered = staging.offered_controls(self.presentation, shown, self.model)
-            self._has_controls = offered is not None
-            self._offered.show_part(offered)
+            self._offered.show_part(staging.offered_controls(self.presentation, shown, self.model))
         self._show(self._side, None if "evidence" in self.presentation.hidden else side)
         self._show(self._header, header)
         self._show(self._footer, footer)
@@ -367,7 +366,8 @@ class LabView(QWidget, Generic[S]):
         plays = self.playback is not None and "playback" not in wanted.hidden
         if self.playback:
             self.playback.show_buttons(plays)
-        self.frame.lay_out(wanted, self.shows_points, self._has_controls, plays or has_hints)
+        has_controls = bool(self._offered.widgets)
+        self.frame.lay_out(wanted, self.shows_points, has_controls, plays or has_hints)
 
     @property
     def _exports_of_points(self) -> Sequence[Export]:

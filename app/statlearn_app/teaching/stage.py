@@ -386,8 +386,8 @@ class Stage(QWidget):
         if self._awaits_name:
             self.name_bar.field.setFocus()
         elif not (by_hand and focus and self.reader.column.section.isAncestorOf(focus)):
-            is_asking = self.panel and not self.panel.tracker.is_revealed
-            typing = not by_hand and is_asking and self.panel and self.panel.focus()
+            panel = self.panel
+            typing = not by_hand and panel and not panel.tracker.is_revealed and panel.focus()
             if not typing:
                 (self.shown.view or self).setFocus()
 

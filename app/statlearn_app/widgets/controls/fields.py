@@ -1,10 +1,13 @@
-"""Controls that show one value and report the user's changes to it."""
+"""Controls that show one value, by `show_value`, and report the user's changes to it.
+
+`chosen` gives the new value, and a token that joins one burst of changes into one undo step.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal, SignalInstance
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -19,14 +22,6 @@ from statlearn_app.runtime import theme
 from statlearn_app.text.answers import only_reading
 from statlearn_app.text.numbers import Range, typed
 from statlearn_core import InputError
-
-
-class Control(Protocol):
-    @property
-    def chosen(self) -> SignalInstance:
-        """The new value, and a token that joins one burst of changes into one undo step."""
-
-    def show_value(self, value: Any) -> None: ...
 
 
 class NumberField(QLineEdit):
