@@ -20,15 +20,16 @@ from statlearn_app.widgets.typeset.note import Note
 CELL, ACROSS, CAPTION = (640, 360), 3, 18
 
 
-def lab_pages(window: MainWindow) -> Iterator[str]:
-    for lab in registry.LABS:
+def lab_pages(window: MainWindow, only: str | None) -> Iterator[str]:
+    for lab in [only] if only else registry.LABS:
         view = window.labs.open(lab)
         for page in view.model.pages:
+            view.restore(None)
             view.open_page(page)
             yield f"{lab}-{page.name}"
 
 
-def steps(window: MainWindow, lesson: str) -> Iterator[str]:
+def steps(window: MainWindow, lesson: str, only: str | None) -> Iterator[str]:
     """A run that plays is shown as it ends."""
     window.workspace.study_built_in(lesson)
     window.workspace.present()
@@ -40,7 +41,8 @@ def steps(window: MainWindow, lesson: str) -> Iterator[str]:
         press = press + 1 if before and before.scene == stage.number else 1
         settle(window)
         before = stage.place
-        yield f"{lesson}-{stage.number + 1:02}-{press:02}"
+        if only in (None, stage.scene.lab):
+            yield f"{lesson}-{stage.number + 1:02}-{press:02}"
         stage.forward.trigger()
         if stage.shown.playing:
             stage.forward.trigger()
@@ -76,6 +78,7 @@ def main() -> None:
     parser.add_argument("--theme", default="light", help="of the labs; scenes are presented")
     parser.add_argument("--against", type=Path, help="an earlier gallery, to list what differs")
     parser.add_argument("--only", choices=["labs", *built_in.TITLES])
+    parser.add_argument("--lab", choices=registry.LABS, help="only its pages and its scenes")
     parser.add_argument("--size", default="1280x720")
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -84,7 +87,8 @@ def main() -> None:
     with unattended_window(None, options.theme) as window:
         window.setFixedSize(*map(int, options.size.split("x")))
         for part in [options.only] if options.only else ["labs", *built_in.TITLES]:
-            for name in lab_pages(window) if part == "labs" else steps(window, part):
+            lab = options.lab
+            for name in lab_pages(window, lab) if part == "labs" else steps(window, part, lab):
                 settle(window)
                 window.grab()  # painting lays things out, which may ask for formulas
                 settle(window)

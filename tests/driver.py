@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton, QTabBar
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.copying import as_text
@@ -152,9 +152,9 @@ class User:
         self.wait()
 
     def turn_to(self, page):
-        """By a click on the outermost tab in sight that has this title."""
-        bars = self.parts(QTabBar)
-        tabs, at = next((b, at) for b in bars for at in range(b.count()) if b.tabText(at) == page)
+        """By a click on this title in the row of pages."""
+        tabs = self.view.page_row.tabs
+        at = [tabs.tabText(at) for at in range(tabs.count())].index(page)
         QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(at).center())
         self.wait()
 

@@ -8,15 +8,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QWidget
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.text.markup import plain
-from statlearn_app.widgets.controls.fields import Pages
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.typeset.formula import Formula
@@ -104,20 +101,10 @@ def test_a_page_is_built_when_it_is_first_shown_and_only_once(user, lab):
     assert counts[0] < counts[1] == counts[2]
 
 
-def test_each_page_is_reached_by_its_tabs_and_the_tab_key_goes_all_the_way_round(user, lab):
+def test_each_page_is_reached_by_its_tab_and_the_tab_key_goes_all_the_way_round(user, lab):
     view = user.open(lab)
     for page in view.model.pages[::-1]:
-        for field, value in page.where.items():
-            title = view.model.tabs(field, view.state)[value]
-            if field in view.controls:
-                user.choose(user.control(field), title)
-            else:
-                tabs = [one for one in user.parts(Pages) if value in one.names]
-                bar = next(
-                    one for one in tabs if one.names == [*view.model.tabs(field, view.state)]
-                )
-                at = bar.tabBar().tabRect(bar.names.index(value)).center()
-                QTest.mouseClick(bar.tabBar(), Qt.MouseButton.LeftButton, pos=at)
+        user.turn_to(page.title)
         assert view.page is page
         wanted = {one for one in user.parts(QComboBox) + user.parts(QLineEdit) if one.isEnabled()}
         view.setFocus()

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from statlearn_app.labs.pac.common.panel import QuestionLabel
 
 from driver import LEFT, PLAIN
-from statlearn_app.labs.pac.common.panel import QuestionLabel
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.formula import Formula

@@ -14,7 +14,7 @@ import pytest
 from msgspec.structs import replace
 
 from labs.judging import showing
-from statlearn_app.contract import commands, settings
+from statlearn_app.contract import commands, openings, settings
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.presentation import Presentation
@@ -24,6 +24,7 @@ from statlearn_app.drawing.description import chart_lines, picture_words
 from statlearn_app.drawing.formulas import fault_of
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
+from statlearn_app.teaching import built_in
 from statlearn_app.text.markup import plain
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
@@ -42,7 +43,7 @@ every_page = pytest.mark.parametrize(("lab", "page"), PAGES.values(), ids=PAGES)
 
 
 def opening(lab, page):
-    return replace(MODELS[lab].initial(), **page.where)
+    return MODELS[lab].opening(page)
 
 
 @cache
@@ -52,8 +53,9 @@ def finished(lab, page):
 
 def parts(page, now):
     picture = page.picture(now)
-    large = picture.beyond_the_plane if isinstance(picture, Canvas) else picture
-    wholes = page.header(now), large, page.side(now), page.footer(now)
+    is_canvas = isinstance(picture, Canvas)
+    large = (picture.beyond_the_plane, picture.beside) if is_canvas else (picture,)
+    wholes = *large, page.side(now), page.footer(now)
     return [part for whole in wholes if whole for part in whole.within()]
 
 
@@ -81,7 +83,8 @@ def words_of(part):
 def screen(page, now):
     """All that the page says, which must be fit to be read."""
     verdict, picture = page.verdict(now), page.picture(now)
-    words = [verdict.text, *(line for part in parts(page, now) for line in words_of(part))]
+    words = [plain(page.question_for(now.state)), verdict.text]
+    words += [*(line for part in parts(page, now) for line in words_of(part))]
     words += picture_words(picture.picture) if isinstance(picture, Canvas) else []
     assert verdict.headline
     assert not re.search(r"\bnan\b|\bNone\b|\\[a-z]", " ".join(words))
@@ -122,11 +125,54 @@ def test_its_fields_select_it_and_no_other_page(lab, page):
     model, state = MODELS[lab], opening(lab, page)
     model.check(state)
     assert [one for one in model.pages if one.is_open(state)] == [page]
-    assert bool(page.section) == (len(page.where) > 1)
-    assert [one.full_title for one in model.pages].count(page.full_title) == 1
     for field in page.where:
         with pytest.raises(InputError, match=f"{field} must be one of"):
             model.check(replace(state, **{field: "boosting?"}))
+
+
+@every_page
+def test_it_can_be_found_and_says_what_it_asks_and_where_it_is_taught(lab, page):
+    titles = [one.title for _, one in PAGES.values()] + [e.title for e in registry.LABS.values()]
+    assert titles.count(page.title) == 1, "a title means one thing throughout"
+    assert plain(page.question_for(opening(lab, page))).endswith("?")
+    assert len(page.keywords) >= 3
+    taught = [scene.title for scene in built_in.scenes_of(built_in.COURSE) if not scene.is_task]
+    assert taught.count(page.taught_in) == 1
+
+
+@every_page
+def test_nothing_is_greyed_and_a_canvas_has_its_named_buttons(lab, page):
+    now = finished(lab, page)
+    shown = parts(page, now)
+    assert [one for one in shown if isinstance(one, ui.Field | ui.Line) and not one.enabled] == []
+    if isinstance(page.picture(now), Canvas):
+        assert {"Type points", "Clear"} <= {b.text for b in shown if isinstance(b, ui.Button)}
+
+
+@every_page
+def test_it_opens_on_its_example_from_any_untouched_page_and_own_points_stay(lab, page):
+    model = MODELS[lab]
+    for left in model.pages:
+        state = openings.turned_to(model, opening(lab, left), page)
+        wanted = opening(lab, page)
+        shown = Showing(state, finished(lab, page).result)
+        assert state == wanted or screen(page, shown) == screen(page, finished(lab, page))
+        if model.has_canvas:
+            own = replace(opening(lab, left), points=PointSet.of(*ODD_POINTS["twins"]))
+            assert openings.turned_to(model, own, page) == replace(own, **page.where)
+
+
+@every_page
+def test_a_reset_shows_it_as_it_opens_whatever_was_changed(lab, page):
+    model, state = MODELS[lab], opening(lab, page)
+    for name, setting in settings.settings_of(model.state).items():
+        other = replace(state, **{name: other_value(setting, getattr(state, name))})
+        state = other if page.is_open(other) and is_sound(model, other) else state
+    if model.has_canvas:
+        other = replace(state, points=PointSet.of(*ODD_POINTS["twins"]))
+        state = other if is_sound(model, other) else state
+    again = showing(lab, openings.reset(model, state))
+    assert screen(page, again) == screen(page, finished(lab, page))
 
 
 @every_page
@@ -175,8 +221,6 @@ def test_its_parts_name_controls_and_widgets_that_exist(lab, page):
             assert not isinstance(kind, settings.Custom) or resolve_name(kind.widget)
         elif isinstance(part, ui.Panel):
             assert resolve_name(part.widget).present
-        elif isinstance(part, ui.Tabs):
-            assert len(model.tabs(part.field, opening(lab, page))) > 1
     assert all(import_module(f"statlearn_core.textbook.{module}") for module in page.code)
 
 

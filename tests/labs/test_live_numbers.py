@@ -144,7 +144,7 @@ def manual_rows(lab):
         for drawn in page.ties.objects:
             found.setdefault((f"object:{drawn.name}", drawn.meaning), []).append(page)
     for (name, meaning), pages in found.items():
-        titles = "All" if len(pages) == len(model.pages) else "; ".join(model.titles_of(pages))
+        titles = "All" if len(pages) == len(model.pages) else "; ".join(p.title for p in pages)
         yield f"| `{name}` | {meaning} | {titles} |"
 
 

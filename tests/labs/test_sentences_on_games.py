@@ -40,7 +40,7 @@ def test_the_guarantee_is_claimed_only_where_it_applies(fields, said, exact):
     assert (found.findings[0].bound == "–") == ("outside H" in found.verdict.text)
 
 
-@pytest.mark.parametrize("page", LAB.tabs("page", State(experiment="play")))
+@pytest.mark.parametrize("page", [one.where["page"] for one in LAB.pages if "page" in one.where])
 def test_each_page_copes_with_the_ends_of_its_ranges(page):
     for fields in (
         {"generator": CORNER, "n": 1, "clues": 1, "revealed": True},

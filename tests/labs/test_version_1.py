@@ -12,28 +12,27 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode
 from statlearn_app.teaching.exercises.progress import Progress
 
-TABS = {
-    ("shattering", "page"): ["Gallery", "VC dimension", "Growth", "In Rᴺ"],
-    ("perceptron", "page"): ["Step", "Bound", "Dual"],
-    ("pac", "page"): ["Bounds", "Boolean table", "Test error"],
-    ("pac", "evidence"): ["Compare the bounds", "Derivation"],
-    ("margins", "page"): ["Margins", "Projection", "Compare"],
-    ("kernels", "page"): ["Perceptron", "SVM", "Network", "Why it works"],
-    ("overfitting", "page"): ["Polynomial", "Cross-validation", "SRM"],
+TABS = {  # what each of that version's tabs is called in a file today
+    ("shattering", "page"): ["gallery", "dimension", "growth", "space"],
+    ("perceptron", "page"): ["step", "bound", "dual"],
+    ("pac", "page"): ["bounds", "table", "interval"],
+    ("pac", "evidence"): ["comparison", "derivation"],
+    ("margins", "page"): ["margins", "projection", "compare"],
+    ("kernels", "page"): ["perceptron", "svm", "network", "lift"],
+    ("overfitting", "page"): ["fit", "validation", "srm"],
 }
 
 
 @pytest.mark.parametrize("lab", schema(1)["labs"])
 def test_every_field_is_read_and_a_missing_one_has_its_old_default(lab):
-    fields, model = schema(1)["labs"][lab]["state"], registry.model_of(lab)
+    fields = schema(1)["labs"][lab]["state"]
     usual, saved = defaults(fields), stored(1, "every-field")["labs"][lab]["state"]
     assert saved.keys() == fields.keys() and not any(saved[f] == usual[f] for f in usual)
     for name, expected in (("every-field", saved), ("no-field", usual)):
         found = as_json(read(1, name).labs[lab].state)
         for field in ("page", "evidence"):
             if field in fields:  # it was the index of its tab
-                title = model.tabs(field, model.initial())[found[field]]
-                found[field] = TABS[lab, field].index(title)
+                found[field] = TABS[lab, field].index(found[field])
         if caption := found.get("points", {}).get("caption"):  # which that version lacked
             assert (caption.pop("remarks"), caption.pop("imported")) == ([], False)
         assert {field: found[field] for field in expected} == expected

@@ -47,6 +47,11 @@ class TogglePointTable:
 
 
 @dataclass(frozen=True)
+class ClearPoints:
+    """Takes all the points away."""
+
+
+@dataclass(frozen=True)
 class HandOver:
     """Sends one of the values in `contract.handover` to the lab that takes it."""
 
@@ -85,6 +90,7 @@ Command = (
     | Seek
     | LoadPoints
     | TogglePointTable
+    | ClearPoints
     | HandOver
     | Notify
     | CopyText

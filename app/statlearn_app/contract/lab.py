@@ -1,6 +1,6 @@
 """A lab: its state, its list of pages, and what follows from those two."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
@@ -30,7 +30,7 @@ def _with_points(now: Showing[S, Any], points: PointSet) -> S:
 class LabModel(Generic[S]):
     state: type[S]
     initial: Callable[[], S]
-    pages: Sequence[Page[S, Any]]  # in the order of their tabs
+    pages: Sequence[Page[S, Any]]  # in the order in which they are learnt
     known_answer: Callable[[], KnownAnswer[S]]
     check_further: Callable[[S], None] = lambda _state: None  # what no one Setting can say
     goals_on_any_page: Mapping[str, Goal[S, Any]] = field(default_factory=dict)
@@ -38,7 +38,6 @@ class LabModel(Generic[S]):
         default_factory=dict
     )  # that are bound to no field
     receive: Callable[[Showing[S, Any], Any], Command] | None = None  # from another lab
-    side_ems: float = 27
     view: str = ""  # the dotted name of its own subclass of the view, if it needs one
 
     # For a lab with a canvas.
@@ -67,21 +66,9 @@ class LabModel(Generic[S]):
         require(state, {**limits, **self._page_fields})
         self.check_further(state)
 
-    def tabs(self, name: str, state: S) -> dict[str, str]:
-        """The values of a field that selects pages, with their titles, beside the open page."""
-        where = [*self.page_of(state).where.items()]
-        depth = [field for field, _ in where].index(name)
-        return {
-            page.where[name]: page.title if len(page.where) == depth + 1 else page.section
-            for page in self.pages
-            if [*page.where.items()][:depth] == where[:depth]
-        }
-
-    def titles_of(self, pages: Collection[Page[S, Any]]) -> list[str]:
-        """A section stands for its pages, where they are all among these."""
-        parted = {page.section for page in self.pages if page not in pages}
-        titles = (p.full_title if p.section in {"", *parted} else p.section for p in pages)
-        return [*dict.fromkeys(titles)]
+    def opening(self, page: Page[S, Any]) -> S:
+        """The state in which a page first opens. A scene's defaults never follow it."""
+        return msgspec.structs.replace(self.initial(), **page.example(), **page.where)
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
@@ -126,7 +113,7 @@ class LabModel(Generic[S]):
 
     def _on_its_pages(self, name: str, goal: Goal[S, Any]) -> Goal[S, Any]:
         pages = [page for page in self.pages if name in page.goals]
-        titles = listing([f"“{title}”" for title in self.titles_of(pages)], "or")
+        titles = listing([f"“{page.title}”" for page in pages], "or")
 
         def unfit(state: S) -> str:
             is_there = self.page_of(state) in pages

@@ -15,7 +15,7 @@ from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Ties
 from statlearn_app.contract.timeline import Timeline
 from statlearn_app.drawing.shapes import Picture, Side
-from statlearn_app.text.markup import Verdict
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_core.arrays import Bools, Floats
 
 
@@ -33,6 +33,8 @@ class Canvas:
     click: Callable[[int], Command] | None = None  # on a point
     select: Callable[[tuple[int, ...]], Command] | None = None
     beyond_the_plane: Part | None = None  # in the canvas's place, for points of other dimensions
+    beside: Part | None = None  # a second picture, which a scene hides with the evidence
+    share_beside: float = 0.55  # of the room
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +103,12 @@ class Page(Generic[S, R]):
     Pages that name the same analysis in `builds_on` are given each other's last result too.
     """
 
-    title: str
-    where: Mapping[str, str]  # the saved fields that select it, the outermost first
-    section: str = ""  # the title of the tab that it shares with other pages, if it does
+    title: str  # in the lab's row of pages
+    question: Markup | Callable[[S], Markup] = Markup("")  # that the verdict answers
+    keywords: tuple[str, ...] = ()  # what a student would search for, beyond its title
+    taught_in: str = ""  # the title of a scene of the course
+    where: Mapping[str, str]  # the saved fields that select it
+    example: Callable[[], Mapping[str, object]] = dict  # the fields in which it opens differently
 
     inputs: Callable[[S], object] = lambda state: state
     analyse: Callable[[S, R | None], Iterator[R]]
@@ -113,7 +118,6 @@ class Page(Generic[S, R]):
     verdict: Callable[[Showing[S, R]], Verdict]
     picture: Callable[[Showing[S, R]], Canvas | Part]
     side: Callable[[Showing[S, R]], Part]
-    header: Callable[[Showing[S, R]], Part | None] = lambda _now: None  # above the verdict
     footer: Callable[[Showing[S, R]], Part | None] = lambda _now: None
     worth_seeing: Callable[[S], Floats] | None = None  # on the canvas, if more than the points
 
@@ -121,7 +125,7 @@ class Page(Generic[S, R]):
     walk: Callable[[Showing[S, R]], Walk | None] = lambda _now: None
     step: Callable[[Showing[S, R], int], Command] | None = None  # ← and →, without playback
     shortcuts: Sequence[Shortcut[S, R]] = ()
-    on_opening: Callable[[Showing[S, R]], Command] | None = None  # by its tab
+    on_opening: Callable[[Showing[S, R]], Command] | None = None  # after a turn to it
 
     exports: Sequence[Export] = ()
     goals: Mapping[str, Goal[S, R]] = field(default_factory=dict)  # that need this page
@@ -130,6 +134,9 @@ class Page(Generic[S, R]):
 
     def is_open(self, state: S) -> bool:
         return all(getattr(state, name) == value for name, value in self.where.items())
+
+    def question_for(self, state: S) -> Markup:
+        return self.question(state) if callable(self.question) else self.question
 
     def walked(self, state: S) -> S:
         """The state once the clicker has passed all its stops."""
@@ -140,7 +147,3 @@ class Page(Generic[S, R]):
     @property
     def name(self) -> str:
         return "-".join(self.where.values())
-
-    @property
-    def full_title(self) -> str:
-        return f"{self.section}: {self.title}" if self.section else self.title

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from statlearn_app.contract.commands import Command, Edit
+from statlearn_app.contract.commands import ClearPoints, Command, Edit, TogglePointTable
 from statlearn_app.contract.settings import ControlKind
 from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.drawing.charts import ChartSpec
@@ -107,22 +107,6 @@ def scrolling(part: Part, follows: bool = False) -> Scrolling:
 
 
 @dataclass(frozen=True, eq=False)
-class Tabs(Holder):
-    """A tab for each page that differs from the open one in this field, above what it holds."""
-
-    field: str
-    name: str  # for a screen reader
-
-    @property
-    def build(self) -> object:
-        return self.field, self.name, bool(self.items)
-
-
-def tabs(field: str, part: Part | None = None, name: str = "Pages") -> Tabs:
-    return Tabs(((part, 1),) if part else (), field, name)
-
-
-@dataclass(frozen=True, eq=False)
 class OffStage(Holder):
     """Holds a part that the stage leaves out."""
 
@@ -194,6 +178,13 @@ class Button(Part):
     @property
     def build(self) -> object:
         return self.is_primary, self.is_down is None
+
+
+def points_lines(*more: Item) -> tuple[Line, Line]:
+    """The lines of a form by which the points are chosen, typed and cleared."""
+    typing = Button("Type points", TogglePointTable, tip="Open or close the table of points (T)")
+    clearing = Button("Clear", ClearPoints, tip="Take all the points away")
+    return line(Field("points")), line(typing, clearing, Spring(), *more, caption="")
 
 
 @dataclass(frozen=True, eq=False)

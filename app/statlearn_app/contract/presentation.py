@@ -33,10 +33,5 @@ class Presentation:
         return "evidence" not in self.hidden and not self.concealed
 
     @property
-    def is_strip(self) -> bool:
-        """Whether its controls stand alone, and so go below the narrow picture."""
-        return self.is_narrow and not self.shows_panel
-
-    @property
     def withholds_playback(self) -> bool:
         return self.withholds and "playback" in self.hidden

@@ -33,9 +33,9 @@ class Slider:
 
 @dataclass(frozen=True, eq=False)
 class Menu:
-    """A list of values with their titles. Without `options`, it lists the pages that it selects."""
+    """A list of values with their titles."""
 
-    options: Mapping[Any, str] | Callable[[Any], Mapping[Any, str]] | None = None  # of the state
+    options: Mapping[Any, str] | Callable[[Any], Mapping[Any, str]]  # of the state
     letters: int = 6  # its least width
     placeholder: str = ""  # for a value that is not listed
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from statlearn_app.contract import commands
 from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.lab import TOOLS, LabModel
-from statlearn_app.contract.page import Canvas
-from statlearn_app.contract.parts import Part
+from statlearn_app.contract.page import Canvas, Page
+from statlearn_app.contract.parts import Blank, Part
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing import scales
@@ -23,6 +23,7 @@ from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
 from statlearn_app.labkit.building.holders import Mount
 from statlearn_app.labkit.file_bar import FileBar
 from statlearn_app.labkit.scale_offer import ScaleOffer
+from statlearn_app.labkit.side_by_side import SideBySide
 from statlearn_app.labkit.view import LabView
 from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime.desktop import with_native_keys
@@ -72,7 +73,9 @@ class CanvasView(LabView[P]):
             widget.hide()
         self.scale_offer, self.file_bar = ScaleOffer(self._standardise), FileBar()
         plane = column((self.canvas, 1), (self._beyond.box, 1), self.note, gap=0)
-        points = row(self.tools, (plane, 1), self.point_table, gap=0)
+        self._beside = Mount(self)
+        self._both = SideBySide(row(self.tools, (plane, 1), gap=0), self._beside.box)
+        points = row((self._both, 1), self.point_table, gap=0)
         self._pictures = QStackedWidget()
         self._pictures.addWidget(column((points, 1), self.scale_offer, self.file_bar, gap=0))
         self._pictures.addWidget(picture)
@@ -131,16 +134,21 @@ class CanvasView(LabView[P]):
                 self.load(points, text, gesture)
             case commands.TogglePointTable():
                 self.tools.table.toggle()
+            case commands.ClearPoints():
+                self.canvas.clear()
             case commands.Edit(framing="keep in view"):
                 super().perform(command, gesture)
                 self.keep_in_view()
             case _:
                 super().perform(command, gesture)
 
-    def turn_to(self, field: str, value: str) -> None:
-        before = self.worth_seeing()
-        super().turn_to(field, value)
-        if not np.array_equal(before, self.worth_seeing()):
+    def open_page(self, page: Page[P, Any]) -> None:
+        points, before = self.state.points, self.worth_seeing()
+        super().open_page(page)
+        if self.state.points != points:
+            self._let_go_of_points()
+            self.fit()
+        elif not np.array_equal(before, self.worth_seeing()):
             self.keep_in_view()
 
     # The points.
@@ -196,6 +204,7 @@ class CanvasView(LabView[P]):
         if (points.dimension == 2) == self.canvas.isHidden():
             self._change_dimension(is_flat=points.dimension == 2)
         self._beyond.show_part(drawn.beyond_the_plane)
+        self._show_beside(drawn)
         self.canvas.handle_line = drawn.handle_line
         self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
         # The picture first, since the points' names keep clear of its legend.
@@ -209,6 +218,12 @@ class CanvasView(LabView[P]):
                 self.scale_offer.show_for(points)
         if not self.point_table.isHidden():
             self.point_table.refresh(points)
+
+    def _show_beside(self, drawn: Canvas) -> None:
+        """A concealed picture keeps its room, so that the canvas is still when it is revealed."""
+        beside = None if "evidence" in self.presentation.hidden else drawn.beside
+        self._show(self._beside, beside and (Blank() if self.presentation.concealed else beside))
+        self._both.share(drawn.share_beside if beside else 0)
 
     def _change_dimension(self, is_flat: bool) -> None:
         was_typing = self._table_has_the_keys

@@ -1,10 +1,11 @@
-"""Where a lab's parts go: the verdict above the picture, a side panel, and a footer."""
+"""Where a lab's parts go: its pages, the verdict above the picture, a side panel, and a footer."""
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from statlearn_app.contract.presentation import Presentation
+from statlearn_app.labkit.panel_width import FOR_CONTROLS, Grip
 from statlearn_app.runtime import theme
 from statlearn_app.widgets.layout import column, insert, row, stack
 from statlearn_app.widgets.screen_reader import veil
@@ -12,33 +13,53 @@ from statlearn_app.widgets.typeset.note import Note
 
 _UNLIMITED = 2**24 - 1  # Qt's largest width
 _LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before they crush it
+_GRIP = 8  # pixels
+_LEAST_EMS, _MOST_SHARE, _MOST_DRAGGED_SHARE = 17, 0.44, 0.7  # of the side
+_EMS_ACROSS = 90  # in a wider window, the side grows with it
 
 
 class LabFrame(QWidget):
     def __init__(
         self,
-        header: QWidget,
+        pages: QWidget,
+        question: QWidget,
         banner: QWidget,
         main: QWidget,
         panel: QWidget,
+        links: QWidget,
         footer: QWidget,
-        side_ems: float,
     ) -> None:
         super().__init__()
-        self._banner, self._main, self._panel, self._side_ems = banner, main, panel, side_ems
-        self._pane = column(header, banner, (main, 1), gap=0)
-        self._side = column((panel, 1), margins=(11, 8, 10, 8))
+        self._banner, self._main, self._panel = banner, main, panel
+        asking = column(question, margins=(20, 7, 10, 0))
+        self._pane = column(asking, banner, (main, 1), gap=0)
+        self._side = column((panel, 1), links, margins=(11, 8, 10, 4), gap=4)
+        self.grip = Grip(self._side)
+        self._off_stage = pages, asking, links, self.grip
+        self._page: object = None
+        self._side_ems = FOR_CONTROLS
+        self._dragged_ems: dict[object, float] = {}  # by page
         self._footer = column(footer, margins=(8, 3, 10, 3))
         for widget, name in ((self._pane, "paper"), (self._side, "side"), (self._footer, "footer")):
             widget.setObjectName(name)
         self._both = row((self._pane, 1), self._side, gap=0)
-        stack(self, (self._both, 1), self._footer)
+        stack(self, pages, (self._both, 1), self._footer)
         self._on_stage = self._over_points = self._is_strip = False
         theme.active.changed.connect(self._size_side)
+        self.grip.dragged.connect(self._drag_side)
+        self.grip.let_go.connect(self._let_go_of_side)
+
+    def make_room(self, page: object, ems: float) -> None:
+        """For a side of that width. On one page it never narrows, so that the picture is still."""
+        if page is not self._page or ems > self._side_ems:
+            self._page, self._side_ems = page, ems
+            self._size_side()
 
     def enter_stage(self, words: QWidget, offered: QWidget, exercise: QWidget) -> None:
         """The controls that a scene offers go between the stage's own two widgets."""
         self._on_stage, self._offered, self._spring = True, offered, QWidget()
+        for widget in self._off_stage:
+            widget.hide()
         self._panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         side = self._side.layout()
         assert side
@@ -54,18 +75,24 @@ class LabFrame(QWidget):
         self._pane.installEventFilter(self)
 
     def lay_out(
-        self, wanted: Presentation, shows_points: bool, has_controls: bool, has_footer: bool
+        self,
+        wanted: Presentation,
+        shows_points: bool,
+        shows_panel: bool,
+        has_controls: bool,
+        has_footer: bool,
     ) -> None:
+        is_strip = wanted.is_narrow and not shows_panel
         evidence = "evidence" not in wanted.hidden
         self._side_ems = 22 if evidence or wanted.is_exercise else 19
         self._side_ems = 26 if wanted.has_long_words else self._side_ems
         insert(self._side, 1 + wanted.has_options, self._offered)
         self._offered.setVisible(has_controls)
-        self._panel.setVisible(wanted.shows_panel)
-        self._make_strip(wanted.is_strip)
+        self._panel.setVisible(shows_panel)
+        self._make_strip(is_strip)
         self._size_side()
-        self._spring.setVisible(not (wanted.shows_panel or wanted.is_strip))
-        self._side.setVisible(wanted.has_words or wanted.shows_panel or has_controls)
+        self._spring.setVisible(not (shows_panel or is_strip))
+        self._side.setVisible(wanted.has_words or shows_panel or has_controls)
         has_banner = "verdict" not in wanted.hidden or wanted.concealed
         self._banner.setVisible(has_banner)
         self._pane.setContentsMargins(0, 8 if wanted.is_narrow and not has_banner else 0, 0, 0)
@@ -102,11 +129,29 @@ class LabFrame(QWidget):
             self._side.style().polish(self._side)
 
     def _size_side(self) -> None:
-        if self._on_stage:
-            self._panel.setMinimumHeight(round(self.height() * _LEAST_PANEL))
+        if not self._on_stage:
+            self._side.setFixedWidth(self._width_of_side())
+            self.grip.setGeometry(0, 0, _GRIP, self.height())
+            return
+        self._panel.setMinimumHeight(round(self.height() * _LEAST_PANEL))
         if self._is_strip:
             self._side.setMinimumWidth(0)
             self._side.setMaximumWidth(_UNLIMITED)
             return
         wanted = max(theme.em(self._side_ems) + 50, round(self.width() * 0.3))
         self._side.setFixedWidth(min(wanted, self.width() // 2))
+
+    def _width_of_side(self) -> int:
+        if dragged := self._dragged_ems.get(self._page):
+            return min(theme.em(dragged), round(self.width() * _MOST_DRAGGED_SHARE))
+        wanted = max(theme.em(self._side_ems) + 30, self.width() * self._side_ems / _EMS_ACROSS)
+        return round(min(wanted, self.width() * _MOST_SHARE))
+
+    def _drag_side(self, width: int) -> None:
+        width = max(width, self._side.minimumSizeHint().width())
+        self._dragged_ems[self._page] = max(width / theme.em(1), _LEAST_EMS)
+        self._size_side()
+
+    def _let_go_of_side(self) -> None:
+        self._dragged_ems.pop(self._page, None)
+        self._size_side()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from statlearn_app.contract.lab import TOOLS, LabModel
-from statlearn_app.contract.parts import Field, Form, OffStage, Part, line
+from statlearn_app.contract.parts import Blank, Field, Form, Holder, OffStage, Part, Spring, line
 from statlearn_app.contract.presentation import Presentation
 
 
@@ -19,8 +19,13 @@ def without_settings(whole: Part | None, model: LabModel[Any]) -> Part | None:
     )
 
 
+def has_content(whole: Part | None) -> bool:
+    fillers = Holder, Spring, Blank
+    return whole is not None and not all(isinstance(part, fillers) for part in whole.within())
+
+
 def offered_controls(
-    wanted: Presentation, shown: Iterable[Part | None], model: LabModel[Any]
+    wanted: Presentation, shown: Iterable[Part | None], model: LabModel[Any], is_strip: bool
 ) -> Form | None:
     """Each is as the page has it among the `shown` parts, or else as its setting declares it."""
     if not model.controls.keys() & {*wanted.controls} - {TOOLS}:
@@ -35,4 +40,4 @@ def offered_controls(
         line(own.get(name, Field(name))) if name in wanted.controls and name != TOOLS else None
         for name in model.controls
     )
-    return Form(tuple(lines), is_one_line=wanted.is_strip)
+    return Form(tuple(lines), is_one_line=is_strip)

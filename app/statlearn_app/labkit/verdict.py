@@ -53,7 +53,7 @@ class VerdictBanner(QWidget):
         self._work = column(None, self.button, self._progress, None)
         self._work.hide()
         words = column(self._headline, self._detail, gap=1)
-        row((words, 1), self._work, margins=(20, 7, 10, 3), within=self)
+        row((words, 1), self._work, margins=(20, 4, 10, 3), within=self)
         self._announcer = Announcer(self, self._finished_words)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._show_progress)
@@ -87,7 +87,7 @@ class VerdictBanner(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour(self.verdict.tone))
-            painter.drawRoundedRect(QRectF(8, 10, 4, self.height() - 16), 2, 2)
+            painter.drawRoundedRect(QRectF(8, 7, 4, self.height() - 13), 2, 2)
 
     def _finished_words(self) -> list[QWidget]:
         return [] if self.verdict.is_pending else [self._headline, self._detail]

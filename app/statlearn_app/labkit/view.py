@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, Generic, cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from statlearn_app.contract import commands
+from statlearn_app.contract import commands, openings
 from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import S
@@ -26,6 +26,8 @@ from statlearn_app.labkit.building.holders import Mount
 from statlearn_app.labkit.building.made import MadeWidgets
 from statlearn_app.labkit.frame import LabFrame
 from statlearn_app.labkit.page_actions import ExportActions, ShortcutActions
+from statlearn_app.labkit.page_row import PageLinks, PageRow
+from statlearn_app.labkit.panel_width import wanted_ems
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labkit.second_job import SecondJobRunner
 from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stopped
@@ -39,6 +41,7 @@ from statlearn_app.widgets.export import destination
 from statlearn_app.widgets.export.figures import Figure
 from statlearn_app.widgets.layout import column, stack
 from statlearn_app.widgets.plot.plot import Plot
+from statlearn_app.widgets.typeset.labels import FittedLabel
 from statlearn_core import InputError
 from statlearn_core.arrays import NotSolved
 
@@ -55,6 +58,8 @@ class LabView(QWidget, Generic[S]):
     handed_over = Signal(object)  # one of `contract.handover`, for whichever lab takes it
     notified = Signal(str, bool)  # a notice for the window, and whether it is a problem
     laid_out = Signal()  # anew, on the stage
+    section_wanted = Signal(str)  # the title of a scene of the course
+    code_wanted = Signal()
 
     def __init__(self, model: LabModel[S]) -> None:
         super().__init__()
@@ -71,12 +76,15 @@ class LabView(QWidget, Generic[S]):
         self._runners = [self.lab.jobs]
         self._second_job = SecondJobRunner(self.runner(), self.redraw)
         self._bars = PlaybackBars(lambda fields: self.browse(**fields))
-        self._header, self._picture, self._side = Mount(self), Mount(self), Mount(self)
+        self._has_panel_for: object = None
+        self.page_row, self.links = PageRow([page.title for page in model.pages]), PageLinks()
+        self.question = FittedLabel(colour="muted", scale=1.05)
+        self._picture, self._side = Mount(self), Mount(self)
         self._footer, self._offered = Mount(self), Mount(self)
         main, footer = self._surround(self._picture.box, self._footer.box)
         footer = column(self._bars.box, footer, gap=0)
         self.frame = LabFrame(
-            self._header.box, self.banner, main, self._side.box, footer, model.side_ems
+            self.page_row, self.question, self.banner, main, self._side.box, self.links, footer
         )
         stack(self, self.frame)
         exports = *self._exports_of_points, *self._exports_of_widgets, *model.exports
@@ -93,6 +101,10 @@ class LabView(QWidget, Generic[S]):
         self.banner.stop_requested.connect(self.lab.stop)
         self.banner.resume_requested.connect(self.lab.analyse)
         self.document.refused.connect(self.redraw)
+        self.page_row.chosen.connect(lambda index: self.open_page(model.pages[index]))
+        self.links.read.clicked.connect(lambda: self.section_wanted.emit(self.page.taught_in))
+        self.links.code.clicked.connect(self.code_wanted)
+        self.links.reset.clicked.connect(self.reset)
 
     # What it shows.
 
@@ -200,7 +212,16 @@ class LabView(QWidget, Generic[S]):
         self._second_job.follow(None, self.now)
         self._unsaved.clear()
         self.document.undo_stack.clear()
-        self.document.show(cast(S, saved.state) if saved else self.model.initial(), reframe=True)
+        model = self.model
+        state = cast(S, saved.state) if saved else model.opening(model.page_of(model.initial()))
+        self.document.show(state, reframe=True)
+
+    def reset(self) -> None:
+        """Put the open page back as it first opens, as an edit that can be undone."""
+        self._unsaved.clear()
+        self.adopt(SavedLab(openings.reset(self.model, self.state)), "Reset the page")
+        self.redraw()
+        self.setFocus()
 
     def adopt(self, saved: SavedLab, text: str) -> None:
         """Show a scene's state, as an edit that can be undone."""
@@ -279,16 +300,12 @@ class LabView(QWidget, Generic[S]):
         if state != self.state and self.document.permits(state):
             self.document.show(state)
 
-    def turn_to(self, field: str, value: str) -> None:
-        self.browse(**{field: value})
-        if opening := self.page.on_opening:
-            self.perform(opening(self.now))
-
     def open_page(self, page: Page[S, Any]) -> None:
-        """As by a click on each of its tabs."""
-        for field, value in page.where.items():
-            if getattr(self.state, field) != value:
-                self.turn_to(field, value)
+        """Turn to a page, which is no edit."""
+        if page is not self.page:
+            self.browse(**asdict(openings.turned_to(self.model, self.state, page)))
+            if page is self.page and page.on_opening:
+                self.perform(page.on_opening(self.now))
 
     def step(self, count: int) -> None:
         """What ← and → do where there is no playback bar."""
@@ -325,7 +342,7 @@ class LabView(QWidget, Generic[S]):
             verdict = stopped(verdict)
         self.banner.show_verdict(verdict, self.lab.stopped)
         self._offer_exports()
-        layout = self.presentation, self.shows_points, self.playback
+        layout = self.presentation, self.shows_points, self.playback, self._shows_panel
         if self._on_stage and layout != self._laid_out_for:
             self._laid_out_for = layout
             self._lay_out(self.presentation)
@@ -339,17 +356,39 @@ class LabView(QWidget, Generic[S]):
         self._second_job.follow(page.second_job, self.now)
         now = self.now
         verdict, picture, side = page.verdict(now), page.picture(now), page.side(now)
-        header, footer = page.header(now), page.footer(now)
+        footer = page.footer(now)
         self._show_picture(picture)
         self._bars.show(page.playback, now)
         self._shortcuts.offer(page.shortcuts, now)
         if self._on_stage:
-            shown = header, None if isinstance(picture, Canvas) else picture, side, footer
-            self._offered.show_part(staging.offered_controls(self.presentation, shown, self.model))
+            self._offer_controls(picture, side, footer)
+        else:
+            self._name_page(now.state)
+            self.frame.make_room(page, wanted_ems(side))
         self._show(self._side, None if "evidence" in self.presentation.hidden else side)
-        self._show(self._header, header)
         self._show(self._footer, footer)
         return verdict
+
+    def _name_page(self, state: S) -> None:
+        page = self.page
+        self.page_row.show_page(self.model.pages.index(page))
+        self.question.show_markup(page.question_for(state))
+        self.links.read.setToolTip(f"In the course: {page.taught_in}")
+        self.links.code.setVisible(bool(page.code))
+
+    def _offer_controls(self, picture: Canvas | Part, side: Part, footer: Part | None) -> None:
+        if staging.has_content(staging.without_settings(side, self.model)):
+            self._has_panel_for = self.page, self.presentation  # and it stays, during a drag too
+        shown = picture.beside if isinstance(picture, Canvas) else picture, side, footer
+        is_strip = self.presentation.is_narrow and not self._shows_panel
+        offered = staging.offered_controls(self.presentation, shown, self.model, is_strip)
+        self._offered.show_part(offered)
+
+    @property
+    def _shows_panel(self) -> bool:
+        """On the stage, where a side that holds only controls is left out."""
+        wanted = self.presentation
+        return wanted.shows_panel and self._has_panel_for == (self.page, wanted)
 
     def _show(self, mount: Mount, part: Part | None) -> None:
         mount.show_part(staging.without_settings(part, self.model) if self._on_stage else part)
@@ -367,7 +406,8 @@ class LabView(QWidget, Generic[S]):
         if self.playback:
             self.playback.show_buttons(plays)
         has_controls = bool(self._offered.widgets)
-        self.frame.lay_out(wanted, self.shows_points, has_controls, plays or has_hints)
+        has_footer = plays or has_hints
+        self.frame.lay_out(wanted, self.shows_points, self._shows_panel, has_controls, has_footer)
 
     @property
     def _exports_of_points(self) -> Sequence[Export]:

@@ -19,6 +19,8 @@ class LabTabs(QTabWidget):
     entered = Signal()
     edited = Signal()
     notified = Signal(str, bool)
+    section_wanted = Signal(str)  # the title of a scene of the course
+    code_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,6 +69,8 @@ class LabTabs(QTabWidget):
             insert(self.currentWidget(), 0, view)
             view.handed_over.connect(self._hand_over)
             view.notified.connect(self.notified)
+            view.section_wanted.connect(self.section_wanted)
+            view.code_wanted.connect(self.code_wanted)
             view.show()
             view.restore(self._unopened.pop(self.lab_id, None))
             view.document.undo_stack.indexChanged.connect(self.edited)

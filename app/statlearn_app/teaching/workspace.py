@@ -70,6 +70,7 @@ class Workspace(QWidget):
         self.labs.wanted.connect(self._visit_labs)
         self.labs.entered.connect(self._follow_front)
         self.labs.notified.connect(notice.tell)
+        self.labs.section_wanted.connect(self.read_in_course)
         self.attempts.practice.unreadable.connect(partial(notice.tell, problem=True))
         self.labs.tabBarClicked.connect(notice.hide)
         self.document.changed.connect(self._follow_scenes)
@@ -255,6 +256,12 @@ class Workspace(QWidget):
         self._open(opened)
         if is_new and self.stage:
             self.stage.list_chapters()
+
+    def read_in_course(self, title: str) -> None:
+        """Open the course at the scene of this title."""
+        section = section_called(title, Situation())
+        assert section, f"the course has no scene called {title!r}"
+        self._open(self.situation.open(section.scenes, Place(section.number), section.built_in))
 
     def present(self) -> None:
         presenting = self.situation.present()

@@ -28,8 +28,6 @@ class Host(Protocol):
 
     def perform(self, command: Command, gesture: object = None) -> None: ...
 
-    def turn_to(self, field: str, value: str) -> None: ...
-
 
 @dataclass(eq=False)
 class Built:

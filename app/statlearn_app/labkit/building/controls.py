@@ -88,7 +88,7 @@ def _field(part: Field, host: Host) -> Built:
         now, binding.part = host.now, part
         control.setEnabled(part.enabled)
         if isinstance(kind, settings.Menu):
-            options = host.model.tabs(name, now.state) if kind.options is None else kind.options
+            options = kind.options
             control.offer(options(now.state) if callable(options) else options)
         if is_bound:
             control.show_value(binding.value_in(now.state))

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from statlearn_app.contract import parts
 from statlearn_app.contract.parts import Item, Part, Spring, split
 from statlearn_app.labkit.building import controls, leaves  # noqa: F401 (they register with build)
 from statlearn_app.labkit.building.built import Built, Host, build
-from statlearn_app.widgets.controls.fields import NumberField, Pages, Switch
+from statlearn_app.widgets.controls.fields import NumberField, Switch
 from statlearn_app.widgets.controls.form import Form, FormRow
 from statlearn_app.widgets.layout import column, row, scrolling
 
@@ -94,30 +93,6 @@ def _scrolling(_part: parts.Scrolling, host: Host) -> Built:
     built, bar = Built(area, lambda part: mount.show(part.items)), area.verticalScrollBar()
     bar.rangeChanged.connect(lambda _, end: bar.setValue(end) if built.part.follows else None)
     return built
-
-
-@build.register
-def _tabs(part: parts.Tabs, host: Host) -> Built:
-    field, now = part.field, host.now
-    titles = host.model.tabs(field, now.state)
-    mounts = {value: Mount(host) for value in titles}
-    tabs = Pages(titles, [mount.box for mount in mounts.values()])
-    tabs.tabBar().setAccessibleName(part.name)
-    # Only the bar is a stop of the Tab key. A second one, out of order, would lead back to it.
-    tabs.setFocusProxy(None)  # type: ignore[arg-type]
-    tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    tabs.chosen.connect(lambda value: host.turn_to(field, value))
-    if not part.items:
-        tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-    if now.on_stage:
-        tabs.hide_tabs()
-
-    def show(part: parts.Tabs) -> None:
-        value = getattr(host.now.state, field)
-        mounts[value].show(part.items)
-        tabs.show_value(value)
-
-    return Built(tabs, show)
 
 
 class _Lines:

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 
 def _children(whole: QWidget) -> list[QWidget]:
     """In the order of reading."""
-    if isinstance(whole, QTabWidget):
-        return [whole.tabBar(), *filter(None, map(whole.widget, range(whole.count())))]
     found = [part for part in whole.children() if isinstance(part, QWidget) and not part.isWindow()]
     layout = whole.layout()
     if layout is None or isinstance(whole, QStackedWidget):

@@ -32,7 +32,6 @@ LAB = LabModel(
     ),
     check_further=game.check,
     receive=receive,
-    side_ems=23,
     known_answer=lambda: KnownAnswer(
         lambda _state: State(bits=2, players=2),
         "chance of 0.4375",  # 1 − (3/4)²

@@ -51,6 +51,17 @@ def _count(
     return Setting(caption, Range(name, least, most, whole=True), Slider(stops), rank)
 
 
+_EXPERIMENTS = {  # for a scene that offers the choice
+    "psychic": "Psychic game",
+    "coins": "Coins",
+    "pac_game": "PAC game",
+    "play": "PAC game, played by you",
+    "truth_table": "Any Boolean function",
+    "test_error": "Test error",
+    "perceptron": "Perceptron batches",
+}
+
+
 def _with_experiment(now: AnyShowing, experiment: str) -> "State":
     """A batch that was quick for one experiment may take minutes for another, so it is cut."""
     state: State = now.state
@@ -72,7 +83,7 @@ def _with_redraw(now: AnyShowing, redraw: str) -> "State":
 
 class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     experiment: Annotated[
-        str, Setting("Experiment", control=Menu(), rank=25, edit=_with_experiment)
+        str, Setting("Experiment", control=Menu(_EXPERIMENTS), rank=25, edit=_with_experiment)
     ] = "psychic"
     seed: Annotated[int, Setting("Seed", SEED, rank=27, edit=_with_seed)] = 1
     trials: Annotated[

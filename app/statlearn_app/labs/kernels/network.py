@@ -132,7 +132,6 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, Result](
     title="Training",
-    section="Network",
     where={"page": "network", "network_detail": "training"},
     inputs=_inputs,
     analyse=_analyse,

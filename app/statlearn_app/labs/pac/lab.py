@@ -19,7 +19,6 @@ LAB = LabModel(
     ),
     check_further=check_expressions,
     receive=take_vc_dimension,
-    side_ems=22,
     view=f"{__package__}.view.View",
     known_answer=lambda: KnownAnswer(
         lambda _state: State(k=10, epsilon=0.01, delta=0.01), "71,439 examples"

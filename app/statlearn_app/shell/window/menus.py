@@ -18,8 +18,7 @@ from statlearn_app.shell.window.help import Help
 from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.text.numbers import counted
-from statlearn_app.widgets.controls.actions import Action, menu_button, text_button, tool_button
-from statlearn_app.widgets.layout import row
+from statlearn_app.widgets.controls.actions import Action, menu_button, tool_button
 
 _COPY_RESULTS = "&Copy the results as text"
 
@@ -62,8 +61,9 @@ class Menus(QObject):
                 self.send.addAction(self.senders[lab])
         self._send_button = menu_button(self.send)
         self.code = action("Show the &code", lambda: self.help.show_code(workspace.view))
-        buttons = row(text_button(self.code), self._send_button, gap=4)
-        workspace.labs.set_corner(buttons, tool_button(self.undo, 18), tool_button(self.redo, 18))
+        workspace.labs.code_wanted.connect(self.code.trigger)
+        history = tool_button(self.undo, 18), tool_button(self.redo, 18)
+        workspace.labs.set_corner(self._send_button, *history)
         export, line = QMenu("&Export", window), QAction(self)
         second_line, self._end_line = QAction(self), QAction(self)
         for separator in (line, second_line, self._end_line):

@@ -314,11 +314,6 @@ class Pages(QTabWidget):
         with QSignalBlocker(self):
             self.setCurrentIndex(self.names.index(name))
 
-    def hide_tabs(self) -> None:
-        self.tabBar().hide()
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Tab would stick at the hidden bar
-        self.setStyleSheet("QTabWidget::pane { border: none; }")
-
 
 def number_field_of(control: object) -> NumberField | None:
     """The control itself, or the field in one that is made of several widgets."""

@@ -84,7 +84,6 @@ def _side(now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="Definition",
-        section=layout.SECTION,
         where=layout.where("definition"),
         analyse=analyse,
         verdict=_verdict,

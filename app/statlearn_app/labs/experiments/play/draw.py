@@ -34,7 +34,6 @@ def _side(now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="Draw",
-        section=layout.SECTION,
         where=layout.where("draw"),
         analyse=analyse,
         verdict=outcome.verdict,

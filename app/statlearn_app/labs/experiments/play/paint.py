@@ -62,7 +62,6 @@ def _side(now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="Paint",
-        section=layout.SECTION,
         where=layout.where("paint"),
         analyse=analyse,
         verdict=outcome.verdict,

@@ -109,7 +109,6 @@ def _side(now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="Proof",
-        section=layout.SECTION,
         where=layout.where("proof"),
         analyse=analyse,
         verdict=_verdict,

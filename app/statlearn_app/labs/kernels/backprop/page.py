@@ -82,7 +82,6 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, Result](
     title="One step",
-    section="Network",
     where={"page": "network", "network_detail": "step"},
     inputs=_inputs,
     analyse=_analyse,

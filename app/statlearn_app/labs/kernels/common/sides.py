@@ -19,9 +19,9 @@ def side(
         lambda: LoadPoints(_sampled(state.points, state.seed), "Keep a sample"),
     )
     return ui.column(
-        ui.form(ui.Field("points", has_points), ui.Field("held_out", holds_out)),
+        ui.form(*(ui.points_lines() if has_points else ()), ui.Field("held_out", holds_out)),
         sample if has_points and len(state.points) > MOST_POINTS else None,
-        (ui.tabs("page", ui.column(*items, margins=(0, 8, 0, 0), gap=gap)), 1),
+        (ui.column(*items, margins=(0, 8, 0, 0), gap=gap), 1),
         gap=2,
     )
 
@@ -29,7 +29,7 @@ def side(
 def network_side(state: State, own: ui.Part, uses_epochs: bool = True) -> ui.Part:
     """For the network's two pages."""
     epochs = ui.line((ui.Field("epochs", uses_epochs), 1), ui.Caption(" Seed"), ui.Field("seed"))
-    return side(state, ui.form("units", "rate", epochs), (ui.tabs("network_detail", own), 1), gap=0)
+    return side(state, ui.form("units", "rate", epochs), (own, 1), gap=0)
 
 
 def _sampled(points: PointSet, seed: int) -> PointSet:

@@ -21,7 +21,7 @@ Now = Showing[State, Result]
 
 def _side(state: State, *items: ui.Item) -> ui.Part:
     cost = ui.line((ui.Field("C", enabled=not state.hard), 1), ui.Field("hard"))
-    details = ui.tabs("svm_detail", ui.column(*items, margins=UNDER_TABS, gap=3))
+    details = ui.column(*items, margins=UNDER_TABS, gap=3)
     return side(state, *kernel.chooser(state, cost), (details, 1), gap=0)
 
 
@@ -65,7 +65,6 @@ def _cost(state: State) -> Value:
 
 SOLUTION = Page[State, Result](
     title="Solution",
-    section="SVM",
     where={"page": "svm", "svm_detail": "solution"},
     inputs=analysis.inputs,
     analyse=analysis.analyse,

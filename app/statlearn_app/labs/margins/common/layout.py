@@ -11,7 +11,7 @@ SIZE = Given[State]("n", "The number of points", lambda state: len(state.points)
 
 def side(own: ui.Part, *settings: ui.Line | str) -> ui.Part:
     """The `settings` stand above the tabs."""
-    return ui.column(ui.form("points", *settings), (ui.tabs("page", own), 1), gap=2)
+    return ui.column(ui.form(*ui.points_lines(), *settings), (own, 1), gap=2)
 
 
 def choose_selected(selection: tuple[int, ...]) -> Command:

@@ -5,16 +5,13 @@ from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Markup
 
 # Either form has three lines, so that the tabs below it stay where they are.
-POLYNOMIALS = ui.form("points", "degree", "ridge")
+POLYNOMIALS = ui.form(*ui.points_lines(), "degree", "ridge")
 UNIONS = ui.form("intervals", "noise", "k")
 
 
 def side(state: State, learner: ui.Form, own: ui.Part) -> ui.Part:
     """Each section keeps its open page in a field of its own, such as `fit_topic`."""
-    topics = ui.off_stage(ui.tabs(f"{state.page}_topic", name="Topics"))
-    return ui.column(
-        ui.column(learner), (ui.tabs("page", ui.column(topics, (own, 1), gap=3)), 1), gap=2
-    )
+    return ui.column(ui.column(learner), (own, 1), gap=2)
 
 
 def form_with_note(form: ui.Form, note: Markup) -> ui.Part:

@@ -164,7 +164,6 @@ def _variance(state: State, result: DecomposedFits) -> Value:
 
 PAGE = Page[State, DecomposedFits](
     title="Bias, variance",
-    section="Polynomial",
     where={"page": "fit", "fit_topic": "parts"},
     inputs=lambda state: (state.points, state.source, state.ridge),
     analyse=_analyse,

@@ -130,7 +130,6 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, ValidatedFits](
     title="Errors",
-    section="Polynomial",
     where={"page": "fit", "fit_topic": "errors"},
     inputs=fits.inputs,
     analyse=fits.analyse,

@@ -108,7 +108,6 @@ def _columns(_state: State, curve: LearningCurve) -> Columns:
 
 PAGE = Page[State, LearningCurve](
     title="By n",
-    section="Polynomial",
     where={"page": "fit", "fit_topic": "learning"},
     inputs=lambda state: (state.source, state.penalty, state.degree, state.size),
     analyse=_analyse,

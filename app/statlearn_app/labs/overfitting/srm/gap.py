@@ -131,7 +131,6 @@ def _columns(state: State, gaps: Gaps) -> Columns:
 
 PAGE = Page[State, Gaps](
     title="Largest gap",
-    section="SRM",
     where={"page": "srm", "srm_topic": "gap"},
     inputs=lambda state: (state.union, state.seed, state.n, state.k),
     analyse=_analyse,

@@ -76,7 +76,6 @@ def page(
     """A page on this experiment. All such pages share its result."""
     return Page(
         title=title,
-        section="Cross-validation",
         where={"page": "validation", "validation_topic": topic},
         inputs=_inputs,
         analyse=_analyse,

@@ -92,11 +92,10 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, Solution](
     title="Compare the bounds",
-    section="Bounds",
     where={**SECTION, "evidence": "comparison"},
     inputs=analysis.inputs,
     analyse=analysis.analyse,
-    header=layout.header,
+    question=layout.asked,
     verdict=lambda now: narration.verdict(now.state, now.result) if now.result else SOLVING,
     picture=_picture,
     side=_side,

@@ -29,8 +29,8 @@ _DELTA = Suspect(
 )
 
 
-def header(now: Now) -> ui.Part:
-    return common.header(question(now.state), question(now.state, may_break=False))
+def asked(state: State) -> Markup:
+    return question(state, may_break=False)
 
 
 def formulas(now: Now) -> ui.Part:
@@ -49,7 +49,7 @@ def formulas(now: Now) -> ui.Part:
 
 
 def picture(above: ui.Part | None, own: ui.Part) -> ui.Part:
-    return ui.column(above, (ui.tabs("evidence", own), 1), margins=common.AROUND_PICTURE, gap=2)
+    return ui.column(above, (own, 1), margins=common.AROUND_PICTURE, gap=2)
 
 
 def side(now: Now, answered: Solution | None, option: ui.Part | None = None) -> ui.Part:

@@ -77,11 +77,10 @@ def _step(now: Now, count: int) -> Command:
 
 PAGE = Page[State, Solution](
     title="Derivation",
-    section="Bounds",
     where={**SECTION, "evidence": "derivation"},
     inputs=analysis.inputs,
     analyse=analysis.analyse,
-    header=layout.header,
+    question=layout.asked,
     verdict=_verdict,
     picture=_picture,
     side=lambda now: layout.side(now, _answered(now)),

@@ -62,10 +62,10 @@ def bound_page(
     """The `items` go one below another, under its tab."""
 
     def side(now: Now) -> ui.Part:
-        return ui.tabs("bound_view", ui.column(*items(now), margins=(0, 4, 0, 0), gap=4))
+        return ui.column(*items(now), margins=(0, 4, 0, 0), gap=4)
 
     return replace(
-        run_page(title, {"page": "bound", "bound_view": name}, side, section="Bound"),
+        run_page(title, {"page": "bound", "bound_view": name}, side),
         verdict=run_verdict,
         picture=_picture,
         worth_seeing=partial(picture.worth_seeing, with_radius=True),

@@ -24,13 +24,12 @@ def run_canvas(now: Now) -> Canvas:
 
 
 def run_page(
-    title: str, where: Mapping[str, str], own_side: Callable[[Now], Part], section: str = ""
+    title: str, where: Mapping[str, str], own_side: Callable[[Now], Part]
 ) -> Page[State, Any]:
     """It plays the run and tells each beat, with `own_side` under its tab."""
     return Page(
         title=title,
         where=where,
-        section=section,
         inputs=analysis.inputs,
         analyse=analysis.analyse,
         builds_on=analysis.analyse,

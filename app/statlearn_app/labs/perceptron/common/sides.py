@@ -1,15 +1,11 @@
 """Every page's side panel: the points, and below them the tabs or the settings under “More”."""
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import TogglePointTable
 from statlearn_app.contract.showing import Unsaved
 from statlearn_app.labs.perceptron.common.analysis import Now
 
 UNDER_TABS = (0, 6, 0, 0)
 _SHOWS_SETTINGS = Unsaved(False)
-_TABLE = ui.Button(
-    "Table", TogglePointTable, tip="Type the points, add features, or change their order (T)"
-)
 
 
 def side(now: Now, own: ui.Part) -> ui.Part:
@@ -20,8 +16,8 @@ def side(now: Now, own: ui.Part) -> ui.Part:
 
     more = ui.Button("Back" if is_open else "More", toggle, is_down=is_open)
     return ui.column(
-        ui.form(ui.line((ui.Field("points"), 1), _TABLE, more)),
-        (_settings(now) if is_open else ui.tabs("page", own), 1),
+        ui.form(*ui.points_lines(more)),
+        (_settings(now) if is_open else own, 1),
         gap=4,
     )
 

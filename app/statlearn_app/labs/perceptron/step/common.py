@@ -29,7 +29,7 @@ def step_page(title: str, name: str, own_side: Callable[[Now], ui.Part]) -> Page
             enabled=bool(len(now.state.points)),
             is_primary=True,
         )
-        own = ui.tabs("step_view", own_side(now))
+        own = own_side(now)
         return ui.column(ui.off_stage(go_on), (own, 1), margins=(0, 10, 0, 0), gap=4)
 
-    return run_page(title, {"page": "step", "step_view": name}, side, section="Step")
+    return run_page(title, {"page": "step", "step_view": name}, side)

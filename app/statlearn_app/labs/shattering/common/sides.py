@@ -42,16 +42,16 @@ def side(
 ) -> ui.Part:
     """`families` are the classes in use, whose parameters can be set."""
     parameters = {SHOWN[family].field for family in families}
-    trying, examples = (ui.Field(name, not is_own_table) for name in ("attempt", "points"))
+    trying = ui.Field("attempt", not is_own_table)
     form = ui.form(
         ui.line((class_list(is_own_table), 1), trying, enabled=has_class),
         "k" if "k" in parameters else None,
         "phi" if "phi" in parameters else None,
         ui.line(ui.Hint(_MEANING), caption="") if "phi" in parameters else None,
-        ui.line(examples, enabled=has_class),
+        *(ui.points_lines() if has_class and not is_own_table else ()),
     )
     own = ui.column(*items, margins=UNDER_TABS, gap=gap)
-    return ui.column(form, (ui.tabs("page", own), 1), gap=2)
+    return ui.column(form, (own, 1), gap=2)
 
 
 def use_in_pac_bound(vc_dim: int | None) -> ui.Button:

@@ -41,7 +41,7 @@ def find_vc_dimension(state: State, _previous: int | None) -> Iterator[int]:
 
 def side(*items: ui.Item) -> ui.Part:
     own = ui.column(*items, margins=sides.UNDER_TABS)
-    return sides.side(ui.form("dimension"), (ui.tabs("space_part", own), 1), has_class=False)
+    return sides.side(ui.form("dimension"), (own, 1), has_class=False)
 
 
 def points_picture(

@@ -89,7 +89,6 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, int](
     title="Count",
-    section=common.SECTION,
     where=common.where("count"),
     inputs=lambda state: state.dimension,
     analyse=common.find_vc_dimension,

@@ -42,7 +42,7 @@ def ties(*in_use: str) -> Ties[State, Any]:
 
 
 def tabbed_side(settings: ui.Form, about: Markup) -> ui.Part:
-    return side(settings, about, ui.tabs("page"))
+    return side(settings, about)
 
 
 def around_board(

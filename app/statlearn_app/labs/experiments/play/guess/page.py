@@ -108,7 +108,6 @@ def _side(_now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="Guess",
-        section=layout.SECTION,
         where=layout.where("guess"),
         analyse=lambda state, previous: batches(state, game_of(state), previous, is_eager=True),
         verdict=_verdict,

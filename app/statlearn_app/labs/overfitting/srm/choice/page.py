@@ -57,7 +57,6 @@ def _at_k(by_k: Callable[[Study], Floats]) -> Callable[[State, Study], Value]:
 
 PAGE = Page[State, Study](
     title="Choosing k",
-    section="SRM",
     where={"page": "srm", "srm_topic": "choice"},
     inputs=analysis.inputs,
     analyse=analysis.analyse,

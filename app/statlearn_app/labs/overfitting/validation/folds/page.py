@@ -85,7 +85,6 @@ def _fold_count(state: State) -> Value:
 
 PAGE = Page[State, ValidatedFits](
     title="Folds",
-    section="Cross-validation",
     where={"page": "validation", "validation_topic": "folds"},
     inputs=fits.inputs,
     analyse=fits.analyse,

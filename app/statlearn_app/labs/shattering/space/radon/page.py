@@ -181,7 +181,6 @@ def _step(now: Now, count: int) -> Browse:
 
 PAGE = Page[State, Partition](
     title="N + 2 points",
-    section=common.SECTION,
     where=common.where("radon"),
     inputs=lambda state: state.radon_points,
     analyse=_analyse,

@@ -159,7 +159,6 @@ FLIP = Shortcut[State, int](
 )
 PAGE = Page[State, int](
     title="N + 1 points",
-    section=common.SECTION,
     where=common.where("simplex"),
     inputs=lambda state: state.dimension,
     analyse=common.find_vc_dimension,
