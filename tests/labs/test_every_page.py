@@ -155,7 +155,7 @@ def test_it_opens_on_its_example_from_any_untouched_page_and_own_points_stay(lab
     for left in model.pages:
         state = openings.turned_to(model, opening(lab, left), page)
         wanted = opening(lab, page)
-        shown = Showing(state, finished(lab, page).result)
+        shown = changed(finished(lab, page), state=state)
         assert state == wanted or screen(page, shown) == screen(page, finished(lab, page))
         if model.has_canvas:
             own = replace(opening(lab, left), points=PointSet.of(*ODD_POINTS["twins"]))
@@ -301,7 +301,8 @@ def page_fields_tested(source):
                 tested = [node.slice]
             case _:
                 tested = []
-        yield from (t.lineno for t in tested if isinstance(t, ast.Attribute) and t.attr in fields)
+        named = [t for t in tested if isinstance(t, ast.Attribute) and t.attr in fields]
+        yield from (t.lineno for t in named if ast.unparse(t) != "self.page")  # a view's Page
 
 
 @pytest.mark.parametrize("source", ["s.page == A", "B[s.page]", "match s.page:\n case 1: pass"])
