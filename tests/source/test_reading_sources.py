@@ -158,6 +158,14 @@ def test_a_task_hides_what_would_give_it_away(tmp_path):
     assert (lesson.scenes[0].hidden, lesson.marking.points) == (goal.hides, {"how-many": 2.5})
 
 
+def test_a_chapter_asks_its_question_with_or_without_words_of_its_own(tmp_path):
+    text = '# One {asks="Why?"}\nWelcome.\n## More\n# Two {#two asks="And then?"}\n## Last\n'
+    found = [(s.title, s.chapter_asks) for s in scenes_in(written(tmp_path, text))]
+    assert found == [("One", "Why?"), ("More", ""), ("Last", "And then?")]
+    (fault,) = read_source(written(tmp_path, '## Scene {asks="Why?"}')).faults
+    assert "asks" in str(fault)
+
+
 def test_chapters_comments_and_quartos_spelling(tmp_path):
     text = (
         "# One {#sec-one}\n\nWelcome. <!-- to do -->\n\n<!--\n## Put aside\n-->\n"

@@ -70,6 +70,7 @@ def test_an_unchanged_lesson_writes_nothing(tmp_path):
         (edited(0, note="Other."), "Words. <!-- check this -->", "Other.\n<!-- check this -->"),
         (edited(0, speaker=""), "::: {.notes}\nSlowly.\n:::\n", ""),
         (edited(0, chapter="Planes"), "# Lines", "# Planes"),
+        (edited(0, chapter_asks="Why so?"), "# Lines", '# Lines {asks="Why so?"}'),
         (edited(1, chapter="Two"), "## Second", "# Two\n\n## Second"),
         (edited(1, note="Less."), "More\nwords.", "Less."),
         (edited(1, speaker="Hm."), "words.\n", "words.\n\n::: notes\nHm.\n:::\n"),

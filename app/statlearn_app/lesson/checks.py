@@ -149,7 +149,7 @@ def check_scene(scene: Scene, registry: Labs) -> None:
     check_macros(scene.macros)
     check_numbers(scene)
     exercise = scene.exercise or Exercise("")
-    titles, texts = [scene.title, scene.chapter, exercise.section], scene.texts
+    titles, texts = [scene.title, scene.chapter, scene.chapter_asks, exercise.section], scene.texts
     if max(map(len, titles)) > LONGEST_TITLE or max(map(len, texts)) > LONGEST_NOTE:
         raise InputError(f"a title may have {LONGEST_TITLE} letters, and a note {LONGEST_NOTE:,}")
     if UNWRITABLE.search("".join([*titles, *texts])):

@@ -77,6 +77,7 @@ class SceneOf(msgspec.Struct, Generic[V], frozen=True, kw_only=True, forbid_unkn
     title: str
     id: str = ""  # lasts through every edit; each exercise in a lesson has its own
     chapter: str = ""  # the title of one that begins here
+    chapter_asks: str = ""  # the question on that chapter's card
     lab: str = ""
     note: Markdown = Markdown("")
     question: Markdown = Markdown("")

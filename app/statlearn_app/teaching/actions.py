@@ -53,4 +53,8 @@ class LessonActions:
         self.handout.setEnabled((has_scenes or not in_labs) and not shows_homework)
         self.copying.setEnabled(bool(situation.front_built_in) and is_own)
         self.escape.setEnabled(situation.is_presenting)
-        self.to_exercise.setVisible(situation.detour_from is not None)
+        left = situation.detour_from
+        self.to_exercise.setVisible(left is not None)
+        if left:
+            is_exercise = left.scenes[left.number].exercise
+            self.to_exercise.setText("Back to the exercise" if is_exercise else TO_LESSON)

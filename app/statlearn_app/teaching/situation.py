@@ -93,7 +93,7 @@ class Situation:
     place: Place = Place()  # noqa: RUF009
     arrival: Arrival = Arrival()  # noqa: RUF009
     departure: Departure | None = None
-    detour_from: Spot | None = None  # the exercise whose link led here
+    detour_from: Spot | None = None  # the scene from which a link led here
     lists_chapters: bool = False
 
     @property
@@ -143,8 +143,10 @@ class Situation:
         return opened._with_overlay(None).go_to(place)
 
     def take_detour(self, section: Spot) -> Self:
-        """Go from the present exercise to the section that teaches it."""
+        """Go to the section that teaches an exercise or a page, from the lesson if there is one."""
         opened = self.open(section.scenes, Place(section.number), section.built_in)
+        if self.mode is Mode.LABS:
+            return opened
         return replace(opened, detour_from=Spot(self.scenes, self.place.scene, self.built_in))
 
     def end_detour(self) -> Self:

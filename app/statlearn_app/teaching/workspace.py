@@ -258,10 +258,10 @@ class Workspace(QWidget):
             self.stage.list_chapters()
 
     def read_in_course(self, title: str) -> None:
-        """Open the course at the scene of this title."""
+        """Open the course at the scene of this title. A lesson that waits can be returned to."""
         section = section_called(title, Situation())
         assert section, f"the course has no scene called {title!r}"
-        self._open(self.situation.open(section.scenes, Place(section.number), section.built_in))
+        self._open(self.situation.take_detour(section))
 
     def present(self) -> None:
         presenting = self.situation.present()

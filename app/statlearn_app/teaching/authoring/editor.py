@@ -130,7 +130,8 @@ class SceneEditor(QDialog):
             numbers=self.exercise.numbers,
             printed=self._scene.printed,
             title=UNWRITABLE.sub(" ", self.title.text()).strip(),
-            chapter=UNWRITABLE.sub(" ", self.chapter.text()).strip(),
+            chapter=(chapter := UNWRITABLE.sub(" ", self.chapter.text()).strip()),
+            chapter_asks=UNWRITABLE.sub(" ", self.chapter_asks.text()).strip() if chapter else "",
             exercise=exercise,
             hidden=base.hidden + (("title",) if self.untitled.isChecked() else ()),
             pictures=tuple(picture for name, picture in self._pictures.items() if name in used),
@@ -147,7 +148,8 @@ class SceneEditor(QDialog):
         if self.confirm.isEnabled():
             return revised(self._scene, scene)[0]
         words = {
-            name: getattr(scene, name)[:LONGEST_NOTE] for name in ("title", "chapter", *_TEXTS)
+            name: getattr(scene, name)[:LONGEST_NOTE]
+            for name in ("title", "chapter", "chapter_asks", *_TEXTS)
         }
         old, hint = self._scene.exercise, self.exercise.hint.written[:LONGEST_NOTE]
         exercise, kept = old and replace(old, hint=hint), scene.pictures[:MOST_PICTURES]
@@ -200,6 +202,11 @@ class SceneEditor(QDialog):
         self.chapter.setAccessibleName("The chapter that begins here")
         self.chapter.setPlaceholderText("Begins a chapter?")
         self.chapter.setToolTip("A lesson with chapters is read as a column of text beside its lab")
+        self.chapter_asks = QLineEdit(scene.chapter_asks, maxLength=LONGEST_TITLE)
+        self.chapter_asks.setAcceptDrops(False)
+        self.chapter_asks.setAccessibleName("The chapter's question")
+        self.chapter_asks.setPlaceholderText("The question on the chapter's card")
+        self.chapter.textChanged.connect(lambda text: self.chapter_asks.setVisible(bool(text)))
         self.untitled = Switch("")
         self.untitled.show_value("title" in scene.hidden)
         self.lab = Choice("Lab", {lab: entry.title for lab, entry in registry.LABS.items()})
@@ -227,10 +234,12 @@ class SceneEditor(QDialog):
         for box in (self.note, self.question, self.answer):
             box.offered.connect(self.add_picture)
             box.entered.connect(self._follow_cursor)
-        for field in (self.title, self.chapter, *(getattr(self, name) for name in _TEXTS)):
+        titles = self.title, self.chapter, self.chapter_asks
+        for field in (*titles, *(getattr(self, name) for name in _TEXTS)):
             field.textChanged.connect(self._follow)
-        return column(
+        words = column(
             row(caption("Title"), (self.title, 2), (self.chapter, 1), gap=8),
+            self.chapter_asks,
             row(*kinds, None, gap=14),
             row((self.lab, 1), (self.untitled, 1), gap=14),
             self.insertions,
@@ -238,6 +247,8 @@ class SceneEditor(QDialog):
             self._asking,
             gap=8,
         )
+        self.chapter_asks.setVisible(bool(scene.chapter))
+        return words
 
     def _ask_for_picture(self) -> None:
         kinds = f"Pictures ({PICTURE_FILES});;All files (*)"

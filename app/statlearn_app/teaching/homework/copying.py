@@ -72,7 +72,8 @@ def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
 def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
     """`left_out` are the titles that its link can no longer lead to."""
     written, scene = scene, as_seen(replace(scene, speaker=""))
-    scene = replace(scene, chapter=seen_title(scene.chapter, written))
+    chapter, asks = (seen_title(text, written) for text in (scene.chapter, scene.chapter_asks))
+    scene = replace(scene, chapter=chapter, chapter_asks=asks)
     texts = [Markdown(scene.title), scene.note, scene.question]
     if exercise := scene.exercise:
         options = tuple(map(Option, _in_no_order(scene) if exercise.shuffled else scene.offered))

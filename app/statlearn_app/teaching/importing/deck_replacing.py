@@ -162,9 +162,12 @@ def _rebuilt(
     after: defaultdict[int, list[Scene]] = defaultdict(list)
     order: list[int] = []  # of the new slides, as the lesson had them
     leading: list[Scene] = []  # the next slide that stays
-    removed, kept, retitled, chapter, first = [], [], [], "", min(fates)
+    removed, kept, retitled, first = [], [], [], min(fates)
+    gone: Scene | None = None  # the slide just removed, whose chapter passes to the next scene
     for at, scene in enumerate(lesson[first:], first):
-        scene, chapter = replace(scene, chapter=scene.chapter or chapter), ""
+        if gone and not scene.chapter:
+            scene = replace(scene, chapter=gone.chapter, chapter_asks=gone.chapter_asks)
+        gone = None
         now, last = fates.get(at), order[-1] if order else -1
         if now is not None and now not in order:
             heirs[now] = _renewed(scene, slides[now])
@@ -180,7 +183,7 @@ def _rebuilt(
             scene = _renewed(scene, slides[now])
         elif at in fates and not (_has_additions(scene) or _own_notes(scene)):
             removed.append(scene.title)
-            chapter = scene.chapter
+            gone = scene
             continue
         elif at in fates:
             kept.append(scene.title)

@@ -1,9 +1,11 @@
 """How a lesson falls into chapters. No Qt."""
 
+from collections import Counter
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.lesson.wording import shown_title, worded
 from statlearn_app.text import notes
@@ -24,6 +26,27 @@ def chapter_title(scenes: Scenes, chapter: range) -> str:
     first = scenes[chapter.start]
     title = shown_title(first.chapter, first) or worded(first).title
     return f"{chapters_of(scenes).index(chapter) + 1}.  {title}"
+
+
+def chapter_question(scenes: Scenes, chapter: range) -> str:
+    first = scenes[chapter.start]
+    return shown_title(first.chapter_asks, first)
+
+
+def pictured_pages(scenes: Scenes) -> list[tuple[str, str] | None]:
+    """For each chapter, the lab and the name of the page that it uses most.
+
+    A page that stands for an earlier chapter is taken again only if there is no other.
+    """
+    found: list[tuple[str, str] | None] = []
+    for chapter in chapters_of(scenes):
+        used = Counter(
+            (scene.lab, registry.model_of(scene.lab).page_of(scene.views[0].state).name)
+            for scene in scenes[chapter.start : chapter.stop]
+            if scene.views
+        )
+        found.append(min(used, key=lambda page: (page in found, -used[page]), default=None))
+    return found
 
 
 def as_read(scenes: Scenes, chapter: range, number: int) -> tuple[Scene, bool]:

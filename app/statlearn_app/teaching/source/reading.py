@@ -18,7 +18,13 @@ from statlearn_app.teaching.source import attributes, toml_text
 from statlearn_app.teaching.source.faults import Fault, LineError, at_line, sentence, unknown
 from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.outline import Line, Piece, pieces_of
-from statlearn_app.teaching.source.scene_reading import HEADING_ATTRIBUTES, Placed, read_scene
+from statlearn_app.teaching.source.scene_reading import (
+    HEADING_ATTRIBUTES,
+    ChapterHeading,
+    Placed,
+    read_chapter_heading,
+    read_scene,
+)
 from statlearn_app.teaching.source.telling import MARKDOWN
 from statlearn_app.teaching.source.views import converted
 from statlearn_core import InputError
@@ -211,16 +217,17 @@ class _Reader:
         return followed_by(macros, text)
 
     def _add_scene(self, home: Entry, standing: Entry, macros: tuple[str, ...]) -> None:
-        source, chapter, title = self._source, self._chapter, ""
+        source, chapter, heading = self._source, self._chapter, ChapterHeading()
         self._chapter = None
         if chapter:
             try:
-                title = attributes.split(chapter.pieces[0].info, HEADING_ATTRIBUTES)[0]
-                check_title(title)
+                heading = read_chapter_heading(chapter.pieces[0])
+                for text in heading:
+                    check_title(text)
             except InputError as error:
                 self._note(chapter.path, chapter.pieces[0].line, error)
         try:
-            placed = read_scene(home.pieces, title, macros, source.folder, home.path)
+            placed = read_scene(home.pieces, heading, macros, source.folder, home.path)
         except LineError as error:
             self._note(home.path, error.line, error)
             return
@@ -316,7 +323,9 @@ def _target(info: str) -> tuple[str, str]:
 
 def _id_of(entry: Entry) -> str:
     try:
-        return attributes.split(entry.pieces[0].info, HEADING_ATTRIBUTES)[1].get("id", "")
+        return attributes.split(entry.pieces[0].info, (*HEADING_ATTRIBUTES, "asks"))[1].get(
+            "id", ""
+        )
     except InputError:
         return ""
 

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -90,8 +90,23 @@ def box_name(piece: Piece) -> tuple[str, str]:
     return found[3].lower(), found[4]
 
 
+class ChapterHeading(NamedTuple):
+    title: str = ""
+    asks: str = ""
+
+
+def read_chapter_heading(piece: Piece) -> ChapterHeading:
+    """It may have a scene's attributes too, for the words that stand straight under it."""
+    title, given = attributes.split(piece.info, (*HEADING_ATTRIBUTES, "asks"))
+    return ChapterHeading(title, given.get("asks", ""))
+
+
 def read_scene(
-    pieces: Sequence[Piece], chapter: str, macros: tuple[str, ...], folder: Folder, path: Path
+    pieces: Sequence[Piece],
+    chapter: ChapterHeading,
+    macros: tuple[str, ...],
+    folder: Folder,
+    path: Path,
 ) -> Placed:
     """The first piece is the heading, and `macros` are the lesson's. Raises LineError."""
     with at_line(pieces[0].line):
@@ -111,8 +126,12 @@ class _Reader:
         self._exercise: Exercise | None = None
         self._exact: Piece | None = None
 
-    def read(self, pieces: Sequence[Piece], chapter: str, macros: tuple[str, ...]) -> Placed:
-        title, given = attributes.split(pieces[0].info, HEADING_ATTRIBUTES)
+    def read(
+        self, pieces: Sequence[Piece], chapter: ChapterHeading, macros: tuple[str, ...]
+    ) -> Placed:
+        is_its_chapters = not pieces[0].raw
+        known = (*HEADING_ATTRIBUTES, "asks") if is_its_chapters else HEADING_ATTRIBUTES
+        title, given = attributes.split(pieces[0].info, known)
         self._macros = macros
         # A task's goal is its lab's, wherever the lab's block stands.
         for piece in sorted(pieces[1:], key=lambda piece: piece.kind != "toml"):
@@ -281,7 +300,7 @@ class _Reader:
             picture = Image(f"{name}-{(count := count + 1)}", picture.data)
         self._pictures[written], self._placed.picture_paths[picture] = picture, path
 
-    def _scene(self, title: str, chapter: str, given: dict[str, str]) -> Scene:
+    def _scene(self, title: str, chapter: ChapterHeading, given: dict[str, str]) -> Scene:
         texts: Any = {name: self._text(lines) for name, lines in self._texts.items()}
         exercise, hint = self._exercise, texts.pop("hint", "")
         if hint and not exercise:
@@ -304,7 +323,8 @@ class _Reader:
             **texts,
             title=title,
             id=given.get("id", ""),
-            chapter=chapter,
+            chapter=chapter.title,
+            chapter_asks=chapter.asks,
             lab=self._lab,
             hidden=hidden,
             controls=controls,

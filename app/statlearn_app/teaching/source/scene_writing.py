@@ -20,7 +20,14 @@ from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.outline import Piece, pieces_of
 from statlearn_app.teaching.source.picture_files import Attachments
 from statlearn_app.teaching.source.points import TYPED_SUFFIX
-from statlearn_app.teaching.source.scene_reading import TASK, TEXT_BOXES, box_name, read_scene
+from statlearn_app.teaching.source.scene_reading import (
+    TASK,
+    TEXT_BOXES,
+    ChapterHeading,
+    box_name,
+    read_chapter_heading,
+    read_scene,
+)
 from statlearn_app.teaching.source.views import settings_of
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import typed
@@ -29,7 +36,7 @@ from statlearn_core import InputError
 _TOML_NUMBER = re.compile(r"-?(0|[1-9]\d{0,15})(\.\d+)?(e-?[1-9]\d?)?")
 _HAS_HEADING = re.compile(r"^ {0,3}##?(\s|$)", re.MULTILINE)
 _NOT_IN_A_HEADING = re.compile(r"[{}#<\s]+")
-_TEXTS = "title", "chapter", "note", "question", "answer", "speaker"
+_TEXTS = "title", "chapter", "chapter_asks", "note", "question", "answer", "speaker"
 
 
 class Block(NamedTuple):
@@ -67,9 +74,12 @@ class Writer:
 
     def reads_as(self, text: str, scene: Scene) -> bool:
         with suppress(InputError):
-            pieces, chapter = [one for one in pieces_of(text) if one.kind != "gap"], ""
+            pieces, chapter = (
+                [one for one in pieces_of(text) if one.kind != "gap"],
+                ChapterHeading(),
+            )
             if pieces[0].kind == "chapter":
-                chapter = attributes.split(pieces.pop(0).info, ())[0]
+                chapter = read_chapter_heading(pieces.pop(0))
             kinds = [piece.kind for piece in pieces]
             if kinds[:1] == ["heading"] and {"heading", "chapter", "include"}.isdisjoint(kinds[1:]):
                 placed = read_scene(pieces, chapter, self.macros, self.folder, self.path)
@@ -80,7 +90,8 @@ class Writer:
         paths = {one.name: self.attachments.for_picture(one, self.path) for one in scene.pictures}
         shown = partial(_with_paths, paths)
         if scene.chapter:
-            yield "chapter", Block(f"# {scene.chapter}")
+            asks = {"asks": scene.chapter_asks} if scene.chapter_asks else {}
+            yield "chapter", Block(f"# {attributes.joined(scene.chapter, asks)}")
         yield "heading", Block(f"## {attributes.joined(scene.title, _attributes(scene))}".strip())
         for at, macros in enumerate(scene.macros[len(self.macros) :]):
             yield f"macros {at}", Block(fenced("latex macros", macros))

@@ -174,7 +174,8 @@ class _Rewriter:
             return
         chapter, text = self._rewritten(slot, scene, self._writer(slot.home.path, slot.macros))
         self._replaced[slot.home] = text
-        if scene.chapter == slot.placed.scene.chapter:
+        old = slot.placed.scene
+        if (scene.chapter, scene.chapter_asks) == (old.chapter, old.chapter_asks):
             return
         if slot.chapter:
             self._replaced[slot.chapter] = chapter + _comments(slot.chapter.pieces)
