@@ -105,9 +105,10 @@ class LabModel(Generic[S]):
 
     @cached_property
     def _page_fields(self) -> dict[str, list[str]]:
-        names = dict.fromkeys(name for page in self.pages for name in page.where)
+        wheres = [where for page in self.pages for where in (page.where, *page.also_where)]
+        names = dict.fromkeys(name for where in wheres for name in where)
         return {
-            name: [*dict.fromkeys(page.where[name] for page in self.pages if name in page.where)]
+            name: [*dict.fromkeys(where[name] for where in wheres if name in where)]
             for name in names
         }
 

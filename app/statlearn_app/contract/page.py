@@ -108,6 +108,7 @@ class Page(Generic[S, R]):
     keywords: tuple[str, ...] = ()  # what a student would search for, beyond its title
     taught_in: str = ""  # the title of a scene of the course
     where: Mapping[str, str]  # the saved fields that select it
+    also_where: Sequence[Mapping[str, str]] = ()  # those of the pages that were merged into it
     example: Callable[[], Mapping[str, object]] = dict  # the fields in which it opens differently
 
     inputs: Callable[[S], object] = lambda state: state
@@ -133,7 +134,10 @@ class Page(Generic[S, R]):
     code: Sequence[str] = ()  # the textbook's modules that it teaches
 
     def is_open(self, state: S) -> bool:
-        return all(getattr(state, name) == value for name, value in self.where.items())
+        return any(
+            all(getattr(state, name) == value for name, value in where.items())
+            for where in (self.where, *self.also_where)
+        )
 
     def question_for(self, state: S) -> Markup:
         return self.question(state) if callable(self.question) else self.question
