@@ -26,7 +26,7 @@ LABS = {
     "perceptron": Entry("Perceptron", takes_points=True),
     "pac": Entry("PAC calculator", takes=(handover.VcDimension,)),
     "margins": Entry("Margins", takes_points=True),
-    "kernels": Entry("Beyond lines", takes_points=True),
+    "kernels": Entry("SVM and beyond", takes_points=True),
     "overfitting": Entry("Overfitting", takes=(handover.SrmTest,)),
     "experiments": Entry(
         "Experiments",

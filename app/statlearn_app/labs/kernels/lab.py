@@ -1,4 +1,4 @@
-"""The lab beyond lines."""
+"""The lab of the SVM, kernels and networks."""
 
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import KnownAnswer
