@@ -298,10 +298,11 @@ class Plane(Part):
 class HeatMap(Part):
     name: str
     block: GramBlock | None
+    pick: Callable[[int], Command] | None = None  # the row that the user presses or drags over
 
     @property
     def build(self) -> object:
-        return self.name
+        return self.name, self.pick is None
 
 
 @dataclass(frozen=True, eq=False)

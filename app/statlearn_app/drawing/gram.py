@@ -1,11 +1,13 @@
 """The dual form, as the perceptron and the kernel perceptron both show it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.text.markup import Cell
 from statlearn_app.text.numbers import rounded
 from statlearn_core.arrays import Floats, Ints
 from statlearn_core.exact.decimals import dot
@@ -13,6 +15,7 @@ from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import Kernel
 
 _BLOCK = 100
+MOST_NUMBERED = 8  # points, beyond which the cells show only colours
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +26,10 @@ class GramBlock:
     caption: str
     kernel: Kernel
     xy: Floats
+    first: int = 0  # the position of its first row in the whole matrix
+    # By their titles: rows of cells above a numbered matrix, and columns after it.
+    above: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
+    after: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
 
     def is_exact_to(self, digits: int) -> bool:
         """Whether the values, rounded to so many digits, are the kernel's own."""
@@ -51,6 +58,7 @@ def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None
         caption,
         kernel,
         xy,
+        start,
     )
 
 

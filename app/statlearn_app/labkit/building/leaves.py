@@ -128,9 +128,11 @@ def _plane(part: parts.Plane, _host: Host) -> Built:
 
 
 @build.register
-def _heat_map(part: parts.HeatMap, _host: Host) -> Built:
-    heat_map = HeatMap(part.name)
-    return Built(heat_map, lambda part: heat_map.show_block(part.block))
+def _heat_map(part: parts.HeatMap, host: Host) -> Built:
+    heat_map = HeatMap(part.name, pickable=part.pick is not None)
+    built = Built(heat_map, lambda part: heat_map.show_block(part.block))
+    heat_map.picked.connect(lambda row: host.perform(built.part.pick(row)))
+    return built
 
 
 @build.register

@@ -1,30 +1,38 @@
 """A Gram matrix: blue where positive and orange where negative, with its active row lit."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.drawing.description import section
-from statlearn_app.drawing.gram import GramBlock
+from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock
 from statlearn_app.runtime import theme
 from statlearn_app.text.exact_numbers import decimal
+from statlearn_app.text.markup import Cell
 from statlearn_app.text.numbers import short
 from statlearn_app.widgets.plot.resizing import resized
 from statlearn_app.widgets.strokes import guarded, pen
 
-_MOST_NUMBERED, _MOST_NAMED = 8, 14
+_MOST_NAMED = 14
+_STRIP, _AFTER, _LARGEST = 1.5, 4.2, 6  # ems: a row above, a column after, and a cell
 _MOST_COPIED, _DIGITS = 30, 6
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
 class HeatMap(QWidget):
-    def __init__(self, name: str) -> None:
+    picked = Signal(int)  # a row of the whole matrix
+
+    def __init__(self, name: str, pickable: bool = False) -> None:
         super().__init__()
+        self._pickable = pickable
+        if pickable:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.block: GramBlock | None = None
         self.numbers: list[list[str]] = []
         self._alone = False  # on a page of its own, which it fills
@@ -34,7 +42,7 @@ class HeatMap(QWidget):
 
     def show_block(self, block: GramBlock | None) -> None:
         self.block = block
-        rows = block.values.tolist() if block and len(block.names) <= _MOST_NUMBERED else []
+        rows = block.values.tolist() if block and len(block.names) <= MOST_NUMBERED else []
         tiny = 1e-4 * np.abs(rows).max(initial=0)
         self.numbers = [["≈0" if 0 < abs(v) < tiny else short(v, 3) for v in row] for row in rows]
         self.update()
@@ -45,8 +53,13 @@ class HeatMap(QWidget):
             return []
         names = self.block.names
         rows = self.numbers or [[short(v, 3) for v in row] for row in self.block.values.tolist()]
-        named = ([name, *row] for name, row in zip(names, rows, strict=True))
-        lines = map(" | ".join, [["K", *names], *named])
+        above, after = self.block.above, self.block.after
+        strips = ([title, *(cell.text for cell in cells)] for title, cells in above.items())
+        named = (
+            [name, *rows[at], *(cells[at].text for cells in after.values())]
+            for at, name in enumerate(names)
+        )
+        lines = map(" | ".join, [["K", *names, *after], *strips, *named])
         return section(self.accessibleName(), lines if len(names) <= _MOST_COPIED else [])
 
     def as_latex(self) -> str:
@@ -77,45 +90,101 @@ class HeatMap(QWidget):
         finally:
             self._alone = False
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._pickable:
+            self.mouseMoveEvent(event)
+        else:
+            event.ignore()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.block and self._pickable:
+            top = self.cell(0, 0)
+            row = math.floor((event.position().y() - top.top()) / top.height())
+            if 0 <= row < len(self.block.names):
+                self.picked.emit(self.block.first + row)
+
+    def cell(self, row: int, column: int) -> QRectF:
+        """Cells with numbers may be a little wider than they are tall. There must be a block."""
+        assert self.block
+        block, count = self.block, len(self.block.names)
+        left = theme.em(1.8) if count <= _MOST_NAMED else 2
+        top = theme.em(_STRIP) * (1 + len(block.above))
+        right = theme.em(_AFTER) * len(block.after) + 3
+        across, up = self.width() - left - right, self.height() - top - 3
+        height = max(min(across, up), 1) / count
+        height = height if self._alone else min(height, theme.em(_LARGEST))
+        width = max(height, min(across / count, 1.4 * height)) if self.numbers else height
+        spare_across, spare_up = across - count * width, up - count * height if self._alone else 0
+        corner = left + spare_across / 2 + column * width, top + spare_up / 2 + row * height
+        return QRectF(*corner, width, height)
+
     def _paint(self, painter: QPainter, block: GramBlock, as_vectors: bool = False) -> None:
-        count, edge = len(block.names), theme.em(1.3)
-        left = edge if count <= _MOST_NAMED else 2
-        across, up = self.width() - left - 3, self.height() - edge - 3
-        side = min(across, up)
-        if self._alone:
-            painter.translate((across - side) / 2, (up - side) / 2)
-        cell = side / count if self._alone else min(side / count, theme.em(4))
-        box = QRectF(left, edge, cell * count, cell * count)
+        count, first = len(block.names), self.cell(0, 0)
+        box = first.united(self.cell(count - 1, count - 1))
         image = _image(block, 0.55 if self.numbers else 1)
         if as_vectors:  # pyqtgraph's ImageItem would leave a bitmap in an SVG or a PDF
             for row, column in np.ndindex(count, count):
-                square = QRectF(left + column * cell, edge + row * cell, cell + 0.5, cell + 0.5)
-                painter.fillRect(square, image.pixelColor(column, row))
+                square = first.translated(column * first.width(), row * first.height())
+                painter.fillRect(square.adjusted(0, 0, 0.5, 0.5), image.pixelColor(column, row))
         else:
             painter.drawImage(box, image)
         painter.setPen(pen("border", 1))
         painter.drawRect(box)
-        painter.setFont(theme.font(0.86))
-        painter.setPen(theme.colour("muted"))
+        strip = theme.em(_STRIP)
         if count > _MOST_NAMED:
-            painter.drawText(QRectF(left, 0, self.width(), edge), block.caption)
-        for at, name in enumerate(block.names if count <= _MOST_NAMED else ()):
-            painter.drawText(QRectF(left + at * cell, 0, cell, edge), _CENTRED, name)
-            painter.drawText(QRectF(0, edge + at * cell, left, cell), _CENTRED, name)
-        if self.numbers:
-            widest = max(
-                QFontMetricsF(theme.font()).horizontalAdvance(t) for r in self.numbers for t in r
+            painter.setFont(theme.font(0.86))
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(
+                QRectF(box.left(), box.top() - strip, self.width(), strip), block.caption
             )
-            painter.setFont(theme.font(max(0.5, min(1, (cell - 4) / widest))))
-            painter.setPen(theme.colour("ink"))
-        for row, texts in enumerate(self.numbers):
-            for column, text in enumerate(texts):
-                painter.drawText(
-                    QRectF(left + column * cell, edge + row * cell, cell, cell), _CENTRED, text
-                )
+        else:
+            self._paint_borders(painter, block, box)
+        numbers = [
+            (self.cell(row, column), Cell(text))
+            for row, texts in enumerate(self.numbers)
+            for column, text in enumerate(texts)
+        ]
+        _write(painter, numbers, self._text_scale)
         if block.lit is not None:
-            painter.setPen(pen("focus", 3 if cell > 8 else 1.5))
-            painter.drawRect(QRectF(left, edge + block.lit * cell - 1, box.width(), cell + 2))
+            lit = self.cell(block.lit, 0).adjusted(0, -1, 0, 1)
+            lit.setRight(box.right() + theme.em(_AFTER) * len(block.after))
+            painter.setPen(pen("focus", 3 if first.height() > 8 else 1.5))
+            painter.drawRect(lit)
+
+    @property
+    def _text_scale(self) -> float:
+        return min(1.25, max(1, self.cell(0, 0).height() / theme.em(2.8)))
+
+    def _paint_borders(self, painter: QPainter, block: GramBlock, box: QRectF) -> None:
+        """The names, and the rows above and the columns after the matrix."""
+        strip, left, wide = theme.em(_STRIP), theme.em(1.8), theme.em(_AFTER)
+        diagonal = [self.cell(at, at) for at in range(len(block.names))]
+        names = [Cell(name, "muted") for name in block.names]
+        if block.lit is not None:
+            names[block.lit] = Cell(block.names[block.lit], "focus")
+        rows = [("", [Cell(name, "muted") for name in block.names]), *block.above.items()]
+        for at, (title, cells) in enumerate(rows):
+            top = box.top() - strip * (len(rows) - at)
+            places = [QRectF(one.left(), top, one.width(), strip) for one in diagonal]
+            _write(painter, [(QRectF(box.left() - left, top, left, strip), Cell(title, "muted"))])
+            _write(painter, [*zip(places, cells, strict=True)], self._text_scale if at else 1)
+        places = [QRectF(box.left() - left, one.top(), left, one.height()) for one in diagonal]
+        _write(painter, [*zip(places, names, strict=True)])
+        for at, (title, cells) in enumerate(block.after.items()):
+            edge = box.right() + at * wide
+            places = [QRectF(edge, one.top(), wide, one.height()) for one in diagonal]
+            _write(painter, [(QRectF(edge, box.top() - strip, wide, strip), Cell(title, "muted"))])
+            _write(painter, [*zip(places, cells, strict=True)], self._text_scale)
+
+
+def _write(painter: QPainter, cells: Sequence[tuple[QRectF, Cell]], scale: float = 1) -> None:
+    """All in one size, which is smaller than `scale` if the longest text needs that."""
+    advance = QFontMetricsF(theme.font()).horizontalAdvance
+    fitting = ((place.width() - 4) / advance(cell.text) for place, cell in cells if cell.text)
+    painter.setFont(theme.font(max(0.5, min([scale, *fitting]))))
+    for place, cell in cells:
+        painter.setPen(theme.colour(cell.colour))
+        painter.drawText(place, _CENTRED, cell.text)
 
 
 def _image(block: GramBlock, strength: float) -> QImage:
