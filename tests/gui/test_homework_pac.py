@@ -37,6 +37,8 @@ def test_boxes_on_a_grid(user, view):
     user.push(user.button("Yes"))
     assert user.control("delta").note.text() == "confidence 95%"
     assert user.verdict.startswith("312 examples suffice")
+    assert "ln 287,496" in copied(user, "Ctrl+C")
+    user.turn_to("Derivation")
     working = copied(user, "Ctrl+C")
     assert "3 ln 66 ≈ 12.569" in working and "≈ 311.29" in working
     user.choose(user.control("bound"), "Finite H: Hoeffding, one-sided")
@@ -58,9 +60,11 @@ def test_programs_of_128_bits(user, view):
     fill_in(user, size="2^128", n="10^4", delta="1/100")
     assert user.verdict.startswith("With 10,000 examples, ε is at most 0.06832.")
     assert user.field("size").text() == "2^128"
+    user.turn_to("Derivation")
     latex = copied(user, "Ctrl+Shift+L")
     assert latex.isascii() and r"\color" not in latex
     assert "= 2^{128}" in latex and r"128\ln 2" in latex and r"\approx 0.06832" in latex
+    user.turn_to("PAC bounds")
     user.choose(user.control("unknown"), "the chance")
     fill_in(user, epsilon="7%")
     assert "the chance of failure is at most 0.00009354." in user.verdict
@@ -81,6 +85,7 @@ def test_the_tightest_of_four_vc_bounds(user, view):
     user.choose(user.control("bound"), "VC: Devroye")
     user.choose(user.control("unknown"), "the error")
     fill_in(user, vc_dim="10", n="2000", delta="0.05")
+    user.control("rivals").click()
     assert {shape.legend for shape in user.part(Chart).picture} - {""} == {
         "Learning From Data: ε ≤ 0.5911",
         "Rademacher: ε ≤ 0.3456",

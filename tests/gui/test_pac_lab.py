@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from statlearn_app.labs.pac.common.panel import QuestionLabel
 
 from driver import LEFT, PLAIN
+from statlearn_app.drawing.shapes import Rings
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.typeset.formula import Formula
@@ -23,8 +23,12 @@ def messages(view):
 def test_five_boolean_variables_need_245_examples(user, view):
     assert user.verdict.startswith("245 examples suffice")
     assert user.field("n").text() == "245"
-    _, _, numbers, tighter = user.parts(Formula)
+    (numbers,) = user.parts(Formula)
     assert numbers.latex.endswith(r"\approx 244.83")
+    assert not any(shape.legend for shape in user.part(Chart).picture)
+    user.control("rivals").click()
+    _, tighter = user.parts(Formula)
+    assert sum(bool(shape.legend) for shape in user.part(Chart).picture) == 3
     assert tighter.latex.endswith("= 233")  # ⌈24.483/−ln 0.9⌉
 
 
@@ -70,8 +74,10 @@ def test_a_vacuous_bound_is_called_vacuous(user):
     assert "Vacuous" in user.verdict and "needs n ≥ d" in user.verdict
 
 
-def test_the_boolean_table_has_both_columns(user):
+def test_the_boolean_table_has_its_rounded_columns_behind_a_switch(user):
     user.open("pac", page="table")
+    assert user.part(Table).rows.columnCount() == 4
+    user.control("rounded").click()
     table = user.part(Table)
     exact, rounded = (
         [int(table.rows.index(r, c).data().replace(",", "")) for r in range(8)] for c in (3, 4)
@@ -87,8 +93,11 @@ def test_the_boolean_table_has_both_columns(user):
 def test_the_interval_draws_two_tails_of_the_right_weight(user):
     view = user.open("pac", page="interval")
     assert "between 5.819% and 26.74%" in user.verdict
-    tails = [bars for bars in user.part(Chart).picture if bars.fill == 1]
+    tails = [bars for bars in user.part(Chart).picture if bars.name in ("low", "high")]
     assert [bars.heights.sum() for bars in tails] == pytest.approx([0.025] * 2, abs=1e-6)
+    ends = [ring.xy[0][0] for ring in user.part(Chart).picture if isinstance(ring, Rings)]
+    assert ends == pytest.approx([50 * 0.05819, 50 * 0.2674], abs=0.001)
+    assert "has a chance below 2.5%" in user.verdict
     user.type(user.field("errors"), "51")
     assert "51 errors need more than 50 test examples" in messages(view)
     assert user.verdict.startswith("There is no such test")
@@ -111,10 +120,15 @@ def test_dragging_in_the_chart_sets_epsilon(user, view):
 def test_it_opens_on_a_question_and_says_where_its_logarithm_comes_from(user, view):
     user.press("Ctrl+C")
     copied = QApplication.clipboard().text().splitlines()
-    assert "all Boolean functions of 5 variables" in copied[0]
-    assert copied[1].startswith("How many examples") and copied[2] == "245 examples suffice."
-    assert any("2^32" in line and "32 ln 2 ≈ 22.1807" in line for line in copied)
+    assert copied[:2] == ["How many examples are enough?", "245 examples suffice."]
+    assert "all Boolean functions of 5 variables" in copied[2]
+    assert "ln 2^(2^5)" in copied[3]
     assert not any("Type" in line for line in copied)
+    user.turn_to("Derivation")
+    user.press("Ctrl+C")
+    copied = QApplication.clipboard().text().splitlines()
+    assert copied[1] == "245 examples suffice, by the union bound."
+    assert any("2^32" in line and "32 ln 2 ≈ 22.1807" in line for line in copied)
 
 
 @pytest.mark.sweep
@@ -127,11 +141,8 @@ def test_a_huge_size_stays_a_power_through_undo_and_a_saved_lesson(user, tmp_pat
     assert '"size": "2^128"' in (tmp_path / "work.statlearn").read_text("utf-8")
     user.press("Ctrl+N")
     user.open_file(tmp_path / "work.statlearn")
-    assert (
-        user.field("size").text() == "2^128"
-        and "2¹²⁸ hypotheses" in user.part(QuestionLabel).markup
-    )
-    assert r"2^{128}" in user.parts(Formula)[1].latex
+    assert user.field("size").text() == "2^128" and "2¹²⁸ hypotheses" in user.verdict
+    assert r"2^{128}" in user.part(Formula).latex
     assert user.verdict.startswith("911 examples")  # (88.7228 + 2.3026)/0.1
 
 
@@ -168,7 +179,7 @@ def test_any_field_keeps_a_fraction_that_has_no_short_decimal(user):
 
 
 def test_the_legend_can_add_each_bounds_n(user):
-    user.open("pac", unknown="epsilon", n=245)
+    user.open("pac", unknown="epsilon", n=245, rivals=True)
     assert "n = " not in " ".join(user.part(Chart).describe())
     QTest.keyClick(user.control("sizes_too"), " ")
     # √(25.1764/490), and 25.1764/(2·0.099932²).

@@ -4,9 +4,11 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from statlearn_app.contract.handover import SrmTest
-from statlearn_app.drawing.formulas import typeset
+from statlearn_app.drawing.formulas import fault_of, typeset
+from statlearn_app.drawing.shapes import Polygon, Text
 from statlearn_app.labs.pac import table
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.calculator import analysis, comparison, derivation, narration, question
@@ -39,15 +41,44 @@ def test_extreme_inputs_are_put_into_readable_words(state):
     *_, solution = analysis.analyse(state, None)
     text = narration.verdict(state, solution).text
     formulas = [latex for _, latex in derivation.lines(state, solution)]
-    formulas += [derivation.tighter(state, solution), derivation.where(state, solution)]
+    formulas += [
+        derivation.tighter(state, solution),
+        *filter(None, derivation.worked(state, solution)),
+    ]
+    assert not any(map(fault_of, filter(None, derivation.worked(state, solution))))
     words = [narration.legend(state, curve) for curve in solution.comparison.curves]
     assert 3 <= len(words) <= 4
-    words += [narration.assumptions(state), WORDS[state.bound].title]
+    words += [narration.verdict(state, solution, True).text, question.as_verdict(state).text]
+    words += [narration.assumptions(state), narration.remark(state), WORDS[state.bound].title]
     words += [text, question.question(state), narration.beside_delta(state, solution)]
     assert not re.search(r"NaN|Infinity|\d{17}|\$|lecture|lides", " ".join(words + formulas))
     assert (text.startswith("Vacuous") or "cannot reach ε" in text) == solution.vacuous
-    chart = comparison.comparison_chart(state, solution)
-    assert chart.across.low < chart.across.high and chart.up.low < chart.up.high
+    for rivals in (True, False):
+        chart = comparison.comparison_chart(replace(state, rivals=rivals), solution)
+        assert chart.across.low < chart.across.high and chart.up.low < chart.up.high
+
+
+def test_the_shaded_region_is_where_the_examples_are_enough():
+    state = State(family="count", size=100, rivals=False)
+    *_, solution = analysis.analyse(state, None)
+    picture = comparison.comparison_chart(state, solution).picture
+    (region,) = (shape for shape in picture if isinstance(shape, Polygon))
+    n, epsilon = 10 ** region.corners[:-1].T
+    assert n * epsilon == pytest.approx(math.log(1000)) and epsilon.max() == 1
+    assert {"70 examples", "ε = 0.1"} <= {
+        shape.text for shape in picture if isinstance(shape, Text)
+    }
+
+
+def test_the_chart_of_boolean_functions_has_the_size_for_each_k():
+    (sizes,) = table.PAGE.analyse(State(), None)
+    wanted = [math.ceil(10 * (2**k * math.log(2) + math.log(10))) for k in range(1, 11)]
+    assert table.growth_chart(sizes).picture[0].heights.tolist() == wanted
+
+
+def test_a_file_that_names_no_switch_shows_what_it_always_showed():
+    assert State().rivals and State().rounded
+    assert not any(LAB.opening(page).rivals or LAB.opening(page).rounded for page in LAB.pages)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +221,8 @@ def test_an_expression_from_a_file_is_checked(fields):
 
 
 def test_only_the_boolean_table_speaks_of_slides():
-    notes = [narration.assumptions(State(bound=name)) for name in WORDS]
-    notes += [interval.NOTE, table.NOTE]
-    assert [note for note in notes if "slides" in note.lower()] == [table.NOTE]
+    notes = [
+        say(State(bound=n)) for n in WORDS for say in (narration.assumptions, narration.remark)
+    ]
+    notes += [interval.NOTE, table.NOTE, table.ON_ROUNDING]
+    assert [note for note in notes if "slides" in note.lower()] == [table.ON_ROUNDING]

@@ -15,11 +15,10 @@ from statlearn_core.theory import capacities
 class FamilyWords:
     maths: capacities.Family
     title: str
-    described: str  # in a question
-    asked: str = "How large may H be"
-    unsized: str = "a class H"  # in a question that asks for its size
+    described: str  # to follow "H is"
     largest: str  # when it is the unknown
     size: str = ""  # |H| as a formula, unless it is typed
+    simplified: str = ""  # what may follow that
     logarithm: str = ""
     reason: str = "Only the logarithm of |H| matters."
     remark: str = ""
@@ -58,23 +57,20 @@ FAMILIES = {
     ),
     "boolean": FamilyWords(
         maths=capacities.BOOLEAN_FUNCTIONS,
-        title="Boolean functions of k variables",
-        described="all Boolean functions of $variables",
-        asked="How large may k be",
-        unsized="all Boolean functions of k variables",
+        title="Boolean, k variables",
+        described="the class of all Boolean functions of $variables",
         largest="Boolean functions may have up to $variables",
-        size="2^{2^{$k}}$as_power",
+        size="2^{2^{$k}}",
+        simplified="$as_power",
         logarithm=r"$power\ln 2",
         reason="A truth table has 2ᵏ rows, each of which is 0 or 1.",
-        remark="The n can exceed the 2ᵏ inputs: random draws repeat, and the bound is loose.",
+        remark="Here n can exceed the 2ᵏ inputs, since random draws repeat and the bound is loose.",
         exercise_ks=range(3, 9),
     ),
     "conjunctions": FamilyWords(
         maths=capacities.CONJUNCTIONS,
-        title="conjunctions of k variables",
-        described="the $threes conjunctions of $variables",
-        asked="How large may k be",
-        unsized="the 3ᵏ conjunctions of k variables",
+        title="conjunctions, k variables",
+        described="the class of the $threes conjunctions of $variables",
         largest="conjunctions may have up to $variables",
         size="3^{$k}",
         logarithm=r"$k\ln 3",

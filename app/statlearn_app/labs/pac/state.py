@@ -101,12 +101,15 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = 0.95
     # Whether the legend gives n as well, when that is not the unknown.
     sizes_too: Annotated[
-        bool, Setting("Legend: add each n at the dashed ε", rank=None, undo_text="Change legend")
+        bool, Setting("Add the n that each needs for ε", rank=None, undo_text="Change legend")
     ] = False
     # Of the derivation. None shows them all.
     lines_shown: Annotated[
         int | None, Setting(allowed=Range("The lines shown", 1, 100, whole=True))
     ] = None
+    # Earlier releases always showed these two, so they are on in a file that does not name them.
+    rivals: Annotated[bool, Setting("Compare with other bounds", rank=12)] = True
+    rounded: Annotated[bool, Setting("Also with rounded logarithms", rank=13)] = True
 
     @property
     def capacity_field(self) -> str:
@@ -115,6 +118,11 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     @property
     def unknown_field(self) -> str:
         return self.capacity_field if self.unknown == "capacity" else self.unknown
+
+
+def example() -> dict[str, object]:
+    """Every page opens with the extras switched off."""
+    return {"rivals": False, "rounded": False}
 
 
 def range_of(field: str) -> Range:

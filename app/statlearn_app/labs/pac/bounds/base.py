@@ -42,31 +42,10 @@ QUADRATIC = (
 )
 
 
-@dataclass(frozen=True)
-class Promise:
-    """What a bound guarantees, with {H} and {epsilon}."""
-
-    setting: str
-    wish: str  # ends the question
-    conclusion: str  # ends the answer
-
-
-_PICKS = "A learner picks a hypothesis from {H}."
-LEARNS = Promise(
-    "From {H}, a learner picks a hypothesis that fits every example.",
-    "its true error is at most {epsilon}",
-    "every hypothesis that fits them all has a true error of at most {epsilon}",
-)
-CLOSE = Promise(
-    _PICKS,
-    "its true error is within {epsilon} of its training error",
-    "every hypothesis's true error is within {epsilon} of its error on that sample",
-)
-NOT_MUCH_WORSE = Promise(
-    _PICKS,
-    "its true error exceeds its training error by at most {epsilon}",
-    "no hypothesis's true error exceeds its training error by more than {epsilon}",
-)
+# What a bound guarantees, as the end of a sentence.
+LEARNS = "every hypothesis in H that fits them all has a true error of at most {epsilon}"
+CLOSE = "every hypothesis in H has a true error within {epsilon} of its training error"
+NOT_MUCH_WORSE = "no hypothesis in H has a true error more than {epsilon} above its training error"
 
 # A chart of all the bounds would be a tangle, so they meet in groups.
 Group = Literal["finite", "one-sided", "classic", "polynomial"]
@@ -80,11 +59,12 @@ class BoundWords:
     test: type[BoundTest] | None = None
     statement: str
     where: str = ""  # what else it takes to read the statement
+    grounds: str  # what the argument rests on, to follow "by"
     argument: tuple[Line, ...]
     solved: dict[str, str]  # right-hand sides, for the unknowns that have a closed form
     remark: str
     assumptions: tuple[str, ...]
-    promise: Promise
+    promise: str
     outside: Line = ("", "")  # its range, as a clause with {n} and {d}, and what is outside it
     size_slips: slips.SlipsOf = slips.none  # for the exercises
     epsilon_slips: slips.SlipsOf = slips.none

@@ -23,6 +23,7 @@ WORDS = base.BoundWords(
     groups=("finite", "one-sided"),
     test=ConjunctionTest,
     statement=rf"$n \ge \frac{{$lnH+{_LN_RISK}}}{{$eps}}",
+    grounds="the union bound",
     promise=base.LEARNS,
     assumptions=base.NO_ERROR,
     argument=(

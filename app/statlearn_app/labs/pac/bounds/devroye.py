@@ -11,6 +11,7 @@ WORDS = base.BoundWords(
     statement=r"$eps = \sqrt{\frac{1}{2$n}\left(4$eps(1+$eps)"
     r"+\ln\frac{4\,m({$n}^2)}{$delta}\right)}",
     where=base.POLYNOMIAL,
+    grounds="Devroye's theorem",
     promise=base.NOT_MUCH_WORSE,
     assumptions=base.ANY_ERROR,
     argument=(

@@ -26,6 +26,7 @@ WORDS = base.BoundWords(
     groups=("finite", "one-sided"),
     test=CoinTest,
     statement=r"2\,{\color{best}{|H|}}\exp({-}2 $n {$eps}^2) \le $delta",
+    grounds="Hoeffding's inequality",
     promise=base.CLOSE,
     assumptions=base.ANY_ERROR,
     argument=(

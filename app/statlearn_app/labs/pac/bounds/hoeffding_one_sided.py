@@ -7,6 +7,7 @@ WORDS = base.BoundWords(
     legend="Hoeffding, one-sided",
     groups=("one-sided",),
     statement=r"{\color{best}{|H|}}\exp({-}2 $n {$eps}^2) \le $delta",
+    grounds="Hoeffding's inequality",
     promise=base.NOT_MUCH_WORSE,
     assumptions=base.ANY_ERROR,
     argument=(

@@ -10,6 +10,7 @@ WORDS = base.BoundWords(
     groups=("polynomial",),
     statement=r"$eps = \sqrt{\frac{1}{$n}\left(2$eps+\ln\frac{6\,m(2$n)}{$delta}\right)}",
     where=base.POLYNOMIAL,
+    grounds="Parrondo's bound",
     promise=base.NOT_MUCH_WORSE,
     assumptions=base.ANY_ERROR,
     argument=(

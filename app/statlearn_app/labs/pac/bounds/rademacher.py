@@ -12,6 +12,7 @@ WORDS = base.BoundWords(
     groups=("polynomial",),
     statement=f"$eps = {_COMPLEXITY}+{_REST}",
     where=base.POLYNOMIAL,
+    grounds="the Rademacher bound",
     promise=base.NOT_MUCH_WORSE,
     assumptions=base.ANY_ERROR,
     argument=(

@@ -26,6 +26,7 @@ WORDS = base.BoundWords(
     groups=("classic",),
     test=SrmTest,
     statement=rf"$eps = {_VAPNIK}",
+    grounds="Vapnik's theorem",
     promise=base.NOT_MUCH_WORSE,
     assumptions=(*base.ANY_ERROR, "n is at least the VC dimension d."),
     argument=(

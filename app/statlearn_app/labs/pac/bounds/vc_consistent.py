@@ -11,6 +11,7 @@ WORDS = base.BoundWords(
     groups=("classic",),
     test=RectangleTest,
     statement=rf"$n \ge {_BLUMER}",
+    grounds="Blumer's bound",
     promise=base.LEARNS,
     assumptions=base.NO_ERROR,
     argument=(

@@ -11,6 +11,7 @@ WORDS = base.BoundWords(
     groups=("classic", "polynomial"),
     test=SrmTest,
     statement=rf"$eps = {_GROWTH}",
+    grounds="the VC inequality",
     promise=base.CLOSE,
     assumptions=base.ANY_ERROR,
     argument=(

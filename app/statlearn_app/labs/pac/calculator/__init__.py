@@ -1,3 +1,3 @@
-"""The section Bounds: one bound, solved for any one of its quantities."""
+"""The two pages on one bound, which is solved for any one of its quantities."""
 
-SECTION = {"page": "bounds"}  # leads to whichever of its pages was last open
+CALCULATOR = {"page": "bounds"}  # leads to whichever of the two was last open

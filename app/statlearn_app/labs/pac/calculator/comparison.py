@@ -1,30 +1,82 @@
-"""The page that draws the chosen bound beside its rivals."""
+"""The page that solves the chosen bound, and draws it alone or beside its rivals."""
 
 import math
 from functools import partial
 from itertools import cycle
 
+import numpy as np
 from msgspec.structs import replace
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Command, Edit
 from statlearn_app.contract.page import Page
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, horizontal, vertical
-from statlearn_app.labs.pac.calculator import SECTION, analysis, layout, narration
+from statlearn_app.drawing.shapes import (
+    Curve,
+    Picture,
+    Polygon,
+    Region,
+    Rings,
+    Text,
+    horizontal,
+    vertical,
+)
+from statlearn_app.labs.pac import entries
+from statlearn_app.labs.pac.calculator import (
+    CALCULATOR,
+    analysis,
+    derivation,
+    layout,
+    narration,
+    question,
+)
 from statlearn_app.labs.pac.calculator.curves import log10
 from statlearn_app.labs.pac.calculator.goals import GOALS
 from statlearn_app.labs.pac.calculator.layout import Now
 from statlearn_app.labs.pac.calculator.ties import ties
-from statlearn_app.labs.pac.common.layout import SOLVING
-from statlearn_app.labs.pac.solution import Solution
-from statlearn_app.labs.pac.state import State, range_of
+from statlearn_app.labs.pac.common.layout import AROUND_PICTURE, SOLVING
+from statlearn_app.labs.pac.solution import BoundCurve, Solution
+from statlearn_app.labs.pac.state import State, example, range_of
 from statlearn_app.text.markup import Colour, Markup
 from statlearn_app.text.numbers import rounded
+from statlearn_core.arrays import Floats
 
 _CURVE_COLOURS: tuple[Colour, ...] = ("accent", "best", "negative", "weight")
 
 _HINT = Markup(f"{layout.HOW_TO_TYPE} · drag in the chart to move the point")
+
+
+def _above(curve: Floats) -> Floats:
+    """The corners of the region between a falling curve and ε = 1."""
+    finite = curve[np.isfinite(curve[:, 1])]
+    below = finite[finite[:, 1] < 0]
+    if not len(below):
+        return below
+    crossing = finite[finite[:, 0] <= below[0, 0]][:-3:-1]
+    start = np.interp(0, crossing[:, 1], crossing[:, 0])
+    return np.vstack([[start, 0], below, [below[-1, 0], 0]])
+
+
+def _reading(
+    state: State, solution: Solution, curve: BoundCurve, span: tuple[float, float]
+) -> Picture:
+    """How to read the answer off a single curve."""
+    if solution.vacuous or not len(corners := _above(curve.points)):
+        return []
+    n, epsilon = log10(solution.values.n), log10(solution.values.epsilon)
+    size = int(solution.values.n) if state.unknown == "n" else state.n
+    error = f"ε = {entries.as_text(state.epsilon)}"
+    if state.unknown == "epsilon":
+        error = f"ε ≤ {narration.answer(state, solution)}"
+    picture: Picture = [
+        Polygon(corners, colour="accent", width=0, fill=0.09),
+        Text((n, epsilon), question.examples(size), (-10, -10), colour="positive", bold=True),
+        Text((span[0], epsilon), error, (6, 6), colour="focus", bold=True),
+    ]
+    if epsilon < -0.3:  # or there is no room for it
+        middle = (n + span[1]) / 2, epsilon / 2
+        picture.append(Text(middle, "enough examples", (0, 1), colour="accent"))
+    return picture
 
 
 def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
@@ -32,8 +84,11 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
     if comparison is None:
         return None
     n, epsilon = log10(values.n), log10(values.epsilon)
+    # The thick one goes first, or it would hide a close rival.
+    curves = sorted(comparison.curves, key=lambda curve: not curve.chosen)
+    curves = curves if state.rivals else curves[:1]
     # Where the unknown is on an axis, each bound's answer is a point on its curve.
-    answers = [curve.solution.values for curve in comparison.curves]
+    answers = [curve.solution.values for curve in curves]
     spots = [(log10(found.n), log10(found.epsilon)) for found in answers]
     heights = [height for _, height in spots if math.isfinite(height)] or [0]
     bottom = math.floor(min(*heights, 0) - 0.5) - 0.1
@@ -44,13 +99,12 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
     ]
     if top > 0:
         picture.append(Text((comparison.span[1], 0), "vacuous: ε ≥ 1", (-8, 8), colour="warning"))
-    drawn = zip(comparison.curves, spots, cycle(_CURVE_COLOURS))
-    # The thick one goes first, or it would hide a close rival.
-    for curve, spot, colour in sorted(drawn, key=lambda each: not each[0].chosen):
+    if not state.rivals:
+        picture += _reading(state, solution, curves[0], comparison.span)
+    for curve, spot, colour in zip(curves, spots, cycle(_CURVE_COLOURS)):
         width = 4 if curve.chosen else 1.8
-        picture.append(
-            Curve(curve.points, colour=colour, width=width, legend=narration.legend(state, curve))
-        )
+        legend = narration.legend(state, curve) if state.rivals else ""
+        picture.append(Curve(curve.points, colour=colour, width=width, legend=legend))
         if state.unknown in ("n", "epsilon") and not curve.chosen and math.isfinite(spot[1]):
             picture.append(Rings([spot], 3, colour=colour, fill=1))
     if math.isfinite(epsilon):
@@ -82,20 +136,47 @@ def _move_point(state: State, log_n: float, log_epsilon: float) -> Command:
 def _picture(now: Now) -> ui.Part:
     spec = comparison_chart(now.state, now.result) if now.result else None
     chart = ui.Chart("The bounds compared", spec, partial(_move_point, now.state))
-    return layout.picture(layout.formulas(now), chart)
+    symbols, numbers = derivation.worked(now.state, now.result) if now.result else (None, None)
+    return ui.column(
+        ui.Formula(symbols, 4, 1.3) if symbols else None,
+        ui.Formula(numbers, 4.4, 1.3 if symbols else 1.5),
+        layout.tighter(now.state, now.result) if now.state.rivals else None,
+        (chart, 1),
+        margins=AROUND_PICTURE,
+        gap=2,
+    )
 
 
 def _side(now: Now) -> ui.Part:
-    sizes_too = ui.off_stage(ui.Field("sizes_too")) if now.state.unknown != "n" else None
-    return layout.side(now, now.result, sizes_too)
+    has_sizes = now.state.rivals and now.state.unknown != "n"
+    switches = ui.column(ui.Field("rivals"), ui.Field("sizes_too") if has_sizes else None)
+    return layout.side(now, now.result, ui.off_stage(switches))
 
 
 PAGE = Page[State, Solution](
-    title="Compare the bounds",
-    where={**SECTION, "evidence": "comparison"},
+    title="PAC bounds",
+    question=question.question,
+    keywords=(
+        "sample complexity",
+        "sample size",
+        "how many examples",
+        "generalisation bound",
+        "VC bound",
+        "Hoeffding bound",
+        "probably approximately correct",
+        "epsilon delta",
+        "finite hypothesis class",
+        "Occam's razor",
+        "agnostic learning",
+        "consistent learner",
+        "realisable",
+        "uniform convergence",
+    ),
+    taught_in="What is cheap, and what is dear",
+    where={**CALCULATOR, "evidence": "comparison"},
+    example=example,
     inputs=analysis.inputs,
     analyse=analysis.analyse,
-    question=layout.asked,
     verdict=lambda now: narration.verdict(now.state, now.result) if now.result else SOLVING,
     picture=_picture,
     side=_side,

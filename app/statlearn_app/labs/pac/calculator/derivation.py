@@ -21,6 +21,7 @@ from statlearn_core.theory.bounds import BOUNDS
 
 COLOURS = {"n": "positive", "eps": "focus", "delta": "weight", "lnH": "best", "d": "best"}
 LARGEST_PRINTED_LOG = 2_000_000  # beyond it a number is left as a power of e
+_LONGEST_ON_ONE_LINE = 70  # letters of a formula's template
 
 # A coloured \ln would pass its colour to the relation before it.
 _SYMBOLS = {"n": "n", "eps": r"\varepsilon", "delta": r"\delta", "lnH": r"\text{ln}\,|H|", "d": "d"}
@@ -53,17 +54,27 @@ def _ln_h_digits(values: Quantities) -> int:
     return values.n.adjusted() + 4 if 10**3 <= values.n < 10**12 else 6
 
 
-def _numeric(template: str, state: State, values: Quantities) -> str:
+def _ln_h_as_typed(state: State) -> str:
+    if state.capacity_field == "k":
+        return rf"\ln {filled(FAMILIES[state.family].size, state.k)}"
+    return rf"\ln {entries.as_latex(state.size)}"
+
+
+def _numeric(template: str, state: State, values: Quantities, in_full: bool = False) -> str:
+    """`in_full` puts the symbols first, and keeps |H| as it was typed."""
     numbers = {
         "n": entries.as_latex(int(values.n) if state.unknown == "n" else state.n),
         "eps": entries.as_latex(state.epsilon),
         "delta": entries.as_latex(state.delta),
-        "lnH": _operand(values.capacity, _ln_h_digits(values)),
+        "lnH": _ln_h_as_typed(state)
+        if in_full
+        else _operand(values.capacity, _ln_h_digits(values)),
         "d": _operand(values.capacity, 15),
     }
     if state.unknown == "epsilon" and values.epsilon.is_finite():
         numbers["eps"] = _operand(values.epsilon)
-    return _filled(template, numbers, r"\cdot ")
+    put_in = _filled(template, numbers, r"\cdot ")
+    return f"{symbolic(template)} = {put_in}" if in_full else put_in
 
 
 def _gives(value: D, digits: int = 6, rounding: str = ROUND_HALF_UP) -> str:
@@ -77,17 +88,29 @@ def _exponential(logarithm: D) -> str:
         return _gives(logarithm.exp(), 4, ROUND_CEILING)
 
 
-def with_numbers(state: State, solution: Solution) -> Latex:
+def worked(state: State, solution: Solution) -> tuple[Latex | None, Latex]:
+    """The formula in symbols and then in the user's numbers. A long one takes a second line."""
+    solved = WORDS[state.bound].solved
+    is_closed = state.unknown in solved and not solution.values.ln_delta.is_infinite()
+    unknown = state.unknown if is_closed else "n" if "n" in solved else "epsilon"
+    if solution.in_range and len(solved[unknown]) <= _LONGEST_ON_ONE_LINE:
+        return None, with_numbers(state, solution, in_full=True)
+    left = _left_side(replace_fields(state, unknown=unknown))
+    return symbolic(f"{left} {solved[unknown]}"), with_numbers(state, solution)
+
+
+def with_numbers(state: State, solution: Solution, in_full: bool = False) -> Latex:
     values, unknown = solution.values, state.unknown
     if not solution.in_range:
         outside = WORDS[state.bound].outside[1]
         named = symbolic(" = $d") if outside.endswith("$d") else ""
         return Latex(symbolic("$n = ") + _numeric(outside, state, values) + named)
     if values.ln_delta.is_infinite():
-        return _check(replace_fields(state, delta=1), solution, replace(values, ln_delta=D(0)))
+        certain = replace(values, ln_delta=D(0))
+        return _check(replace_fields(state, delta=1), solution, certain, in_full)
     formula = WORDS[state.bound].solved.get(unknown)
     if formula is None:
-        return _check(state, solution, _edge(state, values)[0])
+        return _check(state, solution, _edge(state, values)[0], in_full)
     bound = BOUNDS[state.bound]
     with precision(solution.digits):
         if unknown == "n":
@@ -101,10 +124,9 @@ def with_numbers(state: State, solution: Solution) -> Latex:
         else:
             capacity = bound.linear_capacity(values.n, values.epsilon, values.ln_delta)
             outcome = _gives(capacity, 4, ROUND_FLOOR)
-    exact = bound.uses_vc_dim or is_exact(values.capacity, _ln_h_digits(values))
-    return Latex(
-        f"{symbolic(_left_side(state, exact))} {_numeric(formula, state, values)} {outcome}"
-    )
+    exact = in_full or bound.uses_vc_dim or is_exact(values.capacity, _ln_h_digits(values))
+    numbers = _numeric(formula, state, values, in_full)
+    return Latex(f"{symbolic(_left_side(state, exact))} {numbers} {outcome}")
 
 
 def _edge(state: State, values: Quantities) -> list[Quantities]:
@@ -117,7 +139,7 @@ def _edge(state: State, values: Quantities) -> list[Quantities]:
     return [values]
 
 
-def _check(state: State, solution: Solution, values: Quantities) -> Latex:
+def _check(state: State, solution: Solution, values: Quantities, in_full: bool = False) -> Latex:
     """The bound's own formula at these values, set against what it must reach."""
     bound, solved = BOUNDS[state.bound], WORDS[state.bound].solved
     with precision(solution.digits):
@@ -126,26 +148,28 @@ def _check(state: State, solution: Solution, values: Quantities) -> Latex:
     if not value.is_finite():
         return symbolic(WORDS[state.bound].outside[1])
     formula, target = (solved["n"], values.n) if size else (solved["epsilon"], values.epsilon)
-    worked = _numeric(formula, state, values)
+    numbers = _numeric(formula, state, values, in_full)
     if state.unknown == "epsilon":
-        return Latex(rf"{worked} \approx {_numeric('$n', state, values)}")
+        return Latex(rf"{numbers} \approx {_numeric('$n', state, values)}")
     digits = next((k for k in range(4, 15) if rounded(value, k) != rounded(target, k)), 4)
     relation = r"\le" if value <= target else ">"
     limit = _numeric("$n" if size else "$eps", state, values)
-    return Latex(f"{worked} {_gives(value, digits)} {relation} {limit}")
+    return Latex(f"{numbers} {_gives(value, digits)} {relation} {limit}")
 
 
-def _capacity_line(state: State, capacity: D, digits: int = 6) -> Latex:
+def _capacity_line(state: State, values: Quantities) -> Latex:
     """From what was typed to ln|H|."""
     family = FAMILIES[state.family]
     if family.field == "k":
-        size, logarithm = (filled(form, state.k) for form in (family.size, family.logarithm))
+        forms = family.size + family.simplified, family.logarithm
+        size, logarithm = (filled(form, state.k) for form in forms)
     elif isinstance(state.size, str):
         size, logarithm = _typed_size(state.size)
     else:
         size, logarithm = "", rf"\ln {entries.as_latex(state.size)}"
     start = rf"{{\color{{best}}{{|H|}}}} = {size},\quad " if size else ""
-    return Latex(f"{start}{symbolic('$lnH')} = {logarithm} {_gives(capacity, digits)}")
+    outcome = _gives(values.capacity, _ln_h_digits(values))
+    return Latex(f"{start}{symbolic('$lnH')} = {logarithm} {outcome}")
 
 
 def _typed_size(text: str) -> tuple[str, str]:
@@ -168,14 +192,6 @@ def _is_count(expression: expressions.Expression) -> bool:
     return value is not None and value.denominator == 1 and 1 <= value < 10**12
 
 
-def where(state: State, solution: Solution | None) -> Latex:
-    """What the statement's symbols stand for, if no field says so."""
-    formula = symbolic(WORDS[state.bound].where)
-    if solution and state.capacity_field != "vc_dim" and state.unknown != "capacity":
-        formula = _capacity_line(state, solution.values.capacity, _ln_h_digits(solution.values))
-    return formula and Latex(rf"\text{{where }}\; {formula}")
-
-
 def lines(state: State, solution: Solution) -> list[tuple[str, Latex]]:
     words, values = WORDS[state.bound], solution.values
     steps = [(reason, symbolic(formula)) for reason, formula in words.argument]
@@ -189,7 +205,7 @@ def lines(state: State, solution: Solution) -> list[tuple[str, Latex]]:
     if formula := words.solved.get(state.unknown):
         steps.append(("Solve for the unknown.", symbolic(f"{_left_side(state)} {formula}")))
         if not BOUNDS[state.bound].uses_vc_dim and state.unknown != "capacity":
-            steps.append((FAMILIES[state.family].reason, _capacity_line(state, values.capacity)))
+            steps.append((FAMILIES[state.family].reason, _capacity_line(state, values)))
         steps.append(("Put in the numbers.", with_numbers(state, solution)))
         if state.unknown == "n":
             whole = Latex(f"{symbolic('$n')} {_gives(values.n, 15)}")
@@ -220,7 +236,7 @@ def tighter(state: State, solution: Solution) -> Latex:
         "capacity": lambda: rf"$lnH \le {tex(values.capacity, 4, ROUND_FLOOR)}",
     }[state.unknown]()
     statement = WORDS[state.bound].tighter_statement
-    return symbolic(rf"\text{{tighter: }}\; {statement} \;\text{{ gives }}\; {outcome}")
+    return symbolic(rf"{statement} \;\text{{ gives }}\; {outcome}")
 
 
 def as_latex(state: State, solution: Solution) -> bytes:

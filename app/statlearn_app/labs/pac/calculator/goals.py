@@ -40,7 +40,7 @@ def _setting(state: State) -> str:
 
 
 def _not_solving_for(unknown: str, state: State) -> str:
-    return "" if state.unknown == unknown else f"it needs the Bounds page, solving for {unknown}"
+    return "" if state.unknown == unknown else f"it needs the calculator to solve for {unknown}"
 
 
 def _judge_sample_size(attempt: Try) -> Judgement:

@@ -9,7 +9,7 @@ from statlearn_app.contract.handover import BoundTest, VcDimension
 from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
-from statlearn_app.labs.pac.calculator import SECTION
+from statlearn_app.labs.pac.calculator import CALCULATOR
 from statlearn_app.labs.pac.solution import Solution
 from statlearn_app.labs.pac.state import State
 from statlearn_core.exact.digits import precision
@@ -20,7 +20,7 @@ def take_vc_dimension(now: Showing[State, object], handed: VcDimension) -> Comma
     state = now.state
     bound = state.bound if BOUNDS[state.bound].uses_vc_dim else "vapnik"
     unknown = "n" if state.unknown == "capacity" else state.unknown
-    taken = replace(state, **SECTION, bound=bound, unknown=unknown, vc_dim=handed.value)
+    taken = replace(state, **CALCULATOR, bound=bound, unknown=unknown, vc_dim=handed.value)
     return Edit(taken, "Take VC dimension")
 
 

@@ -1,4 +1,4 @@
-"""What the section's two pages both show: the question, the formulas and the fields."""
+"""What the calculator's two pages both show: the fields, and the bound's assumptions."""
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Export
@@ -6,12 +6,12 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.calculator import derivation, narration
 from statlearn_app.labs.pac.calculator.handing import test_of
-from statlearn_app.labs.pac.calculator.question import question
 from statlearn_app.labs.pac.common import layout as common
 from statlearn_app.labs.pac.common.complements import Suspect, query
 from statlearn_app.labs.pac.solution import Solution
 from statlearn_app.labs.pac.state import State
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Colour, Markup
+from statlearn_app.text.notations import Latex
 
 Now = Showing[State, Solution]
 
@@ -27,32 +27,26 @@ _EPSILON = Suspect(
 _DELTA = Suspect(
     "delta", "δ", 0.5, 0.999999, "δ is the chance of failure, so {typed} leaves {meant} confidence."
 )
+_TIGHTER = Markup("Keeping (1 − ε)ⁿ in place of exp(−εn) is a little tighter.")
 
 
-def asked(state: State) -> Markup:
-    return question(state, may_break=False)
+def explained(words: Markup, formula: Latex, colour: Colour = "ink") -> ui.Part:
+    """A formula, with its reason to the left."""
+    reason = ui.Paragraph(words, colour, is_centred=True)
+    return ui.row((reason, 4), (ui.Formula(formula, 3.1, 1.2), 5), gap=16)
 
 
-def formulas(now: Now) -> ui.Part:
-    """The bound in symbols, and below that in numbers."""
-    state, solution, words = now.state, now.result, WORDS[now.state.bound]
-    statement = ui.Formula(derivation.symbolic(words.statement), 3.7, 1.4)
-    where = ui.Formula(derivation.where(state, solution), 3.7, 1.15)
-    numbers = ui.Formula(derivation.with_numbers(state, solution) if solution else None, 3.9, 1.4)
-    tighter = ui.Formula(derivation.tighter(state, solution) if solution else None, 3.9, 1.15)
-    share = 6 if state.capacity_field == "vc_dim" else 2  # such a statement is the longer one
-    return ui.column(
-        ui.row((statement, share), (where, 3), gap=16),
-        ui.row((numbers, 1), (tighter if words.tighter_statement else None, 1), gap=16),
-        gap=2,
-    )
+def tighter(state: State, solution: Solution | None) -> ui.Part | None:
+    formula = derivation.tighter(state, solution) if solution else Latex("")
+    return explained(_TIGHTER, formula, "muted") if WORDS[state.bound].tighter_statement else None
 
 
-def picture(above: ui.Part | None, own: ui.Part) -> ui.Part:
-    return ui.column(above, (own, 1), margins=common.AROUND_PICTURE, gap=2)
-
-
-def side(now: Now, answered: Solution | None, option: ui.Part | None = None) -> ui.Part:
+def side(
+    now: Now,
+    answered: Solution | None,
+    switches: ui.Part | None = None,
+    remark: ui.Part | None = None,
+) -> ui.Part:
     """`answered` is the solution, once the page may give it away."""
     state = now.state
 
@@ -75,7 +69,8 @@ def side(now: Now, answered: Solution | None, option: ui.Part | None = None) -> 
         ),
         query(state, _EPSILON),
         query(state, _DELTA),
-        option,
+        switches,
         common.experiment_button(test_of(state, now.result)) if can_be_tested else None,
         ui.Paragraph(narration.assumptions(state)),
+        remark,
     )

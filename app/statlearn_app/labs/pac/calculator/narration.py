@@ -10,7 +10,7 @@ from statlearn_app.labs.pac.calculator.derivation import LARGEST_PRINTED_LOG
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.solution import BoundCurve, Solution
 from statlearn_app.labs.pac.state import State, range_of
-from statlearn_app.text.markup import Markup, Verdict, as_sentence, tint
+from statlearn_app.text.markup import Markup, Verdict, as_sentence
 from statlearn_app.text.numbers import about, relation, rounded, short, whole
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
@@ -39,7 +39,7 @@ def answer(state: State, solution: Solution) -> str:
     return _exponential(values.capacity, ROUND_FLOOR) if state.capacity_field == "size" else "none"
 
 
-def verdict(state: State, solution: Solution) -> Verdict:
+def verdict(state: State, solution: Solution, with_grounds: bool = False) -> Verdict:
     if solution.vacuous:
         headline = Markup("Vacuous: here the bound says nothing.")
         if state.unknown == "capacity":
@@ -48,19 +48,16 @@ def verdict(state: State, solution: Solution) -> Verdict:
     values, value = solution.values, answer(state, solution)
     examples = question.examples(int(values.n) if state.unknown == "n" else state.n)
     headlines = {
-        "n": as_sentence(f"{examples} {'suffices' if values.n == 1 else 'suffice'}"),
-        "epsilon": f"With {examples}, ε is at most {value}.",
-        "delta": f"With {examples}, the chance of failure is at most {value}.",
-        "capacity": f"With {examples}, {_largest_class(state, solution)}.",
+        "n": f"{examples} {'suffices' if values.n == 1 else 'suffice'}",
+        "epsilon": f"With {examples}, ε is at most {value}",
+        "delta": f"With {examples}, the chance of failure is at most {value}",
+        "capacity": f"With {examples}, {_largest_class(state, solution)}",
     }
-    headline = Markup(headlines[state.unknown])
+    grounds = f", by {WORDS[state.bound].grounds}" if with_grounds else ""
+    headline = Markup(as_sentence(f"{headlines[state.unknown]}{grounds}"))
     epsilon = value if state.unknown == "epsilon" else entries.as_text(state.epsilon)
-    conclusion = WORDS[state.bound].promise.conclusion.format(epsilon=tint(epsilon, "focus"))
-    chance = tint(_confidence(state, solution), "weight")
-    detail = Markup(
-        f"With probability at least {chance} over {tint(examples, 'positive')}, {conclusion}."
-    )
-    return Verdict(headline, detail, "good")
+    promise = question.promise(state, _confidence(state, solution), examples, epsilon)
+    return Verdict(headline, Markup(f"With {promise}"), "good")
 
 
 def _confidence(state: State, solution: Solution) -> str:
@@ -151,6 +148,9 @@ def _why_vacuous(state: State, solution: Solution) -> Markup:
 def assumptions(state: State) -> Markup:
     words = WORDS[state.bound]
     items = "".join(f"<tr><td>•&nbsp;</td><td>{text}</td></tr>" for text in words.assumptions)
+    return Markup(f"<b>Assumptions</b><table cellspacing=3>{items}</table>")
+
+
+def remark(state: State) -> Markup:
     counting = FAMILIES[state.family].remark if state.capacity_field == "k" else ""
-    remark = tint(f"{words.remark} {counting}".strip(), "muted")
-    return Markup(f"<b>Assumptions</b><table cellspacing=3>{items}</table><p>{remark}</p>")
+    return Markup(f"{WORDS[state.bound].remark} {counting}".strip())

@@ -9,46 +9,39 @@ from statlearn_app.labs.pac import entries
 from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.state import State
-from statlearn_app.text.markup import Markup, Verdict, plain, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import is_exact, percent, rounded, superscript
 
 SMALLEST_PERCENTAGE = Fraction(1, 10**6)  # below it, 1 − δ is a row of nines
-_ONE_LINE = 85  # letters
+_QUESTIONS = {
+    "n": "How many examples are enough?",
+    "epsilon": "How small an ε can these examples guarantee?",
+    "delta": "How likely is it that the guarantee fails?",
+    "capacity": "How large may the class of hypotheses be?",
+}
 
 
-def question(state: State, may_break: bool = True, in_bold: bool = True) -> Markup:
-    """A bound's question follows its setting, on a line of its own if it may and if it fits."""
-    promise, family = WORDS[state.bound].promise, FAMILIES[state.family]
-    asked, hypotheses = "", described(state)
-    if state.unknown_field == "vc_dim":
-        asked, hypotheses = "How large may d be", "a class of VC dimension d"
-    elif state.unknown == "capacity":
-        asked, hypotheses = family.asked, family.unsized
-    epsilon = "ε" if state.unknown == "epsilon" else entries.as_text(state.epsilon)
-    wish = promise.wish.format(epsilon=tint(epsilon, "focus"))
-    sure, given = tint(confidence(state.delta), "weight"), tint(examples(state.n), "positive")
-    asking = {
-        "n": f"How many examples ensure, with confidence {sure}, that {wish}?",
-        "epsilon": f"After {given}, for which ε can we say with confidence {sure} that {wish}?",
-        "delta": f"After {given}, how sure can we be that {wish}?",
-        "capacity": f"{asked}, if {given} must ensure with confidence {sure} that {wish}?",
-    }[state.unknown]
-    gap = "<br>" if may_break and len(plain(Markup(asking))) <= _ONE_LINE else " "
-    setting = promise.setting.format(H=tint(hypotheses, "best"))
-    return Markup(f"{setting}{gap}<b>{asking}</b>" if in_bold else f"{setting}{gap}{asking}")
+def question(state: State) -> Markup:
+    return Markup(_QUESTIONS[state.unknown])
 
 
 def as_verdict(state: State) -> Verdict:
     """The question, which stands in the answer's place until a derivation has reached it."""
-    headline = Markup(
-        {
-            "n": "How many examples suffice?",
-            "epsilon": "Which ε can we guarantee?",
-            "delta": "How likely is failure?",
-            "capacity": "How large may the class be?",
-        }[state.unknown]
+    sure = "1 − δ" if state.unknown == "delta" else confidence(state.delta)
+    sample = "n examples" if state.unknown == "n" else examples(state.n)
+    epsilon = "ε" if state.unknown == "epsilon" else entries.as_text(state.epsilon)
+    wish = promise(state, sure, sample, epsilon)
+    return Verdict(question(state), Markup(f"We want that, with {wish}"), "accent")
+
+
+def promise(state: State, sure: str, sample: str, epsilon: str) -> str:
+    """What the bound guarantees, to follow "with", and then what H is, if that is given."""
+    conclusion = WORDS[state.bound].promise.format(epsilon=tint(epsilon, "focus"))
+    given = "" if state.unknown == "capacity" else f" H is {tint(described(state), 'best')}."
+    return (
+        f"probability at least {tint(sure, 'weight')} over {tint(sample, 'positive')}, "
+        f"{conclusion}.{given}"
     )
-    return Verdict(headline, question(state, may_break=False, in_bold=False), "accent")
 
 
 def described(state: State, typeset: Callable[[str], str] = str) -> str:

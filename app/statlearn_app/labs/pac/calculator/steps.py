@@ -3,8 +3,9 @@
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Browse, Command
 from statlearn_app.contract.page import Page, Walk
+from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.calculator import (
-    SECTION,
+    CALCULATOR,
     analysis,
     derivation,
     layout,
@@ -14,11 +15,10 @@ from statlearn_app.labs.pac.calculator import (
 from statlearn_app.labs.pac.calculator.goals import GOALS
 from statlearn_app.labs.pac.calculator.layout import Now
 from statlearn_app.labs.pac.calculator.ties import ties
-from statlearn_app.labs.pac.common.layout import SOLVING
+from statlearn_app.labs.pac.common.layout import AROUND_PICTURE, SOLVING
 from statlearn_app.labs.pac.solution import Solution
-from statlearn_app.labs.pac.state import State
+from statlearn_app.labs.pac.state import State, example
 from statlearn_app.text.markup import Markup, Verdict
-from statlearn_app.text.notations import Latex
 
 _MOST_LINES = 7
 
@@ -37,24 +37,36 @@ def _answered(now: Now) -> Solution | None:
 
 def _verdict(now: Now) -> Verdict:
     if answered := _answered(now):
-        return narration.verdict(now.state, answered)
+        return narration.verdict(now.state, answered, with_grounds=True)
     return question.as_verdict(now.state) if now.result else SOLVING
-
-
-def _line(number: int, reason: str, formula: Latex) -> ui.Part:
-    words = ui.Paragraph(Markup(f"<b>{number}.</b> {reason}"), "muted", is_centred=True)
-    return ui.row((words, 4), (ui.Formula(formula, 3.1, 1.2), 5), gap=16)
 
 
 def _picture(now: Now) -> ui.Part:
     state = now.state
-    lines = derivation.lines(state, now.result)[: state.lines_shown] if now.result else []
-    rows = [_line(at + 1, *lines[at]) if at < len(lines) else None for at in range(_MOST_LINES)]
-    working = ui.column(*rows, ui.Spring(), margins=(0, 4, 0, 0), gap=4)
+    lines = derivation.lines(state, now.result) if now.result else []
+    steps = [
+        layout.explained(Markup(f"<b>{number}.</b> {reason}"), formula)
+        for number, (reason, formula) in enumerate(lines[: state.lines_shown], 1)
+    ]
+    # An audience must not see where the derivation ends before it gets there.
     is_revealed = now.on_stage and state.lines_shown is not None
-    # The derivation ends with these formulas, so an audience must not see them first.
-    above = None if is_revealed else layout.formulas(now)
-    return layout.picture(above, ui.scrolling(working, follows=is_revealed))
+    statement = derivation.symbolic(WORDS[state.bound].statement)
+    is_stated = is_revealed or not lines or any(statement == formula for _, formula in lines)
+    is_whole = bool(lines) and len(steps) == len(lines) and not is_revealed
+    working = ui.column(
+        None if is_stated else layout.explained(Markup("<b>The bound</b>"), statement),
+        *steps,
+        *[None] * (_MOST_LINES - len(steps)),
+        layout.tighter(state, now.result) if is_whole else None,
+        ui.Spring(),
+        gap=4,
+    )
+    return ui.column((ui.scrolling(working, follows=is_revealed), 1), margins=AROUND_PICTURE)
+
+
+def _side(now: Now) -> ui.Part:
+    remark = ui.Paragraph(narration.remark(now.state), "muted")
+    return layout.side(now, _answered(now), remark=remark)
 
 
 def _walk(now: Now) -> Walk | None:
@@ -77,13 +89,27 @@ def _step(now: Now, count: int) -> Command:
 
 PAGE = Page[State, Solution](
     title="Derivation",
-    where={**SECTION, "evidence": "derivation"},
+    question=Markup("Where does the answer come from?"),
+    keywords=(
+        "union bound",
+        "proof of the PAC bound",
+        "proof of the VC bound",
+        "Hoeffding's inequality",
+        "Boole's inequality",
+        "bad hypothesis",
+        "epsilon-exhausted version space",
+        "Haussler's theorem",
+        "worked solution",
+        "step by step",
+    ),
+    taught_in="The bound for a finite class",
+    where={**CALCULATOR, "evidence": "derivation"},
+    example=example,
     inputs=analysis.inputs,
     analyse=analysis.analyse,
-    question=layout.asked,
     verdict=_verdict,
     picture=_picture,
-    side=lambda now: layout.side(now, _answered(now)),
+    side=_side,
     footer=lambda _now: ui.Hint(layout.HOW_TO_TYPE),
     walk=_walk,
     step=_step,

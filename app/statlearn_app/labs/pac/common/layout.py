@@ -1,4 +1,4 @@
-"""The parts that every page has: its question, the tabs, and room for its picture."""
+"""The parts that every page has: its side panel, and room around its picture."""
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import HandOver

@@ -88,7 +88,9 @@ GOALS: dict[str, Goal[State, Interval]] = {
         controls=("trials",),
         hides=("evidence",),
         unfit=lambda state: (
-            "" if state.errors <= state.trials else "it needs a test on the Test error page"
+            ""
+            if state.errors <= state.trials
+            else "it needs a test with no more errors than examples"
         ),
         solve=_test_size,
         vary=_other_test,

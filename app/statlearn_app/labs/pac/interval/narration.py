@@ -9,16 +9,14 @@ from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import counted, percent, rounded, tex
 
+QUESTION = Markup("After this test, what could the classifier's true error be?")
+ABOUT_LAW = Markup("If the true error is p, the number X of errors in the test is binomial:")
+LAW = Latex(r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}")
 NOTE = Markup(
-    "<p>The interval holds every true error p under which the count seen is in neither tail.</p>"
-    "<p>It is exact (Clopper–Pearson): no normal approximation is used.</p>"
-    "<p>It assumes one hypothesis, fixed before the test examples were drawn, independently.</p>"
+    "<p>The interval is exact (Clopper–Pearson): it uses no normal approximation.</p>"
+    "<p>It assumes that the classifier was fixed first, and that the test examples were then "
+    "drawn independently.</p>"
 )
-
-
-def question(state: State) -> Markup:
-    made = f"{counted(state.errors, 'error')} on {counted(state.trials, 'test example')}"
-    return Markup(f"A classifier makes {made}. What could its true error be?")
 
 
 def tail(state: State) -> D:
@@ -51,13 +49,15 @@ def verdict(state: State, interval: Interval) -> Verdict:
         Markup(
             "That is the two-sided interval after "
             f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
-            f"(a test error of {percent(state.errors / state.trials, digits)})."
+            f"(a test error of {percent(state.errors / state.trials, digits)}). For any true error "
+            f"outside it, a count so far to one side has a chance below {percent(tail(state), 15)}."
         ),
         "accent",
     )
 
 
-def formulas(state: State, interval: Interval) -> tuple[Latex, Latex]:
+def conditions(state: State, interval: Interval) -> Latex:
+    """The two equations that fix the ends."""
     low, high, digits = interval_ends(interval)
     errors, share = tex(state.errors), tex(tail(state), 15)
 
@@ -66,11 +66,6 @@ def formulas(state: State, interval: Interval) -> tuple[Latex, Latex]:
         end = rf"{{\color{{{colour}}}{{p {sign} {tex(rate, digits)}}}}}"
         return rf"P(X {relation} {errors} \mid {end}) = {share if reachable else 1}"
 
-    return (
-        Latex(r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}"),
-        Latex(
-            condition(r"\ge", low, "positive", state.errors > 0)
-            + r"\qquad "
-            + condition(r"\le", high, "negative", state.errors < state.trials)
-        ),
-    )
+    lower = condition(r"\ge", low, "positive", state.errors > 0)
+    upper = condition(r"\le", high, "negative", state.errors < state.trials)
+    return Latex(rf"{lower}\qquad {upper}")

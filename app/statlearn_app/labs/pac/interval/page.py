@@ -16,7 +16,7 @@ from statlearn_app.labs.pac.interval import narration
 from statlearn_app.labs.pac.interval.analysis import Interval, analyse
 from statlearn_app.labs.pac.interval.goals import GOALS
 from statlearn_app.labs.pac.interval.picture import tails_chart
-from statlearn_app.labs.pac.state import State
+from statlearn_app.labs.pac.state import State, example
 from statlearn_app.text.markup import Markup, Verdict
 
 Now = Showing[State, Interval]
@@ -44,11 +44,10 @@ def _picture(now: Now) -> ui.Part:
         count = min(max(round(errors), 0), state.trials)
         return Edit(replace(state, errors=count), "Change test")
 
-    law, ends = narration.formulas(state, interval) if interval else (None, None)
+    ends = narration.conditions(state, interval) if interval else None
     spec = tails_chart(state, interval) if interval else None
     return ui.column(
-        ui.Formula(law, 3.7, 1.4),
-        ui.Formula(ends, 2.4, 1.3),
+        ui.Formula(ends, 3, 1.4),
         (ui.Chart("Both tails of the binomial distribution", spec, pick), 1),
         margins=layout.AROUND_PICTURE,
         gap=2,
@@ -63,7 +62,8 @@ def _side(now: Now) -> ui.Part:
         ui.form(errors, "trials", "confidence"),
         query(state, _CONFIDENCE),
         layout.experiment_button(test),
-        ui.Paragraph(narration.NOTE),
+        ui.column(ui.Paragraph(narration.ABOUT_LAW), ui.Formula(narration.LAW, 3.2, 1.1), gap=2),
+        ui.Paragraph(narration.NOTE, "muted"),
     )
 
 
@@ -76,11 +76,25 @@ def _high(_state: State, interval: Interval) -> Value:
 
 
 PAGE = Page[State, Interval](
-    title="Test error",
+    title="Confidence interval",
+    question=narration.QUESTION,
+    keywords=(
+        "true error from test error",
+        "Clopper–Pearson",
+        "binomial distribution",
+        "test set size",
+        "error bars",
+        "holdout estimate",
+        "binomial tail",
+        "sample error",
+        "evaluating hypotheses",
+        "accuracy",
+    ),
+    taught_in="Seven mistakes in fifty",
     where={"page": "interval"},
+    example=example,
     inputs=lambda state: (state.errors, state.trials, state.confidence),
     analyse=analyse,
-    question=narration.question,
     verdict=_verdict,
     picture=_picture,
     side=_side,

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Bars, Corner, Picture, Region, Text, vertical
+from statlearn_app.drawing.shapes import Bars, Corner, Picture, Rings, Segments, Text
 from statlearn_app.labs.pac.interval.analysis import Interval
 from statlearn_app.labs.pac.interval.narration import interval_ends, tail
 from statlearn_app.labs.pac.state import State
@@ -18,7 +18,10 @@ _MOST_BARS = 240
 
 
 def tails_chart(state: State, interval: Interval) -> ChartSpec:
-    """The error count's distribution at each end of the interval, and its tail past the count."""
+    """The error count's distribution at each end of the interval, and its tail past the count.
+
+    The interval is drawn above them, with each end over the mean of its distribution.
+    """
     seen, trials = state.errors, state.trials
     reach = [4 * math.sqrt(trials * p * (1 - p)) + 1 for p in (interval.low, interval.high)]
     first = max(0, math.floor(trials * interval.low - reach[0]))
@@ -39,10 +42,11 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
         peak = max(peak, heights.max())
         centres, breadth = counts - way * 0.22 * stride, 0.42 * stride
         weight = (
-            f"its tail, {seen:,} or {'more' if way > 0 else 'fewer'}: {percent(tail(state), 15)}"
+            f"if p ≈ {name}, the chance of {seen:,} or {'more' if way > 0 else 'fewer'} "
+            f"is {percent(tail(state), 15)}"
         )
         bars = partial(Bars, colour=colour, width=0)
-        picture.append(bars(centres, heights, breadth, fill=0.3, legend=f"if p ≈ {name}"))
+        picture.append(bars(centres, heights, breadth, fill=0.3))
         picture.append(
             bars(
                 centres[beyond],
@@ -53,8 +57,18 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
                 name="low" if way > 0 else "high",
             )
         )
-    picture.append(Region(vertical(seen), width=1, dash="dashed"))
-    picture.append(Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)))
+    level, places = 1.14 * peak, (trials * interval.low, trials * interval.high)
+    bracket = [(place, level) for place in places]
+    picture += [
+        Segments([(seen, 0)], [(seen, level)], width=1, dash="dashed"),
+        Text((seen, peak * 0.55), f"{seen:,} seen", (6, 0)),
+        Segments(bracket[:1], bracket[1:], width=3),
+    ]
+    for end, (colour, _, name, way) in zip(bracket, ends, strict=True):
+        picture.append(Rings([end], 5, colour=colour, fill=1))
+        picture.append(Text(end, name, (-8 * way, 8), colour=colour, bold=True))
     corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"
     across = Axis("errors X in the test", first - stride, last + stride, "whole")
-    return ChartSpec(across, Axis("probability", 0, min(1.05, peak * 1.3)), picture, corner)
+    return ChartSpec(
+        across, Axis("probability", 0, min(peak * 1.5, max(1.05, peak * 1.3))), picture, corner
+    )
