@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
 from driver import LEFT, PLAIN
-from statlearn_app.drawing.shapes import Polygon, Region, Rings, Shadows, Text
+from statlearn_app.drawing.shapes import Polygon, Region, Rings, Text
 from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
 from statlearn_app.labs.shattering.table.panel.grid import Grid
 from statlearn_app.widgets.controls.fields import Pages
@@ -152,7 +152,7 @@ def test_conflicts_are_put_in_the_terms_of_the_class(user, family, example, word
     user.open("shattering", family=family)
     user.example(example)
     assert words in user.verdict
-    assert bool(user.shapes(Shadows)) == family.endswith(("rays", "intervals"))
+    assert user.view.canvas.is_line == family.endswith(("rays", "intervals"))
     user.window.grab()
 
 

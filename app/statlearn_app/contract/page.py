@@ -32,6 +32,7 @@ class Canvas:
     drag_handle: Callable[[int, Floats], Command] | None = None  # its index, and its new place
     click: Callable[[int], Command] | None = None  # on a point
     select: Callable[[tuple[int, ...]], Command] | None = None
+    on_a_line: bool = False  # a number line of the first feature; edits leave the others alone
     beyond_the_plane: Part | None = None  # in the canvas's place, for points of other dimensions
     beside: Part | None = None  # a second picture, which a scene hides with the evidence
     share_beside: float = 0.55  # of the room

@@ -89,6 +89,17 @@ class PointSet:
         flat, note = self.with_features(2), self.projection_note("These are")
         return replace(flat, caption=msgspec.structs.replace(flat.caption, note=note))
 
+    @cached_property
+    def first_feature(self) -> "PointSet":
+        """The points with only their first coordinate."""
+        caption = msgspec.structs.replace(self.caption, axes=self.caption.axes[:1])
+        return replace(self, xy=self.xy[:, :1], caption=caption)
+
+    @cached_property
+    def on_the_line(self) -> "PointSet":
+        """The points as a number line shows them: in the plane, with heights from `lined_up`."""
+        return replace(self.in_the_plane, xy=frozen(lined_up(self.xy[:, 0])))
+
     def projection_note(self, opening: str) -> str:
         """A sentence that begins with `opening`, if the plane leaves out some of the features."""
         if self.dimension <= 2:
@@ -179,6 +190,22 @@ class PointState(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     any_dimension: ClassVar[bool] = False
 
     points: PointSet
+
+
+def dropped(xy: ArrayLike) -> Floats:
+    """Places in the plane, each moved straight to the first axis."""
+    places = np.array(xy, dtype=np.float64)
+    places[..., 1] = 0
+    return places
+
+
+def lined_up(xs: Floats) -> Floats:
+    """Places on the first axis. Equal numbers make a low pile, so that each of them can be seen."""
+    order = np.argsort(xs, kind="stable")
+    levels = np.empty(len(xs))
+    levels[order] = np.arange(len(xs)) - np.searchsorted(xs[order], xs[order])
+    span = (np.ptp(xs) if len(xs) else 0) or 4
+    return np.column_stack([xs, levels * span * 0.1 / levels.max(initial=2)])
 
 
 def shifted(xy: Floats, offset: Floats) -> Floats:

@@ -107,14 +107,6 @@ class Markers(Shape):
 
 
 @dataclass(frozen=True, eq=False)
-class Shadows(Shape):
-    """Points dropped onto the x₁ axis, or onto the nearest edge if that is out of view."""
-
-    xy: Floats
-    labels: Ints
-
-
-@dataclass(frozen=True, eq=False)
 class Rings(Shape):
     xy: ArrayLike
     radius: float = 15

@@ -120,7 +120,7 @@ class CanvasView(LabView[P]):
 
     def light(self, objects: Collection[str], points: Sequence[int]) -> None:
         super().light(objects, points)
-        shown = self.state.points.in_the_plane
+        shown = self._on_canvas
         radius = marker_radius(len(shown)) + 14
         halos: Picture = [
             Rings(shown.xy[[at]], radius, colour=label_colour(shown.labels[at]), width=0, fill=1)
@@ -178,7 +178,7 @@ class CanvasView(LabView[P]):
 
     def keep_in_view(self) -> None:
         frame = self.canvas.frame
-        if not frame.shows(frame.to_pixels(self.worth_seeing())).all():
+        if not frame.shows(frame.to_pixels(self.canvas.seen(self.worth_seeing()))).all():
             self.fit()
 
     # Drawing.
@@ -195,7 +195,8 @@ class CanvasView(LabView[P]):
         if isinstance(picture, Part):
             self._show(self._picture, picture)
         self._pictures.setCurrentIndex(0 if is_canvas else 1)
-        self._draw(picture if isinstance(picture, Canvas) else Canvas())
+        unseen = Canvas(on_a_line=self.canvas.is_line)
+        self._draw(picture if isinstance(picture, Canvas) else unseen)
         self.hint.setVisible(is_canvas)
         self._footer.box.setVisible(not is_canvas)
 
@@ -203,13 +204,14 @@ class CanvasView(LabView[P]):
         self._drawn, points = drawn, self.state.points
         if (points.dimension == 2) == self.canvas.isHidden():
             self._change_dimension(is_flat=points.dimension == 2)
+        self.canvas.show_as_line(drawn.on_a_line)
         self._beyond.show_part(drawn.beyond_the_plane)
         self._show_beside(drawn)
         self.canvas.handle_line = drawn.handle_line
         self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
         # The picture first, since the points' names keep clear of its legend.
         self.canvas.draw([*class_legend(points), *drawn.picture])
-        self.canvas.show_points(points.in_the_plane, drawn.named, drawn.sizes, drawn.hollow)
+        self.canvas.show_points(self._on_canvas, drawn.named, drawn.sizes, drawn.hollow)
         self.note.show_markup(escape(points.caption.note))
         self.note.setVisible(bool(points.caption.note))
         if not self._on_stage:
@@ -217,7 +219,16 @@ class CanvasView(LabView[P]):
             if self.model.scale_matters:
                 self.scale_offer.show_for(points)
         if not self.point_table.isHidden():
-            self.point_table.refresh(points)
+            self.point_table.refresh(self._in_table)
+
+    @property
+    def _on_canvas(self) -> PointSet:
+        points = self.state.points
+        return points.on_the_line if self.canvas.is_line else points.in_the_plane
+
+    @property
+    def _in_table(self) -> PointSet:
+        return self.state.points.first_feature if self.canvas.is_line else self.state.points
 
     def _show_beside(self, drawn: Canvas) -> None:
         """A concealed picture keeps its room, so that the canvas is still when it is revealed."""
@@ -309,5 +320,5 @@ class CanvasView(LabView[P]):
 
     def _show_table(self, shown: bool) -> None:
         self.point_table.setVisible(shown)
-        self.point_table.refresh(self.state.points)
+        self.point_table.refresh(self._in_table)
         (self.point_table if shown else self.canvas).setFocus()

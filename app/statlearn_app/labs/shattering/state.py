@@ -32,7 +32,8 @@ def with_new_handles(state: "State") -> "State":
 
 
 def _with_attempt(state: "State", is_trying: bool) -> "State":
-    return replace(state, attempt=state.shown.first_handles(state.points.xy) if is_trying else None)
+    xy = state.shown.seen(state.points).xy
+    return replace(state, attempt=state.shown.first_handles(xy) if is_trying else None)
 
 
 def shattered_example(state: "State") -> PointSet:

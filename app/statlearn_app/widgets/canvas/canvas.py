@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
@@ -14,7 +15,7 @@ from statlearn_app.drawing.points import MOST_LETTERED, Indices, PointEdit, Poin
 from statlearn_app.drawing.shapes import Circle, Markers, Picture, Rings, Side, Text, marker_radius
 from statlearn_app.runtime import theme
 from statlearn_app.text.markup import label_colour
-from statlearn_app.text.numbers import vector
+from statlearn_app.text.numbers import short, vector
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.canvas import gestures
 from statlearn_app.widgets.describing import points_as_drawn
@@ -96,10 +97,14 @@ class PointCanvas(Plane):
             self._active_handle = None
             if isinstance(self._gesture, gestures.HandleDrag):
                 self._gesture = None
-        self.handles = handles
+        self.handles = self.seen(handles)
 
     def summary(self) -> list[str]:
-        return [*self.describe(), *points_as_drawn(self.points, MOST_LETTERED)]
+        return [*self.describe(), *points_as_drawn(self._as_told, MOST_LETTERED)]
+
+    @property
+    def _as_told(self) -> PointSet:
+        return self.points.first_feature if self.is_line else self.points
 
     def refresh(self) -> None:
         super().refresh()
@@ -121,7 +126,7 @@ class PointCanvas(Plane):
             self._requesting = False
 
     def place(self, pixels: Floats) -> Floats:
-        return self.rounded(self.frame.to_data(pixels), self.snap)
+        return self.seen(self.rounded(self.frame.to_data(pixels), self.snap))
 
     def point_at(self, pixel: Floats) -> int | None:
         if not len(self.points):
@@ -144,7 +149,27 @@ class PointCanvas(Plane):
 
     def add_point(self, xy: Floats, label: int) -> None:
         self._just_added = True
-        self.request(lambda points: points.added(xy, label), "Add point")
+        self.add_points(xy, label, "Add point")
+
+    def add_points(self, xy: ArrayLike, label: int, text: str, gesture: object = None) -> None:
+        """On a number line, their other coordinates are 0."""
+
+        def added(points: PointSet) -> PointSet:
+            blank = np.zeros((len(np.atleast_2d(xy)), points.dimension))
+            return points.added(self._completed(xy, blank), label)
+
+        self.request(added, text, gesture)
+
+    def move_points(self, indices: Indices, xy: ArrayLike, text: str, gesture: object) -> None:
+        """On a number line, they keep their other coordinates."""
+
+        def moved(points: PointSet) -> PointSet:
+            return points.placed(indices, self._completed(xy, points.xy[np.asarray(indices)]))
+
+        self.request(moved, text, gesture)
+
+    def _completed(self, xy: ArrayLike, others: Floats) -> ArrayLike:
+        return np.hstack([np.atleast_2d(xy)[:, :1], others[:, 1:]]) if self.is_line else xy
 
     def click_point(self, index: int) -> None:
         self.select([index])
@@ -223,16 +248,18 @@ class PointCanvas(Plane):
             self._gesture.move(at)
         index = self.point_at(at)
         if index is None:
-            self.pointed.emit(vector(self.place(at).tolist(), 15))
+            self.pointed.emit(self._written(self.place(at), 15))
         else:
-            self.pointed.emit(
-                f"{self.points.name(index)} {vector(self.points.xy[index].tolist(), 9)}"
-            )
+            place = self._written(self.points.xy[index], 9)
+            self.pointed.emit(f"{self.points.name(index)} {place}")
         movable = index is not None and self.tool in ("add", "select")
         movable = movable or self._handle_at(at) is not None or self._on_handle_line(at)
         self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
         if self.tool == "brush" or (self._gesture and self._gesture.picture()):
             self._draw_marks()
+
+    def _written(self, xy: Floats, digits: int) -> str:
+        return short(float(xy[0]), digits) if self.is_line else vector(xy.tolist(), digits)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture, self._gesture = self._gesture, None
@@ -282,14 +309,12 @@ class PointCanvas(Plane):
         if not len(self.selection):
             return
         chosen, places = self.selection, shifted(self.points.xy[self.selection], way * step)
-        self.request(
-            lambda points: points.placed(chosen, places), "Move points", ("nudge", chosen.tobytes())
-        )
+        self.move_points(chosen, places, "Move points", ("nudge", chosen.tobytes()))
         self._say_selection()
 
     def _say_selection(self) -> None:
         if len(self.selection) == 1:
-            announce(self, spoken(point_line(self.points, int(self.selection[0]))))
+            announce(self, spoken(point_line(self._as_told, int(self.selection[0]))))
 
     def _draw_points(self) -> None:
         points = self.points

@@ -28,6 +28,8 @@ class Canvas(Protocol):
     def select(self, indices: Indices) -> None: ...
     def click_point(self, index: int) -> None: ...
     def add_point(self, xy: Floats, label: int) -> None: ...
+    def add_points(self, xy: Floats, label: int, text: str, gesture: object) -> None: ...
+    def move_points(self, indices: Indices, xy: Floats, text: str, gesture: object) -> None: ...
     def move_handle(self, index: int, to: Floats, gesture: object) -> None: ...
     def request(self, edit: PointEdit, text: str, gesture: object) -> None: ...
 
@@ -83,7 +85,7 @@ class Move(Gesture):
         places = shifted(self._origins, target - self._anchor)
         places[self.moving == self._index] = target
         text = "Move points" if len(places) > 1 else "Move point"
-        self.canvas.request(lambda points: points.placed(self.moving, places), text, self.token)
+        self.canvas.move_points(self.moving, places, text, self.token)
 
     def release(self) -> None:
         if not self.dragged:
@@ -139,7 +141,7 @@ class Brush(Gesture):
         angles = self._random.uniform(0, 2 * np.pi, len(centres))
         radii = BRUSH_RADIUS * self._random.uniform(size=len(centres)) ** 0.6
         places = self.canvas.place(centres + (radii * [np.cos(angles), np.sin(angles)]).T)
-        self.canvas.request(lambda points: points.added(places, self._label), "Brush", self.token)
+        self.canvas.add_points(places, self._label, "Brush", self.token)
 
     def drag(self, to: Floats) -> None:
         count = int(np.hypot(*(to - self._sprayed)) // 9)

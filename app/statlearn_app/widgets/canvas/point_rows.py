@@ -135,9 +135,7 @@ class PointRows(RowModel):
         xy = self.points.xy[row].tolist()
         if column <= len(xy):
             xy[column - 1] = value
-            self._canvas.request(
-                lambda points: points.placed([row], xy), "Type coordinate", gesture
-            )
+            self._canvas.move_points([row], xy, "Type coordinate", gesture)
         elif value != self.points.labels[row]:
             self._canvas.request(lambda points: points.flipped([row]), "Flip label", gesture)
         self.typed.emit([*xy, 0.0][:2])
@@ -150,7 +148,7 @@ class PointRows(RowModel):
         if len(values) == self._cells_per_point:
             self._new, xy = {}, values[: self.points.dimension]
             label = int(values[-1]) if self._canvas.labelled else self._canvas.label
-            self._canvas.request(lambda points: points.added(xy, label), "Add point")
+            self._canvas.add_points(xy, label, "Add point")
             self.typed.emit([*xy, 0.0][:2])
 
     @property

@@ -193,17 +193,6 @@ class ShapePainter:
     def _markers(self, shape: shapes.Markers) -> None:
         paint_markers(self._painter, self._frame, shape, self._zoom)
 
-    def _shadows(self, shape: shapes.Shadows) -> None:
-        pixels = self._pixels(shape.xy)
-        level = float(np.clip(self._pixels((0, 0))[0, 1], 8, self._frame.height - 8))
-        feet = np.column_stack([pixels[:, 0], np.full(len(pixels), level)])
-        if len(pixels) <= 30:
-            self._lines(pixels, feet)
-        self._painter.setPen(pen("muted", 1.5 * self._zoom))
-        self._painter.drawLine(QLineF(0, level, self._frame.width, level))
-        radius = shapes.marker_radius(len(feet)) * 0.62
-        self._markers(shapes.Markers(self._frame.to_data(feet), shape.labels, radius))
-
     def _rings(self, shape: shapes.Rings) -> None:
         pixels, radius = self._pixels(shape.xy), shape.radius * self._zoom
         for x, y in pixels[self._frame.shows(pixels)][:2000].tolist():
@@ -280,7 +269,6 @@ _DRAWN_BY: dict[type[Shape], Callable[[ShapePainter, Any], None]] = {
     shapes.Circle: ShapePainter._circle,
     shapes.Bars: ShapePainter._bars,
     shapes.Markers: ShapePainter._markers,
-    shapes.Shadows: ShapePainter._shadows,
     shapes.Rings: ShapePainter._rings,
     shapes.Text: ShapePainter._text,
     shapes.Inset: ShapePainter._inset,

@@ -1,4 +1,4 @@
-"""A view of the plane which can be panned, zoomed and fitted."""
+"""A view of the plane, or of a number line in it, which can be panned, zoomed and fitted."""
 
 import math
 from collections.abc import Iterator
@@ -11,8 +11,11 @@ from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from statlearn_app.drawing.charts import Axis
 from statlearn_app.drawing.frame import Frame, extremes, finest_scale, fit, fit_each_axis
+from statlearn_app.drawing.number_line import number_line
+from statlearn_app.drawing.points import dropped
 from statlearn_app.drawing.shapes import Segments, Text, Window
-from statlearn_app.drawing.ticks import round_step
+from statlearn_app.drawing.ticks import axis_ticks, round_step
+from statlearn_app.runtime import theme
 from statlearn_app.widgets.plot.plot import Plot
 from statlearn_core.arrays import Floats
 from statlearn_core.tables.plotting import LARGEST_COORDINATE
@@ -27,6 +30,7 @@ class Plane(Plot):
 
     def __init__(self, equal_scales: bool = True) -> None:
         self._equal_scales = equal_scales
+        self.is_line = False
         self._centre: Floats = np.zeros(2)
         self._per_pixel: Floats = np.full(2, 0.015)
         self._fitted: Floats | None = np.zeros((0, 2))  # kept in view until the user moves it
@@ -74,6 +78,18 @@ class Plane(Plot):
             self._axis_names = names
             self.refresh()
 
+    def show_as_line(self, is_line: bool) -> None:
+        """A number line has no second axis, and moves only sideways."""
+        if is_line != self.is_line:
+            self.is_line = is_line
+            for ruler in (self._left, self._bottom):
+                ruler.setVisible(not is_line)
+            self._settle()
+
+    def seen(self, xy: Floats) -> Floats:
+        """Where these places are drawn."""
+        return dropped(xy) if self.is_line else xy
+
     @contextmanager
     def at_size(self, size: QSize) -> Iterator[None]:
         """What the user has panned or zoomed to stays in view."""
@@ -93,10 +109,23 @@ class Plane(Plot):
             room = (self.width() - 50) * _FILLED, (self.height() - 30) * _FILLED
             room = (width, height) if self._asked else room
             fitting = fit if self._equal_scales else fit_each_axis
-            self._centre, per_pixel = fitting(self._fitted, *room)
+            self._centre, per_pixel = fitting(self.seen(self._fitted), *room)
             self._per_pixel = np.ones(2) * per_pixel
+        self._centre = self.seen(self._centre)
         window = Frame.centred(self._centre, self._per_pixel, width, height).window
-        left, right, bottom, top = window
+        (self._draw_line if self.is_line else self._draw_axes)(*window)
+        self.view_changed.emit()
+
+    def _draw_line(self, left: float, right: float, bottom: float, top: float) -> None:
+        self.set_axes(Axis("", left, right, "bare"), Axis("", bottom, top, "bare"), (3, 3))
+        across, room, step = Axis("", left, right), self.frame.width, self.grid_steps[0]
+        most = max(room / theme.em(4), 3)
+        widest = self.label_width(axis_ticks(across, most, step))
+        ticks = axis_ticks(across, min(most, room / (widest + theme.em(2))), step)
+        self._origin.draw([])
+        self._names.draw(number_line(self.frame, ticks, self._axis_names[0][:40]))
+
+    def _draw_axes(self, left: float, right: float, bottom: float, top: float) -> None:
         gaps = 3, (3 if self._equal_scales else 2)
         self.set_axes(Axis("", left, right), Axis("", bottom, top), gaps, self.grid_steps)
         self._origin.draw(
@@ -109,7 +138,6 @@ class Plane(Plot):
                 Text((left, top), second, (8, -6), colour="muted"),
             ]
         )
-        self.view_changed.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), self.box_position(event.position()))

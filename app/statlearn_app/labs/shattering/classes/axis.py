@@ -1,13 +1,15 @@
-"""What the classes on x₁ alone share. Each pair of handles is an interval."""
+"""What the classes on a number line share. Each pair of handles is an interval."""
+
+import math
+from functools import partial
 
 import numpy as np
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Picture, Region, Shadows, vertical
+from statlearn_app.drawing.shapes import Picture, Region, Rings, Segments, Traced, Window
 from statlearn_app.labs.shattering.classes.base import Handles
-from statlearn_app.labs.shattering.classes.regions import caught
+from statlearn_app.labs.shattering.classes.regions import FILL, caught, sides_of
 from statlearn_app.labs.shattering.classes.runs import InOrder
-from statlearn_app.text.markup import label_colour
 from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import Box, Boxes
@@ -16,22 +18,43 @@ IN_A_ROW = "Take the points from left to right, and label them"
 
 
 class OnAxis(InOrder):
+    on_a_line = True
     order, position = "from left to right", "x₁"
 
+    def region(self, hypothesis: Boxes) -> Picture:
+        return [
+            Traced(partial(_bands, hypothesis), width=0),
+            Traced(partial(_ends, hypothesis), colour="weight"),
+        ]
+
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
-        row, x = witness.parts[0], points.xy[:, 0]
-        if witness.kind == "same_shadow":
-            return [Region(vertical(x[row[0]]), colour="bad", width=2.5), caught(points, witness)]
-        lines = [Region(vertical(x[i]), colour=label_colour(points.labels[i])) for i in row]
-        return [*lines, caught(points, witness)]
+        plus = [index for index in witness.indices if points.labels[index] > 0]
+        return [Rings(points.xy[plus], 16, colour="positive", width=3), caught(points, witness)]
 
-    def backdrop(self, points: PointSet) -> Picture:
-        return [Shadows(points.xy, points.labels, colour="muted", width=1, dash="dotted")]
-
-    def worth_seeing(self, xy: Floats) -> Floats:
-        near_axis = len(xy) and np.abs(xy[:, 1]).min() <= 3 * max(1, *np.ptp(xy, axis=0))
-        return np.vstack([xy, xy * (1, 0)]) if near_axis else xy
+    def dragged(self, handles: Handles, index: int, to: Floats) -> Handles:
+        """A handle keeps its height, as a point does."""
+        return super().dragged(handles, index, np.array([to[0], handles[index][1]]))
 
     def hypothesis(self, handles: Handles) -> Boxes:
         xs = [x for x, _ in handles]  # a last handle with no partner starts a ray
         return Boxes(tuple(Box(*sorted(xs[at : at + 2])) for at in range(0, len(xs), 2)))
+
+
+def _reach(window: Window) -> float:
+    """How far a band stretches above the line and below it."""
+    left, right, bottom, top = window
+    return min(0.07 * (right - left), 0.3 * (top - bottom))
+
+
+def _bands(hypothesis: Boxes, window: Window) -> Picture:
+    edges = [(0, way, _reach(window)) for way in (1, -1)]
+    return [
+        Region([*sides_of(box), *edges], colour="positive", width=0, fill=FILL)
+        for box in hypothesis.boxes
+    ]
+
+
+def _ends(hypothesis: Boxes, window: Window) -> Picture:
+    ends = [x for box in hypothesis.boxes for x in (box.left, box.right) if math.isfinite(x)]
+    below, above = ([(x, way * _reach(window)) for x in ends] for way in (-1, 1))
+    return [Segments(below, above, colour="weight", width=2.5)]

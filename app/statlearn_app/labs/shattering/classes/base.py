@@ -42,6 +42,7 @@ class ShownClass(ABC):
     rows_matter = True  # three points in a row are never shattered
     is_every_line = False  # its hypotheses are the two sides of each straight line
     typed = False  # the user defines it, so little is known of it beforehand
+    on_a_line = False  # it reads only x₁, so it is drawn on a number line
     about_origin = False  # the origin is marked, kept in view, and where the handles start
     nowhere: Sequence[Shape] = ()  # the picture of an empty + region
     by_convexity = ", and so in every convex region that holds them"
@@ -88,6 +89,10 @@ class ShownClass(ABC):
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         return conflicts.draw(points, witness)
+
+    def seen(self, points: PointSet) -> PointSet:
+        """The points where they are drawn."""
+        return points.on_the_line if self.on_a_line else points
 
     def backdrop(self, points: PointSet) -> Picture:
         return [Rings([(0, 0)], 2.5, fill=1)] if self.about_origin else []

@@ -45,7 +45,7 @@ def draw_region(hypothesis: HalfSpace | Boxes) -> Picture:
     if isinstance(hypothesis, HalfSpace):
         side = unit_side(hypothesis.w, hypothesis.b)
         return [*shaded_sides(side), Region([side], colour="weight", width=2.5)]
-    return [shape for box in hypothesis.boxes for shape in filled(_sides(box))]
+    return [shape for box in hypothesis.boxes for shape in filled(sides_of(box))]
 
 
 def filled(sides: list[Side]) -> Picture:
@@ -53,7 +53,7 @@ def filled(sides: list[Side]) -> Picture:
     return [inside, Region(sides, colour="weight", width=2.5)]
 
 
-def _sides(box: Box) -> list[Side]:
+def sides_of(box: Box) -> list[Side]:
     sides = [(1, 0, -box.left), (-1, 0, box.right), (0, 1, -box.bottom), (0, -1, box.top)]
     return [side for side in sides if side[2] != inf]
 

@@ -79,8 +79,8 @@ def _caption(state: State, example: Illustration) -> Markup:
 
 
 def _sketch(shown: ShownClass, example: Illustration) -> ui.Part:
-    points = example.points
-    proof = picture.proof(points, example.explanation, shown)
+    points = shown.seen(example.points)
+    proof = [*picture.ground(shown), *picture.proof(points, example.explanation, shown)]
     return ui.Sketch("The argument on your points", proof, shown.worth_seeing(points.xy), points)
 
 

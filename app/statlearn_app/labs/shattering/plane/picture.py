@@ -7,6 +7,7 @@ import msgspec
 from statlearn_app.contract.commands import Edit
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.number_line import LINE
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
@@ -20,18 +21,26 @@ _MOST_NAMED = 8
 
 
 def canvas(now: Showing[State, Count]) -> Canvas:
-    state = now.state
+    return replace(_canvas(now.state, now.result), on_a_line=now.state.shown.on_a_line)
+
+
+def _canvas(state: State, result: Count | None) -> Canvas:
     if state.attempt is not None:
         return _attempt(state, state.attempt)
-    if now.result is None:
+    if result is None:
         return Canvas()
-    explanation = now.result.explanation
+    explanation = result.explanation
     named = explanation.witness.indices if explanation.witness else ()
     return Canvas(proof(state.points, explanation, state.shown), named)
 
 
+def ground(shown: ShownClass) -> Picture:
+    """What a picture without axes has under everything else."""
+    return [LINE] if shown.on_a_line else []
+
+
 def proof(points: PointSet, explanation: Explanation, shown: ShownClass) -> Picture:
-    drawn: Picture = []
+    points, drawn = shown.seen(points), Picture()
     if explanation.witness:
         drawn = shown.conflict(points, explanation.witness)
     elif len(points):
@@ -49,7 +58,9 @@ def _region(shown: ShownClass, hypothesis: object) -> Picture:
 
 
 def _attempt(state: State, handles: Handles) -> Canvas:
-    points, shown, wrong = state.points, state.shown, state.wrong
+    shown, wrong = state.shown, state.wrong
+    points = shown.seen(state.points)
+    places = tuple((x, 0.0) for x, _ in handles) if shown.on_a_line else handles
     region, radius = _region(shown, shown.hypothesis(handles)), marker_radius(len(points)) + 6
     rings = Rings(points.xy[wrong], radius, colour="bad", width=3 if radius > 10 else 1)
 
@@ -57,5 +68,5 @@ def _attempt(state: State, handles: Handles) -> Canvas:
         dragged = msgspec.structs.replace(state, attempt=shown.dragged(handles, index, to))
         return Edit(dragged, "Move handle")
 
-    picture = [*region, *shown.backdrop(points), *shown.levers(handles), rings]
+    picture = [*region, *shown.backdrop(points), *shown.levers(places), rings]
     return Canvas(picture, wrong[:_MOST_NAMED], handles=handles, drag_handle=drag)

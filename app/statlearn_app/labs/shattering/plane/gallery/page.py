@@ -21,12 +21,14 @@ from statlearn_app.text.numbers import counted
 Now = Showing[State, Count]
 
 
-def _invitation() -> Picture:
+def _invitation(on_a_line: bool) -> Picture:
     """It goes beside the three points that the lab opens on."""
-    place, words = (2, 2), "Click to add a fourth point"
+    place, words = (1, 0) if on_a_line else (2, 2), "Click to add a fourth point"
     return [
         Rings([place], 11, colour="accent", dash="dashed", for_the_mouse=True),
-        Text(place, words, (0, -20), True, colour="accent", for_the_mouse=True),
+        Text(
+            place, words, (0, 45 if on_a_line else -20), True, colour="accent", for_the_mouse=True
+        ),
     ]
 
 
@@ -34,7 +36,7 @@ def _picture(now: Now) -> Canvas:
     state, canvas = now.state, picture.canvas(now)
     is_opening = np.array_equal(state.points.xy, OPENING.points().xy) and not state.is_trying
     if is_opening and now.result and now.result.shattered and not now.on_stage:
-        return replace(canvas, picture=[*canvas.picture, *_invitation()])
+        return replace(canvas, picture=[*canvas.picture, *_invitation(canvas.on_a_line)])
     return canvas
 
 

@@ -81,13 +81,11 @@ def _shattered_set(attempt: Try) -> Solution[State]:
 
 def _unshattered(shown: ShownClass, size: int) -> list[list[int]] | None:
     """Distinct points, unless so few are always shattered."""
-    # A row of three defeats every built-in class in the plane, a column of two those that read
-    # x₁ only, and two points on either side of the origin those that read the distance from it.
-    sets = (
-        [[at, at] for at in range(size)],
-        [[0, at] for at in range(size)],
-        [[2 * at - 1, 0] for at in range(size)],
-    )
+    # A row of three defeats every built-in class in the plane, a column of two the features of x₁
+    # alone, and two points on either side of the origin those that read the distance from it.
+    row, column = [[at, at] for at in range(size)], [[0, at] for at in range(size)]
+    across = [[2 * at - 1, 0] for at in range(size)]
+    sets = [row] if shown.on_a_line else [row, column, across]  # a line has no room for a column
     return next((xy for xy in sets if not shown.shatters(np.array(xy, float))), None)
 
 
