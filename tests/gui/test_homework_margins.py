@@ -43,7 +43,7 @@ def test_the_maximal_margin_line_of_five_points(user):
     """
     user.open("margins")
     type_points(user, ["0 3 1", "4 1 1", "4 4 1", "1 0 -1", "-1 0 -1"])
-    user.turn_to("Best line")
+    user.turn_to("Hard-margin SVM")
     assert "γ = √5/2 ≈ 1.118. It is 2x₁ + 4x₂ − 7 = 0" in user.verdict
     assert lines(user) >= {
         "w = (2/5, 4/5) = (0.4, 0.8)",

@@ -24,12 +24,14 @@ def table(user):
 
 
 def about_best(user):
-    """The note below the first switch of the page Compare."""
+    """The note below the first switch of the page “Compare lines”."""
     return user.control("show_best").parent().findChildren(FittedLabel)[0].markup
 
 
 def test_rescaling_moves_functional_margins_and_leaves_geometric_ones(user, view):
     assert table(user) == [["20", "4"], ["30", "6"], ["28", "5.6"]]
+    user.control("histograms").click()
+    assert len(user.parts(Chart)) == 2
     axes = [chart.spec.across for chart in user.parts(Chart)]
     slider = user.control("scale").slider
     user.drag_pixels(slider, QPoint(20, 5), QPoint(slider.width(), 5))
@@ -39,6 +41,20 @@ def test_rescaling_moves_functional_margins_and_leaves_geometric_ones(user, view
         [a.high for a in axes]
     )
     assert "geometric margin 4." in user.verdict
+
+
+@pytest.mark.parametrize(("count", "charts"), [(19, 0), (20, 2)])
+def test_histograms_come_once_there_are_enough_points(user, count, charts):
+    user.open("margins")
+    user.place([[at, at % 3] for at in range(count)])
+    assert len(user.parts(Chart)) == charts
+
+
+def test_the_best_line_comes_with_its_page_and_stays_behind_on_it(user, view):
+    user.turn_to("Compare lines")
+    assert user.verdict.startswith("Your line has 80.8% of the maximal margin")
+    user.turn_to("Projection")
+    assert not user.shapes(Rings, legend="support vector")
 
 
 def test_the_line_is_dragged_anywhere_and_turned_by_its_arrow(user, view):
@@ -55,19 +71,17 @@ def test_the_line_is_dragged_anywhere_and_turned_by_its_arrow(user, view):
 def test_the_projection_of_a_clicked_point(user, view):
     user.turn_to("Projection")
     user.click((8, 6))
-    assert list(user.shapes(Segments, legend="projection")[0].ends[0]) == pytest.approx(
-        [5.76, 7.68]
-    )
+    assert list(user.shapes(Segments, name="projection")[0].ends[0]) == pytest.approx([5.76, 7.68])
     text = user.words
     assert "48/(10·5) = 0.96" in text and "projection = 48/5 = 9.6" in text
 
 
 def test_the_rivals_follow_a_drag(user, view):
-    user.turn_to("Compare")
-    for name in ("show_best", "show_hulls", "show_perceptron"):
+    user.turn_to("Compare lines")
+    for name in ("show_hulls", "show_perceptron"):
         user.control(name).click()
     assert len(user.shapes(Polygon)) == 2
-    assert user.shapes(Segments, legend="link")[0].starts.tolist() == [[7, 7]]
+    assert user.shapes(Segments, name="link")[0].starts.tolist() == [[7, 7]]
     assert "80.8% of the maximal margin, 4.95" in user.verdict  # 4 of 7/√2
     assert "turned 8.13°" in about_best(user)
     user.press("G")
@@ -138,15 +152,15 @@ def test_the_rescaled_equation_keeps_its_digits_far_from_the_origin(user):
 def test_the_best_line_is_not_sought_again_on_another_page(user):
     view = user.open("margins", page="compare", show_best=True)
     found = view.result.rivals.solution
-    user.turn_to("Best line")
+    user.turn_to("Hard-margin SVM")
     assert found and view.result.solution is found
-    user.turn_to("Margins")
+    user.turn_to("Margin of a line")
     assert view.result.rivals.solution is found
 
 
 def test_turning_the_page_keeps_the_zoom_unless_the_page_has_more_to_show(user, view):
     view.canvas.show_window((100, 110, 100, 110))
-    user.turn_to("Compare")
+    user.turn_to("Compare lines")
     assert view.canvas.rect().contains(user.pixel((105, 105)))
     user.turn_to("Projection")
     assert all(view.canvas.rect().contains(user.pixel(xy)) for xy in [*user.points.xy, (0, 0)])

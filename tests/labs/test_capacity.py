@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Text
 from statlearn_app.labs.margins.capacity import figures, sentences
 from statlearn_app.labs.margins.capacity.census import survivors
 from statlearn_app.labs.margins.lab import LAB
@@ -57,6 +58,14 @@ def test_the_lines_keep_their_margins_and_the_chart_shows_counts_under_the_bound
     curves = {s.legend: s.points for s in figures.chart(state, census).picture if s.legend}
     for gamma in np.linspace(0.0137, curves["bound"][-1, 0] * 0.99, 30):
         left, bound = survivors(census.margins, gamma), census.bound(gamma)
-        drawn = curves.get("padded", curves["in the plane"]), curves["bound"]
+        drawn = curves.get("with the features", curves["in the plane"]), curves["bound"]
         assert [10 ** np.interp(gamma, *c.T) for c in drawn] == pytest.approx([left, bound])
         assert left <= bound
+
+
+def test_without_its_bound_the_chart_spans_the_margins_and_names_the_count():
+    state, census = counted(SQUARE, required=0.25, show_bound=False)
+    chart = figures.chart(state, census)
+    assert 0.3 < chart.across.high < 0.42  # the widest margin is 0.3, and the radius 0.424
+    assert not any(shape.legend for shape in chart.picture)
+    assert "6 survive" in [shape.text for shape in chart.picture if isinstance(shape, Text)]

@@ -1,12 +1,16 @@
-"""The page that gives the maximal-margin line in numbers."""
+"""The page of the hard-margin SVM, which gives the maximal-margin line in numbers."""
 
 from collections.abc import Iterator
+
+import numpy as np
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Found, Ties, Value, vector
 from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.hyperplanes import feet, unit_side
+from statlearn_app.drawing.shapes import Picture, Segments
 from statlearn_app.labkit.support_vectors import about_idle, held_by, with_uniqueness
 from statlearn_app.labs.margins.common import layout
 from statlearn_app.labs.margins.common.rivals import (
@@ -17,8 +21,9 @@ from statlearn_app.labs.margins.common.rivals import (
     best_picture,
     with_best,
 )
-from statlearn_app.labs.margins.state import State
+from statlearn_app.labs.margins.state import State, example
 from statlearn_app.labs.margins.your_line import analysis
+from statlearn_app.labs.margins.your_line.picture import label
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.equations import digits_for, feature_names, linear
 from statlearn_app.text.exact_numbers import (
@@ -36,6 +41,10 @@ from statlearn_core.hypotheses.base import Witness
 Now = Showing[State, Rivals]
 
 _MOST_NAMED = 12
+_ABOUT_SVM = Markup(
+    "A support vector machine (SVM) finds the line that keeps farthest from every point. Its "
+    "margin is called hard because no point may enter the band."
+)
 
 
 def _analyse(state: State, previous: object) -> Iterator[Rivals]:
@@ -115,11 +124,23 @@ def _about_alphas(best: Best) -> Markup:
     return Markup(f"{text} Every other point has α = 0.")
 
 
+def _gamma(state: State, best: Best) -> Picture:
+    """The margin, as the way from each support vector to the line."""
+    line, ends = unit_side(best.w, best.b), state.points.xy[best.support]
+    starts, along = feet(ends, line), np.array([-line[1], line[0]])
+    return [
+        Segments(starts, ends, colour="best", width=2.5),
+        label((starts[0] + ends[0]) / 2, "γ", along, "best"),
+    ]
+
+
 def _picture(now: Now) -> Canvas:
     best, named = now.result.best if now.result else None, []
     if best:
         named = [*best.support[:_MOST_NAMED]] if isinstance(best, Gap) else [*best.indices]
-    picture = best_picture(now.result, "best line") if now.result else []
+    picture = best_picture(now.result) if now.result else []
+    if now.result and now.result.solution:
+        picture += _gamma(now.state, now.result.solution)
     return Canvas(picture, named, select=layout.choose_selected)
 
 
@@ -135,7 +156,9 @@ def _side(now: Now) -> ui.Part:
             ui.Statements(_unit(best, digits) if best else [], 3, "best"),
             (alphas, 1),
             ui.Label(_about_alphas(best) if best else None, 2, 0.93),
-            margins=layout.UNDER_TABS,
+            None
+            if now.on_stage
+            else (ui.column(ui.Paragraph(_ABOUT_SVM, "muted"), ui.Spring()), 1),
         )
     )
 
@@ -149,8 +172,22 @@ def _b(_state: State, rivals: Rivals) -> Value:
 
 
 PAGE = Page[State, Rivals](
-    title="Best line",
+    title="Hard-margin SVM",
+    question=Markup("Which line is best, and how wide is its margin?"),
+    keywords=(
+        "maximal margin",
+        "maximum margin classifier",
+        "support vectors",
+        "optimal separating hyperplane",
+        "linear support vector machine",
+        "best line",
+        "canonical form",
+        "Lagrange multipliers",
+        "large margin",
+    ),
+    taught_in="The maximal margin",
     where={"page": "best"},
+    example=example,
     inputs=lambda state: state.points,
     analyse=_analyse,
     builds_on=analysis.analyse,

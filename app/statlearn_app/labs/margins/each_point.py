@@ -1,24 +1,31 @@
-"""The page Margins: each point's functional and geometric margin, in charts and a table."""
+"""The page that gives each point's functional and geometric margin, and the least of them."""
 
 from functools import partial
 
 import numpy as np
 
 from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Page
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Bars, Region, Text, vertical
 from statlearn_app.labkit import margin_table
-from statlearn_app.labs.margins.common.layout import UNDER_TABS
-from statlearn_app.labs.margins.state import LARGEST_SLID_SCALE, State
+from statlearn_app.labs.margins.state import LARGEST_SLID_SCALE, State, example
+from statlearn_app.labs.margins.your_line import analysis, narration
 from statlearn_app.labs.margins.your_line.analysis import Result
-from statlearn_app.labs.margins.your_line.page import Now, line_page
-from statlearn_app.labs.margins.your_line.picture import distances
+from statlearn_app.labs.margins.your_line.page import Now, side, without_rivals
+from statlearn_app.labs.margins.your_line.picture import canvas, distances, least_distance
 from statlearn_app.labs.margins.your_line.ties import DISTANCES, ties
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import square_root
 
 _BINS = 18
+_ENOUGH_FOR_HISTOGRAMS = 20  # points
+_ON_RESCALING = Markup(
+    "Rescaling w and b changes the functional margins. The geometric ones are distances, so they "
+    "stay as they are."
+)
 
 
 def _distributions(state: State, result: Result) -> tuple[ChartSpec, ChartSpec | None]:
@@ -75,26 +82,50 @@ def _histogram(kind: str, values: Floats, result: Result, room: float) -> ChartS
 
 def _panel(now: Now) -> ui.Part:
     points, result, rows = now.state.points, now.result, None
-    functional, geometric = _distributions(now.state, result) if result else (None, None)
+    are_few = len(points) < _ENOUGH_FOR_HISTOGRAMS
+    has_charts = len(points) > 0 and (now.state.histograms or not are_few)
+    specs = _distributions(now.state, result) if result and has_charts else (None, None)
+    charts = (
+        (ui.Chart(name, spec, least_height=80) if has_charts else None, 1)
+        for name, spec in zip(("Functional margins", "Geometric margins"), specs, strict=True)
+    )
     if result:
         cells = partial(margin_table.row, points, result.margins)
         rows = ui.Rows(
             margin_table.HEADERS, len(points), cells, result.weakest, margin_table.WIDTHS
         )
     return ui.column(
-        (ui.Chart("Functional margins", functional, least_height=80), 1),
-        (ui.Chart("Geometric margins", geometric, least_height=80), 1),
+        *charts,
         (ui.Table("Margins", rows, tip=margin_table.EXPLANATION), 2),
-        margins=UNDER_TABS,
+        None if has_charts else ui.off_stage(ui.Paragraph(_ON_RESCALING, "muted")),
+        ui.Field("histograms") if are_few and len(points) else None,
         gap=4,
     )
 
 
-PAGE = line_page(
-    title="Margins",
-    name="margins",
-    evidence=lambda now: distances(now.state, now.result),
-    panel=_panel,
+PAGE = Page[State, Result](
+    title="Margin of a line",
+    question=Markup("What is the margin of your line?"),
+    keywords=(
+        "functional margin",
+        "geometric margin",
+        "margin distribution",
+        "separating hyperplane",
+        "linear classifier",
+        "decision boundary",
+        "weight vector",
+        "rescale w and b",
+        "linearly separable",
+    ),
+    taught_in="Functional and geometric margins",
+    where={"page": "margins"},
+    example=example,
+    inputs=analysis.inputs,
+    analyse=analysis.analyse,
+    verdict=narration.verdict,
+    picture=lambda now: canvas(now, [*distances(now), *least_distance(now)]),
+    side=lambda now: side(now.state, _panel(now)),
+    on_opening=without_rivals,
     ties=ties(DISTANCES),
     code=["margins"],
 )

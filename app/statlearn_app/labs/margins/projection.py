@@ -6,14 +6,17 @@ from fractions import Fraction
 import numpy as np
 
 from statlearn_app.contract import parts as ui
+from statlearn_app.contract.page import Page
 from statlearn_app.contract.ties import Drawn
 from statlearn_app.drawing.hyperplanes import feet
-from statlearn_app.drawing.shapes import Arrow, Picture, Region, Rings, Segments, Side
-from statlearn_app.labs.margins.common.layout import UNDER_TABS
-from statlearn_app.labs.margins.state import State
-from statlearn_app.labs.margins.your_line.page import Now, line_page
+from statlearn_app.drawing.shapes import Arrow, Picture, Region, Rings, Segments
+from statlearn_app.labs.margins.state import State, example
+from statlearn_app.labs.margins.your_line import analysis, narration
+from statlearn_app.labs.margins.your_line.analysis import Result
+from statlearn_app.labs.margins.your_line.page import Now, side, without_rivals
+from statlearn_app.labs.margins.your_line.picture import canvas, label, may_give_numbers
 from statlearn_app.labs.margins.your_line.ties import ties
-from statlearn_app.text.markup import Markup, tint
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import Number, factor, relation, short, vector
 from statlearn_core.exact.decimals import square_root
@@ -69,24 +72,64 @@ def _working(state: State, margins: Margins) -> Markup:
     return Markup("".join(f"<p>{line}</p>" for line in lines))
 
 
-def _shapes(state: State, side: Side) -> Picture:
-    x, unit = state.points.xy[state.chosen_point], np.array(side[:2])
-    shadow, origin = unit * (x @ unit), np.zeros(2)
+def _question(state: State) -> Markup:
+    name = state.points.tinted_name(state.chosen_point) if len(state.points) else "a point"
+    return Markup(f"How far is {name} from your line?")
+
+
+def _verdict(now: Now) -> Verdict:
+    """An exercise that hides the working is told only of the line as a whole."""
+    state, result = now.state, now.result
+    if not (result and state.side and len(state.points)) or now.presentation.withholds:
+        return narration.verdict(now)
+    margins, index = result.margins, state.chosen_point
+    name, functional = state.points.tinted_name(index), margins.functional(index)
+    margin = margins.geometric(index)
+    which = "its own" if functional > 0 else "the wrong"
+    place = (
+        f"{short(abs(margin))} from your line, on {which} side" if functional else "on your line"
+    )
+    shadow = tint(short(margins.per_length(margins.product(index))), "accent")
+    line = tint(short(margins.per_length(-margins.b)), "weight")
+    return Verdict(
+        Markup(f"{name} is {place}."),
+        Markup(
+            f"Measured from the origin along w, {name} projects to {shadow}, and the whole line "
+            f"to {line}. The difference is the distance, so the geometric margin is "
+            f"{short(margin)}."
+        ),
+        "good" if functional > 0 else "bad",
+    )
+
+
+def _shapes(now: Now) -> Picture:
+    state, result = now.state, now.result
+    if result is None or (line := state.side) is None:
+        return []
+    margins, index = result.margins, state.chosen_point
+    x, unit = state.points.xy[index], np.array(line[:2])
+    shadow, origin, foot = unit * (x @ unit), np.zeros(2), feet(x[None], line)[0]
+    across = np.array([-unit[1], unit[0]])
+    outwards = across if x @ across >= 0 else -across
+    projection, margin = "projection", "margin"
+    if may_give_numbers(now):
+        projection += f" {short(margins.per_length(margins.product(index)))}"
+        margin += f" {short(margins.geometric(index))}"
     return [
         Region(
-            [(-side[1], side[0], 0)],
+            [(across[0], across[1], 0)],
             colour="muted",
             width=1,
             dash="dashed",
             legend="direction of w",
         ),
-        Segments(
-            [origin], [shadow], colour="accent", width=6, legend="projection", name="projection"
-        ),
+        Segments([origin], [shadow], colour="accent", width=6, name="projection"),
         Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),
-        Segments([x], feet(x[None], side), colour="weight", width=1.5, legend="margin"),
+        Segments([x], [foot], colour="weight", width=4),
         Arrow(origin, x, "x", colour="focus", width=3, name="x"),
         Rings([x], 16, colour="focus", width=3),
+        label(shadow / 2, projection, -outwards, "accent"),
+        label((x + foot) / 2, margin, outwards, "weight"),
     ]
 
 
@@ -94,18 +137,31 @@ def _panel(now: Now) -> ui.Part:
     state, result = now.state, now.result
     working = ui.Paragraph(_working(state, result.margins) if result and state.side else None)
     advice = ui.Paragraph(_ADVICE, "muted")
-    return ui.scrolling(
-        ui.column(ui.Formula(_FORMULA), working, advice, ui.Spring(), margins=UNDER_TABS, gap=10)
-    )
+    return ui.scrolling(ui.column(ui.Formula(_FORMULA), working, advice, ui.Spring(), gap=10))
 
 
-PAGE = line_page(
+PAGE = Page[State, Result](
     title="Projection",
-    name="projection",
-    evidence=lambda now: (
-        _shapes(now.state, now.state.side) if now.result and now.state.side else []
+    question=_question,
+    keywords=(
+        "distance from a point to a line",
+        "distance to a hyperplane",
+        "dot product",
+        "inner product",
+        "scalar projection",
+        "signed distance",
+        "normal vector",
+        "cosine of the angle",
     ),
-    panel=_panel,
+    taught_in="A trap: “b is how far out the line is”",
+    where={"page": "projection"},
+    example=lambda: example(anchor=(-2, -3)),  # the handles, clear of the projection
+    inputs=analysis.inputs,
+    analyse=analysis.analyse,
+    verdict=_verdict,
+    picture=lambda now: canvas(now, _shapes(now)),
+    side=lambda now: side(now.state, _panel(now)),
+    on_opening=without_rivals,
     ties=ties(
         [
             Drawn("x", "The arrow x", "focus"),

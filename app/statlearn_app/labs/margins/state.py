@@ -71,6 +71,13 @@ class State(PointState, frozen=True):
     padding: Annotated[
         float, Setting("Their length", Range("The length", 0, 1e100), Slider(_LENGTHS), rank=11)
     ] = 1
+    # Earlier releases always showed these two, so they are on in a file that does not name them.
+    histograms: Annotated[
+        bool, Setting("Histograms", control=Tick("Histograms, even of so few points"), rank=12)
+    ] = True
+    show_bound: Annotated[bool, Setting("Bound", control=Tick("The bound from R²/γ²"), rank=13)] = (
+        True
+    )
 
     @property
     def padded_by(self) -> Padding | None:
@@ -90,6 +97,11 @@ class State(PointState, frozen=True):
     @property
     def chosen_point(self) -> int:
         return min(self.chosen, len(self.points) - 1)
+
+
+def example(**own: object) -> dict[str, object]:
+    """Every page opens with the extras switched off, and with its `own` fields."""
+    return {"histograms": False, "show_bound": False, **own}
 
 
 def check_anchor(state: State) -> None:

@@ -15,7 +15,7 @@ from statlearn_core.theory import capacities
 class FamilyWords:
     maths: capacities.Family
     title: str
-    described: str  # to follow "H is"
+    described: str  # in a sentence
     largest: str  # when it is the unknown
     size: str = ""  # |H| as a formula, unless it is typed
     simplified: str = ""  # what may follow that
@@ -58,7 +58,7 @@ FAMILIES = {
     "boolean": FamilyWords(
         maths=capacities.BOOLEAN_FUNCTIONS,
         title="Boolean, k variables",
-        described="the class of all Boolean functions of $variables",
+        described="all Boolean functions of $variables",
         largest="Boolean functions may have up to $variables",
         size="2^{2^{$k}}",
         simplified="$as_power",
@@ -70,7 +70,7 @@ FAMILIES = {
     "conjunctions": FamilyWords(
         maths=capacities.CONJUNCTIONS,
         title="conjunctions, k variables",
-        described="the class of the $threes conjunctions of $variables",
+        described="the $threes conjunctions of $variables",
         largest="conjunctions may have up to $variables",
         size="3^{$k}",
         logarithm=r"$k\ln 3",

@@ -1,5 +1,7 @@
 """The lines that keep a required margin, and their number by that margin."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
@@ -47,11 +49,12 @@ def plane(state: State, census: Census | None) -> Picture:
         for at, xy in enumerate(state.points.xy)
     ]
     if census:
-        legend = "survives unpadded" if state.padded_by else "survives"
+        legend = "survives in the plane" if state.padded_by else "survives"
         picture += [
             Region([census.lines[labelling]], colour="best", legend="" if at else legend)
             for at, labelling in enumerate(surviving(census.plane, state.required))
         ]
+    if census and state.show_bound:
         centre, radius = np.array(census.centre, dtype=float), square_root(census.circle_squared)
         name = "radius r" if state.padded_by else "radius R"
         picture += [
@@ -78,21 +81,27 @@ def _bounded(census: Census, right: float) -> Floats:
 
 
 def chart(state: State, census: Census) -> ChartSpec:
-    reach = max(square_root(census.radius_squared), state.required)
+    widest = 1.2 * square_root(max((census.margins or census.plane).values(), default=Fraction(0)))
+    reach = max(square_root(census.radius_squared) if state.show_bound else widest, state.required)
     right = 1.1 * max(reach, 1e-100) if reach else 1  # an axis cannot be much shorter
     top = census.size * np.log10(2)
+    legend = "in the plane" if state.show_bound or state.padded_by else ""
     picture: Picture = [
         Region(horizontal(top), colour="muted", width=1, dash="dotted"),
-        Curve(_bounded(census, right), colour="warning", dash="dashed", legend="bound"),
-        Curve(_counted(census.plane, right), colour="best", width=2.5, legend="in the plane"),
+        Curve(_counted(census.plane, right), colour="best", width=2.5, legend=legend),
         Region(vertical(state.required), colour="focus"),
         Text((0, top), f"all {2**census.size:,}", (4, 3), colour="muted"),
     ]
+    if state.show_bound:
+        bound = Curve(_bounded(census, right), colour="warning", dash="dashed", legend="bound")
+        picture.insert(1, bound)
     if census.margins is not None:
         if state.padded_by:
             padded = _counted(census.margins, right)
-            picture.append(Curve(padded, colour="weight", width=2.5, legend="padded"))
-        now = state.required, np.log10(survivors(census.margins, state.required))
+            picture.append(Curve(padded, colour="weight", width=2.5, legend="with the features"))
+        left = survivors(census.margins, state.required)
+        now = state.required, np.log10(left)
+        picture.append(Text(now, f"{left:,} survive", colour="focus", bold=True))
         picture.append(Rings([now], 5, colour="focus", fill=1))
     up = Axis("labellings", 0, 1.15 * top, "log")
     return ChartSpec(Axis("required margin γ", 0, right), up, picture)

@@ -30,12 +30,12 @@ def verdict(state: State, census: Census | None) -> Verdict:
         return Verdict(
             Markup(f"{where}, {share} are possible."), Markup("Now require a margin γ."), "accent"
         )
+    reason = "All + and all − always count."
+    if not state.padded_by and left > 2:
+        reason = f"Each line drawn cuts no disc, and gives two opposite labellings. {reason}"
     return Verdict(
         Markup(f"{share} survive a margin of {short(state.required, 15)}."),
-        Markup(
-            f"{where}, {how_many} are possible at γ = 0. All + and all − always "
-            "count. Your own labels play no part."
-        ),
+        Markup(f"{where}, {how_many} are possible at γ = 0. {reason}"),
         "accent",
     )
 

@@ -69,13 +69,13 @@ def _solved(points: ExactPoints, labels: Ints, gap: Gap) -> Best:
     return Best(optimum.w(nearest), optimum.b, optimum.length_squared, alphas, optimum.other_alphas)
 
 
-def best_picture(rivals: Rivals, legend: str) -> Picture:
+def best_picture(rivals: Rivals) -> Picture:
     best, points = rivals.best, rivals.points
     if not isinstance(best, Gap) or not (solution := rivals.solution):
         return conflicts.draw(points, best) if isinstance(best, Witness) else []
     radius = marker_radius(len(points)) + 5
     return [
-        *band(best, legend, 0.14),
+        *band(best, "best line", 0.14),
         support_rings(points.xy[solution.support], radius),
         *idle_rings(points.xy[solution.idle], radius),
     ]

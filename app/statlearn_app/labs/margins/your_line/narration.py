@@ -30,12 +30,7 @@ def verdict(now: Showing[State, Result]) -> Verdict:
         return Verdict(Markup("Measuring the margins…"), is_pending=True)
     margins, weakest = result.margins, result.weakest
     functional, geometric = margins.functional(weakest), short(margins.geometric(weakest))
-    length = root_equals(margins.length_squared)
-    detail = Markup(
-        f"The least margin is at {state.points.tinted_name(weakest)}: "
-        f"functional {short(functional)}, "
-        f"and divided by ‖w‖ {length}, geometric {geometric}. {_closeness(state, result)}"
-    )
+    detail = Markup(f"{least_margin(state, result)} {_closeness(state, result)}")
     if functional > 0:
         if not state.points.has_both_labels:
             headline = Markup(f"Only one label occurs. Your line has geometric margin {geometric}.")
@@ -45,6 +40,16 @@ def verdict(now: Showing[State, Result]) -> Verdict:
         )
     wrong = counted(int(result.wrong.sum()), "point")
     return Verdict(Markup(f"Your line has {wrong} on it or on the wrong side."), detail, "bad")
+
+
+def least_margin(state: State, result: Result) -> Markup:
+    margins, weakest = result.margins, result.weakest
+    return Markup(
+        f"The least margin is at {state.points.tinted_name(weakest)}. Its functional margin "
+        f"y(w·x&nbsp;+&nbsp;b) is {short(margins.functional(weakest))}, and dividing by "
+        f"‖w‖ {root_equals(margins.length_squared)} gives the geometric margin, "
+        f"{tint(short(margins.geometric(weakest)), 'focus')}."
+    )
 
 
 def share_of_best(margins: Margins, weakest: int, best: Gap) -> str:

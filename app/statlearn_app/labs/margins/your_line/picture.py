@@ -6,13 +6,22 @@ from statlearn_app.contract.commands import Command, Edit
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.hyperplanes import feet, perpendiculars, unit_side
-from statlearn_app.drawing.shapes import Arrow, Picture, Polygon, Region, Segments, shaded_sides
+from statlearn_app.drawing.shapes import (
+    Arrow,
+    Picture,
+    Polygon,
+    Region,
+    Segments,
+    Text,
+    shaded_sides,
+)
 from statlearn_app.labs.margins.common.layout import choose_selected
 from statlearn_app.labs.margins.common.rivals import Rivals, best_picture
 from statlearn_app.labs.margins.state import State
 from statlearn_app.labs.margins.your_line import moving
 from statlearn_app.labs.margins.your_line.analysis import Result
-from statlearn_app.text.markup import label_colour
+from statlearn_app.text.markup import Colour, label_colour
+from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
@@ -55,15 +64,40 @@ def canvas(now: Showing[State, Result], evidence: Picture) -> Canvas:
     )
 
 
-def distances(state: State, result: Result | None) -> Picture:
-    """Each point's distance from the line, of which the least stands out."""
+def distances(now: Showing[State, Result]) -> Picture:
+    """Each point's distance from the line."""
+    state, result = now.state, now.result
+    return perpendiculars(state.points, state.side, result.wrong) if result and state.side else []
+
+
+def least_distance(now: Showing[State, Result]) -> Picture:
+    """The line's own margin, with the band that it keeps clear if it separates."""
+    state, result = now.state, now.result
     if result is None or (side := state.side) is None:
         return []
-    weakest = state.points.xy[[result.weakest]]
-    least = Segments(
-        weakest, feet(weakest, side), colour="focus", width=4, legend="least", name="least"
-    )
-    return [*perpendiculars(state.points, side, result.wrong), least]
+    point = state.points.xy[[result.weakest]]
+    foot, margin = feet(point, side), result.margins.geometric(result.weakest)
+    picture: Picture = []
+    if margin > 0:
+        x, y, b = side
+        edges = (x, y, b + margin), (-x, -y, margin - b)
+        picture.append(Region(edges, colour="weight", width=0, fill=0.13))
+    picture.append(Segments(point, foot, colour="focus", width=4, name="least"))
+    if may_give_numbers(now):
+        away = foot[0] - point[0] if margin else np.array(side[:2])
+        picture.append(label(foot[0], f"margin {short(margin)}", away, "focus"))
+    return picture
+
+
+def may_give_numbers(now: Showing[State, Result]) -> bool:
+    """A number on the canvas would give away what a scene hides in the verdict or the panel."""
+    return not now.presentation.withholds and "verdict" not in now.presentation.hidden
+
+
+def label(at: Floats, text: str, towards: Floats, colour: Colour) -> Text:
+    """Words in the quadrant that `towards` points into, and so clear of a line across it."""
+    x, y = np.where(towards < 0, -5, 5)
+    return Text(at, text, (x, y), colour=colour, bold=True)
 
 
 def _rivals(state: State, rivals: Rivals) -> Picture:
@@ -75,11 +109,13 @@ def _rivals(state: State, rivals: Rivals) -> Picture:
         ]
         if isinstance(rivals.best, Gap):
             ends = np.array(rivals.best.link, dtype=float)
-            picture.append(
-                Segments(ends[:1], ends[1:], colour="ink", width=3, legend="link", name="link")
-            )
+            along = ends[1] - ends[0]
+            picture += [
+                Segments(ends[:1], ends[1:], colour="ink", width=3, name="link"),
+                label(ends[0] + along / 4, "link", np.array([-along[1], along[0]]), "ink"),
+            ]
     if state.show_best:
-        picture += best_picture(rivals, "best")
+        picture += best_picture(rivals)
     if state.show_perceptron and rivals.run and rivals.run.w.any():
         line = unit_side(*rivals.run.history.hyperplane(len(rivals.run.mistakes)))
         picture.append(

@@ -37,7 +37,7 @@ def as_verdict(state: State) -> Verdict:
 def promise(state: State, sure: str, sample: str, epsilon: str) -> str:
     """What the bound guarantees, to follow "with", and then what H is, if that is given."""
     conclusion = WORDS[state.bound].promise.format(epsilon=tint(epsilon, "focus"))
-    given = "" if state.unknown == "capacity" else f" H is {tint(described(state), 'best')}."
+    given = "" if state.unknown == "capacity" else f" Here H is {tint(described(state), 'best')}."
     return (
         f"probability at least {tint(sure, 'weight')} over {tint(sample, 'positive')}, "
         f"{conclusion}.{given}"
