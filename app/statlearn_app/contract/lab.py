@@ -38,6 +38,7 @@ class LabModel(Generic[S]):
         default_factory=dict
     )  # that are bound to no field
     receive: Callable[[Showing[S, Any], Any], Command] | None = None  # from another lab
+    before_other_work: Callable[[S], S] = lambda state: state  # on a turn to another analysis
     view: str = ""  # the dotted name of its own subclass of the view, if it needs one
 
     # For a lab with a canvas.

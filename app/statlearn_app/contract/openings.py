@@ -15,7 +15,10 @@ from statlearn_core import InputError
 def turned_to(model: LabModel[S], state: S, page: Page[S, Any]) -> S:
     """The state on another page. That shows its own example only if the user has changed nothing
     that either example sets, and never in the place of the user's own points."""
-    left, plain = model.page_of(state), replace(state, **page.where)
+    left = model.page_of(state)
+    if page.analyse != left.analyse:
+        state = model.before_other_work(state)
+    plain = replace(state, **page.where)
     names = {*left.example(), *page.example()}
     found, wanted = asdict(model.opening(left)), asdict(model.opening(page))
     watched = names | ({"points"} & found.keys())
