@@ -39,7 +39,8 @@ def corners(path):
 
 def test_names_stay_text_on_screen_and_in_svg(view):
     assert view.note.describe() == ["<img src=x>"] and "<img" not in view.note.markup
-    texts = set(ElementTree.fromstring(figures.as_file(view.canvas, ".svg")).itertext())
+    drawing = ElementTree.fromstring(figures.as_file(view.canvas, ".svg"))
+    texts = {text.strip() for text in drawing.itertext()}
     assert {"=1+1", "<b>b</b> & c", "<i>yes"} <= texts
 
 

@@ -269,15 +269,6 @@ def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
     assert user.shapes(Region, legend="pocket")
 
 
-def test_a_name_at_the_top_keeps_clear_of_the_legend(user):
-    view = user.open("perceptron", position=None)
-    user.click(view.canvas.frame.to_data([view.canvas.frame.width / 2, 40]))
-    user.wait()
-    drawn = (shape for layer in view.canvas.layers for shape in layer.shapes)
-    (tag,) = (s for s in drawn if getattr(s, "text", "") == "G")
-    assert tag.offset[1] < 0
-
-
 def test_between_tests_the_neuron_takes_the_selected_point(user, view):
     user.open("perceptron", step_view="neuron", position=None)
     user.click((1, 1))

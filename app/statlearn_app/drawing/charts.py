@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from statlearn_app.drawing.shapes import Corner, Picture
+from statlearn_app.drawing.shapes import Picture
 from statlearn_core.arrays import Floats
 
 
@@ -25,7 +25,6 @@ class ChartSpec:
     across: Axis = Axis()
     up: Axis = Axis()
     picture: Picture = field(default_factory=list)
-    legend_corner: Corner = "upper right"
 
 
 def logs(values: ArrayLike) -> Floats:

@@ -105,17 +105,21 @@ class Frame:
         return pixels
 
     def clip_segments(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
-        """The visible parts (Liang–Barsky)."""
-        low, high = self._box
+        """The visible parts."""
         steps = ends - starts
-        steps = np.where(steps == 0, 1e-12, steps)
-        with np.errstate(over="ignore", invalid="ignore"):
-            near, far = (low - starts) / steps, (high - starts) / steps
-        enter = np.minimum(near, far).max(axis=1, initial=0.0)
-        leave = np.maximum(near, far).min(axis=1, initial=1.0)
+        enter, leave = self.visible_shares(starts, steps)
         seen = enter <= leave
         starts, steps = starts[seen], steps[seen]
         return starts + enter[seen, None] * steps, starts + leave[seen, None] * steps
+
+    def visible_shares(self, starts: Floats, steps: Floats) -> tuple[Floats, Floats]:
+        """At which share of its step each segment comes into view, and leaves (Liang–Barsky)."""
+        low, high = self._box
+        steps = np.where(steps == 0, 1e-12, steps)
+        with np.errstate(over="ignore", invalid="ignore"):
+            near, far = (low - starts) / steps, (high - starts) / steps
+        enter, leave = np.minimum(near, far).T, np.maximum(near, far).T
+        return np.maximum(np.maximum(*enter), 0.0), np.minimum(np.minimum(*leave), 1.0)
 
 
 def thinned(pixels: Floats) -> Floats:

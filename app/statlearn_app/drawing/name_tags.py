@@ -13,14 +13,9 @@ _ENOUGH_ROOM, _HEAVY = 26, 4  # pixels
 
 
 def name_tags(
-    points: PointSet,
-    indices: Iterable[int],
-    frame: Frame,
-    radius: float,
-    under: Picture,
-    headroom: float = 0,
+    points: PointSet, indices: Iterable[int], frame: Frame, radius: float, under: Picture
 ) -> Picture:
-    """They keep clear of a ring or a heavy line `under` them, and of a legend's `headroom`."""
+    """They keep clear of a ring or a heavy line `under` them, and of the frame's edge."""
     rings = [shape for shape in under if isinstance(shape, Rings) and np.size(shape.xy) == 2]
     ringed = {tuple(np.ravel(ring.xy)): 0.7 * ring.radius for ring in rings}
     names: dict[tuple[float, ...], list[str]] = {}
@@ -39,8 +34,7 @@ def name_tags(
         reach = max(radius, ringed.get(at, 0))
         spots = pixel + _SIDES * (reach + 13)
         room = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
-        if headroom:
-            room[-spots[:, 1] < headroom] = 0
+        room[((spots < (0, -frame.height)) | (spots > (frame.width, 0))).any(axis=1)] = 0
         outwards = _SIDES @ np.sign(pixel - middle)
         side = int((np.minimum(room, _ENOUGH_ROOM) + outwards / 10).argmax())
         taken.append(spots[side])

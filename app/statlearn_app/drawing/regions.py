@@ -44,11 +44,21 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
     picture: Picture = [
         Area(rings(0, np.inf), colour="positive", width=0, fill=0.12),
         Area(rings(-np.inf, 0), colour="negative", width=0, fill=0.12),
-        Curve(level(0), colour="weight", width=2.5, legend="boundary", name="boundary"),
+        Curve(
+            level(0), colour="weight", width=2.5, legend="boundary", on_curve=True, name="boundary"
+        ),
     ]
     if margins:
         picture.append(
-            Curve(level(1), colour="weight", width=1, dash="dashed", name="margin", legend="±1")
+            Curve(
+                level(1),
+                colour="weight",
+                width=1,
+                dash="dashed",
+                name="margin",
+                legend="±1",
+                on_curve=True,
+            )
         )
         picture.append(Curve(level(-1), colour="weight", width=1, dash="dashed", name="margin"))
     return picture

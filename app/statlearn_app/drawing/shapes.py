@@ -13,7 +13,6 @@ from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats, Ints
 
 Side = tuple[float, float, float]  # (w₁, w₂, b), for w·x + b > 0
-Corner = Literal["top", "upper left", "upper right", "lower left", "lower right"]
 Window = tuple[float, float, float, float]  # left, right, bottom, top
 
 
@@ -24,6 +23,7 @@ class Shape:
     dash: Literal["solid", "dashed", "dotted"] = "solid"
     fill: float = 0  # opacity
     legend: str = ""
+    on_curve: bool = False  # a line's `legend` is then written beside it, and not above the plot
     name: str = ""  # by which a scene's words point at it
     for_the_mouse: bool = False  # such as a handle, which an exported figure leaves out
 
@@ -116,7 +116,10 @@ class Rings(Shape):
 
 @dataclass(frozen=True, eq=False)
 class Text(Shape):
-    """Plain text, on the side of `at` that `offset` (pixels, upwards) points to."""
+    """Plain text, on the side of `at` that `offset` (pixels, upwards) points to.
+
+    Unless the offset is zero, a plot moves it a little where a line or a word is in its way.
+    """
 
     at: ArrayLike
     text: str

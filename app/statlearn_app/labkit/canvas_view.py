@@ -209,7 +209,7 @@ class CanvasView(LabView[P]):
         self._show_beside(drawn)
         self.canvas.handle_line = drawn.handle_line
         self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
-        # The picture first, since the points' names keep clear of its legend.
+        # The picture first, since the points' names keep clear of its rings.
         self.canvas.draw([*class_legend(points), *drawn.picture])
         self.canvas.show_points(self._on_canvas, drawn.named, drawn.sizes, drawn.hollow)
         self.note.show_markup(escape(points.caption.note))

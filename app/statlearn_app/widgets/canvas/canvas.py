@@ -111,6 +111,9 @@ class PointCanvas(Plane):
         if self._marks:
             self._draw_marks()
 
+    def _in_the_way(self) -> Sequence[Layer]:
+        return [self._line, self._resting, self._moving, self._marks] if self._marks else []
+
     def select(self, indices: Indices) -> None:
         chosen = np.asarray(indices, dtype=np.int64)
         if not np.array_equal(chosen, self.selection):
@@ -351,11 +354,10 @@ class PointCanvas(Plane):
             if len(points) <= MOST_LETTERED and self.labelled
             else sorted({*self._named})
         )
-        headroom = theme.em(2.4) if any(shape.legend for shape in self.picture) else 0
         chosen = Rings(points.xy[self.selection], radius + 5, colour="accent", width=1.5, fill=0.12)
         marks: Picture = [
             *([chosen] if len(self.selection) else []),
-            *name_tags(points, named, self.frame, radius, self.picture, headroom),
+            *name_tags(points, named, self.frame, radius, self.picture),
             *self._handle_marks(),
         ]
         if self._gesture:

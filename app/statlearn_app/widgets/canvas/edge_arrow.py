@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton
 
-from statlearn_app.runtime import theme
 from statlearn_app.widgets.plot.plane import Plane
 from statlearn_core.arrays import Floats
 
@@ -34,7 +33,7 @@ class EdgeArrow(QPushButton):
         self.setText(f"{self._words} {arrow}" if way[0] > 0 else f"{arrow} {self._words}")
         self.adjustSize()
         size = np.array(self.size().toTuple())
-        room = np.maximum(half - size / 2 - (8, theme.em(2.4)), 1)  # clear of the legend
+        room = np.maximum(half - size / 2 - 8, 1)
         middle = half + way / np.abs(way / room).max()
         corner = self._plane.widget_position(frame.to_data(middle)).toPoint()
         self.move(corner - QPoint(*(size // 2).tolist()))

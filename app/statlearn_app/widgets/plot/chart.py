@@ -30,9 +30,13 @@ class Chart(Plot):
             spec = replace(self.spec, picture=spec.picture if spec else [])
         moved = (spec.across, spec.up) != (self.spec.across, self.spec.up)
         self.spec = spec
-        self.draw(spec.picture, spec.legend_corner)
+        self.draw(spec.picture)
         if moved:
             self.refresh()
+
+    def _legend_lines(self) -> tuple[int, int]:
+        """Under the mouse the band keeps its height, or the chart would slip away."""
+        return (self.legend.lines,) * 2 if self._drag else super()._legend_lines()
 
     def describe(self) -> list[str]:
         return section(self.accessibleName(), chart_lines(self.spec))

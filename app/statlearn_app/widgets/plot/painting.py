@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
@@ -11,6 +12,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.frame import Frame, thinned
+from statlearn_app.drawing.lettering import text_middle
 from statlearn_app.drawing.shapes import Shape
 from statlearn_app.runtime import theme
 from statlearn_app.text.markup import Colour
@@ -21,8 +23,38 @@ from statlearn_core.arrays import Floats
 _MOST_SMOOTH_SEGMENTS = 300
 _MOST_CLIPPED_SINGLY = 12
 _MOST_ROUNDED = 30  # segments; among more, the shape of their ends does not show
+_BACKING = 0.75  # the opacity of the paper behind words, through which a line shows faintly
 _CLEAR_OF_THE_FRAME = 29  # pixels
 _LARGEST_TRUE_CIRCLE = 3000  # pixels; beyond it only the visible arc is drawn
+
+
+def text_size(text: str, bold: bool) -> tuple[float, float]:
+    """The width and the height of words in a picture."""
+    return _text_size(text, bold, theme.current().text_size)
+
+
+@lru_cache(2000)
+def _text_size(text: str, bold: bool, _pixels: int) -> tuple[float, float]:
+    metrics = QFontMetricsF(theme.font(1, bold))
+    return metrics.horizontalAdvance(text), metrics.capHeight() + 2
+
+
+def room_for_inset(inset: shapes.Inset, frame: Frame) -> QRectF:
+    width, height, edge = frame.width, frame.height, 8
+    largest = min(theme.em(12), height * 0.4, width * 0.3)
+    boxes = [
+        QRectF(left, top, side, side)
+        for side in (largest, 0.8 * largest)
+        for top in (height - side - edge, edge)
+        for left in (width - side - edge, edge)
+    ]
+    x, y = frame.to_pixels(np.reshape(inset.avoid, (-1, 2))).T
+
+    def hidden(box: QRectF) -> int:
+        reach, centre = box.width() / 2 + theme.em(1.4), box.center()
+        return int(((abs(x - centre.x()) < reach) & (abs(y - centre.y()) < reach)).sum())
+
+    return min(boxes, key=hidden)
 
 
 class ShapePainter:
@@ -203,29 +235,24 @@ class ShapePainter:
         self._write(self._pixels(shape.at)[0], shape.text, offset, shape.colour, shape.bold)
 
     def _write(self, at: Floats, text: str, offset: Floats, colour: Colour, bold: bool) -> None:
-        (x, y), (across, down) = at.tolist(), offset.tolist()
-        if self._zoom < 0.8 or not self._frame.shows_pixel(x, y):
+        if self._zoom < 0.8 or not self._frame.shows_pixel(*at.tolist()):
             return
-        font = theme.font(1, bold)
-        metrics = QFontMetricsF(font)
-        width, height = metrics.horizontalAdvance(text), metrics.capHeight() + 2
-        farther = max(abs(across), abs(down)) or 1
-        left = x + across + (round(across / farther) - 1) * width / 2
-        top = y + down + (round(down / farther) - 1) * height / 2
-        if 0 <= x <= self._frame.width and 0 <= y <= self._frame.height:
-            left = max(min(left, self._frame.width - width - 3), 3)
-            top = max(min(top, self._frame.height - height - 3), 3)
-        self._painter.setFont(font)
+        width, height = size = text_size(text, bold)
+        x, y = text_middle(at.tolist(), offset.tolist(), size, self._frame)
+        left, top = x - width / 2, y - height / 2
+        self._painter.setFont(theme.font(1, bold))
         self._painter.fillRect(
-            QRectF(left - 2, top - 1, width + 4, height + 4), theme.colour("paper", 0.6)
+            QRectF(left - 2, top - 1, width + 4, height + 4), theme.colour("paper", _BACKING)
         )
         self._painter.setPen(theme.colour(colour))
         self._painter.drawText(QPointF(left, top + height), text)
 
     def _inset(self, shape: shapes.Inset) -> None:
-        box = self._room_for_inset(self._pixels(shape.avoid))
+        box = room_for_inset(shape, self._frame)
         side = box.width()
-        self.card(box)
+        self._painter.setPen(pen("border", 1))
+        self._painter.setBrush(theme.colour("paper", 0.92))
+        self._painter.drawRoundedRect(box, 6, 6)
         self._painter.setFont(theme.font(0.86))
         self._painter.setPen(theme.colour("muted"))
         self._painter.drawText(box.adjusted(8, 4, 0, 0), shape.title)
@@ -233,29 +260,6 @@ class ShapePainter:
         self._painter.translate(box.left(), box.top() + title)
         frame = Frame.around(shape.around, side, side - title, margin=side / 8)
         ShapePainter(self._painter, frame).paint(shape.shapes)
-
-    def _room_for_inset(self, pixels: Floats) -> QRectF:
-        width, height, edge = self._frame.width, self._frame.height, theme.em(1.8)
-        largest = min(theme.em(12), height * 0.4, width * 0.3)
-        boxes = [
-            QRectF(left, top, side, side)
-            for side in (largest, 0.8 * largest)
-            for top in (height - side - edge, 1.2 * edge)
-            for left in (width - side - 8, 8)
-        ]
-
-        x, y = pixels.T
-
-        def hidden(box: QRectF) -> int:
-            reach, centre = box.width() / 2 + theme.em(1.4), box.center()
-            return int(((abs(x - centre.x()) < reach) & (abs(y - centre.y()) < reach)).sum())
-
-        return min(boxes, key=hidden)
-
-    def card(self, box: QRectF) -> None:
-        self._painter.setPen(pen("border", 1))
-        self._painter.setBrush(theme.colour("paper", 0.92))
-        self._painter.drawRoundedRect(box, 6, 6)
 
 
 _DRAWN_BY: dict[type[Shape], Callable[[ShapePainter, Any], None]] = {

@@ -1,7 +1,7 @@
 """A view of the plane, or of a number line in it, which can be panned, zoomed and fitted."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -13,19 +13,24 @@ from statlearn_app.drawing.charts import Axis
 from statlearn_app.drawing.frame import Frame, extremes, finest_scale, fit, fit_each_axis
 from statlearn_app.drawing.number_line import number_line
 from statlearn_app.drawing.points import dropped
-from statlearn_app.drawing.shapes import Segments, Text, Window
+from statlearn_app.drawing.shapes import Segments, Window
 from statlearn_app.drawing.ticks import axis_ticks, round_step
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.plot.plot import Plot
+from statlearn_app.widgets.plot.legend import band_height, line_height
+from statlearn_app.widgets.plot.plot import Layer, Plot
 from statlearn_core.arrays import Floats
 from statlearn_core.tables.plotting import LARGEST_COORDINATE
 
 _SMALLEST_GRID = 26  # pixels
 _FILLED = 0.74  # of the view, after fitting
 _COARSEST_SCALE = 1e11
+_MOST_CROPPED = 0.09  # of the height, which is less than fitting leaves free above the points
+_LONGEST_END, _LONGEST_TITLE = 3, 40  # characters, of an axis's name
 
 
 class Plane(Plot):
+    """One line is always kept for the legend. A further line crops the view, and moves nothing."""
+
     view_changed = Signal()
 
     def __init__(self, equal_scales: bool = True) -> None:
@@ -37,7 +42,7 @@ class Plane(Plot):
         self._asked: Window | None = None  # likewise
         self._axis_names: tuple[str, ...] = ("x₁", "x₂")
         super().__init__()
-        self._origin, self._names = self.add_layer(0), self.add_layer(2, cached=True)
+        self._origin, self._line = self.add_layer(0), self.add_layer(2, cached=True)
 
     @property
     def grid_steps(self) -> list[Decimal]:
@@ -53,7 +58,7 @@ class Plane(Plot):
 
     @property
     def saved_window(self) -> Window:
-        return self._asked or self.frame.window
+        return self._asked or self._uncropped.window
 
     def show_window(self, window: Window) -> None:
         self._asked, self._fitted = window, np.reshape(window, (2, 2)).T
@@ -95,25 +100,42 @@ class Plane(Plot):
         """What the user has panned or zoomed to stays in view."""
         before = self._centre, self._per_pixel, self._fitted, self._asked
         if self._fitted is None:
-            self.show_window(self.frame.window)
+            self.show_window(self._uncropped.window)
         with super().at_size(size):
             try:
                 yield
             finally:
                 self._centre, self._per_pixel, self._fitted, self._asked = before
 
-    def refresh(self) -> None:
+    def _in_the_way(self) -> Sequence[Layer]:
+        return [self._line]
+
+    def _legend_lines(self) -> tuple[int, int]:
+        return 1, 1 + int(_MOST_CROPPED * (self.height() - 50) / line_height())
+
+    @property
+    def _cropped(self) -> float:
+        """The pixels that the legend's further lines take from the top."""
+        return max(float(self.view_box.y()) - band_height(1), 0)
+
+    @property
+    def _uncropped(self) -> Frame:
         width, height = self.box_size
+        return Frame.centred(self._centre, self._per_pixel, width, height + self._cropped)
+
+    def refresh(self) -> None:
+        width, height = self.box_size[0], self.box_size[1] + self._cropped
         if self._fitted is not None:
             # From the widget's size, since the box's own depends on the labels that result.
-            room = (self.width() - 50) * _FILLED, (self.height() - 30) * _FILLED
+            room = (self.width() - 50) * _FILLED, (self.height() - 50) * _FILLED
             room = (width, height) if self._asked else room
             fitting = fit if self._equal_scales else fit_each_axis
             self._centre, per_pixel = fitting(self.seen(self._fitted), *room)
             self._per_pixel = np.ones(2) * per_pixel
         self._centre = self.seen(self._centre)
-        window = Frame.centred(self._centre, self._per_pixel, width, height).window
-        (self._draw_line if self.is_line else self._draw_axes)(*window)
+        left, right, bottom, top = self._uncropped.window
+        top -= self._cropped * float(self._per_pixel[1])
+        (self._draw_line if self.is_line else self._draw_axes)(left, right, bottom, top)
         self.view_changed.emit()
 
     def _draw_line(self, left: float, right: float, bottom: float, top: float) -> None:
@@ -123,21 +145,19 @@ class Plane(Plot):
         widest = self.label_width(axis_ticks(across, most, step))
         ticks = axis_ticks(across, min(most, room / (widest + theme.em(2))), step)
         self._origin.draw([])
-        self._names.draw(number_line(self.frame, ticks, self._axis_names[0][:40]))
+        self._line.draw(number_line(self.frame, ticks, self._axis_names[0][:40]))
 
     def _draw_axes(self, left: float, right: float, bottom: float, top: float) -> None:
         gaps = 3, (3 if self._equal_scales else 2)
-        self.set_axes(Axis("", left, right), Axis("", bottom, top), gaps, self.grid_steps)
+        first, second = (name[:_LONGEST_TITLE] for name in self._axis_names)
+        brief = max(len(first), len(second)) <= _LONGEST_END
+        titles, ends = (("", ""), (first, second)) if brief else ((first, second), ("", ""))
+        across, up = Axis(titles[0], left, right), Axis(titles[1], bottom, top)
+        self.set_axes(across, up, gaps, self.grid_steps, ends)
         self._origin.draw(
             [Segments([(0, bottom), (left, 0)], [(0, top), (right, 0)], colour="border", width=1)]
         )
-        first, second = (name[:40] for name in self._axis_names)
-        self._names.draw(
-            [
-                Text((right, bottom), first, (-6, 8), colour="muted"),
-                Text((left, top), second, (8, -6), colour="muted"),
-            ]
-        )
+        self._line.draw([])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), self.box_position(event.position()))

@@ -14,11 +14,12 @@ from statlearn_app.drawing.charts import Axis
 from statlearn_app.drawing.description import picture_words, section
 from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.glow import glow
-from statlearn_app.drawing.shapes import Corner, Picture, Shape
+from statlearn_app.drawing.lettering import Lettering, without_words
+from statlearn_app.drawing.shapes import Inset, Picture, Shape, Text
 from statlearn_app.drawing.ticks import Ticks, axis_ticks
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.plot.legend import Legend
-from statlearn_app.widgets.plot.painting import ShapePainter
+from statlearn_app.widgets.plot.legend import Legend, Room, band_height, line_height
+from statlearn_app.widgets.plot.painting import ShapePainter, room_for_inset, text_size
 from statlearn_app.widgets.plot.resizing import resized
 from statlearn_app.widgets.plot.ruler import Ruler
 from statlearn_app.widgets.shelf import unless_shelved
@@ -26,6 +27,7 @@ from statlearn_app.widgets.strokes import guarded
 from statlearn_core.arrays import Floats
 
 _GLOW_OPACITY = 0.35
+_MOST_FOR_THE_LEGEND = 0.4  # of the height
 
 
 class Layer(QGraphicsItem):
@@ -53,8 +55,30 @@ class Layer(QGraphicsItem):
     def paint(self, painter: QPainter, *_: object) -> None:
         with guarded(painter):
             painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
-            shown = (s for s in self.shapes if not (s.for_the_mouse and self._plot.exporting))
+            shown = (s for s in self._painted() if not (s.for_the_mouse and self._plot.exporting))
             ShapePainter(painter, self._plot.frame).paint(shown)
+
+    def _painted(self) -> Sequence[Shape]:
+        return self.shapes
+
+
+class _PictureLayer(Layer):
+    """A part of the plot's picture, whose words are left to the layer above the points."""
+
+    def _painted(self) -> Sequence[Shape]:
+        return without_words(self.shapes)
+
+
+class _TopLayer(Layer):
+    """What is above the points. Words are placed as it is painted, when all else is known."""
+
+    def draw(self, shapes: Sequence[Shape]) -> None:
+        self.shapes = shapes
+        self.show()
+        self.update()
+
+    def _painted(self) -> Sequence[Shape]:
+        return [*without_words(self.shapes), *self._plot.words()]
 
 
 class Plot(QWidget):
@@ -74,21 +98,22 @@ class Plot(QWidget):
         self._surface.setAcceptDrops(False)
         # From its parts, since a PlotWidget builds a large menu even if it is never shown.
         parts = self._surface.ci
-        parts.setContentsMargins(2, 4, 8, 2)
+        parts.setContentsMargins(2, band_height(0), 8, 2)
         parts.setSpacing(0)
         self.view_box = parts.addViewBox(0, 1, enableMenu=False, enableMouse=False)
         self.view_box.disableAutoRange()
         self._left, self._bottom = Ruler("left", self.view_box), Ruler("bottom", self.view_box)
         parts.addItem(self._left, 0, 0)
         parts.addItem(self._bottom, 1, 1)
-        self.layers: list[Layer] = []
-        self._under, self._over = self.add_layer(1), self.add_layer(8)
+        self._under, self._over = _PictureLayer(self, 1), _TopLayer(self, 8)
+        self.layers: list[Layer] = [self._under, self._over]
+        self._lettering = Lettering(text_size)
         self.glow = self.add_layer(0, cached=True)  # so that it fades as a whole
         self.glow.setOpacity(_GLOW_OPACITY)
         self._lit: Collection[str] = ()
         self._lit_beside: Picture = []
-        self._legend = Legend(self.view_box)
-        self._legend_corner: Corner = "top"
+        self.legend = Legend(parts)
+        self._legend_sized_for: object = None
         self._refreshing = False
         self._framed: object = None
         layout = QVBoxLayout(self)
@@ -102,13 +127,44 @@ class Plot(QWidget):
         self.layers.append(Layer(self, depth, cached))
         return self.layers[-1]
 
-    def draw(self, picture: Picture, legend_corner: Corner = "top") -> None:
-        self.picture, self._legend_corner = picture, legend_corner
-        self._legend.explain(picture, self.frame, legend_corner)
+    def draw(self, picture: Picture) -> None:
+        self.picture = picture
+        self._explain()
         self._under.draw([shape for shape in picture if not shape.above_points])
         self._over.draw([shape for shape in picture if shape.above_points])
         if self._lit:
             self.light(self._lit, self._lit_beside)
+
+    def words(self) -> list[Text]:
+        """What is written in the picture, each where it now has room."""
+        others = [shape for layer in self._in_the_way() for shape in layer.shapes]
+        insets = (room_for_inset(s, self.frame) for s in self.picture if isinstance(s, Inset))
+        covered = [
+            (box.center().x(), box.center().y(), box.width(), box.height()) for box in insets
+        ]
+        stroke = theme.current().stroke
+        return self._lettering.place(self.picture, self.frame, stroke, others, covered)
+
+    def _in_the_way(self) -> Sequence[Layer]:
+        """The layers, other than the picture's, that words keep clear of."""
+        return ()
+
+    def _explain(self) -> None:
+        """The legend's band does not shrink when entries go, so that the picture stays still."""
+        parts, lines = self._surface.ci, self.legend.lines
+        fewest, most = self._legend_lines()
+        sized_for = parts.size(), theme.current()
+        if sized_for == self._legend_sized_for:
+            fewest = max(fewest, min(lines, most))
+        self._legend_sized_for = sized_for
+        room = Room(parts.width(), self.view_box.x(), fewest, most)
+        self.legend.explain(self.picture, self.frame, room)
+        if parts.layout.getContentsMargins()[1] != (height := band_height(self.legend.lines)):
+            parts.setContentsMargins(2, height, 8, 2)
+
+    def _legend_lines(self) -> tuple[int, int]:
+        """The fewest and the most lines that the legend's band may have."""
+        return 0, max(1, int(_MOST_FOR_THE_LEGEND * self._surface.ci.height() / line_height()))
 
     def light(self, names: Collection[str], others: Picture) -> None:
         """Its shapes of these names glow, however it is redrawn. So do the `others`."""
@@ -120,6 +176,7 @@ class Plot(QWidget):
 
     def paint_figure(self, painter: QPainter) -> None:
         """The scene that is on screen, without its caches, which are pixels."""
+        self._surface.ci.layout.activate()  # the legend may have just asked for room
         self.exporting = True
         try:
             with self._uncached():
@@ -133,7 +190,7 @@ class Plot(QWidget):
 
     @contextmanager
     def _uncached(self) -> Iterator[None]:
-        items: list[QGraphicsItem] = [self._left, self._bottom, self._legend, *self.layers]
+        items: list[QGraphicsItem] = [self._left, self._bottom, self.legend, *self.layers]
         caches = {item: item.cacheMode() for item in items}
         try:
             for item in items:
@@ -180,29 +237,36 @@ class Plot(QWidget):
         up: Axis,
         gaps: tuple[float, float],
         grid: Sequence[Decimal | None] = (None, None),
+        ends: tuple[str, str] = ("", ""),
     ) -> None:
-        """`gaps` are the least distances between labels, in ems; `grid` has its two steps."""
+        """`gaps` are the least distances between labels, in ems; `grid` has its two steps.
+
+        `ends` are short names, which stand at the far ends of the rulers in place of titles.
+        """
         # As floats, since numpy takes an int of 2⁶⁴ or more for an object.
         window = float(across.low), float(across.high), float(up.low), float(up.high)
         frame = Frame(window, *self.box_size)
-        if (wanted := (frame, across, up, theme.current())) == self._framed:
+        if (wanted := (frame, across, up, ends, theme.current())) == self._framed:
             return
         for layer in self.layers:
             layer.prepareGeometryChange()
             layer.update()
         self.frame, self._framed = frame, wanted
         self.bounds = QRectF(0, 0, frame.width, frame.height)
-        self._legend.explain(self.picture, frame, self._legend_corner)
+        self._explain()
         most = max(frame.width / theme.em(gaps[0]), 3)
         widest = self.label_width(axis_ticks(across, most, grid[0]))
         below = axis_ticks(across, min(most, frame.width / (widest + theme.em(1.5))), grid[0])
         beside = axis_ticks(up, max(frame.height / theme.em(gaps[1]), 3), grid[1])
-        self._bottom.mark(across, below, grid[0])
-        self._left.mark(up, beside, grid[1])
+        self._bottom.mark(across, below, grid[0], ends[0])
+        self._left.mark(up, beside, grid[1], ends[1])
         # An AxisItem would size itself while it is painted, and so move the box in mid-frame.
         line, labels = theme.em(1.5), max(self.label_width(beside), theme.em(1.9))
-        self._bottom.setHeight(2 * line if across.title else line)
-        self._left.setWidth(labels + 10 + (line if up.title else 0))
+        is_diagram = across.kind == up.kind == "bare" and not (across.title or up.title)
+        self._bottom.setHeight(0 if is_diagram else 2 * line if across.title else line)
+        self._left.setWidth(0 if is_diagram else labels + 10 + (line if up.title else 0))
+        for ruler in (self._bottom, self._left):
+            ruler.setOpacity(0 if is_diagram else 1)
 
     def label_width(self, ticks: Ticks) -> int:
         metrics = QFontMetrics(theme.tick_font())

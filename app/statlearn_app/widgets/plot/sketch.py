@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statlearn_app.drawing.description import picture_words, section
 from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.lettering import Lettering, without_words
 from statlearn_app.drawing.name_tags import name_tags
 from statlearn_app.drawing.points import MOST_LETTERED, PointSet
 from statlearn_app.drawing.shapes import Markers, Picture, marker_radius
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.plot.painting import ShapePainter
+from statlearn_app.widgets.plot.painting import ShapePainter, text_size
 from statlearn_app.widgets.strokes import guarded, pen
 from statlearn_core.arrays import Floats
+
+_ZOOM = 0.8
 
 
 class Sketch(QWidget):
@@ -47,14 +50,18 @@ class Sketch(QWidget):
         painter.fillRect(self.rect(), theme.colour("paper"))
         frame = self.frame
         count, radius = len(self.points), marker_radius(len(self.points))
-        ShapePainter(painter, frame, 0.8).paint(
+        markers = Markers(self.points.xy, self.points.labels, radius)
+        names = name_tags(
+            self.points, range(count if count <= MOST_LETTERED else 0), frame, radius, self.picture
+        )
+        zoom, drawn = _ZOOM * theme.current().stroke, without_words(self.picture)
+        ShapePainter(painter, frame, _ZOOM).paint(
             [
-                *(shape for shape in self.picture if not shape.above_points),
-                Markers(self.points.xy, self.points.labels, radius),
-                *(shape for shape in self.picture if shape.above_points),
-                *name_tags(
-                    self.points, range(count if count <= MOST_LETTERED else 0), frame, radius, []
-                ),
+                *(shape for shape in drawn if not shape.above_points),
+                markers,
+                *(shape for shape in drawn if shape.above_points),
+                *names,
+                *Lettering(text_size).place(self.picture, frame, zoom, [markers, *names]),
             ]
         )
         painter.setPen(pen("border", 0 if self._bare else 1))

@@ -79,4 +79,4 @@ def chances(state: State, game: Coins, rows: Floats) -> ChartSpec:
         Rings([], 3, fill=1, legend="observed"),
     ]
     up = Axis("chance of being off by over ε", -3.4, math.log10(2 * game.coins) + 0.3, "log")
-    return ChartSpec(Axis("ε", 0, reach * 1.03), up, picture, "lower left")
+    return ChartSpec(Axis("ε", 0, reach * 1.03), up, picture)

@@ -50,9 +50,7 @@ def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
     top = shown[:, [0, 3, 5]].max()
     bottom = shown[:, [0, 2, 4]].min()
     up = Axis("error", bottom - 0.04 * (top - bottom), top + 0.25 * (top - bottom))
-    return ChartSpec(
-        Axis("trial", numbers[0] - 1, numbers[0] + _RUNGS, "whole"), up, picture, "top"
-    )
+    return ChartSpec(Axis("trial", numbers[0] - 1, numbers[0] + _RUNGS, "whole"), up, picture)
 
 
 def coverage(state: State, test: Holdout, rows: Floats) -> Report:

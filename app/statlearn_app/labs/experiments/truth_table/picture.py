@@ -102,4 +102,4 @@ def failure_chart(state: State, game: BooleanGame, needed: Floats, n: int) -> Ch
         Text((0.7 * game.asked, state.delta), "δ", (0, 6), colour="muted"),
     ]
     across = Axis("examples n", 0, 1.04 * game.asked, "whole")
-    return ChartSpec(across, Axis("chance of error > ε", -0.02, 1.35), picture, "top")
+    return ChartSpec(across, Axis("chance of error > ε", -0.02, 1.35), picture)

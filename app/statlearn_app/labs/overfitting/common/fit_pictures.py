@@ -86,4 +86,4 @@ def error_chart(
                 Text(best, "picked", (0, 26), colour=colour),
             ]
     across = Axis("degree", -0.6, MOST_DEGREE + 0.6, "whole")
-    return ChartSpec(across, Axis("mean squared error", bottom, top, "log"), picture, "top")
+    return ChartSpec(across, Axis("mean squared error", bottom, top, "log"), picture)

@@ -125,7 +125,7 @@ def _chart(state: State, parts: Decomposition) -> ChartSpec:
         )
     )
     across = Axis("degree", -0.6, MOST_DEGREE + 0.6, "whole")
-    return ChartSpec(across, Axis("mean squared error", bottom, top, "log"), picture, "top")
+    return ChartSpec(across, Axis("mean squared error", bottom, top, "log"), picture)
 
 
 def _side(now: Now) -> ui.Part:

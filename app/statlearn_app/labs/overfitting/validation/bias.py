@@ -67,7 +67,7 @@ def _chart(state: State, methods: Methods) -> ChartSpec:
             ),
         ]
     up = Axis("estimate − true error", floor - 0.25 * reach, floor + 1.3 * reach)
-    return ChartSpec(Axis("", -0.55, 2.55, "bare"), up, picture, "top")
+    return ChartSpec(Axis("", -0.55, 2.55, "bare"), up, picture)
 
 
 def _picture(now: Now) -> ui.Part:

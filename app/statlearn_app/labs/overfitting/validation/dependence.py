@@ -64,7 +64,7 @@ def _strip(state: State) -> ChartSpec:
         Segments([(0.2, 1)], [(1, 1)], colour="positive"),
         Text((0.6, 1), f"both train on these {n - 2 * tenth}", (0, -3), colour="positive"),
     ]
-    return ChartSpec(Axis("", -0.24, 1.02, "bare"), Axis("", 0, 4.6, "bare"), picture, "top")
+    return ChartSpec(Axis("", -0.24, 1.02, "bare"), Axis("", 0, 4.6, "bare"), picture)
 
 
 def _chart(methods: Methods) -> ChartSpec:
@@ -80,7 +80,7 @@ def _chart(methods: Methods) -> ChartSpec:
             picture.append(Text((place, observed[2]), three_places(observed[0]), (0, 5)))
         picture.append(Text((at, 0), name, (0, -5), True))
     up = Axis("standard error", -0.18 * top, 1.45 * top)
-    return ChartSpec(Axis("", -0.55, 2.55, "bare"), up, picture, "top")
+    return ChartSpec(Axis("", -0.55, 2.55, "bare"), up, picture)
 
 
 def _picture(now: Now) -> ui.Part:

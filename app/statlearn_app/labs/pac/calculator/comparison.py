@@ -117,7 +117,7 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
         titles = {"delta": "ε even at δ = 1", "capacity": "ε for the least class"}
     title = titles.get(state.unknown, "guaranteed ε")
     across = Axis("examples n", comparison.span[0] - 0.08, comparison.span[1] + 0.12, "log")
-    return ChartSpec(across, Axis(title, bottom, top, "log"), picture, "lower left")
+    return ChartSpec(across, Axis(title, bottom, top, "log"), picture)
 
 
 def _move_point(state: State, log_n: float, log_epsilon: float) -> Command:

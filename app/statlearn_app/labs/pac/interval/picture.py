@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Bars, Corner, Picture, Rings, Segments, Text
+from statlearn_app.drawing.shapes import Bars, Picture, Rings, Segments, Text
 from statlearn_app.labs.pac.interval.analysis import Interval
 from statlearn_app.labs.pac.interval.narration import interval_ends, tail
 from statlearn_app.labs.pac.state import State
@@ -67,8 +67,7 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
     for end, (colour, _, name, way) in zip(bracket, ends, strict=True):
         picture.append(Rings([end], 5, colour=colour, fill=1))
         picture.append(Text(end, name, (-8 * way, 8), colour=colour, bold=True))
-    corner: Corner = "upper left" if seen > 0.7 * trials else "upper right"
     across = Axis("errors X in the test", first - stride, last + stride, "whole")
     return ChartSpec(
-        across, Axis("probability", 0, min(peak * 1.5, max(1.05, peak * 1.3))), picture, corner
+        across, Axis("probability", 0, min(peak * 1.5, max(1.05, peak * 1.3))), picture
     )

@@ -114,7 +114,7 @@ def _chart(state: State, runs: PaddedRuns) -> ChartSpec:
         Rings(ended, 3, colour="weight", fill=1),
     ]
     across = Axis("irrelevant features N", -0.15, math.log10(MOST_FEATURES) + 0.15, "log")
-    return ChartSpec(across, Axis("", -0.2, max(bound, 6) * 1.08, "log"), shapes, "upper left")
+    return ChartSpec(across, Axis("", -0.2, max(bound, 6) * 1.08, "log"), shapes)
 
 
 def _table(state: State, runs: PaddedRuns) -> bytes:

@@ -157,7 +157,7 @@ def chart(result: ProofResult, step: RunMoment) -> ChartSpec | None:
     else:
         room = 0.12 * meeting + 0.1
         axes = Axis("updates k", 0, ks[-1], "log"), Axis("", squeeze.gain, top + room, "log")
-    return ChartSpec(*axes, picture, "lower right")
+    return ChartSpec(*axes, picture)
 
 
 def table(squeeze: Squeeze) -> bytes:

@@ -72,7 +72,7 @@ def _charts(dimension: int) -> tuple[ChartSpec, ChartSpec]:
     ]
     return (
         ChartSpec(across, Axis("share of the 2ⁿ labellings that are possible", -0.02, 1.12), share),
-        ChartSpec(across, Axis("labellings", 0, every[-1, 1], "log"), number, "lower right"),
+        ChartSpec(across, Axis("labellings", 0, every[-1, 1], "log"), number),
     )
 
 

@@ -47,6 +47,4 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
             picture.append(Curve(growth, colour=colour, legend=legend, name=name))
         top = max(top, math.log10(max(own, default=1)))
     across = Axis("points n", 0.5, most + 0.5, "whole")
-    return ChartSpec(
-        across, Axis("labellings", -0.03 * top, 1.12 * top, "log"), picture, "lower right"
-    )
+    return ChartSpec(across, Axis("labellings", -0.03 * top, 1.12 * top, "log"), picture)
