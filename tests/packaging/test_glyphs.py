@@ -4,10 +4,15 @@ import ast
 import html
 import json
 import unicodedata
+from functools import partial
 
-from PySide6.QtGui import QFontDatabase, QRawFont
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontDatabase, QImage, QPainter, QRawFont
 
-from statlearn_app.runtime import theme
+from statlearn_app.drawing.formulas import IN_TEXT
+from statlearn_app.runtime import theme, typesetter
 from statlearn_app.runtime.resources import font_files
 from support import ROOT
 
@@ -53,3 +58,33 @@ def test_the_themes_font_falls_back_on_every_bundled_one(application):
     numbers = [QFontDatabase.addApplicationFontFromData(path.read_bytes()) for path in font_files()]
     families = {QFontDatabase.applicationFontFamilies(number)[0] for number in numbers}
     assert set(theme.font().families()) == set(application.font().families()) == families
+
+
+def strokes_across(paint):
+    """How many dark strokes, with clear paper between them, the darkest row of pixels crosses."""
+    image = QImage(40, 40, QImage.Format.Format_Grayscale8)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        paint(painter)
+    rows = np.frombuffer(image.constBits(), np.uint8).reshape(40, 40)
+    inked = rows[rows.sum(axis=1).argmin()] < 225
+    return int((inked[1:] & ~inked[:-1]).sum())
+
+
+@pytest.mark.parametrize("name", ["light", "projector"])
+@pytest.mark.parametrize("left", [5, 5.25, 5.5, 5.75])
+def test_the_bars_of_a_norm_stay_two_wherever_they_fall_on_the_pixels(application, name, left):
+    def text(font, painter):
+        painter.setFont(font)
+        painter.drawText(QPointF(left, 25), "‖")
+
+    def formula(painter):
+        drawn = typesetter.drawn(r"\|")
+        size = drawn.viewBoxF().size() * theme.em(IN_TEXT) / typesetter.SIZE
+        drawn.render(painter, QRectF(QPointF(left, 5), size))
+
+    theme.apply(name)
+    fonts = theme.font(), theme.font(0.9), theme.font(1, bold=True)
+    counts = [strokes_across(paint) for paint in (*(partial(text, f) for f in fonts), formula)]
+    theme.apply("light")
+    assert counts == [2, 2, 2, 2]
