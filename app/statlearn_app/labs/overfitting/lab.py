@@ -7,13 +7,17 @@ from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.contract.settings import Examples, Setting
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.overfitting import (
+    bias_variance,
+    gap,
+    learning_curves,
+    polynomial_fit,
+    trust,
+)
+from statlearn_app.labs.overfitting.cross_validation import page as cross_validation
 from statlearn_app.labs.overfitting.examples import EXAMPLES, SOURCES
-from statlearn_app.labs.overfitting.polynomial import bias_variance, errors, learning_curves
-from statlearn_app.labs.overfitting.srm import gap
-from statlearn_app.labs.overfitting.srm.choice import page as choice
+from statlearn_app.labs.overfitting.srm import page as srm
 from statlearn_app.labs.overfitting.state import State, check_strength
-from statlearn_app.labs.overfitting.validation import bias, dependence
-from statlearn_app.labs.overfitting.validation.folds import page as folds
 
 
 def _with_new_points(now: Showing[State, object], points: PointSet) -> State:
@@ -24,7 +28,7 @@ def _with_new_points(now: Showing[State, object], points: PointSet) -> State:
     )
     if LAB.page_of(state).ties.has_points or (is_sample and learning_curves.PAGE.is_open(state)):
         return state
-    return replace(state, **errors.PAGE.where)
+    return replace(state, **polynomial_fit.PAGE.where)
 
 
 def _with_edited_points(now: Showing[State, object], points: PointSet) -> State:
@@ -42,18 +46,17 @@ LAB: LabModel[State] = LabModel(
     state=State,
     initial=lambda: State(points=EXAMPLES[1].points(), source=EXAMPLES[1].title),
     pages=(
-        errors.PAGE,
+        polynomial_fit.PAGE,
         bias_variance.PAGE,
         learning_curves.PAGE,
-        folds.PAGE,
-        bias.PAGE,
-        dependence.PAGE,
-        choice.PAGE,
+        cross_validation.PAGE,
+        trust.PAGE,
         gap.PAGE,
+        srm.PAGE,
     ),
     other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=3)},
     check_further=lambda state: check_strength(state.ridge),
-    receive=choice.receive,
+    receive=srm.receive,
     with_new_points=_with_new_points,
     with_edited_points=_with_edited_points,
     labelled=False,

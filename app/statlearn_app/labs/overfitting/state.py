@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from statlearn_app.contract.limits import POSITION, SEED
 from statlearn_app.contract.settings import Setting, Slider, settings_of
 from statlearn_app.drawing.points import PointState
@@ -64,6 +66,7 @@ class State(PointState, frozen=True):
             Slider(range(2, 21)),
             rank=6,
             shows="shown_folds",
+            edit=lambda now, folds: replace(now.state, folds=folds, leave_one_out=False),
         ),
     ] = 5
     leave_one_out: Annotated[bool, Setting("Leave one out", rank=7)] = False

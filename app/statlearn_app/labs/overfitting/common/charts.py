@@ -1,25 +1,35 @@
-"""What the lab's charts have in common: their colours, their places, and what a click does."""
+"""What the lab's charts have in common: how each error is drawn, and what a click does."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Command, Edit
-from statlearn_app.drawing.charts import ChartSpec
+from statlearn_app.drawing.shapes import Curve
 from statlearn_app.labs.overfitting.state import State, range_of
 from statlearn_app.text.markup import Colour, Markup, Verdict
+from statlearn_core.arrays import Floats
 
 Pick = Callable[[float, float], Command]
 
-# An error has one colour in every chart of this lab.
-CURVE_NAMES: dict[Colour, str] = {
-    "positive": "training",
-    "bad": "true",
-    "best": "estimate",
-    "warning": "phi",
-    "weight": "sum",
-}
+
+@dataclass(frozen=True)
+class Quantity:
+    """Something that is charted. It has the same words and colour on every page."""
+
+    words: str
+    colour: Colour
+    name: str = ""  # by which a scene points at its curve
+
+    def curve(self, points: Floats, width: float = 2.8) -> Curve:
+        return Curve(points, colour=self.colour, width=width, legend=self.words, name=self.name)
+
+
+TRAINING = Quantity("training error", "positive", "training")
+TRUE = Quantity("true error", "bad", "true")
+ESTIMATE = Quantity("cross-validated", "best", "estimate")
+
 SAMPLING = Verdict(Markup("Sampling and fitting…"), is_pending=True)
 
 
@@ -33,12 +43,3 @@ def picking(state: State, field: str, is_log: bool = False) -> Pick:
         return Edit(replace(state, **{field: value}), f"Change {field}")
 
     return pick
-
-
-def degree_chart(state: State, spec: ChartSpec | None) -> ui.Part:
-    return ui.Chart("Errors by degree", spec, picking(state, "degree"))
-
-
-def under_sample(strip: ChartSpec | None, chart: ui.Chart) -> ui.Part:
-    """The chart, below a strip that shows its sample."""
-    return ui.column((ui.Chart("The sample", strip), 1), (chart, 3), gap=0)

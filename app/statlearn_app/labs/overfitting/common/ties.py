@@ -6,6 +6,7 @@ from statlearn_app.contract.model import R
 from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value, setting
 from statlearn_app.labs.overfitting.common.fits import ValidatedFits
 from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 
 POINT_COUNT = Given[State]("n", "The number of points", lambda state: len(state.points))
@@ -14,7 +15,7 @@ UNION_SETTINGS = setting(State, "k"), setting(State, "noise")
 
 FIT_AND_SOURCE = (
     Drawn("fit", "The fitted curve", "weight"),
-    Drawn("source", "The curve that the points were drawn from", "best"),
+    Drawn("source", "The curve that the points were drawn from", "ink"),
 )
 ERROR_CURVES = (
     Drawn("training", "The curve of the training error", "positive"),
@@ -43,6 +44,7 @@ def error_numbers(
 
 
 def of_validated_fits(
+    residual_colour: Colour,
     *more: Given[State] | Found[State, ValidatedFits],
 ) -> Ties[State, ValidatedFits]:
     errors: tuple[Found[State, ValidatedFits], ...] = error_numbers(
@@ -50,7 +52,7 @@ def of_validated_fits(
         true=lambda state, fits: at_degree(state, fits.true),
         estimate=lambda state, fits: at_degree(state, fits.estimates),
     )
-    residuals = Drawn("residuals", "The residuals", "bad")
+    residuals = Drawn("residuals", "The residuals", residual_colour)
     return Ties(
         (POINT_COUNT, *errors, *more, *POLYNOMIAL_SETTINGS),
         (*FIT_AND_SOURCE, residuals, *ERROR_CURVES, ESTIMATE_CURVE),

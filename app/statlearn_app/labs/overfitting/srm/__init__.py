@@ -1,1 +1,1 @@
-"""The pages on structural risk minimisation, for unions of intervals on a line."""
+"""Structural risk minimisation, for unions of intervals on a line."""

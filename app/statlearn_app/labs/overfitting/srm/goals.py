@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from statlearn_app.contract.goal import Attempt, Goal, Judgement, Solution
 from statlearn_app.contract.limits import SEED
 from statlearn_app.labkit.tasks import one_of, staged
-from statlearn_app.labs.overfitting.srm.bound import guarantee
-from statlearn_app.labs.overfitting.srm.choice.analysis import study_of
+from statlearn_app.labs.overfitting.common.bound import guarantee
+from statlearn_app.labs.overfitting.srm.analysis import study_of
 from statlearn_app.labs.overfitting.state import State, range_of
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Markdown

@@ -1,4 +1,4 @@
-"""The VC bound, as both of these pages set it and speak of it."""
+"""The VC bound, as the pages on the gap and on structural risk set it and speak of it."""
 
 from decimal import ROUND_CEILING
 
@@ -8,15 +8,21 @@ from statlearn_app.labs.overfitting.common import sides, ties
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import short
+from statlearn_core.theory.structural_risk import SRM_BOUNDS
 
 SETTINGS = setting(State, "n"), *ties.UNION_SETTINGS, setting(State, "delta")
 CURVE = Drawn("phi", "The curve of Φ", "warning")
 
 
 def guarantee(bound: float) -> str:
+    """A bound on an error, rounded up. One that is not below 1 says nothing."""
     return short(bound, 3, ROUND_CEILING) if bound < 1 else "vacuous"
 
 
-def side(state: State, note: Markup) -> ui.Part:
-    form = ui.form("n", "bound", sides.line_with_seed("delta"))
-    return sides.side(state, sides.UNIONS, sides.form_with_note(form, note))
+def symbol(state: State) -> str:
+    return SRM_BOUNDS[state.bound].symbol
+
+
+def side(*notes: Markup) -> ui.Part:
+    form = ui.form("n", "k", "intervals", "noise", "bound", sides.line_with_seed("delta"))
+    return sides.side(form, *notes)

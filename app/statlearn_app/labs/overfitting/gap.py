@@ -12,24 +12,21 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
-from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Rings, Segments, Text
-from statlearn_app.labs.overfitting.common.charts import SAMPLING, picking
+from statlearn_app.drawing.shapes import Picture, Polygon, Region, Rings, Segments, Text
+from statlearn_app.labs.overfitting.common.bound import CURVE, SETTINGS, guarantee, side, symbol
+from statlearn_app.labs.overfitting.common.charts import SAMPLING, Quantity, picking
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
-from statlearn_app.labs.overfitting.srm.bound import CURVE, SETTINGS, guarantee, side
+from statlearn_app.labs.overfitting.common.sides import term
 from statlearn_app.labs.overfitting.state import State
-from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import percent, short
 from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval, mean_interval
 from statlearn_core.theory.largest_gap import SAMPLES, sampled_gaps
-from statlearn_core.theory.structural_risk import SRM_BOUNDS, confidence
+from statlearn_core.theory.structural_risk import confidence
 
 _SIZES = 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000
-_NOTE = Markup(
-    "A rule's gap is the difference between its true and training errors. The largest, over all "
-    "unions of k intervals, is found exactly. This one class has d = 2k, and all of δ."
-    " The ± and the range of the failure rate are at 95% confidence."
-)
+_GAP: Colour = "ink"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +57,14 @@ def _verdict(now: Now) -> Verdict:
         return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
-    symbol = SRM_BOUNDS[state.bound].symbol
-    gap = tint(f"the largest gap is {short(found.mean(), 3)}", "bad")
-    limit = tint(f"{symbol} is {guarantee(bound)}", "warning")
-    detail = f"That is the mean of {SAMPLES} samples, ± {short((high - low) / 2, 2)}. "
+    gap = f"The gap reaches about {short(found.mean(), 3)}"
+    allows = f"allows {guarantee(bound)}" if bound < 1 else "says nothing"
+    detail = (
+        f"That is the largest gap of any rule, on average over {SAMPLES} samples of "
+        f"{state.n:,} examples (± {short((high - low) / 2, 2)}). "
+    )
     if bound >= 1:
-        detail += "No gap can exceed 1, so the bound says nothing here."
+        detail += "No gap can exceed 1, and the bound is no lower than that."
     else:
         above = int((found > bound).sum())
         rates = binomial_interval(above, SAMPLES)
@@ -75,7 +74,8 @@ def _verdict(now: Now) -> Verdict:
             f"({percent(rates[0], 2, ROUND_FLOOR)} to {percent(rates[1], 2, ROUND_CEILING)}); "
             f"δ allows {percent(state.delta, 15)}."
         )
-    return Verdict(Markup(f"At n = {state.n:,} {gap}; {limit}."), Markup(detail), "accent")
+    limit = tint(f"the VC bound {allows}", "warning")
+    return Verdict(Markup(f"{gap}, and {limit}."), Markup(detail), "accent")
 
 
 def _chart(state: State, gaps: Gaps) -> ChartSpec:
@@ -88,30 +88,42 @@ def _chart(state: State, gaps: Gaps) -> ChartSpec:
     picture: Picture = [
         Region(shapes.horizontal(0), colour="muted", width=0, fill=0.12),
         Region(shapes.vertical(np.log10(state.n)), colour="focus", width=1),
-        Curve(
-            bound, colour="warning", width=2.8, legend=SRM_BOUNDS[state.bound].symbol, name="phi"
-        ),
-        Curve(mean, colour="bad", width=2.8, legend="mean largest gap"),
-        Polygon(
-            [*least, *most[::-1]], colour="bad", width=0, fill=0.18, legend=f"all {SAMPLES} samples"
-        ),
+        Polygon([*least, *most[::-1]], colour=_GAP, width=0, fill=0.13),
+        Quantity(f"{symbol(state)}, the bound", "warning", "phi").curve(bound),
+        Quantity("largest gap", _GAP).curve(mean),
     ]
     right = max(4, np.log10(state.n))
-    picture.append(Text((right, 0), "vacuous", (-4, 5), colour="muted"))
+    picture.append(Text((right, 0), "a bound up here says nothing", (-4, 6), colour="muted"))
     if state.n in sizes:
         at = sizes.index(state.n)
-        picture.append(Rings([mean[at]], 5, colour="bad", fill=1))
+        picture.append(Rings([mean[at]], 5, colour=_GAP, fill=1))
         if np.isfinite(bound[at, 1]):
             picture.append(Segments([mean[at]], [bound[at]], colour="focus", width=3))
             picture.append(Rings([bound[at]], 5, colour="warning", fill=1))
     top = max(0.6, np.log10(_bound(state, 100)) + 0.4)  # at n = 100 every class is within its range
-    up = Axis("|true error − training error|", -0.3 - right / 2, top, "log")
-    return ChartSpec(Axis("examples n", 0.93, right + 0.12, "log"), up, picture)
+    up = Axis("gap between true and training error", -0.3 - right / 2, top, "log")
+    return ChartSpec(Axis("examples n", 0.93, right + 0.12, "log"), up, picture, "top")
 
 
 def _picture(now: Now) -> ui.Part:
     chart = _chart(now.state, now.result) if now.result else None
     return ui.Chart("Largest gap", chart, picking(now.state, "n", is_log=True))
+
+
+def _side(now: Now) -> ui.Part:
+    return side(
+        Markup("A rule says + on at most k intervals of a line, so the VC dimension is 2k."),
+        term(
+            "The largest gap",
+            _GAP,
+            f"of any such rule is found exactly. The band holds all {SAMPLES} samples.",
+        ),
+        term(
+            f"The bound, {symbol(now.state)},",
+            "warning",
+            "may fail on a share δ of samples. The ± and the range of its failures are at 95%.",
+        ),
+    )
 
 
 def _columns(state: State, gaps: Gaps) -> Columns:
@@ -130,13 +142,24 @@ def _columns(state: State, gaps: Gaps) -> Columns:
 
 
 PAGE = Page[State, Gaps](
-    title="Largest gap",
+    title="Generalisation gap",
+    question=Markup("How far can the true error be from the training error?"),
+    keywords=(
+        "generalization gap",
+        "uniform convergence",
+        "largest gap",
+        "uniform deviation",
+        "how tight is the VC bound",
+        "loose bound",
+        "vacuous bound",
+    ),
+    taught_in="A trap: “the gap will be about Φ”",
     where={"page": "srm", "srm_topic": "gap"},
     inputs=lambda state: (state.union, state.seed, state.n, state.k),
     analyse=_analyse,
     verdict=_verdict,
     picture=_picture,
-    side=lambda now: side(now.state, _NOTE),
+    side=_side,
     exports=[numbers_export(_columns)],
     ties=Ties(SETTINGS, (CURVE,)),
     code=["bounds"],

@@ -11,13 +11,13 @@ from statlearn_app.contract.handover import BoundTest, within
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value
-from statlearn_app.labs.overfitting.common import ties
-from statlearn_app.labs.overfitting.common.charts import picking, under_sample
+from statlearn_app.labs.overfitting.common import bound, ties
+from statlearn_app.labs.overfitting.common.charts import picking
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
-from statlearn_app.labs.overfitting.srm import bound
-from statlearn_app.labs.overfitting.srm.choice import analysis, charts, narration
-from statlearn_app.labs.overfitting.srm.choice.goals import GUARANTEE
+from statlearn_app.labs.overfitting.srm import analysis, charts, narration
+from statlearn_app.labs.overfitting.srm.goals import GUARANTEE
 from statlearn_app.labs.overfitting.state import State, range_of
+from statlearn_app.text.markup import Markup
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
 
@@ -38,7 +38,8 @@ def _picture(now: Now) -> ui.Part:
     state, study = now.state, now.result
     strip = charts.sample_strip(state, study) if study else None
     risks = charts.risk_chart(state, study) if study else None
-    return under_sample(strip, ui.Chart("Errors by k", risks, picking(state, "k")))
+    chart = ui.Chart("Errors by k", risks, picking(state, "k"))
+    return ui.column((ui.Chart("The sample", strip), 1), (chart, 4), gap=0)
 
 
 def _columns(_state: State, study: Study) -> Columns:
@@ -56,13 +57,25 @@ def _at_k(by_k: Callable[[Study], Floats]) -> Callable[[State, Study], Value]:
 
 
 PAGE = Page[State, Study](
-    title="Choosing k",
+    title="Structural risk",
+    question=Markup("Which number of intervals has the best guarantee on its true error?"),
+    keywords=(
+        "structural risk minimisation",
+        "structural risk minimization",
+        "SRM",
+        "complexity penalty",
+        "nested classes",
+        "guaranteed risk",
+        "capacity control",
+        "VC confidence",
+    ),
+    taught_in="Structural risk minimisation",
     where={"page": "srm", "srm_topic": "choice"},
     inputs=analysis.inputs,
     analyse=analysis.analyse,
     verdict=narration.verdict,
     picture=_picture,
-    side=lambda now: bound.side(now.state, narration.NOTE),
+    side=lambda now: bound.side(*narration.notes(now.state)),
     exports=[numbers_export(_columns)],
     goals={"guarantee": GUARANTEE},
     ties=Ties(

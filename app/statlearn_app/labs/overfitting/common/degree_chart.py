@@ -1,0 +1,46 @@
+"""The chart of a polynomial's errors against its degree, which stands beside the canvas."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Picture, Region, Rings
+from statlearn_app.labs.overfitting.common.charts import Quantity, picking
+from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
+from statlearn_core.arrays import Floats
+
+Series = tuple[Quantity, Floats, float]  # its values by degree, and the width of its curve
+
+_FEWEST_DEGREES = 4
+
+
+def log_axis(usual: float, below: float, above: float) -> Axis:
+    """It reaches so many powers of ten from an error, which is rounded so that a drag is still."""
+    middle = np.log10(usual or 1.0).round(1)
+    return Axis("mean squared error", middle - below, middle + above, "log")
+
+
+def places(errors: Floats, up: Axis) -> Floats:
+    heights = np.log10(np.nan_to_num(errors, nan=1e300).clip(1e-300, 1e300))
+    return np.column_stack([np.arange(len(errors)), heights.clip(up.low - 5, up.high + 5)])
+
+
+def by_degree(state: State, series: Sequence[Series], up: Axis, marks: Picture) -> ChartSpec:
+    """The curves, with a dot on each at the chosen degree."""
+    picture: Picture = [*marks, Region(shapes.vertical(state.degree), colour="focus", width=1)]
+    for quantity, errors, width in series:
+        points = places(errors, up)
+        picture += [
+            quantity.curve(points, width),
+            Rings(points[state.degree :][:1], 4, colour=quantity.colour, fill=1),
+        ]
+    determined = MOST_DEGREE if state.ridge else min(len(state.points) - 1, MOST_DEGREE)
+    last = max(determined, state.degree, _FEWEST_DEGREES)
+    return ChartSpec(Axis("degree", -0.5, last + 0.5, "whole"), up, picture, "top")
+
+
+def degree_chart(state: State, spec: ChartSpec | None) -> ui.Chart:
+    return ui.Chart("Errors by degree", spec, picking(state, "degree"))

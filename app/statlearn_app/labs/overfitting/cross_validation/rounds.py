@@ -1,0 +1,72 @@
+"""The diagram of cross-validation's rounds: which fold each holds out, and its error there."""
+
+import math
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Browse, Command
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Area, Picture, Polygon, Segments, Text
+from statlearn_app.labs.overfitting.common.charts import ESTIMATE, TRAINING
+from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.numbers import short
+from statlearn_core.arrays import Floats
+from statlearn_core.learners.cross_validation import Validation
+
+_MOST_SPELLED = 10  # rounds that each get their words; beyond that, only the one that is shown
+_MOST_BLOCKS = 40  # beyond that, the held-out folds are a diagonal line
+_LEFT, _RIGHT = -0.4, 1.46  # the folds lie from 0 to 1, and the rounds from 0 down to −1
+
+
+def _block(fold: int, round_: int, count: int, inset: float) -> Floats:
+    across = fold + np.array([inset / 2, 1 - inset / 2])[[0, 1, 1, 0]]
+    down = round_ + np.array([inset, 1 - inset])[[0, 0, 1, 1]]
+    return np.column_stack([across, -down]) / count
+
+
+def _blocks(count: int) -> Picture:
+    whole, diagonal = _block(0, 0, 1, 0), range(count)
+    if count > _MOST_BLOCKS:
+        held: Picture = [Segments([whole[0]], [whole[2]], colour=ESTIMATE.colour, width=3)]
+    else:
+        rings = [_block(at, at, count, 0.1 if count <= _MOST_SPELLED else 0) for at in diagonal]
+        held = [Area(rings, colour=ESTIMATE.colour, width=0, fill=1, legend="held out")]
+    rest = [whole]
+    if count <= _MOST_SPELLED:
+        rest = [_block(fold, at, count, 0.1) for at in diagonal for fold in diagonal if fold != at]
+    return [Area(rest, colour=TRAINING.colour, width=0, fill=0.25, legend="trained on"), *held]
+
+
+def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec:
+    count, colour = validation.errors.shape[1], ESTIMATE.colour
+    is_determined = degree < len(validation.errors)
+    picture, shown = _blocks(count), [] if held is None else [held]
+    for at in range(count) if count <= _MOST_SPELLED else shown:
+        height, is_shown = -(at + 0.5) / count, at == held
+        picture.append(Text((0, height), f"round {at + 1:,}", (-8, 0), is_shown))
+        if is_determined:
+            error = short(validation.errors[degree, at], 3)
+            picture.append(Text((1, height), error, (8, 0), is_shown, colour=colour))
+    for at in shown:
+        corners = _block(0, at, count, 0) * (count, 1)
+        picture.append(Polygon(corners, width=1.6))
+    if is_determined:
+        picture += [
+            Text((1, -1), f"mean error of degree {degree}:", (-6, -6)),
+            Text((1, -1), short(validation.estimates[degree], 3), (8, -6), True, colour=colour),
+        ]
+    else:
+        picture.append(Text((0.5, -1), f"not every round determines degree {degree}", (0, -6)))
+    return ChartSpec(Axis("", _LEFT, _RIGHT, "bare"), Axis("", -1.24, 0.26, "bare"), picture, "top")
+
+
+def rounds_chart(state: State, validation: Validation | None, held: int | None) -> ui.Chart:
+    """A click on a round shows it on the canvas, and one above or below them shows all."""
+
+    def pick(_across: float, height: float) -> Command:
+        count = validation.errors.shape[1] if validation else 0
+        return Browse({"fold": math.ceil(-height * count) if -1 <= height < 0 else 0})
+
+    spec = _diagram(state.degree, validation, held) if validation else None
+    return ui.Chart("Rounds", spec, pick)

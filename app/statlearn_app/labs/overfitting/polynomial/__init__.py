@@ -1,1 +1,0 @@
-"""The pages on how a polynomial's errors depend on its degree and on its sample."""

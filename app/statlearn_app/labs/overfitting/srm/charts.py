@@ -1,0 +1,85 @@
+"""The sample with its intervals, and the errors and the bound against k."""
+
+import numpy as np
+
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import (
+    Markers,
+    Picture,
+    Polygon,
+    Region,
+    Rings,
+    Segments,
+    Text,
+)
+from statlearn_app.labs.overfitting.common.bound import symbol
+from statlearn_app.labs.overfitting.common.charts import ESTIMATE, TRAINING, TRUE, Quantity
+from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats
+from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
+
+_MOST_SHOWN = 600
+_TOP = 1.25
+
+
+def sample_strip(state: State, study: Study) -> ChartSpec:
+    step = len(study.x) // _MOST_SHOWN + 1
+    x, labels = study.x[::step], study.labels[::step]
+    jitter = np.arange(len(x)) * 0.618 % 1 * 0.7
+    picture: Picture = [Markers(np.column_stack([x, 2.9 + labels * 0.5 + jitter]), labels, 2.2)]
+    unions: tuple[tuple[Floats, Colour, str, float], ...] = (
+        (study.target, "ink", "truth", 1.6),
+        (study.unions[state.k - 1], "focus", f"k = {state.k}", 0.6),
+    )
+    for ends, colour, name, height in unions:
+        places = np.column_stack([ends, np.full(len(ends), height)])
+        picture += [
+            Segments(places[::2], places[1::2], colour=colour, width=5),
+            Text((0, height), name, (-8, 0), colour=colour),
+        ]
+    picture.append(
+        Text((0, 3.25), "sample" if step == 1 else "some points", (-8, 0), colour="muted")
+    )
+    return ChartSpec(Axis("", -0.17, 1.01, "bare"), Axis("", 0, 4.4, "bare"), picture)
+
+
+def risk_chart(state: State, study: Study) -> ChartSpec:
+    """The bound on the gap is a band on top of the training error, so that their sum is seen."""
+    ks = np.arange(1, MOST_INTERVALS + 1)
+    top = min(_TOP, 1.12 * max(study.guaranteed.max(), study.true.max()))
+    training, guaranteed, validation, true = (
+        np.column_stack([ks, errors.clip(0, 10)])
+        for errors in (study.training, study.guaranteed, study.validation, study.true)
+    )
+    named = 2 * MOST_INTERVALS // 3
+    middle = (max(true[named, 1], training[named, 1]) + min(guaranteed[named, 1], top, 1)) / 2
+    picture: Picture = [
+        Polygon([*training, *guaranteed[::-1]], colour="warning", width=0, fill=0.14, name="phi"),
+        Text(
+            (ks[named], middle), f"{symbol(state)}, the bound on the gap", (0, 1), colour="warning"
+        ),
+        Region(shapes.vertical(state.k), colour="focus", width=1),
+        ESTIMATE.curve(validation, 1.2),
+        TRAINING.curve(training),
+        TRUE.curve(true),
+        Quantity("guarantee", "weight", "sum").curve(guaranteed, 3.4),
+    ]
+    if top > 1:
+        picture += [
+            Region(shapes.horizontal(1), colour="muted", width=0, fill=0.12),
+            Text((ks[-1], 1), "a guarantee up here says nothing", (-4, 6), colour="muted"),
+        ]
+    picks: tuple[tuple[str, Floats, Colour], ...] = (
+        ("ERM", training, TRAINING.colour),
+        ("CV", validation, ESTIMATE.colour),
+        ("SRM", guaranteed, "weight"),
+    )
+    for method, points, colour in picks:
+        if k := study.choices[method]:
+            picture.append(Rings(points[[k - 1]], 6, colour=colour, fill=1))
+    if k := study.choices["SRM"]:
+        picture.append(Text(guaranteed[k - 1], "best guarantee", (0, -14), True, colour="weight"))
+    across = Axis("intervals k", 0.5, MOST_INTERVALS + 0.5, "whole")
+    return ChartSpec(across, Axis("error", -0.03 * top, top), picture, "top")

@@ -1,1 +1,0 @@
-"""How three methods choose the number of intervals k."""
