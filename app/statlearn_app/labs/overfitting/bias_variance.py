@@ -13,7 +13,7 @@ from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Text, Window
 from statlearn_app.labs.overfitting.common import goals, sides, ties
-from statlearn_app.labs.overfitting.common.charts import TRUE, Quantity
+from statlearn_app.labs.overfitting.common.charts import BIAS, TRUE, Quantity
 from statlearn_app.labs.overfitting.common.degree_chart import by_degree, degree_chart, log_axis
 from statlearn_app.labs.overfitting.common.fit_pictures import fitted_curve, source, trace
 from statlearn_app.labs.overfitting.common.fit_words import (
@@ -31,13 +31,14 @@ from statlearn_core.arrays import Floats
 from statlearn_core.draws import Draws
 from statlearn_core.experiments.trade_off import Decomposition, decompose
 
-_BIAS = Quantity("bias²", "negative", "bias")
 _VARIANCE = Quantity("variance", "weight", "variance")
 _OTHER_FITS = 10
 
 _NOTES = (
-    Markup("Draw the points' noise anew many times, and fit each time: those are the thin curves."),
-    sides.term("Bias", _BIAS.colour, "is how far their average misses the source."),
+    Markup(
+        "Keep these x, draw the noise anew many times, and fit each time: those are the thin curves."
+    ),
+    sides.term("Bias", BIAS.colour, "is how far their average misses the source."),
     sides.term("Variance", _VARIANCE.colour, "is how much they scatter around that average."),
     sides.term("Noise", "muted", "is the error that even the source makes."),
 )
@@ -86,18 +87,18 @@ def _sum(state: State, parts: Decomposition) -> Verdict:
     if parts.noise >= max(bias, variance):
         largest = f"{tint('noise', 'muted')} outweighs both bias and variance"
     elif bias > variance:
-        largest = f"{tint('bias', _BIAS.colour)} dominates: even the average fit misses"
+        largest = f"{tint('bias', BIAS.colour)} dominates: even the average fit misses"
     else:
         largest = f"{tint('variance', _VARIANCE.colour)} dominates: the fits scatter"
     terms = (
-        tint(f"bias² {shown(bias)}", _BIAS.colour),
+        tint(f"bias² {shown(bias)}", BIAS.colour),
         tint(f"variance {shown(variance)}", _VARIANCE.colour),
         tint(f"noise {shown(parts.noise)}", "muted"),
     )
     return Verdict(
         Markup(f"At degree {degree}, {largest}."),
         Markup(
-            f"On average over new noise at these x, the true error is {' + '.join(terms)} ≈ "
+            f"On average, the true error is {' + '.join(terms)} ≈ "
             f"{tint(shown(parts.true[degree]), TRUE.colour)}. That sum is least at degree "
             f"{parts.true.argmin()}."
         ),
@@ -122,7 +123,7 @@ def _scatter(
             Curve(np.column_stack([x, y]), colour=_VARIANCE.colour, width=1, legend="fits")
             for y in others.clip(window[2] - far, window[3] + far)
         ),
-        Curve(middle, colour=_BIAS.colour, width=3.5, legend="average"),
+        Curve(middle, colour=BIAS.colour, width=3.5, legend="average"),
     ]
 
 
@@ -133,7 +134,7 @@ def _chart(state: State, parts: Decomposition) -> ChartSpec:
         Region(shapes.horizontal(noise), colour="muted", width=1.5, dash="dashed"),
         Text((max(len(parts.true) - 1, 4), noise), "noise", (-1, -5), colour="muted"),
     ]
-    series = (_BIAS, parts.bias_squared, 2), (_VARIANCE, parts.variance, 2), (TRUE, parts.true, 3.2)
+    series = (BIAS, parts.bias_squared, 2), (_VARIANCE, parts.variance, 2), (TRUE, parts.true, 3.2)
     return by_degree(state, series, up, marks)
 
 
@@ -210,7 +211,7 @@ PAGE = Page[State, DecomposedFits](
         ),
         (
             *ties.FIT_AND_SOURCE,
-            Drawn("bias", "The curve of the squared bias", _BIAS.colour),
+            Drawn("bias", "The curve of the squared bias", BIAS.colour),
             Drawn("variance", "The curve of the variance", _VARIANCE.colour),
         ),
         has_points=True,

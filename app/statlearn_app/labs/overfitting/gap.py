@@ -57,10 +57,10 @@ def _verdict(now: Now) -> Verdict:
         return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
-    gap = f"The gap reaches about {short(found.mean(), 3)}"
+    gap = f"The largest gap is about {short(found.mean(), 3)}"
     allows = f"allows {guarantee(bound)}" if bound < 1 else "says nothing"
     detail = (
-        f"That is the largest gap of any rule, on average over {SAMPLES} samples of "
+        f"That is the gap of the worst rule, on average over {SAMPLES} samples of "
         f"{state.n:,} examples (± {short((high - low) / 2, 2)}). "
     )
     if bound >= 1:
@@ -75,7 +75,7 @@ def _verdict(now: Now) -> Verdict:
             f"δ allows {percent(state.delta, 15)}."
         )
     limit = tint(f"the VC bound {allows}", "warning")
-    return Verdict(Markup(f"{gap}, and {limit}."), Markup(detail), "accent")
+    return Verdict(Markup(f"{gap}; {limit}."), Markup(detail), "accent")
 
 
 def _chart(state: State, gaps: Gaps) -> ChartSpec:
@@ -89,7 +89,7 @@ def _chart(state: State, gaps: Gaps) -> ChartSpec:
         Region(shapes.horizontal(0), colour="muted", width=0, fill=0.12),
         Region(shapes.vertical(np.log10(state.n)), colour="focus", width=1),
         Polygon([*least, *most[::-1]], colour=_GAP, width=0, fill=0.13),
-        Quantity(f"{symbol(state)}, the bound", "warning", "phi").curve(bound),
+        Quantity(f"{symbol(state)}, the VC bound", "warning", "phi").curve(bound),
         Quantity("largest gap", _GAP).curve(mean),
     ]
     right = max(4, np.log10(state.n))

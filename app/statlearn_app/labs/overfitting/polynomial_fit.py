@@ -47,11 +47,15 @@ _HIGHEST_SPELLED = 6
 _SLIGHT = 1.2  # times the least true error
 
 _HEADLINES: dict[Fault, str] = {
-    "none": "Degree {degree} is just right: none predicts new points better.",
+    "none": "Degree {degree} is the best here: none predicts new points better.",
     "stiff": "Degree {degree} is {rather}too stiff: it underfits.",
-    "noise": "Degree {degree} is {rather}too flexible: it overfits the noise.",
+    "noise": "Degree {degree} is {rather}too flexible: it overfits.",
     "sample": "Degree {degree} could do well, but these points mislead it.",
     "penalty": "Degree {degree} could do well, but not with these points and λ.",
+}
+_REASONS: dict[Fault, str] = {
+    "stiff": "It cannot follow the source, and",
+    "noise": "It follows the noise, and",
 }
 _ZONES: dict[Fault, str] = {"stiff": "underfits", "noise": "overfits"}
 
@@ -85,9 +89,9 @@ def _verdict(now: Now) -> Verdict:
 def _known(degree: int, true: Floats, fault: Fault, training: Markup) -> Verdict:
     best = int(true.argmin())
     own = tint(f"true error {short(true[degree], 3)}", TRUE.colour)
-    detail = f"It has {training} on these points, and {own} on new ones."
+    detail = f"{_REASONS.get(fault, 'It')} has {training} on these points and {own} on new ones."
     if fault != "none":
-        detail += f" Degree {best} does best, with a true error of {short(true[best], 3)}."
+        detail += f" Degree {best} does best, with {short(true[best], 3)}."
         if print_alike(true[degree], true[best]):
             detail += " But it is a near tie."
     rather = "a little " if true[degree] < _SLIGHT * true[best] else ""
@@ -98,7 +102,9 @@ def _known(degree: int, true: Floats, fault: Fault, training: Markup) -> Verdict
 def _estimated(state: State, result: ValidatedFits, training: Markup) -> Verdict:
     degree, validation = state.degree, result.validation
     if validation is None and len(state.points) > 1:
-        return Verdict(Markup("Cross-validating…"), Markup(f"It has {training}."), is_pending=True)
+        return Verdict(
+            Markup("Cross-validating…"), Markup(f"Degree {degree} has {training}."), is_pending=True
+        )
     if validation is None or degree >= len(validation.estimates):
         return Verdict(
             Markup(f"These points are too few to judge degree {degree}."),

@@ -12,10 +12,11 @@ from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Area, Picture, Segments, Text
 from statlearn_app.labs.overfitting.common import sides, ties
-from statlearn_app.labs.overfitting.common.charts import ESTIMATE, SAMPLING, TRUE
+from statlearn_app.labs.overfitting.common.charts import BIAS, ESTIMATE, SAMPLING, TRUE
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
+from statlearn_core.arrays import Floats
 from statlearn_core.experiments.repeated_validation import Method, Observed, observed_mean, repeat
 
 Methods = list[Method]
@@ -23,19 +24,6 @@ Now = Showing[State, Methods]
 
 _NAMES = "2-fold", "10-fold", "leave-one-out"
 _HEADERS = "2_fold", "10_fold", "leave_one_out"
-_NOTES = (
-    Markup("Each sample is noisy labels on a line, and the learner fits at most k intervals."),
-    sides.term(
-        "Bias", TRUE.colour, "is the mean estimate less the mean true error. Each ± is at 95%."
-    ),
-    sides.term("The real spread", ESTIMATE.colour, "is the estimate's standard deviation."),
-    sides.term(
-        "The folds suggest",
-        "muted",
-        "s/√m, where s is the standard deviation of the m folds' errors. That standard error "
-        "takes the rounds to be independent, but they share data.",
-    ),
-)
 
 
 def _inputs(state: State) -> object:
@@ -75,52 +63,42 @@ def _verdict(now: Now) -> Verdict:
         Markup(f"10-fold {level}, and varies {spread} its folds suggest."),
         Markup(
             f"Each round trains on only {n - n // 10} of the {n} points, and the bias is "
-            f"{tint(_three_places(bias, '+'), TRUE.colour)}. Any two rounds share {n - 2 * n // 10} "
-            f"of them, and the estimate varies {times} as much as it would if they were independent."
+            f"{tint(_three_places(bias, '+'), BIAS.colour)}. Any two rounds share "
+            f"{n - 2 * n // 10} of them, and the estimate varies {times} as much as independent "
+            "rounds would suggest."
         ),
         "accent",
     )
 
 
-def _histogram(method: Method, n: int, floor: float, scale: float) -> Area:
-    """An estimate is a count of errors over n, so each possible value has a bar."""
-    counts = np.bincount(np.rint(method.estimates * n).astype(int))
+def _histogram(heights: Floats, n: int, floor: float) -> Area:
+    """The bar at [k] stands at k/n."""
+    edges, tops = np.array([-0.43, -0.43, 0.43, 0.43]), np.array([0, 1, 1, 0])
     bars = [
-        np.column_stack([(errors + np.array([-1, -1, 1, 1]) * 0.43) / n, [0, count, count, 0]])
-        for errors, count in enumerate(counts.tolist())
-        if count
+        np.column_stack([(at + edges) / n, floor + heights[at] * tops])
+        for at in np.flatnonzero(heights)
     ]
-    rings = [bar * (1, scale) + (0, floor) for bar in bars]
-    return Area(rings, colour=ESTIMATE.colour, width=0, fill=0.4)
+    return Area(bars, colour=ESTIMATE.colour, width=0, fill=0.4)
 
 
-def _row(name: str, method: Method, n: int, floor: float, scale: float, left: float) -> Picture:
-    """One method's estimates, with its words on the left and its two spreads below."""
-    mean, true = method.estimates.mean(), method.true.mean()
+def _row(method: Method, floor: float) -> Picture:
+    """A method's bias above its histogram, and its two spreads below."""
+    mean, true, top = method.estimates.mean(), method.true.mean(), floor + 0.54
+    bias = f"bias {_plus_or_minus(method.bias, '+')}"
     picture: Picture = [
-        _histogram(method, n, floor, scale),
-        Text((left, floor + 0.42), name, (8, 0), True),
-        Text(
-            (left, floor + 0.25),
-            f"trains on {n - n // method.folds} of {n}",
-            (8, 0),
-            colour="muted",
-        ),
-        Text(
-            (left, floor + 0.08), f"bias {_plus_or_minus(method.bias, '+')}", (8, 0), colour="bad"
-        ),
-        Segments([(mean, floor - 0.26)], [(mean, floor + 0.56)], colour=ESTIMATE.colour),
-        Segments([(true, floor + 0.56)], [(mean, floor + 0.56)], colour=TRUE.colour, width=5),
+        Segments([(mean, floor - 0.27)], [(mean, top)], colour=ESTIMATE.colour),
+        Segments([(true, top)], [(mean, top)], colour=BIAS.colour, width=5),
+        Text((max(mean, true), top), bias, (10, 0), colour=BIAS.colour),
     ]
-    spreads: tuple[tuple[str, Observed, Colour, float], ...] = (
-        ("real spread", method.spread, ESTIMATE.colour, floor - 0.1),
-        ("folds suggest", method.naive_spread, "muted", floor - 0.26),
+    spreads: tuple[tuple[str, float, Colour, float], ...] = (
+        ("real spread", method.spread[0], ESTIMATE.colour, floor - 0.11),
+        ("the folds suggest", method.naive_spread[0], "muted", floor - 0.27),
     )
     for words, spread, colour, height in spreads:
-        ends = [(mean - spread[0], height), (mean + spread[0], height)]
+        start, end = (mean - spread, height), (mean + spread, height)
         picture += [
-            Segments(ends[:1], ends[1:], colour=colour, width=4),
-            Text((left, height), f"{words} {_plus_or_minus(spread)}", (8, 0), colour=colour),
+            Segments([start], [end], colour=colour, width=4),
+            Text(end, f"{words} {_three_places(spread)}", (10, 0), colour=colour),
         ]
     return picture
 
@@ -129,28 +107,53 @@ def _chart(state: State, methods: Methods) -> ChartSpec:
     n, true = state.repeated_size, observed_mean(methods[0].true)
     largest = max(np.quantile(method.estimates, 0.999) for method in methods)
     right = max(np.ceil(10 * largest), 2) / 10
-    left = -0.42 * right
-    tallest = max(
-        np.unique(np.rint(one.estimates * n), return_counts=True)[1].max() for one in methods
-    )
+    edge, inwards = (0, 8) if true[0] > 0.35 * right else (right, -8)  # where the bars are low
+    # An estimate is a count of errors over n, so each possible value has a bar.
+    counts = [np.bincount(np.rint(method.estimates * n).astype(int)) for method in methods]
+    scale = 0.46 / max(map(max, counts))
     picture: Picture = []
     for at, (name, method) in enumerate(zip(_NAMES, methods, strict=True)):
-        picture += _row(name, method, n, 2.4 - at, 0.5 / tallest, left)
+        floor, trained = 2.4 - at, f"trains on {n - n // method.folds} of {n}"
+        picture += [
+            _histogram(counts[at] * scale, n, floor),
+            *_row(method, floor),
+            Text((edge, floor + 0.5), name, (inwards, 0), True),
+            Text((edge, floor + 0.34), trained, (inwards, 0), colour="muted"),
+        ]
+    top = true[0], 3.08
     picture += [
-        Segments([(true[0], 0)], [(true[0], 3.06)], colour=TRUE.colour),
-        Text((true[0], 3.06), f"mean true error {_plus_or_minus(true)}", (0, 6), colour="bad"),
+        Segments([(true[0], 0)], [top], colour=TRUE.colour),
+        Text(top, f"mean true error {_plus_or_minus(true)}", (0, 6), colour=TRUE.colour),
     ]
     title = f"cross-validation's estimate, on each of {len(methods[0].true):,} samples"
-    return ChartSpec(Axis(title, left, 1.03 * right), Axis("", 0, 3.28, "bare"), picture)
+    return ChartSpec(Axis(title, -0.6 / n, 1.03 * right), Axis("", 0, 3.3, "bare"), picture)
 
 
 def _picture(now: Now) -> ui.Part:
     return ui.Chart("Estimates", _chart(now.state, now.result) if now.result else None)
 
 
-def _side(_now: Now) -> ui.Part:
-    form = ui.form(sides.line_with_seed("repeated_size"), "k", "intervals", "noise")
-    return sides.side(form, *_NOTES)
+def _precision(methods: Methods) -> Markup:
+    spreads = [spread for method in methods for spread in (method.spread, method.naive_spread)]
+    reach = max(max(value - low, high - value) for value, low, high in spreads)
+    return Markup(
+        f"Spreads are measured to ± {np.ceil(1000 * reach) / 1000:.3f}. Each ± is at 95%."
+    )
+
+
+def _side(now: Now) -> ui.Part:
+    return sides.side(
+        ui.form("repeated_size", "k", "intervals", "noise", "seed"),
+        Markup("Each sample is noisy labels on a line, and the learner fits at most k intervals."),
+        sides.term("Bias", BIAS.colour, "is the mean estimate less the mean true error."),
+        sides.term("The real spread", ESTIMATE.colour, "is the estimate's standard deviation."),
+        sides.term(
+            "The folds suggest",
+            "muted",
+            "the naive standard error s/√m, where s is the standard deviation of m folds' errors.",
+        ),
+        _precision(now.result) if now.result else None,
+    )
 
 
 def _columns(_state: State, methods: Methods) -> Columns:

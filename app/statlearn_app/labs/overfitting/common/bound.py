@@ -24,5 +24,5 @@ def symbol(state: State) -> str:
 
 
 def side(*notes: Markup) -> ui.Part:
-    form = ui.form("n", "k", "intervals", "noise", "bound", sides.line_with_seed("delta"))
+    form = ui.form("n", "k", "intervals", "noise", "bound", "delta", "seed")
     return sides.side(form, *notes)

@@ -28,6 +28,7 @@ class Quantity:
 
 TRAINING = Quantity("training error", "positive", "training")
 TRUE = Quantity("true error", "bad", "true")
+BIAS = Quantity("bias²", "negative", "bias")
 ESTIMATE = Quantity("cross-validated", "best", "estimate")
 
 SAMPLING = Verdict(Markup("Sampling and fitting…"), is_pending=True)

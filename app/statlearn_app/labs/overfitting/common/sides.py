@@ -17,7 +17,3 @@ def side(form: ui.Form, *notes: Markup | None) -> ui.Part:
 def side_of_canvas(lines: tuple[ui.Line | str | None, ...], *notes: Markup | None) -> ui.Part:
     """On the stage, the canvas and its chart need all the room that the scene's words leave."""
     return ui.off_stage(side(ui.form(*ui.points_lines(), "degree", "ridge", *lines), *notes))
-
-
-def line_with_seed(field: str) -> ui.Line:
-    return ui.line((ui.Field(field), 1), ui.Caption(" Seed"), ui.Field("seed"))

@@ -70,7 +70,7 @@ def _round(state: State, validation: Validation, fold: int, window: Window) -> P
     """The fit to all but one fold, and its misses on that fold."""
     xy, held, colour = state.points.xy, validation.folds == fold, ESTIMATE.colour
     fit = state.penalty.fit(xy[~held, 0], xy[~held, 1], state.degree)
-    radius = min(shapes.marker_radius(len(xy)), 5) + 3
+    radius = min(shapes.marker_radius(len(xy)), 5) + 1.5
     return [
         *residuals(state, fit, xy[held], window, colour),
         *fitted_curve(state, fit, window, "fit to the rest"),

@@ -58,7 +58,10 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     picture: Picture = [
         Polygon([*training, *guaranteed[::-1]], colour="warning", width=0, fill=0.14, name="phi"),
         Text(
-            (ks[named], middle), f"{symbol(state)}, the bound on the gap", (0, 1), colour="warning"
+            (ks[named], middle),
+            f"{symbol(state)}, the VC bound on the gap",
+            (0, 1),
+            colour="warning",
         ),
         Region(shapes.vertical(state.k), colour="focus", width=1),
         ESTIMATE.curve(validation, 1.2),
@@ -71,15 +74,16 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
             Region(shapes.horizontal(1), colour="muted", width=0, fill=0.12),
             Text((ks[-1], 1), "a guarantee up here says nothing", (-4, 6), colour="muted"),
         ]
-    picks: tuple[tuple[str, Floats, Colour], ...] = (
-        ("ERM", training, TRAINING.colour),
-        ("CV", validation, ESTIMATE.colour),
-        ("SRM", guaranteed, "weight"),
+    picks: tuple[tuple[str, str, Floats, Colour, float], ...] = (
+        ("ERM", "best fit", training, TRAINING.colour, -14),
+        ("CV", "best validated", validation, ESTIMATE.colour, -14),
+        ("SRM", "best guarantee", guaranteed, "weight", 16),
     )
-    for method, points, colour in picks:
+    for method, words, points, colour, rise in picks:
         if k := study.choices[method]:
-            picture.append(Rings(points[[k - 1]], 6, colour=colour, fill=1))
-    if k := study.choices["SRM"]:
-        picture.append(Text(guaranteed[k - 1], "best guarantee", (0, -14), True, colour="weight"))
+            picture += [
+                Rings([points[k - 1]], 6, colour=colour, fill=1),
+                Text(points[k - 1], words, (0, rise), True, colour=colour),
+            ]
     across = Axis("intervals k", 0.5, MOST_INTERVALS + 0.5, "whole")
-    return ChartSpec(across, Axis("error", -0.03 * top, top), picture, "top")
+    return ChartSpec(across, Axis("error", -0.08 * top, top), picture, "top")

@@ -22,8 +22,8 @@ def notes(state: State) -> tuple[Markup, ...]:
         term(
             "The guarantee",
             "weight",
-            f"is the training error plus that. Each k gets δ/{MOST_INTERVALS}, so all {MOST_INTERVALS} hold at once "
-            "with probability at least 1 − δ.",
+            f"is the training error plus that. Each k gets δ/{MOST_INTERVALS}, so all "
+            f"{MOST_INTERVALS} hold at once with probability at least 1 − δ.",
         ),
     )
 
@@ -41,7 +41,7 @@ def verdict(now: Showing[State, Study]) -> Verdict:
     return Verdict(
         Markup(headline),
         Markup(
-            f"{_at_k(state, study)} The truth has {state.intervals}; the training error alone "
+            f"{_at_k(state, study)} The truth has {state.intervals}. Training error alone "
             f"picks {_least(study.training)}, and cross-validation {_least(study.validation)}."
         ),
         "accent",
@@ -51,11 +51,13 @@ def verdict(now: Showing[State, Study]) -> Verdict:
 def _at_k(state: State, study: Study) -> str:
     at = state.k - 1
     training = tint(f"training error {short(study.training[at], 3)}", TRAINING.colour)
-    true = tint(f"true error {short(study.true[at], 3)}", TRUE.colour)
-    if study.guaranteed[at] >= 1:
-        return f"At k = {state.k} the rule has {training} and {true}, with no guarantee."
-    bound = tint(f"at most {guarantee(study.guaranteed[at])}", "weight")
-    return f"At k = {state.k} the rule has {training} and {true}, guaranteed to be {bound}."
+    bound = study.guaranteed[at]
+    promise = tint(guarantee(bound) if bound < 1 else "nothing", "weight")
+    return (
+        f"At k = {state.k}, {training} plus {tint('the VC bound', 'warning')} at "
+        f"δ/{MOST_INTERVALS} guarantees {promise}; the true error is "
+        f"{tint(short(study.true[at], 3), TRUE.colour)}."
+    )
 
 
 def _least(errors: Floats) -> str:
