@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from statlearn_app.drawing.shapes import Curve, Region
-from statlearn_app.labs.overfitting.validation.folds import page as folds
+from statlearn_app.labs.overfitting.cross_validation import page as folds
 from statlearn_core.arrays import NotSolved
 from statlearn_core.theory import bounds
 
@@ -39,7 +39,7 @@ def test_an_analysis_that_is_refused_midway_shows_none_of_its_parts(user, lab, m
 def test_a_fit_that_is_refused_while_it_is_drawn(user, monkeypatch):
     view = user.open("overfitting", page="validation")
     with monkeypatch.context() as patch:
-        patch.setattr(folds, "source_and_fit", refuse)
+        patch.setattr(folds, "fitted_curve", refuse)
         view.browse(fold=1)
         assert user.verdict.startswith("Not solved.") and not user.shapes(Curve)
     view.document.show(replace(view.state, fold=2))

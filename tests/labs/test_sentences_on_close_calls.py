@@ -73,11 +73,12 @@ def test_srm_says_where_a_larger_k_ties():
     for n in (20, 200, 2000):
         state = replace(LAB.initial(), page="srm", n=n)
         study = result_of("overfitting", state)
-        ties = verdict_on("overfitting", state, study).text.partition(" For ")[2]
-        for method, errors in (("ERM", study.training), ("CV", study.validation)):
-            least, next_least = sorted(round(n * error) for error in errors)[:2]
-            assert (method in ties) == (least == next_least)
-            said.add(method in ties)
+        text = verdict_on("overfitting", state, study).text
+        for words, errors in (("alone picks", study.training), ("validation", study.validation)):
+            counts = [round(n * error) for error in errors]
+            pick = f"{words} {counts.index(min(counts)) + 1}"
+            said.add(is_tied := f"{pick} (in a tie)" in text)
+            assert pick in text and is_tied == (counts.count(min(counts)) > 1)
     assert said == {True, False}
 
 
@@ -85,7 +86,7 @@ def test_srm_says_where_a_larger_k_ties():
 def test_the_limit_is_the_noise_only_where_the_class_holds_the_source(source, is_all):
     state = replace(LAB.initial(), fit_topic="learning", source=source, degree=5)
     text = verdict_on("overfitting", state).text
-    assert text.endswith(", the noise." if is_all else "nearly all of it noise.")
+    assert text.endswith("is the noise." if is_all else "is nearly all noise.")
 
 
 def test_a_rounded_penalty_is_not_called_equal():

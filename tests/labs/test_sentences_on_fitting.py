@@ -32,10 +32,12 @@ def test_a_degree_is_blamed_for_what_is_wrong_with_it(example):
                 for at in (grid, x)
             )
             text = verdict_on("overfitting", replace(state, degree=degree), fits).text
-            stiff, noisy = "too stiff" in text, "fits the noise" in text
+            stiff, noisy = "too stiff" in text, "it overfits" in text
             assert stiff == (ideal > fits.true.min())
             assert noisy == (degree > fits.true.argmin() and noiseless <= fits.true.min())
             assert not (stiff and degree == true_degree)
+            is_slight = fits.true[degree] < 1.2 * fits.true.min()
+            assert ("a little" in text) == ((stiff or noisy) and is_slight)
             said.add((stiff, noisy))
     assert len(said) == 3
 
@@ -54,7 +56,7 @@ def test_the_bound_on_view_shares_delta_and_is_rounded_up(seed):
     study = result_of("overfitting", state)
     phi = np.sqrt((2 * k * (np.log(n / k) + 1) + np.log(4 * 20 / 0.05)) / n)
     bound = np.ceil(1000 * (study.training[k - 1] + phi)) / 1000
-    assert f"at δ/20, is {bound:g}." in verdict_on("overfitting", state, study).text
+    assert f"at δ/20 guarantees {bound:g};" in verdict_on("overfitting", state, study).text
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Polygon
+from statlearn_app.labs.overfitting import bias_variance
+from statlearn_app.labs.overfitting.gap import Gaps
 from statlearn_app.labs.overfitting.lab import LAB
-from statlearn_app.labs.overfitting.polynomial import bias_variance
-from statlearn_app.labs.overfitting.srm.gap import Gaps
 from statlearn_app.labs.overfitting.state import State
 from statlearn_core import InputError
 from statlearn_core.draws import Draws
@@ -35,6 +35,11 @@ def test_the_parts_of_a_line_through_two_points_by_hand():
     assert "bias² 0 + variance 0.06 + noise 0.09 ≈ 0.15" in said(degree=1, **ends)
     # λ = 4 leaves a third of the slope: bias² (2/3)²/3, and variance 0.045 + 0.015/9.
     assert "bias² 0.148 + variance 0.0467" in said(degree=1, ridge=4, **ends)
+    assert "bias dominates" in said(degree=0, **ends)
+    assert "noise outweighs both" in said(degree=1, **ends)
+    close = PointSet.of([[0.4, 0], [0.6, 0]])  # the variance is 0.045 + 0.09/(12·0.02)
+    assert "variance dominates" in said(degree=1, points=close, source=LINE)
+    assert "variance 0.42 " in said(degree=1, points=close, source=LINE)
     assert "not determined" in said(degree=2, **ends)
     assert "cannot be known" in said(degree=1, points=ends["points"])
 
@@ -58,30 +63,52 @@ def test_learning_curves_start_where_the_fit_is_determined():
         state = State(points=NONE, source=LINE, fit_topic="learning", degree=1, **fields)
         return verdict_on("overfitting", state).text
 
-    assert "training 0.0643, true 0.116" in text(size=7)  # 0.09·5/7, 0.09(8/7 + 7/48)
-    assert "tends to 0.09, the noise" in text() and "needs 2 points" in text(size=1)
-    assert "training 0, true 0.513" in text(size=1, ridge=1)  # 1/3 + 2·0.09
+    assert "error 0.0643 and true error 0.116" in text(size=7)  # 0.09·5/7, 0.09(8/7 + 7/48)
+    assert "meet at 0.09." in text() and "limit is the noise." in text()
+    assert "needs 2 points" in text(size=1)
+    assert "error 0 and true error 0.513" in text(size=1, ridge=1)  # 1/3 + 2·0.09
 
 
-@pytest.mark.parametrize(("shared", "words"), [(0, "about as much"), (0.1**0.5, "1.4")])
-def test_only_a_measured_dependence_is_claimed(shared, words):
+@pytest.mark.parametrize(
+    ("shared", "claim", "times"),
+    [(0, "varies as", "about as much"), (0.1**0.5, "varies more", "1.4")],
+)
+def test_only_a_measured_dependence_is_claimed(shared, claim, times):
     errors = Draws(3).normal(1, (5000, 10)) + Draws(4).normal(shared, (5000, 1))
     state = State(points=NONE, page="validation", validation_topic="overlap")
-    assert words in verdict_on("overfitting", state, [Method(errors, np.zeros(5000))] * 3).headline
+    verdict = verdict_on("overfitting", state, [Method(errors, np.zeros(5000))] * 3)
+    assert claim in verdict.headline and f"varies {times}" in verdict.text
+    assert "only 36 of the 40" in verdict.text and "share 32" in verdict.text
+
+
+@pytest.mark.parametrize(
+    ("true", "claim", "bias"),
+    [
+        (0.3, "is right on average", "+0.000"),
+        (0.28, "runs a little high", "+0.020"),
+        (0.2, "runs high", "+0.100"),
+        (0.4, "runs low", "−0.100"),
+    ],
+)
+def test_only_a_measured_bias_is_claimed(true, claim, bias):
+    errors = np.tile([[0.2], [0.4]], (2500, 10))  # estimates of 0.3 ± 0.1
+    state = State(points=NONE, page="validation", validation_topic="bias")
+    verdict = verdict_on("overfitting", state, [Method(errors, np.full(5000, true))] * 3)
+    assert claim in verdict.headline and f"the bias is {bias}." in verdict.text
 
 
 def test_failures_of_the_bound_are_counted_at_all_of_delta():
     phi = math.sqrt((6 * (math.log(2000 / 6) + 1) - math.log(0.05 / 4)) / 1000)
     gaps = Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
     assert "fails on 7 of 100 (2.8% to 14%)" in verdict_on("overfitting", State(**GAP), gaps).text
-    assert "Φ is vacuous" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
+    assert "the VC bound says nothing" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
 
 
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("n", [10, 38, 12_000])
 def test_any_n_gets_its_largest_gap(n):
     state = State(**GAP, n=n, k=1)
-    assert f"At n = {n:,} the" in verdict_on("overfitting", state).text
+    assert f"samples of {n:,} examples" in verdict_on("overfitting", state).text
 
 
 @pytest.mark.parametrize("field", [{"ridge": 1e-12}, {"repeated_size": 25}, {"srm_topic": "parts"}])

@@ -35,9 +35,7 @@ _VARIANCE = Quantity("variance", "weight", "variance")
 _OTHER_FITS = 10
 
 _NOTES = (
-    Markup(
-        "Keep these x, draw the noise anew many times, and fit each time: those are the thin curves."
-    ),
+    Markup("Keep these x, draw the noise anew many times, and fit each time (thin curves)."),
     sides.term("Bias", BIAS.colour, "is how far their average misses the source."),
     sides.term("Variance", _VARIANCE.colour, "is how much they scatter around that average."),
     sides.term("Noise", "muted", "is the error that even the source makes."),

@@ -148,7 +148,7 @@ PAGE = Page[State, ValidatedFits](
         "hyperparameter tuning",
     ),
     taught_in="Validation",
-    example=lambda: {"fold": 1},
+    example=lambda: {"fold": 1, "seed": 24},  # a first round whose misses can be seen
     where={"page": "validation", "validation_topic": "folds"},
     inputs=fits.inputs,
     analyse=fits.analyse,

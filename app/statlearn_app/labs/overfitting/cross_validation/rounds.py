@@ -22,7 +22,7 @@ _LEFT, _RIGHT = -0.4, 1.46  # the folds lie from 0 to 1, and the rounds from 0 d
 def _block(fold: int, round_: int, count: int, inset: float) -> Floats:
     across = fold + np.array([inset / 2, 1 - inset / 2])[[0, 1, 1, 0]]
     down = round_ + np.array([inset, 1 - inset])[[0, 0, 1, 1]]
-    return np.column_stack([across, -down]) / count
+    return np.column_stack([across / count, -down / count])
 
 
 def _blocks(count: int) -> Picture:
