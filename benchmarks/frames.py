@@ -36,7 +36,7 @@ _LABS: dict[str, dict[str, object]] = {
     "perceptron": {"position": None},
     "margins": {"show_best": True},
     "kernels": {},
-    "overfitting": {},
+    "overfitting": {"degree": 3},
 }
 _SEEDS = 1, 2, 3
 _FRAME, _UPDATES = 0.016, 1_000_000

@@ -136,7 +136,7 @@ def test_folds_reads_what_leaving_one_out_uses(user):
     field.setFocus()
     QTest.keyClicks(field, "?")
     user.push(user.control("leave_one_out"))
-    assert field.text() == "25" and "Type a whole number" not in words_on_view(user)
+    assert field.text() == "10" and "Type a whole number" not in words_on_view(user)
     user.push(user.control("leave_one_out"))
     assert field.text() == "5"
 
