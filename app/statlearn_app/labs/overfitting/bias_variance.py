@@ -11,7 +11,7 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import ChartSpec
-from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Text, Window
+from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Window
 from statlearn_app.labs.overfitting.common import goals, sides, ties
 from statlearn_app.labs.overfitting.common.charts import BIAS, TRUE, Quantity
 from statlearn_app.labs.overfitting.common.degree_chart import by_degree, degree_chart, log_axis
@@ -129,8 +129,14 @@ def _chart(state: State, parts: Decomposition) -> ChartSpec:
     up = log_axis(parts.true[0], np.log10(parts.true[0] / parts.noise).round(1) + 1.6, 1)
     noise = np.log10(parts.noise)
     marks: Picture = [
-        Region(shapes.horizontal(noise), colour="muted", width=1.5, dash="dashed"),
-        Text((max(len(parts.true) - 1, 4), noise), "noise", (-1, -5), colour="muted"),
+        Region(
+            shapes.horizontal(noise),
+            colour="muted",
+            width=1.5,
+            dash="dashed",
+            legend="noise",
+            on_curve=True,
+        )
     ]
     series = (BIAS, parts.bias_squared, 2), (_VARIANCE, parts.variance, 2), (TRUE, parts.true, 3.2)
     return by_degree(state, series, up, marks)
@@ -139,7 +145,7 @@ def _chart(state: State, parts: Decomposition) -> ChartSpec:
 def _picture(now: Now) -> Canvas:
     state, result, window = now.state, now.result, now.frame.window
     parts, beside = result.parts if result else None, None
-    if state.curve and len(state.points):
+    if state.curve:
         beside = degree_chart(state, _chart(state, parts) if parts else None)
     if result is None:
         return Canvas(beside=beside, share_beside=0.46)

@@ -102,7 +102,7 @@ def _chart(state: State, gaps: Gaps) -> ChartSpec:
             picture.append(Rings([bound[at]], 5, colour="warning", fill=1))
     top = max(0.6, np.log10(_bound(state, 100)) + 0.4)  # at n = 100 every class is within its range
     up = Axis("gap between true and training error", -0.3 - right / 2, top, "log")
-    return ChartSpec(Axis("examples n", 0.93, right + 0.12, "log"), up, picture, "top")
+    return ChartSpec(Axis("examples n", 0.93, right + 0.12, "log"), up, picture)
 
 
 def _picture(now: Now) -> ui.Part:

@@ -204,9 +204,8 @@ def _beside(now: Now) -> ui.Part:
 
 def _picture(now: Now) -> Canvas:
     state, result, window = now.state, now.result, now.frame.window
-    beside = _beside(now) if len(state.points) else None
     if result is None:
-        return Canvas(beside=beside, share_beside=0.46)
+        return Canvas(beside=_beside(now), share_beside=0.46)
     x = traced_x(state, window)[::2]
     picture: Picture = [
         Curve(trace(other, state.degree, x, window), colour="border", width=1)
@@ -217,7 +216,7 @@ def _picture(now: Now) -> Canvas:
     if state.residuals:
         picture += residuals(state, result.fit, state.points.xy, window, TRAINING.colour)
     picture += fitted_curve(state, result.fit, window, state.learner)
-    return Canvas(picture, beside=beside, share_beside=0.46)
+    return Canvas(picture, beside=_beside(now), share_beside=0.46)
 
 
 def _side(now: Now) -> ui.Part:

@@ -64,8 +64,8 @@ def _verdict(now: Now) -> Verdict:
         Markup(
             f"Each round trains on only {n - n // 10} of the {n} points, and the bias is "
             f"{tint(_three_places(bias, '+'), BIAS.colour)}. Any two rounds share "
-            f"{n - 2 * n // 10} of them, and the estimate varies {times} as much as independent "
-            "rounds would suggest."
+            f"{n - 2 * n // 10} of them, so they are not independent. The estimate varies {times} "
+            "as much as the folds suggest."
         ),
         "accent",
     )

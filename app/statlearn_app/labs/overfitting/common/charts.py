@@ -23,7 +23,14 @@ class Quantity:
     name: str = ""  # by which a scene points at its curve
 
     def curve(self, points: Floats, width: float = 2.8) -> Curve:
-        return Curve(points, colour=self.colour, width=width, legend=self.words, name=self.name)
+        return Curve(
+            points,
+            colour=self.colour,
+            width=width,
+            legend=self.words,
+            on_curve=True,
+            name=self.name,
+        )
 
 
 TRAINING = Quantity("training error", "positive", "training")

@@ -39,8 +39,10 @@ def by_degree(state: State, series: Sequence[Series], up: Axis, marks: Picture) 
         ]
     determined = MOST_DEGREE if state.ridge else min(len(state.points) - 1, MOST_DEGREE)
     last = max(determined, state.degree, _FEWEST_DEGREES)
-    return ChartSpec(Axis("degree", -0.5, last + 0.5, "whole"), up, picture, "top")
+    return ChartSpec(Axis("degree", -0.5, last + 0.5, "whole"), up, picture)
 
 
 def degree_chart(state: State, spec: ChartSpec | None) -> ui.Chart:
+    """It keeps its room while there are no points, so that the first does not move the canvas."""
+    spec = spec or (None if len(state.points) else by_degree(state, [], log_axis(1, 2, 1), []))
     return ui.Chart("Errors by degree", spec, picking(state, "degree"))

@@ -109,7 +109,7 @@ def _picture(now: Now) -> Canvas:
         picture = source(state) + _round(state, result.validation, fold, window)
     elif result:
         picture = source(state) + _all_folds(state, result, window)
-    return Canvas(picture, beside=_beside(now) if len(state.points) > 1 else None, share_beside=0.5)
+    return Canvas(picture, beside=_beside(now), share_beside=0.5)
 
 
 def _side(now: Now) -> ui.Part:

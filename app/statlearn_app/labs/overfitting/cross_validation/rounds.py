@@ -58,7 +58,7 @@ def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec
         ]
     else:
         picture.append(Text((0.5, -1), f"not every round determines degree {degree}", (0, -6)))
-    return ChartSpec(Axis("", _LEFT, _RIGHT, "bare"), Axis("", -1.24, 0.26, "bare"), picture, "top")
+    return ChartSpec(Axis("", _LEFT, _RIGHT, "bare"), Axis("", -1.24, 0.03, "bare"), picture)
 
 
 def rounds_chart(state: State, validation: Validation | None, held: int | None) -> ui.Chart:

@@ -86,4 +86,4 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
                 Text(points[k - 1], words, (0, rise), True, colour=colour),
             ]
     across = Axis("intervals k", 0.5, MOST_INTERVALS + 0.5, "whole")
-    return ChartSpec(across, Axis("error", -0.08 * top, top), picture, "top")
+    return ChartSpec(across, Axis("error", -0.08 * top, top), picture)
