@@ -15,6 +15,7 @@ from statlearn_app.shell.cli import streams
 from statlearn_core import InputError, __version__
 
 if TYPE_CHECKING:
+    from statlearn_app.shell.find.targets import LabPage
     from statlearn_app.shell.launch import Launch
 
 _NEEDS = {"gradebook": "mark", "feedback": "mark", "column": "gradebook"}
@@ -43,6 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     add_path = partial(add, type=Path, action=_Once)
     add("file", nargs="?", type=Path, metavar="FILE", help="a lesson, a data file, or slides")
     add("--lab", choices=list(LABS), help=f"the lab to open; for a FILE, {LAB_FOR_DATA} by default")
+    add(
+        "--page",
+        action=_Once,
+        metavar="WORDS",
+        help="open the page that Find lists first for these words; with --lab, in that lab",
+    )
     add(
         "--scene",
         type=int,
@@ -130,6 +137,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     file_may_follow = attended and sys.platform == "darwin"  # as an event
     if options.scene is not None and options.file is None and not file_may_follow:
         return _fail("--scene needs a lesson FILE")
+    if options.scene is not None and options.page is not None:
+        return _fail("--page cannot go with --scene, since each says what to show")
     if not attended:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not _has_display():
@@ -140,10 +149,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from statlearn_app.shell.launch import Launch
     except ImportError as error:
         return _fail(f"Qt cannot be loaded ({error}); install the missing system library")
-    launch = Launch(options.file, options.lab, options.theme, options.scene, options.present)
+    try:
+        page = None if options.page is None else _page_for(options)
+    except InputError as error:
+        return _fail(error)
+    launch = Launch(options.file, options.lab, options.theme, options.scene, options.present, page)
     if attended:
         return application.run(launch)
     return _run_unattended(options, launch)
+
+
+def _page_for(options: argparse.Namespace) -> "LabPage":
+    """An example must not take the place of a file's points, so then only its page is opened."""
+    from statlearn_app.shell.find.catalogue import first_page
+
+    found = first_page(options.page, options.lab)
+    return found.without_example() if options.file else found
 
 
 def _run_unattended(options: argparse.Namespace, launch: "Launch") -> int:

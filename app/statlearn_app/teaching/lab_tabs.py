@@ -21,6 +21,7 @@ class LabTabs(QTabWidget):
     notified = Signal(str, bool)
     section_wanted = Signal(str)  # the title of a scene of the course
     code_wanted = Signal()
+    corner_narrowed = Signal(bool)  # whether the widgets beside the tabs must save room
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +44,8 @@ class LabTabs(QTabWidget):
         return self.views[self.lab_id]
 
     def set_corner(self, optional: QWidget, *others: QWidget) -> None:
-        """Put widgets beside the tabs. The `optional` one gives way where there is no room."""
+        """Put widgets beside the tabs. Where there is no room they narrow, and then the `optional`
+        one gives way."""
         self._optional, self._others = optional, others
         self.setCornerWidget(row(optional, *others, margins=(0, 0, 8, 2), gap=4))
         theme.active.changed.connect(self._fit_corner, Qt.ConnectionType.QueuedConnection)
@@ -53,9 +55,14 @@ class LabTabs(QTabWidget):
         super().resizeEvent(event)
 
     def _fit_corner(self) -> None:
-        if self._optional:
-            parts = self.tabBar(), self._optional, *self._others
-            self._optional.setVisible(sum(p.sizeHint().width() + 4 for p in parts) < self.width())
+        if self._optional is None:
+            return
+        parts = self.tabBar(), self._optional, *self._others
+        for is_narrow in (False, True):
+            self.corner_narrowed.emit(is_narrow)
+            if fits := sum(part.sizeHint().width() + 4 for part in parts) < self.width():
+                break
+        self._optional.setVisible(fits)
 
     def open(self, lab: str) -> AnyLabView:
         self.wanted.emit()

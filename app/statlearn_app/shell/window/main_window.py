@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
     @property
     def busy(self) -> bool:
         workspace = self.workspace
-        reading = self.files.busy or self.slides.jobs.busy
+        reading = self.files.busy or self.slides.jobs.busy or self.menus.finding.jobs.busy
         return reading or workspace.previewing or (workspace.stage or self.view).busy
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -102,6 +102,7 @@ class MainWindow(QMainWindow):
         self.lessons.autosave.end()
         self.files.close()
         self.slides.jobs.close()
+        self.menus.finding.jobs.close()
         self.workspace.shut_down()
         wait_for_closed()
         self.menus.history.blockSignals(True)  # it signals as each undo stack is destroyed

@@ -14,6 +14,7 @@ from statlearn_app.shell.files.homework import Homework
 from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.shell.files.opener import FileOpener
 from statlearn_app.shell.window import figure_dialog
+from statlearn_app.shell.window.finding import Finding
 from statlearn_app.shell.window.help import Help
 from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
@@ -63,7 +64,9 @@ class Menus(QObject):
         self.code = action("Show the &code", lambda: self.help.show_code(workspace.view))
         workspace.labs.code_wanted.connect(self.code.trigger)
         history = tool_button(self.undo, 18), tool_button(self.redo, 18)
-        workspace.labs.set_corner(self._send_button, *history)
+        self.finding = Finding(window, workspace)
+        workspace.labs.set_corner(self._send_button, self.finding.field, *history)
+        workspace.labs.corner_narrowed.connect(self.finding.field.make_narrow)
         export, line = QMenu("&Export", window), QAction(self)
         second_line, self._end_line = QAction(self), QAction(self)
         for separator in (line, second_line, self._end_line):
@@ -96,6 +99,7 @@ class Menus(QObject):
                 ),
                 self.copy_lab,
                 self.send.menuAction(),
+                self.finding.action,
             ],
             "View": [
                 *self._themes.actions(),

@@ -28,6 +28,11 @@ def _icon(name: str, theme_name: str) -> QIcon:
     return icon
 
 
+def themed_icon(name: str) -> QIcon:
+    """The icon in the present theme's colours."""
+    return _icon(name, theme.current().name)
+
+
 class Action(QAction):
     """Its keys work while `owner` is visible, unless the field with the focus wants them."""
 
@@ -60,7 +65,7 @@ class Action(QAction):
             self._load_icon()
 
     def _load_icon(self) -> None:
-        self.setIcon(_icon(self._icon_name, theme.current().name))
+        self.setIcon(themed_icon(self._icon_name))
 
     def _on_triggered(self) -> None:
         if self._run:

@@ -1,4 +1,4 @@
-"""A term's entry in the glossary, in a card at the mouse."""
+"""A term's entry in the glossary, in a card at the mouse or at a given place."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor, QMouseEvent
@@ -15,7 +15,7 @@ from statlearn_app.widgets.typeset.note import Note
 class Definition(QFrame):
     """It shows itself, and any click or Esc closes it."""
 
-    def __init__(self, parent: QWidget, term: str) -> None:
+    def __init__(self, parent: QWidget, term: str, at: QPoint | None = None) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setObjectName("definition")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -26,7 +26,7 @@ class Definition(QFrame):
         )
         stack(self, self.title, self.note, margins=(14, 10, 14, 12), gap=4)
         self.setFixedWidth(theme.em(26))
-        self._at, self._room = QCursor.pos(), parent.window().geometry()
+        self._at, self._room = at or QCursor.pos(), parent.window().geometry()
         self.note.laid_out.connect(self._place)
         self._place()
         self.show()
