@@ -17,7 +17,7 @@ from statlearn_app.drawing.points import Example
 
 def fields_on(page: Page[Any, Any], state: Any) -> dict[str, ui.Field]:
     """The controls that can be used on the page, before it has any result."""
-    now = Showing(state, None)
+    now: AnyShowing = Showing(state, None)
     shown = ui.column(page.side(now), page.footer(now))
     usable = shown.without(lambda part: isinstance(part, ui.Line | ui.Field) and not part.enabled)
     parts = usable.within() if usable else ()

@@ -48,7 +48,7 @@ class _Phrase:
     entry: int
     text: str
     worth: float
-    size: int  # in words, without the fillers
+    size: float  # in words, of which a filler is half of one
 
 
 _Places = list[tuple[_Phrase, range]]  # the phrases that have a word, and which of theirs it is
@@ -124,7 +124,7 @@ _Spans = list[tuple[str, range]]
 
 
 @lru_cache(maxsize=2048)
-def _parts_of(text: str) -> tuple[int, _Spans, _Spans]:
+def _parts_of(text: str) -> tuple[float, _Spans, _Spans]:
     """A phrase's size, its words with each two neighbours joined, and its acronyms."""
     every = words_of(text)
     words = [word for word in every if word not in FILLERS] or every
@@ -135,7 +135,7 @@ def _parts_of(text: str) -> tuple[int, _Spans, _Spans]:
     acronyms = [("".join(words[at][0] for at in run), run) for run in runs if len(run) > 1]
     if len(every) > len(words) > 1:  # leave-one-out and learning from data
         acronyms.append(("".join(word[0] for word in every), range(len(words))))
-    return len(words), spans, acronyms
+    return (len(words) + len(every)) / 2, spans, acronyms
 
 
 def search(

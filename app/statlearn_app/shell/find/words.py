@@ -49,7 +49,7 @@ def slips(typed: str, meant: str, most: int) -> tuple[int, int]:
     The first count is for the whole of `meant`, and the second for the start of it that is
     nearest. A count above `most` says only that there were more.
     """
-    before, last = [], list(range(len(meant) + 1))
+    before = last = list(range(len(meant) + 1))
     for row, letter in enumerate(typed, start=1):
         counts = [row]
         for at, wanted in enumerate(meant, start=1):
