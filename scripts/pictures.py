@@ -41,6 +41,15 @@ def labs(window: MainWindow) -> Shots:
         yield lab, window
 
 
+def find(window: MainWindow) -> Shots:
+    window.labs.open("shattering")
+    finding = window.menus.finding
+    finding.open()
+    assert finding.palette
+    yield "find", finding.palette
+    finding.palette.hide()
+
+
 def course(window: MainWindow) -> Shots:
     window.workspace.study_built_in(built_in.COURSE)
     stage = window.workspace.stage
@@ -80,7 +89,7 @@ def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     FOLDER.mkdir(exist_ok=True)
     with unattended_window(None, "light") as window:
-        for name, widget in (shot for part in (labs, course, marks) for shot in part(window)):
+        for name, widget in (shot for part in (labs, find, course, marks) for shot in part(window)):
             settle(window)
             widget.grab()  # painting lays things out, which may ask for formulas
             settle(window)

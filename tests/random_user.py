@@ -22,6 +22,7 @@ from random_lecturer import Lecturer
 from statlearn_app.labs.experiments.play.common.panel import Board
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
+from statlearn_app.shell.find.targets import MenuCommand
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.exercises.answers import OptionRow
 from statlearn_app.teaching.exercises.name_bar import NameBar
@@ -43,6 +44,7 @@ LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
 STAGE_KEYS = "PgDown PgDown PgDown Right Return PgUp PgUp Left R B Esc 2 Home J E O P L C"
 LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return Ctrl+D Shift+Up Ctrl+M"
 RARE_KEYS = "F5 Ctrl+= Ctrl+- Ctrl+0 F1 Ctrl+E Ctrl+Shift+C Ctrl+L Ctrl+N Ctrl+C Ctrl+Shift+L"
+SOUGHT = "", "xor", "discs", "hoeffding", "kernel", "margin", "sine", "vc", "<b>qq"
 TEXTS = [
     "0",
     "1",
@@ -204,7 +206,8 @@ class RandomUser:
             pages.setCurrentIndex(self.random.randrange(pages.count()))
 
     def change_lab(self):
-        self.user.press(f"Ctrl+{self.random.randint(1, len(LABS))}")
+        self.user.press(f"Ctrl+{self.random.choice([*range(1, len(LABS) + 1), 'F', 'F', 'F'])}")
+        self.use_find()
 
     def work_on_scenes(self):
         scenes = self.any(QListWidget)
@@ -310,7 +313,20 @@ class RandomUser:
         self.user.arrive()
         self.survival.arrive()
 
+    def use_find(self):
+        """Finish with Find, if something has opened it."""
+        if (palette := self.window.menus.finding.palette) and palette.isVisible():
+            self.user.wait()
+            QTest.keyClicks(palette.field, self.random.choice(SOUGHT))
+            for key in self.random.choices(["Down", "Up", "Tab"], k=self.random.randrange(4)):
+                QTest.keySequence(palette.field, key)
+            if not isinstance(palette.results.current, MenuCommand):  # which might be Quit
+                QTest.keySequence(palette.field, "Return")
+            while popup := QApplication.activePopupWidget():
+                popup.close()
+
     def answer_dialogs(self):
+        self.use_find()
         while dialog := self.any(QDialog):
             for _ in range(self.random.randrange(5)):
                 if dialog.isVisible():

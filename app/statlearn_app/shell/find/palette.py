@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QWidget
 
 from statlearn_app.runtime import theme
@@ -12,6 +12,7 @@ from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.shell.find import catalogue
 from statlearn_app.shell.find.ranking import Index, search
 from statlearn_app.shell.find.results import Results
+from statlearn_app.shell.find.shade import Shade
 from statlearn_app.shell.find.targets import LabPage, Option, Target
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, tool_button
@@ -20,7 +21,7 @@ from statlearn_app.widgets.screen_reader import announce
 
 _Key = Qt.Key
 _MOST_RESULTS = 30
-_WIDTH_EMS, _MOST_HEIGHT_EMS, _MARGIN = 73, 64, 22
+_WIDTH_EMS, _MOST_HEIGHT_EMS, _MARGIN = 82, 64, 22
 _LINES_DOWN = {_Key.Key_Down: 1, _Key.Key_Up: -1, _Key.Key_PageDown: 4, _Key.Key_PageUp: -4}
 _STEPS = {_Key.Key_Tab: 1, _Key.Key_Backtab: -1}
 _STEPS_IN_MAP = {_Key.Key_Right: 1, _Key.Key_Left: -1}
@@ -49,7 +50,7 @@ class Palette(QFrame):
         self.setAccessibleName("Find")
         self.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or closing it would add a point
-        self._window, self._jobs = window, jobs
+        self._window, self._jobs, self._shade = window, jobs, Shade(window)
         self._ready = ""  # the last that `_gathered` gave
         self._commands = Index[Target]([])
         self._here: tuple[str, object] = "", None
@@ -66,9 +67,11 @@ class Palette(QFrame):
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._top, self._foot = row((self.field, 1), close), row((self.line, 1), self._keys)
         self.line.setMinimumWidth(1)
+        self.results.setMinimumHeight(1)
         stack(self, self._top, self.message, (self.results, 1), self._foot, margins=10, gap=6)
         self.field.textChanged.connect(self._follow_typing)
         self.results.chosen.connect(self._choose)
+        self.results.chosen.connect(self._shade.linger)
         self.results.currentRowChanged.connect(self._follow_current)
         jobs.delivered.connect(self._take_gathered)
 
@@ -77,12 +80,16 @@ class Palette(QFrame):
         self._commands, self._here = commands, (lab, page)
         self.field.setStyleSheet(f"font-size: {theme.em(1.2)}px; padding: 6px")
         self.field.setText(text)
-        self._fit(is_full=True)
+        self._fit()
+        self._shade.cover()
         self.show()
         self.field.setFocus()
         self._follow_typing()
         if self._ready != "indexes" and not self._jobs.busy:
             self._jobs.submit(_gathered)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._shade.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -130,8 +137,8 @@ class Palette(QFrame):
             self._show_map(marks_here=True)
         elif hits := search(self._words, self._indexes, self._nearness)[:_MOST_RESULTS]:
             self._say("")
+            self._fit(len(hits))
             self.results.show_hits(hits)
-            self._fit(is_full=False)
         else:
             self._say(self._advice())
             self._show_map(marks_here=False)
@@ -152,7 +159,7 @@ class Palette(QFrame):
         return f"Nothing matches “{self._words}”. {advice}, or choose one of the pages below."
 
     def _show_map(self, marks_here: bool) -> None:
-        self._fit(is_full=True)
+        self._fit()
         pages, (lab, page) = catalogue.pages(), self._here
         here = next(one for one in pages[lab] if one.page is page)
         self.results.show_map(pages, here if marks_here else None)
@@ -162,15 +169,14 @@ class Palette(QFrame):
         self.message.setVisible(bool(message))
         announce(self, message)
 
-    def _fit(self, is_full: bool) -> None:
-        """Its top stays where it is, and a short list makes it shorter."""
+    def _fit(self, rows: int = 0) -> None:
+        """Its top stays where it is, and a list of few `rows` makes it shorter."""
         window = self._window
         width = min(theme.em(_WIDTH_EMS), window.width() - 2 * _MARGIN)
         height = min(theme.em(_MOST_HEIGHT_EMS), window.height() - 2 * _MARGIN)
-        if not is_full:
+        if rows:
             around = self._top.sizeHint().height() + self._foot.sizeHint().height() + 36
-            height = min(height, self.results.rows_height + around)
-        self.results.setMinimumHeight(1)
+            height = min(height, self.results.height_of(rows) + around)
         self.move(window.mapToGlobal(QPoint((window.width() - width) // 2, _MARGIN)))
         self.setFixedSize(width, height)
         if layout := self.layout():

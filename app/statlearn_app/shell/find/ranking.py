@@ -93,9 +93,14 @@ class Index(Generic[T]):
         for acronym, span in acronyms:
             self.acronyms[acronym].append((phrase, span))
 
-    def spelt_like(self, typed: str) -> dict[str, float]:
-        """Its words that are this one in some form, or that begin with it."""
-        begun = () if typed.isdigit() else self.words if len(typed) > 2 else self.names
+    def spelt_like(self, typed: str, is_last: bool) -> dict[str, float]:
+        """Its words that are this one in some form, or that begin with it.
+
+        A letter or two are the start of a name only while they are still being typed.
+        """
+        begun: Iterable[str] = self.words
+        if typed.isdigit() or len(typed) < 3:
+            begun = self.names if is_last and not typed.isdigit() else ()
         found = {
             word: _BEGUN + 0.25 * len(typed) / len(word) for word in begun if word.startswith(typed)
         }
@@ -145,7 +150,10 @@ def search(
     ranked = []
     for words in _readings(text, indexes):
         needed = _needed(words)
-        matches = [_matches(word, indexes, at in needed) for at, word in enumerate(words)]
+        matches = [
+            _matches(word, indexes, at in needed, is_last=at == len(words) - 1)
+            for at, word in enumerate(words)
+        ]
         for place, index in enumerate(indexes):
             for number, tally in _tallies(match[place] for match in matches).items():
                 if scored := _scored(tally, needed):
@@ -179,11 +187,13 @@ def _needed(words: list[str]) -> set[int]:
 _Match = list[tuple[_Places, float]]
 
 
-def _matches(word: str, indexes: Sequence[Index[T]], is_needed: bool) -> list[_Match]:
+def _matches(
+    word: str, indexes: Sequence[Index[T]], is_needed: bool, is_last: bool
+) -> list[_Match]:
     """For each index. A word is taken for a slip only if no name has it as it stands."""
     if not is_needed:
         return [[(index.words.get(word, []), 1)] for index in indexes]
-    spelt = [index.spelt_like(word) for index in indexes]
+    spelt = [index.spelt_like(word, is_last) for index in indexes]
     is_known = any(
         word in index.words or word in index.acronyms or not index.names.isdisjoint(found)
         for index, found in zip(indexes, spelt, strict=True)

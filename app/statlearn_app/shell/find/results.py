@@ -23,7 +23,9 @@ from statlearn_app.text.speech import spoken
 from statlearn_app.widgets import page_pictures
 from statlearn_app.widgets.controls.actions import themed_icon
 
-_CARD_EMS, _ROW_EMS, _HEADING_EMS, _CAPTION_EMS = 9.6, 4.2, 2.1, 2.7
+_CARD_EMS, _ROW_EMS, _HEADING_EMS = 9.6, 4.2, 2.1
+_CAPTION_SCALE = 0.93
+_CAPTION = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _PADDING = 6  # pixels
 _SHAPE = page_pictures.HEIGHT / page_pictures.WIDTH
 _ICONS = {Term: "term", Section: "book", MenuCommand: "command"}
@@ -50,7 +52,7 @@ class Results(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._items: list[_Item] = []
+        self.listed: list[_Item] = []
         self.setAccessibleName("Results")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFlow(self.Flow.LeftToRight)
@@ -58,21 +60,19 @@ class Results(QListWidget):
         self.setMouseTracking(True)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # for a fixed width
         self.setItemDelegate(_Painter(self))
         self.itemClicked.connect(self._take_click)
 
     @property
     def targets(self) -> list[Target]:
-        return [item.target for item in self._items if item.form != "heading"]
+        return [item.target for item in self.listed if item.form != "heading"]
 
     @property
     def current(self) -> Target | None:
-        return self._items[self.currentRow()].target if self.currentRow() >= 0 else None
+        return self.listed[self.currentRow()].target if self.currentRow() >= 0 else None
 
-    @property
-    def rows_height(self) -> int:
-        return len(self._items) * theme.em(_ROW_EMS) + 2 * self.frameWidth()
+    def height_of(self, rows: int) -> int:
+        return rows * theme.em(_ROW_EMS) + 2 * self.frameWidth()
 
     def show_map(self, pages: Mapping[str, Sequence[LabPage]], here: LabPage | None) -> None:
         items = []
@@ -111,7 +111,7 @@ class Results(QListWidget):
 
     @property
     def _rows(self) -> list[int]:
-        return [row for row, item in enumerate(self._items) if item.form != "heading"]
+        return [row for row, item in enumerate(self.listed) if item.form != "heading"]
 
     def _take_click(self, item: QListWidgetItem) -> None:
         if self.row(item) in self._rows:
@@ -120,13 +120,13 @@ class Results(QListWidget):
 
     def _go_to(self, row: int) -> None:
         self.setCurrentRow(row)
-        if row and self._items[row - 1].form == "heading":
+        if row and self.listed[row - 1].form == "heading":
             self.scrollToItem(self.item(row - 1))
 
     def _fill(self, items: list[_Item], current: Target | None) -> None:
         self.setCurrentRow(-1)
         self.clear()
-        self._items = items
+        self.listed = items
         for item in items:
             listed = QListWidgetItem(item.target.title, self)
             said = ". ".join(filter(None, [item.target.title, item.place, item.target.line]))
@@ -146,14 +146,18 @@ class _Painter(QStyledItemDelegate):
         self._results = results
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _AnyIndex) -> QSize:
-        form, width = self._results._items[index.row()].form, self._results.viewport().width() - 2
-        if form != "card":
-            return QSize(width, theme.em(_ROW_EMS if form == "row" else _HEADING_EMS))
+        results = self._results
+        item = results.listed[index.row()]
+        width = results.width() - results.verticalScrollBar().sizeHint().width() - 4
+        if item.form != "card":
+            return QSize(width, theme.em(_ROW_EMS if item.form == "row" else _HEADING_EMS))
         width //= max(width // theme.em(_CARD_EMS), 1)
-        return QSize(width, round((width - 2 * _PADDING) * _SHAPE) + theme.em(_CAPTION_EMS) + 10)
+        metrics, room = QFontMetrics(theme.font(_CAPTION_SCALE)), QRect(0, 0, width - _PADDING, 0)
+        caption = metrics.boundingRect(room, _CAPTION, item.target.title).height()
+        return QSize(width, round((width - 2 * _PADDING) * _SHAPE) + caption + 2 * _PADDING + 2)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _AnyIndex) -> None:
-        item, room = self._results._items[index.row()], option.rect
+        item, room = self._results.listed[index.row()], option.rect
         is_current = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -174,10 +178,9 @@ class _Painter(QStyledItemDelegate):
 def _paint_card(painter: QPainter, room: QRect, target: Target) -> None:
     picture = QRect(room.topLeft(), QSize(room.width(), round(room.width() * _SHAPE)))
     _paint_picture(painter, picture, target)
-    painter.setFont(theme.font(0.93))
+    painter.setFont(theme.font(_CAPTION_SCALE))
     painter.setPen(theme.colour("ink"))
-    flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-    painter.drawText(room.adjusted(-3, picture.height() + 3, 3, _PADDING), flags, target.title)
+    painter.drawText(room.adjusted(-3, picture.height() + 3, 3, _PADDING), _CAPTION, target.title)
 
 
 def _paint_row(painter: QPainter, room: QRect, item: _Item) -> None:

@@ -111,4 +111,6 @@ def menu_button(menu: QMenu) -> QPushButton:
     button.setProperty("menu", True)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setMenu(menu)
+    # While the menu is open Qt does not see the mouse leave the button, which would stay lit.
+    menu.aboutToHide.connect(lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     return button

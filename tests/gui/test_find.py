@@ -1,0 +1,231 @@
+"""Find, in the real window."""
+
+import threading
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from driver import LEFT
+from statlearn_app.labs.registry import LABS, model_of
+from statlearn_app.lesson.scene import Scene
+from statlearn_app.runtime import theme
+from statlearn_app.shell.find import catalogue
+from statlearn_app.teaching import built_in
+from statlearn_app.widgets import page_pictures
+
+# What a student types, the lab that must then be open, and fields of its state.
+SOUGHT = {
+    "SVM": ("kernels", {"page": "svm"}),
+    "support vector machines": ("kernels", {"page": "svm"}),
+    "Gram matrix": ("perceptron", {"page": "dual"}),
+    "cross validation": ("overfitting", {"page": "validation", "validation_topic": "folds"}),
+    "hoefding bound": ("pac", {"bound": "hoeffding"}),
+    "Sauer's lemma": ("shattering", {"page": "growth"}),
+    "rectangles": ("shattering", {"family": "rectangles"}),
+    "what is the vc dimension of circles": ("shattering", {"page": "dimension", "family": "discs"}),
+    "backpropagation": ("kernels", {"page": "network", "network_detail": "step"}),
+    "neural network": ("kernels", {"page": "network"}),
+    "kernel trick": ("kernels", {"page": "lift"}),
+    "polynomial kernel": ("kernels", {"kernel": "polynomial"}),
+    "string kernel": ("kernels", {"page": "words"}),
+    "Novikoff": ("perceptron", {"page": "bound"}),
+    "preceptron": ("perceptron", {"page": "step"}),
+    "Radon's theorem": ("shattering", {"page": "space", "space_part": "radon"}),
+    "decision stump": ("shattering", {"family": "stumps"}),
+    "sample complexity": ("pac", {"page": "bounds"}),
+    "rademacher": ("pac", {"bound": "rademacher"}),
+    "confidence interval": ("pac", {"page": "interval"}),
+    "geometric margin": ("margins", {"page": "margins"}),
+    "bias-variance tradeoff": ("overfitting", {"page": "fit", "fit_topic": "parts"}),
+    "learning curves": ("overfitting", {"page": "fit", "fit_topic": "learning"}),
+    "structural risk minimization": ("overfitting", {"page": "srm"}),
+    "regularization": ("overfitting", {"page": "fit"}),
+    "psychic": ("experiments", {"experiment": "psychic"}),
+}
+
+
+def look_for(user, words=""):
+    finding = user.window.menus.finding
+    user.press("Ctrl+F")
+    QTest.keyClicks(QApplication.focusWidget(), words)
+    user.wait()
+    return finding.palette
+
+
+def find(user, words):
+    look_for(user, words)
+    user.press("Return")
+    user.wait()
+
+
+def test_what_a_student_looks_for_is_reached_by_typing_and_enter(user):
+    reached = {}
+    for words, (_, fields) in SOUGHT.items():
+        find(user, words)
+        state = user.view.state
+        reached[words] = user.window.labs.lab_id, {n: getattr(state, n, None) for n in fields}
+        assert QApplication.activePopupWidget() is None, words
+    assert reached == SOUGHT
+
+
+def test_examples_commands_terms_and_the_course_are_reached_likewise(user):
+    find(user, "xor")
+    assert (user.window.labs.lab_id, user.points.caption.source) == ("perceptron", "XOR")
+    find(user, "dark mode")
+    assert theme.current().name == "dark"
+    find(user, "cauchy schwartz")
+    assert "Cauchy–Schwarz" in QApplication.activePopupWidget().title.markup
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
+    find(user, "why examples tell us anything")
+    assert user.window.workspace.stage.scene.title == "Why examples tell us anything"
+    find(user, "chapter 7")
+    assert user.window.workspace.stage.scene.chapter == "Shattering"
+
+
+def test_a_class_keeps_the_users_points_and_an_example_can_be_undone(user):
+    user.open("shattering")
+    user.place([[0, 0], [1, 5], [7, 2]], [1, -1, 1])
+    own = user.points
+    find(user, "discs")
+    assert (user.view.state.family, user.points) == ("discs", own)
+    find(user, "hexagon")
+    assert len(user.points) == 6
+    user.press("Ctrl+Z")
+    assert (user.view.state.family, user.points) == ("discs", own)
+    user.press("Ctrl+Z")
+    assert (user.view.state.family, user.points) == ("halfplanes", own)
+
+
+def test_an_example_is_loaded_on_the_open_page_if_that_offers_it(user):
+    page = user.open("margins", page="best").page
+    find(user, "xor")
+    assert user.view.page is page and user.points.caption.source == "XOR"
+
+
+def test_an_option_is_shown_even_if_other_settings_had_put_its_list_away(user):
+    user.open("pac", bound="vapnik")
+    find(user, "conjunctions of k variables")
+    assert user.view.state.family == "conjunctions" and user.control("family").isVisible()
+    user.press("Ctrl+Z")
+    assert user.view.state.bound == "vapnik"
+
+
+def test_with_nothing_typed_it_is_a_map_for_the_arrows_and_the_mouse(user):
+    user.open("perceptron")
+    results = look_for(user).results
+    listed = [(target.lab, target.page) for target in results.targets]
+    assert listed == [(lab, page) for lab in LABS for page in model_of(lab).pages]
+    assert results.current.page is user.view.page
+    user.press("Up", "Right", "Return")
+    assert user.window.labs.lab_id == "shattering" and user.view.page is user.view.model.pages[1]
+    look_for(user)
+    third = results.visualItemRect(results.item(3)).center()  # after the lab's heading
+    QTest.mouseClick(results.viewport(), LEFT, pos=third)
+    assert user.view.page is user.view.model.pages[2] and not results.isVisible()
+    under_mouse = user.window.childAt(user.window.rect().center())
+    assert not user.view.isAncestorOf(under_mouse)  # so a double click adds no point
+    user.qtbot.waitUntil(under_mouse.isHidden)
+
+
+def test_a_page_without_a_picture_is_still_listed(user, monkeypatch, tmp_path):
+    monkeypatch.setattr(page_pictures, "FOLDER", tmp_path)
+    palette = look_for(user)
+    palette.grab()
+    assert len(palette.results.targets) == sum(len(model_of(lab).pages) for lab in LABS)
+
+
+def test_no_result_is_said_and_enter_and_escape_then_change_nothing(user):
+    before = user.open("shattering").state
+    palette = look_for(user, "<b>banana perceptron")
+    assert palette.message.text().startswith("Nothing matches “<b>banana perceptron”. Try “perc")
+    user.press("Return")
+    assert palette.isVisible()
+    user.press("Esc")
+    assert not palette.isVisible() and user.view.state == before
+    assert user.view.canvas.hasFocus()
+
+
+def test_words_and_enter_that_come_before_the_entries_are_kept(user, monkeypatch):
+    may_go_on, pages = threading.Event(), catalogue.pages
+    monkeypatch.setattr(catalogue, "pages", lambda: may_go_on.wait(60) and pages())
+    user.press("Ctrl+F")
+    QTest.keyClicks(QApplication.focusWidget(), "devroye\r")
+    assert user.window.labs.lab_id == "shattering"
+    may_go_on.set()
+    user.wait()
+    assert user.view.state.bound == "devroye"
+
+
+def test_only_commands_that_the_menus_offer_now_are_listed(user):
+    def commands(words):
+        listed = [one.title for one in look_for(user, words).results.targets]
+        user.press("Esc")
+        return listed
+
+    user.open("pac")
+    assert "Send points to › Margins" not in commands("send points")
+    user.open("shattering")
+    assert "Send points to › Margins" in commands("send points")
+
+
+def test_it_leaves_an_exercise_alone_and_offers_nothing_that_it_withholds(user):
+    workspace, scenes = user.window.workspace, built_in.scenes_of(built_in.EXERCISES)
+    workspace.study_built_in(built_in.EXERCISES)
+    workspace.stage.go_to(next(at for at, one in enumerate(scenes) if one.lab == "shattering"))
+    user.wait()
+    staged, given = user.view, user.view.state
+    assert staged.presentation.withholds
+    for words in ("send points", "copy as lesson text"):
+        titles = [one.title.lower() for one in look_for(user, words).results.targets]
+        assert not any(title.startswith(words) for title in titles)
+        user.press("Esc")
+    find(user, "wedges")
+    assert user.view is not staged and user.view.state.family == "two_halfplanes"
+    workspace.resume()
+    assert user.view is staged and staged.state == given
+
+
+def test_it_does_not_open_over_a_lecture_but_does_on_a_visit_to_the_labs(user):
+    user.present(Scene(title="Words"))
+    user.press("Ctrl+F")
+    assert QApplication.activePopupWidget() is None
+    user.press("Ctrl+1")
+    find(user, "devroye")
+    assert user.view.state.bound == "devroye" and user.window.workspace.situation.is_presenting
+
+
+def test_the_field_and_every_tab_are_in_sight_on_a_small_projector(user):
+    window = user.window
+    window.setFixedSize(1024, 768)
+    window.menus.choose_theme("projector")
+    user.wait()
+    QTest.qWait(1)
+    field, tabs = window.menus.finding.field, window.labs.tabBar()
+    assert field.visibleRegion().boundingRect().width() >= field.sizeHint().width()
+    assert tabs.width() >= tabs.sizeHint().width()
+    user.push(field)
+    assert window.geometry().contains(window.menus.finding.palette.geometry())
+
+
+def test_a_screen_reader_is_told_each_result_that_is_marked(user, monkeypatch):
+    said = []
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda one: said.append(one.message()))
+    palette = look_for(user, "xor")
+    count = len(palette.results.targets)
+    assert any(
+        one.startswith("XOR. Example in Perceptron") and f"{count} results" in one for one in said
+    )
+    user.press("Down")
+    assert said[-1].startswith("XOR. Example in Margins")
+
+
+def test_the_button_that_sends_points_is_not_left_lit(user):
+    menu = user.window.menus.send
+    button = next(one for one in user.window.findChildren(QPushButton) if one.menu() is menu)
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    menu.popup(QPoint(600, 300))
+    menu.close()
+    assert not button.underMouse()
