@@ -138,8 +138,8 @@ def test_a_page_without_a_picture_is_still_listed(user, monkeypatch, tmp_path):
 
 def test_no_result_is_said_and_enter_and_escape_then_change_nothing(user):
     before = user.open("shattering").state
-    palette = look_for(user, "<b>banana perceptron")
-    assert palette.message.text().startswith("Nothing matches “<b>banana perceptron”. Try “perc")
+    palette = look_for(user, "<banana> perceptron")
+    assert palette.message.text().startswith("Nothing matches “<banana> perceptron”. Try “perc")
     user.press("Return")
     assert palette.isVisible()
     user.press("Esc")
