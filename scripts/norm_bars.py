@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent.parent / "resources" / "fonts"
 PIXEL = 2816 / 14  # in the font's units, at the usual size of text
 BOTTOM, TOP = -480, 2280
 # A bar's width, the gap between the two, and the room on either side, in pixels.
-BARS = {"Inter-Regular.otf": (1, 2, 1.25), "Inter-Bold.otf": (1.5, 2, 1.25)}
+BARS = {"Inter-Regular.otf": (1, 2.2, 1.2), "Inter-Bold.otf": (1.5, 2.2, 1.2)}
 
 
 def redraw(path: Path, bar: int, gap: int, side: int) -> None:

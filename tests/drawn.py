@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import mathra
 
+from statlearn_app.drawing.formulas import REDRAWN
+
 # One sign under two codes.
 SAME = str.maketrans({"∣": "|", "∥": "‖", "⋅": "·"})
 LINE, STROKE = "line", "stroke"
@@ -39,7 +41,8 @@ class Sign(NamedTuple):
 def _outlines(latex):
     svg = mathra.tex_to_svg(latex, strict=True)
     paths = dict(re.findall(r'<path id="([^"]*)" d="([^"]*)"', svg))
-    return [paths[name] for name in re.findall('<use href="#([^"]*)"', svg)]
+    used = (paths[name] for name in re.findall('<use href="#([^"]*)"', svg))
+    return [REDRAWN.get(outline, outline) for outline in used]
 
 
 @cache

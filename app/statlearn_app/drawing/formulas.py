@@ -21,7 +21,7 @@ _AXIS, _LINE = 258, 40  # the height that an array is centred on, and the width 
 _DOUBLE_LINE_GAP = 200
 # The typeface's ‖, whose bars blur into one in small text, and the same with a wider gap.
 _BARS = "M{1} -220 L{1} 706 L{0} 706 L{0} -220 Z M{3} -220 L{3} 706 L{2} 706 L{2} -220 Z"
-_REDRAWN = {_BARS.format(105, 162, 265, 322): _BARS.format(76, 133, 294, 351)}
+REDRAWN = {_BARS.format(105, 162, 265, 322): _BARS.format(76, 133, 294, 351)}
 _ELEMENT = re.compile(r"<(path|use|rect|line|ellipse) ([^>]*)/>")
 _NUMBER = re.compile(r"-?[0-9.]+|NaN|inf")
 
@@ -101,7 +101,7 @@ def _marks(svg: str) -> Iterator[Mark]:
         colour = values.get("stroke") or values.get("fill", "ink")
         colour = colour.replace("currentColor", "ink")
         if kind == "path":
-            outlines[f"#{values['id']}"] = _REDRAWN.get(values["d"], values["d"])
+            outlines[f"#{values['id']}"] = REDRAWN.get(values["d"], values["d"])
         elif kind == "use":
             place = values.get("transform") or f"{values['x']} {values['y']} 1"
             if outline := outlines[values["href"]]:
