@@ -23,12 +23,12 @@ def set_up(user, view, **settings):
     user.push(user.button("More"))
     for name, text in settings.items():
         (user.choose if name in ("bias", "ties") else user.type)(user.control(name), text)
-    user.push(user.button("Back"))
+    user.push(user.button("More"))
     view.setFocus()
 
 
 def copied_updates(user):
-    user.turn_to("Updates")
+    user.turn_to("Table of updates")
     user.push(user.button("Copy"))
     return [line.split("\t") for line in QApplication.clipboard().text().splitlines()[1:]]
 
@@ -57,16 +57,17 @@ def test_a_given_start_rate_and_tie_rule(user, view):
     ]
     table = user.part(Table, "All updates")
     QTest.mouseClick(table.viewport(), LEFT, pos=cell(table, 1, 1))
-    assert "w ← (1.5, −0.5) − 0.5·(2, −1) = (0.5, 0)" in user.verdict
-    user.turn_to("Dual")
+    assert "w ← (1.5, −0.5) − 0.5·(2, −1) = (0.5, 0)" in user.words
+    user.turn_to("Dual form")
     view.setFocus()
     user.press("End")
-    assert "converges after 3 updates" in user.verdict and "does not apply" in user.verdict
+    assert "converged, after 3 updates" in user.verdict
     assert (
         "w = w₀ + Σ αjyjxj = (1, −1) + 0.5·(1, 1) − 0.5·(2, −1) + 0.5·(−1, 2) = (0, 1)"
         in user.words.splitlines()
     )
-    user.turn_to("Bound")
+    user.turn_to("Mistake bound")
+    assert "converges after 3 updates" in user.verdict and "does not apply" in user.verdict
     assert "That is for a start at 0, so it does not apply here." in user.words
     set_up(user, view, eta="1")  # (2, 0), 1; (0, 1), 0; and then a whole pass is right
     assert "From 3 to 2 updates: η can matter here" in user.verdict
@@ -111,13 +112,14 @@ def test_the_student_is_the_perceptron_and_is_told_each_slip(user, view):
     assert "with 6 slips" in said() and "converges after 3 updates" in user.verdict
     assert len(user.points) == 3
     pick("Start again")
-    assert said() == "" and "Which point is the next mistake?" in user.verdict
+    assert said() == "" and "is the next mistake." in user.verdict
     pick("A")
-    fields = user.parts(NumberField)
+    fields = [user.part(NumberField, f"The new {name}") for name in "wb"]
     assert [field.text() for field in fields] == ["", ""] and fields[0].hasFocus()
+    assert "Right" in said()
     user.type(fields[0], "1, x")
-    assert fields[0].problem
-    user.turn_to("Dual")
+    assert fields[0].problem and said() == ""
+    user.turn_to("Dual form")
     assert (fields[0].text(), fields[0].problem) == ("", "")
 
 
@@ -140,6 +142,7 @@ def test_a_spam_filter_with_five_features(user, view):
         ["0", "1", "2", "0", "0", "0"],
         ["1", "0", "2", "0", "-1", "-1"],
     ]
+    user.turn_to("The algorithm")
     view.setFocus()
     user.press("End")
     assert "converges after 4 updates" in user.verdict and "R ≈ 1.732" in user.verdict

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
-from statlearn_app.drawing.shapes import Circle, Region, Rings, Segments, Text
+from driver import LEFT
+from statlearn_app.drawing.shapes import Arrow, Circle, Region, Rings, Segments, Text
 from statlearn_app.labs.perceptron.common import working
 from statlearn_app.labs.perceptron.lab import LAB
 from statlearn_app.widgets.controls.table import Table
@@ -182,8 +184,10 @@ def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
 
 
 def test_the_bound_page(user, view):
-    user.turn_to("Bound")
-    assert user.verdict.startswith("Before it starts, we know: at most 64 updates.")
+    user.turn_to("Mistake bound")
+    assert user.verdict.startswith("On these points the perceptron needs at most 64 updates.")
+    lengths = {a.label: np.hypot(*np.subtract(a.end, a.start)) for a in user.shapes(Arrow)}
+    assert lengths == pytest.approx({"R": 2**0.5, "γ": 2**0.5 / 4})
     assert user.shapes(Circle)[0].radius == pytest.approx(2**0.5)
     user.press("End")
     assert "(2 · 1.414 / 0.3536)² ≈ 64" in user.words.splitlines()
@@ -230,8 +234,8 @@ def test_odd_sets_get_a_plain_answer(user, view, xy, labels, words):
     user.place(xy, labels)
     user.press("End")
     assert words in user.verdict
-    for page in LAB.tabs("page", view.state).values():
-        user.turn_to(page)
+    for page in LAB.pages:
+        user.turn_to(page.title)
         for key in ("Home", "Right", "Right"):
             user.press(key)
             user.window.grab()
@@ -247,12 +251,39 @@ def test_the_exam_scores_are_proved_inseparable(user, view):
 
 
 def test_the_dual_page_keeps_step_with_the_primal(user, view):
-    user.turn_to("Dual")
+    user.turn_to("Dual form")
     user.press(*["Right"] * 12)
     assert "= − 3·(0, 0) − 1·(0, 1) + 2·(1, 1) = (2, 1)" in user.words.replace("\xa0", " ")
-    alphas, gram = user.part(Table), user.part(HeatMap)
-    assert [alphas.rows.index(row, 2).data() for row in range(4)] == ["3", "1", "0", "2"]
+    gram = user.part(HeatMap)
+    assert [cell.text for cell in gram.block.above["α"]] == ["3", "1", "0", "2"]
     assert (gram.block.lit, gram.numbers[1]) == (1, ["0", "1", "0", "1"])
+
+
+def test_a_row_of_the_gram_matrix_and_its_point_are_chosen_together(user):
+    """The run ends on w = (−4, 3) and b = 0, so C = (0, 3) scores 9 and F = (3, −1) scores −15."""
+    view = user.open("perceptron")
+    user.turn_to("Dual form")
+    gram = user.part(HeatMap)
+    QTest.mouseClick(gram, LEFT, pos=gram.cell(2, 4).center().toPoint())
+    assert user.verdict.startswith("Row C of the Gram matrix gives C's score, 9.")
+    assert "= 1·(−6) − 1·0 + 1·9 − 1·(−6) + 0 = 9" in user.words.replace("\xa0", " ")
+    assert user.shapes(Rings, name="tested")[0].xy.tolist() == [[0, 3]]
+    user.click((3, -1))
+    assert "F's score, −15." in user.verdict and gram.block.lit == 5
+    user.press("Home", "Right", "Right", "Right")  # the run takes the row back, for B's mistake
+    assert user.verdict.startswith("Row B gives the score 6, which is a mistake.")
+    assert view.document.undo_stack.count() == 0
+
+
+def test_more_unfolds_in_place_and_a_folded_setting_that_matters_is_still_told(user, view):
+    user.turn_to("Mistake bound")
+    assert {"bias", "eta", "order"} <= view.controls.keys() and "b0" not in view.controls
+    user.push(user.button("More"))
+    user.type(user.control("b0"), "2")
+    user.choose(user.control("ties"), "predicts +")
+    assert user.parts(Chart)
+    user.push(user.button("More"))
+    assert "The run starts at w = (0, 0) and b = 2. A score of 0 predicts +1." in user.words
 
 
 def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
@@ -270,7 +301,9 @@ def test_the_pocket_keeps_the_best_line_of_a_noisy_run(user, view):
 
 
 def test_between_tests_the_neuron_takes_the_selected_point(user, view):
-    user.open("perceptron", step_view="neuron", position=None)
+    user.press("End")
+    user.push(user.button("Neuron"))
+    assert view.state.step_view == "neuron"
     user.click((1, 1))
     user.wait()
     assert "For D, the weighted inputs add up to 4 + 3 + (−6) = 1." in user.words
@@ -290,10 +323,10 @@ def test_every_page_shows_the_one_run_and_one_bar_plays_it(user, view):
     run, bar = view.lab.result.run, view.playback
     user.choose(bar.speed, "0.5 /")
     user.press("Space")
-    for page in ("As a neuron", "Updates", "Bound", "Why it holds", "Dual"):
+    for page in ("Table of updates", "Mistake bound", "Novikoff's proof", "Dual form"):
         user.turn_to(page)
         assert view.lab.result.run is run and view.playback is bar and bar.playing
-    for page in ("Bound", "More features", "Be the perceptron"):
+    for page in ("Mistake bound", "Many features", "Be the perceptron"):
         user.turn_to(page)
         assert view.lab.result.run is run
     assert view.playback is None and not bar.playing
@@ -311,7 +344,7 @@ def test_a_frame_tests_the_points_once(user, view, monkeypatch):
 def test_a_table_that_is_shown_for_the_first_time_has_the_tested_point_in_view(user, view):
     user.place([[at, at % 7] for at in range(1, 61)], [1] * 50 + [-1] * 10)
     user.press("Right", "Right", "Right")  # the second mistake is the first − point
-    user.turn_to("Dual")
+    user.turn_to("Dual form")
     table = user.part(Table)
     assert table.rows.lit == 50
     assert table.viewport().rect().contains(table.visualRect(table.rows.index(50, 0)).center())

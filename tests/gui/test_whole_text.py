@@ -29,7 +29,7 @@ def test_the_perceptrons_tables_show_every_digit(user, theme, features, scale):
     xy = [[float(f"{value:.4g}") for value in point] for point in drawn]
     user.place(xy, np.sign(drawn[:, 0]))
     view.tools.table.setChecked(True)
-    for page in ("Step", "Updates", "Be the perceptron"):
+    for page in ("The algorithm", "Table of updates", "Be the perceptron"):
         view.browse(position=None)
         user.turn_to(page)
         user.window.grab()

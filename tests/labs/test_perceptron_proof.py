@@ -7,12 +7,18 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from labs.judging import result_of
+from labs.judging import result_of, showing
+from statlearn_app.contract.parts import Chart
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Curve
 from statlearn_app.labkit.linear_examples import AND
-from statlearn_app.labs.perceptron.bound import padding, proof
+from statlearn_app.labs.perceptron.algorithm import neuron
+from statlearn_app.labs.perceptron.bound import padding
+from statlearn_app.labs.perceptron.bound.proof import argument
+from statlearn_app.labs.perceptron.bound.proof import page as proof
+from statlearn_app.labs.perceptron.bound.proof.chart import chart
+from statlearn_app.labs.perceptron.lab import LAB
 from statlearn_app.labs.perceptron.state import State
-from statlearn_app.labs.perceptron.step.neuron import diagram as neuron
 from statlearn_app.text.markup import plain
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.learners.padding import Padding, sign_bits
@@ -43,7 +49,7 @@ def test_the_proof_follows_the_augmented_vectors(bias, extra, best, bound):
     assert length == pytest.approx(np.linalg.norm(hats, axis=1))
     assert ceiling == pytest.approx(0.5 * np.sqrt(k * (2 + extra**2)))
     assert floor == pytest.approx(ceiling * np.sqrt(k / bound))
-    assert f"until k = {bound}." in proof.verdict(state, result, result.moment(1)).text
+    assert f"must end by k = {bound}," in proof.verdict(state, result, result.moment(1)).text
 
 
 @pytest.mark.parametrize("bias", ["radius", "unit", "none"])
@@ -61,14 +67,50 @@ def test_the_run_stays_between_floor_and_ceiling(bias, scale):
         assert (np.diff(chain, axis=0) > -1e-9).all()
         step = result.moment(None)
         assert not re.search("nan|inf", proof.verdict(state, result, step).text)
-        assert np.isfinite(proof.chart(result, step).up.high)
+        assert np.isfinite(chart(found, result.guarantee.bound, step.updates).up.high)
 
 
 def test_without_a_bound_the_proof_says_why():
     state, result = on_page(AND.points(), "proof", w0=(1.0, 0.0))
     step = result.moment(None)
     assert "does not apply" in proof.verdict(state, result, step).text
-    assert proof.chart(result, step) is None
+    beside = proof.PAGE.picture(showing("perceptron", state)).beside
+    assert not any(isinstance(part, Chart) for part in beside.within())
+
+
+def test_the_proof_opens_on_a_run_that_is_a_good_share_of_its_bound():
+    """(0, ±5) are − and the + points have x₁ = 4, so R = 5, γ = 2, and the bound is 25."""
+    now = showing("perceptron", LAB.opening(proof.PAGE))
+    points = now.state.points
+    mistakes, _ = perceptron_in_fractions(points.xy, points.labels, "radius", 100)
+    assert len(mistakes) == 9
+    said = proof.PAGE.verdict(now).text
+    assert "must end by k = 25," in said and "After 9 updates" in said
+
+
+@pytest.mark.parametrize("gap", [3, 1, 0.3, 1e-3, 1e-30, 1e-250])
+def test_a_short_run_takes_a_good_share_of_the_chart_however_large_its_bound(gap):
+    points = PointSet.of([[gap, 1], [-gap, 1], [gap, -1], [-gap, -1]], [1, -1, 1, -1])
+    _, result = on_page(points, "proof")
+    spec = chart(result.squeeze, result.guarantee.bound, 0)
+    (run,) = (one for one in spec.picture if isinstance(one, Curve) and one.legend == "‖ŵ‖")
+    (left, _), (right, top) = run.points.min(axis=0), run.points.max(axis=0)
+    assert (right - left) / (spec.across.high - spec.across.low) > 1 / 8
+    assert spec.up.low < top < spec.up.high
+
+
+@pytest.mark.parametrize(("bias", "extra"), [("radius", 5), ("unit", 1), ("none", 0)])
+def test_each_update_keeps_to_the_amounts_that_the_steps_of_the_proof_name(bias, extra):
+    """R = 5, and the best line is x₁ = 0, with γ = 3, so b* = 0 and c = 1."""
+    points = PointSet.of([[3, 4], [3, -4], [-3, 4], [-3, -4]], [1, 1, -1, -1])
+    text = plain(argument.steps(State(points=points, bias=bias), is_brief=False))
+    gain, growth = re.findall("adds at (?:least|most) (.+?) to", text)
+    named = {"ηγ/√2": 3 / ROOT, "ηγ/c": 3, "ηγ₀": 3, "2η²R²": 50, "η²(R² + 1)": 26, "η²R²": 25}
+    _, weights = perceptron_in_fractions(points.xy, points.labels, bias, 100)
+    hats = np.array([[0, 0, 0], *([*w, b / (extra or 1)] for w, b in weights)], dtype=float)
+    along = hats[:, 0] / (ROOT if bias == "radius" else 1)
+    assert np.diff(along).min() == pytest.approx(named[gain])
+    assert np.diff((hats**2).sum(axis=1)).max() == pytest.approx(named[growth])
 
 
 @pytest.mark.parametrize("bias", ["radius", "unit", "none"])
@@ -90,7 +132,7 @@ def test_a_million_features_leave_the_bound_alone():
     assert result.padded.bound == 96  # 4(2 + 1)/(1/8)
     assert len(result.padded.updates) == 13 and max(result.padded.updates.values()) <= 96
     said = padding.verdict(state, result).text
-    assert "of at most 96." in said and "VC dimension is now 1,000,003" in said
+    assert "The mistake bound is 96," in said and "VC dimension is 1,000,003" in said
 
 
 def test_the_neuron_carries_the_tested_points_numbers():

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from scipy.optimize import linprog
+from statlearn_app.labs.perceptron.step import algorithm
 
 from labs.judging import judged, result_of, showing, solved
 from statlearn_app.drawing.points import PointSet
@@ -17,7 +18,6 @@ from statlearn_app.labs.margins import state as margins
 from statlearn_app.labs.margins.your_line import narration as margin_words
 from statlearn_app.labs.perceptron.common import narration, outcome
 from statlearn_app.labs.perceptron.state import Change, State
-from statlearn_app.labs.perceptron.step import algorithm
 from statlearn_app.labs.shattering import lab as shattering_lab
 from statlearn_app.labs.shattering import state as shattering
 from statlearn_app.labs.shattering.classes import SHOWN

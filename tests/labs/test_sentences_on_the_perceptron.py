@@ -1,21 +1,23 @@
 """The perceptron's numbers say whose they are, and are called equal only where they are."""
 
 import re
+from dataclasses import replace as changed
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from labs.judging import result_of, solved
+from labs.judging import result_of, showing, solved
 from labs.pencil import rows, street
+from statlearn_app.contract.presentation import Presentation
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron import dual
+from statlearn_app.labs.perceptron import dual, updates
+from statlearn_app.labs.perceptron.algorithm.board import board
 from statlearn_app.labs.perceptron.bound.mistakes.narration import bound_numbers
 from statlearn_app.labs.perceptron.common import narration, outcome, working
 from statlearn_app.labs.perceptron.lab import LAB
 from statlearn_app.labs.perceptron.state import State
-from statlearn_app.labs.perceptron.step import algorithm
 from statlearn_app.text.markup import plain
 
 NUMBER = r"[\d.]+"
@@ -31,8 +33,8 @@ def test_the_last_frame_says_whose_margin_it_gives():
     state = replace(LAB.initial(), position=None)
     text = outcome.verdict(state, result_of("perceptron", state)).text
     assert f"the best line's margin γ ≈ {street(rows(state.points))[0]:.4f}" in text
-    board = algorithm.board(state, result_of("perceptron", state).moment(None), False)
-    assert plain(board[-1]) == "This line's own margin = 0.4, at A."  # (−4, 3)·(−2, −2)/5
+    lines = board(state, result_of("perceptron", state).moment(None), False)
+    assert plain(lines[-1]) == "This line's own margin = 0.4, at A."  # (−4, 3)·(−2, −2)/5
     state = State(points=PointSet.of([[1, 0], [-3, 0]], [1, -1]), bias="none")
     text = outcome.verdict(state, result_of("perceptron", state)).text
     assert "the best margin through the origin, γ₀ = 1," in text
@@ -71,16 +73,64 @@ def test_worked_sums_with_rounded_terms_are_not_called_equal(places, exact):
     state = State(points=PointSet.of(xy[::-1], [1, -1, -1, -1]), budget=5)
     result = result_of("perceptron", state)
     step = result.moment(int(result.run.history.update_checks[1]) + 1)
-    for text in (working.test(state, step), dual.test(state, step)):
-        assert re.findall("[=≈]", plain(text)) == ["=" if exact else "≈"] * 2
-    assert re.findall("[=≈]", plain(dual.weights(state, step)))[1:] == ["=" if exact else "≈"] * 2
+    signs = ["=" if exact else "≈"] * 2
+    assert re.findall("[=≈]", plain(working.test(state, step))) == signs
+    assert re.findall("[=≈]", plain(dual.row_sum(state, step, step.check.point)))[1:] == signs
+    assert re.findall("[=≈]", plain(dual.weights(state, step)))[1:] == signs
 
 
 def test_a_rounded_rule_and_a_rounded_solution_are_admitted():
     exact = replace(LAB.initial(), position=None)
     for state, is_exact in ((exact, True), (replace(exact, eta=0.123457), False)):
         step = result_of("perceptron", state).moment(None)
-        assert ("Roughly" not in algorithm.board(state, step, True)[2]) == is_exact
+        assert ("Roughly" not in board(state, step, True)[2]) == is_exact
         assert ("≈" not in solved("perceptron", "dual", state).working) == is_exact
         first = replace(state, position=1)
         assert ("≈" not in solved("perceptron", "next_update", first).working) == is_exact
+
+
+def said(page, **fields):
+    return page.verdict(showing("perceptron", replace(LAB.initial(), **page.where, **fields))).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({}, "In 4 updates the run reaches w = (−4, 3) and b = 0."),
+        ({"position": 2}, "It corrects its mistakes on A, B, C and D."),
+        ({"w0": (-4.0, 3.0)}, "No update is needed, as the start makes no mistake."),
+        ({"budget": 3}, "stopped at the limit of 3 updates"),
+        (
+            {"points": PointSet.of([[1, 0]], [1])},
+            "b = 1. It corrects a mistake on A.",
+        ),
+        ({"points": PointSet.of([[1, 0], [1, 0]], [1, -1])}, "Not separable"),
+    ],
+)
+def test_the_table_of_updates_is_headed_by_where_they_lead(fields, words):
+    assert words in said(updates.PAGE, **fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [  # A's update gives w = (−2, −2) and b = 10, and B's then w = (−4, −2) and b = 0
+        ({"position": 0}, "Row A of the Gram matrix gives A's score, 0."),
+        ({"position": 2, "mended": False}, "Row B gives the score 6, which is a mistake."),
+        ({"position": 2}, "to b = 0. Row B now gives the score −8."),
+        ({"position": 2, "eta": 0.5}, "its α grows by η, to α = 0.5."),
+        ({"position": 1, "bias": "none"}, "nor does b. Row A now gives the score 8."),
+        ({"position": 5}, "Row E gives the score 15, which is right."),
+        ({"position": 0, "w0": (1.0, 0.0)}, "score, −2. Multiply"),
+        ({"position": None, "budget": 3}, "stopped at the limit of 3 updates"),
+    ],
+)
+def test_the_dual_form_tells_each_beat_from_a_row_of_the_matrix(fields, words):
+    assert words in said(dual.PAGE, **fields)
+
+
+@pytest.mark.parametrize("page", [updates.PAGE, dual.PAGE], ids=["updates", "dual"])
+@pytest.mark.parametrize("position", [0, 2, None])
+def test_a_scene_that_hides_the_evidence_does_not_have_it_quoted_in_the_headline(page, position):
+    now = showing("perceptron", replace(LAB.initial(), position=position, **page.where))
+    now = changed(now, on_stage=True, presentation=Presentation(hidden=("evidence",)))
+    assert page.verdict(now) == LAB.pages[0].verdict(now)

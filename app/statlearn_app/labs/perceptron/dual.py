@@ -9,19 +9,24 @@ import numpy as np
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas
-from statlearn_app.drawing.gram import gram_block, sizes_by_alpha
+from statlearn_app.contract.showing import Unsaved
+from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock, gram_block, sizes_by_alpha
 from statlearn_app.labkit.margin_table import name_and_label
+from statlearn_app.labs.perceptron.common import picture, sides
 from statlearn_app.labs.perceptron.common.analysis import (
     Now,
     present_moment,
 )
 from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
-from statlearn_app.labs.perceptron.common.pages import run_canvas, run_page
-from statlearn_app.labs.perceptron.common.sides import UNDER_TABS
+from statlearn_app.labs.perceptron.common.pages import (
+    about_the_evidence,
+    run_canvas,
+    run_page,
+)
 from statlearn_app.labs.perceptron.common.working import vector
 from statlearn_app.labs.perceptron.state import State
-from statlearn_app.text.markup import Cell, Markup, signed_sum, tint
-from statlearn_app.text.numbers import Number, factor, relation, short
+from statlearn_app.text.markup import Cell, Markup, Verdict, label_sign, signed_sum, tint
+from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short
 from statlearn_core.arrays import Ints
 from statlearn_core.exact.decimals import dot
 from statlearn_core.kernels import Linear
@@ -29,6 +34,14 @@ from statlearn_core.kernels import Linear
 _HEADERS = ("", "y", "α")
 _MOST_TERMS, _MOST_SIZED = 6, 5000
 _SUM = "Σ α<sub>j</sub>y<sub>j</sub>"
+_NOTES = Markup(
+    "The <b>Gram matrix</b> holds the scalar product of every two points. Click a row, or a point, "
+    "to read its score.<br><br>"
+    "A point's <b>α</b> grows by η at each of its mistakes, and the point is drawn larger. "
+    "The α hold all that w has learnt:"
+)
+_NO_CHOICE = None, 0
+_CHOSEN = Unsaved[tuple[object, int]](_NO_CHOICE)  # the place in the run, and a point
 
 
 def _row(state: State, step: RunMoment, counts: Ints, index: int) -> list[Cell]:
@@ -72,31 +85,108 @@ def weights(state: State, step: RunMoment) -> Markup:
     )
 
 
-def test(state: State, step: RunMoment) -> Markup:
-    if step.check is None:
-        bias = "stays as it is" if state.bias == "none" else "must still move as before"
-        return Markup(
-            "A point's α grows by η with each of its mistakes. "
-            f"The bias b is not part of the sum for w, and {bias}."
-        )
-    point, name = step.check.point, state.points.tinted_name(step.check.point)
-    score = margins(step, step.before).product(point) + step.before[1]
-    outcome = (
-        f"a mistake, so its α grows by {short(state.eta)}" if step.check.mistake else "correct"
-    )
-    terms, shown = _sum(state, step, step.check.updates_before, point)
-    symbol, b = "w₀·x + " if any(state.start) else "", step.before[1]
+def _score(step: RunMoment, point: int) -> Fraction:
+    return margins(step, step.shown).product(point) + step.shown[1]
+
+
+def row_sum(state: State, step: RunMoment, point: int) -> Markup:
+    """A point's score, worked out from its row and from the α that are shown."""
+    terms, shown = _sum(state, step, step.updates, point)
+    symbol, b, score = "w₀·x + " if any(state.start) else "", step.shown[1], _score(step, point)
     return Markup(
-        f"From row {name}: {symbol}{_SUM}{tint('(x<sub>j</sub>·x)', 'focus')} + b "
-        f"{relation(*shown, b)} {terms} + {factor(b)} "
-        f"<b>{relation(*shown, b, score)} {short(score)}</b>: {outcome}."
+        f"Score of {state.points.tinted_name(point)} = "
+        f"{symbol}{_SUM}{tint('(x<sub>j</sub>·x)', 'focus')} + b<br>"
+        f"{relation(*shown, b)} {terms} + {tint(factor(b), 'weight')} "
+        f"<b>{relation(*shown, b, score)}&nbsp;{short(score)}</b>"
+    )
+
+
+def _chosen(now: Now) -> int | None:
+    """The point that the user has chosen at this beat."""
+    place, point = now[_CHOSEN]
+    state = now.state
+    return point if place == (state.position, state.mended) and point < len(state.points) else None
+
+
+def _choose(now: Now, *points: int) -> None:
+    now[_CHOSEN] = ((now.state.position, now.state.mended), points[0]) if points else _NO_CHOICE
+
+
+def _read_point(now: Now, step: RunMoment) -> int:
+    """The point whose row is read: the chosen one, or else the tested one, or else the first."""
+    chosen = _chosen(now)
+    return chosen if chosen is not None else step.check.point if step.check else 0
+
+
+def reading(now: Now, step: RunMoment) -> Verdict | None:
+    """A run that ends without converging is left to the outcome, until a row is chosen."""
+    state, point, run = now.state, _read_point(now, step), step.run
+    if step.beat == "end" and not run.converged and _chosen(now) is None:
+        return None
+    name, score = state.points.tinted_name(point), _score(step, point)
+    value = short(score) if relation(score) == "=" else f"about {short(score)}"
+    added = "w₀·x and b" if any(state.start) else "b"
+    how = f"Multiply each scalar product in the row by its column's α and y, sum, and add {added}."
+    if step.check is None or step.check.point != point:
+        headline = f"Row {name} of the Gram matrix gives {name}'s score, {value}."
+        if step.beat == "end" and run.converged:
+            how += f"<br>The perceptron has converged, after {counted(step.updates, 'update')}."
+    elif step.beat == "update":
+        alpha = run.history.eta * int(run.history.counts(step.updates)[point])
+        headline = f"{name} was a mistake, so its α grows by η, to α {equals(alpha)}."
+        moved = f"b moves as before, to b {equals(step.after[1])}"
+        how = (
+            f"The matrix never changes, and {'nor does b' if state.bias == 'none' else moved}. "
+            f"Row {name} now gives the score {value}."
+        )
+    else:
+        judged = "a mistake" if step.check.mistake else "right"
+        headline = f"Row {name} gives the score {value}, which is {judged}."
+        how += f"<br>{name} has y = {label_sign(state.points.labels[point])}1."
+    return Verdict(Markup(headline), Markup(how), "accent")
+
+
+def _matrix(state: State, step: RunMoment, point: int) -> GramBlock:
+    """If it has room for numbers, a column has its y and α above it, and a row its score."""
+    everyone = np.arange(len(state.points))
+    block = gram_block(state.points, everyone, Linear(), point)
+    if len(everyone) > MOST_NUMBERED:
+        return block
+    counts, indices = step.run.history.counts(step.updates), everyone.tolist()
+    _, labels, alphas = zip(*(_row(state, step, counts, at) for at in indices), strict=True)
+    scores = [Cell(short(_score(step, at)), "bad" if step.wrong[at] else "ink") for at in indices]
+    return replace(block, above={"y": labels, "α": alphas}, after={"score": scores})
+
+
+def _beside(now: Now, step: RunMoment | None) -> ui.Part:
+    state, block, worked = now.state, None, None
+    if step:
+        point = _read_point(now, step)
+        block, worked = _matrix(state, step, point), row_sum(state, step, point)
+    return ui.column(
+        (ui.HeatMap("Gram matrix", block, partial(_choose, now)), 1),
+        ui.Label(worked, lines=3, scale=1.05),
+        ui.Label(weights(state, step) if step else None, lines=2) if now.on_stage else None,
     )
 
 
 def _picture(now: Now) -> Canvas:
-    """The size of a point shows its α."""
-    canvas, step = run_canvas(now), present_moment(now)
-    if step is None or canvas.beyond_the_plane or len(now.state.points) > _MOST_SIZED:
+    """The size of a point shows its α, and a ring whose row is read."""
+    step, points = present_moment(now), now.state.points
+    canvas = replace(
+        run_canvas(now),
+        beside=_beside(now, step),
+        share_beside=0.56,
+        select=lambda selection: _choose(now, *selection),
+    )
+    if step is None or canvas.beyond_the_plane:
+        return canvas
+    if "evidence" not in now.presentation.hidden:
+        point = _read_point(now, step)
+        others = [shape for shape in canvas.picture if shape.name != "tested"]
+        ring = picture.tested_ring(points, point)
+        canvas = replace(canvas, picture=[*others, ring], named=[*canvas.named, point])
+    if len(points) > _MOST_SIZED:
         return canvas
     history = step.run.history
     largest = history.counts(len(history.mistakes)).max()
@@ -104,22 +194,38 @@ def _picture(now: Now) -> Canvas:
 
 
 def _side(now: Now) -> ui.Part:
-    state, step, gram, rows = now.state, present_moment(now), None, None
-    if step:
-        lit, size = step.check.point if step.check else None, len(state.points)
-        gram = gram_block(state.points, np.arange(size), Linear(), lit)
+    """The α are listed here where the matrix has no room for them."""
+    state, step, rows = now.state, present_moment(now), None
+    is_listed = len(state.points) > MOST_NUMBERED
+    if step and is_listed:
         cells = partial(_row, state, step, step.run.history.counts(step.updates))
-        rows = ui.Rows(_HEADERS, size, cells, lit, {1: 2.2})
-    both = ui.row((ui.HeatMap("Gram matrix", gram), 5), (ui.Table("Each point's α", rows), 3))
-    return ui.column(
-        ui.Label(test(state, step) if step else None, lines=3),
-        ui.Label(weights(state, step) if step else None, lines=3),
-        (both, 1),
-        margins=UNDER_TABS,
-        gap=3,
+        rows = ui.Rows(_HEADERS, len(state.points), cells, _read_point(now, step), {1: 2.2})
+    table = ui.Table("Each point's α", rows, choose=partial(_choose, now))
+    return sides.side(
+        now,
+        ui.off_stage(ui.Paragraph(_NOTES, "muted")),
+        ui.off_stage(ui.Label(weights(state, step) if step else None, lines=4)),
+        (table if is_listed else ui.Blank(), 1),
     )
 
 
 PAGE = replace(
-    run_page("Dual", {"page": "dual"}, _side), picture=_picture, code=["dual_perceptron"]
+    run_page("Dual form", {"page": "dual"}, _side),
+    question=Markup("How can the perceptron score a point without using w?"),
+    keywords=(
+        "Gram matrix",
+        "dual perceptron",
+        "dual representation",
+        "alpha",
+        "inner products",
+        "dot products",
+        "scalar products",
+        "mistake counts",
+        "embedding strength",
+    ),
+    taught_in="The perceptron without w",
+    example=lambda: {"position": None},
+    verdict=about_the_evidence(reading),
+    picture=_picture,
+    code=["dual_perceptron"],
 )

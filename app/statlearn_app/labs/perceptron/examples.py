@@ -7,9 +7,11 @@ from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
 FIRST_STEPS = Example.fixed(
     "First steps", [[-2, -2], [2, 0], [0, 3], [0, -2], [-3, 1], [3, -1]], [1, -1] * 3
 )
+# R = 5 and γ = 2, and under ηyR² the run makes 9 of the 25 updates that its bound allows.
+HARD_WORK = Example.fixed("Hard work", [[4, 3], [0, 5], [0, -5], [4, -1]], [1, -1, -1, 1])
 MAJORITY = Example.fixed(
     "Majority of three",
     [[a, b, c] for a in (0, 1) for b in (0, 1) for c in (0, 1)],
     [-1, -1, -1, 1, -1, 1, 1, 1],
 )
-EXAMPLES = [FIRST_STEPS, *LINEAR_EXAMPLES, MAJORITY]
+EXAMPLES = [FIRST_STEPS, *LINEAR_EXAMPLES, HARD_WORK, MAJORITY]

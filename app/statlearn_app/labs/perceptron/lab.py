@@ -8,15 +8,15 @@ from statlearn_app.contract.settings import Custom, Examples, Setting
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND
 from statlearn_app.labs.perceptron import dual, updates
-from statlearn_app.labs.perceptron.bound import padding, proof
+from statlearn_app.labs.perceptron.algorithm import page as algorithm
+from statlearn_app.labs.perceptron.bound import padding
 from statlearn_app.labs.perceptron.bound.mistakes import page as mistakes
+from statlearn_app.labs.perceptron.bound.proof import page as proof
 from statlearn_app.labs.perceptron.common.analysis import Now
 from statlearn_app.labs.perceptron.examples import EXAMPLES, FIRST_STEPS
 from statlearn_app.labs.perceptron.goals import GOALS
 from statlearn_app.labs.perceptron.practice import page as practice
 from statlearn_app.labs.perceptron.state import WEIGHT, State
-from statlearn_app.labs.perceptron.step import algorithm
-from statlearn_app.labs.perceptron.step.neuron import page as neuron
 from statlearn_core import InputError
 
 
@@ -42,13 +42,12 @@ LAB = LabModel(
     initial=lambda: State(points=FIRST_STEPS.points()),
     pages=(
         algorithm.PAGE,
-        neuron.PAGE,
         updates.PAGE,
+        practice.PAGE,
         mistakes.PAGE,
         proof.PAGE,
         padding.PAGE,
         dual.PAGE,
-        practice.PAGE,
     ),
     goals_on_any_page=GOALS,
     other_controls={

@@ -92,7 +92,7 @@ class State(PointState, frozen=True):
         bool,
         Setting("Overview", control=Tick("Tell the outcome, R and γ at every step"), rank=None),
     ] = False
-    step_view: str = "algorithm"
+    step_view: Annotated[str, Setting(allowed=("algorithm", "neuron"))] = "algorithm"
     bound_view: str = "bound"
     padding: Annotated[
         int,
@@ -128,8 +128,16 @@ class State(PointState, frozen=True):
         return not (any(self.start) or self.b0)
 
     @property
+    def shows_neuron(self) -> bool:
+        return self.step_view == "neuron"
+
+    @property
     def provable(self) -> bool:
         return min(len(self.points), self.points.dimension) <= MOST_PROVED
+
+    @property
+    def margin_symbol(self) -> str:
+        return "γ₀" if self.bias == "none" else "γ"
 
     @property
     def noun(self) -> str:

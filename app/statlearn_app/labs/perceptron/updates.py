@@ -1,26 +1,33 @@
 """A table of all the updates of the run."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Command, CopyText
+from statlearn_app.contract.page import Canvas
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron.common import working
+from statlearn_app.labs.perceptron.common import outcome, sides, working
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
-from statlearn_app.labs.perceptron.common.pages import run_page
+from statlearn_app.labs.perceptron.common.pages import (
+    about_the_evidence,
+    hard_work_done,
+    run_canvas,
+    run_page,
+)
 from statlearn_app.labs.perceptron.common.playback import seek_update
-from statlearn_app.labs.perceptron.common.sides import UNDER_TABS
 from statlearn_app.labs.perceptron.common.update_files import updates_as_text
-from statlearn_app.labs.perceptron.state import State
-from statlearn_app.text.markup import Cell, Markup, label_colour
-from statlearn_app.text.numbers import short
+from statlearn_app.labs.perceptron.state import LAST_CHANGE, State
+from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, listing, tint
+from statlearn_app.text.numbers import counted, equals, relation, short
 from statlearn_core.exact.point_margins import Margins
 from statlearn_core.perceptron import Run
 
-_HEADERS = ("k", "point", "score", "new w", "new b")
-_ADVICE = ui.Hint(Markup("The score is w·x + b before the update."))
+_HEADERS = ("update", "point", "score", "new w", "new b")
+_MOST_NAMED = 8
+_NOTES = Markup("The score is w·x + b before the update. Click a row to go to it.")
 
 
 def _cells(points: PointSet, run: Run, index: int) -> list[Cell]:
@@ -42,10 +49,52 @@ def _cells_of(points: PointSet, run: Run) -> Callable[[int], list[Cell]]:
     return lru_cache(200)(partial(_cells, points, run))
 
 
-def _rows(state: State, step: RunMoment) -> ui.Rows:
+def _lit_row(step: RunMoment) -> int | None:
     latest = step.updates if step.beat == "mistake" else step.updates - 1
+    return latest if latest >= 0 else None
+
+
+def _rows(state: State, step: RunMoment) -> ui.Rows:
     cells = _cells_of(state.points, step.run)
-    return ui.Rows(_HEADERS, len(step.run.mistakes), cells, latest if latest >= 0 else None)
+    return ui.Rows(_HEADERS, len(step.run.mistakes), cells, _lit_row(step))
+
+
+def _worked(now: Now, step: RunMoment) -> Markup | None:
+    """The arithmetic behind the lit row."""
+    if (row := _lit_row(step)) is None or now.result is None:
+        return None
+    state, made = now.state, now.result.moment(int(step.run.history.update_checks[row]) + 1)
+    lines = working.example(state, made), working.test(state, made), *working.update(state, made)
+    return Markup(f"<b>Update {row + 1:,}.</b> {'<br>'.join(lines)}")
+
+
+def summary(now: Now, step: RunMoment) -> Verdict | None:
+    """Of a run that converges. For any other, the outcome says what became of it."""
+    state, run = now.state, step.run
+    if not run.converged or outcome.remark(state, run, now[LAST_CHANGE]):
+        return None
+    count, (w, b) = len(run.mistakes), run.history.hyperplane(len(run.mistakes))
+    found = tint(f"w {relation(*w)} {working.vector(w)} and b {equals(b)}", "weight")
+    if not count:
+        headline = Markup("No update is needed, as the start makes no mistake.")
+        return Verdict(headline, Markup(f"So the perceptron keeps {found}."), "good")
+    reason = "Each row of the table corrects one mistake."
+    if count <= _MOST_NAMED:
+        names = listing([state.points.tinted_name(point) for point in run.mistakes.tolist()])
+        reason = f"It corrects {'its mistakes' if count > 1 else 'a mistake'} on {names}."
+    return Verdict(
+        Markup(f"In {counted(count, 'update')} the run reaches {found}."),
+        Markup(f"{reason} After that no point is a mistake, so the perceptron has converged."),
+        "accent",
+    )
+
+
+def _picture(now: Now) -> Canvas:
+    step = present_moment(now)
+    rows = _rows(now.state, step) if step else None
+    table = ui.Table("All updates", rows, choose=lambda row: seek_update(row + 1), is_uncut=True)
+    worked = ui.Label(_worked(now, step) if step else None, lines=5, scale=1.05)
+    return replace(run_canvas(now), beside=ui.column((table, 1), worked), share_beside=0.5)
 
 
 def _side(now: Now) -> ui.Part:
@@ -54,13 +103,28 @@ def _side(now: Now) -> ui.Part:
     def copy() -> Command:
         return CopyText(updates_as_text(state, step.run)) if step else None
 
-    rows = _rows(state, step) if step else None
-    table = ui.Table("All updates", rows, choose=lambda row: seek_update(row + 1), is_uncut=True)
-    return ui.column(
-        (table, 1),
-        ui.row((_ADVICE, 1), ui.Button("Copy", copy, enabled=step is not None)),
-        margins=UNDER_TABS,
+    copying = ui.Button("Copy the table", copy, enabled=step is not None)
+    return sides.side(
+        now,
+        ui.off_stage(ui.Label(working.pseudocode(state, step), lines=6)),
+        ui.off_stage(ui.row(copying, ui.Spring())),
+        *sides.notes(_NOTES),
     )
 
 
-PAGE = run_page("Updates", {"page": "updates"}, _side)
+PAGE = replace(
+    run_page("Table of updates", {"page": "updates"}, _side),
+    question=Markup("Which updates does the run make, and where do they lead?"),
+    keywords=(
+        "perceptron updates",
+        "trace of the run",
+        "weights after each update",
+        "final weight vector",
+        "iterations",
+        "worked example",
+    ),
+    taught_in="A whole run",
+    example=hard_work_done,
+    verdict=about_the_evidence(summary),
+    picture=_picture,
+)

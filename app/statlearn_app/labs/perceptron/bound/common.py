@@ -1,4 +1,4 @@
-"""What the pages under Bound share. They draw R and the best line, and tell the bound at once."""
+"""What the pages on the bound share. They draw R and the best line, and tell the bound at once."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ import numpy as np
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.ties import setting
-from statlearn_app.labs.perceptron.common import narration, picture, ties
+from statlearn_app.labs.perceptron.common import narration, outcome, picture, ties
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.pages import run_page
 from statlearn_app.labs.perceptron.common.playback import playback
@@ -39,9 +39,10 @@ def _foreseen(now: Now) -> Verdict | None:
         return None
     most = counted(math.floor(guarantee.bound), "update")
     return Verdict(
-        Markup(f"Before it starts, we know: at most {most}."),
+        Markup(f"On these points the perceptron needs at most {most}."),
         Markup(
-            "Novikoff's bound holds in any order and for any η. Step on, and see how many it takes."
+            f"That follows from {outcome.given_lengths(now.state, guarantee)}, in any order and "
+            "for any η. Step on, and see how many it takes."
         ),
         "accent",
     )
@@ -51,23 +52,16 @@ def run_verdict(now: Now) -> Verdict:
     return narration.verdict(now, _foreseen)
 
 
-def _picture(now: Now) -> Canvas:
+def bound_canvas(now: Now) -> Canvas:
     detail = picture.Detail(radius=True, best=True, update=False, margins=now.state.overview)
     return picture.canvas(now, present_moment(now), detail)
 
 
-def bound_page(
-    title: str, name: str, items: Callable[[Now], tuple[ui.Item, ...]]
-) -> Page[State, Any]:
-    """The `items` go one below another, under its tab."""
-
-    def side(now: Now) -> ui.Part:
-        return ui.column(*items(now), margins=(0, 4, 0, 0), gap=4)
-
+def bound_page(title: str, name: str, side: Callable[[Now], ui.Part]) -> Page[State, Any]:
     return replace(
         run_page(title, {"page": "bound", "bound_view": name}, side),
         verdict=run_verdict,
-        picture=_picture,
+        picture=bound_canvas,
         worth_seeing=partial(picture.worth_seeing, with_radius=True),
         playback=playback(tells_total=lambda _state: True),
         ties=TIES,

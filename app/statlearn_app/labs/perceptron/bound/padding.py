@@ -11,12 +11,20 @@ import numpy as np
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Edit, Export
+from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Value, root, setting, written
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, horizontal, vertical
 from statlearn_app.labs.perceptron.bound.common import TIES, bound_page, run_verdict
-from statlearn_app.labs.perceptron.common import analysis, outcome, picture, ties, update_files
+from statlearn_app.labs.perceptron.common import (
+    analysis,
+    outcome,
+    picture,
+    sides,
+    ties,
+    update_files,
+)
 from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, with_guarantee
 from statlearn_app.labs.perceptron.state import FEATURE_COUNTS, State
 from statlearn_app.text.exact_numbers import root_equals
@@ -30,9 +38,11 @@ from statlearn_core.learners import novikoff
 from statlearn_core.learners.padding import MOST_FEATURES, MOST_POINTS, Padding
 
 _EXPLANATION = Markup(
-    "Each point gets N more features, all random. Together they have one length, whatever N is. "
-    "These runs start at 0 and go in order."
+    "Each point gets N more features, all random, which together have the same length for any N. "
+    "These runs start at 0 and go in order.<br><br>"
+    "The <b>VC dimension</b> measures how flexible the hyperplanes are, and it grows with N."
 )
+_NOT_USED = "eta", "order", "ties", "w0", "b0", "pocket", "overview"
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,13 +100,12 @@ def verdict(state: State, result: PaddedResult) -> Verdict:
     took = f"takes {counted(updates, 'update')}" if updates else f"is stopped at {state.budget:,}"
     capacity = tint(f"{_vc_dimension(state, state.padding):,}", "bad")
     radius = tint(f"R {root_equals(runs.radius_squared)}", "warning")
+    margin = tint(f"{state.margin_symbol} {root_equals(gap.gamma_squared)}", "best")
     return Verdict(
+        Markup(f"The mistake bound is {most}, with one extra feature or a million."),
         Markup(
-            f"With {counted(state.padding, 'irrelevant feature')} it {took}, of at most {most}."
-        ),
-        Markup(
-            f"The VC dimension is now {capacity}, but the bound has no N in it. It takes {radius}, "
-            f"with the padding, and {outcome.best_margin(state, gap)}."
+            f"Their total length is fixed, so {radius} and the margin {margin} hold for any N. "
+            f"With N = {state.padding:,} the run {took}, and the VC dimension is {capacity}."
         ),
         "accent",
     )
@@ -113,7 +122,7 @@ def _chart(state: State, runs: PaddedRuns) -> ChartSpec:
         Curve(ended, colour="weight", width=2.5, legend="updates"),
         Rings(ended, 3, colour="weight", fill=1),
     ]
-    across = Axis("irrelevant features N", -0.15, math.log10(MOST_FEATURES) + 0.15, "log")
+    across = Axis("extra features N", -0.15, math.log10(MOST_FEATURES) + 0.15, "log")
     return ChartSpec(across, Axis("", -0.2, max(bound, 6) * 1.08, "log"), shapes)
 
 
@@ -126,19 +135,23 @@ def _table(state: State, runs: PaddedRuns) -> bytes:
     return as_csv([("irrelevant_features", "vc_dimension", "updates", "mistake_bound"), *rows])
 
 
-def _items(now: Showing[State, PaddedResult]) -> tuple[ui.Item, ...]:
+def _picture(now: Showing[State, PaddedResult]) -> Canvas:
     state, runs = now.state, now.result.padded if now.result else None
 
     def pick(log_features: float, _height: float) -> Edit:
         features = min(FEATURE_COUNTS, key=lambda count: abs(math.log10(count) - log_features))
         return Edit(msgspec.structs.replace(state, padding=features), "Change “Features N”")
 
-    chart = _chart(state, runs) if runs else None
-    return (
-        ui.Label(_EXPLANATION, 3, 0.93, "muted"),
-        ui.form("padding", "padding_length"),
-        (ui.Chart("Updates by the number of features", chart, pick), 1),
-    )
+    spec = _chart(state, runs) if runs else None
+    chart = ui.Chart("Updates by the number of features", spec, pick)
+    is_absent = not len(state.points) or (now.result and not runs)
+    canvas = picture.canvas(now, None, picture.Detail(radius=False, best=True))
+    return replace(canvas, beside=ui.Blank() if is_absent else chart, share_beside=0.62)
+
+
+def _side(now: Showing[State, PaddedResult]) -> ui.Part:
+    sliders = ui.form("padding", "padding_length")
+    return sides.side(now, sliders, *sides.notes(_EXPLANATION), without=_NOT_USED)
 
 
 def _total(state: State, result: PaddedResult) -> Value:
@@ -160,11 +173,21 @@ _EXPORT = Export(
     lambda now: bool(now.result and now.result.padded),
 )
 PAGE = replace(
-    bound_page("More features", "padding", _items),
+    bound_page("Many features", "padding", _side),
+    question=Markup("Does the mistake bound grow with the number of features?"),
+    keywords=(
+        "irrelevant features",
+        "high dimensions",
+        "dimension-free bound",
+        "curse of dimensionality",
+        "noise features",
+    ),
+    taught_in="The mistake bound",
     inputs=lambda state: (analysis.inputs(state), state.padding, state.padding_length),
     analyse=_analyse,
     verdict=lambda now: verdict(now.state, now.result) if now.result else run_verdict(now),
-    picture=lambda now: picture.canvas(now, None, picture.Detail(radius=False, best=True)),
+    picture=_picture,
+    worth_seeing=None,
     playback=None,
     exports=(*update_files.EXPORTS, _EXPORT),
     ties=ties.with_numbers(

@@ -23,13 +23,20 @@ def verdict(now: Now, at_the_start: Callable[[Now], Verdict | None]) -> Verdict:
     return told or outcome.told_at(now, step)
 
 
+def of_the_run(now: Now) -> Verdict:
+    return verdict(now, lambda now: opening(now.state))
+
+
 def opening(state: State) -> Verdict:
     """It needs no result, so it holds still while a point is dragged."""
     points, noun = state.points, state.noun
     if points.has_both_labels:
         return Verdict(
-            Markup(f"Can a {noun} separate the + points from the − points?"),
-            Markup("The perceptron looks for one by learning from its mistakes."),
+            Markup("The perceptron learns by correcting its mistakes."),
+            Markup(
+                f"It checks one point at a time, in search of a {noun} that separates the + points "
+                "from the − points."
+            ),
             "accent",
         )
     own, other = label_sign(points.labels[0]), label_sign(-points.labels[0])

@@ -174,12 +174,18 @@ def about_bound(state: State, guarantee: Guarantee | None) -> Markup:
         return NEEDS_ZERO
     if guarantee.gap is None or guarantee.bound is None:
         return Markup("Only one label occurs, so there is no maximal margin and no mistake bound.")
+    most = counted(math.floor(guarantee.bound), "update")
+    return Markup(f"With {given_lengths(state, guarantee)}, it can never need more than {most}.")
+
+
+def given_lengths(state: State, guarantee: Guarantee) -> str:
+    """Those from which the bound is made. There must be a best line."""
+    assert guarantee.gap
     radius = tint(f"R {root_equals(guarantee.radius_squared)}", "warning")
     given = f"{radius} and {best_margin(state, guarantee.gap)}"
     if state.bias == "unit":
         given += f" and offset b* {root_equals(offset_squared(guarantee.gap))}"
-    most = counted(math.floor(guarantee.bound), "update")
-    return Markup(f"With {given}, it can never need more than {most}.")
+    return given
 
 
 def _failure(state: State, run: Run | None) -> str:

@@ -8,14 +8,17 @@ from statlearn_app.contract.parts import Part
 from statlearn_app.labs.perceptron.common import (
     analysis,
     narration,
+    outcome,
     picture,
-    sides,
     ties,
     update_files,
 )
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
+from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.common.playback import playback
+from statlearn_app.labs.perceptron.examples import HARD_WORK
 from statlearn_app.labs.perceptron.state import State
+from statlearn_app.text.markup import Verdict
 
 
 def run_canvas(now: Now) -> Canvas:
@@ -23,19 +26,38 @@ def run_canvas(now: Now) -> Canvas:
     return picture.canvas(now, present_moment(now), picture.Detail(radius=overview, best=overview))
 
 
-def run_page(
-    title: str, where: Mapping[str, str], own_side: Callable[[Now], Part]
-) -> Page[State, Any]:
-    """It plays the run and tells each beat, with `own_side` under its tab."""
+def hard_work_done() -> dict[str, object]:
+    """The example of a page that needs a longer run, and all of it."""
+    return {"points": HARD_WORK.points(), "position": None}
+
+
+def about_the_evidence(
+    own: Callable[[Now, RunMoment], Verdict | None],
+) -> Callable[[Now], Verdict]:
+    """A verdict that quotes a table or a matrix, and so gives way when a scene hides that."""
+
+    def verdict(now: Now) -> Verdict:
+        step = present_moment(now)
+        if now.state.overview or "evidence" in now.presentation.hidden:
+            return narration.of_the_run(now)
+        if step is None:
+            return outcome.told_at(now, None)
+        return own(now, step) or outcome.told_at(now, step)
+
+    return verdict
+
+
+def run_page(title: str, where: Mapping[str, str], side: Callable[[Now], Part]) -> Page[State, Any]:
+    """It plays the run and tells each beat."""
     return Page(
         title=title,
         where=where,
         inputs=analysis.inputs,
         analyse=analysis.analyse,
         builds_on=analysis.analyse,
-        verdict=lambda now: narration.verdict(now, lambda now: narration.opening(now.state)),
+        verdict=narration.of_the_run,
         picture=run_canvas,
-        side=lambda now: sides.side(now, own_side(now)),
+        side=side,
         worth_seeing=lambda state: picture.worth_seeing(state, with_radius=state.overview),
         playback=playback(tells_total=lambda state: state.overview),
         exports=update_files.EXPORTS,

@@ -1,4 +1,4 @@
-"""The lab's own controls, which are under “More”."""
+"""The lab's own controls, which “More” unfolds."""
 
 from decimal import Decimal
 from functools import partial

@@ -11,6 +11,7 @@ from statlearn_app.contract.showing import Unsaved
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.frame import Frame, extremes
 from statlearn_app.drawing.hyperplanes import Hyperplane, band, feet, perpendiculars, unit_side
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import (
     Circle,
     Picture,
@@ -67,7 +68,7 @@ def worth_seeing(state: State, with_radius: bool) -> Floats:
     radius, box = np.sqrt((xy[:, 0] ** 2 + xy[:, 1] ** 2).max()), extremes(xy)
     if radius > 1.5 * np.ptp(box, axis=0).max():
         return box
-    return np.vstack([box, np.array([[-0.8, -0.8], [0.8, 0.8]]) * radius])
+    return np.vstack([box, [(-radius, -radius), (radius, radius)]])
 
 
 def _on_the_way(step: RunMoment, done: float) -> Hyperplane:
@@ -131,8 +132,8 @@ def _guarantee(
             )
         )
     if detail.best and "best" not in state.hidden and guarantee.gap:
-        symbol = "γ₀" if state.bias == "none" else "γ"
-        picture += band(guarantee.gap, f"best, {symbol} {root_equals(guarantee.gap.gamma_squared)}")
+        gamma = root_equals(guarantee.gap.gamma_squared)
+        picture += band(guarantee.gap, f"best, {state.margin_symbol} {gamma}")
     drawable = guarantee.witness and not (guarantee.needs_free_bias and state.b0)
     if (
         _shows_witness(step, detail)
@@ -160,10 +161,14 @@ def _line(state: State, step: RunMoment, side: Side, detail: Detail) -> Picture:
     return picture
 
 
+def tested_ring(points: PointSet, point: int) -> Rings:
+    return Rings(points.xy[[point]], 18, colour="focus", width=3.5, name="tested")
+
+
 def _rings(state: State, step: RunMoment) -> Picture:
     points = state.points
     if step.check:
-        return [Rings(points.xy[[step.check.point]], 18, colour="focus", width=3.5, name="tested")]
+        return [tested_ring(points, step.check.point)]
     if step.beat == "end" and step.wrong.any() and len(points) <= _MOST_RINGED:
         radius = marker_radius(len(points)) + 3
         return [Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="mistakes")]

@@ -1,9 +1,9 @@
 """What happens when the student answers: a right answer moves the run on, and a slip is counted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from msgspec.structs import replace
+import msgspec
 
 from statlearn_app.contract.commands import Browse, Command
 from statlearn_app.contract.showing import Unsaved
@@ -59,6 +59,15 @@ def give_weights(now: Now, w: Sequence[float], b: float) -> Command:
     return _reply(now, questions.update_slip(now.state, step, w, b))
 
 
+def withdraw_praise(now: Now) -> Command:
+    """“Right.” was said of the last answer, so it goes as soon as the next one is begun."""
+    said = feedback(now)
+    if said is None or not said.is_right:
+        return ()
+    now[_FEEDBACK] = replace(said, words=Markup(""), is_right=False)
+    return None
+
+
 def restart(now: Now) -> Command:
     now[_FEEDBACK] = None
     return Browse({"position": 0, "mended": True})
@@ -75,5 +84,6 @@ def _reply(now: Now, slip: str, is_last: bool = False) -> Command:
     fields = fields_at_mark(now, next_mark(now))
     tally = f" You ran it to the end with {counted(slips, 'slip')}." if is_last else ""
     words = Markup(tint("<b>✓ Right.</b>", "good") + tally)
-    now[_FEEDBACK] = Feedback(question_of(replace(state, **fields)), words, True, slips)
+    following = question_of(msgspec.structs.replace(state, **fields))
+    now[_FEEDBACK] = Feedback(following, words, True, slips)
     return Browse(fields)

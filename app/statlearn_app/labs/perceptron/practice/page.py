@@ -7,10 +7,9 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Command
 from statlearn_app.contract.page import Canvas
 from statlearn_app.labkit.margin_table import name_and_label
-from statlearn_app.labs.perceptron.common import outcome, picture, ties, working
+from statlearn_app.labs.perceptron.common import outcome, picture, sides, ties, working
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.pages import run_page
-from statlearn_app.labs.perceptron.common.sides import UNDER_TABS
 from statlearn_app.labs.perceptron.practice import answering, questions
 from statlearn_app.text.markup import Cell, Markup, Verdict
 from statlearn_app.text.numbers import vector
@@ -29,32 +28,39 @@ def _verdict(now: Now) -> Verdict:
     return questions.prompt(state, step) if step else outcome.final(now)
 
 
+def _worksheet(now: Now) -> ui.Part:
+    """The algorithm and its present weights, and below them the means to answer."""
+    state, step = now.state, present_moment(now)
+    asked, said = answering.asked(now), answering.feedback(now)
+    is_picking = asked is not None and asked.beat != "mistake"
+    none_left = ui.Button("No mistake is left", partial(answering.pick, now, None))
+    again = ui.Button("Start again", partial(answering.restart, now), enabled=state.position != 0)
+    return ui.column(
+        ui.Label(working.pseudocode(state, None), lines=6, scale=1.15),
+        ui.Label(working.weights(state, step) if step else None, scale=1.15),
+        _POINT_BUTTONS if is_picking else _NEW_WEIGHTS if asked else None,
+        ui.row(none_left if is_picking else None, ui.Spring(), again),
+        ui.Label(said.words if said else None, lines=3, scale=1.05),
+        ui.Spring(),
+        gap=10,
+    )
+
+
 def _picture(now: Now) -> Canvas:
     canvas = picture.canvas(now, present_moment(now), _DETAIL)
-    return replace(canvas, click=partial(answering.pick, now))
+    click = partial(answering.pick, now)
+    return replace(canvas, click=click, beside=_worksheet(now), share_beside=0.48)
 
 
 def _side(now: Now) -> ui.Part:
-    state, step, points = now.state, present_moment(now), now.state.points
-    asked, said = answering.asked(now), answering.feedback(now)
-    is_picking = asked is not None and asked.beat != "mistake"
+    points = now.state.points
 
     def cells(at: int) -> list[Cell]:
         return [*name_and_label(points, at), Cell(vector(points.xy[at].tolist(), 15))]
 
-    rows = ui.Rows(("", "y", "x"), 0 if questions.obstacle(state) else len(points), cells)
-    none_left = ui.Button("No mistake is left", partial(answering.pick, now, None))
-    again = ui.Button("Start again", partial(answering.restart, now), enabled=state.position != 0)
-    return ui.column(
-        ui.Label(working.pseudocode(state, None), lines=6),
-        ui.Label(working.weights(state, step) if step else None),
-        _POINT_BUTTONS if is_picking else _NEW_WEIGHTS if asked else None,
-        ui.row(none_left if is_picking else None, ui.Spring(), again),
-        ui.Label(said.words if said else None, lines=2),
-        (ui.Table("The points", rows, is_uncut=True), 1),
-        margins=UNDER_TABS,
-        gap=5,
-    )
+    rows = ui.Rows(("point", "y", "x"), len(points), cells)
+    table = ui.Table("The points", rows, is_uncut=True)
+    return sides.side(now, (ui.Blank() if questions.obstacle(now.state) else table, 1))
 
 
 def _restart_if_over(now: Now) -> Command:
@@ -66,6 +72,9 @@ def _restart_if_over(now: Now) -> Command:
 
 PAGE = replace(
     run_page("Be the perceptron", {"page": "practice"}, _side),
+    question=Markup("Can you run the perceptron by hand?"),
+    keywords=("perceptron by hand", "practice", "quiz", "check my working", "step by step"),
+    taught_in="A whole run",
     verdict=_verdict,
     picture=_picture,
     worth_seeing=partial(picture.worth_seeing, with_radius=False),

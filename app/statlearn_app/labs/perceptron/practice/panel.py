@@ -54,6 +54,7 @@ class NewWeights(Form):
         self.add("w", (self._w, 1), caption(" b"), self._b, check)
         for field in (self._w, self._b):
             field.returnPressed.connect(self._check)
+            field.textEdited.connect(self._withdraw_praise)
 
     def present(self, now: Now) -> None:
         question, said = answering.question_of(now.state), answering.feedback(now)
@@ -67,9 +68,13 @@ class NewWeights(Form):
             self._praise = said
             self._w.setFocus()
 
+    def _withdraw_praise(self) -> None:
+        self._view.perform(answering.withdraw_praise(self._view.now))
+
     def _check(self) -> None:
         w, b = self._w.value, self._b.value
         if w is None or b is None:
+            self._withdraw_praise()
             (self._w if w is None else self._b).setFocus()
         else:
             self._view.perform(answering.give_weights(self._view.now, w, b))

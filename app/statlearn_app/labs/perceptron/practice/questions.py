@@ -19,7 +19,7 @@ def obstacle(state: State) -> Markup:
             f"It takes at most {MOST_LETTERED} points, of up to {working.MOST_LISTED} features."
         )
     if state.order != "cyclic":
-        return Markup("It needs the points visited in order. Choose that under More.")
+        return Markup("It needs the points visited in order. Choose that under “Visit”.")
     return Markup("")
 
 
@@ -37,15 +37,15 @@ def prompt(state: State, step: RunMoment) -> Verdict:
     if step.check and step.beat == "mistake":
         name = state.points.tinted_name(step.check.point)
         return Verdict(
-            Markup(f"{name} is a mistake. What are the new w and b?"),
-            Markup("Type them on the right."),
+            Markup(f"{name} is a mistake. Work out the new w and b."),
+            Markup("Follow the update in the algorithm, type the result, and press Check."),
             "accent",
         )
     first = state.points.tinted_name(_first_checked(state, step))
     advice = Markup(
         f"Test the points in order, starting at {first}, and click the first that fails."
     )
-    return Verdict(Markup("Which point is the next mistake?"), advice, "accent")
+    return Verdict(Markup("Find the point that is the next mistake."), advice, "accent")
 
 
 def _first_checked(state: State, step: RunMoment) -> int:

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.perceptron.algorithm.neuron import BOX, Firing, diagram
 from statlearn_app.labs.perceptron.common.analysis import Now
-from statlearn_app.labs.perceptron.step.neuron.diagram import BOX, Firing, diagram
 from statlearn_app.runtime.motion import Move
 from statlearn_app.widgets.plot.sketch import Sketch
 

@@ -1,4 +1,4 @@
-"""The pseudocode with its present line lit, the arithmetic, and each point's margin."""
+"""What stands below the pseudocode: the arithmetic, and each point's margin."""
 
 from functools import partial
 
@@ -7,11 +7,8 @@ import numpy as np
 from statlearn_app.contract import parts as ui
 from statlearn_app.labkit import margin_table
 from statlearn_app.labs.perceptron.common import working
-from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
-from statlearn_app.labs.perceptron.common.sides import UNDER_TABS
 from statlearn_app.labs.perceptron.state import State
-from statlearn_app.labs.perceptron.step.common import present_beat, step_page
 from statlearn_app.text.equations import linear
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, tint
@@ -74,29 +71,9 @@ def _mispredicted(step: RunMoment) -> Bools:
     return wrong
 
 
-def _margin_rows(state: State, step: RunMoment | None) -> ui.Rows:
+def margin_rows(state: State, step: RunMoment | None) -> ui.Rows:
     if step is None:
         return ui.Rows(margin_table.HEADERS, 0, lambda _row: (), widths=margin_table.WIDTHS)
     cells = partial(margin_table.row, state.points, margins(step, step.shown), wrong=step.wrong)
     lit = step.check.point if step.check else None
     return ui.Rows(margin_table.HEADERS, len(state.points), cells, lit, margin_table.WIDTHS)
-
-
-def _side(now: Now) -> ui.Part:
-    state, step, beat = now.state, present_moment(now), present_beat(now)
-    # The arithmetic is shown here where the headline does not show it.
-    with_arithmetic = state.overview or "verdict" in now.presentation.hidden
-    lines = 4 if with_arithmetic or beat == "end" else 2 if state.points.dimension > 4 else 1
-    table: ui.Part = ui.Blank()
-    if beat != "start" or not state.starts_at_zero or state.overview:
-        table = ui.Table("Margins", _margin_rows(state, step), tip=margin_table.EXPLANATION)
-    return ui.column(
-        ui.Label(working.pseudocode(state, step), lines=6),
-        ui.Label(Markup("<br>".join(board(state, step, with_arithmetic))) if step else None, lines),
-        (table, 1),
-        margins=UNDER_TABS,
-        gap=8,
-    )
-
-
-PAGE = step_page("The algorithm", "algorithm", _side)

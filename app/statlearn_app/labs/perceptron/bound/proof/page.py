@@ -1,0 +1,143 @@
+"""The page follows the proof's lengths along the run, and sets them beside its steps."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+import numpy as np
+
+from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Export
+from statlearn_app.contract.page import Canvas
+from statlearn_app.contract.showing import Showing
+from statlearn_app.labs.perceptron.bound.common import (
+    bound_canvas,
+    bound_page,
+    charted_updates,
+    run_verdict,
+)
+from statlearn_app.labs.perceptron.bound.proof import argument
+from statlearn_app.labs.perceptron.bound.proof.argument import ALONG, LENGTH
+from statlearn_app.labs.perceptron.bound.proof.chart import chart
+from statlearn_app.labs.perceptron.common import outcome, sides, update_files
+from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, present_moment
+from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.common.pages import hard_work_done
+from statlearn_app.labs.perceptron.state import State
+from statlearn_app.text.exports import as_csv
+from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.numbers import counted, equals, short
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.learners import novikoff_proof
+from statlearn_core.learners.novikoff_proof import Squeeze
+
+
+@dataclass(frozen=True, eq=False)
+class ProofResult(Result):
+    squeeze: Squeeze | None = None  # along the whole run, if there is a bound
+
+
+def _squeeze_at(state: State, result: Result, updates: Ints) -> Squeeze:
+    """After these numbers of updates. There must be a bound."""
+    assert result.run and result.guarantee and result.guarantee.gap
+    return novikoff_proof.squeeze(result.run.history, result.guarantee.gap, state.bias, updates)
+
+
+def _with_squeeze(state: State, result: ProofResult) -> ProofResult:
+    if result.squeeze or not (result.run and result.guarantee and result.guarantee.bound):
+        return result
+    updates = np.union1d(1, charted_updates(result.run)[1:])
+    return replace(result, squeeze=_squeeze_at(state, result, updates))
+
+
+def _analyse(state: State, previous: Result | None) -> Iterator[ProofResult]:
+    return in_stages(ProofResult, state, previous, last=_with_squeeze)
+
+
+def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
+    guarantee = result.guarantee
+    if guarantee is None or guarantee.bound is None:
+        need = Markup(f"The proof needs a start at 0, and a best {state.noun} to compare with.")
+        return Verdict(need, outcome.about_bound(state, guarantee), "warning")
+    meeting = f"k {equals(guarantee.bound)}"
+    headline = Markup(f"The run must end by {meeting}, where floor meets ceiling.")
+    detail = f"{ALONG} and {LENGTH} stay between a floor that grows like k and a ceiling like √k."
+    if step.updates:
+        now, k = _squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
+        floor, along, length, ceiling = map(_number, _columns(now, k)[0])
+        detail += (
+            f"<br>After {counted(step.updates, 'update')}: {short(floor)} ≤ "
+            f"{tint(short(along), 'best')} ≤ {tint(short(length), 'weight')} ≤ {short(ceiling)}."
+        )
+    return Verdict(headline, Markup(detail), "accent")
+
+
+def _columns(squeeze: Squeeze, k: Floats) -> Floats:
+    return np.column_stack([squeeze.floor(k), squeeze.along, squeeze.length, squeeze.ceiling(k)])
+
+
+def _number(log: float) -> Decimal:
+    return Decimal(f"{10 ** (log % 1):.11f}").scaleb(math.floor(log))
+
+
+def table(squeeze: Squeeze) -> bytes:
+    rows = zip(squeeze.updates.tolist(), _columns(squeeze, np.log10(squeeze.updates)), strict=True)
+    header = "update", "floor", "along_best", "length", "ceiling"
+    return as_csv([header, *((k, *(f"{_number(v):.10g}" for v in row)) for k, row in rows)])
+
+
+def _verdict_once_run(now: Showing[State, ProofResult]) -> Verdict:
+    step = present_moment(now)
+    return verdict(now.state, now.result, step) if now.result and step else run_verdict(now)
+
+
+def _chart(now: Showing[State, ProofResult]) -> ui.Part:
+    """Where there is no bound it is absent, but keeps its room, so that a drag goes on steadily."""
+    result, step = now.result, present_moment(now)
+    guarantee = result.guarantee if result else None
+    if not (len(now.state.points) and now.state.provable) or (guarantee and not guarantee.bound):
+        return ui.Blank()
+    spec = None
+    if result and result.squeeze and guarantee and guarantee.bound and step:
+        spec = chart(result.squeeze, guarantee.bound, step.updates)
+    return ui.Chart("The proof on this run", spec)
+
+
+def _picture(now: Showing[State, ProofResult]) -> Canvas:
+    """On the stage the steps are brief, and the symbols, which have no panel, come before them."""
+    state = now.state
+    steps: ui.Part = ui.Label(argument.steps(state, is_brief=False), lines=7, scale=1.12)
+    if now.on_stage:
+        symbols = ui.Label(Markup(" ".join(argument.symbols(state))), 3, 0.93, "muted")
+        steps = ui.column(symbols, ui.Label(argument.steps(state, is_brief=True), lines=4), gap=2)
+    return replace(bound_canvas(now), beside=ui.column(steps, (_chart(now), 1)), share_beside=0.63)
+
+
+def _side(now: Showing[State, ProofResult]) -> ui.Part:
+    return sides.side(now, *sides.notes(argument.all_symbols(now.state)))
+
+
+_EXPORT = Export(
+    "The proof's lengths as CSV",
+    "proof.csv",
+    lambda now: table(now.result.squeeze),
+    lambda now: bool(now.result and now.result.squeeze),
+)
+PAGE = replace(
+    bound_page("Novikoff's proof", "proof", _side),
+    question=Markup("Why must the perceptron stop, if the points are separable?"),
+    keywords=(
+        "perceptron convergence proof",
+        "proof of the mistake bound",
+        "why the perceptron converges",
+        "Cauchy–Schwarz",
+        "augmented weight vector",
+    ),
+    taught_in="Proof: a floor and a ceiling",
+    example=hard_work_done,
+    picture=_picture,
+    analyse=_analyse,
+    verdict=_verdict_once_run,
+    exports=(*update_files.EXPORTS, _EXPORT),
+)

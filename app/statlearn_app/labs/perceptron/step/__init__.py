@@ -1,1 +1,0 @@
-"""The pages that show one step of the run."""

@@ -1,1 +1,0 @@
-"""The perceptron as one neuron."""
