@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from scipy.optimize import linprog
-from statlearn_app.labs.perceptron.step import algorithm
 
 from labs.judging import judged, result_of, showing, solved
 from statlearn_app.drawing.points import PointSet
@@ -16,6 +15,7 @@ from statlearn_app.labkit.linear_examples import AND, XOR
 from statlearn_app.labs import registry
 from statlearn_app.labs.margins import state as margins
 from statlearn_app.labs.margins.your_line import narration as margin_words
+from statlearn_app.labs.perceptron.algorithm.board import board
 from statlearn_app.labs.perceptron.common import narration, outcome
 from statlearn_app.labs.perceptron.state import Change, State
 from statlearn_app.labs.shattering import lab as shattering_lab
@@ -52,7 +52,7 @@ def test_the_last_frame_and_the_pocket(bias):
             b += labels[at] * {"radius": (xy**2).sum(axis=1).max(), "unit": 1, "none": 0}[bias]
             counts.append((labels * (xy @ w + b) <= 0).sum())
         wrong = ((xy @ w + b > 0) != (labels > 0)).sum()
-        summary = plain(" ".join(algorithm.board(state, step, True)))
+        summary = plain(" ".join(board(state, step, True)))
         assert (f"mistakes at {counts[-1]} of 5" if counts[-1] else "No point") in summary
         assert (f"predicts {wrong} wrongly" in summary) == (wrong != counts[-1])
         differed |= wrong != counts[-1]
@@ -77,7 +77,7 @@ def test_the_last_frame_and_the_pocket(bias):
 def test_xor_ends_with_four_mistakes_but_two_wrong_predictions():
     state = State(points=XOR.points())
     result = result_of("perceptron", state)
-    summary = plain(" ".join(algorithm.board(state, result.moment(None), True)))
+    summary = plain(" ".join(board(state, result.moment(None), True)))
     assert "at 4 of 4" in summary and "predicts 2 wrongly" in summary
     assert "Still" not in outcome.verdict(state, result, Change(True, 4, state.run_inputs)).text
 

@@ -38,7 +38,7 @@ _NOTES = Markup(
     "The <b>Gram matrix</b> holds the scalar product of every two points. Click a row, or a point, "
     "to read its score.<br><br>"
     "A point's <b>α</b> grows by η at each of its mistakes, and the point is drawn larger. "
-    "The α hold all that w has learnt:"
+    "Together the α make up w:"
 )
 _NO_CHOICE = None, 0
 _CHOSEN = Unsaved[tuple[object, int]](_NO_CHOICE)  # the place in the run, and a point
@@ -126,7 +126,7 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     name, score = state.points.tinted_name(point), _score(step, point)
     value = short(score) if relation(score) == "=" else f"about {short(score)}"
     added = "w₀·x and b" if any(state.start) else "b"
-    how = f"Multiply each scalar product in the row by its column's α and y, sum, and add {added}."
+    how = f"Multiply each entry by its column's α and y, sum, and add {added}."
     if step.check is None or step.check.point != point:
         headline = f"Row {name} of the Gram matrix gives {name}'s score, {value}."
         if step.beat == "end" and run.converged:
@@ -203,9 +203,10 @@ def _side(now: Now) -> ui.Part:
     table = ui.Table("Each point's α", rows, choose=partial(_choose, now))
     return sides.side(
         now,
+        (table if is_listed else None, 1),
         ui.off_stage(ui.Paragraph(_NOTES, "muted")),
-        ui.off_stage(ui.Label(weights(state, step) if step else None, lines=4)),
-        (table if is_listed else ui.Blank(), 1),
+        ui.off_stage(ui.Paragraph(weights(state, step) if step else None)),
+        (None if is_listed else ui.Blank(), 1),
     )
 
 

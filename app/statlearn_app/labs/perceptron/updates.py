@@ -94,7 +94,7 @@ def _picture(now: Now) -> Canvas:
     rows = _rows(now.state, step) if step else None
     table = ui.Table("All updates", rows, choose=lambda row: seek_update(row + 1), is_uncut=True)
     worked = ui.Label(_worked(now, step) if step else None, lines=5, scale=1.05)
-    return replace(run_canvas(now), beside=ui.column((table, 1), worked), share_beside=0.5)
+    return replace(run_canvas(now), beside=ui.column((table, 1), worked), share_beside=0.53)
 
 
 def _side(now: Now) -> ui.Part:
@@ -106,7 +106,7 @@ def _side(now: Now) -> ui.Part:
     copying = ui.Button("Copy the table", copy, enabled=step is not None)
     return sides.side(
         now,
-        ui.off_stage(ui.Label(working.pseudocode(state, step), lines=6)),
+        ui.off_stage(ui.Paragraph(working.pseudocode(state, step))),
         ui.off_stage(ui.row(copying, ui.Spring())),
         *sides.notes(_NOTES),
     )

@@ -104,16 +104,17 @@ class HeatMap(QWidget):
                 self.picked.emit(self.block.first + row)
 
     def cell(self, row: int, column: int) -> QRectF:
-        """Cells with numbers may be a little wider than they are tall. There must be a block."""
+        """Cells with numbers need not be quite square. There must be a block."""
         assert self.block
         block, count = self.block, len(self.block.names)
         left = theme.em(1.8) if count <= _MOST_NAMED else 2
         top = theme.em(_STRIP) * (1 + len(block.above))
         right = theme.em(_AFTER) * len(block.after) + 3
         across, up = self.width() - left - right, self.height() - top - 3
-        height = max(min(across, up), 1) / count
-        height = height if self._alone else min(height, theme.em(_LARGEST))
-        width = max(height, min(across / count, 1.4 * height)) if self.numbers else height
+        side = max(min(across, up), 1) / count
+        side = side if self._alone else min(side, theme.em(_LARGEST))
+        longest = 1.4 * side if self.numbers and not self._alone else side
+        width, height = (max(side, min(room / count, longest)) for room in (across, up))
         spare_across, spare_up = across - count * width, up - count * height if self._alone else 0
         corner = left + spare_across / 2 + column * width, top + spare_up / 2 + row * height
         return QRectF(*corner, width, height)

@@ -36,8 +36,8 @@ def _worksheet(now: Now) -> ui.Part:
     none_left = ui.Button("No mistake is left", partial(answering.pick, now, None))
     again = ui.Button("Start again", partial(answering.restart, now), enabled=state.position != 0)
     return ui.column(
-        ui.Label(working.pseudocode(state, None), lines=6, scale=1.15),
-        ui.Label(working.weights(state, step) if step else None, scale=1.15),
+        ui.Label(working.pseudocode(state, None), lines=6, scale=1.1),
+        ui.Label(working.weights(state, step) if step else None, scale=1.1),
         _POINT_BUTTONS if is_picking else _NEW_WEIGHTS if asked else None,
         ui.row(none_left if is_picking else None, ui.Spring(), again),
         ui.Label(said.words if said else None, lines=3, scale=1.05),
@@ -49,7 +49,7 @@ def _worksheet(now: Now) -> ui.Part:
 def _picture(now: Now) -> Canvas:
     canvas = picture.canvas(now, present_moment(now), _DETAIL)
     click = partial(answering.pick, now)
-    return replace(canvas, click=click, beside=_worksheet(now), share_beside=0.48)
+    return replace(canvas, click=click, beside=_worksheet(now), share_beside=0.55)
 
 
 def _side(now: Now) -> ui.Part:

@@ -67,30 +67,31 @@ def all_symbols(state: State) -> Markup:
 def steps(state: State, is_brief: bool) -> Markup:
     """Each step's reason, and then what it shows."""
     rule = _RULES[state.bias]
-    claims = (
+    claims = [
         f"{ALONG} ≥ k{rule.gain}",
         f"{LENGTH} ≤ {rule.ceiling}",
         f"{ALONG} ≤ {LENGTH}",
         f"<b>k ≤ {rule.bound}</b>",
-    )
+    ]
     floor, ceiling = tint("<b>Floor.</b>", "best"), tint("<b>Ceiling.</b>", "weight")
-    reasons = (
-        f"{floor} Every point is at least {state.margin_symbol} from the best {state.noun}, so "
-        f"each update adds at least {rule.gain} to ŵ·ŵ*.",
-        f"{ceiling} An update is made only at a mistake, so it adds at most {rule.growth} to ‖ŵ‖².",
-        "The Cauchy–Schwarz inequality, with ‖ŵ*‖ ≤ 1, gives",
-        "So the floor cannot pass the ceiling, which means",
-    )
-    if is_brief:
-        reasons = (
-            f"{floor} Each update gains",
-            f"{ceiling} A mistake adds little",
-            "By Cauchy–Schwarz",
-            "So floor ≤ ceiling",
-        )
+    reasons = [
+        f"{floor} Each update gains",
+        f"{ceiling} A mistake adds little",
+        "By Cauchy–Schwarz",
+        "So floor ≤ ceiling",
+    ]
+    if not is_brief:
+        reasons = [
+            f"{floor} As the margin is {state.margin_symbol}, each update adds at least "
+            f"{rule.gain} to ŵ·ŵ*.",
+            f"{ceiling} As it corrects a mistake, it adds at most {rule.growth} to ‖ŵ‖².",
+            "As ‖ŵ*‖ ≤ 1, Cauchy–Schwarz gives",
+            "So floor ≤ ceiling, which gives",
+        ]
+        claims = [f"<big>{claim}</big>" for claim in claims]
     rows = (
-        f"<tr><td>{number}.&nbsp;</td><td>{reason}</td>"
-        f'<td valign="bottom" style="white-space: pre">&nbsp;&nbsp;{claim}</td></tr>'
+        f'<tr><td valign="middle">{number}.&nbsp;</td><td valign="middle">{reason}</td>'
+        f'<td valign="middle" style="white-space: pre">&nbsp;&nbsp;{claim}</td></tr>'
         for number, (reason, claim) in enumerate(zip(reasons, claims, strict=True), 1)
     )
     padding, body = 0 if is_brief else 2, "".join(rows)

@@ -107,7 +107,7 @@ def _chart(now: Showing[State, ProofResult]) -> ui.Part:
 def _picture(now: Showing[State, ProofResult]) -> Canvas:
     """On the stage the steps are brief, and the symbols, which have no panel, come before them."""
     state = now.state
-    steps: ui.Part = ui.Label(argument.steps(state, is_brief=False), lines=7, scale=1.12)
+    steps: ui.Part = ui.Paragraph(argument.steps(state, is_brief=False))
     if now.on_stage:
         symbols = ui.Label(Markup(" ".join(argument.symbols(state))), 3, 0.93, "muted")
         steps = ui.column(symbols, ui.Label(argument.steps(state, is_brief=True), lines=4), gap=2)
