@@ -117,9 +117,11 @@ def _chart(state: State, runs: PaddedRuns) -> ChartSpec:
     ended = logs(np.reshape([(n, k) for n, k in runs.updates.items() if k], (-1, 2)))
     shapes: Picture = [
         Region(vertical(math.log10(state.padding)), colour="focus", width=1),
-        Curve(capacities, colour="bad", legend="VC dimension"),
-        Region(horizontal(bound), colour="best", dash="dashed", legend="mistake bound"),
-        Curve(ended, colour="weight", width=2.5, legend="updates"),
+        Curve(capacities, colour="bad", legend="VC dimension", on_curve=True),
+        Region(
+            horizontal(bound), colour="best", dash="dashed", legend="mistake bound", on_curve=True
+        ),
+        Curve(ended, colour="weight", width=2.5, legend="updates", on_curve=True),
         Rings(ended, 3, colour="weight", fill=1),
     ]
     across = Axis("extra features N", -0.15, math.log10(MOST_FEATURES) + 0.15, "log")

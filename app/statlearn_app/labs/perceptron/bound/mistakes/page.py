@@ -49,7 +49,15 @@ def _chart(result: CountedResult, step: RunMoment) -> ChartSpec | None:
     pocket: Picture = []
     if result.all_errors is not None:
         least = np.minimum.accumulate(result.all_errors)[updates]
-        pocket = [Curve(np.column_stack([updates, least]), colour="best", width=3, legend="pocket")]
+        pocket = [
+            Curve(
+                np.column_stack([updates, least]),
+                colour="best",
+                width=3,
+                legend="pocket",
+                on_curve=True,
+            )
+        ]
     title = f"update ({len(updates)} of them shown)" if sampled else "update"
     return ChartSpec(
         Axis(title, -0.03 * total, 1.03 * total, "whole"),

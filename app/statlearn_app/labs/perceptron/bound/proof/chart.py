@@ -35,10 +35,8 @@ def chart(squeeze: Squeeze, bound: Fraction, updates: int) -> ChartSpec:
     floor, ceiling = places(ks, squeeze.floor(ks)), places(ks, squeeze.ceiling(ks))
     picture: Picture = [
         Polygon(np.vstack([floor, ceiling[::-1]]), colour="accent", width=0, fill=0.07),
-        Curve(ceiling, colour="weight", width=1.5, dash="dashed"),
-        Curve(floor, colour="best", width=1.5, dash="dashed"),
-        Text(ceiling[42], "ceiling", (-5, 5), True, colour="weight"),
-        Text(floor[42], "floor", (5, -5), True, colour="best"),
+        Curve(ceiling, colour="weight", width=1.5, dash="dashed", legend="ceiling", on_curve=True),
+        Curve(floor, colour="best", width=1.5, dash="dashed", legend="floor", on_curve=True),
     ]
     now = int(np.searchsorted(squeeze.updates, updates))
     curves: list[tuple[Floats, Colour, str]] = [
@@ -47,7 +45,7 @@ def chart(squeeze: Squeeze, bound: Fraction, updates: int) -> ChartSpec:
     ]
     for heights, colour, name in curves:
         points = places(run, heights)
-        picture.append(Curve(points, colour=colour, width=2.5, legend=name))
+        picture.append(Curve(points, colour=colour, width=2.5, legend=name, on_curve=True))
         if len(run) <= _MOST_DOTTED:
             picture.append(Rings(points[int(linear) :], 2, colour=colour, fill=1))
         if updates:
