@@ -13,8 +13,8 @@ from statlearn_core import InputError
 
 
 def turned_to(model: LabModel[S], state: S, page: Page[S, Any]) -> S:
-    """The state on another page. That shows its own example only if the user has changed nothing
-    that either example sets, and never in the place of the user's own points."""
+    """The state on another page. That shows its own example, unless the points are the user's own,
+    or the user has changed a field that an example sets and that both pages work on."""
     left = model.page_of(state)
     if page.analyse != left.analyse:
         state = model.before_other_work(state)
@@ -22,9 +22,13 @@ def turned_to(model: LabModel[S], state: S, page: Page[S, Any]) -> S:
     names = {*left.example(), *page.example()}
     found, wanted = asdict(model.opening(left)), asdict(model.opening(page))
     watched = names | ({"points"} & found.keys())
-    if any(getattr(state, name) != found[name] for name in watched):
+    changed = {name for name in watched if getattr(state, name) != found[name]}
+    if "points" in changed or any(
+        _works_on(left, state, name, found[name]) and _works_on(page, plain, name, found[name])
+        for name in changed
+    ):
         return plain
-    opened = replace(plain, **{name: wanted[name] for name in names})
+    opened = replace(plain, **{name: wanted[name] for name in names - changed})
     return opened if _is_sound(model, opened) else plain
 
 
@@ -51,6 +55,12 @@ def reset(model: LabModel[S], state: S) -> S:
     }
     mixed = replace(opening, **kept)
     return mixed if _is_sound(model, mixed) else opening
+
+
+def _works_on(page: Page[S, Any], state: S, name: str, other_value: object) -> bool:
+    played = page.playback.fields_at(None) if page.playback else {}
+    other = replace(state, **{name: other_value})
+    return name in {*played, *_controls(page, state)} or page.inputs(state) != page.inputs(other)
 
 
 def _controls(page: Page[S, Any], state: S) -> list[str]:
