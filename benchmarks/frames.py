@@ -35,7 +35,7 @@ _LABS: dict[str, dict[str, object]] = {
     "shattering": {},
     "perceptron": {"position": None},
     "margins": {"show_best": True},
-    "kernels": {},
+    "kernels": {"kernel": "rbf", "hard": False, "held_out": 0.25},
     "overfitting": {"degree": 3},
 }
 _SEEDS = 1, 2, 3

@@ -21,6 +21,7 @@ def _points(sample: datasets.Sample) -> PointSet:
 
 def pauses() -> Rows:
     noisy, moons = endless(), _points(datasets.moons(1, 5000))
+    soft_rbf: dict[str, object] = {"kernel": "rbf", "hard": False, "held_out": 0.25}
     jobs: dict[str, tuple[str, PointSet | None, dict[str, object], dict[str, object]]] = {
         "labellings of 16 points": (
             "shattering",
@@ -30,11 +31,11 @@ def pauses() -> Rows:
         ),
         "1,000,000 updates": ("perceptron", noisy, {}, {"budget": 1_000_000}),
         "perceptron on 100,000 points": ("perceptron", separable(100_000), {}, {"bias": "unit"}),
-        "SVM on 5,000 points": ("kernels", moons, {}, {"gamma": 20.0, "C": 100.0}),
+        "SVM on 5,000 points": ("kernels", moons, soft_rbf, {"gamma": 20.0, "C": 100.0}),
         "network on 5,000 points": (
             "kernels",
             moons,
-            {"page": "network", "epochs": 1},
+            {"page": "network", "epochs": 1, "held_out": 0.25},
             {"epochs": 2000},
         ),
         "SRM with 100,000 examples": ("overfitting", None, {"page": "srm"}, {"n": 100_000}),

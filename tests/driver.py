@@ -6,7 +6,7 @@ from itertools import pairwise
 from unittest.mock import patch
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -98,6 +98,10 @@ class User:
             view.document.edit(replace(view.state, **fields), "Set up", reframe=True)
         self.wait()
         return view
+
+    def open_initial(self, lab, **fields):
+        """From the defaults of a saved scene, and not from the example of the lab's first page."""
+        return self.open(lab, **{**asdict(self.open(lab).model.initial()), **fields})
 
     def place(self, xy, labels=None):
         self.view.load(PointSet.of(xy, labels), "Set up")

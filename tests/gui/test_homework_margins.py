@@ -70,7 +70,7 @@ def test_a_hard_margin_with_a_quadratic_kernel(user, tmp_path):
     α(−1) = 2/3, and α(0) is their sum, 3/4. All are positive, so this is the optimum.
     ‖w‖² = Σα = 3/2, and the margin is √6/3.
     """
-    user.open("kernels")
+    user.open_initial("kernels")
     type_points(user, ["-1 0 1", "0 0 -1", "2 0 1", "3 0 1"])
     user.control("hard").click()
     user.choose(user.control("kernel"), "linear")
@@ -106,20 +106,20 @@ def test_the_corners_of_a_rectangle_can_share_their_alphas_in_many_ways(user, la
 
 def test_a_soft_margin_with_no_free_support_vector_has_a_range_of_b(user):
     """With α = C = 1/10 at 0 and 2, w = 1/5. Both fall short while −b ≤ 1 and 2/5 + b ≤ 1."""
-    user.open("kernels", kernel="linear", C=0.1)
+    user.open_initial("kernels", kernel="linear", C=0.1)
     user.place([[0, 0], [2, 0]], [-1, 1])
     assert lines(user) >= {"b = −1/5 = −0.2", "b is not unique: any from −1 to 3/5 will do."}
 
 
 def test_an_rbf_is_never_given_as_exact(user):
     """α = 1/(1 − K) for two points, which is 1 but for e⁻⁵⁰."""
-    user.open("kernels", hard=True)
+    user.open_initial("kernels", hard=True)
     user.place([[0, 0], [10, 0]], [-1, 1])
     assert lines(user) >= {"b ≈ 0", "A | −1 | (0, 0) | ≈ 1", "margin 1/‖w‖ ≈ 0.7071"}
 
 
 def test_the_points_that_rule_out_a_hard_margin_are_training_points(user):
-    view = user.open("kernels", kernel="polynomial", degree=2, hard=True)
+    view = user.open_initial("kernels", kernel="polynomial", degree=2, hard=True)
     assert "cannot even separate" in user.verdict
     ringed = user.shapes(Rings, legend="inseparable")[0].xy
     assert ringed.tolist() == user.points.xy[list(view.result.indices)].tolist()
@@ -134,12 +134,12 @@ def test_the_points_that_rule_out_a_hard_margin_are_training_points(user):
 )
 def test_a_solver_that_stops_does_not_deny_the_margin(user, monkeypatch, kernel, words):
     monkeypatch.setattr("statlearn_app.labs.kernels.svm.analysis.MOST_WORK", 10)
-    user.open("kernels", kernel=kernel, hard=True)
+    user.open_initial("kernels", kernel=kernel, hard=True)
     assert words in user.verdict
 
 
 def test_the_gram_matrix_is_copied_with_its_names_and_as_a_matrix(user):
-    user.open("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
+    user.open_initial("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
     user.place([[1, 2], [-3, 0.5]], [1, -1])
     assert lines(user) >= {"K | A | B", "A | 36 | 1", "B | 1 | 105"}
     assert "K \\approx \\left(\\begin{array}{rr}\n36 & 1 \\\\\n" in copied(user, "Ctrl+Shift+L")

@@ -14,7 +14,7 @@ from support import XOR
 
 
 def test_errors_rings_and_curves_agree_with_scikit_learn(user):
-    view = user.open("kernels")
+    view = user.open_initial("kernels")
     user.example("Clouds with label noise")
     xy, labels, held = user.points.xy, user.points.labels, view.state.held
     theirs = SVC(gamma=0.5, tol=1e-7).fit(xy[~held], labels[~held])
@@ -22,25 +22,26 @@ def test_errors_rings_and_curves_agree_with_scikit_learn(user):
     assert f"({wrong[~held].sum()} of {(~held).sum()})" in user.verdict
     assert f"({wrong[held].sum()} of {held.sum()})" in user.verdict
     bound = np.isclose(abs(theirs.dual_coef_[0]), 1)
-    assert len(user.shapes(Rings, legend="bound")[0].xy) == bound.sum()
-    assert len(user.shapes(Rings, legend="free")[0].xy) == (~bound).sum()
-    for legend, level in (("boundary", 0), ("±1", 1)):
-        curve = user.shapes(Curve, legend=legend)[0].points
+    assert len(user.shapes(Rings, legend="past the edge")[0].xy) == bound.sum()
+    assert len(user.shapes(Rings, legend="support vector")[0].xy) == len(bound)
+    assert f"{(~bound).sum()} on the margin’s edge and {bound.sum()} past it" in user.verdict
+    for name, level in (("boundary", 0), ("margin", 1)):
+        curve = user.shapes(Curve, name=name)[0].points
         assert theirs.decision_function(curve[~np.isnan(curve[:, 0])]) == pytest.approx(
             level, abs=0.02
         )
 
 
 def test_linear_slacks_end_on_the_margin(user):
-    view = user.open("kernels", kernel="linear")
+    view = user.open_initial("kernels", kernel="linear")
     ends = user.shapes(Segments, legend="slack")[0].ends
     assert abs(view.lab.result.machine.decision_function(ends)) == pytest.approx(1)
 
 
 def test_the_kernel_perceptron_steps_with_its_gram_row_lit(user):
-    user.open("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
+    user.open_initial("kernels", page="perceptron", kernel="polynomial", degree=2, gamma=1.0)
     user.example("XOR")
-    assert user.verdict.startswith("Training error 0%")
+    assert user.verdict.startswith("The kernel perceptron separates the points in")
     user.press("Home", "Right", "Right")
     user.wait()
     assert user.part(HeatMap).block.lit == 1
@@ -49,7 +50,7 @@ def test_the_kernel_perceptron_steps_with_its_gram_row_lit(user):
 
 
 def test_the_network_is_stepped_by_epoch(user):
-    user.open("kernels", page="network")
+    user.open_initial("kernels", page="network")
     assert len(user.shapes(Region, colour="best")) == 6
     trained = user.verdict
     user.press("Home", "Right")
@@ -63,7 +64,7 @@ def test_the_network_is_stepped_by_epoch(user):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize(("example", "map_"), [("Rings", "(x₁²"), ("XOR", "(x₁ +")])
 def test_a_map_makes_a_curve_straight(user, example, map_):
-    user.open("kernels", page="lift")
+    user.open_initial("kernels", page="lift")
     user.example(example)
     user.choose(user.control("feature_map"), map_)
     assert user.verdict.startswith("After the map, a straight line separates")
@@ -87,7 +88,7 @@ ODD_SETS = {
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("name", ODD_SETS)
 def test_odd_sets_get_an_answer_from_every_learner(user, name):
-    user.open("kernels")
+    user.open_initial("kernels")
     xy, labels, words = ODD_SETS[name]
     user.place(xy, labels)
     learners = [
@@ -104,15 +105,15 @@ def test_odd_sets_get_an_answer_from_every_learner(user, name):
 
 
 def test_too_many_points_are_offered_a_sample(user):
-    user.open("kernels")
+    user.open_initial("kernels")
     user.place(*datasets.moons(1, 6000))
     assert "up to 5,000 points" in user.verdict
     user.push(user.button("Keep a sample"))
-    assert len(user.points) == 5000 and user.verdict.startswith("Training error")
+    assert len(user.points) == 5000 and "Training error" in user.verdict
 
 
 def test_points_are_sent_between_labs(user):
-    user.open("kernels")
+    user.open_initial("kernels")
     sent = user.points
     user.window.menus.senders["perceptron"].trigger()
     assert (user.window.labs.lab_id, user.points) == ("perceptron", sent)
@@ -122,15 +123,15 @@ def test_points_are_sent_between_labs(user):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize(("xy", "kernel"), [(XOR[0], "linear"), ([[1, 1]] * 4, "rbf")])
 def test_a_score_that_cancels_draws_no_boundary(user, xy, kernel):
-    user.open("kernels", page="perceptron", kernel=kernel)
+    user.open_initial("kernels", page="perceptron", kernel=kernel)
     user.place(np.array(xy) * 0.7, XOR[1])
     assert "cannot converge" in user.verdict
-    assert not len(user.shapes(Curve, legend="boundary")[0].points)
+    assert not len(user.shapes(Curve, name="boundary")[0].points)
 
 
 @pytest.mark.sweep
 def test_typed_words_are_classified_and_an_entry_is_explained(user):
-    user.open("kernels", page="words")
+    user.open_initial("kernels", page="words")
     fields = [*map(user.control, ("positive_words", "negative_words", "new_word"))]
     matrix = user.part(WordMatrix)
     for field, text in zip(fields, ("banana $x_1", "bread", "ananas"), strict=True):
@@ -151,7 +152,7 @@ def test_typed_words_are_classified_and_an_entry_is_explained(user):
 
 
 def test_one_step_shows_each_number_only_once_it_is_known(user):
-    view = user.open("kernels", page="network", network_detail="step")
+    view = user.open_initial("kernels", page="network", network_detail="step")
     view.setFocus()
 
     def written():

@@ -23,12 +23,20 @@ OUTDATED = {
         r"0 → 4\.437,",
         # The calculator's advice on how to type a number is no result.
         r"Type 0\.05, 0,05, 5%, 1/20, 1e-6 or 2\^10",
+        # For so few points, "Hold out" is now absent.
+        r"With fewer than 12 points",
+        # Three of these nine lie on the margin with α = 0, and are now counted apart.
+        r"9 support vectors: 9 free",
     ],
     2: [
         # The same 4.4375, which that release rounded the other way.
         r"0 → 4\.438,",
         # The linear SVM's b was wrong on these 200 points.
         r"b ≈ 0\.03044",
+        # For so few points, "Hold out" is now absent.
+        r"With fewer than 12 points",
+        # The sum of two counts that are both still given.
+        r"\(\d+ with the free ones\)",
         # The α of this hard margin are not unique, and are now chosen as Margins chooses them.
         r"\| ≈ (0\.3897|3\.005|0\.04481|2\.253|0\.7427)$",
     ],

@@ -206,7 +206,7 @@ def test_a_table_that_opens_by_itself_does_not_take_the_keys(user, table, was_op
     ("text", "C"), [("1,000", None), ("2,500", None), ("0,125", 0.125), ("1,25", 1.25)]
 )
 def test_a_comma_that_may_part_thousands_is_not_guessed_at(user, text, C):
-    view = user.open("kernels", C=7.0)
+    view = user.open_initial("kernels", C=7.0)
     user.type(user.control("C").field, text)
     assert (C or 7) == view.state.C
     assert ("can be read in two ways" in words_on_view(user)) == (C is None)

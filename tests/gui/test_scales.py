@@ -45,8 +45,8 @@ def test_small_numbers_get_the_offer_from_a_file_but_not_when_clicked(user, tmp_
 
 
 def test_a_machine_short_of_its_optimum_draws_no_boundary(user, monkeypatch):
-    user.open("kernels", kernel="linear")
-    assert user.shapes(Curve, legend="boundary")
+    user.open_initial("kernels", kernel="linear")
+    assert user.shapes(Curve, name="boundary")
     monkeypatch.setattr("statlearn_app.labs.kernels.svm.analysis.MOST_WORK", 10)
     monkeypatch.setattr("statlearn_app.labs.kernels.svm.analysis.MOST_STEPS", 100)
     user.place(*age_and_salary(1, 60))

@@ -29,10 +29,10 @@ def assert_it_is_libsvms(user):
     wrong = theirs.fit(xy[~held], labels[~held]).predict(xy) != labels
     assert f"({wrong[~held].sum():,} of {(~held).sum():,})" in user.verdict
     if state.kernel == "linear" and abs(theirs.coef_).max() < 1e-4:  # no line is worth its cost
-        assert np.isnan(user.shapes(Curve, legend="boundary")[0].points).all()
+        assert np.isnan(user.shapes(Curve, name="boundary")[0].points).all()
         return
-    for legend, level in (("boundary", 0), ("±1", 1)):
-        curve = user.shapes(Curve, legend=legend)[0].points
+    for name, level in (("boundary", 0), ("margin", 1)):
+        curve = user.shapes(Curve, name=name)[0].points
         scores = theirs.decision_function(curve[~np.isnan(curve[:, 0])])
         assert len(scores) > 1 and abs(scores) == pytest.approx(level, abs=0.05)
 
@@ -51,7 +51,7 @@ def test_a_line_through_many_overlapping_points_far_from_the_origin(user):
     "name", ["in.dta", "ex2data1.txt", "iris.data", "sonar.arff", "penguins.csv", "features.test"]
 )
 def test_course_files_get_libsvms_boundary(user, name, kernel):
-    user.open("kernels")
+    user.open_initial("kernels")
     user.open_file(COURSE_FILES / name)
     if user.window.files.preview and user.window.files.preview.isVisible():
         user.confirm_preview()
@@ -64,9 +64,9 @@ def test_course_files_get_libsvms_boundary(user, name, kernel):
 
 
 def test_a_nearly_flat_rbf_is_drawn_as_the_line_that_it_tends_to(user):
-    view = user.open("kernels", gamma=1e-20, C=5e19, held_out=0.0)
+    view = user.open_initial("kernels", gamma=1e-20, C=5e19, held_out=0.0)
     theirs = SVC(kernel="linear", tol=1e-6).fit(user.points.xy, user.points.labels)
-    curve = user.shapes(Curve, legend="boundary")[0].points
+    curve = user.shapes(Curve, name="boundary")[0].points
     assert view.result.machine.converged and len(curve) > 1
     assert theirs.decision_function(curve[~np.isnan(curve[:, 0])]) == pytest.approx(0, abs=0.01)
 
@@ -74,7 +74,7 @@ def test_a_nearly_flat_rbf_is_drawn_as_the_line_that_it_tends_to(user):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("page", ["svm", "perceptron"])
 def test_a_polynomial_starts_as_in_the_textbook_and_each_kernel_keeps_its_gamma(user, page):
-    view = user.open("kernels", page=page)
+    view = user.open_initial("kernels", page=page)
     user.type(user.control("gamma").field, "4")
     user.choose(user.control("kernel"), "polynomial")
     assert view.state.gamma == 1 and "= (1 + x·z)^3" in shown(user)
@@ -91,7 +91,7 @@ def test_a_polynomial_starts_as_in_the_textbook_and_each_kernel_keeps_its_gamma(
 
 
 def test_a_task_that_fixes_gamma_still_lets_the_kernel_be_chosen(user):
-    view = user.open("kernels")
+    view = user.open_initial("kernels")
     view.document.permits = lambda state: state.gamma == 0.5
     user.choose(user.control("kernel"), "polynomial")
     assert "= (1 + 0.5 x·z)^3" in shown(user)
@@ -108,7 +108,7 @@ def test_a_task_that_fixes_gamma_still_lets_the_kernel_be_chosen(user):
     ],
 )
 def test_the_formula_shows_its_values(user, fields, formula):
-    user.open("kernels", **fields)
+    user.open_initial("kernels", **fields)
     assert formula in shown(user) and user.parts(Formula)[0].drawn
 
 
@@ -130,9 +130,8 @@ def test_a_point_on_the_margin_is_a_support_vector_only_if_its_alpha_is_positive
     assert ringed(user, "support vector") == [[0, 0], [2, 0]]
     assert ringed(user, "on the margin, α = 0") == [[2, 1]]
     if (lab, fields) in BOTH_PAGES:
-        assert "2 support vectors, with α > 0. Also on the margin: 1 point with α = 0." in (
-            user.verdict
-        )
+        assert "held by 2 support vectors" in user.verdict
+        assert "Also on the margin: 1 point with α = 0." in user.verdict
         assert "C | +1 | (2, 1) | 0" in shown(user) and "not unique" not in shown(user)
     else:
         assert "held by A and B." in shown(user)
@@ -156,7 +155,7 @@ def test_where_alpha_is_not_unique_the_headline_says_so_and_both_labs_choose_ali
 @pytest.mark.parametrize("fields", [{}, {"hard": True}, {"page": "words"}])
 def test_a_machine_that_fails_its_check_is_never_shown(user, monkeypatch, fields):
     monkeypatch.setattr(Machine, "checked", lambda machine, _points: machine)
-    view = user.open("kernels", **fields)
+    view = user.open_initial("kernels", **fields)
     assert view.banner.verdict.tone == "warning" and not user.shapes(Curve)
     assert "α·y" not in shown(user) and "b ≈" not in shown(user) and "SVM:" not in shown(user)
 

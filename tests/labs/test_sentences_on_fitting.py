@@ -7,9 +7,10 @@ from numpy.polynomial import Polynomial
 from sklearn.svm import SVC
 
 from labs.judging import judged, result_of, showing, verdict_on
+from statlearn_app.contract import parts as ui
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels import state as kernels
-from statlearn_app.labs.kernels.svm import narration as kernel_words
+from statlearn_app.labs.kernels.lab import LAB as KERNELS
 from statlearn_app.labs.overfitting.examples import EXAMPLES
 from statlearn_app.labs.overfitting.lab import LAB
 from statlearn_app.labs.overfitting.state import State
@@ -106,9 +107,12 @@ def test_a_training_error_gets_advice_that_fits_its_cause(fields, words):
 @pytest.mark.parametrize(("size", "share"), [(10, 0.25), (20, 0.001), (20, 0.25)])
 def test_what_is_said_of_holding_out(size, share):
     state = kernels.State(points=PointSet.of(*datasets.moons(1, size)), held_out=share)
-    text = kernel_words.verdict(showing("kernels", state)).text
-    assert ("fewer than 12" in text) == (size < 12)
-    assert ("no longer a fair test" in text) == ("held-out error" in text.split(".")[0])
+    now, page = showing("kernels", state), KERNELS.page_of(state)
+    side = list(page.side(now).within())
+    assert any(isinstance(p, ui.Field) and p.name == "held_out" for p in side) == (size >= 12)
+    cautions = any(isinstance(p, ui.Paragraph) and "fair test" in p.markup for p in side)
+    is_held = (size, share) == (20, 0.25)
+    assert cautions == ("held-out error" in page.verdict(now).text) == is_held
 
 
 def test_distinct_x_values_that_are_too_close_are_not_called_too_few():

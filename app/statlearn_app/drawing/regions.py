@@ -1,6 +1,7 @@
 """A classifier's regions and level curves, traced over what is in view."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -41,24 +42,20 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
         line = tracer.lines(height)[0][0]
         return np.empty((0, 2)) if line is None else np.asarray(line)
 
+    def sides(start: float, fill: float) -> Picture:
+        return [
+            Area(rings(start, np.inf), colour="positive", width=0, fill=fill),
+            Area(rings(-np.inf, -start), colour="negative", width=0, fill=fill),
+        ]
+
+    # The margin is left pale, so that it shows as a street between the two sides.
     picture: Picture = [
-        Area(rings(0, np.inf), colour="positive", width=0, fill=0.12),
-        Area(rings(-np.inf, 0), colour="negative", width=0, fill=0.12),
+        *([*sides(0, 0.04), *sides(1, 0.14)] if margins else sides(0, 0.12)),
         Curve(
             level(0), colour="weight", width=2.5, legend="boundary", on_curve=True, name="boundary"
         ),
     ]
     if margins:
-        picture.append(
-            Curve(
-                level(1),
-                colour="weight",
-                width=1,
-                dash="dashed",
-                name="margin",
-                legend="±1",
-                on_curve=True,
-            )
-        )
-        picture.append(Curve(level(-1), colour="weight", width=1, dash="dashed", name="margin"))
+        edge = partial(Curve, colour="weight", width=1, dash="dashed", name="margin")
+        picture += [edge(level(1), legend="margin’s edge", on_curve=True), edge(level(-1))]
     return picture

@@ -14,8 +14,10 @@ def support_rings(xy: Floats, radius: float) -> Rings:
     return Rings(xy, radius, colour="best", legend="support vector", name="support")
 
 
-def idle_rings(xy: Floats, radius: float, legend: str = "on the margin, α = 0") -> Picture:
-    rings = Rings(xy, radius, colour="best", width=1.6, dash="dashed", legend=legend)
+def idle_rings(xy: Floats, radius: float) -> Picture:
+    rings = Rings(
+        xy, radius, colour="best", width=1.6, dash="dashed", legend="on the margin, α = 0"
+    )
     return [rings] if len(xy) else []
 
 
@@ -23,13 +25,10 @@ def held_by(count: int) -> str:
     return f"held by {tint(counted(count, 'support vector'), 'best')}, with α&nbsp;&gt;&nbsp;0"
 
 
-def about_idle(count: int, nearly: bool = False, free: int = 0) -> str:
+def about_idle(count: int, nearly: bool = False) -> str:
     """A sentence to follow another, or nothing."""
     digits = ", to 12 digits" if nearly else ""
-    total = f" ({free + count:,} with the free ones)" if free else ""
-    sentence = (
-        f" Also on the margin{digits}: {counted(count, 'point')} with α&nbsp;=&nbsp;0{total}."
-    )
+    sentence = f" Also on the margin{digits}: {counted(count, 'point')} with α&nbsp;=&nbsp;0."
     return sentence if count else ""
 
 

@@ -1,4 +1,4 @@
-"""Point sets that no line separates."""
+"""The lab's point sets, most of which no line separates."""
 
 from functools import partial
 
@@ -6,12 +6,30 @@ from statlearn_app.drawing.points import Example
 from statlearn_app.labkit.linear_examples import XOR
 from statlearn_core.experiments import datasets
 
+# The widest margin between these has the edges x₁ + 2x₂ = ±3.
+_ABOVE = [[-1.0, 2], [3, 0], [0, 3], [2, 2], [4, 1], [1.5, 3], [3.5, 2.5]]
+_BELOW = [[-1.0, -1], [-3, -1], [-2, -2.5], [0, -2.5], [-4, -0.5], [1.5, -3], [-3.5, -2.5]]
+_CLUSTERS = [point for pair in zip(_ABOVE, _BELOW, strict=True) for point in pair]
+
+CLUSTERS = Example.fixed("Two clusters", _CLUSTERS, [1, -1] * 7)
+STRAYS = Example.fixed(
+    "Clusters with strays", [*_CLUSTERS, [-3, 2.5], [4, -1], [1.5, -0.5]], [1, -1] * 8 + [1]
+)
+QUARTERS = Example.fixed(
+    "Four quarters",
+    [[3, 1], [1, 3], [-3, -1], [-1, -2], [-2, 2], [-1, 2], [1, -3], [2, -1]],
+    [1] * 4 + [-1] * 4,
+)
+RINGS = Example("Rings", partial(datasets.rings, count=100))
 MOONS = Example("Moons", partial(datasets.moons, count=80))
 
 EXAMPLES = [
+    CLUSTERS,
+    STRAYS,
     XOR,
+    QUARTERS,
     Example("XOR clouds", partial(datasets.xor_clouds, count=80)),
-    Example("Rings", partial(datasets.rings, count=100)),
+    RINGS,
     MOONS,
     Example("Spirals", partial(datasets.spirals, count=200)),
     Example("Clouds with label noise", partial(datasets.noisy_clouds, count=120, flipped=0.1)),

@@ -17,17 +17,18 @@ from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments
 from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.fitting import Fit, Refusal, TrainingSet, learning
 from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
-from statlearn_app.labs.kernels.common.predictions import predicting
-from statlearn_app.labs.kernels.common.sides import UNDER_TABS, network_side
+from statlearn_app.labs.kernels.common.predictions import Predictions, predicting
+from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.network import MOMENTUM, Training, train_network
 
 _NOTE = Markup(
-    f"Tanh units, log loss, momentum {MOMENTUM}. The network reads the points centred and "
-    "scaled to unit spread; its lines are drawn in your coordinates."
+    "The loss measures the misses. An epoch is one step down its slope, with momentum "
+    f"{MOMENTUM}. The units use tanh, and read the points centred and scaled."
 )
 
 
@@ -84,11 +85,21 @@ def _loss(state: State, result: Result) -> Value:
     return None
 
 
-def _verdict(state: State, fit: NetworkFit, errors: Markup) -> Verdict:
-    epoch = fit.moment(state)
-    loss = short(fit.training.losses[epoch], 3)
-    detail = f"After {counted(epoch, 'epoch')} the training loss is {loss}."
-    return Verdict(errors, Markup(f"{detail} {classifier.remark(state, fit)}"), "accent")
+def _verdict(state: State, fit: NetworkFit, seen: Predictions) -> Verdict:
+    epoch, wrong = fit.moment(state), int(seen.wrong[state.training].sum())
+    lines = tint(counted(state.units, "straight line"), "best")
+    noun = "training point" if state.held.any() else "point"
+    if not epoch:
+        headline = f"The network starts from {lines}, placed at random."
+    elif wrong:
+        headline = f"With {lines}, the network gets {counted(wrong, noun)} wrong."
+    else:
+        headline = f"With {lines}, the network separates the {noun}s."
+    reason = (
+        "Each is a hidden unit, and the output blends them. "
+        f"After {counted(epoch, 'epoch')} the loss is {short(fit.training.losses[epoch], 3)}."
+    )
+    return Verdict(Markup(headline), classifier.detail(state, fit, seen, reason), "accent")
 
 
 def _picture(now: Now) -> Canvas:
@@ -110,12 +121,19 @@ def _loss_chart(state: State, fit: NetworkFit) -> ChartSpec:
     curve, top = np.column_stack([epochs, losses[epochs]]), losses.max()
     picture: Picture = [
         Region(vertical(epoch), colour="border", width=1.5),
-        Curve(curve, colour="weight", legend="training", name="training"),
+        Curve(curve, colour="weight", legend="training", on_curve=True, name="training"),
         Rings([(epoch, losses[epoch])], 4, colour="weight", fill=1),
     ]
     if (held := fit.held_losses) is not None:
         picture.append(
-            Curve(held, colour="focus", dash="dashed", legend="held out", name="held_out")
+            Curve(
+                held,
+                colour="focus",
+                dash="dashed",
+                legend="held out",
+                on_curve=True,
+                name="held_out",
+            )
         )
         top = max(top, min(held[:, 1].max(), 3 * top))
     across = Axis("epoch", -0.02 * state.epochs, 1.04 * state.epochs, "whole")
@@ -126,13 +144,28 @@ def _side(now: Now) -> ui.Part:
     fit = _fit(now)
     losses = _loss_chart(now.state, fit) if fit else None
     chart = ui.Chart("Loss by epoch", losses, pick=lambda epoch, _: Seek(round(epoch)))
+    epochs = ui.line((ui.Field("epochs"), 1), ui.Caption(" Seed"), ui.Field("seed"))
     note = ui.Label(_NOTE, 3, 0.93, "muted")
-    return network_side(now.state, ui.column((chart, 1), note, margins=UNDER_TABS))
+    return side(now.state, ["units", "rate", epochs], (chart, 1), note)
 
 
 PAGE = Page[State, Result](
-    title="Training",
+    title="Neural network",
+    question=Markup("Can a few straight lines be combined into a curved boundary?"),
+    keywords=(
+        "multilayer perceptron",
+        "MLP",
+        "hidden layer",
+        "hidden units",
+        "neural net",
+        "deep learning",
+        "training loss",
+        "epochs",
+        "tanh",
+    ),
+    taught_in="Hidden layers",
     where={"page": "network", "network_detail": "training"},
+    example=lambda: {"points": RINGS.points(), "held_out": 0.0, "units": 3},
     inputs=_inputs,
     analyse=_analyse,
     second_job=predicting(),

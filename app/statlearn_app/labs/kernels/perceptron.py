@@ -1,7 +1,7 @@
 """The kernel perceptron, played update by update beside its Gram matrix."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,13 +23,21 @@ from statlearn_app.labs.kernels.common.fitting import (
     learning,
 )
 from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
-from statlearn_app.labs.kernels.common.predictions import predicting
+from statlearn_app.labs.kernels.common.predictions import Predictions, predicting
 from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.examples import QUARTERS
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
+
+_GRAM = Markup("<b>The Gram matrix</b> holds K for each pair of points.")
+_RULE = Markup(
+    "The kernel K(x, z) is the scalar product of two points after a feature map, which is never "
+    "computed.<br><br>Each point has a weight α, which starts at 0. A mistake on a point with "
+    "label y adds 1 to its α, and y·R² to the bias b. Here R² is the largest K(x, x)."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,23 +90,40 @@ def _fit(now: Now) -> DualFit | None:
     return now.result if isinstance(now.result, DualFit) else None
 
 
-def _verdict(state: State, fit: DualFit, errors: Markup) -> Verdict:
+def _verdict(state: State, fit: DualFit, seen: Predictions) -> Verdict:
     run, updates = fit.run, fit.moment(state)
     total = counted(len(run.mistakes), "update")
     if run.converged:
-        ending = f"The kernel perceptron converges after {total}."
+        points = "training points" if state.held.any() else "points"
+        headline = f"The kernel perceptron separates the {points} in {total}."
+        reason = "It reads only their Gram matrix. The larger a point, the more mistakes it caused."
+        ending = f"It will converge after {total}."
     elif fit.twins or fit.lines_fail:
-        ending = f"It cannot converge, and is stopped after {total}."
+        headline = "The kernel perceptron cannot converge on these points."
+        reason, ending = (
+            f"It is stopped after {total}.",
+            f"It cannot converge, and stops at {total}.",
+        )
     else:
-        ending = f"It has not converged within {total}, which alone does not prove that it cannot."
-    moment = f"This is update {updates:,}. " if updates < len(run.mistakes) else ""
+        headline = f"The kernel perceptron has not converged in {total}."
+        reason = "That alone does not prove that it cannot."
+        ending = f"It will not have converged after {total}."
+    if updates < len(run.mistakes):
+        headline, reason = (
+            f"So far the kernel perceptron has made {counted(updates, 'update')}.",
+            ending,
+        )
     no_line = "No line separates these points: try another kernel."
-    remark = classifier.remark(state, fit, no_line if fit.lines_fail else kernel.about_gamma(state))
+    obstacle = no_line if fit.lines_fail else kernel.about_gamma(state)
     tone: Colour = "accent" if run.converged else "warning"
-    return Verdict(errors, Markup(f"{moment}{ending} {remark}"), tone)
+    return Verdict(Markup(headline), classifier.detail(state, fit, seen, reason, obstacle), tone)
 
 
 def _picture(now: Now) -> Canvas:
+    return replace(_plane(now), beside=_gram_matrix(now), share_beside=0.48)
+
+
+def _plane(now: Now) -> Canvas:
     state, fit = now.state, _fit(now)
     if fit is None:
         return classifier.canvas(now, [])
@@ -111,12 +136,12 @@ def _picture(now: Now) -> Canvas:
     return classifier.canvas(now, ring if named else [], named, sizes)
 
 
-def about_test(state: State, fit: DualFit) -> Markup:
+def _about_test(state: State, fit: DualFit) -> Markup:
     run, tested = fit.run, fit.tested(state)
     if tested is None:
         return Markup(
-            "f(x) = Σ α<sub>j</sub>y<sub>j</sub>K(x<sub>j</sub>, x) + b. A mistake "
-            "adds 1 to α and yR² to b. Point size shows α."
+            "A point’s row gives its score, f(x) = Σ α<sub>j</sub>y<sub>j</sub>"
+            "K(x<sub>j</sub>, x) + b. Step through the run to see each row used."
         )
     index, updates = int(state.training[tested]), fit.moment(state)
     mistake = bool(updates) and run.update_checks[updates - 1] + 1 == state.position
@@ -129,21 +154,46 @@ def about_test(state: State, fit: DualFit) -> Markup:
     return Markup(f"{start} ≤ 0, {tint('<b>a mistake</b>', 'bad')}. Its α becomes {alpha:,}.")
 
 
-def _side(now: Now) -> ui.Part:
+def _gram_matrix(now: Now) -> ui.Part:
     state, fit = now.state, _fit(now)
     points, function = state.points, state.kernel_function
     gram = gram_block(points, state.training, function, fit.tested(state)) if fit else None
-    return side(
-        state,
-        *kernel.chooser(state),
-        ui.Label(about_test(state, fit) if fit else None, lines=2),
+    return ui.column(
+        ui.Label(_GRAM),
+        kernel.formula(state),
         (ui.HeatMap("Gram matrix of the kernel", gram), 1),
+        ui.Label(_about_test(state, fit) if fit else None, lines=2),
+        gap=2,
     )
 
 
+def _side(now: Now) -> ui.Part:
+    rule = ui.off_stage(ui.Paragraph(_RULE, "muted"))
+    return side(now.state, kernel.settings(now.state), rule, ui.Spring())
+
+
 PAGE = Page[State, Result](
-    title="Perceptron",
+    title="Kernel perceptron",
+    question=Markup("Can a perceptron separate the points from their Gram matrix alone?"),
+    keywords=(
+        "Gram matrix",
+        "kernel trick",
+        "kernel matrix",
+        "kernel function",
+        "kernelised perceptron",
+        "kernel methods",
+        "Mercer kernel",
+        "similarity",
+    ),
+    taught_in="The kernel trick",
     where={"page": "perceptron"},
+    example=lambda: {
+        "points": QUARTERS.points(),
+        "held_out": 0.0,
+        "kernel": "polynomial",
+        "gamma": 1.0,
+        "degree": 2,
+    },
     inputs=kernel.inputs,
     analyse=_analyse,
     second_job=predicting(),

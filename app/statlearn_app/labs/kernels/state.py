@@ -16,7 +16,7 @@ from statlearn_core.arrays import Bools, Ints
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
 
 MOST_POINTS = 5000
-FEWEST_TO_HOLD_OUT = 12
+_FEWEST_TO_HOLD_OUT = 12
 COSTS = round_stops(-2, 3)
 MAP_TITLES = {"squares": "(x₁², x₂²)", "sum_product": "(x₁ + x₂, x₁x₂)"}
 _KERNELS = {"linear": "linear", "polynomial": "polynomial", "rbf": "RBF (Gaussian)"}
@@ -155,11 +155,14 @@ class State(PointState, frozen=True):
         return Rbf(self.gamma) if self.kernel == "rbf" else Linear()
 
     @property
+    def can_hold_out(self) -> bool:
+        return _FEWEST_TO_HOLD_OUT <= len(self.points) <= MOST_POINTS
+
+    @property
     def held(self) -> Bools:
         """Evenly spread, and the same for the old points when a new one is added."""
-        size = len(self.points)
-        share = self.held_out if FEWEST_TO_HOLD_OUT <= size <= MOST_POINTS else 0
-        held: Bools = np.arange(1, size + 1) * _GOLDEN % 1 < share
+        share = self.held_out if self.can_hold_out else 0
+        held: Bools = np.arange(1, len(self.points) + 1) * _GOLDEN % 1 < share
         return held
 
     @property

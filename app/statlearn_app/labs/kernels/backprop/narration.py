@@ -8,8 +8,8 @@ from statlearn_app.text.numbers import factor, short, subscript, vector
 from statlearn_core.learners.network import GradientStep
 
 NOTE = Markup(
-    "One point, the seed’s starting weights, no momentum. "
-    "Training averages these gradients over all its points."
+    "This is a single step, on one point, from random weights. "
+    "Training averages such gradients over all its points."
 )
 _MOST_TERMS = 6
 
@@ -78,7 +78,7 @@ def _working(step: GradientStep, unit: int, rate: float) -> dict[Beat, tuple[str
             first.slope,
         ),
         Beat.UPDATE: (
-            "Every weight moves against its gradient.",
+            "The error flows back, and each weight moves against its gradient.",
             f"At the learning rate η, new {first.name} = {first.name} − η·∂L/∂{first.name}",
             f"{number(first.before)} − {_times(rate, first.slope)}",
             first.after,

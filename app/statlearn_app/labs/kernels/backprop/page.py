@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Export
+from statlearn_app.contract.commands import Browse, Export
 from statlearn_app.contract.page import Canvas, Page, playback_of
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties, setting
@@ -13,15 +13,16 @@ from statlearn_app.labs.kernels.backprop.walk import (
     Beat,
     OneStep,
     Weight,
+    all_weights,
     beat_of,
     first_step,
     number,
     step_as_csv,
-    weights,
 )
 from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.fitting import Refusal, learning
-from statlearn_app.labs.kernels.common.sides import UNDER_TABS, network_side
+from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.markup import Cell, Markup, Verdict
 from statlearn_core.learners.network import GradientStep
@@ -29,6 +30,7 @@ from statlearn_core.learners.network import GradientStep
 Result = OneStep | Refusal
 Now = Showing[State, Result]
 
+_PER_UNIT = 4  # weights
 _HEADERS = "weight", "before", "gradient", "after"
 _HINT = Markup("← and → walk the step · click a hidden unit, or press ↑ or ↓, to follow it")
 
@@ -57,32 +59,66 @@ def _picture(now: Now) -> Canvas | ui.Part:
     return ui.Panel(f"{__package__}.panel.NetworkDiagram", (_step(now),))
 
 
-def _cells(weight: Weight, beat: Beat) -> list[Cell]:
+def _cells(weight: Weight) -> list[Cell]:
     return [
         Cell(weight.name),
         Cell(number(weight.before), "weight"),
-        Cell(number(weight.slope) if beat >= Beat.GRADIENT else "", "bad"),
-        Cell(number(weight.after) if beat >= Beat.UPDATE else "", "weight"),
+        Cell(number(weight.slope), "bad"),
+        Cell(number(weight.after), "weight"),
     ]
+
+
+def _weights(state: State, step: GradientStep) -> ui.Part:
+    """A column comes with the beat that works it out."""
+    listed, beat = all_weights(step), beat_of(state)
+    known = 2 if beat < Beat.GRADIENT else 3 if beat < Beat.UPDATE else 4
+    rows = ui.Rows(
+        _HEADERS[:known],
+        len(listed),
+        lambda at: _cells(listed[at])[:known],
+        _PER_UNIT * state.followed_unit,
+    )
+    return ui.Table(
+        "The weights",
+        rows,
+        scale=0.93,
+        choose=lambda at: Browse({"unit": min(at // _PER_UNIT, state.units - 1)}),
+    )
 
 
 def _side(now: Now) -> ui.Part:
     state, step = now.state, _step(now)
-    listed = weights(step, state.followed_unit) if step else []
-    rows = ui.Rows(_HEADERS, len(listed), lambda at: _cells(listed[at], beat_of(state)))
-    own = ui.column(
-        ui.form(ui.line((ui.Field("point"), 1), ui.Caption(" Unit"), ui.Field("unit"))),
-        (ui.Table("The unit’s weights", rows, scale=0.93), 1),
+    unit = ui.line((ui.Field("unit"), 1), ui.Caption(" Seed"), ui.Field("seed"))
+    return side(
+        state,
+        ["units", "rate", unit, "point" if len(state.points) else None],
+        (_weights(state, step) if step else ui.Blank(), 1),
         ui.Label(narration.NOTE, 2, 0.93, "muted"),
-        margins=UNDER_TABS,
-        gap=4,
+        has_canvas=isinstance(now.result, Refusal),
     )
-    return network_side(state, own, uses_epochs=False)
 
 
 PAGE = Page[State, Result](
-    title="One step",
+    title="Backpropagation",
+    question=Markup("How does a network’s error on one point change its weights?"),
+    keywords=(
+        "back-propagation",
+        "backprop",
+        "chain rule",
+        "gradient descent",
+        "forward pass",
+        "backward pass",
+        "delta rule",
+        "learning rate",
+    ),
+    taught_in="Hidden layers",
     where={"page": "network", "network_detail": "step"},
+    example=lambda: {
+        "points": RINGS.points(),
+        "held_out": 0.0,
+        "units": 3,
+        "beat": int(Beat.UPDATE),
+    },
     inputs=_inputs,
     analyse=_analyse,
     verdict=_verdict,

@@ -6,14 +6,16 @@ import numpy as np
 
 from statlearn_app.drawing.shapes import Arrow, Picture, Polygon, Segments, Text
 from statlearn_app.labs.kernels.backprop.walk import Beat, Weight, number, weights
-from statlearn_app.text.markup import Colour, label_colour, label_sign
+from statlearn_app.text.markup import Colour, label_sign
 from statlearn_app.text.numbers import subscript
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.network import GradientStep
 
 _MOST_DRAWN = 6
 _CENTRED = 0, 0
-_PLATE = (-1.9, -1.2), (1.9, -1.2), (1.9, 1.2), (-1.9, 1.2)  # behind a weight, in ems
+_FORWARD = "Forward →  each unit weighs the values that reach it"
+_BACK = "← Back:  a unit’s δ is the slope of the loss in its weighted sum"
+_PLATE = (-2.3, -1.2), (2.3, -1.2), (2.3, 1.2), (-2.3, 1.2)  # behind a weight, in ems
 
 
 @dataclass(frozen=True)
@@ -31,23 +33,23 @@ class Diagram:
         count = len(self.step.hidden)
         first = max(min(self.unit // _MOST_DRAWN * _MOST_DRAWN, count - _MOST_DRAWN), 0)
         shown = range(first, min(first + _MOST_DRAWN, count))
-        room = (self.height - 2.6 * self.em) / len(shown)
+        room = (self.height - 5.2 * self.em) / len(shown)
         return {
-            unit: np.array([self.width / 2, room * (len(shown) - at - 0.5) + 0.9 * self.em])
+            unit: np.array([self.width / 2, room * (len(shown) - at - 0.5) + 2.4 * self.em])
             for at, unit in enumerate(shown)
         }
 
     def picture(self) -> Picture:
         step, beat, units, em = self.step, self.beat, self.units, self.em
-        middle, edge = np.mean([*units.values()], axis=0)[1], self._half[0] + 0.5 * em
+        middle, edge = np.mean([*units.values()], axis=0)[1], self._half[0] + 0.8 * em
         inputs = [np.array([edge, middle + way * self.height / 5]) for way in (1, -1)]
         output = np.array([self.width - edge, middle])
-        loss, again = output - (0, self.height / 3.5), beat == Beat.AGAIN
+        loss, again = output - (0, self.height / 4), beat == Beat.AGAIN
         shapes: Picture = []
         for unit in sorted(units, key=lambda unit: unit == self.unit):
             first, second, _, out, _ = weights(step, unit)
             for start, weight in zip(inputs, (first, second), strict=True):
-                shapes += self._link(start, units[unit], weight, unit, Beat.HIDDEN, None)
+                shapes += self._link(start, units[unit], weight, unit, Beat.HIDDEN, Beat.GRADIENT)
             shapes += self._link(units[unit], output, out, unit, Beat.SCORE, Beat.HIDDEN_DELTAS)
         ends = output - (0, self._half[1]), loss + np.array([0, self._half[1]])
         shapes.append(self._flow(*ends, Beat.LOSS, Beat.OUTPUT_DELTA, 2.5))
@@ -60,18 +62,34 @@ class Diagram:
         shapes += self._node(output, "f", step.score_after if again else step.score, Beat.SCORE)
         shapes += self._delta(output, "δ", weights(step, 0)[4].slope, Beat.OUTPUT_DELTA)
         shapes += self._node(loss, "L", step.loss_after if again else step.loss, Beat.LOSS)
-        label = f"y = {label_sign(step.y)}1"
-        shapes.append(Text(loss - (0, 1.6 * em), label, _CENTRED, colour=label_colour(step.y)))
-        if len(units) < len(step.hidden):
-            which = f"units {min(units) + 1} to {max(units) + 1} of {len(step.hidden)}"
-            shapes.append(Text((self.width / 2, 0.7 * em), which, _CENTRED, colour="muted"))
+        label = f"loss, for y = {label_sign(step.y)}1"
+        shapes.append(Text(loss - (0, 1.8 * em), label, _CENTRED, True, colour="muted"))
+        shapes += self._captions(edge)
         # Numbers go last, so that no line crosses one.
         return sorted(shapes, key=lambda shape: shape.above_points)
+
+    def _captions(self, edge: float) -> Picture:
+        """What the columns are, and what the colours mean."""
+        units, count, top = self.units, len(self.step.hidden), self.height - self.em
+        some = f" {min(units) + 1} to {max(units) + 1} of {count}" if len(units) < count else ""
+        columns = {
+            edge: "inputs",
+            self.width / 2: f"hidden units{some}",
+            self.width - edge: "score",
+        }
+        captions: Picture = [
+            Text((across, top), name, _CENTRED, True, colour="muted")
+            for across, name in columns.items()
+        ]
+        is_back = Beat.OUTPUT_DELTA <= self.beat < Beat.AGAIN
+        key = _BACK if is_back else _FORWARD
+        place = self.width / 2, 1.1 * self.em
+        return [*captions, Text(place, key, _CENTRED, colour="bad" if is_back else "accent")]
 
     @property
     def _half(self) -> Floats:
         """Of a node's width and height."""
-        return np.array([3.3 * self.em, 0.75 * self.em])
+        return np.array([3.8 * self.em, 0.9 * self.em])
 
     def _node(self, at: Floats, name: str, value: float, known: Beat) -> Picture:
         lit = self.beat == known or (self.beat == Beat.AGAIN and known != Beat.INPUT)
@@ -83,18 +101,18 @@ class Diagram:
         ]
 
     def _delta(self, node: Floats, name: str, value: float, known: Beat) -> Picture:
-        above, text = node + np.array([0, 1.4 * self.em]), f"{name} ≈ {number(value)}"
+        above, text = node + np.array([0, 1.6 * self.em]), f"{name} ≈ {number(value)}"
         due = known <= self.beat < Beat.AGAIN
         return [Text(above, text, _CENTRED, self.beat == known, colour="bad")] if due else []
 
     def _flow(
-        self, start: Floats, end: Floats, forward: Beat, back: Beat | None, width: float
+        self, start: Floats, end: Floats, forward: Beat, back: Beat, width: float
     ) -> Arrow | Segments:
         if self.beat in (forward, Beat.AGAIN):
             return Arrow(start, end, colour="accent", width=width)
-        if self.beat == back:
+        if back <= self.beat:
             return Arrow(end, start, colour="bad", width=width)
-        return Segments([start], [end], colour="muted" if width > 1 else "border", width=width)
+        return Segments([start], [end], colour="muted", width=width)
 
     def _link(
         self,
@@ -103,7 +121,7 @@ class Diagram:
         weight: Weight,
         unit: int,
         forward: Beat,
-        back: Beat | None,
+        back: Beat,
     ) -> Picture:
         side, followed = np.array([self._half[0], 0]), unit == self.unit
         line = self._flow(start + side, end - side, forward, back, 2.5 if followed else 0.8)

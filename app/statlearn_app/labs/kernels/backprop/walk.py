@@ -69,13 +69,18 @@ def weights(step: GradientStep, unit: int) -> list[Weight]:
     ]
 
 
+def all_weights(step: GradientStep) -> list[Weight]:
+    """Unit by unit, and last the output's bias."""
+    units = [weights(step, unit) for unit in range(len(step.hidden))]
+    return [*(weight for unit in units for weight in unit[:-1]), units[0][-1]]
+
+
 def number(value: float) -> str:
     return short(value, DIGITS)
 
 
 def step_as_csv(step: GradientStep) -> bytes:
-    units = [weights(step, unit) for unit in range(len(step.hidden))]
-    every = [*(weight for unit in units for weight in unit[:-1]), units[0][-1]]
+    every = all_weights(step)
     hidden = zip(step.hidden.tolist(), step.hidden_after.tolist(), strict=True)
     return as_csv(
         [

@@ -13,8 +13,8 @@ from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.shapes import Markers, Picture
 from statlearn_app.labs.kernels.common.fitting import Fit, Refusal
-from statlearn_app.labs.kernels.common.predictions import PREDICTIONS, regions
-from statlearn_app.labs.kernels.state import FEWEST_TO_HOLD_OUT, State
+from statlearn_app.labs.kernels.common.predictions import PREDICTIONS, Predictions, regions
+from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.text.numbers import percent
 from statlearn_core.arrays import Floats
@@ -40,30 +40,23 @@ def canvas(
     return Canvas(picture, [*named, *(fit.twins or ())], sizes, state.held)
 
 
-def verdict(now: Showing[State, Any], about: Callable[[State, F, Markup], Verdict]) -> Verdict:
-    """`about` words a fit's verdict, and is given the sentence on its errors."""
+def verdict(now: Showing[State, Any], about: Callable[[State, F, Predictions], Verdict]) -> Verdict:
+    """`about` words the verdict on a fit, once its predictions are known."""
     state, result, seen = now.state, now.result, now[PREDICTIONS]
     if isinstance(result, Refusal):
         return result.verdict
     if result is None or seen is None:
         return TRAINING
+    return about(state, result, seen)
+
+
+def detail(state: State, fit: Fit, seen: Predictions, reason: str, obstacle: str = "") -> Markup:
+    """The headline's reason, the errors, and whatever stands in the learner's way."""
     errors = f"Training error {_rate(seen.wrong[~state.held].tolist())}"
     if state.held.any():
         errors += f", held-out error {_rate(seen.wrong[state.held].tolist())}"
-    return about(state, result, Markup(f"{errors}."))
-
-
-def remark(state: State, fit: Fit, obstacle: str = "") -> str:
-    """What stands in the learner's way, or else a word on the held-out points."""
-    if fit.twins:
-        return about_twins(state, fit.twins)
-    if obstacle:
-        return obstacle
-    if state.held.any():
-        return "If you tune by the held-out error, it is no longer a fair test."
-    if state.held_out and len(state.points) < FEWEST_TO_HOLD_OUT:
-        return f"With fewer than {FEWEST_TO_HOLD_OUT} points, none is held out."
-    return ""
+    caution = about_twins(state, fit.twins) if fit.twins else obstacle
+    return Markup(" ".join(filter(None, (reason, f"{errors}.", caution))))
 
 
 def about_twins(state: State, twins: tuple[int, int]) -> str:

@@ -22,19 +22,21 @@ def check_size(state: State) -> None:
     state.kernel_function.ceiling(state.points.xy * 10)
 
 
-def chooser(state: State, *more: ui.Line) -> tuple[ui.Part, ui.Part]:
+def settings(state: State) -> list[str | None]:
     is_polynomial = state.kernel == "polynomial"
-    form = ui.form(
+    return [
         "kernel",
         None if state.kernel == "linear" else "gamma",
         "degree" if is_polynomial else None,
         "coef0" if is_polynomial else None,
-        *more,
-    )
-    return form, ui.Formula(formula(state), 1.8, 1.1)
+    ]
 
 
-def formula(state: State) -> Latex:
+def formula(state: State) -> ui.Part:
+    return ui.Formula(_latex(state), 1.8, 1.1)
+
+
+def _latex(state: State) -> Latex:
     """In the letters of the sliders, and then with their values."""
     if state.kernel == "linear":
         return Latex(r"K(x,z) = x\cdot z")

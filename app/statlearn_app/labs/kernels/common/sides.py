@@ -1,4 +1,6 @@
-"""The top of every page's side panel: the points, and the tabs."""
+"""The top of the side panel on the pages that have points."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -6,30 +8,35 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import LoadPoints
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels.state import MOST_POINTS, State
+from statlearn_app.text.markup import Markup
 from statlearn_core.experiments import datasets
 
-UNDER_TABS = (0, 4, 0, 0)
+_CAUTION = Markup(
+    "The hollow points test the learner. If you tune by their error, it is no longer a fair test."
+)
 
 
 def side(
-    state: State, *items: ui.Item, gap: int = 4, holds_out: bool = True, has_points: bool = True
+    state: State,
+    settings: Sequence[ui.Line | str | None],
+    *items: ui.Item,
+    holds_out: bool = True,
+    has_canvas: bool = True,
 ) -> ui.Part:
+    """The points and the page's `settings` in one form, and then its other `items`."""
     sample = ui.Button(
         f"Keep a sample of {MOST_POINTS:,} points",
         lambda: LoadPoints(_sampled(state.points, state.seed), "Keep a sample"),
     )
+    held_out = "held_out" if holds_out and state.can_hold_out else None
+    caution = ui.off_stage(ui.Paragraph(_CAUTION, "muted"))
+    example, editing = ui.points_lines()
     return ui.column(
-        ui.form(*(ui.points_lines() if has_points else ()), ui.Field("held_out", holds_out)),
-        sample if has_points and len(state.points) > MOST_POINTS else None,
-        (ui.column(*items, margins=(0, 8, 0, 0), gap=gap), 1),
-        gap=2,
+        ui.form(example, editing if has_canvas else None, *settings, held_out),
+        sample if len(state.points) > MOST_POINTS else None,
+        caution if holds_out and has_canvas and state.held.any() else None,
+        *items,
     )
-
-
-def network_side(state: State, own: ui.Part, uses_epochs: bool = True) -> ui.Part:
-    """For the network's two pages."""
-    epochs = ui.line((ui.Field("epochs", uses_epochs), 1), ui.Caption(" Seed"), ui.Field("seed"))
-    return side(state, ui.form("units", "rate", epochs), (own, 1), gap=0)
 
 
 def _sampled(points: PointSet, seed: int) -> PointSet:

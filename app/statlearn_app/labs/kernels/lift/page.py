@@ -22,12 +22,14 @@ from statlearn_app.drawing.shapes import (
 )
 from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.lift.analysis import Lifted, Result, analyse
 from statlearn_app.labs.kernels.lift.goals import GOALS
-from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.state import MAP_TITLES, State
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import vector
 from statlearn_core import InputError
 from statlearn_core.hypotheses.regions import HalfSpace
 from statlearn_core.learners import feature_maps
@@ -37,7 +39,8 @@ Now = Showing[State, Result]
 _AXES = {"squares": ("x₁²", "x₂²"), "sum_product": ("(x₁ + x₂)", "x₁x₂")}
 _PRODUCTS = {"squares": "x_1^2z_1^2+x_2^2z_2^2", "sum_product": "(x_1+x_2)(z_1+z_2)+x_1x_2z_1z_2"}
 _NOTE = Markup(
-    "A kernel is the scalar product after such a map, so a learner never needs the map itself."
+    "A learner needs only the scalar products φ(x)·φ(z) of the moved points. That function is "
+    "called the map’s kernel:"
 )
 _REGIONS = Unsaved[Picture]([])
 
@@ -61,13 +64,13 @@ def _verdict(now: Now) -> Verdict:
     if witness:
         reason = conflicts.describe(lifted.points, witness)
         return Verdict(
-            Markup("Even after this map, no line separates."),
-            Markup(f"There, {reason}. The first map suits Rings, and the second XOR."),
+            Markup("Even after this map, no line separates the points."),
+            Markup(f"There, {reason}. Squares suit the example Rings, and x₁x₂ suits XOR."),
             "bad",
         )
     assert isinstance(line, HalfSpace)
     curve = tint(f"{linear(line.w, line.b, 40, _AXES[now.state.feature_map])} = 0", "weight")
-    detail = f"The straight line on the right and the curve here are the same equation: {curve}."
+    detail = f"That line and the curve among the original points have one equation: {curve}."
     *w, b = unit_side(line.w, line.b)
     if np.abs(lifted.points.xy @ w + b).min() < 2e-3 * np.ptp(lifted.points.xy, axis=0).max():
         detail += " The gap is too thin to see."
@@ -77,44 +80,90 @@ def _verdict(now: Now) -> Verdict:
 
 def _picture(now: Now) -> Canvas:
     points, lifted = now.state.points, now.result
+    canvas = Canvas(beside=_second_plane(now), share_beside=0.48, select=lambda _chosen: None)
     if not isinstance(lifted, Lifted):
-        return Canvas()
+        return canvas
     if (witness := lifted.explanation.witness) is None:
-        return Canvas(now[_REGIONS])
+        return replace(canvas, picture=now[_REGIONS])
     rings = Rings(points.xy[list(witness.indices)], marker_radius(len(points)) + 6.5, colour="bad")
-    return Canvas([rings], [*witness.indices, *(lifted.twins or ())])
+    return replace(canvas, picture=[rings], named=[*witness.indices, *(lifted.twins or ())])
 
 
-def _after_the_map(lifted: Lifted) -> Picture:
+def _selected(now: Now, lifted: Lifted) -> list[int]:
+    return [at for at in now.selection if at < len(lifted.points)]
+
+
+def _after_the_map(now: Now, lifted: Lifted) -> Picture:
     points, line = lifted.points, lifted.explanation.hypothesis
+    radius = marker_radius(len(points))
     proof: Picture = []
     if isinstance(line, HalfSpace):
         half = unit_side(line.w, line.b)
-        proof = [*shaded_sides(half, 0.12), Region([half], colour="weight", width=2.5)]
+        proof = [
+            *shaded_sides(half, 0.12),
+            Region([half], colour="weight", width=2.5, legend="boundary", on_curve=True),
+        ]
     elif lifted.explanation.witness:
         proof = conflicts.draw(points, lifted.explanation.witness)
-    return [*proof, Markers(points.xy, points.labels, marker_radius(len(points)) * 0.8)]
+    picture = [*proof, Markers(points.xy, points.labels, radius)]
+    if selected := _selected(now, lifted):
+        picture.append(Rings(points.xy[selected], radius + 5, colour="accent", for_the_mouse=True))
+    return picture
 
 
-def _side(now: Now) -> ui.Part:
+def _second_plane(now: Now) -> ui.Part:
     name = now.state.feature_map
     lifted = now.result if isinstance(now.result, Lifted) else None
     plane = ui.Plane(
         "The points after the map",
-        _after_the_map(lifted) if lifted else [],
+        _after_the_map(now, lifted) if lifted else [],
         _AXES[name],
         lifted.points.xy if lifted else None,
     )
-    formula = Latex(rf"K(x,z) = \varphi(x)\cdot\varphi(z) = {_PRODUCTS[name]}")
-    kernel = ui.column(ui.Formula(formula, 2, 1.1), ui.Label(_NOTE, 2, 0.93, "muted"), gap=4)
-    return side(
-        now.state, ui.form("feature_map"), (plane, 1), ui.off_stage(kernel), holds_out=False
+    title = Markup(f"<b>After the map</b> φ(x) = {MAP_TITLES[name]}")
+    return ui.column(ui.Label(title), (plane, 1), gap=2)
+
+
+def _one_point(now: Now) -> Markup | None:
+    """Where the selected point goes, or else the first."""
+    points, lifted = now.state.points, now.result
+    if not isinstance(lifted, Lifted):
+        return None
+    at = (_selected(now, lifted) or [0])[0]
+    before, after = (vector(one.xy[at].tolist()) for one in (points, lifted.points))
+    return Markup(
+        f"The map moves each point, and keeps its label. It sends {points.tinted_name(at)} from "
+        f"{before} to {after}. Click a point to follow it."
     )
 
 
+def _side(now: Now) -> ui.Part:
+    product = _PRODUCTS[now.state.feature_map]
+    explanation = ui.column(
+        ui.Label(_one_point(now), 4),
+        ui.Paragraph(_NOTE, "muted"),
+        ui.Formula(Latex(rf"K(x,z) = {product}"), 2, 1.1),
+        margins=(0, 6, 0, 0),
+    )
+    return side(now.state, ["feature_map"], ui.off_stage(explanation), ui.Spring(), holds_out=False)
+
+
 PAGE = Page[State, Result](
-    title="Why it works",
+    title="Feature maps",
+    question=Markup("Can the points be moved so that a straight line separates them?"),
+    keywords=(
+        "feature space",
+        "feature transform",
+        "nonlinear transformation",
+        "basis expansion",
+        "lifting",
+        "embedding",
+        "quadratic features",
+        "phi",
+    ),
+    taught_in="Feature maps",
     where={"page": "lift"},
+    example=lambda: {"points": RINGS.points()},
     inputs=lambda state: (state.points, state.feature_map),
     analyse=analyse,
     second_job=SecondJob(_REGIONS, lambda _now: None, _regions),

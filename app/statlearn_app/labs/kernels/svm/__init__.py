@@ -1,1 +1,1 @@
-"""The support vector machine, with its solution and its slacks."""
+"""The support vector machine, with a hard margin or a soft one."""

@@ -27,6 +27,7 @@ TOO_NARROW = refusal(
     "Its α would exceed 10³⁰⁰. Use larger coordinates, or a kernel with a larger γ.",
 )
 _FEWEST_TO_RESTART = 40
+_ROUNDING = 1e-7  # a smaller slack is none
 _NEGLIGIBLE = 1e-130  # products of smaller factors could be subnormal, which is very slow
 
 
@@ -43,6 +44,13 @@ class SvmFit(Fit):
         if is_in_floats and isinstance(machine.kernel, Rbf):
             return partial(rbf_surface, machine)
         return super().surface(state)
+
+    def slacks(self, state: State, scores: Floats) -> Floats:
+        """Of the training points, given the scores of all. Only one with α = C can have any."""
+        short_of = 1 - (state.points.labels * scores)[state.training]
+        return np.where(
+            (self.machine.alpha == self.machine.C) & (short_of > _ROUNDING), short_of, 0
+        )
 
     def advice(self, state: State) -> str:
         if state.kernel == "linear":

@@ -1,42 +1,104 @@
 """What the machine achieved, and why where it could not."""
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing import conflicts
-from statlearn_app.labkit.support_vectors import about_idle, held_by, with_uniqueness
+from statlearn_app.labkit.support_vectors import about_idle, with_uniqueness
 from statlearn_app.labs.kernels.common import classifier, kernel
 from statlearn_app.labs.kernels.common.predictions import Predictions
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm.analysis import Inseparable, Result, SvmFit, Unfinished
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import counted, short
+from statlearn_app.text.numbers import counted, equals, short
+from statlearn_core.arrays import Floats
 from statlearn_core.learners.svm_dual.machine import Machine
 
-SOFT_FORMULA = Latex(
-    r"\min \tfrac{1}{2}\Vert w\Vert^2 + C\sum {\color{bad}{\xi_i}},\quad "
-    r"y_i f(x_i) \ge 1-{\color{bad}{\xi_i}}"
-)
-HARD_FORMULA = Latex(r"\min \tfrac{1}{2}\Vert w\Vert^2,\quad y_i f(x_i) \ge 1")
+Now = Showing[State, Result]
+
 _MOST_NAMED = 8
+_NO_BOUNDARY = "No boundary pays off, so the SVM scores all points alike."
 
 
-def verdict(now: Showing[State, Result]) -> Verdict:
+def on_margin(now: Now) -> Verdict:
+    return _verdict(now, _about_margin)
+
+
+def on_slack(now: Now) -> Verdict:
+    return _verdict(now, _about_slack)
+
+
+def _verdict(now: Now, about: Callable[[State, SvmFit, Predictions], Verdict]) -> Verdict:
     if isinstance(now.result, Inseparable):
         return _no_margin(now.state, now.result)
     if isinstance(now.result, Unfinished):
         return _unfinished(now.state)
-    return classifier.verdict(now, _about_fit)
+    return classifier.verdict(now, about)
 
 
-def _about_fit(state: State, fit: SvmFit, errors: Markup) -> Verdict:
-    machine = fit.machine
-    headline = with_uniqueness(errors, bool(machine.optimum and machine.optimum.other_alphas))
-    remark = classifier.remark(state, fit, kernel.about_gamma(state) or _about_cost(state, machine))
-    return Verdict(headline, Markup(f"{_about_support(machine)} {remark}"), "accent")
+def _about_margin(state: State, fit: SvmFit, seen: Predictions) -> Verdict:
+    machine, optimum = fit.machine, fit.machine.optimum
+    support, past = _support(machine), _how_many(fit.slacks(state, seen.scores))
+    if _is_flat(machine):
+        return _with_errors(state, fit, seen, _NO_BOUNDARY, f"Its {support} cancel out: w = 0.")
+    if past:
+        headline = f"The soft margin is held by {support}."
+        reason = f"They are ringed, with {_where(machine, past)}."
+    else:
+        headline = f"The widest margin is held by {support}."
+        reason = "The ringed points touch the edges of this street, and alone decide where it runs."
+    headline = with_uniqueness(Markup(headline), bool(optimum and optimum.other_alphas))
+    return _with_errors(state, fit, seen, headline, reason + _idle(machine))
+
+
+def _how_many(slacks: Floats) -> int:
+    return int(np.count_nonzero(slacks))
+
+
+def _support(machine: Machine) -> Markup:
+    return tint(counted(len(machine.support), "support vector"), "best")
+
+
+def _idle(machine: Machine) -> str:
+    gaps = machine.optimum.idle.values() if machine.optimum else ()
+    return about_idle(len(gaps), any(gaps))
+
+
+def _where(machine: Machine, past: int) -> str:
+    on_it = len(machine.support) - past
+    return f"{on_it:,} on the margin’s edge and {tint(f'{past:,} past it', 'bad')}"
+
+
+def _about_slack(state: State, fit: SvmFit, seen: Predictions) -> Verdict:
+    count, at = _how_many(fit.slacks(state, seen.scores)), f"At C {equals(state.C)}"
+    on_edge = f"Its {_support(fit.machine)} lie on its edge.{_idle(fit.machine)}"
+    if state.hard:
+        headline = "A hard margin lets no point violate it."
+        reason = f"{on_edge} Untick “Hard margin” to allow slack."
+    elif not count:
+        headline = f"{at}, no point violates the margin."
+        reason = f"{on_edge} Lower C to make slack cheaper."
+    elif _is_flat(fit.machine):
+        headline, reason = _NO_BOUNDARY, f"{at}, it pays for {counted(count, 'point')} with slack."
+    else:
+        points = tint(counted(count, "point"), "bad")
+        headline = f"{at}, the SVM lets {points} violate the margin."
+        reason = "It pays C for each unit of slack, so a lower C favours a wider margin."
+    return _with_errors(state, fit, seen, headline, reason)
+
+
+def _is_flat(machine: Machine) -> bool:
+    return bool(machine.optimum and machine.optimum.exact and not machine.optimum.length_squared)
+
+
+def _with_errors(
+    state: State, fit: SvmFit, seen: Predictions, headline: str, reason: str
+) -> Verdict:
+    obstacle = kernel.about_gamma(state) or _about_cost(state, fit.machine)
+    detail = classifier.detail(state, fit, seen, reason, obstacle)
+    return Verdict(Markup(headline), detail, "accent")
 
 
 def _about_cost(state: State, machine: Machine) -> str:
@@ -96,25 +158,20 @@ def _unfinished(state: State) -> Verdict:
     )
 
 
-def _about_support(machine: Machine) -> str:
-    gaps = machine.optimum.idle.values() if machine.optimum else ()
-    idle = partial(about_idle, len(gaps), any(gaps))
-    if np.inf == machine.C:
-        return f"The hard margin is {held_by(len(machine.support))}.{idle()}"
-    bound = int((machine.alpha == machine.C).sum())
-    free = len(machine.support) - bound
-    return (
-        f"{counted(len(machine.support), 'support vector')}: "
-        f"{tint(f'{free:,} free', 'best')}, on the margin, and "
-        f"{tint(f'{bound:,} bound', 'bad')}, with α = C.{idle(free)}"
-    )
-
-
-def slack_total(state: State, seen: Predictions) -> Markup:
-    if state.hard:
-        return Markup("A hard margin allows no slack: every training point has y·f(x) ≥ 1.")
-    slacks = np.maximum(0, 1 - state.points.labels * seen.scores)[state.training]
-    total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2))}", "bad")
+def about_slacks(machine: Machine, slacks: Floats) -> Markup:
+    if not slacks.any():
+        return Markup(
+            "No point has any slack ξ: label times score, y·f(x), is at least 1 for each."
+        )
+    total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2) or slacks.sum())}", "bad")
     return Markup(
-        f"{total}. A slack ξ is how far y·f(x) falls short of 1; above 1, the point is wrong."
+        "A point’s slack ξ is how far its label times its score, y·f(x), falls short of 1. "
+        f"Here {total}. There are {_support(machine)}, with "
+        f"{_where(machine, _how_many(slacks))}."
     )
+
+
+def about_alphas(machine: Machine) -> Markup:
+    """The caption of their table."""
+    limit = f" {tint('Its limit is C.', 'bad')}" if (machine.alpha == machine.C).any() else ""
+    return Markup(f"Only support vectors have a weight α above 0.{limit}")

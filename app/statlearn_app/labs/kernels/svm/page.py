@@ -4,33 +4,38 @@ from dataclasses import replace
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
-from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Value, typed
 from statlearn_app.labs.kernels.common import classifier, kernel
 from statlearn_app.labs.kernels.common.goals import GOALS
 from statlearn_app.labs.kernels.common.predictions import PREDICTIONS, predicting
-from statlearn_app.labs.kernels.common.sides import UNDER_TABS, side
+from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.examples import CLUSTERS, STRAYS
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm import analysis, goals, narration, picture, solution
 from statlearn_app.labs.kernels.svm.analysis import Result, SvmFit
-from statlearn_app.text.markup import tint
+from statlearn_app.labs.kernels.svm.narration import Now
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
 
-Now = Showing[State, Result]
+_SOFT_PROBLEM = Latex(
+    r"\min \tfrac{1}{2}\Vert w\Vert^2 + C\sum {\color{bad}{\xi_i}},\quad "
+    r"y_i f(x_i) \ge 1-{\color{bad}{\xi_i}}"
+)
+_HARD_PROBLEM = Latex(r"\min \tfrac{1}{2}\Vert w\Vert^2,\quad y_i f(x_i) \ge 1")
 
 
 def _side(state: State, *items: ui.Item) -> ui.Part:
-    cost = ui.line((ui.Field("C", enabled=not state.hard), 1), ui.Field("hard"))
-    details = ui.column(*items, margins=UNDER_TABS, gap=3)
-    return side(state, *kernel.chooser(state, cost), (details, 1), gap=0)
+    settings = [*kernel.settings(state), "hard", None if state.hard else "C"]
+    return side(
+        state, settings, None if state.kernel == "linear" else kernel.formula(state), *items
+    )
 
 
 def _solution_side(now: Now) -> ui.Part:
     state, result = now.state, now.result
     if not isinstance(result, SvmFit):
-        none = [tint("There is no solution to show.", "muted")] if result else []
         table = ui.Blank() if result else ui.Multipliers(state.points, {})
-        return _side(state, ui.Statements(none, 3, "weight"), (table, 1), None)
+        return _side(state, None if result else ui.Statements([], 3, "weight"), None, (table, 1))
     machine = result.machine
     alphas, remark = solution.alphas(machine), solution.remark(machine)
     by_point = dict(zip(state.training[list(alphas)].tolist(), alphas.values(), strict=True))
@@ -38,6 +43,7 @@ def _solution_side(now: Now) -> ui.Part:
     return _side(
         state,
         ui.Statements(solution.lines(state, machine), 3, "weight"),
+        ui.Label(narration.about_alphas(machine), 1, 0.93, "muted"),
         (ui.Multipliers(state.points, by_point, bound), 1),
         ui.Label(remark, 1, 0.93) if remark else None,
     )
@@ -45,13 +51,15 @@ def _solution_side(now: Now) -> ui.Part:
 
 def _slacks_side(now: Now) -> ui.Part:
     state, fit, seen = now.state, now.result, now[PREDICTIONS]
-    machine = fit.machine if isinstance(fit, SvmFit) else None
-    chart = picture.slack_chart(state, machine, seen) if machine and seen else None
+    problem = ui.Formula(_HARD_PROBLEM if state.hard else _SOFT_PROBLEM, 2, 1.1)
+    if not (isinstance(fit, SvmFit) and seen):
+        is_due = not state.hard and (fit is None or isinstance(fit, SvmFit))
+        waiting = ui.Label(None, 4), (ui.Chart("Slacks", None), 1)
+        return _side(state, problem, *(waiting if is_due else (None, (ui.Blank(), 1))))
+    slacks = fit.slacks(state, seen.scores)
+    chart = ui.Chart("Slacks", picture.slack_chart(state, slacks)) if slacks.any() else ui.Blank()
     return _side(
-        state,
-        ui.Formula(narration.HARD_FORMULA if state.hard else narration.SOFT_FORMULA, 2, 1.1),
-        ui.Label(narration.slack_total(state, seen) if seen else None, lines=2),
-        (ui.Chart("Slacks", chart), 1),
+        state, problem, ui.Label(narration.about_slacks(fit.machine, slacks), 4), (chart, 1)
     )
 
 
@@ -63,13 +71,33 @@ def _cost(state: State) -> Value:
     return Shown("∞", Latex(r"\infty")) if state.hard else typed(state.C)
 
 
-SOLUTION = Page[State, Result](
-    title="Solution",
+SVM = Page[State, Result](
+    title="SVM",
+    question=Markup("Which points hold the widest margin between the labels in place?"),
+    keywords=(
+        "support vector machine",
+        "support vectors",
+        "kernel SVM",
+        "RBF kernel",
+        "Gaussian kernel",
+        "polynomial kernel",
+        "Lagrange multipliers",
+        "alpha",
+        "gamma",
+        "widest street",
+    ),
+    taught_in="Support vectors",
     where={"page": "svm", "svm_detail": "solution"},
+    example=lambda: {
+        "points": CLUSTERS.points(),
+        "held_out": 0.0,
+        "kernel": "linear",
+        "hard": True,
+    },
     inputs=analysis.inputs,
     analyse=analysis.analyse,
     second_job=predicting(with_margins=True),
-    verdict=narration.verdict,
+    verdict=narration.on_margin,
     picture=picture.canvas,
     side=_solution_side,
     goals={**GOALS, **goals.GOALS},
@@ -87,6 +115,24 @@ SOLUTION = Page[State, Result](
     ),
     code=["svm"],
 )
-SLACKS = replace(
-    SOLUTION, title="Slacks", where={"page": "svm", "svm_detail": "slacks"}, side=_slacks_side
+SOFT_MARGIN = replace(
+    SVM,
+    title="Soft margin",
+    question=Markup("How many points may violate the margin, to keep it wide?"),
+    keywords=(
+        "slack variables",
+        "soft-margin SVM",
+        "C parameter",
+        "hinge loss",
+        "margin violations",
+        "outliers",
+        "box constraint",
+        "penalty",
+        "xi",
+    ),
+    taught_in="The soft margin",
+    where={"page": "svm", "svm_detail": "slacks"},
+    example=lambda: {"points": STRAYS.points(), "held_out": 0.0, "kernel": "linear", "C": 0.2},
+    verdict=narration.on_slack,
+    side=_slacks_side,
 )

@@ -21,9 +21,9 @@ from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.predictions import PREDICTIONS, Predictions
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm.analysis import Inseparable, Result, SvmFit
-from statlearn_core.learners.svm_dual.machine import Machine
+from statlearn_core.arrays import Floats
 
-_MOST_SLACKS, _MOST_NAMED = 200, 12
+_MOST_SLACKS, _MOST_NAMED, _MOST_NAMED_BARS = 200, 12, 8
 
 
 def canvas(now: Showing[State, Result]) -> Canvas:
@@ -31,22 +31,17 @@ def canvas(now: Showing[State, Result]) -> Canvas:
     if isinstance(result, Inseparable):
         return classifier.canvas(now, _obstacle(state, result), result.indices[:_MOST_NAMED])
     if isinstance(result, SvmFit):
-        return classifier.canvas(now, _rings(state, result.machine, now[PREDICTIONS]))
+        return classifier.canvas(now, _support(state, result, now[PREDICTIONS]))
     return classifier.canvas(now, [])
 
 
-def _rings(state: State, machine: Machine, seen: Predictions | None) -> Picture:
-    xy, radius = state.points.xy[state.training], marker_radius(len(state.points)) + 3.5
-    idle = xy[list(machine.optimum.idle if machine.optimum else ())]
-    if state.hard:
-        return [support_rings(xy[machine.support], radius), *idle_rings(idle, radius)]
-    bound = machine.alpha == machine.C
-    free = (machine.alpha > 0) & ~bound
+def _support(state: State, fit: SvmFit, seen: Predictions | None) -> Picture:
+    machine = fit.machine
+    xy, radius = state.points.xy[state.training], marker_radius(len(state.points)) + 4.5
     return [
-        Rings(xy[free], radius, colour="best", legend="free", name="support"),
-        Rings(xy[bound], radius, colour="bad", width=1, fill=0.25, legend="bound", name="support"),
-        *(_slacks(state, machine, seen) if seen else []),
-        *idle_rings(idle, radius, "α = 0"),
+        support_rings(xy[machine.support], radius),
+        *(_slacks(state, fit, seen, radius) if seen else []),
+        *idle_rings(xy[list(machine.optimum.idle if machine.optimum else ())], radius),
     ]
 
 
@@ -57,34 +52,39 @@ def _obstacle(state: State, proof: Inseparable) -> Picture:
     return [Rings(xy, radius, colour="bad", legend="inseparable")]
 
 
-def _slacks(state: State, machine: Machine, seen: Predictions) -> Picture:
+def _slacks(state: State, fit: SvmFit, seen: Predictions, radius: float) -> Picture:
     """Only for the linear kernel is a slack a distance in the plane."""
-    among = state.training[machine.alpha == machine.C][:_MOST_SLACKS]
-    xy, labels = state.points.xy[among], state.points.labels[among]
-    w = machine.w
-    if w is None or w @ w < 1e-200:
+    among, w = state.training[fit.slacks(state, seen.scores) > 0], fit.machine.w
+    if not len(among):
         return []
+    if w is None or w @ w < 1e-200:
+        xy = state.points.xy[among]
+        return [Rings(xy, radius, colour="bad", width=0, fill=0.35, legend="past the edge")]
+    among = among[:_MOST_SLACKS]
+    xy, labels = state.points.xy[among], state.points.labels[among]
     ends = xy + np.outer(labels - seen.scores[among], w) / (w @ w)
-    return [Segments(xy, ends, colour="bad", width=1.3, legend="slack", name="slacks")]
+    width = 2.5 if len(among) <= _MOST_NAMED else 1.3
+    return [Segments(xy, ends, colour="bad", width=width, legend="slack", name="slacks")]
 
 
-def slack_chart(state: State, machine: Machine, seen: Predictions) -> ChartSpec:
-    slacks = np.maximum(0, 1 - state.points.labels * seen.scores)[state.training]
-    slacks = np.sort(slacks[machine.support])[::-1]
-    count, top = len(slacks), max(1.3, slacks.max(initial=0) * 1.1)
+def slack_chart(state: State, slacks: Floats) -> ChartSpec:
+    """A bar for each training point that has slack, the largest first."""
+    order = np.argsort(-slacks, kind="stable")[: np.count_nonzero(slacks)]
+    count, top = len(order), max(1.3, slacks.max() * 1.2)
+    places = np.arange(1.0, count + 1)
+    named = zip(places, state.training[order].tolist(), slacks[order], strict=True)
+    names = [
+        Text((place, slack), state.points.name(at), (0, 4), colour="bad")
+        for place, at, slack in (named if count <= _MOST_NAMED_BARS else ())
+    ]
     return ChartSpec(
-        Axis("support vectors, by slack", 0.3, count + 0.7, "whole"),
+        Axis("points that violate the margin", 0.3, count + 0.7, "bare" if names else "whole"),
         Axis("slack ξ", -0.03 * top, top),
         [
-            Bars(
-                np.arange(1.0, count + 1),
-                slacks,
-                0.8 if count < 100 else 1,
-                colour="bad",
-                width=0,
-                fill=0.7,
+            Bars(places, slacks[order], 0.7 if count < 100 else 1, colour="bad", width=0, fill=0.7),
+            Region(
+                horizontal(1), colour="weight", width=1.5, legend="wrong above this", on_curve=True
             ),
-            Region(horizontal(1), colour="weight", width=1.5),
-            Text((count + 0.7, 1), "on the boundary", (-4, 5), colour="weight"),
+            *names,
         ],
     )

@@ -10,7 +10,6 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties, setting
 from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.fitting import MOST_UPDATES
-from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.words import narration, pointing
 from statlearn_app.labs.kernels.words.study import Study, read, study
@@ -20,7 +19,9 @@ from statlearn_core import InputError
 Now = Showing[State, Study]
 
 _LISTS = "positive_words", "negative_words", "new_word"
-_SUM = Markup("f = Σ α·y·K(word, new word) + b, without the terms that are 0")
+_SUM = Markup(
+    "Each learner weighs the last column: f = Σ α·y·K(word, new word) + b. Zeros are left out."
+)
 _HINT = Markup("Point at an entry, or move with the arrow keys, to see the substrings behind it")
 _HEADERS = "substring", "in first", "in second", "product"
 
@@ -60,15 +61,11 @@ def _side(now: Now) -> ui.Part:
     rows = [(part, str(first), str(second), str(first * second)) for part, first, second in shared]
     nothing = narration.nothing_shared(found, entry) if found and entry and not shared else None
     table = ui.Rows(_HEADERS, len(rows), lambda at: [*map(Cell, rows[at])])
-    return side(
-        now.state,
+    return ui.column(
         ui.form(*_LISTS, "p"),
         ui.Label(narration.about_entry(found, entry) if found and entry else None, 1, 1.15),
         ui.Label(nothing, colour="muted") if nothing else None,
-        (ui.Table("Shared substrings", table), 1),
-        gap=6,
-        holds_out=False,
-        has_points=False,
+        (ui.Table("Shared substrings", table) if rows else ui.Blank(), 1),
     )
 
 
@@ -86,7 +83,18 @@ def _step(now: Now, count: int) -> Command:
 
 
 PAGE = Page[State, Study](
-    title="Words",
+    title="String kernel",
+    question=Markup("Which label does a new word get, judged only by shared substrings?"),
+    keywords=(
+        "spectrum kernel",
+        "words",
+        "text classification",
+        "substrings",
+        "n-grams",
+        "k-mers",
+        "sequence kernel",
+    ),
+    taught_in="No vectors at all",
     where={"page": "words"},
     inputs=lambda state: (state.positive_words, state.negative_words, state.new_word, state.p),
     analyse=_analyse,
