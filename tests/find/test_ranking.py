@@ -104,7 +104,7 @@ def test_all_of_the_words_come_before_most_of_them():
 
 
 def test_a_context_chooses_within_a_group_and_finds_nothing_alone():
-    pages = "Gallery", "Growth"
+    pages = "Gallery", "Bounds on growth", "Growth"
     entries = [Entry(page, "discs", context=[page], group="discs") for page in pages]
     assert found("discs", *entries) == ["Gallery"]
     assert found("growth of discs", *entries) == ["Growth"]

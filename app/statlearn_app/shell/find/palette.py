@@ -22,6 +22,7 @@ from statlearn_app.widgets.screen_reader import announce
 _Key = Qt.Key
 _MOST_RESULTS = 30
 _WIDTH_EMS, _MOST_HEIGHT_EMS, _MARGIN = 82, 64, 22
+_BETWEEN = 18  # pixels of gaps and borders, from top to bottom
 _LINES_DOWN = {_Key.Key_Down: 1, _Key.Key_Up: -1, _Key.Key_PageDown: 4, _Key.Key_PageUp: -4}
 _STEPS = {_Key.Key_Tab: 1, _Key.Key_Backtab: -1}
 _STEPS_IN_MAP = {_Key.Key_Right: 1, _Key.Key_Left: -1}
@@ -65,10 +66,13 @@ class Palette(QFrame):
         self._keys = _label("↑ ↓ choose · Enter opens · Esc closes")
         close = tool_button(Action(self, "Close", self.hide, icon="close"), 16)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._top, self._foot = row((self.field, 1), close), row((self.line, 1), self._keys)
+        self._top = row((self.field, 1), close, margins=(10, 10, 10, 0))
+        self._foot = row((self.line, 1), self._keys, margins=(0, 4, 0, 5))
+        self._foot.setObjectName("footer")
         self.line.setMinimumWidth(1)
         self.results.setMinimumHeight(1)
-        stack(self, self._top, self.message, (self.results, 1), self._foot, margins=10, gap=6)
+        listing = row(self.results, margins=(10, 0, 4, 0))
+        stack(self, self._top, self.message, (listing, 1), self._foot, gap=6)
         self.field.textChanged.connect(self._follow_typing)
         self.results.chosen.connect(self._choose)
         self.results.chosen.connect(self._shade.linger)
@@ -175,7 +179,7 @@ class Palette(QFrame):
         width = min(theme.em(_WIDTH_EMS), window.width() - 2 * _MARGIN)
         height = min(theme.em(_MOST_HEIGHT_EMS), window.height() - 2 * _MARGIN)
         if rows:
-            around = self._top.sizeHint().height() + self._foot.sizeHint().height() + 36
+            around = self._top.sizeHint().height() + self._foot.sizeHint().height() + _BETWEEN
             height = min(height, self.results.height_of(rows) + around)
         self.move(window.mapToGlobal(QPoint((window.width() - width) // 2, _MARGIN)))
         self.setFixedSize(width, height)
@@ -203,5 +207,5 @@ class Palette(QFrame):
 def _label(text: str = "") -> QLabel:
     label = QLabel(text)
     label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setContentsMargins(6, 2, 6, 0)
+    label.setContentsMargins(16, 2, 16, 0)
     return label

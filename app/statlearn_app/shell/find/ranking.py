@@ -21,6 +21,7 @@ _LATER_KEYWORD = 0.002  # less for each keyword that comes before it
 # And by how it matches. A word that is only begun is worth more as it grows.
 _OTHER_FORM, _SYNONYM, _ACRONYM, _BEGUN, _SLIP = 0.93, 0.85, 0.85, 0.65, 0.75
 _WHOLE_PHRASE = 0.3  # more, if the words are all of a name or a keyword
+_SECOND_PHRASE = 0.05  # likewise, for the words that are left
 _SPARE_WORD = 0.05  # more, for each word that matches and did not have to
 _MOST_WORDS, _MOST_LETTERS = 12, 40  # of what was typed, and of each word
 
@@ -234,4 +235,7 @@ def _scored(tally: _Tally, needed: set[int]) -> tuple[float, float, _Phrase] | N
     phrase = max(own, key=fit)
     score = sum(tally.best.get(at, 0) for at in needed) / len(needed)
     spare = sum(worth for at, worth in tally.best.items() if at not in needed)
-    return share, score + _WHOLE_PHRASE * fit(phrase) + _SPARE_WORD * spare, phrase
+    rest = needed - tally.typed[phrase].keys()  # which may choose among the entries of a group
+    others = (fit(other) for other, typed in tally.typed.items() if rest & typed.keys())
+    score += _WHOLE_PHRASE * fit(phrase) + _SECOND_PHRASE * max(others, default=0)
+    return share, score + _SPARE_WORD * spare, phrase

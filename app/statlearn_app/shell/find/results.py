@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QCursor, QFontMetrics, QMouseEvent, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -42,7 +42,8 @@ class _Item:
     @property
     def place(self) -> str:
         """With the keyword by which it was found, since its title may not say why it is listed."""
-        return " · ".join(filter(None, [self.target.place, self.keyword]))
+        place = self.target.place
+        return place if self.keyword in place else f"{place} · {self.keyword}"
 
 
 class Results(QListWidget):
@@ -53,6 +54,7 @@ class Results(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.listed: list[_Item] = []
+        self._mouse_rests_at = QCursor.pos()
         self.setAccessibleName("Results")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFlow(self.Flow.LeftToRight)
@@ -102,9 +104,12 @@ class Results(QListWidget):
         self._go_to(min(line, key=lambda row: abs(places[row].left() - here.left())))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """The mouse marks a result, but must not scroll it away from under itself."""
+        """The mouse marks a result, but must not scroll it away from under itself.
+
+        Some systems report a move when a window appears under a mouse that is at rest.
+        """
         row = self.indexAt(event.position().toPoint()).row()
-        if row in self._rows:
+        if row in self._rows and event.globalPosition().toPoint() != self._mouse_rests_at:
             self.setAutoScroll(False)
             self.setCurrentRow(row)
             self.setAutoScroll(True)
@@ -126,7 +131,7 @@ class Results(QListWidget):
     def _fill(self, items: list[_Item], current: Target | None) -> None:
         self.setCurrentRow(-1)
         self.clear()
-        self.listed = items
+        self.listed, self._mouse_rests_at = items, QCursor.pos()
         for item in items:
             listed = QListWidgetItem(item.target.title, self)
             said = ". ".join(filter(None, [item.target.title, item.place, item.target.line]))
