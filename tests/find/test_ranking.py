@@ -39,6 +39,7 @@ def found(text, *entries, **options):
         "backpropogation": "back-propagation",
         "hyper plane": "hyperplane",
         "halfplane": "half-planes",
+        "half spaces": "half-planes",
         "sauers lemma": "Sauer's lemma",
         "Sauer’s theorem": "Sauer's lemma",
         "suaer": "Sauer's lemma",

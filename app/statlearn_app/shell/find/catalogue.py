@@ -57,11 +57,13 @@ def _lab_page(lab: str, page: Page[Any, Any]) -> LabPage:
 
 
 def _page_entries(lab: str) -> Iterator[Entry[Target]]:
-    """A lab's own name leads to its first page."""
+    """A lab's own name leads to its first page. A page is also found by its controls."""
+    model = model_of(lab)
     for at, target in enumerate(pages()[lab]):
         page, title = target.page, LABS[lab].title
         keywords = page.keywords if at else (title, *page.keywords)
-        about = f"{target.line} {page.taught_in} {title} {lab}"
+        captions = (model.settings[name].caption for name in fields_on(page, model.opening(page)))
+        about = " ".join([target.line, page.taught_in, title, lab, *captions])
         yield Entry(target, page.title, keywords, about, [title], _PAGE)
 
 
@@ -74,7 +76,7 @@ def _option_entries(lab: str) -> Iterator[Entry[Target]]:
             setting = model.settings[name]
             for value, title in options_of(setting, state).items():
                 is_repeated = listed_in.setdefault(title, name) != name  # as a second class is
-                if is_repeated or not re.search("[A-Za-z]{2}", title):
+                if is_repeated or value == "" or not re.search("[A-Za-z]{2}", title):
                     continue
                 place = f"{setting.caption} in {LABS[lab].title}"
                 line = f"Opens the page “{page.title}” with it."

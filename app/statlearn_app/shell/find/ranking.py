@@ -22,6 +22,7 @@ _LATER_KEYWORD = 0.002  # less for each keyword that comes before it
 _OTHER_FORM, _SYNONYM, _ACRONYM, _BEGUN, _SLIP = 0.93, 0.85, 0.85, 0.65, 0.75
 _WHOLE_PHRASE = 0.3  # more, if the words are all of a name or a keyword
 _SECOND_PHRASE = 0.05  # likewise, for the words that are left
+_FIRST_WORD = 0.04  # more, if they begin it
 _SPARE_WORD = 0.05  # more, for each word that matches and did not have to
 _MOST_WORDS, _MOST_LETTERS = 12, 40  # of what was typed, and of each word
 
@@ -174,7 +175,8 @@ def _readings(text: str, indexes: Sequence[Index[T]]) -> Iterator[list[str]]:
     words = [word[:_MOST_LETTERS] for word in words_of(text[:1000])][:_MOST_WORDS]
     yield words
     for at, (first, second) in enumerate(pairwise(words)):
-        if any(stem(first + second) in index.stems for index in indexes):
+        joined = stem(first + second)
+        if joined in SYNONYMS or any(joined in index.stems for index in indexes):
             yield [*words[:at], first + second, *words[at + 2 :]]
 
 
@@ -238,4 +240,5 @@ def _scored(tally: _Tally, needed: set[int]) -> tuple[float, float, _Phrase] | N
     rest = needed - tally.typed[phrase].keys()  # which may choose among the entries of a group
     others = (fit(other) for other, typed in tally.typed.items() if rest & typed.keys())
     score += _WHOLE_PHRASE * fit(phrase) + _SECOND_PHRASE * max(others, default=0)
+    score += _FIRST_WORD if 0 in tally.covered[phrase] else 0
     return share, score + _SPARE_WORD * spare, phrase

@@ -71,7 +71,7 @@ FILLERS = _set(
 # Textbooks differ in these, as in Sauer's lemma, theorem or bound. They help, but need not match.
 GENERAL = _set(
     "algorithm definition demo equation example formula function gate inequality lab lemma method "
-    "page problem rule tab theorem"
+    "need needed page problem rule tab theorem work works"
 )
 # What else a word may stand for.
 SYNONYMS = {
