@@ -45,7 +45,7 @@ def announced(monkeypatch):
 
 
 def test_a_lab_is_read_with_its_verdict_formulas_and_pictures(user, announced):
-    user.open("pac")
+    user.open("pac", rivals=True)
     heard = read_out(user.window)
     assert "245 examples suffice." in heard and "no training error: n equals 245" in heard
     assert "n is at least the fraction natural log the size of H plus" in heard

@@ -20,7 +20,7 @@ def test_a_derivation_gives_its_answer_last(user):
     fields = {"evidence": "derivation", "lines_shown": 1}
     present(user, "pac", fields, walks=True, controls=("n",))
     for _ in range(6):
-        assert "How many examples suffice?" in user.verdict and "245" not in user.verdict
+        assert "How many examples are enough?" in user.verdict and "245" not in user.verdict
         assert "245" not in user.field("n").text()
         user.press("Right")
     assert "245 examples suffice" in user.verdict and "245" in user.field("n").text()

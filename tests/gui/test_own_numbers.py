@@ -157,7 +157,7 @@ def test_the_calculator_keeps_a_root_as_it_was_typed(user):
     user.type(user.field("size"), "ceil(exp(10))")  # 22,027
     user.type(user.field("epsilon"), "1/sqrt(1000)")
     assert user.verdict.startswith("411 examples")  # √1000 · ln 440,540 = 410.96
-    assert r"1/\sqrt{1000}" in user.parts(Formula)[2].latex
+    assert r"1/\sqrt{1000}" in user.part(Formula).latex
     assert "≈ 0.03162" in user.control("epsilon").note.text()
     user.type(user.field("size"), "exp(10)")
     assert "not exactly a whole number" in user.field("size").problem

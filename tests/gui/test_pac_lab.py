@@ -102,7 +102,7 @@ def test_the_interval_draws_two_tails_of_the_right_weight(user):
     assert "51 errors need more than 50 test examples" in messages(view)
     assert user.verdict.startswith("There is no such test")
     user.type(user.field("trials"), "200")
-    assert "after 51 errors in 200" in user.verdict and "51 errors need" not in messages(view)
+    assert "as 51 errors in 200" in user.verdict and "51 errors need" not in messages(view)
 
 
 def test_a_refused_number_does_not_leave_its_first_digits_in_force(user, view):
@@ -199,7 +199,7 @@ def test_dragging_in_the_tails_sets_the_errors(user):
     view = user.open("pac", page="interval")
     chart = user.part(Chart)
     user.drag_pixels(chart, *(chart.widget_position((x, 0.05)).toPoint() for x in (9, 12)))
-    assert "after 12 errors in 50" in user.verdict
+    assert "as 12 errors in 50" in user.verdict
     user.press("Ctrl+Z")
     assert view.state.errors == 7
 

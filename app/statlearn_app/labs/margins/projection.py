@@ -125,7 +125,7 @@ def _shapes(now: Now) -> Picture:
         ),
         Segments([origin], [shadow], colour="accent", width=6, name="projection"),
         Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),
-        Segments([x], [foot], colour="weight", width=4),
+        Segments([x], [foot], colour="weight", width=2.5),
         Arrow(origin, x, "x", colour="focus", width=3, name="x"),
         Rings([x], 16, colour="focus", width=3),
         label(shadow / 2, projection, -outwards, "accent"),

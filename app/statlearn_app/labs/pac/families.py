@@ -57,7 +57,7 @@ FAMILIES = {
     ),
     "boolean": FamilyWords(
         maths=capacities.BOOLEAN_FUNCTIONS,
-        title="Boolean, k variables",
+        title="Boolean functions of k variables",
         described="all Boolean functions of $variables",
         largest="Boolean functions may have up to $variables",
         size="2^{2^{$k}}",
@@ -69,7 +69,7 @@ FAMILIES = {
     ),
     "conjunctions": FamilyWords(
         maths=capacities.CONJUNCTIONS,
-        title="conjunctions, k variables",
+        title="conjunctions of k variables",
         described="the $threes conjunctions of $variables",
         largest="conjunctions may have up to $variables",
         size="3^{$k}",

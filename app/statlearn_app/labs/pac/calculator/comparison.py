@@ -37,7 +37,7 @@ from statlearn_app.labs.pac.calculator.ties import ties
 from statlearn_app.labs.pac.common.layout import AROUND_PICTURE, SOLVING
 from statlearn_app.labs.pac.solution import BoundCurve, Solution
 from statlearn_app.labs.pac.state import State, example, range_of
-from statlearn_app.text.markup import Colour, Markup
+from statlearn_app.text.markup import Colour, Markup, Verdict
 from statlearn_app.text.numbers import rounded
 from statlearn_core.arrays import Floats
 
@@ -133,6 +133,13 @@ def _move_point(state: State, log_n: float, log_epsilon: float) -> Command:
     return Edit(replace(state, **changes), "Move point")
 
 
+def _verdict(now: Now) -> Verdict:
+    """A scene's own words say what the class is, and leave less room."""
+    if now.result is None:
+        return SOLVING
+    return narration.verdict(now.state, now.result, with_class=not now.presentation.has_words)
+
+
 def _picture(now: Now) -> ui.Part:
     spec = comparison_chart(now.state, now.result) if now.result else None
     chart = ui.Chart("The bounds compared", spec, partial(_move_point, now.state))
@@ -177,7 +184,7 @@ PAGE = Page[State, Solution](
     example=example,
     inputs=analysis.inputs,
     analyse=analysis.analyse,
-    verdict=lambda now: narration.verdict(now.state, now.result) if now.result else SOLVING,
+    verdict=_verdict,
     picture=_picture,
     side=_side,
     footer=lambda _now: ui.Hint(_HINT),

@@ -56,6 +56,7 @@ def side(
             answer = narration.answer(state, answered) if answered else "…"
         return ui.Field(name, values=(answer, *note))
 
+    assumptions = ui.Paragraph(narration.assumptions(state))
     can_be_tested = WORDS[state.bound].test is not None
     return common.side(
         ui.form(
@@ -71,6 +72,6 @@ def side(
         query(state, _DELTA),
         switches,
         common.experiment_button(test_of(state, now.result)) if can_be_tested else None,
-        ui.Paragraph(narration.assumptions(state)),
+        ui.column(ui.Label(Markup("Assumptions"), bold=True), assumptions, gap=0),
         remark,
     )

@@ -39,7 +39,9 @@ def answer(state: State, solution: Solution) -> str:
     return _exponential(values.capacity, ROUND_FLOOR) if state.capacity_field == "size" else "none"
 
 
-def verdict(state: State, solution: Solution, with_grounds: bool = False) -> Verdict:
+def verdict(
+    state: State, solution: Solution, with_grounds: bool = False, with_class: bool = True
+) -> Verdict:
     if solution.vacuous:
         headline = Markup("Vacuous: here the bound says nothing.")
         if state.unknown == "capacity":
@@ -57,7 +59,8 @@ def verdict(state: State, solution: Solution, with_grounds: bool = False) -> Ver
     headline = Markup(as_sentence(f"{headlines[state.unknown]}{grounds}"))
     epsilon = value if state.unknown == "epsilon" else entries.as_text(state.epsilon)
     promise = question.promise(state, _confidence(state, solution), examples, epsilon)
-    return Verdict(headline, Markup(f"With {promise}"), "good")
+    about_class = question.about_class(state) if with_class else ""
+    return Verdict(headline, Markup(f"With {promise}{about_class}"), "good")
 
 
 def _confidence(state: State, solution: Solution) -> str:
@@ -148,7 +151,7 @@ def _why_vacuous(state: State, solution: Solution) -> Markup:
 def assumptions(state: State) -> Markup:
     words = WORDS[state.bound]
     items = "".join(f"<tr><td>•&nbsp;</td><td>{text}</td></tr>" for text in words.assumptions)
-    return Markup(f"<b>Assumptions</b><table cellspacing=3>{items}</table>")
+    return Markup(f"<table cellspacing=3>{items}</table>")
 
 
 def remark(state: State) -> Markup:

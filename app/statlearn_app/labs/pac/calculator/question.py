@@ -31,17 +31,23 @@ def as_verdict(state: State) -> Verdict:
     sample = "n examples" if state.unknown == "n" else examples(state.n)
     epsilon = "ε" if state.unknown == "epsilon" else entries.as_text(state.epsilon)
     wish = promise(state, sure, sample, epsilon)
-    return Verdict(question(state), Markup(f"We want that, with {wish}"), "accent")
+    return Verdict(
+        question(state), Markup(f"We want that, with {wish}{about_class(state)}"), "accent"
+    )
 
 
 def promise(state: State, sure: str, sample: str, epsilon: str) -> str:
-    """What the bound guarantees, to follow "with", and then what H is, if that is given."""
+    """What the bound guarantees, to follow "with" in a sentence."""
     conclusion = WORDS[state.bound].promise.format(epsilon=tint(epsilon, "focus"))
-    given = "" if state.unknown == "capacity" else f" Here H is {tint(described(state), 'best')}."
     return (
         f"probability at least {tint(sure, 'weight')} over {tint(sample, 'positive')}, "
-        f"{conclusion}.{given}"
+        f"{conclusion}."
     )
+
+
+def about_class(state: State) -> str:
+    """A sentence to follow another, unless the class is the unknown."""
+    return "" if state.unknown == "capacity" else f" Here H is {tint(described(state), 'best')}."
 
 
 def described(state: State, typeset: Callable[[str], str] = str) -> str:

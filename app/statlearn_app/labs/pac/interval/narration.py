@@ -47,10 +47,10 @@ def verdict(state: State, interval: Interval) -> Verdict:
             f"between {ends[0]} and {ends[1]}."
         ),
         Markup(
-            "That is the two-sided interval after "
-            f"{counted(state.errors, 'error')} in {counted(state.trials, 'test example')} "
-            f"(a test error of {percent(state.errors / state.trials, digits)}). For any true error "
-            f"outside it, a count so far to one side has a chance below {percent(tail(state), 15)}."
+            "Outside this two-sided interval, a count as extreme as "
+            f"{counted(state.errors, 'error')} in {state.trials:,} "
+            f"({percent(state.errors / state.trials, digits)}) "
+            f"has a chance below {percent(tail(state), 15)}."
         ),
         "accent",
     )
