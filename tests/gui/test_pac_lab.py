@@ -77,6 +77,7 @@ def test_a_vacuous_bound_is_called_vacuous(user):
 def test_the_boolean_table_has_its_rounded_columns_behind_a_switch(user):
     user.open("pac", page="table")
     assert user.part(Table).rows.columnCount() == 4
+    assert "245 examples suffice for k = 5, and 7,121 for 10" in user.verdict
     user.control("rounded").click()
     table = user.part(Table)
     exact, rounded = (
@@ -121,13 +122,13 @@ def test_it_opens_on_a_question_and_says_where_its_logarithm_comes_from(user, vi
     user.press("Ctrl+C")
     copied = QApplication.clipboard().text().splitlines()
     assert copied[:2] == ["How many examples are enough?", "245 examples suffice."]
-    assert "all Boolean functions of 5 variables" in copied[2]
     assert "ln 2^(2^5)" in copied[3]
     assert not any("Type" in line for line in copied)
     user.turn_to("Derivation")
     user.press("Ctrl+C")
     copied = QApplication.clipboard().text().splitlines()
     assert copied[1] == "245 examples suffice, by the union bound."
+    assert "all Boolean functions of 5 variables" in copied[2]
     assert any("2^32" in line and "32 ln 2 ≈ 22.1807" in line for line in copied)
 
 
@@ -141,9 +142,11 @@ def test_a_huge_size_stays_a_power_through_undo_and_a_saved_lesson(user, tmp_pat
     assert '"size": "2^128"' in (tmp_path / "work.statlearn").read_text("utf-8")
     user.press("Ctrl+N")
     user.open_file(tmp_path / "work.statlearn")
-    assert user.field("size").text() == "2^128" and "2¹²⁸ hypotheses" in user.verdict
+    assert user.field("size").text() == "2^128"
     assert r"2^{128}" in user.part(Formula).latex
     assert user.verdict.startswith("911 examples")  # (88.7228 + 2.3026)/0.1
+    user.turn_to("Derivation")
+    assert "2¹²⁸ hypotheses" in user.verdict
 
 
 @pytest.mark.sweep

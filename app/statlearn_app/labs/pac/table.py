@@ -58,13 +58,11 @@ def _analyse(_state: State, _previous: Sizes | None) -> Iterator[Sizes]:
 def _verdict(rows: list[BooleanRow]) -> Verdict:
     first, last = rows[0], rows[len(rows) // 2]
     return Verdict(
+        Markup("The sample size grows exponentially in k."),
         Markup(
-            f"The bound grows exponentially: {first.exact:,} examples for {first.variables} "
-            f"variables, {last.exact:,} for {last.variables}."
-        ),
-        Markup(
-            "That is at ε = δ = 0.1. Each variable doubles ln|H|, "
-            "so this bound does not show that Boolean functions are PAC-learnable."
+            f"At ε = δ = 0.1, {first.exact:,} examples suffice for k = {first.variables}, and "
+            f"{last.exact:,} for {last.variables}. "
+            "So this bound cannot show that H is PAC-learnable."
         ),
         "accent",
     )
@@ -131,7 +129,7 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, Sizes](
     title="Boolean functions",
-    question=Markup("How fast does the bound grow if H holds every Boolean function?"),
+    question=Markup("How many examples suffice for all Boolean functions of k variables?"),
     keywords=(
         "Boolean table",
         "table of sample sizes",

@@ -134,10 +134,11 @@ def _move_point(state: State, log_n: float, log_epsilon: float) -> Command:
 
 
 def _verdict(now: Now) -> Verdict:
-    """A scene's own words say what the class is, and leave less room."""
+    """The class is named only where neither the fields nor a scene's own words do so."""
     if now.result is None:
         return SOLVING
-    return narration.verdict(now.state, now.result, with_class=not now.presentation.has_words)
+    is_unnamed = now.on_stage and not now.presentation.has_words
+    return narration.verdict(now.state, now.result, with_class=is_unnamed)
 
 
 def _picture(now: Now) -> ui.Part:
