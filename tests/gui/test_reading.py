@@ -11,7 +11,9 @@ from statlearn_app.lesson.scene import Exercise, Lesson, Option, Scene
 from statlearn_app.runtime import glossary
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.reading.contents import ChapterCard
 from statlearn_app.text import notes
+from statlearn_app.widgets.page_pictures import picture_of
 from statlearn_app.widgets.typeset.definition import Definition
 
 LONG = "A line.\n\n" * 14
@@ -164,3 +166,19 @@ def test_the_course_keeps_place_and_answers_without_a_file(user, tmp_path):
     stage = learn()
     assert stage.number == number and not stage.chapters.isVisible()
     assert stage.panel.answers.options[1].button.isChecked() and stage.panel.tracker.is_settled
+
+
+def test_each_chapter_of_the_course_has_a_question_and_a_picture_of_its_own(user):
+    workspace = user.window.workspace
+    workspace.study_built_in("course")
+    user.wait()
+    cards = user.window.findChildren(ChapterCard)
+    assert len(cards) == 11 and all(card.question.markup.endswith("?") for card in cards)
+    pages = [card.picture.page for card in cards]
+    assert len(set(pages)) == 11 and not any(picture_of(*page).isNull() for page in pages)
+    assert [pages[at][0] for at in (1, 2, 6, 10)] == [
+        "margins",
+        "perceptron",
+        "shattering",
+        "kernels",
+    ]
