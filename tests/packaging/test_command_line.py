@@ -41,6 +41,12 @@ def test_a_screenshot_of_a_file_needs_no_display(tmp_path):
     assert image.pixelColor(3, 100).lightness() < 60
 
 
+def test_a_page_is_pictured_and_described_by_its_words_with_no_display(tmp_path):
+    done = statlearn("--page", "devroy", "--describe", "--screenshot", "out.png", folder=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "") and "bound: devroye" in done.stdout
+    assert QImage(str(tmp_path / "out.png")).size().toTuple() == (1280, 720)
+
+
 def test_failure_is_one_line_and_a_status(tmp_path):
     (tmp_path / "δ一.txt").write_text("1 0 0\n2 0 1 5\n3 0 1\n")
     done = statlearn("δ一.txt", "--screenshot", "out.png", folder=tmp_path)

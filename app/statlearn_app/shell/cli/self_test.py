@@ -22,6 +22,7 @@ from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.cli import streams
 from statlearn_app.shell.cli.sample_tables import sample_tables
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
+from statlearn_app.shell.find.targets import LabPage
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in, handout
 from statlearn_app.teaching.beats import LAST
@@ -34,6 +35,7 @@ from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
 from statlearn_app.text.macros import expanded
 from statlearn_app.text.notations import Markdown
+from statlearn_app.widgets import page_pictures
 from statlearn_app.widgets.export import figures
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.note import Note
@@ -55,6 +57,7 @@ _MARKS = {
 def self_test(theme_name: str | None) -> None:
     checks: list[Callable[[MainWindow], str]] = [
         _labs,
+        _find,
         _scipy,
         _wakepy,
         _readers,
@@ -106,6 +109,22 @@ def _labs(window: MainWindow) -> str:
     _require(len(typeset(latex).marks) == 2, "a formula lacks glyphs")
     _require(typesetter.drawn(latex).isValid(), "Qt cannot draw a formula")
     return f"Labs: {len(registry.LABS)} known answers, with their formulas, help and code"
+
+
+def _find(window: MainWindow) -> str:
+    finding = window.menus.finding
+    finding.open("shatering")
+    settle(window)
+    assert finding.palette
+    found = finding.palette.results.current
+    finding.palette.grab()
+    finding.palette.hide()
+    if not isinstance(found, LabPage):
+        raise Failure("Find did not list a page first")
+    _require(
+        not page_pictures.picture_of(found.lab, found.page.name).isNull(), "Find lacks its pictures"
+    )
+    return "Find: a misspelt page, with its picture"
 
 
 def _scipy(_window: MainWindow) -> str:
