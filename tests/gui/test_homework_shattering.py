@@ -37,15 +37,16 @@ def test_a_union_of_three_intervals(user):
     user.choose(user.control("family"), "intervals")
     user.type(user.control("k").field, "3")
     user.turn_to("VC dimension")
-    assert "The VC dimension is 6." in user.words.splitlines()
+    assert user.verdict.startswith("The VC dimension of unions of 3 intervals of x₁ is 6.")
     assert "read + − + − + − +, and that takes 4 intervals" in user.words
-    push(user, "Show 6 points")
-    assert user.verdict.startswith("Shattered: 64 of 64")
+    push(user, "Load the 6")
+    assert "Your 6 points get all 64 labellings." in user.verdict
     user.click((2.5, 0.5))
-    assert user.verdict.startswith("Not shattered: 127 of 128 labellings are possible.")
+    assert "Your 7 points get 127 of 128 labellings." in user.verdict
     user.click((0.5, 0.5))
     assert "247 of 256" in user.verdict
-    user.turn_to("Growth")
+    user.turn_to("Growth function")
+    user.push(user.control("as_table"))
     assert copied_column(user, "growth Π(n)")[5:8] == [64, 127, 247]
     push(user, "Copy as LaTeX")
     latex = QApplication.clipboard().text()
@@ -67,7 +68,7 @@ def test_rings_about_the_origin(user):
     type_points(user, "1 0 + 0 2 - 3 4 + 5 0 + -3 0 +")
     assert user.verdict.startswith("Not shattered: 11 of 32 labellings are possible.")
     assert "impossible, because from the origin outwards A, B and C read + − +" in user.verdict
-    user.turn_to("Growth")
+    user.turn_to("Growth function")
     user.push(view.controls["as_table"])
     view.setFocus()
     view.copy_results("text")
@@ -93,7 +94,7 @@ def test_squared_features_and_exclusive_or(user):
     assert "16 of 16" in user.verdict and "−0.5x₁² − 0.5x₂² + x₁x₂ + 0.2 > 0" in user.verdict
     user.type(user.control("phi"), "1, x1^2, x2^2, x1 x2, (x1+x2)^2")
     user.turn_to("VC dimension")
-    assert "The VC dimension is 4." in user.words.splitlines()
+    assert user.verdict.startswith("The VC dimension of this class is 4.")
 
 
 def test_a_table_of_hypotheses(user):
@@ -106,7 +107,7 @@ def test_a_table_of_hypotheses(user):
     100 in all 8 ways, and four points would need 16.
     """
     user.open("shattering")
-    user.choose(user.control("family"), "your own table")
+    user.turn_to("Finite classes")
     editor = user.part(QPlainTextEdit)
     editor.setFocus()
     user.press("Ctrl+A")

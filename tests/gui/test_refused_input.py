@@ -107,12 +107,9 @@ def test_the_features_and_their_error_go_where_they_do_not_apply(user, page):
     user.type(field, "x1, sin(x2)")
     error = field.problem
     assert error and error in words_on_view(user)
-    if page == "table":
-        user.choose(user.control("family"), "your own table")
-    else:
-        user.turn_to("In Rᴺ")
+    user.turn_to("Finite classes" if page == "table" else "Cover's count")
     assert not field.isVisible() and error not in words_on_view(user)
-    user.turn_to("Gallery")
+    user.turn_to("Labellings")
     assert field.isVisible() and field.text() == features
 
 

@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
 from driver import LEFT, PLAIN
 from statlearn_app.drawing.shapes import Polygon, Region, Rings, Text
+from statlearn_app.labs.shattering.lab import LAB
+from statlearn_app.labs.shattering.plane.dimension.panel import ShatteredSet
 from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
 from statlearn_app.labs.shattering.table.panel.grid import Grid
-from statlearn_app.widgets.controls.fields import Pages
+from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.sketch import Sketch
@@ -20,8 +23,8 @@ VC_DIMENSIONS = dict(zip(CLASSES, [3, 2, 3, 1, 2, 2, 3, 4, 4, 3, 1, 2, 5, 7, 8, 
 
 def last_label(user):
     """The words at the foot of the side panel."""
-    tabs = user.part(Pages)
-    return [label for label in user.parts(FittedLabel) if tabs.isAncestorOf(label)][-1].markup
+    side = user.part(Gallery).parentWidget()
+    return [label for label in user.parts(FittedLabel) if side.isAncestorOf(label)][-1].markup
 
 
 def test_it_opens_shattered_and_invites_a_fourth_point(user):
@@ -111,16 +114,18 @@ def test_sixteen_points_have_a_gallery_and_a_hundred_a_count(user):
 @pytest.mark.parametrize("family", CLASSES)
 def test_each_class_shatters_its_example_and_no_larger_set(user, family):
     user.open("shattering", family=family, page="dimension")
-    user.push(user.button("Show"))
+    user.push(user.button("Load the"))
     size = VC_DIMENSIONS[family]
-    assert user.verdict.startswith(f"Shattered: {2**size} of {2**size}")
+    assert f" get{'s' if size == 1 else ''} all {2**size} labellings." in user.verdict
+    assert f" is {'infinite' if family == 'convex' else size}. Your" in user.verdict
+    tiles = user.part(ShatteredSet)
+    assert tiles.cell(len(tiles.labellings) - 1).bottom() <= tiles.viewport().height()
     if family != "convex":
-        assert "Add 1 more point" in last_label(user)
-        assert "is impossible, because" in last_label(user)
+        assert "Impossible, because" in user.words
         assert len(user.part(Sketch).points) == size + 1
         user.place([*user.points.xy, [0.37, 0.21]])
-        assert user.verdict.startswith("Not shattered")
-        assert "is impossible, because" in last_label(user)
+        assert f" of {2 ** (size + 1)} labellings." in user.verdict
+        assert "Impossible on your points, because" in user.words
         user.push(user.button("Use in PAC bound"))
         assert (user.window.labs.lab_id, user.view.state.vc_dim) == ("pac", size)
 
@@ -128,8 +133,10 @@ def test_each_class_shatters_its_example_and_no_larger_set(user, family):
 def test_any_number_of_points_on_a_circle_is_shattered_by_convex_sets(user):
     user.open("shattering", family="convex", page="dimension")
     user.type(user.control("circle_size"), "100")
-    assert user.verdict.startswith("Shattered: 2¹⁰⁰ of 2¹⁰⁰")
+    assert "Your 100 points get all 2¹⁰⁰ labellings." in user.verdict
     user.click((0, 0))
+    assert "Your 101 points are not shattered, and are too many to count." in user.verdict
+    user.turn_to("Labellings")
     assert user.verdict.startswith("Not shattered. This class is counted up to 18")
 
 
@@ -175,14 +182,15 @@ def test_every_handle_of_every_class_follows_mouse_and_keys(user, family):
     view = user.open("shattering", family=family)
     user.example("Square")
     user.push(user.control("attempt"))
+    on_a_line = family.endswith(("rays", "intervals"))
     for index in range(len(view.state.attempt)):
-        user.drag(view.state.attempt[index], (1.5 - index * 0.6, 1 + index * 0.2))
-        assert view.state.attempt[index] == pytest.approx(
-            (1.5 - index * 0.6, 1 + index * 0.2), abs=0.03
-        )
-    before = view.state.attempt[0]
-    user.press("H", "Alt+Up")
-    assert view.state.attempt[0][1] > before[1]
+        x, y = (1.3 - index * 0.2, 0.2) if on_a_line else (1.5 - index * 0.6, 1 + index * 0.2)
+        height = view.state.attempt[index][1] if on_a_line else y
+        user.drag(view.canvas.handles[index], (x, y))
+        assert view.state.attempt[index] == pytest.approx((x, height), abs=0.03)
+    before, (axis, key) = view.state.attempt[0], (0, "Alt+Right") if on_a_line else (1, "Alt+Up")
+    user.press("H", key)
+    assert view.state.attempt[0][axis] > before[axis]
     assert len(user.points) == 4 and user.verdict.startswith("Your")
 
 
@@ -195,15 +203,17 @@ def test_the_growth_chart_counts_the_first_points_for_two_classes(user):
         return (10 ** np.array(places)[:5, 1]).round().tolist()
 
     assert (
-        values(curves["on your points"].xy) == values(curves["growth"].points) == [2, 4, 8, 14, 22]
+        values(curves["on your first n points"].xy)
+        == values(curves["growth function"].points)
+        == [2, 4, 8, 14, 22]
     )
-    assert values(curves["second class"].xy) == [2, 3, 4, 5, 6]
+    assert values(curves["the second class on them"].xy) == [2, 3, 4, 5, 6]
     assert values(curves["Sauer's sum"].points) == [2, 4, 8, 15, 26]
     assert curves["(en/d)ᵈ"].points[0] == pytest.approx((3, np.log10(np.e**3)))
 
 
 @pytest.mark.sample(1)
-@pytest.mark.parametrize("family", ["convex", "features"])
+@pytest.mark.parametrize("family", ["halfplanes", "features"])
 def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family):
     user.open("shattering", family=family, page="dimension")
     user.example("Octagon")
@@ -211,7 +221,7 @@ def test_the_argument_has_a_picture_with_no_points_and_while_trying(user, family
         act()
         user.wait()
         assert user.part(Sketch).picture
-        assert last_label(user).startswith("An example:")
+        assert "Impossible, because" in user.words and "on your" not in user.words
 
 
 @pytest.mark.sweep
@@ -250,7 +260,7 @@ def test_a_table_is_pasted_corrected_swapped_and_undone(user):
     assert user.part(Grid).describe()[1:3] == ["   | x | y", "  <i> | + | −"]
     user.press("Ctrl+Z")
     assert "The point <i>" in user.verdict and user.points == points
-    user.choose(user.control("family"), "discs")
+    user.turn_to("Labellings")
     assert user.verdict.startswith("Shattered: 8 of 8")
 
 
@@ -280,7 +290,7 @@ def test_any_label_of_the_n_plus_one_flips_and_the_n_plus_two_can_be_moved(user)
     user.type(user.control("moved"), "1, 2, 3")
     assert "Type 2 numbers" in user.control("moved").problem
     user.type(user.control("dimension").field, "3")
-    assert "these 5 labels" in user.verdict and not user.control("moved").problem
+    assert "no 5 points are shattered" in user.verdict and not user.control("moved").problem
 
 
 def test_a_press_on_a_row_flips_its_point_and_leaves_the_keys_with_the_lab(user):
@@ -300,7 +310,7 @@ def test_a_page_s_keys_change_nothing_from_another_page(user):
     user.example("Pentagon")
     user.press("Shift+N")
     assert "is impossible" in user.verdict
-    user.turn_to("In Rᴺ")
+    user.turn_to("Cover's count")
     before = view.state
     user.press("N", "F")
     assert view.state == before
@@ -309,25 +319,42 @@ def test_a_page_s_keys_change_nothing_from_another_page(user):
 def test_the_count_is_kept_from_page_to_page(user):
     view = user.open("shattering")
     counted = view.result.labellings
-    for page in ("VC dimension", "Growth", "Gallery"):
+    for page in ("VC dimension", "Growth function", "Labellings"):
         user.turn_to(page)
         assert view.result.labellings is counted
 
 
-def test_the_list_of_classes_leads_to_the_table_and_back_to_the_same_class(user):
-    view = user.open("shattering", page="growth")
-    classes = user.control("family")
-    user.choose(classes, "your own table")
-    assert (view.page.title, classes.currentText()) == ("Table", "your own table…")
-    user.choose(classes, classes.itemText(0))
-    assert (view.page.title, view.state.family) == ("Gallery", "halfplanes")
+def test_a_scene_s_list_of_classes_leads_from_a_table_to_the_class_that_is_chosen(user):
+    state = replace(LAB.initial(), page="table")
+    user.present(Scene(title="A", lab="shattering", views=(SavedLab(state),), controls=("family",)))
+    user.choose(user.control("family"), "half-planes")
+    assert (user.view.page.title, user.view.state.family) == ("Labellings", "halfplanes")
+
+
+@pytest.mark.parametrize("page", ["VC dimension", "Growth function"])
+def test_a_page_about_the_class_has_the_canvas_only_for_points_of_your_own(user, page):
+    view = user.open("shattering")
+    user.turn_to(page)
+    before = view.state
+    user.press("Right")
+    assert view.state == before and not view.canvas.isVisible()
+    user.push(user.control("with_own_points"))
+    assert "Your 3 points get all 8 labellings." in user.verdict
+    user.click((2, 2))
+    user.turn_to("Labellings")
+    user.turn_to(page)
+    assert "Your 4 points get 14 of 16 labellings." in user.verdict and view.canvas.isVisible()
 
 
 def test_new_points_are_shown_even_from_a_page_without_the_canvas(user):
-    for page, after in ("growth", "Growth"), ("table", "Gallery"), ("space", "Gallery"):
-        view = user.open("shattering", page=page)
+    for page, after in (
+        ("growth", "Growth function"),
+        ("table", "Labellings"),
+        ("space", "Labellings"),
+    ):
+        view = user.open("shattering", page=page, with_own_points=False)
         user.place([[0, 0], [1, 1]])
-        assert view.page.title == after
+        assert view.page.title == after and view.canvas.isVisible()
 
 
 def test_a_paste_that_is_too_long_for_a_table_is_refused_beside_it(user):

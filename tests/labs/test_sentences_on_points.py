@@ -182,6 +182,8 @@ def test_coincident_points_defeat_nothing():
 def test_the_worked_defeat_passes_wherever_one_exists(family, size):
     in_the_plane = SHOWN[family].rows_matter
     fewest = 1 if family == "origin_halfplanes" else 3 if in_the_plane else 2
+    if SHOWN[family].on_a_line:  # where so few points are shattered unless two are at one number
+        fewest = SHOWN[family].maths.vc_dim + 1
     given = replace(shattering_lab.LAB.initial(), family=family)
     state = solved("shattering", "defeat", given, size).state
     assert (state is not None) == (size >= min(fewest, 2))

@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from statlearn_app.contract.goal import Attempt
+from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering.examples import EXAMPLES
 from statlearn_app.labs.shattering.lab import LAB
 from statlearn_app.labs.shattering.plane import narration, picture
+from statlearn_app.labs.shattering.plane.dimension.shattered import drawn_labellings
 from statlearn_app.labs.shattering.state import State
 from statlearn_core.hypotheses import CLASSES
 from support import grid_points, labelled
@@ -93,14 +96,92 @@ def test_a_curve_far_from_the_origin_is_drawn_where_it_is():
 def test_a_name_in_the_inset_means_the_same_point_as_on_the_canvas(family, count):
     points = PointSet.of([[at, at * at] for at in range(count)])
     state = State(points=points, family=family, page="dimension")
-    example = next(LAB.analyse(state, None)).illustration
+    cases = next(LAB.analyse(state, None)).cases
+    assert bool(cases) == (family != "convex")
     on_canvas = {points.name(at): xy for at, xy in enumerate(points.xy.tolist())}
-    in_inset = {example.points.name(at): xy for at, xy in enumerate(example.points.xy.tolist())}
-    assert len(in_inset) == len(example.points) > 0
-    if example.own:
-        assert in_inset.items() <= on_canvas.items()
-    else:
-        assert not in_inset.keys() & on_canvas.keys()
+    for case in cases:
+        in_inset = {case.points.name(at): xy for at, xy in enumerate(case.points.xy.tolist())}
+        assert len(in_inset) == len(case.points) == state.shown.maths.vc_dim + 1
+        assert case.explanation.witness
+        if case.own:
+            assert in_inset.items() <= on_canvas.items()
+        else:
+            assert not in_inset.keys() & on_canvas.keys()
+
+
+@pytest.mark.parametrize(
+    ("family", "kinds"),
+    [
+        ("halfplanes", ["inside", "crossing"]),
+        ("discs", ["inside", "disc_catches"]),
+        ("two_halfplanes", ["inside", "too_few_lines"]),
+        ("three_halfplanes", ["inside", "too_few_lines"]),
+    ],
+)
+def test_an_argument_with_two_cases_has_a_picture_of_each(family, kinds):
+    state = State(points=PointSet.of([]), family=family, page="dimension")
+    assert [one.explanation.witness.kind for one in next(LAB.analyse(state, None)).cases] == kinds
+
+
+@pytest.mark.parametrize("fields", VARIANTS, ids=str)
+def test_each_tile_of_the_shattered_set_has_a_hypothesis_that_gives_its_labels(fields):
+    shown = State(points=PointSet.of([]), **fields).shown
+    size = shown.maths.vc_dim or 70
+    drawn = drawn_labellings(shown, size)
+    assert len(drawn.xy) == size and len(drawn.possible) == (2**size if size <= 4 else 12)
+    for labelling in drawn.possible:
+        labels = [1 if labelling >> at & 1 else -1 for at in range(size)]
+        hypothesis = shown.explain(PointSet.of(drawn.xy, labels)).hypothesis
+        assert hypothesis.predict(drawn.xy).tolist() == labels
+
+
+def said(presentation=None, **fields):
+    state = State(points=PointSet.of([[0, 0], [1, 0], [2, 0]], [1, -1, 1]), **fields)
+    *_, result = LAB.analyse(state, None)
+    now = Showing(state, result, presentation=presentation or Presentation())
+    return LAB.page_of(state).verdict(now).text
+
+
+@pytest.mark.parametrize(
+    ("family", "words"),
+    [
+        # 1 + 12 + 66 + 220 = 299, and 12² − 12 + 2 = 134.
+        (
+            "halfplanes",
+            "12 points get at most 299 of their 4,096 labellings. This class reaches 134",
+        ),
+        ("rays", "until n = 1, then at most like n. No 2 points are shattered"),
+        ("rays", "6 points get at most 7 of their 64 labellings. This class reaches 7."),
+        # 1 + 15 + 105 + 455 + 1365 = 1941.
+        ("rectangles", "15 points get at most 1,941 of their 32,768 labellings."),
+        ("convex", "like 2ⁿ for ever"),
+    ],
+)
+def test_the_growth_of_a_class_is_said_with_sauers_count(family, words):
+    assert words in said(page="growth", family=family, with_own_points=False)
+
+
+@pytest.mark.parametrize("page", ["dimension", "growth"])
+@pytest.mark.parametrize(
+    "wanted", [Presentation(hidden=("evidence",)), Presentation(is_exercise=True)]
+)
+def test_a_scene_about_the_points_keeps_their_count_as_its_headline(page, wanted):
+    assert said(wanted, page=page).startswith("Not shattered: 6 of 8 labellings are possible.")
+    assert "Your 3 points get 6 of 8 labellings. + − + is impossible" in said(page=page)
+
+
+def test_covers_count_is_said_for_twice_the_vc_dimension():
+    """2(1 + 5 + 10) = 32."""
+    words = said(page="space", dimension=2)
+    assert words.startswith("3 points get every labelling, but 6 get only half.")
+    assert words.endswith("get 32 of their 64 labellings.")
+
+
+@pytest.mark.parametrize(("xs", "passes"), [((1, 1), True), ((1, 2), False)])
+def test_two_points_on_a_line_defeat_intervals_only_at_one_number(xs, passes):
+    state = State(points=PointSet.of([[x, 0] for x in xs]), family="intervals")
+    *_, result = LAB.analyse(state, None)
+    assert LAB.goals["defeat"].judge(Attempt(state, state, result, 2)).passed == passes
 
 
 def test_no_points_are_not_said_to_be_right():

@@ -8,7 +8,8 @@ from statlearn_app.contract.settings import Examples, Setting
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.shattering.examples import EXAMPLES, OPENING
-from statlearn_app.labs.shattering.plane import dimension, goals
+from statlearn_app.labs.shattering.plane import goals
+from statlearn_app.labs.shattering.plane.dimension import page as dimension
 from statlearn_app.labs.shattering.plane.gallery import page as gallery
 from statlearn_app.labs.shattering.plane.growth import page as growth
 from statlearn_app.labs.shattering.space import count
@@ -19,9 +20,9 @@ from statlearn_app.labs.shattering.table import page as table
 
 
 def _with_new_points(now: Showing[State, object], points: PointSet) -> State:
-    """A page that would not show them gives way to the gallery."""
+    """They come into sight, so a page that cannot show them gives way to the gallery."""
     where = {} if LAB.page_of(now.state).ties.has_points else gallery.PAGE.where
-    return with_new_handles(replace(now.state, points=points, **where))
+    return with_new_handles(replace(now.state, points=points, with_own_points=True, **where))
 
 
 def _known_answer() -> KnownAnswer[State]:
@@ -36,10 +37,10 @@ LAB: LabModel[State] = LabModel(
         gallery.PAGE,
         dimension.PAGE,
         growth.PAGE,
-        count.PAGE,
+        table.PAGE,
         simplex.PAGE,
         radon.PAGE,
-        table.PAGE,
+        count.PAGE,
     ),
     other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=3)},
     goals_on_any_page=goals.GOALS_ON_ANY_PAGE,

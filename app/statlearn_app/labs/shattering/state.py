@@ -22,7 +22,6 @@ from statlearn_core.hypotheses.intervals import MOST_INTERVALS
 from statlearn_core.theory.radon import tidy_points
 
 COORDINATE = Range("A coordinate", -999, 999, whole=True)
-OWN_TABLE = "own table"  # the last entry in the list of classes, which is none of them
 _TITLES = {family: shown.listed_as or shown.title for family, shown in SHOWN.items()}
 
 
@@ -36,6 +35,11 @@ def _with_attempt(state: "State", is_trying: bool) -> "State":
     return replace(state, attempt=state.shown.first_handles(xy) if is_trying else None)
 
 
+def with_class(state: "State", family: str) -> Edit:
+    state = with_new_handles(replace(state, family=family))
+    return Edit(state, "Change “Class”", framing="keep in view")
+
+
 def shattered_example(state: "State") -> PointSet:
     """As many points as the VC dimension, or `circle_size` of them where that is infinite."""
     shown = state.shown
@@ -44,7 +48,7 @@ def shattered_example(state: "State") -> PointSet:
 
 
 def _with_circle(now: "Showing[State, object]", size: int) -> Edit:
-    state = replace(now.state, circle_size=size)
+    state = replace(now.state, circle_size=size, with_own_points=True)
     state = with_new_handles(replace(state, points=shattered_example(state)))
     return Edit(state, "Points on a circle", framing="fit")
 
@@ -59,7 +63,14 @@ def with_ringed_at(state: "State", point: Row) -> "State":
 
 class State(PointState, frozen=True):
     family: Annotated[
-        str, Setting("Class", _TITLES, Menu({**_TITLES, OWN_TABLE: "your own table…"}), rank=0)
+        str,
+        Setting(
+            "Class",
+            _TITLES,
+            Menu(_TITLES, placeholder="a table"),
+            rank=0,
+            edit=lambda now, family: with_class(now.state, family),
+        ),
     ] = "halfplanes"
     only_impossible: Annotated[bool, Setting("Only the impossible", rank=5)] = False
     # The user's own hypothesis, while they try one.
@@ -115,7 +126,7 @@ class State(PointState, frozen=True):
             edit=lambda now, text: with_new_handles(replace(now.state, phi=text)),
         ),
     ] = USUAL_FEATURES
-    as_table: Annotated[bool, Setting("As a table", rank=7)] = False
+    as_table: Annotated[bool, Setting("Show the table", rank=7)] = False
     growth_alone: bool = False  # whether in a scene the growth chart takes the canvas's place
     # The table of hypotheses as it was typed. None stands for the first preset.
     table: Annotated[
@@ -162,6 +173,13 @@ class State(PointState, frozen=True):
         ),
     ] = ()
     ringed: Annotated[int, Setting(allowed=POSITION)] = 1
+    # Whether the pages about a whole class have the canvas beside their own picture.
+    with_own_points: Annotated[
+        bool,
+        Setting(
+            "Your own points", rank=14, tip="Place points, and see what the class does to them"
+        ),
+    ] = True
 
     @property
     def shown(self) -> ShownClass:

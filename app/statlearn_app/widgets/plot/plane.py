@@ -141,9 +141,9 @@ class Plane(Plot):
     def _draw_line(self, left: float, right: float, bottom: float, top: float) -> None:
         self.set_axes(Axis("", left, right, "bare"), Axis("", bottom, top, "bare"), (3, 3))
         across, room, step = Axis("", left, right), self.frame.width, self.grid_steps[0]
-        most = max(room / theme.em(4), 3)
+        most = max(room / theme.em(3), 3)
         widest = self.label_width(axis_ticks(across, most, step))
-        ticks = axis_ticks(across, min(most, room / (widest + theme.em(2))), step)
+        ticks = axis_ticks(across, min(most, room / (widest + theme.em(1.2))), step)
         self._origin.draw([])
         self._line.draw(number_line(self.frame, ticks, self._axis_names[0][:40]))
 

@@ -25,6 +25,8 @@ from statlearn_core.theory.growth import prefix_counts
 Handles = tuple[tuple[float, float], ...]
 
 TRIANGLE = ((-2, -1), (2, -1), (0, 2))
+IN_THE_TRIANGLE = (0.1, 0.1)
+KITE = ((-2, 1.2), (1.5, 2), (2, -1.2), (-1.5, -2))
 _FARTHEST = 1e13
 
 
@@ -35,6 +37,7 @@ class ShownClass(ABC):
     field = ""  # of the state, which holds its parameter
     shattered: Sequence[Sequence[float]]  # a set of the size of the VC dimension
     spare: Sequence[float] = (0.5, 0.25)  # a further point, on which to show the argument
+    second_case: Sequence[Sequence[float]] = ()  # other points, if the argument has two cases
     growth_formula = ""  # in LaTeX, where one is known
     argument: Markup  # why no larger set is shattered
     start: Handles  # where the handles start, in a square from −1 to 1 around the points

@@ -3,7 +3,13 @@
 from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Circle, Picture, Polygon
-from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
+from statlearn_app.labs.shattering.classes.base import (
+    IN_THE_TRIANGLE,
+    KITE,
+    TRIANGLE,
+    Handles,
+    ShownClass,
+)
 from statlearn_app.labs.shattering.classes.regions import DIGITS, caught, draw_disc, radius_text
 from statlearn_app.text.markup import Markup, listing
 from statlearn_app.text.numbers import vector
@@ -15,10 +21,10 @@ from statlearn_core.hypotheses.regions import Disc
 
 class Shown(ShownClass):
     title, noun = "discs", "disc"
-    shattered = TRIANGLE
+    shattered, spare, second_case = TRIANGLE, IN_THE_TRIANGLE, KITE
     argument = Markup(
-        "Of any four points, one lies in the hull of the others, or two segments cross. "
-        "Discs around each segment alone would have to cross four times; circles cannot."
+        "Of any four points, one lies in the convex hull of the others, or two segments cross. "
+        "A disc for each segment alone would make two circles cross four times, which they cannot."
     )
     growth_formula = r"\sum_{i=0}^{3}{n \choose i}"
     start = ((0.1, 0.1), (0.7, 0.1))

@@ -42,4 +42,5 @@ def copy_buttons(columns: Callable[[], Columns] | None, formula: Latex | None = 
     return ui.row(
         ui.Button("Copy table", as_text, columns is not None, confirmation="Copied"),
         ui.Button("Copy as LaTeX", as_latex, columns is not None, confirmation="Copied"),
+        ui.Spring(),
     )

@@ -49,7 +49,7 @@ _TIES = Ties[State, Count](
     has_points=True,
 )
 
-# Each page replaces the title, the place and the side. Its result is a Count, or extends one.
+# Each page replaces what is its own. Its result is a Count, or extends one.
 BASE = Page[State, Any](
     title="",
     where={},

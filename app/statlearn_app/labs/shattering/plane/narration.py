@@ -15,6 +15,12 @@ _MOST_SIGNS_SPELLED = 10
 _MOST_NAMED = 8
 
 
+def question(state: State) -> Markup:
+    if state.is_trying:
+        return Markup(f"Can you drag your {state.shown.noun} to give the points their labels?")
+    return Markup("Can this class of rules label your points + and − in every way?")
+
+
 def verdict(now: Showing[State, Count]) -> Verdict:
     state = now.state
     return _attempt_verdict(state) if state.is_trying else _count_verdict(state, now.result)
@@ -31,7 +37,7 @@ def _count_verdict(state: State, result: Count | None) -> Verdict:
     why = proof(state.points, result.explanation, state.shown)
     if result.shattered is None:
         return Verdict(Markup("Counting the labellings…"), why, is_pending=True)
-    total = whole(2**size) if size <= 20 else f"2{superscript(size)}"
+    total = all_labellings(size)
     if result.shattered:
         return Verdict(
             Markup(f"Shattered: {total} of {total} labellings are possible."), why, "good"
@@ -44,6 +50,30 @@ def _count_verdict(state: State, result: Count | None) -> Verdict:
     count = len(result.labellings.possible)
     share = f"{about(count)} of {total} labellings {'is' if count == 1 else 'are'}"
     return Verdict(Markup(f"Not shattered: {share} possible."), why, "accent")
+
+
+def all_labellings(size: int) -> str:
+    return whole(2**size) if size <= 20 else f"2{superscript(size)}"
+
+
+def tally(state: State, result: Count | None) -> Markup:
+    """The count for the user's points and the proof for their labelling, below another headline."""
+    size = len(state.points)
+    if not size:
+        return Markup("Click to place points of your own.")
+    if result is None or result.shattered is None:
+        return Markup("Counting the labellings of your points…")
+    yours, total = (
+        f"Your {size:,} points get" if size > 1 else "Your point gets",
+        all_labellings(size),
+    )
+    if result.shattered:
+        count = f"{yours} all {total} labellings."
+    elif result.labellings is None:
+        count = f"Your {size:,} points are not shattered, and are too many to count."
+    else:
+        count = f"{yours} {about(len(result.labellings.possible))} of {total} labellings."
+    return Markup(f"{count} {proof(state.points, result.explanation, state.shown)}")
 
 
 def _signs(points: PointSet) -> str:

@@ -1,1 +1,1 @@
-"""Hyperplanes in R^N: their count, the N + 1 points that they shatter, and N + 2 points."""
+"""Hyperplanes in R^N: the N + 1 points that they shatter, N + 2 points, and their count."""

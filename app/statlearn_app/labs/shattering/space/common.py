@@ -1,6 +1,6 @@
-"""What the pages on R^N share: the dimension, their tabs, and a chart of points with its table."""
+"""What the pages on R^N share: the dimension, and a chart of points above a proof."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +10,11 @@ from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.contract.ties import Ties, setting
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.frame import Frame
-from statlearn_app.labs.shattering.common import sides, ties
+from statlearn_app.labs.shattering.common import ties
 from statlearn_app.labs.shattering.state import State
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, tint
 from statlearn_core.arrays import Floats
 
-SECTION = "In Rᴺ"
 TIES = Ties[State, Any](
     (ties.vc_dimension(lambda state, _result: state.dimension + 1), setting(State, "dimension"))
 )
@@ -34,25 +33,38 @@ def where(part: str) -> dict[str, str]:
     return {"page": "space", "space_part": part}
 
 
+def example() -> dict[str, object]:
+    """Three dimensions can still be imagined."""
+    return {"dimension": 3}
+
+
 def find_vc_dimension(state: State, _previous: int | None) -> Iterator[int]:
     """The whole analysis of a page that follows from formulas."""
     yield state.dimension + 1
 
 
-def side(*items: ui.Item) -> ui.Part:
-    own = ui.column(*items, margins=sides.UNDER_TABS)
-    return sides.side(ui.form("dimension"), (own, 1), has_class=False)
+def points_table(rows: ui.Rows, handling: Handling) -> ui.Part:
+    """The points of the chart, among which one can be chosen here too."""
+    return ui.Table("The points", rows, ems=27, press=handling.choose)
 
 
 def points_picture(
-    now: AnyShowing, chart: ChartSpec, rows: ui.Rows, handling: Handling, hint: Markup
+    now: AnyShowing, chart: ChartSpec, handling: Handling, proof: Mapping[str, Markup]
 ) -> ui.Part:
-    """The points in a chart and in a table, in either of which one can be chosen."""
-    table = ui.Table("The points", rows, ems=35, press=handling.choose)
+    """The points in a chart, and below it the steps of the proof, which are given by title."""
+    steps = (
+        ui.column(
+            ui.Label(Markup(tint(f"{number}. {title}", "accent")), scale=1.1, bold=True),
+            ui.Paragraph(words),
+            ui.Spring(),
+            gap=2,
+        )
+        for number, (title, words) in enumerate(proof.items(), 1)
+    )
+    shown = ui.row(*((step, 1) for step in steps), margins=(12, 0, 6, 6), gap=20)
     return ui.column(
-        (ui.Panel(f"{__package__}.panel.PointChart", (chart, handling)), 3),
-        (None if "evidence" in now.presentation.hidden else table, 2),
-        ui.off_stage(ui.Hint(hint)),
+        (ui.Panel(f"{__package__}.panel.PointChart", (chart, handling)), 1),
+        None if "evidence" in now.presentation.hidden else shown,
         margins=(8, 0, 8, 4),
-        gap=4,
+        gap=8,
     )

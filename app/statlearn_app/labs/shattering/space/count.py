@@ -13,18 +13,15 @@ from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, ve
 from statlearn_app.labs.shattering.common.log_curve import log_curve
 from statlearn_app.labs.shattering.space import common
 from statlearn_app.labs.shattering.state import State, worth_seeing
-from statlearn_app.text.markup import Markup, Verdict
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import about, counted
 from statlearn_core.theory.growth import cover_count
 
 Now = Showing[State, int]
 
+_NAME = tint("Cover's count C", "weight")
 _FORMULA = Latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}")
-_NOTE = Markup(
-    "Cover's count, for points in general position: every labelling is possible up to the VC "
-    "dimension N + 1, and exactly half of them at twice that."
-)
 
 
 def _verdict(now: Now) -> Verdict:
@@ -32,12 +29,20 @@ def _verdict(now: Now) -> Verdict:
     vc_dim = dimension + 1
     half = about(cover_count(2 * vc_dim, dimension))
     return Verdict(
-        Markup(f"Hyperplanes in {counted(dimension, 'dimension')} have VC dimension {vc_dim}."),
+        Markup(f"{vc_dim} points get every labelling, but {2 * vc_dim} get only half."),
         Markup(
-            f"They label {vc_dim} points in general position in all {about(2**vc_dim)} ways, but "
-            f"{2 * vc_dim} points in only half of the ways: {half}."
+            f"Hyperplanes in {counted(dimension, 'dimension')} have VC dimension {vc_dim}. "
+            f"Twice as many points, in general position, get {half} of their "
+            f"{about(4**vc_dim)} labellings."
         ),
         "accent",
+    )
+
+
+def _note(dimension: int) -> Markup:
+    return Markup(
+        f"{_NAME} is the number of labellings that hyperplanes give n "
+        f"points in general position, of which no {dimension + 1} lie on one hyperplane."
     )
 
 
@@ -66,8 +71,8 @@ def _charts(dimension: int) -> tuple[ChartSpec, ChartSpec]:
         Text((2 * vc_dim, 0.5), f"one half at 2(N + 1) = {2 * vc_dim}", (10, 8), colour="focus"),
     ]
     number: Picture = [
-        Curve(every, width=1.5, legend="2ⁿ"),
-        Curve(counts, colour="weight", width=3, legend="Cover's count"),
+        Curve(every, width=1.5, legend="2ⁿ", on_curve=True),
+        Curve(counts, colour="weight", width=3, legend="Cover's count", on_curve=True),
         *_marks(dimension, (counts[vc_dim - 1, 1], counts[2 * vc_dim - 1, 1])),
     ]
     return (
@@ -84,11 +89,23 @@ def _picture(now: Now) -> ui.Part:
 def _side(now: Now) -> ui.Part:
     _, number = _charts(now.state.dimension)
     chart = ui.Chart("Cover's count", number)
-    return common.side(ui.Formula(_FORMULA, 3.6, 1.1), ui.Label(_NOTE, lines=3), (chart, 1))
+    note, formula = ui.Label(_note(now.state.dimension), lines=3), ui.Formula(_FORMULA, 3.6, 1.1)
+    return ui.column(ui.form("dimension"), note, formula, (chart, 1))
 
 
 PAGE = Page[State, int](
-    title="Count",
+    title="Cover's count",
+    question=Markup("What share of all labellings can hyperplanes give as points are added?"),
+    keywords=(
+        "Cover's theorem",
+        "function counting theorem",
+        "capacity of a perceptron",
+        "linearly separable dichotomies",
+        "general position",
+        "probability of separability",
+    ),
+    taught_in="Cover's count",
+    example=common.example,
     where=common.where("count"),
     inputs=lambda state: state.dimension,
     analyse=common.find_vc_dimension,

@@ -13,11 +13,12 @@ from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Ties
 from statlearn_app.labs.shattering.common import ties
 from statlearn_app.labs.shattering.common.growth_table import Columns, copy_buttons, rows_of
-from statlearn_app.labs.shattering.common.sides import TABLE, side, use_in_pac_bound
-from statlearn_app.labs.shattering.state import State, worth_seeing
+from statlearn_app.labs.shattering.common.sides import GALLERY, use_in_pac_bound
+from statlearn_app.labs.shattering.state import State, with_class, worth_seeing
 from statlearn_app.labs.shattering.table import study
 from statlearn_app.labs.shattering.table.study import TableStudy
-from statlearn_app.text.markup import escape
+from statlearn_app.labs.shattering.table_text.presets import presets
+from statlearn_app.text.markup import Markup, escape
 from statlearn_app.text.numbers import whole
 from statlearn_core.shattering import TableDimension
 from statlearn_core.theory.finite_classes import MOST_POINTS
@@ -42,6 +43,7 @@ def _picture(now: Now) -> ui.Part:
     return ui.column(
         (ui.Paragraph(study.HOW_TO_TYPE) if isinstance(now.result, str) else grid, 1),
         ui.Label(study.caption(studied) if studied else None, colour="muted"),
+        ui.Paragraph(study.ABOUT_BITS, "muted") if now.state.table_text in presets() else None,
         margins=(20, 4, 14, 6),
     )
 
@@ -54,12 +56,17 @@ def _columns(found: TableDimension) -> Columns:
     }
 
 
-def _swap_button(state: State, studied: TableStudy | None) -> ui.Button:
+def _swap_button(state: State, studied: TableStudy | None) -> ui.Button | None:
     text = "Swap rows and columns"
     if not studied or len(studied.table.labels) > MOST_POINTS:
-        return ui.Button(text, lambda: None, enabled=False)
+        return None
     table = studied.table
     return ui.Button(text, lambda: Edit(replace(state, table=table.swapped().written()), text))
+
+
+def _to_class(now: Now, family: str) -> Edit:
+    """A scene may offer the list of classes here, and a choice in it then leaves the table."""
+    return with_class(replace(now.state, **GALLERY), family)
 
 
 def _side(now: Now) -> ui.Part:
@@ -69,15 +76,15 @@ def _side(now: Now) -> ui.Part:
     problem = now[REFUSAL] or fault
     columns = partial(_columns, studied.found) if studied else None
     carry = use_in_pac_bound(studied.found.dimension if studied else None)
-    return side(
-        ui.form("table"),
+    classes = ui.Field("family", shown="", edit=_to_class) if now.on_stage else None
+    return ui.column(
+        ui.form("table", classes),
         (ui.off_stage(_EDITOR), 1),
         ui.Paragraph(escape(problem), "bad") if problem else None,
         ui.off_stage(ui.row(_swap_button(state, studied), ui.Spring(), carry)),
         (ui.Table("Growth function", rows_of(columns()) if columns else None), 1),
-        ui.off_stage(ui.row(copy_buttons(columns), ui.Spring())),
+        ui.off_stage(copy_buttons(columns)),
         gap=4,
-        is_own_table=True,
     )
 
 
@@ -90,8 +97,21 @@ def _vc_dim(_state: State, result: Result) -> int | None:
 
 
 PAGE = Page[State, Result](
-    title="Table",
-    where=TABLE,
+    title="Finite classes",
+    question=Markup("What is the VC dimension of a class whose rules are all listed?"),
+    keywords=(
+        "finite hypothesis class",
+        "table of hypotheses",
+        "your own table",
+        "Boolean conjunctions",
+        "disjunctions",
+        "parities",
+        "monomials",
+        "set system",
+        "concept matrix",
+    ),
+    taught_in="A class as a table",
+    where={"page": "table"},
     inputs=lambda state: state.table,
     analyse=_analyse,
     verdict=lambda now: study.verdict(now.result),

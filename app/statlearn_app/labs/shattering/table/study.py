@@ -15,6 +15,9 @@ HOW_TO_TYPE = Markup(
     "and 0, with spaces, commas or tabs between them. Names are optional:"
     "<br><br>a b c<br>h1: + − +<br>h2: − − +"
 )
+ABOUT_BITS = Markup(
+    "A point is named by its bits x₁, x₂, …, and ∧ means and, ∨ or, ⊕ exclusive or, ¬ not."
+)
 _LONGEST_LISTING = 60
 _MOST_LEFT_IN_ORDER = 16  # of more rows, the marked ones could be out of sight
 
@@ -74,7 +77,10 @@ def caption(outcome: TableStudy) -> Markup:
     """How the text was understood."""
     (rows, columns), different = outcome.table.labels.shape, outcome.found.growth[-1]
     repeats = f" ({different:,} different)" if different < rows else ""
-    size = f"{counted(rows, 'hypothesis', 'hypotheses')}{repeats} on {counted(columns, 'point')}."
+    size = (
+        f"The rows list {counted(rows, 'hypothesis', 'hypotheses')}{repeats}, "
+        f"and the columns {counted(columns, 'point')}."
+    )
     return Markup(
         size + (" The marked rows are listed first." if outcome.order != tuple(range(rows)) else "")
     )

@@ -1,4 +1,4 @@
-"""The gallery, and what this one set of points says about the VC dimension."""
+"""Every labelling of the points, and what this one set says about the VC dimension."""
 
 from dataclasses import replace
 
@@ -8,9 +8,9 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.shapes import Picture, Rings, Text
-from statlearn_app.labs.shattering.common.sides import GALLERY, side
+from statlearn_app.labs.shattering.common.sides import GALLERY, class_lines
 from statlearn_app.labs.shattering.examples import OPENING
-from statlearn_app.labs.shattering.plane import picture
+from statlearn_app.labs.shattering.plane import narration, picture
 from statlearn_app.labs.shattering.plane.base import BASE
 from statlearn_app.labs.shattering.plane.counting import MOST_IN_GALLERY, Count
 from statlearn_app.labs.shattering.plane.stepping import NEXT_IMPOSSIBLE
@@ -45,8 +45,8 @@ def _why_not_listed(state: State) -> str:
         return "Every labelling of your points will appear here."
     if len(state.points) > MOST_IN_GALLERY:
         return (
-            f"The gallery shows up to {MOST_IN_GALLERY} points. To test a labelling of more, "
-            "flip their labels, or step with ← and →."
+            f"Labellings are drawn for up to {MOST_IN_GALLERY} points. With more, "
+            "flip their labels, or step with ← and →, to test one."
         )
     if state.is_trying:
         return "The answers are hidden while you try. ← and → change the labelling."
@@ -68,7 +68,7 @@ def _scope(state: State, result: Count | None) -> Markup:
     if vc_dim is not None and size > vc_dim:
         return Markup(
             f"{lacking}Wherever you put {size:,} points, this class misses some labelling. "
-            "See why under VC dimension."
+            "The page “VC dimension” says why."
         )
     if not size or result is None or result.shattered is None:
         return Markup("")
@@ -84,22 +84,49 @@ def _scope(state: State, result: Count | None) -> Markup:
     )
 
 
-def _side(now: Now) -> ui.Part:
+def _filter(now: Now) -> ui.Part | None:
+    """The ways to the impossible labellings, unless there are none or they are hidden."""
     state, key = now.state, NEXT_IMPOSSIBLE
-    controls = ui.row(
-        ui.Field("only_impossible", enabled=len(state.points) <= MOST_IN_GALLERY),
+    size, is_shattered = len(state.points), bool(now.result and now.result.shattered)
+    if state.is_trying or (is_shattered and not state.only_impossible):
+        return None
+    button = ui.Button(key.text, lambda: key.press(now), key.is_ready(now))
+    return ui.row(
+        ui.Field("only_impossible") if size <= MOST_IN_GALLERY else None,
         ui.Spring(),
-        ui.Button(key.text, lambda: key.press(now), key.is_ready(now)),
+        button if size <= state.shown.maths.count_limit and not is_shattered else None,
     )
-    return side(
-        ui.off_stage(controls),
+
+
+def _side(now: Now) -> ui.Part:
+    state, ways = now.state, _filter(now)
+    return ui.column(
+        ui.form(*class_lines(state.family, can_try=True), *ui.points_lines()),
+        ways and ui.off_stage(ways),
         (ui.Panel(f"{__package__}.panel.Gallery", (_why_not_listed(state),)), 1),
         ui.Label(_scope(state, None if state.is_trying else now.result), lines=3),
-        gap=4,
-        families=[state.family],
     )
 
 
 PAGE: Page[State, Count] = replace(
-    BASE, title="Gallery", where=GALLERY, picture=_picture, side=_side, code=["shattering"]
+    BASE,
+    title="Labellings",
+    question=narration.question,
+    keywords=(
+        "shatter",
+        "shattered set",
+        "dichotomies",
+        "labelings",
+        "hypothesis class",
+        "concept class",
+        "realisable",
+        "XOR",
+        "gallery",
+        "number line",
+    ),
+    taught_in="Shattering a set",
+    where=GALLERY,
+    picture=_picture,
+    side=_side,
+    code=["shattering"],
 )

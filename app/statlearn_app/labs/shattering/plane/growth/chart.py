@@ -1,50 +1,61 @@
 """Counts of labellings against the number of points. Heights are log₁₀."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.drawing.shapes import Curve, Region, Rings, Shape, Text, vertical
 from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.labs.shattering.common.log_curve import log_curve
 from statlearn_app.text.markup import Colour
+from statlearn_core.arrays import Floats
 from statlearn_core.theory.growth import log10_sauer_power, sauer_sum
 
-_CLASS_COLOURS: tuple[Colour, ...] = ("weight", "focus")
+# For each class: its colour, the name of its curve in a scene, and the labels of curve and dots.
+_STYLES: tuple[tuple[Colour, str, str, str], ...] = (
+    ("weight", "growth", "growth function", "on your first n points"),
+    ("focus", "", "second class", "the second class on them"),
+)
+
+
+def last_size(vc_dim: int | None) -> int:
+    """The number of points up to which the chart runs, unless the user has more."""
+    return 3 * (vc_dim or 3) + 3
 
 
 def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
     """The first class is the one under study, and gets its bounds."""
     first = next(iter(counts))
     vc_dim = first.maths.vc_dim
-    most = max(2 * (vc_dim or 3) + 3, *map(len, counts.values()))
+    most = max(last_size(vc_dim), *map(len, counts.values()))
     sizes = range(1, most + 1)
-    picture: Picture = [
-        Curve(
-            log_curve(lambda n: 1 << n, sizes), colour="ink", width=1.5, legend="2ⁿ", name="total"
-        )
-    ]
+    picture = [_curve(log_curve(lambda n: 1 << n, sizes), "2ⁿ", "ink", 1.5, "total")]
     top = most * math.log10(2)
     if vc_dim is not None:
-        power = [(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)]
-        sauer = log_curve(lambda n: sauer_sum(n, vc_dim), sizes)
-        top = power[-1][1]
+        power = np.array([(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)])
+        sauer, top = log_curve(lambda n: sauer_sum(n, vc_dim), sizes), power[-1][1]
         picture += [
             Region(vertical(vc_dim + 1), colour="bad", width=1),
             Text((vc_dim + 1, 1.12 * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
-            Curve(power, colour="warning", dash="dotted", legend="(en/d)ᵈ"),
-            Curve(sauer, colour="best", width=4, legend="Sauer's sum", name="sauer"),
+            replace(_curve(power, "(en/d)ᵈ", "warning", 2), dash="dotted"),
+            _curve(sauer, "Sauer's sum", "best", 4.5, "sauer"),
         ]
-    for (shown, own), colour in zip(counts.items(), _CLASS_COLOURS, strict=False):
-        second = shown is not first
-        dots = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
-        legend = "second class" if second else "on your points"
-        picture.append(Rings(dots, 4 if most <= 30 else 1.5, colour=colour, fill=1, legend=legend))
+    for (shown, own), (colour, name, of_curve, of_dots) in zip(
+        counts.items(), _STYLES, strict=False
+    ):
+        if own:
+            dots = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
+            radius = 5 if most <= 30 else 1.5
+            picture.append(Rings(dots, radius, colour=colour, fill=1, legend=of_dots))
+            top = max(top, math.log10(max(own)))
         if shown.maths.growth(most):
             growth = log_curve(shown.maths.growth, sizes)
-            legend, name = ("its growth", "") if second else ("growth", "growth")
-            picture.append(Curve(growth, colour=colour, legend=legend, name=name))
-        top = max(top, math.log10(max(own, default=1)))
+            picture.append(_curve(growth, of_curve, colour, 2.5, name))
     across = Axis("points n", 0.5, most + 0.5, "whole")
     return ChartSpec(across, Axis("labellings", -0.03 * top, 1.12 * top, "log"), picture)
+
+
+def _curve(points: Floats, label: str, colour: Colour, width: float, name: str = "") -> Shape:
+    return Curve(points, colour=colour, width=width, legend=label, on_curve=True, name=name)

@@ -11,15 +11,14 @@ from statlearn_app.contract.ties import Drawn
 from statlearn_app.labs.shattering.classes import shown_for
 from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.labs.shattering.common.growth_table import Columns, copy_buttons, rows_of
-from statlearn_app.labs.shattering.common.sides import side
-from statlearn_app.labs.shattering.plane import counting
+from statlearn_app.labs.shattering.plane import counting, narration, whole_class
 from statlearn_app.labs.shattering.plane.base import BASE
 from statlearn_app.labs.shattering.plane.counting import Count, count_labellings
-from statlearn_app.labs.shattering.plane.growth.chart import growth_chart
+from statlearn_app.labs.shattering.plane.growth.chart import growth_chart, last_size
 from statlearn_app.labs.shattering.state import State
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import whole
+from statlearn_app.text.numbers import superscript, whole
 from statlearn_core.theory.growth import sauer_sum
 
 _ROWS = 30
@@ -56,14 +55,43 @@ def _analyse(state: State, previous: Count | None) -> Iterator[GrowingCount]:
     yield GrowingCount(**vars(count), growth=growth)
 
 
+def _counts(now: Now) -> dict[ShownClass, list[int]]:
+    """A class has no counts while they are being made, or if the points are put away."""
+    state, known = now.state, now.result.growth if now.result else {}
+    families = dict.fromkeys(filter(None, (state.family, state.rival)))
+    classes = [shown_for(family, state) for family in families]
+    return {one: known.get(one, []) if whole_class.has_canvas(now) else [] for one in classes}
+
+
+def _answer(now: Now) -> Verdict:
+    shown, vc_dim = now.state.shown, now.state.shown.maths.vc_dim
+    if vc_dim is None:
+        return Verdict(
+            Markup("Labellings grow like 2ⁿ for ever: each point doubles them."),
+            Markup("Sets of any size are shattered, so the growth function is 2ⁿ for every n."),
+            "accent",
+        )
+    n, power = last_size(vc_dim), f"n{superscript(vc_dim)}" if vc_dim > 1 else "n"
+    sauer, exact = tint(f"at most {whole(sauer_sum(n, vc_dim))}", "best"), shown.maths.growth(n)
+    reached = f" This class reaches {tint(whole(exact), 'weight')}." if exact else ""
+    return Verdict(
+        Markup(f"Labellings grow like 2ⁿ until n = {vc_dim}, then at most like {power}."),
+        Markup(
+            f"No {vc_dim + 1} points are shattered, so by Sauer's lemma {n} points get {sauer} of "
+            f"their {narration.all_labellings(n)} labellings.{reached}"
+        ),
+        "accent",
+    )
+
+
 def _columns(counts: dict[ShownClass, list[int]]) -> Columns:
     """The first class is the one under study."""
     first, *second = counts
     sizes = range(1, _ROWS + 1)
-    columns: Columns = {
-        "your first n": ("ink", [whole(count) for count in counts[first][:_ROWS]]),
-        "growth Π(n)": ("weight", [_growth(first, n) for n in sizes]),
-    }
+    columns: Columns = {}
+    if counts[first]:
+        columns["your first n"] = "ink", [whole(count) for count in counts[first][:_ROWS]]
+    columns["growth Π(n)"] = "weight", [_growth(first, n) for n in sizes]
     for rival in second:
         columns["second class"] = "focus", [_growth(rival, n) for n in sizes]
     if first.maths.vc_dim and not second:
@@ -78,49 +106,64 @@ def _growth(shown: ShownClass, n: int) -> str:
     return whole(most) if most == 2**n else f"≤ {whole(most)}"
 
 
-def _chart(now: Now) -> ui.Part:
-    growth = now.result.growth if now.result else {}
-    return ui.Chart("Growth of the number of labellings", growth_chart(growth) if growth else None)
-
-
 def _picture(now: Now) -> Canvas | ui.Part:
-    return _chart(now) if now.state.growth_alone and now.on_stage else BASE.picture(now)
+    spec = None if now.presentation.concealed else growth_chart(_counts(now))
+    chart = ui.Chart("Growth of the number of labellings", spec)
+    if not whole_class.has_canvas(now) or (now.state.growth_alone and now.on_stage):
+        return chart
+    return whole_class.beside_the_points(now, chart)
 
 
-def _note(state: State) -> Markup:
-    maths = state.shown.maths
-    notes = ["There is no break point." if maths.vc_dim is None else f"Here d = {maths.vc_dim}."]
-    if len(state.points) > maths.count_limit:
-        notes.append(f"Counted up to {maths.count_limit} points.")
-    elif not state.shown.growth_latex():
-        notes.append("Past d, only the bounds are given here.")
+def _symbols(now: Now) -> Markup:
+    shown, maths = now.state.shown, now.state.shown.maths
+    growth = tint("growth function Π", "weight")
+    notes = [f"The {growth} is the most labellings that the class H gives any n points."]
+    if maths.vc_dim:
+        notes.append(f"Its VC dimension is d&nbsp;=&nbsp;{maths.vc_dim}.")
+    if not shown.growth_latex():
+        notes.append("No formula for it is given here, only the bounds.")
+    if now.state.rival and not shown_for(now.state.rival, now.state).growth_latex():
+        notes.append("The second class has no formula here, and so no curve.")
+    if whole_class.has_canvas(now) and len(now.state.points) > maths.count_limit:
+        notes.append(f"Your points are counted up to {maths.count_limit}.")
     return Markup(" ".join(notes))
+
+
+def _table(now: Now, formula: Latex | None) -> ui.Part:
+    columns = partial(_columns, _counts(now))
+    table = ui.Table("Growth function", rows_of(columns()), ems=30)
+    return ui.column((table, 1), ui.off_stage(copy_buttons(columns, formula)))
 
 
 def _side(now: Now) -> ui.Part:
     state, known = now.state, now.state.shown.growth_latex()
     formula = Latex(f"{_GROWTH} {known}") if known else None
-    columns = partial(_columns, now.result.growth) if now.result and now.result.growth else None
-    if state.as_table:
-        rows = rows_of(columns()) if columns else None
-        counts: ui.Part = ui.Table("Growth function", rows, ems=30)
-    else:
-        counts = _chart(now)
-    return side(
-        ui.form("rival"),
+    has_bounds = state.shown.maths.vc_dim is not None and not state.as_table
+    return ui.column(
+        whole_class.controls(now, "rival", rival=state.rival),
+        None if state.as_table else ui.Paragraph(_symbols(now)),
         ui.Formula(formula, 2.9, 1.1) if formula else None,
-        (counts, 1),
-        None if state.shown.maths.vc_dim is None else ui.Formula(_BOUNDS, 2.6, 1),
-        ui.Label(_note(state), 1, 0.93, "muted"),
-        ui.off_stage(ui.row(ui.Field("as_table"), ui.Spring(), copy_buttons(columns, formula))),
-        gap=4,
-        families=[state.family, state.rival or state.family],
+        ui.Formula(_BOUNDS, 3.2, 1.1) if has_bounds else None,
+        ui.off_stage(ui.row(ui.Field("as_table"), ui.Spring())),
+        (_table(now, formula) if state.as_table else ui.Blank(), 1),
+        gap=8,
     )
 
 
 PAGE: Page[State, GrowingCount] = replace(
-    BASE,
-    title="Growth",
+    whole_class.page(Markup("How fast do the possible labellings grow with the points?"), _answer),
+    title="Growth function",
+    keywords=(
+        "Sauer's lemma",
+        "Sauer–Shelah lemma",
+        "break point",
+        "shatter coefficient",
+        "shattering number",
+        "number of dichotomies",
+        "polynomial growth",
+        "m_H(N)",
+    ),
+    taught_in="The growth function",
     where={"page": "growth"},
     inputs=lambda state: (counting.inputs(state), state.rival),
     analyse=_analyse,

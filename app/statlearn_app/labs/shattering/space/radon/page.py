@@ -18,7 +18,7 @@ from statlearn_app.labs.shattering.state import COORDINATE, State, with_ringed_a
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, label_sign, tint
-from statlearn_app.text.numbers import is_exact, relation, short, vector
+from statlearn_app.text.numbers import counted, is_exact, relation, short, vector
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.geometry import convex_hull
 from statlearn_core.exact.points import ExactPoints
@@ -28,17 +28,21 @@ Now = Showing[State, Partition]
 
 _HINT = Markup("Drag a point · or choose one with ← → and type its coordinates")
 _HEADERS = ("point", "x", "weight λ", "label")
-_PROOF = Markup(
-    "<p><b>1.</b> Σλx = 0 and Σλ = 0 are N + 1 equations in N + 2 weights λ, so some solution is "
-    "not all 0.</p>"
-    "<p><b>2.</b> Label each point by the sign of its λ.</p>"
-    f"<p><b>3.</b> Weighted by |λ|, the {tint('+ points', 'positive')} and the "
-    f"{tint('− points', 'negative')} have one mean {tint('<b>p</b>', 'bad')}. "
-    "It lies in both hulls.</p>"
-    "<p><b>4.</b> Its score w·p + b is a mean of + scores, and of − scores. No hyperplane "
-    "can put p on both sides.</p>"
-    "<p><b>So no N&nbsp;+&nbsp;2 points are shattered.</b></p>"
-)
+_PROOF = {
+    "Find weights λ": Markup(
+        "Σλx&nbsp;=&nbsp;0 and Σλ&nbsp;=&nbsp;0 are N&nbsp;+&nbsp;1 equations in N&nbsp;+&nbsp;2 "
+        "unknowns, one for each point. So some solution is not all 0."
+    ),
+    "Label by their signs": Markup(
+        f"Weighted by |λ|, the {tint('+&nbsp;points', 'positive')} and the "
+        f"{tint('−&nbsp;points', 'negative')} then have the same mean {tint('<b>p</b>', 'bad')}, "
+        "which is in both convex hulls."
+    ),
+    "No side suits p": Markup(
+        "A hyperplane with these labels would have p on its + side, and on its − side too. "
+        "<b>So no N&nbsp;+&nbsp;2 points are shattered.</b>"
+    ),
+}
 _MOST_SPELLED = 8
 _REACH = 24  # pixels from a point within which a press takes hold of it
 
@@ -64,9 +68,10 @@ def _verdict(state: State, found: Partition | None) -> Verdict:
     if found is None:
         return Verdict(Markup("Solving for the weights…"), is_pending=True)
     plus, minus = (tint(_mean(state, found, label), label_colour(label)) for label in (1, -1))
+    space, common_point = counted(state.dimension, "dimension"), tint(f"p{_common(found)}", "bad")
     return Verdict(
-        Markup(f"No hyperplane gives these {len(found.weights)} labels."),
-        Markup(f"{plus} and {minus} are the same point, {tint(f'p{_common(found)}', 'bad')}."),
+        Markup(f"In {space}, no {len(found.weights)} points are shattered."),
+        Markup(f"These labels fail, as {plus} and {minus} are the same point, {common_point}."),
         "accent",
     )
 
@@ -74,8 +79,7 @@ def _verdict(state: State, found: Partition | None) -> Verdict:
 def _mean(state: State, found: Partition, label: int) -> str:
     shares = {at: abs(weight) for at, weight in enumerate(found.weights) if weight * label > 0}
     if len(shares) > 1 and (len(found.weights) > _MOST_SPELLED + 2 or found.total >= 10**6):
-        article = "A" if label > 0 else "a"
-        return f"{article} weighted mean of {len(shares)} points labelled {label_sign(label)}"
+        return f"a weighted mean of {len(shares)} points labelled {label_sign(label)}"
     if len(shares) == 1:
         return _name(state, *shares)
     terms = (f"{share if share > 1 else ''}{_name(state, at)}" for at, share in shares.items())
@@ -117,7 +121,7 @@ def _chart(state: State, found: Partition | None) -> ChartSpec:
     # The drawn points count too, so that the axes do not close in on a dragged one.
     drawn = np.array(tidy_points(state.dimension, state.space_seed))[:, :2]
     reach = 1.35 * float(max(abs(drawn).max(), abs(xy).max()))
-    hidden = f" (2 of {state.dimension} axes)"
+    hidden = f" (a flat shadow: 2 of the {state.dimension} axes)"
     across = Axis("x₁" + (hidden if state.dimension > 2 else ""), -reach, reach, "whole")
     up = Axis("x₂", -reach, reach, "whole") if state.dimension > 1 else Axis("", -1, 1, "bare")
     return ChartSpec(across, up, picture)
@@ -160,19 +164,21 @@ def _drag_to(state: State, place: Floats) -> Edit:
     return Edit(with_ringed_at(state, point), "Move point")
 
 
-def _picture(now: Now) -> ui.Part:
-    state, found = now.state, now.result
-    count, widths = state.dimension + 2, {0: 4, 2: 9, 3: 5}
-    rows = ui.Rows(_HEADERS, count, partial(_row, state, found), _ringed(state), widths)
-    handling = common.Handling(
+def _handling(state: State) -> common.Handling:
+    return common.Handling(
         partial(_point_at, state), lambda at: Browse({"ringed": at}), partial(_drag_to, state)
     )
-    return common.points_picture(now, _chart(state, found), rows, handling, _HINT)
+
+
+def _picture(now: Now) -> ui.Part:
+    return common.points_picture(now, _chart(now.state, now.result), _handling(now.state), _PROOF)
 
 
 def _side(now: Now) -> ui.Part:
-    placing = ui.form("space_seed", ui.Field("moved", values=(now.state.dimension,)))
-    return common.side(placing, (ui.scrolling(ui.Paragraph(_PROOF)), 1))
+    state, cells = now.state, partial(_row, now.state, now.result)
+    rows = ui.Rows(_HEADERS, state.dimension + 2, cells, _ringed(state), {0: 3.4, 2: 6.5, 3: 3.6})
+    placing = ui.form("dimension", "space_seed", ui.Field("moved", values=(state.dimension,)))
+    return ui.column(placing, (common.points_table(rows, _handling(state)), 1))
 
 
 def _step(now: Now, count: int) -> Browse:
@@ -180,13 +186,26 @@ def _step(now: Now, count: int) -> Browse:
 
 
 PAGE = Page[State, Partition](
-    title="N + 2 points",
+    title="Radon's theorem",
+    question=Markup("Can hyperplanes in N dimensions shatter N + 2 points?"),
+    keywords=(
+        "Radon partition",
+        "Radon point",
+        "Radon's lemma",
+        "N + 2 points",
+        "d + 2",
+        "convex hulls meet",
+        "affine dependence",
+    ),
+    taught_in="More features",
+    example=common.example,
     where=common.where("radon"),
     inputs=lambda state: state.radon_points,
     analyse=_analyse,
     verdict=lambda now: _verdict(now.state, now.result),
     picture=_picture,
     side=_side,
+    footer=lambda _now: ui.off_stage(ui.Hint(_HINT)),
     worth_seeing=worth_seeing,
     step=_step,
     exports=[

@@ -32,15 +32,21 @@ from statlearn_core.theory.radon import hyperplane_for
 Now = Showing[State, int]
 
 _HINT = Markup("Click a point or its row to flip its label · or choose with ← → and press F")
-_HEADERS = ("point", "x", "label y", "score w·x + b")
-_PROOF = Markup(
-    "<p><b>1.</b> Take any labels: y₀ for the origin, and yᵢ for each unit vector eᵢ.</p>"
-    f"<p><b>2.</b> Set {tint('<b>b = y₀</b>', 'weight')} "
-    f"and {tint('<b>wᵢ = yᵢ − y₀</b>', 'weight')}.</p>"
-    "<p><b>3.</b> The origin scores b = y₀, and eᵢ scores wᵢ&nbsp;+&nbsp;b&nbsp;=&nbsp;yᵢ. "
-    "Every point gets its label.</p>"
-    "<p><b>So the VC dimension is at least N&nbsp;+&nbsp;1.</b></p>"
-)
+_HEADERS = ("point", "x", "y", "score w·x + b")
+_PROOF = {
+    "Take any labels": Markup(
+        "The origin gets y₀. Each unit vector eᵢ, which is one step along axis i, gets yᵢ. "
+        "A label is +1 or −1."
+    ),
+    "Set the weights": Markup(
+        f"Take the bias {tint('<b>b&nbsp;=&nbsp;y₀</b>', 'weight')}, and for each axis the weight "
+        f"{tint('<b>wᵢ&nbsp;=&nbsp;yᵢ&nbsp;−&nbsp;y₀</b>', 'weight')}."
+    ),
+    "Check the scores": Markup(
+        "The origin scores b&nbsp;=&nbsp;y₀, and eᵢ scores wᵢ&nbsp;+&nbsp;b&nbsp;=&nbsp;yᵢ. "
+        "<b>So these N&nbsp;+&nbsp;1 points are shattered.</b>"
+    ),
+}
 _MOST_SPELLED, _MOST_NAMED = 8, 12
 
 
@@ -127,24 +133,27 @@ def _flip(state: State) -> Edit:
     return Edit(replace(state, negative=_flipped(state)), "Flip label")
 
 
-def _picture(now: Now) -> ui.Part:
-    state = now.state
-
+def _handling(state: State) -> common.Handling:
     def nearest(place: Floats, _frame: Frame) -> int:
         return min(max(round(float(place[0])), 0), state.dimension)
 
     def ring_and_flip(at: int) -> Command:
         return Browse({"ringed": at}), _flip(replace(state, ringed=at))
 
-    count, widths = state.dimension + 1, {0: 4, 2: 5}
-    rows = ui.Rows(_HEADERS, count, partial(_row, state), _ringed(state), widths)
-    handling = common.Handling(nearest, ring_and_flip)
-    return common.points_picture(now, _chart(state), rows, handling, _HINT)
+    return common.Handling(nearest, ring_and_flip)
+
+
+def _picture(now: Now) -> ui.Part:
+    return common.points_picture(now, _chart(now.state), _handling(now.state), _PROOF)
 
 
 def _side(now: Now) -> ui.Part:
-    flip = ui.row(ui.Field("negative", values=(_flipped(now.state),)), ui.Spring())
-    return common.side(ui.off_stage(flip), (ui.scrolling(ui.Paragraph(_PROOF)), 1))
+    state = now.state
+    flip = ui.row(ui.Field("negative", values=(_flipped(state),)), ui.Spring())
+    widths = {0: 3.6, 2: 2.2, 3: 11.5}
+    rows = ui.Rows(_HEADERS, state.dimension + 1, partial(_row, state), _ringed(state), widths)
+    table = common.points_table(rows, _handling(state))
+    return ui.column(ui.form("dimension"), ui.off_stage(flip), (table, 1))
 
 
 def _step(now: Now, count: int) -> Browse:
@@ -158,13 +167,27 @@ FLIP = Shortcut[State, int](
     lambda now: not now.presentation.concealed,
 )
 PAGE = Page[State, int](
-    title="N + 1 points",
+    title="Shattering in Rᴺ",
+    question=Markup("Can hyperplanes in N dimensions shatter N + 1 points?"),
+    keywords=(
+        "VC dimension of hyperplanes",
+        "VC dimension of linear classifiers",
+        "halfspaces",
+        "N + 1 points",
+        "d + 1",
+        "unit vectors",
+        "simplex",
+        "higher dimensions",
+    ),
+    taught_in="More features",
+    example=common.example,
     where=common.where("simplex"),
     inputs=lambda state: state.dimension,
     analyse=common.find_vc_dimension,
     verdict=lambda now: _verdict(now.state),
     picture=_picture,
     side=_side,
+    footer=lambda _now: ui.off_stage(ui.Hint(_HINT)),
     worth_seeing=worth_seeing,
     step=_step,
     shortcuts=[FLIP],

@@ -1,0 +1,1 @@
+"""The VC dimension of the class, with both halves of its proof."""

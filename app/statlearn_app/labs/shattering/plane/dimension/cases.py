@@ -1,0 +1,67 @@
+"""Sets of d + 1 points, each with the labelling that the class cannot give it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from statlearn_app.drawing.points import NamedPoints, PointSet
+from statlearn_app.labs.shattering.classes.base import ShownClass
+from statlearn_app.labs.shattering.plane import counting
+from statlearn_app.labs.shattering.plane.counting import Count
+from statlearn_app.labs.shattering.state import State
+from statlearn_app.text.numbers import subscript
+from statlearn_core.arrays import Floats
+from statlearn_core.shattering import Explanation
+
+
+@dataclass(frozen=True)
+class Case:
+    points: PointSet
+    explanation: Explanation
+    own: bool  # whether these are the user's first points, rather than an example
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountWithCases(Count):
+    cases: tuple[Case, ...]  # none, if the VC dimension is infinite
+
+
+def inputs(state: State) -> object:
+    return counting.inputs(state), _takes_own_points(state)
+
+
+def analyse(state: State, previous: Count | None) -> Iterator[CountWithCases]:
+    cases = None
+    for count in counting.analyse(state, previous):
+        cases = _cases(state) if cases is None else cases
+        yield CountWithCases(**vars(count), cases=cases)
+
+
+def _takes_own_points(state: State) -> bool:
+    """While the user tries a hypothesis, their points must not give the answer away."""
+    return state.with_own_points and not state.is_trying
+
+
+def _cases(state: State) -> tuple[Case, ...]:
+    shown, vc_dim = state.shown, state.shown.maths.vc_dim
+    if vc_dim is None:
+        return ()
+    if _takes_own_points(state) and len(state.points) > vc_dim:
+        names = tuple(map(state.points.name, range(vc_dim + 1)))
+        return (_case(shown, state.points.xy[: vc_dim + 1], names, own=True),)
+    return _examples(shown, vc_dim)
+
+
+@lru_cache(maxsize=1)
+def _examples(shown: ShownClass, vc_dim: int) -> tuple[Case, ...]:
+    first = sorted(map(tuple, [*shown.shattered_set(vc_dim), shown.spare]))  # from left to right
+    sets = [first, shown.second_case] if shown.second_case else [first]
+    names = tuple(f"p{subscript(at + 1)}" for at in range(vc_dim + 1))
+    return tuple(_case(shown, np.array(xy, dtype=float), names, own=False) for xy in sets)
+
+
+def _case(shown: ShownClass, xy: Floats, names: tuple[str, ...], own: bool) -> Case:
+    points = shown.defeated(xy)
+    return Case(NamedPoints(points.xy, points.labels, names=names), shown.explain(points), own)
