@@ -196,6 +196,15 @@ def test_the_bound_page(user, view):
     assert (errors[0].tolist(), errors[-1].tolist()) == ([0, 4], [17, 0])
 
 
+def test_the_whole_circle_is_in_view_after_a_page_with_a_narrower_canvas(user):
+    view = user.open("perceptron")
+    user.window.resize(1024, 768)
+    user.turn_to("Be the perceptron")
+    user.turn_to("Mistake bound")
+    left, right, bottom, top = view.canvas.frame.window
+    assert min(-left, right, -bottom, top) > 10**0.5
+
+
 def test_xor_is_proved_inseparable_and_stops_where_it_repeats(user, view):
     user.example("XOR")
     user.press("End")

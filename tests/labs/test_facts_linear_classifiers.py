@@ -110,6 +110,7 @@ def test_each_step_of_novikoffs_proof_holds_on_the_lectures_run():
     star = np.append(best.coef_, best.intercept_ / radius) * gamma / sqrt(2)
     run = updates(xy, labels)
     assert np.linalg.norm(star) <= 1 and 0 < len(run) <= (2 * radius / gamma) ** 2
+    assert (radius, round(gamma, 5), len(run)) == (5, 2, 9)
     for k, (_, w, b) in enumerate(run, start=1):
         hat = np.append(w, b / radius)
         assert k * gamma / sqrt(2) - 1e-5 <= hat @ star

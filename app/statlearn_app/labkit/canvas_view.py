@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract import commands
@@ -149,6 +149,8 @@ class CanvasView(LabView[P]):
             self._let_go_of_points()
             self.fit()
         elif not np.array_equal(before, self.worth_seeing()):
+            # The canvas must first take the size that it has on this page.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.keep_in_view()
 
     # The points.
@@ -178,7 +180,8 @@ class CanvasView(LabView[P]):
 
     def keep_in_view(self) -> None:
         frame = self.canvas.frame
-        if not frame.shows(frame.to_pixels(self.canvas.seen(self.worth_seeing()))).all():
+        pixels = frame.to_pixels(self.canvas.seen(self.worth_seeing()))
+        if not ((pixels >= 0).all() and (pixels <= (frame.width, frame.height)).all()):
             self.fit()
 
     # Drawing.
@@ -231,9 +234,14 @@ class CanvasView(LabView[P]):
         return self.state.points.first_feature if self.canvas.is_line else self.state.points
 
     def _show_beside(self, drawn: Canvas) -> None:
-        """A concealed picture keeps its room, so that the canvas is still when it is revealed."""
-        beside = None if "evidence" in self.presentation.hidden else drawn.beside
-        self._show(self._beside, beside and (Blank() if self.presentation.concealed else beside))
+        """A concealed picture keeps its room, so that the canvas is still when it is revealed.
+
+        In an exercise that would take too long, so there the points get the room.
+        """
+        wanted = self.presentation
+        is_absent = "evidence" in wanted.hidden or (wanted.concealed and wanted.is_exercise)
+        beside = None if is_absent else drawn.beside
+        self._show(self._beside, beside and (Blank() if wanted.concealed else beside))
         self._both.share(drawn.share_beside if beside else 0)
 
     def _change_dimension(self, is_flat: bool) -> None:

@@ -129,7 +129,9 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     how = f"Multiply each entry by its column's α and y, sum, and add {added}."
     if step.check is None or step.check.point != point:
         headline = f"Row {name} of the Gram matrix gives {name}'s score, {value}."
-        if step.beat == "end" and run.converged:
+        if step.beat == "start":
+            how += "<br>The run has not begun, so every α is still 0."
+        elif step.beat == "end" and run.converged:
             how += f"<br>The perceptron has converged, after {counted(step.updates, 'update')}."
     elif step.beat == "update":
         alpha = run.history.eta * int(run.history.counts(step.updates)[point])

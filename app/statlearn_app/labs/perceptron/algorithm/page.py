@@ -39,8 +39,8 @@ def _picture(now: Now) -> Canvas:
     canvas = run_canvas(now)
     if not now.state.shows_neuron:
         return canvas
-    # A selection needs no command but None, which draws the page again.
-    return replace(canvas, beside=_neuron(now), share_beside=0.5, select=lambda _selection: None)
+    canvas = replace(canvas, select=lambda _selection: None)  # which draws the page again
+    return canvas if now.on_stage else replace(canvas, beside=_neuron(now), share_beside=0.55)
 
 
 def _buttons(now: Now) -> ui.Part:
@@ -61,8 +61,8 @@ def _buttons(now: Now) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     state, step, beat = now.state, present_moment(now), _present_beat(now)
-    if now.on_stage and state.shows_neuron:  # the scene is about the neuron, which needs the room
-        return sides.side(now, spells_out_rule=True)
+    if now.on_stage and state.shows_neuron:  # there it takes the place of the pseudocode
+        return sides.side(now, (_neuron(now), 1), spells_out_rule=True)
     # The arithmetic is shown here where the headline does not show it.
     with_arithmetic = state.overview or "verdict" in now.presentation.hidden
     lines = 4 if with_arithmetic or beat == "end" else 2 if state.points.dimension > 4 else 1

@@ -34,8 +34,9 @@ def side(
     rate = (ui.Caption(" η"), field("eta")) if field("eta") else ()
     order = ui.line((ui.Field("order"), 1), seed) if field("order") else None
     rule = ui.line((ui.Field("bias"), 1), *rate), order
+    start = ui.line((ui.Field("w0"), 1), ui.Caption(" b"), ui.Field("b0")) if field("w0") else None
     others = ui.column(
-        ui.form(*map(field, ("ties", "w0", "b0", "budget", "scale")), None if order else "seed"),
+        ui.form(field("ties"), start, "budget", "scale", None if order else "seed"),
         field("pocket"),
         field("overview"),
         ui.row(ui.Field("hidden"), ui.Spring()),

@@ -11,7 +11,7 @@ from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 
 _ORIGIN = np.zeros(2)
-_SHORTEST, _NORMAL, _CLEAR, _EDGE = 24, 46, 40, 8  # pixels
+_SHORTEST, _NORMAL, _CLEAR, _EDGE = 24, 46, 60, 8  # pixels
 _MOST_AVOIDED = 200
 
 

@@ -90,7 +90,7 @@ def steps(state: State, is_brief: bool) -> Markup:
         ]
         claims = [f"<big>{claim}</big>" for claim in claims]
     rows = (
-        f'<tr><td valign="middle">{number}.&nbsp;</td><td valign="middle">{reason}</td>'
+        f'<tr><td valign="middle">{number}. {reason}</td>'
         f'<td valign="middle" style="white-space: pre">&nbsp;&nbsp;{claim}</td></tr>'
         for number, (reason, claim) in enumerate(zip(reasons, claims, strict=True), 1)
     )
