@@ -107,7 +107,7 @@ def test_the_histograms_count_the_estimates():
     assert [bar[:, 0].mean() for bar in bars] == pytest.approx([0.1, 0.35])
     assert np.ptp(bars[0][:, 1]) == pytest.approx(3 * np.ptp(bars[1][:, 1]))
     # Their standard deviation is 0.25·√(¾·¼·100/99), and the folds of each sample agree.
-    assert {"real spread 0.109", "the folds suggest 0.000"} <= {*picture_words(spec.picture)}
+    assert {"real spread 0.109", "error bar 0.000"} <= {*picture_words(spec.picture)}
 
 
 @pytest.mark.parametrize("topic", ["bias", "overlap"])

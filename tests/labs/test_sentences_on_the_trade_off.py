@@ -71,21 +71,21 @@ def test_learning_curves_start_where_the_fit_is_determined():
 
 @pytest.mark.parametrize(
     ("shared", "claim", "times"),
-    [(0, "varies as", "about as much"), (0.1**0.5, "varies more", "1.4")],
+    [(0, "about right", "about as much"), (0.1**0.5, "too short", "1.4")],
 )
 def test_only_a_measured_dependence_is_claimed(shared, claim, times):
     errors = Draws(3).normal(1, (5000, 10)) + Draws(4).normal(shared, (5000, 1))
     state = State(points=NONE, page="validation", validation_topic="overlap")
     verdict = verdict_on("overfitting", state, [Method(errors, np.zeros(5000))] * 3)
     assert claim in verdict.headline and f"varies {times}" in verdict.text
-    assert "only 36 of the 40" in verdict.text and "share 32" in verdict.text
+    assert "only 36 of 40" in verdict.text and "share 32" in verdict.text
 
 
 @pytest.mark.parametrize(
     ("true", "claim", "bias"),
     [
-        (0.3, "is right on average", "+0.000"),
-        (0.28, "runs a little high", "+0.020"),
+        (0.3, "shows no bias", "+0.000"),
+        (0.28, "runs a bit high", "+0.020"),
         (0.2, "runs high", "+0.100"),
         (0.4, "runs low", "−0.100"),
     ],
@@ -94,7 +94,7 @@ def test_only_a_measured_bias_is_claimed(true, claim, bias):
     errors = np.tile([[0.2], [0.4]], (2500, 10))  # estimates of 0.3 ± 0.1
     state = State(points=NONE, page="validation", validation_topic="bias")
     verdict = verdict_on("overfitting", state, [Method(errors, np.full(5000, true))] * 3)
-    assert claim in verdict.headline and f"the bias is {bias}." in verdict.text
+    assert claim in verdict.headline and f"(bias {bias})" in verdict.text
 
 
 def test_failures_of_the_bound_are_counted_at_all_of_delta():
@@ -108,7 +108,7 @@ def test_failures_of_the_bound_are_counted_at_all_of_delta():
 @pytest.mark.parametrize("n", [10, 38, 12_000])
 def test_any_n_gets_its_largest_gap(n):
     state = State(**GAP, n=n, k=1)
-    assert f"samples of {n:,} examples" in verdict_on("overfitting", state).text
+    assert f"samples of {n:,}, ±" in verdict_on("overfitting", state).text
 
 
 @pytest.mark.parametrize("field", [{"ridge": 1e-12}, {"repeated_size": 25}, {"srm_topic": "parts"}])

@@ -37,7 +37,9 @@ _OTHER_FITS = 10
 _NOTES = (
     Markup("Keep these x, draw the noise anew many times, and fit each time (thin curves)."),
     sides.term("Bias", BIAS.colour, "is how far their average misses the source."),
-    sides.term("Variance", _VARIANCE.colour, "is how much they scatter around that average."),
+    sides.term(
+        "Variance", _VARIANCE.colour, "is how much they scatter around that average (the band)."
+    ),
     sides.term("Noise", "muted", "is the error that even the source makes."),
 )
 
@@ -116,7 +118,7 @@ def _scatter(
     with np.errstate(over="ignore", invalid="ignore"):
         others = other_weights[:, : degree + 1] @ parts.average.basis(x)[: degree + 1]
     return [
-        Polygon(band, colour=_VARIANCE.colour, width=0, fill=0.18, legend="spread"),
+        Polygon(band, colour=_VARIANCE.colour, width=0, fill=0.18),
         *(
             Curve(np.column_stack([x, y]), colour=_VARIANCE.colour, width=1, legend="fits")
             for y in others.clip(window[2] - far, window[3] + far)
@@ -139,7 +141,7 @@ def _chart(state: State, parts: Decomposition) -> ChartSpec:
         )
     ]
     series = (BIAS, parts.bias_squared, 2), (_VARIANCE, parts.variance, 2), (TRUE, parts.true, 3.2)
-    return by_degree(state, series, up, marks)
+    return by_degree(state, series, up, marks, wanted=int(parts.true.argmin()))
 
 
 def _picture(now: Now) -> Canvas:

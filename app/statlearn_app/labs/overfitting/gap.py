@@ -57,11 +57,11 @@ def _verdict(now: Now) -> Verdict:
         return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
-    gap = f"The largest gap is about {short(found.mean(), 3)}"
+    gap = f"The largest gap is {short(found.mean(), 3)}"
     allows = f"allows {guarantee(bound)}" if bound < 1 else "says nothing"
     detail = (
-        f"That is the gap of the worst rule, on average over {SAMPLES} samples of "
-        f"{state.n:,} examples (± {short((high - low) / 2, 2)}). "
+        f"That is the mean of {SAMPLES} samples of "
+        f"{state.n:,}, ±\N{NO-BREAK SPACE}{short((high - low) / 2, 2)}. "
     )
     if bound >= 1:
         detail += "No gap can exceed 1, and the bound is no lower than that."

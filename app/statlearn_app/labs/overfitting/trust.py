@@ -52,20 +52,19 @@ def _verdict(now: Now) -> Verdict:
     real, real_low, real_high = tenfold.spread
     naive, naive_low, naive_high = tenfold.naive_spread
     if bias_low <= 0 <= bias_high:
-        level = "is right on average"
+        level = "shows no bias"
     else:
-        level = f"runs {'a little ' if abs(bias) < real / 4 else ''}{'high' if bias > 0 else 'low'}"
+        level = f"runs {'a bit ' if abs(bias) < real / 4 else ''}{'high' if bias > 0 else 'low'}"
     if naive and (real_low > naive_high or real_high < naive_low):
-        spread, times = "more than" if real > naive else "less than", f"{real / naive:.2f} times"
+        length, times = "too short" if real > naive else "too long", f"{real / naive:.2f} times"
     else:
-        spread, times = "as", "about"
+        length, times = "about right", "about"
     return Verdict(
-        Markup(f"10-fold {level}, and varies {spread} its folds suggest."),
+        Markup(f"10-fold {level}; its error bar is {length}."),
         Markup(
-            f"Each round trains on only {n - n // 10} of the {n} points, and the bias is "
-            f"{tint(_three_places(bias, '+'), BIAS.colour)}. Any two rounds share "
-            f"{n - 2 * n // 10} of them, so they are not independent. The estimate varies {times} "
-            "as much as the folds suggest."
+            f"It trains on only {n - n // 10} of {n} points (bias "
+            f"{tint(_three_places(bias, '+'), BIAS.colour)}). Any two rounds share "
+            f"{n - 2 * n // 10}, and it varies {times} as much as its folds suggest."
         ),
         "accent",
     )
@@ -92,7 +91,7 @@ def _row(method: Method, floor: float) -> Picture:
     ]
     spreads: tuple[tuple[str, float, Colour, float], ...] = (
         ("real spread", method.spread[0], ESTIMATE.colour, floor - 0.11),
-        ("the folds suggest", method.naive_spread[0], "muted", floor - 0.27),
+        ("error bar", method.naive_spread[0], "muted", floor - 0.27),
     )
     for words, spread, colour, height in spreads:
         start, end = (mean - spread, height), (mean + spread, height)
@@ -148,9 +147,10 @@ def _side(now: Now) -> ui.Part:
         sides.term("Bias", BIAS.colour, "is the mean estimate less the mean true error."),
         sides.term("The real spread", ESTIMATE.colour, "is the estimate's standard deviation."),
         sides.term(
-            "The folds suggest",
+            "The error bar",
             "muted",
-            "the naive standard error s/√m, where s is the standard deviation of m folds' errors.",
+            "is the spread that the m folds suggest, if they are taken to be independent. It is "
+            "the naive standard error s/√m, where s is their errors' standard deviation.",
         ),
         _precision(now.result) if now.result else None,
     )

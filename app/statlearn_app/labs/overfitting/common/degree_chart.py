@@ -14,7 +14,7 @@ from statlearn_core.arrays import Floats
 
 Series = tuple[Quantity, Floats, float]  # its values by degree, and the width of its curve
 
-_FEWEST_DEGREES = 4
+_FEWEST_DEGREES, _USUAL_DEGREES = 4, 12
 
 
 def log_axis(usual: float, below: float, above: float) -> Axis:
@@ -28,8 +28,19 @@ def places(errors: Floats, up: Axis) -> Floats:
     return np.column_stack([np.arange(len(errors)), heights.clip(up.low - 5, up.high + 5)])
 
 
-def by_degree(state: State, series: Sequence[Series], up: Axis, marks: Picture) -> ChartSpec:
-    """The curves, with a dot on each at the chosen degree."""
+def _last_degree(state: State, wanted: int) -> int:
+    """The axis leaves out high degrees that are not asked for, so that its valley is wide."""
+    count = len(state.points)
+    usual = max(_USUAL_DEGREES, count // 2)
+    last = usual if max(wanted, state.degree) <= usual else MOST_DEGREE
+    determined = MOST_DEGREE if state.ridge else min(count - 1, MOST_DEGREE)
+    return max(min(last, determined), state.degree, _FEWEST_DEGREES)
+
+
+def by_degree(
+    state: State, series: Sequence[Series], up: Axis, marks: Picture, wanted: int = MOST_DEGREE
+) -> ChartSpec:
+    """The curves, at least as far as the `wanted` degree, with dots at the chosen one."""
     picture: Picture = [*marks, Region(shapes.vertical(state.degree), colour="focus", width=1)]
     for quantity, errors, width in series:
         points = places(errors, up)
@@ -37,9 +48,7 @@ def by_degree(state: State, series: Sequence[Series], up: Axis, marks: Picture) 
             quantity.curve(points, width),
             Rings(points[state.degree :][:1], 4, colour=quantity.colour, fill=1),
         ]
-    determined = MOST_DEGREE if state.ridge else min(len(state.points) - 1, MOST_DEGREE)
-    last = max(determined, state.degree, _FEWEST_DEGREES)
-    return ChartSpec(Axis("degree", -0.5, last + 0.5, "whole"), up, picture)
+    return ChartSpec(Axis("degree", -0.5, _last_degree(state, wanted) + 0.5, "whole"), up, picture)
 
 
 def degree_chart(state: State, spec: ChartSpec | None) -> ui.Chart:

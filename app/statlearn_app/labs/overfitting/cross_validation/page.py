@@ -91,7 +91,7 @@ def _chart(state: State, result: ValidatedFits) -> ChartSpec:
             Rings([least], 8, colour=ESTIMATE.colour),
             Text(least, "picked", (-13, -9), True, colour=ESTIMATE.colour),
         ]
-    return by_degree(state, series, up, marks)
+    return by_degree(state, series, up, marks, wanted=validation.choice if validation else 0)
 
 
 def _beside(now: Now) -> ui.Part:

@@ -16,7 +16,7 @@ from statlearn_core.learners.cross_validation import Validation
 
 _MOST_SPELLED = 10  # rounds that each get their words; beyond that, only the one that is shown
 _MOST_BLOCKS = 40  # beyond that, the held-out folds are a diagonal line
-_LEFT, _RIGHT = -0.4, 1.46  # the folds lie from 0 to 1, and the rounds from 0 down to −1
+_LEFT, _RIGHT = -0.46, 1.46  # the folds lie from 0 to 1, and the rounds from 0 down to −1
 
 
 def _block(fold: int, round_: int, count: int, inset: float) -> Floats:

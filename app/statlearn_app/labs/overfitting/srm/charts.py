@@ -1,5 +1,7 @@
 """The sample with its intervals, and the errors and the bound against k."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from statlearn_app.drawing import shapes
@@ -39,9 +41,7 @@ def sample_strip(state: State, study: Study) -> ChartSpec:
             Segments(places[::2], places[1::2], colour=colour, width=5),
             Text((0, height), name, (-8, 0), colour=colour),
         ]
-    picture.append(
-        Text((0, 3.25), "sample" if step == 1 else "some points", (-8, 0), colour="muted")
-    )
+    picture.append(Text((0, 3.25), "sample" if step == 1 else "excerpt", (-8, 0), colour="muted"))
     return ChartSpec(Axis("", -0.17, 1.01, "bare"), Axis("", 0, 4.4, "bare"), picture)
 
 
@@ -59,12 +59,12 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
         Polygon([*training, *guaranteed[::-1]], colour="warning", width=0, fill=0.14, name="phi"),
         Text(
             (ks[named], middle),
-            f"{symbol(state)}, the VC bound on the gap",
+            f"{symbol(state)}, the VC bound at δ/{MOST_INTERVALS}",
             (0, 1),
             colour="warning",
         ),
         Region(shapes.vertical(state.k), colour="focus", width=1),
-        ESTIMATE.curve(validation, 1.2),
+        replace(ESTIMATE.curve(validation, 1.2), on_curve=False),  # it lies on the true error
         TRAINING.curve(training),
         TRUE.curve(true),
         Quantity("guarantee", "weight", "sum").curve(guaranteed, 3.4),
@@ -74,16 +74,22 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
             Region(shapes.horizontal(1), colour="muted", width=0, fill=0.12),
             Text((ks[-1], 1), "a guarantee up here says nothing", (-4, 6), colour="muted"),
         ]
-    picks: tuple[tuple[str, str, Floats, Colour, float], ...] = (
-        ("ERM", "best fit", training, TRAINING.colour, -14),
-        ("CV", "best validated", validation, ESTIMATE.colour, -14),
-        ("SRM", "best guarantee", guaranteed, "weight", 16),
+    picks: tuple[tuple[str, str, Floats, Colour], ...] = (
+        ("ERM", "best fit", training, TRAINING.colour),
+        ("CV", "best validated", validation, ESTIMATE.colour),
+        ("SRM", "best guarantee", guaranteed, "weight"),
     )
-    for method, words, points, colour, rise in picks:
+    for method, words, points, colour in picks:
         if k := study.choices[method]:
             picture += [
                 Rings([points[k - 1]], 6, colour=colour, fill=1),
-                Text(points[k - 1], words, (0, rise), True, colour=colour),
+                Text(
+                    points[k - 1],
+                    words,
+                    (7 if k < MOST_INTERVALS / 2 else -7, -9),
+                    True,
+                    colour=colour,
+                ),
             ]
     across = Axis("intervals k", 0.5, MOST_INTERVALS + 0.5, "whole")
     return ChartSpec(across, Axis("error", -0.08 * top, top), picture)

@@ -13,7 +13,7 @@ from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
 
 def notes(state: State) -> tuple[Markup, ...]:
     return (
-        Markup("A rule says + on at most k intervals. More of them fit the sample better."),
+        Markup("A rule says + on at most k intervals. More of them never fit the sample worse."),
         term(
             symbol(state),
             "warning",
@@ -41,8 +41,8 @@ def verdict(now: Showing[State, Study]) -> Verdict:
     return Verdict(
         Markup(headline),
         Markup(
-            f"{_at_k(state, study)} The truth has {state.intervals}. Training error alone "
-            f"picks {_least(study.training)}, and cross-validation {_least(study.validation)}."
+            f"{_at_k(state, study)} Training error alone picks {_least(study.training)}, "
+            f"cross-validation {_least(study.validation)}."
         ),
         "accent",
     )
@@ -53,11 +53,8 @@ def _at_k(state: State, study: Study) -> str:
     training = tint(f"training error {short(study.training[at], 3)}", TRAINING.colour)
     bound = study.guaranteed[at]
     promise = tint(guarantee(bound) if bound < 1 else "nothing", "weight")
-    return (
-        f"At k = {state.k}, {training} plus {tint('the VC bound', 'warning')} at "
-        f"δ/{MOST_INTERVALS} guarantees {promise}; the true error is "
-        f"{tint(short(study.true[at], 3), TRUE.colour)}."
-    )
+    true = tint(f"true error {short(study.true[at], 3)}", TRUE.colour)
+    return f"At k = {state.k}, {training} + {tint('VC bound', 'warning')} guarantees {promise} ({true})."
 
 
 def _least(errors: Floats) -> str:
