@@ -7,6 +7,7 @@ from numpy.polynomial import Polynomial
 
 from labs.judging import showing, verdict_on
 from statlearn_app.contract import parts as ui
+from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.description import picture_words
 from statlearn_app.drawing.points import PointSet
@@ -47,6 +48,16 @@ def test_the_lab_opens_on_a_curve_that_overfits():
     picture = chart_of(state, "Errors by degree").picture
     shaded = [shape.sides for shape in picture if isinstance(shape, Region) and shape.fill]
     assert [(-left[2], right[2]) for left, right in shaded] == [(-0.5, 2.5), (3.5, 9.5)]
+
+
+@pytest.mark.parametrize("page", [polynomial_fit.PAGE, bias_variance.PAGE], ids=["fit", "parts"])
+@pytest.mark.parametrize("is_narrow", [False, True])
+def test_a_scene_shows_the_chart_once(page, is_narrow):
+    wanted = Presentation(has_words=True, is_narrow=is_narrow)
+    state = LAB.opening(page)
+    now = Showing(state, showing("overfitting", state).result, presentation=wanted, on_stage=True)
+    is_in_side = any(isinstance(part, ui.Chart) for part in page.side(now).within())
+    assert (page.picture(now).beside is not None, is_in_side) == (is_narrow, not is_narrow)
 
 
 def test_without_a_source_a_degree_is_judged_by_its_held_out_error():

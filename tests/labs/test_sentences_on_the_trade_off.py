@@ -36,7 +36,7 @@ def test_the_parts_of_a_line_through_two_points_by_hand():
     # λ = 4 leaves a third of the slope: bias² (2/3)²/3, and variance 0.045 + 0.015/9.
     assert "bias² 0.148 + variance 0.0467" in said(degree=1, ridge=4, **ends)
     assert "bias dominates" in said(degree=0, **ends)
-    assert "noise outweighs both" in said(degree=1, **ends)
+    assert "noise is the error's largest part" in said(degree=1, **ends)
     close = PointSet.of([[0.4, 0], [0.6, 0]])  # the variance is 0.045 + 0.09/(12·0.02)
     assert "variance dominates" in said(degree=1, points=close, source=LINE)
     assert "variance 0.42 " in said(degree=1, points=close, source=LINE)

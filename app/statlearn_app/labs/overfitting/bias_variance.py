@@ -14,7 +14,12 @@ from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Region, Window
 from statlearn_app.labs.overfitting.common import goals, sides, ties
 from statlearn_app.labs.overfitting.common.charts import BIAS, TRUE, Quantity
-from statlearn_app.labs.overfitting.common.degree_chart import by_degree, degree_chart, log_axis
+from statlearn_app.labs.overfitting.common.degree_chart import (
+    SHARE_BESIDE,
+    by_degree,
+    degree_chart,
+    log_axis,
+)
 from statlearn_app.labs.overfitting.common.fit_pictures import fitted_curve, source, trace
 from statlearn_app.labs.overfitting.common.fit_words import (
     ridge_line,
@@ -85,9 +90,9 @@ def _sum(state: State, parts: Decomposition) -> Verdict:
     degree = state.degree
     bias, variance = parts.bias_squared[degree], parts.variance[degree]
     if parts.noise >= max(bias, variance):
-        largest = f"{tint('noise', 'muted')} outweighs both bias and variance"
+        largest = f"{tint('noise', 'muted')} is the error's largest part"
     elif bias > variance:
-        largest = f"{tint('bias', BIAS.colour)} dominates: even the average fit misses"
+        largest = f"{tint('bias', BIAS.colour)} dominates: the average misses"
     else:
         largest = f"{tint('variance', _VARIANCE.colour)} dominates: the fits scatter"
     terms = (
@@ -144,23 +149,29 @@ def _chart(state: State, parts: Decomposition) -> ChartSpec:
     return by_degree(state, series, up, marks, wanted=int(parts.true.argmin()))
 
 
+def _evidence(now: Now) -> ui.Part | None:
+    state, parts = now.state, now.result.parts if now.result else None
+    return degree_chart(state, _chart(state, parts) if parts else None) if state.curve else None
+
+
 def _picture(now: Now) -> Canvas:
     state, result, window = now.state, now.result, now.frame.window
-    parts, beside = result.parts if result else None, None
-    if state.curve:
-        beside = degree_chart(state, _chart(state, parts) if parts else None)
+    parts = result.parts if result else None
+    beside = None if sides.has_room_under_words(now) else _evidence(now)
     if result is None:
-        return Canvas(beside=beside, share_beside=0.46)
+        return Canvas(beside=beside, share_beside=SHARE_BESIDE)
     if not state.curve or not parts or result.other_weights is None:
         return Canvas(fitted_curve(state, result.fit, window, state.learner))
     picture = fitted_curve(state, result.fit, window, "fits", width=1)
     if picture:
         span = np.linspace(state.curve.low, state.curve.high, 160)
         picture += _scatter(parts, result.other_weights, state.degree, span, window)
-    return Canvas([*picture, *source(state)], beside=beside, share_beside=0.46)
+    return Canvas([*picture, *source(state)], beside=beside, share_beside=SHARE_BESIDE)
 
 
 def _side(now: Now) -> ui.Part:
+    if sides.has_room_under_words(now):
+        return ui.column((_evidence(now), 1))
     notes = (note if now.state.curve else None for note in _NOTES)
     return sides.side_of_canvas((), *notes, ridge_line(now.state))
 

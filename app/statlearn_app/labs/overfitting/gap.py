@@ -89,7 +89,7 @@ def _chart(state: State, gaps: Gaps) -> ChartSpec:
         Region(shapes.horizontal(0), colour="muted", width=0, fill=0.12),
         Region(shapes.vertical(np.log10(state.n)), colour="focus", width=1),
         Polygon([*least, *most[::-1]], colour=_GAP, width=0, fill=0.13),
-        Quantity(f"{symbol(state)}, the VC bound", "warning", "phi").curve(bound),
+        Quantity(f"{symbol(state)}, the bound", "warning", "phi").curve(bound),
         Quantity("largest gap", _GAP).curve(mean),
     ]
     right = max(4, np.log10(state.n))

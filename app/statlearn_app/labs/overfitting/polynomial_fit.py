@@ -12,6 +12,7 @@ from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text
 from statlearn_app.labs.overfitting.common import fits, goals, sides, ties
 from statlearn_app.labs.overfitting.common.charts import ESTIMATE, TRAINING, TRUE
 from statlearn_app.labs.overfitting.common.degree_chart import (
+    SHARE_BESIDE,
     Series,
     by_degree,
     degree_chart,
@@ -47,7 +48,7 @@ _HIGHEST_SPELLED = 6
 _SLIGHT = 1.2  # times the least true error
 
 _HEADLINES: dict[Fault, str] = {
-    "none": "Degree {degree} is the best here: none predicts new points better.",
+    "none": "Degree {degree} predicts new points best.",
     "stiff": "Degree {degree} is {rather}too stiff: it underfits.",
     "noise": "Degree {degree} is {rather}too flexible: it overfits.",
     "sample": "Degree {degree} could do well, but these points mislead it.",
@@ -192,20 +193,21 @@ def _chart(state: State, result: ValidatedFits) -> ChartSpec:
     return by_degree(state, series, up, marks)
 
 
-def _beside(now: Now) -> ui.Part:
+def _evidence(now: Now) -> ui.Part:
     """The stage has no panel for the equation, so there it goes under the chart."""
     state, result = now.state, now.result
     words = None
     if result and now.on_stage:
-        words = _resample_line(state, result) or _equation(state, result.fit)
+        words = _resample_line(state, result) or _equation(state, result.fit) or ridge_line(state)
     chart = degree_chart(state, _chart(state, result) if result else None)
-    return ui.column((chart, 1), ui.Label(words, 2) if now.on_stage else None, gap=0)
+    return ui.column((chart, 1), ui.Label(words, 2, 0.93) if now.on_stage else None, gap=0)
 
 
 def _picture(now: Now) -> Canvas:
     state, result, window = now.state, now.result, now.frame.window
+    beside = None if sides.has_room_under_words(now) else _evidence(now)
     if result is None:
-        return Canvas(beside=_beside(now), share_beside=0.46)
+        return Canvas(beside=beside, share_beside=SHARE_BESIDE)
     x = traced_x(state, window)[::2]
     picture: Picture = [
         Curve(trace(other, state.degree, x, window), colour="border", width=1)
@@ -216,10 +218,12 @@ def _picture(now: Now) -> Canvas:
     if state.residuals:
         picture += residuals(state, result.fit, state.points.xy, window, TRAINING.colour)
     picture += fitted_curve(state, result.fit, window, state.learner)
-    return Canvas(picture, beside=_beside(now), share_beside=0.46)
+    return Canvas(picture, beside=beside, share_beside=SHARE_BESIDE)
 
 
 def _side(now: Now) -> ui.Part:
+    if sides.has_room_under_words(now):
+        return _evidence(now)
     state, result = now.state, now.result
     switches = ui.line(ui.Field("residuals"), ui.Field("resamples"), ui.Spring(), caption="Show")
     draws_lots = state.resamples or not state.curve

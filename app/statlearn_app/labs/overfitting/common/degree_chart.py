@@ -14,6 +14,7 @@ from statlearn_core.arrays import Floats
 
 Series = tuple[Quantity, Floats, float]  # its values by degree, and the width of its curve
 
+SHARE_BESIDE = 0.46
 _FEWEST_DEGREES, _USUAL_DEGREES = 4, 12
 
 

@@ -33,7 +33,7 @@ def verdict(now: Showing[State, ValidatedFits]) -> Verdict:
         rank = "also the least" if best == choice else f"but degree {best} has the least"
         detail += f" Its true error is {true}, {rank}."
     if len(validation.estimates) > 1:
-        detail += " An estimate that picks the degree is no fair test of it."
+        detail += " An estimate used to pick is no fair test."
     else:
         detail += " With a fold held out, no higher degree is determined."
     return Verdict(headline, Markup(detail), "accent")

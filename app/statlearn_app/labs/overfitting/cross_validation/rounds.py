@@ -17,6 +17,8 @@ from statlearn_core.learners.cross_validation import Validation
 _MOST_SPELLED = 10  # rounds that each get their words; beyond that, only the one that is shown
 _MOST_BLOCKS = 40  # beyond that, the held-out folds are a diagonal line
 _LEFT, _RIGHT = -0.46, 1.46  # the folds lie from 0 to 1, and the rounds from 0 down to −1
+_ERRORS, _FOOT = 1.23, -1.11
+_AXES = Axis("", _LEFT, _RIGHT, "bare"), Axis("", -1.24, 0.03, "bare")
 
 
 def _block(fold: int, round_: int, count: int, inset: float) -> Floats:
@@ -44,21 +46,27 @@ def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec
     picture, shown = _blocks(count), [] if held is None else [held]
     for at in range(count) if count <= _MOST_SPELLED else shown:
         height, is_shown = -(at + 0.5) / count, at == held
-        picture.append(Text((0, height), f"round {at + 1:,}", (-8, 0), is_shown))
+        picture.append(Text((_LEFT / 2, height), f"round {at + 1:,}", (0, 0), is_shown))
         if is_determined:
             error = short(validation.errors[degree, at], 3)
-            picture.append(Text((1, height), error, (8, 0), is_shown, colour=colour))
+            picture.append(Text((_ERRORS, height), error, (0, 0), is_shown, colour=colour))
     for at in shown:
         corners = _block(0, at, count, 0) * (count, 1)
         picture.append(Polygon(corners, width=1.6))
     if is_determined:
         picture += [
-            Text((1, -1), f"mean error of degree {degree}:", (-6, -6)),
-            Text((1, -1), short(validation.estimates[degree], 3), (8, -6), True, colour=colour),
+            Text((0.4, _FOOT), f"mean error of degree {degree}:", (0, 0)),
+            Text(
+                (_ERRORS, _FOOT),
+                short(validation.estimates[degree], 3),
+                (0, 0),
+                True,
+                colour=colour,
+            ),
         ]
     else:
-        picture.append(Text((0.5, -1), f"not every round determines degree {degree}", (0, -6)))
-    return ChartSpec(Axis("", _LEFT, _RIGHT, "bare"), Axis("", -1.24, 0.03, "bare"), picture)
+        picture.append(Text((0.5, _FOOT), f"not every round determines degree {degree}", (0, 0)))
+    return ChartSpec(*_AXES, picture)
 
 
 def rounds_chart(state: State, validation: Validation | None, held: int | None) -> ui.Chart:
@@ -68,5 +76,5 @@ def rounds_chart(state: State, validation: Validation | None, held: int | None) 
         count = validation.errors.shape[1] if validation else 0
         return Browse({"fold": math.ceil(-height * count) if -1 <= height < 0 else 0})
 
-    spec = _diagram(state.degree, validation, held) if validation else None
+    spec = _diagram(state.degree, validation, held) if validation else ChartSpec(*_AXES)
     return ui.Chart("Rounds", spec, pick)

@@ -59,7 +59,7 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
         Polygon([*training, *guaranteed[::-1]], colour="warning", width=0, fill=0.14, name="phi"),
         Text(
             (ks[named], middle),
-            f"{symbol(state)}, the VC bound at δ/{MOST_INTERVALS}",
+            f"{symbol(state)}, the bound on the gap, at δ/{MOST_INTERVALS}",
             (0, 1),
             colour="warning",
         ),
@@ -72,7 +72,7 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     if top > 1:
         picture += [
             Region(shapes.horizontal(1), colour="muted", width=0, fill=0.12),
-            Text((ks[-1], 1), "a guarantee up here says nothing", (-4, 6), colour="muted"),
+            Text((ks[0], top), "a guarantee up here says nothing", (4, -6), colour="muted"),
         ]
     picks: tuple[tuple[str, str, Floats, Colour], ...] = (
         ("ERM", "best fit", training, TRAINING.colour),

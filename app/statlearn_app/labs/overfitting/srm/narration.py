@@ -54,7 +54,8 @@ def _at_k(state: State, study: Study) -> str:
     bound = study.guaranteed[at]
     promise = tint(guarantee(bound) if bound < 1 else "nothing", "weight")
     true = tint(f"true error {short(study.true[at], 3)}", TRUE.colour)
-    return f"At k = {state.k}, {training} + {tint('VC bound', 'warning')} guarantees {promise} ({true})."
+    gap = tint("VC bound", "warning")
+    return f"At k = {state.k}, {training} + {gap} guarantees {promise} ({true})."
 
 
 def _least(errors: Floats) -> str:
