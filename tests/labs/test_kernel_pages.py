@@ -101,6 +101,25 @@ def test_the_kernel_perceptron_takes_as_many_updates_as_by_hand():
 
 
 @pytest.mark.parametrize(
+    ("kernel", "worked"),
+    [("polynomial", "= −1·1 + 1·4 + 0 = 3"), ("rbf", "≈ −1·0.3679 + 1·1 + 0 ≈ 0.6321")],
+)
+def test_a_picked_row_of_the_gram_matrix_is_summed(kernel, worked):
+    """Each point is a mistake once, so b = 0. K(A, B) is (1 + 0)², or else e⁻¹."""
+    points = PointSet.of([[1, 0], [0, 1]] if kernel == "polynomial" else [[0, 0], [1, 0]], [-1, 1])
+    now = showing("kernels", opened("Kernel perceptron", points=points, kernel=kernel))
+
+    def beside(kind):
+        parts = PAGES["Kernel perceptron"].picture(now).beside.within()
+        return [part for part in parts if isinstance(part, kind)][-1]
+
+    beside(ui.HeatMap).pick(1)
+    block = beside(ui.HeatMap).block
+    assert (block.lit, [cell.text for cell in block.above["α"]]) == (1, ["1", "1"])
+    assert plain(beside(ui.Label).markup) == f"Row B gives its score, f = Σ y·α·K + b {worked}"
+
+
+@pytest.mark.parametrize(
     ("fields", "words"),
     [
         ({"kernel": "linear"}, "cannot converge on these points"),
@@ -122,17 +141,16 @@ def test_the_network_counts_the_points_that_it_gets_wrong(units, separates):
     ending = "separates the points." if separates else f"gets {wrong} points wrong."
     assert (wrong == 0) == separates
     assert PAGES["Neural network"].verdict(now).lines[0].endswith(ending)
-    assert "placed at random" in said("Neural network", units=units, epoch=0).text
+    assert "at random" in said("Neural network", units=units, epoch=0).text
 
 
 def test_the_map_opens_where_it_works_and_follows_a_selected_point():
     assert said("Feature maps").tone == "good"
     state = opened("Feature maps", points=PointSet.of([[0, 1], [-3, 2]], [1, -1]))
     now = showing("kernels", state, selection=(1,))
-    (label,) = in_side("Feature maps", ui.Label, now)
+    *_, label = in_side("Feature maps", ui.Paragraph, now)
     assert "sends B from (−3, 2) to (9, 4)" in plain(label.markup)
-    beside = PAGES["Feature maps"].picture(now).beside
-    (plane,) = (part for part in beside.within() if isinstance(part, ui.Plane))
+    plane = PAGES["Feature maps"].picture(now).beside
     assert [s.xy.tolist() for s in plane.picture if isinstance(s, Rings)] == [[[9, 4]]]
 
 

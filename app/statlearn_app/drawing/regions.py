@@ -42,15 +42,15 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
         line = tracer.lines(height)[0][0]
         return np.empty((0, 2)) if line is None else np.asarray(line)
 
-    def sides(start: float, fill: float) -> Picture:
+    def sides(start: float, end: float, fill: float) -> Picture:
         return [
-            Area(rings(start, np.inf), colour="positive", width=0, fill=fill),
-            Area(rings(-np.inf, -start), colour="negative", width=0, fill=fill),
+            Area(rings(start, end), colour="positive", width=0, fill=fill),
+            Area(rings(-end, -start), colour="negative", width=0, fill=fill),
         ]
 
     # The margin is left pale, so that it shows as a street between the two sides.
     picture: Picture = [
-        *([*sides(0, 0.04), *sides(1, 0.14)] if margins else sides(0, 0.12)),
+        *([*sides(0, 1, 0.06), *sides(1, np.inf, 0.19)] if margins else sides(0, np.inf, 0.12)),
         Curve(
             level(0), colour="weight", width=2.5, legend="boundary", on_curve=True, name="boundary"
         ),

@@ -7,8 +7,16 @@ from statlearn_app.labkit.linear_examples import XOR
 from statlearn_core.experiments import datasets
 
 # The widest margin between these has the edges x₁ + 2x₂ = ±3.
-_ABOVE = [[-1.0, 2], [3, 0], [0, 3], [2, 2], [4, 1], [1.5, 3], [3.5, 2.5]]
-_BELOW = [[-1.0, -1], [-3, -1], [-2, -2.5], [0, -2.5], [-4, -0.5], [1.5, -3], [-3.5, -2.5]]
+_ABOVE: list[list[float]] = [[-1, 2], [3, 0], [0, 3], [2, 2], [4, 1], [1.5, 3], [3.5, 2.5]]
+_BELOW: list[list[float]] = [
+    [-1, -1],
+    [-3, -1],
+    [-2, -2.5],
+    [0, -2.5],
+    [-4, -0.5],
+    [1.5, -3],
+    [-3.5, -2.5],
+]
 _CLUSTERS = [point for pair in zip(_ABOVE, _BELOW, strict=True) for point in pair]
 
 CLUSTERS = Example.fixed("Two clusters", _CLUSTERS, [1, -1] * 7)

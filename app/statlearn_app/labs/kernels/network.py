@@ -90,7 +90,7 @@ def _verdict(state: State, fit: NetworkFit, seen: Predictions) -> Verdict:
     lines = tint(counted(state.units, "straight line"), "best")
     noun = "training point" if state.held.any() else "point"
     if not epoch:
-        headline = f"The network starts from {lines}, placed at random."
+        headline = f"The network starts from {lines}, at random."
     elif wrong:
         headline = f"With {lines}, the network gets {counted(wrong, noun)} wrong."
     else:

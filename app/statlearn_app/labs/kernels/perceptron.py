@@ -8,10 +8,10 @@ import numpy as np
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page, playback_of
 from statlearn_app.contract.run_timeline import UNITS, RunTimeline
-from statlearn_app.contract.showing import Showing
+from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Found
 from statlearn_app.contract.timeline import resolved
-from statlearn_app.drawing.gram import gram_block, sizes_by_alpha
+from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock, gram_block, sizes_by_alpha
 from statlearn_app.drawing.regions import Surface, point_by_point
 from statlearn_app.drawing.shapes import Picture, Rings
 from statlearn_app.labs.kernels.common import classifier, kernel
@@ -25,14 +25,18 @@ from statlearn_app.labs.kernels.common.fitting import (
 from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
 from statlearn_app.labs.kernels.common.predictions import Predictions, predicting
 from statlearn_app.labs.kernels.common.sides import side
+from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.examples import QUARTERS
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.text.markup import Colour, Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, equals
+from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, label_colour, label_sign, tint
+from statlearn_app.text.numbers import counted, equals, is_exact, short
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
 
-_GRAM = Markup("<b>The Gram matrix</b> holds K for each pair of points.")
+_DIGITS, _MOST_TERMS = 4, 5
+_PICKED_ROW = Unsaved(0)
+_GRAM = Markup("<b>Gram matrix:</b> K for each pair")
+_ANY_ROW = Markup("A point’s row gives its score, f = Σ y·α·K + b. Step through the run to see it.")
 _RULE = Markup(
     "The kernel K(x, z) is the scalar product of two points after a feature map, which is never "
     "computed.<br><br>Each point has a weight α, which starts at 0. A mistake on a point with "
@@ -120,7 +124,7 @@ def _verdict(state: State, fit: DualFit, seen: Predictions) -> Verdict:
 
 
 def _picture(now: Now) -> Canvas:
-    return replace(_plane(now), beside=_gram_matrix(now), share_beside=0.48)
+    return replace(_plane(now), beside=_gram_matrix(now), share_beside=0.52)
 
 
 def _plane(now: Now) -> Canvas:
@@ -136,13 +140,23 @@ def _plane(now: Now) -> Canvas:
     return classifier.canvas(now, ring if named else [], named, sizes)
 
 
-def _about_test(state: State, fit: DualFit) -> Markup:
-    run, tested = fit.run, fit.tested(state)
-    if tested is None:
-        return Markup(
-            "A point’s row gives its score, f(x) = Σ α<sub>j</sub>y<sub>j</sub>"
-            "K(x<sub>j</sub>, x) + b. Step through the run to see each row used."
-        )
+def _row_sum(state: State, fit: DualFit, block: GramBlock, row: int) -> Markup:
+    """A point's score, worked out from its row of the whole matrix."""
+    updates, index = fit.moment(state), int(state.training[row])
+    signed = fit.run.alpha(updates) * fit.run.scorer.labels
+    terms = [(int(signed[at]), float(block.values[row, at])) for at in np.flatnonzero(signed)]
+    b = fit.run.scorer.bias_step * int(signed.sum())
+    score = fit.run.settled_scores(state.points.xy[[index]], updates)[0]
+    is_whole = block.is_exact_to(_DIGITS) and all(is_exact(n, _DIGITS) for n in (b, score))
+    sign = "=" if is_whole else "≈"
+    return Markup(
+        f"Row {state.points.tinted_name(index)} gives its score, f = Σ y·α·K + b<br>{sign} "
+        f"{products(terms, b, _MOST_TERMS, _DIGITS)} {sign}&nbsp;<b>{short(score, _DIGITS)}</b>"
+    )
+
+
+def _about_test(state: State, fit: DualFit, tested: int) -> Markup:
+    run = fit.run
     index, updates = int(state.training[tested]), fit.moment(state)
     mistake = bool(updates) and run.update_checks[updates - 1] + 1 == state.position
     score = run.settled_scores(state.points.xy[[index]], updates - mistake)[0]
@@ -154,16 +168,35 @@ def _about_test(state: State, fit: DualFit) -> Markup:
     return Markup(f"{start} ≤ 0, {tint('<b>a mistake</b>', 'bad')}. Its α becomes {alpha:,}.")
 
 
+def _matrix(now: Now, fit: DualFit) -> tuple[GramBlock, Markup]:
+    """With the words below it. A small one has each y and α above it, and always a row to read."""
+    state, tested, among = now.state, fit.tested(now.state), now.state.training
+    block = gram_block(state.points, among, state.kernel_function, tested)
+    words = _ANY_ROW if tested is None else _about_test(state, fit, tested)
+    if len(among) > MOST_NUMBERED:
+        return block, words
+    labels = [Cell(f"{label_sign(y)}1", label_colour(y)) for y in state.points.labels[among]]
+    alphas = [Cell(str(n), "ink" if n else "muted") for n in fit.run.alpha(fit.moment(state))]
+    block = replace(block, above={"y": labels, "α": alphas})
+    if tested is not None:
+        return block, words
+    row = min(now[_PICKED_ROW], len(among) - 1)
+    return replace(block, lit=row), _row_sum(state, fit, block, row)
+
+
 def _gram_matrix(now: Now) -> ui.Part:
-    state, fit = now.state, _fit(now)
-    points, function = state.points, state.kernel_function
-    gram = gram_block(points, state.training, function, fit.tested(state)) if fit else None
+    block, words = _matrix(now, fit) if (fit := _fit(now)) else (None, None)
+    is_small = len(now.state.training) <= MOST_NUMBERED
+
+    def pick(row: int) -> None:
+        now[_PICKED_ROW] = row
+
     return ui.column(
         ui.Label(_GRAM),
-        kernel.formula(state),
-        (ui.HeatMap("Gram matrix of the kernel", gram), 1),
-        ui.Label(_about_test(state, fit) if fit else None, lines=2),
-        gap=2,
+        kernel.formula(now.state),
+        (ui.HeatMap("Gram matrix of the kernel", block, pick if is_small else None), 1),
+        ui.Label(words, lines=2, scale=0.95),
+        gap=0,
     )
 
 

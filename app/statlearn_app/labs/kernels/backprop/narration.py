@@ -78,7 +78,7 @@ def _working(step: GradientStep, unit: int, rate: float) -> dict[Beat, tuple[str
             first.slope,
         ),
         Beat.UPDATE: (
-            "The error flows back, and each weight moves against its gradient.",
+            "The error flows back, and moves each weight downhill.",
             f"At the learning rate η, new {first.name} = {first.name} − η·∂L/∂{first.name}",
             f"{number(first.before)} − {_times(rate, first.slope)}",
             first.after,

@@ -17,6 +17,8 @@ from statlearn_app.drawing.shapes import (
     Picture,
     Region,
     Rings,
+    Segments,
+    Shape,
     marker_radius,
     shaded_sides,
 )
@@ -25,10 +27,9 @@ from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.lift.analysis import Lifted, Result, analyse
 from statlearn_app.labs.kernels.lift.goals import GOALS
-from statlearn_app.labs.kernels.state import MAP_TITLES, State
+from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import vector
 from statlearn_core import InputError
 from statlearn_core.hypotheses.regions import HalfSpace
@@ -37,10 +38,15 @@ from statlearn_core.learners import feature_maps
 Now = Showing[State, Result]
 
 _AXES = {"squares": ("x₁²", "x₂²"), "sum_product": ("(x₁ + x₂)", "x₁x₂")}
-_PRODUCTS = {"squares": "x_1^2z_1^2+x_2^2z_2^2", "sum_product": "(x_1+x_2)(z_1+z_2)+x_1x_2z_1z_2"}
+_X1, _X2, _Z1, _Z2 = (f"{name}<sub>{index}</sub>" for name in "xz" for index in (1, 2))
+_SQUARED = "<sup>2</sup>"
+_PRODUCTS = {
+    "squares": f"{_X1}{_SQUARED}{_Z1}{_SQUARED} + {_X2}{_SQUARED}{_Z2}{_SQUARED}",
+    "sum_product": f"({_X1} + {_X2})({_Z1} + {_Z2}) + {_X1}{_X2}{_Z1}{_Z2}",
+}
 _NOTE = Markup(
-    "A learner needs only the scalar products φ(x)·φ(z) of the moved points. That function is "
-    "called the map’s kernel:"
+    "The map φ moves each point, and keeps its label. A learner needs only the scalar products "
+    "φ(x)·φ(z) of the moved points, which are the map’s <b>kernel</b>:"
 )
 _REGIONS = Unsaved[Picture]([])
 
@@ -70,7 +76,7 @@ def _verdict(now: Now) -> Verdict:
         )
     assert isinstance(line, HalfSpace)
     curve = tint(f"{linear(line.w, line.b, 40, _AXES[now.state.feature_map])} = 0", "weight")
-    detail = f"That line and the curve among the original points have one equation: {curve}."
+    detail = f"Before the map, that same boundary is the curve <nobr>{curve}</nobr>."
     *w, b = unit_side(line.w, line.b)
     if np.abs(lifted.points.xy @ w + b).min() < 2e-3 * np.ptp(lifted.points.xy, axis=0).max():
         detail += " The gap is too thin to see."
@@ -80,13 +86,20 @@ def _verdict(now: Now) -> Verdict:
 
 def _picture(now: Now) -> Canvas:
     points, lifted = now.state.points, now.result
-    canvas = Canvas(beside=_second_plane(now), share_beside=0.48, select=lambda _chosen: None)
+    title = [_title("Before the map")] if now.presentation.shows_panel else []
+    canvas = Canvas(title, beside=_second_plane(now), share_beside=0.48, select=lambda _: None)
     if not isinstance(lifted, Lifted):
         return canvas
     if (witness := lifted.explanation.witness) is None:
-        return replace(canvas, picture=now[_REGIONS])
+        return replace(canvas, picture=[*title, *now[_REGIONS]])
     rings = Rings(points.xy[list(witness.indices)], marker_radius(len(points)) + 6.5, colour="bad")
-    return replace(canvas, picture=[rings], named=[*witness.indices, *(lifted.twins or ())])
+    named = [*witness.indices, *(lifted.twins or ())]
+    return replace(canvas, picture=[*title, rings], named=named)
+
+
+def _title(words: str) -> Shape:
+    """An entry of the legend without a sample."""
+    return Segments([], [], width=0, legend=words)
 
 
 def _selected(now: Now, lifted: Lifted) -> list[int]:
@@ -114,14 +127,12 @@ def _after_the_map(now: Now, lifted: Lifted) -> Picture:
 def _second_plane(now: Now) -> ui.Part:
     name = now.state.feature_map
     lifted = now.result if isinstance(now.result, Lifted) else None
-    plane = ui.Plane(
+    return ui.Plane(
         "The points after the map",
-        _after_the_map(now, lifted) if lifted else [],
+        [*(_after_the_map(now, lifted) if lifted else []), _title("After the map")],
         _AXES[name],
         lifted.points.xy if lifted else None,
     )
-    title = Markup(f"<b>After the map</b> φ(x) = {MAP_TITLES[name]}")
-    return ui.column(ui.Label(title), (plane, 1), gap=2)
 
 
 def _one_point(now: Now) -> Markup | None:
@@ -132,18 +143,18 @@ def _one_point(now: Now) -> Markup | None:
     at = (_selected(now, lifted) or [0])[0]
     before, after = (vector(one.xy[at].tolist()) for one in (points, lifted.points))
     return Markup(
-        f"The map moves each point, and keeps its label. It sends {points.tinted_name(at)} from "
-        f"{before} to {after}. Click a point to follow it."
+        f"The map sends {points.tinted_name(at)} from {before} to {after}. "
+        "Click a point to follow it."
     )
 
 
 def _side(now: Now) -> ui.Part:
     product = _PRODUCTS[now.state.feature_map]
     explanation = ui.column(
-        ui.Label(_one_point(now), 4),
-        ui.Paragraph(_NOTE, "muted"),
-        ui.Formula(Latex(rf"K(x,z) = {product}"), 2, 1.1),
+        ui.Paragraph(Markup(f"{_NOTE}<br>K(x, z) = {product}"), "muted"),
+        ui.Paragraph(_one_point(now)),
         margins=(0, 6, 0, 0),
+        gap=12,
     )
     return side(now.state, ["feature_map"], ui.off_stage(explanation), ui.Spring(), holds_out=False)
 

@@ -73,6 +73,7 @@ def _where(machine: Machine, past: int) -> str:
 
 def _about_slack(state: State, fit: SvmFit, seen: Predictions) -> Verdict:
     count, at = _how_many(fit.slacks(state, seen.scores)), f"At C {equals(state.C)}"
+    points = tint(counted(count, "point"), "bad")
     on_edge = f"Its {_support(fit.machine)} lie on its edge.{_idle(fit.machine)}"
     if state.hard:
         headline = "A hard margin lets no point violate it."
@@ -81,9 +82,8 @@ def _about_slack(state: State, fit: SvmFit, seen: Predictions) -> Verdict:
         headline = f"{at}, no point violates the margin."
         reason = f"{on_edge} Lower C to make slack cheaper."
     elif _is_flat(fit.machine):
-        headline, reason = _NO_BOUNDARY, f"{at}, it pays for {counted(count, 'point')} with slack."
+        headline, reason = _NO_BOUNDARY, f"{at}, it lets {points} violate the margin."
     else:
-        points = tint(counted(count, "point"), "bad")
         headline = f"{at}, the SVM lets {points} violate the margin."
         reason = "It pays C for each unit of slack, so a lower C favours a wider margin."
     return _with_errors(state, fit, seen, headline, reason)

@@ -38,8 +38,8 @@ def verdict(study: Study) -> Verdict:
     detail = Markup(
         " ".join(filter(None, reasons))
         or (
-            f"The kernel K counts the substrings of length {study.p} that two words share. "
-            "The kernel perceptron and the SVM see only this Gram matrix of counts."
+            f"K counts the substrings of length {study.p} that two words share. "
+            "The perceptron and the SVM see only this Gram matrix."
         )
     )
     settled = all(decision.converged for decision in study.decisions)
