@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract import commands
@@ -149,8 +149,6 @@ class CanvasView(LabView[P]):
             self._let_go_of_points()
             self.fit()
         elif not np.array_equal(before, self.worth_seeing()):
-            # The canvas must first take the size that it has on this page.
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.keep_in_view()
 
     # The points.

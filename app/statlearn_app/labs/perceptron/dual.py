@@ -36,7 +36,7 @@ _MOST_TERMS, _MOST_SIZED = 6, 5000
 _SUM = "Σ α<sub>j</sub>y<sub>j</sub>"
 _NOTES = Markup(
     "The <b>Gram matrix</b> holds the scalar product of every two points. Click a row, or a point, "
-    "to read its score.<br><br>"
+    "to read its score. A red score is a mistake.<br><br>"
     "A point's <b>α</b> grows by η at each of its mistakes, and the point is drawn larger. "
     "Together the α make up w:"
 )
@@ -156,7 +156,11 @@ def _matrix(state: State, step: RunMoment, point: int) -> GramBlock:
         return block
     counts, indices = step.run.history.counts(step.updates), everyone.tolist()
     _, labels, alphas = zip(*(_row(state, step, counts, at) for at in indices), strict=True)
-    scores = [Cell(short(_score(step, at)), "bad" if step.wrong[at] else "ink") for at in indices]
+    measured = margins(step, step.shown)
+    scores = [
+        Cell(short(measured.product(at) + measured.b), "bad" if step.wrong[at] else "ink")
+        for at in indices
+    ]
     return replace(block, above={"y": labels, "α": alphas}, after={"score": scores})
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 
 import numpy as np
 import pyqtgraph as pg
@@ -125,7 +126,7 @@ class HeatMap(QWidget):
         image = _image(block, 0.55 if self.numbers else 1)
         if as_vectors:  # pyqtgraph's ImageItem would leave a bitmap in an SVG or a PDF
             for row, column in np.ndindex(count, count):
-                square = first.translated(column * first.width(), row * first.height())
+                square = _moved(first, row, column)
                 painter.fillRect(square.adjusted(0, 0, 0.5, 0.5), image.pixelColor(column, row))
         else:
             painter.drawImage(box, image)
@@ -141,7 +142,7 @@ class HeatMap(QWidget):
         else:
             self._paint_borders(painter, block, box)
         numbers = [
-            (self.cell(row, column), Cell(text))
+            (_moved(first, row, column), Cell(text))
             for row, texts in enumerate(self.numbers)
             for column, text in enumerate(texts)
         ]
@@ -159,7 +160,8 @@ class HeatMap(QWidget):
     def _paint_borders(self, painter: QPainter, block: GramBlock, box: QRectF) -> None:
         """The names, and the rows above and the columns after the matrix."""
         strip, left, wide = theme.em(_STRIP), theme.em(1.8), theme.em(_AFTER)
-        diagonal = [self.cell(at, at) for at in range(len(block.names))]
+        first, scale = self.cell(0, 0), self._text_scale
+        diagonal = [_moved(first, at, at) for at in range(len(block.names))]
         names = [Cell(name, "muted") for name in block.names]
         if block.lit is not None:
             names[block.lit] = Cell(block.names[block.lit], "focus")
@@ -168,14 +170,18 @@ class HeatMap(QWidget):
             top = box.top() - strip * (len(rows) - at)
             places = [QRectF(one.left(), top, one.width(), strip) for one in diagonal]
             _write(painter, [(QRectF(box.left() - left, top, left, strip), Cell(title, "muted"))])
-            _write(painter, [*zip(places, cells, strict=True)], self._text_scale if at else 1)
+            _write(painter, [*zip(places, cells, strict=True)], scale if at else 1)
         places = [QRectF(box.left() - left, one.top(), left, one.height()) for one in diagonal]
         _write(painter, [*zip(places, names, strict=True)])
         for at, (title, cells) in enumerate(block.after.items()):
             edge = box.right() + at * wide
             places = [QRectF(edge, one.top(), wide, one.height()) for one in diagonal]
             _write(painter, [(QRectF(edge, box.top() - strip, wide, strip), Cell(title, "muted"))])
-            _write(painter, [*zip(places, cells, strict=True)], self._text_scale)
+            _write(painter, [*zip(places, cells, strict=True)], scale)
+
+
+def _moved(cell: QRectF, rows: int, columns: int) -> QRectF:
+    return cell.translated(columns * cell.width(), rows * cell.height())
 
 
 def _write(painter: QPainter, cells: Sequence[tuple[QRectF, Cell]], scale: float = 1) -> None:
@@ -183,9 +189,10 @@ def _write(painter: QPainter, cells: Sequence[tuple[QRectF, Cell]], scale: float
     advance = QFontMetricsF(theme.font()).horizontalAdvance
     fitting = ((place.width() - 4) / advance(cell.text) for place, cell in cells if cell.text)
     painter.setFont(theme.font(max(0.5, min([scale, *fitting]))))
-    for place, cell in cells:
-        painter.setPen(theme.colour(cell.colour))
-        painter.drawText(place, _CENTRED, cell.text)
+    for colour, alike in groupby(cells, lambda one: one[1].colour):
+        painter.setPen(theme.colour(colour))
+        for place, cell in alike:
+            painter.drawText(place, _CENTRED, cell.text)
 
 
 def _image(block: GramBlock, strength: float) -> QImage:
