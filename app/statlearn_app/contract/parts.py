@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from statlearn_app.contract.commands import ClearPoints, Command, Edit, TogglePointTable
 from statlearn_app.contract.settings import ControlKind
-from statlearn_app.contract.showing import AnyShowing
+from statlearn_app.contract.showing import AnyShowing, Unsaved
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.gram import GramBlock
 from statlearn_app.drawing.points import PointSet
@@ -172,7 +172,7 @@ class Button(Part):
     enabled: bool = True
     tip: str = ""
     is_primary: bool = False
-    is_down: bool | None = None  # None, unless it stays down when pressed
+    is_down: bool | Unsaved[bool] | None = None  # None, unless it stays down when pressed
     confirmation: str = ""  # pops up over it, after a press that changes nothing in sight
 
     @property
@@ -180,9 +180,13 @@ class Button(Part):
         return self.is_primary, self.is_down is None
 
 
+TABLE_IS_OPEN = Unsaved(False)  # the table of points; the view keeps this up to date
+
+
 def points_lines(*more: Item) -> tuple[Line, Line]:
     """The lines of a form by which the points are chosen, typed and cleared."""
-    typing = Button("Type points", TogglePointTable, tip="Open or close the table of points (T)")
+    tip = "Open or close the table of points (T)"
+    typing = Button("Type points", TogglePointTable, tip=tip, is_down=TABLE_IS_OPEN)
     clearing = Button("Clear", ClearPoints, tip="Take all the points away")
     return line(Field("points")), line(typing, clearing, Spring(), *more, caption="")
 

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from statlearn_app.contract import commands
 from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.lab import TOOLS, LabModel
 from statlearn_app.contract.page import Canvas, Page
-from statlearn_app.contract.parts import Blank, Part
+from statlearn_app.contract.parts import TABLE_IS_OPEN, Blank, Part
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing import scales
@@ -32,7 +32,7 @@ from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
 from statlearn_app.widgets.canvas.point_table import PointTable
 from statlearn_app.widgets.canvas.tools import CanvasTools
 from statlearn_app.widgets.describing import points_as_drawn
-from statlearn_app.widgets.layout import column, row
+from statlearn_app.widgets.layout import column, insert, row
 from statlearn_app.widgets.typeset.labels import FittedLabel, Hint, Readout
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats
@@ -59,6 +59,7 @@ class CanvasView(LabView[P]):
         self.tools.tool_changed.connect(self._show_hint)
         self.tools.fit_requested.connect(self.fit)
         self.tools.table.toggled.connect(self._show_table)
+        self.point_table.closed.connect(self.tools.table.toggle)
         self.point_table.typed.connect(self._follow_typing)
         self.document.reframed.connect(self.fit)
         self._show_hint()
@@ -75,7 +76,7 @@ class CanvasView(LabView[P]):
         plane = column((self.canvas, 1), (self._beyond.box, 1), self.note, gap=0)
         self._beside = Mount(self)
         self._both = SideBySide(row(self.tools, (plane, 1), gap=0), self._beside.box)
-        points = row((self._both, 1), self.point_table, gap=0)
+        self._by_the_picture = points = row((self._both, 1), self.point_table, gap=0)
         self._pictures = QStackedWidget()
         self._pictures.addWidget(column((points, 1), self.scale_offer, self.file_bar, gap=0))
         self._pictures.addWidget(picture)
@@ -136,6 +137,8 @@ class CanvasView(LabView[P]):
                 self.tools.table.toggle()
             case commands.ClearPoints():
                 self.canvas.clear()
+                if self.point_table.isVisible():
+                    self.point_table.begin_typing()
             case commands.Edit(framing="keep in view"):
                 super().perform(command, gesture)
                 self.keep_in_view()
@@ -219,8 +222,28 @@ class CanvasView(LabView[P]):
             self.file_bar.show_for(points.caption)
             if self.model.scale_matters:
                 self.scale_offer.show_for(points)
-        if not self.point_table.isHidden():
-            self.point_table.refresh(self._in_table)
+        self._place_table()
+
+    def _place_table(self) -> None:
+        """In the side, so that the canvas keeps its size. Where there is no canvas, it has room."""
+        table, is_open = self.point_table, self.tools.table.isChecked()
+        self._unsaved[TABLE_IS_OPEN] = is_open
+        is_shown = is_open and self.shows_points
+        in_side = is_shown and self.frame.has_side and not self.canvas.isHidden()
+        if is_open:
+            table.refresh(self._in_table)
+        if in_side == self._by_the_picture.isAncestorOf(table):
+            focused = self.window().focusWidget()
+            if not in_side:
+                insert(self._by_the_picture, -1, table)
+            self.frame.hold_table(table if in_side else None)
+            table.fill_width(in_side)
+            table.setVisible(is_shown)
+            self.made.rearranged()
+            if focused and focused.isVisible():  # a widget loses the keys when it is moved
+                focused.setFocus()
+        elif is_shown == table.isHidden():
+            table.setVisible(is_shown)
 
     @property
     def _on_canvas(self) -> PointSet:
@@ -248,8 +271,10 @@ class CanvasView(LabView[P]):
         self.canvas.setVisible(is_flat)
         self.tools.show_buttons(is_flat and not self._on_stage)
         self._laid_out_for = None
-        self.tools.table.setChecked(self.tools.table.isChecked() or not (is_flat or self._on_stage))
-        if self._table_has_the_keys and not was_typing:  # or a stray key would edit the data
+        if not (is_flat or self._on_stage):
+            with QSignalBlocker(self.tools.table):  # it gets no keys, or a stray one would edit
+                self.tools.table.setChecked(True)
+        if not (is_flat or was_typing):
             self.setFocus()
         self._show_hint()
 
@@ -257,9 +282,10 @@ class CanvasView(LabView[P]):
         drawing = TOOLS in wanted.controls and self.shows_points
         self.canvas.adds_points = wanted.adds_points
         self._pointer.setVisible(not wanted.is_narrow)  # the hint needs its room
-        self.tools.show_buttons(drawing and not self.canvas.isHidden())
+        self.tools.show_buttons(drawing and not self.canvas.isHidden(), on_stage=True)
         self.hints.setVisible(drawing and wanted.is_exercise)
         super()._lay_out(wanted, drawing and wanted.is_exercise)
+        self._place_table()
 
     @cached_property
     def _exports_of_points(self) -> Sequence[Export]:
@@ -325,6 +351,8 @@ class CanvasView(LabView[P]):
         self.hint.show_markup(Markup(with_native_keys(hint)))
 
     def _show_table(self, shown: bool) -> None:
-        self.point_table.setVisible(shown)
-        self.point_table.refresh(self._in_table)
-        (self.point_table if shown else self.canvas).setFocus()
+        self.redraw()
+        if shown:
+            self.point_table.begin_typing()
+        else:
+            self.canvas.setFocus()

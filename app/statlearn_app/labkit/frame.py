@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.labkit.panel_width import FOR_CONTROLS, Grip
 from statlearn_app.runtime import theme
-from statlearn_app.widgets.layout import column, insert, row, stack
+from statlearn_app.widgets.layout import column, insert, row, scrolling, stack
 from statlearn_app.widgets.screen_reader import veil
 from statlearn_app.widgets.typeset.note import Note
 
 _UNLIMITED = 2**24 - 1  # Qt's largest width
 _LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before they crush it
+_TABLE_SHARES = 4, 5  # of the side's height, for the panel and for a table under it
 _GRIP = 8  # pixels
 _LEAST_EMS, _MOST_SHARE, _MOST_DRAGGED_SHARE = 17, 0.44, 0.7  # of the side
 _EMS_ACROSS = 90  # in a wider window, the side grows with it
@@ -33,7 +34,12 @@ class LabFrame(QWidget):
         self._banner, self._main, self._panel = banner, main, panel
         asking = column(question, margins=(20, 7, 10, 0))
         self._pane = column(asking, banner, (main, 1), gap=0)
-        self._side = column((panel, 1), links, margins=(11, 8, 10, 4), gap=4)
+        self._scroller = scrolling(column(gap=0))  # holds the panel while a table is under it
+        self._scroller.hide()
+        self._table: QWidget | None = None
+        self._side = column(
+            (panel, 1), (self._scroller, _TABLE_SHARES[0]), links, margins=(11, 8, 10, 4), gap=4
+        )
         self.grip = Grip(self._side)
         self._off_stage = pages, asking, links, self.grip
         self._page: object = None
@@ -44,7 +50,7 @@ class LabFrame(QWidget):
             widget.setObjectName(name)
         self._both = row((self._pane, 1), self._side, gap=0)
         stack(self, pages, (self._both, 1), self._footer)
-        self._on_stage = self._over_points = self._is_strip = False
+        self._on_stage = self._over_points = self._is_strip = self._wants_panel = False
         theme.active.changed.connect(self._size_side)
         self.grip.dragged.connect(self._drag_side)
         self.grip.let_go.connect(self._let_go_of_side)
@@ -54,6 +60,32 @@ class LabFrame(QWidget):
         if page is not self._page or ems > self._side_ems:
             self._page, self._side_ems = page, ems
             self._size_side()
+
+    @property
+    def has_side(self) -> bool:
+        """Whether there is a column beside the picture, which on the stage there may not be."""
+        return not (self._is_strip or self._side.isHidden())
+
+    def hold_table(self, table: QWidget | None) -> None:
+        """Under the page's panel, which then scrolls. On the stage it takes the panel's place."""
+        if table is self._table:
+            return
+        self._table = table
+        layout = self._side.layout()
+        assert layout
+        if table:
+            insert(self._side, layout.indexOf(self._scroller) + 1, table, _TABLE_SHARES[1])
+        if self._on_stage:
+            self._share_side()
+        elif table:
+            insert(self._scroller.widget(), 0, self._panel, stretch=1)
+        else:
+            insert(self._side, 0, self._panel, stretch=1)
+        self._scroller.setVisible(bool(table) and not self._on_stage)
+
+    def _share_side(self) -> None:
+        self._panel.setVisible(self._wants_panel and not self._table)
+        self._spring.setVisible(not (self._wants_panel or self._is_strip or self._table))
 
     def enter_stage(self, words: QWidget, offered: QWidget, exercise: QWidget) -> None:
         """The controls that a scene offers go between the stage's own two widgets."""
@@ -88,10 +120,10 @@ class LabFrame(QWidget):
         self._side_ems = 26 if wanted.has_long_words else self._side_ems
         insert(self._side, 1 + wanted.has_options, self._offered)
         self._offered.setVisible(has_controls)
-        self._panel.setVisible(shows_panel)
+        self._wants_panel = shows_panel
         self._make_strip(is_strip)
         self._size_side()
-        self._spring.setVisible(not (shows_panel or is_strip))
+        self._share_side()
         self._side.setVisible(wanted.has_words or shows_panel or has_controls)
         has_banner = "verdict" not in wanted.hidden or wanted.concealed
         self._banner.setVisible(has_banner)

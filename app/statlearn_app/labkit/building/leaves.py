@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPushButton, QToolTip, QWidget
 
 from statlearn_app.contract import parts
+from statlearn_app.contract.showing import Unsaved
 from statlearn_app.labkit.alpha_table import AlphaTable
 from statlearn_app.labkit.building.built import Built, Host, build
 from statlearn_app.runtime import theme
@@ -40,7 +41,8 @@ def _button(part: parts.Button, host: Host) -> Built:
         button.setText(part.text)
         button.setToolTip(part.tip)
         button.setEnabled(part.enabled)
-        button.setChecked(bool(part.is_down))
+        is_down = part.is_down
+        button.setChecked(host.now[is_down] if isinstance(is_down, Unsaved) else bool(is_down))
 
     def press() -> None:
         pressed = built.part

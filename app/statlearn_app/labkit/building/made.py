@@ -44,6 +44,10 @@ class MadeWidgets:
         for field in self._number_fields:
             field.forget_typing()
 
+    def rearranged(self) -> None:
+        """A widget has moved to another place, so the Tab key must find its way anew."""
+        self._is_tab_order_stale = True
+
     def tidy(self) -> None:
         """After a frame. A hidden or disabled field cannot be corrected, so its error must go."""
         for field in self._number_fields:

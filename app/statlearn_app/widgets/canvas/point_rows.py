@@ -17,6 +17,7 @@ _LABELS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
 # A pasted row, say. As one number, "1, 2" would be read as 1.2, and "1 -2" as −1.
 _SEVERAL = re.compile(r"[\t\n\r]|[\d.)],?\s+[-−+]?[\d.(]")
 HELP = Markup("Fill in the last row to add a point. Drag a name to reorder.")
+_HELP_IN_THE_PLANE = Markup("Type a point as (1, 2) + and press Enter. Drag a name to reorder.")
 
 
 class _Refusal(NamedTuple):
@@ -96,8 +97,25 @@ class PointRows(RowModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         column, text = index.column(), str(value).strip()
-        self._enter(index.row(), column, self._read(column, text) if text else None)
+        is_first_of_new = index.row() == len(self.points) and column == 1
+        if is_first_of_new and (entries := self._whole_point(text)):
+            self._new = {}
+            for at, entry in enumerate(entries, 1):
+                self._enter(index.row(), at, entry)
+        else:
+            self._enter(index.row(), column, self._read(column, text) if text else None)
         return True
+
+    def _whole_point(self, text: str) -> list[float | _Refusal]:
+        """Its cells, if the text is a labelled point as a sheet writes it: (1, 2) +, or 1 2 +."""
+        bracketed = re.fullmatch(r"\(([^()]*,[^()]*)\)[\s,:]*(\S+)", text)
+        cells = re.split(r",?\s+", text)
+        if bracketed:
+            cells = [*(cell.strip() for cell in bracketed[1].split(",")), bracketed[2]]
+        if not (self._canvas.labelled and len(cells) == self._cells_per_point > 2):
+            return []
+        entries = [self._read(at, cell) for at, cell in enumerate(cells, 1)]
+        return [] if any(isinstance(entry, _Refusal) for entry in entries) else entries
 
     def _enter(
         self, row: int, column: int, entry: float | _Refusal | None, gesture: object = None
@@ -157,7 +175,8 @@ class PointRows(RowModel):
 
     def _tell(self) -> None:
         reasons = [one.reason for one in self._new.values() if isinstance(one, _Refusal)]
-        message = HELP
+        is_plain = self._canvas.labelled and self.points.dimension == 2
+        message = _HELP_IN_THE_PLANE if is_plain else HELP
         if self._refused:
             row, _, refusal = self._refused
             message = tint(escape(f"{refusal.reason} {self.points.name(row)} is unchanged."), "bad")

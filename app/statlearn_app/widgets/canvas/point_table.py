@@ -19,8 +19,11 @@ from statlearn_app.widgets.controls.uncut_table import UncutTable
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 
-_NARROWEST, _WIDEST = 17, 24  # ems
+_NARROWEST, _WIDEST = 19, 24  # ems
+_LOWEST = 6.5  # ems, for the heading and three rows
+_UNLIMITED = 2**24 - 1  # Qt's largest width
 _Hint = QAbstractItemDelegate.EndEditHint
+_Selecting = QItemSelectionModel.SelectionFlag
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -115,10 +118,12 @@ def _ems_for(points: PointSet) -> float:
 
 
 class PointTable(QWidget):
+    closed = Signal()
+
     def __init__(self, canvas: PointCanvas, any_dimension: bool) -> None:
         super().__init__()
         self._canvas, self._rows = canvas, PointRows(canvas)
-        self._syncing, self._ems = False, float(_NARROWEST)
+        self._syncing, self._fills, self._ems = False, False, float(_NARROWEST)
         self.typed = self._rows.typed
         self.table = _TypingTable("Coordinates", self._rows)
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -127,9 +132,13 @@ class PointTable(QWidget):
         self.fewer = Action(self, "Fewer", partial(self._change_features, -1))
         self.further = Action(self, "One more", partial(self._change_features, 1))
         self._features = features = row(
-            caption("Features"), None, text_button(self.fewer), text_button(self.further)
+            caption("Features"), text_button(self.fewer), text_button(self.further), gap=4
         )
-        stack(self, (self.table, 1), features, self.message, margins=(0, 4, 4, 4), gap=6)
+        close = text_button(Action(self, "Close", self.closed.emit))
+        close.setToolTip("Close the table of points (T)")
+        close.setObjectName("link")
+        buttons = row(features, None, close)
+        stack(self, (self.table, 1), buttons, self.message, margins=(0, 4, 4, 4), gap=4)
         self._any_dimension = any_dimension
         features.setVisible(any_dimension)
         self.setFocusProxy(self.table)
@@ -150,6 +159,20 @@ class PointTable(QWidget):
             self._features.setVisible(allowed and self._any_dimension)
             self.message.setVisible(allowed)
             self._list(self._rows.points)
+
+    def fill_width(self, fills: bool) -> None:
+        """It then takes the width that it is given, and otherwise what its columns need."""
+        self._fills = fills
+        self._resize()
+
+    def begin_typing(self) -> None:
+        """Take the keys, in the row of the selected point or else in the new row."""
+        self.table.setFocus()
+        selection = self._canvas.selection
+        at = self._rows.index(int(selection[0]) if len(selection) else len(self._rows.points), 1)
+        if at.isValid():
+            self.table.selectionModel().setCurrentIndex(at, _Selecting.NoUpdate)
+        self._select_rows()
 
     def forget_typing(self) -> None:
         """An open cell would be written when it loses the focus, into whatever is there by then."""
@@ -174,7 +197,9 @@ class PointTable(QWidget):
         self.table.show_rows(headers, len(points) + self._rows.typable, lambda _row: ())
 
     def _resize(self) -> None:
-        self.setFixedWidth(theme.em(self._ems))
+        self.setMinimumWidth(0 if self._fills else theme.em(self._ems))
+        self.setMaximumWidth(_UNLIMITED if self._fills else theme.em(self._ems))
+        self.table.setMinimumHeight(theme.em(_LOWEST))
 
     def _change_features(self, change: int) -> None:
         count = self._rows.points.dimension + change
@@ -200,7 +225,7 @@ class PointTable(QWidget):
                 self._rows.index(at, 0), self._rows.index(at, self._rows.columnCount() - 1)
             )
         self._syncing = True
-        self.table.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.table.selectionModel().select(chosen, _Selecting.ClearAndSelect)
         self._syncing = False
         if rows:
             self.table.scrollTo(self._rows.index(rows[0], 0))

@@ -75,13 +75,16 @@ class CanvasTools(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 4, 0, 4)
         layout.setSpacing(2)
-        self._buttons: list[QWidget] = []
+        self._buttons: dict[QAction, QWidget] = {}
+        self._named_elsewhere = self.table, clear  # by the page's own buttons, which a stage lacks
         for actions in (tools, [self.snap, self.table, fit, clear]):
             for action in actions:
-                self._buttons.append(tool_button(action))
-                layout.addWidget(self._buttons[-1])
+                self._buttons[action] = tool_button(action)
+                layout.addWidget(self._buttons[action])
             layout.addSpacing(12)
         layout.addStretch(1)
+        for action in self._named_elsewhere:
+            self._buttons[action].hide()
         canvas.selection_changed.connect(self._enable)
         self._enable()
 
@@ -89,10 +92,10 @@ class CanvasTools(QWidget):
     def hint(self) -> str:
         return (_HINTS if self._canvas.labelled else _HINTS | _UNLABELLED_HINTS)[self._canvas.tool]
 
-    def show_buttons(self, shown: bool) -> None:
+    def show_buttons(self, shown: bool, on_stage: bool = False) -> None:
         """Their keys work either way."""
-        for button in self._buttons:
-            button.setVisible(shown)
+        for action, button in self._buttons.items():
+            button.setVisible(shown and (on_stage or action not in self._named_elsewhere))
 
     def _tool(self, text: str, tool: Tool, key: str, icon: str, label: int = 0) -> Action:
         return Action(self, text, partial(self._choose, tool, label), key, icon, checkable=True)
