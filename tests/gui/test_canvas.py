@@ -173,3 +173,33 @@ def test_a_random_example_follows_its_seed(user):
     assert user.points != first
     user.type(user.control("points").seed.field, "1")
     assert user.points == first
+
+
+def test_the_table_opens_in_the_side_and_the_picture_stays_as_it_is(user, canvas):
+    user.wait()
+    frame, table, button = canvas.frame, user.view.point_table, user.button("Type points")
+    user.push(button)
+    assert table.isVisible() and button.isChecked() and button.isVisible()
+    assert canvas.frame == frame
+    user.push(user.button("Close"))
+    assert not (table.isVisible() or button.isChecked())
+    assert canvas.frame == frame and canvas.hasFocus()
+
+
+def test_a_sheets_points_are_typed_into_the_empty_table_by_keyboard_alone(user):
+    user.press("Ctrl+Backspace", "T")
+    for line in ["(1,2) +", "3 1 -", "(-1, 1/2), +1", "(2,-2)-", "7", "8", "-"]:
+        for key in line:
+            QTest.keyClicks(QApplication.focusWidget(), key)
+        user.press("Return")
+    assert user.points.xy.tolist() == [[1, 2], [3, 1], [-1, 0.5], [2, -2], [7, 8]]
+    assert user.points.labels.tolist() == [1, -1, 1, -1, -1]
+
+
+def test_the_table_keeps_the_keys_when_a_third_feature_moves_it(user):
+    user.press("T")
+    table = user.view.point_table
+    for action, dimension in ((table.further, 3), (table.fewer, 2)):
+        action.trigger()
+        user.wait()
+        assert user.points.dimension == dimension and table.table.hasFocus()

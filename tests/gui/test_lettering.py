@@ -147,3 +147,14 @@ def test_a_line_is_named_once_on_screen_in_an_export_and_in_a_description(qtbot,
             (text, "best") for text in written
         ]
         assert as_file(plane, ".svg").count(b">level") == 1 and "  level" in plane.describe()
+
+
+def test_a_chart_stays_still_while_a_run_plays_and_then_makes_room(qtbot, application):
+    chart = shown(qtbot, Chart("Chart"))
+    chart.show_chart(ChartSpec(picture=entries(1)))
+    frame, more = settled(chart).frame, ChartSpec(picture=entries(5))
+    chart.show_chart(more, is_playing=True)
+    assert settled(chart).frame == frame and len(chart.legend.entries) == 5
+    chart.show_chart(more)
+    assert settled(chart).frame.height < frame.height
+    assert [entry.text for entry in chart.legend.entries] == [s.legend for s in more.picture]

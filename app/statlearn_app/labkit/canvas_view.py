@@ -148,6 +148,7 @@ class CanvasView(LabView[P]):
     def open_page(self, page: Page[P, Any]) -> None:
         points, before = self.state.points, self.worth_seeing()
         super().open_page(page)
+        self.canvas.fit_legend()
         if self.state.points != points:
             self._let_go_of_points()
             self.fit()
@@ -271,11 +272,12 @@ class CanvasView(LabView[P]):
         self.canvas.setVisible(is_flat)
         self.tools.show_buttons(is_flat and not self._on_stage)
         self._laid_out_for = None
-        if not (is_flat or self._on_stage):
-            with QSignalBlocker(self.tools.table):  # it gets no keys, or a stray one would edit
+        opens = not (is_flat or self._on_stage or self.tools.table.isChecked())
+        if opens:
+            with QSignalBlocker(self.tools.table):  # since this is the middle of a redraw
                 self.tools.table.setChecked(True)
-        if not (is_flat or was_typing):
-            self.setFocus()
+        if opens or (self._table_has_the_keys and not was_typing):
+            self.setFocus()  # or a stray key would edit the data
         self._show_hint()
 
     def _lay_out(self, wanted: Presentation, has_hints: bool = False) -> None:

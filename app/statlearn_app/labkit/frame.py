@@ -35,6 +35,7 @@ class LabFrame(QWidget):
         asking = column(question, margins=(20, 7, 10, 0))
         self._pane = column(asking, banner, (main, 1), gap=0)
         self._scroller = scrolling(column(gap=0))  # holds the panel while a table is under it
+        self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._scroller.hide()
         self._table: QWidget | None = None
         self._side = column(

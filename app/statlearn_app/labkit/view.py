@@ -143,6 +143,10 @@ class LabView(QWidget, Generic[S]):
         return self._bars.shown
 
     @property
+    def is_playing(self) -> bool:
+        return self.playback is not None and self.playback.playing
+
+    @property
     def shows_points(self) -> bool:
         """Whether the picture shows something even without a result."""
         return False

@@ -26,6 +26,9 @@ class Host(Protocol):
     @property
     def now(self) -> AnyShowing: ...
 
+    @property
+    def is_playing(self) -> bool: ...
+
     def perform(self, command: Command, gesture: object = None) -> None: ...
 
 

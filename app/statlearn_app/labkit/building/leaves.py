@@ -103,7 +103,7 @@ def _chart(part: parts.Chart, host: Host) -> Built:
     chart = Chart(part.name, pickable=part.pick is not None)
     if part.least_height:
         chart.setMinimumHeight(part.least_height)
-    built = Built(chart, lambda part: chart.show_chart(part.spec))
+    built = Built(chart, lambda part: chart.show_chart(part.spec, host.is_playing))
     chart.picked.connect(lambda x, y, gesture: host.perform(built.part.pick(x, y), gesture))
     return built
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QSizePolicy, QWidget
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.runtime import theme
@@ -126,19 +126,20 @@ class PointTable(QWidget):
         self._syncing, self._fills, self._ems = False, False, float(_NARROWEST)
         self.typed = self._rows.typed
         self.table = _TypingTable("Coordinates", self._rows)
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.message = RichLabel(HELP, "muted")
         self.fewer = Action(self, "Fewer", partial(self._change_features, -1))
         self.further = Action(self, "One more", partial(self._change_features, 1))
         self._features = features = row(
-            caption("Features"), text_button(self.fewer), text_button(self.further), gap=4
+            caption("Features"), None, text_button(self.fewer), text_button(self.further)
         )
         close = text_button(Action(self, "Close", self.closed.emit))
         close.setToolTip("Close the table of points (T)")
         close.setObjectName("link")
-        buttons = row(features, None, close)
-        stack(self, (self.table, 1), buttons, self.message, margins=(0, 4, 4, 4), gap=4)
+        advice = row((self.message, 1), close, gap=10)
+        stack(self, (self.table, 1), features, advice, margins=(0, 4, 4, 4), gap=4)
         self._any_dimension = any_dimension
         features.setVisible(any_dimension)
         self.setFocusProxy(self.table)

@@ -23,20 +23,25 @@ class Chart(Plot):
         if pickable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_chart(self, spec: ChartSpec | None) -> None:
-        """None keeps the axes and clears the picture. So does a drag: they must not slip away."""
+    def show_chart(self, spec: ChartSpec | None, is_playing: bool = False) -> None:
+        """None keeps the axes and clears the picture. So does a drag: they must not slip away.
+
+        In a drag, and while a run plays on the same axes, the legend makes do with its room.
+        """
         self._wanted = spec
         if spec is None or self._drag:
             spec = replace(self.spec, picture=spec.picture if spec else [])
         moved = (spec.across, spec.up) != (self.spec.across, self.spec.up)
-        self.spec = spec
+        is_another = (spec.across.title, spec.up.title) != (
+            self.spec.across.title,
+            self.spec.up.title,
+        )
+        self.spec, self._is_held = spec, bool(self._drag) or (is_playing and not moved)
         self.draw(spec.picture)
+        if is_another:
+            self.fit_legend()
         if moved:
             self.refresh()
-
-    def _legend_lines(self) -> tuple[int, int]:
-        """Under the mouse the band keeps its height, or the chart would slip away."""
-        return (self.legend.lines,) * 2 if self._drag else super()._legend_lines()
 
     def describe(self) -> list[str]:
         return section(self.accessibleName(), chart_lines(self.spec))

@@ -63,7 +63,7 @@ class Legend(QGraphicsItem):
             self._made_for = wanted
             self.prepareGeometryChange()
             self._lay_out(listed, room)
-            self.setVisible(bool(listed))
+            self.setVisible(bool(listed and self.lines))
             self.update()
 
     def boundingRect(self) -> QRectF:
@@ -141,7 +141,7 @@ def _wrapped(sizes: list[float], width: float) -> list[tuple[float, int]]:
 
 
 def _sample_room(shape: Shape) -> int:
-    return _SAMPLE + 5 if shape.width or shape.fill else 0
+    return _SAMPLE + theme.em(0.4) if shape.width or shape.fill else 0
 
 
 def _paint_sample(painter: QPainter, shape: Shape, x: float, y: float) -> None:

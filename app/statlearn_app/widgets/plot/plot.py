@@ -114,6 +114,7 @@ class Plot(QWidget):
         self._lit_beside: Picture = []
         self.legend = Legend(parts)
         self._legend_sized_for: object = None
+        self._is_held = False  # the legend's band may then not grow either
         self._refreshing = False
         self._framed: object = None
         layout = QVBoxLayout(self)
@@ -145,6 +146,11 @@ class Plot(QWidget):
         stroke = theme.current().stroke
         return self._lettering.place(self.picture, self.frame, stroke, others, covered)
 
+    def fit_legend(self) -> None:
+        """Give the legend no more lines than it now needs, as when another picture begins."""
+        self._legend_sized_for = None
+        self._explain()
+
     def _in_the_way(self) -> Sequence[Layer]:
         """The layers, other than the picture's, that words keep clear of."""
         return ()
@@ -155,7 +161,9 @@ class Plot(QWidget):
         fewest, most = self._legend_lines()
         sized_for = parts.size(), theme.current()
         if sized_for == self._legend_sized_for:
-            fewest = max(fewest, min(lines, most))
+            fewest, most = (
+                (lines, lines) if self._is_held else (max(fewest, lines), max(most, lines))
+            )
         self._legend_sized_for = sized_for
         room = Room(parts.width(), self.view_box.x(), fewest, most)
         self.legend.explain(self.picture, self.frame, room)
