@@ -4,14 +4,14 @@ from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.labs.experiments import perceptron
 from statlearn_app.labs.experiments.coins import page as coins
+from statlearn_app.labs.experiments.enough_examples import page as enough_examples
 from statlearn_app.labs.experiments.holdout import page as holdout
-from statlearn_app.labs.experiments.pac_game import page as pac_game
-from statlearn_app.labs.experiments.play import definition, draw, paint, proof
+from statlearn_app.labs.experiments.play import pac_game, proof
 from statlearn_app.labs.experiments.play.common import game
 from statlearn_app.labs.experiments.play.guess import page as guess
 from statlearn_app.labs.experiments.psychic import page as psychic
 from statlearn_app.labs.experiments.receiving import receive
-from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.state import State, with_few_trials
 from statlearn_app.labs.experiments.truth_table import page as truth_table
 
 LAB = LabModel(
@@ -19,19 +19,18 @@ LAB = LabModel(
     initial=State,
     pages=(
         psychic.PAGE,
-        coins.PAGE,
-        pac_game.PAGE,
         guess.PAGE,
-        draw.PAGE,
-        paint.PAGE,
+        pac_game.PAGE,
         proof.PAGE,
-        definition.PAGE,
+        enough_examples.PAGE,
         truth_table.PAGE,
         holdout.PAGE,
+        coins.PAGE,
         perceptron.PAGE,
     ),
     check_further=game.check,
     receive=receive,
+    before_other_work=with_few_trials,
     known_answer=lambda: KnownAnswer(
         lambda _state: State(bits=2, players=2),
         "chance of 0.4375",  # 1 − (3/4)²

@@ -14,7 +14,12 @@ from statlearn_app.labs.experiments.common.cells import Finding, mean, rate
 from statlearn_app.labs.experiments.common.lines import two_lines
 from statlearn_app.labs.experiments.common.report import LastTrial, Report, Reported
 from statlearn_app.labs.experiments.common.sides import side
-from statlearn_app.labs.experiments.common.trials import TRIALS, mean_over_trials, with_trials
+from statlearn_app.labs.experiments.common.trials import (
+    TRIALS,
+    mean_over_trials,
+    trials_of,
+    with_trials,
+)
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short
@@ -26,9 +31,18 @@ Result = Reported[PerceptronBatch]
 
 _MOST_DOTS = 2000
 _ABOUT = Markup(
-    "Each trial draws a line and points in [−1, 1]², then trains with the unit rule, on a "
-    "random mistake each step. This is the exercise in Learning From Data."
+    "Each trial draws a target line and some points in a square. The perceptron corrects a random "
+    "mistake at each step, until none is left. Its bias is the weight of a constant 1."
+    "<br><br>This is the exercise in Learning From Data."
 )
+_CAPTION = Markup("Each dot is one run. The theorem says that none can lie in the red.")
+
+
+def _headline(bounded: Floats) -> Markup:
+    if not len(bounded):
+        return Markup("No run had both labels, so none has a mistake bound.")
+    used = percent((bounded[:, 0] / bounded[:, 1]).max(), 2, ROUND_CEILING)
+    return Markup(f"No run used more than {used} of its mistake bound.")
 
 
 def _report(_state: State, _batch: PerceptronBatch, rows: Floats) -> Report:
@@ -37,34 +51,33 @@ def _report(_state: State, _batch: PerceptronBatch, rows: Floats) -> Report:
     right, top = dots[:, 0].max(initial=2) + 0.3, dots[:, 1].max(initial=1) + 0.7
     picture: Picture = [
         Region([(-1, 1, 0)], colour="bad", width=1.5, fill=0.1),
-        Text((0, top), "over the bound", (6, -6), colour="bad"),
-        Rings(dots, 2.5, colour="weight", width=0, fill=0.5),
+        Text((0, top), "over the bound", (6, -6), bold=True, colour="bad"),
+        Rings(dots, 3, colour="weight", width=0, fill=0.5),
     ]
     chart = ChartSpec(
         Axis("mistake bound", 0, right, "log"), Axis("updates", -0.15, top, "log"), picture
     )
     findings = [Finding("mean updates", mean(updates)), Finding("mean true error", mean(errors))]
+    average, error = short(updates.mean(), 3), short(errors.mean(), 2)
     detail = (
-        f"The median run took {short(np.quantile(updates, 0.5, method='inverted_cdf'))}, "
+        f"On average a run took {average} {'update' if average == '1' else 'updates'}, and its "
+        f"true error was {error}. The median took "
+        f"{short(np.quantile(updates, 0.5, method='inverted_cdf'))}, "
         f"and the longest {short(updates.max())}."
     )
     if len(bounded):
         findings.append(
             Finding("runs over their bound", rate(bounded[:, 0] > bounded[:, 1]), "0", "0")
         )
-        used = percent((bounded[:, 0] / bounded[:, 1]).max(), 2, ROUND_CEILING)
-        detail += f" No run used more than {used} of its bound."
-    if len(bounded) < len(rows):
-        detail += f" {len(rows) - len(bounded):,} had one label only, and so no bound."
-    average, error = short(updates.mean(), 3), short(errors.mean(), 2)
-    noun = "update" if average == "1" else "updates"
-    headline = Markup(f"On average {average} {noun}, and a true error of {error}.")
-    return Report(Verdict(headline, Markup(detail), "accent"), chart, findings)
+    if 0 < len(bounded) < len(rows):
+        detail += f" With one label only, {len(rows) - len(bounded):,} had no bound."
+    return Report(Verdict(_headline(bounded), Markup(detail), "accent"), chart, findings, _CAPTION)
 
 
-def _last_trial(_batch: PerceptronBatch, last: Trial) -> LastTrial:
+def _last_trial(_state: State, _batch: PerceptronBatch, last: Trial) -> LastTrial:
+    updates = counted(int(last.row[0]), "update")
     words = Markup(
-        f"Target (dashed), {tint('learned', 'weight')} in {counted(int(last.row[0]), 'update')}."
+        f"The target is dashed, and {tint('the learned line', 'weight')} took {updates}."
     )
     picture = [*two_lines(last.target, last.learned), Markers(last.xy, last.labels, 5)]
     return LastTrial(words, panes.sketch(picture, SQUARE))
@@ -79,13 +92,25 @@ _UPDATES = Found[State, Result](
 
 PAGE = with_trials(
     Page[State, Result](
-        title="Perceptron batches",
+        title="Perceptron runs",
+        question=Markup("How near does the perceptron come to its mistake bound?"),
+        keywords=(
+            "average number of updates",
+            "PLA experiment",
+            "perceptron batches",
+            "how tight is the mistake bound",
+            "Learning From Data exercise",
+            "iterations to converge",
+            "random target line",
+        ),
+        taught_in="The mistake bound",
         where={"experiment": "perceptron"},
+        inputs=trials_of("batch_size"),
         analyse=report.analysis(
             lambda state: PerceptronBatch(state.batch_size), _report, _last_trial
         ),
         verdict=report.verdict,
-        picture=report.picture,
+        picture=lambda now: report.led_by_chart(now, 3, report.last_pane(now, lines=3)),
         side=lambda _now: side(ui.form("batch_size"), _ABOUT),
         ties=Ties((_UPDATES, TRIALS, setting(State, "batch_size"))),
         code=["perceptron"],

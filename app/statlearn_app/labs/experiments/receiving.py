@@ -17,8 +17,8 @@ from statlearn_app.contract.handover import (
 from statlearn_app.contract.settings import settings_of
 from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.experiments.coins import page as coins
+from statlearn_app.labs.experiments.enough_examples import page as enough_examples
 from statlearn_app.labs.experiments.holdout import page as holdout
-from statlearn_app.labs.experiments.pac_game import page as pac_game
 from statlearn_app.labs.experiments.state import State
 
 
@@ -45,7 +45,8 @@ def _coins(state: State, test: CoinTest) -> _Match:
 
 
 def _game(state: State, test: BoundTest) -> _Match:
-    state, note = replace(state, **pac_game.PAGE.where, breach="none", concept="rectangle"), ""
+    state = replace(state, **enough_examples.PAGE.where, breach="none", concept="rectangle")
+    note = ""
     numbers = {"n": test.n, "epsilon": test.epsilon, "delta": test.delta}
     if isinstance(test, ConjunctionTest):
         state, variables = replace(state, concept="conjunction"), test.capacity / math.log(3)

@@ -35,7 +35,7 @@ _REDRAW = {
     "all": "all three",
     "each": "each in turn, to compare",
 }
-_FIGURES = {"rectangle": "a rectangle", "ell": "an L, outside H", "cross": "a cross, outside H"}
+_FIGURES = {"rectangle": "a rectangle", "ell": "an L", "cross": "a cross"}
 _X, _Y = np.indices((CELLS, CELLS))
 _GENERATORS = {
     _EVEN: "even",
@@ -51,21 +51,24 @@ def _count(
     return Setting(caption, Range(name, least, most, whole=True), Slider(stops), rank)
 
 
-_EXPERIMENTS = {  # for a scene that offers the choice
+_EXPERIMENTS = {  # the pages' titles, for a scene that offers the choice
     "psychic": "Psychic game",
-    "coins": "Coins",
-    "pac_game": "PAC game",
-    "play": "PAC game, played by you",
-    "truth_table": "Any Boolean function",
-    "test_error": "Test error",
-    "perceptron": "Perceptron batches",
+    "play": "Games with rectangles",  # three pages
+    "pac_game": "Enough examples",
+    "truth_table": "No free lunch",
+    "test_error": "Test sets",
+    "coins": "Coin flips",
+    "perceptron": "Perceptron runs",
 }
 
 
-def _with_experiment(now: AnyShowing, experiment: str) -> "State":
+def with_few_trials(state: "State") -> "State":
     """A batch that was quick for one experiment may take minutes for another, so it is cut."""
-    state: State = now.state
-    return replace(state, experiment=experiment, trials=min(state.trials, _USUAL_TRIALS))
+    return replace(state, trials=min(state.trials, _USUAL_TRIALS))
+
+
+def _with_experiment(now: AnyShowing, experiment: str) -> "State":
+    return replace(with_few_trials(now.state), experiment=experiment)
 
 
 def _with_seed(now: AnyShowing, seed: int) -> "State":
@@ -163,7 +166,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = 5
     # The examples of the Boolean function that have come. None is as many as the bound asks for.
     seen: Annotated[int | None, Setting(allowed=POSITION)] = 10
-    page: str = "guess"  # of the game that is played
+    # Which game with rectangles. "paint" and "definition" are switches on "draw" and "proof".
+    page: Annotated[str, Setting("Game", rank=None)] = "guess"
     clues: Annotated[
         int,
         _count(
@@ -172,13 +176,22 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = 30
     guess: Box | None = None
     revealed: Annotated[bool, Setting("Reveal the rectangle", rank=13)] = False
-    figure: Annotated[Figure, Setting("Concept c", _FIGURES, rank=14)] = "rectangle"
+    figure: Annotated[Figure, Setting("Concept", _FIGURES, rank=14)] = "rectangle"
     box: Box = (0.15, 0.15, 0.9, 0.85)
     # A digit for each cell's weight, top row first.
     generator: Annotated[
         tuple[str, ...],
-        Setting("Generator P", control=Menu(_GENERATORS, placeholder="your own"), rank=15),
+        Setting("Distribution P", control=Menu(_GENERATORS, placeholder="your own"), rank=15),
     ] = _EVEN
     brush: Annotated[
         int, _count("Brush weight", "The brush's weight", 9, range(10), rank=16, least=0)
     ] = 9
+    shows_details: Annotated[bool, Setting("Show exact values and bounds", rank=None)] = False
+
+    @property
+    def is_painting(self) -> bool:
+        return self.page == "paint"
+
+    @property
+    def spells_out_definition(self) -> bool:
+        return self.page == "definition"

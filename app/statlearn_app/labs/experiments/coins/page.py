@@ -2,13 +2,11 @@
 
 from functools import partial
 
-import numpy as np
-
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value, setting
 from statlearn_app.labs.experiments.coins.goals import FEWEST_COINS
-from statlearn_app.labs.experiments.coins.picture import COLOURS, chances, frequencies
+from statlearn_app.labs.experiments.coins.picture import COINS, chances, frequencies
 from statlearn_app.labs.experiments.common import panes, report
 from statlearn_app.labs.experiments.common.cells import (
     Finding,
@@ -20,7 +18,12 @@ from statlearn_app.labs.experiments.common.cells import (
 )
 from statlearn_app.labs.experiments.common.report import LastTrial, Report, Reported
 from statlearn_app.labs.experiments.common.sides import side
-from statlearn_app.labs.experiments.common.trials import TRIALS, mean_over_trials, with_trials
+from statlearn_app.labs.experiments.common.trials import (
+    TRIALS,
+    mean_over_trials,
+    trials_of,
+    with_trials,
+)
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short
@@ -29,15 +32,34 @@ from statlearn_core.experiments.coins import Coins, Tosses
 
 Result = Reported[Coins]
 
+_MOST_SHOWN = 20  # flips, for a coin's heads and tails to be shown one by one
 _ABOUT = Markup(
-    "Each fair coin is a hypothesis with true error ½, and heads is a training error. "
-    "The best coin is the one with the fewest heads, which a learner would pick."
+    "All the coins are fair. The first is chosen before the flips, and the best, with the fewest "
+    "heads, after them.<br><br>A coin is like a hypothesis with true error ½, and a head like a "
+    "training error. A learner picks the best."
 )
 
 
-def _last_trial(game: Coins, last: Tosses) -> LastTrial:
-    words = Markup(f"Frequencies of heads of {counted(game.coins, 'coin')}.")
-    return LastTrial(words, panes.sketch(frequencies(game, last), np.array([[0, 0], [1, 0.92]])))
+def _flips(game: Coins, heads: int) -> str:
+    discs = "●" * heads + "○" * (game.flips - heads) if game.flips <= _MOST_SHOWN else ""
+    return f"{counted(heads, 'head')} {discs}".strip()
+
+
+def _last_trial(state: State, game: Coins, last: Tosses) -> LastTrial:
+    first, best = (
+        tint(_flips(game, int(heads)), colour)
+        for heads, colour in zip(last.row, COINS.values(), strict=True)
+    )
+    words = Markup(f"The first coin had {first}<br>The best of {game.coins:,} had {best}")
+    return LastTrial(words, ui.Chart(panes.SKETCH_NAME, frequencies(game, last, state.deviation)))
+
+
+def _caption(game: Coins, epsilon: float) -> Markup:
+    single, union = game.bounds(epsilon)
+    if union < 1:
+        return Markup("Dashes are bounds, and dots are what the trials gave.")
+    which = "both bounds are" if single >= 1 else f"{tint('the union bound', COINS['best'])} is"
+    return Markup(f"At this ε {which} 1 or more, so useless.")
 
 
 def _report(state: State, game: Coins, rows: Floats) -> Report:
@@ -57,17 +79,18 @@ def _report(state: State, game: Coins, rows: Floats) -> Report:
     ]
     lowest = mean(rows[:, 1] / game.flips), exactly(game.mean_lowest_frequency, 5)
     findings.append(Finding("mean lowest frequency", *lowest))
-    shares = [tint(share(seen.mean()), colour) for seen, colour in zip(far, COLOURS, strict=True)]
+    first, best = (
+        tint(share(seen.mean()), colour) for seen, colour in zip(far, COINS.values(), strict=True)
+    )
     verdict = Verdict(
-        Markup(f"The first coin misled in {shares[0]} of trials, the best in {shares[1]}."),
+        Markup(f"The best coin misled in {best} of trials, the first in {first}."),
         Markup(
-            f"Misled: its frequency of heads was more than {short(epsilon, 15)} "
-            f"from ½. Hoeffding's bound is for "
-            "a coin chosen beforehand; one chosen by its result needs the union bound."
+            f"A coin misleads if its share of heads is more than ε = {short(epsilon, 15)} from ½. "
+            "Hoeffding's bound is for a coin chosen beforehand. The best needs the union bound."
         ),
         "accent",
     )
-    return Report(verdict, chances(state, game, rows), findings)
+    return Report(verdict, chances(game, rows, epsilon), findings, _caption(game, epsilon))
 
 
 def _misled(column: int, state: State, result: Result) -> Value:
@@ -92,15 +115,28 @@ _TIES = Ties[State, Result](
 
 PAGE = with_trials(
     Page[State, Result](
-        title="Coins",
+        title="Coin flips",
+        question=Markup("How often does a fair coin look biased, if it is the best of many?"),
+        keywords=(
+            "Hoeffding's inequality experiment",
+            "coins",
+            "best of 1,000 coins",
+            "selection bias",
+            "winner's curse",
+            "uniform convergence",
+            "bins and marbles",
+            "law of large numbers",
+        ),
+        taught_in="The luckiest coin",
         where={"experiment": "coins"},
+        inputs=trials_of("coins", "flips", "deviation"),
         analyse=report.analysis(
             lambda state: Coins(state.coins, state.flips), _report, _last_trial
         ),
         verdict=report.verdict,
-        picture=report.picture,
+        picture=lambda now: report.led_by_trial(now, findings=3),
         side=lambda _now: side(
-            ui.form("coins", "flips", ui.line(ui.Field("deviation"), caption="ε")), _ABOUT
+            ui.form("coins", "flips", ui.line(ui.Field("deviation"), caption="Distance ε")), _ABOUT
         ),
         ties=_TIES,
         goals={"coins": FEWEST_COINS},

@@ -1,82 +1,74 @@
 """The coins of one trial, and the chances that the first and the best are off by more than ε."""
 
 import math
+from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from statlearn_app.drawing import shapes
-from statlearn_app.drawing.charts import Axis, ChartSpec, logs
+from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Bars, Curve, Picture, Region, Rings, Segments, Text
-from statlearn_app.labs.experiments.state import State
+from statlearn_app.labs.experiments.common.chances import chance_axis, useful_part
 from statlearn_app.text.markup import Colour
-from statlearn_app.text.numbers import short
+from statlearn_app.text.numbers import counted
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.coins import Coins, Tosses
 
-COLOURS: tuple[Colour, Colour] = ("positive", "negative")
+COINS: dict[str, Colour] = {"first": "positive", "best": "negative"}  # in the order of a row
 
 
-def _reach(game: Coins) -> float:
-    """An ε past which hardly any coin goes."""
-    return min(0.5, math.sqrt(math.log(2000 * game.coins) / (2 * game.flips)))
+def _reach(game: Coins, epsilon: float) -> float:
+    """A distance from ½ that is at least ε, and past which hardly any coin goes."""
+    usual = math.sqrt(math.log(2000 * game.coins) / (2 * game.flips))
+    return min(0.5, max(usual, 1.2 * epsilon))
 
 
-def frequencies(game: Coins, last: Tosses) -> Picture:
-    """The frequencies of heads, across the unit square."""
-    values, counts = np.unique(last.heads, return_counts=True)
-    reach, (first, lowest) = _reach(game), last.row
-
-    def across(heads: ArrayLike) -> Floats:
-        return (np.asarray(heads, dtype=np.float64) / game.flips - 0.5) / (2 * reach) + 0.5
-
-    heights = np.maximum(0.7 * counts / counts.max(), 0.008)
-    breadth = max(0.8 / game.flips / (2 * reach), 0.006)
+def frequencies(game: Coins, last: Tosses, epsilon: float) -> ChartSpec:
+    """How many coins had each share of heads. The shares that mislead are shaded."""
+    heads, counts = np.unique(last.heads, return_counts=True)
+    reach = max(_reach(game, epsilon), np.abs(heads / game.flips - 0.5).max())
+    breadth, top = float(np.clip(0.8 / game.flips, 0.01 * reach, 0.3 * reach)), 1.4 * counts.max()
+    low, high = 0.5 - 1.02 * reach - breadth, 0.5 + 1.02 * reach + breadth
     picture: Picture = [
-        Bars(across(values), heights, min(breadth, 0.15), colour="muted", width=0, fill=0.45),
-        Segments([(0, 0)], [(1, 0)], colour="muted", width=1),
-        *(
-            Text((at, 0), short(0.5 + (2 * at - 1) * reach, 2), (0, -8), colour="muted")
-            for at in (0, 0.5, 1)
-        ),
+        Region([(-1, 0, 0.5 - epsilon)], colour="bad", width=0, fill=0.08),
+        Region([(1, 0, -0.5 - epsilon)], colour="bad", width=0, fill=0.08),
+        Text((low, top), "misleads", (5, -6), colour="bad"),
+        Text((high, top), "misleads", (-5, -6), colour="bad"),
+        Bars(heads / game.flips, counts.astype(float), breadth, colour="muted", width=0, fill=0.4),
     ]
-    for heads, colour, name, top in zip(
-        (first, lowest), COLOURS, ("first", "best"), (0.78, 0.9), strict=True
-    ):
-        x = float(across(heads))
+    for (name, colour), own, height in zip(COINS.items(), last.row, (0.82, 0.5), strict=True):
+        flag = own / game.flips, height * top
         picture += [
-            Segments([(x, 0)], [(x, top)], colour=colour),
-            Text((x, top), name, (0, 5), colour=colour),
+            Segments([(flag[0], 0)], [flag], colour=colour, width=3, name=name),
+            Rings([flag], 6, colour=colour, fill=1, name=name),
+            Text(flag, f"{name} coin", (0, 12), bold=True, colour=colour),
         ]
-    return picture
+    across = Axis(f"share of heads in {counted(game.flips, 'flip')}", low, high)
+    return ChartSpec(across, Axis("number of coins", 0, top, "whole"), picture)
 
 
-def chances(state: State, game: Coins, rows: Floats) -> ChartSpec:
-    reach = max(_reach(game), state.deviation)
-    fine, coarse = (np.linspace(0, reach, count).round(6) for count in (150, 20))
-    exact, bounds = (
-        np.array([f(e) for e in fine.tolist()]) for f in (game.exact_tails, game.bounds)
-    )
-    picture: Picture = [
-        Region(shapes.horizontal(0), colour="warning", width=0, fill=0.1),
-        Region(shapes.vertical(state.deviation), colour="focus", width=1),
-    ]
-    for column, (colour, name) in enumerate(
-        zip(COLOURS, ("Hoeffding", "union bound"), strict=True)
+def _bound(game: Coins, column: int, epsilon: float) -> float:
+    return game.bounds(epsilon)[column]
+
+
+def chances(game: Coins, rows: Floats, epsilon: float) -> ChartSpec:
+    reach = _reach(game, epsilon)
+    places = np.linspace(0, reach, 150).round(6)
+    exact = np.array([game.exact_tails(at) for at in places.tolist()])
+    picture: Picture = [Region(shapes.vertical(epsilon), colour="muted", width=1)]
+    bounds = (("Hoeffding", 1), ("union bound", game.coins))
+    for column, ((name, colour), (title, coins)) in enumerate(
+        zip(COINS.items(), bounds, strict=True)
     ):
-        coin = ("first", "best")[column]
-        seen = [game.deviates(rows[:, column], e).mean() for e in coarse.tolist()]
-        bound = np.column_stack([fine, logs(bounds[:, column])])
+        start = math.sqrt(math.log(2 * coins) / (2 * game.flips))
+        bound = useful_part(partial(_bound, game, column), start, reach)
+        seen = game.deviates(rows[:, column], epsilon).mean()
+        curve = np.column_stack([places, exact[:, column]])
+        legend = title if len(bound) else ""
         picture += [
-            Curve(bound, colour=colour, dash="dashed", legend=name, name=coin),
-            Curve(
-                np.column_stack([fine, logs(exact[:, column])]), colour=colour, width=1.5, name=coin
-            ),
-            Rings(np.column_stack([coarse, logs(seen)]), 3, colour=colour, fill=1),
+            Curve(curve, colour=colour, width=2.5, legend=f"{name} coin", name=name),
+            Curve(bound, colour=colour, dash="dashed", legend=legend, name=name),
+            Rings([(epsilon, seen)], 4, colour=colour, fill=1, name=name),
         ]
-    picture += [
-        Segments([], [], width=1.5, legend="exact"),
-        Rings([], 3, fill=1, legend="observed"),
-    ]
-    up = Axis("chance of being off by over ε", -3.4, math.log10(2 * game.coins) + 0.3, "log")
-    return ChartSpec(Axis("ε", 0, reach * 1.03), up, picture)
+    across = Axis("distance ε from ½", 0, reach * 1.03)
+    return ChartSpec(across, chance_axis("chance of misleading"), picture, "top")

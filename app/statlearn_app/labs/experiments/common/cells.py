@@ -16,7 +16,7 @@ _NEGLIGIBLE = 1e-99
 
 @dataclass(frozen=True)
 class Finding:
-    """A row of the table below the pictures."""
+    """A row of the table of exact values and bounds."""
 
     quantity: str
     observed: str
@@ -84,8 +84,10 @@ def chance_bound(value: float) -> str:
     if value < _NEGLIGIBLE:
         return exactly(value)
     shown = _for_cell(value, 4)
-    sign = "≤" if shown >= rounded(min(value, 1), 12) else "≈"
-    return f"{sign} {short(shown).replace(',', '')}" + (", vacuous" if value >= 1 else "")
+    digits = short(shown).replace(",", "")
+    if value >= 1:
+        return f"{digits}: useless"
+    return f"{'≤' if shown >= rounded(value, 12) else '≈'} {digits}"
 
 
 def _for_cell(value: float, digits: int) -> Decimal:

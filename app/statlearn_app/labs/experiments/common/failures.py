@@ -8,7 +8,7 @@ from statlearn_app.drawing.shapes import Bars, Picture, Region, Text
 from statlearn_app.labs.experiments.common.cells import share_beside
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict
-from statlearn_app.text.numbers import percent
+from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core.arrays import Floats
 
 
@@ -20,18 +20,31 @@ def histogram(state: State, errors: Floats) -> ChartSpec:
     picture: Picture = [
         Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
         Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
-        Region(shapes.vertical(state.epsilon), colour="focus"),
-        Text((state.epsilon, top), "ε", (6, -6), True, colour="focus"),
+        Region(shapes.vertical(state.epsilon), colour="bad", width=1.5),
+        Text((state.epsilon, top), "within ε", (-6, -6), True, colour="best"),
+        Text((state.epsilon, top), "failed", (6, -6), True, colour="bad"),
     ]
     return ChartSpec(
-        Axis("true error", 0, 1.12 * max(errors.max(), state.epsilon)),
+        Axis("true error", 0, max(1.06 * errors.max(), 1.45 * state.epsilon)),
         Axis("share of trials", 0, top),
         picture,
     )
 
 
-def failure_verdict(state: State, failed: float, detail: Markup) -> Verdict:
+def histogram_caption(errors: Floats) -> Markup:
+    return Markup(f"The true errors of <b>{counted(len(errors), 'trial')}</b>.")
+
+
+def failure_rate(state: State, failed: float) -> str:
     """`failed` is the share of the trials whose error exceeded ε."""
     allowed, seen = percent(state.delta, 15), share_beside(failed, state.delta)
-    headline = Markup(f"The error exceeded ε in {seen} of trials, against δ = {allowed}.")
-    return Verdict(headline, detail, "bad" if failed > state.delta else "good")
+    against = "more than" if failed > state.delta else "within"
+    return f"failed in {seen} of trials, {against} δ = {allowed}"
+
+
+def failure_verdict(state: State, failed: float, detail: Markup) -> Verdict:
+    return Verdict(
+        Markup(f"The learner {failure_rate(state, failed)}."),
+        Markup(f"To fail is to err by more than ε = {short(state.epsilon, 15)}. {detail}"),
+        "bad" if failed > state.delta else "good",
+    )

@@ -1,4 +1,4 @@
-"""Every page's main area: one trial, a pane beside it, and a table of findings below.
+"""Every page's main area: a picture that leads, a smaller one beside it, and a table on request.
 
 What is where follows from the state alone, so that nothing shifts under the mouse.
 """
@@ -37,12 +37,23 @@ def unless_concealed(
     return KeyedPicture(Markup(""), []) if now.presentation.concealed else make(now.state)
 
 
+def shows_details(now: Showing[State, Any]) -> bool:
+    """The stage has no switch for them: there, a scene hides what it does not want."""
+    return now.on_stage or now.state.shows_details
+
+
 def sketch(picture: Picture, around: Floats) -> ui.Part:
     return ui.Sketch(SKETCH_NAME, picture, around, is_bare=True)
 
 
 def chart(spec: ChartSpec | None) -> ui.Part:
     return ui.Chart("All trials", spec)
+
+
+def pane(caption: Markup | None, picture: ui.Part | None, lines: int = 2) -> ui.Part:
+    """A picture, below the words that say what it shows."""
+    words = ui.Label(caption, lines)
+    return ui.column(words, (picture or ui.Blank(), 1), gap=2, is_elastic=True)
 
 
 def table(findings: Sequence[Finding], room: int) -> ui.Part:
@@ -54,18 +65,18 @@ def table(findings: Sequence[Finding], room: int) -> ui.Part:
 
 def arranged(
     now: Showing[State, Any],
-    *trial: ui.Item,
-    key: Markup | None = None,
-    beside: ui.Part | None = None,
-    shares: tuple[int, int] = (2, 3),
-    below: ui.Part | None = None,
+    lead: ui.Part,
+    second: ui.Part | None = None,
+    details: ui.Part | None = None,
+    share: int = 60,
 ) -> ui.Part:
-    """The trial and what is `beside` it divide the width by their `shares`."""
-    both = ui.row((ui.column(*trial, gap=2, is_elastic=True), shares[0]), (beside, shares[1]))
+    """The lead takes its `share` of the width, in per cent. On the stage, whose words may speak of
+    either picture and leave them less room, it takes half at most."""
+    share = min(share, 50) if now.on_stage else share
+    has_details = shows_details(now) and "evidence" not in now.presentation.hidden
     return ui.column(
-        None if key is None else ui.Label(key, lines=2),
-        (both, 1),
-        None if "evidence" in now.presentation.hidden else ui.column(below),
-        margins=(20, 0, 10, 8),
+        (ui.row((lead, share), (second, 100 - share), gap=14), 1),
+        details if has_details else None,
+        margins=(20, 6, 10, 8),
         gap=3,
     )

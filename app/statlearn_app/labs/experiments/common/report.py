@@ -1,4 +1,4 @@
-"""The usual result of an experiment, and how it is shown: the last trial beside all of them."""
+"""The usual result of an experiment, and how it is shown: the last trial, and a chart of all."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -23,12 +23,13 @@ class Report:
     verdict: Verdict
     chart: ChartSpec
     findings: list[Finding]
+    caption: Markup  # of the chart
 
 
 @dataclass(frozen=True, eq=False)
 class LastTrial:
     words: Markup
-    sketch: ui.Part | None = None
+    picture: ui.Part | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Reported(Batch[E]):
 def analysis(
     experiment_of: Callable[[State], E],
     report: Callable[[State, E, Floats], Report],
-    last_trial: Callable[[E, Any], LastTrial],
+    last_trial: Callable[[State, E, Any], LastTrial],
 ) -> Callable[[State, Reported[E] | None], Iterator[Reported[E]]]:
     """A page's `analyse`. `report` is given the trials' rows, and `last_trial` a whole trial."""
 
@@ -48,7 +49,7 @@ def analysis(
         experiment = experiment_of(state)
         for batch in batches(state, experiment, previous):
             rows = batch.rows
-            last = last_trial(experiment, experiment.trial(state.seed, len(rows) - 1))
+            last = last_trial(state, experiment, experiment.trial(state.seed, len(rows) - 1))
             yield Reported(experiment, state.seed, rows, report(state, experiment, rows), last)
 
     return analyse
@@ -58,14 +59,25 @@ def verdict(now: Showing[State, Reported[E]]) -> Verdict:
     return now.result.report.verdict if now.result else RUNNING
 
 
-def picture(now: Showing[State, Reported[E]], has_chart: bool = True, findings: int = 3) -> ui.Part:
-    result = now.result
-    last = result.last if result else LastTrial(Markup(""))
-    return panes.arranged(
-        now,
-        ui.Label(Markup(f"Trial {len(result.rows):,}") if result else None, bold=True),
-        ui.Paragraph(last.words),
-        (last.sketch or ui.Blank(), 1),
-        beside=panes.chart(result.report.chart if result else None) if has_chart else None,
-        below=panes.table(result.report.findings if result else [], findings),
-    )
+def last_pane(now: Showing[State, Reported[E]], lines: int = 2) -> ui.Part:
+    if not (result := now.result):
+        return panes.pane(None, None, lines)
+    words = Markup(f"<b>Trial {len(result.rows):,}.</b> {result.last.words}")
+    return panes.pane(words, result.last.picture, lines)
+
+
+def chart_pane(report: Report | None) -> ui.Part:
+    caption, chart = (report.caption, report.chart) if report else (None, None)
+    return panes.pane(caption, panes.chart(chart))
+
+
+def led_by_trial(now: Showing[State, Reported[E]], findings: int) -> ui.Part:
+    report = now.result.report if now.result else None
+    table = panes.table(report.findings if report else [], findings)
+    return panes.arranged(now, last_pane(now), chart_pane(report), table)
+
+
+def led_by_chart(now: Showing[State, Reported[E]], findings: int, second: ui.Part) -> ui.Part:
+    report = now.result.report if now.result else None
+    table = panes.table(report.findings if report else [], findings)
+    return panes.arranged(now, chart_pane(report), second, table, share=66)

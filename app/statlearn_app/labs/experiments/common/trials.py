@@ -3,8 +3,10 @@
 import dataclasses
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -22,13 +24,7 @@ from statlearn_core.arrays import Bools, Floats
 from statlearn_core.experiments import Experiment
 
 _STOPS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)  # of the clicker
-_STEPS = {
-    "Back to the first": -MOST_TRIALS,
-    "One trial (→)": 1,
-    "100 more": 100,
-    "1,000 more": 1000,
-    "10,000 more": 10_000,
-}
+_STEPS = {"Another trial (→)": 1, "1,000 more": 1000, "Back to the first": -MOST_TRIALS}
 
 B = TypeVar("B", bound=Batch[Any])
 Now = Showing[State, Any]
@@ -47,6 +43,11 @@ TRIALS = setting(State, "trials")
 TRIALS_AS_CSV = Export("Save trials as CSV", "trials.csv", lambda now: _as_csv(now.result))
 
 
+def trials_of(*settings: str) -> Callable[[State], object]:
+    """The `inputs` of a page whose trials depend on these settings."""
+    return attrgetter("seed", "trials", *settings)
+
+
 def mean_over_trials(state: State, values: Floats | Bools) -> Value:
     """The mean of a count or a yes for each trial. It has no value until all the trials are in."""
     return Fraction(int(values.sum()), state.trials) if len(values) >= state.trials else None
@@ -60,8 +61,7 @@ def _step(now: Now, count: int) -> Command:
 
 def _buttons(now: Now) -> ui.Part:
     steps = (ui.Button(text, partial(_step, now, count)) for text, count in _STEPS.items())
-    save = ui.Button(f"{TRIALS_AS_CSV.text}…", lambda: TRIALS_AS_CSV, TRIALS_AS_CSV.is_ready(now))
-    return ui.row(*steps, ui.Spring(), None if now.presentation.withholds else save)
+    return ui.row(*steps, ui.Spring())
 
 
 def _walk(now: Now) -> Walk:

@@ -30,11 +30,11 @@ def covering(rows: Floats) -> list[Bools]:
     return [(rows[:, low] <= rows[:, 0]) & (rows[:, 0] <= rows[:, low + 1]) for low in (2, 4)]
 
 
-def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
+def _ladder(rows: Floats, covered: list[Bools]) -> ChartSpec:
     numbers, shown = np.arange(1, len(rows) + 1)[-_RUNGS:], rows[-_RUNGS:]
     picture: Picture = []
     for low, shift, width, name, hits in zip(
-        (2, 4), (-0.16, 0.2), (3.5, 1.3), (f"exact {level}", "normal"), covered, strict=True
+        (2, 4), (-0.16, 0.2), (3.5, 1.3), ("exact", "normal"), covered, strict=True
     ):
         starts, ends = (
             np.column_stack([numbers + shift, shown[:, column]]) for column in (low, low + 1)
@@ -46,7 +46,7 @@ def _ladder(rows: Floats, covered: list[Bools], level: str) -> ChartSpec:
             Segments(starts[hit], ends[hit], colour=colour, width=width, legend=name),
             Segments(starts[~hit], ends[~hit], colour="bad", width=width, legend=missed),
         ]
-    picture.append(Rings(np.column_stack([numbers, shown[:, 0]]), 2, fill=1, legend="true"))
+    picture.append(Rings(np.column_stack([numbers, shown[:, 0]]), 2.5, fill=1, legend="true error"))
     top = shown[:, [0, 3, 5]].max()
     bottom = shown[:, [0, 2, 4]].min()
     up = Axis("error", bottom - 0.04 * (top - bottom), top + 0.25 * (top - bottom))
@@ -67,8 +67,7 @@ def coverage(state: State, test: Holdout, rows: Floats) -> Report:
     spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
     constant = (state.redraw, state.learner) == ("run", "means")
     headline = Markup(
-        f"The exact {level} interval covered in {share(covered[0].mean())} of trials, "
-        f"the normal in {share(covered[1].mean())}."
+        f"The exact {level} interval held the true error in {share(covered[0].mean())} of trials."
     )
     if state.redraw == "run" and np.ptp(true):
         least, most = told_apart(true.min(), true.max(), 2)
@@ -76,9 +75,13 @@ def coverage(state: State, test: Holdout, rows: Floats) -> Report:
     verdict = Verdict(
         headline,
         Markup(
-            f"{_NO_CHOICES if constant else _SOURCES[state.redraw]} "
-            f"Standard deviations: {spreads[0]} of the true error, {spreads[1]} of the test error."
+            f"{_NO_CHOICES if constant else _SOURCES[state.redraw]} The normal approximation's "
+            f"interval held the true error in {share(covered[1].mean())}."
         ),
         "accent",
     )
-    return Report(verdict, _ladder(rows, covered, level), findings)
+    caption = Markup(
+        "Each bar is an interval around one trial's test error. Standard deviations: "
+        f"{spreads[1]} of the test error, {spreads[0]} of the true error."
+    )
+    return Report(verdict, _ladder(rows, covered), findings, caption)

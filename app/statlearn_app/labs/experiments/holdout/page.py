@@ -9,7 +9,12 @@ from statlearn_app.labs.experiments.common import panes, report
 from statlearn_app.labs.experiments.common.lines import two_lines
 from statlearn_app.labs.experiments.common.report import LastTrial, Report, Reported
 from statlearn_app.labs.experiments.common.sides import side
-from statlearn_app.labs.experiments.common.trials import TRIALS, mean_over_trials, with_trials
+from statlearn_app.labs.experiments.common.trials import (
+    TRIALS,
+    mean_over_trials,
+    trials_of,
+    with_trials,
+)
 from statlearn_app.labs.experiments.holdout.coverage import coverage, covering
 from statlearn_app.labs.experiments.holdout.sources import compared
 from statlearn_app.labs.experiments.state import State
@@ -44,27 +49,41 @@ def _report(state: State, test: Holdout | Sources, rows: Floats) -> Report:
     return compared(state, test, rows) if isinstance(test, Sources) else coverage(state, test, rows)
 
 
-def _last_trial(_test: Holdout | Sources, last: Test) -> LastTrial:
+def _last_trial(_state: State, _test: Holdout | Sources, last: Test) -> LastTrial:
     picture = [
         *two_lines(last.teacher, last.learned),
         Markers(last.testing[0][:_MOST_DRAWN], last.testing[1][:_MOST_DRAWN], 5, hollow=True),
         Markers(last.training[0][:_MOST_DRAWN], last.training[1][:_MOST_DRAWN], 4.5),
     ]
-    words = Markup(f"Teacher (dashed), {tint('learned', 'weight')}. Test points are hollow.")
+    words = Markup(
+        f"The teacher's line is dashed. {tint('The learned line', 'weight')} is tested on the "
+        "hollow points."
+    )
     return LastTrial(words, panes.sketch(picture, SQUARE))
 
 
 def _picture(now: Now) -> ui.Part:
     """One trial has no spread to chart, so its sketch takes the room."""
     if _has_intervals(now.state):
-        return report.picture(now)
-    return report.picture(now, has_chart=now.state.trials > 1, findings=4)
+        return report.led_by_chart(now, 3, report.last_pane(now, lines=3))
+    if now.state.trials > 1:
+        return report.led_by_chart(now, 4, report.last_pane(now, lines=3))
+    table = panes.table(now.result.report.findings if now.result else [], room=4)
+    return panes.arranged(now, report.last_pane(now), details=table)
+
+
+def _question(state: State) -> Markup:
+    if not _has_intervals(state):
+        return Markup("Which source of chance moves the test error most?")
+    if (state.redraw, state.learner) == ("run", "search"):
+        return Markup("How much do the learner's own random choices change its error?")
+    return Markup("How often does the interval from a test set hold the true error?")
 
 
 def _side(now: Now) -> ui.Part:
     confidence = "confidence" if _has_intervals(now.state) else None
     about = Markup(
-        "A generator draws points uniformly, and a teacher labels them by a line, now and then "
+        "Points fall evenly in a square, and a teacher labels them by a line, now and then "
         f"wrongly. The learner {_LEARNERS[now.state.learner]}."
     )
     return side(
@@ -92,8 +111,20 @@ _TIES = Ties[State, Result](
 
 PAGE = with_trials(
     Page[State, Result](
-        title="Test error",
+        title="Test sets",
+        question=_question,
+        keywords=(
+            "holdout",
+            "coverage of a confidence interval",
+            "sources of variation",
+            "variance of the test error",
+            "train and test split",
+            "normal approximation",
+            "evaluating hypotheses",
+        ),
+        taught_in="How good is this rule?",
         where={"experiment": "test_error"},
+        inputs=trials_of("redraw", "learner", "training_size", "test_size", "noise", "confidence"),
         analyse=report.analysis(_experiment, _report, _last_trial),
         verdict=report.verdict,
         picture=_picture,

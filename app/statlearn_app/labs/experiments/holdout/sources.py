@@ -65,7 +65,9 @@ def compared(state: State, sources: Sources, rows: Floats) -> Report:
         for name, spread, known in zip(_NAMES, spreads.tolist(), exact, strict=True)
     ]
     detail = Markup(
-        "Each source is redrawn while the other two stay as in trial 1. The spread is the test "
-        "error's standard deviation; another seed holds other things fixed."
+        "Each source is redrawn while the other two stay as in trial 1. Another seed holds other "
+        "things fixed."
     )
-    return Report(Verdict(_headline(spreads), detail, "accent"), _chart(spreads, by_test), findings)
+    caption = Markup("Each bar is the test error's standard deviation, when that is redrawn.")
+    verdict = Verdict(_headline(spreads), detail, "accent")
+    return Report(verdict, _chart(spreads, by_test), findings, caption)

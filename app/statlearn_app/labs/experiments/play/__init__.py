@@ -1,1 +1,1 @@
-"""The PAC game, played by hand: guess the concept or draw it, paint P, and see the proof."""
+"""The games with rectangles: guess the concept, draw it, paint P, and see the proof."""

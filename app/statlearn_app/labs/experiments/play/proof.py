@@ -1,21 +1,27 @@
-"""The proof of the bound: a strip of mass ε/4 along each side of the concept."""
+"""Why rectangles are PAC-learnable: a strip of mass ε/4 along each side of the concept."""
+
+from msgspec.structs import replace
 
 from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Edit
 from statlearn_app.contract.page import Page
+from statlearn_app.contract.settings import Tick
 from statlearn_app.drawing.shapes import Picture, Text
 from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.boxes import shaded
 from statlearn_app.labs.experiments.common.cells import Finding, chance_bound, exactly, rate
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
+from statlearn_app.labs.experiments.common.sides import DELTA, EPSILON, side
 from statlearn_app.labs.experiments.common.trials import RUNNING, with_trials
+from statlearn_app.labs.experiments.play import definition
 from statlearn_app.labs.experiments.play.common import layout
 from statlearn_app.labs.experiments.play.common.teaching import (
+    INPUTS,
     Now,
     Result,
     analyse,
     concept_board,
     drag_concept,
-    figure_unless_usual,
     game_of,
     shown_round,
     theory_of,
@@ -25,6 +31,11 @@ from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
 from statlearn_core.experiments.painted import PaintedGame, Round, common
 
+_ABOUT = Markup(
+    "The teacher picks the concept and the distribution P, and the learner knows neither. It "
+    "answers with the tightest rectangle around the +.<br><br>“Probably” is 1 − δ, and "
+    "“approximately correct” is ε."
+)
 _STRIP_LABELS = ((-5, 0), (0, -5), (5, 0), (0, 5))  # outwards: left, bottom, right, top
 
 
@@ -52,13 +63,15 @@ def _board(state: State) -> KeyedPicture:
 def _verdict(now: Now) -> Verdict:
     if now.result is None:
         return RUNNING
+    if now.state.spells_out_definition:
+        return definition.verdict(now.state)
     game = now.result.experiment
     if game.core is None:
         return Verdict(
             Markup("This concept needs no strips."),
             Markup(
-                f"Its whole mass is {short(game.task.mass, 3)}, so the learner cannot miss more "
-                "than ε of it. Draw a heavier one, or lower ε."
+                f"Its whole chance is {short(game.task.mass, 3)}, so the learner cannot miss more "
+                "than ε of it. Draw a likelier one, or lower ε."
             ),
             "accent",
         )
@@ -70,7 +83,8 @@ def _verdict(now: Now) -> Verdict:
             f"{counted(empty, 'strip is', 'strips are')} empty, so this sample proves nothing."
         )
     detail = Markup(
-        "A strip is narrow where P is dense and wide where it is thin, so the proof fits any P."
+        "Only an empty strip lets the learner miss more, and enough examples make that unlikely. "
+        "A strip's width follows the distribution, so the proof fits any."
     )
     return Verdict(headline, detail, "warning" if empty else "good")
 
@@ -84,37 +98,85 @@ def _findings(state: State, result: Result) -> list[Finding]:
     return [result.failure, Finding("some strip is empty", observed, exact, bound)]
 
 
-def _picture(now: Now) -> ui.Part:
-    table = panes.table(_findings(now.state, now.result) if now.result else [], room=2)
-    return layout.around_board(now, _board, drag_concept, below=table)
-
-
-def _proof(state: State) -> Markup:
-    rest = "It errs nowhere else" if state.figure == "rectangle" else "Here it can also cover −"
+def _steps(state: State) -> list[Markup]:
+    theory, quarter = theory_of(state), state.epsilon / 4
+    mark = f"Inside each side, mark a strip of chance ε/4 {equals(quarter)}."
+    if game_of(state).core is None:
+        mark = "Inside each side of a likelier concept, mark a strip of chance ε/4."
+    errs = "errs only in the strips, so by at most ε."
+    if state.figure != "rectangle":
+        errs = "misses at most ε of the +. But here it can also cover −."
+    bound = "4e<sup>−nε/4</sup>"
+    if theory.failure_bound >= 1:
+        bound += ". Here that is 1 or more, so useless"
     steps = (
-        f"Along each side, take a strip of mass ε/4 {equals(state.epsilon / 4)} under P.",
-        f"With a + in each strip, the learned h misses at most ε. {rest}.",
-        "A strip stays empty with chance (1 − ε/4)ⁿ.",
-        "So one of the four does with chance at most <nobr>4e<sup>−nε/4</sup></nobr>, which "
-        "is within δ from <nobr>n = (4/ε) ln(4/δ)</nobr>.",
+        mark,
+        f"If {tint('each strip holds a +', 'good')}, the learned rectangle {errs}",
+        "One strip stays empty with chance <nobr>(1 − ε/4)ⁿ ≤ e<sup>−nε/4</sup>.</nobr>",
+        f"So {tint('some strip is empty', 'bad')} with chance at most {bound}.",
+        f"That is within δ once <nobr>n ≥ (4/ε) ln(4/δ),</nobr> so here from "
+        f"<nobr><b>n = {theory.asked:,}</b>.</nobr>",
     )
-    return tint("<br><br>".join(f"<b>{at}.</b> {step}" for at, step in enumerate(steps, 1)), "ink")
+    return [Markup(f"<b>{at}.</b> {step}") for at, step in enumerate(steps, 1)]
+
+
+def _large(now: Now, paragraphs: list[Markup]) -> ui.Part:
+    text = Markup("".join(f"<p><big>{one}</big></p>" for one in paragraphs))
+    words = ui.Paragraph(None if now.presentation.concealed else text, is_centred=True)
+    return ui.column((ui.scrolling(words), 1), is_elastic=True)
+
+
+def _picture(now: Now) -> ui.Part:
+    state = now.state
+    if state.spells_out_definition:
+        board = layout.board_pane(now, concept_board, drag_concept)
+        return panes.arranged(now, board, _large(now, definition.clauses(state)), share=44)
+    is_hidden = "evidence" in now.presentation.hidden
+    proof = None if is_hidden else _large(now, [definition.IN_BRIEF, *_steps(state)])
+    table = panes.table(_findings(state, now.result) if now.result else [], room=2)
+    return panes.arranged(now, layout.board_pane(now, _board, drag_concept), proof, table, share=44)
+
+
+def _spell_out(now: Now, is_wanted: bool) -> Edit:
+    page = "definition" if is_wanted else "proof"
+    return Edit(replace(now.state, page=page), "Show the definition or the proof")
 
 
 def _side(now: Now) -> ui.Part:
-    figure = figure_unless_usual(now.state)
-    return layout.tabbed_side(ui.form(figure, "generator", "n", "epsilon"), _proof(now.state))
+    state = now.state
+    in_full = state.spells_out_definition
+    switch = ui.Field(
+        "page", control=Tick("The definition in full"), shown=in_full, edit=_spell_out
+    )
+    figure = None if state.figure == "rectangle" else "figure"  # as the way back to a rectangle
+    settings = ui.form("n", EPSILON, DELTA, figure, "generator", switch)
+    return side(settings, _ABOUT, has_details=not in_full)
 
 
 PAGE = with_trials(
     Page[State, Result](
-        title="Proof",
+        title="PAC proof",
+        question=Markup("Why are rectangles PAC-learnable?"),
+        keywords=(
+            "definition of PAC learning",
+            "PAC-learnable",
+            "four strips",
+            "rectangle proof",
+            "learning axis-aligned rectangles proof",
+            "Valiant",
+            "Kearns and Vazirani",
+            "efficiently learnable",
+        ),
+        taught_in="Learning a rectangle",
         where=layout.where("proof"),
+        also_where=[layout.where("definition")],
+        example=lambda: {"n": 60, "epsilon": 0.3},
+        inputs=INPUTS,
         analyse=analyse,
         verdict=_verdict,
         picture=_picture,
         side=_side,
         exports=layout.EXPORTS,
-        ties=layout.ties("n", "epsilon"),
+        ties=layout.ties("n", "epsilon", "delta"),
     )
 )

@@ -1,5 +1,6 @@
 """How many rows are still coin tosses, and how many examples are enough."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,10 +13,11 @@ from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.batch import Batch, batches
 from statlearn_app.labs.experiments.common.boxes import UNIT
 from statlearn_app.labs.experiments.common.cells import Finding, chance_bound, enough, exactly, rate
-from statlearn_app.labs.experiments.common.report import Report
-from statlearn_app.labs.experiments.common.sides import side
+from statlearn_app.labs.experiments.common.chances import useless_until
+from statlearn_app.labs.experiments.common.report import Report, chart_pane
+from statlearn_app.labs.experiments.common.sides import DELTA, EPSILON, side
 from statlearn_app.labs.experiments.common.ties import ASKED, CURVES
-from statlearn_app.labs.experiments.common.trials import RUNNING, TRIALS, TRIALS_AS_CSV
+from statlearn_app.labs.experiments.common.trials import RUNNING, TRIALS, TRIALS_AS_CSV, trials_of
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.truth_table.arrivals import (
     as_csv,
@@ -23,7 +25,7 @@ from statlearn_app.labs.experiments.truth_table.arrivals import (
     shown_trial,
     timeline,
 )
-from statlearn_app.labs.experiments.truth_table.picture import failure_chart, filled_table
+from statlearn_app.labs.experiments.truth_table.picture import failures, filled_table
 from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.text.numbers import counted, superscript
 from statlearn_core.arrays import Floats
@@ -47,7 +49,7 @@ def _report(state: State, game: BooleanGame, rows: Floats) -> Report:
             "chance of error > ε",
             rate(needed > n),
             exactly(game.exact_failure(n)),
-            chance_bound(bound) if bound < 1 else "vacuous",
+            chance_bound(bound) if bound < 1 else "useless",
         ),
         Finding(
             "n that is enough",
@@ -62,20 +64,21 @@ def _report(state: State, game: BooleanGame, rows: Floats) -> Report:
     verdict = Verdict(
         Markup(f"After {counted(n, 'example')}, {left if unseen else 'every row is known'}."),
         Markup(
-            "No free lunch: when every function is equally likely, the rows seen say nothing of "
-            "the others. On those, any learner is right half of the time."
+            "When every Boolean function is equally likely, the rows seen say nothing of the "
+            "others. On those, any learner is right half of the time."
         ),
         "accent",
     )
-    return Report(verdict, failure_chart(state, game, needed, n), findings)
+    caption = useless_until(game.size * math.log(2), game.epsilon)
+    return Report(verdict, failures(state, game, needed, n), findings, caption)
 
 
 def _about(state: State) -> Markup:
     size = 2**state.arity
     return Markup(
         "Each trial hides a random truth table. The learner keeps the rows that it has seen, and "
-        f"tosses a coin for each other.<br><br>H is all 2{superscript(size)} tables, so the bound "
-        f"is<br>n ≥ ({size:,} ln 2 + ln(1/δ))/ε.<br>One more variable doubles the rows."
+        f"tosses a coin for each other.<br><br>There are 2{superscript(size)} tables, so the bound "
+        f"asks for<br>n ≥ ({size:,} ln 2 + ln(1/δ))/ε.<br>One more variable doubles the rows."
         "<br><br>Press → for an example, or Space to play."
     )
 
@@ -89,24 +92,33 @@ def _analyse(state: State, previous: Result | None) -> Iterator[Result]:
 def _picture(now: Now) -> ui.Part:
     key, picture = panes.unless_concealed(now, filled_table)
     report = now.result.report if now.result else None
+    table = panes.table(report.findings if report else [], room=2)
     return panes.arranged(
-        now,
-        (panes.sketch(picture, UNIT), 1),
-        key=key,
-        beside=panes.chart(report.chart if report else None),
-        shares=(5, 4),
-        below=panes.table(report.findings if report else [], room=2),
+        now, panes.pane(key, panes.sketch(picture, UNIT), 3), chart_pane(report), table
     )
 
 
 def _side(now: Now) -> ui.Part:
     arity = ui.line(ui.Field("arity"), caption="Variables k")
-    return side(ui.form(arity, "epsilon", "delta"), _about(now.state))
+    return side(ui.form(arity, EPSILON, DELTA), _about(now.state))
 
 
 PAGE = Page[State, Result](
-    title="Any Boolean function",
+    title="No free lunch",
+    question=Markup("How much of an arbitrary truth table do the examples reveal?"),
+    keywords=(
+        "no free lunch theorem",
+        "any Boolean function",
+        "truth table",
+        "inductive bias",
+        "memorising",
+        "off-training-set error",
+        "unbiased learner",
+        "rote learning",
+    ),
+    taught_in="A class that is too large",
     where={"experiment": "truth_table"},
+    inputs=trials_of("arity", "epsilon", "delta", "seen"),
     analyse=_analyse,
     verdict=lambda now: now.result.report.verdict if now.result else RUNNING,
     picture=_picture,

@@ -4,26 +4,22 @@ import math
 
 import numpy as np
 
-from statlearn_app.drawing import shapes
-from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import (
-    Curve,
     Markers,
     Picture,
     Polygon,
-    Region,
-    Rings,
     Segments,
     Text,
 )
 from statlearn_app.labs.experiments.common.boxes import corners, shaded
+from statlearn_app.labs.experiments.common.chances import failure_chart, useful_part
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.truth_table.arrivals import shown_trial
 from statlearn_app.text.markup import Markup, label_sign, tint
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
-from statlearn_core.estimation import binomial_interval
 from statlearn_core.experiments.boolean import BooleanGame
 from statlearn_core.experiments.painted import boxes_between
 
@@ -33,7 +29,7 @@ _MOST_SPELLED, _MOST_ASKED = 5, 6  # variables, for a row to show its bits, or a
 def filled_table(state: State) -> KeyedPicture:
     """The rows run down each column in turn."""
     (game, table, n), k = shown_trial(state), state.arity
-    columns = max(k - 2, 1) if k <= _MOST_SPELLED else 2 ** (k // 2)
+    columns = 2 ** max(k - 3, 0) if k <= _MOST_SPELLED else 2 ** (k // 2)
     across, up = (np.linspace(0, 1, parts + 1) for parts in (columns, math.ceil(2**k / columns)))
     cells = boxes_between(across, up)[:, ::-1].reshape(-1, 2, 2)[: game.size]
     seen, wrong, spelled = table.arrivals <= n, table.wrong(n), k <= _MOST_SPELLED
@@ -66,40 +62,13 @@ def filled_table(state: State) -> KeyedPicture:
         tosses = f"No row is left to a coin toss: {tint('error 0', 'bad')}."
     else:
         error = f"{wrong.sum():,} fell wrong: error {short(wrong.mean(), 3)}"
-        tosses = f"Shaded rows are coin tosses, of which {tint(error, 'bad')}."
+        tosses = f"Shaded rows are unseen, so coin tosses, of which {tint(error, 'bad')}."
     return KeyedPicture(Markup(f"{words}<br>{tosses}"), picture)
 
 
-def failure_chart(state: State, game: BooleanGame, needed: Floats, n: int) -> ChartSpec:
-    fine = np.unique(np.linspace(0, game.asked, 400).round().astype(int)).tolist()
-    coarse = np.unique(np.linspace(0, 1.2 * game.exact_enough, 7).round())
-    failed = (needed > coarse[:, None]).sum(axis=1)
-    lows, highs = np.transpose([binomial_interval(count, len(needed)) for count in failed.tolist()])
-    picture: Picture = [
-        Region(shapes.horizontal(state.delta), colour="muted", width=1, dash="dashed"),
-        Region(shapes.vertical(n), colour="weight", width=1),
-        Curve(
-            [(at, game.failure_bound(at)) for at in fine],
-            colour="warning",
-            legend="bound",
-            name="bound",
-        ),
-        Curve(
-            [(at, game.exact_failure(at)) for at in fine],
-            colour="best",
-            legend="exact",
-            name="exact",
-        ),
-        Segments(np.column_stack([coarse, lows]), np.column_stack([coarse, highs]), colour="focus"),
-        Rings(
-            np.column_stack([coarse, failed / len(needed)]),
-            3,
-            colour="focus",
-            fill=1,
-            legend="observed",
-            name="observed",
-        ),
-        Text((0.7 * game.asked, state.delta), "δ", (0, 6), colour="muted"),
-    ]
-    across = Axis("examples n", 0, 1.04 * game.asked, "whole")
-    return ChartSpec(across, Axis("chance of error > ε", -0.02, 1.35), picture)
+def failures(state: State, game: BooleanGame, needed: Floats, n: int) -> ChartSpec:
+    end = 1.04 * game.asked
+    places = np.unique(np.linspace(0, end, 400).astype(int)).tolist()
+    exact = np.array([(at, game.exact_failure(at)) for at in places])
+    bound = useful_part(game.failure_bound, game.size * math.log(2) / game.epsilon, end)
+    return failure_chart(state, needed, exact, bound, game.exact_enough, n)

@@ -1,1 +1,1 @@
-"""What the pages of the played game share."""
+"""What the games with rectangles share."""

@@ -12,9 +12,10 @@ from statlearn_app.contract.commands import Command, Edit
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.experiments.common.batch import Batch, batches
-from statlearn_app.labs.experiments.common.boxes import NOTHING_LEARNED
+from statlearn_app.labs.experiments.common.boxes import learned_key
 from statlearn_app.labs.experiments.common.cells import NONE, Finding, chance_bound, exactly, rate
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
+from statlearn_app.labs.experiments.common.trials import trials_of
 from statlearn_app.labs.experiments.play.common.board import (
     handles,
     mistakes,
@@ -26,7 +27,6 @@ from statlearn_app.labs.experiments.play.common.dragging import Drag, dragged_bo
 from statlearn_app.labs.experiments.play.common.game import last_round, task_of
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, tint
-from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.pac_game import RectangleGame
 from statlearn_core.experiments.painted import PaintedGame, Round
@@ -38,6 +38,7 @@ class Result(Batch[PaintedGame]):
 
 
 Now = Showing[State, Result]
+INPUTS = trials_of("generator", "figure", "box", "n", "epsilon", "delta")
 
 
 def game_of(state: State) -> PaintedGame:
@@ -71,33 +72,26 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
         yield Result(game, state.seed, batch.rows, _failure(state, game, batch.rows[:, 0]))
 
 
-def figure_unless_usual(state: State) -> str | None:
-    """The field of the concept's figure, which is offered as the way back to a rectangle."""
-    return None if state.figure == "rectangle" else "figure"
-
-
 def learned_picture(state: State, shading: Picture | None = None) -> KeyedPicture:
     """The concept and the answer. `shading` stands in for the errors and the best rectangle."""
     task, last = game_of(state).task, shown_round(state)
-    error = tint(f"error {short(last.row[0], 3)}", "bad")
-    learned = tint("learned" if last.positive.any() else NOTHING_LEARNED, "weight")
-    words = f"Trial {state.trials:,}: hidden (dashed), {learned}, {error}"
+    words = f"<b>Trial {state.trials:,}.</b> {learned_key(last.positive.any(), last.row[0])}"
     picture = [
         *(shading or mistakes(task, last.learned)),
         outline(task),
         *rectangle(last.learned, "weight"),
     ]
     if not shading and task.least_error:
-        words += f", {tint('the best rectangle', 'best')}"
+        words += f" {tint('Green is the best rectangle.', 'best')}"
         picture += rectangle(task.best, "best")
-    return KeyedPicture(Markup(f"{words}."), picture)
+    return KeyedPicture(Markup(words), picture)
 
 
 def concept_board(state: State, shading: Picture | None = None) -> KeyedPicture:
     """The board on which a drag changes the concept."""
     game, (key, picture) = game_of(state), learned_picture(state, shading)
     return KeyedPicture(
-        Markup(f"{key}<br>Drag to draw it anew, or pull a corner."),
+        Markup(f"{key} {tint('Drag to draw another.', 'muted')}"),
         on_board(game, shown_round(state), [*picture, handles(game.task.outer)]),
     )
 

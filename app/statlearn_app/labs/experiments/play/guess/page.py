@@ -8,10 +8,11 @@ from statlearn_app.contract.commands import Command, Edit
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.shapes import Picture
+from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.batch import batches
-from statlearn_app.labs.experiments.common.boxes import NOTHING_LEARNED
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
-from statlearn_app.labs.experiments.common.trials import RUNNING, with_trials
+from statlearn_app.labs.experiments.common.sides import side
+from statlearn_app.labs.experiments.common.trials import RUNNING, trials_of, with_trials
 from statlearn_app.labs.experiments.play.common import layout
 from statlearn_app.labs.experiments.play.common.board import (
     handles,
@@ -79,14 +80,15 @@ def _guessing(state: State, task: Task, last: Round) -> tuple[Markup, Picture]:
     guess = np.reshape(state.guess, (2, 2)) if state.guess else None
     mine = [] if guess is None else [*rectangle(guess, "good"), handles(guess)]
     if not state.revealed:
-        advice = f"Drag in the square to draw {tint('your guess', 'good')}. Discs are +."
+        advice = f"Drag to draw {tint('your guess', 'good')}. Discs are inside the hidden rectangle, and squares outside."
         return Markup(advice), mine
-    tightest = "the tightest around the +" if last.positive.any() else NOTHING_LEARNED
-    words = f"Hidden (dashed), {tint(tightest, 'weight')}"
+    words = "The hidden rectangle is dashed."
+    if last.positive.any():
+        words += f" {tint('Purple is the tightest around the +.', 'weight')}"
     picture = [outline(task), *rectangle(last.learned, "weight"), *mine]
     if guess is None:
-        return Markup(f"{words}."), picture
-    words += f", {tint('your guess', 'good')} and {tint('where it errs', 'bad')}."
+        return Markup(words), picture
+    words += f" {tint('Your guess', 'good')} errs in {tint('the red area', 'bad')}."
     return Markup(words), [*mistakes(task, guess), *picture]
 
 
@@ -102,16 +104,31 @@ def _drag_guess(state: State, drag: Drag) -> Command:
 
 def _side(_now: Now) -> ui.Part:
     clues = ui.line(ui.Field("clues"), caption="Examples")
-    return layout.tabbed_side(ui.form(clues, "revealed"), _ABOUT)
+    return side(ui.form(clues, "revealed"), _ABOUT, has_details=False)
 
 
 PAGE = with_trials(
     Page[State, Result](
-        title="Guess",
+        title="Guess a rule",
+        question=Markup("How far off is your guess at a hidden rectangle?"),
+        keywords=(
+            "guess the rectangle",
+            "true error",
+            "training error",
+            "generalisation",
+            "hidden concept",
+            "learning from examples",
+            "consistent hypothesis",
+            "concept learning",
+        ),
+        taught_in="A hidden rule",
         where=layout.where("guess"),
+        inputs=trials_of("generator", "clues", "epsilon"),
         analyse=lambda state, previous: batches(state, game_of(state), previous, is_eager=True),
         verdict=_verdict,
-        picture=lambda now: layout.around_board(now, _board, _drag_guess),
+        picture=lambda now: panes.arranged(
+            now, layout.board_pane(now, _board, _drag_guess, lines=2)
+        ),
         side=_side,
         exports=layout.EXPORTS,
         goals={"mislead": MISLEAD},

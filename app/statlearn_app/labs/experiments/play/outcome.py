@@ -1,4 +1,4 @@
-"""How the learner fared over all the trials, on the user's concept and generator."""
+"""How the learner fared over all the trials, on the user's concept and distribution."""
 
 from collections.abc import Callable
 
@@ -9,11 +9,15 @@ from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import Region
 from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.cells import NONE, Finding, chance_bound, mean, rate
-from statlearn_app.labs.experiments.common.failures import failure_verdict, histogram
+from statlearn_app.labs.experiments.common.failures import (
+    failure_verdict,
+    histogram,
+    histogram_caption,
+)
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
 from statlearn_app.labs.experiments.common.trials import RUNNING
 from statlearn_app.labs.experiments.play.common.dragging import Drag
-from statlearn_app.labs.experiments.play.common.layout import around_board
+from statlearn_app.labs.experiments.play.common.layout import board_pane
 from statlearn_app.labs.experiments.play.common.teaching import Now, Result, theory_of
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
@@ -33,17 +37,15 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
         )
         error = told_apart(least, state.epsilon)[0]
         return Verdict(
-            Markup(f"C is outside H: the best rectangle errs by {tint(error, 'best')}."),
+            Markup(f"No rectangle fits this concept: the best errs by {tint(error, 'best')}."),
             Markup(f"{reason} Only the + that the learner misses still obey the bound."),
             "warning",
         )
     if game.core is None:
-        detail = f"The concept's mass, {short(game.task.mass, 3)}, is within ε: this cannot fail."
-    elif state.n < asked:
-        detail = f"The guarantee begins at n = {asked:,}, for every rectangle and P."
+        detail = f"The concept's own chance, {short(game.task.mass, 3)}, is within ε, so this cannot fail."
     else:
-        detail = f"From n = {asked:,} the chance of that is within δ, for every rectangle and P."
-        if failed > state.delta:
+        detail = f"For every rectangle and distribution, the chance of that is within δ from n = {asked:,}."
+        if state.n >= asked and failed > state.delta:
             detail += " These trials were unlucky."
     if state.figure != "rectangle":
         detail += " Under this P, a rectangle fits your concept."
@@ -73,6 +75,7 @@ def picture(
     now: Now, board: Callable[[State], KeyedPicture], on_drag: Callable[[State, Drag], Command]
 ) -> ui.Part:
     state, result = now.state, now.result
-    chart = panes.chart(_chart(state, result) if result else None)
+    caption = histogram_caption(result.rows) if result else None
+    chart = panes.pane(caption, panes.chart(_chart(state, result) if result else None), lines=3)
     table = panes.table(_findings(state, result) if result else [], room=2)
-    return around_board(now, board, on_drag, beside=chart, shares=(4, 3), below=table)
+    return panes.arranged(now, board_pane(now, board, on_drag), chart, table, share=56)

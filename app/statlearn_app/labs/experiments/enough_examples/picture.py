@@ -4,8 +4,9 @@ import numpy as np
 
 from statlearn_app.drawing.shapes import Area, Markers, Picture, Polygon
 from statlearn_app.labs.experiments.common import panes
-from statlearn_app.labs.experiments.common.boxes import NOTHING_LEARNED, UNIT, corners
+from statlearn_app.labs.experiments.common.boxes import UNIT, corners, learned_key
 from statlearn_app.labs.experiments.common.report import LastTrial
+from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, tint
 from statlearn_app.text.numbers import counted, short, subscript
 from statlearn_core.arrays import Bools, Floats
@@ -66,12 +67,11 @@ def _conjunction(box: Floats | None) -> str:
     return " ".join(literals[:_MOST_LITERALS]) + rest or "always +"
 
 
-def last_trial(game: PacGame, last: Game) -> LastTrial:
-    error = tint(f"error {short(last.error, 3)}", "bad")
+def last_trial(_state: State, game: PacGame, last: Game) -> LastTrial:
     if isinstance(game, RectangleGame):
-        learned = tint(NOTHING_LEARNED if last.hypothesis is None else "learned", "weight")
-        key = Markup(f"Hidden (dashed), {learned}, {error}.")
+        key = learned_key(last.hypothesis is not None, last.error)
         return LastTrial(key, panes.sketch(_rectangles(last), UNIT))
+    error = tint(f"error {short(last.error, 3)}", "bad")
     learned, plus = tint(_conjunction(last.hypothesis), "weight"), int(last.positive.sum())
     words = Markup(
         f"Hidden: {_conjunction(last.concept)}<br>Learned: {learned}, {error}."

@@ -1,0 +1,72 @@
+"""Charts of chances. A chance stops at 1, so a bound is drawn only where it is below that."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from statlearn_app.drawing import shapes
+from statlearn_app.drawing.charts import Axis, ChartSpec
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, Text
+from statlearn_app.labs.experiments.state import State
+from statlearn_app.text.markup import Markup, tint
+from statlearn_core.arrays import Bools, Floats
+from statlearn_core.estimation import binomial_interval
+
+
+def chance_axis(title: str) -> Axis:
+    """The little room above 1 holds labels, and is too small for a tick."""
+    return Axis(title, -0.02, 1.09)
+
+
+def useful_part(bound: Callable[[float], float], start: float, end: float) -> Floats:
+    """The points of a falling bound, from where it is 1."""
+    places = np.linspace(start, end, 80).tolist() if start < end else []
+    return np.reshape([(at, min(bound(at), 1)) for at in places], (-1, 2))
+
+
+def observed(places: ArrayLike, happened: Bools) -> Picture:
+    """A dot for each place, with its 95% interval. `happened` has a row of trials for each."""
+    counts, trials = happened.sum(axis=1), happened.shape[1]
+    ends = np.transpose([binomial_interval(count, trials) for count in counts.tolist()])
+    lows, highs = (np.column_stack([places, end]) for end in ends)
+    dots = np.column_stack([places, counts / trials])
+    return [
+        Segments(lows, highs, colour="focus"),
+        Rings(dots, 3.5, colour="focus", fill=1, legend="observed", name="observed"),
+    ]
+
+
+def risk_line(delta: float, label_at: float) -> Picture:
+    return [
+        Region(shapes.horizontal(delta), colour="muted", width=1, dash="dashed"),
+        Text((label_at, delta), "δ", (6, 6), colour="muted"),
+    ]
+
+
+def useless_until(ln_factor: float, rate: float) -> Markup:
+    """The words for a bound of exp(ln_factor − rate · n) on the chance of failure."""
+    last = math.floor(ln_factor / rate)
+    return Markup(f"Up to n = {last:,} {tint('the bound', 'warning')} is 1 or more, so useless.")
+
+
+def failure_chart(
+    state: State, needed: Floats, exact: Floats, bound: Floats, enough: int, n: int
+) -> ChartSpec:
+    """The chance of an error above ε, against the number of examples.
+
+    `needed` is each trial's number of examples, and `enough` the one that is exactly enough. The
+    chart is as wide as the bound's curve, and has a line at `n`.
+    """
+    places = np.unique(np.linspace(0, 1.2 * enough, 7).round())
+    picture: Picture = [
+        *risk_line(state.delta, 0),
+        Region(shapes.vertical(n), colour="weight", width=1),
+        Text((n, 0.2), "n", (5, 0), colour="weight"),
+        Curve(bound, colour="warning", legend="bound", name="bound"),
+        Curve(exact, colour="best", width=3, legend="exact", name="exact"),
+        *observed(places, needed > places[:, None]),
+    ]
+    across = Axis("examples n", 0, bound[-1, 0], "whole")
+    return ChartSpec(across, chance_axis("chance of an error above ε"), picture, "top")

@@ -1,1 +1,0 @@
-"""The PAC game, with a rectangle or a conjunction as the hidden concept."""
