@@ -1,6 +1,10 @@
 import csv
 
 import pytest
+from msgspec.structs import replace
+from statlearn_app.labs.experiments.common import batch
+from statlearn_core.experiments import run
+from statlearn_app.widgets.controls.fields import Choice, Switch
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -18,15 +22,15 @@ def cells(user, row):
 @pytest.mark.sweep
 def test_observed_exact_and_bound_stand_side_by_side(user):
     view = user.open("experiments")
-    assert cells(user, 0)[2:] == ["0.8557", "≤ 1.875, vacuous"]
-    (guesses,) = (one.markup for one in user.parts(RichLabel) if "The code is" in one.markup)
-    assert guesses.count("class=lit") == view.lab.result.rows[-1, 1]
-    user.choose(user.control("experiment"), "Coins")
+    assert not user.parts(Table)
+    user.push(view.controls["shows_details"])
+    assert cells(user, 0)[2:] == ["0.8557", "1.875: useless"]
+    user.turn_to("Coin flips")
     assert cells(user, 2)[2] == "0.037644"
-    user.choose(user.control("experiment"), "PAC game")
+    user.turn_to("Enough examples")
     assert cells(user, 1)[3] == "≤ 176"
     user.choose(view.controls["breach"], "test on another")
-    assert "exceeded ε in 100% of trials" in user.verdict and cells(user, 0)[2] == "–"
+    assert "failed in 100% of trials" in user.verdict and cells(user, 0)[2] == "–"
 
 
 @pytest.mark.sweep
@@ -43,7 +47,8 @@ def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
     assert view.state.guess == (0.2, 0.3, 0.6, 0.8) and "has a true error of" in user.verdict
     user.control("seed").roll.trigger()
     assert "Where is it?" in user.verdict
-    user.turn_to("Paint")
+    user.turn_to("PAC game")
+    user.choose(next(one for one in user.parts(Choice) if one.accessibleName() == "Game"), "paints")
     drag((0.05, 0.95), (0.25, 0.95), (0.45, 0.95))
     painted = view.state
     assert painted.generator[0] == "9999911111"
@@ -56,28 +61,37 @@ def test_the_game_is_guessed_painted_undone_and_saved(user, tmp_path):
 
 @pytest.mark.sweep
 def test_the_teachers_pages_keep_the_trials_that_have_run(user, monkeypatch):
-    user.open("experiments", experiment="play", page="draw", trials=20)
+    user.open("experiments", experiment="play", page="draw", trials=300)
     numbers, trial = set(), PaintedGame.trial
     monkeypatch.setattr(PaintedGame, "trial", lambda *args: numbers.add(args[2]) or trial(*args))
-    for title in ("Paint", "Proof", "Definition"):
-        user.turn_to(title)
-    user.push(user.button("One trial"))
-    assert numbers == {20} and len(user.view.lab.result.rows) == 21
+    user.turn_to("PAC proof")
+    user.push(next(one for one in user.parts(Switch) if "definition" in one.text()))
+    assert user.view.state.page == "definition" and "meet every clause" in user.verdict
+    user.push(user.button("Another trial"))
+    assert numbers == {300} and len(user.view.lab.result.rows) == 301
 
 
-def test_the_tab_key_goes_all_round_once_tabs_have_been_built(user):
+def test_the_tab_key_goes_all_round_once_pages_have_been_built(user):
     user.open("experiments")
-    user.choose(user.control("experiment"), "PAC game, played")
-    user.control("experiment").setFocus()
+    user.turn_to("Guess a rule")
+    user.control("trials").setFocus()
     names = []
     for _ in range(30):
         user.press("Tab")
         names.append(QApplication.focusWidget().accessibleName())
-    assert names[: names.index("Experiment")].count("Pages") == 1
+    assert names[: names.index("The number of trials")].count("Pages") == 1
+
+
+def test_a_turn_of_the_page_cuts_a_long_batch_before_it_runs(user, monkeypatch):
+    view = user.open("experiments", trials=1000, players=7, seed=5)
+    asked, before = set(), view.state
+    monkeypatch.setattr(batch, "run", lambda *args: asked.add(args[3]) or run(*args))
+    user.turn_to("Coin flips")
+    assert asked == {200} and view.state == replace(before, experiment="coins", trials=200)
 
 
 def test_the_arrow_keys_bring_examples_to_the_truth_table(user):
-    view = user.open("experiments", experiment="truth_table", trials=5)
+    view = user.open("experiments", experiment="truth_table", trials=5, shows_details=True)
     user.press("Home", "Right")
     assert "After 1 example, 31 of 32 rows" in user.verdict and view.state.trials == 5
     assert cells(user, 1)[2:] == ["75", "≤ 252"]
@@ -89,7 +103,7 @@ def test_the_arrow_keys_bring_examples_to_the_truth_table(user):
 )
 def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, page):
     view = user.open("experiments", **page.where)
-    batch = view.lab.result.rows
+    rows = view.lab.result.rows
     user.window.menus.choose_theme("projector")
     user.wait()
     assert all(label.fits and label.shrunk > 0.79 for label in view.findChildren(FittedLabel))
@@ -97,7 +111,7 @@ def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, page
     user.window.grab()
     user.press("Right", "Right")
     user.wait()
-    assert view.lab.result.rows.tobytes() == batch[:3].tobytes()
+    assert view.lab.result.rows.tobytes() == rows[:3].tobytes()
 
 
 EXTREMES = [
@@ -116,7 +130,7 @@ EXTREMES = [
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("fields", EXTREMES)
 def test_the_ends_of_the_ranges(user, fields):
-    view = user.open("experiments", trials=2, **fields)
+    view = user.open("experiments", trials=2, shows_details=True, **fields)
     user.window.grab()
     assert len(view.lab.result.rows) == 2
     assert "undefined" not in " ".join([user.verdict, *cells(user, 0), *cells(user, 1)])
@@ -124,14 +138,14 @@ def test_the_ends_of_the_ranges(user, fields):
 
 def test_a_long_batch_is_stopped_and_what_ran_is_saved(user, qtbot, tmp_path, monkeypatch):
     view = user.open("experiments", experiment="perceptron", trials=5)
-    save = user.button("Save trials")
-    user.button("10,000 more").click()
+    (save,) = (one for one in view.menu_actions["Export"] if "trials" in one.text())
+    view.document.edit(replace(view.state, trials=10_000), "Run trials")
     qtbot.waitUntil(lambda: bool(view.lab.result), timeout=60_000)
     user.press("Esc")
     assert user.verdict.startswith("Stopped")
     for target in (tmp_path / "trials.csv", tmp_path / "no folder" / "trials.csv"):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, at=target: (str(at), ""))
-        save.click()
+        save.trigger()
     saved = list(csv.DictReader((tmp_path / "trials.csv").read_text().splitlines()))
     assert [float(row["true_error"]) for row in saved] == view.lab.result.rows[:, 2].tolist()
     assert "cannot be saved" in user.window.notice.label.text()

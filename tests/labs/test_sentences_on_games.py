@@ -30,17 +30,17 @@ def report(trials=3, **fields):
         ({"figure": "ell", "epsilon": 0.2}, "nothing promises", "–"),
         ({"figure": "ell", "generator": LEFT}, "a rectangle fits", "–"),
         ({"box": (0.1, 0.2, 0.3, 0.7)}, "0.1, is within ε", "0"),
-        ({"generator": CORNER, "page": "proof"}, "needs no strips. Its whole mass is 0,", "0"),
+        ({"generator": CORNER, "page": "proof"}, "needs no strips. Its whole chance is 0,", "0"),
         ({"n": 1, "generator": LEFT, "box": (0, 0, 0.2, 1)}, "begins at n = 176", "1"),
     ],
 )
 def test_the_guarantee_is_claimed_only_where_it_applies(fields, said, exact):
     found = report(**{"page": "draw", **fields})
     assert said in found.verdict.text and found.findings[0].exact == exact
-    assert (found.findings[0].bound == "–") == ("outside H" in found.verdict.text)
+    assert (found.findings[0].bound == "–") == ("No rectangle fits" in found.verdict.text)
 
 
-@pytest.mark.parametrize("page", [one.where["page"] for one in LAB.pages if "page" in one.where])
+@pytest.mark.parametrize("page", ["guess", "draw", "paint", "proof", "definition"])
 def test_each_page_copes_with_the_ends_of_its_ranges(page):
     for fields in (
         {"generator": CORNER, "n": 1, "clues": 1, "revealed": True},

@@ -10,7 +10,7 @@ from statlearn_app.labs.experiments.state import State
 
 class Shown:
     def __init__(self, **fields):
-        state = State(**fields)
+        state = State(**{"shows_details": True, **fields})
         page, now = LAB.page_of(state), Showing(state, result_of("experiments", state))
         self.verdict, self._parts = page.verdict(now), list(page.picture(now).within())
 
@@ -19,15 +19,19 @@ class Shown:
         return part
 
     @property
+    def charts(self):
+        return {part.name: part.spec for part in self._parts if isinstance(part, ui.Chart)}
+
+    @property
     def findings(self):
         rows = self._only(ui.Table).rows
         return [Finding(*(cell.text for cell in rows.cells(at))) for at in range(rows.count)]
 
     @property
     def words(self):
-        """All those around the picture of the last trial."""
+        """All those around the pictures."""
         labels = (part for part in self._parts if isinstance(part, ui.Label | ui.Paragraph))
-        return " ".join(label.markup for label in labels)
+        return " ".join(label.markup or "" for label in labels)
 
     @property
     def picture(self):

@@ -110,7 +110,7 @@ PAGE = with_trials(
             lambda state: PerceptronBatch(state.batch_size), _report, _last_trial
         ),
         verdict=report.verdict,
-        picture=lambda now: report.led_by_chart(now, 3, report.last_pane(now, lines=3)),
+        picture=lambda now: report.led_by_chart(now, 3),
         side=lambda _now: side(ui.form("batch_size"), _ABOUT),
         ties=Ties((_UPDATES, TRIALS, setting(State, "batch_size"))),
         code=["perceptron"],

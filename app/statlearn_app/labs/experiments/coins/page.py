@@ -32,7 +32,7 @@ from statlearn_core.experiments.coins import Coins, Tosses
 
 Result = Reported[Coins]
 
-_MOST_SHOWN = 20  # flips, for a coin's heads and tails to be shown one by one
+_MOST_SHOWN = 12  # flips, for a coin's heads and tails to be shown one by one
 _ABOUT = Markup(
     "All the coins are fair. The first is chosen before the flips, and the best, with the fewest "
     "heads, after them.<br><br>A coin is like a hypothesis with true error ½, and a head like a "
@@ -50,7 +50,7 @@ def _last_trial(state: State, game: Coins, last: Tosses) -> LastTrial:
         tint(_flips(game, int(heads)), colour)
         for heads, colour in zip(last.row, COINS.values(), strict=True)
     )
-    words = Markup(f"The first coin had {first}<br>The best of {game.coins:,} had {best}")
+    words = Markup(f"First: {first}<br>Best of {game.coins:,}: {best}")
     return LastTrial(words, ui.Chart(panes.SKETCH_NAME, frequencies(game, last, state.deviation)))
 
 

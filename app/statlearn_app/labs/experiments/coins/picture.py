@@ -40,8 +40,7 @@ def frequencies(game: Coins, last: Tosses, epsilon: float) -> ChartSpec:
         flag = own / game.flips, height * top
         picture += [
             Segments([(flag[0], 0)], [flag], colour=colour, width=3, name=name),
-            Rings([flag], 6, colour=colour, fill=1, name=name),
-            Text(flag, f"{name} coin", (0, 12), bold=True, colour=colour),
+            Text(flag, f"{name} coin", (0, 6), bold=True, colour=colour),
         ]
     across = Axis(f"share of heads in {counted(game.flips, 'flip')}", low, high)
     return ChartSpec(across, Axis("number of coins", 0, top, "whole"), picture)
@@ -55,7 +54,9 @@ def chances(game: Coins, rows: Floats, epsilon: float) -> ChartSpec:
     reach = _reach(game, epsilon)
     places = np.linspace(0, reach, 150).round(6)
     exact = np.array([game.exact_tails(at) for at in places.tolist()])
-    picture: Picture = [Region(shapes.vertical(epsilon), colour="muted", width=1)]
+    picture: Picture = [
+        Region(shapes.vertical(epsilon), colour="muted", width=1, legend="ε", on_curve=True)
+    ]
     bounds = (("Hoeffding", 1), ("union bound", game.coins))
     for column, ((name, colour), (title, coins)) in enumerate(
         zip(COINS.items(), bounds, strict=True)
@@ -66,9 +67,9 @@ def chances(game: Coins, rows: Floats, epsilon: float) -> ChartSpec:
         curve = np.column_stack([places, exact[:, column]])
         legend = title if len(bound) else ""
         picture += [
-            Curve(curve, colour=colour, width=2.5, legend=f"{name} coin", name=name),
-            Curve(bound, colour=colour, dash="dashed", legend=legend, name=name),
+            Curve(curve, colour=colour, width=2.5, legend=f"{name} coin", on_curve=True, name=name),
+            Curve(bound, colour=colour, dash="dashed", legend=legend, on_curve=True, name=name),
             Rings([(epsilon, seen)], 4, colour=colour, fill=1, name=name),
         ]
     across = Axis("distance ε from ½", 0, reach * 1.03)
-    return ChartSpec(across, chance_axis("chance of misleading"), picture, "top")
+    return ChartSpec(across, chance_axis("chance of misleading"), picture)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, Text
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, tint
 from statlearn_core.arrays import Bools, Floats
@@ -38,10 +38,13 @@ def observed(places: ArrayLike, happened: Bools) -> Picture:
     ]
 
 
-def risk_line(delta: float, label_at: float) -> Picture:
+def against_risk(delta: float, exact: ArrayLike, bound: ArrayLike, title: str) -> Picture:
+    """An exact chance, its bound of this title, and the level δ that they should get below."""
+    level = shapes.horizontal(delta)
     return [
-        Region(shapes.horizontal(delta), colour="muted", width=1, dash="dashed"),
-        Text((label_at, delta), "δ", (6, 6), colour="muted"),
+        Region(level, colour="muted", width=1, dash="dashed", legend="δ", on_curve=True),
+        Curve(bound, colour="warning", legend=title, on_curve=True, name="bound"),
+        Curve(exact, colour="best", width=3, legend="exact", on_curve=True, name="exact"),
     ]
 
 
@@ -61,12 +64,9 @@ def failure_chart(
     """
     places = np.unique(np.linspace(0, 1.2 * enough, 7).round())
     picture: Picture = [
-        *risk_line(state.delta, 0),
-        Region(shapes.vertical(n), colour="weight", width=1),
-        Text((n, 0.2), "n", (5, 0), colour="weight"),
-        Curve(bound, colour="warning", legend="bound", name="bound"),
-        Curve(exact, colour="best", width=3, legend="exact", name="exact"),
+        Region(shapes.vertical(n), colour="weight", width=1, legend=f"n = {n:,}", on_curve=True),
+        *against_risk(state.delta, exact, bound, "bound"),
         *observed(places, needed > places[:, None]),
     ]
     across = Axis("examples n", 0, bound[-1, 0], "whole")
-    return ChartSpec(across, chance_axis("chance of an error above ε"), picture, "top")
+    return ChartSpec(across, chance_axis("chance of an error above ε"), picture)

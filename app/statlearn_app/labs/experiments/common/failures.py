@@ -16,7 +16,7 @@ def histogram(state: State, errors: Floats) -> ChartSpec:
     breadth = state.epsilon / max(1, round(40 * state.epsilon / max(errors.max(), state.epsilon)))
     bins, counts = np.unique(np.maximum(np.ceil(errors / breadth - 1e-9), 1), return_counts=True)
     centres, shares = (bins - 0.5) * breadth, counts / len(errors)
-    bad, top = centres > state.epsilon, min(1.08, shares.max() * 1.2)
+    bad, top = centres > state.epsilon, min(1.08, shares.max() * 1.23)
     picture: Picture = [
         Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
         Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
@@ -39,7 +39,7 @@ def failure_rate(state: State, failed: float) -> str:
     """`failed` is the share of the trials whose error exceeded ε."""
     allowed, seen = percent(state.delta, 15), share_beside(failed, state.delta)
     against = "more than" if failed > state.delta else "within"
-    return f"failed in {seen} of trials, {against} δ = {allowed}"
+    return f"failed in {seen} of trials, {against} <nobr>δ = {allowed}</nobr>"
 
 
 def failure_verdict(state: State, failed: float, detail: Markup) -> Verdict:

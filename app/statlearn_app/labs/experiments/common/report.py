@@ -21,9 +21,9 @@ class Report:
     """What all the trials show."""
 
     verdict: Verdict
-    chart: ChartSpec
+    chart: ChartSpec | None
     findings: list[Finding]
-    caption: Markup  # of the chart
+    caption: Markup | None = None  # of the chart
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ def led_by_trial(now: Showing[State, Reported[E]], findings: int) -> ui.Part:
     return panes.arranged(now, last_pane(now), chart_pane(report), table)
 
 
-def led_by_chart(now: Showing[State, Reported[E]], findings: int, second: ui.Part) -> ui.Part:
+def led_by_chart(now: Showing[State, Reported[E]], findings: int) -> ui.Part:
     report = now.result.report if now.result else None
     table = panes.table(report.findings if report else [], findings)
-    return panes.arranged(now, chart_pane(report), second, table, share=66)
+    return panes.arranged(now, chart_pane(report), last_pane(now, lines=4), table, share=66)

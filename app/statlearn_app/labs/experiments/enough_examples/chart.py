@@ -45,7 +45,7 @@ def failures(state: State, game: PacGame, needed: Floats, sufficed: float) -> Ch
     exact, enough = _exact(replace(game, n=0), state.seed)
     chart = failure_chart(state, needed, exact, bound, enough, game.n)
     chart.picture.append(
-        Text((game.asked, 1), f"bound: {game.asked:,}", (0, 5), True, colour="warning")
+        Text((game.asked, 1), f"asked for: {game.asked:,}", (0, 5), True, colour="warning")
     )
     if sufficed < game.asked:
         gap = [(1, 0, -sufficed), (-1, 0, game.asked), (0, -1, 1)]

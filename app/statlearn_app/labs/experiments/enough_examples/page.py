@@ -120,13 +120,11 @@ def _report(state: State, game: PacGame, rows: Floats) -> Report:
     errors, needed = rows.T
     failed, findings = float((errors > state.epsilon).mean()), _findings(state, game, rows)
     if not _is_intact(state):
-        verdict = _broken_verdict(state, game, failed)
-        return Report(verdict, histogram(state, errors), findings, histogram_caption(errors))
+        return Report(_broken_verdict(state, game, failed), None, findings)
     sufficed = quantile_with_interval(needed, 1 - state.delta)[0]
     verdict = _intact_verdict(state, game, failed, sufficed)
-    return Report(
-        verdict, chart.failures(state, game, needed, sufficed), findings, chart.caption(game)
-    )
+    by_size = chart.failures(state, game, needed, sufficed)
+    return Report(verdict, by_size, findings, chart.caption(game))
 
 
 def _question(state: State) -> Markup:
@@ -136,13 +134,20 @@ def _question(state: State) -> Markup:
 
 
 def _picture(now: Showing[State, Result]) -> ui.Part:
-    """Where the true errors do not lead, they are among the details."""
-    state, errors = now.state, None
-    if _is_intact(state) and panes.shows_details(now):
-        spec = histogram(state, now.result.rows[:, 0]) if now.result else None
-        errors = ui.Chart("True errors", spec)
+    """The chart by n gives the verdict's numbers. So the true errors lead where a scene keeps
+    those back, as they do where an assumption is broken. Otherwise they are among the details."""
+    state, result, wanted = now.state, now.result, now.presentation
     last = report.last_pane(now, lines=4 if _has_variables(state) else 3)
-    return report.led_by_chart(now, 3, ui.column((last, 3), (errors, 2), is_elastic=True))
+    table = panes.table(result.report.findings if result else [], room=3)
+    errors = histogram(state, result.rows[:, 0]) if result else None
+    if not _is_intact(state) or wanted.withholds or "verdict" in wanted.hidden:
+        caption = histogram_caption(result.rows) if result else None
+        lead, detail = panes.pane(caption, panes.chart(errors)), None
+    else:
+        lead = report.chart_pane(result.report if result else None)
+        detail = ui.Chart("True errors", errors) if panes.shows_details(now) else None
+    second = ui.column((last, 3), (detail, 2), is_elastic=True)
+    return panes.arranged(now, lead, second, table, share=66)
 
 
 def _has_variables(state: State) -> bool:

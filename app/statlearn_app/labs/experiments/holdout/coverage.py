@@ -49,7 +49,7 @@ def _ladder(rows: Floats, covered: list[Bools]) -> ChartSpec:
     picture.append(Rings(np.column_stack([numbers, shown[:, 0]]), 2.5, fill=1, legend="true error"))
     top = shown[:, [0, 3, 5]].max()
     bottom = shown[:, [0, 2, 4]].min()
-    up = Axis("error", bottom - 0.04 * (top - bottom), top + 0.25 * (top - bottom))
+    up = Axis("error", bottom - 0.04 * (top - bottom), top + 0.04 * (top - bottom))
     return ChartSpec(Axis("trial", numbers[0] - 1, numbers[0] + _RUNGS, "whole"), up, picture)
 
 
@@ -59,12 +59,13 @@ def coverage(state: State, test: Holdout, rows: Floats) -> Report:
     exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
     reused = state.redraw in ("training", "run")
     least_coverage = NONE if reused else f"≥ {short(state.confidence, 15)}"
+    spreads = [short(round(float(values.std()), 12), 2) for values in (rows[:, 1], true)]
     findings = [
         Finding("exact interval covers", rate(covered[0]), exact[0], least_coverage),
         Finding("normal interval covers", rate(covered[1]), exact[1]),
         Finding("mean test error", mean(rows[:, 1]), short(true[0]) if fixed else NONE),
+        Finding("its standard deviation", f"{spreads[0]} (true error: {spreads[1]})"),
     ]
-    spreads = [short(round(float(values.std()), 12), 2) for values in (true, rows[:, 1])]
     constant = (state.redraw, state.learner) == ("run", "means")
     headline = Markup(
         f"The exact {level} interval held the true error in {share(covered[0].mean())} of trials."
@@ -80,8 +81,5 @@ def coverage(state: State, test: Holdout, rows: Floats) -> Report:
         ),
         "accent",
     )
-    caption = Markup(
-        "Each bar is an interval around one trial's test error. Standard deviations: "
-        f"{spreads[1]} of the test error, {spreads[0]} of the true error."
-    )
+    caption = Markup("Each bar is an interval around one trial's test error. A red one missed.")
     return Report(verdict, _ladder(rows, covered), findings, caption)

@@ -64,10 +64,8 @@ def _last_trial(_state: State, _test: Holdout | Sources, last: Test) -> LastTria
 
 def _picture(now: Now) -> ui.Part:
     """One trial has no spread to chart, so its sketch takes the room."""
-    if _has_intervals(now.state):
-        return report.led_by_chart(now, 3, report.last_pane(now, lines=3))
-    if now.state.trials > 1:
-        return report.led_by_chart(now, 4, report.last_pane(now, lines=3))
+    if _has_intervals(now.state) or now.state.trials > 1:
+        return report.led_by_chart(now, 4)
     table = panes.table(now.result.report.findings if now.result else [], room=4)
     return panes.arranged(now, report.last_pane(now), details=table)
 

@@ -53,7 +53,7 @@ def _chart(spreads: Floats, exact: float) -> ChartSpec:
         *(Text((0, at + 0.17), name, (6, 6)) for at, name in zip(levels, _NAMES, strict=True)),
     ]
     across = Axis("spread of the test error", 0, 1.1 * max(np.nanmax(spreads), exact, 0.001))
-    return ChartSpec(across, Axis("", -0.4, 4.2, "bare"), picture)
+    return ChartSpec(across, Axis("", -0.4, 3.7, "bare"), picture)
 
 
 def compared(state: State, sources: Sources, rows: Floats) -> Report:

@@ -6,7 +6,7 @@ from statlearn_app.text.markup import Markup, Verdict, tint
 
 IN_BRIEF = Markup(
     "<b>PAC-learnable</b> means that, for every concept and distribution, enough examples give an "
-    "error of at most ε, with chance at least 1 − δ."
+    "error of at most ε, with chance at least <nobr>1 − δ.</nobr>"
 )
 _MET = Verdict(
     Markup("Rectangles meet every clause, so they are PAC-learnable."),

@@ -42,9 +42,10 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
             "warning",
         )
     if game.core is None:
-        detail = f"The concept's own chance, {short(game.task.mass, 3)}, is within ε, so this cannot fail."
+        mass = short(game.task.mass, 3)
+        detail = f"The concept's own chance, {mass}, is within ε, so the learner cannot fail."
     else:
-        detail = f"For every rectangle and distribution, the chance of that is within δ from n = {asked:,}."
+        detail = f"The guarantee begins at n = {asked:,}, for every rectangle and distribution."
         if state.n >= asked and failed > state.delta:
             detail += " These trials were unlucky."
     if state.figure != "rectangle":

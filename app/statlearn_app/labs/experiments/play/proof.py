@@ -42,8 +42,8 @@ _STRIP_LABELS = ((-5, 0), (0, -5), (5, 0), (0, 5))  # outwards: left, bottom, ri
 def _strips(game: PaintedGame, last: Round) -> Picture:
     assert game.core is not None
     picture: Picture = []
-    for side, (hit, outwards) in enumerate(zip(last.hits, _STRIP_LABELS, strict=True)):
-        (end, axis), strip = divmod(side, 2), game.task.outer.astype(float)
+    for edge, (hit, outwards) in enumerate(zip(last.hits, _STRIP_LABELS, strict=True)):
+        (end, axis), strip = divmod(edge, 2), game.task.outer.astype(float)
         strip[1 - end, axis] = game.core[end, axis]
         at = strip.mean(axis=0)
         at[axis] = strip[end, axis]
@@ -58,6 +58,12 @@ def _strips(game: PaintedGame, last: Round) -> Picture:
 def _board(state: State) -> KeyedPicture:
     game = game_of(state)
     return concept_board(state, None if game.core is None else _strips(game, shown_round(state)))
+
+
+def _question(state: State) -> Markup:
+    if state.spells_out_definition:
+        return Markup("Does this game meet the definition of PAC learning?")
+    return Markup("What proves that the learned rectangle errs by at most ε?")
 
 
 def _verdict(now: Now) -> Verdict:
@@ -114,7 +120,7 @@ def _steps(state: State) -> list[Markup]:
         f"If {tint('each strip holds a +', 'good')}, the learned rectangle {errs}",
         "One strip stays empty with chance <nobr>(1 − ε/4)ⁿ ≤ e<sup>−nε/4</sup>.</nobr>",
         f"So {tint('some strip is empty', 'bad')} with chance at most {bound}.",
-        f"That is within δ once <nobr>n ≥ (4/ε) ln(4/δ),</nobr> so here from "
+        "That is within δ once<br>n ≥ (4/ε) ln(4/δ), so here from "
         f"<nobr><b>n = {theory.asked:,}</b>.</nobr>",
     )
     return [Markup(f"<b>{at}.</b> {step}") for at, step in enumerate(steps, 1)]
@@ -156,7 +162,7 @@ def _side(now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="PAC proof",
-        question=Markup("Why are rectangles PAC-learnable?"),
+        question=_question,
         keywords=(
             "definition of PAC learning",
             "PAC-learnable",

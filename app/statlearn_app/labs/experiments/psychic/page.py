@@ -27,14 +27,14 @@ Result = Reported[Psychic]
 
 _ABOUT = Markup(
     "Every player guesses a secret code at random, and one who gets every bit right is called "
-    "psychic.<br><br>A player is like a hypothesis, and a bit like an example: among enough "
+    "psychic.<br><br>A player is like a hypothesis, and each bit like an example: among enough "
     "hypotheses, one fits by luck."
 )
 
 
 def _last_trial(_state: State, game: Psychic, last: Round) -> LastTrial:
     found = tint(f"<b>{counted(last.row[1], 'psychic')}</b>", "focus")
-    key = "Each square is a player." if game.players > MOST_FIGURES else "Each shows a guess."
+    key = "Each square is a player." if game.players > MOST_FIGURES else "Below each is a guess."
     words = Markup(
         f"There {'is' if last.row[1] == 1 else 'are'} {found} among "
         f"{counted(game.players, 'player')}. {key}"

@@ -9,7 +9,6 @@ from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import (
     Area,
     Circle,
-    Curve,
     Picture,
     Polygon,
     Rings,
@@ -28,6 +27,7 @@ MOST_FIGURES = 60  # in a larger crowd, each player is one square
 _BITS_IN_A_LINE = 10
 _MOST_RINGED = 20
 _HEADER = 0.15  # the code's share of the height
+_TILE = corners(UNIT)[[0, 1, 2, 3, 0]] - 0.5  # closed, so that all four sides are drawn
 _TURN = np.linspace(0, np.pi, 13)
 _SHOULDERS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
@@ -36,7 +36,7 @@ def _tiles(word: int, bits: int, across: int, top: Floats, size: float, colour: 
     """A filled tile for each 1 and an empty one for each 0, in lines that hang from `top`."""
     line, place = np.divmod(np.arange(bits), across)
     middles = top + size * np.column_stack([place + 0.5 - across / 2, -line - 0.5])
-    tiles = middles[:, None] + 0.78 * size * (corners(UNIT) - 0.5)
+    tiles = middles[:, None] + 0.78 * size * _TILE
     ones = np.array([word >> shift & 1 for shift in reversed(range(bits))], dtype=bool)
     return [
         Area(list(tiles[ones]), colour=colour, width=1, fill=0.45 if colour == "muted" else 1),
@@ -122,9 +122,7 @@ def chance_by_bits(game: Psychic, happened: Bools, delta: float) -> ChartSpec:
         lambda bits: game.players / 2**bits, max(math.log2(game.players), 1), most
     )
     picture: Picture = [
-        *chances.risk_line(delta, 0.5),
-        Curve(union, colour="warning", legend="union bound", name="bound"),
-        Curve(exact, colour="best", width=3, legend="exact", name="exact"),
+        *chances.against_risk(delta, exact, union, "union bound"),
         *chances.observed([game.bits], happened[None]),
     ]
     across = Axis("bits in the code", 0.5, most + 0.5, "whole")

@@ -75,7 +75,7 @@ def analyse(state: State, previous: Result | None) -> Iterator[Result]:
 def learned_picture(state: State, shading: Picture | None = None) -> KeyedPicture:
     """The concept and the answer. `shading` stands in for the errors and the best rectangle."""
     task, last = game_of(state).task, shown_round(state)
-    words = f"<b>Trial {state.trials:,}.</b> {learned_key(last.positive.any(), last.row[0])}"
+    words = f"<b>Trial {state.trials:,}.</b> {learned_key(bool(last.positive.any()), last.row[0])}"
     picture = [
         *(shading or mistakes(task, last.learned)),
         outline(task),

@@ -80,7 +80,9 @@ def _guessing(state: State, task: Task, last: Round) -> tuple[Markup, Picture]:
     guess = np.reshape(state.guess, (2, 2)) if state.guess else None
     mine = [] if guess is None else [*rectangle(guess, "good"), handles(guess)]
     if not state.revealed:
-        advice = f"Drag to draw {tint('your guess', 'good')}. Discs are inside the hidden rectangle, and squares outside."
+        advice = (
+            f"Drag to draw {tint('your guess', 'good')}. Discs are inside, and squares outside."
+        )
         return Markup(advice), mine
     words = "The hidden rectangle is dashed."
     if last.positive.any():
