@@ -2,16 +2,16 @@ import csv
 
 import pytest
 from msgspec.structs import replace
-from statlearn_app.labs.experiments.common import batch
-from statlearn_core.experiments import run
-from statlearn_app.widgets.controls.fields import Choice, Switch
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from statlearn_app.labs.experiments.common import batch
 from statlearn_app.labs.experiments.lab import LAB
 from statlearn_app.labs.experiments.play.common.panel import Board
+from statlearn_app.widgets.controls.fields import Choice, Switch
 from statlearn_app.widgets.controls.table import Table
-from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+from statlearn_app.widgets.typeset.labels import FittedLabel
+from statlearn_core.experiments import run
 from statlearn_core.experiments.painted import PaintedGame
 
 
