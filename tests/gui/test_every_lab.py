@@ -184,4 +184,4 @@ def test_every_page_fits_an_old_projector(user, lab):
         for table in visible(view, Table):
             tables.add(table)
             assert table.horizontalHeader().length() <= table.viewport().width()
-    assert bool(tables) == (lab != "overfitting")
+    assert bool(tables) == (lab not in ("overfitting", "experiments"))

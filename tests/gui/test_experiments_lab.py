@@ -114,6 +114,17 @@ def test_each_experiment_runs_by_single_trials_and_fits_the_projector(user, page
     assert view.lab.result.rows.tobytes() == rows[:3].tobytes()
 
 
+@pytest.mark.sweep
+def test_the_details_fit_an_old_projector(user):
+    user.open("experiments", trials=20, shows_details=True)
+    user.window.resize(1024, 738)
+    for page in (page for page in LAB.pages if page.title != "Guess a rule"):
+        user.turn_to(page.title)
+        table = user.part(Table)
+        assert table.horizontalHeader().length() <= table.viewport().width()
+        assert user.window.width() == 1024 and all(one.fits for one in user.parts(FittedLabel))
+
+
 EXTREMES = [
     {"bits": 30, "players": 10_000, "luck": 1e-6},
     {"bits": 1, "players": 1, "luck": 0.999},
@@ -193,7 +204,9 @@ def test_the_calculator_opens_the_matching_experiment(user, calculation, lab, ex
 def test_the_calculator_says_that_srm_shares_delta(user):
     user.open("pac", bound="vapnik", vc_dim=4)
     user.button("Test this bound").click()
-    assert "20 classes δ/20" in user.window.notice.label.text() and "at δ/20" in user.verdict
+    assert "20 classes δ/20" in user.window.notice.label.text()
+    user.wait()
+    assert "at δ/20" in " ".join(user.view.describe())
 
 
 @pytest.mark.sweep

@@ -14,6 +14,13 @@ from statlearn_app.shell.cli.describe import lab_lines, scene_lines
 
 NUMBER = re.compile(r"−?\d+(?:,\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴-⁹]+|[⁻⁰¹²³⁴-⁹]+)?%?")
 
+# The psychic game's guesses are now drawn, and the coins' shares of heads stand on a chart's axis.
+NOW_DRAWN = [
+    r"(?<=psychic\.\n)( *[01]+( [01]+)*\n)+( *… and [\d,]+ more\.\n)?",
+    r"(?<=psychics\.\n)( *[01]+( [01]+)*\n)+( *… and [\d,]+ more\.\n)?",
+    r"^( *[\d.]+\n){3}(?= *first\n)",
+]
+
 # What a release showed and need not be shown now.
 OUTDATED = {
     1: [
@@ -45,7 +52,7 @@ OUTDATED = {
 
 def described_then(version, name):
     text = (folder(version) / f"{name}.txt").read_text("utf-8")
-    for pattern in OUTDATED[version]:
+    for pattern in (*OUTDATED[version], *NOW_DRAWN):
         text = re.sub(pattern, "", text, flags=re.MULTILINE)
     _, *parts = re.split(r"(?m)^== (.*)\n", text)
     return dict(zip(parts[::2], parts[1::2], strict=True))

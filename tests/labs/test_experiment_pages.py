@@ -48,7 +48,7 @@ def test_the_menu_that_a_scene_offers_has_the_pages_titles_in_their_order():
 
 def test_a_reset_leaves_what_only_other_pages_work_on():
     state = State(experiment="coins", flips=77, players=7, box=(0, 0, 0.5, 0.5))
-    assert openings.reset(LAB, state) == replace(state, flips=10)
+    assert openings.reset(LAB, state) == replace(state, flips=10, shows_details=False)
 
 
 @pytest.mark.parametrize(("bits", "players"), [(1, 1), (2, 30), (4, 60), (13, 5), (30, 7)])
@@ -109,7 +109,7 @@ def test_a_chance_stops_at_one_and_a_bound_above_it_is_useless_in_words(fields, 
 )
 def test_a_bounds_curve_is_its_formula_from_where_that_is_one(fields, formula):
     picture = Shown(trials=2, **fields).charts["All trials"].picture
-    across, up = next(shape for shape in picture if shape.name == "bound").points.T
+    across, up = np.transpose(next(one for one in picture if one.name == "bound").points)
     assert up == pytest.approx(formula(across)) and up[0] == pytest.approx(1)
 
 

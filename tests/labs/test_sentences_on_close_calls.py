@@ -136,11 +136,11 @@ def test_a_key_names_no_rectangle_where_none_was_learned():
     for seed in range(20):
         shown = report(experiment="pac_game", n=1, seed=seed)
         said.add(drawn := any(shape.colour == "weight" for shape in shown.picture))
-        assert ("no + to learn from" in shown.words) != drawn
+        assert ("with no + seen" in shown.words) != drawn
         for page in ("guess", "draw"):
             shown = report(experiment="play", page=page, n=1, clues=1, revealed=True, seed=seed)
             drawn = any(shape.colour == "weight" for shape in shown.picture)
-            assert ("no + to learn from" in shown.words) != drawn
+            assert ('class="weight"' in shown.words) == drawn
     assert said == {True, False}
 
 

@@ -10,7 +10,7 @@ from statlearn_app.labs.experiments.state import State
 
 class Shown:
     def __init__(self, **fields):
-        state = State(**{"shows_details": True, **fields})
+        state = State(**fields)
         page, now = LAB.page_of(state), Showing(state, result_of("experiments", state))
         self.verdict, self._parts = page.verdict(now), list(page.picture(now).within())
 

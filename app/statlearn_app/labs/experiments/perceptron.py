@@ -31,9 +31,9 @@ Result = Reported[PerceptronBatch]
 
 _MOST_DOTS = 2000
 _ABOUT = Markup(
-    "Each trial draws a target line and some points in a square. The perceptron corrects a random "
-    "mistake at each step, until none is left. Its bias is the weight of a constant 1."
-    "<br><br>This is the exercise in Learning From Data."
+    "Each trial draws a target line and some points in the square [−1, 1]². The perceptron "
+    "corrects a random mistake at each step, until none is left. Its bias is the weight of a "
+    "constant 1.<br><br>This is the exercise in Learning From Data."
 )
 _CAPTION = Markup("Each dot is one run. The theorem says that none can lie in the red.")
 
@@ -105,6 +105,7 @@ PAGE = with_trials(
         ),
         taught_in="The mistake bound",
         where={"experiment": "perceptron"},
+        example=panes.opening(),
         inputs=trials_of("batch_size"),
         analyse=report.analysis(
             lambda state: PerceptronBatch(state.batch_size), _report, _last_trial

@@ -186,7 +186,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     brush: Annotated[
         int, _count("Brush weight", "The brush's weight", 9, range(10), rank=16, least=0)
     ] = 9
-    shows_details: Annotated[bool, Setting("Show exact values and bounds", rank=None)] = False
+    shows_details: Annotated[bool, Setting("Show exact values and bounds", rank=None)] = True
 
     @property
     def is_painting(self) -> bool:

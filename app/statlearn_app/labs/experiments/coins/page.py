@@ -129,6 +129,7 @@ PAGE = with_trials(
         ),
         taught_in="The luckiest coin",
         where={"experiment": "coins"},
+        example=panes.opening(),
         inputs=trials_of("coins", "flips", "deviation"),
         analyse=report.analysis(
             lambda state: Coins(state.coins, state.flips), _report, _last_trial

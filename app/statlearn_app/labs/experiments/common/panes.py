@@ -3,7 +3,7 @@
 What is where follows from the state alone, so that nothing shifts under the mouse.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple
 from typing import Any, NamedTuple
 
@@ -37,9 +37,9 @@ def unless_concealed(
     return KeyedPicture(Markup(""), []) if now.presentation.concealed else make(now.state)
 
 
-def shows_details(now: Showing[State, Any]) -> bool:
-    """The stage has no switch for them: there, a scene hides what it does not want."""
-    return now.on_stage or now.state.shows_details
+def opening(**fields: object) -> Callable[[], Mapping[str, object]]:
+    """A page's `example`. Every page opens without its details, which a file has by default."""
+    return lambda: {"shows_details": False, **fields}
 
 
 def sketch(picture: Picture, around: Floats) -> ui.Part:
@@ -73,7 +73,7 @@ def arranged(
     """The lead takes its `share` of the width, in per cent. On the stage, whose words may speak of
     either picture and leave them less room, it takes half at most."""
     share = min(share, 50) if now.on_stage else share
-    has_details = shows_details(now) and "evidence" not in now.presentation.hidden
+    has_details = now.state.shows_details and "evidence" not in now.presentation.hidden
     return ui.column(
         (ui.row((lead, share), (second, 100 - share), gap=14), 1),
         details if has_details else None,

@@ -43,14 +43,14 @@ from statlearn_core.experiments.pac_game import NOISE, ConjunctionGame, PacGame,
 
 Result = Reported[PacGame]
 
-_RECTANGLES = Markup(
-    "A rectangle is hidden, and the learner answers with the tightest one around the + examples. "
-    "The bound asks for<br>n ≥ (4/ε) ln(4/δ)."
+_ABOUT = Markup(
+    "A concept is hidden, and the learner answers with the most specific one that covers the + "
+    "examples.<br><br>For rectangles the bound asks for<br>n ≥ (4/ε) ln(4/δ),<br>and for "
+    "conjunctions of k variables<br>n ≥ (k ln 3 + ln(1/δ))/ε."
 )
-_CONJUNCTIONS = Markup(
-    "A conjunction is hidden, and the learner answers with the longest one that covers the + "
-    "examples. The bound asks for<br>n ≥ (k ln 3 + ln(1/δ))/ε.<br><br>With “always −” there are "
-    "3ᵏ + 1 answers, but the hidden one cannot be a bad answer."
+_COUNT = Markup(
+    "<br><br>With “always −” there are 3ᵏ + 1 conjunctions, but the hidden one cannot be a bad "
+    "answer."
 )
 
 
@@ -80,7 +80,7 @@ def _findings(state: State, game: PacGame, rows: Floats) -> list[Finding]:
         blumer = bounds.sample_size(
             "vc_consistent", epsilon=state.epsilon, delta=state.delta, vc_dim=4
         )
-        findings.append(Finding("by the VC bound", NONE, NONE, f"≤ {blumer:,}"))
+        findings.append(Finding("by Blumer et al., d = 4", NONE, NONE, f"≤ {blumer:,}"))
     return findings
 
 
@@ -145,7 +145,7 @@ def _picture(now: Showing[State, Result]) -> ui.Part:
         lead, detail = panes.pane(caption, panes.chart(errors)), None
     else:
         lead = report.chart_pane(result.report if result else None)
-        detail = ui.Chart("True errors", errors) if panes.shows_details(now) else None
+        detail = ui.Chart("True errors", errors) if state.shows_details else None
     second = ui.column((last, 3), (detail, 2), is_elastic=True)
     return panes.arranged(now, lead, second, table, share=66)
 
@@ -156,7 +156,7 @@ def _has_variables(state: State) -> bool:
 
 def _side(now: Showing[State, Result]) -> ui.Part:
     variables = "variables" if _has_variables(now.state) else None
-    about = _CONJUNCTIONS if variables else _RECTANGLES
+    about = Markup(_ABOUT + _COUNT) if variables else _ABOUT
     return side(ui.form("concept", variables, "n", EPSILON, DELTA, "breach"), about)
 
 
@@ -191,7 +191,7 @@ PAGE = with_trials(
         ),
         taught_in="A trap: “that many examples are needed”",
         where={"experiment": "pac_game"},
-        example=lambda: {"n": 100},
+        example=panes.opening(n=100),
         inputs=trials_of("concept", "variables", "n", "epsilon", "delta", "breach"),
         analyse=report.analysis(_game, _report, last_trial),
         verdict=report.verdict,

@@ -3,6 +3,7 @@
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.settings import Menu
+from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.sides import DELTA, EPSILON, side
 from statlearn_app.labs.experiments.common.trials import with_trials
 from statlearn_app.labs.experiments.play import outcome
@@ -69,7 +70,7 @@ PAGE = with_trials(
         taught_in="Probably, approximately",
         where=layout.where("draw"),
         also_where=[layout.where("paint")],
-        example=lambda: {"n": 80},
+        example=panes.opening(n=80),
         inputs=INPUTS,
         analyse=analyse,
         verdict=outcome.verdict,

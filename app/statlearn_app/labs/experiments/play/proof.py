@@ -176,7 +176,7 @@ PAGE = with_trials(
         taught_in="Learning a rectangle",
         where=layout.where("proof"),
         also_where=[layout.where("definition")],
-        example=lambda: {"n": 60, "epsilon": 0.3},
+        example=panes.opening(n=60, epsilon=0.3),
         inputs=INPUTS,
         analyse=analyse,
         verdict=_verdict,

@@ -26,18 +26,18 @@ from statlearn_core.experiments.psychic import Psychic, Round
 Result = Reported[Psychic]
 
 _ABOUT = Markup(
-    "Every player guesses a secret code at random, and one who gets every bit right is called "
-    "psychic.<br><br>A player is like a hypothesis, and each bit like an example: among enough "
-    "hypotheses, one fits by luck."
+    "Every player guesses a secret code at random, with a filled tile for each 1. One who gets "
+    "every bit right is called psychic.<br><br>A player is like a hypothesis, and each bit like an "
+    "example: among enough hypotheses, one fits by luck."
 )
 
 
 def _last_trial(_state: State, game: Psychic, last: Round) -> LastTrial:
     found = tint(f"<b>{counted(last.row[1], 'psychic')}</b>", "focus")
-    key = "Each square is a player." if game.players > MOST_FIGURES else "Below each is a guess."
+    key = " Each square is a player." if game.players > MOST_FIGURES else ""
     words = Markup(
-        f"There {'is' if last.row[1] == 1 else 'are'} {found} among "
-        f"{counted(game.players, 'player')}. {key}"
+        f"The code is {last.code:0{game.bits}b}: {found} among "
+        f"{counted(game.players, 'player')}.{key}"
     )
     return LastTrial(words, panes.sketch(hall(game, last), UNIT))
 
@@ -100,6 +100,7 @@ PAGE = with_trials(
         ),
         taught_in="The psychic game",
         where={"experiment": "psychic"},
+        example=panes.opening(),
         inputs=trials_of("bits", "players", "luck"),
         analyse=report.analysis(
             lambda state: Psychic(state.bits, state.players), _report, _last_trial

@@ -117,10 +117,10 @@ def hall(game: Psychic, last: Round) -> Picture:
 
 def chance_by_bits(game: Psychic, happened: Bools, delta: float) -> ChartSpec:
     most = max(game.convincing_bits(delta)[1], game.bits) + 2
-    exact = [(bits, Psychic(bits, game.players).chance) for bits in range(1, most + 1)]
-    union = chances.useful_part(
-        lambda bits: game.players / 2**bits, max(math.log2(game.players), 1), most
-    )
+    games = [Psychic(bits, game.players) for bits in range(1, most + 1)]
+    exact = [(one.bits, one.chance) for one in games]
+    union = [(math.log2(game.players), 1.0)]
+    union += [(one.bits, one.union_bound) for one in games if one.union_bound < 1]
     picture: Picture = [
         *chances.against_risk(delta, exact, union, "union bound"),
         *chances.observed([game.bits], happened[None]),

@@ -118,6 +118,7 @@ PAGE = Page[State, Result](
     ),
     taught_in="A class that is too large",
     where={"experiment": "truth_table"},
+    example=panes.opening(),
     inputs=trials_of("arity", "epsilon", "delta", "seen"),
     analyse=_analyse,
     verdict=lambda now: now.result.report.verdict if now.result else RUNNING,

@@ -125,6 +125,7 @@ PAGE = with_trials(
         ),
         taught_in="A hidden rule",
         where=layout.where("guess"),
+        example=panes.opening(),
         inputs=trials_of("generator", "clues", "epsilon"),
         analyse=lambda state, previous: batches(state, game_of(state), previous, is_eager=True),
         verdict=_verdict,
