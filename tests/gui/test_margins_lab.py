@@ -119,7 +119,7 @@ def test_the_count_of_labellings_follows_a_dragged_point_and_a_dragged_margin(us
     view = user.open("margins", page="capacity", required=1.5)
     user.place([[0, 0], [2, 0], [6, 0]])
     assert user.verdict.startswith("4 of 8 labellings survive a margin of 1.5.")
-    user.drag((2, 0), (3, 3))
+    user.drag((2, 0), (3, 3.2))
     assert user.verdict.startswith("8 of 8")
     chart = user.part(Chart)
     user.drag_pixels(chart, *(chart.widget_position([x, 0.5]).toPoint() for x in (1, 1.9)))

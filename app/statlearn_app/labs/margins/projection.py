@@ -94,9 +94,8 @@ def _verdict(now: Now) -> Verdict:
     return Verdict(
         Markup(f"{name} is {place}."),
         Markup(
-            f"Measured from the origin along w, {name} projects to {shadow}, and the whole line "
-            f"to {line}. The difference is the distance, so the geometric margin is "
-            f"{short(margin)}."
+            f"Along w, {name} projects to {shadow}, and the whole line to {line}. "
+            f"The distance is their difference. The geometric margin is {short(margin)}."
         ),
         "good" if functional > 0 else "bad",
     )
@@ -122,6 +121,7 @@ def _shapes(now: Now) -> Picture:
             width=1,
             dash="dashed",
             legend="direction of w",
+            on_curve=True,
         ),
         Segments([origin], [shadow], colour="accent", width=6, name="projection"),
         Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),

@@ -49,7 +49,7 @@ def plane(state: State, census: Census | None) -> Picture:
         for at, xy in enumerate(state.points.xy)
     ]
     if census:
-        legend = "survives in the plane" if state.padded_by else "survives"
+        legend = "survives in the plane" if state.padded_by else "line that survives"
         picture += [
             Region([census.lines[labelling]], colour="best", legend="" if at else legend)
             for at, labelling in enumerate(surviving(census.plane, state.required))
@@ -57,10 +57,17 @@ def plane(state: State, census: Census | None) -> Picture:
     if census and state.show_bound:
         centre, radius = np.array(census.centre, dtype=float), square_root(census.circle_squared)
         name = "radius r" if state.padded_by else "radius R"
-        picture += [
-            Circle(centre, radius, colour="warning", width=1.5, dash="dashed"),
-            Text(centre + radius * np.array([0.6, -0.8]), name, (6, -6), colour="warning"),
-        ]
+        picture.append(
+            Circle(
+                centre,
+                radius,
+                colour="warning",
+                width=1.5,
+                dash="dashed",
+                legend=name,
+                on_curve=True,
+            )
+        )
     return picture
 
 

@@ -27,6 +27,7 @@ from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
 
 _ARROW = 80  # pixels
+_ROOM_FOR_A_LABEL = 100  # points
 
 
 def canvas(now: Showing[State, Result], evidence: Picture) -> Canvas:
@@ -83,7 +84,7 @@ def least_distance(now: Showing[State, Result]) -> Picture:
         edges = (x, y, b + margin), (-x, -y, margin - b)
         picture.append(Region(edges, colour="weight", width=0, fill=0.13))
     picture.append(Segments(point, foot, colour="focus", width=4, name="least"))
-    if may_give_numbers(now):
+    if may_give_numbers(now) and len(state.points) <= _ROOM_FOR_A_LABEL:
         away = foot[0] - point[0] if margin else np.array(side[:2])
         picture.append(label(foot[0], f"margin {short(margin)}", away, "focus"))
     return picture

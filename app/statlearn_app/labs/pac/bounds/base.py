@@ -43,9 +43,9 @@ QUADRATIC = (
 
 
 # What a bound guarantees, as the end of a sentence.
-LEARNS = "every hypothesis in H that fits them all has a true error of at most {epsilon}"
-CLOSE = "every hypothesis in H has a true error within {epsilon} of its training error"
-NOT_MUCH_WORSE = "no hypothesis in H has a true error more than {epsilon} above its training error"
+LEARNS = "every hypothesis that fits them all has a true error of at most {epsilon}"
+CLOSE = "every hypothesis's true error is within {epsilon} of its error on that sample"
+NOT_MUCH_WORSE = "no hypothesis's true error exceeds its training error by more than {epsilon}"
 
 # A chart of all the bounds would be a tangle, so they meet in groups.
 Group = Literal["finite", "one-sided", "classic", "polynomial"]

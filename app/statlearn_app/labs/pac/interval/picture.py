@@ -68,6 +68,4 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
         picture.append(Rings([end], 5, colour=colour, fill=1))
         picture.append(Text(end, name, (-8 * way, 8), colour=colour, bold=True))
     across = Axis("errors X in the test", first - stride, last + stride, "whole")
-    return ChartSpec(
-        across, Axis("probability", 0, min(peak * 1.5, max(1.05, peak * 1.3))), picture
-    )
+    return ChartSpec(across, Axis("probability", 0, 1.3 * peak), picture)
