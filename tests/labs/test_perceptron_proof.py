@@ -73,7 +73,8 @@ def test_the_run_stays_between_floor_and_ceiling(bias, scale):
 def test_without_a_bound_the_proof_says_why():
     state, result = on_page(AND.points(), "proof", w0=(1.0, 0.0))
     step = result.moment(None)
-    assert "does not apply" in proof.verdict(state, result, step).text
+    said = proof.verdict(state, result, step).text
+    assert said.startswith("The proof needs a start at 0.") and "does not apply" in said
     beside = proof.PAGE.picture(showing("perceptron", state)).beside
     assert not any(isinstance(part, Chart) for part in beside.within())
 

@@ -211,7 +211,7 @@ def _side(now: Now) -> ui.Part:
         now,
         (table if is_listed else None, 1),
         ui.off_stage(ui.Paragraph(_NOTES, "muted")),
-        ui.off_stage(ui.Paragraph(weights(state, step) if step else None)),
+        ui.off_stage(ui.Label(weights(state, step) if step else None, lines=3)),
         (None if is_listed else ui.Blank(), 1),
     )
 

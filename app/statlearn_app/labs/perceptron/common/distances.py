@@ -86,5 +86,5 @@ def distance_chart(state: State, step: RunMoment | None, done: float, measured: 
     ]
     if step and step.check:
         picture.append(Rings(rows[[step.check.point]], 16, colour="focus", width=3.5))
-    across = Axis("signed distance from the hyperplane, (w·x + b)/‖w‖", -reach, reach)
+    across = Axis("signed distance, (w·x + b)/‖w‖", -reach, reach)
     return ChartSpec(across, Axis("", -size + 0.3, 0.7 + 0.07 * size, "bare"), picture)

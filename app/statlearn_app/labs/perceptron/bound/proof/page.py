@@ -58,7 +58,8 @@ def _analyse(state: State, previous: Result | None) -> Iterator[ProofResult]:
 def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
     guarantee = result.guarantee
     if guarantee is None or guarantee.bound is None:
-        need = Markup(f"The proof needs a start at 0, and a best {state.noun} to compare with.")
+        lack = f"a best {state.noun} to compare with" if state.starts_at_zero else "a start at 0"
+        need = Markup(f"The proof needs {lack}.")
         return Verdict(need, outcome.about_bound(state, guarantee), "warning")
     meeting = f"k {equals(guarantee.bound)}"
     headline = Markup(f"The run must end by {meeting}, where floor meets ceiling.")
