@@ -68,6 +68,7 @@ PAGE = Page[State, Study](
         "guaranteed risk",
         "capacity control",
         "VC confidence",
+        "empirical risk minimisation",
     ),
     taught_in="Structural risk minimisation",
     where={"page": "srm", "srm_topic": "choice"},

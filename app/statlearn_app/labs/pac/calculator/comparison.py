@@ -170,7 +170,6 @@ PAGE = Page[State, Solution](
         "how many examples",
         "generalisation bound",
         "VC bound",
-        "Hoeffding bound",
         "probably approximately correct",
         "epsilon delta",
         "finite hypothesis class",

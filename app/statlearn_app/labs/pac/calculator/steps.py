@@ -94,7 +94,6 @@ PAGE = Page[State, Solution](
         "union bound",
         "proof of the PAC bound",
         "proof of the VC bound",
-        "Hoeffding's inequality",
         "Boole's inequality",
         "bad hypothesis",
         "epsilon-exhausted version space",
