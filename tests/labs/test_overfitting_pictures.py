@@ -80,7 +80,8 @@ def test_the_thin_curves_are_fits_to_other_noise(ridge):
     points = PointSet.of(np.column_stack([x, 0 * x]))
     state = State(points=points, source="Straight line", degree=1, ridge=ridge)
     picture = canvas_of(replace(state, **bias_variance.PAGE.where)).picture
-    thin = [one.points for one in picture if one.legend == "fits" and one.name != "fit"]
+    (broken,) = (one.points for one in picture if one.legend == "fits" and one.name != "fit")
+    thin = broken[np.isfinite(broken[:, 0])].reshape(10, -1, 2)
     t, noises = 2 * x - 1, Draws(1).normal(0.3, (10, 30))
     slopes = 2 * (t + noises) @ t / (t @ t + ridge)
     assert [Polynomial.fit(*one.T, 1).convert().coef[1] for one in thin] == pytest.approx(slopes)

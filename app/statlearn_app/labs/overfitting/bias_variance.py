@@ -122,12 +122,12 @@ def _scatter(
     band = np.vstack([middle - reach, (middle + reach)[::-1]])
     with np.errstate(over="ignore", invalid="ignore"):
         others = other_weights[:, : degree + 1] @ parts.average.basis(x)[: degree + 1]
+    # As one curve with breaks, which is drawn much more quickly than ten.
+    heights = np.pad(others.clip(window[2] - far, window[3] + far), ((0, 0), (0, 1)))
+    thin = np.column_stack([np.tile([*x, np.nan], _OTHER_FITS), heights.ravel()])
     return [
         Polygon(band, colour=_VARIANCE.colour, width=0, fill=0.18),
-        *(
-            Curve(np.column_stack([x, y]), colour=_VARIANCE.colour, width=1, legend="fits")
-            for y in others.clip(window[2] - far, window[3] + far)
-        ),
+        Curve(thin, colour=_VARIANCE.colour, width=1, legend="fits"),
         Curve(middle, colour=BIAS.colour, width=3.5, legend="average"),
     ]
 

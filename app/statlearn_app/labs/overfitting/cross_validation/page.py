@@ -32,7 +32,7 @@ from statlearn_core.learners.cross_validation import Validation
 
 Now = Showing[State, ValidatedFits]
 
-_MOST_NUMBERED = 100
+_MOST_NUMBERED = 30
 _NOTES = (
     Markup("The points are dealt into parts, called folds."),
     sides.term(
