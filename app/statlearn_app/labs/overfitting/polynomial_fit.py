@@ -175,7 +175,9 @@ def _zones(faults: tuple[Fault, ...], up: Axis) -> Picture:
         ]
         if own:
             left, right = max(own, key=lambda ends: ends[1] - ends[0])
-            picture.append(Text(((left + right) / 2, up.high), name, (0, -8), True, colour="muted"))
+            # The first zone is narrow, so its name must not step aside into the next.
+            at, offset = ((left + right) / 2, up.high - 0.15), (0, 0 if left < 0 else -1)
+            picture.append(Text(at, name, offset, True, colour="muted"))
     return picture
 
 
