@@ -64,7 +64,7 @@ def test_learning_curves_start_where_the_fit_is_determined():
         return verdict_on("overfitting", state).text
 
     assert "error 0.0643 and true error 0.116" in text(size=7)  # 0.09·5/7, 0.09(8/7 + 7/48)
-    assert "meet at 0.09." in text() and "limit is the noise." in text()
+    assert "towards 0.09." in text() and "limit is the noise." in text()
     assert "needs 2 points" in text(size=1)
     assert "error 0 and true error 0.513" in text(size=1, ridge=1)  # 1/3 + 2·0.09
 
@@ -101,7 +101,7 @@ def test_failures_of_the_bound_are_counted_at_all_of_delta():
     phi = math.sqrt((6 * (math.log(2000 / 6) + 1) - math.log(0.05 / 4)) / 1000)
     gaps = Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
     assert "fails on 7 of 100 (2.8% to 14%)" in verdict_on("overfitting", State(**GAP), gaps).text
-    assert "the VC bound says nothing" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
+    assert "the bound says nothing" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
 
 
 @pytest.mark.sample(1)

@@ -64,17 +64,17 @@ def _verdict(now: Now) -> Verdict:
         f"{state.n:,}, ±\N{NO-BREAK SPACE}{short((high - low) / 2, 2)}. "
     )
     if bound >= 1:
-        detail += "No gap can exceed 1, and the bound is no lower than that."
+        detail += "No gap can exceed 1, and the VC bound is no lower than that."
     else:
         above = int((found > bound).sum())
         rates = binomial_interval(above, SAMPLES)
         detail += (
-            f"The bound is {short(bound / found.mean(), 2)} times that, and fails on "
+            f"The VC bound is {short(bound / found.mean(), 2)} times that, and fails on "
             f"{above} of {SAMPLES} "
             f"({percent(rates[0], 2, ROUND_FLOOR)} to {percent(rates[1], 2, ROUND_CEILING)}); "
             f"δ allows {percent(state.delta, 15)}."
         )
-    limit = tint(f"the VC bound {allows}", "warning")
+    limit = tint(f"the bound {allows}", "warning")
     return Verdict(Markup(f"{gap}; {limit}."), Markup(detail), "accent")
 
 

@@ -68,7 +68,7 @@ def _verdict(now: Now) -> Verdict:
     training = tint(f"training error {short(curve.training[at], 3)}", TRAINING.colour)
     true = tint(f"true error {short(curve.true[at], 3)}", TRUE.colour)
     return Verdict(
-        Markup(f"With more examples, the two errors meet at {limit}."),
+        Markup(f"More examples take both errors towards {limit}."),
         Markup(
             f"With {counted(state.size, 'example')}, {state.learner} has {training} and {true}. "
             f"Their limit is {made_of}."

@@ -55,7 +55,7 @@ def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec
         picture.append(Polygon(corners, width=1.6))
     if is_determined:
         picture += [
-            Text((0.4, _FOOT), f"mean error of degree {degree}:", (0, 0)),
+            Text((0.4, _FOOT), f"mean at degree {degree}:", (0, 0)),
             Text(
                 (_ERRORS, _FOOT),
                 short(validation.estimates[degree], 3),
