@@ -77,7 +77,7 @@ def test_examples_commands_terms_and_the_course_are_reached_likewise(user):
     assert (user.window.labs.lab_id, user.points.caption.source) == ("perceptron", "XOR")
     find(user, "dark mode")
     assert theme.current().name == "dark"
-    find(user, "cauchy schwartz")
+    find(user, "define cauchy schwartz")
     assert "Cauchy–Schwarz" in QApplication.activePopupWidget().title.markup
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
     find(user, "why examples tell us anything")

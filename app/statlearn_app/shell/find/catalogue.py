@@ -95,7 +95,8 @@ def _weight(setting: Setting) -> float:
 def _term_entries() -> Iterator[Entry[Target]]:
     for term, note in glossary.entries().items():
         meaning = " ".join(notes.plain_lines(note))
-        yield Entry(Term(term, "Glossary", meaning), term, (), meaning, ["glossary"], _TERM)
+        target = Term(term, "Glossary", meaning)
+        yield Entry(target, term, (), meaning, ["glossary", "define"], _TERM)
 
 
 def _course_entries() -> Iterator[Entry[Target]]:
