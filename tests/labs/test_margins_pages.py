@@ -50,6 +50,11 @@ def test_the_canvas_gives_no_number_that_a_scene_hides(name, hiding):
     assert not any(map(str.isdigit, "".join(labels(page, replace(now, presentation=hiding)))))
 
 
+@pytest.mark.parametrize("name", ["margins", "projection", "compare"])
+def test_no_label_covers_a_crowd(name):
+    assert labels(*shown(PointSet.of([[at, at % 7] for at in range(1000)]), page=name)) == []
+
+
 def test_an_exercise_that_hides_the_working_is_not_told_the_chosen_distance():
     page, now = shown(page="projection", chosen=1)
     hidden = replace(now, presentation=Presentation(hidden=("evidence",), is_exercise=True))

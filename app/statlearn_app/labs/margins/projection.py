@@ -14,7 +14,7 @@ from statlearn_app.labs.margins.state import State, example
 from statlearn_app.labs.margins.your_line import analysis, narration
 from statlearn_app.labs.margins.your_line.analysis import Result
 from statlearn_app.labs.margins.your_line.page import Now, side, without_rivals
-from statlearn_app.labs.margins.your_line.picture import canvas, label, may_give_numbers
+from statlearn_app.labs.margins.your_line.picture import canvas, is_crowded, label, may_give_numbers
 from statlearn_app.labs.margins.your_line.ties import ties
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
@@ -114,22 +114,25 @@ def _shapes(now: Now) -> Picture:
     if may_give_numbers(now):
         projection += f" {short(margins.per_length(margins.product(index)))}"
         margin += f" {short(margins.geometric(index))}"
-    return [
-        Region(
-            [(across[0], across[1], 0)],
-            colour="muted",
-            width=1,
-            dash="dashed",
-            legend="direction of w",
-            on_curve=True,
-        ),
-        Segments([origin], [shadow], colour="accent", width=6, name="projection"),
-        Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),
-        Segments([x], [foot], colour="weight", width=2.5),
-        Arrow(origin, x, "x", colour="focus", width=3, name="x"),
-        Rings([x], 16, colour="focus", width=3),
+    labels = (
         label(shadow / 2, projection, -outwards, "accent"),
         label((x + foot) / 2, margin, outwards, "weight"),
+    )
+    has_room = not is_crowded(state)
+    legends = ("", "") if has_room else ("projection", "margin")
+    axis = [(across[0], across[1], 0)]
+    return [
+        Region(
+            axis, colour="muted", width=1, dash="dashed", legend="direction of w", on_curve=has_room
+        ),
+        Segments(
+            [origin], [shadow], colour="accent", width=6, legend=legends[0], name="projection"
+        ),
+        Segments([x], [shadow], colour="accent", width=1.5, dash="dotted"),
+        Segments([x], [foot], colour="weight", width=2.5, legend=legends[1]),
+        Arrow(origin, x, "x", colour="focus", width=3, name="x"),
+        Rings([x], 16, colour="focus", width=3),
+        *(labels if has_room else ()),
     ]
 
 

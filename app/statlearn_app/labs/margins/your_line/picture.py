@@ -27,7 +27,7 @@ from statlearn_core.exact.separation import Gap
 from statlearn_core.hypotheses.base import Witness
 
 _ARROW = 80  # pixels
-_ROOM_FOR_A_LABEL = 100  # points
+_CROWD = 100  # points
 
 
 def canvas(now: Showing[State, Result], evidence: Picture) -> Canvas:
@@ -84,10 +84,15 @@ def least_distance(now: Showing[State, Result]) -> Picture:
         edges = (x, y, b + margin), (-x, -y, margin - b)
         picture.append(Region(edges, colour="weight", width=0, fill=0.13))
     picture.append(Segments(point, foot, colour="focus", width=4, name="least"))
-    if may_give_numbers(now) and len(state.points) <= _ROOM_FOR_A_LABEL:
+    if may_give_numbers(now) and not is_crowded(state):
         away = foot[0] - point[0] if margin else np.array(side[:2])
         picture.append(label(foot[0], f"margin {short(margin)}", away, "focus"))
     return picture
+
+
+def is_crowded(state: State) -> bool:
+    """Among so many points a label would cover some, and be slow to place."""
+    return len(state.points) > _CROWD
 
 
 def may_give_numbers(now: Showing[State, Result]) -> bool:
