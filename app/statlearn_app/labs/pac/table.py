@@ -62,7 +62,7 @@ def _verdict(rows: list[BooleanRow]) -> Verdict:
         Markup(
             f"At ε = δ = 0.1, {first.exact:,} examples suffice for k = {first.variables}, and "
             f"{last.exact:,} for {last.variables}. "
-            "So this bound cannot show that H is PAC-learnable."
+            "So the bound cannot show these functions to be PAC-learnable."
         ),
         "accent",
     )
