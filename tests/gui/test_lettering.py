@@ -32,10 +32,10 @@ def measure(text, _bold):
     return 8 * len(text), 12
 
 
-def boxes(picture, others=(), lettering=None):
+def boxes(picture, others=(), lettering=None, in_drag=False):
     """Each word's box, in the picture's own coordinates."""
     lettering, found = lettering or Lettering(measure), {}
-    for text in lettering.place(picture, FRAME, 1, others):
+    for text in lettering.place(picture, FRAME, 1, others, in_drag=in_drag):
         x, y, width, height = lettering.box_of(text)
         found[text.text] = QRectF(x - width / 2, 400 - y - height / 2, width, height)
     return found
@@ -77,12 +77,15 @@ def test_names_stand_by_their_lines_and_cover_neither_points_nor_each_other(seed
         assert abs(np.sign(distances).sum()) == 4 and abs(distances).min() < 10
 
 
-def test_a_name_follows_its_line_without_jumping():
+@pytest.mark.parametrize("in_drag", [False, True])
+def test_a_name_follows_its_line_without_jumping(in_drag):
     lettering, places = Lettering(measure), []
     for angle in np.linspace(0.2, 2.9, 300):
         a, b = np.cos(angle), np.sin(angle)
         line = Region([(a, b, -300 * a - 200 * b)], legend="line", on_curve=True)
-        places.append(boxes([line], lettering=lettering)["line"].center().toTuple())
+        x, y = boxes([line], (), lettering, in_drag)["line"].center().toTuple()
+        places.append((x, y))
+        assert abs(a * (x - 300) + b * (y - 200)) < 25
     assert np.hypot(*np.diff(places, axis=0).T).max() < 15
 
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.frame import Frame
-from statlearn_app.drawing.ink import Ink, arrow_ends
+from statlearn_app.drawing.ink import Foot, Ink, arrow_ends, nearest_on
 from statlearn_app.drawing.shapes import Arrow, Picture, Shape, Text
-from statlearn_core.arrays import Floats
 
 Measure = Callable[[str, bool], tuple[float, float]]  # a text's width and height, bold or not
 Box = tuple[float, float, float, float]  # the middle, the width and the height, in pixels
@@ -20,7 +20,17 @@ _EDGE, _GAP = 3, 5  # pixels: from the frame, and from what is named
 _PLACES_ALONG = 16
 # What a place costs, in the dots of a line that it might cover instead.
 _COVERING_WORDS, _PUSHED_A_PIXEL, _MOVING = 30, 0.1, 0.9
+_FRAMES_A_SEARCH = 12  # in a drag
 _MOST_MOVED = 24  # texts; more than these are a table or a diagram, and stay as they are
+
+
+class _Options(NamedTuple):
+    """The places where a text's middle might be, and what speaks against each from the start."""
+
+    text: Text
+    size: tuple[float, float]
+    spots: list[complex]
+    dislikes: list[float]
 
 
 def is_named_on_curve(shape: Shape) -> bool:
@@ -51,13 +61,23 @@ def text_middle(
 
 
 class Lettering:
-    """The words of one plot. A curve's name stays near where it was, so that a drag is calm."""
+    """The words of one plot. Pixels are written x + iy here.
+
+    A curve's name stays near where it was, so that a drag is calm. In most frames of a drag,
+    every word just follows what it names, since a search takes a millisecond.
+    """
 
     def __init__(self, measure: Measure) -> None:
         self._measure = measure
         self._frame, self._zoom = Frame((0, 1, 0, 1), 1, 1), 1.0
+        self._shapes: Sequence[Shape] = ()
+        self._ink: Ink | None = None
+        self._standing: list[Text] = []  # not yet among the boxes that are taken
         self._taken: list[Box] = []
-        self._last: dict[str, Floats] = {}
+        self._feet: dict[int, Foot] = {}  # of the curves' names, by their order
+        self._choices: list[int] = []  # for the texts and arrows, in their order
+        self._placed_for: object = None
+        self._frames_left = 0
 
     def place(
         self,
@@ -66,26 +86,28 @@ class Lettering:
         zoom: float,
         others: Sequence[Shape] = (),
         covered: Sequence[Box] = (),
+        in_drag: bool = False,
     ) -> list[Text]:
         """The picture's words as texts. They also avoid the `others`, and the `covered` boxes."""
-        before = self._last if frame == self._frame else {}
-        self._frame, self._zoom, self._last = frame, zoom, {}
         texts = [shape for shape in picture if isinstance(shape, Text)]
-        movable = [text for text in texts if any(text.offset) and len(texts) <= _MOST_MOVED]
+        self._frame, self._zoom = frame, zoom
+        movable = [*filter(self._can_move, texts)] if len(texts) <= _MOST_MOVED else []
         fixed = [text for text in texts if text not in movable]
         arrows = [shape for shape in picture if isinstance(shape, Arrow) and shape.label]
-        curves = [shape for shape in picture if is_named_on_curve(shape)]
-        if not (movable or arrows or curves):
-            return fixed
-        ink = Ink([*picture, *others], frame, zoom)
-        standing = [*fixed, *(shape for shape in others if isinstance(shape, Text))]
-        self._taken = [*covered, *map(self.box_of, standing)]
-        placed = [self._moved(text, ink) for text in movable]
-        placed += [self._arrow_label(arrow, ink) for arrow in arrows]
-        for curve in curves:
-            if curve.legend not in self._last:
-                placed.append(self._curve_name(curve, ink, before.get(curve.legend)))
-        return [*fixed, *filter(None, placed)]
+        curves = [*{s.legend: s for s in reversed(picture) if is_named_on_curve(s)}.values()][::-1]
+        placed_for = frame, len(movable), len(arrows), [curve.colour for curve in curves]
+        is_same, self._placed_for = placed_for == self._placed_for, placed_for
+        follows = in_drag and is_same and self._frames_left > 0
+        self._frames_left = self._frames_left - 1 if follows else _FRAMES_A_SEARCH
+        self._shapes, self._ink = [*picture, *others], None
+        self._standing = [*fixed, *(shape for shape in others if isinstance(shape, Text))]
+        self._taken, self._feet = [*covered], self._feet if is_same else {}
+        options = [*map(self._text_options, movable), *map(self._arrow_options, arrows)]
+        if not follows:
+            self._choices = [self._best(one) if one else 0 for one in options]
+        chosen = (self._written(*pair) for pair in zip(options, self._choices, strict=True))
+        names = (self._curve_name(at, curve, follows) for at, curve in enumerate(curves))
+        return [*fixed, *filter(None, chosen), *filter(None, names)]
 
     def box_of(self, text: Text) -> Box:
         size, at = self._measure(text.text, text.bold), self._pixel(text)
@@ -96,103 +118,110 @@ class Lettering:
         pixel: list[float] = self._frame.to_pixels(np.ravel(text.at)).tolist()
         return pixel
 
-    def _moved(self, text: Text, ink: Ink) -> Text | None:
+    def _can_move(self, text: Text) -> bool:
+        x, y = self._pixel(text)
+        return (
+            any(text.offset) and -1 < x < self._frame.width + 1 and -1 < y < self._frame.height + 1
+        )
+
+    def _text_options(self, text: Text) -> _Options:
         """It keeps to its side of a level line, since above and below may mean something."""
         at, size = self._pixel(text), self._measure(text.text, text.bold)
-        if not self._frame.shows_pixel(*at):
-            return None
-        x, y = text.offset
-        farther = math.copysign(size[1] / self._zoom + 3, y)
-        shifts: list[tuple[float, ...]]  # each an offset, and a slide from there
+        x, y = text.offset[0] * self._zoom, -text.offset[1] * self._zoom
+        usual = complex(*text_middle(at, (x, y), size, self._frame))
+        farther = 1j * math.copysign(size[1] + 3, y)
         if x and y:
-            shifts = [(x, y, 0, 0), (-x, y, 0, 0), (x, y, 0, farther), (-x, y, 0, farther)]
+            mirrored = complex(*text_middle(at, (-x, y), size, self._frame))
+            spots = [usual, mirrored, usual + farther, mirrored + farther]
         elif y:
-            aside = size[0] / self._zoom / 2 + _GAP
-            shifts = [(0, y, 0, 0), (0, y, aside, 0), (0, y, -aside, 0), (0, y, 0, farther)]
+            aside = size[0] / 2 + _GAP * self._zoom
+            spots = [usual, usual + aside, usual - aside, usual + farther]
         else:
-            shifts = [(x, 0, 0, 0), (x, 0, 0, 0.6 * farther), (x, 0, 0, -0.6 * farther)]
-        moves = np.array(shifts) * (1, -1, 1, -1) * self._zoom
-        middles = [text_middle(at, offset, size, self._frame) for offset in moves[:, :2].tolist()]
-        dislikes = np.array([0, 0.7, 0.8, 0.9])[: len(moves)]
-        spots = np.array(middles) + moves[:, 2:]
-        best = self._best(spots, size, dislikes, ink)
-        return self._written(text, spots[best]) if best else text
+            spots = [usual, usual + 0.6 * farther, usual - 0.6 * farther]
+        return _Options(text, size, spots, [0, 0.7, 0.8, 0.9][: len(spots)])
 
-    def _arrow_label(self, arrow: Arrow, ink: Ink) -> Text | None:
-        start, tip = arrow_ends(arrow, self._frame, self._zoom)
-        length = math.hypot(*(tip - start))
-        if length < 1 or not math.isfinite(length):
+    def _arrow_options(self, arrow: Arrow) -> _Options | None:
+        start, tip = (complex(*end) for end in arrow_ends(arrow, self._frame, self._zoom).tolist())
+        length = math.hypot((tip - start).real, (tip - start).imag)
+        if not 1 <= length < math.inf:
             return None
         along = (tip - start) / length
-        side = np.array([along[1], -along[0]]) * (-1 if arrow.label_right else 1)
-        shares = (1, 0.9, 0.9, 0.5, 0.5) if arrow.pixels else (0.5, 0.7, 0.3, 0.5, 0.85, 1)
-        ways = [along, side, -side, side, -side] if arrow.pixels else [side] * 3 + [-side] * 2
-        anchors = start + np.outer(shares, tip - start)
-        seen = self._frame.shows(anchors)
-        if not seen.any():
-            return None
-        size = self._measure(arrow.label, True)
-        spots = self._beside(anchors, np.array([*ways, along][: len(shares)]), size, arrow)[seen]
-        best = self._best(spots, size, 0.5 * np.arange(len(spots), dtype=float), ink)
-        return self._written(Text(tip, arrow.label, bold=True, colour=arrow.colour), spots[best])
+        side = along * (1j if arrow.label_right else -1j)
+        beside = [(0.5, side), (0.7, side), (0.3, side), (0.5, -side), (0.85, -side)]
+        ways = [(1, along), *beside] if arrow.pixels else [*beside, (1, along)]
+        feet = (Foot(start + share * (tip - start), away) for share, away in ways)
+        seen = [foot for foot in feet if self._frame.shows_pixel(foot.at.real, foot.at.imag)]
+        text = Text((0, 0), arrow.label, bold=True, colour=arrow.colour)
+        return self._beside(text, arrow, seen, [0.5 * at for at in range(len(seen))])
 
-    def _curve_name(self, curve: Shape, ink: Ink, before: Floats | None) -> Text | None:
-        dots, ways = ink.along(curve)
-        if not len(dots):
+    def _curve_name(self, number: int, curve: Shape, follows: bool) -> Text | None:
+        text, before = Text((0, 0), curve.legend, colour=curve.colour), self._feet.pop(number, None)
+        kept = before and nearest_on(curve, before.at, self._frame, self._zoom)
+        if before and kept:
+            turned = (kept.away / before.away).real < 0
+            self._feet[number] = kept = Foot(kept.at, -kept.away if turned else kept.away)
+            if follows:
+                return self._written(self._beside(text, curve, [kept], [0]), 0)
+        elif follows and not before:
             return None
-        size = self._measure(curve.legend, False)
+        along = self._inked().along(curve, _PLACES_ALONG)
+        feet = [*along, *(Foot(at, -away) for at, away in along)]
         # It likes to be far to the right and above, where a reader's eye leaves the curve.
-        ahead = dots @ (1, -0.2)
-        lateness = (ahead.max() - ahead) / (np.ptp(ahead) or 1)
-        tried = np.unique(np.linspace(0, len(dots) - 1, _PLACES_ALONG).astype(int))
-        anchors, normals = dots[tried], ways[tried] @ [[0, -1], [1, 0]]
-        dislikes = 0.6 * abs(lateness[tried] - 0.08)
-        if before is not None:
-            nearest = int(np.hypot(*(dots - before[:2]).T).argmin())
-            normal = ways[nearest] @ [[0, -1], [1, 0]]
-            foot = before[:2] - normal * ((before[:2] - dots[nearest]) @ normal)
-            stays = math.dist(foot, dots[nearest]) < 2 * _GAP
-            anchors = np.vstack([anchors, foot if stays else dots[nearest]])
-            normals = np.vstack([normals, normal if normal @ before[2:] > 0 else -normal])
-            dislikes = np.append(dislikes + _MOVING, 0)
-        anchors, normals = np.vstack([anchors, anchors]), np.vstack([normals, -normals])
-        dislikes = np.tile(dislikes, 2) + 0.1 * (normals @ (-0.2, 1) > 0)
-        dislikes[-1] += 0 if before is None else _MOVING
-        spots = self._beside(anchors, normals, size, curve)
-        best = self._best(spots, size, dislikes, ink, curve)
-        self._last[curve.legend] = np.concatenate([anchors[best], normals[best]])
-        return self._written(Text(dots[0], curve.legend, colour=curve.colour), spots[best])
+        ahead = [at.real - 0.2 * at.imag for at, _ in feet]
+        last, span = max(ahead, default=0), max(ahead, default=0) - min(ahead, default=0) or 1
+        dislikes = [
+            _MOVING + 0.6 * abs((last - far) / span - 0.08) + 0.1 * (away.imag > 0.2 * away.real)
+            for far, (_, away) in zip(ahead, feet, strict=True)
+        ]
+        if kept:
+            feet += [kept, Foot(kept.at, -kept.away)]
+            dislikes += [0, _MOVING]
+        if not (options := self._beside(text, curve, feet, dislikes)):
+            return None
+        best = self._best(options, curve)
+        self._feet[number] = feet[best]
+        return self._written(options, best)
 
-    def _beside(self, anchors: Floats, ways: Floats, size: Sequence[float], line: Shape) -> Floats:
-        """The middles of boxes that just clear a line, from each anchor in that direction."""
-        reach = abs(ways) @ size / 2 + (_GAP + line.width / 2) * self._zoom
-        spots: Floats = anchors + ways * reach[:, None]
-        return spots
+    def _beside(
+        self, text: Text, line: Shape, feet: list[Foot], dislikes: list[float]
+    ) -> _Options | None:
+        """The places at which the text just clears a line, away from each of the feet."""
+        width, height = size = self._measure(text.text, text.bold)
+        gap = (_GAP + line.width / 2) * self._zoom
+        spots = [
+            at + away * (gap + (abs(away.real) * width + abs(away.imag) * height) / 2)
+            for at, away in feet
+        ]
+        return _Options(text, size, spots, dislikes) if spots else None
 
-    def _best(
-        self,
-        spots: Floats,
-        size: Sequence[float],
-        dislikes: Floats,
-        ink: Ink,
-        naming: Shape | None = None,
-    ) -> int:
-        """Pushes the spots into the frame, and takes the one that covers the least."""
-        extent = np.array(size)
-        least = extent / 2 + _EDGE
-        inside = np.maximum(
-            np.minimum(spots, (self._frame.width, self._frame.height) - least), least
-        )
-        costs = dislikes + _PUSHED_A_PIXEL * abs(inside - spots).sum(axis=1)
-        costs += ink.under(inside, extent, naming)
+    def _inked(self) -> Ink:
+        self._ink = self._ink or Ink(self._shapes, self._frame, self._zoom)
+        return self._ink
+
+    def _inside(self, spot: complex, size: tuple[float, float]) -> complex:
+        across, up = size[0] / 2 + _EDGE, size[1] / 2 + _EDGE
+        x = max(min(spot.real, self._frame.width - across), across)
+        return complex(x, max(min(spot.imag, self._frame.height - up), up))
+
+    def _best(self, options: _Options, naming: Shape | None = None) -> int:
+        """Takes the place that covers the least."""
+        self._taken += map(self.box_of, self._standing)
+        self._standing = []
+        inside = np.array([self._inside(spot, options.size) for spot in options.spots])
+        middles, extent = np.column_stack([inside.real, inside.imag]), np.array(options.size)
+        costs = options.dislikes + _PUSHED_A_PIXEL * abs(inside - options.spots)
+        costs += self._inked().under(middles, extent, naming)
         if self._taken:
             taken = np.array(self._taken)
-            overlaps = abs(inside[:, None] - taken[:, :2]) < (taken[:, 2:] + extent) / 2 + 2
+            overlaps = abs(middles[:, None] - taken[:, :2]) < (taken[:, 2:] + extent) / 2 + 2
             costs += _COVERING_WORDS * overlaps.all(axis=2).sum(axis=1)
-        spots[:] = inside
         best = int(costs.argmin())
-        self._taken.append((inside[best, 0], inside[best, 1], extent[0], extent[1]))
+        self._taken.append((inside[best].real, inside[best].imag, *options.size))
         return best
 
-    def _written(self, text: Text, middle: Floats) -> Text:
-        return replace(text, at=self._frame.to_data(middle), offset=(0, 0))
+    def _written(self, options: _Options | None, choice: int) -> Text | None:
+        if options is None:
+            return None
+        middle = self._inside(options.spots[min(choice, len(options.spots) - 1)], options.size)
+        at = self._frame.to_data((middle.real, middle.imag))
+        return replace(options.text, at=at, offset=(0, 0))

@@ -8,7 +8,7 @@ from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Rings, Segments, Text
 
-_SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
+_SIDES = 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j  # pixels are written x + iy, and count downwards
 _ENOUGH_ROOM, _HEAVY = 26, 4  # pixels
 
 
@@ -20,24 +20,36 @@ def name_tags(
     ringed = {tuple(np.ravel(ring.xy)): 0.7 * ring.radius for ring in rings}
     names: dict[tuple[float, ...], list[str]] = {}
     for index in indices:
-        names.setdefault(tuple(points.xy[index]), []).append(points.name(index))
+        names.setdefault(tuple(points.xy[index].tolist()), []).append(points.name(index))
     if not names:
         return []
-    pixels = frame.to_pixels(list(names)) * (1, -1)
-    taken, middle = list(pixels), pixels.mean(axis=0)
+    pixels: list[complex] = (frame.to_pixels(list(names)) @ (1, 1j)).tolist()
+    taken, middle = list(pixels), sum(pixels) / len(pixels)
     for shape in under:
         if isinstance(shape, Segments) and shape.width >= _HEAVY and np.size(shape.starts) == 2:
-            start, end = frame.to_pixels(np.vstack([shape.starts, shape.ends])) * (1, -1)
-            taken += list(np.linspace(start, end, 20))
+            start, end = frame.to_pixels(np.vstack([shape.starts, shape.ends])) @ (1, 1j)
+            taken += np.linspace(start, end, 20).tolist()
     tags: Picture = []
     for (at, here), pixel in zip(names.items(), pixels, strict=True):
-        reach = max(radius, ringed.get(at, 0))
-        spots = pixel + _SIDES * (reach + 13)
-        room = np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(axis=1)
-        room[((spots < (0, -frame.height)) | (spots > (frame.width, 0))).any(axis=1)] = 0
-        outwards = _SIDES @ np.sign(pixel - middle)
-        side = int((np.minimum(room, _ENOUGH_ROOM) + outwards / 10).argmax())
-        taken.append(spots[side])
-        x, y = _SIDES[side] * (reach + 5)
-        tags.append(Text(at, ", ".join(here), (x, y), bold=True))
+        reach, outwards = max(radius, ringed.get(at, 0)), pixel - middle
+        near = [other for other in taken if abs(other - pixel) < 1.5 * (reach + 13) + _ENOUGH_ROOM]
+        merits = [
+            _room(pixel + side * (reach + 13), near, frame)
+            + (_sign(side.real * outwards.real) + _sign(side.imag * outwards.imag)) / 10
+            for side in _SIDES
+        ]
+        side = _SIDES[merits.index(max(merits))]
+        taken.append(pixel + side * (reach + 13))
+        offset = side.real * (reach + 5), -side.imag * (reach + 5)
+        tags.append(Text(at, ", ".join(here), offset, bold=True))
     return tags
+
+
+def _room(spot: complex, taken: list[complex], frame: Frame) -> float:
+    if not (0 <= spot.real <= frame.width and 0 <= spot.imag <= frame.height):
+        return 0
+    return min([_ENOUGH_ROOM, *(abs(spot - other) for other in taken)])
+
+
+def _sign(value: float) -> int:
+    return (value > 0) - (value < 0)

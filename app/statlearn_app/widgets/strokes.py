@@ -13,6 +13,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 
+_THIN = 1.5  # pixels; such a line shows no round ends, and is quicker to draw without them
 _DASHES = {"dashed": [3.5, 3.0], "dotted": [0.2, 2.4]}
 
 
@@ -39,8 +40,9 @@ def _pen(code: str, width: float, dash: str) -> QPen:
     if not width:
         return QPen(Qt.PenStyle.NoPen)
     result = QPen(QColor(code), width)
-    result.setCapStyle(Qt.PenCapStyle.RoundCap)
-    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if width > _THIN or dash == "dotted":
+        result.setCapStyle(Qt.PenCapStyle.RoundCap)
+        result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     if dash in _DASHES:
         result.setDashPattern(_DASHES[dash])
     return result

@@ -111,6 +111,10 @@ class PointCanvas(Plane):
         if self._marks:
             self._draw_marks()
 
+    @property
+    def _in_drag(self) -> bool:
+        return self._gesture is not None
+
     def _in_the_way(self) -> Sequence[Layer]:
         return [self._line, self._resting, self._moving, self._marks] if self._marks else []
 

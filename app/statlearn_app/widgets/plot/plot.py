@@ -144,12 +144,19 @@ class Plot(QWidget):
             (box.center().x(), box.center().y(), box.width(), box.height()) for box in insets
         ]
         stroke = theme.current().stroke
-        return self._lettering.place(self.picture, self.frame, stroke, others, covered)
+        return self._lettering.place(
+            self.picture, self.frame, stroke, others, covered, self._in_drag
+        )
 
     def fit_legend(self) -> None:
         """Give the legend no more lines than it now needs, as when another picture begins."""
         self._legend_sized_for = None
         self._explain()
+
+    @property
+    def _in_drag(self) -> bool:
+        """Whether more frames are sure to follow, the last of them at rest."""
+        return False
 
     def _in_the_way(self) -> Sequence[Layer]:
         """The layers, other than the picture's, that words keep clear of."""
