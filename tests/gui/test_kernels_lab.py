@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
@@ -166,3 +167,15 @@ def test_one_step_shows_each_number_only_once_it_is_known(user):
     assert "new w₂,₁" in written() and "loss has fallen" in user.verdict
     assert view.clicker_stops().at == view.clicker_stops().last
     assert b"v\xe2\x82\x86," in view.exports["step.csv"]()
+
+
+def test_a_click_follows_a_point_through_the_map_and_sums_a_row_of_the_gram_matrix(user):
+    user.open("kernels", page="lift")
+    user.place([[0, 1], [-3, 2]], [1, -1])
+    user.click((-3, 2))
+    user.wait()
+    assert "sends B from (−3, 2) to (9, 4)" in user.verdict
+    user.open("kernels", page="perceptron")
+    matrix = user.part(HeatMap)
+    QTest.mouseClick(matrix, Qt.MouseButton.LeftButton, pos=matrix.cell(1, 0).center().toPoint())
+    assert "Row B gives its score" in user.words

@@ -148,8 +148,7 @@ def test_the_map_opens_where_it_works_and_follows_a_selected_point():
     assert said("Feature maps").tone == "good"
     state = opened("Feature maps", points=PointSet.of([[0, 1], [-3, 2]], [1, -1]))
     now = showing("kernels", state, selection=(1,))
-    *_, label = in_side("Feature maps", ui.Paragraph, now)
-    assert "sends B from (−3, 2) to (9, 4)" in plain(label.markup)
+    assert "sends B from (−3, 2) to (9, 4)" in PAGES["Feature maps"].verdict(now).text
     plane = PAGES["Feature maps"].picture(now).beside
     assert [s.xy.tolist() for s in plane.picture if isinstance(s, Rings)] == [[[9, 4]]]
 

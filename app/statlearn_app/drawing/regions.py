@@ -50,7 +50,7 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
 
     # The margin is left pale, so that it shows as a street between the two sides.
     picture: Picture = [
-        *([*sides(0, 1, 0.06), *sides(1, np.inf, 0.19)] if margins else sides(0, np.inf, 0.12)),
+        *([*sides(0, 1, 0.07), *sides(1, np.inf, 0.2)] if margins else sides(0, np.inf, 0.12)),
         Curve(
             level(0), colour="weight", width=2.5, legend="boundary", on_curve=True, name="boundary"
         ),

@@ -98,8 +98,8 @@ def _verdict(state: State, fit: DualFit, seen: Predictions) -> Verdict:
     run, updates = fit.run, fit.moment(state)
     total = counted(len(run.mistakes), "update")
     if run.converged:
-        points = "training points" if state.held.any() else "points"
-        headline = f"The kernel perceptron separates the {points} in {total}."
+        noun = classifier.learnt_noun(state)
+        headline = f"The kernel perceptron separates the {noun}s in {total}."
         reason = "It reads only their Gram matrix. The larger a point, the more mistakes it caused."
         ending = f"It will converge after {total}."
     elif fit.twins or fit.lines_fail:
@@ -202,7 +202,7 @@ def _gram_matrix(now: Now) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     rule = ui.off_stage(ui.Paragraph(_RULE, "muted"))
-    return side(now.state, kernel.settings(now.state), rule, ui.Spring())
+    return side(now.state, ["kernel", *kernel.fields(now.state)], rule, ui.Spring())
 
 
 PAGE = Page[State, Result](

@@ -59,6 +59,10 @@ def detail(state: State, fit: Fit, seen: Predictions, reason: str, obstacle: str
     return Markup(" ".join(filter(None, (reason, f"{errors}.", caution))))
 
 
+def learnt_noun(state: State) -> str:
+    return "training point" if state.held.any() else "point"
+
+
 def about_twins(state: State, twins: tuple[int, int]) -> str:
     return (
         f"{conflicts.named(state.points, twins)} are at one place with "

@@ -22,10 +22,10 @@ def check_size(state: State) -> None:
     state.kernel_function.ceiling(state.points.xy * 10)
 
 
-def settings(state: State) -> list[str | None]:
+def fields(state: State) -> list[str | None]:
+    """The fields that this kernel uses, and None in the place of the others."""
     is_polynomial = state.kernel == "polynomial"
     return [
-        "kernel",
         None if state.kernel == "linear" else "gamma",
         "degree" if is_polynomial else None,
         "coef0" if is_polynomial else None,

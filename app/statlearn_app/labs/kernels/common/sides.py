@@ -11,9 +11,7 @@ from statlearn_app.labs.kernels.state import MOST_POINTS, State
 from statlearn_app.text.markup import Markup
 from statlearn_core.experiments import datasets
 
-_CAUTION = Markup(
-    "The hollow points test the learner. If you tune by their error, it is no longer a fair test."
-)
+_CAUTION = Markup("Hollow points are no fair test once you tune by them.")
 
 
 def side(

@@ -45,9 +45,11 @@ _PRODUCTS = {
     "sum_product": f"({_X1} + {_X2})({_Z1} + {_Z2}) + {_X1}{_X2}{_Z1}{_Z2}",
 }
 _NOTE = Markup(
-    "The map φ moves each point, and keeps its label. A learner needs only the scalar products "
-    "φ(x)·φ(z) of the moved points, which are the map’s <b>kernel</b>:"
+    "The map φ moves each point, and keeps its label. Click a point to see where it goes.<br><br>"
+    "A learner needs only the scalar products φ(x)·φ(z) of the moved points, "
+    "which are the map’s <b>kernel</b>:"
 )
+_ADVICE = " Squares suit the example Rings, and x₁x₂ suits XOR."
 _REGIONS = Unsaved[Picture]([])
 
 
@@ -71,7 +73,7 @@ def _verdict(now: Now) -> Verdict:
         reason = conflicts.describe(lifted.points, witness)
         return Verdict(
             Markup("Even after this map, no line separates the points."),
-            Markup(f"There, {reason}. Squares suit the example Rings, and x₁x₂ suits XOR."),
+            Markup(f"There, {reason}.{_about_selected(now, lifted) or _ADVICE}"),
             "bad",
         )
     assert isinstance(line, HalfSpace)
@@ -81,7 +83,16 @@ def _verdict(now: Now) -> Verdict:
     if np.abs(lifted.points.xy @ w + b).min() < 2e-3 * np.ptp(lifted.points.xy, axis=0).max():
         detail += " The gap is too thin to see."
     headline = Markup("After the map, a straight line separates the points.")
-    return Verdict(headline, Markup(detail), "good")
+    return Verdict(headline, Markup(detail + _about_selected(now, lifted)), "good")
+
+
+def _about_selected(now: Now, lifted: Lifted) -> str:
+    """A sentence to follow another, if just one point is selected."""
+    if len(selected := _selected(now, lifted)) != 1:
+        return ""
+    points, (at,) = now.state.points, selected
+    before, after = (vector(one.xy[at].tolist()) for one in (points, lifted.points))
+    return f" The map sends {points.tinted_name(at)} from {before} to {after}."
 
 
 def _picture(now: Now) -> Canvas:
@@ -108,13 +119,13 @@ def _selected(now: Now, lifted: Lifted) -> list[int]:
 
 def _after_the_map(now: Now, lifted: Lifted) -> Picture:
     points, line = lifted.points, lifted.explanation.hypothesis
-    radius = marker_radius(len(points))
+    radius = 0.8 * marker_radius(len(points))
     proof: Picture = []
     if isinstance(line, HalfSpace):
         half = unit_side(line.w, line.b)
         proof = [
             *shaded_sides(half, 0.12),
-            Region([half], colour="weight", width=2.5, legend="boundary", on_curve=True),
+            Region([half], colour="weight", width=2.5),
         ]
     elif lifted.explanation.witness:
         proof = conflicts.draw(points, lifted.explanation.witness)
@@ -135,28 +146,10 @@ def _second_plane(now: Now) -> ui.Part:
     )
 
 
-def _one_point(now: Now) -> Markup | None:
-    """Where the selected point goes, or else the first."""
-    points, lifted = now.state.points, now.result
-    if not isinstance(lifted, Lifted):
-        return None
-    at = (_selected(now, lifted) or [0])[0]
-    before, after = (vector(one.xy[at].tolist()) for one in (points, lifted.points))
-    return Markup(
-        f"The map sends {points.tinted_name(at)} from {before} to {after}. "
-        "Click a point to follow it."
-    )
-
-
 def _side(now: Now) -> ui.Part:
     product = _PRODUCTS[now.state.feature_map]
-    explanation = ui.column(
-        ui.Paragraph(Markup(f"{_NOTE}<br>K(x, z) = {product}"), "muted"),
-        ui.Paragraph(_one_point(now)),
-        margins=(0, 6, 0, 0),
-        gap=12,
-    )
-    return side(now.state, ["feature_map"], ui.off_stage(explanation), ui.Spring(), holds_out=False)
+    note = ui.off_stage(ui.Paragraph(Markup(f"{_NOTE}<br>K(x, z) = {product}"), "muted"))
+    return side(now.state, ["feature_map"], note, ui.Spring(), holds_out=False)
 
 
 PAGE = Page[State, Result](
@@ -174,7 +167,7 @@ PAGE = Page[State, Result](
     ),
     taught_in="Feature maps",
     where={"page": "lift"},
-    example=lambda: {"points": RINGS.points()},
+    example=lambda: {"points": RINGS.points(), "held_out": 0.0},
     inputs=lambda state: (state.points, state.feature_map),
     analyse=analyse,
     second_job=SecondJob(_REGIONS, lambda _now: None, _regions),

@@ -73,13 +73,14 @@ def _where(machine: Machine, past: int) -> str:
 
 def _about_slack(state: State, fit: SvmFit, seen: Predictions) -> Verdict:
     count, at = _how_many(fit.slacks(state, seen.scores)), f"At C {equals(state.C)}"
-    points = tint(counted(count, "point"), "bad")
+    noun = classifier.learnt_noun(state)
+    points = tint(counted(count, noun), "bad")
     on_edge = f"Its {_support(fit.machine)} lie on its edge.{_idle(fit.machine)}"
     if state.hard:
-        headline = "A hard margin lets no point violate it."
+        headline = f"A hard margin lets no {noun} violate it."
         reason = f"{on_edge} Untick “Hard margin” to allow slack."
     elif not count:
-        headline = f"{at}, no point violates the margin."
+        headline = f"{at}, no {noun} violates the margin."
         reason = f"{on_edge} Lower C to make slack cheaper."
     elif _is_flat(fit.machine):
         headline, reason = _NO_BOUNDARY, f"{at}, it lets {points} violate the margin."
@@ -161,7 +162,7 @@ def _unfinished(state: State) -> Verdict:
 def about_slacks(machine: Machine, slacks: Floats) -> Markup:
     if not slacks.any():
         return Markup(
-            "No point has any slack ξ: label times score, y·f(x), is at least 1 for each."
+            "There is no slack ξ: each training point’s label times score, y·f(x), is at least 1."
         )
     total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2) or slacks.sum())}", "bad")
     return Markup(

@@ -25,7 +25,8 @@ _HARD_PROBLEM = Latex(r"\min \tfrac{1}{2}\Vert w\Vert^2,\quad y_i f(x_i) \ge 1")
 
 
 def _side(state: State, *items: ui.Item) -> ui.Part:
-    settings = [*kernel.settings(state), "hard", None if state.hard else "C"]
+    choices = ui.line((ui.Field("kernel"), 1), ui.Field("hard"))
+    settings = [choices, *kernel.fields(state), None if state.hard else "C"]
     return side(
         state, settings, None if state.kernel == "linear" else kernel.formula(state), *items
     )

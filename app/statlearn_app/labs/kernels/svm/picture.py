@@ -37,7 +37,7 @@ def canvas(now: Showing[State, Result]) -> Canvas:
 
 def _support(state: State, fit: SvmFit, seen: Predictions | None) -> Picture:
     machine = fit.machine
-    xy, radius = state.points.xy[state.training], marker_radius(len(state.points)) + 4.5
+    xy, radius = state.points.xy[state.training], marker_radius(len(state.points)) + 3.5
     return [
         support_rings(xy[machine.support], radius),
         *(_slacks(state, fit, seen, radius) if seen else []),
