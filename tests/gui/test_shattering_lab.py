@@ -121,7 +121,7 @@ def test_each_class_shatters_its_example_and_no_larger_set(user, family):
     tiles = user.part(ShatteredSet)
     assert tiles.cell(len(tiles.labellings) - 1).bottom() <= tiles.viewport().height()
     if family != "convex":
-        assert "Impossible, because" in user.words
+        assert "Impossible, because" in user.words and "on your" not in user.words
         assert len(user.part(Sketch).points) == size + 1
         user.place([*user.points.xy, [0.37, 0.21]])
         assert f" of {2 ** (size + 1)} labellings." in user.verdict

@@ -120,7 +120,10 @@ def test_a_name_in_the_inset_means_the_same_point_as_on_the_canvas(family, count
 )
 def test_an_argument_with_two_cases_has_a_picture_of_each(family, kinds):
     state = State(points=PointSet.of([]), family=family, page="dimension")
-    assert [one.explanation.witness.kind for one in next(LAB.analyse(state, None)).cases] == kinds
+    inside, other = cases = next(LAB.analyse(state, None)).cases
+    assert [one.explanation.witness.kind for one in cases] == kinds
+    assert inside.points.labels.tolist() == [1] * (len(inside.points) - 1) + [-1]
+    assert (other.points.labels != np.roll(other.points.labels, 1)).all(), "they alternate"
 
 
 @pytest.mark.parametrize("fields", VARIANTS, ids=str)

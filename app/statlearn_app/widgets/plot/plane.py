@@ -128,6 +128,7 @@ class Plane(Plot):
         if self._fitted is not None:
             # From the widget's size, since the box's own depends on the labels that result.
             room = (self.width() - 50) * _FILLED, (self.height() - 50) * _FILLED
+            room = (self.width() * _FILLED, height) if self.is_line else room  # it has no rulers
             room = (width, height) if self._asked else room
             fitting = fit if self._equal_scales else fit_each_axis
             self._centre, per_pixel = fitting(self.seen(self._fitted), *room)

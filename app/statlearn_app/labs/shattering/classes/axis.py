@@ -1,13 +1,14 @@
 """What the classes on a number line share. Each pair of handles is an interval."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Region, Rings, Segments, Traced, Window
-from statlearn_app.labs.shattering.classes.base import Handles
+from statlearn_app.labs.shattering.classes.base import Cases, Handles
 from statlearn_app.labs.shattering.classes.regions import FILL, caught, sides_of
 from statlearn_app.labs.shattering.classes.runs import InOrder
 from statlearn_core.arrays import Floats
@@ -15,11 +16,16 @@ from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import Box, Boxes
 
 IN_A_ROW = "Take the points from left to right, and label them"
+_MOST_WIDELY_RINGED = 5
 
 
 class OnAxis(InOrder):
     on_a_line = True
     order, position = "from left to right", "x₁"
+
+    def cases(self) -> Cases:
+        (row,) = super().cases().values()
+        return {self.shortfall: row}
 
     def region(self, hypothesis: Boxes) -> Picture:
         return [
@@ -29,7 +35,9 @@ class OnAxis(InOrder):
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         plus = [index for index in witness.indices if points.labels[index] > 0]
-        return [Rings(points.xy[plus], 16, colour="positive", width=3), caught(points, witness)]
+        rings = [Rings(points.xy[plus], 16, colour="positive", width=3), caught(points, witness)]
+        is_crowded = len(witness.indices) > _MOST_WIDELY_RINGED
+        return [replace(ring, radius=11, width=1.5) if is_crowded else ring for ring in rings]
 
     def dragged(self, handles: Handles, index: int, to: Floats) -> Handles:
         """A handle keeps its height, as a point does."""

@@ -23,10 +23,12 @@ from statlearn_core.shattering import Explanation
 from statlearn_core.theory.growth import prefix_counts
 
 Handles = tuple[tuple[float, float], ...]
+Cases = dict[str, Sequence[Sequence[float]]]
 
 TRIANGLE = ((-2, -1), (2, -1), (0, 2))
-IN_THE_TRIANGLE = (0.1, 0.1)
-KITE = ((-2, 1.2), (1.5, 2), (2, -1.2), (-1.5, -2))
+AROUND_ONE = (*TRIANGLE, (0, 0))
+KITE = ((-2, 0.8), (1.4, 1.6), (2, -0.7), (-1.4, -1.4))
+ONE_INSIDE = "the − point lies in a triangle of + points"
 _FARTHEST = 1e13
 
 
@@ -37,7 +39,6 @@ class ShownClass(ABC):
     field = ""  # of the state, which holds its parameter
     shattered: Sequence[Sequence[float]]  # a set of the size of the VC dimension
     spare: Sequence[float] = (0.5, 0.25)  # a further point, on which to show the argument
-    second_case: Sequence[Sequence[float]] = ()  # other points, if the argument has two cases
     growth_formula = ""  # in LaTeX, where one is known
     argument: Markup  # why no larger set is shattered
     start: Handles  # where the handles start, in a square from −1 to 1 around the points
@@ -77,6 +78,12 @@ class ShownClass(ABC):
     def shattered_set(self, size: int) -> Sequence[Sequence[float]]:
         """Of fewer points, if there is none of this size."""
         return self.shattered[:size]
+
+    def cases(self) -> Cases:
+        """A set of d + 1 points for each case of the argument, by a clause that can follow
+        "because". For an empty clause, the points are named and `reason` is asked."""
+        shattered = self.shattered_set(self.maths.vc_dim or 0)
+        return {"": sorted(map(tuple, [*shattered, self.spare]))}
 
     def rule(self, hypothesis: Any) -> str:
         """A clause in plain text that can follow "say +". The region is not empty."""

@@ -4,9 +4,11 @@ from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Circle, Picture, Polygon
 from statlearn_app.labs.shattering.classes.base import (
-    IN_THE_TRIANGLE,
+    AROUND_ONE,
     KITE,
+    ONE_INSIDE,
     TRIANGLE,
+    Cases,
     Handles,
     ShownClass,
 )
@@ -21,7 +23,7 @@ from statlearn_core.hypotheses.regions import Disc
 
 class Shown(ShownClass):
     title, noun = "discs", "disc"
-    shattered, spare, second_case = TRIANGLE, IN_THE_TRIANGLE, KITE
+    shattered = TRIANGLE
     argument = Markup(
         "Of any four points, one lies in the convex hull of the others, or two segments cross. "
         "A disc for each segment alone would make two circles cross four times, which they cannot."
@@ -29,6 +31,9 @@ class Shown(ShownClass):
     growth_formula = r"\sum_{i=0}^{3}{n \choose i}"
     start = ((0.1, 0.1), (0.7, 0.1))
     paired = True
+
+    def cases(self) -> Cases:
+        return {ONE_INSIDE: AROUND_ONE, "a disc with both + points also holds a − point": KITE}
 
     def rule(self, hypothesis: Disc) -> str:
         radius = radius_text(hypothesis.radius_squared)

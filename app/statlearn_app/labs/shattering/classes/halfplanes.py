@@ -1,9 +1,11 @@
 """A line, with one handle that moves it and one that turns it."""
 
 from statlearn_app.labs.shattering.classes.base import (
-    IN_THE_TRIANGLE,
+    AROUND_ONE,
     KITE,
+    ONE_INSIDE,
     TRIANGLE,
+    Cases,
     Handles,
     ShownClass,
     lines_of,
@@ -14,7 +16,7 @@ from statlearn_core.hypotheses.regions import HalfSpace
 
 class Shown(ShownClass):
     title, noun = "half-planes", "line"
-    shattered, spare, second_case = TRIANGLE, IN_THE_TRIANGLE, KITE
+    shattered = TRIANGLE
     is_every_line = True
     argument = Markup(
         "Of any four points, one lies in the convex hull of the others, or two segments cross. "
@@ -24,6 +26,9 @@ class Shown(ShownClass):
     start = ((0.2, -0.3), (0.4, 0.1))
     paired = True
     by_convexity = ""
+
+    def cases(self) -> Cases:
+        return {ONE_INSIDE: AROUND_ONE, "the + segment crosses the − segment": KITE}
 
     def hypothesis(self, handles: Handles) -> HalfSpace:
         return lines_of(handles)[0]

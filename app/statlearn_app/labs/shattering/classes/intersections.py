@@ -4,7 +4,14 @@ from statlearn_app.drawing.conflicts import joined, named
 from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Polygon, Region
-from statlearn_app.labs.shattering.classes.base import Handles, ShownClass, lines_of
+from statlearn_app.labs.shattering.classes.base import (
+    ONE_INSIDE,
+    Cases,
+    Handles,
+    ShownClass,
+    lines_of,
+    on_circle,
+)
 from statlearn_app.labs.shattering.classes.regions import FILL, caught, filled, inequality
 from statlearn_app.text.markup import listing
 from statlearn_core import shattering
@@ -14,6 +21,12 @@ from statlearn_core.hypotheses.regions import ConvexPolygon, HalfSpace, Intersec
 
 class FewLines(ShownClass):
     paired = True
+
+    def cases(self) -> Cases:
+        return {
+            ONE_INSIDE: [*self.shattered, self.spare],
+            "each − corner needs a line of its own": on_circle(len(self.shattered) + 1),
+        }
 
     def rule(self, hypothesis: Intersection) -> str:
         return "where " + listing([inequality(part) for part in hypothesis.parts])

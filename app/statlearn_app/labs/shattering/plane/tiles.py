@@ -25,6 +25,7 @@ from statlearn_core.arrays import Ints
 from statlearn_core.hypotheses.base import labels_of
 
 _GAP = 5
+_ROOMY = 4000  # pixels of a tile for each point, from which its marks are drawn larger
 _MOST_PROVED_IN_A_DRAG = 4  # with more points, proofs wait until the mouse rests
 
 
@@ -155,7 +156,8 @@ class Tiles(QAbstractScrollArea):
         frame = Frame.centred(centre, per_pixel, cell.width(), cell.height())
         points = Markers(xy, labels, 9 if count <= 8 else 6.5)
         drawn = [*picture.ground(shown), *self._proofs.get(labelling, []), points]
-        ShapePainter(painter, frame, 0.5).paint(drawn)
+        is_roomy = cell.width() * cell.height() > _ROOMY * count * theme.current().stroke ** 2
+        ShapePainter(painter, frame, 0.75 if is_roomy else 0.5).paint(drawn)
         painter.restore()
         if labelling == self._current:
             painter.setPen(pen("accent", 3.5))

@@ -95,7 +95,7 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, int](
     title="Cover's count",
-    question=Markup("What share of all labellings can hyperplanes give as points are added?"),
+    question=Markup("What share of the labellings can hyperplanes give?"),
     keywords=(
         "Cover's theorem",
         "function counting theorem",

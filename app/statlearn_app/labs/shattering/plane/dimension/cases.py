@@ -1,7 +1,7 @@
 """Sets of d + 1 points, each with the labelling that the class cannot give it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -21,6 +21,7 @@ class Case:
     points: PointSet
     explanation: Explanation
     own: bool  # whether these are the user's first points, rather than an example
+    reason: str = ""  # why its labels are impossible, if that can be said without names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,10 +57,11 @@ def _cases(state: State) -> tuple[Case, ...]:
 
 @lru_cache(maxsize=1)
 def _examples(shown: ShownClass, vc_dim: int) -> tuple[Case, ...]:
-    first = sorted(map(tuple, [*shown.shattered_set(vc_dim), shown.spare]))  # from left to right
-    sets = [first, shown.second_case] if shown.second_case else [first]
     names = tuple(f"p{subscript(at + 1)}" for at in range(vc_dim + 1))
-    return tuple(_case(shown, np.array(xy, dtype=float), names, own=False) for xy in sets)
+    return tuple(
+        replace(_case(shown, np.array(xy, dtype=float), names, own=False), reason=reason)
+        for reason, xy in shown.cases().items()
+    )
 
 
 def _case(shown: ShownClass, xy: Floats, names: tuple[str, ...], own: bool) -> Case:

@@ -6,6 +6,7 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import LoadPoints
 from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.showing import Showing
+from statlearn_app.drawing.shapes import Markers
 from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.labs.shattering.common.sides import use_in_pac_bound
 from statlearn_app.labs.shattering.plane import narration, picture, whole_class
@@ -17,6 +18,8 @@ from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted
 
 Now = Showing[State, CountWithCases]
+
+_MOST_LARGE = 9  # points in a sketch
 
 
 def _answer(now: Now) -> Verdict:
@@ -46,9 +49,9 @@ def _at_least(state: State) -> ui.Part:
     if vc_dim is None:
         heading, words = _heading("No limit:", f"{size} points, for example"), shown.argument
     else:
-        these = f"these {size} points are" if size > 1 else "this point is"
+        these = f"these {size} are" if size > 1 else "this one is"
         heading = _heading(f"At least {size}:", f"{these} shattered")
-        words = Markup(f"Each labelling is given by some {shown.noun}.")
+        words = Markup(f"Some {shown.noun} gives each labelling.")
     return ui.column(
         heading,
         ui.Paragraph(Markup(f"{words} {tiles}")),
@@ -59,36 +62,43 @@ def _at_least(state: State) -> ui.Part:
 
 
 def _sketch(shown: ShownClass, case: Case) -> ui.Part:
+    """Its points have names only if its caption needs them."""
     points = shown.seen(case.points)
     proof = [*picture.ground(shown), *picture.proof(points, case.explanation, shown)]
-    return ui.Sketch("An impossible labelling", proof, shown.worth_seeing(points.xy), points)
+    name, around = "An impossible labelling", shown.worth_seeing(points.xy)
+    if not case.reason:
+        return ui.Sketch(name, proof, around, points, is_bare=True)
+    markers = Markers(points.xy, points.labels, 11 if len(points) <= _MOST_LARGE else 6)
+    return ui.Sketch(name, [*proof, markers], around, is_bare=True)
 
 
-def _caption(state: State, case: Case, claim: str = "Impossible") -> Markup:
+def _caption(state: State, case: Case) -> Markup:
     assert case.explanation.witness
+    size, claim = len(case.points), "Impossible"
     if case.own:
-        size = len(case.points)
         claim += " on your points" if size == len(state.points) else f" on your first {size} points"
-    reason = state.shown.reason(case.points, case.explanation.witness)
+    reason = case.reason or state.shown.reason(case.points, case.explanation.witness)
     return Markup(f"<b>{claim}</b>, because {reason}.")
 
 
 def _at_most(vc_dim: int, *items: ui.Item) -> ui.Part:
-    heading = _heading(f"At most {vc_dim}:", f"no {vc_dim + 1} points are shattered")
+    heading = _heading(f"At most {vc_dim}:", f"no {vc_dim + 1} are shattered")
     return ui.column(heading, *items, gap=4, is_elastic=True)
 
 
 def _every_case(now: Now, vc_dim: int) -> ui.Part:
     """The argument above a picture for each of its cases."""
-    state, found = now.state, now.result.cases if now.result else ()
-    drawn: list[ui.Item] = []
-    for case, claim in zip(found, ("Impossible", "Also impossible"), strict=False):
-        sketch, caption = _sketch(state.shown, case), ui.Paragraph(_caption(state, case, claim))
+    shown, found = now.state.shown, now.result.cases if now.result else ()
+
+    def drawn(case: Case) -> ui.Part:
+        sketch, caption = _sketch(shown, case), _caption(now.state, case)
         if found[1:]:
-            drawn.append((ui.row((sketch, 4), (ui.column(caption, is_elastic=True), 3), gap=10), 1))
-        else:
-            drawn.append((ui.column((sketch, 1), caption), 1))
-    return _at_most(vc_dim, ui.Paragraph(state.shown.argument), (ui.column(*drawn), 1))
+            return ui.row((sketch, 3), (ui.Paragraph(caption, is_centred=True), 2), gap=10)
+        below = ui.Blank() if shown.on_a_line else None  # a line needs little height
+        return ui.column((sketch, 1), ui.Paragraph(caption), (below, 1))
+
+    pictures = ((ui.column((drawn(case), 1), is_elastic=True), 1) for case in found)
+    return _at_most(vc_dim, ui.Paragraph(shown.argument), (ui.column(*pictures), 1))
 
 
 def _first_case(now: Now, vc_dim: int) -> ui.Part:
@@ -98,19 +108,19 @@ def _first_case(now: Now, vc_dim: int) -> ui.Part:
     sketch = _sketch(shown, case) if case else ui.Blank()
     if shown.on_a_line or now.on_stage:
         return _at_most(vc_dim, ui.Label(shown.argument, 4), (sketch, 1), ui.Label(caption, 3))
-    words = ui.column(ui.Paragraph(shown.argument), (ui.Paragraph(caption), 1), is_elastic=True)
-    return _at_most(vc_dim, (ui.row((words, 6), (sketch, 5), gap=10), 1))
+    both = ui.row((sketch, 1), (ui.Label(caption, 6), 1), gap=10)
+    return _at_most(vc_dim, ui.Paragraph(shown.argument), (both, 1))
 
 
 def _picture(now: Now) -> Canvas | ui.Part:
     vc_dim, lower = now.state.shown.maths.vc_dim, _at_least(now.state)
     if not whole_class.has_canvas(now):
         upper = _every_case(now, vc_dim) if vc_dim else None
-        return ui.row((lower, 5), (upper, 6), margins=(20, 4, 16, 10), gap=24)
+        return ui.row((lower, 1), (upper, 1), margins=(20, 4, 16, 10), gap=24)
     if now.on_stage:
         return picture.canvas(now)
     upper = _first_case(now, vc_dim) if vc_dim else None
-    return whole_class.beside_the_points(now, ui.column((lower, 5), (upper, 6), gap=8))
+    return whole_class.beside_the_points(now, ui.column((lower, 2), (upper, 3), gap=8))
 
 
 def _side(now: Now) -> ui.Part:

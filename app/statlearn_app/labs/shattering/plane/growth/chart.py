@@ -36,11 +36,12 @@ def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
     if vc_dim is not None:
         power = np.array([(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)])
         sauer, top = log_curve(lambda n: sauer_sum(n, vc_dim), sizes), power[-1][1]
+        is_covered = first.maths.growth(most) == sauer_sum(most, vc_dim)
         picture += [
             Region(vertical(vc_dim + 1), colour="bad", width=1),
             Text((vc_dim + 1, 1.12 * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
             replace(_curve(power, "(en/d)ᵈ", "warning", 2), dash="dotted"),
-            _curve(sauer, "Sauer's sum", "best", 4.5, "sauer"),
+            replace(_curve(sauer, "Sauer's sum", "best", 5, "sauer"), on_curve=not is_covered),
         ]
     for (shown, own), (colour, name, of_curve, of_dots) in zip(
         counts.items(), _STYLES, strict=False

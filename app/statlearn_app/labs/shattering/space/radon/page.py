@@ -33,7 +33,7 @@ _PROOF = {
         "Σλx&nbsp;=&nbsp;0 and Σλ&nbsp;=&nbsp;0 are N&nbsp;+&nbsp;1 equations in N&nbsp;+&nbsp;2 "
         "unknowns, one for each point. So some solution is not all 0."
     ),
-    "Label by their signs": Markup(
+    "Label by sign": Markup(
         f"Weighted by |λ|, the {tint('+&nbsp;points', 'positive')} and the "
         f"{tint('−&nbsp;points', 'negative')} then have the same mean {tint('<b>p</b>', 'bad')}, "
         "which is in both convex hulls."
@@ -176,7 +176,7 @@ def _picture(now: Now) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     state, cells = now.state, partial(_row, now.state, now.result)
-    rows = ui.Rows(_HEADERS, state.dimension + 2, cells, _ringed(state), {0: 3.4, 2: 6.5, 3: 3.6})
+    rows = ui.Rows(_HEADERS, state.dimension + 2, cells, _ringed(state), {0: 3.2, 2: 5.6, 3: 3.4})
     placing = ui.form("dimension", "space_seed", ui.Field("moved", values=(state.dimension,)))
     return ui.column(placing, (common.points_table(rows, _handling(state)), 1))
 

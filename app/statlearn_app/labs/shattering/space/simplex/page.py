@@ -38,11 +38,11 @@ _PROOF = {
         "The origin gets y₀. Each unit vector eᵢ, which is one step along axis i, gets yᵢ. "
         "A label is +1 or −1."
     ),
-    "Set the weights": Markup(
+    "Set w and b": Markup(
         f"Take the bias {tint('<b>b&nbsp;=&nbsp;y₀</b>', 'weight')}, and for each axis the weight "
         f"{tint('<b>wᵢ&nbsp;=&nbsp;yᵢ&nbsp;−&nbsp;y₀</b>', 'weight')}."
     ),
-    "Check the scores": Markup(
+    "Check scores": Markup(
         "The origin scores b&nbsp;=&nbsp;y₀, and eᵢ scores wᵢ&nbsp;+&nbsp;b&nbsp;=&nbsp;yᵢ. "
         "<b>So these N&nbsp;+&nbsp;1 points are shattered.</b>"
     ),
