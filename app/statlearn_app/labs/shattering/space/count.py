@@ -9,7 +9,7 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Text, vertical
+from statlearn_app.drawing.shapes import Curve, Picture, Rings, Segments, Text
 from statlearn_app.labs.shattering.common.log_curve import log_curve
 from statlearn_app.labs.shattering.space import common
 from statlearn_app.labs.shattering.state import State, worth_seeing
@@ -49,8 +49,8 @@ def _note(dimension: int) -> Markup:
 def _marks(dimension: int, heights: tuple[float, float]) -> Picture:
     vc_dim = dimension + 1
     return [
-        Region(vertical(vc_dim), colour="best", width=1),
-        Region(vertical(2 * vc_dim), colour="focus", width=1),
+        Segments([(vc_dim, -1)], [(vc_dim, heights[0])], colour="best", width=1),
+        Segments([(2 * vc_dim, -1)], [(2 * vc_dim, heights[1])], colour="focus", width=1),
         Rings([(vc_dim, heights[0])], 5, colour="best", fill=1),
         Rings([(2 * vc_dim, heights[1])], 5, colour="focus", fill=1),
     ]
