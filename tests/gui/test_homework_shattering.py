@@ -38,11 +38,12 @@ def test_a_union_of_three_intervals(user):
     user.type(user.control("k").field, "3")
     user.turn_to("VC dimension")
     assert user.verdict.startswith("The VC dimension of unions of 3 intervals of x₁ is 6.")
-    assert "read + − + − + − +, and that takes 4 intervals" in user.words
+    assert "label them + − + … +. That takes 4 intervals, one for each +" in user.words
     push(user, "Load the 6")
     assert "Your 6 points get all 64 labellings." in user.verdict
     user.click((2.5, 0.5))
     assert "Your 7 points get 127 of 128 labellings." in user.verdict
+    assert "read + − + − + − +, and that takes 4 intervals" in user.words
     user.click((0.5, 0.5))
     assert "247 of 256" in user.verdict
     user.turn_to("Growth function")

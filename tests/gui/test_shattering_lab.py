@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
 from driver import LEFT, PLAIN
-from statlearn_app.drawing.shapes import Polygon, Region, Rings, Text
+from statlearn_app.drawing.shapes import Markers, Polygon, Region, Rings, Text
 from statlearn_app.labs.shattering.lab import LAB
 from statlearn_app.labs.shattering.plane.dimension.panel import ShatteredSet
 from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
@@ -122,7 +122,9 @@ def test_each_class_shatters_its_example_and_no_larger_set(user, family):
     assert tiles.cell(len(tiles.labellings) - 1).bottom() <= tiles.viewport().height()
     if family != "convex":
         assert "Impossible, because" in user.words and "on your" not in user.words
-        assert len(user.part(Sketch).points) == size + 1
+        sketch = user.part(Sketch)
+        unnamed = [len(one.xy) for one in sketch.picture if isinstance(one, Markers)]
+        assert len(sketch.points) + sum(unnamed) == size + 1
         user.place([*user.points.xy, [0.37, 0.21]])
         assert f" of {2 ** (size + 1)} labellings." in user.verdict
         assert "Impossible on your points, because" in user.words

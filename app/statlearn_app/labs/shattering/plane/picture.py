@@ -1,6 +1,7 @@
 """A proof, or the user's own hypothesis, drawn."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import msgspec
 
@@ -17,10 +18,12 @@ from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.regions import EMPTY
 from statlearn_core.shattering import Explanation
 
+Counted = TypeVar("Counted", bound=Count)
+
 _MOST_NAMED = 8
 
 
-def canvas(now: Showing[State, Count]) -> Canvas:
+def canvas(now: Showing[State, Counted]) -> Canvas:
     return replace(_canvas(now.state, now.result), on_a_line=now.state.shown.on_a_line)
 
 
