@@ -38,6 +38,8 @@ OUTDATED = {
     2: [
         # The same 4.4375, which that release rounded the other way.
         r"0 → 4\.438,",
+        # Radon's proof now has three steps.
+        r"4\. Its score",
         # The linear SVM's b was wrong on these 200 points.
         r"b ≈ 0\.03044",
         # For so few points, "Hold out" is now absent.

@@ -177,7 +177,7 @@ def test_covers_count_is_said_for_twice_the_vc_dimension():
     """2(1 + 5 + 10) = 32."""
     words = said(page="space", dimension=2)
     assert words.startswith("3 points get every labelling, but 6 get only half.")
-    assert words.endswith("get 32 of their 64 labellings.")
+    assert words.endswith("3 points get all 8 labellings, and 6 get 32 of 64.")
 
 
 @pytest.mark.parametrize(("xs", "passes"), [((1, 1), True), ((1, 2), False)])

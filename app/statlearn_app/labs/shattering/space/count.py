@@ -32,8 +32,8 @@ def _verdict(now: Now) -> Verdict:
         Markup(f"{vc_dim} points get every labelling, but {2 * vc_dim} get only half."),
         Markup(
             f"Hyperplanes in {counted(dimension, 'dimension')} have VC dimension {vc_dim}. "
-            f"Twice as many points, in general position, get {half} of their "
-            f"{about(4**vc_dim)} labellings."
+            f"In general position, {vc_dim} points get all {about(2**vc_dim)} labellings, and "
+            f"{2 * vc_dim} get {half} of {about(4**vc_dim)}."
         ),
         "accent",
     )

@@ -117,11 +117,12 @@ def _picture(now: Now) -> Canvas | ui.Part:
 def _symbols(now: Now) -> Markup:
     shown, maths = now.state.shown, now.state.shown.maths
     growth = tint("growth function Π", "weight")
-    notes = [f"The {growth} is the most labellings that the class H gives any n points."]
+    meaning = f"The {growth} is the most labellings that the class H gives any n points."
+    notes = [] if now.state.as_table else [meaning]  # the table needs the room
     if maths.vc_dim:
-        notes.append(f"Its VC dimension is d&nbsp;=&nbsp;{maths.vc_dim}.")
+        notes.append(f"The VC dimension is d&nbsp;=&nbsp;{maths.vc_dim}.")
     if not shown.growth_latex():
-        notes.append("No formula for it is given here, only the bounds.")
+        notes.append("This class has no formula here, only the bounds.")
     if now.state.rival and not shown_for(now.state.rival, now.state).growth_latex():
         notes.append("The second class has no formula here, and so no curve.")
     if whole_class.has_canvas(now) and len(now.state.points) > maths.count_limit:
@@ -138,10 +139,10 @@ def _table(now: Now, formula: Latex | None) -> ui.Part:
 def _side(now: Now) -> ui.Part:
     state, known = now.state, now.state.shown.growth_latex()
     formula = Latex(f"{_GROWTH} {known}") if known else None
-    has_bounds = state.shown.maths.vc_dim is not None and not state.as_table
+    has_bounds = state.shown.maths.vc_dim is not None
     return ui.column(
         whole_class.controls(now, "rival", rival=state.rival),
-        None if state.as_table else ui.Paragraph(_symbols(now)),
+        ui.Paragraph(_symbols(now)),
         ui.Formula(formula, 2.9, 1.1) if formula else None,
         ui.Formula(_BOUNDS, 3.2, 1.1) if has_bounds else None,
         ui.off_stage(ui.row(ui.Field("as_table"), ui.Spring())),
