@@ -34,7 +34,8 @@ class LabFrame(QWidget):
         self._banner, self._main, self._panel = banner, main, panel
         asking = column(question, margins=(20, 7, 10, 0))
         self._pane = column(asking, banner, (main, 1), gap=0)
-        self._scroller = scrolling(column(gap=0))  # holds the panel while a table is under it
+        self._scrolled = column(gap=0)  # holds the panel while a table is under it
+        self._scroller = scrolling(self._scrolled)
         self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._scroller.hide()
         self._table: QWidget | None = None
@@ -79,7 +80,7 @@ class LabFrame(QWidget):
         if self._on_stage:
             self._share_side()
         elif table:
-            insert(self._scroller.widget(), 0, self._panel, stretch=1)
+            insert(self._scrolled, 0, self._panel, stretch=1)
         else:
             insert(self._side, 0, self._panel, stretch=1)
         self._scroller.setVisible(bool(table) and not self._on_stage)
