@@ -226,11 +226,12 @@ class CanvasView(LabView[P]):
         self._place_table()
 
     def _place_table(self) -> None:
-        """In the side, so that the canvas keeps its size. Where there is no canvas, it has room."""
+        """In the side, so that the pictures keep their size, unless a lone chart leaves it room."""
         table, is_open = self.point_table, self.tools.table.isChecked()
         self._unsaved[TABLE_IS_OPEN] = is_open
         is_shown = is_open and self.shows_points
-        in_side = is_shown and self.frame.has_side and not self.canvas.isHidden()
+        has_room = self.canvas.isHidden() and self._drawn.beside is None
+        in_side = is_shown and self.frame.has_side and not has_room
         if is_open:
             table.refresh(self._in_table)
         if in_side == self._by_the_picture.isAncestorOf(table):

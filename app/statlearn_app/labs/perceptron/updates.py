@@ -94,7 +94,7 @@ def _picture(now: Now) -> Canvas:
     rows = _rows(now.state, step) if step else None
     table = ui.Table("All updates", rows, choose=lambda row: seek_update(row + 1), is_uncut=True)
     worked = ui.Label(_worked(now, step) if step else None, lines=5, scale=1.05)
-    return replace(run_canvas(now), beside=ui.column((table, 1), worked), share_beside=0.53)
+    return replace(run_canvas(now), beside=ui.column((table, 1), worked), share_beside=0.56)
 
 
 def _side(now: Now) -> ui.Part:

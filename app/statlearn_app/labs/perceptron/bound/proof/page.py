@@ -110,7 +110,7 @@ def _picture(now: Showing[State, ProofResult]) -> Canvas:
     state = now.state
     steps: ui.Part = ui.Paragraph(argument.steps(state, is_brief=False))
     if now.on_stage:
-        symbols = ui.Label(Markup(" ".join(argument.symbols(state))), 3, 0.93, "muted")
+        symbols = ui.Label(Markup("<br>".join(argument.symbols(state))), 3, 0.93, "muted")
         steps = ui.column(symbols, ui.Label(argument.steps(state, is_brief=True), lines=4), gap=2)
     return replace(bound_canvas(now), beside=ui.column(steps, (_chart(now), 1)), share_beside=0.63)
 
