@@ -185,7 +185,7 @@ def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
 
 def test_the_bound_page(user, view):
     user.turn_to("Mistake bound")
-    assert user.verdict.startswith("On these points the perceptron needs at most 64 updates.")
+    assert user.verdict.startswith("Here the perceptron needs at most 64 updates.")
     lengths = {a.label: np.hypot(*np.subtract(a.end, a.start)) for a in user.shapes(Arrow)}
     assert lengths == pytest.approx({"R": 2**0.5, "γ": 2**0.5 / 4})
     assert user.shapes(Circle)[0].radius == pytest.approx(2**0.5)

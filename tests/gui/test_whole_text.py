@@ -28,13 +28,14 @@ def test_the_perceptrons_tables_show_every_digit(user, theme, features, scale):
     drawn = np.random.default_rng(1).normal(size=(8, features)) * scale
     xy = [[float(f"{value:.4g}") for value in point] for point in drawn]
     user.place(xy, np.sign(drawn[:, 0]))
-    view.tools.table.setChecked(True)
     for page in ("The algorithm", "Table of updates", "Be the perceptron"):
+        is_typed = page != "Be the perceptron"  # which lists the points unless their table is open
+        view.tools.table.setChecked(is_typed)
         view.browse(position=None)
         user.turn_to(page)
         user.window.grab()
         tables = [table for table in view.findChildren(Table) if table.isVisible()]
-        assert len(tables) == 2
+        assert len(tables) == 1 + is_typed
         for table in tables:
             assert cut_cells(table) == []
             fits = table.horizontalHeader().length() <= table.viewport().width()

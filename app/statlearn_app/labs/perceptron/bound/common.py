@@ -39,7 +39,7 @@ def _foreseen(now: Now) -> Verdict | None:
         return None
     most = counted(math.floor(guarantee.bound), "update")
     return Verdict(
-        Markup(f"On these points the perceptron needs at most {most}."),
+        Markup(f"Here the perceptron needs at most {most}."),
         Markup(
             f"That follows from {outcome.given_lengths(now.state, guarantee)}, in any order and "
             "for any η. Step on, and see how many it takes."

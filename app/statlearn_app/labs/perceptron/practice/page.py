@@ -60,7 +60,8 @@ def _side(now: Now) -> ui.Part:
 
     rows = ui.Rows(("point", "y", "x"), len(points), cells)
     table = ui.Table("The points", rows, is_uncut=True)
-    return sides.side(now, (ui.Blank() if questions.obstacle(now.state) else table, 1))
+    is_needless = questions.obstacle(now.state) or now[ui.TABLE_IS_OPEN]
+    return sides.side(now, (ui.Blank() if is_needless else table, 1))
 
 
 def _restart_if_over(now: Now) -> Command:
