@@ -33,7 +33,7 @@ from statlearn_app.text.numbers import counted, equals, is_exact, short
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
 
-_DIGITS, _MOST_TERMS = 4, 5
+_DIGITS = 4
 _PICKED_ROW = Unsaved(0)
 _GRAM = Markup("<b>Gram matrix:</b> K for each pair")
 _ANY_ROW = Markup("A point’s row gives its score, f = Σ y·α·K + b. Step through the run to see it.")
@@ -151,7 +151,7 @@ def _row_sum(state: State, fit: DualFit, block: GramBlock, row: int) -> Markup:
     sign = "=" if is_whole else "≈"
     return Markup(
         f"Row {state.points.tinted_name(index)} gives its score, f = Σ y·α·K + b<br>{sign} "
-        f"{products(terms, b, _MOST_TERMS, _DIGITS)} {sign}&nbsp;<b>{short(score, _DIGITS)}</b>"
+        f"{products(terms, b, len(terms), _DIGITS)} {sign}&nbsp;<b>{short(score, _DIGITS)}</b>"
     )
 
 
