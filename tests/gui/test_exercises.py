@@ -134,7 +134,9 @@ def test_the_table_is_open_only_for_a_task_about_order(user):
     user.wait()
     assert user.points.xy[-1].tolist() == given.xy[0].tolist() and "takes" in panel.feedback.markup
     begin(user, "Be the perceptron")
-    assert not user.view.point_table.isVisible() and not user.view.point_table.message.isHidden()
+    assert not user.view.point_table.isVisible() and user.view.point_table.message.isVisibleTo(
+        user.view.point_table
+    )
 
 
 @pytest.mark.sweep

@@ -19,7 +19,7 @@ from statlearn_app.widgets.controls.uncut_table import UncutTable
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 
-_NARROWEST, _WIDEST = 19, 24  # ems
+_NARROWEST, _WIDEST = 17, 24  # ems
 _LOWEST = 6.5  # ems, for the heading and three rows
 _UNLIMITED = 2**24 - 1  # Qt's largest width
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -138,8 +138,8 @@ class PointTable(QWidget):
         close = text_button(Action(self, "Close", self.closed.emit))
         close.setToolTip("Close the table of points (T)")
         close.setObjectName("link")
-        advice = row((self.message, 1), close, gap=10)
-        stack(self, (self.table, 1), features, advice, margins=(0, 4, 4, 4), gap=4)
+        self._advice = row((self.message, 1), close, gap=10)
+        stack(self, (self.table, 1), features, self._advice, margins=(0, 4, 4, 4), gap=4)
         self._any_dimension = any_dimension
         features.setVisible(any_dimension)
         self.setFocusProxy(self.table)
@@ -154,11 +154,11 @@ class PointTable(QWidget):
         return []
 
     def allow_typing(self, allowed: bool) -> None:
-        """Without it, the rows can only be reordered."""
+        """Without it, the rows can only be reordered, for a task that needs the table open."""
         if allowed != self._rows.typable:
             self._rows.typable = allowed
             self._features.setVisible(allowed and self._any_dimension)
-            self.message.setVisible(allowed)
+            self._advice.setVisible(allowed)
             self._list(self._rows.points)
 
     def fill_width(self, fills: bool) -> None:
