@@ -70,9 +70,7 @@ def arranged(
     details: ui.Part | None = None,
     share: int = 60,
 ) -> ui.Part:
-    """The lead takes its `share` of the width, in per cent. On the stage, whose words may speak of
-    either picture and leave them less room, it takes half at most."""
-    share = min(share, 50) if now.on_stage else share
+    """The lead takes its `share` of the width, in per cent."""
     has_details = now.state.shows_details and "evidence" not in now.presentation.hidden
     return ui.column(
         (ui.row((lead, share), (second, 100 - share), gap=14), 1),

@@ -72,12 +72,14 @@ def chart_pane(report: Report | None) -> ui.Part:
 
 
 def led_by_trial(now: Showing[State, Reported[E]], findings: int) -> ui.Part:
+    """A scene's words leave less room, and may speak of the chart, which there gets half."""
     report = now.result.report if now.result else None
     table = panes.table(report.findings if report else [], findings)
-    return panes.arranged(now, last_pane(now), chart_pane(report), table)
+    lines, share = (3, 50) if now.on_stage else (2, 60)
+    return panes.arranged(now, last_pane(now, lines), chart_pane(report), table, share)
 
 
 def led_by_chart(now: Showing[State, Reported[E]], findings: int) -> ui.Part:
     report = now.result.report if now.result else None
     table = panes.table(report.findings if report else [], findings)
-    return panes.arranged(now, chart_pane(report), last_pane(now, lines=4), table, share=66)
+    return panes.arranged(now, chart_pane(report), last_pane(now, lines=4), table, share=64)

@@ -147,7 +147,7 @@ def _picture(now: Showing[State, Result]) -> ui.Part:
         lead = report.chart_pane(result.report if result else None)
         detail = ui.Chart("True errors", errors) if state.shows_details else None
     second = ui.column((last, 3), (detail, 2), is_elastic=True)
-    return panes.arranged(now, lead, second, table, share=66)
+    return panes.arranged(now, lead, second, table, share=64)
 
 
 def _has_variables(state: State) -> bool:

@@ -45,7 +45,7 @@ def _outcome(state: State, game: PaintedGame, errors: Floats) -> Verdict:
         mass = short(game.task.mass, 3)
         detail = f"The concept's own chance, {mass}, is within ε, so the learner cannot fail."
     else:
-        detail = f"The guarantee begins at n = {asked:,}, for every rectangle and distribution."
+        detail = f"The guarantee begins at <nobr>n = {asked:,},</nobr> for any rectangle and P."
         if state.n >= asked and failed > state.delta:
             detail += " These trials were unlucky."
     if state.figure != "rectangle":

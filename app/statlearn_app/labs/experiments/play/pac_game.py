@@ -22,9 +22,9 @@ from statlearn_app.text.markup import Markup
 
 _TOOLS = Menu({"draw": "draws the concept", "paint": "paints P"})
 _ABOUT = Markup(
-    "You are the teacher. In each trial the learner gets n new examples, and answers with the "
-    "tightest rectangle around the +. It is <b>approximately correct</b> if its error is at most "
-    "ε, and <b>probably</b> so if it fails with a chance of at most δ."
+    "You are the teacher. In each trial the learner gets n examples from P, and answers with "
+    "the tightest rectangle around the +. It is <b>approximately correct</b> if its error is at "
+    "most ε, and <b>probably</b> so if it fails with a chance of at most δ."
 )
 _PAINTING = Markup(
     "Examples fall more often in darker cells, and never in an unshaded one. Try to fool the "

@@ -89,8 +89,8 @@ def _verdict(now: Now) -> Verdict:
             f"{counted(empty, 'strip is', 'strips are')} empty, so this sample proves nothing."
         )
     detail = Markup(
-        "Only an empty strip lets the learner miss more, and enough examples make that unlikely. "
-        "A strip's width follows the distribution, so the proof fits any."
+        "Only an empty strip lets the learner miss more than ε, and enough examples make that "
+        "unlikely under any P."
     )
     return Verdict(headline, detail, "warning" if empty else "good")
 
