@@ -122,7 +122,7 @@ PAGE = with_trials(
         ),
         taught_in="How good is this rule?",
         where={"experiment": "test_error"},
-        example=panes.opening(),
+        example=panes.opening(trials=150),  # so that a miss is among those shown
         inputs=trials_of("redraw", "learner", "training_size", "test_size", "noise", "confidence"),
         analyse=report.analysis(_experiment, _report, _last_trial),
         verdict=report.verdict,

@@ -15,6 +15,7 @@ from statlearn_app.labs.experiments.play.common.teaching import (
     analyse,
     concept_board,
     drag_concept,
+    game_of,
 )
 from statlearn_app.labs.experiments.play.paint import paint, painting_board
 from statlearn_app.labs.experiments.state import State
@@ -27,14 +28,20 @@ _ABOUT = Markup(
     "most ε, and <b>probably</b> so if it fails with a chance of at most δ."
 )
 _PAINTING = Markup(
-    "Examples fall more often in darker cells, and never in an unshaded one. Try to fool the "
-    "learner: what it seldom sees in training, it is seldom asked about."
+    "The stronger a cell's shade, the more examples fall there, and with no shade none do. Try to "
+    "fool the learner: what it seldom sees in training, it is seldom asked about."
 )
 _OUTSIDE = Markup(
     "The guarantee needs a rectangle with error 0. Without one, the most to hope for is to come "
     "near the best rectangle. Minimising the training error does that, by the VC bound, but this "
     "learner need not."
 )
+
+
+def _question(state: State) -> Markup:
+    if game_of(state).task.least_error:
+        return Markup("How near can any rectangle come to this concept?")
+    return Markup("How often does the learner fail, with a true error above ε?")
 
 
 def _picture(now: Now) -> ui.Part:
@@ -55,7 +62,7 @@ def _side(now: Now) -> ui.Part:
 PAGE = with_trials(
     Page[State, Result](
         title="PAC game",
-        question=Markup("How often does the learner fail, with a true error above ε?"),
+        question=_question,
         keywords=(
             "PAC learning",
             "probably approximately correct",

@@ -106,7 +106,7 @@ def _findings(state: State, result: Result) -> list[Finding]:
 
 def _steps(state: State) -> list[Markup]:
     theory, quarter = theory_of(state), state.epsilon / 4
-    mark = f"Inside each side, mark a strip of chance ε/4 {equals(quarter)}."
+    mark = f"Inside each side, mark a strip whose chance is ε/4 {equals(quarter)}."
     if game_of(state).core is None:
         mark = "Inside each side of a likelier concept, mark a strip of chance ε/4."
     errs = "errs only in the strips, so by at most ε."
@@ -118,7 +118,7 @@ def _steps(state: State) -> list[Markup]:
     steps = (
         mark,
         f"If {tint('each strip holds a +', 'good')}, the learned rectangle {errs}",
-        "One strip stays empty with chance <nobr>(1 − ε/4)ⁿ ≤ e<sup>−nε/4</sup>.</nobr>",
+        "One strip stays empty with chance<br>(1 − ε/4)ⁿ ≤ e<sup>−nε/4</sup>.",
         f"So {tint('some strip is empty', 'bad')} with chance at most {bound}.",
         "That is within δ once<br>n ≥ (4/ε) ln(4/δ), so here from "
         f"<nobr><b>n = {theory.asked:,}</b>.</nobr>",

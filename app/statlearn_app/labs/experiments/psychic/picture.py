@@ -1,7 +1,7 @@
 """The secret code above the players and their guesses, and the chance of a psychic."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -112,7 +112,7 @@ def _hall(game: Psychic, last: Round, window: Window) -> Picture:
 
 def hall(game: Psychic, last: Round) -> Picture:
     """The players fill whatever room there is."""
-    return [Traced(partial(_hall, game, last))]
+    return [Traced(lru_cache(1)(partial(_hall, game, last)))]
 
 
 def chance_by_bits(game: Psychic, happened: Bools, delta: float) -> ChartSpec:
