@@ -173,6 +173,14 @@ def test_a_scene_about_the_points_keeps_their_count_as_its_headline(page, wanted
     assert "Your 3 points get 6 of 8 labellings. + − + is impossible" in said(page=page)
 
 
+def test_the_growth_chart_keeps_its_axes_while_the_points_are_counted():
+    state = State(points=PointSet.of([[at, at * at] for at in range(20)]), page="growth")
+    page, results = LAB.page_of(state), [None, *LAB.analyse(state, None)]
+    charts = [page.picture(Showing(state, result)).beside.spec for result in results]
+    assert len({(chart.across, chart.up) for chart in charts}) == 1
+    assert charts[0].across.high > 20
+
+
 def test_covers_count_is_said_for_twice_the_vc_dimension():
     """2(1 + 5 + 10) = 32."""
     words = said(page="space", dimension=2)

@@ -2,17 +2,19 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Curve, Region, Rings, Shape, Text, vertical
+from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Shape, Text, vertical
 from statlearn_app.labs.shattering.classes.base import ShownClass
 from statlearn_app.labs.shattering.common.log_curve import log_curve
 from statlearn_app.text.markup import Colour
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.growth import log10_sauer_power, sauer_sum
 
+_HEADROOM = 1.12
 # For each class: its colour, the name of its curve in a scene, and the labels of curve and dots.
 _STYLES: tuple[tuple[Colour, str, str, str], ...] = (
     ("weight", "growth", "growth function", "on your first n points"),
@@ -25,37 +27,45 @@ def last_size(vc_dim: int | None) -> int:
     return 3 * (vc_dim or 3) + 3
 
 
-def growth_chart(counts: dict[ShownClass, list[int]]) -> ChartSpec:
+def growth_chart(counts: dict[ShownClass, list[int]], points: int) -> ChartSpec:
+    """The axes follow the number of points, and so hold still while those are being counted."""
+    most = max(min(points, shown.maths.count_limit) for shown in counts)
+    chart = _curves(tuple(counts), max(most, last_size(next(iter(counts)).maths.vc_dim)))
+    dots, top = Picture(), chart.up.high / _HEADROOM
+    for own, (colour, _, _, legend) in zip(counts.values(), _STYLES, strict=False):
+        if points:
+            places = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
+            dots.append(
+                Rings(places, 5 if most <= 30 else 1.5, colour=colour, fill=1, legend=legend)
+            )
+            top = max(top, math.log10(max(own, default=1)))
+    return ChartSpec(chart.across, _heights(top), [*chart.picture, *dots])
+
+
+@lru_cache(maxsize=2)
+def _curves(classes: tuple[ShownClass, ...], most: int) -> ChartSpec:
     """The first class is the one under study, and gets its bounds."""
-    first = next(iter(counts))
-    vc_dim = first.maths.vc_dim
-    most = max(last_size(vc_dim), *map(len, counts.values()))
-    sizes = range(1, most + 1)
+    first, sizes = classes[0].maths, range(1, most + 1)
     picture = [_curve(log_curve(lambda n: 1 << n, sizes), "2ⁿ", "ink", 1.5, "total")]
     top = most * math.log10(2)
-    if vc_dim is not None:
+    if (vc_dim := first.vc_dim) is not None:
         power = np.array([(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)])
-        sauer, top = log_curve(lambda n: sauer_sum(n, vc_dim), sizes), power[-1][1]
-        is_covered = first.maths.growth(most) == sauer_sum(most, vc_dim)
+        sauer, top = log_curve(lambda n: sauer_sum(n, vc_dim), sizes), float(power[-1][1])
+        is_covered = first.growth(most) == sauer_sum(most, vc_dim)
         picture += [
             Region(vertical(vc_dim + 1), colour="bad", width=1),
-            Text((vc_dim + 1, 1.12 * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
+            Text((vc_dim + 1, _HEADROOM * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
             replace(_curve(power, "(en/d)ᵈ", "warning", 2), dash="dotted"),
             replace(_curve(sauer, "Sauer's sum", "best", 5, "sauer"), on_curve=not is_covered),
         ]
-    for (shown, own), (colour, name, of_curve, of_dots) in zip(
-        counts.items(), _STYLES, strict=False
-    ):
-        if own:
-            dots = np.column_stack([np.arange(1, len(own) + 1), np.log10(own)])
-            radius = 5 if most <= 30 else 1.5
-            picture.append(Rings(dots, radius, colour=colour, fill=1, legend=of_dots))
-            top = max(top, math.log10(max(own)))
+    for shown, (colour, name, label, _) in zip(classes, _STYLES, strict=False):
         if shown.maths.growth(most):
-            growth = log_curve(shown.maths.growth, sizes)
-            picture.append(_curve(growth, of_curve, colour, 2.5, name))
-    across = Axis("points n", 0.5, most + 0.5, "whole")
-    return ChartSpec(across, Axis("labellings", -0.03 * top, 1.12 * top, "log"), picture)
+            picture.append(_curve(log_curve(shown.maths.growth, sizes), label, colour, 2.5, name))
+    return ChartSpec(Axis("points n", 0.5, most + 0.5, "whole"), _heights(top), picture)
+
+
+def _heights(top: float) -> Axis:
+    return Axis("labellings", -0.03 * top, _HEADROOM * top, "log")
 
 
 def _curve(points: Floats, label: str, colour: Colour, width: float, name: str = "") -> Shape:

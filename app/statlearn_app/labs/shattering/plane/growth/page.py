@@ -107,7 +107,8 @@ def _growth(shown: ShownClass, n: int) -> str:
 
 
 def _picture(now: Now) -> Canvas | ui.Part:
-    spec = None if now.presentation.concealed else growth_chart(_counts(now))
+    points = len(now.state.points) if whole_class.has_canvas(now) else 0
+    spec = None if now.presentation.concealed else growth_chart(_counts(now), points)
     chart = ui.Chart("Growth of the number of labellings", spec)
     if not whole_class.has_canvas(now) or (now.state.growth_alone and now.on_stage):
         return chart
