@@ -8,7 +8,7 @@ from statlearn_app.text.markup import Markup
 class Shown(FewLines):
     title, noun = "triangles (3 half-planes)", "triangle"
     shattered = on_circle(7)
-    spare = (-0.8, 0)
+    spare = (-1.3, 0.7)
     argument = Markup(
         "Of any eight points, one lies in the convex hull of the others, or they form an octagon. "
         "Alternate its labels: each of the four − corners needs a line of its own."

@@ -51,7 +51,7 @@ def _curves(classes: tuple[ShownClass, ...], most: int) -> ChartSpec:
     if (vc_dim := first.vc_dim) is not None:
         power = np.array([(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)])
         sauer, top = log_curve(lambda n: sauer_sum(n, vc_dim), sizes), float(power[-1][1])
-        is_covered = first.growth(most) == sauer_sum(most, vc_dim)
+        is_covered = any(one.maths.growth(most) == sauer_sum(most, vc_dim) for one in classes)
         picture += [
             Region(vertical(vc_dim + 1), colour="bad", width=1),
             Text((vc_dim + 1, _HEADROOM * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
