@@ -28,11 +28,14 @@ def axis_ticks(axis: Axis, most: float, grid: Decimal | None = None) -> Ticks:
     """About `most` or fewer, on lines of the grid, with just the digits that tell them apart."""
     if axis.kind == "bare":
         return []
-    step = max(round_step((axis.high - axis.low) / most), Decimal(axis.kind != "linear"))
+    least = (axis.high - axis.low) / most
+    step = max(round_step(least), Decimal(axis.kind != "linear"))
     if axis.kind == "log":
         return _power_ticks(axis.low, axis.high, step, most)
     if grid and step % grid:
         step *= 2
+        if len(multiples(axis.low, axis.high, step)) < 3:  # too few to read a scale from
+            step = grid * math.ceil(least / float(grid))
     return [(float(value), _label(value, step)) for value in multiples(axis.low, axis.high, step)]
 
 

@@ -63,6 +63,9 @@ class LabFrame(QWidget):
             self._page, self._side_ems = page, ems
             self._size_side()
 
+    def show_footer(self, shown: bool) -> None:
+        self._footer.setVisible(shown)
+
     @property
     def has_side(self) -> bool:
         """Whether there is a column beside the picture, which on the stage there may not be."""
@@ -130,7 +133,7 @@ class LabFrame(QWidget):
         has_banner = "verdict" not in wanted.hidden or wanted.concealed
         self._banner.setVisible(has_banner)
         self._pane.setContentsMargins(0, 8 if wanted.is_narrow and not has_banner else 0, 0, 0)
-        self._footer.setVisible(has_footer)
+        self.show_footer(has_footer)
         self._over_points = shows_points
         self.prompt.show_note(wanted.prompt, 1.3 if shows_points else 1.7)
         self._curtain.setVisible(wanted.concealed)

@@ -369,6 +369,7 @@ class LabView(QWidget, Generic[S]):
         else:
             self._name_page(now.state)
             self.frame.make_room(page, wanted_ems(side))
+            self.frame.show_footer(bool(footer or page.playback or self.shows_points))
         self._show(self._side, None if "evidence" in self.presentation.hidden else side)
         self._show(self._footer, footer)
         return verdict

@@ -45,7 +45,7 @@ class LabTabs(QTabWidget):
 
     def set_corner(self, optional: QWidget, *others: QWidget) -> None:
         """Put widgets beside the tabs. Where there is no room they narrow, and then the `optional`
-        one gives way."""
+        one gives way. That is also absent in a lab without labelled points."""
         self._optional, self._others = optional, others
         self.setCornerWidget(row(optional, *others, margins=(0, 0, 8, 2), gap=4))
         theme.active.changed.connect(self._fit_corner, Qt.ConnectionType.QueuedConnection)
@@ -62,7 +62,7 @@ class LabTabs(QTabWidget):
             self.corner_narrowed.emit(is_narrow)
             if fits := sum(part.sizeHint().width() + 4 for part in parts) < self.width():
                 break
-        self._optional.setVisible(fits)
+        self._optional.setVisible(fits and registry.LABS[self.lab_id].takes_points)
 
     def open(self, lab: str) -> AnyLabView:
         self.wanted.emit()
@@ -86,6 +86,7 @@ class LabTabs(QTabWidget):
             self._shelf.catch_up()
             self.view.show()
         self._bring_up_to_date()
+        self._fit_corner()
         self._shelf.tidy_soon()
         self.entered.emit()
         if not self.tabBar().hasFocus():

@@ -141,6 +141,7 @@ def _heat_map(part: parts.HeatMap, host: Host) -> Built:
 def _table(part: parts.Table, host: Host) -> Built:
     name = part.name
     table = UncutTable(name) if part.is_uncut else Table(name, scale=part.scale, ems=part.ems)
+    table.setObjectName("results")
 
     def show(part: parts.Table) -> None:
         table.setToolTip(part.tip)
@@ -167,6 +168,7 @@ def _table(part: parts.Table, host: Host) -> Built:
 @build.register
 def _multipliers(_part: parts.Multipliers, _host: Host) -> Built:
     table = AlphaTable()
+    table.setObjectName("results")
 
     def show(part: parts.Multipliers) -> None:
         table.show_alphas(part.points, [*part.alphas], [*part.alphas.values()], part.bound)

@@ -183,8 +183,7 @@ class Menus(QObject):
 
     def _follow_lab(self) -> None:
         lab = self._workspace.front_lab
-        for sending in (self.send.menuAction(), self._send_button):
-            sending.setEnabled(LABS[lab].takes_points)
+        self.send.menuAction().setEnabled(LABS[lab].takes_points)
         for target, sender in self.senders.items():
             sender.setVisible(target != lab)
         once = Qt.ConnectionType.UniqueConnection
