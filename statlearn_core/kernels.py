@@ -25,6 +25,8 @@ _LARGEST_VALUE = 1e150
 _NEARLY_FLAT = 1e-4  # an RBF kernel that falls by less, across all the points
 _LARGEST_EXPONENT = np.array(Decimal(5000))  # e⁻⁵⁰⁰⁰ is lost beside 1 in any digits we use
 
+InIntegers = tuple[Callable[[Row, Row], int], int]
+
 
 def _longest_squared(X: Floats) -> float:
     return float(np.einsum("ij,ij->i", X, X).max(initial=0.0))
@@ -71,13 +73,9 @@ class Kernel(ABC):
         """
         return self
 
-    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int] | None:
-        """K·unit as a function of x·z·scale², and that unit; None if K is irrational."""
+    def in_integers(self, scale: int) -> InIntegers | None:
+        """K·unit as a function of x·scale and z·scale, and that unit; None if K is irrational."""
         return None
-
-    def product(self, x: Row, z: Row) -> int:
-        """What `in_integers` is a function of, for rows of exact points."""
-        return dot(x, z)
 
     def farthest(self, points: ExactPoints) -> int:
         """A point with the largest K(x, x)."""
@@ -133,8 +131,8 @@ class Linear(Kernel):
     def spread(self, X: Floats) -> float:
         return self.ceiling(X - X.mean(axis=0))
 
-    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
-        return int, scale**2
+    def in_integers(self, scale: int) -> InIntegers:
+        return dot, scale**2
 
     def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
         return X @ Z.T
@@ -181,11 +179,11 @@ class Polynomial(Kernel):
         moved = self.degree**2 * self.gamma * _longest_squared(X - X.mean(axis=0))
         return self.ceiling(X) * (moved / base if moved < base else 1)
 
-    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
+    def in_integers(self, scale: int) -> InIntegers:
         gamma, offset = decimal_value(self.gamma) / scale**2, decimal_value(self.coef0)
         slope, start = gamma.numerator * offset.denominator, offset.numerator * gamma.denominator
         unit = (gamma.denominator * offset.denominator) ** self.degree
-        return lambda product: (slope * product + start) ** self.degree, unit
+        return lambda x, z: (slope * dot(x, z) + start) ** self.degree, unit
 
     def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
         base: Numbers = X @ (Z.T * Decimal(repr(self.gamma))) + Decimal(repr(self.coef0))
@@ -318,11 +316,8 @@ class Tabulated(Kernel):
     def _largest(self, radius_squared: float) -> float:
         return float(self.gram.diagonal().max())
 
-    def in_integers(self, scale: int) -> tuple[Callable[[int], int], int]:
-        return int, 1
-
-    def product(self, x: Row, z: Row) -> int:
-        return int(self.gram[x[0], z[0]])
+    def in_integers(self, scale: int) -> InIntegers:
+        return lambda x, z: int(self.gram[x[0], z[0]]), 1
 
     def farthest(self, points: ExactPoints) -> int:
         return int(self.diagonal(points.floats).argmax())

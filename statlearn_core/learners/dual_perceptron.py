@@ -68,9 +68,10 @@ class _Scorer:
         self.bias_step = Fraction(bias == "unit")
         if bias == "radius":  # R² is the largest K(x, x)
             row = points.row(kernel.farthest(points))
-            longest = kernel.product(row, row)
             self.bias_step = (
-                Fraction(integers[0](longest), integers[1]) if integers else Fraction(1)
+                Fraction(integers[0](row, row), integers[1])
+                if integers
+                else Fraction(kernel.diagonal(points.floats).max())
             )
 
     def slack(self, updates: int, ceiling: float = 0) -> float:
@@ -84,10 +85,7 @@ class _Scorer:
         integers = self.kernel.in_integers(points.scale)
         assert integers
         value, unit = integers
-        total = sum(
-            count * value(self.kernel.product(points.row(j), points.row(index)))
-            for j, count in signed.items()
-        )
+        total = sum(count * value(points.row(j), points.row(index)) for j, count in signed.items())
         return Fraction(total, unit) + self.bias_step * sum(signed.values())
 
 

@@ -10,7 +10,6 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.text.markup import Cell
 from statlearn_app.text.numbers import rounded
 from statlearn_core.arrays import Floats, Ints
-from statlearn_core.exact.decimals import dot
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import Kernel
 
@@ -36,9 +35,9 @@ class GramBlock:
         points = ExactPoints(self.xy)
         if not (whole := self.kernel.in_integers(points.scale)):
             return False
-        of_product, unit = whole
+        of_rows, unit = whole
         return all(
-            Fraction(rounded(value, digits)) == Fraction(of_product(dot(x, z)), unit)
+            Fraction(rounded(value, digits)) == Fraction(of_rows(x, z), unit)
             for x, row in zip(points.rows, self.values.tolist(), strict=True)
             for z, value in zip(points.rows, row, strict=True)
         )

@@ -201,9 +201,9 @@ class InFractions(Arithmetic):
         super().__init__(kernel, points, work)
         whole = kernel.in_integers(points.scale)
         assert whole
-        self._of_product, self.unit = whole
+        self._of_rows, self.unit = whole
         row = points.row(int(np.abs(points.floats).max(axis=1).argmax()))
-        bits = max(self._of_product(kernel.product(row, row)), self.unit).bit_length()
+        bits = max(self._of_rows(row, row), self.unit).bit_length()
         self.cost = 4 * (1 + (free * bits / 700) ** 1.6)
         self.kernel_cost = 3 + points.dimension / 10
 
@@ -212,7 +212,7 @@ class InFractions(Arithmetic):
 
     def whole(self, first: int, second: int) -> int:
         """K·unit."""
-        return self._of_product(self.kernel.product(*map(self.points.row, (first, second))))
+        return self._of_rows(self.points.row(first), self.points.row(second))
 
     def _values(self, rows: Ints, column: int) -> Numbers:
         return np.array([Fraction(self.whole(row, column), self.unit) for row in rows.tolist()])
