@@ -90,6 +90,13 @@ def closed_windows_are_deleted():
         driver.delete_closed_windows()
 
 
+@pytest.fixture(autouse=True)
+def digits_are_usual_again():
+    yield
+    if precision := sys.modules.get("statlearn_app.runtime.precision"):
+        precision.chosen.decimals = 0
+
+
 @pytest.fixture
 def user(application, qtbot, monkeypatch):
     """Someone in front of a fresh window of 1280×720. No worker may outlive that window."""

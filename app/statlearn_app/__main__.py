@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
 from statlearn_app.runtime import process
 from statlearn_app.shell.cli import streams
+from statlearn_app.text.digits import DECIMALS
 from statlearn_core import InputError, __version__
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--present", action="store_true", help="present the lesson, or the lab, in full screen")
     add("--theme", choices=["light", "dark", "projector"])
+    add("--decimals", type=int, choices=DECIMALS, help="show results with so many decimals")
     add_path("--screenshot", metavar="OUT.png", help="save the window at 1280x720 and exit")
     add_path("--export", metavar="OUT.png|svg|pdf", help="save the lab's figure and exit")
     add("--describe", action="store_true", help="print the lab or scene as plain text and exit")
@@ -153,7 +155,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         page = None if options.page is None else _page_for(options)
     except InputError as error:
         return _fail(error)
-    launch = Launch(options.file, options.lab, options.theme, options.scene, options.present, page)
+    shown = options.file, options.lab, options.theme, options.scene, options.present, page
+    launch = Launch(*shown, options.decimals or 0)
     if attended:
         return application.run(launch)
     return _run_unattended(options, launch)

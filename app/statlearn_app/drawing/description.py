@@ -8,6 +8,7 @@ import numpy as np
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.points import XY, PointSet
 from statlearn_app.drawing.shapes import Curve, Picture, Text
+from statlearn_app.text.digits import USUAL, Fixed
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import counted, short, typed
 
@@ -83,4 +84,4 @@ def chart_lines(chart: ChartSpec) -> Iterator[str]:
 
 
 def _at(axis: Axis, place: float) -> str:
-    return short(10**place if axis.kind == "log" else place)
+    return short(10**place if axis.kind == "log" else place, Fixed(USUAL))  # as read off a chart

@@ -8,7 +8,7 @@ import numpy as np
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.text.markup import Cell
-from statlearn_app.text.numbers import rounded
+from statlearn_app.text.numbers import as_shown
 from statlearn_core.arrays import Floats, Ints
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import Kernel
@@ -37,7 +37,7 @@ class GramBlock:
             return False
         of_rows, unit = whole
         return all(
-            Fraction(rounded(value, digits)) == Fraction(of_rows(x, z), unit)
+            Fraction(as_shown(value, digits)) == Fraction(of_rows(x, z), unit)
             for x, row in zip(points.rows, self.values.tolist(), strict=True)
             for z, value in zip(points.rows, row, strict=True)
         )

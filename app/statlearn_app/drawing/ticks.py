@@ -8,6 +8,7 @@ import math
 from decimal import Decimal
 
 from statlearn_app.drawing.charts import Axis
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.numbers import short
 
 Ticks = list[tuple[float, str]]
@@ -40,7 +41,7 @@ def axis_ticks(axis: Axis, most: float, grid: Decimal | None = None) -> Ticks:
 
 
 def _label(value: Decimal, step: Decimal) -> str:
-    text = short(value, max(1, value.adjusted() - step.adjusted() + 1))
+    text = short(value, Fixed(max(1, value.adjusted() - step.adjusted() + 1)))
     return text.replace(",", "") if abs(value) < 10_000 else text  # it may be a year
 
 

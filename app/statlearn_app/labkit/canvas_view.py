@@ -27,6 +27,7 @@ from statlearn_app.labkit.side_by_side import SideBySide
 from statlearn_app.labkit.view import LabView
 from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime.desktop import with_native_keys
+from statlearn_app.text import digits
 from statlearn_app.text.markup import Markup, escape, label_colour, tint
 from statlearn_app.widgets.canvas.canvas import PointCanvas, class_legend
 from statlearn_app.widgets.canvas.point_table import PointTable
@@ -192,7 +193,8 @@ class CanvasView(LabView[P]):
         """Only the picture, as when the canvas's window has moved."""
         if self.shows_points:
             self._second_job.follow(self.page.second_job, self.now)
-            self._show_picture(self.page.picture(self.now))
+            with digits.following(self.lab.precision):
+                self._show_picture(self.page.picture(self.now))
 
     def _show_picture(self, picture: Canvas | Part) -> None:
         """The canvas keeps up with the points even out of sight, since its commands edit them."""

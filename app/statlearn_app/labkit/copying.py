@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from statlearn_app.drawing.description import setting_line
 from statlearn_app.text.exports import latex_text
+from statlearn_app.widgets.controls.digits_menu import DigitsMenu
 from statlearn_app.widgets.describing import Describable, Typesettable, parts_of
 
 
@@ -52,5 +53,7 @@ def menu_at(whole: QWidget, place: QPoint) -> QMenu:
         for form in FORMS if as_text(chosen) else ():
             menu.addAction(f"Copy {what} as {form}", partial(copy, chosen, form))
         menu.addSeparator()
+    if as_text(parts):
+        menu.addMenu(DigitsMenu(menu))
     menu.aboutToHide.connect(menu.deleteLater)
     return menu

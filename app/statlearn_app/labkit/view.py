@@ -34,6 +34,7 @@ from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stop
 from statlearn_app.lesson.scene import SavedLab
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
+from statlearn_app.text import digits
 from statlearn_app.text.markup import Verdict
 from statlearn_app.widgets.controls.fields import number_field_of
 from statlearn_app.widgets.describing import parts_of
@@ -166,7 +167,7 @@ class LabView(QWidget, Generic[S]):
     def exports(self) -> dict[str, Callable[[], bytes]]:
         """Those that are ready, by the file names that they propose."""
         ready = self._exports.ready.values()
-        return {export.file_name: partial(export.make, self.now) for export in ready}
+        return {export.file_name: partial(self._written, export, self.now) for export in ready}
 
     def outcome(self) -> Verdict:
         """The lab's answer, even while its headline speaks of a step on the way there."""
@@ -289,7 +290,7 @@ class LabView(QWidget, Generic[S]):
             case commands.CopyText(text):
                 QApplication.clipboard().setText(text)
             case Export():
-                self.export(command.file_name, partial(command.make, self.now))
+                self.export(command.file_name, partial(self._written, command, self.now))
             case tuple():
                 for one in command:
                     self.perform(one, gesture)
@@ -333,11 +334,12 @@ class LabView(QWidget, Generic[S]):
     def redraw(self) -> None:
         taker, focused = self._key_taker, self.window().focusWidget()
         self._is_unsolved = isinstance(self.lab.error, NotSolved)
-        try:
-            verdict = self._show_page()
-        except NotSolved:  # a solver can refuse while the picture is made, too
-            self._is_unsolved = True
-            verdict = self._show_page()
+        with digits.following(self.lab.precision):
+            try:
+                verdict = self._show_page()
+            except NotSolved:  # a solver can refuse while the picture is made, too
+                self._is_unsolved = True
+                verdict = self._show_page()
         if self._is_unsolved:
             verdict = NOT_SOLVED
         elif self.lab.error:
@@ -422,6 +424,10 @@ class LabView(QWidget, Generic[S]):
     def _exports_of_widgets(self) -> Sequence[Export]:
         """Those that only a view can make, such as an animation. Every page offers them."""
         return ()
+
+    def _written(self, export: Export, now: Showing[S, Any]) -> bytes:
+        with digits.following(self.lab.precision):
+            return export.make(now)
 
     def _offer_exports(self) -> None:
         points = self._exports_of_points

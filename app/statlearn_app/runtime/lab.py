@@ -1,5 +1,6 @@
 """Keeps a lab's result in step with its state."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic
 
@@ -7,8 +8,22 @@ from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import R, S
+from statlearn_app.runtime import precision
 from statlearn_app.runtime.document import Document
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.text import digits
+
+
+def _under(use: digits.Use, analyse: Callable[[], Iterator[R]]) -> Iterator[R]:
+    with digits.following(use):
+        results = analyse()
+    while True:
+        with digits.following(use):
+            try:
+                result = next(results)
+            except StopIteration:
+                return
+        yield result
 
 
 class Lab(QObject, Generic[S, R]):
@@ -29,27 +44,38 @@ class Lab(QObject, Generic[S, R]):
         self._inputs: object = None
         self._analysis: object = None
         self._submitting = False
+        self._use = digits.Use(self.precision)  # of the analysis, whose results may hold words
+        precision.chosen.changed.connect(self._follow_precision)
         self.document.changed.connect(self._follow_state)
         self.jobs.delivered.connect(self._accept)
         self.jobs.failed.connect(self._fail)
+
+    @property
+    def precision(self) -> digits.Precision:
+        """That with which its results are written."""
+        return digits.Precision(precision.chosen.decimals)
 
     def analyse(self) -> None:
         state = self.document.state
         self._inputs = self.model.inputs(state)
         page = self.model.page_of(state)
         analysis = page.builds_on or page.analyse
-        if analysis != self._analysis:  # another page's result is of no use to it
+        if analysis != self._analysis or self._has_stale_words:  # the last result is of no use
             self._analysis, self._previous = analysis, None
+            self._use = digits.Use()
+        self._use.precision = self.precision
         self.result, self.error, self.stopped = None, None, False
         for inputs, result in self.kept:
-            if inputs == self._inputs:
+            if inputs == self._inputs and self.precision == digits.Precision():
                 self.result = self._previous = result
+                self._use.has_written = True  # for all that is known of it
                 self.jobs.cancel()
                 self.updated.emit()
                 return
         self._submitting = True
         try:
-            self.jobs.submit(partial(self.model.analyse, state, self._previous))
+            work = partial(self.model.analyse, state, self._previous)
+            self.jobs.submit(partial(_under, self._use, work))
         finally:
             self._submitting = False
         self.updated.emit()
@@ -60,10 +86,19 @@ class Lab(QObject, Generic[S, R]):
             self.jobs.cancel()
             self.updated.emit()
 
+    @property
+    def _has_stale_words(self) -> bool:
+        return self._use.has_written and self._use.precision != self.precision
+
+    def _follow_precision(self) -> None:
+        if self._analysis is not None:  # or else nothing has been shown yet
+            self._follow_state()
+
     def _follow_state(self) -> None:
-        if self.model.inputs(self.document.state) != self._inputs:
+        if self.model.inputs(self.document.state) != self._inputs or self._has_stale_words:
             self.analyse()
         else:
+            self._use.precision = self.precision
             self.updated.emit()
 
     def _accept(self, result: R) -> None:

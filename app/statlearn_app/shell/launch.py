@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
+from statlearn_app.runtime import precision
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.text.numbers import counted
 
@@ -20,6 +21,7 @@ class Launch:
     scene: int | None = None  # counted from 1
     present: bool = False
     page: "LabPage | None" = None
+    decimals: int = 0  # 0 is the usual digits
 
     @property
     def first_lab(self) -> str | None:
@@ -28,6 +30,7 @@ class Launch:
         return self.lab or (LAB_FOR_DATA if self.file else None)
 
     def carry_out(self, window: MainWindow) -> None:
+        precision.choose(self.decimals)
         if self.file:
             window.files.open(self.file, then=lambda: self._show(window))
             return

@@ -9,7 +9,7 @@ from fractions import Fraction
 from statlearn_app.text.exports import latex_text
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import Number, rounded, short, tex
+from statlearn_app.text.numbers import Number, as_shown, short, tex
 from statlearn_core.exact.decimals import whole_multiple
 
 _LONG = 10_000  # a denominator, or a number under a root, that nobody would write out
@@ -43,7 +43,7 @@ def decimal(value: Number, digits: int = 4) -> Written:
 
 def _is_all(value: Fraction | float, digits: int = 4) -> bool:
     """Whether rounding to so many digits loses nothing."""
-    return Fraction(rounded(value, digits)) == value
+    return Fraction(as_shown(value, digits)) == value
 
 
 def fraction(value: Fraction) -> Written | None:
@@ -119,11 +119,11 @@ def is_vector(
 def _signed_root(square: Fraction, negative: bool, digits: int = 4) -> tuple[Decimal, bool]:
     """And whether so many digits are all of it. It may be beyond the range of floats."""
     value = (Decimal(square.numerator) / square.denominator).sqrt() * (-1 if negative else 1)
-    return value, Fraction(rounded(value, digits)) ** 2 == square
+    return value, Fraction(as_shown(value, digits)) ** 2 == square
 
 
 def root_relation(*squares: Fraction) -> str:
-    """The sign to write before the roots of these, at four digits. A float root cannot tell."""
+    """The sign to write before the roots of these, as shown. A float root cannot tell."""
     return "=" if all(_signed_root(square, False)[1] for square in squares) else "≈"
 
 

@@ -1,4 +1,8 @@
-"""Numbers as people type them and as they like to read them."""
+"""Numbers as people type them and as they like to read them.
+
+A count of `digits` is the usual one. It is raised where the user has asked for more (`digits.py`),
+unless it is `Fixed`. Only `rounded` takes it as it is given, since it serves arithmetic too.
+"""
 
 import math
 import re
@@ -8,6 +12,7 @@ from fractions import Fraction
 from functools import cache
 
 from statlearn_app.text import expressions
+from statlearn_app.text.digits import MOST, USUAL, Fixed, present, raised
 from statlearn_app.text.notations import Latex
 from statlearn_core import InputError
 
@@ -103,10 +108,26 @@ def rounded(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> De
     return _decimal(value, max(digits, size) if size <= 9 else digits, rounding)
 
 
+def shown_digits(value: Number, digits: int = USUAL, known: int = MOST) -> Fixed:
+    """The significant digits that a value is written with. None is added beyond those `known`."""
+    size = _decimal(value, 20).adjusted() + 1
+    wanted = raised(digits, size if -5 < size <= MOST else 1)  # or else it has a power of ten
+    return Fixed(max(digits, min(wanted, known)))
+
+
+def as_shown(value: Number, digits: int = USUAL, rounding: str = ROUND_HALF_UP) -> Decimal:
+    """The number that `short` writes."""
+    return rounded(value, shown_digits(value, digits), rounding)
+
+
 def _parts(value: Number, digits: int, rounding: str, powers: bool = False) -> tuple[str, int]:
-    number = rounded(value, digits, rounding)
+    digits = shown_digits(value, digits)
+    number = as_shown(value, digits, rounding)
     if not number:
         return "0", 0
+    if present().decimals and not is_exact(value, digits):  # 3.7400 says more than 3.74
+        last = min(_decimal(value, 20).adjusted() + 1 - digits, int(number.as_tuple().exponent))
+        number = _TYPING.quantize(number, Decimal((0, (1,), last)))
     if -5 <= number.adjusted() < max(9, digits) and not powers:
         return format(number, ",f" if number.adjusted() > 2 else "f"), 0
     mantissa, _, exponent = format(number, "e").partition("e")
@@ -142,7 +163,8 @@ def tex(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> Latex:
 
 
 def is_exact(value: Number, digits: int = 4) -> bool:
-    return rounded(value, digits) == _decimal(value, 1000)
+    """Whether `short` writes all of it."""
+    return as_shown(value, digits) == _decimal(value, 1000)
 
 
 def relation(*values: Number, digits: int = 4) -> str:
@@ -157,8 +179,9 @@ def equals(value: Number, digits: int = 4) -> str:
 
 def told_apart(one: float, other: float, digits: int = 3) -> tuple[str, str]:
     """Both, with more digits if it takes more. Beyond ten, a difference may be rounding."""
-    both = ((short(one, more), short(other, more)) for more in range(digits, 11))
-    return next((pair for pair in both if pair[0] != pair[1]), (short(one, digits),) * 2)
+    least = shown_digits(one, digits, known=10)
+    both = ((short(one, Fixed(more)), short(other, Fixed(more))) for more in range(least, 11))
+    return next((pair for pair in both if pair[0] != pair[1]), (short(one, least),) * 2)
 
 
 def whole(value: int) -> str:

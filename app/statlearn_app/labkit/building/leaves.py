@@ -10,11 +10,11 @@ from statlearn_app.contract.showing import Unsaved
 from statlearn_app.labkit.alpha_table import AlphaTable
 from statlearn_app.labkit.building.built import Built, Host, build
 from statlearn_app.runtime import theme
+from statlearn_app.text import digits
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.table import Table
-from statlearn_app.widgets.controls.uncut_table import UncutTable
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.heat_map import HeatMap
 from statlearn_app.widgets.plot.plane import Plane
@@ -37,7 +37,11 @@ def _button(part: parts.Button, host: Host) -> Built:
     if part.is_primary:
         button.setObjectName("primary")
 
+    precision = digits.present()
+
     def show(part: parts.Button) -> None:
+        nonlocal precision
+        precision = digits.present()
         button.setText(part.text)
         button.setToolTip(part.tip)
         button.setEnabled(part.enabled)
@@ -46,7 +50,9 @@ def _button(part: parts.Button, host: Host) -> Built:
 
     def press() -> None:
         pressed = built.part
-        host.perform(pressed.press())
+        with digits.following(precision):  # it may copy a result
+            command = pressed.press()
+        host.perform(command)
         if pressed.confirmation:
             QToolTip.showText(button.mapToGlobal(button.rect().center()), pressed.confirmation)
 
@@ -139,8 +145,7 @@ def _heat_map(part: parts.HeatMap, host: Host) -> Built:
 
 @build.register
 def _table(part: parts.Table, host: Host) -> Built:
-    name = part.name
-    table = UncutTable(name) if part.is_uncut else Table(name, scale=part.scale, ems=part.ems)
+    table = Table(part.name, scale=part.scale, ems=part.ems, is_uncut=part.is_uncut)
     table.setObjectName("results")
 
     def show(part: parts.Table) -> None:

@@ -20,6 +20,7 @@ from statlearn_app.labs.perceptron.common.pages import (
 from statlearn_app.labs.perceptron.common.playback import seek_update
 from statlearn_app.labs.perceptron.common.update_files import updates_as_text
 from statlearn_app.labs.perceptron.state import LAST_CHANGE, State
+from statlearn_app.text import digits
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, listing, tint
 from statlearn_app.text.numbers import counted, equals, relation, short
 from statlearn_core.exact.point_margins import Margins
@@ -44,7 +45,9 @@ def _cells(points: PointSet, run: Run, index: int) -> list[Cell]:
 
 
 @lru_cache(1)
-def _cells_of(points: PointSet, run: Run) -> Callable[[int], list[Cell]]:
+def _cells_of(
+    points: PointSet, run: Run, _precision: digits.Precision
+) -> Callable[[int], list[Cell]]:
     """The same function for a whole run, so that playback makes no row twice."""
     return lru_cache(200)(partial(_cells, points, run))
 
@@ -55,7 +58,7 @@ def _lit_row(step: RunMoment) -> int | None:
 
 
 def _rows(state: State, step: RunMoment) -> ui.Rows:
-    cells = _cells_of(state.points, step.run)
+    cells = _cells_of(state.points, step.run, digits.present())
     return ui.Rows(_HEADERS, len(step.run.mistakes), cells, _lit_row(step))
 
 

@@ -14,7 +14,10 @@ _WEIGHT = 0.05
 def command_entries(
     bar: QMenuBar, menus: Sequence[QMenu], left_out: QAction
 ) -> Iterator[Entry[Target]]:
-    """`menus` are all of the window's, which tells an entry that opens one from a command."""
+    """`menus` are all of the window's, which tells an entry that opens one from a command.
+
+    An action's data are its keywords.
+    """
     for action, path in _offered(bar, {menu.menuAction(): menu for menu in menus}, ()):
         if action is not left_out:
             title = _without_mnemonic(action.text())
@@ -25,7 +28,7 @@ def command_entries(
                 facts.append("now on" if action.isChecked() else "now off")
             title = f"{path[-1]} › {title}" if path[1:] else title  # as in Send points to › Margins
             command = MenuCommand(title, "Command", " · ".join(facts), action.trigger)
-            yield Entry(command, title, about=path[0], weight=_WEIGHT)
+            yield Entry(command, title, action.data() or (), about=path[0], weight=_WEIGHT)
 
 
 def _offered(

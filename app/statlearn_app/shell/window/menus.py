@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from statlearn_app.labs.registry import LAB_FOR_DATA, LABS
-from statlearn_app.runtime import desktop, theme
+from statlearn_app.runtime import desktop, precision, theme
 from statlearn_app.runtime.motion import Move
 from statlearn_app.runtime.resources import resource
 from statlearn_app.shell.files.homework import Homework
@@ -20,6 +20,7 @@ from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, menu_button, tool_button
+from statlearn_app.widgets.controls.digits_menu import DigitsMenu, name_of
 
 _COPY_RESULTS = "&Copy the results as text"
 
@@ -53,6 +54,10 @@ class Menus(QObject):
         self.reduce_motion = action("Reduce &motion", self._choose_motion, checkable=True)
         Move.reduced = bool(settings and settings.value("motion") == "reduced")
         self.reduce_motion.setChecked(Move.reduced)
+        self.digits = DigitsMenu(window)
+        self.digits.addSeparator()
+        self.digits.addAction(action("&More digits", partial(self._step_digits, 1), "Ctrl+."))
+        self.digits.addAction(action("&Fewer digits", partial(self._step_digits, -1), "Ctrl+,"))
         self.send = QMenu("Send points to", window)
         self.senders: dict[str, QAction] = {}
         for number, (lab, entry) in enumerate(LABS.items(), start=1):
@@ -106,6 +111,7 @@ class Menus(QObject):
                 action("&Larger text", partial(theme.resize_text, 2), "Ctrl++ Ctrl+="),
                 action("&Smaller text", partial(theme.resize_text, -2), "Ctrl+-"),
                 action("&Usual text", partial(theme.resize_text, 0), "Ctrl+0"),
+                self.digits.menuAction(),
                 self.reduce_motion,
                 *self._window_actions(),
             ],
@@ -147,6 +153,11 @@ class Menus(QObject):
         theme.choose(name)
         if self._settings:
             self._settings.setValue("theme", name)
+
+    def _step_digits(self, count: int) -> None:
+        precision.step(count)
+        chosen = name_of(precision.chosen.decimals).lower()
+        self._workspace.notice.tell(f"Results are now written with {chosen}.")
 
     def _choose_motion(self) -> None:
         Move.reduced = self.reduce_motion.isChecked()

@@ -15,7 +15,6 @@ from statlearn_app.widgets.canvas.point_rows import HELP, PointRows
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.controls.table import Table
-from statlearn_app.widgets.controls.uncut_table import UncutTable
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
 
@@ -27,7 +26,7 @@ _Selecting = QItemSelectionModel.SelectionFlag
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
-class _TypingTable(UncutTable):
+class _TypingTable(Table):
     row_moved = Signal(int, int, object)  # from, to, and the gesture
 
     rows: PointRows
@@ -125,7 +124,7 @@ class PointTable(QWidget):
         self._canvas, self._rows = canvas, PointRows(canvas)
         self._syncing, self._fills, self._ems = False, False, float(_NARROWEST)
         self.typed = self._rows.typed
-        self.table = _TypingTable("Coordinates", self._rows)
+        self.table = _TypingTable("Coordinates", self._rows, is_uncut=True)
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.table.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

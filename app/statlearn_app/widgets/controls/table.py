@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from statlearn_app.drawing.description import MOST_ROWS, section
 from statlearn_app.runtime import theme
+from statlearn_app.text import digits
 from statlearn_app.text.exports import latex_table
 from statlearn_app.text.markup import Cell
+from statlearn_app.widgets.controls.column_widths import UncutColumns
 from statlearn_app.widgets.shelf import unless_shelved
 from statlearn_app.widgets.strokes import guarded
 
@@ -25,6 +27,7 @@ class RowModel(QAbstractTableModel):
         super().__init__()
         self.lit: int | None = None
         self.headers: Sequence[str] = ()
+        self.precision = digits.Precision()  # that was in force when it was given its rows
         self._count = 0
         self._make: Callable[[int], Sequence[Cell]] = lambda _row: ()
         self._made: dict[int, Sequence[Cell]] = {}
@@ -34,6 +37,7 @@ class RowModel(QAbstractTableModel):
     ) -> dict[int, Sequence[Cell]]:
         """Gives the rows that were made before, if they are comparable."""
         before, self._make, self._made = self._made, make, {}
+        self.precision = digits.present()
         if headers != self.headers or count < self._count:
             before = {}
             self.beginResetModel()
@@ -47,7 +51,8 @@ class RowModel(QAbstractTableModel):
 
     def cells(self, row: int) -> Sequence[Cell]:
         if row not in self._made:
-            self._made[row] = self._make(row)
+            with digits.following(self.precision):
+                self._made[row] = self._make(row)
         return self._made[row]
 
     def cell(self, row: int, column: int) -> Cell:
@@ -77,10 +82,21 @@ class RowModel(QAbstractTableModel):
 
 class Table(QTableView):
     def __init__(
-        self, name: str, rows: RowModel | None = None, scale: float = 1, ems: float = 0
+        self,
+        name: str,
+        rows: RowModel | None = None,
+        scale: float = 1,
+        ems: float = 0,
+        is_uncut: bool = False,
     ) -> None:
-        """With less width than `ems`, its text shrinks rather than lose digits."""
+        """With less width than `ems`, its text shrinks rather than lose digits.
+
+        If it `is_uncut`, or more digits are asked for, each column is as wide as its text.
+        """
         super().__init__()
+        self._is_uncut = is_uncut
+        self._uncut = UncutColumns() if is_uncut else None
+        self._made_by: object = None
         self._scale, self._ems, self._shrunk = scale, ems, 1.0
         self._is_unpainted = True
         self.rows = rows or RowModel()
@@ -92,14 +108,15 @@ class Table(QTableView):
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(10)
         self.setMinimumHeight(70)
         self._sized_for: Sequence[str] = ()
         self._widths: dict[int, float] = {}
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.valueChanged.connect(self._fit_columns)
         theme.active.changed.connect(self._on_theme)
         self._on_theme()
 
@@ -113,16 +130,31 @@ class Table(QTableView):
     ) -> None:
         """`widths`, in ems, fixes some columns; the others share the rest."""
         before = self.rows.set_rows(headers, count, make)
+        if self._made_by != (make, self.rows.precision):
+            self._made_by = make, self.rows.precision
+            self._measure_anew(self._is_uncut or bool(self.rows.precision.decimals))
         if (headers, widths or {}) != (self._sized_for, self._widths):
             self._sized_for, self._widths = headers, widths or {}
             self._size_cells()
         moved, self.rows.lit = lit != self.rows.lit, lit
         if moved and lit is not None:
             self.scrollTo(self.rows.index(lit, 0))
+        self._fit_columns()
         first = 0 if moved or not self.isVisible() else self._first_changed_column(before)
         if first < len(headers):
             left = self.columnViewportPosition(first)
             self.viewport().update(self.viewport().rect().adjusted(left, 0, 0, 0))
+
+    def _measure_anew(self, is_uncut: bool) -> None:
+        was_uncut, self._uncut = bool(self._uncut), UncutColumns() if is_uncut else None
+        if is_uncut != was_uncut:
+            self.setStyleSheet("")
+            self._on_theme()
+
+    def _fit_columns(self) -> None:
+        if self._uncut:
+            rows, in_view = self.rows, self._rows_in_view()
+            self._uncut.fit(self, rows.headers, in_view, lambda *at: rows.cell(*at).text)
 
     def _first_changed_column(self, before: dict[int, Sequence[Cell]]) -> int:
         """In a drag the names stay, and often the numbers too."""
@@ -189,12 +221,13 @@ class Table(QTableView):
         super().resizeEvent(event)
         if self._ems:
             self._on_theme()
+        self._fit_columns()
         if self._is_unpainted and self.rows.lit is not None:  # it got its rows before its size
             self.scrollTo(self.rows.index(self.rows.lit, 0))
 
     @unless_shelved
     def _on_theme(self) -> None:
-        if self._ems:
+        if self._ems and not self._uncut:
             self._shrunk = max(0.6, min(1, self.width() / theme.em(self._ems)))
             style = f"font-size: {int(theme.current().text_size * self._scale * self._shrunk)}px"
             if style != self.styleSheet():
@@ -204,6 +237,12 @@ class Table(QTableView):
     def _size_cells(self) -> None:
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(theme.em(1.5 * self._scale**2))
+        if self._uncut:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+            self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            self._fit_columns()
+            return
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for column, width in self._widths.items():
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)

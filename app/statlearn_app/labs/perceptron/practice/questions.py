@@ -8,6 +8,7 @@ from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.labs.perceptron.common import working
 from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
 from statlearn_app.labs.perceptron.state import State
+from statlearn_app.text.digits import USUAL, Fixed
 from statlearn_app.text.markup import Markup, Verdict, label_sign, listing
 from statlearn_app.text.numbers import equals, is_exact, relation, short, subscript
 from statlearn_core.exact.decimals import decimal_value, square_root
@@ -90,9 +91,10 @@ def update_slip(state: State, step: RunMoment, w: Sequence[float], b: float) -> 
 
 
 def _agree(typed: Sequence[float], right: Sequence[Fraction]) -> bool:
-    """A number with more digits than the screen shows may be rounded."""
+    """A number with more digits than the screen usually shows may be rounded."""
     return all(
-        decimal_value(one) == other or (not is_exact(other) and close(one, float(other)))
+        decimal_value(one) == other
+        or (not is_exact(other, Fixed(USUAL)) and close(one, float(other)))
         for one, other in zip(typed, right, strict=True)
     )
 
