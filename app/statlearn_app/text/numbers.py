@@ -121,11 +121,13 @@ def as_shown(value: Number, digits: int = USUAL, rounding: str = ROUND_HALF_UP) 
 
 
 def _parts(value: Number, digits: int, rounding: str, powers: bool = False) -> tuple[str, int]:
+    is_as_usual = isinstance(digits, Fixed) and digits <= USUAL
     digits = shown_digits(value, digits)
     number = as_shown(value, digits, rounding)
     if not number:
         return "0", 0
-    if present().decimals and not is_exact(value, digits):  # 3.7400 says more than 3.74
+    if not is_as_usual and present().decimals and not is_exact(value, digits):
+        # 3.7400 says more than 3.74.
         last = min(_decimal(value, 20).adjusted() + 1 - digits, int(number.as_tuple().exponent))
         number = _TYPING.quantize(number, Decimal((0, (1,), last)))
     if -5 <= number.adjusted() < max(9, digits) and not powers:
