@@ -4,21 +4,26 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
+from functools import cache
 from itertools import combinations_with_replacement
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from statlearn_core.arrays import Floats, InputError, as_number, as_points, as_positive, as_whole
 from statlearn_core.exact.decimals import Row, decimal_value, dot
+from statlearn_core.exact.feature_text import read_feature_map
 from statlearn_core.exact.nearest_point import Numbers
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.progress import report
+from statlearn_core.exact.polynomials import Feature, whole_form
+from statlearn_core.progress import paced, report
 from statlearn_core.spectrum import Spectrum, refuse_strings
 
-__all__ = ["Linear", "Polynomial", "Rbf", "Spectrum"]
+__all__ = ["Features", "Linear", "Polynomial", "Rbf", "Spectrum"]
 
 _VALUES_AT_ONCE = 16_000  # so that they stay in the processor's cache
 _LARGEST_VALUE = 1e150
@@ -51,10 +56,13 @@ class Kernel(ABC):
     def ceiling(self, X: Floats) -> float:
         """At least |K| for any two of the points. Raises if that is too large to work with."""
         with np.errstate(over="ignore"):
-            largest = self._largest(np.float64(_longest_squared(X)))
+            largest = self._largest(np.float64(self._radius_squared(X)))
         if not largest <= _LARGEST_VALUE:
             raise InputError(f"kernel values must be at most {_LARGEST_VALUE:g}, got {largest:g}")
         return float(largest)
+
+    def _radius_squared(self, X: Floats) -> float:
+        return _longest_squared(X)
 
     @abstractmethod
     def _largest(self, radius_squared: float) -> float: ...
@@ -289,6 +297,116 @@ class _LoweredRbf(Rbf):
         return self.top
 
 
+@dataclass(frozen=True)
+class Features(Kernel):
+    """K(x, z) = φ(x)·φ(z), for a typed feature map φ (Cover, 1965). The text is never run as code.
+
+    It lists up to 30 polynomials in x1 and x2, of degree at most 16, and each may have a square
+    root as a factor. Points have shape (n, 2), or (n, 1) if the map is in x alone.
+
+    >>> Features("x1^2, sqrt(2)*x1*x2, x2^2")([[1, 2]], [[3, 1]]).tolist()
+    [[25.0]]
+    >>> Features("x, x^2").mapped([[2], [-3]]).tolist()
+    [[2.0, 4.0], [-3.0, 9.0]]
+    """
+
+    text: str = field(compare=False)
+    features: tuple[Feature, ...] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "features", read_feature_map(self.text))
+
+    @property
+    def under_roots(self) -> list[int]:
+        return [each.under_root for each in self.features]
+
+    @property
+    def needs_the_plane(self) -> bool:
+        return any(j for each in self.features for (_, j), _ in each.polynomial.terms)
+
+    def mapped(self, X: ArrayLike) -> Floats:
+        """φ(x), of shape (n, k) for k features, for the rows x of X."""
+        points = as_points(X, "X")
+        self.ceiling(points)
+        return self._with_roots(self._values(points, float))
+
+    def mapped_as_on_paper(self, points: ExactPoints) -> Floats:
+        """So that 0.1² is 0.01, and mapped points that are in a row stay so."""
+        values, unit = self.whole_values(points.scale)
+        rows = [[value / unit for value in values(row)] for row in paced(points.rows, 500)]
+        return self._with_roots(np.reshape(rows, (len(points), len(self.features))))
+
+    def whole_values(self, scale: int) -> tuple[Callable[[Row], Row], int]:
+        """The polynomials' values times a unit, as a function of an exact row, and that unit."""
+        return whole_form([each.polynomial for each in self.features], scale)
+
+    def _with_roots(self, values: Floats) -> Floats:
+        scaled: Floats = values * np.sqrt(self.under_roots)
+        return scaled
+
+    def _values(self, X: Numbers, number: Callable[[Fraction], Any]) -> Numbers:
+        """A column for each polynomial. The roots are left out, since in K they are squared."""
+        if X.shape[1] > 2 or (X.shape[1] == 1 and self.needs_the_plane):
+            allowed = "2 columns" if self.needs_the_plane else "1 or 2 columns"
+            raise InputError(f"for these features X must have {allowed}, got {X.shape[1]}")
+        values = np.full((len(self.features), len(X)), number(Fraction(0)), dtype=X.dtype)
+        for row, each in zip(values, self.features, strict=True):
+            for powers, coefficient in each.polynomial.terms:
+                factors = (X[:, axis] for axis in (0, 1) for _ in range(powers[axis]))
+                row += math.prod(factors, start=number(coefficient))
+        return values.T
+
+    def matrix(self, X: Floats, Z: Floats) -> Floats:
+        values: Floats = self._values(X, float) @ (self._values(Z, float) * self.under_roots).T
+        return values
+
+    def diagonal(self, X: Floats) -> Floats:
+        values: Floats = self._values(X, float) ** 2 @ self.under_roots
+        return values
+
+    def expansion(self, X: Floats, centres: Floats, coefficients: Floats) -> Floats:
+        weighted = self._values(centres, float) * self.under_roots
+        sums: Floats = self._values(X, float) @ (weighted.T @ coefficients)
+        return sums
+
+    def _radius_squared(self, X: Floats) -> float:
+        """As if no terms cancelled, since rounding goes by their sizes."""
+        with np.errstate(invalid="ignore"):  # ∞·0
+            sizes = self._with_roots(self._values(np.abs(X), lambda a: abs(float(a))))
+        return _longest_squared(np.where(np.isnan(sizes), np.inf, sizes))
+
+    def _largest(self, radius_squared: float) -> float:
+        return radius_squared
+
+    def spread(self, X: Floats) -> float:
+        return Linear().spread(self.mapped(X))
+
+    def in_integers(self, scale: int) -> InIntegers:
+        whole, unit = self.whole_values(scale)
+        values, squares = cache(whole), self.under_roots
+
+        def of_pair(x: Row, z: Row) -> int:
+            return sum(map(math.prod, zip(squares, values(x), values(z), strict=True)))
+
+        return of_pair, unit**2
+
+    def farthest(self, points: ExactPoints) -> int:
+        of_pair, _ = self.in_integers(points.scale)
+        return max(paced(range(len(points)), 200), key=lambda at: of_pair(*[points.row(at)] * 2))
+
+    def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
+        (first, squares), (second, _) = self.monomials(X), self.monomials(Z)
+        values: Numbers = first @ (second * squares).T
+        return values
+
+    def monomials(self, X: Numbers) -> tuple[Numbers, Numbers]:
+        values = self._values(X, lambda a: Decimal(a.numerator) / a.denominator)
+        return values, np.array(self.under_roots, dtype=object)
+
+    def rank(self, dimension: int) -> float:
+        return len(self.features) + 1
+
+
 @dataclass(frozen=True, eq=False)
 class Tabulated(Kernel):
     """A Gram matrix of whole numbers. A point's one coordinate is the number of its row.
@@ -329,7 +447,8 @@ class Tabulated(Kernel):
 def require_kernel(kernel: object) -> None:
     if not isinstance(kernel, Kernel):
         raise InputError(
-            f"kernel must be kernels.Linear(), Polynomial(), Rbf() or Spectrum(), got {kernel!r}"
+            f"kernel must be kernels.Linear(), Polynomial(), Rbf(), Features() or Spectrum(), "
+            f"got {kernel!r}"
         )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -56,20 +56,45 @@ class Polynomial:
         )
 
 
+@dataclass(frozen=True)
+class Feature:
+    """A polynomial times the root of a whole number that has no square factor."""
+
+    polynomial: Polynomial
+    under_root: int = 1
+
+    def __mul__(self, other: "Feature") -> "Feature":
+        common = math.gcd(self.under_root, other.under_root)
+        product = Polynomial.number(common) * self.polynomial * other.polynomial
+        under_root = self.under_root * other.under_root // common**2
+        return Feature(product, under_root if product.terms else 1)
+
+
 def combination(weights: Sequence[Rational], polynomials: Sequence[Polynomial]) -> Polynomial:
     pairs = zip(weights, polynomials, strict=True)
     return Polynomial.of((powers, w * a) for w, each in pairs for powers, a in each.terms)
 
 
-def values_at(polynomials: Sequence[Polynomial], points: ExactPoints) -> list[Row]:
-    """A row for each point. All are multiplied by one positive number that makes them whole."""
+def whole_form(polynomials: Sequence[Polynomial], scale: int) -> tuple[Callable[[Row], Row], int]:
+    """Their values times a unit, as a function of a point's row over `scale`, and that unit.
+
+    A row of one number is a point on the first axis.
+    """
     degree = max((each.degree for each in polynomials), default=0)
     common = math.lcm(*(a.denominator for each in polynomials for _, a in each.terms))
     whole = [
-        [(i, j, int(a * common) * points.scale ** (degree - i - j)) for (i, j), a in each.terms]
+        [(i, j, int(a * common) * scale ** (degree - i - j)) for (i, j), a in each.terms]
         for each in polynomials
     ]
-    return [
-        tuple([sum([a * x**i * y**j for i, j, a in terms]) for terms in whole])
-        for x, y in paced(points.rows, 200)
-    ]
+
+    def values(row: Row) -> Row:
+        x, y = row if len(row) > 1 else (row[0], 0)
+        return tuple([sum([a * x**i * y**j for i, j, a in terms]) for terms in whole])
+
+    return values, common * scale**degree
+
+
+def values_at(polynomials: Sequence[Polynomial], points: ExactPoints) -> list[Row]:
+    """A row for each point. All are multiplied by one positive number that makes them whole."""
+    values, _ = whole_form(polynomials, points.scale)
+    return [values(row) for row in paced(points.rows, 200)]

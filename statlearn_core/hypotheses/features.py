@@ -12,13 +12,13 @@ from statlearn_core.arrays import Bools, Ints
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import Row, whole_multiple
 from statlearn_core.exact.elimination import dependence, independent
+from statlearn_core.exact.feature_text import HIGHEST_DEGREE, read_features
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.exact.polynomials import Polynomial, combination, values_at
 from statlearn_core.exact.separation import Overlap, Vector
 from statlearn_core.exact.sign_patterns import positive_sets, weights_for
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
 from statlearn_core.hypotheses.conflicts import by_label, pruned, twins_conflict
-from statlearn_core.hypotheses.feature_text import HIGHEST_DEGREE, read_features
 from statlearn_core.hypotheses.regions import EMPTY
 from statlearn_core.progress import paced
 from statlearn_core.theory.growth import cover_count

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from statlearn_core import InputError
-from statlearn_core.hypotheses.feature_text import read_features
+from statlearn_core.exact.feature_text import read_features
 from statlearn_core.hypotheses.features import Features
 from statlearn_core.shattering import dichotomies, explain, vc_dimension
 from support import feasible

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from statlearn_core.arrays import Coordinates, Floats, Ints, as_points
 from statlearn_core.exact.decimals import rounding_share
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.kernels import Kernel
+from statlearn_core.kernels import Kernel, Linear
 from statlearn_core.learners.svm_dual import certificate
 from statlearn_core.learners.svm_dual.optimum import Optimum
 from statlearn_core.learners.svm_dual.scores import precise_scores
@@ -22,9 +22,10 @@ _AT_THE_OPTIMUM, NEAR_THE_OPTIMUM = 1e-5, 2e-4
 class Machine:
     """A trained SVM (Cortes and Vapnik, 1995): f(x) = Σ αⱼyⱼK(xⱼ, x) + b.
 
-    `alpha` and `labels` have shape (n,). `w` = Σ αⱼyⱼxⱼ has shape (d,), and is None unless the
-    kernel is linear. All are in the coordinates of the points that were given, and are scaled so
-    that y·f(x) = 1 on the margin.
+    `alpha` and `labels` have shape (n,). For the linear kernel, `w` = Σ αⱼyⱼxⱼ has shape (d,).
+    For k typed features, `w` = Σ αⱼyⱼφ(xⱼ) has shape (k,), and for other kernels it is None. All
+    are in the coordinates of the points that were given, and are scaled so that y·f(x) = 1 on the
+    margin.
     """
 
     converged: bool = False  # only `checked` sets it
@@ -45,6 +46,11 @@ class Machine:
         """The indices of the points with α > 0."""
         return np.flatnonzero(self.alpha)
 
+    @property
+    def _normal(self) -> Floats | None:
+        """w, if it lies among the points themselves."""
+        return self.w if isinstance(self.kernel, Linear) else None
+
     def decision_function(self, X: ArrayLike) -> Floats:
         """Σ αⱼyⱼK(xⱼ, x) + b, of shape (m,), for the rows x of X, of shape (m, d)."""
         refuse_strings(X, "X")
@@ -57,7 +63,9 @@ class Machine:
         tolerance = _AT_THE_OPTIMUM if self.optimum else NEAR_THE_OPTIMUM
         holds = (
             certificate.is_feasible(alpha, labels, C)
-            and (self.w is None or certificate.is_sum_of_points(self.w, alpha, labels, X))
+            and (
+                self._normal is None or certificate.is_sum_of_points(self._normal, alpha, labels, X)
+            )
             and certificate.meets_margins(
                 labels * self._scores(X, points.values), alpha, C, tolerance
             )
@@ -71,8 +79,8 @@ class Machine:
         X = points.floats
         size = (
             self.alpha.sum() * self.lowered.ceiling(X)
-            if self.w is None
-            else abs(self.w) @ points.sizes
+            if self._normal is None
+            else abs(self._normal) @ points.sizes
         )
         rounding = 2 * rounding_share(len(self.centres)) * float(size)
         if rounding > tolerance and not self.optimum:  # it was found in floats, which cannot tell
@@ -88,7 +96,7 @@ class Machine:
 
     def _sums(self, points: Floats) -> Floats:
         """f(x) − b, in floats."""
-        if self.w is not None:
-            return points @ self.w
+        if self._normal is not None:
+            return points @ self._normal
         signed = (self.alpha * self.labels)[self.support]
         return self.lowered.expansion(points, self.centres, signed)

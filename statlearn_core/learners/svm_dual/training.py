@@ -15,7 +15,8 @@ from statlearn_core.arrays import Floats, InputError, Ints, frozen
 from statlearn_core.exact.decimals import rounding_share, rounding_slack
 from statlearn_core.exact.geometry import opposite_twins
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.kernels import Kernel, Linear
+from statlearn_core.kernels import Features, Kernel, Linear
+from statlearn_core.learners.feature_space import Separator
 from statlearn_core.learners.svm_dual import pairs
 from statlearn_core.learners.svm_dual.active_set import Crowded
 from statlearn_core.learners.svm_dual.arithmetic import (
@@ -132,13 +133,17 @@ def by_pairs(
     free = (low < beta) & (beta < high)
     b = float(residuals[free].mean() if free.any() else (rise + fall) / 2)
     w = frozen(beta @ centred) if isinstance(kernel, Linear) else None
+    if w is not None:
+        b = float(b - w @ origin)
+    elif isinstance(kernel, Features):
+        w = frozen(beta @ kernel.mapped(points.floats))
     alpha = frozen(np.abs(beta))
     machine = Machine(
         steps=steps,
         C=C,
         kernel=kernel,
         lowered=lowered,
-        b=b if w is None else float(b - w @ origin),
+        b=b,
         w=w,
         alpha=alpha,
         labels=labels,
@@ -189,6 +194,12 @@ def _at_optimum(
     if isinstance(kernel, Linear):
         w, b = _line(optimum, points, alpha)
         error = float(rounding_slack(points.sizes, w))
+    elif isinstance(kernel, Features):
+        w = frozen(
+            Separator.summed(kernel, points, optimum.beta, optimum.b)
+            .without_noise(points, optimum.beta)
+            .w
+        )
     machine = Machine(
         steps=optimum.steps,
         C=C,
