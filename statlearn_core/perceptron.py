@@ -21,7 +21,11 @@ from statlearn_core.arrays import (
     require_choice,
 )
 from statlearn_core.exact.decimals import Row, decimal_value
+from statlearn_core.exact.point_margins import Margins
 from statlearn_core.exact.points import ExactPoints, as_exact_points, as_examples
+from statlearn_core.exact.separation import Vector
+from statlearn_core.learners.given_separator import SeparatorBound, bound_for
+from statlearn_core.learners.mistake_counts import hyperplane_after
 from statlearn_core.learners.mistakes import TIES, Examples
 from statlearn_core.learners.novikoff import bias_step
 from statlearn_core.learners.perceptron_checks import repeats, separates, sums_its_updates
@@ -29,10 +33,11 @@ from statlearn_core.learners.perceptron_history import History
 from statlearn_core.learners.perceptron_passes import Learner
 from statlearn_core.learners.visiting import ORDERS, Visiting
 
-__all__ = ["train"]
+__all__ = ["mistake_bound", "train", "weights_after"]
 
 BIAS_RULES = ("radius", "unit", "none")
 _LARGEST_ETA = 1e50  # keeps η·R² finite for every allowed coordinate
+_MOST_MISTAKES = 10**12  # on one point
 _LARGEST_START = 10**150  # in units of η; keeps every score finite
 
 
@@ -106,6 +111,7 @@ def train(
     w0: ArrayLike | None = None,
     b0: float = 0.0,
     ties: str = "mistake",
+    max_passes: int | None = None,
 ) -> Run:
     """Rosenblatt's perceptron (1958) on X of shape (n, d) and y of shape (n,).
 
@@ -113,6 +119,7 @@ def train(
     ("none"). `order` is "cyclic", "shuffled" (anew for each pass) or "random_mistake".
     It starts at `w0`, of shape (d,), and `b0`: 0 unless given. With `ties` as "negative" or
     "positive", a score of 0 predicts that label, and is a mistake only for the other.
+    With `max_passes` it stops after so many passes, and no longer at weights that come back.
 
     >>> run = train([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
     >>> len(run.mistakes), run.w.tolist(), run.b
@@ -128,7 +135,9 @@ def train(
     examples = Examples(points, labels, step, _start(w0, b0, points, rate), ties)
     visiting = Visiting(examples, order, as_whole(seed, "seed"))
     repeat_ends = order == "cyclic" or bias != "none" or (ties == "mistake" and not b0)
-    run = _learn(examples, visiting, rate, as_whole(max_updates, "max_updates"), repeat_ends)
+    budget = as_whole(max_updates, "max_updates")
+    passes = None if max_passes is None else as_whole(max_passes, "max_passes")
+    run = _learn(examples, visiting, rate, budget, passes, repeat_ends and passes is None)
     confirm(sums_its_updates(run.history), "the perceptron's last line")
     if run.converged:
         confirm(separates(run.history), "the perceptron's last line")
@@ -138,21 +147,84 @@ def train(
     return run
 
 
+def mistake_bound(
+    X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float = 0.0, bias: str = "radius"
+) -> SeparatorBound:
+    """Novikoff's bound (1962) on the updates from a start at 0, for the separator w·x + b = 0.
+
+    X has shape (n, d), y has shape (n,), and w, of shape (d,), need not be a unit vector. With γ
+    its margin and b* = b/‖w‖, the bound is (2R/γ)² under "radius", or 2(R² + b*²)/γ² if |b*| > R.
+    It is (R² + 1)(1 + b*²)/γ² under "unit", and (R/γ)² under "none", which needs b = 0.
+
+    >>> found = mistake_bound([[3, 4], [-1, -2]], [1, -1], [0, 1], bias="none")
+    >>> found.radius_squared, found.gamma_squared, found.bound
+    (Fraction(25, 1), Fraction(4, 1), Fraction(25, 4))
+    """
+    points, labels = as_examples(X, y)
+    require_choice(bias, "bias", BIAS_RULES)
+    margins = Margins(points, labels, *_as_hyperplane(w, b, points, ""))
+    if not any(margins.w):
+        raise InputError("w must have an entry that is not 0")
+    return bound_for(margins, bias)
+
+
+def weights_after(
+    X: ArrayLike,
+    y: ArrayLike,
+    counts: ArrayLike,
+    eta: float = 1.0,
+    bias: str = "radius",
+    *,
+    w0: ArrayLike | None = None,
+    b0: float = 0.0,
+) -> Weights:
+    """The weights after so many mistakes on each point: the dual form of Aizerman et al. (1964).
+
+    X has shape (n, d), and y and `counts` have shape (n,). The rest is as in `train`.
+
+    >>> weights_after([[1, 2], [3, 0]], [1, -1], [2, 1], bias="unit")
+    Weights(w=array([-1.,  4.]), b=1.0)
+    """
+    points, labels = as_examples(X, y)
+    as_positive(eta, "eta", _LARGEST_ETA)
+    require_choice(bias, "bias", BIAS_RULES)
+    cells, _ = as_cells(counts, "counts", "whole numbers")
+    if cells.shape != (len(points),):
+        raise InputError(f"counts must have shape ({len(points)},), got {cells.shape}")
+    times = [as_whole(count, "each of counts", most=_MOST_MISTAKES) for count in cells.tolist()]
+    start = _as_hyperplane(w0, b0, points, "0")
+    w, b = hyperplane_after(points, labels, times, decimal_value(eta), bias, start)
+    return Weights(frozen(np.array(w, dtype=np.float64)), float(b))
+
+
+def _as_hyperplane(
+    w: ArrayLike | None, b: float, points: ExactPoints, suffix: str
+) -> tuple[Vector, Fraction]:
+    """An error calls them w and b, followed by the suffix."""
+    cells, _ = as_cells([0] * points.dimension if w is None else w, f"w{suffix}", "numbers")
+    if cells.shape != (points.dimension,):
+        raise InputError(f"w{suffix} must have shape ({points.dimension},), got {cells.shape}")
+    as_number(b, f"b{suffix}")
+    exact = as_exact_points(cells[None], f"w{suffix}").fractions(0)
+    return exact, as_exact_points([[b]], f"b{suffix}").fractions(0)[0]
+
+
 def _start(w0: ArrayLike | None, b0: float, points: ExactPoints, eta: Fraction) -> list[Fraction]:
     """(w₀, b₀)/η."""
-    cells, _ = as_cells([0] * points.dimension if w0 is None else w0, "w0", "numbers")
-    if cells.shape != (points.dimension,):
-        raise InputError(f"w0 must have shape ({points.dimension},), got {cells.shape}")
-    as_number(b0, "b0")
-    w = as_exact_points(cells[None], "w0").fractions(0)
-    start = [value / eta for value in (*w, as_exact_points([[b0]], "b0").fractions(0)[0])]
+    w, b = _as_hyperplane(w0, b0, points, "0")
+    start = [value / eta for value in (*w, b)]
     if max(map(abs, start)) > _LARGEST_START:
         raise InputError("w0 and b0 must be at most 1e150 times eta in size")
     return start
 
 
 def _learn(
-    examples: Examples, visiting: Visiting, eta: Fraction, budget: int, repeat_ends: bool
+    examples: Examples,
+    visiting: Visiting,
+    eta: Fraction,
+    budget: int,
+    passes: int | None,
+    repeat_ends: bool,
 ) -> Run:
     learner = Learner(examples, budget)
     mistakes, update_checks = learner.mistakes, learner.update_checks
@@ -165,6 +237,8 @@ def _learn(
 
     for this_pass in count():
         first_check, updates_before = this_pass * visiting.checks_per_pass, len(mistakes)
+        if this_pass == passes:
+            return Run("budget", None, history(first_check))
         earlier = pass_that_began_with.setdefault(learner.weights, this_pass)
         if earlier != this_pass and repeat_ends:
             return Run("repeated", earlier, history(first_check))

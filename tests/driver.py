@@ -147,7 +147,8 @@ class User:
         self.wait()
 
     def choose(self, choice, text):
-        index = choice.findText(text, Qt.MatchFlag.MatchStartsWith)
+        index = choice.findText(text)  # a whole title, or else its beginning
+        index = index if index >= 0 else choice.findText(text, Qt.MatchFlag.MatchStartsWith)
         assert index >= 0, text
         choice.showPopup()
         choice.view().setCurrentIndex(choice.model().index(index, 0))

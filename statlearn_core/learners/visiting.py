@@ -20,6 +20,7 @@ class Visiting:
         self.checks_per_pass = 1 if order == "random_mistake" else len(examples)
         self._examples, self._seed = examples, seed
         self._stream = np.random.PCG64(seed) if order != "cyclic" else None
+        self._last_shuffle: tuple[int, Ints] | None = None  # with the first check of its pass
 
     def next_pass(self, learner: Learner, first_check: int) -> None:
         if self._stream is None:
@@ -34,7 +35,11 @@ class Visiting:
         slot = check % self.checks_per_pass
         if self.order == "cyclic":
             return slot
-        return int(self._shuffle(np.random.PCG64(self._seed).advance(check - slot))[slot])
+        first, known = check - slot, self._last_shuffle
+        if known is None or known[0] != first:
+            known = first, self._shuffle(np.random.PCG64(self._seed).advance(first))
+            self._last_shuffle = known
+        return int(known[1][slot])
 
     def _shuffle(self, stream: "np.random.PCG64") -> Ints:
         return np.argsort(stream.random_raw(len(self._examples)), kind="stable")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from driver import LEFT
 from statlearn_app.drawing.shapes import Markers
-from statlearn_app.widgets.controls.fields import NumberField
+from statlearn_app.widgets.controls.fields import Choice, NumberField
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.plot.chart import Chart
 
@@ -22,7 +22,8 @@ def view(user):
 def set_up(user, view, **settings):
     user.push(user.button("More"))
     for name, text in settings.items():
-        (user.choose if name in ("bias", "ties") else user.type)(user.control(name), text)
+        control = user.part(Choice, "Bias rule") if name == "bias" else user.control(name)
+        (user.choose if name in ("bias", "ties") else user.type)(control, text)
     user.push(user.button("More"))
     view.setFocus()
 
@@ -40,7 +41,7 @@ def cell(table, row, column):
 @pytest.fixture
 def given_start(user, view):
     user.type_points([["1", "1", "+"], ["2", "-1", "-"], ["-1", "2", "+"]])
-    set_up(user, view, w0="1, -1", eta="1/2", bias="by ηy,", ties="predicts −")
+    set_up(user, view, w0="1, -1", eta="1/2", bias="b ← b + ηy", ties="predicts −")
 
 
 @pytest.mark.sweep
@@ -135,7 +136,7 @@ def test_a_spam_filter_with_five_features(user, view):
     )
     assert user.window.files.preview.columns.all_features.text() == "Use all 5 features"
     user.confirm_preview()
-    set_up(user, view, bias="not at all", ties="predicts −")
+    set_up(user, view, bias="b stays", ties="predicts −")
     assert [row[2:-1] for row in copied_updates(user)] == [
         ["0", "1", "1", "0", "1", "0"],
         ["1", "1", "1", "-1", "0", "0"],
@@ -163,7 +164,7 @@ def test_the_order_changes_the_number_of_updates(user, view):
     From (1, 10), the − point scores 9, 7, 5, 3 and 1, which leaves w = (6, 5).
     """
     user.type_points([["1", "0", "+"], ["-1", "1", "-"], ["1", "10", "+"]])
-    set_up(user, view, bias="not at all")
+    set_up(user, view, bias="b stays")
     assert copied_updates(user) == [["1", "A", "0", "1", "0", "0"]]
     table = view.point_table.table
     user.drag_pixels(table.viewport(), cell(table, 2, 0), cell(table, 0, 0))

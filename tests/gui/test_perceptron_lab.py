@@ -5,8 +5,9 @@ from PySide6.QtTest import QTest
 
 from driver import LEFT
 from statlearn_app.drawing.shapes import Arrow, Circle, Region, Rings, Segments, Text
-from statlearn_app.labs.perceptron.common import working
+from statlearn_app.labs.perceptron.common import pseudocode
 from statlearn_app.labs.perceptron.lab import LAB
+from statlearn_app.widgets.controls.fields import Choice
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.plot.chart import Chart
 from statlearn_app.widgets.plot.heat_map import HeatMap
@@ -73,10 +74,10 @@ def test_a_mistake_shows_against_the_line_that_made_it_and_then_is_corrected(use
     assert user.verdict.startswith("D scores 0, and that counts as a mistake.")
     assert "+1·(1·1 + 1·1 + (−2)) = 0 ≤ 0" in user.verdict
     assert user.shapes(Region, legend="line")[0].sides[0] == old
-    assert working.current_lines(step(view)) == {2}
+    assert pseudocode.current_lines(step(view)) == {2}
     user.press("Right")
     assert "w ← (1, 1) + (1, 1) = (2, 2)" in user.verdict and "b ← −2 + 2 = 0" in user.verdict
-    assert working.current_lines(step(view)) == {3, 4}
+    assert pseudocode.current_lines(step(view)) == {3, 4}
     assert user.shapes(Region, legend="old line")[0].sides[0] == old
     assert list(user.shapes(Segments, legend="margins")[0].ends[0]) == pytest.approx([0, 0])
     rows = user.part(Table, "Margins").rows
@@ -178,7 +179,7 @@ def test_learning_rate_and_scale_visibly_leave_the_count_alone(user, view):
     assert "Still 17 updates" in user.verdict
     user.push(user.button("÷10"))
     assert "Still 17 updates" in user.verdict and user.points.xy.max() == 0.1
-    user.choose(user.control("bias"), "by ηy,")
+    user.choose(user.part(Choice, "Bias rule"), "b ← b + ηy")
     user.push(user.button("×10"))
     assert "to 18 updates: under this rule the scale can matter" in user.verdict
 
@@ -222,8 +223,7 @@ def test_a_slow_separable_run_is_never_called_inseparable(user, view):
 def test_without_a_bias_the_proof_is_about_the_origin(user, view):
     user.example("Two points")
     user.press("End")
-    user.push(user.button("More"))
-    user.choose(user.control("bias"), "not at all")
+    user.choose(user.part(Choice, "Bias rule"), "b stays 0")
     assert "Not separable through the origin" in user.verdict and "one ray" in user.verdict
 
 

@@ -12,12 +12,13 @@ from labs.judging import result_of, showing, solved
 from labs.pencil import rows, street
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron import dual, updates
 from statlearn_app.labs.perceptron.algorithm.board import board
 from statlearn_app.labs.perceptron.bound.mistakes.narration import bound_numbers
 from statlearn_app.labs.perceptron.common import narration, outcome, working
+from statlearn_app.labs.perceptron.dual import page as dual
 from statlearn_app.labs.perceptron.lab import LAB
 from statlearn_app.labs.perceptron.state import State
+from statlearn_app.labs.perceptron.updates import page as updates
 from statlearn_app.text.markup import plain
 
 NUMBER = r"[\d.]+"

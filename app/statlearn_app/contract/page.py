@@ -48,6 +48,7 @@ class Playback(Generic[S, R]):
     fields_at: Callable[[int | None], Mapping[str, object]]
     speed: float = 2
     presses_per_step: int = 1
+    applies: Callable[[S], bool] = lambda _state: True  # or else its bar is absent
 
     @property
     def bar(self) -> object:

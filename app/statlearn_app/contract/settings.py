@@ -86,6 +86,7 @@ class Setting:
     undo_text: str = ""
     tip: str = ""
     stored: Range | None = None  # what a file may hold, if that is more than can be typed
+    is_remembered: bool = False  # whether a fresh lab and Reset take the list's last choice
 
     @property
     def range(self) -> Range:

@@ -52,7 +52,12 @@ def perpendiculars(points: PointSet, side: Side, wrong: Bools) -> Picture:
 
 def band(gap: Gap, legend: str, fill: float = 0.09) -> Picture:
     """The maximal-margin line, and the empty strip around it."""
-    (x, y, b), gamma = unit_side(gap.w, gap.b), square_root(gap.gamma_squared)
+    return strip(unit_side(gap.w, gap.b), square_root(gap.gamma_squared), legend, fill)
+
+
+def strip(side: Side, gamma: float, legend: str, fill: float = 0.09) -> Picture:
+    """A line with ‖w‖ = 1, and all that lies within γ of it."""
+    x, y, b = side
     return [
         Region(
             [(x, y, b + gamma), (-x, -y, gamma - b)],

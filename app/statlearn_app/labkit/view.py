@@ -29,6 +29,7 @@ from statlearn_app.labkit.page_actions import ExportActions, ShortcutActions
 from statlearn_app.labkit.page_row import PageLinks, PageRow
 from statlearn_app.labkit.panel_width import wanted_ems
 from statlearn_app.labkit.playback import PlaybackBar
+from statlearn_app.labkit.preferences import Preferences
 from statlearn_app.labkit.second_job import SecondJobRunner
 from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stopped
 from statlearn_app.lesson.scene import SavedLab
@@ -70,6 +71,7 @@ class LabView(QWidget, Generic[S]):
         self.banner = VerdictBanner(self.lab.jobs)
         self.menu_actions: dict[str, list[QAction]] = {}
         self.presentation = Presentation()
+        self.preferences = Preferences(model)  # only a lab in a tab is given any that last
         self.made = MadeWidgets(self)
         self._on_stage = self._is_unsolved = False
         self._unsaved: dict[Unsaved[Any], Any] = {}
@@ -218,13 +220,17 @@ class LabView(QWidget, Generic[S]):
         self._unsaved.clear()
         self.document.undo_stack.clear()
         model = self.model
-        state = cast(S, saved.state) if saved else model.opening(model.page_of(model.initial()))
+        if saved:
+            state = cast(S, saved.state)
+        else:
+            state = self.preferences.applied_to(model.opening(model.page_of(model.initial())))
         self.document.show(state, reframe=True)
 
     def reset(self) -> None:
         """Put the open page back as it first opens, as an edit that can be undone."""
         self._unsaved.clear()
-        self.adopt(SavedLab(openings.reset(self.model, self.state)), "Reset the page")
+        fresh = self.preferences.applied_to(openings.reset(self.model, self.state))
+        self.adopt(SavedLab(fresh), "Reset the page")
         self.redraw()
         self.setFocus()
 
@@ -278,7 +284,9 @@ class LabView(QWidget, Generic[S]):
     def perform(self, command: Command, gesture: object = None) -> None:
         match command:
             case commands.Edit(state, text, own_gesture, framing):
+                before = self.state
                 self.document.edit(cast(S, state), text, own_gesture or gesture, framing == "fit")
+                self.preferences.note(before, self.state)
             case commands.Browse(fields):
                 self.browse(**fields)
             case commands.Seek(mark) if self.playback:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from statlearn_app.labkit.preferences import Preferences
 from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import SavedLab, Scene
@@ -23,8 +24,9 @@ class LabTabs(QTabWidget):
     code_wanted = Signal()
     corner_narrowed = Signal(bool)  # whether the widgets beside the tabs must save room
 
-    def __init__(self) -> None:
+    def __init__(self, settings: QSettings | None) -> None:
         super().__init__()
+        self._settings = settings
         self.views: dict[str, AnyLabView] = {}
         self._unopened: dict[str, SavedLab] = {}  # from a lesson, for labs not entered since
         self._outdated: set[str] = set()  # labs whose view still shows the lesson before
@@ -73,6 +75,7 @@ class LabTabs(QTabWidget):
     def enter(self) -> None:
         if self.lab_id not in self.views:
             view = self.views[self.lab_id] = registry.create(self.lab_id)
+            view.preferences = Preferences(view.model, self.lab_id, self._settings)
             insert(self.currentWidget(), 0, view)
             view.handed_over.connect(self._hand_over)
             view.notified.connect(self.notified)

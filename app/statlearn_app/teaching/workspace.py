@@ -42,7 +42,7 @@ class Workspace(QWidget):
     def __init__(self, window: QWidget, notice: Notice, settings: QSettings | None) -> None:
         super().__init__(window)
         self._window, self.notice = window, notice
-        self.labs, self.attempts = LabTabs(), Attempts(self, settings)
+        self.labs, self.attempts = LabTabs(settings), Attempts(self, settings)
         self.document: Document[Scenes] = Document((), self)
         self.marking = Document(MarkingRecord(), self)
         self.places = Places(window, settings)

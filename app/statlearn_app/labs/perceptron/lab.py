@@ -7,27 +7,32 @@ from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.contract.settings import Custom, Examples, Setting
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.linear_examples import AND
-from statlearn_app.labs.perceptron import dual, updates
 from statlearn_app.labs.perceptron.algorithm import page as algorithm
 from statlearn_app.labs.perceptron.bound import padding
 from statlearn_app.labs.perceptron.bound.mistakes import page as mistakes
 from statlearn_app.labs.perceptron.bound.proof import page as proof
 from statlearn_app.labs.perceptron.common.analysis import Now
+from statlearn_app.labs.perceptron.dual import page as dual
 from statlearn_app.labs.perceptron.examples import EXAMPLES, FIRST_STEPS
 from statlearn_app.labs.perceptron.goals import GOALS
 from statlearn_app.labs.perceptron.practice import page as practice
-from statlearn_app.labs.perceptron.state import WEIGHT, State
+from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State
+from statlearn_app.labs.perceptron.updates import page as updates
 from statlearn_core import InputError
 
 
-def _check_start(state: State) -> None:
-    if not all(map(WEIGHT.holds, state.w0)):
-        raise InputError("w0 must hold numbers of at most 10¹² in size")
+def _check_vectors(state: State) -> None:
+    for name in ("w0", "separator"):
+        if not all(map(WEIGHT.holds, getattr(state, name))):
+            raise InputError(f"{name} must hold numbers of at most 10¹² in size")
+    if not all(map(COUNT.holds, state.counts)):
+        raise InputError(f"counts must hold numbers from 0 to {COUNT.most:,}")
 
 
 def _with_new_points(now: Now, points: PointSet) -> State:
-    w0 = now.state.w0 if points.dimension == now.state.points.dimension else ()
-    state = replace(now.state, points=points, w0=w0)
+    state = replace(now.state, points=points, counts=())
+    if points.dimension != now.state.points.dimension:
+        state = replace(state, w0=(), separator=())
     if now.presentation.withholds_playback:  # nothing would lead on from the start
         return state
     return replace(state, position=0, mended=True)
@@ -56,7 +61,7 @@ LAB = LabModel(
             "Scale data", control=Custom(f"{__package__}.common.panel.ScaleButtons"), rank=10
         ),
     },
-    check_further=_check_start,
+    check_further=_check_vectors,
     with_new_points=_with_new_points,
     with_edited_points=_with_edited_points,
     scale_matters=True,

@@ -15,6 +15,8 @@ from statlearn_core.learners.padding import MOST_FEATURES
 
 MOST_PROVED = 120  # points or features, whichever are fewer: exact work grows as their fifth power
 MOST_UPDATES = 1_000_000
+MOST_COUNTED = 100  # points, for each of which a count can be typed
+COUNT = Range("A count", 0, MOST_UPDATES, whole=True)
 WEIGHT = Range("A weight", -1e12, 1e12)
 FEATURE_COUNTS = whole_stops(0, 6)
 _CONTROLS = f"{__package__}.common.panel"
@@ -57,9 +59,10 @@ def _with_eta(now: AnyShowing, eta: float) -> "State":
 class State(PointState, frozen=True):
     any_dimension: ClassVar[bool] = True
 
-    bias: Annotated[Literal["radius", "unit", "none"], Setting("b moves", _BIAS_RULES, rank=1)] = (
-        "radius"
-    )
+    bias: Annotated[
+        Literal["radius", "unit", "none"],
+        Setting("b moves", _BIAS_RULES, rank=1, is_remembered=True),
+    ] = "radius"
     eta: Annotated[
         float, Setting("Rate η", Range("η", 1e-9, 1e9), Typed(4), rank=2, edit=_with_eta)
     ] = 1.0
@@ -112,6 +115,35 @@ class State(PointState, frozen=True):
             rank=12,
         ),
     ] = 2.0
+    every_check: Annotated[
+        bool, Setting("Every check", control=Tick("List every check"), rank=13)
+    ] = False
+    passes: Annotated[
+        int, Setting("Passes", Range("The number of passes", 1, 10_000, whole=True), rank=14)
+    ] = 10
+    separator: Annotated[
+        tuple[float, ...],
+        Setting(
+            "Your w",
+            control=Custom(f"{_CONTROLS}.SeparatorField"),
+            rank=15,
+            shows="typed_separator",
+            tip="A separator of your own, whose margin and bound are then worked out",
+        ),
+    ] = ()
+    separator_b: Annotated[float, Setting("Your b", Range("b", -1e12, 1e12), Typed(4), rank=16)] = (
+        0.0
+    )
+    counts: Annotated[
+        tuple[int, ...],
+        Setting(
+            "Mistakes",
+            control=Custom(f"{_CONTROLS}.CountsField"),
+            rank=17,
+            shows="typed_counts",
+            tip="How often each point was a mistake, from which w and b are then worked out",
+        ),
+    ] = ()
 
     @property
     def run_inputs(self) -> object:
@@ -122,6 +154,27 @@ class State(PointState, frozen=True):
     @property
     def start(self) -> tuple[float, ...]:
         return (*self.w0, *[0.0] * self.points.dimension)[: self.points.dimension]
+
+    @property
+    def lists_checks(self) -> bool:
+        """A run that visits only mistakes has no other checks."""
+        return self.every_check and self.order != "random_mistake"
+
+    @property
+    def typed_separator(self) -> tuple[float, ...]:
+        """A weight for each feature, or nothing."""
+        size = self.points.dimension
+        return (*self.separator, *[0.0] * size)[:size] if self.separator else ()
+
+    @property
+    def takes_counts(self) -> bool:
+        return 0 < len(self.points) <= MOST_COUNTED
+
+    @property
+    def typed_counts(self) -> tuple[int, ...]:
+        """A count for each point, or nothing."""
+        size = len(self.points)
+        return (*self.counts, *[0] * size)[:size] if self.counts and self.takes_counts else ()
 
     @property
     def starts_at_zero(self) -> bool:

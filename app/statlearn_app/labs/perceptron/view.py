@@ -115,14 +115,20 @@ class View(CanvasView[State]):
 
     @cached_property
     def _exports_of_widgets(self) -> Sequence[Export]:
-        return [Export("The run as an animated GIF", "perceptron.gif", self._as_gif, has_run)]
+        return [
+            Export("The run as an animated GIF", "perceptron.gif", self._as_gif, self._has_steps)
+        ]
+
+    def _has_steps(self, now: Now) -> bool:
+        playback = self.page.playback
+        return has_run(now) and (playback is None or playback.applies(now.state))
 
     def _as_gif(self, now: Now) -> bytes:
         """One frame an update, or of a long run an even selection."""
         from statlearn_app.widgets.export.animation import as_gif
 
         assert now.result
-        last, start = len(now.result.run.mistakes) + 1, now.state
+        last, start = len(now.result.played.mistakes) + 1, now.state
         updates = np.unique(np.linspace(0, last, _MOST_FRAMES).round().astype(int)).tolist()
         figure = self.canvas if start.points.dimension == 2 else self._beyond.widgets[0]
         assert isinstance(figure, figures.Figure)

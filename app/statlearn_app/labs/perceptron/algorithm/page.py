@@ -8,10 +8,11 @@ from statlearn_app.contract.page import Canvas
 from statlearn_app.labkit import margin_table
 from statlearn_app.labs.perceptron.algorithm import neuron
 from statlearn_app.labs.perceptron.algorithm.board import board, margin_rows
-from statlearn_app.labs.perceptron.common import sides, working
+from statlearn_app.labs.perceptron.common import sides
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.pages import run_canvas, run_page
 from statlearn_app.labs.perceptron.common.playback import next_mark
+from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
 from statlearn_app.text.markup import Markup
 
 _NEXT = {"start": "Start", "mistake": "Correct it", "end": "Back to the start"}
@@ -72,10 +73,11 @@ def _side(now: Now) -> ui.Part:
     return sides.side(
         now,
         _buttons(now),
-        ui.Label(working.pseudocode(state, step), lines=6),
+        pseudocode(now, step),
         ui.Label(Markup("<br>".join(board(state, step, with_arithmetic))) if step else None, lines),
         (table, 1),
         spells_out_rule=True,
+        without=["bias"],
     )
 
 
@@ -95,6 +97,8 @@ PAGE = replace(
         "linear threshold unit",
         "linearly separable",
         "pseudocode",
+        "bias rule",
+        "perceptron through the origin",
     ),
     taught_in="The perceptron's update",
     picture=_picture,

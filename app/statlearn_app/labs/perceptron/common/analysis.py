@@ -36,8 +36,13 @@ class Result:
         return best, int(self.all_errors[best])
 
     @property
+    def played(self) -> Run | None:
+        """The run that the page shows."""
+        return self.run
+
+    @property
     def timeline(self) -> RunTimeline | None:
-        return timeline_of(self.run) if self.run else None
+        return timeline_of(self.played) if self.played else None
 
     def moment(self, position: int | None, mended: bool = True) -> RunMoment | None:
         return self._moments(position, mended) if self._moments else None
@@ -45,7 +50,7 @@ class Result:
     @cached_property
     def _moments(self) -> Callable[[int | None, bool], RunMoment] | None:
         """A moment tests every point, and each part of a frame asks for the same one."""
-        return lru_cache(2)(partial(moment_at, self.run)) if self.run else None
+        return lru_cache(2)(partial(moment_at, self.played)) if self.played else None
 
 
 T = TypeVar("T", bound=Result)
@@ -90,15 +95,13 @@ def _resumed(kind: type[T], state: State, previous: Result | None) -> T:
     if previous is None or previous.run_inputs != state.run_inputs:
         return kind(state.run_inputs)
     all_errors = previous.all_errors if state.pocket else None
-    if isinstance(previous, kind):
+    if type(previous) is kind:
         return replace(previous, all_errors=all_errors)
     return kind(previous.run_inputs, previous.guarantee, previous.run, all_errors)
 
 
-def _with_run(state: State, result: T) -> T:
-    if result.run:
-        return result
-    run = perceptron.train(
+def run_of(state: State, passes: int | None = None) -> Run:
+    return perceptron.train(
         state.points.xy,
         state.points.labels,
         state.eta,
@@ -109,8 +112,12 @@ def _with_run(state: State, result: T) -> T:
         w0=state.start,
         b0=state.b0,
         ties=state.ties,
+        max_passes=passes,
     )
-    return replace(result, run=run)
+
+
+def _with_run(state: State, result: T) -> T:
+    return result if result.run else replace(result, run=run_of(state))
 
 
 def _with_pocket(state: State, result: T) -> T:

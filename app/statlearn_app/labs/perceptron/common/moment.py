@@ -6,7 +6,7 @@ from typing import Literal
 from statlearn_app.contract.run_timeline import RunTimeline
 from statlearn_app.contract.timeline import resolved
 from statlearn_app.drawing.hyperplanes import Hyperplane
-from statlearn_core.arrays import Bools
+from statlearn_core.arrays import Bools, Ints
 from statlearn_core.exact.point_margins import Margins
 from statlearn_core.learners.perceptron_history import Check
 from statlearn_core.perceptron import Run
@@ -23,6 +23,13 @@ class RunMoment:
     before: Hyperplane  # the check
     after: Hyperplane  # its update, if it has one
     wrong: Bools  # the mistakes under `shown`
+    typed_counts: Ints | None = None  # of mistakes, in the place of the run's
+
+    @property
+    def counts(self) -> Ints:
+        """How often each point has caused an update."""
+        typed = self.typed_counts
+        return self.run.history.counts(self.updates) if typed is None else typed
 
     @property
     def shown(self) -> Hyperplane:

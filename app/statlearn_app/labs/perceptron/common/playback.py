@@ -83,7 +83,9 @@ def _position(now: Now) -> int:
     return beats.at(resolved(state.position, beats.run), state.mended) if beats else 0
 
 
-def playback(tells_total: Callable[[State], bool]) -> Playback[State, Any]:
+def playback(
+    tells_total: Callable[[State], bool], applies: Callable[[State], bool] = lambda _state: True
+) -> Playback[State, Any]:
     """All of these share one bar."""
     return Playback(
         UNITS,
@@ -91,6 +93,7 @@ def playback(tells_total: Callable[[State], bool]) -> Playback[State, Any]:
         _position,
         _as_fields,
         presses_per_step=2,
+        applies=applies,
     )
 
 

@@ -14,12 +14,17 @@ _IS_UNFOLDED = Unsaved(False)
 
 
 def side(
-    now: Now, *own: ui.Item, spells_out_rule: bool = False, without: Collection[str] = ()
+    now: Now,
+    *own: ui.Item,
+    spells_out_rule: bool = False,
+    without: Collection[str] = (),
+    asks: ui.Line | None = None,
 ) -> ui.Part:
     """“More” unfolds the other settings in place, above the page's `own` parts.
 
     A page that `spells_out_rule` has all their values in its pseudocode, so it folds the rule away
-    too. The fields that it is `without` do not apply to it.
+    too. The fields that it is `without` do not apply to it, or are chosen elsewhere on it.
+    What it `asks` besides is the last line of the form.
     """
     state, is_unfolded = now.state, now[_IS_UNFOLDED]
 
@@ -32,8 +37,9 @@ def side(
     more = ui.Button("More", toggle, tip="Show or hide the other settings", is_down=is_unfolded)
     seed = None if state.order == "cyclic" else ui.Field("seed")
     rate = (ui.Caption(" η"), field("eta")) if field("eta") else ()
+    steps = ui.line((ui.Field("bias"), 1), *rate) if field("bias") else ui.line(field("eta"))
     order = ui.line((ui.Field("order"), 1), seed) if field("order") else None
-    rule = ui.line((ui.Field("bias"), 1), *rate), order
+    rule = (steps, order) if is_unfolded or not spells_out_rule else (None, None)
     start = ui.line((ui.Field("w0"), 1), ui.Caption(" b"), ui.Field("b0")) if field("w0") else None
     others = ui.column(
         ui.form(field("ties"), start, "budget", "scale", None if order else "seed"),
@@ -43,7 +49,7 @@ def side(
     )
     unusual = "" if spells_out_rule or "w0" in without else departures(state)
     whole = ui.column(
-        ui.form(*ui.points_lines(more), *(rule if is_unfolded or not spells_out_rule else ())),
+        ui.form(*ui.points_lines(more), *rule, asks),
         ui.off_stage(others) if is_unfolded else None,
         ui.off_stage(ui.Paragraph(Markup(unusual))) if unusual and not is_unfolded else None,
         (ui.column(*own, gap=8), 1),

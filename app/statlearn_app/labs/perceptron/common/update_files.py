@@ -1,6 +1,6 @@
 """Every update of a run, as text, as CSV and as a LaTeX table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from statlearn_app.contract.commands import Export
@@ -32,7 +32,7 @@ def _updates(state: State, run: Run, count: int) -> Iterator[Row]:
         yield done + 1, this_pass, state.points.name(point), (*x, y, margin, *w, b)
 
 
-def _numbered(state: State, pattern: str) -> list[str]:
+def numbered(state: State, pattern: str) -> list[str]:
     return [pattern.format(at + 1) for at in range(state.points.dimension)]
 
 
@@ -40,7 +40,7 @@ def updates_as_text(state: State, run: Run) -> str:
     """With tabs, so that it pastes into a spreadsheet."""
     size = state.points.dimension
     count = min(len(run.mistakes), 3 * _MOST_COPIED // (size + 1))
-    lines = ["\t".join(["k", "point", "score", *_numbered(state, "w{}"), "b"])]
+    lines = ["\t".join(["k", "point", "score", *numbered(state, "w{}"), "b"])]
     for update, _, name, values in _updates(state, run, count):
         y, margin, *weights = values[size:]
         lines.append(
@@ -57,33 +57,43 @@ def updates_as_csv(state: State, run: Run) -> bytes:
             f"These updates hold more than {_MOST_EXPORTED:,} weights, which is too many to "
             "export. Lower “Most updates”, under More."
         )
-    header = "update", "pass", "point", *_numbered(state, "x{}"), "y", "margin_before"
+    header = "update", "pass", "point", *numbered(state, "x{}"), "y", "margin_before"
     rows = (
         (update, this_pass, name, *(int(v) if v.denominator == 1 else float(v) for v in values))
         for update, this_pass, name, values in _updates(state, run, len(run.mistakes))
     )
-    return as_csv([(*header, *_numbered(state, "w{}"), "b"), *rows])
+    return as_csv([(*header, *numbered(state, "w{}"), "b"), *rows])
 
 
 def updates_as_latex(state: State, run: Run) -> bytes:
     if state.points.dimension > _MOST_TYPESET:
         raise InputError(f"A page has room for {_MOST_TYPESET} features. Export the CSV instead.")
     total = len(run.mistakes)
-    title = f"Perceptron updates on {state.points.caption.source or 'drawn points'}"
+    x, w = numbered(state, "$x_{{{}}}$"), numbered(state, "$w_{{{}}}$")
+    header = ["$k$", "pass", "point", *x, "$y$", r"$y(w\cdot x+b)$", *w, "$b$"]
+    rows = (
+        [str(update), str(this_pass), latex_text(name), *(f"${tex(v)}$" for v in values)]
+        for update, this_pass, name, values in _updates(state, run, min(total, MOST_LATEX_ROWS))
+    )
+    return long_table(state, "updates", total, header, rows)
+
+
+def long_table(
+    state: State, noun: str, total: int, header: Sequence[str], rows: Iterable[Sequence[str]]
+) -> bytes:
+    """A LaTeX table of the first rows, of `total` in all. Its cells are given as LaTeX."""
+    title = f"Perceptron {noun} on {state.points.caption.source or 'drawn points'}"
     if total > MOST_LATEX_ROWS:
         title += f": the first {MOST_LATEX_ROWS:,} of {total:,}"
-    x, w = _numbered(state, "$x_{{{}}}$"), _numbered(state, "$w_{{{}}}$")
-    header = ["$k$", "pass", "point", *x, "$y$", r"$y(w\cdot x+b)$", *w, "$b$"]
+    columns = "".join("l" if name == "point" else "r" for name in header)
     lines = [
         r"% Needs \usepackage{amsmath,longtable}.",
-        rf"\begin{{longtable}}{{rrl{'r' * (len(header) - 3)}}}",
+        rf"\begin{{longtable}}{{{columns}}}",
         rf"\caption{{{latex_text(title)}}}\\",
         " & ".join(header) + r"\\",
         r"\hline\endhead",
+        *(" & ".join(cells) + r"\\" for cells in rows),
     ]
-    for update, this_pass, name, values in _updates(state, run, min(total, MOST_LATEX_ROWS)):
-        cells = [str(update), str(this_pass), latex_text(name), *(f"${tex(v)}$" for v in values)]
-        lines.append(" & ".join(cells) + r"\\")
     return "\n".join([*lines, r"\end{longtable}", ""]).encode()
 
 

@@ -26,7 +26,7 @@ from statlearn_app.labkit.tasks import (
 )
 from statlearn_app.labs.perceptron.common import outcome
 from statlearn_app.labs.perceptron.common.analysis import Result
-from statlearn_app.labs.perceptron.common.moment import RunMoment
+from statlearn_app.labs.perceptron.common.moment import RunMoment, moment_at, timeline_of
 from statlearn_app.labs.perceptron.goals.setting import (
     Try,
     guarantee_of,
@@ -56,11 +56,11 @@ _WHOLE_LENGTHS = (3, 4), (4, 3), (6, 8), (8, 6), (5, 12), (12, 5), (9, 12), (12,
 
 def _next_update(attempt: Try) -> tuple[RunMoment, int] | None:
     """The step that is to be predicted, and its point."""
-    now = attempt.result.moment(attempt.given.position, attempt.given.mended)
-    timeline = attempt.result.timeline
-    assert now and timeline
-    step = attempt.result.moment(timeline.position_of(now.updates + 1))
-    return (step, step.check.point) if step and step.check else None
+    run = attempt.result.run
+    assert run
+    now = moment_at(run, attempt.given.position, attempt.given.mended)
+    step = moment_at(run, timeline_of(run).position_of(now.updates + 1), mended=True)
+    return (step, step.check.point) if step.check else None
 
 
 def _numbers(plane: Hyperplane) -> tuple[Fraction, ...]:
@@ -72,9 +72,9 @@ def _matches(typed: tuple[float, ...], right: tuple[Fraction, ...]) -> bool:
 
 
 def _final(attempt: Try) -> tuple[Fraction, ...]:
-    last = attempt.result.moment(None)
-    assert last
-    return _numbers(last.after)
+    run = attempt.result.run
+    assert run
+    return _numbers(run.history.hyperplane(len(run.mistakes)))
 
 
 def _bias_slip(attempt: Try, step: RunMoment, point: int) -> str:

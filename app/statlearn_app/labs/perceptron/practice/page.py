@@ -10,6 +10,7 @@ from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.common import outcome, picture, sides, ties, working
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.pages import run_page
+from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
 from statlearn_app.labs.perceptron.practice import answering, questions
 from statlearn_app.text.markup import Cell, Markup, Verdict
 from statlearn_app.text.numbers import vector
@@ -36,7 +37,7 @@ def _worksheet(now: Now) -> ui.Part:
     none_left = ui.Button("No mistake is left", partial(answering.pick, now, None))
     again = ui.Button("Start again", partial(answering.restart, now), enabled=state.position != 0)
     return ui.column(
-        ui.Label(working.pseudocode(state, None), lines=6, scale=1.1),
+        pseudocode(now, None, scale=1.1),
         ui.Label(working.weights(state, step) if step else None, scale=1.1),
         _POINT_BUTTONS if is_picking else _NEW_WEIGHTS if asked else None,
         ui.row(none_left if is_picking else None, ui.Spring(), again),
@@ -61,7 +62,7 @@ def _side(now: Now) -> ui.Part:
     rows = ui.Rows(("point", "y", "x"), len(points), cells)
     table = ui.Table("The points", rows, is_uncut=True)
     is_needless = questions.obstacle(now.state) or now[ui.TABLE_IS_OPEN]
-    return sides.side(now, (ui.Blank() if is_needless else table, 1))
+    return sides.side(now, (ui.Blank() if is_needless else table, 1), without=["bias"])
 
 
 def _restart_if_over(now: Now) -> Command:

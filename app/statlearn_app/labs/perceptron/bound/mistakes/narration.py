@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from statlearn_app.labs.perceptron.common.outcome import offset_squared, restriction
+from statlearn_app.labs.perceptron.common.outcome import best_margin, offset_squared, restriction
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_relation
 from statlearn_app.text.markup import Markup, tint
@@ -67,3 +67,20 @@ def bound_symbols(state: State) -> Markup:
 def progress(updates: int, guarantee: Guarantee) -> Markup:
     so_far, bound = Markup(f"<b>{counted(updates, 'update')}</b> so far"), guarantee.bound
     return Markup(f"{so_far}, of at most {about(math.floor(bound))}") if bound else so_far
+
+
+def beside_a_separator(state: State, guarantee: Guarantee | None) -> Markup:
+    """What the symbols mean for a typed separator, and what the best one would give."""
+    notes = (
+        f"{tint('R', 'warning')} is the largest ‖x‖. A point's margin is y(w·x + b)/‖w‖, and "
+        f"{tint('γ', 'best')} is the least of these."
+    )
+    if state.bias == "unit":
+        notes += (
+            " The same bound is (R/γ)² for the points (x, 1) and the separator (w, b), "
+            "as some courses write it."
+        )
+    if guarantee and guarantee.gap and guarantee.bound is not None:
+        most = counted(math.floor(guarantee.bound), "update")
+        notes += f"<br><br>With {best_margin(state, guarantee.gap)}, the bound is {most}."
+    return Markup(f"{notes}<br><br>Empty the field to go back to the run.")

@@ -10,17 +10,26 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.hyperplanes import feet, unit_side
-from statlearn_app.drawing.shapes import Arrow, Curve, Picture, Region, Rings, vertical
-from statlearn_app.labs.perceptron.bound.common import bound_canvas, bound_page, charted_updates
-from statlearn_app.labs.perceptron.bound.mistakes import narration
-from statlearn_app.labs.perceptron.common import sides
-from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, present_moment
+from statlearn_app.drawing.hyperplanes import feet, strip, unit_side
+from statlearn_app.drawing.shapes import Arrow, Curve, Picture, Region, Rings, Side, vertical
+from statlearn_app.labs.perceptron.bound.common import (
+    bound_canvas,
+    bound_page,
+    charted_updates,
+    run_verdict,
+)
+from statlearn_app.labs.perceptron.bound.mistakes import narration, separator, separator_working
+from statlearn_app.labs.perceptron.common import analysis, picture, sides
+from statlearn_app.labs.perceptron.common.analysis import Now, Result, in_stages, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
-from statlearn_app.labs.perceptron.common.playback import seek_update
+from statlearn_app.labs.perceptron.common.playback import playback, seek_update
 from statlearn_app.labs.perceptron.state import State
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.exact_numbers import root_equals
+from statlearn_app.text.markup import Markup, Verdict
 from statlearn_core.arrays import Ints
+from statlearn_core.exact.decimals import square_root
+
+_OF_A_SEPARATOR = picture.Detail(radius=True, best=False, update=False, margins=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +45,9 @@ def _with_errors(_state: State, result: CountedResult) -> CountedResult:
     return replace(result, errors=(updates, result.run.history.error_counts(updates)))
 
 
-def _analyse(state: State, previous: Result | None) -> Iterator[CountedResult]:
+def _analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    if state.separator:
+        return separator.analyse(state, previous)
     return in_stages(CountedResult, state, previous, after_the_run=_with_errors)
 
 
@@ -71,7 +82,7 @@ def _chart(result: CountedResult, step: RunMoment) -> ChartSpec | None:
     )
 
 
-def _side(now: Showing[State, CountedResult]) -> ui.Part:
+def _formula_and_run(now: Showing[State, CountedResult]) -> ui.Part:
     state, result, step = now.state, now.result, present_moment(now)
     guarantee = result.guarantee if result else None
     progress = narration.progress(step.updates, guarantee) if step and guarantee else None
@@ -84,7 +95,7 @@ def _side(now: Showing[State, CountedResult]) -> ui.Part:
         _chart(result, step) if result and step else None,
         pick=lambda update, _mistakes: seek_update(update),
     )
-    formula_and_run = ui.column(
+    return ui.column(
         ui.Formula(narration.BOUND_FORMULAS[state.bias], 3.4, 1.2),
         ui.Label(narration.bound_numbers(state, guarantee)),
         ui.Label(narration.bound_symbols(state), 2, 0.93, "muted"),
@@ -92,30 +103,73 @@ def _side(now: Showing[State, CountedResult]) -> ui.Part:
         (chart, 1),
         gap=4,
     )
-    return sides.side(now, (formula_and_run, 1))
 
 
-def _lengths(state: State, result: Result) -> Picture:
-    """R as an arrow to the farthest point, and γ as one from the best line to the nearest."""
-    xy, guarantee, arrows = state.points.xy, result.guarantee, Picture()
-    if guarantee is None or guarantee.gap is None:
-        return arrows
+def _side(now: Now) -> ui.Part:
+    state = now.state
+    offset = (ui.Caption(" b"), ui.Field("separator_b")) if state.separator else ()
+    asks = ui.line((ui.Field("separator"), 1), *offset)
+    if not state.separator:
+        return sides.side(now, (_formula_and_run(now), 1), asks=asks)
+    notes = narration.beside_a_separator(state, now.result.guarantee if now.result else None)
+    return sides.side(now, *sides.notes(notes), without=["pocket"], asks=asks)
+
+
+def _verdict(now: Now) -> Verdict:
+    if now.state.separator and now.result and (step := present_moment(now)):
+        return separator_working.verdict(now.state, now.result, step)
+    if now.state.separator and len(now.state.points):
+        return Verdict(Markup("Measuring your separator…"), is_pending=True)
+    return run_verdict(now)
+
+
+def _lengths(state: State, side: Side, symbol: str) -> Picture:
+    """R as an arrow to the farthest point, and γ as one from the line to the nearest."""
+    xy, arrows = state.points.xy, Picture()
     if "radius" not in state.hidden:
         farthest = xy[np.hypot(*xy.T).argmax()]
         arrows.append(Arrow((0, 0), farthest, "R", colour="warning", name="radius"))
     if "best" not in state.hidden:
-        side = unit_side(guarantee.gap.w, guarantee.gap.b)
         nearest = xy[[np.abs(xy @ side[:2] + side[2]).argmin()]]
-        foot, symbol = feet(nearest, side)[0], state.margin_symbol
-        arrows.append(Arrow(foot, nearest[0], symbol, colour="best", name="margin"))
+        arrows.append(
+            Arrow(feet(nearest, side)[0], nearest[0], symbol, colour="best", name="margin")
+        )
     return arrows
 
 
-def _picture(now: Showing[State, CountedResult]) -> Canvas:
-    canvas = bound_canvas(now)
-    if now.result is None or canvas.beyond_the_plane:
+def _with_separator(now: Now) -> Canvas:
+    state, step = now.state, present_moment(now)
+    found = now.result.found if now.result else None
+    rows = separator_working.rows(state, step, found) if step and found else None
+    worked = separator_working.worked(state, now.result, step) if now.result and step else None
+    canvas = replace(
+        picture.canvas(now, step, _OF_A_SEPARATOR),
+        beside=ui.column(
+            (ui.Table("Each point's margin", rows, is_uncut=True), 1),
+            ui.Label(worked, lines=11, scale=1.05),
+        ),
+        share_beside=0.58,
+    )
+    if canvas.beyond_the_plane or not (step and found and found.gamma_squared):
         return canvas
-    return replace(canvas, picture=[*canvas.picture, *_lengths(now.state, now.result)])
+    side, legend = unit_side(*step.shown), f"γ {root_equals(found.gamma_squared)}"
+    empty = strip(side, square_root(found.gamma_squared), legend)
+    return replace(canvas, picture=[*empty, *canvas.picture, *_lengths(state, side, "γ")])
+
+
+def _picture(now: Now) -> Canvas:
+    if now.state.separator:
+        return _with_separator(now)
+    canvas, guarantee = bound_canvas(now), now.result.guarantee if now.result else None
+    if guarantee is None or guarantee.gap is None or canvas.beyond_the_plane:
+        return canvas
+    side = unit_side(guarantee.gap.w, guarantee.gap.b)
+    arrows = _lengths(now.state, side, now.state.margin_symbol)
+    return replace(canvas, picture=[*canvas.picture, *arrows])
+
+
+def _inputs(state: State) -> object:
+    return analysis.inputs(state), state.separator and (state.separator, state.separator_b)
 
 
 PAGE = replace(
@@ -129,8 +183,13 @@ PAGE = replace(
         "radius",
         "R/gamma",
         "Block",
+        "bound for a given separator",
+        "margin of my own separator",
     ),
     taught_in="The mistake bound",
+    inputs=_inputs,
     analyse=_analyse,
+    verdict=_verdict,
     picture=_picture,
+    playback=playback(lambda _state: True, lambda state: not state.separator),
 )

@@ -1,6 +1,6 @@
 """The same step in the dual form: α instead of w, and scalar products instead of points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -12,9 +12,10 @@ from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Unsaved
 from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock, gram_block, sizes_by_alpha
 from statlearn_app.labkit.margin_table import name_and_label
-from statlearn_app.labs.perceptron.common import picture, sides
+from statlearn_app.labs.perceptron.common import analysis, picture, sides
 from statlearn_app.labs.perceptron.common.analysis import (
     Now,
+    Result,
     present_moment,
 )
 from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
@@ -23,7 +24,9 @@ from statlearn_app.labs.perceptron.common.pages import (
     run_canvas,
     run_page,
 )
-from statlearn_app.labs.perceptron.common.working import vector
+from statlearn_app.labs.perceptron.common.playback import playback
+from statlearn_app.labs.perceptron.common.working import MOST_LISTED, MOST_SPELLED, vector
+from statlearn_app.labs.perceptron.dual import counts as typed
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_sign, signed_sum, tint
 from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short
@@ -44,41 +47,48 @@ _NO_CHOICE = None, 0
 _CHOSEN = Unsaved[tuple[object, int]](_NO_CHOICE)  # the place in the run, and a point
 
 
+def _analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    return (typed.analyse if state.typed_counts else analysis.analyse)(state, previous)
+
+
 def _row(state: State, step: RunMoment, counts: Ints, index: int) -> list[Cell]:
     alpha = step.run.history.eta * int(counts[index])
     return [*name_and_label(state.points, index), Cell(short(alpha), "ink" if alpha else "muted")]
 
 
 def _sum(
-    state: State, step: RunMoment, updates: int, point: int | None
+    state: State, step: RunMoment, point: int | None, in_full: bool = False
 ) -> tuple[str, list[Number]]:
     """Σ αⱼyⱼxⱼ, or with a point Σ αⱼyⱼ(xⱼ·x), after any term for the start; and its numbers."""
     history = step.run.history
-    counts, points = history.counts(updates), history.examples.points
+    counts, points = step.counts, history.examples.points
     used = np.flatnonzero(counts).tolist()
+    most, features = (len(used), MOST_LISTED) if in_full else (_MOST_TERMS, MOST_SPELLED)
     terms: list[tuple[int, str]] = []
     shown: list[Number] = []
 
     def operand(x: Sequence[Fraction]) -> str:
         if point is None:
             shown.extend(x)
-            return vector(x).replace(" ", "&nbsp;")
+            return vector(x, features).replace(" ", "&nbsp;")
         shown.append(product := dot(x, points.fractions(point)))
         return tint(factor(product), "focus")
 
     if any(state.start):
         terms.append((1, operand(history.hyperplane(0)[0])))
-    for j in used[:_MOST_TERMS]:
+    for j in used[:most]:
         shown.append(alpha := history.eta * int(counts[j]))
         terms.append((state.points.labels[j], f"{short(alpha)}·{operand(points.fractions(j))}"))
-    rest = f" … ({len(used) - _MOST_TERMS:,} more)" if len(used) > _MOST_TERMS else ""
+    rest = f" … ({len(used) - most:,} more)" if len(used) > most else ""
     return signed_sum(terms, "&nbsp;") + rest or "0", shown
 
 
-def weights(state: State, step: RunMoment) -> Markup:
+def weights(state: State, step: RunMoment, in_full: bool = False) -> Markup:
     w, start = step.shown[0], any(state.start)
-    total = tint(f"<b><nobr>{vector(w)}</nobr></b>", "weight")
-    terms, shown = _sum(state, step, step.updates, None)
+    total = tint(
+        f"<b><nobr>{vector(w, MOST_LISTED if in_full else MOST_SPELLED)}</nobr></b>", "weight"
+    )
+    terms, shown = _sum(state, step, None, in_full)
     return Markup(
         f"{tint('w', 'weight')} = {'w₀ + ' if start else ''}{_SUM}x<sub>j</sub> "
         f"{relation(*shown)} {terms} {relation(*shown, *w)} {total}"
@@ -91,7 +101,7 @@ def _score(step: RunMoment, point: int) -> Fraction:
 
 def row_sum(state: State, step: RunMoment, point: int) -> Markup:
     """A point's score, worked out from its row and from the α that are shown."""
-    terms, shown = _sum(state, step, step.updates, point)
+    terms, shown = _sum(state, step, point)
     symbol, b, score = "w₀·x + " if any(state.start) else "", step.shown[1], _score(step, point)
     return Markup(
         f"Score of {state.points.tinted_name(point)} = "
@@ -134,7 +144,7 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
         elif step.beat == "end" and run.converged:
             how += f"<br>The perceptron has converged, after {counted(step.updates, 'update')}."
     elif step.beat == "update":
-        alpha = run.history.eta * int(run.history.counts(step.updates)[point])
+        alpha = run.history.eta * int(step.counts[point])
         headline = f"{name} was a mistake, so its α grows by η, to α {equals(alpha)}."
         moved = f"b moves as before, to b {equals(step.after[1])}"
         how = (
@@ -148,13 +158,19 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     return Verdict(Markup(headline), Markup(how), "accent")
 
 
+def _verdict(now: Now) -> Verdict:
+    if now.state.typed_counts and (step := present_moment(now)):
+        return typed.verdict(now.state, step)
+    return about_the_evidence(reading)(now)
+
+
 def _matrix(state: State, step: RunMoment, point: int) -> GramBlock:
     """If it has room for numbers, a column has its y and α above it, and a row its score."""
     everyone = np.arange(len(state.points))
     block = gram_block(state.points, everyone, Linear(), point)
     if len(everyone) > MOST_NUMBERED:
         return block
-    counts, indices = step.run.history.counts(step.updates), everyone.tolist()
+    counts, indices = step.counts, everyone.tolist()
     _, labels, alphas = zip(*(_row(state, step, counts, at) for at in indices), strict=True)
     measured = margins(step, step.shown)
     scores = [
@@ -169,8 +185,15 @@ def _beside(now: Now, step: RunMoment | None) -> ui.Part:
     if step:
         point = _read_point(now, step)
         block, worked = _matrix(state, step, point), row_sum(state, step, point)
+    matrix = ui.HeatMap("Gram matrix", block, partial(_choose, now))
+    if state.typed_counts:
+        lines = (
+            (weights(state, step, in_full=True), typed.bias(state, step), worked) if step else ()
+        )
+        sums = ui.Paragraph(Markup("".join(f"<p>{line}</p>" for line in lines)))
+        return ui.column((matrix, 3), (ui.scrolling(sums), 2))
     return ui.column(
-        (ui.HeatMap("Gram matrix", block, partial(_choose, now)), 1),
+        (matrix, 1),
         ui.Label(worked, lines=3, scale=1.05),
         ui.Label(weights(state, step) if step else None, lines=2) if now.on_stage else None,
     )
@@ -195,8 +218,8 @@ def _picture(now: Now) -> Canvas:
     if len(points) > _MOST_SIZED:
         return canvas
     history = step.run.history
-    largest = history.counts(len(history.mistakes)).max()
-    return replace(canvas, sizes=sizes_by_alpha(history.counts(step.updates), largest))
+    at_the_end = step.counts if now.state.typed_counts else history.counts(len(history.mistakes))
+    return replace(canvas, sizes=sizes_by_alpha(step.counts, at_the_end.max()))
 
 
 def _side(now: Now) -> ui.Part:
@@ -204,15 +227,18 @@ def _side(now: Now) -> ui.Part:
     state, step, rows = now.state, present_moment(now), None
     is_listed = len(state.points) > MOST_NUMBERED
     if step and is_listed:
-        cells = partial(_row, state, step, step.run.history.counts(step.updates))
+        cells = partial(_row, state, step, step.counts)
         rows = ui.Rows(_HEADERS, len(state.points), cells, _read_point(now, step), {1: 2.2})
+    of_the_run = weights(state, step) if step and not state.typed_counts else None
     table = ui.Table("Each point's α", rows, choose=partial(_choose, now))
     return sides.side(
         now,
         (table if is_listed else None, 1),
-        ui.off_stage(ui.Paragraph(_NOTES, "muted")),
-        ui.off_stage(ui.Label(weights(state, step) if step else None, lines=3)),
+        ui.off_stage(ui.Paragraph(typed.NOTES if state.typed_counts else _NOTES, "muted")),
+        ui.off_stage(ui.Label(of_the_run, lines=3)),
         (None if is_listed else ui.Blank(), 1),
+        without=["pocket"] if state.typed_counts else [],
+        asks=ui.line(ui.Field("counts")) if state.takes_counts else None,
     )
 
 
@@ -229,10 +255,15 @@ PAGE = replace(
         "scalar products",
         "mistake counts",
         "embedding strength",
+        "weights from the number of mistakes",
+        "times misclassified",
     ),
     taught_in="The perceptron without w",
     example=lambda: {"position": None},
-    verdict=about_the_evidence(reading),
+    inputs=lambda state: (analysis.inputs(state), state.typed_counts),
+    analyse=_analyse,
+    verdict=_verdict,
     picture=_picture,
+    playback=playback(lambda state: state.overview, lambda state: not state.typed_counts),
     code=["dual_perceptron"],
 )

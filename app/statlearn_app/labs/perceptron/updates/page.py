@@ -1,15 +1,15 @@
-"""A table of all the updates of the run."""
+"""A table of all the updates of the run, which can list the checks between them too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Command, CopyText
+from statlearn_app.contract.commands import Browse, Command, CopyText
 from statlearn_app.contract.page import Canvas
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron.common import outcome, sides, working
-from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
+from statlearn_app.labs.perceptron.common import analysis, outcome, sides, update_files, working
+from statlearn_app.labs.perceptron.common.analysis import Now, Result, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.common.pages import (
     about_the_evidence,
@@ -18,8 +18,9 @@ from statlearn_app.labs.perceptron.common.pages import (
     run_page,
 )
 from statlearn_app.labs.perceptron.common.playback import seek_update
-from statlearn_app.labs.perceptron.common.update_files import updates_as_text
+from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
 from statlearn_app.labs.perceptron.state import LAST_CHANGE, State
+from statlearn_app.labs.perceptron.updates import check_files, checks
 from statlearn_app.text import digits
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, listing, tint
 from statlearn_app.text.numbers import counted, equals, relation, short
@@ -29,6 +30,11 @@ from statlearn_core.perceptron import Run
 _HEADERS = ("update", "point", "score", "new w", "new b")
 _MOST_NAMED = 8
 _NOTES = Markup("The score is w·x + b before the update. Click a row to go to it.")
+_CHECK_NOTES = Markup("The score is w·x + b before the check. Click a row to see it worked out.")
+
+
+def _analyse(state: State, previous: Result | None) -> Iterator[Result]:
+    return (checks.analyse if state.lists_checks else analysis.analyse)(state, previous)
 
 
 def _cells(points: PointSet, run: Run, index: int) -> list[Cell]:
@@ -74,6 +80,8 @@ def _worked(now: Now, step: RunMoment) -> Markup | None:
 def summary(now: Now, step: RunMoment) -> Verdict | None:
     """Of a run that converges. For any other, the outcome says what became of it."""
     state, run = now.state, step.run
+    if state.lists_checks:
+        return checks.summary(now, step)
     if not run.converged or outcome.remark(state, run, now[LAST_CHANGE]):
         return None
     count, (w, b) = len(run.mistakes), run.history.hyperplane(len(run.mistakes))
@@ -92,8 +100,20 @@ def summary(now: Now, step: RunMoment) -> Verdict | None:
     )
 
 
+def _with_checks(now: Now, step: RunMoment | None) -> Canvas:
+    def choose(row: int) -> Command:
+        return Browse({"position": row + 1, "mended": True})
+
+    rows = checks.rows(now.state, step.run) if step else None
+    table = ui.Table("All checks", rows, choose=choose, is_uncut=True)
+    worked = ui.Label(checks.worked(now.state, step.run) if step else None, lines=5, scale=1.05)
+    return replace(run_canvas(now), beside=ui.column((table, 1), worked), share_beside=0.68)
+
+
 def _picture(now: Now) -> Canvas:
     step = present_moment(now)
+    if now.state.lists_checks:
+        return _with_checks(now, step)
     rows = _rows(now.state, step) if step else None
     table = ui.Table("All updates", rows, choose=lambda row: seek_update(row + 1), is_uncut=True)
     worked = ui.Label(_worked(now, step) if step else None, lines=5, scale=1.05)
@@ -104,14 +124,18 @@ def _side(now: Now) -> ui.Part:
     state, step = now.state, present_moment(now)
 
     def copy() -> Command:
-        return CopyText(updates_as_text(state, step.run)) if step else None
+        as_text = check_files.checks_as_text if state.lists_checks else update_files.updates_as_text
+        return CopyText(as_text(state, step.run)) if step else None
 
     copying = ui.Button("Copy the table", copy, enabled=step is not None)
+    wanted = ui.form("every_check", "passes" if state.lists_checks else None)
     return sides.side(
         now,
-        ui.off_stage(ui.Paragraph(working.pseudocode(state, step))),
+        ui.off_stage(pseudocode(now, step)),
+        None if state.order == "random_mistake" else wanted,
         ui.off_stage(ui.row(copying, ui.Spring())),
-        *sides.notes(_NOTES),
+        *sides.notes(_CHECK_NOTES if state.lists_checks else _NOTES),
+        without=["bias", "pocket"] if state.lists_checks else ["bias"],
     )
 
 
@@ -125,9 +149,16 @@ PAGE = replace(
         "final weight vector",
         "iterations",
         "worked example",
+        "every check",
+        "number of passes",
+        "perceptron epochs",
+        "perceptron worksheet",
     ),
     taught_in="A whole run",
     example=hard_work_done,
+    inputs=lambda state: (analysis.inputs(state), state.lists_checks and state.passes),
+    analyse=_analyse,
     verdict=about_the_evidence(summary),
     picture=_picture,
+    exports=(*update_files.EXPORTS, *check_files.EXPORTS),
 )

@@ -1,0 +1,1 @@
+"""The dual form: of the run, or of counts of mistakes that the user types."""

@@ -1,0 +1,1 @@
+"""The run as a table: of its updates, or of every check."""
