@@ -35,6 +35,20 @@ def test_each_page_is_first_for_its_title_and_its_lab():
         assert catalogue.first_page(page.title, lab).page is page, (lab, page.title)
 
 
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("perceptron bias rule", "The algorithm"),
+        ("perceptron table of every check", "Table of updates"),
+        ("perceptron two passes", "Table of updates"),
+        ("mistake bound for a given separator", "Mistake bound"),
+        ("weights from the number of mistakes", "Dual form"),
+    ],
+)
+def test_a_perceptron_problem_leads_to_its_page(words, title):
+    assert catalogue.first_page(words).page.title == title
+
+
 def test_each_class_bound_example_and_term_is_offered():
     def offered(lab, field):
         return {one.value for one in targets(Option) if (one.lab, one.field) == (lab, field)}

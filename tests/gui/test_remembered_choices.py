@@ -51,8 +51,7 @@ def test_a_choice_lasts_for_fresh_labs_and_changes_nothing_that_was_saved(user, 
     user.push(view.links.reset)
     assert view.state.bias == "none"
     view.adopt(SavedLab(replace(view.state, bias="unit")), "Open scene")  # which is no choice
-    with user.replying("Discard"):
-        user.press("Ctrl+N")
+    user.press("Ctrl+N")
     assert user.open("perceptron").state.bias == "none" and not user.window.isWindowModified()
     user.present(Scene(title="Rule", lab="perceptron", views=(SavedLab(LAB.initial()),)))
     assert user.view.state.bias == "radius" and not user.parts(Choice, "Bias rule")

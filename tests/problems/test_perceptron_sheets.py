@@ -12,11 +12,10 @@ from statlearn_app.widgets.controls.table import Table
 def begin(user, rows, rule):
     user.open("perceptron")
     user.choose(user.part(Choice, "Bias rule"), rule)
-    user.paste("\n".join(rows)) if len(rows[0].split(",")) > 3 else type_in(user, rows)
-
-
-def type_in(user, rows):
     user.press("Ctrl+Backspace")
+    if len(rows[0].split(",")) > 3:
+        user.push(user.button("Type points"))
+        user.push(user.button("One more"))
     user.type_points([row.split(",") for row in rows])
 
 
@@ -90,7 +89,7 @@ def test_the_bound_from_a_unit_vector_in_three_dimensions(user):
     u = (1, 2, 2)/3 has the margins 3, 1, 14/3 and 2, and R = ‖C‖ = 5, so the bound is 25.
     u = (1, 2, 0)/√5 passes through D.
     """
-    begin(user, ["1,2,2,1", "3,0,0,1", "0,-3,-4,-1", "2,-1,-3,-1"], "b stays 0")
+    begin(user, ["1,2,2,+", "3,0,0,+", "0,-3,-4,-", "2,-1,-3,-"], "b stays 0")
     user.turn_to("Mistake bound")
     user.type(user.control("separator"), "1/3, 2/3, 2/3")
     assert user.verdict.startswith(
@@ -108,7 +107,7 @@ def test_the_bound_from_a_unit_vector_in_three_dimensions(user):
     user.type(user.control("separator_b"), "1/3")
     assert user.verdict.endswith("its bound needs a separator through the origin.")
     user.type(user.control("separator_b"), "0")
-    user.type(user.control("separator"), "1/sqrt(5), 2/sqrt(5), 0")
+    user.type(user.control("separator"), "(1, 2, 0)/sqrt(5)")
     assert user.verdict.startswith("Your hyperplane does not separate: D lies on the hyperplane.")
 
 
