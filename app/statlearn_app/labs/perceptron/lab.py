@@ -16,15 +16,15 @@ from statlearn_app.labs.perceptron.dual import page as dual
 from statlearn_app.labs.perceptron.examples import EXAMPLES, FIRST_STEPS
 from statlearn_app.labs.perceptron.goals import GOALS
 from statlearn_app.labs.perceptron.practice import page as practice
-from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State
+from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State, check_separator
 from statlearn_app.labs.perceptron.updates import page as updates
 from statlearn_core import InputError
 
 
 def _check_vectors(state: State) -> None:
-    for name in ("w0", "separator"):
-        if not all(map(WEIGHT.holds, getattr(state, name))):
-            raise InputError(f"{name} must hold numbers of at most 10¹² in size")
+    if not all(map(WEIGHT.holds, state.w0)):
+        raise InputError("w0 must hold numbers of at most 10¹² in size")
+    check_separator(state.separator)
     if not all(map(COUNT.holds, state.counts)):
         raise InputError(f"counts must hold numbers from 0 to {COUNT.most:,}")
 

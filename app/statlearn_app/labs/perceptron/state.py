@@ -11,6 +11,7 @@ from statlearn_app.contract.showing import AnyShowing, Unsaved
 from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.text.numbers import Range
+from statlearn_core import InputError
 from statlearn_core.learners.padding import MOST_FEATURES
 
 MOST_PROVED = 120  # points or features, whichever are fewer: exact work grows as their fifth power
@@ -48,6 +49,12 @@ def note_change(now: AnyShowing, changed: "State", scaled: bool) -> None:
         return
     if state.overview or result.moment(state.position, state.mended).beat == "end":
         now[LAST_CHANGE] = Change(scaled, len(result.run.mistakes), changed.run_inputs)
+
+
+def check_separator(w: tuple[float, ...]) -> None:
+    """A smaller weight could put the hyperplane beyond the range of floats."""
+    if not all(1e-100 <= abs(weight) <= WEIGHT.most for weight in w if weight):
+        raise InputError("A separator's weight must be 0, or from 10⁻¹⁰⁰ to 10¹² in size.")
 
 
 def _with_eta(now: AnyShowing, eta: float) -> "State":

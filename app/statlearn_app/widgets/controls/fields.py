@@ -137,8 +137,9 @@ class NumberField(QLineEdit):
             event.accept()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._typing = object()
-        self._accept()
+        if not self._reporting:
+            self._typing = object()
+            self._accept()
         super().focusInEvent(event)
 
     @property
@@ -179,6 +180,8 @@ class NumberField(QLineEdit):
             self._show_problem()
 
     def _finish(self) -> None:
+        if self._reporting:  # the page is rearranged for its value, and gives the focus back
+            return
         self._typing = object()
         if self._problem or self.isReadOnly():
             return

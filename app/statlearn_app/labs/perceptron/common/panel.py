@@ -13,7 +13,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.canvas_view import CanvasView
 from statlearn_app.labs.perceptron.common import pseudocode
 from statlearn_app.labs.perceptron.common.analysis import Now
-from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State, note_change
+from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State, check_separator, note_change
 from statlearn_app.text.markup import Markup
 from statlearn_app.widgets.controls.actions import Action, text_button
 from statlearn_app.widgets.controls.fields import Choice
@@ -52,6 +52,10 @@ class SeparatorField(_OptionalVector):
     def __init__(self, _view: CanvasView[State], _name: str) -> None:
         super().__init__(WEIGHT)
         self.setAccessibleName("Your separator's w")
+
+    def _parsed(self, text: str) -> Any:
+        check_separator(w := super()._parsed(text))
+        return w
 
     def present(self, now: Now) -> None:
         self.dimension = now.state.points.dimension

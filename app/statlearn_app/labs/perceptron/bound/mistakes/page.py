@@ -107,7 +107,7 @@ def _formula_and_run(now: Showing[State, CountedResult]) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     state = now.state
-    offset = (ui.Caption(" b"), ui.Field("separator_b")) if state.separator else ()
+    offset = (ui.Caption(" b"), ui.Field("separator_b")) if state.separator else (None, None)
     asks = ui.line((ui.Field("separator"), 1), *offset)
     if not state.separator:
         return sides.side(now, (_formula_and_run(now), 1), asks=asks)
