@@ -86,6 +86,7 @@ class LabFrame(QWidget):
             insert(self._scrolled, 0, self._panel, stretch=1)
         else:
             insert(self._side, 0, self._panel, stretch=1)
+            self._panel.show()  # at once, so that a field in it can have the keys back
         self._scroller.setVisible(bool(table) and not self._on_stage)
 
     def _share_side(self) -> None:

@@ -104,7 +104,7 @@ def worked(state: State, run: Run) -> Markup | None:
 
 def _tally(run: Run, passes: int) -> str:
     if not 1 < passes <= _MOST_TALLIED:
-        return f"It makes {counted(len(run.mistakes), 'mistake')}."
+        return f"The run makes {counted(len(run.mistakes), 'mistake')}."
     timeline = timeline_of(run)
     ends = [timeline.updates_at(at * timeline.checks_per_pass) for at in range(passes + 1)]
     each = listing([f"{ends[at + 1] - ends[at]:,}" for at in range(passes)])
