@@ -54,6 +54,9 @@ class Training:
     def loss(self, X: Floats, labels: Ints, epoch: int) -> float:
         return _loss(self.scores(X, epoch), labels)
 
+    def output_bias(self, epoch: int) -> float:
+        return float(self.history[epoch, -1])
+
     def unit_lines(self, epoch: int) -> tuple[Floats, Floats]:
         """Each hidden unit's (w, b) in the data's own coordinates, and its output weight."""
         weights, biases, outputs, _ = _layers(self.history[epoch], len(self.centre))

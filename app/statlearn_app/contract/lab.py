@@ -12,6 +12,7 @@ from statlearn_app.contract.goal import Goal
 from statlearn_app.contract.limits import require
 from statlearn_app.contract.model import KnownAnswer, S
 from statlearn_app.contract.page import Page
+from statlearn_app.contract.query import QueryState, check_query
 from statlearn_app.contract.settings import Setting, settings_of
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet, PointState
@@ -65,6 +66,8 @@ class LabModel(Generic[S]):
         """Raises InputError unless the lab can show this state, which came from a file."""
         limits = {n: one.stored or one.allowed for n, one in self.settings.items() if one.allowed}
         require(state, {**limits, **self._page_fields})
+        if isinstance(state, QueryState):
+            check_query(state)
         self.check_further(state)
 
     def opening(self, page: Page[S, Any]) -> S:

@@ -11,6 +11,7 @@ from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.goal import Goal
 from statlearn_app.contract.model import R, S
 from statlearn_app.contract.parts import Part
+from statlearn_app.contract.query import Scoring
 from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Ties
 from statlearn_app.contract.timeline import Timeline
@@ -123,6 +124,7 @@ class Page(Generic[S, R]):
     side: Callable[[Showing[S, R]], Part]
     footer: Callable[[Showing[S, R]], Part | None] = lambda _now: None
     worth_seeing: Callable[[S], Floats] | None = None  # on the canvas, if more than the points
+    scoring: Scoring[S, R] | None = None  # of a new point, if the state is a QueryState
 
     playback: Playback[S, R] | None = None
     walk: Callable[[Showing[S, R]], Walk | None] = lambda _now: None

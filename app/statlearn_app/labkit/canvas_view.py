@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from statlearn_app.contract import commands
 from statlearn_app.contract.commands import Command, Export
@@ -20,6 +20,7 @@ from statlearn_app.drawing import scales
 from statlearn_app.drawing.point_files import points_as_csv, points_as_svmlight
 from statlearn_app.drawing.points import PointEdit, PointSet, PointState
 from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
+from statlearn_app.labkit.asking import Asking
 from statlearn_app.labkit.building.holders import Mount
 from statlearn_app.labkit.file_bar import FileBar
 from statlearn_app.labkit.scale_offer import ScaleOffer
@@ -76,8 +77,13 @@ class CanvasView(LabView[P]):
         self.scale_offer, self.file_bar = ScaleOffer(self._standardise), FileBar()
         plane = column((self.canvas, 1), (self._beyond.box, 1), self.note, gap=0)
         self._beside = Mount(self)
-        self._both = SideBySide(row(self.tools, (plane, 1), gap=0), self._beside.box)
-        self._by_the_picture = points = row((self._both, 1), self.point_table, gap=0)
+        self._both = SideBySide(plane, self._beside.box, self.tools)
+        self.asking = Asking(
+            self.canvas, self.tools, self.document, self.keep_in_view, self.redraw_canvas
+        )
+        drawing = row(self.tools, (column((self._both, 1), self.asking.bar, gap=0), 1), gap=0)
+        drawing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._by_the_picture = points = row((drawing, 1), self.point_table, gap=0)
         self._pictures = QStackedWidget()
         self._pictures.addWidget(column((points, 1), self.scale_offer, self.file_bar, gap=0))
         self._pictures.addWidget(picture)
@@ -176,7 +182,8 @@ class CanvasView(LabView[P]):
 
     def worth_seeing(self) -> Floats:
         wider = self.page.worth_seeing
-        return wider(self.state) if wider else self.state.points.xy
+        xy = wider(self.state) if wider else self.state.points.xy
+        return self.asking.with_query(xy) if self.page.scoring else xy
 
     def fit(self) -> None:
         self.canvas.fit(self.worth_seeing())
@@ -216,8 +223,10 @@ class CanvasView(LabView[P]):
         self._show_beside(drawn)
         self.canvas.handle_line = drawn.handle_line
         self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
+        scoring = self.page.scoring if self.shows_points else None
+        asked = self.asking.show(scoring, self.now, self.lab.jobs.busy)
         # The picture first, since the points' names keep clear of its rings.
-        self.canvas.draw([*class_legend(points), *drawn.picture])
+        self.canvas.draw([*class_legend(points), *drawn.picture, *asked])
         self.canvas.show_points(self._on_canvas, drawn.named, drawn.sizes, drawn.hollow)
         self.note.show_markup(escape(points.caption.note))
         self.note.setVisible(bool(points.caption.note))

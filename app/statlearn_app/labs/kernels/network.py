@@ -9,11 +9,13 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Seek
 from statlearn_app.contract.epoch_timeline import EpochTimeline
 from statlearn_app.contract.page import Canvas, Page, playback_of
+from statlearn_app.contract.query import Answer, Query, Scoring
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Drawn, Found, Value, setting
 from statlearn_app.contract.timeline import resolved
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, Segments, vertical
+from statlearn_app.labkit.scores import labelled
 from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.fitting import Fit, Refusal, TrainingSet, learning
 from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
@@ -21,8 +23,11 @@ from statlearn_app.labs.kernels.common.predictions import Predictions, predictin
 from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.exact_numbers import Line, Written, is_number, symbols
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, short
+from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import counted, short, subscript
+from statlearn_app.text.worked_sums import Sum, Writer, joined
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.network import MOMENTUM, Training, train_network
 
@@ -140,6 +145,31 @@ def _loss_chart(state: State, fit: NetworkFit) -> ChartSpec:
     return ChartSpec(across, Axis("loss", -0.03 * top, 1.1 * top), picture)
 
 
+def _answer(now: Now, x: Query) -> Answer | None:
+    """The units' weights are given in the points' own coordinates."""
+    if (fit := _fit(now)) is None:
+        return None
+    epoch = fit.moment(now.state)
+    lines, outputs = fit.training.unit_lines(epoch)
+    sums = [Sum.of(w, x, b) for *w, b in lines.tolist()]
+    hidden = np.tanh([float(one.value) for one in sums]).tolist()
+    value = float(fit.scores(now.state, np.array([x], dtype=float))[0])
+    score = Sum(outputs.tolist(), hidden, fit.training.output_bias(epoch), value)
+
+    def unit(at: int) -> Written:
+        name = symbols(f"h{subscript(at + 1)} ≈ ") + Written("tanh(", Latex(r"\tanh("))
+        terms = sums[at].terms(len(x), Writer(sums[at].digits))
+        return name + terms + ")" + is_number(hidden[at])
+
+    def steps(most: int) -> list[Line]:
+        units = [unit(at) for at in score.shown(most)]
+        rest = [symbols("…")] if len(units) < len(hidden) else []
+        listed = units if len(hidden) <= 3 else [joined([*units, *rest], "; ")]
+        return [*listed, score.worked("f(x) = Σ vⱼhⱼ + c", most)]
+
+    return labelled(score, steps)
+
+
 def _side(now: Now) -> ui.Part:
     fit = _fit(now)
     losses = _loss_chart(now.state, fit) if fit else None
@@ -172,6 +202,7 @@ PAGE = Page[State, Result](
     verdict=lambda now: classifier.verdict(now, _verdict),
     picture=_picture,
     side=_side,
+    scoring=Scoring(_answer, lambda _state: 4),
     playback=playback_of(
         "epoch",
         {"1": "by epoch", "10": "by 10", "100": "by 100"},

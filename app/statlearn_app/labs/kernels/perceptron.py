@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 import numpy as np
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page, playback_of
+from statlearn_app.contract.query import Answer, Query, Scoring
 from statlearn_app.contract.run_timeline import UNITS, RunTimeline
 from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Found
@@ -14,6 +16,8 @@ from statlearn_app.contract.timeline import resolved
 from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock, gram_block, sizes_by_alpha
 from statlearn_app.drawing.regions import Surface, point_by_point
 from statlearn_app.drawing.shapes import Picture, Rings
+from statlearn_app.labkit.kernel_scores import Expansion
+from statlearn_app.labkit.scores import labelled
 from statlearn_app.labs.kernels.common import classifier, kernel
 from statlearn_app.labs.kernels.common.fitting import (
     MOST_UPDATES,
@@ -28,8 +32,10 @@ from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.examples import QUARTERS
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, equals, is_exact, short
+from statlearn_app.text.worked_sums import Sum
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
 
@@ -200,6 +206,22 @@ def _gram_matrix(now: Now) -> ui.Part:
     )
 
 
+def _answer(now: Now, x: Query) -> Answer | None:
+    if (fit := _fit(now)) is None:
+        return None
+    state, scorer = now.state, fit.run.scorer
+    signed = fit.run.alpha(fit.moment(state)) * scorer.labels
+    used = np.flatnonzero(signed)
+    expansion = Expansion(scorer.kernel, state.points, state.training[used], x)
+    weights = [*map(Fraction, signed[used].tolist())]
+    score = Sum.of(weights, expansion.values, scorer.bias_step * int(signed.sum()))
+
+    def steps(most: int) -> list[Line]:
+        return [*expansion.listed(score, most), score.worked("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", most)]
+
+    return labelled(score, steps, has_boundary=bool(weights))
+
+
 def _side(now: Now) -> ui.Part:
     rule = ui.off_stage(ui.Paragraph(_RULE, "muted"))
     return side(now.state, ["kernel", *kernel.fields(now.state)], rule, ui.Spring())
@@ -233,6 +255,7 @@ PAGE = Page[State, Result](
     verdict=lambda now: classifier.verdict(now, _verdict),
     picture=_picture,
     side=_side,
+    scoring=Scoring(_answer, lambda _state: 3),
     playback=playback_of(
         "position", UNITS, lambda now: fit.timeline if (fit := _fit(now)) else None
     ),

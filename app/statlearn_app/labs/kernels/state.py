@@ -6,9 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from statlearn_app.contract.limits import POSITION, SEED
+from statlearn_app.contract.query import QueryState
 from statlearn_app.contract.settings import Custom, Menu, Setting, Slider, Tick
 from statlearn_app.contract.showing import Showing, Unsaved
-from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.ticks import round_stops
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import Range, vector
@@ -64,7 +64,7 @@ def _words(caption: str, most: int, rank: int) -> Setting:
     return Setting(caption, Range(caption, 0, most), field, rank, undo_text="Type words")
 
 
-class State(PointState, frozen=True):
+class State(QueryState, frozen=True):
     page: str = "svm"
     held_out: Annotated[
         float, Setting("Hold out", Range("The share held out", 0, 0.5), Menu(_SHARES), rank=18)

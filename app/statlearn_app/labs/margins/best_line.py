@@ -21,6 +21,7 @@ from statlearn_app.labs.margins.common.rivals import (
     best_picture,
     with_best,
 )
+from statlearn_app.labs.margins.common.scoring import BY_THE_BEST_LINE
 from statlearn_app.labs.margins.state import State, example
 from statlearn_app.labs.margins.your_line import analysis
 from statlearn_app.labs.margins.your_line.picture import label
@@ -194,6 +195,7 @@ PAGE = Page[State, Rivals](
     verdict=_verdict,
     picture=_picture,
     side=_side,
+    scoring=BY_THE_BEST_LINE,
     ties=Ties(
         numbers=(
             layout.SIZE,

@@ -10,6 +10,7 @@ from statlearn_app.contract.ties import Drawn
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.margins.common.rivals import BEST_OBJECTS, best_numbers
+from statlearn_app.labs.margins.common.scoring import BY_YOUR_LINE
 from statlearn_app.labs.margins.state import State, example
 from statlearn_app.labs.margins.your_line import analysis, narration
 from statlearn_app.labs.margins.your_line.analysis import PERCEPTRON_BUDGET, Result
@@ -169,6 +170,7 @@ PAGE = Page[State, Result](
     verdict=_verdict,
     picture=_picture,
     side=lambda now: side(now.state, _panel(now)),
+    scoring=BY_YOUR_LINE,
     on_opening=_with_a_rival,
     ties=ties(
         [

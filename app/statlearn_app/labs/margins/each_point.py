@@ -9,6 +9,7 @@ from statlearn_app.contract.page import Page
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Bars, Region, Text, vertical
 from statlearn_app.labkit import margin_table
+from statlearn_app.labs.margins.common.scoring import BY_YOUR_LINE
 from statlearn_app.labs.margins.state import LARGEST_SLID_SCALE, State, example
 from statlearn_app.labs.margins.your_line import analysis, narration
 from statlearn_app.labs.margins.your_line.analysis import Result
@@ -125,6 +126,7 @@ PAGE = Page[State, Result](
     verdict=narration.verdict,
     picture=lambda now: canvas(now, [*distances(now), *least_distance(now)]),
     side=lambda now: side(now.state, _panel(now)),
+    scoring=BY_YOUR_LINE,
     on_opening=without_rivals,
     ties=ties(DISTANCES),
     code=["margins"],

@@ -10,6 +10,7 @@ from statlearn_app.contract.page import Page
 from statlearn_app.contract.ties import Drawn
 from statlearn_app.drawing.hyperplanes import feet
 from statlearn_app.drawing.shapes import Arrow, Picture, Region, Rings, Segments
+from statlearn_app.labs.margins.common.scoring import BY_YOUR_LINE
 from statlearn_app.labs.margins.state import State, example
 from statlearn_app.labs.margins.your_line import analysis, narration
 from statlearn_app.labs.margins.your_line.analysis import Result
@@ -164,6 +165,7 @@ PAGE = Page[State, Result](
     verdict=_verdict,
     picture=lambda now: canvas(now, _shapes(now)),
     side=lambda now: side(now.state, _panel(now)),
+    scoring=BY_YOUR_LINE,
     on_opening=without_rivals,
     ties=ties(
         [

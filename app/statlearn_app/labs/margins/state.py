@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Annotated
 
 from statlearn_app.contract.limits import POSITION
+from statlearn_app.contract.query import QueryState
 from statlearn_app.contract.settings import Setting, Slider, Tick, Typed
 from statlearn_app.drawing.hyperplanes import Hyperplane, unit_side
-from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.shapes import Side
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
@@ -32,7 +32,7 @@ def _coefficient(name: str, typed: float, stored: float, rank: int) -> Setting:
     )
 
 
-class State(PointState, frozen=True):
+class State(QueryState, frozen=True):
     """The user's hyperplane is `scale`·(w, b). `anchor` says where along it its handles sit."""
 
     w1: Annotated[float, _coefficient("w₁", 1e12, 1e15, rank=2)] = -2

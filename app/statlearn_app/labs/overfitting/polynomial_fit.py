@@ -35,10 +35,11 @@ from statlearn_app.labs.overfitting.common.fit_words import (
 )
 from statlearn_app.labs.overfitting.common.fits import RESAMPLES, ValidatedFits
 from statlearn_app.labs.overfitting.examples import EXAMPLES
+from statlearn_app.labs.overfitting.prediction import SCORING, origin_for
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import rounded, short, superscript
+from statlearn_app.text.numbers import short, superscript
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.polynomials import PolynomialFit
 
@@ -138,8 +139,7 @@ def _equation(state: State, fit: PolynomialFit) -> Markup:
     degree = state.degree
     if degree > min(fit.degree, _HIGHEST_SPELLED) or not fit.spread > 1e-12:
         return Markup("")
-    # Far from 0, rounded coefficients of plain powers of x would give another curve.
-    origin = float(rounded(fit.centre, 6)) if abs(fit.centre) > 3 * fit.spread else 0
+    origin = origin_for(fit)
     x = f"({linear([1], -origin, 9, ['x'])})" if origin else "x"
     values = fit.coefficients(degree, origin)
     sizes = np.abs(values) * fit.spread ** np.arange(degree + 1.0)
@@ -256,6 +256,8 @@ PAGE = Page[State, ValidatedFits](
         "degree",
         "mean squared error",
         "residuals",
+        "predict at a new x",
+        "extrapolation",
     ),
     taught_in="How flexible should a rule be?",
     example=lambda: {"points": EXAMPLES[0].points(139), "source": EXAMPLES[0].title, "degree": 9},
@@ -265,6 +267,7 @@ PAGE = Page[State, ValidatedFits](
     verdict=_verdict,
     picture=_picture,
     side=_side,
+    scoring=SCORING,
     exports=[fits.EXPORT],
     goals={"degree": goals.DEGREE},
     ties=ties.of_validated_fits(TRAINING.colour),

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from statlearn_app.contract.limits import POSITION, SEED
+from statlearn_app.contract.query import QueryState
 from statlearn_app.contract.settings import Setting, Slider, settings_of
-from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.labs.overfitting.examples import SOURCES
 from statlearn_app.text.numbers import Number, Range, equals, parse, short
@@ -33,7 +33,7 @@ class _Strength(Range):
         return super().read(text)
 
 
-class State(PointState, frozen=True):
+class State(QueryState, frozen=True):
     # The known curve that the points were drawn from, if any.
     source: Annotated[str, Setting(allowed=["", *SOURCES])] = ""
     page: str = "fit"

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec.structs import replace
 
 from statlearn_app.contract.limits import POSITION, SEED
+from statlearn_app.contract.query import QueryState
 from statlearn_app.contract.settings import Custom, Setting, Slider, Tick, Typed
 from statlearn_app.contract.showing import AnyShowing, Unsaved
-from statlearn_app.drawing.points import PointState
 from statlearn_app.drawing.ticks import whole_stops
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
@@ -63,7 +63,7 @@ def _with_eta(now: AnyShowing, eta: float) -> "State":
     return changed
 
 
-class State(PointState, frozen=True):
+class State(QueryState, frozen=True):
     any_dimension: ClassVar[bool] = True
 
     bias: Annotated[

@@ -24,7 +24,9 @@ from statlearn_app.widgets.plot.plot import Layer
 from statlearn_app.widgets.screen_reader import announce
 from statlearn_core.arrays import Bools, Floats, Ints
 
-Tool = Literal["add", "flip", "erase", "brush", "select"]
+Tool = Literal["add", "flip", "erase", "brush", "select", "ask"]
+
+QUERY_RADIUS = 12  # of its marker, in pixels
 
 Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
@@ -41,6 +43,7 @@ def class_legend(points: PointSet) -> Picture:
 class PointCanvas(Plane):
     edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
     handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
+    query_moved = Signal(object, object)  # its new place or None, and the gesture
     selection_changed = Signal()
     point_clicked = Signal(int)
     pointed = Signal(str)  # the coordinates under the pointer
@@ -61,6 +64,7 @@ class PointCanvas(Plane):
         self._hollow: Bools | None = None
         self.handle_line: Side | None = None  # dragging it anywhere drags the first handle
         self.handles: Floats = np.empty((0, 2))
+        self.query: Floats | None = None  # where its marker is, if that can be dragged
         self._active_handle: int | None = None
         self._named: Sequence[int] = ()
         self._resting_key: object = None
@@ -148,6 +152,12 @@ class PointCanvas(Plane):
         distances = np.hypot(*(self.frame.to_pixels(self.handles) - pixel).T)
         return int(distances.argmin()) if (distances <= 12 * theme.current().stroke).any() else None
 
+    def _on_query(self, pixel: Floats) -> bool:
+        if self.query is None or self.tool in ("flip", "brush"):
+            return False
+        away = np.hypot(*(self.frame.to_pixels(self.query) - pixel))
+        return bool(away <= (QUERY_RADIUS + 1) * theme.current().stroke)
+
     def _on_handle_line(self, pixel: Floats) -> bool:
         if self.handle_line is None or self.tool not in ("add", "select"):
             return False
@@ -185,6 +195,9 @@ class PointCanvas(Plane):
     def move_handle(self, index: int, to: Floats, gesture: object) -> None:
         self.handle_moved.emit(index, to, gesture)
 
+    def move_query(self, to: Floats | None, gesture: object) -> None:
+        self.query_moved.emit(to, gesture)
+
     def flip_selection(self) -> None:
         self.request(lambda points: points.flipped(self.selection), "Flip labels")
 
@@ -202,7 +215,7 @@ class PointCanvas(Plane):
         elif self._gesture is None and inside:
             self._just_added = False
             self._gesture = gesture = self._gesture_for(event, at)
-            if isinstance(gesture, gestures.Sweep):
+            if isinstance(gesture, gestures.Sweep | gestures.QueryDrag):
                 gesture.begin()
             elif isinstance(gesture, gestures.Brush):
                 gesture.spray(np.tile(at, (5, 1)))
@@ -210,6 +223,7 @@ class PointCanvas(Plane):
 
     def _holds(self, event: QMouseEvent, at: Floats) -> bool:
         on_something = self.point_at(at) is not None or self._handle_at(at) is not None
+        on_something = on_something or self._on_query(at)
         return event.button() == Button.LeftButton and (on_something or self._on_handle_line(at))
 
     def _gesture_for(self, event: QMouseEvent, at: Floats) -> gestures.Gesture:
@@ -223,8 +237,15 @@ class PointCanvas(Plane):
             return gestures.Gesture(self, at)
         if event.modifiers() & Modifier.ShiftModifier:
             return gestures.Band(self, at, self.selection)
+        if self._on_query(at) and self.tool == "erase":
+            self.move_query(None, None)
+            return gestures.Gesture(self, at)
+        if self._on_query(at):
+            return gestures.QueryDrag(self, at, self.query)
         if (handle := self._handle_at(at)) is not None:
             return gestures.HandleDrag(self, at, handle)
+        if self.tool == "ask":
+            return gestures.QueryDrag(self, at, None)
         if self.tool == "brush":
             return gestures.Brush(self, at, label)
         if self.tool in ("erase", "flip") or (other and index is not None):
@@ -240,6 +261,7 @@ class PointCanvas(Plane):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index = self.point_at(self.box_position(event.position()))
         plain = event.button() == Button.LeftButton and not event.modifiers()
+        plain = plain and not self._on_query(self.box_position(event.position()))
         if index is None or not plain or self.tool not in ("add", "select"):
             self.mousePressEvent(event)
         elif self.labelled and not self._just_added:
@@ -261,6 +283,7 @@ class PointCanvas(Plane):
             self.pointed.emit(f"{self.points.name(index)} {place}")
         movable = index is not None and self.tool in ("add", "select")
         movable = movable or self._handle_at(at) is not None or self._on_handle_line(at)
+        movable = movable or self._on_query(at)
         self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
         if self.tool == "brush" or (self._gesture and self._gesture.picture()):
             self._draw_marks()
@@ -313,6 +336,8 @@ class PointCanvas(Plane):
         step = np.array([size if self.snap else size / 5 for size in self.grid_steps], dtype=float)
         if (handle := self._active_handle) is not None:
             self.move_handle(handle, shifted(self.handles[handle], way * step), "nudge handle")
+        elif self.tool == "ask" and self.query is not None and not len(self.selection):
+            self.move_query(shifted(self.query, way * step), "nudge query")
         if not len(self.selection):
             return
         chosen, places = self.selection, shifted(self.points.xy[self.selection], way * step)

@@ -31,6 +31,7 @@ class Canvas(Protocol):
     def add_points(self, xy: Floats, label: int, text: str, gesture: object) -> None: ...
     def move_points(self, indices: Indices, xy: Floats, text: str, gesture: object) -> None: ...
     def move_handle(self, index: int, to: Floats, gesture: object) -> None: ...
+    def move_query(self, to: Floats | None, gesture: object) -> None: ...
     def request(self, edit: PointEdit, text: str, gesture: object) -> None: ...
 
 
@@ -101,6 +102,26 @@ class HandleDrag(Gesture):
     def drag(self, to: Floats) -> None:
         place = self.canvas.place((to + self._grip).clip(0, self.canvas.box_size))
         self.canvas.move_handle(self._index, place, self.token)
+
+
+class QueryDrag(Gesture):
+    """Drags the query by its marker, which is at `held`, or else brings it to the pointer."""
+
+    def __init__(self, canvas: Canvas, start: Floats, held: Floats | None) -> None:
+        super().__init__(canvas, start)
+        self._is_held = held is not None
+        self._grip = np.zeros(2) if held is None else canvas.frame.to_pixels(held) - start
+
+    def begin(self) -> None:
+        """On a point it takes that point's own coordinates, which a mouse could not hit."""
+        if not self._is_held:
+            canvas, index = self.canvas, self.canvas.point_at(self.start)
+            place = canvas.place(self.start) if index is None else canvas.points.xy[index]
+            canvas.move_query(place, self.token)
+
+    def drag(self, to: Floats) -> None:
+        place = self.canvas.place((to + self._grip).clip(0, self.canvas.box_size))
+        self.canvas.move_query(place, self.token)
 
 
 class Sweep(Gesture):

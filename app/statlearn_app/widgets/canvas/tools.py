@@ -17,6 +17,8 @@ _HINTS: dict[Tool, str] = {
     "brush": "Drag to brush a cloud, with Alt for the other label · Ctrl-drag to pan",
     "select": "Drag a box around points, then drag them together · F flips them, "
     "Delete erases them, Alt+arrows nudge them",
+    "ask": "Click or drag to place a new point, which is scored but never learnt from · "
+    "Ctrl-drag to pan",
 }
 _UNLABELLED_HINTS: dict[Tool, str] = {
     "add": "Click to add · drag a point to move it · drag the background to pan, scroll to zoom",
@@ -33,6 +35,7 @@ class CanvasTools(QWidget):
         super().__init__()
         self._canvas = canvas
         self._brush = self._tool("Brush a cloud", "brush", "5", "brush_positive")
+        self.ask = self._tool("Ask about a new point", "ask", "7", "ask")
         tools = [
             self._tool("Add + points", "add", "1", "add_positive", label=1),
             self._tool("Add − points", "add", "2", "add_negative", label=-1),
@@ -40,11 +43,14 @@ class CanvasTools(QWidget):
             self._tool("Erase", "erase", "4", "erase"),
             self._brush,
             self._tool("Select several", "select", "6", "select"),
+            self.ask,
         ]
         group = QActionGroup(self)
         for action in tools:
             group.addAction(action)
         tools[0].setChecked(True)
+        self._before_asking = tools[0]
+        group.triggered.connect(self._note_tool)
         self.snap = Action(self, "Snap to the grid", None, "G", "snap", checkable=True)
         self.snap.toggled.connect(self._set_snap)
         self.table = Action(self, "Table of coordinates", None, "T", "table", checkable=True)
@@ -85,6 +91,7 @@ class CanvasTools(QWidget):
         layout.addStretch(1)
         for action in self._named_elsewhere:
             self._buttons[action].hide()
+        self.offer_asking(False)
         canvas.selection_changed.connect(self._enable)
         self._enable()
 
@@ -93,9 +100,26 @@ class CanvasTools(QWidget):
         return (_HINTS if self._canvas.labelled else _HINTS | _UNLABELLED_HINTS)[self._canvas.tool]
 
     def show_buttons(self, shown: bool, on_stage: bool = False) -> None:
-        """Their keys work either way."""
+        """Their keys work either way. A query can be typed without a canvas, so its tool stays."""
         for action, button in self._buttons.items():
-            button.setVisible(shown and (on_stage or action not in self._named_elsewhere))
+            if action is not self.ask:
+                button.setVisible(shown and (on_stage or action not in self._named_elsewhere))
+
+    def offer_asking(self, offered: bool) -> None:
+        if offered != self.ask.isEnabled():
+            self.ask.setEnabled(offered)
+            self._buttons[self.ask].setVisible(offered)
+            if not offered:
+                self.stop_asking()
+
+    def stop_asking(self) -> None:
+        """Back to the tool that was in use before."""
+        if self._canvas.tool == "ask":
+            self._before_asking.trigger()
+
+    def _note_tool(self, action: Action) -> None:
+        if action is not self.ask:
+            self._before_asking = action
 
     def _tool(self, text: str, tool: Tool, key: str, icon: str, label: int = 0) -> Action:
         return Action(self, text, partial(self._choose, tool, label), key, icon, checkable=True)

@@ -14,6 +14,7 @@ from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm import analysis, goals, narration, picture, solution
 from statlearn_app.labs.kernels.svm.analysis import Result, SvmFit
 from statlearn_app.labs.kernels.svm.narration import Now
+from statlearn_app.labs.kernels.svm.scoring import SCORING
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
 
@@ -83,6 +84,9 @@ SVM = Page[State, Result](
         "alpha",
         "gamma",
         "widest street",
+        "classify a new point",
+        "query point",
+        "decision function",
     ),
     taught_in="Support vectors",
     where={"page": "svm", "svm_detail": "solution"},
@@ -98,6 +102,7 @@ SVM = Page[State, Result](
     verdict=narration.on_margin,
     picture=picture.canvas,
     side=_solution_side,
+    scoring=SCORING,
     goals={**GOALS, **goals.GOALS},
     ties=classifier.ties(
         [

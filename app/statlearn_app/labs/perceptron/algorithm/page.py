@@ -13,6 +13,7 @@ from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.pages import run_canvas, run_page
 from statlearn_app.labs.perceptron.common.playback import next_mark
 from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
+from statlearn_app.labs.perceptron.common.scoring import FROM_W
 from statlearn_app.text.markup import Markup
 
 _NEXT = {"start": "Start", "mistake": "Correct it", "end": "Back to the start"}
@@ -102,4 +103,5 @@ PAGE = replace(
     ),
     taught_in="The perceptron's update",
     picture=_picture,
+    scoring=FROM_W,
 )

@@ -27,6 +27,7 @@ from statlearn_app.labs.perceptron.common.pages import (
 from statlearn_app.labs.perceptron.common.playback import playback
 from statlearn_app.labs.perceptron.common.working import MOST_LISTED, MOST_SPELLED, vector
 from statlearn_app.labs.perceptron.dual import counts as typed
+from statlearn_app.labs.perceptron.common.scoring import FROM_ALPHAS
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_sign, signed_sum, tint
 from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short
@@ -265,5 +266,6 @@ PAGE = replace(
     verdict=_verdict,
     picture=_picture,
     playback=playback(lambda state: state.overview, lambda state: not state.typed_counts),
+    scoring=FROM_ALPHAS,
     code=["dual_perceptron"],
 )

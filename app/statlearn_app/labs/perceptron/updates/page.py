@@ -19,6 +19,8 @@ from statlearn_app.labs.perceptron.common.pages import (
 )
 from statlearn_app.labs.perceptron.common.playback import seek_update
 from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
+from statlearn_app.labs.perceptron.common.scoring import FROM_W
+from statlearn_app.labs.perceptron.common.update_files import updates_as_text
 from statlearn_app.labs.perceptron.state import LAST_CHANGE, State
 from statlearn_app.labs.perceptron.updates import check_files, checks
 from statlearn_app.text import digits
@@ -161,4 +163,5 @@ PAGE = replace(
     verdict=about_the_evidence(summary),
     picture=_picture,
     exports=(*update_files.EXPORTS, *check_files.EXPORTS),
+    scoring=FROM_W,
 )

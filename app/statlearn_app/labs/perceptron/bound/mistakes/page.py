@@ -23,6 +23,7 @@ from statlearn_app.labs.perceptron.common import analysis, picture, sides
 from statlearn_app.labs.perceptron.common.analysis import Now, Result, in_stages, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.common.playback import playback, seek_update
+from statlearn_app.labs.perceptron.common.scoring import FROM_W
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, Verdict
@@ -192,4 +193,5 @@ PAGE = replace(
     verdict=_verdict,
     picture=_picture,
     playback=playback(lambda _state: True, lambda state: not state.separator),
+    scoring=FROM_W,
 )

@@ -1,0 +1,82 @@
+"""A new point's score under the SVM: from w where there is one, and from the support vectors."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from statlearn_app.contract.query import Answer, Query, Scoring
+from statlearn_app.labkit.kernel_scores import Expansion
+from statlearn_app.labkit.scores import distance, labelled, line_score
+from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.svm.analysis import SvmFit
+from statlearn_app.labs.kernels.svm.narration import Now
+from statlearn_app.text.exact_numbers import Line, cell
+from statlearn_app.text.markup import Markup
+from statlearn_app.text.worked_sums import Sum, Value
+from statlearn_core.exact.points import ExactPoints
+from statlearn_core.kernels import Linear
+from statlearn_core.learners.svm_dual.machine import NEAR_THE_OPTIMUM, Machine
+
+_DOUBT = 1e-10  # in a score at the optimum, where the margin's edges are at ±1
+
+
+def _dual_sum(state: State, machine: Machine, x: Query) -> tuple[Expansion, Sum]:
+    support, optimum = machine.support, machine.optimum
+    expansion = Expansion(machine.kernel, state.points, state.training[support], x)
+    weights: Sequence[Value] = (machine.alpha * machine.labels)[support].tolist()
+    b: Value = 0.0 if abs(machine.b) < 1e-12 else machine.b
+    if optimum and optimum.exact:
+        weights, b = [optimum.beta[at] for at in support.tolist()], optimum.b
+        if all(isinstance(value, Fraction) for value in expansion.values):
+            return expansion, Sum.of(weights, expansion.values, b)
+    value = float(machine.decision_function(np.array([x], dtype=float))[0])
+    return expansion, Sum(weights, expansion.values, b, value)
+
+
+def _primal_sum(state: State, machine: Machine, x: Query, dual: Sum) -> Sum:
+    assert machine.w is not None
+    if (optimum := machine.optimum) and optimum.exact:
+        return Sum.of(optimum.w(ExactPoints(state.points.xy[state.training])), x, optimum.b)
+    return Sum(machine.w.tolist(), x, dual.constant, dual.value)
+
+
+def _about_b(machine: Machine) -> list[Line]:
+    optimum = machine.optimum
+    if optimum is None or np.ptp(optimum.b_range) <= (0 if optimum.exact else 1e-6):
+        return []
+    low, high = (cell(end, optimum.exact) for end in optimum.b_range)
+    return [Markup(f"Any b from {low} to {high} is as good. This score takes the middle one.")]
+
+
+def _answer(now: Now, x: Query) -> Answer | None:
+    if not isinstance(now.result, SvmFit):
+        return None
+    state, machine = now.state, now.result.machine
+    expansion, dual = _dual_sum(state, machine, x)
+    doubt = _DOUBT if machine.optimum else NEAR_THE_OPTIMUM
+    if not isinstance(machine.kernel, Linear):
+
+        def by_kernel(most: int) -> Sequence[Line]:
+            worked = dual.worked("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", most)
+            return [*expansion.listed(dual, most), worked, *_about_b(machine)]
+
+        return labelled(dual, by_kernel, doubt=0 if isinstance(dual.value, Fraction) else doubt)
+    score = _primal_sum(state, machine, x, dual)
+    length_squared = sum(weight * weight for weight in score.weights)
+    has_line = length_squared > (
+        0 if isinstance(score.value, Fraction) else 1e-12 * machine.alpha.sum()
+    )
+
+    def by_line(most: int) -> Sequence[Line]:
+        lines = line_score(score.weights, score.constant, score, most)
+        lines.append(replace(dual, value=score.value).worked("f(x) = Σ αⱼyⱼ(xⱼ·x) + b", most))
+        far = [distance(score.value, length_squared)] if has_line and score.value else []
+        return [*lines, *far, *_about_b(machine)]
+
+    doubt = 0 if isinstance(score.value, Fraction) else doubt
+    return labelled(score, by_line, doubt=doubt, has_boundary=bool(has_line))
+
+
+SCORING = Scoring(_answer, lambda _state: 4)

@@ -1,0 +1,130 @@
+"""Sums of products, written out as in a model solution, and shortened where they are long."""
+
+import heapq
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from statlearn_app.text.exact_numbers import Written, decimal, fraction, is_number, symbols
+from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import counted, rounded
+
+Value = Fraction | float  # a float is a rounded number
+
+_FULL_DIGITS, _MOST_DIGITS = 7, 12
+
+
+def words(text: str) -> Written:
+    """Our own words inside a formula."""
+    return Written(text, Latex(rf"\text{{{text}}}"))
+
+
+def joined(parts: Iterable[Written], between: str = ", ") -> Written:
+    listed, gap = list(parts), symbols(between)
+    return Written(
+        gap.text.join(part.text for part in listed),
+        Latex(gap.latex.join(part.latex for part in listed)),
+    )
+
+
+class Writer:
+    """Writes the numbers of one expression, and notes whether it has rounded any."""
+
+    def __init__(self, digits: int = 4) -> None:
+        self.digits, self.is_exact = digits, True
+
+    @property
+    def relation(self) -> str:
+        return " = " if self.is_exact else " ≈ "
+
+    def number(self, value: Value) -> Written:
+        if isinstance(value, Fraction):
+            if Fraction(rounded(value, _FULL_DIGITS)) == value:
+                return decimal(value, _FULL_DIGITS)
+            if full := fraction(value):
+                return full
+        self.is_exact = False
+        return decimal(value, self.digits)
+
+    def factor(self, value: Value) -> Written:
+        """In brackets if it is negative, a fraction, or has a power of ten."""
+        written = self.number(value)
+        return written if written.text.replace(".", "").isdigit() else symbols("(") + written + ")"
+
+    def vector(self, values: Sequence[Value], most: int) -> Written:
+        if len(values) == 1:
+            return self.number(values[0])
+        rest = [symbols("…")] if len(values) > most else []
+        return symbols("(") + joined([*map(self.number, values[:most]), *rest]) + ")"
+
+
+def stated(name: str, value: Value | Sequence[Value], most: int, digits: int = 4) -> Written:
+    """Such as "b = 1/3" or "w ≈ (0.1234, 2)"."""
+    writer = Writer(digits)
+    shown = writer.vector(value if isinstance(value, Sequence) else [value], most)
+    return symbols(name + writer.relation) + shown
+
+
+@dataclass(frozen=True, eq=False)
+class Sum:
+    """Σ weight·input + constant, whose `value` its learner has worked out."""
+
+    weights: Sequence[Value]
+    inputs: Sequence[Value]
+    constant: Value
+    value: Value
+
+    @classmethod
+    def of(cls, weights: Sequence[Value], inputs: Sequence[Value], constant: Value) -> "Sum":
+        products = (weight * one for weight, one in zip(weights, inputs, strict=True))
+        return cls(weights, inputs, constant, sum(products, constant))
+
+    @cached_property
+    def _products(self) -> list[Value]:
+        return [weight * one for weight, one in zip(self.weights, self.inputs, strict=True)]
+
+    @cached_property
+    def size(self) -> float:
+        """Of its largest term."""
+        return float(max(map(abs, [self.constant, *self._products])))
+
+    @property
+    def digits(self) -> int:
+        """More than usual where large terms nearly cancel."""
+        lost = math.log10(max(self.size / max(abs(float(self.value)), 1), 1))
+        return min(4 + int(lost), _MOST_DIGITS)
+
+    def shown(self, most: int) -> list[int]:
+        """The terms that are written out: all, or else the largest, in their own order."""
+        every = range(len(self.weights))
+        if len(every) <= most:
+            return list(every)
+        return sorted(heapq.nlargest(most - 1, every, key=lambda at: abs(self._products[at])))
+
+    def terms(self, most: int, writer: Writer) -> Written:
+        """Such as 2·3 − 1·(−4) + 5. Those that are not `shown` are given as one number."""
+        shown = self.shown(most)
+        parts = [
+            (weight, writer.factor(abs(weight)) + "·" + writer.factor(self.inputs[at]))
+            for at in shown
+            for weight in [self.weights[at]]
+        ]
+        if others := len(self.weights) - len(shown):
+            rest = self.value - self.constant - sum(self._products[at] for at in shown)
+            note = words(f" (from {counted(others, 'more term')})")
+            parts.append((rest, writer.number(abs(rest)) + note))
+        parts.append((self.constant, writer.number(abs(self.constant))))
+        signs = [" − " if value < 0 else " + " for value, _ in parts]
+        signs[0] = "−" if parts[0][0] < 0 else ""
+        return joined((symbols(s) + part for s, (_, part) in zip(signs, parts, strict=True)), "")
+
+    def worked(self, name: Written | str, most: int) -> Written:
+        """Such as "w·x + b = 2·3 − 1·(−4) + 5 = 15", where `name` is "w·x + b"."""
+        writer = Writer(self.digits)
+        terms = self.terms(most, writer)
+        total = is_number(self.value, writer.is_exact)
+        if not self.weights:
+            return symbols("") + name + total
+        return symbols("") + name + writer.relation + terms + total
