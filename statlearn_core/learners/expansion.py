@@ -25,8 +25,7 @@ def kernel_values(
         points = ExactPoints(together, np.array([*rows, x], dtype=object))
         if integers := kernel.in_integers(points.scale):
             (value, unit), last = integers, points.row(len(centres))
-            products = (kernel.product(points.row(at), last) for at in range(len(centres)))
-            return [Fraction(value(product), unit) for product in products]
+            return [Fraction(value(points.row(at), last), unit) for at in range(len(centres))]
     if isinstance(kernel, Rbf):  # whose `matrix` stops falling at e⁻⁶⁰⁰
         values = np.exp(-kernel.gamma * ((centres - place) ** 2).sum(axis=1))
     else:

@@ -38,7 +38,7 @@ class Asking:
         self.bar = QueryBar()
         self._canvas, self._tools, self._document = canvas, tools, document
         self._keep_in_view, self._redraw = keep_in_view, redraw
-        self._is_editable = False
+        self._is_editable = self._is_typing = False
         canvas.query_moved.connect(self._move)
         tools.tool_changed.connect(self._follow_tool)
         self.bar.field.chosen.connect(self._type)
@@ -51,7 +51,8 @@ class Asking:
         self._is_editable = scoring is not None and may_ask
         self._tools.offer_asking(self._is_editable)
         self._canvas.query = None
-        if scoring is None or not (now.state.query or self._canvas.tool == "ask"):
+        is_asked = self._is_typing or self._canvas.tool == "ask"
+        if scoring is None or not (is_asked or now.state.query):
             self.bar.hide()
             return []
         query = self._query
@@ -127,10 +128,15 @@ class Asking:
         self._edit(() if to is None else tuple((to[: self._dimension] + 0.0).tolist()), gesture)
 
     def _type(self, query: tuple[float, ...] | None, gesture: object) -> None:
+        """An emptied field stays, with the tool that goes with it."""
+        self._is_typing = True
+        try:
+            self._edit(query or (), gesture)
+        finally:
+            self._is_typing = False
         if query is None:
-            self._tools.ask.trigger()  # which keeps the bar open
-        self._edit(query or (), gesture)
-        if query and self.place is not None:
+            self._tools.ask.trigger()
+        elif self.place is not None:
             self._keep_in_view()
 
     def _follow_tool(self) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from statlearn_app.contract.query import Query
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.text.exact_numbers import Line, Written, symbols
+from statlearn_app.text.exact_numbers import Written, symbols
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import superscript
-from statlearn_app.text.worked_sums import Sum, Value, Writer, joined
+from statlearn_app.text.worked_sums import Sum, Value, Writer
 from statlearn_core.arrays import Ints
 from statlearn_core.exact.decimals import decimal_value, dot
 from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
@@ -29,17 +29,15 @@ class Expansion:
     def values(self) -> Sequence[Value]:
         return kernel_values(self.kernel, self.points.xy[self.used], self.x)
 
-    def listed(self, score: Sum, most: int) -> list[Line]:
+    def listed(self, score: Sum, most: int) -> list[Written]:
         """A line with the values of the terms that the score writes out, if it has any."""
-        shown = [self._written(at, score.digits) for at in score.shown(most)]
-        rest = [symbols("…")] if len(shown) < len(self.used) else []
-        return [joined([*shown, *rest], "; ")] if shown else []
+        return score.sources(most, partial(self._written, score.digits))
 
-    def _written(self, at: int, digits: int) -> Written:
+    def _written(self, digits: int, at: int, in_full: bool) -> Written:
         index, writer = int(self.used[at]), Writer(digits)
         name = self.points.name(index)
         written = symbols(f"{name}·x" if isinstance(self.kernel, Linear) else f"K({name}, x)")
-        if arithmetic := self._arithmetic(index, writer):
+        if in_full and (arithmetic := self._arithmetic(index, writer)):
             written += symbols(writer.relation) + arithmetic
         value = writer.number(self.values[at])
         return written + writer.relation + value

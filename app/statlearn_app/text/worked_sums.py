@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +13,7 @@ from statlearn_app.text.numbers import counted, rounded
 
 Value = Fraction | float  # a float is a rounded number
 
+ROOMY = 16  # terms in a sum, from which on nothing else is abridged either
 _FULL_DIGITS, _MOST_DIGITS = 7, 12
 
 
@@ -41,9 +42,12 @@ class Writer:
 
     def number(self, value: Value) -> Written:
         if isinstance(value, Fraction):
+            full, places = fraction(value), decimal(value, _FULL_DIGITS)
             if Fraction(rounded(value, _FULL_DIGITS)) == value:
-                return decimal(value, _FULL_DIGITS)
-            if full := fraction(value):
+                # 1/8 is plainer than 0.125, but a clicked 1.25 must not turn into 5/4.
+                is_plainer = full and value.denominator >= 8 and len(full.text) < len(places.text)
+                return full if full and is_plainer else places
+            if full:
                 return full
         self.is_exact = False
         return decimal(value, self.digits)
@@ -102,6 +106,16 @@ class Sum:
         if len(every) <= most:
             return list(every)
         return sorted(heapq.nlargest(most - 1, every, key=lambda at: abs(self._products[at])))
+
+    def sources(self, most: int, written: Callable[[int, bool], Written]) -> list[Written]:
+        """A line that says where the inputs of the terms that are shown come from, if any are.
+
+        `written` is told whether to give an input's arithmetic. Short of room, only the first does.
+        """
+        shown = self.shown(most)
+        parts = [written(at, most >= ROOMY or at == shown[0]) for at in shown]
+        rest = [symbols("…")] if len(shown) < len(self.weights) else []
+        return [joined([*parts, *rest], "; ")] if shown else []
 
     def terms(self, most: int, writer: Writer) -> Written:
         """Such as 2·3 − 1·(−4) + 5. Those that are not `shown` are given as one number."""

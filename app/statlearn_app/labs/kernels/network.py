@@ -27,10 +27,11 @@ from statlearn_app.text.exact_numbers import Line, Written, is_number, symbols
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import counted, short, subscript
-from statlearn_app.text.worked_sums import Sum, Writer, joined
+from statlearn_app.text.worked_sums import Sum, Writer
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.network import MOMENTUM, Training, train_network
 
+_LINES = 4  # of a new point's working
 _NOTE = Markup(
     "The loss measures the misses. An epoch is one step down its slope, with momentum "
     f"{MOMENTUM}. The units use tanh, and read the points centred and scaled."
@@ -156,16 +157,21 @@ def _answer(now: Now, x: Query) -> Answer | None:
     value = float(fit.scores(now.state, np.array([x], dtype=float))[0])
     score = Sum(outputs.tolist(), hidden, fit.training.output_bias(epoch), value)
 
-    def unit(at: int) -> Written:
-        name = symbols(f"h{subscript(at + 1)} ≈ ") + Written("tanh(", Latex(r"\tanh("))
-        terms = sums[at].terms(len(x), Writer(sums[at].digits))
-        return name + terms + ")" + is_number(hidden[at])
+    def unit(at: int, in_full: bool) -> Written:
+        name = symbols(f"h{subscript(at + 1)}")
+        if in_full:
+            name += Written(" ≈ tanh(", Latex(r"\approx\tanh("))
+            name += sums[at].terms(len(x), Writer(sums[at].digits)) + ")"
+        return name + is_number(hidden[at])
 
     def steps(most: int) -> list[Line]:
-        units = [unit(at) for at in score.shown(most)]
-        rest = [symbols("…")] if len(units) < len(hidden) else []
-        listed = units if len(hidden) <= 3 else [joined([*units, *rest], "; ")]
-        return [*listed, score.worked("f(x) = Σ vⱼhⱼ + c", most)]
+        has_a_line_each = len(hidden) < _LINES
+        listed = (
+            [unit(at, True) for at in range(len(hidden))]
+            if has_a_line_each
+            else score.sources(most, unit)
+        )
+        return [*listed, score.worked("f(x) = Σ vⱼhⱼ + v₀", most)]
 
     return labelled(score, steps)
 
@@ -202,7 +208,7 @@ PAGE = Page[State, Result](
     verdict=lambda now: classifier.verdict(now, _verdict),
     picture=_picture,
     side=_side,
-    scoring=Scoring(_answer, lambda _state: 4),
+    scoring=Scoring(_answer, lambda _state: _LINES),
     playback=playback_of(
         "epoch",
         {"1": "by epoch", "10": "by 10", "100": "by 100"},

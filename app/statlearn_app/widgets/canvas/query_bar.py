@@ -15,13 +15,14 @@ from statlearn_app.runtime import theme
 from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.exports import latex_text
 from statlearn_app.text.markup import Markup, escape, plain, tint
+from statlearn_app.text.worked_sums import ROOMY
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.controls.vector_field import VectorField
 from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.screen_reader import Announcer
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
-_TERMS = 16, 10, 7, 5, 4, 3  # in a sum: the first of these that there is room for
+_TERMS = ROOMY, 10, 8, 6, 5, 4, 3  # in a sum: the first of these that there is room for
 _SCALE = 1.05
 _FILLED = 0.95  # of a line's width, since lines break only between words
 
