@@ -45,7 +45,7 @@ class Scoring(Generic[S, R]):
     """
 
     answer: Callable[[Showing[S, R], Query], Answer | None]
-    lines: Callable[[S], int] = lambda _state: 2  # the room that its working needs
+    lines: Callable[[S], int] = lambda _state: 3  # the room that its working needs
 
 
 def check_query(state: QueryState) -> None:

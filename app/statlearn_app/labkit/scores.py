@@ -12,7 +12,7 @@ from statlearn_app.drawing.shapes import Segments
 from statlearn_app.text.exact_numbers import Line, Written, decimal, is_root, root, symbols
 from statlearn_app.text.markup import Colour, Markup, label_colour, label_sign, tint
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.worked_sums import Sum, Value, Writer, joined, stated, words
+from statlearn_app.text.worked_sums import Sum, Value, Writer, joined, size_of, stated, words
 from statlearn_core.exact.decimals import dot, square_root
 
 _STRICT = "The label is +1 only where the score is above 0."
@@ -28,18 +28,14 @@ def labelled(
     score: Sum,
     steps: Callable[[int], Sequence[Line]],
     *,
-    doubt: float = 0,
     at_zero: int = -1,
     has_boundary: bool = True,
 ) -> Answer:
-    """The label is +1 only above 0, unless the user's own rule gives that `at_zero`.
-
-    A score that is no Fraction may be off by `doubt`, besides its rounding.
-    """
+    """The label is +1 only above 0, unless the user's own rule gives that `at_zero`."""
     value = score.value
     numbers = (*score.weights, *score.inputs, score.constant)
     is_sure = isinstance(value, Fraction) and (not value or all(map(_is_short, numbers)))
-    if value and (is_sure or abs(value) > doubt + _ROUNDING * score.size):
+    if value and (is_sure or size_of(value) > score.doubt + _ROUNDING * score.size):
         side, label = ("above", 1) if value > 0 else ("below", -1)
         return Answer(Markup(f"The score is {side} 0, so the label is {_label(label)}."), steps)
     reason = _GENEROUS if at_zero > 0 else _STRICT
@@ -67,7 +63,7 @@ def distance(score: Value, length_squared: Value) -> Written:
     """From the boundary, which must exist."""
     is_exact = isinstance(score, Fraction) and isinstance(length_squared, Fraction)
     writer, squared = Writer(), Fraction(length_squared)
-    above, below = writer.factor(abs(score)), root(squared) if is_exact else None
+    above, below = writer.factor(size_of(score)), root(squared) if is_exact else None
     if below is None:
         below, writer.is_exact = decimal(square_root(squared)), False
     if not below.text.replace(".", "").lstrip("√").isdigit():

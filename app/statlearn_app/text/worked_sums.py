@@ -7,14 +7,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from statlearn_app.text.digits import within
 from statlearn_app.text.exact_numbers import Written, decimal, fraction, is_number, symbols
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import counted, rounded
+from statlearn_app.text.numbers import counted, rounded, shown_digits
 
 Value = Fraction | float  # a float is a rounded number
 
 ROOMY = 16  # terms in a sum, from which on nothing else is abridged either
 _FULL_DIGITS, _MOST_DIGITS = 7, 12
+
+
+def size_of(value: Value) -> Value:
+    return -value if value < 0 else value
 
 
 def words(text: str) -> Written:
@@ -79,6 +84,7 @@ class Sum:
     inputs: Sequence[Value]
     constant: Value
     value: Value
+    doubt: float = 0  # how far a solver may have left the value from the true one
 
     @classmethod
     def of(cls, weights: Sequence[Value], inputs: Sequence[Value], constant: Value) -> "Sum":
@@ -92,7 +98,7 @@ class Sum:
     @cached_property
     def size(self) -> float:
         """Of its largest term."""
-        return float(max(map(abs, [self.constant, *self._products])))
+        return float(max(map(size_of, [self.constant, *self._products])))
 
     @property
     def digits(self) -> int:
@@ -105,7 +111,7 @@ class Sum:
         every = range(len(self.weights))
         if len(every) <= most:
             return list(every)
-        return sorted(heapq.nlargest(most - 1, every, key=lambda at: abs(self._products[at])))
+        return sorted(heapq.nlargest(most - 1, every, key=lambda at: size_of(self._products[at])))
 
     def sources(self, most: int, written: Callable[[int, bool], Written]) -> list[Written]:
         """A line that says where the inputs of the terms that are shown come from, if any are.
@@ -121,24 +127,30 @@ class Sum:
         """Such as 2·3 − 1·(−4) + 5. Those that are not `shown` are given as one number."""
         shown = self.shown(most)
         parts = [
-            (weight, writer.factor(abs(weight)) + "·" + writer.factor(self.inputs[at]))
-            for at in shown
-            for weight in [self.weights[at]]
+            (weight, writer.factor(size_of(weight)) + "·" + writer.factor(one))
+            for weight, one in ((self.weights[at], self.inputs[at]) for at in shown)
         ]
         if others := len(self.weights) - len(shown):
             rest = self.value - self.constant - sum(self._products[at] for at in shown)
             note = words(f" (from {counted(others, 'more term')})")
-            parts.append((rest, writer.number(abs(rest)) + note))
-        parts.append((self.constant, writer.number(abs(self.constant))))
+            parts.append((rest, writer.number(size_of(rest)) + note))
+        parts.append((self.constant, writer.number(size_of(self.constant))))
         signs = [" − " if value < 0 else " + " for value, _ in parts]
         signs[0] = "−" if parts[0][0] < 0 else ""
         return joined((symbols(s) + part for s, (_, part) in zip(signs, parts, strict=True)), "")
+
+    def total(self, exact: bool = True) -> Written:
+        """Such as " = 1/3 ≈ 0.3333". On request a float has more digits, as far as they are known."""
+        if isinstance(self.value, Fraction):
+            return is_number(self.value, exact)
+        known = within(self.value, self.doubt + 1e-16 * self.size)
+        return is_number(self.value, digits=shown_digits(self.value, known=known))
 
     def worked(self, name: Written | str, most: int) -> Written:
         """Such as "w·x + b = 2·3 − 1·(−4) + 5 = 15", where `name` is "w·x + b"."""
         writer = Writer(self.digits)
         terms = self.terms(most, writer)
-        total = is_number(self.value, writer.is_exact)
+        total = self.total(writer.is_exact)
         if not self.weights:
             return symbols("") + name + total
         return symbols("") + name + writer.relation + terms + total

@@ -255,7 +255,7 @@ PAGE = Page[State, Result](
     verdict=lambda now: classifier.verdict(now, _verdict),
     picture=_picture,
     side=_side,
-    scoring=Scoring(_answer, lambda _state: 3),
+    scoring=Scoring(_answer),
     playback=playback_of(
         "position", UNITS, lambda now: fit.timeline if (fit := _fit(now)) else None
     ),

@@ -13,7 +13,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Region, Rings, vertical
 from statlearn_app.labs.overfitting.common.fits import ValidatedFits
 from statlearn_app.labs.overfitting.state import State
-from statlearn_app.text.exact_numbers import Line, Written, is_number, polynomial, symbols
+from statlearn_app.text.exact_numbers import Line, Written, polynomial, symbols
 from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.numbers import rounded, subscript, superscript
 from statlearn_app.text.worked_sums import Sum, Writer, joined, stated
@@ -23,6 +23,7 @@ from statlearn_core.learners.exact_fit import exact_coefficients
 from statlearn_core.learners.polynomials import PolynomialFit
 
 _MOST_EXACT_POINTS, _HIGHEST_EXACT_DEGREE = 20, 5
+_DOUBT = 1e-10  # of a value in floats, as a share
 
 
 def origin_for(fit: PolynomialFit) -> float:
@@ -73,7 +74,7 @@ def _in_floats(degree: int, fit: PolynomialFit, x: Fraction) -> tuple[Sum, list[
         shift = Writer().number(decimal_value(abs(origin)))
         form += symbols(f", u = x {'−' if origin > 0 else '+'} ") + shift + stated("", shifted, 1)
     powers = [shifted**k for k in range(degree, 0, -1)]
-    return Sum(rest[::-1], powers, constant, value), [form]
+    return Sum(rest[::-1], powers, constant, value, _DOUBT * abs(value)), [form]
 
 
 def _answer(now: Showing[State, ValidatedFits], query: Query) -> Answer | None:
@@ -81,7 +82,7 @@ def _answer(now: Showing[State, ValidatedFits], query: Query) -> Answer | None:
     if result is None or state.degree > result.fit.degree:
         return None
     total, form = _exactly(state, x) or _in_floats(state.degree, result.fit, x)
-    value = tint(f"<b>y{escape(is_number(total.value).text)}</b>", "weight")
+    value = tint(f"<b>y{escape(total.total().text)}</b>", "weight")
     xs = state.points.xy[:, 0]
     beyond = "" if xs.min() <= float(x) <= xs.max() else ", outside the points’ range"
     picture: Picture = [
@@ -96,4 +97,4 @@ def _answer(now: Showing[State, ValidatedFits], query: Query) -> Answer | None:
     return Answer(Markup(f"The fit predicts {value}{beyond}."), steps, picture)
 
 
-SCORING = Scoring(_answer, lambda _state: 3)
+SCORING = Scoring(_answer)

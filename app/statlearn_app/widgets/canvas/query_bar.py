@@ -12,6 +12,7 @@ from statlearn_app.contract.query import Answer
 from statlearn_app.drawing.description import value_text
 from statlearn_app.drawing.points import COORDINATE
 from statlearn_app.runtime import theme
+from statlearn_app.text import digits
 from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.exports import latex_text
 from statlearn_app.text.markup import Markup, escape, plain, tint
@@ -55,6 +56,7 @@ class QueryBar(QFrame):
         self._caption = QLabel()
         self._query: tuple[float, ...] = ()
         self._answer, self._lines = Answer(Markup("")), 0
+        self._precision = digits.Precision()
         top = row(self._caption, self.field, (self.conclusion, 1), self.close_button, gap=8)
         stack(self, top, self.working, margins=(10, 4, 6, 3), gap=2)
         self._announcer = Announcer(self, lambda: [self.working, self.conclusion])
@@ -74,13 +76,13 @@ class QueryBar(QFrame):
         self._caption.setText("New point x =" if is_editable else self._statement(4))
 
     def show_answer(self, answer: Answer, lines: int) -> None:
-        self._answer, self._lines = answer, lines
+        self._answer, self._lines, self._precision = answer, lines, digits.present()
         self.working.set_lines(lines)
         self.working.setVisible(lines > 0)
         self._show_answer()
 
     def describe(self) -> list[str]:
-        whole = map(_text, self._answer.steps(sys.maxsize))
+        whole = map(_text, self._steps(sys.maxsize))
         lines = self._statement(sys.maxsize), *whole, plain(self._answer.conclusion)
         return [line for line in lines if line] if self._query else []
 
@@ -88,7 +90,7 @@ class QueryBar(QFrame):
         """The formulas are in the running text, where LaTeX can break a long one."""
         steps = (
             latex_text(plain(line)) if isinstance(line, str) else rf"\( {line.latex} \)"
-            for line in self._answer.steps(sys.maxsize)
+            for line in self._steps(sys.maxsize)
         )
         ends = map(latex_text, (self._statement(sys.maxsize), plain(self._answer.conclusion)))
         blocks = next(ends), *steps, next(ends)
@@ -96,6 +98,10 @@ class QueryBar(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_answer()
+
+    def _steps(self, most: int) -> Sequence[Line]:
+        with digits.following(self._precision):
+            return self._answer.steps(most)
 
     def _statement(self, most: int) -> str:
         values = [*map(value_text, self._query[:most]), *(["…"] if self._query[most:] else [])]
@@ -114,7 +120,7 @@ class QueryBar(QFrame):
     def _fitting_steps(self) -> Sequence[Line]:
         metrics, width = QFontMetrics(theme.font(_SCALE)), _FILLED * max(self.width() - 16, 1)
         for most in _TERMS:
-            steps = self._answer.steps(most)
+            steps = self._steps(most)
             if sum(1 + metrics.horizontalAdvance(_text(s)) // width for s in steps) <= self._lines:
                 break
         return steps

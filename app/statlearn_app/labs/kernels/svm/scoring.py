@@ -32,19 +32,20 @@ def _dual_sum(state: State, machine: Machine, x: Query) -> tuple[Expansion, Sum]
         if all(isinstance(value, Fraction) for value in expansion.values):
             return expansion, Sum.of(weights, expansion.values, b)
     value = float(machine.decision_function(np.array([x], dtype=float))[0])
-    return expansion, Sum(weights, expansion.values, b, value)
+    doubt = _DOUBT if optimum else NEAR_THE_OPTIMUM
+    return expansion, Sum(weights, expansion.values, b, value, doubt)
 
 
 def _primal_sum(state: State, machine: Machine, x: Query, dual: Sum) -> Sum:
     assert machine.w is not None
     if (optimum := machine.optimum) and optimum.exact:
         return Sum.of(optimum.w(ExactPoints(state.points.xy[state.training])), x, optimum.b)
-    return Sum(machine.w.tolist(), x, dual.constant, dual.value)
+    return Sum(machine.w.tolist(), x, dual.constant, dual.value, dual.doubt)
 
 
 def _about_b(machine: Machine) -> list[Line]:
     optimum = machine.optimum
-    if optimum is None or np.ptp(optimum.b_range) <= (0 if optimum.exact else 1e-6):
+    if not optimum or optimum.b_range[1] - optimum.b <= (0 if optimum.exact else 5e-7):
         return []
     low, high = (cell(end, optimum.exact) for end in optimum.b_range)
     return [Markup(f"Any b from {low} to {high} is as good. This score takes the middle one.")]
@@ -55,14 +56,13 @@ def _answer(now: Now, x: Query) -> Answer | None:
         return None
     state, machine = now.state, now.result.machine
     expansion, dual = _dual_sum(state, machine, x)
-    doubt = _DOUBT if machine.optimum else NEAR_THE_OPTIMUM
     if not isinstance(machine.kernel, Linear):
 
         def by_kernel(most: int) -> Sequence[Line]:
             worked = dual.worked("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", most)
             return [*expansion.listed(dual, most), worked, *_about_b(machine)]
 
-        return labelled(dual, by_kernel, doubt=0 if isinstance(dual.value, Fraction) else doubt)
+        return labelled(dual, by_kernel)
     score = _primal_sum(state, machine, x, dual)
     length_squared = sum(weight * weight for weight in score.weights)
     has_line = length_squared > (
@@ -75,8 +75,7 @@ def _answer(now: Now, x: Query) -> Answer | None:
         far = [distance(score.value, length_squared)] if has_line and score.value else []
         return [*lines, *far, *_about_b(machine)]
 
-    doubt = 0 if isinstance(score.value, Fraction) else doubt
-    return labelled(score, by_line, doubt=doubt, has_boundary=bool(has_line))
+    return labelled(score, by_line, has_boundary=bool(has_line))
 
 
 SCORING = Scoring(_answer, lambda _state: 4)

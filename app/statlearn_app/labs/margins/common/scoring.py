@@ -18,5 +18,5 @@ def _by_the_best_line(now: Showing[State, Rivals], x: Query) -> Answer | None:
     return with_distance((best.w, best.b), x, "best") if best else None
 
 
-BY_YOUR_LINE = Scoring(_by_your_line, lambda _state: 3)
-BY_THE_BEST_LINE = Scoring(_by_the_best_line, lambda _state: 3)
+BY_YOUR_LINE = Scoring(_by_your_line)
+BY_THE_BEST_LINE = Scoring(_by_the_best_line)

@@ -45,5 +45,5 @@ def _from_alphas(now: Now, x: Query) -> Answer | None:
     return labelled(score, steps, at_zero=_at_zero(state), has_boundary=any(w))
 
 
-FROM_W = Scoring(_from_w, lambda state: 2 if state.points.dimension <= 6 else 3)
-FROM_ALPHAS = Scoring(_from_alphas, lambda state: 3 if any(state.start) else 2)
+FROM_W = Scoring(_from_w)
+FROM_ALPHAS = Scoring(_from_alphas, lambda state: 4 if any(state.start) else 3)
