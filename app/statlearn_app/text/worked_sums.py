@@ -140,7 +140,7 @@ class Sum:
         return joined((symbols(s) + part for s, (_, part) in zip(signs, parts, strict=True)), "")
 
     def total(self, exact: bool = True) -> Written:
-        """Such as " = 1/3 ≈ 0.3333". On request a float has more digits, as far as they are known."""
+        """Such as " = 1/3 ≈ 0.3333". A float never shows more digits than are known."""
         if isinstance(self.value, Fraction):
             return is_number(self.value, exact)
         known = within(self.value, self.doubt + 1e-16 * self.size)
