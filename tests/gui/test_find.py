@@ -45,6 +45,8 @@ SOUGHT = {
     "structural risk minimization": ("overfitting", {"page": "srm"}),
     "regularization": ("overfitting", {"page": "fit"}),
     "psychic": ("experiments", {"experiment": "psychic"}),
+    "classify a new point": ("kernels", {"page": "svm"}),
+    "extrapolation": ("overfitting", {"page": "fit"}),
 }
 
 

@@ -29,7 +29,7 @@ def _from_alphas(now: Now, x: Query) -> Answer | None:
     if (step := present_moment(now)) is None:
         return None
     state, history, (w, b) = now.state, step.run.history, step.shown
-    signed = history.counts(step.updates) * state.points.labels
+    signed = step.counts * state.points.labels
     used = np.flatnonzero(signed)
     weights = [history.eta * count for count in signed[used].tolist()]
     expansion, value = Expansion(Linear(), state.points, used, x), dot(w, x) + b

@@ -25,9 +25,9 @@ from statlearn_app.labs.perceptron.common.pages import (
     run_page,
 )
 from statlearn_app.labs.perceptron.common.playback import playback
+from statlearn_app.labs.perceptron.common.scoring import FROM_ALPHAS
 from statlearn_app.labs.perceptron.common.working import MOST_LISTED, MOST_SPELLED, vector
 from statlearn_app.labs.perceptron.dual import counts as typed
-from statlearn_app.labs.perceptron.common.scoring import FROM_ALPHAS
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_sign, signed_sum, tint
 from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short

@@ -20,7 +20,6 @@ from statlearn_app.labs.perceptron.common.pages import (
 from statlearn_app.labs.perceptron.common.playback import seek_update
 from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
 from statlearn_app.labs.perceptron.common.scoring import FROM_W
-from statlearn_app.labs.perceptron.common.update_files import updates_as_text
 from statlearn_app.labs.perceptron.state import LAST_CHANGE, State
 from statlearn_app.labs.perceptron.updates import check_files, checks
 from statlearn_app.text import digits
