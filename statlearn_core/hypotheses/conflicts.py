@@ -46,7 +46,7 @@ def _between_conflict(points: ExactPoints, labels: Ints, middle_label: int) -> W
     return Witness("between", (row[:1], row[1:])) if row else None
 
 
-def _hull_conflict(indices: Iterable[int], labels: Ints) -> Witness:
+def hull_conflict(indices: Iterable[int], labels: Ints) -> Witness:
     """Name a minimal set of points whose two hulls meet. The smaller side comes first."""
     few, many = sorted(by_label(indices, labels), key=len)
     kinds = {(1, 1): "same_place", (1, 2): "between", (1, 3): "inside", (2, 2): "crossing"}
@@ -59,7 +59,7 @@ def smallest_conflict(points: ExactPoints, labels: Ints, overlap: Overlap) -> Wi
         twins_conflict(points, labels)
         or _between_conflict(points, labels, -1)
         or _between_conflict(points, labels, 1)
-        or _hull_conflict(minimal_overlap(points, labels, overlap), labels)
+        or hull_conflict(minimal_overlap(points, labels, overlap), labels)
     )
     confirm(hulls_meet(points, labels, witness.indices), "the conflict")
     return witness
@@ -79,4 +79,4 @@ def negative_in_hull(points: ExactPoints, labels: Ints) -> Witness | None:
     overlap = separate(part, labels[among])
     assert isinstance(overlap, Overlap)
     minimal = minimal_overlap(part, labels[among], overlap)
-    return _hull_conflict(among[list(minimal)].tolist(), labels)
+    return hull_conflict(among[list(minimal)].tolist(), labels)

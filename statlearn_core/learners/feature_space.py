@@ -7,11 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from statlearn_core.arrays import Floats
-from statlearn_core.exact.decimals import Rational, dot, whole_multiple
+from statlearn_core.arrays import Floats, Ints
+from statlearn_core.exact.decimals import Rational, Row, dot, whole_multiple
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.exact.polynomials import Polynomial, combination
+from statlearn_core.exact.polynomials import Polynomial, combination, whole_form
+from statlearn_core.exact.separation import Overlap, minimal_overlap, separate
 from statlearn_core.kernels import Features
+from statlearn_core.learners.dual_perceptron import DualRun
 from statlearn_core.progress import paced
 
 _NOISE = 1e-12
@@ -45,6 +47,13 @@ class Separator:
         sums = (dot(whole, [row[at] for row in rows]) for at in range(len(kernel.features)))
         return cls(kernel, tuple(Fraction(total, unit * common) for total in sums), b, exact)
 
+    @classmethod
+    def after_updates(cls, kernel: Features, run: DualRun, updates: int) -> "Separator":
+        """The perceptron's, after so many updates of a run with this kernel."""
+        scorer, signed = run.scorer, run.alpha(updates) * run.scorer.labels
+        beta = {at: int(signed[at]) for at in np.flatnonzero(signed).tolist()}
+        return cls.summed(kernel, scorer.points, beta, scorer.bias_step * int(signed.sum()))
+
     def without_noise(self, points: ExactPoints, beta: Mapping[int, Rational]) -> "Separator":
         """A weight that is only what rounding left of its terms, and moves no score, becomes 0."""
         mapped = np.abs(self.kernel.mapped(points.floats))
@@ -70,10 +79,26 @@ class Separator:
         polynomials = [each.polynomial for each in self.kernel.features]
         return combination(self._coefficients, polynomials) + Polynomial.number(self.b)
 
-    def score_at(self, points: ExactPoints, index: int) -> Fraction:
-        values, unit = self.kernel.whole_values(points.scale)
-        return dot(self._coefficients, [*map(Fraction, values(points.row(index)))]) / unit + self.b
+    def scores(self, points: ExactPoints) -> list[Fraction]:
+        values, unit = whole_form([self.score], points.scale)
+        return [Fraction(values(row)[0], unit) for row in paced(points.rows, 200)]
 
     @property
     def _coefficients(self) -> list[Fraction]:
         return [u * square for u, square in zip(self.shares, self.kernel.under_roots, strict=True)]
+
+
+def conflict_after(kernel: Features, points: ExactPoints, labels: Ints) -> tuple[int, ...]:
+    """Points that no hyperplane separates after the map, with none to spare, if there are any.
+
+    The roots are left out, since stretching an axis changes no separation.
+    """
+    values, _ = kernel.whole_values(points.scale)
+    rows = [values(row) for row in paced(points.rows, 200)]
+    first: dict[Row, int] = {}
+    for at, row in enumerate(rows):
+        if labels[twin := first.setdefault(row, at)] != labels[at]:
+            return twin, at
+    mapped = ExactPoints.from_integers(rows)
+    found = separate(mapped, labels)
+    return minimal_overlap(mapped, labels, found) if isinstance(found, Overlap) else ()

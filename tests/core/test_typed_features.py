@@ -98,7 +98,7 @@ def test_a_hyperplane_has_roots_in_its_weights_and_none_in_its_curve():
     assert plane.w == pytest.approx([0, ROOT_2 / 6, 1 / 3])
     assert plane.length_squared == Fraction(1, 6)
     assert (plane.score,) == read_features("x^2/3 + x/3 - 1")
-    assert [plane.score_at(points, at) for at in (0, 1)] == [-1, 1]
+    assert plane.scores(points) == [-1, 1]
 
 
 def test_zeros_are_found_once_each_and_exactly_where_they_are_simple():

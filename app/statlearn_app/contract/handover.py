@@ -2,8 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
 
 from statlearn_app.text.numbers import Range, short
+
+if TYPE_CHECKING:
+    from statlearn_app.drawing.points import PointSet
+
+
+@dataclass(frozen=True)
+class MappedPoints:
+    """Points after a feature map, and the bias rule of the perceptron that is to run on them."""
+
+    points: "PointSet"
+    bias: Literal["radius", "unit", "none"]
 
 
 @dataclass(frozen=True)

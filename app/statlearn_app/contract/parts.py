@@ -292,6 +292,7 @@ class Plane(Part):
     picture: Picture
     axes: tuple[str, str]
     places: Floats | None
+    on_a_line: bool = False  # a number line along the first axis
 
     @property
     def build(self) -> object:

@@ -4,7 +4,7 @@ gamma: Annotated[float, Setting("γ", Range("γ", 1e-30, 1e30), Slider(stops))] 
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -38,6 +38,8 @@ class Menu:
     options: Mapping[Any, str] | Callable[[Any], Mapping[Any, str]]  # of the state
     letters: int = 6  # its least width
     placeholder: str = ""  # for a value that is not listed
+    # Values that need a typed field. The stage lists them only if the scene offers that field.
+    typed: Mapping[Any, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -105,8 +107,8 @@ class Setting:
 @cache
 def settings_of(state: type[msgspec.Struct]) -> dict[str, Setting]:
     return {
-        field.name: note
-        for field in msgspec.structs.fields(state)
-        for note in getattr(field.type, "__metadata__", ())
+        each.name: note
+        for each in msgspec.structs.fields(state)
+        for note in getattr(each.type, "__metadata__", ())
         if isinstance(note, Setting)
     }

@@ -188,8 +188,15 @@ class PointState(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     """The state of any lab with a canvas."""
 
     any_dimension: ClassVar[bool] = False
+    takes_a_line: ClassVar[bool] = False  # whether its lab can load points of one coordinate
 
     points: PointSet
+
+    @classmethod
+    def loadable(cls, points: PointSet) -> PointSet:
+        """With as many of their features as its lab takes."""
+        is_kept = cls.any_dimension or (cls.takes_a_line and points.dimension == 1)
+        return points if is_kept else points.in_the_plane
 
 
 def dropped(xy: ArrayLike) -> Floats:

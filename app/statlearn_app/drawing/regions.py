@@ -22,6 +22,11 @@ def point_by_point(score: Callable[[Floats], Floats]) -> Surface:
     return heights
 
 
+def along_the_line(surface: Surface) -> Surface:
+    """The scores on the first axis, at every height, so that a number line gets upright bands."""
+    return lambda xs, ys: np.repeat(surface(xs, np.zeros(1)), len(ys), axis=0)
+
+
 def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture:
     from contourpy import FillType, LineType, contour_generator
 

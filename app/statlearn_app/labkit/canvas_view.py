@@ -122,7 +122,7 @@ class CanvasView(LabView[P]):
 
     def receive(self, handed: Any) -> None:
         if isinstance(handed, PointSet):
-            self.load(handed if self.state.any_dimension else handed.in_the_plane, "Receive points")
+            self.load(self.state.loadable(handed), "Receive points")
         else:
             super().receive(handed)
 

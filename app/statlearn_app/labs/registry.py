@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 LABS = {
     "shattering": Entry("Shattering", takes_points=True),
-    "perceptron": Entry("Perceptron", takes_points=True),
+    "perceptron": Entry("Perceptron", takes_points=True, takes=(handover.MappedPoints,)),
     "pac": Entry("PAC calculator", takes=(handover.VcDimension,)),
     "margins": Entry("Margins", takes_points=True),
     "kernels": Entry("SVM and beyond", takes_points=True),
@@ -39,6 +39,7 @@ LABS = {
     ),
 }
 LAB_FOR_PAIRS = "overfitting"
+LAB_FOR_A_LINE = "kernels"  # it takes labelled points of one feature, as well as of two
 LAB_FOR_DATA = "perceptron"  # it alone takes any number of features
 
 

@@ -1,6 +1,7 @@
 """A trained SVM: its numbers, its scores, and the check that they are optimal."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,8 @@ from numpy.typing import ArrayLike
 from statlearn_core.arrays import Coordinates, Floats, Ints, as_points
 from statlearn_core.exact.decimals import rounding_share
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.kernels import Kernel, Linear
+from statlearn_core.kernels import Features, Kernel, Linear
+from statlearn_core.learners.feature_space import Separator
 from statlearn_core.learners.svm_dual import certificate
 from statlearn_core.learners.svm_dual.optimum import Optimum
 from statlearn_core.learners.svm_dual.scores import precise_scores
@@ -56,6 +58,17 @@ class Machine:
         refuse_strings(X, "X")
         points = as_points(X, "X", self.centres.shape[1])
         return self._scores(points, points)
+
+    def separator(self, points: ExactPoints) -> Separator:
+        """Its hyperplane among typed features, given the points that it was trained on."""
+        assert isinstance(self.kernel, Features)
+        if optimum := self.optimum:
+            beta, b, exact = optimum.beta, optimum.b, optimum.exact
+        else:
+            signed = self.alpha * self.labels
+            beta = {at: Fraction(signed[at]) for at in self.support.tolist()}
+            b, exact = Fraction(self.b), False
+        return Separator.summed(self.kernel, points, beta, b, exact).without_noise(points, beta)
 
     def checked(self, points: ExactPoints) -> "Machine":
         """The same machine, `converged` if it meets the optimality conditions on its points."""

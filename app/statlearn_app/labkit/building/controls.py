@@ -1,5 +1,6 @@
 """The control of a field. It shows the field's value, and makes its changes undoable edits."""
 
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
@@ -9,6 +10,7 @@ from statlearn_app.contract import settings
 from statlearn_app.contract.commands import Edit, LoadPoints
 from statlearn_app.contract.parts import Field
 from statlearn_app.contract.settings import ControlKind
+from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.labkit.building.built import Built, Host, build
 from statlearn_app.labkit.example_picker import ExamplePicker
 from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
@@ -69,6 +71,17 @@ def _widget(name: str, kind: ControlKind, host: Host) -> Any:
             return resolve_name(widget)(host, name)
 
 
+def _offered(menu: settings.Menu, now: AnyShowing, name: str) -> Mapping[Any, str]:
+    options = menu.options(now.state) if callable(menu.options) else menu.options
+    if not (menu.typed and now.on_stage):
+        return options
+    useless = {
+        value for value, field in menu.typed.items() if field not in now.presentation.controls
+    }
+    useless -= {getattr(now.state, name)}
+    return {value: title for value, title in options.items() if value not in useless}
+
+
 @build.register
 def _field(part: Field, host: Host) -> Built:
     name, setting = part.name, host.model.settings[part.name]
@@ -88,8 +101,7 @@ def _field(part: Field, host: Host) -> Built:
         now, binding.part = host.now, part
         control.setEnabled(part.enabled)
         if isinstance(kind, settings.Menu):
-            options = kind.options
-            control.offer(options(now.state) if callable(options) else options)
+            control.offer(_offered(kind, now, name))
         if is_bound:
             control.show_value(binding.value_in(now.state))
         if hasattr(control, "present"):

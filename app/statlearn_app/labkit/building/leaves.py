@@ -127,6 +127,7 @@ def _plane(part: parts.Plane, _host: Host) -> Built:
 
     def show(part: parts.Plane) -> None:
         nonlocal fitted
+        plane.show_as_line(part.on_a_line)
         plane.name_axes(part.axes)
         plane.draw(part.picture)
         if part.places is not None and part.places is not fitted:

@@ -28,6 +28,9 @@ QUARTERS = Example.fixed(
     [[3, 1], [1, 3], [-3, -1], [-1, -2], [-2, 2], [-1, 2], [1, -3], [2, -1]],
     [1] * 4 + [-1] * 4,
 )
+ON_A_LINE = Example.fixed(
+    "Points on a line", [[-3], [-2], [-1], [0], [1], [3], [4]], [-1, -1, 1, 1, 1, -1, -1]
+)
 RINGS = Example("Rings", partial(datasets.rings, count=100))
 MOONS = Example("Moons", partial(datasets.moons, count=80))
 
@@ -39,6 +42,7 @@ EXAMPLES = [
     Example("XOR clouds", partial(datasets.xor_clouds, count=80)),
     RINGS,
     MOONS,
+    ON_A_LINE,
     Example("Spirals", partial(datasets.spirals, count=200)),
     Example("Clouds with label noise", partial(datasets.noisy_clouds, count=120, flipped=0.1)),
     Example("1,000 points", partial(datasets.moons, count=1000)),

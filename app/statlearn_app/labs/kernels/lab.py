@@ -8,9 +8,19 @@ from statlearn_app.labs.kernels import network, perceptron
 from statlearn_app.labs.kernels.backprop import page as backprop
 from statlearn_app.labs.kernels.examples import EXAMPLES, MOONS
 from statlearn_app.labs.kernels.lift import page as lift
-from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.state import State, with_edited_points, with_new_points
 from statlearn_app.labs.kernels.svm import page as svm
 from statlearn_app.labs.kernels.words import page as words
+from statlearn_core import InputError
+from statlearn_core.kernels import Features
+
+
+def _check(state: State) -> None:
+    words.check(state)
+    Features(state.phi)
+    if state.on_a_line and state.points.xy[:, 1].any():
+        raise InputError("on_a_line needs points whose second coordinate is 0")
+
 
 LAB = LabModel(
     state=State,
@@ -25,7 +35,9 @@ LAB = LabModel(
         backprop.PAGE,
     ),
     other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=0)},
-    check_further=words.check,
+    check_further=_check,
+    with_new_points=with_new_points,
+    with_edited_points=with_edited_points,
     scale_matters=True,
     known_answer=lambda: KnownAnswer(
         lambda _state: State(points=XOR.points(), C=100), "4 support vectors"

@@ -114,7 +114,13 @@ def _picture(now: Now) -> Canvas:
     lines, outputs = fit.training.unit_lines(fit.moment(now.state))
     widths = 0.6 + 1.4 * np.abs(outputs) / np.abs(outputs).max()
     units = (
-        Region([(a, b, c)], colour="best", width=width, dash="dashed", name="units")
+        Region(
+            [(a, 0 if now.state.on_a_line else b, c)],
+            colour="best",
+            width=width,
+            dash="dashed",
+            name="units",
+        )
         for (a, b, c), width in zip(lines.tolist(), widths.tolist(), strict=True)
     )
     legend = Segments([], [], colour="best", width=1.3, dash="dashed", legend="hidden units")

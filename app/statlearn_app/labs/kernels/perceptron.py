@@ -32,12 +32,15 @@ from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.examples import QUARTERS
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.text.exact_numbers import Line
+from statlearn_app.text.exact_numbers import Line, is_number, symbols
+from statlearn_app.text.feature_maps import is_weights
 from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, equals, is_exact, short
 from statlearn_app.text.worked_sums import Sum
 from statlearn_core.arrays import Floats
+from statlearn_core.kernels import Features
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
+from statlearn_core.learners.feature_space import Separator
 
 _DIGITS = 4
 _PICKED_ROW = Unsaved(0)
@@ -46,8 +49,13 @@ _ANY_ROW = Markup("A point’s row gives its score, f = Σ y·α·K + b. Step th
 _RULE = Markup(
     "The kernel K(x, z) is the scalar product of two points after a feature map, which is never "
     "computed.<br><br>Each point has a weight α, which starts at 0. A mistake on a point with "
-    "label y adds 1 to its α, and y·R² to the bias b. Here R² is the largest K(x, x)."
+    "label y adds 1 to its α"
 )
+_BIAS_STEPS = {
+    "radius": ", and y·R² to the bias b. Here R² is the largest K(x, x).",
+    "unit": ", and y to the bias b.",
+    "none": ". The bias b stays 0.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +96,9 @@ def _analyse(state: State, _previous: Result | None) -> Iterator[Result]:
     def learn(training: TrainingSet) -> Iterator[DualFit]:
         kernel.check_size(state)
         yield DualFit(
-            train_dual(training.xy, training.labels, state.kernel_function, MOST_UPDATES),
+            train_dual(
+                training.xy, training.labels, state.kernel_function, MOST_UPDATES, state.bias
+            ),
             twins=training.twins,
             lines_fail=state.kernel == "linear" and training.lines_fail,
         )
@@ -223,8 +233,20 @@ def _answer(now: Now, x: Query) -> Answer | None:
 
 
 def _side(now: Now) -> ui.Part:
-    rule = ui.off_stage(ui.Paragraph(_RULE, "muted"))
-    return side(now.state, ["kernel", *kernel.fields(now.state)], rule, ui.Spring())
+    rule = ui.off_stage(ui.Paragraph(Markup(_RULE + _BIAS_STEPS[now.state.bias]), "muted"))
+    settings = ["kernel", *kernel.fields(now.state), "bias"]
+    return side(now.state, settings, _weights(now), rule, ui.Spring())
+
+
+def _weights(now: Now) -> ui.Part | None:
+    """Only typed features give w coordinates that can be written down."""
+    if not isinstance(function := now.state.kernel_function, Features):
+        return None
+    if (fit := _fit(now)) is None:
+        return ui.Statements([], 3, "weight")
+    plane = Separator.after_updates(function, fit.run, fit.moment(now.state))
+    lines = symbols("w = Σ αyφ(x)") + is_weights(plane), symbols("b") + is_number(plane.b)
+    return ui.Statements(lines, 3, "weight")
 
 
 PAGE = Page[State, Result](
@@ -249,7 +271,7 @@ PAGE = Page[State, Result](
         "gamma": 1.0,
         "degree": 2,
     },
-    inputs=kernel.inputs,
+    inputs=lambda state: (kernel.inputs(state), state.bias),
     analyse=_analyse,
     second_job=predicting(),
     verdict=lambda now: classifier.verdict(now, _verdict),

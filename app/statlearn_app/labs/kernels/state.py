@@ -1,25 +1,40 @@
 """What the lab saves: one set of points, of which some are held out, and each page's settings."""
 
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from msgspec.structs import replace
 
+from statlearn_app.contract.commands import Edit
 from statlearn_app.contract.limits import POSITION, SEED
 from statlearn_app.contract.query import QueryState
 from statlearn_app.contract.settings import Custom, Menu, Setting, Slider, Tick
 from statlearn_app.contract.showing import Showing, Unsaved
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.ticks import round_stops
+from statlearn_app.labs.kernels.examples import EXAMPLES, ON_A_LINE
+from statlearn_app.labs.kernels.line import off_the_line, onto_the_line
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import Range, vector
 from statlearn_core.arrays import Bools, Ints
-from statlearn_core.kernels import Kernel, Linear, Polynomial, Rbf
+from statlearn_core.kernels import Features, Kernel, Linear, Polynomial, Rbf
 
 MOST_POINTS = 5000
 _FEWEST_TO_HOLD_OUT = 12
 COSTS = round_stops(-2, 3)
 MAP_TITLES = {"squares": "(x₁², x₂²)", "sum_product": "(x₁ + x₂, x₁x₂)"}
-_KERNELS = {"linear": "linear", "polynomial": "polynomial", "rbf": "RBF (Gaussian)"}
+_MAPS = {"squares": "x1^2, x2^2", "sum_product": "x1 + x2, x1*x2"}
+_MAP_CHOICES = {**MAP_TITLES, "typed": "your own φ"}
+_USUAL_PHI, _PHI_ON_A_LINE = "x1, x2, x1^2 + x2^2", "x, x^2"
+_LEARNERS = {"hard": "SVM, hard margin", "soft": "SVM, soft margin", "perceptron": "perceptron"}
+_BIAS_RULES = {"radius": "by yR²", "unit": "by y, like a weight", "none": "not at all"}
+_KERNELS = {
+    "linear": "linear",
+    "polynomial": "polynomial",
+    "rbf": "RBF (Gaussian)",
+    "features": "your own φ",
+}
 _SHARES = {
     0.0: "none",
     0.1: "a tenth of the points",
@@ -47,6 +62,40 @@ def _with_kernel(now: "Showing[State, object]", kernel: str) -> "State":
     return fitting if now.permits(fitting) else chosen  # a task may fix γ
 
 
+_features = lru_cache(8)(Features)
+
+
+def with_new_points(now: "Showing[State, object]", points: PointSet) -> "State":
+    """Points of one coordinate lie on a line."""
+    if points.dimension == 1:
+        return _on_the_line(now.state, points)
+    return replace(now.state, points=points, on_a_line=False)
+
+
+def with_edited_points(now: "Showing[State, object]", points: PointSet) -> "State":
+    stays = now.state.on_a_line and not points.xy[:, 1].any()
+    if stays and not len(points):  # clearing them has reset the name of their axis
+        points = onto_the_line(points)
+    return replace(now.state, points=points, on_a_line=stays)
+
+
+def _on_the_line(state: "State", points: PointSet) -> "State":
+    """A map that needs x₂ gives way to one in x alone."""
+    phi = _PHI_ON_A_LINE if _features(state.phi).needs_the_plane else state.phi
+    points = onto_the_line(points)
+    return replace(state, points=points, on_a_line=True, phi=phi, feature_map="typed")
+
+
+def _with_line(now: "Showing[State, object]", on_a_line: bool) -> Edit:
+    """An untouched example gives way to one that is made for a line."""
+    state, points = now.state, now.state.points
+    if not on_a_line:
+        return Edit(replace(state, points=off_the_line(points), on_a_line=False), "Leave the line")
+    is_example = any(points.caption.source == example.title for example in EXAMPLES)
+    moved = _on_the_line(state, ON_A_LINE.points() if is_example else points)
+    return Edit(moved, "Put the points on a line", framing="fit")
+
+
 def _training_points(state: "State") -> dict[int, str]:
     points = state.points
     return {
@@ -65,13 +114,17 @@ def _words(caption: str, most: int, rank: int) -> Setting:
 
 
 class State(QueryState, frozen=True):
+    takes_a_line: ClassVar[bool] = True
+
     page: str = "svm"
     held_out: Annotated[
         float, Setting("Hold out", Range("The share held out", 0, 0.5), Menu(_SHARES), rank=18)
     ] = 0.25
     kernel: Annotated[
-        Literal["linear", "polynomial", "rbf"],
-        Setting("Kernel", _KERNELS, rank=1, edit=_with_kernel),
+        Literal["linear", "polynomial", "rbf", "features"],
+        Setting(
+            "Kernel", _KERNELS, Menu(_KERNELS, typed={"features": "phi"}), rank=1, edit=_with_kernel
+        ),
     ] = "rbf"
     gamma: Annotated[
         float, Setting("γ", Range("γ", 1e-30, 1e30), Slider(round_stops(-2, 2)), rank=2)
@@ -108,7 +161,9 @@ class State(QueryState, frozen=True):
         int, Setting("Epochs", Range("The number of epochs", 1, 20_000, whole=True), rank=9)
     ] = 500
     seed: Annotated[int, Setting("Seed", SEED, rank=10)] = 1
-    feature_map: Annotated[str, Setting("Map φ", MAP_TITLES, rank=13)] = "squares"
+    feature_map: Annotated[
+        str, Setting("Map φ", _MAP_CHOICES, Menu(_MAP_CHOICES, typed={"typed": "phi"}), rank=13)
+    ] = "squares"
     position: Annotated[int | None, Setting(allowed=POSITION)] = None
     epoch: Annotated[int | None, Setting(allowed=POSITION)] = None
     network_detail: str = "training"
@@ -137,6 +192,44 @@ class State(QueryState, frozen=True):
         Setting("Length p", Range("The length p", 1, 20, whole=True), Slider(range(1, 7)), rank=15),
     ] = 3
     entry: Entry | None = None
+    phi: Annotated[
+        str,
+        Setting(
+            "φ(x) =",
+            control=Custom(f"{__package__}.lift.panel.MapField"),
+            rank=30,
+            undo_text="Type features",
+        ),
+    ] = _USUAL_PHI
+    learner: Annotated[
+        Literal["hard", "soft", "perceptron"], Setting("Learner", _LEARNERS, rank=31)
+    ] = "hard"  # after a typed map
+    bias: Annotated[Literal["radius", "unit", "none"], Setting("b moves", _BIAS_RULES, rank=32)] = (
+        "radius"
+    )
+    on_a_line: Annotated[
+        bool,
+        Setting(
+            "Points on a line",
+            control=Tick(),
+            rank=None,
+            edit=_with_line,
+            tip="Each point is then a single number x. Your points keep their first coordinate.",
+        ),
+    ] = False
+
+    @property
+    def written_points(self) -> PointSet:
+        """With as many coordinates as a sentence or a table gives them."""
+        return self.points.first_feature if self.on_a_line else self.points
+
+    @property
+    def has_own_map(self) -> bool:
+        return self.feature_map not in _MAPS
+
+    @property
+    def map_function(self) -> Features:
+        return _features(_MAPS.get(self.feature_map, self.phi))
 
     @property
     def stepped_point(self) -> int:
@@ -150,6 +243,8 @@ class State(QueryState, frozen=True):
 
     @property
     def kernel_function(self) -> Kernel:
+        if self.kernel == "features":
+            return _features(self.phi)
         if self.kernel == "polynomial":
             return Polynomial(self.degree, self.gamma, self.coef0)
         return Rbf(self.gamma) if self.kernel == "rbf" else Linear()

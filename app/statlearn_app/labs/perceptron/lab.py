@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from statlearn_app.contract.commands import Edit
+from statlearn_app.contract.handover import MappedPoints
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.contract.settings import Custom, Examples, Setting
@@ -42,6 +44,16 @@ def _with_edited_points(now: Now, points: PointSet) -> State:
     return replace(now.state, points=points) if len(points) else _with_new_points(now, points)
 
 
+def _receive(now: Now, mapped: MappedPoints) -> Edit:
+    """The same run as the sender's, whatever was set here before."""
+    state = State(points=mapped.points, bias=mapped.bias, position=None)
+    return Edit(
+        replace(state, hidden=now.state.hidden, **updates.PAGE.where),
+        "Receive points",
+        framing="fit",
+    )
+
+
 LAB = LabModel(
     state=State,
     initial=lambda: State(points=FIRST_STEPS.points()),
@@ -62,6 +74,7 @@ LAB = LabModel(
         ),
     },
     check_further=_check_vectors,
+    receive=_receive,
     with_new_points=_with_new_points,
     with_edited_points=_with_edited_points,
     scale_matters=True,

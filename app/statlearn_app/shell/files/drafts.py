@@ -40,6 +40,11 @@ class Draft:
         """Whether the lab that would show labelled points takes all their features."""
         return registry.lab_for_points(self.lab) == registry.LAB_FOR_DATA
 
+    def guess(self, table: Table, labelled: bool) -> plotting.Choice:
+        is_a_line = len(plotting.every_feature(table, table.label_column)) == 1
+        takes_all = self.any_dimension or (is_a_line and self.lab == registry.LAB_FOR_A_LINE)
+        return plotting.guess(table, labelled, takes_all)
+
     def choosing(self, **changes: object) -> "Draft":
         assert self.choice
         return replace(self, choice=replace(self.choice, **changes), problem=None)  # type: ignore[arg-type]
@@ -49,7 +54,7 @@ class Draft:
         assert self.table and self.choice
         table = self.table.with_label(column)
         labelled = not plotting.is_regression(table) if labelled is None else labelled
-        choice = plotting.guess(table, labelled, self.any_dimension)
+        choice = self.guess(table, labelled)
         kept = replace(choice, standardise=self.choice.standardise, seed=self.choice.seed)
         choice = kept if labelled else replace(kept, y=column)
         return replace(self, table=table, choice=choice, problem=None)
@@ -105,7 +110,7 @@ def read(draft: Draft) -> Draft:
     except InputError as error:
         return replace(draft, problem=error)
     labelled = draft.lab != registry.LAB_FOR_PAIRS and not plotting.is_regression(table)
-    return replace(draft, table=table, choice=plotting.guess(table, labelled, draft.any_dimension))
+    return replace(draft, table=table, choice=draft.guess(table, labelled))
 
 
 def as_far_as_plain(source: Source, lab: str) -> Draft | OpenedPoints:

@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         labelled_lab = registry.lab_for_points(self.labs.lab_id)
         view = self.labs.open(labelled_lab if opened.labelled else registry.LAB_FOR_PAIRS)
         assert isinstance(view, CanvasView)
-        points = opened.points if view.state.any_dimension else opened.points.in_the_plane
+        points = view.state.loadable(opened.points)
         view.file_bar.remember(points.caption, self.files.origin_of(opened))
         view.load(points, "Open data")
         self.notice.hide()

@@ -112,7 +112,7 @@ class PointRows(RowModel):
         cells = re.split(r",?\s+", text)
         if bracketed:
             cells = [*(cell.strip() for cell in bracketed[1].split(",")), bracketed[2]]
-        if not (self._canvas.labelled and len(cells) == self._cells_per_point > 2):
+        if not (self._canvas.labelled and len(cells) == self._cells_per_point):
             return []
         entries = [self._read(at, cell) for at, cell in enumerate(cells, 1)]
         return [] if any(isinstance(entry, _Refusal) for entry in entries) else entries

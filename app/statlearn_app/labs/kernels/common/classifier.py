@@ -32,12 +32,14 @@ def canvas(
     """The fit's regions, if there is a fit, under the page's `own` shapes."""
     state, fit = now.state, now.result
     if not isinstance(fit, Fit):
-        return Canvas(own, named, hollow=state.held)
+        return Canvas(own, named, hollow=state.held, on_a_line=state.on_a_line)
     picture = [*regions(now), *own]
     if state.held.any():
         nowhere = np.empty((0, 2)), state.points.labels[:0]
         picture.append(Markers(*nowhere, 0, hollow=True, colour="positive", legend="held out"))
-    return Canvas(picture, [*named, *(fit.twins or ())], sizes, state.held)
+    return Canvas(
+        picture, [*named, *(fit.twins or ())], sizes, state.held, on_a_line=state.on_a_line
+    )
 
 
 def verdict(now: Showing[State, Any], about: Callable[[State, F, Predictions], Verdict]) -> Verdict:

@@ -3,11 +3,17 @@
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.ties import setting
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.feature_maps import kernel_sum
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import is_exact, short, tex
+from statlearn_core.kernels import Features
+
+_WITH_GAMMA = "polynomial", "rbf"
+_LONGEST_SUM = 60
 
 NUMBERS = (
-    setting(State, "gamma", lambda state: state.kernel != "linear"),
+    setting(State, "gamma", lambda state: state.kernel in _WITH_GAMMA),
     setting(State, "degree", lambda state: state.kernel == "polynomial"),
     setting(State, "coef0", lambda state: state.kernel == "polynomial"),
 )
@@ -26,13 +32,23 @@ def fields(state: State) -> list[str | None]:
     """The fields that this kernel uses, and None in the place of the others."""
     is_polynomial = state.kernel == "polynomial"
     return [
-        None if state.kernel == "linear" else "gamma",
+        "gamma" if state.kernel in _WITH_GAMMA else None,
         "degree" if is_polynomial else None,
         "coef0" if is_polynomial else None,
+        "phi" if state.kernel == "features" else None,
     ]
 
 
+def map_formula(state: State, kernel: Features) -> ui.Part:
+    """With a term for each feature, if that is short."""
+    terms = kernel_sum(kernel, state.on_a_line)
+    ending = f" = {terms}" if len(terms) <= _LONGEST_SUM else ""
+    return ui.Label(Markup(f"K(x, z) = φ(x)·φ(z){ending}"), 1 if len(ending) < 24 else 2)
+
+
 def formula(state: State) -> ui.Part:
+    if isinstance(function := state.kernel_function, Features):
+        return map_formula(state, function)
     return ui.Formula(_latex(state), 1.8, 1.1)
 
 
@@ -62,6 +78,6 @@ def about_gamma(state: State) -> str:
     spread = spread_of(state)
     if state.kernel == "rbf" and spread * state.gamma > 100 * len(state.points):
         return f"For points of this spread γ is huge: try γ near {short(1 / spread, 1)}."
-    if state.kernel != "linear" and 1e-100 < spread * state.gamma < 1e-4:
+    if state.kernel in _WITH_GAMMA and 1e-100 < spread * state.gamma < 1e-4:
         return f"For points of this spread γ is tiny: try γ near {short(1 / spread, 1)}."
     return ""

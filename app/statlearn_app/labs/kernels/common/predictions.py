@@ -7,7 +7,7 @@ from typing import Any
 
 from statlearn_app.contract.page import SecondJob
 from statlearn_app.contract.showing import Showing, Unsaved
-from statlearn_app.drawing.regions import decision_picture
+from statlearn_app.drawing.regions import along_the_line, decision_picture
 from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.kernels.common.fitting import Fit
 from statlearn_app.labs.kernels.state import State
@@ -32,8 +32,9 @@ def _predict(now: Showing[State, Any], with_margins: bool) -> Iterator[Predictio
     if known is None:
         scores = fit.scores(state, state.points.xy)
         yield (known := Predictions(scores, fit.wrong(state, scores)))
+    surface = along_the_line(fit.surface(state)) if state.on_a_line else fit.surface(state)
     try:
-        regions = decision_picture(fit.surface(state), now.frame.window, with_margins)
+        regions = decision_picture(surface, now.frame.window, with_margins)
     except InputError:  # zoomed so far out that the kernel overflows
         regions = []
     yield replace(known, regions=regions)

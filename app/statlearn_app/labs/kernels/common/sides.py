@@ -20,8 +20,12 @@ def side(
     *items: ui.Item,
     holds_out: bool = True,
     has_canvas: bool = True,
+    offers_the_line: bool = False,
 ) -> ui.Part:
-    """The points and the page's `settings` in one form, and then its other `items`."""
+    """The points and the page's `settings` in one form, and then its other `items`.
+
+    Any page offers the line while the points lie on one, or while there are none.
+    """
     sample = ui.Button(
         f"Keep a sample of {MOST_POINTS:,} points",
         lambda: LoadPoints(_sampled(state.points, state.seed), "Keep a sample"),
@@ -29,8 +33,10 @@ def side(
     held_out = "held_out" if holds_out and state.can_hold_out else None
     caution = ui.off_stage(ui.Paragraph(_CAUTION, "muted"))
     example, editing = ui.points_lines()
+    is_offered = has_canvas and (offers_the_line or state.on_a_line or not len(state.points))
+    the_line = ui.line(ui.Field("on_a_line"), caption="") if is_offered else None
     return ui.column(
-        ui.form(example, editing if has_canvas else None, *settings, held_out),
+        ui.form(example, editing if has_canvas else None, the_line, *settings, held_out),
         sample if len(state.points) > MOST_POINTS else None,
         caution if holds_out and has_canvas and state.held.any() else None,
         *items,

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from statlearn_app.contract.goal import Goal, Judgement, Solution
 from statlearn_app.contract.point_edits import ADDED
-from statlearn_app.drawing import conflicts
 from statlearn_app.labkit.tasks import (
     HOW_TO_ADD,
     MOST_LISTED,
@@ -18,21 +17,19 @@ from statlearn_app.labkit.tasks import (
 )
 from statlearn_app.labs.kernels.common.goals import NO_FIT, Try
 from statlearn_app.labs.kernels.lift.analysis import Lifted, Result, mapped
+from statlearn_app.labs.kernels.lift.narration import conflict
 from statlearn_app.labs.kernels.state import MAP_TITLES, State
 from statlearn_app.text.markup import Markup, label_sign
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import vector
-from statlearn_core.learners.feature_maps import lift_as_on_paper
 
 
 def _judge_map(attempt: Try) -> Judgement:
     lifted = attempt.result
     if not isinstance(lifted, Lifted):
         return NO_FIT
-    if witness := lifted.explanation.witness:
-        return Judgement(
-            False, Markup(f"After this map, {conflicts.describe(lifted.points, witness)}.")
-        )
+    if witness := lifted.witness:
+        return Judgement(False, Markup(f"After this map, {conflict(lifted, witness)}."))
     return Judgement(True, Markup("After this map a straight line separates them."))
 
 
@@ -60,7 +57,7 @@ def _folded(given: State) -> tuple[State, int] | None:
     for at, (x, y) in enumerate(points.xy[:MOST_LISTED].tolist()):
         for twin in ((-x, -y), (-x, y), (x, -y), (y, x)):
             more = points.added(twin, -points.labels[at])
-            meets = np.array_equal(lift_as_on_paper(given.feature_map, more.xy[-1:])[0], images[at])
+            meets = np.array_equal(mapped(replace(given, points=more)).xy[-1], images[at])
             if meets and widest(more):
                 return replace(given, points=more), at
     return None
@@ -89,6 +86,11 @@ def _separable_both_ways(state: State, seed: int) -> State:
     return drawn(seed, lambda rng: replace(state, points=separable_points(rng, 6, 4)), suits, state)
 
 
+def _not_ready_made(state: State) -> str:
+    is_own = state.has_own_map or state.on_a_line
+    return "it needs points in the plane, and one of the ready-made maps" if is_own else ""
+
+
 GOALS: dict[str, Goal[State, Result]] = {
     "lift": Goal(
         title="Choose the map that makes the points separable",
@@ -101,12 +103,14 @@ GOALS: dict[str, Goal[State, Result]] = {
         ),
         judge=_judge_map,
         controls=("feature_map",),
+        unfit=_not_ready_made,
         hides=("verdict",),
     ),
     "fold": Goal(
         title="Add a point with which the map does harm",
         task=lambda state, _: Markdown(
-            f"The map is φ(x) = {MAP_TITLES[state.feature_map]}. Add **one** point so that a line "
+            f"The map is φ(x) = {MAP_TITLES.get(state.feature_map, 'as typed')}. "
+            "Add **one** point so that a line "
             f"still separates the labels in the plane, but none does after the map.\n\n{HOW_TO_ADD}"
         ),
         hint=staged(
@@ -117,6 +121,7 @@ GOALS: dict[str, Goal[State, Result]] = {
         judge=_judge_folding,
         free=(ADDED,),
         hides=("verdict",),
+        unfit=_not_ready_made,
         solve=_folding,
         vary=_separable_both_ways,
     ),

@@ -125,6 +125,8 @@ def _no_margin(state: State, proof: Inseparable) -> Verdict:
     other = "another kernel" if state.kernel == "linear" else "a higher degree"
     if state.kernel == "polynomial" and not state.coef0:
         other = "a c above 0"
+    elif state.kernel == "features":
+        other = "more features"
     return Verdict(
         Markup("No hard margin exists with this kernel."),
         Markup(f"{reason} {remedy}, or try {other}."),

@@ -37,16 +37,21 @@ def _solution_side(now: Now) -> ui.Part:
     state, result = now.state, now.result
     if not isinstance(result, SvmFit):
         table = ui.Blank() if result else ui.Multipliers(state.points, {})
-        return _side(state, None if result else ui.Statements([], 3, "weight"), None, (table, 1))
+        return _side(
+            state,
+            None if result else ui.Statements([], solution.height(state), "weight"),
+            None,
+            (table, 1),
+        )
     machine = result.machine
     alphas, remark = solution.alphas(machine), solution.remark(machine)
     by_point = dict(zip(state.training[list(alphas)].tolist(), alphas.values(), strict=True))
     bound = (machine.alpha[list(alphas)] == machine.C).tolist()
     return _side(
         state,
-        ui.Statements(solution.lines(state, machine), 3, "weight"),
+        ui.Statements(solution.lines(state, machine), solution.height(state), "weight"),
         ui.Label(narration.about_alphas(machine), 1, 0.93, "muted"),
-        (ui.Multipliers(state.points, by_point, bound), 1),
+        (ui.Multipliers(state.written_points, by_point, bound), 1),
         ui.Label(remark, 1, 0.93) if remark else None,
     )
 

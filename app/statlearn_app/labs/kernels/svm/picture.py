@@ -57,7 +57,7 @@ def _slacks(state: State, fit: SvmFit, seen: Predictions, radius: float) -> Pict
     among, w = state.training[fit.slacks(state, seen.scores) > 0], fit.machine.w
     if not len(among):
         return []
-    if w is None or w @ w < 1e-200:
+    if w is None or state.kernel != "linear" or w @ w < 1e-200:
         xy = state.points.xy[among]
         return [Rings(xy, radius, colour="bad", width=0, fill=0.35, legend="past the edge")]
     among = among[:_MOST_SLACKS]
