@@ -70,8 +70,7 @@ def _tuple(parts: Sequence[Written]) -> Written:
 
 def _entry(share: Fraction, under_root: int) -> Written | None:
     if under_root == 1 or not share:
-        is_plain = share.denominator > 8 and is_exact(share, 6)
-        return decimal(share, 6) if is_plain else fraction(share)
+        return decimal(share, 6) if is_exact(share, 6) else fraction(share)
     is_short = share.denominator <= _LARGEST_SHORT_DENOMINATOR
     return root(share**2 * under_root, share < 0) if is_short else None
 

@@ -9,6 +9,7 @@ from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.drawing.description import picture_words, section
 from statlearn_app.drawing.name_tags import name_tags
 from statlearn_app.drawing.points import MOST_LETTERED, PointSet
+from statlearn_app.drawing.shapes import Traced
 from statlearn_app.drawing.space import Angle, Space, outline
 from statlearn_app.labkit.view import LabView
 from statlearn_app.labs.kernels.state import State
@@ -86,9 +87,9 @@ class SpaceView(Sketch):
         if not (space := self._space):
             return
         picture, points = space.picture(self.angle, self._selected), space.flat_points(self.angle)
-        self.draw(_NO_POINTS, picture, outline(self.angle))
         named = range(len(points)) if len(points) <= MOST_LETTERED else ()
-        self.picture += name_tags(points, named, self.frame, 9, [])
+        names = Traced(lambda _window: name_tags(points, named, self.frame, 9, []))
+        self.draw(_NO_POINTS, [*picture, names], outline(self.angle))
 
     def _turn(self, around: float, above: float) -> None:
         self.angle, self._is_turned = self.angle.turned(around, above), True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Unsaved
 from statlearn_app.drawing import conflicts
+from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.hyperplanes import unit_side
+from statlearn_app.drawing.name_tags import name_tags
 from statlearn_app.drawing.points import MOST_LETTERED, PointSet, lined_up
 from statlearn_app.drawing.regions import along_the_line, decision_picture
 from statlearn_app.drawing.shapes import (
@@ -22,7 +24,8 @@ from statlearn_app.drawing.shapes import (
     Segments,
     Shape,
     Side,
-    Text,
+    Traced,
+    Window,
     marker_radius,
     shaded_sides,
 )
@@ -37,6 +40,7 @@ from statlearn_core.arrays import Floats
 REGIONS = Unsaved[Picture]([])
 _AFTER, _NAME = "After the map", "The points after the map"
 _SPACE = f"{__package__}.panel.SpaceView"
+_USUAL_WIDTH = 400  # pixels
 _LARGEST_SCORE = 10**250
 
 
@@ -150,7 +154,7 @@ def _flat(now: Now, lifted: Lifted | None) -> ui.Part:
     if chosen := selected(now, lifted):
         picture.append(Rings(points.xy[chosen], radius + 5, colour="accent", for_the_mouse=True))
     if now.state.has_own_map and len(points) <= MOST_LETTERED:
-        picture += _names(points)
+        picture.append(Traced(partial(_names, points)))
     return ui.Plane(_NAME, picture, (axes[0], axes[1]), points.xy, count != 2)
 
 
@@ -170,9 +174,8 @@ def _proof(lifted: Lifted, points: PointSet, side: Side | None) -> Picture:
     ]
 
 
-def _names(points: PointSet) -> Picture:
-    """Points that the map sends to one place share a tag."""
-    names: dict[tuple[float, ...], list[str]] = {}
-    for at, place in enumerate(points.xy.tolist()):
-        names.setdefault(tuple(place), []).append(points.name(at))
-    return [Text(place, ", ".join(here), (11, 11), bold=True) for place, here in names.items()]
+def _names(points: PointSet, window: Window) -> Picture:
+    """The frame only decides on which side of its point a name has room, so its size is rough."""
+    left, right, bottom, top = window
+    frame = Frame(window, _USUAL_WIDTH, _USUAL_WIDTH * (top - bottom) / (right - left))
+    return name_tags(points, range(len(points)), frame, 6, [])
