@@ -48,8 +48,8 @@ _GRAM = Markup("<b>Gram matrix:</b> K for each pair")
 _ANY_ROW = Markup("A point’s row gives its score, f = Σ y·α·K + b. Step through the run to see it.")
 _RULE = Markup(
     "The kernel K(x, z) is the scalar product of two points after a feature map, which the learner "
-    "never computes.<br><br>Each point has a weight α, which starts at 0. A mistake on a point with "
-    "label y adds 1 to its α"
+    "never computes.<br><br>Each point has a weight α, which starts at 0. A mistake on a point "
+    "with label y adds 1 to its α"
 )
 _BIAS_STEPS = {
     "radius": ", and y·R² to the bias b. Here R² is the largest K(x, x).",
