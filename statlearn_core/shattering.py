@@ -10,6 +10,7 @@ from statlearn_core.arrays import InputError, as_cells, as_labels, confirm, requ
 from statlearn_core.exact.points import as_exact_points
 from statlearn_core.hypotheses import CLASSES
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
+from statlearn_core.hypotheses.either_side import with_either_side
 from statlearn_core.theory.finite_classes import MOST_HYPOTHESES, MOST_POINTS, growth_and_shattered
 from statlearn_core.theory.growth import sauer_sum
 
@@ -64,18 +65,23 @@ def dichotomies(
     *,
     k: int | None = None,
     features: str | None = None,
+    either_side: bool = False,
 ) -> Dichotomies:
     """The labellings of `points`, of shape (n, 2), by a class (Vapnik and Chervonenkis, 1971).
 
     "intervals" takes `k`, the most intervals in a union. "features" needs `features`: polynomials
-    φ in x1 and x2, for w·φ(x) > 0. There is a bias only if 1 is among them.
+    φ in x1 and x2, for w·φ(x) > 0. There is a bias only if 1 is among them. With `either_side`,
+    the class also has the complement of each of its regions.
 
     >>> dichotomies([[1, 1], [-1, 1], [-1, -1], [1, -1]], "halfplanes")
     Dichotomies(count=14, shattered=False)
     >>> dichotomies([[x, 0] for x in range(7)], "intervals", k=3).count
     127
+    >>> dichotomies([[x, 0] for x in range(4)], "intervals", either_side=True).count
+    14
     """
-    return dichotomies_by(_class_named(hypothesis_class, k=k, features=features), points)
+    family = _class_named(hypothesis_class, either_side, k=k, features=features)
+    return dichotomies_by(family, points)
 
 
 def explain(
@@ -85,18 +91,20 @@ def explain(
     *,
     k: int | None = None,
     features: str | None = None,
+    either_side: bool = False,
 ) -> Explanation:
     """A hypothesis that gives points (n, d) their labels (n,), or a minimal conflict.
 
-    For half-spaces a conflict has at most d + 2 points (Kirchberger, 1903). `k` and `features`
-    are as for `dichotomies`.
+    For half-spaces a conflict has at most d + 2 points (Kirchberger, 1903). The keywords are as
+    for `dichotomies`. With `either_side`, a conflict rules out + inside and + outside alike.
 
     >>> explain([[0, 0], [1, 1], [2, 2], [5, 0]], [1, -1, 1, 1], "halfplanes").witness.indices
     (0, 1, 2)
     >>> explain([[0, 0], [1, 1], [2, 2]], [1, -1, 1], "features", features="1, x1, x1^2").realisable
     True
     """
-    return explain_by(_class_named(hypothesis_class, k=k, features=features), points, labels)
+    family = _class_named(hypothesis_class, either_side, k=k, features=features)
+    return explain_by(family, points, labels)
 
 
 def vc_dimension(table: ArrayLike) -> TableDimension:
@@ -156,11 +164,15 @@ def explain_by(family: HypothesisClass, points: ArrayLike, labels: ArrayLike) ->
     return Explanation(outcome, None)
 
 
-def _class_named(name: str, **parameters: object) -> HypothesisClass:
+def _class_named(name: str, either_side: bool, **parameters: object) -> HypothesisClass:
     require_choice(name, "hypothesis_class", CLASSES)
+    if not isinstance(either_side, bool | np.bool_):
+        raise InputError(f"either_side must be True or False, got {either_side!r}")
     family = CLASSES[name]
     value = parameters.pop(family.parameter, None)
     for other in (other for other in parameters if parameters[other] is not None):
         takers = " or ".join(repr(c.id) for c in CLASSES.values() if c.parameter == other)
         raise InputError(f"{other} goes only with hypothesis_class {takers}, got {name!r}")
-    return family.with_parameter(value) if value is not None or family.needs_parameter else family
+    if value is not None or family.needs_parameter:
+        family = family.with_parameter(value)
+    return with_either_side(family) if either_side else family

@@ -46,18 +46,34 @@ class Witness:
 
 
 class HypothesisClass(ABC):
-    id: ClassVar[str]
-    vc_dim: int | None  # None is infinite
+    id: str
+    vc_dim: int | None  # None is infinite. It is only an upper bound where `is_vc_dim_open`
     count_limit: int  # the most points whose labellings are all listed
     any_dimension: ClassVar[bool] = False
     parameter: ClassVar[str] = ""  # the name of its constructor's argument, if it has one
     needs_parameter: ClassVar[bool] = False
+    has_complements = False  # whether swapping + and − keeps every labelling possible
+    either_side_vc: tuple[int, int] | None = None  # the proved bounds, if either side may be +
+
+    @property
+    def vc_at_least(self) -> int | None:
+        """The size of the largest set that is known to be shattered. None is infinite."""
+        return self.vc_dim
+
+    @property
+    def is_vc_dim_open(self) -> bool:
+        """Whether the proved bounds on the VC dimension differ."""
+        return self.vc_at_least != self.vc_dim
 
     def with_parameter(self, value: object) -> Self:
         return type(self)(**{self.parameter: value})
 
     def growth(self, n: int) -> int | None:
         """The most labellings that n ≥ 1 points can have, where a closed form is known."""
+        return None
+
+    def either_side_growth(self, n: int) -> int | None:
+        """The same, if either side may be +."""
         return None
 
     @abstractmethod

@@ -15,16 +15,20 @@ from statlearn_core.hypotheses.conflicts import by_label, negative_in_hull, prun
 from statlearn_core.hypotheses.regions import EMPTY, Disc
 from statlearn_core.hypotheses.rounding import elbow_room, short_near, short_square_between
 from statlearn_core.progress import batches, paced, report
-from statlearn_core.theory.growth import sauer_sum
+from statlearn_core.theory.growth import cover_count, sauer_sum
 
 
 class Discs(HypothesisClass):
     id = "discs"
     vc_dim: int = 3
     count_limit = 30
+    either_side_vc = 4, 4
 
     def growth(self, n: int) -> int:
         return sauer_sum(n, self.vc_dim)
+
+    def either_side_growth(self, n: int) -> int:
+        return cover_count(n, 3)
 
     def labellings(self, points: ExactPoints) -> set[int]:
         # A circle can be moved until it touches three points. Nudging it then lets in any one

@@ -53,6 +53,9 @@ class Features(HypothesisClass):
         self.features = read_features(features)
         self.kept = _independent(self.features)  # the others add nothing
         self.vc_dim = len(self.kept)
+        # A little of a score that is positive everywhere turns −w·φ ≥ 0 into −w·φ > 0.
+        with_one = _independent((*self.features, Polynomial.of([((0, 0), 1)])))
+        self.has_complements = len(with_one) == self.vc_dim or any(map(_is_never_0, self.features))
         self.count_limit = max(
             n
             for n in range(_ALWAYS_COUNTED, 101)
@@ -155,6 +158,13 @@ class Features(HypothesisClass):
         weights = dependence(self.vectors(points)[: self.vc_dim + 1])
         assert weights
         return np.array([-1 if w < 0 else 1 for w in weights] + [1] * (len(points) - len(weights)))
+
+
+def _is_never_0(polynomial: Polynomial) -> bool:
+    """Whether it evidently is: a constant, and squares of the same sign."""
+    return bool(polynomial.constant) and all(
+        not (i | j) % 2 and a * polynomial.constant > 0 for (i, j), a in polynomial.terms
+    )
 
 
 def _independent(polynomials: tuple[Polynomial, ...]) -> list[int]:

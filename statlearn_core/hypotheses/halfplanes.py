@@ -22,6 +22,7 @@ class HalfPlanes(HypothesisClass):
     id = "halfplanes"
     vc_dim = 3
     count_limit = 100
+    has_complements = True
     any_dimension = True
 
     def growth(self, n: int) -> int:

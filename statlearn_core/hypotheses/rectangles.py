@@ -16,6 +16,7 @@ class Rectangles(HypothesisClass):
     id = "rectangles"
     vc_dim = 4
     count_limit = 30
+    either_side_vc = 5, 5
 
     def labellings(self, points: ExactPoints) -> set[int]:
         columns, rows = (spans(values) for values in points.values.T)

@@ -18,12 +18,18 @@ from statlearn_core.theory.growth import sauer_sum
 class FewChanges(Set[int]):
     """The labellings of a `RunsClass`. Ten intervals have too many to store."""
 
-    def __init__(self, places: list[int], family: "RunsClass") -> None:
+    def __init__(self, places: list[int], most_changes: int, signed: bool) -> None:
         """`places` has, in order, the labelling that is + at each place alone."""
-        self._places, self._family = places, family
+        self._places, self._most_changes, self._signed = places, most_changes, signed
+
+    @staticmethod
+    def count(places: int, most_changes: int, signed: bool) -> int:
+        if signed:
+            return 2 * sauer_sum(places - 1, most_changes)
+        return sauer_sum(places, most_changes)
 
     def __len__(self) -> int:
-        return self._family.growth(len(self._places))
+        return self.count(len(self._places), self._most_changes, self._signed)
 
     def __hash__(self) -> int:
         return hash(len(self))
@@ -33,14 +39,14 @@ class FewChanges(Set[int]):
             return False
         plus = [labelling & place == place for place in self._places]
         whole = sum(place for place, inside in zip(self._places, plus, strict=True) if inside)
-        changes = sum(a != b for a, b in pairwise(plus if self._family.signed else [False, *plus]))
-        return whole == labelling and changes <= self._family.most_changes
+        changes = sum(a != b for a, b in pairwise(plus if self._signed else [False, *plus]))
+        return whole == labelling and changes <= self._most_changes
 
     def __iter__(self) -> Iterator[int]:
         # A change flips every label from its place on.
         tails = list(accumulate(reversed(self._places), or_))
-        starts = (0, tails.pop()) if self._family.signed else (0,)
-        for changes in range(self._family.most_changes + 1):
+        starts = (0, tails.pop()) if self._signed else (0,)
+        for changes in range(self._most_changes + 1):
             for flipped in combinations(tails, changes):
                 yield from (reduce(xor, flipped, start) for start in starts)
 
@@ -69,11 +75,15 @@ class RunsClass(HypothesisClass):
         """The one that is + on these runs, each given by its first and its last point."""
 
     def growth(self, n: int) -> int:
-        return 2 * sauer_sum(n - 1, self.most_changes) if self.signed else sauer_sum(n, self.vc_dim)
+        return FewChanges.count(n, self.most_changes, self.signed)
+
+    def places(self, points: ExactPoints) -> list[int]:
+        """In order, the labelling that is + at each position alone."""
+        positions = self.positions(points)
+        return pack(positions == np.unique(positions)[:, None])
 
     def labellings(self, points: ExactPoints) -> FewChanges:
-        positions = self.positions(points)
-        return FewChanges(pack(positions == np.unique(positions)[:, None]), self)
+        return FewChanges(self.places(points), self.most_changes, self.signed)
 
     def explain(self, points: ExactPoints, labels: Ints) -> Hypothesis | Witness:
         x = self.positions(points)

@@ -7,3 +7,4 @@ class SignedIntervals(AxisRuns):
     id = "signed_intervals"
     vc_dim = 3
     signed = True
+    has_complements = True

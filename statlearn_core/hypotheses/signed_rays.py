@@ -7,3 +7,4 @@ class SignedRays(AxisRuns):
     id = "signed_rays"
     vc_dim = 2
     signed = True
+    has_complements = True

@@ -19,6 +19,7 @@ class Stumps(HypothesisClass):
     id = "stumps"
     vc_dim = 3
     count_limit = 100
+    has_complements = True
 
     def growth(self, n: int) -> int:
         return 2**n if n <= 3 else 4 * n - 2

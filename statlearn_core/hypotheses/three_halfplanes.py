@@ -8,3 +8,4 @@ class ThreeHalfPlanes(IntersectionClass):
     vc_dim = 7
     count_limit = 20
     lines = 3
+    either_side_vc = 8, 15

@@ -8,3 +8,4 @@ class TwoHalfPlanes(IntersectionClass):
     vc_dim = 5
     count_limit = 30
     lines = 2
+    either_side_vc = 6, 11

@@ -23,6 +23,8 @@ SOUGHT = {
     "cross validation": ("overfitting", {"page": "validation", "validation_topic": "folds"}),
     "hoefding bound": ("pac", {"bound": "hoeffding"}),
     "gaussian kernel": ("kernels", {"kernel": "rbf"}),
+    "counting argument": ("shattering", {"page": "growth"}),
+    "either side may be +": ("shattering", {"page": "gallery"}),
     "Sauer's lemma": ("shattering", {"page": "growth"}),
     "rectangles": ("shattering", {"family": "rectangles"}),
     "what is the vc dimension of circles": ("shattering", {"page": "dimension", "family": "discs"}),

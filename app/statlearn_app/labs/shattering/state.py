@@ -10,7 +10,7 @@ from statlearn_app.contract.limits import POSITION, SEED
 from statlearn_app.contract.settings import Custom, Menu, Setting, Slider
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import Caption, PointSet, PointState
-from statlearn_app.labs.shattering.classes import SHOWN, shown_for
+from statlearn_app.labs.shattering.classes import SHOWN, shown_for, with_either_side
 from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
 from statlearn_app.labs.shattering.table_text.presets import presets
 from statlearn_app.text.numbers import Range
@@ -41,9 +41,9 @@ def with_class(state: "State", family: str) -> Edit:
 
 
 def shattered_example(state: "State") -> PointSet:
-    """As many points as the VC dimension, or `circle_size` of them where that is infinite."""
+    """The largest set known to be shattered, or `circle_size` points where there is no limit."""
     shown = state.shown
-    xy = shown.shattered_set(shown.maths.vc_dim or state.circle_size)
+    xy = shown.shattered_set(shown.maths.vc_at_least or state.circle_size)
     return PointSet.of(xy, np.resize([1, -1], len(xy)), Caption(f"Shattered by {shown.title}"))
 
 
@@ -180,10 +180,24 @@ class State(PointState, frozen=True):
             "Your own points", rank=14, tip="Place points, and see what the class does to them"
         ),
     ] = True
+    either_side: Annotated[
+        bool,
+        Setting(
+            "Either side may be +",
+            rank=15,
+            edit=lambda now, is_on: with_new_handles(replace(now.state, either_side=is_on)),
+            tip="Add the complement of each region to the class",
+        ),
+    ] = False
+    # Whether the counting argument for the growth formula takes the chart's place.
+    why_growth: Annotated[
+        bool, Setting("Why this formula?", rank=16, tip="Show the counting argument")
+    ] = False
 
     @property
     def shown(self) -> ShownClass:
-        return shown_for(self.family, self)
+        plain = shown_for(self.family, self)
+        return with_either_side(plain) if self.either_side else plain
 
     @property
     def is_trying(self) -> bool:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from statlearn_app.labs.shattering.classes.base import ShownClass
+from statlearn_app.labs.shattering.classes.either_side import ShownEitherSide
 from statlearn_core.hypotheses import CLASSES
 
 SHOWN: dict[str, ShownClass] = {
@@ -20,3 +21,9 @@ def shown_for(family: str, state: object) -> ShownClass:
 @lru_cache(maxsize=64)
 def _with_parameter(family: str, value: object) -> ShownClass:
     return type(SHOWN[family])(CLASSES[family].with_parameter(value))
+
+
+@lru_cache(maxsize=64)
+def with_either_side(shown: ShownClass) -> ShownClass:
+    """The class itself, if complements give it no new labelling."""
+    return shown if shown.maths.has_complements else ShownEitherSide(shown)

@@ -9,7 +9,7 @@ import numpy as np
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Region, Rings, Segments, Traced, Window
 from statlearn_app.labs.shattering.classes.base import Cases, Handles
-from statlearn_app.labs.shattering.classes.regions import FILL, caught, sides_of
+from statlearn_app.labs.shattering.classes.regions import FILL, caught, sides_of, swapped
 from statlearn_app.labs.shattering.classes.runs import InOrder
 from statlearn_core.arrays import Floats
 from statlearn_core.hypotheses.base import Witness
@@ -32,6 +32,15 @@ class OnAxis(InOrder):
             Traced(partial(_bands, hypothesis), width=0),
             Traced(partial(_ends, hypothesis), colour="weight"),
         ]
+
+    def outside(self, hypothesis: Boxes) -> Picture:
+        gaps, reached = [], -math.inf
+        for box in sorted(hypothesis.boxes, key=lambda box: box.left):
+            gaps += [Box(reached, box.left)] if reached < box.left else []
+            reached = max(reached, float(box.right))
+        gaps += [Box(left=reached)] if reached < math.inf else []
+        around = Traced(partial(_bands, Boxes(tuple(gaps))), width=0)
+        return [around, *swapped(self.region(hypothesis))]
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         plus = [index for index in witness.indices if points.labels[index] > 0]

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence, Set
+from dataclasses import dataclass
 from operator import eq
 from typing import Any
 
@@ -11,7 +12,13 @@ import numpy as np
 from statlearn_app.drawing import conflicts
 from statlearn_app.drawing.points import PointSet, shifted
 from statlearn_app.drawing.shapes import Picture, Rings, Segments, Shape
-from statlearn_app.labs.shattering.classes.regions import describe_region, draw_region
+from statlearn_app.labs.shattering.classes.growth_proofs import GrowthProof
+from statlearn_app.labs.shattering.classes.regions import (
+    describe_region,
+    draw_region,
+    swapped,
+    turned_inside_out,
+)
 from statlearn_app.text.markup import Markup
 from statlearn_core import shattering
 from statlearn_core.arrays import Floats
@@ -32,6 +39,17 @@ ONE_INSIDE = "the − point lies in a triangle of + points"
 _FARTHEST = 1e13
 
 
+@dataclass(frozen=True)
+class EitherSideFacts:
+    """What is known of a class once either side may be +."""
+
+    shattered: Sequence[Sequence[float]] = ()  # the largest set found, if not the class's own
+    argument: Markup = Markup("")  # for the upper bound, if there is a better one than Sauer's
+    cases: Cases | None = None
+    growth_formula: str = ""
+    growth_proof: GrowthProof | None = None
+
+
 class ShownClass(ABC):
     title: str
     noun: str  # one hypothesis
@@ -50,6 +68,9 @@ class ShownClass(ABC):
     about_origin = False  # the origin is marked, kept in view, and where the handles start
     nowhere: Sequence[Shape] = ()  # the picture of an empty + region
     by_convexity = ", and so in every convex region that holds them"
+    sides = "inside", "outside"  # of a region, as words that can follow "with +"
+    shades_both_sides = False  # its regions are drawn with their − side too
+    has_two_sides = False  # it is another class with the complements of its regions
 
     def __init__(self, maths: HypothesisClass) -> None:
         self.maths = maths
@@ -75,6 +96,14 @@ class ShownClass(ABC):
         """What follows the growth function's name, if anything is known."""
         return f"= {self.growth_formula}" if self.growth_formula else ""
 
+    def growth_proof(self) -> GrowthProof | None:
+        """The counting argument for the formula, if there is a formula."""
+        return None
+
+    def either_side(self, maths: HypothesisClass) -> EitherSideFacts:
+        """`maths` is this class with the complements of its regions."""
+        return EitherSideFacts()
+
     def shattered_set(self, size: int) -> Sequence[Sequence[float]]:
         """Of fewer points, if there is none of this size."""
         return self.shattered[:size]
@@ -89,6 +118,10 @@ class ShownClass(ABC):
         """A clause in plain text that can follow "say +". The region is not empty."""
         return describe_region(hypothesis)
 
+    def rule_of_minus(self, hypothesis: Any) -> str:
+        """The same, where the region is the − side."""
+        return self.rule(hypothesis)
+
     def reason(self, points: PointSet, witness: Witness) -> str:
         """A clause that can follow "because"."""
         in_hull = witness.kind in ("between", "inside")
@@ -96,6 +129,11 @@ class ShownClass(ABC):
 
     def region(self, hypothesis: Any) -> Picture:
         return draw_region(hypothesis)
+
+    def outside(self, hypothesis: Any) -> Picture:
+        """The region as the − side, with + all around it."""
+        region = self.region(hypothesis)
+        return swapped(region) if self.shades_both_sides else turned_inside_out(region)
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         return conflicts.draw(points, witness)
@@ -118,12 +156,14 @@ class ShownClass(ABC):
     def starts(self, points: int) -> Handles:
         return self.start
 
-    def first_handles(self, xy: Floats) -> Handles:
+    def first_handles(self, xy: Floats, more: Handles = ()) -> Handles:
+        """`more` are further ones, which are given as `start` is."""
         low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.zeros(2))
         reach = max((high - low).max() / 2 or 2.0, np.abs(high).max() * 1e-12, 1e-15)
         places = min(22, 2 - int(np.floor(np.log10(reach))))
         centre = 0 if self.about_origin else (low + high) / 2
-        return _frozen(np.round(centre + reach * np.array(self.starts(len(xy))), places))
+        starts = np.array([*self.starts(len(xy)), *more])
+        return _frozen(np.round(centre + reach * starts, places))
 
     def dragged(self, handles: Handles, index: int, to: Floats) -> Handles:
         places = np.array(handles)
@@ -144,6 +184,10 @@ class ShownClass(ABC):
         if not self.paired:
             return []
         return [Segments(handles[::2], handles[1::2], colour="weight", width=1.5)]
+
+    def inner_levers(self, handles: Handles) -> Picture:
+        """The same, where a further handle chooses the + side."""
+        return self.levers(handles)
 
 
 def _frozen(handles: Floats) -> Handles:

@@ -2,10 +2,17 @@
 
 import numpy as np
 
-from statlearn_app.drawing.shapes import Picture, Polygon, Rings
-from statlearn_app.labs.shattering.classes.base import Handles, ShownClass, on_circle
+from statlearn_app.drawing.shapes import Circle, Picture, Polygon, Rings
+from statlearn_app.labs.shattering.classes.base import (
+    EitherSideFacts,
+    Handles,
+    ShownClass,
+    on_circle,
+)
+from statlearn_app.labs.shattering.classes.growth_proofs import GrowthProof, marked
 from statlearn_app.labs.shattering.classes.regions import FILL
 from statlearn_app.text.markup import Markup
+from statlearn_core.hypotheses.base import HypothesisClass
 from statlearn_core.hypotheses.regions import ConvexPolygon
 
 _MOST_CORNERS = 24
@@ -21,6 +28,29 @@ class Shown(ShownClass):
 
     def shattered_set(self, size: int) -> list[list[float]]:
         return on_circle(size)
+
+    def growth_proof(self) -> GrowthProof:
+        xy, labels = np.array(on_circle(7)), np.array([1, -1, 1, 1, -1, 1, -1])
+        return GrowthProof(
+            (
+                "Put the n points on a circle, and choose any of them to be +.",
+                "The polygon with those corners is convex, and holds no other point of the circle.",
+                "So each point can take either label, whatever the others have.",
+            ),
+            [
+                Circle((0, 0), 3, colour="muted", width=1, dash="dotted"),
+                *self.region(ConvexPolygon.around(xy[labels > 0])),
+                marked(xy, labels),
+            ],
+            [(-3, -3), (3, 3)],
+            Markup("Here 7 points get all 2⁷ = 128 labellings."),
+        )
+
+    def either_side(self, maths: HypothesisClass) -> EitherSideFacts:
+        return EitherSideFacts((), self.argument, None, self.growth_formula, self.growth_proof())
+
+    def rule_of_minus(self, hypothesis: ConvexPolygon) -> str:
+        return "on the convex hull of the − points"
 
     def rule(self, hypothesis: ConvexPolygon) -> str:
         return "on the convex hull of the + points"

@@ -9,15 +9,27 @@ from statlearn_app.labs.shattering.classes.base import (
     ONE_INSIDE,
     TRIANGLE,
     Cases,
+    EitherSideFacts,
     Handles,
     ShownClass,
 )
-from statlearn_app.labs.shattering.classes.regions import DIGITS, caught, draw_disc, radius_text
+from statlearn_app.labs.shattering.classes.growth_proofs import (
+    GrowthProof,
+    by_covers_count,
+    by_new_point,
+)
+from statlearn_app.labs.shattering.classes.regions import (
+    DIGITS,
+    caught,
+    draw_disc,
+    radius_text,
+    sign_of,
+)
 from statlearn_app.text.markup import Markup, listing
 from statlearn_app.text.numbers import vector
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import decimal_value, square_root
-from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.regions import Disc
 
 
@@ -35,6 +47,34 @@ class Shown(ShownClass):
     def cases(self) -> Cases:
         return {ONE_INSIDE: AROUND_ONE, "a disc with both + points also holds a − point": KITE}
 
+    def growth_proof(self) -> GrowthProof:
+        return by_new_point(
+            "A disc is ‖x‖² ≤ ax₁ + bx₂ + c. Each point cuts the space of all (a, b, c) along a "
+            "plane, and each region is one labelling.",
+            "Let n planes in d dimensions make R(n, d) regions. The others cut the last plane "
+            "into at most R(n − 1, d − 1) pieces, and each piece splits a region in two.",
+            "So R(n, d) = R(n − 1, d) + R(n − 1, d − 1) at best, with R(0, d) = R(n, 0) = 1. This "
+            "is Pascal's rule, and for d = 3 it gives the sum. It is reached if no three points "
+            "are on a line and no four on a circle.",
+        )
+
+    def either_side(self, maths: HypothesisClass) -> EitherSideFacts:
+        argument = Markup(
+            "Lift each point x to (x₁, x₂, ‖x‖²). The two sides of a circle become those of a "
+            "plane. By Radon's theorem any five points in space split into two parts whose hulls "
+            "meet. Label those parts differently, and no plane separates them."
+        )
+        proof = by_covers_count(
+            "Either side of a circle is w·(1, x₁, x₂, ‖x‖²) &gt; 0.",
+            4,
+            "It is reached if no four points are on one circle or line.",
+        )
+        cases: Cases = {
+            "no disc holds just the + points, or just the − points": [*KITE, (-0.6, 2.4)]
+        }
+        formula = r"2\sum_{i=0}^{3}{n-1 \choose i}"
+        return EitherSideFacts(AROUND_ONE, argument, cases, formula, proof)
+
     def rule(self, hypothesis: Disc) -> str:
         radius = radius_text(hypothesis.radius_squared)
         return f"within {radius} of {vector(hypothesis.centre, DIGITS)}"
@@ -47,7 +87,8 @@ class Shown(ShownClass):
             return super().reason(points, witness)
         plus, minus = witness.parts
         either = listing([points.tinted_name(index) for index in minus], "or")
-        return f"every disc that holds {named(points, plus)} (+) also holds {either} (−)"
+        held = f"{named(points, plus)} ({sign_of(points, plus)})"
+        return f"every disc that holds {held} also holds {either} ({sign_of(points, minus)})"
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         if witness.kind != "disc_catches":

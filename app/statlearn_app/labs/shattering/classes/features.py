@@ -1,5 +1,6 @@
 """Typed features. The curve passes through every handle but the last, which is on its + side."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
@@ -9,10 +10,11 @@ from statlearn_app.drawing.conflicts import named
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.regions import decision_picture, point_by_point
 from statlearn_app.drawing.shapes import Picture, Region, Rings, Traced, Window
-from statlearn_app.labs.shattering.classes.base import Handles, ShownClass
+from statlearn_app.labs.shattering.classes.base import EitherSideFacts, Handles, ShownClass
+from statlearn_app.labs.shattering.classes.growth_proofs import GrowthProof, by_covers_count
 from statlearn_app.labs.shattering.classes.regions import DIGITS, plus_side
 from statlearn_app.text.equations import linear
-from statlearn_app.text.markup import Markup, label_colour
+from statlearn_app.text.markup import Markup, label_colour, label_sign
 from statlearn_app.text.numbers import counted, superscript, vector
 from statlearn_core import InputError
 from statlearn_core.arrays import Floats
@@ -20,7 +22,8 @@ from statlearn_core.exact.decimals import dot
 from statlearn_core.exact.elimination import null_space
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.exact.polynomials import Polynomial
-from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.base import HypothesisClass, Witness
+from statlearn_core.hypotheses.either_side import EitherSideOfFeatures
 from statlearn_core.hypotheses.features import Balance, Features, PositiveScore
 
 _MOST_TERMS, _LONGEST_TITLE, _LONGEST_BALANCE = 10, 90, 36
@@ -33,6 +36,8 @@ class Shown(ShownClass):
     typed = True
     rows_matter = False
     nowhere = (Region([], colour="negative", width=0, fill=0.12),)
+    sides = "where w·φ &gt; 0", "where w·φ ≤ 0"
+    shades_both_sides = True
     maths: Features
 
     def __init__(self, maths: Features) -> None:
@@ -68,6 +73,28 @@ class Shown(ShownClass):
             return rf"= {cover}\text{{, or one more}}"
         return rf"= {cover} + 1\quad\text{{for }} n > {rank}" if extra else f"= {cover}"
 
+    def growth_proof(self) -> GrowthProof:
+        rank = self.maths.vc_dim
+        all_minus = {
+            0: "",
+            1: f" For n &gt; {rank}, w = 0 adds all −, which some such points get in no other way.",
+            None: " It may be that w = 0 adds one more, all −.",
+        }[self.maths.beyond_cover]
+        return by_covers_count(
+            f"With {counted(rank, 'independent feature')}, w has {counted(rank, 'number')}.",
+            rank,
+            f"It is reached if the φ of the points are in general position.{all_minus}",
+        )
+
+    def either_side(self, maths: HypothesisClass) -> EitherSideFacts:
+        assert isinstance(maths, EitherSideOfFeatures)
+        argument = Markup(
+            f"At any {self.maths.vc_dim + 2} points pᵢ, some Σ aᵢφ(pᵢ) = 0 with Σ aᵢ = 0, and so "
+            "with aᵢ of both signs. Label the points by those signs. If w·φ were above 0 at just "
+            "the points of one label, Σ aᵢ w·φ(pᵢ) would not be 0."
+        )
+        return EitherSideFacts(maths.shattered, argument)
+
     def rule(self, hypothesis: PositiveScore) -> str:
         if sum(map(bool, hypothesis.w)) > _MOST_TERMS:
             return f"where w·φ(x) > 0, for w = {vector(hypothesis.w, DIGITS)}"
@@ -85,17 +112,21 @@ class Shown(ShownClass):
         if not isinstance(witness, Balance):
             return super().reason(points, witness)
         plus, minus = witness.parts
+        above, below = (label_sign(way * points.labels[plus[0]]) for way in (1, -1))
         if len(witness.indices) == 1:
-            return f"every feature is 0 at {named(points, plus)}, and a score of 0 says −"
+            return f"every feature is 0 at {named(points, plus)}, and a score of 0 says {below}"
         digits = sum(len(str(min(w, 10**40))) for side in witness.weights for w in side)
         if digits > _LONGEST_BALANCE or max(map(max, filter(None, witness.weights))) > 99_999:
-            other = f"one at {named(points, minus)} (−)" if minus else "0"
-            balance = f"a positively weighted sum of φ at {named(points, plus)} (+) equals {other}"
+            other = f"one at {named(points, minus)} ({below})" if minus else "0"
+            one = f"{named(points, plus)} ({above})"
+            balance = f"a positively weighted sum of φ at {one} equals {other}"
         else:
             balance = " = ".join(map(partial(_side, points), witness.parts, witness.weights))
         if not minus:
             return f"{balance}, so their scores w·φ cannot all be above 0"
-        return f"{balance}, so no w scores the + points above 0 and the − points at most 0"
+        return (
+            f"{balance}, so no w scores the {above} points above 0 and the {below} points at most 0"
+        )
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         if not isinstance(witness, Balance):
@@ -117,6 +148,9 @@ class Shown(ShownClass):
 
     def levers(self, handles: Handles) -> Picture:
         return [plus_side(handles[-1])]
+
+    def inner_levers(self, handles: Handles) -> Picture:
+        return [replace(plus_side(handles[-1]), text="w·φ > 0")]
 
 
 def written(polynomial: Polynomial) -> str:

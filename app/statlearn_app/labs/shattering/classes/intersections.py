@@ -1,5 +1,7 @@
 """What intersections of a few half-planes share. Each pair of handles is a line."""
 
+from collections.abc import Sequence
+
 from statlearn_app.drawing.conflicts import joined, named
 from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.drawing.points import PointSet
@@ -7,20 +9,25 @@ from statlearn_app.drawing.shapes import Picture, Polygon, Region
 from statlearn_app.labs.shattering.classes.base import (
     ONE_INSIDE,
     Cases,
+    EitherSideFacts,
     Handles,
     ShownClass,
     lines_of,
     on_circle,
 )
-from statlearn_app.labs.shattering.classes.regions import FILL, caught, filled, inequality
+from statlearn_app.labs.shattering.classes.regions import FILL, caught, filled, inequality, sign_of
 from statlearn_app.text.markup import listing
 from statlearn_core import shattering
-from statlearn_core.hypotheses.base import Witness
+from statlearn_core.hypotheses.base import HypothesisClass, Witness
 from statlearn_core.hypotheses.regions import ConvexPolygon, HalfSpace, Intersection
 
 
 class FewLines(ShownClass):
     paired = True
+    shattered_by_either_side: Sequence[Sequence[float]]  # the largest set that a search has found
+
+    def either_side(self, maths: HypothesisClass) -> EitherSideFacts:
+        return EitherSideFacts(self.shattered_by_either_side)
 
     def cases(self) -> Cases:
         return {
@@ -41,12 +48,13 @@ class FewLines(ShownClass):
             return super().reason(points, witness)
         (plus, *groups), lines = witness.parts, len(self.start) // 2
         minus, most = tuple(sorted({*witness.indices} - {*plus})), max(map(len, groups))
-        cuts = f"a line that keeps {named(points, plus)} (+) cuts off"
+        cuts = f"a line that keeps {named(points, plus)} ({sign_of(points, plus)}) cuts off"
+        sign = sign_of(points, minus)
         if most * lines < len(minus):
             too_few = f"so {lines} lines are too few"
-            return f"{cuts} at most {most} of {named(points, minus)} (−), {too_few}"
+            return f"{cuts} at most {most} of {named(points, minus)} ({sign}), {too_few}"
         options = listing([joined(points, group) for group in groups], "or")
-        return f"{cuts} at best {options} (−), and {lines} lines always leave one"
+        return f"{cuts} at best {options} ({sign}), and {lines} lines always leave one"
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         if witness.kind != "too_few_lines":

@@ -23,6 +23,9 @@ class Radial(InOrder):
     about_origin = True
     order, position = "from the origin outwards", "distance from the origin"
 
+    def in_a_row(self, size: int) -> list[tuple[int, int]]:
+        return [(1, 0), (0, 2), (-3, 0), (0, -4)][:size]
+
     def in_order(self, witness: Witness) -> Sequence[int]:
         return witness.parts[0][::-1]
 
@@ -45,8 +48,8 @@ class Radial(InOrder):
         reach = np.hypot(*xy.T).max(initial=0)
         return np.array([[-reach, -reach], [reach, reach]])
 
-    def first_handles(self, xy: Floats) -> Handles:
-        return super().first_handles(self.worth_seeing(xy))
+    def first_handles(self, xy: Floats, more: Handles = ()) -> Handles:
+        return super().first_handles(self.worth_seeing(xy), more)
 
     def levers(self, handles: Handles) -> Picture:
         return [Segments([(0, 0)] * len(handles), handles, colour="weight", width=1.5)]

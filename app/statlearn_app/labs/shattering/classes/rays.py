@@ -10,5 +10,6 @@ class Shown(OnAxis):
     spare = (3, 2)
     argument = Markup(f"{IN_A_ROW} + −. A ray that holds the first holds the second.")
     shortfall = "a ray never ends"
+    sides = "on the right", "on the left"
     growth_formula = "n + 1"
     start = ((0.3, -0.4),)

@@ -1,13 +1,24 @@
 """Half-planes, boxes and discs, which many classes are made of, in words and drawn."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
 from statlearn_app.drawing.hyperplanes import unit_side
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Circle, Picture, Region, Rings, Side, Text, shaded_sides
+from statlearn_app.drawing.shapes import (
+    Circle,
+    Picture,
+    Region,
+    Rings,
+    Shape,
+    Side,
+    Text,
+    Traced,
+    shaded_sides,
+)
 from statlearn_app.text.equations import linear
-from statlearn_app.text.markup import listing
+from statlearn_app.text.markup import Colour, label_sign, listing
 from statlearn_app.text.numbers import is_exact, short
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.hypotheses.base import Witness
@@ -15,6 +26,8 @@ from statlearn_core.hypotheses.regions import Box, Boxes, Disc, HalfSpace
 
 FILL = 0.15
 DIGITS = 40  # the parameters are short already; cutting them could break the proof
+EVERYWHERE = Region([], colour="positive", width=0, fill=0.12)
+_OTHER_LABEL: dict[Colour, Colour] = {"positive": "negative", "negative": "positive"}
 
 
 def describe_region(hypothesis: HalfSpace | Boxes) -> str:
@@ -78,3 +91,25 @@ def caught(points: PointSet, witness: Witness) -> Rings:
     """Rings on the − points that the region cannot keep out."""
     minus = [index for index in witness.indices if points.labels[index] < 0]
     return Rings(points.xy[minus], 16, colour="bad", width=3)
+
+
+def sign_of(points: PointSet, part: tuple[int, ...]) -> str:
+    """The label that these points share."""
+    return label_sign(points.labels[part[0]])
+
+
+def swapped(picture: Picture) -> Picture:
+    """With the colours of + and − exchanged."""
+
+    def other(shape: Shape) -> Shape:
+        if isinstance(shape, Traced):
+            return replace(shape, within=lambda window: swapped(shape.within(window)))
+        return replace(shape, colour=_OTHER_LABEL.get(shape.colour, shape.colour))
+
+    return [*map(other, picture)]
+
+
+def turned_inside_out(picture: Picture) -> Picture:
+    """Of a region that is shaded on bare paper."""
+    holes = (replace(shape, colour="paper", fill=0.9) for shape in picture if shape.fill)
+    return [EVERYWHERE, *holes, *swapped(picture)]

@@ -3,8 +3,9 @@
 from itertools import groupby
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Picture, Region, horizontal, vertical
+from statlearn_app.drawing.shapes import Picture, Region, Segments, horizontal, vertical
 from statlearn_app.labs.shattering.classes.base import TRIANGLE, Handles, ShownClass
+from statlearn_app.labs.shattering.classes.growth_proofs import GrowthProof, marked, numbered
 from statlearn_app.text.markup import Markup, label_colour
 from statlearn_core.hypotheses.base import Witness
 from statlearn_core.hypotheses.regions import Box, Boxes
@@ -20,6 +21,28 @@ class Shown(ShownClass):
     growth_formula = r"4n - 2\quad\text{for } n > 3"
     start = ((0.3, -0.3), (0.7, -0.3))
     paired = True
+
+    def growth_proof(self) -> GrowthProof:
+        gaps = (1.5, 2.5, 3.5, 4.5)
+        starts = [*((at, 0.6) for at in gaps), *((0.6, at) for at in gaps)]
+        ends = [*((at, 5.4) for at in gaps), *((5.4, at) for at in gaps)]
+        return GrowthProof(
+            (
+                "The n points leave at most n − 1 gaps along each of the 2 axes, and either side "
+                "of a cut may be +. With all + and all −, that makes at most 4(n − 1) + 2.",
+                "They all differ if no vertical cut splits the points as a horizontal one does.",
+                "For n &gt; 3 that is so if their heights, from left to right, are 2, n, 1 and "
+                "then the rest.",
+            ),
+            [
+                Segments(starts, ends, colour="muted", width=1, dash="dashed"),
+                Segments(starts[1:2], ends[1:2], colour="weight", width=2.5),
+                marked([(1, 2), (2, 5), (3, 1), (4, 3), (5, 4)], [1, 1, -1, -1, -1]),
+                *numbered([*((at, 0.25) for at in gaps), *((0.25, at) for at in gaps)]),
+            ],
+            [(0.2, 0.2), (5.4, 5.4)],
+            Markup("Here 5 points leave 8 gaps: 2 · 8 + 2 = 18 labellings."),
+        )
 
     def reason(self, points: PointSet, witness: Witness) -> str:
         if witness.kind != "ranges_overlap":

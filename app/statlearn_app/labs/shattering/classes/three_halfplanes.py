@@ -8,6 +8,16 @@ from statlearn_app.text.markup import Markup
 class Shown(FewLines):
     title, noun = "triangles (3 half-planes)", "triangle"
     shattered = on_circle(7)
+    shattered_by_either_side = (
+        (3, -9),
+        (9, 6),
+        (9, -3),
+        (-9, -1),
+        (-8, 8),
+        (1, 9),
+        (0, 0),
+        (-6, -9),
+    )
     spare = (-1.3, 0.7)
     argument = Markup(
         "Of any eight points, one lies in the convex hull of the others, or they form an octagon. "

@@ -8,6 +8,7 @@ from statlearn_app.text.markup import Markup
 class Shown(FewLines):
     title, noun = "wedges (2 half-planes)", "wedge"
     shattered = on_circle(5)
+    shattered_by_either_side = ((-1, -1), (-6, -6), (6, -6), (6, 1), (-6, 6), (1, 6))
     argument = Markup(
         "Of any six points, one lies in the convex hull of the others, or they form a hexagon. "
         "Alternate its labels: each of the three − corners needs a line of its own."

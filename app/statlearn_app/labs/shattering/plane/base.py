@@ -27,12 +27,16 @@ def _impossible(state: State, result: Count) -> int | None:
 
 def _vc_dim(state: State, _result: Count) -> Value:
     vc_dim = state.shown.maths.vc_dim
+    if state.shown.maths.is_vc_dim_open:
+        return None
     return Shown("∞", Latex(r"\infty")) if vc_dim is None else vc_dim
 
 
 def _sauer(state: State, _result: Count) -> int | None:
-    vc_dim = state.shown.maths.vc_dim
-    return None if vc_dim is None else sauer_sum(len(state.points), vc_dim)
+    maths = state.shown.maths
+    if maths.vc_dim is None or maths.is_vc_dim_open:
+        return None
+    return sauer_sum(len(state.points), maths.vc_dim)
 
 
 _TIES = Ties[State, Count](

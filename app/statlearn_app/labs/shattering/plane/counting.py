@@ -46,7 +46,7 @@ class Count:
 
 
 def inputs(state: State) -> object:
-    return state.points, state.family, state.k, state.phi
+    return state.points, state.family, state.k, state.phi, state.either_side
 
 
 def analyse(state: State, previous: Count | None) -> Iterator[Count]:

@@ -28,9 +28,9 @@ def beside_the_points(now: Now, large: ui.Part) -> Canvas:
 
 
 def controls(now: Now, *more: ui.Line | str | None, rival: str = "") -> ui.Form:
-    family, is_open = now.state.family, has_canvas(now)
+    is_open = has_canvas(now)
     return ui.form(
-        *class_lines(family, rival or family),
+        *class_lines(now.state, rival),
         *more,
         ui.line(ui.Field("with_own_points"), ui.Spring(), ui.Field("attempt") if is_open else None),
         *(ui.points_lines() if is_open else (None, None)),

@@ -26,7 +26,7 @@ class Case:
 
 @dataclass(frozen=True, kw_only=True)
 class CountWithCases(Count):
-    cases: tuple[Case, ...]  # none, if the VC dimension is infinite
+    cases: tuple[Case, ...]  # none, if the VC dimension is infinite or is not settled
 
 
 def inputs(state: State) -> object:
@@ -47,7 +47,7 @@ def _takes_own_points(state: State) -> bool:
 
 def _cases(state: State) -> tuple[Case, ...]:
     shown, vc_dim = state.shown, state.shown.maths.vc_dim
-    if vc_dim is None:
+    if vc_dim is None or shown.maths.is_vc_dim_open:
         return ()
     if _takes_own_points(state) and len(state.points) > vc_dim:
         names = tuple(map(state.points.name, range(vc_dim + 1)))

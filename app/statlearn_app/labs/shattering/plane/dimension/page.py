@@ -25,6 +25,8 @@ _MOST_LARGE = 9  # points in a sketch
 def _answer(now: Now) -> Verdict:
     shown, vc_dim = now.state.shown, now.state.shown.maths.vc_dim
     whose = "this class" if shown.typed else shown.title
+    if shown.maths.is_vc_dim_open:
+        return _open_answer(whose, shown.maths.vc_at_least or 0, vc_dim or 0)
     headline = Markup(f"The VC dimension of {whose} is {vc_dim or 'infinite'}.")
     if vc_dim is None:
         detail = "However large the number, some set of that many points is shattered."
@@ -36,12 +38,23 @@ def _answer(now: Now) -> Verdict:
     return Verdict(headline, Markup(detail), "accent")
 
 
+def _open_answer(whose: str, least: int, most: int) -> Verdict:
+    return Verdict(
+        Markup(f"The VC dimension of {whose} is at least {least}."),
+        Markup(
+            f"The largest shattered set that we know has {counted(least, 'point')}, "
+            f"and no set of {most + 1} is shattered. The exact value is not settled here."
+        ),
+        "accent",
+    )
+
+
 def _heading(claim: str, reason: str) -> ui.Part:
     return ui.Label(Markup(f"{tint(claim, 'accent')} {reason}"), scale=1.1, bold=True)
 
 
 def _at_least(state: State) -> ui.Part:
-    shown, vc_dim = state.shown, state.shown.maths.vc_dim
+    shown, vc_dim = state.shown, state.shown.maths.vc_at_least
     size = vc_dim or state.circle_size
     drawn, total = drawn_labellings(shown, size), narration.all_labellings(size)
     count = len(drawn.possible)
@@ -51,7 +64,8 @@ def _at_least(state: State) -> ui.Part:
     else:
         these = f"these {size} are" if size > 1 else "this one is"
         heading = _heading(f"At least {size}:", f"{these} shattered")
-        words = Markup(f"Some {shown.noun} gives each labelling.")
+        which = "One side of some" if shown.has_two_sides else "Some"
+        words = Markup(f"{which} {shown.noun} gives each labelling.")
     return ui.column(
         heading,
         ui.Paragraph(Markup(f"{words} {tiles}")),
@@ -86,9 +100,16 @@ def _at_most(vc_dim: int, *items: ui.Item) -> ui.Part:
     return ui.column(heading, *items, gap=4, is_elastic=True)
 
 
+def _without_a_case(shown: ShownClass, vc_dim: int) -> ui.Part:
+    """An upper bound that no shattered set is known to reach."""
+    return _at_most(vc_dim, ui.Paragraph(shown.argument), (ui.Blank(), 1))
+
+
 def _every_case(now: Now, vc_dim: int) -> ui.Part:
     """The argument above a picture for each of its cases."""
     shown, found = now.state.shown, now.result.cases if now.result else ()
+    if shown.maths.is_vc_dim_open:
+        return _without_a_case(shown, vc_dim)
 
     def drawn(case: Case) -> ui.Part:
         sketch, caption = _sketch(shown, case), _caption(now.state, case)
@@ -103,7 +124,10 @@ def _every_case(now: Now, vc_dim: int) -> ui.Part:
 
 def _first_case(now: Now, vc_dim: int) -> ui.Part:
     """The argument with one picture, which holds still while the user drags their points."""
-    shown, case = now.state.shown, now.result.cases[0] if now.result else None
+    shown = now.state.shown
+    if shown.maths.is_vc_dim_open:
+        return _without_a_case(shown, vc_dim)
+    case = now.result.cases[0] if now.result else None
     caption = _caption(now.state, case) if case else None
     sketch = _sketch(shown, case) if case else ui.Blank()
     if shown.on_a_line or now.on_stage:
@@ -124,14 +148,16 @@ def _picture(now: Now) -> Canvas | ui.Part:
 
 
 def _side(now: Now) -> ui.Part:
-    state, vc_dim = now.state, now.state.shown.maths.vc_dim
+    state, maths = now.state, now.state.shown.maths
+    vc_dim = maths.vc_dim
     load = ui.Button(
-        f"Load the {counted(vc_dim or state.circle_size, 'shattered point')}",
+        f"Load the {counted(maths.vc_at_least or state.circle_size, 'shattered point')}",
         lambda: LoadPoints(shattered_example(state), "Load example"),
         tip="They take the place of your own points",
     )
     circle = ui.line(ui.Field("circle_size"), caption="Points") if vc_dim is None else None
-    buttons = (ui.row(button, ui.Spring()) for button in (load, use_in_pac_bound(vc_dim)))
+    to_pac = None if maths.is_vc_dim_open else use_in_pac_bound(vc_dim)
+    buttons = (ui.row(button, ui.Spring()) for button in (load, to_pac))
     controls = whole_class.controls(now, circle)
     if now.on_stage and whole_class.has_canvas(now):
         # A scene's words leave room for only one half beside the points, and it joins the words.

@@ -72,6 +72,11 @@ def _scope(state: State, result: Count | None) -> Markup:
         )
     if not size or result is None or result.shattered is None:
         return Markup("")
+    if size > (found := state.shown.maths.vc_at_least or size):
+        return Markup(
+            f"{lacking}The largest shattered set that we know has {counted(found, 'point')}. "
+            f"Whether some set of {size} is shattered is not settled here."
+        )
     if lacking:
         return Markup(
             f"{lacking}That is down to where you put the point{'s' if size > 1 else ''}: "
@@ -101,7 +106,7 @@ def _filter(now: Now) -> ui.Part | None:
 def _side(now: Now) -> ui.Part:
     state, ways = now.state, _filter(now)
     return ui.column(
-        ui.form(*class_lines(state.family, can_try=True), *ui.points_lines()),
+        ui.form(*class_lines(state, can_try=True), *ui.points_lines()),
         ways and ui.off_stage(ways),
         (ui.Panel(f"{__package__}.panel.Gallery", (_why_not_listed(state),)), 1),
         ui.Label(_scope(state, None if state.is_trying else now.result), lines=3),
@@ -123,6 +128,9 @@ PAGE: Page[State, Count] = replace(
         "XOR",
         "gallery",
         "number line",
+        "either side may be +",
+        "complement of a region",
+        "inside or outside",
     ),
     taught_in="Shattering a set",
     where=GALLERY,

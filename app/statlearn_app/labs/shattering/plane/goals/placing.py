@@ -74,6 +74,8 @@ def _judge_set(attempt: Try, shattered: bool) -> Judgement:
 def _shattered_set(attempt: Try) -> Solution[State]:
     state, size = attempt.given, int(attempt.target)
     xy = state.shown.shattered_set(size)
+    if len(xy) < size <= (state.shown.maths.vc_dim or 0):
+        return Solution(Markdown(f"The largest such set that we know has {len(xy)}."))
     if len(xy) < size:
         return Solution(Markdown(f"There is no such set. {plain(state.shown.argument)}"))
     return Solution(Markdown("This set is shattered."), replace(state, points=PointSet.of(xy)))
@@ -100,7 +102,7 @@ def _row(attempt: Try) -> Solution[State]:
     size, shown = int(attempt.target), attempt.given.shown
     xy = _unshattered(shown, size) or [[0, 0]] * size
     if shown.shatters(np.array(xy, float)):
-        if shown.typed:
+        if shown.typed and not shown.has_two_sides:
             return Solution(
                 Markdown("It takes a point at which every feature is 0. There may be none.")
             )

@@ -52,9 +52,12 @@ def _curves(classes: tuple[ShownClass, ...], most: int) -> ChartSpec:
         power = np.array([(n, log10_sauer_power(n, vc_dim)) for n in range(vc_dim, most + 1)])
         sauer, top = log_curve(lambda n: sauer_sum(n, vc_dim), sizes), float(power[-1][1])
         is_covered = any(one.maths.growth(most) == sauer_sum(most, vc_dim) for one in classes)
+        limit = (
+            f"break point ≤ {vc_dim + 1}" if first.is_vc_dim_open else f"break point {vc_dim + 1}"
+        )
         picture += [
             Region(vertical(vc_dim + 1), colour="bad", width=1),
-            Text((vc_dim + 1, _HEADROOM * top), f"break point {vc_dim + 1}", (6, -6), colour="bad"),
+            Text((vc_dim + 1, _HEADROOM * top), limit, (6, -6), colour="bad"),
             replace(_curve(power, "(en/d)ᵈ", "warning", 2), dash="dotted"),
             replace(_curve(sauer, "Sauer's sum", "best", 5, "sauer"), on_curve=not is_covered),
         ]

@@ -14,6 +14,7 @@ from statlearn_app.labs.shattering.common.growth_table import Columns, copy_butt
 from statlearn_app.labs.shattering.plane import counting, narration, whole_class
 from statlearn_app.labs.shattering.plane.base import BASE
 from statlearn_app.labs.shattering.plane.counting import Count, count_labellings
+from statlearn_app.labs.shattering.plane.growth.argument import counting_argument
 from statlearn_app.labs.shattering.plane.growth.chart import growth_chart, last_size
 from statlearn_app.labs.shattering.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
@@ -44,22 +45,25 @@ class GrowingCount(Count):
 Now = Showing[State, GrowingCount]
 
 
+def _classes(state: State) -> list[ShownClass]:
+    """The second has only its usual side +, so that a class can be compared with its plain self."""
+    rivals = [shown_for(state.rival, state)] if state.rival else []
+    return [*dict.fromkeys([state.shown, *rivals])]
+
+
 def _analyse(state: State, previous: Count | None) -> Iterator[GrowingCount]:
     for count in counting.analyse(state, previous):
         yield GrowingCount(**vars(count))
     xy, shown = state.points.xy, state.shown
     growth = {shown: (count.labellings or count_labellings(xy, shown)).prefix_counts}
-    if state.rival and state.rival != state.family:
-        rival = shown_for(state.rival, state)
+    for rival in _classes(state)[1:]:
         growth[rival] = count_labellings(xy, rival).prefix_counts
     yield GrowingCount(**vars(count), growth=growth)
 
 
 def _counts(now: Now) -> dict[ShownClass, list[int]]:
     """A class has no counts while they are being made, or if the points are put away."""
-    state, known = now.state, now.result.growth if now.result else {}
-    families = dict.fromkeys(filter(None, (state.family, state.rival)))
-    classes = [shown_for(family, state) for family in families]
+    classes, known = _classes(now.state), now.result.growth if now.result else {}
     return {one: known.get(one, []) if whole_class.has_canvas(now) else [] for one in classes}
 
 
@@ -74,8 +78,11 @@ def _answer(now: Now) -> Verdict:
     n, power = last_size(vc_dim), f"n{superscript(vc_dim)}" if vc_dim > 1 else "n"
     sauer, exact = tint(f"at most {whole(sauer_sum(n, vc_dim))}", "best"), shown.maths.growth(n)
     reached = f" This class reaches {tint(whole(exact), 'weight')}." if exact else ""
+    course = f"until n = {vc_dim}, then at most like {power}"
+    if shown.maths.is_vc_dim_open:
+        course = f"at least until n = {shown.maths.vc_at_least}, and at most like {power}"
     return Verdict(
-        Markup(f"Labellings grow like 2ⁿ until n = {vc_dim}, then at most like {power}."),
+        Markup(f"Labellings grow like 2ⁿ {course}."),
         Markup(
             f"No {vc_dim + 1} points are shattered, so by Sauer's lemma {n} points get {sauer} of "
             f"their {narration.all_labellings(n)} labellings.{reached}"
@@ -103,16 +110,19 @@ def _growth(shown: ShownClass, n: int) -> str:
     if exact := shown.maths.growth(n):
         return whole(exact)
     most = sauer_sum(n, shown.maths.vc_dim or n)
-    return whole(most) if most == 2**n else f"≤ {whole(most)}"
+    return whole(most) if n <= (shown.maths.vc_at_least or n) else f"≤ {whole(most)}"
 
 
 def _picture(now: Now) -> Canvas | ui.Part:
     points = len(now.state.points) if whole_class.has_canvas(now) else 0
-    spec = None if now.presentation.concealed else growth_chart(_counts(now), points)
-    chart = ui.Chart("Growth of the number of labellings", spec)
-    if not whole_class.has_canvas(now) or (now.state.growth_alone and now.on_stage):
-        return chart
-    return whole_class.beside_the_points(now, chart)
+    is_alone = not whole_class.has_canvas(now) or (now.state.growth_alone and now.on_stage)
+    shown, is_concealed = now.state.shown, now.presentation.concealed
+    if now.state.why_growth and not is_concealed and (proof := shown.growth_proof()):
+        large = counting_argument(Latex(f"{_GROWTH} {shown.growth_latex()}"), proof, is_alone)
+    else:
+        spec = None if is_concealed else growth_chart(_counts(now), points)
+        large = ui.Chart("Growth of the number of labellings", spec)
+    return large if is_alone else whole_class.beside_the_points(now, large)
 
 
 def _symbols(now: Now) -> Markup:
@@ -120,7 +130,12 @@ def _symbols(now: Now) -> Markup:
     growth = tint("growth function Π", "weight")
     meaning = f"The {growth} is the most labellings that the class H gives any n points."
     notes = [] if now.state.as_table else [meaning]  # the table needs the room
-    if maths.vc_dim:
+    if maths.is_vc_dim_open:
+        notes.append(
+            f"The VC dimension is from {maths.vc_at_least} to {maths.vc_dim}, so the bounds take "
+            f"d&nbsp;=&nbsp;{maths.vc_dim}."
+        )
+    elif maths.vc_dim:
         notes.append(f"The VC dimension is d&nbsp;=&nbsp;{maths.vc_dim}.")
     if not shown.growth_latex():
         notes.append("This class has no formula here, only the bounds.")
@@ -146,7 +161,9 @@ def _side(now: Now) -> ui.Part:
         ui.Paragraph(_symbols(now)),
         ui.Formula(formula, 2.9, 1.1) if formula else None,
         ui.Formula(_BOUNDS, 3.2, 1.1) if has_bounds else None,
-        ui.off_stage(ui.row(ui.Field("as_table"), ui.Spring())),
+        ui.off_stage(
+            ui.row(ui.Field("as_table"), ui.Field("why_growth") if formula else None, ui.Spring())
+        ),
         (_table(now, formula) if state.as_table else ui.Blank(), 1),
         gap=8,
     )
@@ -164,6 +181,8 @@ PAGE: Page[State, GrowingCount] = replace(
         "number of dichotomies",
         "polynomial growth",
         "m_H(N)",
+        "counting argument",
+        "gaps between points",
     ),
     taught_in="The growth function",
     where={"page": "growth"},
