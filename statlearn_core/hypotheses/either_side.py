@@ -21,6 +21,8 @@ from statlearn_core.hypotheses.features import Features
 from statlearn_core.hypotheses.runs import FewChanges, RunsClass
 from statlearn_core.progress import paced
 
+_NEAR_0 = 0, 1, -1, 2, -2, 10, -10
+
 
 @dataclass(frozen=True)
 class Complement(Hypothesis):
@@ -160,7 +162,7 @@ class EitherSideOfFeatures(EitherSide):
     def shattered(self) -> list[tuple[int, int]]:
         """The largest set found among whole points near the origin."""
         size, near = self.plain.vc_dim, self.plain.shattered
-        grid = [*near, *(p for p in product((0, 1, -1, 2, -2), repeat=2) if p not in near)]
+        grid = [*near, *((x, y) for x, y in product(_NEAR_0, _NEAR_0) if (x, y) not in near)]
         vectors = self.plain.vectors(ExactPoints(np.array(grid, dtype=float)))
 
         def balance(few: list[int]) -> object:
@@ -211,7 +213,7 @@ def _can_trap_both(points: ExactPoints, fixed: Ints) -> bool:
         return False
     if _trap(points, -np.where(plus, plus, fixed)) is not None:
         return True
-    return np.count_nonzero(fixed) < 4 and any(
+    return int(np.count_nonzero(fixed)) < 4 and any(
         _can_trap_both(points, np.where(np.arange(len(fixed)) == at, -plus, fixed))
         for at in np.flatnonzero((plus != 0) & (fixed == 0))
     )
@@ -222,4 +224,6 @@ def _trap(points: ExactPoints, fixed: Ints) -> Ints | None:
     labels = np.where(fixed, fixed, -1)
     labels[convex_hull(points, np.flatnonzero(fixed >= 0))] = 1
     witness = negative_in_hull(points, labels) if (labels > 0).any() else None
-    return np.isin(np.arange(len(labels)), witness.indices) * labels if witness else None
+    return (
+        np.where(np.isin(np.arange(len(labels)), witness.indices), labels, 0) if witness else None
+    )

@@ -36,7 +36,7 @@ def marked(xy: ArrayLike, labels: ArrayLike) -> Markers:
 
 
 def on_arc(radius: float, angles: ArrayLike) -> Floats:
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 def by_gaps(changes: int, is_signed: bool, is_radial: bool) -> GrowthProof:
