@@ -304,10 +304,11 @@ class HeatMap(Part):
     name: str
     block: GramBlock | None
     pick: Callable[[int], Command] | None = None  # the row that the user presses or drags over
+    pick_entry: Callable[[int, int], Command] | None = None  # or its row and column in the block
 
     @property
     def build(self) -> object:
-        return self.name, self.pick is None
+        return self.name, self.pick is None, self.pick_entry is None
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,6 +29,9 @@ class GramBlock:
     # By their titles: rows of cells above a numbered matrix, and columns after it.
     above: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
     after: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
+    texts: Sequence[Sequence[str]] = ()  # of a numbered matrix, if floats cannot give them
+    marked: Sequence[tuple[int, int]] = ()  # entries, by row and column, that a proof uses
+    chosen: tuple[int, int] | None = None
 
     def is_exact_to(self, digits: int) -> bool:
         """Whether the values, rounded to so many digits, are the kernel's own."""

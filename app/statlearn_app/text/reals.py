@@ -66,6 +66,15 @@ def near(value: Fraction) -> Real:
 
 def applied(sign: str, operands: list[Real]) -> Real:
     """Bounds that close in on a simple fraction become it, so ln(8)/ln(2) is exactly 3."""
+    found = enclosed(sign, operands)
+    low, high = found.low, found.high
+    if 0 < high - low < _CLOSE and low <= (simple := low.limit_denominator(_SIMPLE)) <= high:
+        return exactly(simple)
+    return found
+
+
+def enclosed(sign: str, operands: list[Real]) -> Real:
+    """Bounds that are sure to hold the result, and so can serve in a proof."""
     found = _applied(sign, operands)
     if found.is_exact:
         require_digits(_digits(found.low))
@@ -73,10 +82,7 @@ def applied(sign: str, operands: list[Real]) -> Real:
     for end in (found.low, found.high):
         if end:
             require_digits(abs(math.log10(abs(end.numerator)) - math.log10(end.denominator)))
-    low, high = _shortened(found.low, ROUND_FLOOR), _shortened(found.high, ROUND_CEILING)
-    if high - low < _CLOSE and low <= (simple := low.limit_denominator(_SIMPLE)) <= high:
-        return exactly(simple)
-    return Real(low, high)
+    return Real(_shortened(found.low, ROUND_FLOOR), _shortened(found.high, ROUND_CEILING))
 
 
 def _applied(sign: str, operands: list[Real]) -> Real:

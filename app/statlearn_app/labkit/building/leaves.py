@@ -138,9 +138,12 @@ def _plane(part: parts.Plane, _host: Host) -> Built:
 
 @build.register
 def _heat_map(part: parts.HeatMap, host: Host) -> Built:
-    heat_map = HeatMap(part.name, pickable=part.pick is not None)
+    heat_map = HeatMap(part.name, pickable=bool(part.pick or part.pick_entry))
     built = Built(heat_map, lambda part: heat_map.show_block(part.block))
-    heat_map.picked.connect(lambda row: host.perform(built.part.pick(row)))
+    if part.pick_entry:
+        heat_map.entry_picked.connect(lambda *entry: host.perform(built.part.pick_entry(*entry)))
+    else:
+        heat_map.picked.connect(lambda row: host.perform(built.part.pick(row)))
     return built
 
 

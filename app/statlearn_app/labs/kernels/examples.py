@@ -31,6 +31,8 @@ QUARTERS = Example.fixed(
 ON_A_LINE = Example.fixed(
     "Points on a line", [[-3], [-2], [-1], [0], [1], [3], [4]], [-1, -1, 1, 1, 1, -1, -1]
 )
+# No point and no pair of these refutes (x·z − 1)², but the first three together do.
+FOUR_POINTS = Example.fixed("Four points", [[2, 1], [2, 2], [1, 2], [-2, 1]], [1, -1, 1, -1])
 RINGS = Example("Rings", partial(datasets.rings, count=100))
 MOONS = Example("Moons", partial(datasets.moons, count=80))
 
@@ -39,6 +41,7 @@ EXAMPLES = [
     STRAYS,
     XOR,
     QUARTERS,
+    FOUR_POINTS,
     Example("XOR clouds", partial(datasets.xor_clouds, count=80)),
     RINGS,
     MOONS,

@@ -10,6 +10,7 @@ from statlearn_app.labs.kernels.examples import EXAMPLES, MOONS
 from statlearn_app.labs.kernels.lift import page as lift
 from statlearn_app.labs.kernels.state import State, with_edited_points, with_new_points
 from statlearn_app.labs.kernels.svm import page as svm
+from statlearn_app.labs.kernels.validity import page as validity
 from statlearn_app.labs.kernels.words import page as words
 from statlearn_core import InputError
 from statlearn_core.kernels import Features
@@ -17,6 +18,7 @@ from statlearn_core.kernels import Features
 
 def _check(state: State) -> None:
     words.check(state)
+    validity.check(state)
     Features(state.phi)
     if state.on_a_line and state.points.xy[:, 1].any():
         raise InputError("on_a_line needs points whose second coordinate is 0")
@@ -30,6 +32,7 @@ LAB = LabModel(
         svm.SOFT_MARGIN,
         lift.PAGE,
         perceptron.PAGE,
+        validity.PAGE,
         words.PAGE,
         network.PAGE,
         backprop.PAGE,

@@ -15,6 +15,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.ticks import round_stops
 from statlearn_app.labs.kernels.examples import EXAMPLES, ON_A_LINE
 from statlearn_app.labs.kernels.line import off_the_line, onto_the_line
+from statlearn_app.labs.kernels.typed.function import TypedKernel
 from statlearn_app.text.markup import label_sign
 from statlearn_app.text.numbers import Range, vector
 from statlearn_core.arrays import Bools, Ints
@@ -34,6 +35,7 @@ _KERNELS = {
     "polynomial": "polynomial",
     "rbf": "RBF (Gaussian)",
     "features": "your own φ",
+    "typed": "your own K",
 }
 _SHARES = {
     0.0: "none",
@@ -121,9 +123,13 @@ class State(QueryState, frozen=True):
         float, Setting("Hold out", Range("The share held out", 0, 0.5), Menu(_SHARES), rank=18)
     ] = 0.25
     kernel: Annotated[
-        Literal["linear", "polynomial", "rbf", "features"],
+        Literal["linear", "polynomial", "rbf", "features", "typed"],
         Setting(
-            "Kernel", _KERNELS, Menu(_KERNELS, typed={"features": "phi"}), rank=1, edit=_with_kernel
+            "Kernel",
+            _KERNELS,
+            Menu(_KERNELS, typed={"features": "phi", "typed": "typed_kernel"}),
+            rank=1,
+            edit=_with_kernel,
         ),
     ] = "rbf"
     gamma: Annotated[
@@ -217,6 +223,15 @@ class State(QueryState, frozen=True):
             tip="Each point is then a single number x. Your points keep their first coordinate.",
         ),
     ] = False
+    typed_kernel: Annotated[
+        str,
+        Setting(
+            "K(x, z) =",
+            control=Custom(f"{__package__}.typed.panel.KernelField"),
+            rank=33,
+            undo_text="Type a kernel",
+        ),
+    ] = "(1 + x·z)^2"
 
     @property
     def written_points(self) -> PointSet:
@@ -245,6 +260,8 @@ class State(QueryState, frozen=True):
     def kernel_function(self) -> Kernel:
         if self.kernel == "features":
             return _features(self.phi)
+        if self.kernel == "typed":
+            return TypedKernel(self.typed_kernel)
         if self.kernel == "polynomial":
             return Polynomial(self.degree, self.gamma, self.coef0)
         return Rbf(self.gamma) if self.kernel == "rbf" else Linear()

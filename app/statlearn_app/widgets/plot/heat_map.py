@@ -28,6 +28,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 class HeatMap(QWidget):
     picked = Signal(int)  # a row of the whole matrix
+    entry_picked = Signal(int, int)  # a row and a column of the block
 
     def __init__(self, name: str, pickable: bool = False) -> None:
         super().__init__()
@@ -46,6 +47,8 @@ class HeatMap(QWidget):
         rows = block.values.tolist() if block and len(block.names) <= MOST_NUMBERED else []
         tiny = 1e-4 * np.abs(rows).max(initial=0)
         self.numbers = [["≈0" if 0 < abs(v) < tiny else short(v, 3) for v in row] for row in rows]
+        if block and block.texts:
+            self.numbers = [*map(list, block.texts)]
         self.update()
 
     def describe(self) -> list[str]:
@@ -103,6 +106,9 @@ class HeatMap(QWidget):
             row = math.floor((event.position().y() - top.top()) / top.height())
             if 0 <= row < len(self.block.names):
                 self.picked.emit(self.block.first + row)
+                column = math.floor((event.position().x() - top.left()) / top.width())
+                if 0 <= column < len(self.block.names):
+                    self.entry_picked.emit(row, column)
 
     def cell(self, row: int, column: int) -> QRectF:
         """Cells with numbers need not be quite square. There must be a block."""
@@ -147,6 +153,13 @@ class HeatMap(QWidget):
             for column, text in enumerate(texts)
         ]
         _write(painter, numbers, self._text_scale)
+        painter.setPen(pen("bad", 3))
+        for entry in block.marked:
+            painter.drawRect(self.cell(*entry))
+        if block.chosen:
+            inset = min(4, first.height() / 10)
+            painter.setPen(pen("ink", 1.5))
+            painter.drawRect(self.cell(*block.chosen).adjusted(inset, inset, -inset, -inset))
         if block.lit is not None:
             lit = self.cell(block.lit, 0).adjusted(0, -1, 0, 1)
             lit.setRight(box.right() + theme.em(_AFTER) * len(block.after))

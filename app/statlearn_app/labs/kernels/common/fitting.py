@@ -27,6 +27,14 @@ class Refusal:
     verdict: Verdict
 
 
+class RefusedError(Exception):
+    """Raised within `learning`, which then gives this verdict."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(verdict.text)
+        self.verdict = verdict
+
+
 def refusal(headline: str, detail: str) -> Refusal:
     return Refusal(Verdict(Markup(headline), Markup(detail), "warning"))
 
@@ -81,6 +89,8 @@ def learning(
     else:
         try:
             yield from learn(training)
+        except RefusedError as error:
+            yield Refusal(error.verdict)
         except NotSolved:
             raise
         except InputError:

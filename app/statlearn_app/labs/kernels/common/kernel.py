@@ -2,7 +2,11 @@
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.ties import setting
+from statlearn_app.labs.kernels.common.fitting import RefusedError
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.typed import reasons
+from statlearn_app.labs.kernels.typed.formula import formula_of
+from statlearn_app.labs.kernels.typed.writing import written
 from statlearn_app.text.feature_maps import kernel_sum
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
@@ -11,6 +15,7 @@ from statlearn_core.kernels import Features
 
 _WITH_GAMMA = "polynomial", "rbf"
 _LONGEST_SUM = 60
+_ON_A_LINE = Markup("This K takes x and z as numbers, so only each point’s x₁ counts.")
 
 NUMBERS = (
     setting(State, "gamma", lambda state: state.kernel in _WITH_GAMMA),
@@ -24,7 +29,14 @@ def inputs(state: State) -> object:
 
 
 def check_size(state: State) -> None:
-    """Raises InputError if the kernel would overflow in the view, which reaches past the points."""
+    """Raises InputError if the kernel would overflow in the view, which reaches past the points.
+
+    Raises RefusedError if the points, with those held out, show that a typed K is no kernel.
+    """
+    if state.kernel == "typed" and (
+        objection := reasons.objection(state.typed_kernel, state.points)
+    ):
+        raise RefusedError(objection)
     state.kernel_function.ceiling(state.points.xy * 10)
 
 
@@ -36,6 +48,7 @@ def fields(state: State) -> list[str | None]:
         "degree" if is_polynomial else None,
         "coef0" if is_polynomial else None,
         "phi" if state.kernel == "features" else None,
+        "typed_kernel" if state.kernel == "typed" else None,
     ]
 
 
@@ -49,7 +62,18 @@ def map_formula(state: State, kernel: Features) -> ui.Part:
 def formula(state: State) -> ui.Part:
     if isinstance(function := state.kernel_function, Features):
         return map_formula(state, function)
-    return ui.Formula(_latex(state), 1.8, 1.1)
+    return typed_formula(state) if state.kernel == "typed" else ui.Formula(_latex(state), 1.8, 1.1)
+
+
+def typed_formula(state: State) -> ui.Part:
+    """As it was understood."""
+    return ui.Formula(Latex(f"K(x,z) = {written(formula_of(state.typed_kernel)).latex}"), 1.8, 1.1)
+
+
+def about_the_line(state: State) -> Markup:
+    """A remark, if the typed K leaves out a coordinate that the points have."""
+    is_left_out = formula_of(state.typed_kernel).on_a_line and state.points.xy[:, 1].any()
+    return _ON_A_LINE if is_left_out else Markup("")
 
 
 def _latex(state: State) -> Latex:
@@ -75,6 +99,8 @@ def spread_of(state: State) -> float:
 
 def about_gamma(state: State) -> str:
     """A warning, if γ is far from what suits the points."""
+    if state.kernel == "typed":
+        return about_the_line(state)
     spread = spread_of(state)
     if state.kernel == "rbf" and spread * state.gamma > 100 * len(state.points):
         return f"For points of this spread γ is huge: try γ near {short(1 / spread, 1)}."

@@ -122,7 +122,7 @@ def _no_margin(state: State, proof: Inseparable) -> Verdict:
         few = len(proof.indices) <= _MOST_NAMED
         who = conflicts.named(state.points, proof.indices) if few else ""
         reason = f"It cannot even separate {who or f'the {len(proof.indices)} ringed points'}."
-    other = "another kernel" if state.kernel == "linear" else "a higher degree"
+    other = "a higher degree" if state.kernel == "polynomial" else "another kernel"
     if state.kernel == "polynomial" and not state.coef0:
         other = "a c above 0"
     elif state.kernel == "features":
@@ -154,9 +154,10 @@ def _unfinished(state: State) -> Verdict:
             ),
             "warning",
         )
+    other = "another kernel" if state.kernel == "typed" else "a lower degree"
     return Verdict(
         Markup("The solver stopped before it knew whether a hard margin exists."),
-        Markup("Try fewer points or a lower degree, or untick “Hard margin”."),
+        Markup(f"Try fewer points or {other}, or untick “Hard margin”."),
         "warning",
     )
 
