@@ -39,7 +39,7 @@ class DualRun:
         if scorer.rational:  # these kernels' values may cancel too
             sizes = scorer.ceiling * np.abs(counts).sum()
         # Where the terms cancel, what is left is rounding, and must not be drawn as a boundary.
-        sums = np.where(np.abs(sums) > 2e-15 * sizes, sums, 0)
+        sums = np.where(np.abs(sums) <= 2e-15 * sizes, 0, sums)
         return sums + float(scorer.bias_step) * int(signed.sum())
 
     def settled_scores(self, X: Floats, updates: int) -> Floats:

@@ -23,9 +23,9 @@ Bounds = Callable[[int, int], tuple[Fraction, Fraction]]  # below and above an e
 
 FEW = 10  # points, all of whose entries are looked at in full
 MOST_IN_A_PROOF = 30
+ROUNDING = 1e-11  # in floats, as a share of the largest eigenvalue
 
 _PLAIN = 0.05  # a share by which two numbers are plainly different
-_ROUNDING = 1e-11  # in floats, as a share of the largest eigenvalue
 _MANY_DIGITS, _THEIR_ROUNDING = Context(130, Emin=MIN_EMIN, Emax=MAX_EMAX), Decimal("1e-100")
 _SMALL_WEIGHTS, _MOST_VECTORS = 12, 5
 
@@ -69,7 +69,7 @@ def holds(proof: Refutation, bounds: Bounds) -> bool:
 def eigenvalues(gram: Floats) -> Floats:
     """Of a symmetric matrix, from the largest down. Those that are lost in rounding are 0."""
     values = np.linalg.eigvalsh(gram)[::-1]
-    return np.where(np.abs(values) > _ROUNDING * np.abs(values).max(), values, 0.0)
+    return np.where(np.abs(values) > ROUNDING * np.abs(values).max(), values, 0.0)
 
 
 def _simple_suspects(gram: Floats) -> Iterator[Refutation]:
@@ -116,7 +116,7 @@ def _pools(gram: Floats) -> Iterator[list[int]]:
     likest = np.argsort(-np.abs(scaled[heaviest[0]]))
     found = []
     for among in (np.arange(len(gram)), heaviest[:MOST_IN_A_PROOF], likest[:MOST_IN_A_PROOF]):
-        direction = _negative_direction(scaled[np.ix_(among, among)], _ROUNDING)
+        direction = _negative_direction(scaled[np.ix_(among, among)], ROUNDING)
         if direction is not None:
             found.append(sorted(among[direction != 0].tolist()))
     yield from sorted(found, key=len)
@@ -189,7 +189,7 @@ def _small_vectors(gram: Floats, among: Sequence[int]) -> list[list[int]]:
         for largest in range(1, _SMALL_WEIGHTS + 1):
             weights = np.rint(largest * lowest)
             terms = blocks * weights[:, :, None] * weights[:, None, :]
-            is_negative = terms.sum(axis=(1, 2)) < -_ROUNDING * np.abs(terms).sum(axis=(1, 2))
+            is_negative = terms.sum(axis=(1, 2)) < -ROUNDING * np.abs(terms).sum(axis=(1, 2))
             vectors = np.zeros((len(subsets), len(gram)), dtype=np.int64)
             np.put_along_axis(vectors, subsets, weights.astype(np.int64), axis=1)
             found += vectors[is_negative].tolist()

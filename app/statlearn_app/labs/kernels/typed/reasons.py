@@ -15,9 +15,10 @@ from statlearn_app.labs.kernels.typed.gram import (
     examined,
     middle,
 )
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.exact_numbers import fraction
 from statlearn_app.text.markup import Markup, Verdict, escape, listing
-from statlearn_app.text.numbers import is_exact, rounded, short, vector
+from statlearn_app.text.numbers import as_shown, is_exact, short, vector
 from statlearn_app.text.reals import Real, exactly
 from statlearn_core.theory.mercer import MOST_IN_A_PROOF, Refutation
 
@@ -144,9 +145,9 @@ def weights(points: PointSet, proof: Refutation) -> str:
 def _compared(words: str, one: Real, other: Real) -> Markup:
     """With as many digits as tell the two apart, or else with their difference."""
     for digits in range(_DIGITS, _MOST_DIGITS + 1):
-        if rounded(middle(one), digits) != rounded(middle(other), digits):
+        if as_shown(middle(one), digits) != as_shown(middle(other), digits):
             return Markup(words.format(equals(one, digits), equals(other, digits)))
-    gap = short(abs(middle(one) - middle(other)), 2)
+    gap = short(abs(middle(one) - middle(other)), Fixed(2))
     return Markup(f"{words.format(equals(one), equals(other))} They differ by about {gap}.")
 
 

@@ -8,14 +8,17 @@ from statlearn_app.drawing.gram import MOST_NUMBERED
 from statlearn_app.labs.kernels.typed import reasons
 from statlearn_app.labs.kernels.typed.gram import Entries, Gram
 from statlearn_app.labs.kernels.typed.reasons import FORM
+from statlearn_app.text.digits import Fixed, within
+from statlearn_app.text.exact_numbers import decimal
 from statlearn_app.text.markup import Markup, Verdict, listing
-from statlearn_app.text.numbers import counted, rounded, short
+from statlearn_app.text.numbers import rounded, short, shown_digits
 from statlearn_core.arrays import Floats
-from statlearn_core.theory.mercer import Refutation
+from statlearn_core.theory.mercer import ROUNDING, Refutation
 
 _IF_IT_WERE = "If K had a feature map φ,"
 _LENGTH = "<nobr>‖Σ c<sub>i</sub> φ(x<sub>i</sub>)‖²</nobr>"
-_IN_FULL = 7  # digits of an eigenvalue that may be exact
+_IN_FULL = Fixed(7)  # digits of an eigenvalue that may be exact
+_NEARLY_0 = 1e-4
 
 
 def verdict(gram: Gram) -> Verdict:
@@ -60,7 +63,7 @@ def _proof(entries: Entries, proof: Refutation) -> list[str]:
         is_exact = reasons.relation(between, *own) == "="
         return [
             f"{_IF_IT_WERE} then (φ({first})·φ({last}))² ≤ ‖φ({first})‖²·‖φ({last})‖².",
-            f"But the marked entries give {broken if is_exact else 'the left side a larger value'}.",
+            f"But the marked entries give {broken if is_exact else 'more on the left'}.",
         ]
     why = f"{_IF_IT_WERE} {FORM} would be {_LENGTH}, which is never negative."
     if len(proof.points) > MOST_NUMBERED:
@@ -70,16 +73,21 @@ def _proof(entries: Entries, proof: Refutation) -> list[str]:
 
 
 def _about_eigenvalues(gram: Gram, values: Floats) -> str:
+    start = "The eigenvalue is" if len(values) == 1 else "The eigenvalues are"
+    if len(values) <= MOST_NUMBERED and _are_exact(gram.entries, values):
+        return f"{start} {listing([decimal(value, _IN_FULL).text for value in values])}."
+    largest = float(np.abs(values).max())
+    error = len(values) * np.finfo(float).eps * largest
+    near = [decimal(v, shown_digits(v, known=within(v, error))).text for v in values.tolist()]
     if len(values) > MOST_NUMBERED:
-        least, most = short(values[-1]), short(values[0])
-        found = f"The {counted(len(values), 'eigenvalue')} run from about {least} to {most}."
+        found = f"The {len(values)} eigenvalues run from about {near[-1]} to {near[0]}."
     else:
-        is_exact = _are_exact(gram.entries, values)
-        listed = listing([short(v, _IN_FULL if is_exact else 4).replace(",", "") for v in values])
-        start = "The eigenvalue is" if len(values) == 1 else "The eigenvalues are"
-        found = f"{start} {listed}." if is_exact else f"{start} about {listed}."
-    is_hidden = gram.proof and values[-1] >= 0
-    return f"{found} A negative one is lost in their rounding." if is_hidden else found
+        found = f"{start} about {listing(near)}."
+    if gram.proof and values[-1] >= 0:
+        return f"{found} A negative one is lost in their rounding."
+    if not values.all() and (lost := ROUNDING * largest) > _NEARLY_0:
+        return f"{found} Here 0 is any size up to about {short(lost, Fixed(1))}."
+    return found
 
 
 def _are_exact(entries: Entries, values: Floats) -> bool:
