@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from labs.judging import result_of, showing, solved
+from labs.judging import judged, result_of, showing, solved
 from labs.pencil import rows, street
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.drawing.points import PointSet
@@ -135,3 +135,13 @@ def test_a_scene_that_hides_the_evidence_does_not_have_it_quoted_in_the_headline
     now = showing("perceptron", replace(LAB.initial(), position=position, **page.where))
     now = changed(now, on_stage=True, presentation=Presentation(hidden=("evidence",)))
     assert page.verdict(now) == LAB.pages[0].verdict(now)
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [{"page": "dual", "counts": (5,)}, {"page": "updates", "every_check": True, "passes": 1}],
+)
+def test_a_goal_judges_the_whole_run_whatever_the_page_shows(shown):
+    """On AND the run ends on w = (4, 3) and b = −6."""
+    points = PointSet.of([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
+    assert judged("perceptron", "dual", State(points=points, **shown), 4, 3, -6).passed

@@ -12,7 +12,7 @@ PUBLIC = {
     "estimation": ["binomial_interval"],
     "kernels": ["Linear", "Polynomial", "Rbf", "Spectrum"],
     "margins": ["max_margin"],
-    "perceptron": ["train"],
+    "perceptron": ["mistake_bound", "train", "weights_after"],
     "regression": ["fit_polynomial"],
     "shattering": ["dichotomies", "explain", "vc_dimension"],
     "svm": ["fit"],
