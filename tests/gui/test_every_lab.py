@@ -8,7 +8,16 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSlider,
+    QWidget,
+)
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
@@ -27,6 +36,13 @@ def visible(view, kind):
     found = [widget for widget in view.findChildren(kind) if widget.isVisible()]
     assert found or kind is not FittedLabel  # every page has its verdict
     return found
+
+
+def assert_nothing_is_cut(view):
+    for area in visible(view, QScrollArea):
+        assert area.widget().width() <= area.viewport().width(), view.page.title
+    for button in visible(view, QPushButton):
+        assert button.width() >= button.sizeHint().width(), (view.page.title, button.text())
 
 
 def every_page(user):
@@ -174,13 +190,16 @@ def test_closing_stops_an_analysis_that_is_running(user, lab, monkeypatch):
 
 
 @pytest.mark.sample(1)
-def test_every_page_fits_an_old_projector(user, lab):
+@pytest.mark.parametrize("name", ["light", "projector"])
+def test_every_page_fits_an_old_projector(user, lab, name):
     view, tables = user.open(lab), set()
     user.window.resize(1024, 738)
+    user.window.menus.choose_theme(name)
     for _ in every_page(user):
         user.wait()
         assert user.window.width() == 1024
         assert all(label.fits for label in visible(view, FittedLabel))
+        assert_nothing_is_cut(view)
         for table in visible(view, Table):
             tables.add(table)
             assert table.horizontalHeader().length() <= table.viewport().width()

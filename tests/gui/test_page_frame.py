@@ -65,7 +65,8 @@ def test_a_drag_of_the_panel_leaves_both_it_and_the_picture_usable(user):
     assert view.canvas.width() > 250 and user.window.width() == 1280
     view.frame.grip.dragged.emit(-50)
     user.wait()
-    assert panel_width(view) > 230
+    more = user.button("More")
+    assert more.visibleRegion().boundingRect().width() == more.sizeHint().width()
 
 
 def test_clear_and_reset_are_each_one_step_of_undo(user):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QSizePolicy, QWidget
 
 from statlearn_app.contract.presentation import Presentation
 from statlearn_app.labkit.panel_width import FOR_CONTROLS, Grip
@@ -15,6 +15,7 @@ _UNLIMITED = 2**24 - 1  # Qt's largest width
 _LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before they crush it
 _TABLE_SHARES = 4, 5  # of the side's height, for the panel and for a table under it
 _GRIP = 8  # pixels
+_AROUND_SIDE = 32  # pixels, for its margins and a scroll bar
 _LEAST_EMS, _MOST_SHARE, _MOST_DRAGGED_SHARE = 17, 0.44, 0.7  # of the side
 _EMS_ACROSS = 90  # in a wider window, the side grows with it
 
@@ -180,12 +181,19 @@ class LabFrame(QWidget):
 
     def _width_of_side(self) -> int:
         if dragged := self._dragged_ems.get(self._page):
-            return min(theme.em(dragged), round(self.width() * _MOST_DRAGGED_SHARE))
-        wanted = max(theme.em(self._side_ems) + 30, self.width() * self._side_ems / _EMS_ACROSS)
-        return round(min(wanted, self.width() * _MOST_SHARE))
+            wanted, share = float(theme.em(dragged)), _MOST_DRAGGED_SHARE
+        else:
+            usual = theme.em(self._side_ems) + 30
+            wanted, share = max(usual, self.width() * self._side_ems / _EMS_ACROSS), _MOST_SHARE
+        return round(min(max(wanted, self._least_width_of_side()), self.width() * share))
+
+    def _least_width_of_side(self) -> int:
+        """At which no control is cut."""
+        areas = (one for one in self._side.findChildren(QScrollArea) if one.isVisibleTo(self))
+        contents = filter(None, [self._panel, *(area.widget() for area in areas)])
+        return max(one.minimumSizeHint().width() for one in contents) + _AROUND_SIDE
 
     def _drag_side(self, width: int) -> None:
-        width = max(width, self._side.minimumSizeHint().width())
         self._dragged_ems[self._page] = max(width / theme.em(1), _LEAST_EMS)
         self._size_side()
 

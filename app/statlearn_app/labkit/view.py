@@ -364,14 +364,14 @@ class LabView(QWidget, Generic[S]):
         self._show_picture(picture)
         self._bars.show(page.playback, now)
         self._shortcuts.offer(page.shortcuts, now)
+        self._show(self._side, None if "evidence" in self.presentation.hidden else side)
+        self._show(self._footer, footer)
         if self._on_stage:
             self._offer_controls(picture, side, footer)
         else:
             self._name_page(now.state)
             self.frame.make_room(page, wanted_ems(side))
             self.frame.show_footer(bool(footer or page.playback or self.shows_points))
-        self._show(self._side, None if "evidence" in self.presentation.hidden else side)
-        self._show(self._footer, footer)
         return verdict
 
     def _name_page(self, state: S) -> None:

@@ -7,7 +7,7 @@ from statlearn_app.widgets.controls.actions import Action, text_button, tool_but
 from statlearn_app.widgets.controls.form import caption
 from statlearn_app.widgets.layout import row
 
-_NEW = "New here? Follow the course, or click in the picture."
+_NEW = "New here? Start with the course."
 _GO_ON = "The course goes on where you left it."
 
 
