@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -382,13 +382,7 @@ class Features(Kernel):
         return Linear().spread(self.mapped(X))
 
     def in_integers(self, scale: int) -> InIntegers:
-        whole, unit = self.whole_values(scale)
-        values, squares = cache(whole), self.under_roots
-
-        def of_pair(x: Row, z: Row) -> int:
-            return sum(map(math.prod, zip(squares, values(x), values(z), strict=True)))
-
-        return of_pair, unit**2
+        return _whole_products(self, scale)
 
     def farthest(self, points: ExactPoints) -> int:
         of_pair, _ = self.in_integers(points.scale)
@@ -405,6 +399,18 @@ class Features(Kernel):
 
     def rank(self, dimension: int) -> float:
         return len(self.features) + 1
+
+
+@lru_cache(4)
+def _whole_products(kernel: Features, scale: int) -> InIntegers:
+    """Kept, since a learner asks again and again about the same few points."""
+    whole, unit = kernel.whole_values(scale)
+    values, squares = lru_cache(5000)(whole), kernel.under_roots
+
+    def of_pair(x: Row, z: Row) -> int:
+        return sum(map(math.prod, zip(squares, values(x), values(z), strict=True)))
+
+    return of_pair, unit**2
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,8 @@ SOUGHT = {
     "neural network": ("kernels", {"page": "network"}),
     "kernel trick": ("kernels", {"page": "perceptron"}),
     "feature map": ("kernels", {"page": "lift"}),
+    "3D feature space": ("kernels", {"page": "lift"}),
+    "one-dimensional data": ("kernels", {"page": "lift"}),
     "polynomial kernel": ("kernels", {"kernel": "polynomial"}),
     "is it a valid kernel": ("kernels", {"page": "validity"}),
     "Mercer's condition": ("kernels", {"page": "validity"}),

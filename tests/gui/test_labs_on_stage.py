@@ -49,3 +49,10 @@ def test_long_words_shrink_and_leave_room_for_the_second_picture(user):
     picture, note = view.figures[1], user.window.workspace.stage.shown.note
     assert picture.height() > 200
     assert 0.6 < note.shrunk < 1
+
+
+def test_a_typed_map_is_listed_only_where_the_scene_lets_it_be_typed(user):
+    for controls, count in ((("feature_map",), 2), (("feature_map", "phi"), 3)):
+        present(user, "kernels", {"page": "lift"}, controls=controls)
+        assert user.control("feature_map").count() == count
+        user.press("Escape")

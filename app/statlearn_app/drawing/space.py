@@ -61,6 +61,17 @@ def _bases(angles: Sequence[Angle]) -> Floats:
 _ANGLES = [Angle(a, e) for a in range(0, 360, 4) for e in (2, 5, 9, 14, 20, 27, 35, 45)]
 
 
+def _edge_on(normal: Floats) -> list[Angle]:
+    """Angles from which a plane looks like a line, so that even the thinnest gap shows."""
+    x, y, z = (normal if normal[2] >= 0 else -normal).tolist()
+    arounds = np.radians(np.arange(0, 360, 4))
+    aboves = np.arctan2(-x * np.cos(arounds) - y * np.sin(arounds), z)
+    sloping = np.degrees([arounds, aboves]).T.tolist()
+    across = float(np.degrees(np.arctan2(y, x)))
+    level = [Angle((across + turn) % 360, 0 if z else Angle().above) for turn in (90, 270)]
+    return [*level, *(Angle(*angle) for angle in sloping if 0 <= angle[1] <= 45)]
+
+
 @dataclass(frozen=True, eq=False)
 class Space:
     points: PointSet  # with three coordinates, which its caption names
@@ -108,20 +119,25 @@ class Space:
     def shows_the_gap(self, angle: Angle) -> bool:
         return bool(self._clearness([angle])[0] > 0.25)
 
-    def first_angle(self) -> Angle:
-        """One from which the gap shows, and if possible some of the plane and all three axes."""
+    def first_angle(self, near: Angle | None = None) -> Angle:
+        """One from which the gap shows, and if possible some of the plane and all three axes.
+
+        With `near`, a small turn from there counts for more than a fine view.
+        """
         if self._cut is None:
-            return Angle()
-        around, above = np.array(_ANGLES, dtype=float).T
-        tilt, clearness = np.abs(_bases(_ANGLES)[:, 2] @ self._cut[0]), self._clearness(_ANGLES)
+            return near or Angle()
+        normal = self._cut[0]
+        angles = [*_ANGLES, *_edge_on(normal)]
+        around, above = np.array(angles, dtype=float).T
+        eyes, wanted = _bases(angles)[:, 2], _bases([near or Angle()])[0, 2]
         merits = (
-            3 * np.where(clearness > 0.5, 1, -tilt * 20)
-            - 4 * abs(tilt - 0.2)
+            100 * (self._clearness(angles) > 0.5)
+            - 4 * abs(abs(eyes @ normal) - 0.2)
             + np.minimum(np.abs(np.sin(np.radians(2 * around))), 0.75)
             - abs(above - Angle().above) / 50
-            + 0.05 * np.cos(np.radians(around - Angle().around))
+            - np.linalg.norm(eyes - wanted, axis=1) * (10 if near else 0.05)
         )
-        return _ANGLES[int(merits.argmax())]
+        return angles[int(merits.argmax())]
 
     def flat_points(self, angle: Angle) -> PointSet:
         return PointSet(self._places @ _bases([angle])[0, :2].T, self.points.labels)

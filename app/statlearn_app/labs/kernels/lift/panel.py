@@ -54,7 +54,8 @@ class SpaceView(Sketch):
         self._held_at: QPointF | None = None
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setToolTip(
-            "Drag or press the arrow keys to turn it. A double click or Home turns it back."
+            "Each axis has its own scale. Drag or press the arrow keys to turn it. "
+            "A double click or Home turns it back."
         )
 
     def present(self, now: AnyShowing, space: Space | None) -> None:
@@ -65,15 +66,13 @@ class SpaceView(Sketch):
             return
         old, self._space = self._space, space
         self._selected = tuple(at for at in now.selection if at < len(space.points))
-        is_other = (
-            old is None
-            or old.points.caption != space.points.caption
-            or (old.plane is None and not self._is_turned)
-        )
-        if space is not old and (
-            is_other or not (self._is_turned or space.shows_the_gap(self.angle))
-        ):
+        if old is None or old.points.caption != space.points.caption:  # another map
             self.angle, self._is_turned = space.first_angle(), False
+        elif space is not old and not self._is_turned:
+            if len(old.points) != len(space.points):
+                self.angle = space.first_angle()
+            elif not space.shows_the_gap(self.angle):
+                self.angle = space.first_angle(self.angle)
         self._redraw()
 
     def describe(self) -> list[str]:

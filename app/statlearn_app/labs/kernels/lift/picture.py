@@ -95,9 +95,7 @@ def _title(words: str) -> Shape:
 
 def _with_working(now: Now, lifted: Lifted | None) -> ui.Part:
     count, is_run = len(now.state.map_function.features), now.state.learner == "perceptron"
-    heading = ui.Label(
-        Markup(f"{_AFTER}, with each axis to its own scale. Drag to turn it."), 1, 0.93
-    )
+    heading = ui.Label(Markup(f"{_AFTER} (drag to turn)"), 1, 0.93)
     rows = working.update_rows(lifted, lifted.run) if lifted and lifted.run else None
     space = ui.Panel(_SPACE, (_space(lifted) if lifted else None,))
     return ui.column(
@@ -140,9 +138,7 @@ def _flat(now: Now, lifted: Lifted | None) -> ui.Part:
     if count > 3 and lifted and not lifted.plane:
         words = f"A space of {count} features cannot be drawn. The ringed points conflict in it."
         return ui.Paragraph(Markup(words), "muted", is_centred=True)
-    title = _title(
-        f"{count} features cannot be drawn, so these are the scores" if count > 3 else _AFTER
-    )
+    title = _title(f"Scores, from {count} features" if count > 3 else _AFTER)
     if lifted is None:
         return ui.Plane(_NAME, [title], ("", ""), None, count != 2)
     points, side = _flattened(lifted)

@@ -69,7 +69,7 @@ def update_rows(lifted: Lifted, run: DualRun) -> ui.Rows:
             Cell(exact_numbers.cell(after.b), "weight"),
         ]
 
-    return ui.Rows(("update", "point", "score", "new w", "new b"), len(mistakes), cells)
+    return ui.Rows(("", "point", "score", "new w", "new b"), len(mistakes), cells)
 
 
 def lines(lifted: Lifted) -> list[Line]:
