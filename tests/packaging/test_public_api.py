@@ -10,7 +10,7 @@ from support import ROOT
 PUBLIC = {
     "bounds": ["epsilon", "sample_size"],
     "estimation": ["binomial_interval"],
-    "kernels": ["Linear", "Polynomial", "Rbf", "Spectrum"],
+    "kernels": ["Features", "Linear", "Polynomial", "Rbf", "Spectrum"],
     "margins": ["max_margin"],
     "perceptron": ["mistake_bound", "train", "weights_after"],
     "regression": ["fit_polynomial"],
