@@ -142,7 +142,8 @@ def test_the_networks_working_adds_up(user):
 def test_the_stage_tells_no_score_that_a_scene_hides(user, wanted, is_told):
     view = user.open("margins", query=(1.0, 2.0))
     now = Showing(view.state, view.result, presentation=wanted, on_stage=True)
-    view.asking.show(view.page.scoring, now, False)
+    view.asking.work_out(view.page.scoring, now, False)
+    view.asking.show()
     bar = view.asking.bar
     assert (bar.describe() != ["New point x = (1, 2)"]) == is_told
     assert not (bar.field.isVisible() or view.tools.ask.isEnabled())

@@ -22,8 +22,9 @@ from statlearn_core.arrays import Floats
 _ABOVE_THE_AXIS = 24  # pixels, for the x of a function
 
 
-def _remark(text: str) -> Answer:
-    return Answer(tint(escape(text), "muted"))
+def _remark(text: str, *more: str) -> Answer:
+    first, *rest = (tint(escape(line), "muted") for line in (text, *more))
+    return Answer(first, lambda _most: rest)
 
 
 class Asking:
@@ -39,29 +40,27 @@ class Asking:
         self._canvas, self._tools, self._document = canvas, tools, document
         self._keep_in_view, self._redraw = keep_in_view, redraw
         self._is_editable = self._is_typing = False
+        self._shown: tuple[Answer, int] | None = None  # and the lines of room for its working
         canvas.query_moved.connect(self._move)
         tools.tool_changed.connect(self._follow_tool)
         self.bar.field.chosen.connect(self._type)
         self.bar.closed.connect(self._close)
 
-    def show(self, scoring: Scoring[Any, Any] | None, now: AnyShowing, is_busy: bool) -> Picture:
-        """Brings the tool and the bar up to date, and gives what the canvas is to draw."""
+    def work_out(
+        self, scoring: Scoring[Any, Any] | None, now: AnyShowing, is_busy: bool
+    ) -> Picture:
+        """Answers the query for `show`, and gives what the canvas is to draw."""
         wanted = now.presentation
         may_ask = not now.on_stage or (TOOLS in wanted.controls and not wanted.is_exercise)
         self._is_editable = scoring is not None and may_ask
-        self._tools.offer_asking(self._is_editable)
-        self._canvas.query = None
-        is_asked = self._is_typing or self._canvas.tool == "ask"
+        self._canvas.query = self._shown = None
+        is_asked = may_ask and (self._is_typing or self._canvas.tool == "ask")
         if scoring is None or not (is_asked or now.state.query):
-            self.bar.hide()
             return []
-        query = self._query
         is_told = "verdict" not in wanted.hidden and (wanted.concealed or not wanted.withholds)
         is_silent = wanted.concealed or not is_told
         answer = Answer(Markup("")) if is_silent else self._answer(scoring, now, is_busy)
-        self.bar.show_query(query, self._dimension, self._is_editable)
-        self.bar.show_answer(answer, scoring.lines(now.state) if is_told else 0)
-        self.bar.show()
+        self._shown = answer, scoring.lines(now.state) if is_told else 0
         if (place := self.place) is None:
             return []
         self._canvas.query = None if wanted.is_exercise else place
@@ -71,6 +70,14 @@ class Asking:
             Text(place, "?", (0, 0), bold=True),
             Rings([place], QUERY_RADIUS, width=2, name="query"),
         ]
+
+    def show(self) -> None:
+        """Updates the tool and the bar. That may resize the canvas, so it follows the drawing."""
+        self._tools.offer_asking(self._is_editable)
+        if self._shown:
+            self.bar.show_query(self._query, self._dimension, self._is_editable)
+            self.bar.show_answer(*self._shown)
+        self.bar.setVisible(self._shown is not None)
 
     @property
     def place(self) -> Floats | None:
@@ -107,7 +114,8 @@ class Asking:
         wanted = counted(dimension, "coordinate")
         if not query:
             typing = f"Type its {wanted if dimension > 1 else 'value'}"
-            return _remark(f"{typing}." if self._canvas.isHidden() else f"{typing}, or click.")
+            ways = f"{typing}." if self._canvas.isHidden() else f"{typing}, or click."
+            return _remark(ways, "The working appears here. The new point is never learnt from.")
         if len(query) != dimension:
             return Answer(tint(f"Here x needs {wanted}, but this one has {len(query):,}.", "bad"))
         try:

@@ -224,7 +224,7 @@ class CanvasView(LabView[P]):
         self.canvas.handle_line = drawn.handle_line
         self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
         scoring = self.page.scoring if self.shows_points else None
-        asked = self.asking.show(scoring, self.now, self.lab.jobs.busy)
+        asked = self.asking.work_out(scoring, self.now, self.lab.jobs.busy)
         # The picture first, since the points' names keep clear of its rings.
         self.canvas.draw([*class_legend(points), *drawn.picture, *asked])
         self.canvas.show_points(self._on_canvas, drawn.named, drawn.sizes, drawn.hollow)
@@ -235,6 +235,7 @@ class CanvasView(LabView[P]):
             if self.model.scale_matters:
                 self.scale_offer.show_for(points)
         self._place_table()
+        self.asking.show()
 
     def _place_table(self) -> None:
         """In the side, so that the pictures keep their size, unless a lone chart leaves it room."""

@@ -53,10 +53,11 @@ def _is_short(value: Value) -> bool:
     return isinstance(value, Fraction) and value.denominator < 10**12
 
 
-def line_score(w: Sequence[Value], b: Value, score: Sum, most: int, of: str = "x") -> list[Line]:
+def line_score(score: Sum, most: int, of: str = "x") -> list[Line]:
     """w and b, and then w·x + b with its numbers."""
-    given = joined([stated("w", w, most, score.digits), stated("b", b, most, score.digits)])
-    return [given, score.worked(f"f(x) = w·{of} + b", most)]
+    w = stated("w", score.weights, most, score.digits, score.under_roots)
+    b = stated("b", score.constant, most, score.digits)
+    return [joined([w, b]), score.worked(f"f(x) = w·{of} + b", most)]
 
 
 def distance(score: Value, length_squared: Value) -> Written:
@@ -80,7 +81,7 @@ def by_hyperplane(hyperplane: Hyperplane, x: Query, at_zero: int = -1) -> Answer
     w, b = hyperplane
     score = Sum.of(w, x, b)
     return labelled(
-        score, lambda most: line_score(w, b, score, most), at_zero=at_zero, has_boundary=any(w)
+        score, lambda most: line_score(score, most), at_zero=at_zero, has_boundary=any(w)
     )
 
 

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
+from operator import mul
 
 from statlearn_app.text.digits import within
-from statlearn_app.text.exact_numbers import Written, decimal, fraction, is_number, symbols
+from statlearn_app.text.exact_numbers import Written, decimal, fraction, is_number, root, symbols
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import counted, rounded, shown_digits
 
@@ -16,6 +18,7 @@ Value = Fraction | float  # a float is a rounded number
 
 ROOMY = 16  # terms in a sum, from which on nothing else is abridged either
 _FULL_DIGITS, _MOST_DIGITS = 7, 12
+_LONG_UNDER_A_ROOT = 50  # the denominator of a root's factor
 
 
 def size_of(value: Value) -> Value:
@@ -45,7 +48,10 @@ class Writer:
     def relation(self) -> str:
         return " = " if self.is_exact else " ≈ "
 
-    def number(self, value: Value) -> Written:
+    def number(self, value: Value, under_root: int = 1) -> Written:
+        """The value times the root of `under_root`."""
+        if under_root > 1 and value:
+            return self._with_root(value, under_root)
         if isinstance(value, Fraction):
             full, places = fraction(value), decimal(value, _FULL_DIGITS)
             if Fraction(rounded(value, _FULL_DIGITS)) == value:
@@ -57,22 +63,37 @@ class Writer:
         self.is_exact = False
         return decimal(value, self.digits)
 
-    def factor(self, value: Value) -> Written:
-        """In brackets if it is negative, a fraction, or has a power of ten."""
-        written = self.number(value)
+    def _with_root(self, value: Value, under_root: int) -> Written:
+        is_short = isinstance(value, Fraction) and value.denominator < _LONG_UNDER_A_ROOT
+        if is_short and (full := root(Fraction(value) ** 2 * under_root, value < 0)):
+            return full
+        return self.number(float(value) * math.sqrt(under_root))
+
+    def factor(self, value: Value, under_root: int = 1) -> Written:
+        """In brackets unless it is a plain positive decimal."""
+        written = self.number(value, under_root)
         return written if written.text.replace(".", "").isdigit() else symbols("(") + written + ")"
 
-    def vector(self, values: Sequence[Value], most: int) -> Written:
+    def vector(
+        self, values: Sequence[Value], most: int, under_roots: Sequence[int] = ()
+    ) -> Written:
+        entries = [*map(self.number, values[:most], under_roots or repeat(1))]
         if len(values) == 1:
-            return self.number(values[0])
+            return entries[0]
         rest = [symbols("…")] if len(values) > most else []
-        return symbols("(") + joined([*map(self.number, values[:most]), *rest]) + ")"
+        return symbols("(") + joined([*entries, *rest]) + ")"
 
 
-def stated(name: str, value: Value | Sequence[Value], most: int, digits: int = 4) -> Written:
+def stated(
+    name: str,
+    value: Value | Sequence[Value],
+    most: int,
+    digits: int = 4,
+    under_roots: Sequence[int] = (),
+) -> Written:
     """Such as "b = 1/3" or "w ≈ (0.1234, 2)"."""
     writer = Writer(digits)
-    shown = writer.vector(value if isinstance(value, Sequence) else [value], most)
+    shown = writer.vector(value if isinstance(value, Sequence) else [value], most, under_roots)
     return symbols(name + writer.relation) + shown
 
 
@@ -85,6 +106,9 @@ class Sum:
     constant: Value
     value: Value
     doubt: float = 0  # how far a solver may have left the value from the true one
+    under_roots: Sequence[
+        int
+    ] = ()  # each weight and its input have that root as a factor
 
     @classmethod
     def of(cls, weights: Sequence[Value], inputs: Sequence[Value], constant: Value) -> "Sum":
@@ -93,7 +117,8 @@ class Sum:
 
     @cached_property
     def _products(self) -> list[Value]:
-        return [weight * one for weight, one in zip(self.weights, self.inputs, strict=True)]
+        products = [weight * one for weight, one in zip(self.weights, self.inputs, strict=True)]
+        return [*map(mul, products, self.under_roots)] if self.under_roots else products
 
     @cached_property
     def size(self) -> float:
@@ -126,10 +151,7 @@ class Sum:
     def terms(self, most: int, writer: Writer) -> Written:
         """Such as 2·3 − 1·(−4) + 5. Those that are not `shown` are given as one number."""
         shown = self.shown(most)
-        parts = [
-            (weight, writer.factor(size_of(weight)) + "·" + writer.factor(one))
-            for weight, one in ((self.weights[at], self.inputs[at]) for at in shown)
-        ]
+        parts = [(self.weights[at], self._product(at, writer)) for at in shown]
         if others := len(self.weights) - len(shown):
             rest = self.value - self.constant - sum(self._products[at] for at in shown)
             note = words(f" (from {counted(others, 'more term')})")
@@ -138,6 +160,12 @@ class Sum:
         signs = [" − " if value < 0 else " + " for value, _ in parts]
         signs[0] = "−" if parts[0][0] < 0 else ""
         return joined((symbols(s) + part for s, (_, part) in zip(signs, parts, strict=True)), "")
+
+    def _product(self, at: int, writer: Writer) -> Written:
+        """Without the sign of its weight."""
+        under_root = self.under_roots[at] if self.under_roots else 1
+        weight = writer.factor(size_of(self.weights[at]), under_root)
+        return weight + "·" + writer.factor(self.inputs[at], under_root)
 
     def total(self, exact: bool = True) -> Written:
         """Such as " = 1/3 ≈ 0.3333". A float never shows more digits than are known."""

@@ -70,7 +70,7 @@ def _answer(now: Now, x: Query) -> Answer | None:
     )
 
     def by_line(most: int) -> Sequence[Line]:
-        lines = line_score(score.weights, score.constant, score, most)
+        lines = line_score(score, most)
         lines.append(replace(dual, value=score.value).worked("f(x) = Σ αⱼyⱼ(xⱼ·x) + b", most))
         far = [distance(score.value, length_squared)] if has_line and score.value else []
         return [*lines, *far, *_about_b(machine)]
