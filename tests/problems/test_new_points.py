@@ -116,3 +116,29 @@ def test_a_least_squares_line_predicts_beyond_its_points(user):
         "f(4) = 0.5·4 + 2/3 = 8/3 ≈ 2.667",
         "The fit predicts y = 8/3 ≈ 2.667, outside the points’ range.",
     ]
+
+
+@pytest.mark.sweep
+def test_a_new_point_on_a_line_is_mapped_and_then_scored(user):
+    """On a line, −1 and 1 are + and 0 is −. With φ(x) = (√2·x, x²), label x = 1/2.
+
+    By symmetry w = (0, 2) and b = −1, so the score is 2/4 − 1, at a distance of 1/4.
+    """
+    user.open("kernels", page="lift")
+    user.place([[-1, 0], [0, 0], [1, 0]], [1, -1, 1])
+    user.open("kernels", on_a_line=True, feature_map="typed", phi="sqrt(2)*x, x^2", learner="hard")
+    expected = [
+        "φ(x) = (√2·x, x²) = (1/√2, 0.25)",
+        "w = (0, 2), b = −1",
+        "f(x) = w·φ(x) + b = 0·(1/√2) + 2·0.25 − 1 = −1/2 = −0.5",
+        "distance |f(x)|/‖w‖ = 0.5/2 = 1/4 = 0.25",
+        "The score is below 0, so the label is −1.",
+    ]
+    assert ask(user, "1/2") == expected
+    user.open("kernels", page="svm", kernel="features", hard=True)
+    assert "\n".join(expected) in user.words
+    user.open("kernels", kernel="polynomial", degree=2, gamma=1.0, coef0=1.0)
+    user.view.tools.snap.setChecked(True)
+    user.click((1.2, 0))
+    assert user.view.state.query == (1.2,)
+    assert "− 1 = 47/25 = 1.88" in user.words

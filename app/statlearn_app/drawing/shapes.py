@@ -15,6 +15,8 @@ from statlearn_core.arrays import Floats, Ints
 Side = tuple[float, float, float]  # (w₁, w₂, b), for w·x + b > 0
 Window = tuple[float, float, float, float]  # left, right, bottom, top
 
+QUERY_RADIUS = 12  # of a new point's marker, in pixels
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Shape:
@@ -154,6 +156,15 @@ def shaded_sides(side: Side, fill: float = 0.1) -> Picture:
     return [
         Region([side], colour="positive", width=0, fill=fill),
         Region([opposite], colour="negative", width=0, fill=fill),
+    ]
+
+
+def query_marker(place: ArrayLike) -> Picture:
+    """A ringed question mark, for a point without a label."""
+    return [
+        Rings(place, QUERY_RADIUS, colour="paper", width=0, fill=1),
+        Text(place, "?", (0, 0), bold=True),
+        Rings(place, QUERY_RADIUS, name="query"),
     ]
 
 

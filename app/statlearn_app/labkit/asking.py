@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from statlearn_app.contract.lab import TOOLS
 from statlearn_app.contract.query import Answer, QueryState, Scoring, as_meant
 from statlearn_app.contract.showing import AnyShowing
-from statlearn_app.drawing.shapes import Picture, Rings, Text
+from statlearn_app.drawing.shapes import Picture, query_marker
 from statlearn_app.runtime.document import Document
 from statlearn_app.text.markup import Markup, as_sentence, escape, tint
 from statlearn_app.text.numbers import counted
-from statlearn_app.widgets.canvas.canvas import QUERY_RADIUS, PointCanvas
+from statlearn_app.widgets.canvas.canvas import PointCanvas
 from statlearn_app.widgets.canvas.query_bar import QueryBar
 from statlearn_app.widgets.canvas.tools import CanvasTools
 from statlearn_core import InputError
@@ -64,12 +64,7 @@ class Asking:
         if (place := self.place) is None:
             return []
         self._canvas.query = None if wanted.is_exercise else place
-        return [
-            *answer.picture,
-            Rings([place], QUERY_RADIUS, colour="paper", width=0, fill=1),
-            Text(place, "?", (0, 0), bold=True),
-            Rings([place], QUERY_RADIUS, width=2, name="query"),
-        ]
+        return [*answer.picture, *query_marker(place)]
 
     def show(self) -> None:
         """Updates the tool and the bar. That may resize the canvas, so it follows the drawing."""

@@ -12,12 +12,13 @@ from statlearn_app.drawing.shapes import Segments
 from statlearn_app.text.exact_numbers import Line, Written, decimal, is_root, root, symbols
 from statlearn_app.text.markup import Colour, Markup, label_colour, label_sign, tint
 from statlearn_app.text.notations import Latex
+from statlearn_app.text.numbers import rounded
 from statlearn_app.text.worked_sums import Sum, Value, Writer, joined, size_of, stated, words
 from statlearn_core.exact.decimals import dot, square_root
 
 _STRICT = "The label is +1 only where the score is above 0."
 _GENEROUS = "By the rule that you chose, a score of 0 predicts +1."
-_ROUNDING = 1e-14  # of the largest term, which is what a typed √2 can leave of a score of 0
+_SAFETY = 100  # times the rounding, which is all that a typed √2 leaves of a score of 0
 
 
 def _label(label: int) -> Markup:
@@ -26,6 +27,7 @@ def _label(label: int) -> Markup:
 
 def labelled(
     score: Sum,
+    x: Query,
     steps: Callable[[int], Sequence[Line]],
     *,
     at_zero: int = -1,
@@ -33,9 +35,8 @@ def labelled(
 ) -> Answer:
     """The label is +1 only above 0, unless the user's own rule gives that `at_zero`."""
     value = score.value
-    numbers = (*score.weights, *score.inputs, score.constant)
-    is_sure = isinstance(value, Fraction) and (not value or all(map(_is_short, numbers)))
-    if value and (is_sure or size_of(value) > score.doubt + _ROUNDING * score.size):
+    is_sure = isinstance(value, Fraction) and (not value or all(map(_is_short, x)))
+    if value and (is_sure or size_of(value) > score.doubt + _SAFETY * score.rounding):
         side, label = ("above", 1) if value > 0 else ("below", -1)
         return Answer(Markup(f"The score is {side} 0, so the label is {_label(label)}."), steps)
     reason = _GENEROUS if at_zero > 0 else _STRICT
@@ -49,8 +50,9 @@ def labelled(
     return Answer(Markup(conclusion), lambda most: [*steps(most), Markup(reason)])
 
 
-def _is_short(value: Value) -> bool:
-    return isinstance(value, Fraction) and value.denominator < 10**12
+def _is_short(value: Fraction) -> bool:
+    """Whether a coordinate is all of what was typed."""
+    return value.denominator < 10**12 or Fraction(rounded(value, 12)) == value
 
 
 def line_score(score: Sum, most: int, of: str = "x") -> list[Line]:
@@ -81,7 +83,7 @@ def by_hyperplane(hyperplane: Hyperplane, x: Query, at_zero: int = -1) -> Answer
     w, b = hyperplane
     score = Sum.of(w, x, b)
     return labelled(
-        score, lambda most: line_score(score, most), at_zero=at_zero, has_boundary=any(w)
+        score, x, lambda most: line_score(score, most), at_zero=at_zero, has_boundary=any(w)
     )
 
 

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
@@ -106,14 +106,20 @@ class Sum:
     constant: Value
     value: Value
     doubt: float = 0  # how far a solver may have left the value from the true one
-    under_roots: Sequence[
-        int
-    ] = ()  # each weight and its input have that root as a factor
+    under_roots: Sequence[int] = ()  # each weight and its input have that root as a factor
+    is_precise: bool = False  # whether the value was summed in more digits than floats hold
 
     @classmethod
-    def of(cls, weights: Sequence[Value], inputs: Sequence[Value], constant: Value) -> "Sum":
-        products = (weight * one for weight, one in zip(weights, inputs, strict=True))
-        return cls(weights, inputs, constant, sum(products, constant))
+    def of(
+        cls,
+        weights: Sequence[Value],
+        inputs: Sequence[Value],
+        constant: Value,
+        under_roots: Sequence[int] = (),
+    ) -> "Sum":
+        """With the value that its terms add up to."""
+        unsummed = cls(weights, inputs, constant, constant, under_roots=under_roots)
+        return replace(unsummed, value=sum(unsummed._products, constant))
 
     @cached_property
     def _products(self) -> list[Value]:
@@ -124,6 +130,11 @@ class Sum:
     def size(self) -> float:
         """Of its largest term."""
         return float(max(map(size_of, [self.constant, *self._products])))
+
+    @property
+    def rounding(self) -> float:
+        """About what floats lose in adding it up."""
+        return 0 if self.is_precise else 1e-16 * self.size
 
     @property
     def digits(self) -> int:
@@ -171,7 +182,7 @@ class Sum:
         """Such as " = 1/3 ≈ 0.3333". A float never shows more digits than are known."""
         if isinstance(self.value, Fraction):
             return is_number(self.value, exact)
-        known = within(self.value, self.doubt + 1e-16 * self.size)
+        known = within(self.value, self.doubt + self.rounding)
         return is_number(self.value, digits=shown_digits(self.value, known=known))
 
     def worked(self, name: Written | str, most: int) -> Written:

@@ -20,6 +20,7 @@ from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.fitting import Fit, Refusal, TrainingSet, learning
 from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
 from statlearn_app.labs.kernels.common.predictions import Predictions, predicting
+from statlearn_app.labs.kernels.common.scoring import in_the_plane
 from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.state import State
@@ -158,9 +159,9 @@ def _answer(now: Now, x: Query) -> Answer | None:
         return None
     epoch = fit.moment(now.state)
     lines, outputs = fit.training.unit_lines(epoch)
-    sums = [Sum.of(w, x, b) for *w, b in lines.tolist()]
+    sums = [Sum.of(w[: len(x)], x, b) for *w, b in lines.tolist()]
     hidden = np.tanh([float(one.value) for one in sums]).tolist()
-    value = float(fit.scores(now.state, np.array([x], dtype=float))[0])
+    value = float(fit.scores(now.state, np.array([in_the_plane(x)], dtype=float))[0])
     score = Sum(outputs.tolist(), hidden, fit.training.output_bias(epoch), value)
 
     def unit(at: int, in_full: bool) -> Written:
@@ -179,7 +180,7 @@ def _answer(now: Now, x: Query) -> Answer | None:
         )
         return [*listed, score.worked("f(x) = Σ vⱼhⱼ + v₀", most)]
 
-    return labelled(score, steps)
+    return labelled(score, x, steps)
 
 
 def _side(now: Now) -> ui.Part:

@@ -28,6 +28,7 @@ from statlearn_app.labs.kernels.common.fitting import (
 )
 from statlearn_app.labs.kernels.common.goals import GOALS, PLAY_ON
 from statlearn_app.labs.kernels.common.predictions import Predictions, predicting
+from statlearn_app.labs.kernels.common.scoring import in_the_plane
 from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.examples import QUARTERS
@@ -222,14 +223,14 @@ def _answer(now: Now, x: Query) -> Answer | None:
     state, scorer = now.state, fit.run.scorer
     signed = fit.run.alpha(fit.moment(state)) * scorer.labels
     used = np.flatnonzero(signed)
-    expansion = Expansion(scorer.kernel, state.points, state.training[used], x)
+    expansion = Expansion(scorer.kernel, state.points, state.training[used], in_the_plane(x))
     weights = [*map(Fraction, signed[used].tolist())]
     score = Sum.of(weights, expansion.values, scorer.bias_step * int(signed.sum()))
 
     def steps(most: int) -> list[Line]:
         return [*expansion.listed(score, most), score.worked("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", most)]
 
-    return labelled(score, steps, has_boundary=bool(weights))
+    return labelled(score, x, steps, has_boundary=bool(weights))
 
 
 def _side(now: Now) -> ui.Part:

@@ -12,7 +12,16 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from statlearn_app.drawing.description import point_line
 from statlearn_app.drawing.name_tags import name_tags
 from statlearn_app.drawing.points import MOST_LETTERED, Indices, PointEdit, PointSet, shifted
-from statlearn_app.drawing.shapes import Circle, Markers, Picture, Rings, Side, Text, marker_radius
+from statlearn_app.drawing.shapes import (
+    QUERY_RADIUS,
+    Circle,
+    Markers,
+    Picture,
+    Rings,
+    Side,
+    Text,
+    marker_radius,
+)
 from statlearn_app.runtime import theme
 from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import short, vector
@@ -25,8 +34,6 @@ from statlearn_app.widgets.screen_reader import announce
 from statlearn_core.arrays import Bools, Floats, Ints
 
 Tool = Literal["add", "flip", "erase", "brush", "select", "ask"]
-
-QUERY_RADIUS = 12  # of its marker, in pixels
 
 Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}

@@ -9,10 +9,12 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import HandOver
 from statlearn_app.contract.handover import MappedPoints
 from statlearn_app.contract.page import Page, SecondJob
+from statlearn_app.contract.query import Answer, Query, Scoring
 from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels.common import classifier
 from statlearn_app.labs.kernels.common.kernel import map_formula
+from statlearn_app.labs.kernels.common.scoring import after_the_map, mapping
 from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.examples import RINGS
 from statlearn_app.labs.kernels.lift import narration, picture, working
@@ -84,6 +86,16 @@ def _sending(state: State, lifted: Lifted) -> ui.Part | None:
     return ui.off_stage(ui.Button("Open in the Perceptron lab", send, tip=_SENDING_TIP))
 
 
+def _answer(now: Now, x: Query) -> Answer | None:
+    lifted = now.result
+    if not isinstance(lifted, Lifted):
+        return None
+    if lifted.plane:
+        return after_the_map(lifted.plane, lifted.machine, x)
+    no_score = Markup("No boundary was found, so x has no score.")
+    return Answer(no_score, lambda most: [mapping(lifted.kernel, x, most)])
+
+
 PAGE = Page[State, Result](
     title="Feature maps",
     question=Markup("Can the points be moved so that a straight line separates them?"),
@@ -111,6 +123,9 @@ PAGE = Page[State, Result](
     verdict=narration.verdict,
     picture=picture.canvas,
     side=_side,
+    scoring=Scoring(
+        _answer, lambda state: 4 if state.has_own_map and state.learner != "perceptron" else 3
+    ),
     goals=GOALS,
     ties=Ties(
         (replace(classifier.SIZE, value=lambda state: len(state.points)),),

@@ -27,6 +27,7 @@ from statlearn_app.drawing.shapes import (
     Traced,
     Window,
     marker_radius,
+    query_marker,
     shaded_sides,
 )
 from statlearn_app.drawing.space import Space
@@ -35,7 +36,7 @@ from statlearn_app.labs.kernels.lift import working
 from statlearn_app.labs.kernels.lift.analysis import Lifted
 from statlearn_app.labs.kernels.lift.narration import Now, selected
 from statlearn_app.text.markup import Markup
-from statlearn_core.arrays import Floats
+from statlearn_core.arrays import Floats, InputError
 
 REGIONS = Unsaved[Picture]([])
 _AFTER, _NAME = "After the map", "The points after the map"
@@ -151,7 +152,20 @@ def _flat(now: Now, lifted: Lifted | None) -> ui.Part:
         picture.append(Rings(points.xy[chosen], radius + 5, colour="accent", for_the_mouse=True))
     if now.state.has_own_map and len(points) <= MOST_LETTERED:
         picture.append(Traced(partial(_names, points)))
-    return ui.Plane(_NAME, picture, (axes[0], axes[1]), points.xy, count != 2)
+    seen = points.xy
+    if count <= 2 and (image := _mapped_query(now, lifted)) is not None:
+        picture, seen = [*picture, *query_marker(image)], np.vstack([seen, image])
+    return ui.Plane(_NAME, picture, (axes[0], axes[1]), seen, count != 2)
+
+
+def _mapped_query(now: Now, lifted: Lifted) -> Floats | None:
+    """Where the map sends the new point, among one or two features."""
+    query = now.state.query
+    place = (query[0], 0) if now.state.on_a_line and query else query
+    try:
+        return np.append(lifted.kernel.mapped([place]), 0)[:2] if len(place) == 2 else None
+    except InputError:  # the map overflows there
+        return None
 
 
 def _proof(lifted: Lifted, points: PointSet, side: Side | None) -> Picture:

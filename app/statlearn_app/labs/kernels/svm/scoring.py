@@ -9,17 +9,19 @@ import numpy as np
 from statlearn_app.contract.query import Answer, Query, Scoring
 from statlearn_app.labkit.kernel_scores import Expansion
 from statlearn_app.labkit.scores import distance, labelled, line_score
+from statlearn_app.labs.kernels.common.scoring import about_b, after_the_map, doubt_of, in_the_plane
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm.analysis import SvmFit
 from statlearn_app.labs.kernels.svm.narration import Now
-from statlearn_app.text.exact_numbers import Line, cell
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.worked_sums import Sum, Value
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.kernels import Linear
-from statlearn_core.learners.svm_dual.machine import NEAR_THE_OPTIMUM, Machine
+from statlearn_core.kernels import Features, Linear
+from statlearn_core.learners.svm_dual.machine import Machine
 
-_DOUBT = 1e-10  # in a score at the optimum, where the margin's edges are at ±1
+
+def _training(state: State) -> ExactPoints:
+    return ExactPoints(state.points.xy[state.training])
 
 
 def _dual_sum(state: State, machine: Machine, x: Query) -> tuple[Expansion, Sum]:
@@ -32,37 +34,33 @@ def _dual_sum(state: State, machine: Machine, x: Query) -> tuple[Expansion, Sum]
         if all(isinstance(value, Fraction) for value in expansion.values):
             return expansion, Sum.of(weights, expansion.values, b)
     value = float(machine.decision_function(np.array([x], dtype=float))[0])
-    doubt = _DOUBT if optimum else NEAR_THE_OPTIMUM
-    return expansion, Sum(weights, expansion.values, b, value, doubt)
+    is_precise = bool(optimum and machine.delicate)
+    score = Sum(weights, expansion.values, b, value, doubt_of(machine), is_precise=is_precise)
+    return expansion, score
 
 
 def _primal_sum(state: State, machine: Machine, x: Query, dual: Sum) -> Sum:
     assert machine.w is not None
     if (optimum := machine.optimum) and optimum.exact:
-        return Sum.of(optimum.w(ExactPoints(state.points.xy[state.training])), x, optimum.b)
-    return Sum(machine.w.tolist(), x, dual.constant, dual.value, dual.doubt)
-
-
-def _about_b(machine: Machine) -> list[Line]:
-    optimum = machine.optimum
-    if not optimum or optimum.b_range[1] - optimum.b <= (0 if optimum.exact else 5e-7):
-        return []
-    low, high = (cell(end, optimum.exact) for end in optimum.b_range)
-    return [Markup(f"Any b from {low} to {high} is as good. This score takes the middle one.")]
+        w = optimum.w(_training(state))
+        return Sum.of(w[: len(x)], x, optimum.b)
+    return replace(dual, weights=machine.w[: len(x)].tolist(), inputs=x)
 
 
 def _answer(now: Now, x: Query) -> Answer | None:
     if not isinstance(now.result, SvmFit):
         return None
     state, machine = now.state, now.result.machine
-    expansion, dual = _dual_sum(state, machine, x)
+    if isinstance(machine.kernel, Features):
+        return after_the_map(machine.separator(_training(state)), machine, x)
+    expansion, dual = _dual_sum(state, machine, in_the_plane(x))
     if not isinstance(machine.kernel, Linear):
 
         def by_kernel(most: int) -> Sequence[Line]:
             worked = dual.worked("f(x) = Σ αⱼyⱼK(xⱼ, x) + b", most)
-            return [*expansion.listed(dual, most), worked, *_about_b(machine)]
+            return [*expansion.listed(dual, most), worked, *about_b(machine)]
 
-        return labelled(dual, by_kernel)
+        return labelled(dual, x, by_kernel)
     score = _primal_sum(state, machine, x, dual)
     length_squared = sum(weight * weight for weight in score.weights)
     has_line = length_squared > (
@@ -73,9 +71,9 @@ def _answer(now: Now, x: Query) -> Answer | None:
         lines = line_score(score, most)
         lines.append(replace(dual, value=score.value).worked("f(x) = Σ αⱼyⱼ(xⱼ·x) + b", most))
         far = [distance(score.value, length_squared)] if has_line and score.value else []
-        return [*lines, *far, *_about_b(machine)]
+        return [*lines, *far, *about_b(machine)]
 
-    return labelled(score, by_line, has_boundary=bool(has_line))
+    return labelled(score, x, by_line, has_boundary=bool(has_line))
 
 
 SCORING = Scoring(_answer, lambda _state: 4)

@@ -42,7 +42,7 @@ def _from_alphas(now: Now, x: Query) -> Answer | None:
         before = [stated("w₀·x", one, most) + ", " + stated("b", b, most) for one in start]
         return [*expansion.listed(score, most), *before, score.worked(name, most)]
 
-    return labelled(score, steps, at_zero=_at_zero(state), has_boundary=any(w))
+    return labelled(score, x, steps, at_zero=_at_zero(state), has_boundary=any(w))
 
 
 FROM_W = Scoring(_from_w)
