@@ -15,6 +15,8 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.shapes import Rings
 from statlearn_app.labkit.copying import as_latex
 from statlearn_app.labs import registry
+from statlearn_app.runtime import theme
+from statlearn_app.text import digits
 from statlearn_core import InputError
 
 SCORING = [
@@ -115,6 +117,16 @@ def test_a_long_sum_is_short_on_screen_and_whole_when_copied(user):
     assert "more terms" in bar.working.describe()[1]
 
 
+def test_a_score_follows_the_chosen_decimals(user):
+    view = user.open("kernels", kernel="rbf", gamma=0.5, query=(0.0, 1.0))
+    user.place([[0, 0], [2, 0]], [1, -1])
+    with digits.following(digits.Precision(6)):
+        view.asking.work_out(view.page.scoring, view.now, False)
+        view.asking.show()
+    expected = (np.exp(-0.5) - np.exp(-2.5)) / (1 - np.exp(-2))
+    assert view.asking.bar.describe()[2].endswith(f"≈ {expected:.6f}")
+
+
 def test_the_networks_working_adds_up(user):
     user.open("kernels", page="network", units=3, query=(1.0, -0.5))
     _, *units, output, _ = bar_of(user).describe()
@@ -158,8 +170,10 @@ def test_no_analysis_reads_the_query(lab, page):
 
 @pytest.mark.sample(2)
 @pytest.mark.parametrize(("lab", "page"), SCORING)
-def test_every_working_fits_a_small_window(user, lab, page):
+@pytest.mark.parametrize(("look", "least_scale"), [("light", 0.7), ("projector", 0.59)])
+def test_every_working_fits_a_small_window(user, lab, page, look, least_scale):
     user.open(lab)
+    theme.choose(look)
     user.window.setFixedSize(1024, 768)
     user.turn_to(page.title)
     for place in ("0.37, -1.21", "1e12, -1e12", "1e-300, 0"):
@@ -168,4 +182,4 @@ def test_every_working_fits_a_small_window(user, lab, page):
         assert bar.working.describe()
         assert bar.working.fits
         assert bar.conclusion.fits
-        assert min(bar.working.shrunk, bar.conclusion.shrunk) > 0.7
+        assert min(bar.working.shrunk, bar.conclusion.shrunk) > least_scale

@@ -142,3 +142,18 @@ def test_a_new_point_on_a_line_is_mapped_and_then_scored(user):
     user.click((1.2, 0))
     assert user.view.state.query == (1.2,)
     assert "− 1 = 47/25 = 1.88" in user.words
+
+
+@pytest.mark.sweep
+def test_a_typed_kernel_scores_a_new_point(user):
+    """(1, 0) is + and (0, 2) is −. With K = (x·z)² + x·z, find the SVM's score at (1, 1).
+
+    The Gram matrix is diag(2, 20), so both α are 2/22, and b = 1 − 2/11.
+    """
+    user.open("kernels", kernel="typed", typed_kernel="(x.z)^2 + x.z")
+    user.place([[1, 0], [0, 2]], [1, -1])
+    assert ask(user, "1, 1") == [
+        "K(A, x) = 2; K(B, x) = 6",
+        "f(x) = Σ αⱼyⱼK(xⱼ, x) + b = (1/11)·2 − (1/11)·6 + 9/11 = 5/11 ≈ 0.4545",
+        "The score is above 0, so the label is +1.",
+    ]

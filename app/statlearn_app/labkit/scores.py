@@ -41,8 +41,10 @@ def labelled(
         return Answer(Markup(f"The score is {side} 0, so the label is {_label(label)}."), steps)
     reason = _GENEROUS if at_zero > 0 else _STRICT
     if not is_sure:
-        conclusion = "The score is too close to 0 to tell its sign from rounding."
-        reason = f"A score of exactly 0 is on the boundary, and gets the label {_label(at_zero)}."
+        conclusion = "The score is too close to 0 to tell its sign."
+        reason = (
+            f"Rounding may hide a score of 0, which is on the boundary and gets {_label(at_zero)}."
+        )
     elif has_boundary:
         conclusion = f"x is on the boundary, and gets the label {_label(at_zero)}."
     else:

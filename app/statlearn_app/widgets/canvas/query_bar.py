@@ -19,12 +19,13 @@ from statlearn_app.text.markup import Markup, escape, plain, tint
 from statlearn_app.text.worked_sums import ROOMY
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.controls.vector_field import VectorField
-from statlearn_app.widgets.layout import row, stack
+from statlearn_app.widgets.layout import insert, row, stack
 from statlearn_app.widgets.screen_reader import Announcer
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 _TERMS = ROOMY, 10, 8, 6, 5, 4, 3  # in a sum: the first of these that there is room for
 _SCALE = 1.05
+_NARROW = 35  # ems
 _FILLED = 0.95  # of a line's width, since lines break only between words
 
 
@@ -47,7 +48,7 @@ class QueryBar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("footer")
-        self.field = _QueryField(COORDINATE, 8)
+        self.field = _QueryField(COORDINATE, 5.5)
         self.field.setAccessibleName("New point")
         self.conclusion, self.working = FittedLabel(1, 1.1), FittedLabel(2, _SCALE)
         self.close_button = tool_button(
@@ -57,7 +58,8 @@ class QueryBar(QFrame):
         self._query: tuple[float, ...] = ()
         self._answer, self._lines = Answer(Markup("")), 0
         self._precision = digits.Precision()
-        top = row(self._caption, self.field, (self.conclusion, 1), self.close_button, gap=8)
+        self._beside_field = row(self.conclusion)
+        top = row(self._caption, self.field, (self._beside_field, 1), self.close_button, gap=8)
         stack(self, top, self.working, margins=(10, 4, 6, 3), gap=2)
         self._announcer = Announcer(self, lambda: [self.working, self.conclusion])
         self.field.problem_changed.connect(self._show_answer)
@@ -97,6 +99,10 @@ class QueryBar(QFrame):
         return "\n\n".join(filter(None, blocks)) if self._query else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow bar the conclusion has a line of its own."""
+        holder = self if self.width() < theme.em(_NARROW) else self._beside_field
+        if self.conclusion.parent() is not holder:
+            insert(holder, -1, self.conclusion)
         self._show_answer()
 
     def _steps(self, most: int) -> Sequence[Line]:
