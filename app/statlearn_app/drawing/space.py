@@ -210,7 +210,8 @@ def outline(angle: Angle) -> Floats:
     """The corners of a frame that holds the cube and its words, however it is turned around."""
     above = np.radians(angle.above)
     corner = np.array([1.75, np.cos(above) + np.sqrt(2) * abs(np.sin(above)) + 0.05])
-    return np.array([-corner, corner]) - (0.15, 0.05)
+    corners: Floats = np.array([-corner, corner]) - (0.15, 0.05)
+    return corners
 
 
 def _ticks(middle: float, half: float) -> Floats:
