@@ -166,7 +166,7 @@ def awkward_points(seed):
 @pytest.mark.parametrize("text", KERNELS)
 def test_rounding_never_refutes_a_kernel(text):
     for seed in range(20):
-        assert examined(text, awkward_points(seed)).proof is None, seed
+        assert examined(TypedKernel(text), awkward_points(seed)).proof is None, seed
 
 
 def test_a_matrix_that_floats_spoil_is_not_refuted_and_not_learnt_with():
@@ -181,7 +181,7 @@ def test_a_matrix_that_floats_spoil_is_not_refuted_and_not_learnt_with():
 def test_a_value_that_only_looks_like_a_fraction_proves_nothing():
     """The root is within 10⁻¹⁵⁰ of 1. Taken for 1, it would make this constant negative."""
     text = "√(1 + 1e-150) − 1 − 1e-150/4"
-    assert examined(text, on_line(1, 2)).proof is None
+    assert examined(TypedKernel(text), on_line(1, 2)).proof is None
 
 
 @pytest.mark.sample(2)
@@ -191,7 +191,7 @@ def test_it_refutes_just_where_mpmath_finds_a_negative_eigenvalue_and_its_proof_
     for seed in range(24):
         draw = np.random.default_rng(seed)
         points = points_of(draw.uniform(1, 4, (seed % 12 + 3, 2)).round(1))
-        proof = examined(text, points).proof
+        proof = examined(TypedKernel(text), points).proof
         with mp.workdps(60):
             matrix = truly(OTHERS[text], points)
             assert bool(proof) == (min(mp.eigsy(matrix, eigvals_only=True)) < -1e-40), seed
@@ -331,3 +331,12 @@ def test_a_learner_refuses_a_k_that_only_a_held_out_point_refutes():
     state = replace(state, points=state.points.placed([at], [-1, 0]))
     name = state.points.name(at)
     assert f"K({name}, {name}) = −1" in plain(verdict_on("kernels", state).detail)
+
+
+def test_on_a_line_the_points_are_numbers_and_a_distance_is_exact():
+    """K = 2·min(x, z) on 1 and 3, so ‖φ(1) − φ(3)‖² = 2 − 4 + 6 = 4, and each α is 2/4."""
+    state = state_of("|x| + |z| − ‖x − z‖", on_line(1, 3), on_a_line=True)
+    words = " ".join(screen(PAGE, showing("kernels", state)))
+    assert "x = A = 1 and z = B = 3 K(A, B) = |1| + |3| − |1 − 3| = 2" in words
+    optimum = showing("kernels", replace(state, page="svm", hard=True)).result.machine.optimum
+    assert optimum.exact and optimum.beta == {0: Fraction(1, 2), 1: Fraction(-1, 2)}

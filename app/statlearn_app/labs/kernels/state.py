@@ -257,11 +257,15 @@ class State(QueryState, frozen=True):
         return min(self.unit, self.units - 1)
 
     @property
+    def typed_function(self) -> TypedKernel:
+        return TypedKernel(self.typed_kernel, self.on_a_line)
+
+    @property
     def kernel_function(self) -> Kernel:
         if self.kernel == "features":
             return _features(self.phi)
         if self.kernel == "typed":
-            return TypedKernel(self.typed_kernel)
+            return self.typed_function
         if self.kernel == "polynomial":
             return Polynomial(self.degree, self.gamma, self.coef0)
         return Rbf(self.gamma) if self.kernel == "rbf" else Linear()

@@ -157,7 +157,7 @@ class HeatMap(QWidget):
         for entry in block.marked:
             painter.drawRect(self.cell(*entry))
         if block.chosen:
-            inset = min(4, first.height() / 10)
+            inset = 4 if self.numbers else -2
             painter.setPen(pen("ink", 1.5))
             painter.drawRect(self.cell(*block.chosen).adjusted(inset, inset, -inset, -inset))
         if block.lit is not None:

@@ -5,7 +5,6 @@ from statlearn_app.contract.ties import setting
 from statlearn_app.labs.kernels.common.fitting import RefusedError
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.typed import reasons
-from statlearn_app.labs.kernels.typed.formula import formula_of
 from statlearn_app.labs.kernels.typed.writing import written
 from statlearn_app.text.feature_maps import kernel_sum
 from statlearn_app.text.markup import Markup
@@ -34,7 +33,7 @@ def check_size(state: State) -> None:
     Raises RefusedError if the points, with those held out, show that a typed K is no kernel.
     """
     if state.kernel == "typed" and (
-        objection := reasons.objection(state.typed_kernel, state.points)
+        objection := reasons.objection(state.typed_function, state.points)
     ):
         raise RefusedError(objection)
     state.kernel_function.ceiling(state.points.xy * 10)
@@ -67,12 +66,12 @@ def formula(state: State) -> ui.Part:
 
 def typed_formula(state: State) -> ui.Part:
     """As it was understood."""
-    return ui.Formula(Latex(f"K(x,z) = {written(formula_of(state.typed_kernel)).latex}"), 1.8, 1.1)
+    return ui.Formula(Latex(f"K(x,z) = {written(state.typed_function.formula).latex}"), 1.8, 1.1)
 
 
 def about_the_line(state: State) -> Markup:
     """A remark, if the typed K leaves out a coordinate that the points have."""
-    is_left_out = formula_of(state.typed_kernel).on_a_line and state.points.xy[:, 1].any()
+    is_left_out = state.typed_function.formula.on_a_line and state.points.xy[:, 1].any()
     return _ON_A_LINE if is_left_out else Markup("")
 
 
@@ -98,7 +97,7 @@ def spread_of(state: State) -> float:
 
 
 def about_gamma(state: State) -> str:
-    """A warning, if γ is far from what suits the points."""
+    """A warning, if γ is far from what suits the points, or a typed K reads only part of them."""
     if state.kernel == "typed":
         return about_the_line(state)
     spread = spread_of(state)

@@ -48,15 +48,21 @@ _SHAPES = Arithmetic[None](lambda _number: None, lambda _sign, _operands: None)
 
 
 @lru_cache(maxsize=64)
-def formula_of(text: str) -> Formula:
-    """Raises InputError, with the cause, if the text is no formula for a number."""
+def formula_of(text: str, on_a_line: bool = False) -> Formula:
+    """Raises InputError, with the cause, if the text is no formula for a number.
+
+    `on_a_line` says that the points are numbers, or in the plane have the second coordinate 0.
+    """
     tree = read(text)
+    needs_the_plane = bool(names_in(tree) & {"x2", "z2"})
+    if on_a_line and not needs_the_plane:
+        return Formula(tree, on_a_line=True)
     try:
         if not (in_the_plane := Formula(tree, on_a_line=False)).is_vector(tree):
             return in_the_plane
     except _NotANumberError:
         pass
-    if names_in(tree) & {"x2", "z2"}:
+    if needs_the_plane:
         raise InputError("A point of the plane is no number. Use x1, x·z or ‖x‖ in its place.")
     return Formula(tree, on_a_line=True)
 

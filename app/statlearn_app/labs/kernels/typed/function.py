@@ -27,10 +27,11 @@ class TypedKernel(Kernel):
     """Its values are NaN where it has none. Only `gram.examined` tests whether it is a kernel."""
 
     text: str
+    on_a_line: bool = False  # whether the points are
 
     @property
     def formula(self) -> Formula:
-        return formula_of(self.text)
+        return formula_of(self.text, self.on_a_line)
 
     def matrix(self, X: Floats, Z: Floats) -> Floats:
         return self._floats([*X.T[:, :, None]], [*Z.T], (len(X), len(Z)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels.typed.arithmetics import BOUNDS, as_on_paper
-from statlearn_app.labs.kernels.typed.formula import Formula, formula_of
+from statlearn_app.labs.kernels.typed.formula import Formula
 from statlearn_app.labs.kernels.typed.function import LARGEST_VALUE, TypedKernel
 from statlearn_app.text.expressions import Expression
 from statlearn_app.text.reals import Real, TooLargeError, exactly
@@ -91,10 +91,10 @@ class Gram:
 
 
 @lru_cache(maxsize=2)
-def examined(text: str, points: PointSet) -> Gram:
+def examined(kernel: TypedKernel, points: PointSet) -> Gram:
     """There must be from one to `MOST_POINTS` points. Raises Undefined."""
-    entries = Entries(formula_of(text), points)
-    rough = TypedKernel(text).matrix(points.xy, points.xy)
+    entries = Entries(kernel.formula, points)
+    rough = kernel.matrix(points.xy, points.xy)
     matrix = _mended(rough, entries)
     proof = mercer.refutation(matrix, entries.bounds)
     rounding = _AGREEMENT * np.abs(matrix).max()

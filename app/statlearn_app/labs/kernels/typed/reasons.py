@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels.typed.arithmetics import BOUNDS, as_on_paper
-from statlearn_app.labs.kernels.typed.formula import formula_of
+from statlearn_app.labs.kernels.typed.function import TypedKernel
 from statlearn_app.labs.kernels.typed.gram import (
     MOST_POINTS,
     Entries,
@@ -82,14 +82,14 @@ def k_of(points: PointSet, entry: Entry) -> str:
     return f"K({points.name(entry[0])}, {points.name(entry[1])})"
 
 
-def objection(text: str, points: PointSet) -> Verdict | None:
+def objection(kernel: TypedKernel, points: PointSet) -> Verdict | None:
     """Why no learner can use this K on these points, if there is a reason."""
     if len(points) > MOST_POINTS:
         return TOO_MANY
     try:
-        gram = examined(text, points)
+        gram = examined(kernel, points)
     except Undefined as failure:
-        return undefined(points, failure, formula_of(text).on_a_line)
+        return undefined(points, failure, kernel.formula.on_a_line)
     if gram.proof:
         why = f"{evidence(gram.entries, gram.proof)} The page “Your kernel” has the proof."
         return Verdict(fault(gram.proof), Markup(f"So nothing is learnt with it. {why}"), "bad")

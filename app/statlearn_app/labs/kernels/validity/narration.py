@@ -32,7 +32,7 @@ def verdict(gram: Gram) -> Verdict:
         Markup(f"{who} not refute K."),
         Markup(
             "The Gram matrix is symmetric, and has no negative eigenvalue beyond rounding. "
-            "A kernel must pass this test on every set of points, so others may still refute K."
+            "That is no proof that K is a kernel, which must pass this test on every set of points."
         ),
         "accent",
     )
@@ -59,10 +59,11 @@ def _proof(entries: Entries, proof: Refutation) -> list[str]:
     if proof.kind == "pair":
         between = entries.value(*proof.points)
         own = [entries.value(at, at) for at in proof.points]
+        inequality = f"(φ({first})·φ({last}))² ≤ ‖φ({first})‖²·‖φ({last})‖²"
         broken = f"{reasons.factor(between)}² &gt; {'·'.join(map(reasons.factor, own))}"
         is_exact = reasons.relation(between, *own) == "="
         return [
-            f"{_IF_IT_WERE} then (φ({first})·φ({last}))² ≤ ‖φ({first})‖²·‖φ({last})‖².",
+            f"{_IF_IT_WERE} then <nobr>{inequality}</nobr>.",
             f"But the marked entries give {broken if is_exact else 'more on the left'}.",
         ]
     why = f"{_IF_IT_WERE} {FORM} would be {_LENGTH}, which is never negative."

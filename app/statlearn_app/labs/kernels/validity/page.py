@@ -20,10 +20,9 @@ from statlearn_app.labs.kernels.examples import FOUR_POINTS
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.typed import reasons
 from statlearn_app.labs.kernels.typed.formula import formula_of
-from statlearn_app.labs.kernels.typed.function import TypedKernel
 from statlearn_app.labs.kernels.typed.gram import MOST_POINTS, Entry, Gram, Undefined, examined
 from statlearn_app.labs.kernels.validity import narration, working
-from statlearn_app.text.markup import Cell, Markup, Verdict
+from statlearn_app.text.markup import Cell, Markup, Verdict, tint
 from statlearn_app.text.reals import exactly
 from statlearn_core import InputError
 from statlearn_core.theory.mercer import Refutation
@@ -53,8 +52,7 @@ _HOW = Markup(
     "Write x·z, ‖x − z‖ or norm(x-z), the coordinates x1, x2, z1 and z2, and exp, ln, sqrt, tanh, "
     "cos, sin, min and max. The labels play no part."
 )
-_ENTRY = Markup("<b>The framed entry</b>")
-_HINT = Markup("Click an entry of the matrix, or press ← and →, to see it worked out")
+_ENTRY = Markup(f"<b>The framed entry</b> {tint('(click another)', 'muted')}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +77,14 @@ def check(state: State) -> None:
 
 
 def _analyse(state: State, _previous: Tested | None) -> Iterator[Tested]:
-    points, text = state.points, state.typed_kernel
+    points, function = state.points, state.typed_function
     if not 0 < len(points) <= MOST_POINTS:
         yield Tested(reasons.TOO_MANY if len(points) else _NO_POINTS)
         return
     try:
-        yield _tested(state, examined(text, points))
+        yield _tested(state, examined(function, points))
     except Undefined as failure:
-        verdict = reasons.undefined(points, failure, formula_of(text).on_a_line)
+        verdict = reasons.undefined(points, failure, function.formula.on_a_line)
         yield Tested(verdict, ringed=failure.entry)
 
 
@@ -106,7 +104,7 @@ def _block(state: State, gram: Gram, shown: tuple[int, ...]) -> GramBlock:
         names,
         None,
         f"Gram matrix, {names[0]} to {names[-1]}" if is_first else "On the ringed points",
-        TypedKernel(state.typed_kernel),
+        state.typed_function,
         state.points.xy[list(shown)],
         marked=[(shown.index(row), shown.index(column)) for row, column in _marked(proof)],
     )
@@ -152,7 +150,8 @@ def _step(now: Now, count: int) -> None:
 
 
 def _picture(now: Now) -> Canvas:
-    points, on_a_line = now.state.points, formula_of(now.state.typed_kernel).on_a_line
+    state, points = now.state, now.state.points
+    on_a_line = state.on_a_line or state.typed_function.formula.on_a_line
     ringed = list(now.result.ringed) if now.result else []
     xy = (points.on_the_line if on_a_line else points).xy[ringed]
     rings: Picture = [Rings(xy, marker_radius(len(points)) + 6.5, colour="bad")] if ringed else []
@@ -176,7 +175,7 @@ def _matrix(now: Now) -> ui.Part:
         ui.Label(Markup(f"<b>Gram matrix:</b> K for {pairs}")),
         kernel.typed_formula(now.state),
         (ui.HeatMap("Gram matrix of your K", block, pick_entry=choose), 1),
-        ui.Label(tested.argument if tested else None, lines=4),
+        ui.Label(tested.argument if tested else None, lines=5),
         gap=0,
     )
 
@@ -197,6 +196,7 @@ def _side(now: Now) -> ui.Part:
         ui.Spring(),
         ui.off_stage(ui.Paragraph(_HOW, "muted")),
         holds_out=False,
+        offers_the_line=True,
     )
 
 
@@ -218,12 +218,11 @@ PAGE = Page[State, Tested](
     taught_in="Not every formula is a kernel",
     where={"page": "validity"},
     example=lambda: {"points": FOUR_POINTS.points(), "held_out": 0.0, "typed_kernel": _OPENING},
-    inputs=lambda state: (state.points, state.typed_kernel),
+    inputs=lambda state: (state.points, state.typed_function),
     analyse=_analyse,
     verdict=lambda now: now.result.verdict if now.result else _WORKING,
     picture=_picture,
     side=_side,
-    footer=lambda _now: ui.Hint(_HINT),
     step=_step,
     ties=Ties((replace(classifier.SIZE, value=lambda state: len(state.points)),), has_points=True),
 )

@@ -20,7 +20,7 @@ def entry_lines(entries: Entries, entry: Entry) -> list[Markup]:
     x, z = (
         f"{points.tinted_name(at)} = {reasons.place(points, at, formula.on_a_line)}" for at in entry
     )
-    lines, name = [f"x = {x} and z = {z}"], reasons.k_of(points, entry)
+    lines, name = [f"<nobr>x = {x}</nobr> and <nobr>z = {z}</nobr>"], reasons.k_of(points, entry)
     try:
         value = entries.value(*entry)
     except Undefined as failure:
