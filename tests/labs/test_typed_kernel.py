@@ -21,6 +21,7 @@ from statlearn_app.labs.kernels.typed.function import TypedKernel
 from statlearn_app.labs.kernels.typed.gram import MOST_POINTS, Entries, examined
 from statlearn_app.labs.kernels.typed.writing import written
 from statlearn_app.labs.kernels.validity.page import PAGE, PRESETS
+from statlearn_app.text import digits
 from statlearn_app.text.markup import plain
 from statlearn_core import InputError
 from statlearn_core.theory import mercer
@@ -230,7 +231,7 @@ def test_a_proof_must_hold_for_all_that_lies_between_the_bounds(rows, proof):
         ("1 + 1e-30x", on_line(1, 3), "They differ by about 2×10⁻³⁰."),
         ("min(x, z)", on_line(1, -2), "K(B, B) = −2, which is below 0."),
         ("max(x, z)", on_line(1, 3), "K(A, B)² = 9, which is more than K(A, A)·K(B, B) = 3."),
-        ("(x·z − 1)^2", FOUR_POINTS.points(), "c = (1, −1, 1) on A, B and C give c^TKc = −1,"),
+        ("(x·z − 1)^2", FOUR_POINTS.points(), "c = (1, −1, 1) on A, B and C give c^TKc = −1 < 0"),
         # With ε = 10⁻²⁰, cᵀKc = 6 − 8e^(−ε) + 2e^(−16ε), which is about −24ε.
         ("exp(−1e-20|x − z|^4)", on_line(0, 1, 2), "(1, −2, 1) on A, B and C give c^TKc ≈ −2.4×"),
         ("exp(−1e-20|x − z|^4)", on_line(0, 1, 2), "A negative one is lost in their rounding."),
@@ -340,3 +341,19 @@ def test_on_a_line_the_points_are_numbers_and_a_distance_is_exact():
     assert "x = A = 1 and z = B = 3 K(A, B) = |1| + |3| − |1 − 3| = 2" in words
     optimum = showing("kernels", replace(state, page="svm", hard=True)).result.machine.optimum
     assert optimum.exact and optimum.beta == {0: Fraction(1, 2), 1: Fraction(-1, 2)}
+
+
+def test_more_decimals_reach_the_entries_and_the_eigenvalues():
+    """e⁻¹ = 0.36787944…, and the eigenvalues are 1 ± e⁻¹."""
+    with digits.following(digits.Precision(6)):
+        words = said("exp(−‖x − z‖)", on_line(0, 1))
+    assert "exp(−1) ≈ 0.367879" in words and "about 1.367879 and 0.632121." in words
+
+
+def test_a_new_point_is_scored_with_the_typed_k_or_is_said_to_have_no_value():
+    """φ(x) = √x puts 1 and 9 at 1 and 3, so f(x) = 2 − √x."""
+    now = showing("kernels", state_of("√(x1·z1)", on_line(1, 9), "SVM"))
+    answer = PAGES["SVM"].scoring.answer
+    assert answer(now, (Fraction(25), Fraction(0))).steps(9)[-1].text.endswith("−3")
+    with pytest.raises(InputError, match="no value there"):
+        answer(now, (Fraction(-1), Fraction(0)))

@@ -133,8 +133,8 @@ def evidence(entries: Entries, proof: Refutation) -> Markup:
         return _compared(words, square, product)
     total = equals(_form(entries, proof))
     if len(proof.points) > _MOST_LISTED:
-        return Markup(f"Weights c on {len(proof.points)} points give {FORM} {total}, below 0.")
-    return Markup(f"The weights {weights(points, proof)} give {FORM} {total}, which is below 0.")
+        return Markup(f"Weights c on {len(proof.points)} points give {FORM} {total} &lt; 0.")
+    return Markup(f"The weights {weights(points, proof)} give {FORM} {total} &lt; 0.")
 
 
 def weights(points: PointSet, proof: Refutation) -> str:

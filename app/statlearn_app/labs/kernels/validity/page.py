@@ -133,13 +133,13 @@ def _marked(proof: Refutation | None) -> list[Entry]:
 
 
 def _entry(now: Now) -> Entry | None:
-    """The chosen one while it is in the matrix, and otherwise one that is worth seeing."""
+    """The chosen one while it is in the matrix, and otherwise, off the stage, a telling one."""
     if not (now.result and (shown := now.result.shown)):
         return None
     if (chosen := now[_CHOSEN]) and set(chosen) <= set(shown):
         return chosen
     pair = (now.result.ringed or shown)[:2]
-    return pair[0], pair[-1]
+    return None if now.on_stage else (pair[0], pair[-1])
 
 
 def _step(now: Now, count: int) -> None:
