@@ -357,3 +357,9 @@ def test_a_new_point_is_scored_with_the_typed_k_or_is_said_to_have_no_value():
     assert answer(now, (Fraction(25), Fraction(0))).steps(9)[-1].text.endswith("−3")
     with pytest.raises(InputError, match="no value there"):
         answer(now, (Fraction(-1), Fraction(0)))
+
+
+@pytest.mark.parametrize("text", ["cos(pi(x − z))", "cos(pi x)cos(pi z) + sin(pi x)sin(pi z)"])
+def test_a_rounded_pi_gives_no_margin_between_points_that_k_cannot_tell_apart(text):
+    verdict = verdict_on("kernels", state_of(text, on_line(0, 2), "SVM"))
+    assert "stopped before it knew whether a hard margin exists" in verdict.text

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
-from decimal import Decimal, localcontext
+from decimal import Decimal, getcontext, localcontext
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from typing import Any
@@ -41,8 +41,18 @@ def _cosine(angle: Decimal) -> Decimal:
     return +total
 
 
+@lru_cache(8)
+def _half_pi(digits: int) -> Decimal:
+    """To any digits. Each step to x + cos x trebles those that are right."""
+    with localcontext(context(digits)):
+        half = as_decimal(_PI.low / 2)
+        for _ in range(digits // _DIGITS):
+            half += _cosine(half)
+    return half
+
+
 def _sine(angle: Decimal) -> Decimal:
-    return _cosine(angle - as_decimal(_PI.low / 2)) if angle else angle
+    return _cosine(angle - _half_pi(getcontext().prec)) if angle else angle
 
 
 def _tanh(number: Decimal) -> Decimal:
@@ -74,7 +84,7 @@ _OF_DECIMALS = _OF_ANY_NUMBERS | {
     "cos": np.frompyfunc(_cosine, 1, 1),
     "sin": np.frompyfunc(_sine, 1, 1),
 }
-_OF_DECIMALS |= {"pi": lambda: as_decimal(_PI.low), "e": Decimal(1).exp}
+_OF_DECIMALS |= {"pi": lambda: 2 * _half_pi(getcontext().prec), "e": Decimal(1).exp}
 
 # The first two take whole arrays. Fractions suit only a formula whose values are rational.
 FLOATS = Arithmetic[Any](np.float64, partial(_by_table, _OF_FLOATS))

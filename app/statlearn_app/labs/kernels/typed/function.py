@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
 
@@ -20,6 +20,7 @@ from statlearn_core.kernels import InIntegers, Kernel
 LARGEST_VALUE = 1e150
 
 _HIGHEST_DEGREE, _MOST_BITS = 48, 2000
+_SPARE_DIGITS = 30  # for those that a formula's own steps lose
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ class TypedKernel(Kernel):
 
     def in_decimals(self, X: Numbers, Z: Numbers) -> Numbers:
         try:
-            values = self.formula.at([*X.T[:, :, None]], [*Z.T], DECIMALS)
+            with localcontext() as wider:
+                wider.prec += _SPARE_DIGITS
+                values = self.formula.at([*X.T[:, :, None]], [*Z.T], DECIMALS)
         except ArithmeticError:
             raise InputError(f"{self.text} has no value at one of these points") from None
         return np.broadcast_to(np.asarray(values, dtype=object), (len(X), len(Z))).copy()
