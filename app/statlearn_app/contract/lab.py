@@ -16,7 +16,8 @@ from statlearn_app.contract.query import QueryState, check_query
 from statlearn_app.contract.settings import Setting, settings_of
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet, PointState
-from statlearn_app.text.markup import listing
+from statlearn_app.text.digits import MOST
+from statlearn_app.text.markup import Markup, listing
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 
@@ -40,6 +41,9 @@ class LabModel(Generic[S]):
     )  # that are bound to no field
     receive: Callable[[Showing[S, Any], Any], Command] | None = None  # from another lab
     before_other_work: Callable[[S], S] = lambda state: state  # on a turn to another analysis
+    known_digits: Callable[[S], int] = lambda _state: MOST  # of any result, at most
+    # A sentence on a tie that rounded numbers miss, where nudging them would change no answer.
+    missed_tie: Callable[[S], Markup] = lambda _state: Markup("")
     view: str = ""  # the dotted name of its own subclass of the view, if it needs one
 
     # For a lab with a canvas.

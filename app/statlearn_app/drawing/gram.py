@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal, localcontext
 from fractions import Fraction
 
 import numpy as np
 
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.text.digits import present
 from statlearn_app.text.markup import Cell
 from statlearn_app.text.numbers import as_shown
 from statlearn_core.arrays import Floats, Ints
@@ -14,6 +16,7 @@ from statlearn_core.exact.points import ExactPoints
 from statlearn_core.kernels import Kernel
 
 _BLOCK = 100
+_MOST_IN_DECIMALS = 30 * 30 * 2  # coordinates times points, since decimals are slow
 MOST_NUMBERED = 8  # points, beyond which the cells show only colours
 
 
@@ -46,6 +49,16 @@ class GramBlock:
         )
 
 
+def kernel_values(kernel: Kernel, X: Floats, Z: Floats) -> Floats:
+    """K for each pair. Floats lose digits where terms cancel, so on request decimals are used."""
+    if not present().decimals or X.size * len(Z) > _MOST_IN_DECIMALS:
+        return kernel.matrix(X, Z)
+    first, second = (np.vectorize(lambda v: Decimal(repr(float(v))), "O")(one) for one in (X, Z))
+    with localcontext(prec=50):
+        values: Floats = kernel.in_decimals(first, second).astype(float)
+    return values
+
+
 def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None) -> GramBlock:
     """Of the points `among`; or if they are many, of the hundred around position `active`."""
     start = max(0, min((active or 0) // _BLOCK * _BLOCK, len(among) - _BLOCK))
@@ -54,7 +67,7 @@ def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None
     caption = f"Gram matrix, {names[0]} to {names[-1]}"
     xy = points.xy[shown]
     return GramBlock(
-        kernel.matrix(xy, xy),
+        kernel_values(kernel, xy, xy),
         names,
         None if active is None else active - start,
         caption,

@@ -24,6 +24,7 @@ from statlearn_app.labkit import copying, staging
 from statlearn_app.labkit.bars import PlaybackBars
 from statlearn_app.labkit.building.holders import Mount
 from statlearn_app.labkit.building.made import MadeWidgets
+from statlearn_app.labkit.caution import Caution
 from statlearn_app.labkit.frame import LabFrame
 from statlearn_app.labkit.page_actions import ExportActions, ShortcutActions
 from statlearn_app.labkit.page_row import PageLinks, PageRow
@@ -85,6 +86,8 @@ class LabView(QWidget, Generic[S]):
         self._picture, self._side = Mount(self), Mount(self)
         self._footer, self._offered = Mount(self), Mount(self)
         main, footer = self._surround(self._picture.box, self._footer.box)
+        self.caution = Caution(model, self.runner())
+        main = column((main, 1), self.caution, gap=0)
         footer = column(self._bars.box, footer, gap=0)
         self.frame = LabFrame(
             self.page_row, self.question, self.banner, main, self._side.box, self.links, footer
@@ -139,7 +142,8 @@ class LabView(QWidget, Generic[S]):
     @property
     def busy(self) -> bool:
         """Whether anything on screen is still to come."""
-        return self.made.is_waiting or any(jobs.busy for jobs in self._runners)
+        is_waiting = self.made.is_waiting or self.caution.is_waiting
+        return is_waiting or any(jobs.busy for jobs in self._runners)
 
     @property
     def playback(self) -> PlaybackBar | None:
@@ -355,6 +359,7 @@ class LabView(QWidget, Generic[S]):
         elif self.lab.stopped:
             verdict = stopped(verdict)
         self.banner.show_verdict(verdict, self.lab.stopped)
+        self.caution.follow(self.state, self.presentation.withholds)
         self._offer_exports()
         layout = self.presentation, self.shows_points, self.playback, self._shows_panel
         if self._on_stage and layout != self._laid_out_for:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import R, S
+from statlearn_app.drawing.rounded import dust_in
 from statlearn_app.runtime import precision
 from statlearn_app.runtime.document import Document
 from statlearn_app.runtime.jobs import JobRunner
@@ -53,7 +54,9 @@ class Lab(QObject, Generic[S, R]):
     @property
     def precision(self) -> digits.Precision:
         """That with which its results are written."""
-        return digits.Precision(precision.chosen.decimals)
+        state, decimals = self.document.state, precision.chosen.decimals
+        most = self.model.known_digits(state) if decimals else digits.MOST
+        return digits.Precision(decimals, most, dust_in(state))
 
     def analyse(self) -> None:
         state = self.document.state
@@ -66,7 +69,7 @@ class Lab(QObject, Generic[S, R]):
         self._use.precision = self.precision
         self.result, self.error, self.stopped = None, None, False
         for inputs, result in self.kept:
-            if inputs == self._inputs and self.precision == digits.Precision():
+            if inputs == self._inputs and self._use.precision == digits.Precision():
                 self.result = self._previous = result
                 self._use.has_written = True  # for all that is known of it
                 self.jobs.cancel()

@@ -23,9 +23,28 @@ class Fixed(int):
     """
 
 
+class Rough(float):
+    """A number that may be off by `error`, and so gets only such further digits as are known."""
+
+    error: float
+
+    def __new__(cls, value: float, error: float) -> "Rough":
+        number = super().__new__(cls, value)
+        number.error = error
+        return number
+
+    def __neg__(self) -> "Rough":
+        return Rough(-float(self), self.error)
+
+    def __abs__(self) -> "Rough":
+        return Rough(abs(float(self)), self.error)
+
+
 @dataclass(frozen=True)
 class Precision:
     decimals: int = 0  # 0 leaves every number as it usually is
+    most: int = MOST  # significant digits
+    dust: float = 0  # where an input such as √2 is rounded: results below this are written as 0
 
 
 @dataclass
@@ -59,9 +78,9 @@ def present() -> Precision:
 
 def raised(usual: int, size: int) -> Fixed:
     """The significant digits for a number with `size` digits before its point, or −2 for 0.001."""
-    if isinstance(usual, Fixed) or not (decimals := present().decimals):
+    if isinstance(usual, Fixed) or not (asked := present()).decimals:
         return Fixed(usual)
-    return Fixed(max(usual, min(decimals + size, MOST)))
+    return Fixed(max(usual, min(asked.decimals + size, asked.most)))
 
 
 def within(value: float, error: float) -> int:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from statlearn_app.text.numbers import Number, short, subscript
+from statlearn_app.text.numbers import Number, as_shown, short, subscript
 from statlearn_core.arrays import Floats
 
 
@@ -24,7 +24,7 @@ def linear(w: Sequence[Number], b: Number, digits: int = 4, names: Sequence[str]
     """Such as 2x₁ − x₂ + 0.5."""
     text = ""
     for value, name in (*zip(w, names or feature_names(len(w)), strict=True), (b, "")):
-        if value:
+        if as_shown(value):
             size = short(value, digits).lstrip("−").replace(",", "")
             if name:
                 size = "" if size == "1" else size if size.isascii() else f"{size}·"

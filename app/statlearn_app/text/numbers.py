@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cache
 
 from statlearn_app.text import expressions
-from statlearn_app.text.digits import MOST, USUAL, Fixed, present, raised
+from statlearn_app.text.digits import MOST, USUAL, Fixed, Rough, present, raised, within
 from statlearn_app.text.notations import Latex
 from statlearn_core import InputError
 
@@ -111,13 +111,26 @@ def rounded(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> De
 def shown_digits(value: Number, digits: int = USUAL, known: int = MOST) -> Fixed:
     """The significant digits that a value is written with. None is added beyond those `known`."""
     size = _decimal(value, 20).adjusted() + 1
+    if isinstance(value, Rough):
+        known = min(known, within(value, value.error))
     wanted = raised(digits, size if -5 < size <= MOST else 1)  # or else it has a power of ten
     return Fixed(max(digits, min(wanted, known)))
 
 
 def as_shown(value: Number, digits: int = USUAL, rounding: str = ROUND_HALF_UP) -> Decimal:
     """The number that `short` writes."""
-    return rounded(value, shown_digits(value, digits), rounding)
+    digits = shown_digits(value, digits)
+    return rounded(_as_on_paper(value, digits), digits, rounding)
+
+
+def _as_on_paper(value: Number, digits: int) -> Number:
+    """Where an input is rounded, a result that just misses 0 or a short decimal is that number."""
+    if not (dust := present().dust) or digits > MOST:
+        return value
+    if abs(_decimal(value, 20)) < Decimal(repr(dust)):
+        return 0
+    near = _decimal(value, 12 if digits <= 8 else 14)
+    return near if len(near.as_tuple().digits) <= 8 else value
 
 
 def _parts(value: Number, digits: int, rounding: str, powers: bool = False) -> tuple[str, int]:
@@ -126,7 +139,7 @@ def _parts(value: Number, digits: int, rounding: str, powers: bool = False) -> t
     number = as_shown(value, digits, rounding)
     if not number:
         return "0", 0
-    if not is_as_usual and present().decimals and not is_exact(value, digits):
+    if not is_as_usual and present().decimals and number != _decimal(value, 1000):
         # 3.7400 says more than 3.74.
         last = min(_decimal(value, 20).adjusted() + 1 - digits, int(number.as_tuple().exponent))
         number = _TYPING.quantize(number, Decimal((0, (1,), last)))
@@ -166,6 +179,8 @@ def tex(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> Latex:
 
 def is_exact(value: Number, digits: int = 4) -> bool:
     """Whether `short` writes all of it."""
+    if isinstance(value, float):  # one rounded result in 10,000 prints in twelve digits
+        digits = shown_digits(value, digits, known=8)
     return as_shown(value, digits) == _decimal(value, 1000)
 
 
@@ -181,7 +196,7 @@ def equals(value: Number, digits: int = 4) -> str:
 
 def told_apart(one: float, other: float, digits: int = 3) -> tuple[str, str]:
     """Both, with more digits if it takes more. Beyond ten, a difference may be rounding."""
-    least = shown_digits(one, digits, known=10)
+    least = min(shown_digits(value, digits, known=10) for value in (one, other))
     both = ((short(one, Fixed(more)), short(other, Fixed(more))) for more in range(least, 11))
     return next((pair for pair in both if pair[0] != pair[1]), (short(one, least),) * 2)
 
@@ -223,4 +238,6 @@ def vector(
 
 
 def percent(share: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> str:
+    if isinstance(share, Rough):
+        digits = shown_digits(Rough(100 * share, 100 * share.error), digits)
     return f"{short(_TYPING.multiply(_decimal(share, 400), 100), digits, rounding)}%"

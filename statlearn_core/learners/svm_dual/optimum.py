@@ -52,6 +52,7 @@ class Optimum:
     other_alphas: bool  # known to be as good
     idle: dict[int, Fraction]  # if exact: α = 0, yet y·f(x) exceeds 1 by only this much
     steps: int
+    in_floats: bool = False  # or else it was found in 38 digits or more
 
     @property
     def b(self) -> Fraction:
@@ -177,7 +178,7 @@ def _uncentred(found: Optimum, search: ActiveSet) -> Optimum:
     beta, free = dict(found.beta), np.flatnonzero(search.inside)
     if len(free):  # the origin, or a constant in the kernel, matters unless the β sum to exactly 0
         beta[int(free[np.abs(search.beta[free]).argmax()])] -= sum(beta.values())
-    found = replace(found, beta=beta)
+    found = replace(found, beta=beta, in_floats=True)
     if not search.numbers.origin.any():
         return found
     shift = dot(found.w(search.numbers.points), [*map(Fraction, search.numbers.origin)])

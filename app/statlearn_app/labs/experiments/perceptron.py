@@ -10,7 +10,7 @@ from statlearn_app.contract.ties import Found, Ties, setting
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Markers, Picture, Region, Rings, Text
 from statlearn_app.labs.experiments.common import panes, report
-from statlearn_app.labs.experiments.common.cells import Finding, mean, rate
+from statlearn_app.labs.experiments.common.cells import OBSERVED, Finding, mean, rate
 from statlearn_app.labs.experiments.common.lines import two_lines
 from statlearn_app.labs.experiments.common.report import LastTrial, Report, Reported
 from statlearn_app.labs.experiments.common.sides import side
@@ -21,6 +21,7 @@ from statlearn_app.labs.experiments.common.trials import (
     with_trials,
 )
 from statlearn_app.labs.experiments.state import State
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core.arrays import Floats
@@ -41,7 +42,7 @@ _CAPTION = Markup("Each dot is one run. The theorem says that none can lie in th
 def _headline(bounded: Floats) -> Markup:
     if not len(bounded):
         return Markup("No run had both labels, so none has a mistake bound.")
-    used = percent((bounded[:, 0] / bounded[:, 1]).max(), 2, ROUND_CEILING)
+    used = percent((bounded[:, 0] / bounded[:, 1]).max(), Fixed(2), ROUND_CEILING)
     return Markup(f"No run used more than {used} of its mistake bound.")
 
 
@@ -58,7 +59,7 @@ def _report(_state: State, _batch: PerceptronBatch, rows: Floats) -> Report:
         Axis("mistake bound", 0, right, "log"), Axis("updates", -0.15, top, "log"), picture
     )
     findings = [Finding("mean updates", mean(updates)), Finding("mean true error", mean(errors))]
-    average, error = short(updates.mean(), 3), short(errors.mean(), 2)
+    average, error = short(updates.mean(), OBSERVED), short(errors.mean(), Fixed(2))
     detail = (
         f"On average a run took {average} {'update' if average == '1' else 'updates'}, and its "
         f"true error was {error}. The median took "

@@ -13,7 +13,13 @@ from statlearn_app.contract.run_timeline import UNITS, RunTimeline
 from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Found
 from statlearn_app.contract.timeline import resolved
-from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock, gram_block, sizes_by_alpha
+from statlearn_app.drawing.gram import (
+    MOST_NUMBERED,
+    GramBlock,
+    gram_block,
+    kernel_values,
+    sizes_by_alpha,
+)
 from statlearn_app.drawing.regions import Surface, point_by_point
 from statlearn_app.drawing.shapes import Picture, Rings
 from statlearn_app.labkit.kernel_scores import Expansion
@@ -35,6 +41,7 @@ from statlearn_app.labs.kernels.examples import QUARTERS
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.exact_numbers import Line, is_number, symbols
 from statlearn_app.text.feature_maps import is_weights
+from statlearn_app.text.digits import Rough, present
 from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, equals, is_exact, short
 from statlearn_app.text.worked_sums import Sum
@@ -157,13 +164,25 @@ def _plane(now: Now) -> Canvas:
     return classifier.canvas(now, ring if named else [], named, sizes)
 
 
+def _score(state: State, fit: DualFit, index: int, updates: int) -> float:
+    """With its error, where more digits are asked for, since its terms may cancel."""
+    run, place = fit.run, state.points.xy[[index]]
+    score = float(run.settled_scores(place, updates)[0])
+    if not present().decimals:
+        return score
+    signed = run.alpha(updates) * run.scorer.labels
+    values = kernel_values(state.kernel_function, place, state.points.xy[state.training])[0]
+    terms = np.append(signed * values, float(run.scorer.bias_step * int(signed.sum())))
+    return Rough(score, abs(score - terms.sum()) + 2.0**-52 * np.abs(terms).sum())
+
+
 def _row_sum(state: State, fit: DualFit, block: GramBlock, row: int) -> Markup:
     """A point's score, worked out from its row of the whole matrix."""
     updates, index = fit.moment(state), int(state.training[row])
     signed = fit.run.alpha(updates) * fit.run.scorer.labels
     terms = [(int(signed[at]), float(block.values[row, at])) for at in np.flatnonzero(signed)]
     b = fit.run.scorer.bias_step * int(signed.sum())
-    score = fit.run.settled_scores(state.points.xy[[index]], updates)[0]
+    score = _score(state, fit, index, updates)
     is_whole = block.is_exact_to(_DIGITS) and all(is_exact(n, _DIGITS) for n in (b, score))
     sign = "=" if is_whole else "≈"
     return Markup(
@@ -176,8 +195,8 @@ def _about_test(state: State, fit: DualFit, tested: int) -> Markup:
     run = fit.run
     index, updates = int(state.training[tested]), fit.moment(state)
     mistake = bool(updates) and run.update_checks[updates - 1] + 1 == state.position
-    score = run.settled_scores(state.points.xy[[index]], updates - mistake)[0]
-    margin = equals(score * state.points.labels[index])
+    score = _score(state, fit, index, updates - mistake)
+    margin = equals(score if state.points.labels[index] > 0 else -score)
     start = f"From row {state.points.tinted_name(index)}: y·f(x) {margin}"
     if not mistake:
         return Markup(f"{start} &gt; 0, {tint('<b>correct</b>', 'good')}.")

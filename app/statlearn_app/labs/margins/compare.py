@@ -17,6 +17,7 @@ from statlearn_app.labs.margins.your_line.analysis import PERCEPTRON_BUDGET, Res
 from statlearn_app.labs.margins.your_line.page import Now, side
 from statlearn_app.labs.margins.your_line.picture import canvas, distances, least_distance
 from statlearn_app.labs.margins.your_line.ties import DISTANCES, ties
+from statlearn_app.text.digits import present
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import short
@@ -73,7 +74,8 @@ def _about_best(state: State, result: Result) -> Markup:
     (a, b), (c, d) = result.margins.w, best.w
     size = max(abs(a * d - b * c), abs(a * c + b * d))
     angle = math.degrees(math.atan2(abs(a * d - b * c) / size, (a * c + b * d) / size))
-    return Markup(f"{text} Your line is turned {short(round(angle, 2))}° from it.")
+    turned = short(angle if present().decimals else round(angle, 2))
+    return Markup(f"{text} Your line is turned {turned}° from it.")
 
 
 def _about_hulls(state: State, result: Result) -> Markup:

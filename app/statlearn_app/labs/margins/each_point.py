@@ -54,7 +54,8 @@ def _histogram(kind: str, values: Floats, result: Result, room: float) -> ChartS
     centres, heights = (numbers - 0.5) * breadth, counts.astype(float)
     least, top = values[result.weakest], 1.7 * counts.max()
     across = Axis("", (low - 0.08 * span) * room, (low + 1.08 * span) * room)
-    shown = short(0 if abs(least) < 1e-12 * span else least)
+    exact = result.margins.functional if kind == "functional" else result.margins.geometric
+    shown = short(exact(result.weakest))
     return ChartSpec(
         across,
         Axis("", 0, top, "whole"),

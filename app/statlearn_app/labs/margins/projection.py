@@ -48,7 +48,8 @@ def _working(state: State, margins: Margins) -> Markup:
         cosine = math.copysign(
             square_root(product**2 / (x_squared * margins.length_squared)), product
         )
-        degrees = short(math.degrees(math.acos(cosine)))
+        sine = square_root(1 - product**2 / (x_squared * margins.length_squared))
+        degrees = short(math.degrees(math.atan2(sine, cosine)))  # acos is coarse near 0°
         angle = (
             f"cos(x, w) {divided} {short(product)}/({lengths[0]}·{lengths[1]}) "
             f"{_result(cosine, product, *norms)}, or {degrees}°"

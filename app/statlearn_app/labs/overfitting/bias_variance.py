@@ -29,7 +29,9 @@ from statlearn_app.labs.overfitting.common.fit_words import (
 )
 from statlearn_app.labs.overfitting.common.fits import Fits, fitted
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
+from statlearn_app.labs.overfitting.common.twins import rough, with_twin
 from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
+from statlearn_app.text.digits import present
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
@@ -60,6 +62,7 @@ class DecomposedFits(Fits):
 Now = Showing[State, DecomposedFits]
 
 
+@with_twin
 def _analyse(state: State, _previous: DecomposedFits | None) -> Iterator[DecomposedFits]:
     if not len(state.points):
         return
@@ -80,12 +83,13 @@ def _verdict(now: Now) -> Verdict:
         return waiting(state)
     if state.degree > result.fit.degree:
         return undetermined(state)
-    return _sum(state, result.parts) if result.parts else unknowable("Bias and noise")
+    return _sum(state, result, result.parts) if result.parts else unknowable("Bias and noise")
 
 
-def _sum(state: State, parts: Decomposition) -> Verdict:
-    def shown(value: float) -> str:
-        return short(value, 3) if value > 1e-4 * parts.noise else "0"
+def _sum(state: State, result: DecomposedFits, parts: Decomposition) -> Verdict:
+    def shown(part: str) -> str:
+        value = rough(result, lambda fits: getattr(fits.parts, part)[degree])
+        return short(value, 3) if present().decimals or value > 1e-4 * parts.noise else "0"
 
     degree = state.degree
     bias, variance = parts.bias_squared[degree], parts.variance[degree]
@@ -96,15 +100,15 @@ def _sum(state: State, parts: Decomposition) -> Verdict:
     else:
         largest = f"{tint('variance', _VARIANCE.colour)} dominates: the fits scatter"
     terms = (
-        tint(f"bias² {shown(bias)}", BIAS.colour),
-        tint(f"variance {shown(variance)}", _VARIANCE.colour),
-        tint(f"noise {shown(parts.noise)}", "muted"),
+        tint(f"bias² {shown('bias_squared')}", BIAS.colour),
+        tint(f"variance {shown('variance')}", _VARIANCE.colour),
+        tint(f"noise {short(parts.noise, 3)}", "muted"),
     )
     return Verdict(
         Markup(f"At degree {degree}, {largest}."),
         Markup(
             f"On average, the true error is {' + '.join(terms)} ≈ "
-            f"{tint(shown(parts.true[degree]), TRUE.colour)}. That sum is least at degree "
+            f"{tint(shown('true'), TRUE.colour)}. That sum is least at degree "
             f"{parts.true.argmin()}."
         ),
         "accent",

@@ -18,6 +18,7 @@ from statlearn_app.labs.overfitting.common.charts import SAMPLING, Quantity, pic
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.common.sides import term
 from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import percent, short
 from statlearn_core.arrays import Floats
@@ -57,11 +58,11 @@ def _verdict(now: Now) -> Verdict:
         return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
     low, high = mean_interval(found)
-    gap = f"The largest gap is {short(found.mean(), 3)}"
+    gap = f"The largest gap is {short(found.mean(), Fixed(3))}"
     allows = f"allows {guarantee(bound)}" if bound < 1 else "says nothing"
     detail = (
         f"That is the mean of {SAMPLES} samples of "
-        f"{state.n:,}, ±\N{NO-BREAK SPACE}{short((high - low) / 2, 2)}. "
+        f"{state.n:,}, ±\N{NO-BREAK SPACE}{short((high - low) / 2, Fixed(2))}. "
     )
     if bound >= 1:
         detail += "No gap can exceed 1, and the VC bound is no lower than that."
@@ -69,9 +70,10 @@ def _verdict(now: Now) -> Verdict:
         above = int((found > bound).sum())
         rates = binomial_interval(above, SAMPLES)
         detail += (
-            f"The VC bound is {short(bound / found.mean(), 2)} times that, and fails on "
+            f"The VC bound is {short(bound / found.mean(), Fixed(2))} times that, and fails on "
             f"{above} of {SAMPLES} "
-            f"({percent(rates[0], 2, ROUND_FLOOR)} to {percent(rates[1], 2, ROUND_CEILING)}); "
+            f"({percent(rates[0], Fixed(2), ROUND_FLOOR)} to "
+            f"{percent(rates[1], Fixed(2), ROUND_CEILING)}); "
             f"δ allows {percent(state.delta, 15)}."
         )
     limit = tint(f"the bound {allows}", "warning")

@@ -13,9 +13,10 @@ from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Picture, Polygon, Region, Rings, Text
 from statlearn_app.labs.overfitting.common import sides, ties
 from statlearn_app.labs.overfitting.common.charts import SAMPLING, TRAINING, TRUE, picking
-from statlearn_app.labs.overfitting.common.fit_words import unknowable
+from statlearn_app.labs.overfitting.common.fit_words import print_alike, unknowable
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.digits import Rough
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short
 from statlearn_core.experiments.trade_off import LearningCurve, learning_curve
@@ -41,6 +42,15 @@ def _analyse(state: State, _previous: LearningCurve | None) -> Iterator[Learning
         yield learning_curve(state.curve, sizes, state.degree, state.penalty)
 
 
+def _limit(curve: LearningCurve) -> str:
+    return short(Rough(curve.limit, 1e-13 * curve.limit), 3)
+
+
+def _error(value: float) -> str:
+    """On evenly spaced points, a fit of high degree magnifies rounding."""
+    return short(Rough(value, 1e-11 * value), 3)
+
+
 def _verdict(now: Now) -> Verdict:
     state, curve = now.state, now.result
     if not state.curve:
@@ -48,14 +58,15 @@ def _verdict(now: Now) -> Verdict:
     if curve is None:
         return SAMPLING
     noise = state.curve.noise**2
-    if short(curve.limit, 3) != short(noise, 3):
+    blur = 1e-13 * curve.limit  # the limit is a difference of sums
+    if not print_alike(curve.limit, noise):
         made_of = (
-            f"the noise, {short(noise, 3)}, plus {short(curve.limit - noise, 3)} "
+            f"the noise, {short(noise, 3)}, plus {short(Rough(curve.limit - noise, blur), 3)} "
             "that no curve of this degree avoids"
         )
     else:
         made_of = "the noise" if curve.limit <= noise * (1 + 1e-9) else "nearly all noise"
-    limit = short(curve.limit, 3)
+    limit = _limit(curve)
     if state.size < curve.sizes[0]:
         return Verdict(
             Markup(
@@ -65,8 +76,8 @@ def _verdict(now: Now) -> Verdict:
             "warning",
         )
     at = curve.sizes.searchsorted(state.size)
-    training = tint(f"training error {short(curve.training[at], 3)}", TRAINING.colour)
-    true = tint(f"true error {short(curve.true[at], 3)}", TRUE.colour)
+    training = tint(f"training error {_error(curve.training[at])}", TRAINING.colour)
+    true = tint(f"true error {_error(curve.true[at])}", TRUE.colour)
     return Verdict(
         Markup(f"More examples take both errors towards {limit}."),
         Markup(
@@ -88,7 +99,7 @@ def _chart(state: State, curve: LearningCurve) -> ChartSpec:
         Polygon([*training, *true[::-1]], colour="muted", width=0, fill=0.09),
         Region(shapes.vertical(np.log10(state.size)), colour="focus", width=1),
         Region(shapes.horizontal(curve.limit), colour="muted", width=1.2, dash="dashed"),
-        Text((left, curve.limit), f"their limit, {short(curve.limit, 3)}", (6, 6), colour="muted"),
+        Text((left, curve.limit), f"their limit, {_limit(curve)}", (6, 6), colour="muted"),
     ]
     for quantity, points in ((TRAINING, training), (TRUE, true)):
         picture += [

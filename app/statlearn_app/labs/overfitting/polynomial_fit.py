@@ -34,6 +34,7 @@ from statlearn_app.labs.overfitting.common.fit_words import (
     waiting,
 )
 from statlearn_app.labs.overfitting.common.fits import RESAMPLES, ValidatedFits
+from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.examples import EXAMPLES
 from statlearn_app.labs.overfitting.prediction import SCORING, origin_for
 from statlearn_app.labs.overfitting.state import State
@@ -41,7 +42,6 @@ from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import short, superscript
 from statlearn_core.arrays import Floats
-from statlearn_core.learners.polynomials import PolynomialFit
 
 Now = Showing[State, ValidatedFits]
 
@@ -82,18 +82,22 @@ def _verdict(now: Now) -> Verdict:
         return waiting(state)
     if degree > result.fit.degree:
         return undetermined(state)
-    training = tint(f"training error {short(result.training[degree], 3)}", TRAINING.colour)
+    error = rough(result, lambda fits: fits.training[degree])
+    training = tint(f"training error {short(error, 3)}", TRAINING.colour)
     if result.true is None:
         return _estimated(state, result, training)
-    return _known(degree, result.true, result.faults[degree], training)
+    return _known(degree, result, result.true, training)
 
 
-def _known(degree: int, true: Floats, fault: Fault, training: Markup) -> Verdict:
-    best = int(true.argmin())
-    own = tint(f"true error {short(true[degree], 3)}", TRUE.colour)
+def _known(degree: int, result: ValidatedFits, true: Floats, training: Markup) -> Verdict:
+    def true_at(at: int) -> str:
+        return short(rough(result, lambda fits: fits.true[at]), 3)
+
+    best, fault = int(true.argmin()), result.faults[degree]
+    own = tint(f"true error {true_at(degree)}", TRUE.colour)
     detail = f"{_REASONS.get(fault, 'It')} has {training} on these points and {own} on new ones."
     if fault != "none":
-        detail += f" Degree {best} does best, with {short(true[best], 3)}."
+        detail += f" Degree {best} does best, with {true_at(best)}."
         if print_alike(true[degree], true[best]):
             detail += " But it is a near tie."
     rather = "a little " if true[degree] < _SLIGHT * true[best] else ""
@@ -124,7 +128,7 @@ def _estimated(state: State, result: ValidatedFits, training: Markup) -> Verdict
     else:
         fault = "stiff" if degree < choice else "flexible"
         headline = f"Degree {degree} looks too {fault}: cross-validation picks {choice}."
-    estimate = tint(short(estimates[degree], 3), ESTIMATE.colour)
+    estimate = tint(short(rough(result, lambda fits: fits.estimates[degree]), 3), ESTIMATE.colour)
     return Verdict(
         Markup(headline),
         Markup(
@@ -135,15 +139,20 @@ def _estimated(state: State, result: ValidatedFits, training: Markup) -> Verdict
     )
 
 
-def _equation(state: State, fit: PolynomialFit) -> Markup:
-    degree = state.degree
+def _equation(state: State, result: ValidatedFits) -> Markup:
+    degree, fit = state.degree, result.fit
     if degree > min(fit.degree, _HIGHEST_SPELLED) or not fit.spread > 1e-12:
         return Markup("")
     origin = origin_for(fit)
     x = f"({linear([1], -origin, 9, ['x'])})" if origin else "x"
     values = fit.coefficients(degree, origin)
     sizes = np.abs(values) * fit.spread ** np.arange(degree + 1.0)
-    constant, *rest = np.where(sizes > 1e-11 * sizes.max(), values, 0).tolist()
+
+    def coefficient(k: int) -> float:
+        return rough(result, lambda fits: fits.fit.coefficients(degree, origin)[k])
+
+    is_kept = sizes > 1e-11 * sizes.max()
+    constant, *rest = (coefficient(k) if is_kept[k] else 0 for k in range(degree + 1))
     powers = [x + (superscript(k) if k > 1 else "") for k in range(degree, 0, -1)]
     return tint(f"y ≈ {linear(rest[::-1], constant, 5, powers)}", "weight")
 
@@ -200,7 +209,7 @@ def _evidence(now: Now) -> ui.Part:
     state, result = now.state, now.result
     words = None
     if result and now.on_stage:
-        words = _resample_line(state, result) or _equation(state, result.fit) or ridge_line(state)
+        words = _resample_line(state, result) or _equation(state, result) or ridge_line(state)
     chart = degree_chart(state, _chart(state, result) if result else None)
     return ui.column((chart, 1), ui.Label(words, 2, 0.93) if now.on_stage else None, gap=0)
 
@@ -235,7 +244,7 @@ def _side(now: Now) -> ui.Part:
         _TRUE if state.curve else _ESTIMATE,
         _resample_line(state, result) if result else None,
         ridge_line(state),
-        _equation(state, result.fit) if result else None,
+        _equation(state, result) if result else None,
     )
 
 

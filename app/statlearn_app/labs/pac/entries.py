@@ -4,6 +4,7 @@ from decimal import Decimal as D
 from fractions import Fraction
 
 from statlearn_app.text import expression_forms, expressions, numbers
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.numbers import Range
 from statlearn_core import InputError
 from statlearn_core.exact.digits import precision
@@ -63,7 +64,7 @@ def _short_value(entry: Entry) -> Fraction | None:
     if not isinstance(entry, str):
         return exact(entry)
     value = expressions.value_if_held(expressions.read(entry))
-    return value if value and value < 10**9 and numbers.is_exact(value, 6) else None
+    return value if value and value < 10**9 and numbers.is_exact(value, Fixed(6)) else None
 
 
 def as_text(entry: Entry) -> str:

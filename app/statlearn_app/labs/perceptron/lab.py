@@ -20,6 +20,7 @@ from statlearn_app.labs.perceptron.goals import GOALS
 from statlearn_app.labs.perceptron.practice import page as practice
 from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State, check_separator
 from statlearn_app.labs.perceptron.updates import page as updates
+from statlearn_app.text.digits import MOST
 from statlearn_core import InputError
 
 
@@ -79,6 +80,8 @@ LAB = LabModel(
     with_edited_points=_with_edited_points,
     scale_matters=True,
     view=f"{__package__}.view.View",
+    # From twelve features on, the best hyperplane may be found in floats, to 10⁻⁹.
+    known_digits=lambda state: MOST if state.points.dimension < 12 else 7,
     known_answer=lambda: KnownAnswer(
         lambda _state: State(points=AND.points(), position=None), "17 updates"
     ),

@@ -7,6 +7,7 @@ from statlearn_app.contract.model import KnownAnswer
 from statlearn_app.contract.settings import Examples, Setting
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs.shattering.common.missed_ties import missed_tie
 from statlearn_app.labs.shattering.examples import EXAMPLES, OPENING
 from statlearn_app.labs.shattering.plane import goals
 from statlearn_app.labs.shattering.plane.dimension import page as dimension
@@ -17,12 +18,17 @@ from statlearn_app.labs.shattering.space.radon import page as radon
 from statlearn_app.labs.shattering.space.simplex import page as simplex
 from statlearn_app.labs.shattering.state import State, check, with_new_handles
 from statlearn_app.labs.shattering.table import page as table
+from statlearn_app.text.markup import Markup
 
 
 def _with_new_points(now: Showing[State, object], points: PointSet) -> State:
     """They come into sight, so a page that cannot show them gives way to the gallery."""
     where = {} if LAB.page_of(now.state).ties.has_points else gallery.PAGE.where
     return with_new_handles(replace(now.state, points=points, with_own_points=True, **where))
+
+
+def _missed_tie(state: State) -> Markup:
+    return missed_tie(state) if LAB.page_of(state).ties.has_points else Markup("")
 
 
 def _known_answer() -> KnownAnswer[State]:
@@ -46,5 +52,6 @@ LAB: LabModel[State] = LabModel(
     goals_on_any_page=goals.GOALS_ON_ANY_PAGE,
     check_further=check,
     with_new_points=_with_new_points,
+    missed_tie=_missed_tie,
     known_answer=_known_answer,
 )

@@ -20,6 +20,7 @@ from statlearn_app.shell.files.drafts import Draft, OpenedPoints, Source, tidy
 from statlearn_app.shell.files.marks_file import MarksFile
 from statlearn_app.teaching.source.faults import first_of
 from statlearn_app.teaching.source.telling import is_pasted_source, is_source
+from statlearn_app.text.typed_points import in_decimals
 from statlearn_core import InputError
 from statlearn_core.tables import text
 
@@ -152,7 +153,7 @@ def read_text(content: str, lab: str, lesson: Path | None = None) -> Opened:
         from statlearn_app.teaching.source.reading import read_pasted
 
         return OpenedSlides(read_pasted(content, lesson), "Pasted")
-    return drafts.as_far_as_plain(Source("Pasted points", content), lab)
+    return drafts.as_far_as_plain(Source("Pasted points", in_decimals(content)), lab)
 
 
 def read_pair(paths: Sequence[Path], lab: str) -> Opened:

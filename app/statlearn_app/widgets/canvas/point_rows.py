@@ -8,14 +8,16 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from statlearn_app.drawing.points import COORDINATE, PointSet
 from statlearn_app.text.expressions import has_arguments
 from statlearn_app.text.markup import Cell, Markup, escape, label_colour, label_sign, tint
-from statlearn_app.text.numbers import counted, typed
+from statlearn_app.text.numbers import counted
+from statlearn_app.text.typed_forms import as_typed
+from statlearn_app.text.typed_points import entries_of
 from statlearn_app.widgets.canvas.canvas import PointCanvas
 from statlearn_app.widgets.controls.table import Index, Role, RowModel
 from statlearn_core import InputError
 
 _LABELS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
 # A pasted row, say. As one number, "1, 2" would be read as 1.2, and "1 -2" as −1.
-_SEVERAL = re.compile(r"[\t\n\r]|[\d.)],?\s+[-−+]?[\d.(]")
+_SEVERAL = re.compile(r"[\t\n\r]|(?:[\d.)π]|pi),?\s+[-−+]?(?:[\d.(√π]|sqrt|pi)")
 HELP = Markup("Fill in the last row to add a point. Drag a name to reorder.")
 _HELP_IN_THE_PLANE = Markup("Type a point as (1, 2) + and press Enter. Drag a name to reorder.")
 
@@ -48,7 +50,7 @@ class PointRows(RowModel):
         if isinstance(entry, _Refusal):
             return Cell(entry.text, "bad")
         if column <= self.points.dimension:
-            return Cell(typed(entry).replace("-", "−"))
+            return Cell(as_typed(entry).replace("-", "−"))
         return Cell(f"{label_sign(int(entry))}1", label_colour(int(entry)))
 
     def take_points(self, points: PointSet) -> None:
@@ -76,6 +78,9 @@ class PointRows(RowModel):
     def paste(self, row: int, column: int, line: str) -> None:
         """Into the cells from this one on, or a whole row. If one is refused, none is taken."""
         cells, spaced = re.split("[\t;]", line), re.split(r",?\s+", line)
+        place, label = entries_of(line)
+        if place:
+            cells = [*place, *label.strip(" \t,:").split()]
         if self._cells_per_point in (len(cells), len(spaced)):
             column, cells = 1, cells if len(cells) == self._cells_per_point else spaced
         entries = {at: self._read(at, text.strip()) for at, text in enumerate(cells, column)}
@@ -108,10 +113,8 @@ class PointRows(RowModel):
 
     def _whole_point(self, text: str) -> list[float | _Refusal]:
         """Its cells, if the text is a labelled point as a sheet writes it: (1, 2) +, or 1 2 +."""
-        bracketed = re.fullmatch(r"\(([^()]*,[^()]*)\)[\s,:]*(\S+)", text)
-        cells = re.split(r",?\s+", text)
-        if bracketed:
-            cells = [*(cell.strip() for cell in bracketed[1].split(",")), bracketed[2]]
+        place, label = entries_of(text)
+        cells = [*place, label.strip(" \t,:")] if place else re.split(r",?\s+", text)
         if not (self._canvas.labelled and len(cells) == self._cells_per_point):
             return []
         entries = [self._read(at, cell) for at, cell in enumerate(cells, 1)]

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 from typing import Any
 
-from statlearn_app.text.numbers import typed
+from statlearn_app.text.typed_forms import as_typed
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_core import InputError
 
@@ -18,7 +18,7 @@ class VectorField(NumberField):
         return tuple(map(self.allowed.read, _split(text, self.dimension)))
 
     def _written(self, value: Any) -> str:
-        return ", ".join(map(typed, value))
+        return ", ".join(map(as_typed, value))
 
 
 def _is_balanced(text: str) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from statlearn_app.drawing.description import section
 from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock
 from statlearn_app.runtime import theme
+from statlearn_app.text import digits
 from statlearn_app.text.exact_numbers import decimal
 from statlearn_app.text.markup import Cell
 from statlearn_app.text.numbers import short
@@ -21,6 +23,7 @@ from statlearn_app.widgets.plot.resizing import resized
 from statlearn_app.widgets.strokes import guarded, pen
 
 _MOST_NAMED = 14
+_SMALLEST = 0.65  # of the usual text size, for numbers with more digits
 _STRIP, _AFTER, _LARGEST = 1.5, 4.2, 6  # ems: a row above, a column after, and a cell
 _MOST_COPIED, _DIGITS = 30, 6
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -37,16 +40,16 @@ class HeatMap(QWidget):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.block: GramBlock | None = None
         self.numbers: list[list[str]] = []
+        self._precision = digits.Precision()  # that was in force when it was given its block
         self._alone = False  # on a page of its own, which it fills
         self.setAccessibleName(name)
         self.setMinimumSize(90, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_block(self, block: GramBlock | None) -> None:
-        self.block = block
-        rows = block.values.tolist() if block and len(block.names) <= MOST_NUMBERED else []
-        tiny = 1e-4 * np.abs(rows).max(initial=0)
-        self.numbers = [["≈0" if 0 < abs(v) < tiny else short(v, 3) for v in row] for row in rows]
+        self.block, self._precision = block, digits.present()
+        is_numbered = block and len(block.names) <= MOST_NUMBERED
+        self.numbers = _numbers(block, self._precision) if block and is_numbered else []
         if block and block.texts:
             self.numbers = [*map(list, block.texts)]
         self.update()
@@ -56,7 +59,9 @@ class HeatMap(QWidget):
         if not self.block:
             return []
         names = self.block.names
-        rows = self.numbers or [[short(v, 3) for v in row] for row in self.block.values.tolist()]
+        with digits.following(self._precision):
+            values = self.block.values.tolist()
+            rows = self.numbers or [[short(v, 3) for v in row] for row in values]
         above, after = self.block.above, self.block.after
         strips = ([title, *(cell.text for cell in cells)] for title, cells in above.items())
         named = (
@@ -71,8 +76,11 @@ class HeatMap(QWidget):
         if not self.block or len(self.block.names) > _MOST_COPIED:
             return ""
         rows = self.block.values.tolist()
-        sign = "=" if self.block.is_exact_to(_DIGITS) else r"\approx"
-        body = " \\\\\n".join(" & ".join(decimal(v, _DIGITS).latex for v in row) for row in rows)
+        with digits.following(self._precision):
+            sign = "=" if self.block.is_exact_to(_DIGITS) else r"\approx"
+            body = " \\\\\n".join(
+                " & ".join(decimal(v, _DIGITS).latex for v in row) for row in rows
+            )
         array = f"\\begin{{array}}{{{'r' * len(rows)}}}\n{body}\n\\end{{array}}"
         return rf"\[ K {sign} \left({array}\right) \]"
 
@@ -149,7 +157,7 @@ class HeatMap(QWidget):
             self._paint_borders(painter, block, box)
         numbers = [
             (_moved(first, row, column), Cell(text))
-            for row, texts in enumerate(self.numbers)
+            for row, texts in enumerate(self._fitting_numbers(block))
             for column, text in enumerate(texts)
         ]
         _write(painter, numbers, self._text_scale)
@@ -165,6 +173,15 @@ class HeatMap(QWidget):
             lit.setRight(box.right() + theme.em(_AFTER) * len(block.after))
             painter.setPen(pen("focus", 3 if first.height() > 8 else 1.5))
             painter.drawRect(lit)
+
+    def _fitting_numbers(self, block: GramBlock) -> list[list[str]]:
+        """With as many of the chosen decimals as the cells have room for."""
+        advance = QFontMetricsF(theme.font(_SMALLEST)).horizontalAdvance
+        numbers, decimals, room = self.numbers, self._precision.decimals, self.cell(0, 0).width()
+        while numbers and decimals and max(advance(t) for row in numbers for t in row) > room - 4:
+            decimals = decimals - 1 if decimals > digits.DECIMALS[0] else 0
+            numbers = _numbers(block, replace(self._precision, decimals=decimals))
+        return numbers
 
     @property
     def _text_scale(self) -> float:
@@ -191,6 +208,15 @@ class HeatMap(QWidget):
             places = [QRectF(edge, one.top(), wide, one.height()) for one in diagonal]
             _write(painter, [(QRectF(edge, box.top() - strip, wide, strip), Cell(title, "muted"))])
             _write(painter, [*zip(places, cells, strict=True)], scale)
+
+
+def _numbers(block: GramBlock, precision: digits.Precision) -> list[list[str]]:
+    rows = block.values.tolist()
+    tiny = 1e-4 * np.abs(rows).max(initial=0)
+    if precision.decimals:
+        tiny = min(tiny, 0.5 * 10.0**-precision.decimals)
+    with digits.following(precision):
+        return [["≈0" if 0 < abs(v) < tiny else short(v, 3) for v in row] for row in rows]
 
 
 def _moved(cell: QRectF, rows: int, columns: int) -> QRectF:

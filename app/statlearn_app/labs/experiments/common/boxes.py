@@ -3,6 +3,7 @@
 import numpy as np
 
 from statlearn_app.drawing.shapes import Area
+from statlearn_app.labs.experiments.common.cells import area
 from statlearn_app.text.markup import Colour, Markup, tint
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
@@ -27,5 +28,5 @@ def learned_key(has_learned: bool, error: float) -> Markup:
         tint("the learned rectangle", "weight") if has_learned else "with no + seen, the learner"
     )
     return Markup(
-        f"The concept is dashed, and {learner} {tint(f'errs by {short(error, 3)}', 'bad')}."
+        f"The concept is dashed, and {learner} {tint(f'errs by {short(area(error), 3)}', 'bad')}."
     )

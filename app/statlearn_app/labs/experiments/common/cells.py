@@ -1,17 +1,22 @@
-"""Observed, exact and bounded quantities, as short as a table's cell needs them."""
+"""Observed, exact and bounded quantities, as short as a table's cell needs them.
+
+What is observed is an estimate, and so keeps its usual digits when more are asked for.
+"""
 
 import math
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR
 
 import numpy as np
 
-from statlearn_app.text.numbers import percent, rounded, short
+from statlearn_app.text.digits import Fixed, Rough
+from statlearn_app.text.numbers import percent, rounded, short, shown_digits
 from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import binomial_interval, mean_interval, quantile_with_interval
 
 NONE = "–"
 _NEGLIGIBLE = 1e-99
+OBSERVED = Fixed(3)  # digits
 
 
 @dataclass(frozen=True)
@@ -31,14 +36,16 @@ def rate(happened: Bools) -> str:
 
 def with_interval(value: float, low: float, high: float) -> str:
     shown = short(value, _digits_below_one(value))
-    return f"{shown} ({short(low, 3, ROUND_FLOOR)} to {short(high, 3, ROUND_CEILING)})"
+    return (
+        f"{shown} ({short(low, OBSERVED, ROUND_FLOOR)} to {short(high, OBSERVED, ROUND_CEILING)})"
+    )
 
 
 def mean(values: Floats) -> str:
     if len(values) < 2:
-        return short(values[0], 3)
+        return short(values[0], OBSERVED)
     if not np.ptp(values):
-        return f"{short(values[0], 3)} (in every trial)"
+        return f"{short(values[0], OBSERVED)} (in every trial)"
     low, high = mean_interval(values)
     return with_interval(float(values.mean()), max(low, 0), high)
 
@@ -67,28 +74,39 @@ def share_beside(value: float, delta: float) -> str:
     return share(value)
 
 
-def _digits_below_one(value: float) -> int:
-    return next(digits for digits in range(3, 18) if value >= 1 or rounded(value, digits) < 1)
+def _digits_below_one(value: float) -> Fixed:
+    return Fixed(next(n for n in range(3, 18) if value >= 1 or rounded(value, n) < 1))
+
+
+def summed(value: float) -> Rough:
+    """A sum of binomial chances, whose terms come from logarithms, and the least are left out."""
+    return Rough(value, 1e-11 * value + 1e-12)
+
+
+def area(value: float) -> Rough:
+    """A true error, which is a difference of areas."""
+    return Rough(value, 1e-15)
 
 
 def exactly(value: float, digits: int = 4) -> str:
     """A positive quantity, which may have underflowed, short enough for a cell."""
     if value < _NEGLIGIBLE:
         return "≈ 0"
-    shown = _for_cell(value, digits)
-    return "≈ 1" if value < shown == 1 else short(shown, digits)
+    places = _digits_in_cell(summed(value), digits)
+    shown = rounded(rounded(value, 12), places)
+    return "≈ 1" if value < shown == 1 else short(shown, places)
 
 
 def chance_bound(value: float) -> str:
     """With ≈ in place of ≤ where it is rounded down, as the chance might then exceed it."""
     if value < _NEGLIGIBLE:
         return exactly(value)
-    shown = _for_cell(value, 4)
+    shown = rounded(rounded(value, 12), _digits_in_cell(value, 4))
     digits = short(shown).replace(",", "")
     if value >= 1:
         return f"{digits}: useless"
     return f"{'≤' if shown >= rounded(value, 12) else '≈'} {digits}"
 
 
-def _for_cell(value: float, digits: int) -> Decimal:
-    return rounded(rounded(value, 12), digits if value >= 1e-5 else 2)
+def _digits_in_cell(value: float, digits: int) -> Fixed:
+    return shown_digits(value, digits if value >= 1e-5 else 2, known=9)

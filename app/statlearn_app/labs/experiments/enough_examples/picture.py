@@ -5,6 +5,7 @@ import numpy as np
 from statlearn_app.drawing.shapes import Area, Markers, Picture, Polygon
 from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.boxes import UNIT, corners, learned_key
+from statlearn_app.labs.experiments.common.cells import area
 from statlearn_app.labs.experiments.common.report import LastTrial
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, tint
@@ -71,7 +72,7 @@ def last_trial(_state: State, game: PacGame, last: Game) -> LastTrial:
     if isinstance(game, RectangleGame):
         key = learned_key(last.hypothesis is not None, last.error)
         return LastTrial(key, panes.sketch(_rectangles(last), UNIT))
-    error = tint(f"error {short(last.error, 3)}", "bad")
+    error = tint(f"error {short(area(last.error), 3)}", "bad")
     learned, plus = tint(_conjunction(last.hypothesis), "weight"), int(last.positive.sum())
     words = Markup(
         f"Hidden: {_conjunction(last.concept)}<br>Learned: {learned}, {error}."

@@ -4,9 +4,18 @@ import numpy as np
 
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Picture, Rings, Segments
-from statlearn_app.labs.experiments.common.cells import NONE, Finding, mean, rate, share
+from statlearn_app.labs.experiments.common.cells import (
+    NONE,
+    Finding,
+    area,
+    mean,
+    rate,
+    share,
+    summed,
+)
 from statlearn_app.labs.experiments.common.report import Report
 from statlearn_app.labs.experiments.state import State
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Colour, Markup, Verdict
 from statlearn_app.text.numbers import percent, short, told_apart
 from statlearn_core.arrays import Bools, Floats
@@ -56,14 +65,14 @@ def _ladder(rows: Floats, covered: list[Bools]) -> ChartSpec:
 def coverage(state: State, test: Holdout, rows: Floats) -> Report:
     true, covered = rows[:, 0], covering(rows)
     fixed, level = state.redraw == "test", percent(state.confidence, 15)
-    exact = [short(value) for value in test.exact_coverage(true[0])] if fixed else [NONE] * 2
+    exact = [short(summed(one)) for one in test.exact_coverage(true[0])] if fixed else [NONE] * 2
     reused = state.redraw in ("training", "run")
     least_coverage = NONE if reused else f"≥ {short(state.confidence, 15)}"
-    spreads = [short(round(float(values.std()), 12), 2) for values in (rows[:, 1], true)]
+    spreads = [short(round(float(values.std()), 12), Fixed(2)) for values in (rows[:, 1], true)]
     findings = [
         Finding("exact interval covers", rate(covered[0]), exact[0], least_coverage),
         Finding("normal interval covers", rate(covered[1]), exact[1]),
-        Finding("mean test error", mean(rows[:, 1]), short(true[0]) if fixed else NONE),
+        Finding("mean test error", mean(rows[:, 1]), short(area(true[0])) if fixed else NONE),
         Finding("its standard deviation", f"{spreads[0]} (true error: {spreads[1]})"),
     ]
     constant = (state.redraw, state.learner) == ("run", "means")
@@ -71,7 +80,7 @@ def coverage(state: State, test: Holdout, rows: Floats) -> Report:
         f"The exact {level} interval held the true error in {share(covered[0].mean())} of trials."
     )
     if state.redraw == "run" and np.ptp(true):
-        least, most = told_apart(true.min(), true.max(), 2)
+        least, most = told_apart(true.min(), true.max(), Fixed(2))
         headline = Markup(f"Same data, true errors from {least} to {most}.")
     verdict = Verdict(
         headline,

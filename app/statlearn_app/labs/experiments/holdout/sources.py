@@ -5,7 +5,13 @@ import numpy as np
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Picture, Rings, Segments, Text
 from statlearn_app.labs.experiments.common.boxes import shaded
-from statlearn_app.labs.experiments.common.cells import NONE, Finding, exactly, with_interval
+from statlearn_app.labs.experiments.common.cells import (
+    NONE,
+    OBSERVED,
+    Finding,
+    exactly,
+    with_interval,
+)
 from statlearn_app.labs.experiments.common.report import Report
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict
@@ -28,7 +34,7 @@ def _spread(errors: Floats) -> tuple[float, float, float]:
 
 def _cell(spread: float, low: float, high: float) -> str:
     if np.isnan(low):
-        return f"{short(spread, 3)} ({'too few trials' if spread else 'no trial differed'})"
+        return f"{short(spread, OBSERVED)} ({'too few trials' if spread else 'no trial differed'})"
     return with_interval(spread, low, high)
 
 

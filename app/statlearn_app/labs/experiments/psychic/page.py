@@ -19,7 +19,7 @@ from statlearn_app.labs.experiments.psychic.goals import CONVINCE
 from statlearn_app.labs.experiments.psychic.picture import MOST_FIGURES, chance_by_bits, hall
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, rounded, short
+from statlearn_app.text.numbers import as_shown, counted, short
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.psychic import Psychic, Round
 
@@ -51,7 +51,7 @@ def _caption(game: Psychic) -> Markup:
 
 def _report(state: State, game: Psychic, rows: Floats) -> Report:
     happened, (exact_bits, union_bits) = rows[:, 1] > 0, game.convincing_bits(state.luck)
-    chance, certain = short(game.chance), rounded(game.chance) == 1  # but luck can always fail
+    chance, certain = short(game.chance), as_shown(game.chance) == 1  # but luck can always fail
     trials = counted(len(rows), "trial")
     verdict = Verdict(
         Markup(f"By luck, someone guessed the code in {happened.sum():,} of {trials}."),

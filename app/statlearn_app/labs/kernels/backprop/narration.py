@@ -1,6 +1,14 @@
 """Each beat as a sentence, and as a formula with its numbers put in."""
 
-from statlearn_app.labs.kernels.backprop.walk import DIGITS, Beat, OneStep, beat_of, number, weights
+from statlearn_app.labs.kernels.backprop.walk import (
+    DIGITS,
+    Beat,
+    OneStep,
+    beat_of,
+    number,
+    rough,
+    weights,
+)
 from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.markup import Colour, Markup, Verdict, label_sign, tint
@@ -31,7 +39,7 @@ def _colour(beat: Beat) -> Colour:
 
 
 def _times(*values: float) -> str:
-    return "·".join([number(values[0]), *(factor(value, DIGITS) for value in values[1:])])
+    return "·".join([number(values[0]), *(factor(rough(value), DIGITS) for value in values[1:])])
 
 
 def _working(step: GradientStep, unit: int, rate: float) -> dict[Beat, tuple[str, str, str, float]]:
@@ -68,7 +76,7 @@ def _working(step: GradientStep, unit: int, rate: float) -> dict[Beat, tuple[str
         Beat.HIDDEN_DELTAS: (
             "Back: each hidden unit gets its share of δ.",
             f"The slope of tanh is 1 − h², so δ{j} = δ·{out.name}·(1 − h{j}²)",
-            f"{_times(offset.slope, out.before)}·(1 − {factor(h, DIGITS)}²)",
+            f"{_times(offset.slope, out.before)}·(1 − {factor(rough(h), DIGITS)}²)",
             bias.slope,
         ),
         Beat.GRADIENT: (
@@ -97,7 +105,7 @@ def _input(state: State, found: OneStep) -> Verdict:
         Markup(
             "It goes in as x = (point − mean)/spread<br>"
             f"≈ ({place} − {centre})/{short(found.spread)} ≈ "
-            f"{tint(f'<b>{vector(found.step.x.tolist(), DIGITS)}</b>', 'accent')}"
+            f"{tint(f'<b>{vector([*map(rough, found.step.x)], DIGITS)}</b>', 'accent')}"
         ),
         "accent",
     )
@@ -108,7 +116,7 @@ def _outcome(step: GradientStep) -> Verdict:
     digits = next(apart, DIGITS)
     detail = (
         f"With the new weights f ≈ {number(step.score_after)}, and L goes from "
-        f"{short(step.loss, digits)} to <b>{short(step.loss_after, digits)}</b>."
+        f"{short(rough(step.loss), digits)} to <b>{short(rough(step.loss_after), digits)}</b>."
     )
     if step.loss_after < step.loss:
         others = "The loss of other points may have risen."

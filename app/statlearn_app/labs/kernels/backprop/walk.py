@@ -6,6 +6,7 @@ from enum import IntEnum
 from statlearn_app.contract.epoch_timeline import EpochTimeline
 from statlearn_app.contract.timeline import resolved
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.digits import Rough
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.numbers import short, subscript
 from statlearn_core.arrays import Floats
@@ -75,8 +76,13 @@ def all_weights(step: GradientStep) -> list[Weight]:
     return [*(weight for unit in units for weight in unit[:-1]), units[0][-1]]
 
 
+def rough(value: float) -> Rough:
+    """It is made of sums of terms near 1, which may cancel."""
+    return Rough(value, 1e-15 * max(1, abs(value)))
+
+
 def number(value: float) -> str:
-    return short(value, DIGITS)
+    return short(rough(value), DIGITS)
 
 
 def step_as_csv(step: GradientStep) -> bytes:

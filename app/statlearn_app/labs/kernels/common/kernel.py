@@ -8,6 +8,7 @@ from statlearn_app.labs.kernels.typed import reasons
 from statlearn_app.labs.kernels.typed.writing import written
 from statlearn_app.text.feature_maps import kernel_sum
 from statlearn_app.text.markup import Markup
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import is_exact, short, tex
 from statlearn_core.kernels import Features
@@ -102,7 +103,7 @@ def about_gamma(state: State) -> str:
         return about_the_line(state)
     spread = spread_of(state)
     if state.kernel == "rbf" and spread * state.gamma > 100 * len(state.points):
-        return f"For points of this spread γ is huge: try γ near {short(1 / spread, 1)}."
+        return f"For points of this spread γ is huge: try γ near {short(1 / spread, Fixed(1))}."
     if state.kernel in _WITH_GAMMA and 1e-100 < spread * state.gamma < 1e-4:
-        return f"For points of this spread γ is tiny: try γ near {short(1 / spread, 1)}."
+        return f"For points of this spread γ is tiny: try γ near {short(1 / spread, Fixed(1))}."
     return ""

@@ -10,7 +10,9 @@ from statlearn_app.labkit.support_vectors import about_idle, with_uniqueness
 from statlearn_app.labs.kernels.common import classifier, kernel
 from statlearn_app.labs.kernels.common.predictions import Predictions
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.svm import accuracy
 from statlearn_app.labs.kernels.svm.analysis import Inseparable, Result, SvmFit, Unfinished
+from statlearn_app.text.digits import Fixed, Rough, present
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, equals, short
 from statlearn_core.arrays import Floats
@@ -105,7 +107,7 @@ def _with_errors(
 def _about_cost(state: State, machine: Machine) -> str:
     spread = kernel.spread_of(state)
     is_tiny = state.kernel == "linear" and 1e-100 < spread * machine.C < 1e-4
-    return f"At this scale C is tiny: try C near {short(1 / spread, 1)}." if is_tiny else ""
+    return f"At this scale C is tiny: try C near {short(1 / spread, Fixed(1))}." if is_tiny else ""
 
 
 def _no_margin(state: State, proof: Inseparable) -> Verdict:
@@ -167,7 +169,10 @@ def about_slacks(machine: Machine, slacks: Floats) -> Markup:
         return Markup(
             "There is no slack ξ: each training point’s label times score, y·f(x), is at least 1."
         )
-    total = tint(f"Σ ξ ≈ {short(round(slacks.sum(), 2) or slacks.sum())}", "bad")
+    summed = round(slacks.sum(), 2) or slacks.sum()
+    if present().decimals:
+        summed = Rough(slacks.sum(), _how_many(slacks) * accuracy.score_error(machine))
+    total = tint(f"Σ ξ ≈ {short(summed)}", "bad")
     return Markup(
         "A point’s slack ξ is how far its label times its score, y·f(x), falls short of 1. "
         f"Here {total}. There are {_support(machine)}, with "

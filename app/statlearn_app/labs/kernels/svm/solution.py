@@ -4,13 +4,16 @@ import math
 from fractions import Fraction
 
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.svm import accuracy
 from statlearn_app.text import exact_numbers
+from statlearn_app.text.digits import USUAL, Rough, within
 from statlearn_app.text.equations import digits_for
 from statlearn_app.text.exact_numbers import Line, Written, is_number, is_root, is_vector, symbols
 from statlearn_app.text.feature_maps import is_weights, score_sum, zero_places
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
-from statlearn_core.exact.decimals import decimal_value
+from statlearn_app.text.numbers import shown_digits, superscript
+from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.exact.polynomials import Polynomial as Score
 from statlearn_core.exact.zeros import zeros
@@ -31,14 +34,15 @@ def alphas(machine: Machine) -> dict[int, Fraction | float]:
         listed = sorted([*optimum.beta, *optimum.idle])
         return {index: abs(optimum.beta.get(index, Fraction(0))) for index in listed}
     found = zip(machine.support.tolist(), machine.alpha[machine.support].tolist(), strict=True)
-    return {at: decimal_value(alpha) if alpha == machine.C else alpha for at, alpha in found}
+    error = accuracy.multiplier_error(machine)
+    return {at: decimal_value(one) if one == machine.C else Rough(one, error) for at, one in found}
 
 
 def lines(state: State, machine: Machine) -> list[Line]:
     optimum = machine.optimum
     exact = optimum if optimum and optimum.exact else None
     points = ExactPoints(state.points.xy[state.training])
-    digits = 4
+    digits, error = 4, accuracy.weight_error(machine)
     score, curve = None, None
     if isinstance(machine.kernel, Features):
         plane = machine.separator(points)
@@ -57,7 +61,9 @@ def lines(state: State, machine: Machine) -> list[Line]:
     b = is_number(exact.b if exact else _rounded_b(machine), digits=digits)
     found: list[Line] = [first, symbols("b") + b]
     if optimum and optimum.length_squared > (0 if exact else 1e-12 * machine.alpha.sum()):
-        margin = is_root(1 / optimum.length_squared, exact=bool(exact))
+        length = square_root(optimum.length_squared)
+        known = shown_digits(1 / length, known=within(length, error)) if error else USUAL
+        margin = is_root(1 / optimum.length_squared, exact=bool(exact), digits=known)
         found.append(Written("margin ", Latex(r"\text{margin } ")) + "1/‖w‖" + margin)
     if curve:
         found.append(symbols(f"f(x) {curve[0]} ") + curve[1])
@@ -80,14 +86,17 @@ def remark(machine: Machine) -> Markup:
         remarks.append("<b>The α are not unique</b>: others give the same f.")
     low, high = optimum.b_range
     if high - low > (0 if optimum.exact else 1e-6):
-        ends = [exact_numbers.cell(end, optimum.exact) for end in (low, high)]
+        error = accuracy.multiplier_error(machine)
+        ends = [
+            exact_numbers.cell(e if optimum.exact else Rough(float(e), error)) for e in (low, high)
+        ]
         remarks.append(f"<b>b is not unique</b>: any from {ends[0]} to {ends[1]} will do.")
     return Markup(" ".join(remarks))
 
 
 def _rounded_b(machine: Machine) -> float:
     """Where symmetry makes b zero, rounding leaves a few meaningless digits."""
-    return 0.0 if abs(machine.b) < 1e-12 else machine.b
+    return 0.0 if abs(machine.b) < 1e-12 else Rough(machine.b, accuracy.multiplier_error(machine))
 
 
 def _multiplied_out(machine: Machine, optimum: Optimum, points: ExactPoints) -> Score | None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.state import Entry
 from statlearn_app.labs.kernels.words.study import SOFT_C, Decision, Study
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Colour, Markup, Verdict, escape, label_colour, listing, tint
 from statlearn_app.text.numbers import counted, is_exact, short
@@ -95,13 +96,19 @@ def _conflict(study: Study) -> str:
     return f"{names} are both shorter than p"
 
 
+def digits_of(decision: Decision) -> int:
+    """Those of a solution in floats are not raised."""
+    return DIGITS if decision.exact else Fixed(DIGITS)
+
+
 def deciding_sum(decision: Decision) -> Markup:
+    digits = digits_of(decision)
     terms, score = decision.terms, decision.score
     numbers = [decision.b, *(weight for weight, _ in terms)]
-    whole = decision.exact and all(is_exact(number, DIGITS) for number in numbers)
-    text = f"{'=' if whole else '≈'} {products(terms, decision.b, _MOST_TERMS, DIGITS)}"
+    whole = decision.exact and all(is_exact(number, digits) for number in numbers)
+    text = f"{'=' if whole else '≈'} {products(terms, decision.b, _MOST_TERMS, digits)}"
     if terms:
-        text += f" {'=' if whole and is_exact(score, DIGITS) else '≈'} {short(score, DIGITS)}"
+        text += f" {'=' if whole and is_exact(score, digits) else '≈'} {short(score, digits)}"
     remark = " (b is not unique: this is the middle one)" if decision.other_b else ""
     return Markup(f"<b>{decision.learner}:</b> f {text}, so <b>{_answer(decision)}</b>{remark}")
 

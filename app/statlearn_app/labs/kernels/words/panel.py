@@ -1,5 +1,6 @@
 """The field for a list of words, and their Gram matrix with the learners' weights beside it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,6 +77,8 @@ class WordMatrix(QWidget):
         self._view = view
         self.study: Study | None = None
         self.entry: Entry = 0, 0
+        self._weights: list[list[str]] = []  # a column for each learner
+        self._weight_ems: Sequence[float] = _WEIGHT_EMS
         self.setAccessibleName("Gram matrix of the words")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -83,6 +86,12 @@ class WordMatrix(QWidget):
     def present(self, now: Showing[State, Study]) -> None:
         entry = pointing.entry(now)
         self.study, self.entry = now.result if entry else None, entry or (0, 0)
+        decisions = self.study.decisions if self.study else ()
+        self._weights = [
+            [short(weight, narration.digits_of(one)) for weight in one.weights] for one in decisions
+        ]
+        longest = max((len(text) for column in self._weights for text in column), default=0)
+        self._weight_ems = _WEIGHT_EMS[0], max(_WEIGHT_EMS[1], 0.52 * longest)
         self.update()
 
     def describe(self) -> list[str]:
@@ -96,7 +105,7 @@ class WordMatrix(QWidget):
             return []
         rows = [["K", *study.words, *(f"{one.learner} α·y" for one in study.decisions)]]
         for at, values in enumerate(study.gram.tolist()):
-            weights = (short(one.weights[at], narration.DIGITS) for one in study.decisions)
+            weights = (column[at] for column in self._weights)
             rows.append([study.words[at], *map(str, values), *weights])
         return rows
 
@@ -140,7 +149,7 @@ class WordMatrix(QWidget):
         names = min(longest + 2, theme.em(7))
         left = names + theme.em(1) + 2 * _GAP
         top = 0.82 * names + theme.em(1.2)
-        right = theme.em(sum(_WEIGHT_EMS)) + 3 * _GAP
+        right = theme.em(sum(self._weight_ems)) + 3 * _GAP
         across, down = self.width() - left - right, self.height() - top - theme.em(_CAPTION_EMS)
         cell = max(min(across / columns, down / rows, theme.em(3.4)), 1)
         spare = (across - cell * columns) / 2, (down - cell * rows) / 2
@@ -200,7 +209,8 @@ class WordMatrix(QWidget):
     def _paint_weights(self, painter: QPainter, study: Study, grid: _Grid, scale: float) -> None:
         corner = grid.box(grid.labelled, len(study.words))
         left, bottom = corner.left() + _GAP, corner.top()
-        for decision, width in zip(study.decisions, map(theme.em, _WEIGHT_EMS), strict=False):
+        widths = map(theme.em, self._weight_ems)
+        for decision, texts, width in zip(study.decisions, self._weights, widths, strict=False):
             painter.setFont(theme.font(0.86))
             title = f"α·y\n{decision.learner}"
             heading = QRectF(left, bottom, width, theme.em(_CAPTION_EMS))
@@ -212,7 +222,7 @@ class WordMatrix(QWidget):
                     decision.weights[row],
                 )
                 colour = narration.colour(study, row) if weight else "muted"
-                _write(painter, box, _RIGHT, short(weight, narration.DIGITS), colour)
+                _write(painter, box, _RIGHT, texts[row], colour)
             left += width
 
 

@@ -54,7 +54,7 @@ def least_margin(state: State, result: Result) -> Markup:
 
 def share_of_best(margins: Margins, weakest: int, best: Gap) -> str:
     squared = margins.functional(weakest) ** 2 / margins.length_squared / best.gamma_squared
-    return percent(min(square_root(squared), 1 if squared == 1 else 0.9999), 3, ROUND_FLOOR)
+    return percent(min(square_root(squared), 1 if squared == 1 else 1 - 1e-15), 3, ROUND_FLOOR)
 
 
 def _closeness(state: State, result: Result) -> str:

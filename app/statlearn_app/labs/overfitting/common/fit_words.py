@@ -3,6 +3,7 @@
 import numpy as np
 
 from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Markup, Verdict
 from statlearn_app.text.numbers import relation, short
 
@@ -58,4 +59,4 @@ def ridge_line(state: State) -> Markup:
 
 
 def print_alike(one: float, other: float) -> bool:
-    return short(one, 3) == short(other, 3)
+    return short(one, Fixed(3)) == short(other, Fixed(3))

@@ -7,6 +7,7 @@ import numpy as np
 
 from statlearn_app.labs.overfitting.common.diagnosis import Fault, faults
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
+from statlearn_app.labs.overfitting.common.twins import Twinned, with_twin
 from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
 from statlearn_core.arrays import Floats
 from statlearn_core.draws import Draws
@@ -19,7 +20,7 @@ RESAMPLES = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Fits:
+class Fits(Twinned):
     """Each array has an entry for degree 0, 1, …, as far as the points determine."""
 
     fit: PolynomialFit
@@ -56,6 +57,7 @@ def inputs(state: State) -> object:
     return state.points, state.source, state.ridge, drawing
 
 
+@with_twin
 def analyse(state: State, _previous: ValidatedFits | None) -> Iterator[ValidatedFits]:
     size, (x, y) = len(state.points), state.points.xy.T
     if not size:

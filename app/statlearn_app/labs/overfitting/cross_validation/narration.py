@@ -3,7 +3,9 @@
 from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.overfitting.common.fit_words import print_alike, waiting
 from statlearn_app.labs.overfitting.common.fits import ValidatedFits
+from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import short, told_apart
 from statlearn_core.learners.cross_validation import Validation
@@ -24,12 +26,13 @@ def verdict(now: Showing[State, ValidatedFits]) -> Verdict:
         headline = Markup(f"Leave-one-out cross-validation picks degree {choice}.")
     elif count < state.folds:
         headline = Markup(f"{count} points make only {count} folds, which pick degree {choice}.")
-    estimate = tint(short(validation.estimates[choice], 3), "best")
+    estimate = tint(short(rough(fits, lambda one: one.estimates[choice]), 3), "best")
     detail = f"Its error on held-out points is the least, {estimate}{_tie(validation)}."
     if fits.true is None:
         detail += " The true error is unknown."
     else:
-        true, best = tint(short(fits.true[choice], 3), "bad"), fits.true.argmin()
+        error, best = rough(fits, lambda one: one.true[choice]), fits.true.argmin()
+        true = tint(short(error, 3), "bad")
         rank = "also the least" if best == choice else f"but degree {best} has the least"
         detail += f" Its true error is {true}, {rank}."
     if len(validation.estimates) > 1:
@@ -47,7 +50,7 @@ def _tie(validation: Validation) -> str:
     if not alike:
         return ""
     rival = min(alike, key=lambda at: estimates[at])
-    lower, higher = told_apart(own, estimates[rival])
+    lower, higher = told_apart(own, estimates[rival], Fixed(3))
     if lower == higher:
         return f", in a tie with degree {rival}"
     return f", in a near tie with degree {rival} ({lower} against {higher})"

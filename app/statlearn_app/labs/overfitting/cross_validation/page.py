@@ -97,7 +97,7 @@ def _chart(state: State, result: ValidatedFits) -> ChartSpec:
 def _beside(now: Now) -> ui.Part:
     state, result = now.state, now.result
     validation = result.validation if result else None
-    rounds = rounds_chart(state, validation, _held_fold(state, validation) if validation else None)
+    rounds = rounds_chart(state, result, _held_fold(state, validation) if validation else None)
     errors = degree_chart(state, _chart(state, result) if result else None)
     return ui.column((rounds, 2 if state.shown_folds <= 6 else 3), (errors, 3), gap=0)
 

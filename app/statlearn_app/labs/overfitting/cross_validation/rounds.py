@@ -9,6 +9,8 @@ from statlearn_app.contract.commands import Browse, Command
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Area, Picture, Polygon, Segments, Text
 from statlearn_app.labs.overfitting.common.charts import ESTIMATE, TRAINING
+from statlearn_app.labs.overfitting.common.fits import ValidatedFits
+from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
@@ -40,7 +42,13 @@ def _blocks(count: int) -> Picture:
     return [Area(rest, colour=TRAINING.colour, width=0, fill=0.25, legend="trained on"), *held]
 
 
-def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec:
+def _fold_error(fits: ValidatedFits, degree: int, fold: int) -> str:
+    return short(rough(fits, lambda one: one.validation.errors[degree, fold]), 3)
+
+
+def _diagram(
+    degree: int, fits: ValidatedFits, validation: Validation, held: int | None
+) -> ChartSpec:
     count, colour = validation.errors.shape[1], ESTIMATE.colour
     is_determined = degree < len(validation.errors)
     picture, shown = _blocks(count), [] if held is None else [held]
@@ -48,7 +56,7 @@ def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec
         height, is_shown = -(at + 0.5) / count, at == held
         picture.append(Text((_LEFT / 2, height), f"round {at + 1:,}", (0, 0), is_shown))
         if is_determined:
-            error = short(validation.errors[degree, at], 3)
+            error = _fold_error(fits, degree, at)
             picture.append(Text((_ERRORS, height), error, (0, 0), is_shown, colour=colour))
     for at in shown:
         corners = _block(0, at, count, 0) * (count, 1)
@@ -58,7 +66,7 @@ def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec
             Text((0.4, _FOOT), f"mean at degree {degree}:", (0, 0)),
             Text(
                 (_ERRORS, _FOOT),
-                short(validation.estimates[degree], 3),
+                short(rough(fits, lambda one: one.estimates[degree]), 3),
                 (0, 0),
                 True,
                 colour=colour,
@@ -69,12 +77,15 @@ def _diagram(degree: int, validation: Validation, held: int | None) -> ChartSpec
     return ChartSpec(*_AXES, picture)
 
 
-def rounds_chart(state: State, validation: Validation | None, held: int | None) -> ui.Chart:
+def rounds_chart(state: State, fits: ValidatedFits | None, held: int | None) -> ui.Chart:
     """A click on a round shows it on the canvas, and one above or below them shows all."""
+    validation = fits.validation if fits else None
 
     def pick(_across: float, height: float) -> Command:
         count = validation.errors.shape[1] if validation else 0
         return Browse({"fold": math.ceil(-height * count) if -1 <= height < 0 else 0})
 
-    spec = _diagram(state.degree, validation, held) if validation else ChartSpec(*_AXES)
+    spec = ChartSpec(*_AXES)
+    if fits and validation:
+        spec = _diagram(state.degree, fits, validation, held)
     return ui.Chart("Rounds", spec, pick)

@@ -11,7 +11,7 @@ from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.solution import BoundCurve, Solution
 from statlearn_app.labs.pac.state import State, range_of
 from statlearn_app.text.markup import Markup, Verdict, as_sentence
-from statlearn_app.text.numbers import about, relation, rounded, short, whole
+from statlearn_app.text.numbers import about, as_shown, relation, short, whole
 from statlearn_core.exact.digits import precision
 from statlearn_core.theory.bounds import BOUNDS
 
@@ -73,7 +73,7 @@ def _confidence(state: State, solution: Solution) -> str:
 
 def _risk(solution: Solution) -> D:
     with precision(20):
-        return rounded(max(solution.values.ln_delta, D(-100)).exp(), 4, ROUND_CEILING)
+        return as_shown(max(solution.values.ln_delta, D(-100)).exp(), 4, ROUND_CEILING)
 
 
 def beside_delta(state: State, solution: Solution | None) -> str:

@@ -10,7 +10,7 @@ from statlearn_app.labs.pac.bounds import WORDS
 from statlearn_app.labs.pac.families import FAMILIES, filled
 from statlearn_app.labs.pac.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import is_exact, percent, rounded, superscript
+from statlearn_app.text.numbers import as_shown, is_exact, percent, superscript
 
 SMALLEST_PERCENTAGE = Fraction(1, 10**6)  # below it, 1 − δ is a row of nines
 _QUESTIONS = {
@@ -74,7 +74,7 @@ def confidence(delta: entries.Entry) -> str:
 
 def complement(risk: Fraction | D) -> str:
     """1 − risk in per cent, never overstated."""
-    risk = rounded(risk, 10 if is_exact(risk, 10) else 4, ROUND_CEILING)
+    risk = as_shown(risk, 10 if is_exact(risk, 10) else 4, ROUND_CEILING)
     return percent(1 - risk, 12, ROUND_FLOOR)
 
 

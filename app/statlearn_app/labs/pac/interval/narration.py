@@ -7,7 +7,7 @@ from statlearn_app.labs.pac.interval.analysis import Interval
 from statlearn_app.labs.pac.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import counted, percent, rounded, tex
+from statlearn_app.text.numbers import counted, percent, rounded, shown_digits, tex
 
 QUESTION = Markup("After this test, what could the classifier's true error be?")
 ABOUT_LAW = Markup("If the true error is p, the number X of errors in the test is binomial:")
@@ -35,6 +35,7 @@ def interval_ends(interval: Interval) -> tuple[D, D, int]:
     """The ends, rounded outwards, and their digits: enough to tell them apart."""
     low, high = D(repr(interval.low)), D(repr(interval.high))
     digits = max(4, high.adjusted() - (high - low).adjusted() + 3)
+    digits = shown_digits(100 * high, digits, known=10)  # the ends are confirmed to 10⁻¹²
     return rounded(low, digits, ROUND_FLOOR), rounded(high, digits, ROUND_CEILING), digits
 
 

@@ -62,6 +62,7 @@ class ShownClass(ABC):
     start: Handles  # where the handles start, in a square from −1 to 1 around the points
     paired = False  # each even handle carries the next along: a line's, on it and on its + side
     rows_matter = True  # three points in a row are never shattered
+    turns_on: tuple[str, ...] = ()  # the figures of `missed_ties` on which points lose labellings
     is_every_line = False  # its hypotheses are the two sides of each straight line
     typed = False  # the user defines it, so little is known of it beforehand
     on_a_line = False  # it reads only x₁, so it is drawn on a number line

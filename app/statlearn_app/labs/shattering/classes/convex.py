@@ -19,6 +19,7 @@ _MOST_CORNERS = 24
 
 
 class Shown(ShownClass):
+    turns_on = ("line",)
     title, noun = "convex polygons", "polygon"
     growth_formula = "2^n"
     argument = Markup(

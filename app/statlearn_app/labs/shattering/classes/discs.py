@@ -34,6 +34,7 @@ from statlearn_core.hypotheses.regions import Disc
 
 
 class Shown(ShownClass):
+    turns_on = "line", "circle"
     title, noun = "discs", "disc"
     shattered = TRIANGLE
     argument = Markup(

@@ -35,6 +35,7 @@ class Shown(ShownClass):
     field = "phi"
     typed = True
     rows_matter = False
+    turns_on = "line", "circle", "ray", "ring"
     nowhere = (Region([], colour="negative", width=0, fill=0.12),)
     sides = "where w·φ &gt; 0", "where w·φ ≤ 0"
     shades_both_sides = True

@@ -24,6 +24,7 @@ from statlearn_core.hypotheses.regions import HalfSpace
 
 
 class Shown(ShownClass):
+    turns_on = ("line",)
     title, noun = "half-planes", "line"
     shattered = TRIANGLE
     is_every_line = True

@@ -24,6 +24,7 @@ from statlearn_core.hypotheses.regions import ConvexPolygon, HalfSpace, Intersec
 
 class FewLines(ShownClass):
     paired = True
+    turns_on = ("line",)
     shattered_by_either_side: Sequence[Sequence[float]]  # the largest set that a search has found
 
     def either_side(self, maths: HypothesisClass) -> EitherSideFacts:

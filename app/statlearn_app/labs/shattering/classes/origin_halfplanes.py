@@ -22,6 +22,7 @@ from statlearn_core.hypotheses.regions import HalfSpace
 
 
 class Shown(ShownClass):
+    turns_on = ("ray",)
     title, noun = "half-planes through 0", "line"
     shattered = ((2, 1), (-1, 2))
     spare = (0.5, 2)

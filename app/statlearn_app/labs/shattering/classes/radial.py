@@ -21,6 +21,7 @@ _MOST_ORBITS = 12
 
 class Radial(InOrder):
     about_origin = True
+    turns_on = ("ring",)
     order, position = "from the origin outwards", "distance from the origin"
 
     def in_a_row(self, size: int) -> list[tuple[int, int]]:

@@ -10,6 +10,7 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.experiments.common import panes
 from statlearn_app.labs.experiments.common.batch import batches
+from statlearn_app.labs.experiments.common.cells import area
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
 from statlearn_app.labs.experiments.common.sides import side
 from statlearn_app.labs.experiments.common.trials import RUNNING, trials_of, with_trials
@@ -49,7 +50,7 @@ def _verdict(now: Now) -> Verdict:
     state, game, errors = now.state, now.result.experiment, now.result.rows[:, 0]
     last = shown_round(state)
     whose = "The tightest rectangle's" if last.positive.any() else "With no + seen, the learner's"
-    learner = Markup(f"{whose} true error is {tint(short(last.row[0], 3), 'weight')}.")
+    learner = Markup(f"{whose} true error is {tint(short(area(last.row[0]), 3), 'weight')}.")
     if state.guess is None and state.revealed:
         return Verdict(
             learner, Markup("The die hides another rectangle, for you to guess."), "accent"
@@ -67,7 +68,7 @@ def _verdict(now: Now) -> Verdict:
         )
     error = game.task.errors(guess)[0]
     return Verdict(
-        Markup(f"Your guess has a true error of {tint(short(error, 3), 'bad')}."),
+        Markup(f"Your guess has a true error of {tint(short(area(error), 3), 'bad')}."),
         Markup(
             f"Its training error is {short(wrong / game.n, 3)}. {learner} That learner beat your "
             f"guess on {(errors < error).sum():,} of {counted(len(errors), 'sample')} of this size."

@@ -27,7 +27,7 @@ from statlearn_app.labs.perceptron.common.pages import hard_work_done
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, equals, short
+from statlearn_app.text.numbers import counted, equals, short, shown_digits
 from statlearn_core.arrays import Floats, Ints
 from statlearn_core.learners import novikoff_proof
 from statlearn_core.learners.novikoff_proof import Squeeze
@@ -66,10 +66,10 @@ def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
     detail = f"{ALONG} and {LENGTH} stay between a floor that grows like k and a ceiling like √k."
     if step.updates:
         now, k = _squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
-        floor, along, length, ceiling = map(_number, _columns(now, k)[0])
+        floor, along, length, ceiling = map(_written, _columns(now, k)[0])
         detail += (
-            f"<br>After {counted(step.updates, 'update')}: {short(floor)} ≤ "
-            f"{tint(short(along), 'best')} ≤ {tint(short(length), 'weight')} ≤ {short(ceiling)}."
+            f"<br>After {counted(step.updates, 'update')}: {floor} ≤ "
+            f"{tint(along, 'best')} ≤ {tint(length, 'weight')} ≤ {ceiling}."
         )
     return Verdict(headline, Markup(detail), "accent")
 
@@ -78,8 +78,14 @@ def _columns(squeeze: Squeeze, k: Floats) -> Floats:
     return np.column_stack([squeeze.floor(k), squeeze.along, squeeze.length, squeeze.ceiling(k)])
 
 
+def _written(log: float) -> str:
+    """A logarithm in floats holds fewer digits than the number would."""
+    value = _number(log)
+    return short(value, shown_digits(value, known=10))
+
+
 def _number(log: float) -> Decimal:
-    return Decimal(f"{10 ** (log % 1):.11f}").scaleb(math.floor(log))
+    return Decimal(f"{10 ** (log % 1):.12f}").scaleb(math.floor(log))
 
 
 def table(squeeze: Squeeze) -> bytes:
