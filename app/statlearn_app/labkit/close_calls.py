@@ -8,8 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import S
+from statlearn_app.contract.parts import Statements
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Found, written
 from statlearn_app.drawing.rounded import dust_in, nudged, rounded_in
@@ -41,18 +44,23 @@ def _cause(state: Any) -> str:
 
 
 def _is_decided_by_rounding(model: LabModel[S], state: S) -> bool:
-    with digits.following(digits.Precision(dust=dust_in(state))):
+    others = [*nudged(state)]
+    if model.inputs(others[0]) == model.inputs(state):
+        return False
+    with digits.following(digits.Precision(dust=dust_in(state), is_rough=True)):
         usual = _answers(model, state)
-        return any(_answers(model, other) != usual for other in nudged(state))
+        return any(_answers(model, other) != usual for other in others)
 
 
 def _answers(model: LabModel[S], state: S) -> list[object]:
-    """The page's verdict and live numbers, now and at the end of its run."""
+    """What the pages that share this result say, now and at the end of a run."""
     page, answers = model.page_of(state), list[object]()
     try:
         result = [None, *page.analyse(state, None)][-1]
-        for moment in (state, page.walked(state)):
-            if page.inputs(moment) == page.inputs(state):
+        sharing = (one for one in model.pages if one.analyse is page.analyse)
+        ends = [one.walked(msgspec.structs.replace(state, **one.where)) for one in sharing]
+        for moment in (state, *ends):
+            if model.inputs(moment) == model.inputs(state):
                 answers += _said(model, Showing(moment, result))
     except InputError as error:
         answers.append(type(error))
@@ -67,6 +75,7 @@ def _said(model: LabModel[S], now: Showing[S, Any]) -> Iterator[object]:
         for output in job.work(replace(now, unsaved={})):
             now[job.output] = output
     yield page.verdict(now)
+    yield [part.statements for part in page.side(now).within() if isinstance(part, Statements)]
     for number in page.ties.numbers:
         if isinstance(number, Found):
             shown = written(number.value(now.state, now.result))

@@ -45,6 +45,7 @@ class Precision:
     decimals: int = 0  # 0 leaves every number as it usually is
     most: int = MOST  # significant digits
     dust: float = 0  # where an input such as √2 is rounded: results below this are written as 0
+    is_rough: bool = False  # whether every sign is ≈, so that texts differ only if numbers do
 
 
 @dataclass

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from statlearn_app.text.digits import present
 from statlearn_app.text.exports import latex_text
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
@@ -48,6 +49,8 @@ def _is_all(value: Fraction | float, digits: int = 4) -> bool:
 
 def fraction(value: Fraction) -> Written | None:
     """All of the value, or None if that would be long."""
+    if present().is_rough:
+        return None
     above, below = abs(value.numerator), value.denominator
     if below not in (1, 100, 1000) and below < _LONG and above < 10 * _LONG:
         sign = symbols("−" if value < 0 else "")
@@ -74,6 +77,8 @@ def _over(above: Written, below: Written) -> Written:
 
 def root(square: Fraction, negative: bool = False) -> Written | None:
     """±√square, such as 3/2, 2√5, 3/√2 or √10/4. None if that would be long."""
+    if present().is_rough:
+        return None
     if not (parts := _root_parts(square)):
         return None if square else symbols("0")
     share, inside = parts
@@ -119,7 +124,7 @@ def is_vector(
 def _signed_root(square: Fraction, negative: bool, digits: int = 4) -> tuple[Decimal, bool]:
     """And whether so many digits are all of it. It may be beyond the range of floats."""
     value = (Decimal(square.numerator) / square.denominator).sqrt() * (-1 if negative else 1)
-    return value, Fraction(as_shown(value, digits)) ** 2 == square
+    return value, Fraction(as_shown(value, digits)) ** 2 == square and not present().is_rough
 
 
 def root_relation(*squares: Fraction) -> str:

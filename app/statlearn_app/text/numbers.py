@@ -181,7 +181,7 @@ def is_exact(value: Number, digits: int = 4) -> bool:
     """Whether `short` writes all of it."""
     if isinstance(value, float):  # one rounded result in 10,000 prints in twelve digits
         digits = shown_digits(value, digits, known=8)
-    return as_shown(value, digits) == _decimal(value, 1000)
+    return as_shown(value, digits) == _decimal(value, 1000) and not present().is_rough
 
 
 def relation(*values: Number, digits: int = 4) -> str:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from statlearn_app.contract.goal import close
 from statlearn_app.drawing.points import MOST_LETTERED
+from statlearn_app.drawing.rounded import dust_in
 from statlearn_app.labs.perceptron.common import working
 from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
 from statlearn_app.labs.perceptron.state import State
@@ -66,6 +67,8 @@ def pick_slip(state: State, step: RunMoment, picked: int | None) -> str:
     if not margin:
         says = label_sign(state.points.labels[picked])
         return f"{name} scores 0, which here says {says}, its own label."
+    if margin < dust_in(state):
+        return f"On paper {name} seems to score 0, but rounded coordinates leave it just correct."
     return f"{name} is no mistake: y(w·x + b) is {short(margin)}, which is above 0."
 
 
