@@ -1,7 +1,7 @@
 """A query, which is a new point without a label, and how a page scores it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Generic
 
@@ -10,6 +10,7 @@ from statlearn_app.contract.settings import Setting
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import COORDINATE, PointState
 from statlearn_app.drawing.shapes import Picture
+from statlearn_app.text.digits import off_by
 from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.markup import Markup
 from statlearn_core import InputError
@@ -34,6 +35,18 @@ class Answer:
     # The working, with at most so many terms written out in each sum.
     steps: Callable[[int], Sequence[Line]] = lambda _most: ()
     picture: Picture = field(default_factory=list)  # on the canvas, under the query's marker
+
+
+def within_error(error: float, make: Callable[[], Answer]) -> Answer:
+    """An answer whose numbers, those of its steps too, may be off by so much."""
+    with off_by(error):
+        answer = make()
+
+    def steps(most: int) -> Sequence[Line]:
+        with off_by(error):
+            return answer.steps(most)
+
+    return replace(answer, steps=steps)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ So a goal, a mark, a file and a lesson's words, which are made outside it, never
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 USUAL = 4  # significant digits, unless a sentence asks for others
 MOST = 12  # significant digits, to which a result is taken on request
@@ -44,6 +44,7 @@ class Rough(float):
 class Precision:
     decimals: int = 0  # 0 leaves every number as it usually is
     most: int = MOST  # significant digits
+    error: float = 0  # by which any number may be off
     dust: float = 0  # where an input such as √2 is rounded: results below this are written as 0
     is_rough: bool = False  # whether every sign is ≈, so that texts differ only if numbers do
 
@@ -75,6 +76,11 @@ def present() -> Precision:
         return Precision()
     use.has_written = True
     return use.precision
+
+
+def off_by(error: float) -> AbstractContextManager[None]:
+    """Give the numbers that are written within it only such further digits as `error` leaves."""
+    return following(replace(present(), error=error))
 
 
 def raised(usual: int, size: int) -> Fixed:

@@ -111,8 +111,8 @@ def rounded(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> De
 def shown_digits(value: Number, digits: int = USUAL, known: int = MOST) -> Fixed:
     """The significant digits that a value is written with. None is added beyond those `known`."""
     size = _decimal(value, 20).adjusted() + 1
-    if isinstance(value, Rough):
-        known = min(known, within(value, value.error))
+    if error := max(present().error, value.error if isinstance(value, Rough) else 0):
+        known = min(known, within(float(_decimal(value, 20)), error))
     wanted = raised(digits, size if -5 < size <= MOST else 1)  # or else it has a power of ten
     return Fixed(max(digits, min(wanted, known)))
 

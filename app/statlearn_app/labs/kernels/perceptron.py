@@ -39,9 +39,9 @@ from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.common.sums import products
 from statlearn_app.labs.kernels.examples import QUARTERS
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.text.digits import Rough, present
 from statlearn_app.text.exact_numbers import Line, is_number, symbols
 from statlearn_app.text.feature_maps import is_weights
-from statlearn_app.text.digits import Rough, present
 from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, label_colour, label_sign, tint
 from statlearn_app.text.numbers import counted, equals, is_exact, short
 from statlearn_app.text.worked_sums import Sum

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from statlearn_app.contract.query import Answer, Query, Scoring, as_meant
+from statlearn_app.contract.query import Answer, Query, Scoring, as_meant, within_error
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Region, Rings, vertical
 from statlearn_app.labs.overfitting.common.fits import ValidatedFits
+from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.exact_numbers import Line, Written, polynomial, symbols
 from statlearn_app.text.markup import Markup, escape, tint
@@ -81,7 +82,26 @@ def _answer(now: Showing[State, ValidatedFits], query: Query) -> Answer | None:
     state, result, (x,) = now.state, now.result, query
     if result is None or state.degree > result.fit.degree:
         return None
-    total, form = _exactly(state, x) or _in_floats(state.degree, result.fit, x)
+    if exact := _exactly(state, x):
+        return _predicted(state, x, *exact)
+    worked = _in_floats(state.degree, result.fit, x)
+    return within_error(_error(state.degree, result, x), lambda: _predicted(state, x, *worked))
+
+
+def _error(degree: int, result: ValidatedFits, x: Fraction) -> float:
+    """The largest, of the prediction and of the coefficients."""
+    origin, place = origin_for(result.fit), np.array([float(x)])
+
+    def numbers(fits: ValidatedFits) -> list[float]:
+        return [fits.fit.by_degree(place)[degree, 0], *fits.fit.coefficients(degree, origin)]
+
+    def error_at(at: int) -> float:
+        return rough(result, lambda fits: numbers(fits)[at]).error
+
+    return max(map(error_at, range(degree + 2))) if result.twin else math.inf
+
+
+def _predicted(state: State, x: Fraction, total: Sum, form: list[Line]) -> Answer:
     value = tint(f"<b>y{escape(total.total().text)}</b>", "weight")
     xs = state.points.xy[:, 0]
     beyond = "" if xs.min() <= float(x) <= xs.max() else ", outside the points’ range"

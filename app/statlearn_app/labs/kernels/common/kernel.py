@@ -6,9 +6,9 @@ from statlearn_app.labs.kernels.common.fitting import RefusedError
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.typed import reasons
 from statlearn_app.labs.kernels.typed.writing import written
+from statlearn_app.text.digits import Fixed
 from statlearn_app.text.feature_maps import kernel_sum
 from statlearn_app.text.markup import Markup
-from statlearn_app.text.digits import Fixed
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import is_exact, short, tex
 from statlearn_core.kernels import Features

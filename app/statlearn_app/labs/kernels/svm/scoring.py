@@ -6,11 +6,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from statlearn_app.contract.query import Answer, Query, Scoring
+from statlearn_app.contract.query import Answer, Query, Scoring, within_error
 from statlearn_app.labkit.kernel_scores import Expansion
 from statlearn_app.labkit.scores import distance, labelled, line_score
 from statlearn_app.labs.kernels.common.scoring import about_b, after_the_map, doubt_of, in_the_plane
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.svm import accuracy
 from statlearn_app.labs.kernels.svm.analysis import SvmFit
 from statlearn_app.labs.kernels.svm.narration import Now
 from statlearn_app.text.exact_numbers import Line
@@ -50,7 +51,13 @@ def _primal_sum(state: State, machine: Machine, x: Query, dual: Sum) -> Sum:
 def _answer(now: Now, x: Query) -> Answer | None:
     if not isinstance(now.result, SvmFit):
         return None
-    state, machine = now.state, now.result.machine
+    machine = now.result.machine
+    is_exact = machine.optimum and machine.optimum.exact
+    error = 0 if is_exact else accuracy.score_error(machine)
+    return within_error(error, lambda: _worked(now.state, machine, x))
+
+
+def _worked(state: State, machine: Machine, x: Query) -> Answer:
     if isinstance(machine.kernel, Features):
         return after_the_map(machine.separator(_training(state)), machine, x)
     expansion, dual = _dual_sum(state, machine, in_the_plane(x))

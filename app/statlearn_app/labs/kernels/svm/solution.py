@@ -6,13 +6,13 @@ from fractions import Fraction
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm import accuracy
 from statlearn_app.text import exact_numbers
-from statlearn_app.text.digits import USUAL, Rough, within
+from statlearn_app.text.digits import USUAL, Rough, off_by, within
 from statlearn_app.text.equations import digits_for
 from statlearn_app.text.exact_numbers import Line, Written, is_number, is_root, is_vector, symbols
 from statlearn_app.text.feature_maps import is_weights, score_sum, zero_places
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import shown_digits, superscript
+from statlearn_app.text.numbers import shown_digits
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.exact.polynomials import Polynomial as Score
@@ -39,6 +39,11 @@ def alphas(machine: Machine) -> dict[int, Fraction | float]:
 
 
 def lines(state: State, machine: Machine) -> list[Line]:
+    with off_by(max(accuracy.weight_error(machine), accuracy.multiplier_error(machine))):
+        return _lines(state, machine)
+
+
+def _lines(state: State, machine: Machine) -> list[Line]:
     optimum = machine.optimum
     exact = optimum if optimum and optimum.exact else None
     points = ExactPoints(state.points.xy[state.training])
@@ -96,7 +101,7 @@ def remark(machine: Machine) -> Markup:
 
 def _rounded_b(machine: Machine) -> float:
     """Where symmetry makes b zero, rounding leaves a few meaningless digits."""
-    return 0.0 if abs(machine.b) < 1e-12 else Rough(machine.b, accuracy.multiplier_error(machine))
+    return 0.0 if abs(machine.b) < 1e-12 else machine.b
 
 
 def _multiplied_out(machine: Machine, optimum: Optimum, points: ExactPoints) -> Score | None:

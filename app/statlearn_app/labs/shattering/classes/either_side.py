@@ -32,6 +32,7 @@ class ShownEitherSide(ShownClass):
         self.title, self.noun = f"{plain.title} with either side +", plain.noun
         self.field, self.typed, self.nowhere = plain.field, plain.typed, plain.nowhere
         self.on_a_line, self.about_origin = plain.on_a_line, plain.about_origin
+        self.turns_on = plain.turns_on
         self.argument = self._facts.argument or _by_sauer(plain.maths.vc_dim or 0)
         self.growth_formula = self._facts.growth_formula
 
