@@ -179,6 +179,7 @@ def test_only_commands_that_the_menus_offer_now_are_listed(user):
     assert "Send points to › Margins" not in commands("send points")
     user.open("shattering")
     assert "Send points to › Margins" in commands("send points")
+    assert all("Digits › 4 decimals" in commands(words) for words in ("decimals", "precision"))
 
 
 def test_it_leaves_an_exercise_alone_and_offers_nothing_that_it_withholds(user):

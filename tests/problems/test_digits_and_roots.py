@@ -59,7 +59,10 @@ def test_a_score_that_is_zero_on_paper_is_not_passed_over(user):
 
 @pytest.mark.sweep
 def test_points_on_a_circle_on_paper(user):
-    """Can discs label 0°, 90°, 120° and 240° on the unit circle alternately? No: a disc cuts an arc."""
+    """Can discs label 0°, 90°, 120° and 240° on the unit circle alternately?
+
+    No, since a disc cuts one arc from the circle.
+    """
     user.open("shattering", family="discs")
     user.paste("(1, 0) +\n(0, 1) -\n(-1/2, sqrt(3)/2) +\n(-1/2, -sqrt(3)/2) -")
     assert "On paper A, B, C and D seem to lie on one circle." in user.words
