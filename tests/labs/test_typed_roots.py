@@ -92,7 +92,6 @@ ON_THE_CIRCLE = "(1, 0) +, (-1/2, sqrt(3)/2) -"
         ("perceptron-step", ORTHOGONAL, {"bias": "none"}, "exact tie"),
         ("perceptron-practice", ORTHOGONAL, {"bias": "none"}, "exact tie"),
         ("perceptron-step", IN_A_ROW, {}, "But 1/3 is kept"),
-        ("perceptron-step", "(sqrt(2), 1) +", {"bias": "none", "query": (ROOT_2, -2.0)}, "tie"),
         ("margins-margins", "(sqrt(2), 2) +", {"w1": ROOT_2, "w2": -1.0, "b": 0.0}, "exact tie"),
         ("kernels-svm-solution", IN_A_ROW, {"hard": True}, "exact tie"),
         ("shattering-gallery", IN_A_ROW, {"family": "halfplanes"}, "A, B and C seem to lie on"),

@@ -9,8 +9,10 @@ def test_a_margin_to_four_decimals(user):
 
     It is (3 + 10 − 1)/√5 = 12/2.236068 = 5.366563…
     """
-    user.open("margins", w1=1.0, w2=2.0, b=-1.0, scale=1.0)
+    user.open("margins")
     user.place([[3, 5], [-6, -6]], [1, -1])
+    for name, text in (("w1", "1"), ("w2", "2"), ("b", "-1")):
+        user.type(user.field(name), text)
     assert "geometric margin 5.367." in user.verdict
     user.press("Ctrl+.")
     assert "is 12, and dividing by ‖w‖ ≈ 2.2361 gives the geometric margin, 5.3666." in user.words

@@ -12,9 +12,7 @@ import msgspec
 
 from statlearn_app.contract.lab import LabModel
 from statlearn_app.contract.model import S
-from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.parts import Statements
-from statlearn_app.contract.query import QueryState, as_meant
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Found, written
 from statlearn_app.drawing.rounded import dust_in, nudged, rounded_in
@@ -23,7 +21,6 @@ from statlearn_app.text.markup import Markup, listing
 from statlearn_app.text.numbers import short
 from statlearn_app.text.typed_forms import form_of
 from statlearn_core import InputError
-from statlearn_core.exact.decimals import decimal_value
 
 _MOST_NAMED = 3
 _TIE = "On paper there seems to be an exact tie here, such as a score of 0."
@@ -47,21 +44,12 @@ def _cause(state: Any) -> str:
 
 
 def _is_decided_by_rounding(model: LabModel[S], state: S) -> bool:
-    others = [_with_exact_query(state, other) for other in nudged(state)]
+    others = [*nudged(state)]
     if model.inputs(others[0]) == model.inputs(state) and not model.page_of(state).ties.has_points:
         return False
     with digits.following(digits.Precision(dust=dust_in(state), is_rough=True)):
         usual = _answers(model, state)
         return any(_answers(model, other) != usual for other in others)
-
-
-def _with_exact_query(state: S, other: S) -> S:
-    """A fraction in the new point is taken exactly, and so is not nudged."""
-    if not (isinstance(state, QueryState) and isinstance(other, QueryState)):
-        return other
-    pairs = zip(state.query, other.query, strict=True)
-    query = tuple(moved if as_meant(own) == decimal_value(own) else own for own, moved in pairs)
-    return msgspec.structs.replace(other, query=query)
 
 
 def _answers(model: LabModel[S], state: S) -> list[object]:
@@ -74,7 +62,7 @@ def _answers(model: LabModel[S], state: S) -> list[object]:
         for moment in (state, *ends):
             if model.inputs(moment) == model.inputs(state):
                 answers += _said(model, Showing(moment, result))
-    except (InputError, OverflowError) as error:
+    except InputError as error:
         answers.append(type(error))
     return answers
 
@@ -88,12 +76,6 @@ def _said(model: LabModel[S], now: Showing[S, Any]) -> Iterator[object]:
             now[job.output] = output
     yield page.verdict(now)
     yield [part.statements for part in page.side(now).within() if isinstance(part, Statements)]
-    if page.scoring and isinstance(now.state, QueryState) and now.state.query:
-        picture, query = page.picture(now), tuple(map(as_meant, now.state.query))
-        is_line = not model.labelled or (isinstance(picture, Canvas) and picture.on_a_line)
-        if is_line or len(query) == now.state.points.dimension:
-            answer = page.scoring.answer(now, query[:1] if is_line else query)
-            yield answer and answer.conclusion
     for number in page.ties.numbers:
         if isinstance(number, Found):
             shown = written(number.value(now.state, now.result))
