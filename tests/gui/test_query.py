@@ -127,6 +127,15 @@ def test_a_score_follows_the_chosen_decimals(user):
     assert view.asking.bar.describe()[2].endswith(f"≈ {expected:.6f}")
 
 
+@pytest.mark.parametrize("page", ["svm", "perceptron"])
+def test_a_kernel_without_a_value_at_the_query_gives_no_label(user, page):
+    user.open("kernels", page=page, kernel="typed", typed_kernel="sqrt(x1)*sqrt(z1)")
+    user.place([[1, 0], [4, 0]], [1, -1])
+    ask(user, "-1, 0")
+    assert conclusion(user) == "The score cannot be computed at this x."
+    assert "no value" in " ".join(bar_of(user).working.describe())
+
+
 def test_the_networks_working_adds_up(user):
     user.open("kernels", page="network", units=3, query=(1.0, -0.5))
     _, *units, output, _ = bar_of(user).describe()

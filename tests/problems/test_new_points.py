@@ -114,7 +114,8 @@ def test_a_least_squares_line_predicts_beyond_its_points(user):
     assert ask(user, "4") == [
         "f(x) = (1/2)x + 2/3",
         "f(4) = 0.5·4 + 2/3 = 8/3 ≈ 2.667",
-        "The fit predicts y = 8/3 ≈ 2.667, outside the points’ range.",
+        "This x is outside the points’ range, so the fit extrapolates.",
+        "The fit predicts y = 8/3 ≈ 2.667.",
     ]
 
 

@@ -25,6 +25,7 @@ from statlearn_core.learners.polynomials import PolynomialFit
 
 _MOST_EXACT_POINTS, _HIGHEST_EXACT_DEGREE = 20, 5
 _DOUBT = 1e-10  # of a value in floats, as a share
+_BEYOND = Markup("This x is outside the points’ range, so the fit extrapolates.")
 
 
 def origin_for(fit: PolynomialFit) -> float:
@@ -104,7 +105,7 @@ def _error(degree: int, result: ValidatedFits, x: Fraction) -> float:
 def _predicted(state: State, x: Fraction, total: Sum, form: list[Line]) -> Answer:
     value = tint(f"<b>y{escape(total.total().text)}</b>", "weight")
     xs = state.points.xy[:, 0]
-    beyond = "" if xs.min() <= float(x) <= xs.max() else ", outside the points’ range"
+    beyond = [] if xs.min() <= float(x) <= xs.max() else [_BEYOND]
     picture: Picture = [
         Region(vertical(float(x)), width=1.5, dash="dotted"),
         Rings([(float(x), float(total.value))], 6, colour="weight", fill=1),
@@ -112,9 +113,9 @@ def _predicted(state: State, x: Fraction, total: Sum, form: list[Line]) -> Answe
     name = symbols("f(") + Writer(12).number(x) + ")"
 
     def steps(most: int) -> Sequence[Line]:
-        return [*form, total.worked(name, most)]
+        return [*form, total.worked(name, most), *beyond]
 
-    return Answer(Markup(f"The fit predicts {value}{beyond}."), steps, picture)
+    return Answer(Markup(f"The fit predicts {value}."), steps, picture)
 
 
 SCORING = Scoring(_answer)
