@@ -155,6 +155,16 @@ def test_the_recurrences_in_the_arguments_give_the_sums():
         assert for_scores(n, 4) == either.maths.growth(n)
 
 
+def test_the_counting_argument_puts_the_points_away_but_not_in_an_exercise():
+    points = PointSet.of([[0, 0], [1, 1]])
+    now = showing(points, page="growth", why_growth=True)
+    page = LAB.page_of(now.state)
+    assert isinstance(page.picture(now), ui.Part) and page.step(now, 1) is None
+    assert "Your 2 points" not in page.verdict(now).text
+    now = showing(points, Presentation(is_exercise=True), page="growth", why_growth=True)
+    assert isinstance(page.picture(now).beside, ui.Chart)
+
+
 def test_a_concealed_answer_hides_the_counting_argument():
     def kinds(presentation):
         now = showing(NONE, presentation, page="growth", why_growth=True, with_own_points=False)

@@ -50,13 +50,11 @@ class Shown(ShownClass):
 
     def growth_proof(self) -> GrowthProof:
         return by_new_point(
-            "A disc is ‖x‖² ≤ ax₁ + bx₂ + c. Each point cuts the space of all (a, b, c) along a "
-            "plane, and each region is one labelling.",
-            "Let n planes in d dimensions make R(n, d) regions. The others cut the last plane "
-            "into at most R(n − 1, d − 1) pieces, and each piece splits a region in two.",
-            "So R(n, d) = R(n − 1, d) + R(n − 1, d − 1) at best, with R(0, d) = R(n, 0) = 1. This "
-            "is Pascal's rule, and for d = 3 it gives the sum. It is reached if no three points "
-            "are on a line and no four on a circle.",
+            "A disc is ‖x‖² ≤ ax₁ + bx₂ + c, so a point cuts the space of all (a, b, c) along a "
+            "plane.",
+            "R(0,&nbsp;d) = R(n,&nbsp;0) = 1",
+            3,
+            "It is reached if no three points are on a line and no four on a circle.",
         )
 
     def either_side(self, maths: HypothesisClass) -> EitherSideFacts:

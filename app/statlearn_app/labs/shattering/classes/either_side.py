@@ -1,6 +1,7 @@
 """Any class with either side +. Its last handle is on the + side."""
 
 from collections.abc import Sequence, Set
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -28,7 +29,8 @@ class ShownEitherSide(ShownClass):
 
     def __init__(self, plain: ShownClass) -> None:
         super().__init__(with_either_side(plain.maths))
-        self._plain, self._facts = plain, plain.either_side(self.maths)
+        self._plain, self._facts = copy(plain), plain.either_side(self.maths)
+        self._plain.by_convexity = ""  # two conflicts must fit where one did
         self.title, self.noun = f"{plain.title} with either side +", plain.noun
         self.field, self.typed, self.nowhere = plain.field, plain.typed, plain.nowhere
         self.on_a_line, self.about_origin = plain.on_a_line, plain.about_origin

@@ -78,13 +78,13 @@ class Shown(ShownClass):
         rank = self.maths.vc_dim
         all_minus = {
             0: "",
-            1: f" For n &gt; {rank}, w = 0 adds all −, which some such points get in no other way.",
+            1: f" For n &gt; {rank}, w = 0 adds all − where no other w gives it.",
             None: " It may be that w = 0 adds one more, all −.",
         }[self.maths.beyond_cover]
         return by_covers_count(
-            f"With {counted(rank, 'independent feature')}, w has {counted(rank, 'number')}.",
+            f"Here w weights {counted(rank, 'independent feature')}.",
             rank,
-            f"It is reached if the φ of the points are in general position.{all_minus}",
+            f"It is reached where the φ are in general position.{all_minus}",
         )
 
     def either_side(self, maths: HypothesisClass) -> EitherSideFacts:

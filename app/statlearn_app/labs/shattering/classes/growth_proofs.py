@@ -12,6 +12,8 @@ from statlearn_app.labs.shattering.classes.regions import FILL
 from statlearn_app.text.markup import Markup
 from statlearn_core.arrays import Floats
 
+_PIECES = "R(n&nbsp;−&nbsp;1,&nbsp;d&nbsp;−&nbsp;1)"
+
 
 @dataclass(frozen=True, eq=False)
 class GrowthProof:
@@ -97,9 +99,9 @@ def _runs(n: int, cuts: list[float], starts_plus: bool, is_radial: bool) -> Pict
     """The points 1 to n on a line, with a label that changes at each cut."""
 
     def edge(at: float) -> Floats:
-        if not is_radial:
+        if not (is_radial and at):
             return np.array([(at, -0.6), (at, 0.6)])
-        return on_arc(at, np.linspace(-1, 1, 25) * np.arcsin(0.6 / max(at, 0.6)))
+        return on_arc(at, np.linspace(-1, 1, 25) * np.arcsin(0.6 / at))
 
     ends = [0, *cuts, n + 1][0 if starts_plus else 1 :]
     bands = [
@@ -117,8 +119,18 @@ def _runs(n: int, cuts: list[float], starts_plus: bool, is_radial: bool) -> Pict
     ]
 
 
-def by_new_point(*steps: str) -> GrowthProof:
-    """For a class in which each point cuts the space of the parameters along a hyperplane."""
+def by_new_point(space: str, start: str, size: int, reached: str) -> GrowthProof:
+    """For a class in which each point cuts a space of so many dimensions along a hyperplane.
+
+    `space` says so, and `start` gives the first values of the recurrence.
+    """
+    steps = (
+        f"{space} Each region is one labelling.",
+        "Let n planes in d dimensions make at most R(n,&nbsp;d) regions. The others cut the last "
+        f"plane into at most {_PIECES} pieces, and each piece splits a region.",
+        f"So R(n,&nbsp;d) = R(n&nbsp;−&nbsp;1,&nbsp;d) + {_PIECES}, which is Pascal's rule. From "
+        f"{start} it gives the sum, for d&nbsp;=&nbsp;{size}. {reached}",
+    )
     corners = np.array([(-3, -2), (3, -2), (3, 2), (-3, 2)])
     # The three old lines cross the new one, x₂ = −0.8, at −1.8, −0.6 and 1.8.
     starts, ends = [(-3, -2), (-3, -1.76), (3, -2)], [(1, 2), (3, 0.64), (-1, 2)]
@@ -132,20 +144,14 @@ def by_new_point(*steps: str) -> GrowthProof:
         ],
         corners,
         Markup(
-            "The picture is a slice of the space. In it the lines of 3 points make 7 "
+            "In this slice of the space, the lines of 3 points make 7 "
             "regions. They cut a new point's line into 4 pieces, each of which splits a region: "
             "7 + 4 = 11."
         ),
     )
 
 
-def by_covers_count(start: str, size: int, end: str) -> GrowthProof:
-    """For the signs of a score with so many weights. `start` must say what w is."""
-    return by_new_point(
-        f"{start} Each point cuts the space of all w along the plane where its score is 0, and "
-        "each region is one labelling.",
-        "Let n planes in d dimensions make R(n, d) regions. The others cut the last plane into at "
-        "most R(n − 1, d − 1) pieces, and each piece splits a region in two.",
-        "So R(n, d) = R(n − 1, d) + R(n − 1, d − 1) at best, with R(1, d) = R(n, 1) = 2. This is "
-        f"Pascal's rule, and for d = {size} it gives the sum. {end}",
-    )
+def by_covers_count(score: str, size: int, reached: str) -> GrowthProof:
+    """For the signs of a score with so many weights. `score` must say what w is."""
+    space = f"{score} A point cuts the space of all w along the plane where its score is 0."
+    return by_new_point(space, "R(1,&nbsp;d) = R(n,&nbsp;1) = 2", size, reached)

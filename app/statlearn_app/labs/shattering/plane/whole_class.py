@@ -27,18 +27,23 @@ def beside_the_points(now: Now, large: ui.Part) -> Canvas:
     return replace(picture.canvas(now), beside=large, share_beside=share)
 
 
-def controls(now: Now, *more: ui.Line | str | None, rival: str = "") -> ui.Form:
+def controls(
+    now: Now, *more: ui.Line | str | None, rival: str = "", offers_points: bool = True
+) -> ui.Form:
     is_open = has_canvas(now)
+    attempt = ui.Field("attempt") if is_open else None
     return ui.form(
         *class_lines(now.state, rival),
         *more,
-        ui.line(ui.Field("with_own_points"), ui.Spring(), ui.Field("attempt") if is_open else None),
+        ui.line(ui.Field("with_own_points"), ui.Spring(), attempt) if offers_points else None,
         *(ui.points_lines() if is_open else (None, None)),
     )
 
 
-def page(question: Markup, answer: Callable[[Now], Verdict]) -> Page[State, Any]:
-    """The start of such a page, whose `answer` is about the class."""
+def page(
+    question: Markup, answer: Callable[[Now], Verdict], seen: Callable[[Now], Now] = lambda now: now
+) -> Page[State, Any]:
+    """The start of such a page, whose `answer` is about the class. `seen` may hide the points."""
 
     def verdict(now: Now) -> Verdict:
         """It keeps to the points where they are the task, or are all that is in sight."""
@@ -56,24 +61,21 @@ def page(question: Markup, answer: Callable[[Now], Verdict]) -> Page[State, Any]
         )
 
     def asked(state: State) -> Markup:
-        return narration.question(state) if state.is_trying and state.with_own_points else question
+        is_trying = state.is_trying and has_canvas(seen(Showing(state, None)))
+        return narration.question(state) if is_trying else question
+
+    def on_the_canvas(key: Shortcut[State, Any]) -> Shortcut[State, Any]:
+        return replace(key, is_ready=lambda now: has_canvas(seen(now)) and key.is_ready(now))
 
     return replace(
         BASE,
         question=asked,
         example=lambda: {"with_own_points": False},
-        verdict=verdict,
-        walk=_walk,
-        step=_step,
-        shortcuts=_SHORTCUTS,
+        verdict=lambda now: verdict(seen(now)),
+        walk=lambda now: _walk(seen(now)),
+        step=lambda now, count: _step(seen(now), count),
+        shortcuts=[*map(on_the_canvas, BASE.shortcuts)],
     )
-
-
-def _on_the_canvas(key: Shortcut[State, Any]) -> Shortcut[State, Any]:
-    return replace(key, is_ready=lambda now: has_canvas(now) and key.is_ready(now))
-
-
-_SHORTCUTS = [*map(_on_the_canvas, BASE.shortcuts)]
 
 
 def _walk(now: Now) -> Walk | None:

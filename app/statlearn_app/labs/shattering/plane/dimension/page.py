@@ -20,6 +20,7 @@ from statlearn_app.text.numbers import counted
 Now = Showing[State, CountWithCases]
 
 _MOST_LARGE = 9  # points in a sketch
+_LONG_ARGUMENT = 250  # letters, beyond which the words shrink to leave room for the pictures
 
 
 def _answer(now: Now) -> Verdict:
@@ -133,7 +134,9 @@ def _first_case(now: Now, vc_dim: int) -> ui.Part:
     if shown.on_a_line or now.on_stage:
         return _at_most(vc_dim, ui.Label(shown.argument, 4), (sketch, 1), ui.Label(caption, 3))
     both = ui.row((sketch, 1), (ui.Label(caption, 6), 1), gap=10)
-    return _at_most(vc_dim, ui.Paragraph(shown.argument), (both, 1))
+    is_long = len(shown.argument) > _LONG_ARGUMENT
+    argument = ui.Label(shown.argument, 6) if is_long else ui.Paragraph(shown.argument)
+    return _at_most(vc_dim, argument, (both, 1))
 
 
 def _picture(now: Now) -> Canvas | ui.Part:

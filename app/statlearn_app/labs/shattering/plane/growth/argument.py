@@ -7,21 +7,21 @@ from statlearn_app.labs.shattering.classes.growth_proofs import GrowthProof
 from statlearn_app.text.markup import Markup, tint
 from statlearn_app.text.notations import Latex
 
-_FLAT = 2.5  # a picture that is so many times as wide as high goes below the words
+_FLAT = 2.5  # a picture that is so many times as wide as high has its caption above it
 
 
-def counting_argument(formula: Latex, proof: GrowthProof, is_wide: bool) -> ui.Part:
+def counting_argument(formula: Latex, proof: GrowthProof) -> ui.Part:
     around = np.array(proof.around, dtype=float)
     sketch = ui.Sketch("What is counted", proof.picture, around, is_bare=True)
     steps = (
         ui.Paragraph(Markup(f"{tint(f'<b>{number}.</b>', 'accent')} {step}"))
         for number, step in enumerate(proof.steps, 1)
     )
-    words = ui.Formula(formula, 3.6, 1.25), *steps, ui.Paragraph(proof.caption)
     width, height = np.ptp(around, axis=0)
-    if is_wide and width < _FLAT * height:
-        left = ui.column(*words, (ui.Blank(), 1), gap=12, is_elastic=True)
-        right = ui.column((sketch, 1), is_elastic=True)
-        return ui.row((left, 1), (right, 1), margins=(20, 4, 16, 14), gap=24)
-    margins = (20, 4, 16, 14) if is_wide else 0
-    return ui.column(*words, (sketch, 1), margins=margins, gap=8, is_elastic=True)
+    if width < _FLAT * height:
+        figure = ui.row((sketch, 1), (ui.Paragraph(proof.caption, is_centred=True), 1), gap=10)
+    else:
+        figure = ui.column(ui.Paragraph(proof.caption), (sketch, 1))
+    return ui.column(
+        ui.Formula(formula, 3.2, 1.2), *steps, (figure, 1), margins=(20, 0, 16, 6), is_elastic=True
+    )

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+import msgspec
+
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.showing import Showing
@@ -113,16 +115,29 @@ def _growth(shown: ShownClass, n: int) -> str:
     return whole(most) if n <= (shown.maths.vc_at_least or n) else f"≤ {whole(most)}"
 
 
+def _is_arguing(now: Now) -> bool:
+    """Whether the counting argument is shown. It would give an exercise's answer away."""
+    is_allowed = not (now.presentation.concealed or now.presentation.is_exercise)
+    return now.state.why_growth and is_allowed and bool(now.state.shown.growth_latex())
+
+
+def _seen(now: Now) -> Now:
+    """The counting argument needs all the room, so the points are put away while it is shown."""
+    if not _is_arguing(now):
+        return now
+    return replace(now, state=msgspec.structs.replace(now.state, with_own_points=False))
+
+
 def _picture(now: Now) -> Canvas | ui.Part:
+    shown = now.state.shown
+    if _is_arguing(now) and (proof := shown.growth_proof()):
+        return counting_argument(Latex(f"{_GROWTH} {shown.growth_latex()}"), proof)
     points = len(now.state.points) if whole_class.has_canvas(now) else 0
-    is_alone = not whole_class.has_canvas(now) or (now.state.growth_alone and now.on_stage)
-    shown, is_concealed = now.state.shown, now.presentation.concealed
-    if now.state.why_growth and not is_concealed and (proof := shown.growth_proof()):
-        large = counting_argument(Latex(f"{_GROWTH} {shown.growth_latex()}"), proof, is_alone)
-    else:
-        spec = None if is_concealed else growth_chart(_counts(now), points)
-        large = ui.Chart("Growth of the number of labellings", spec)
-    return large if is_alone else whole_class.beside_the_points(now, large)
+    spec = None if now.presentation.concealed else growth_chart(_counts(now), points)
+    chart = ui.Chart("Growth of the number of labellings", spec)
+    if not whole_class.has_canvas(now) or (now.state.growth_alone and now.on_stage):
+        return chart
+    return whole_class.beside_the_points(now, chart)
 
 
 def _symbols(now: Now) -> Markup:
@@ -157,7 +172,7 @@ def _side(now: Now) -> ui.Part:
     formula = Latex(f"{_GROWTH} {known}") if known else None
     has_bounds = state.shown.maths.vc_dim is not None
     return ui.column(
-        whole_class.controls(now, "rival", rival=state.rival),
+        whole_class.controls(now, "rival", rival=state.rival, offers_points=not _is_arguing(now)),
         ui.Paragraph(_symbols(now)),
         ui.Formula(formula, 2.9, 1.1) if formula else None,
         ui.Formula(_BOUNDS, 3.2, 1.1) if has_bounds else None,
@@ -170,7 +185,9 @@ def _side(now: Now) -> ui.Part:
 
 
 PAGE: Page[State, GrowingCount] = replace(
-    whole_class.page(Markup("How fast do the possible labellings grow with the points?"), _answer),
+    whole_class.page(
+        Markup("How fast do the possible labellings grow with the points?"), _answer, _seen
+    ),
     title="Growth function",
     keywords=(
         "Sauer's lemma",
@@ -189,6 +206,6 @@ PAGE: Page[State, GrowingCount] = replace(
     inputs=lambda state: (counting.inputs(state), state.rival),
     analyse=_analyse,
     picture=_picture,
-    side=_side,
+    side=lambda now: _side(_seen(now)),
     ties=replace(BASE.ties, objects=(*BASE.ties.objects, *_CURVES)),
 )
