@@ -22,6 +22,7 @@ from statlearn_core.hypotheses.runs import FewChanges, RunsClass
 from statlearn_core.progress import paced
 
 _NEAR_0 = 0, 1, -1, 2, -2, 10, -10
+_MOST_FEATURES_SEARCHED = 8  # for more, only a point at which all are 0 is looked for
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class EitherSide(HypothesisClass):
 
     def explain(self, points: ExactPoints, labels: Ints) -> Hypothesis | Witness:
         outcome = self._on_each_side(points, labels)
-        if not isinstance(outcome, BothSides):
+        if not isinstance(outcome, BothSides) or outcome.indices in outcome.parts:
             return outcome
 
         def among(few: list[int]) -> Hypothesis | BothSides:
@@ -168,9 +169,12 @@ class EitherSideOfFeatures(EitherSide):
         def balance(few: list[int]) -> object:
             return weights_for([vectors[at] for at in few], [1] * len(few))
 
-        if not isinstance(found := balance([*range(len(grid))]), Overlap):
+        zeros = [at for at, vector in enumerate(vectors) if not any(vector)]
+        tried = zeros[:1] or ([*range(len(grid))] if size <= _MOST_FEATURES_SEARCHED else [0])
+        if not isinstance(found := balance(tried), Overlap):
             return near
-        few = pruned(found.indices, lambda rest: isinstance(balance(rest), Overlap))
+        involved = (tried[at] for at in found.indices)
+        few = pruned(involved, lambda rest: isinstance(balance(rest), Overlap))
         others = [*few[1:], *range(size)]
         basis = (others[at] for at in independent((vectors[at] for at in others), size))
         larger = [grid[at] for at in (few[0], *basis)]
