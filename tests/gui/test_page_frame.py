@@ -114,3 +114,79 @@ def test_a_lesson_that_waits_is_not_lost_by_reading_about_a_page(user):
     assert back.isVisible() and back.text() == "Back to the lesson"
     back.trigger()
     assert (workspace.situation.built_in, workspace.stage.number) == ("linear-classifiers", 5)
+
+
+def test_a_reset_says_so_when_it_takes_the_users_points(user):
+    view = user.open("overfitting")
+    notes = []
+    view.notified.connect(lambda text, _is_problem: notes.append(text))
+    user.push(view.links.reset)
+    assert notes == []
+    user.place(OWN[0])
+    user.push(view.links.reset)
+    assert len(notes) == 1 and "your points" in notes[0]
+
+
+def test_an_example_does_not_replace_the_points_of_a_run_that_was_begun_by_hand(user):
+    view = user.open("perceptron")
+    points = view.state.points
+    view.open_page(page_at(view, page="practice"))
+    view.browse(position=1)
+    view.open_page(page_at(view, bound_view="proof"))
+    assert view.state.points == points
+
+
+def test_a_pages_own_setting_does_not_depend_on_the_way_to_it(user):
+    view = user.open("shattering")
+    first, space = view.page, page_at(view, page="space")
+    user.place(*OWN)
+    view.open_page(space)
+    assert view.state.dimension == 3
+    view.document.edit(replace(view.state, dimension=5), "Edit")  # which is the saved default
+    view.open_page(first)
+    view.open_page(space)
+    assert view.state.dimension == 5
+
+
+def test_the_soft_margin_is_soft_on_the_users_own_points(user):
+    view = user.open("kernels")
+    user.place(*OWN)
+    assert view.state.hard
+    view.open_page(page_at(view, svm_detail="slacks"))
+    assert not view.state.hard and view.state.points.xy.tolist() == OWN[0]
+
+
+def test_a_page_that_shows_less_is_fitted_again_unless_the_user_has_zoomed(user):
+    view = user.open("perceptron")
+    first, usual = view.page, view.canvas.saved_window
+    for page in (page_at(view, bound_view="bound"), first):
+        view.open_page(page)
+        user.wait()
+    assert view.canvas.saved_window == pytest.approx(usual)
+    view.canvas.zoom(0.25)
+    scale = view.canvas.frame.scale.tolist()
+    view.open_page(page_at(view, bound_view="bound"))
+    assert view.canvas.frame.scale.tolist() == pytest.approx(scale)
+
+
+@pytest.mark.parametrize(
+    ("lab", "texts", "xy"),
+    [
+        ("overfitting", ["(5,10)"], [[5, 10]]),
+        ("overfitting", ["(1, 2)", "(sqrt(4), -1/2)"], [[1, 2], [2, -0.5]]),
+        ("overfitting", ["5,1", "2"], [[5.1, 2]]),
+        ("margins", ["(5,10)", "-"], [[5, 10]]),
+        ("margins", ["2,1,-1", "(3,4) +"], [[2, 1], [3, 4]]),
+        ("margins", ["1", "(2,3)", "4", "+"], [[1, 4]]),
+        ("margins", ["1 2 3 4", "(1, 2) +"], [[1, 2]]),
+    ],
+)
+def test_a_point_in_brackets_is_never_read_as_one_number(user, lab, texts, xy):
+    user.open(lab)
+    for button in ("Clear", "Type points"):
+        user.push(user.button(button))
+    for text in texts:
+        for letter in text:
+            QTest.keyClick(user.window.focusWidget(), letter)
+        user.press("Return")
+    assert user.points.xy.tolist() == xy

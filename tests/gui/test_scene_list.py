@@ -31,16 +31,31 @@ def confirm(user, editor):
     user.qtbot.waitUntil(user.window.isActiveWindow)
 
 
+def test_undo_brings_back_the_work_that_a_click_on_a_scene_displaced(user):
+    user.press("Ctrl+K", "Ctrl+K")
+    user.place([[0, 0], [5, 1]])
+    listed = user.window.workspace.panel.list
+    listed.setCurrentRow(0)
+    assert len(user.points) == 3
+    user.press("Ctrl+Z")
+    assert (len(user.points), len(titles(user))) == (2, 2)
+    user.press("Shift+Del", "Ctrl+Z")
+    assert len(titles(user)) == 2
+
+
 def test_capture_rename_reorder_and_delete_can_all_be_undone(user):
     three_scenes(user)
     history = [titles(user)]
-    assert history[0] == ["Shattering", "Perceptron", "PAC calculator"]
+    assert history[0] == ["Labellings", "The algorithm", "PAC bounds"]
     user.press("F2")
     QTest.keyClicks(QApplication.focusWidget(), "Bounds")
     for keys in ("Return", "Ctrl+Up", "Shift+Del"):
         user.press(keys)
         history.append(titles(user))
-    assert history[2:] == [["Shattering", "Bounds", "Perceptron"], ["Shattering", "Perceptron"]]
+    assert history[2:] == [
+        ["Labellings", "Bounds", "The algorithm"],
+        ["Labellings", "The algorithm"],
+    ]
     assert user.window.isWindowModified()
     user.press("Ctrl+Z")
     assert user.window.workspace.panel.list.currentItem().text() == "Bounds"

@@ -56,7 +56,7 @@ class LabModel(Generic[S]):
         for page in self.pages:
             if page.is_open(state):
                 return page
-        raise InputError(f"no page is selected by {' and '.join(self._page_fields)}")
+        raise InputError(f"no page is selected by {' and '.join(self.page_fields)}")
 
     def inputs(self, state: S) -> object:
         """What the analysis depends on. While this stays equal, the result is kept."""
@@ -69,14 +69,43 @@ class LabModel(Generic[S]):
     def check(self, state: S) -> None:
         """Raises InputError unless the lab can show this state, which came from a file."""
         limits = {n: one.stored or one.allowed for n, one in self.settings.items() if one.allowed}
-        require(state, {**limits, **self._page_fields})
+        require(state, {**limits, **self.page_fields})
         if isinstance(state, QueryState):
             check_query(state)
         self.check_further(state)
 
     def opening(self, page: Page[S, Any]) -> S:
         """The state in which a page first opens. A scene's defaults never follow it."""
-        return msgspec.structs.replace(self.initial(), **page.example(), **page.where)
+        fields = {**self._common_example, **page.example(), **page.where}
+        return msgspec.structs.replace(self.initial(), **fields)
+
+    def works_on(self, state: S, name: str, other_value: object) -> bool:
+        """Whether the open page sets this field, or plays it, or would give another result."""
+        page = self.page_of(state)
+        analysis = page.builds_on or page.analyse
+        alike = (one for one in self.pages if (one.builds_on or one.analyse) == analysis)
+        played = (name for one in alike if one.playback for name in one.playback.fields_at(None))
+        other = msgspec.structs.replace(state, **{name: other_value})
+        return name in {*played, *page.controls(state)} or page.inputs(state) != page.inputs(other)
+
+    @cached_property
+    def _common_example(self) -> dict[str, object]:
+        """The settings on which the examples agree, and that no other page works on.
+
+        The lab has them from the start, so that they do not depend on the way to their page.
+        """
+        examples, initial = {page: page.example() for page in self.pages}, self.initial()
+        common: dict[str, object] = {}
+        for name in self.controls.keys() - self.other_controls.keys():
+            own = [page for page, example in examples.items() if name in example]
+            if len({examples[page][name] for page in own}) != 1:
+                continue
+            value = examples[own[0]][name]
+            others = (msgspec.structs.replace(initial, **p.where) for p in examples if p not in own)
+            is_switch = isinstance(value, bool)  # which other pages may draw without working on it
+            if not (is_switch or any(self.works_on(state, name, value) for state in others)):
+                common[name] = value
+        return common
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
@@ -112,7 +141,8 @@ class LabModel(Generic[S]):
         return issubclass(self.state, PointState)
 
     @cached_property
-    def _page_fields(self) -> dict[str, list[str]]:
+    def page_fields(self) -> dict[str, list[str]]:
+        """The fields that select pages, with their values."""
         wheres = [where for page in self.pages for where in (page.where, *page.also_where)]
         names = dict.fromkeys(name for where in wheres for name in where)
         return {

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from statlearn_app.contract.commands import Command, Export
 from statlearn_app.contract.goal import Goal
 from statlearn_app.contract.model import R, S
-from statlearn_app.contract.parts import Part
+from statlearn_app.contract.parts import Field, Part
 from statlearn_app.contract.query import Scoring
 from statlearn_app.contract.showing import Showing, Unsaved
 from statlearn_app.contract.ties import Ties
@@ -145,6 +145,11 @@ class Page(Generic[S, R]):
 
     def question_for(self, state: S) -> Markup:
         return self.question(state) if callable(self.question) else self.question
+
+    def controls(self, state: S) -> list[str]:
+        """The fields that can be set in its side panel."""
+        side = self.side(Showing(state, None))
+        return [part.name for part in side.within() if isinstance(part, Field)]
 
     def walked(self, state: S) -> S:
         """The state once the clicker has passed all its stops."""

@@ -32,6 +32,10 @@ class Presentation:
     def shows_panel(self) -> bool:
         return "evidence" not in self.hidden and not self.concealed
 
+    def is_strip(self, shows_panel: bool) -> bool:
+        """Whether its controls stand alone, and so go below the picture."""
+        return not shows_panel and (self.is_narrow or not (self.has_words or self.is_exercise))
+
     @property
     def withholds_playback(self) -> bool:
         return self.withholds and "playback" in self.hidden

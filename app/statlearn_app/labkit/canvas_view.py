@@ -114,6 +114,14 @@ class CanvasView(LabView[P]):
         if saved and saved.window:
             self.canvas.show_window(saved.window)
 
+    def reset(self) -> None:
+        lost, model = self.state.points, self.model
+        super().reset()
+        examples = (model.opening(page).points for page in model.pages)
+        if len(lost) and lost != self.state.points and lost not in examples:
+            note = "The example has taken the place of your points. Ctrl+Z brings them back."
+            self.notified.emit(with_native_keys(note), False)
+
     def adopt(self, saved: SavedLab, text: str) -> None:
         self._let_go_of_points()
         super().adopt(saved, text)
@@ -160,7 +168,7 @@ class CanvasView(LabView[P]):
             self._let_go_of_points()
             self.fit()
         elif not np.array_equal(before, self.worth_seeing()):
-            self.keep_in_view()
+            self.fit() if self.canvas.is_fitted else self.keep_in_view()
 
     # The points.
 

@@ -16,7 +16,7 @@ _LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before the
 _TABLE_SHARES = 4, 5  # of the side's height, for the panel and for a table under it
 _GRIP = 8  # pixels
 _AROUND_SIDE = 32  # pixels, for its margins and a scroll bar
-_LEAST_EMS, _MOST_SHARE, _MOST_DRAGGED_SHARE = 17, 0.44, 0.7  # of the side
+_LEAST_EMS, _MOST_SHARE, _MOST_DRAGGED_SHARE = 17, 0.44, 0.6  # of the side
 _EMS_ACROSS = 90  # in a wider window, the side grows with it
 
 
@@ -45,6 +45,7 @@ class LabFrame(QWidget):
         )
         self.grip = Grip(self._side)
         self._off_stage = pages, asking, links, self.grip
+        self.panel_is_prose = False  # on the stage, where it then needs little width
         self._page: object = None
         self._side_ems = FOR_CONTROLS
         self._dragged_ems: dict[object, float] = {}  # by page
@@ -56,7 +57,7 @@ class LabFrame(QWidget):
         self._on_stage = self._over_points = self._is_strip = self._wants_panel = False
         theme.active.changed.connect(self._size_side)
         self.grip.dragged.connect(self._drag_side)
-        self.grip.let_go.connect(self._let_go_of_side)
+        self.grip.let_go.connect(self.let_go_of_side)
 
     def make_room(self, page: object, ems: float) -> None:
         """For a side of that width. On one page it never narrows, so that the picture is still."""
@@ -121,9 +122,11 @@ class LabFrame(QWidget):
         has_controls: bool,
         has_footer: bool,
     ) -> None:
-        is_strip = wanted.is_narrow and not shows_panel
+        is_strip = wanted.is_strip(shows_panel)
         evidence = "evidence" not in wanted.hidden
         self._side_ems = 22 if evidence or wanted.is_exercise else 19
+        if self.panel_is_prose and not (wanted.has_words or wanted.is_exercise):
+            self._side_ems = 14
         self._side_ems = 26 if wanted.has_long_words else self._side_ems
         insert(self._side, 1 + wanted.has_options, self._offered)
         self._offered.setVisible(has_controls)
@@ -198,6 +201,6 @@ class LabFrame(QWidget):
         self._dragged_ems[self._page] = max(width / theme.em(1), _LEAST_EMS)
         self._size_side()
 
-    def _let_go_of_side(self) -> None:
+    def let_go_of_side(self) -> None:
         self._dragged_ems.pop(self._page, None)
         self._size_side()

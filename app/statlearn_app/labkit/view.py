@@ -28,7 +28,7 @@ from statlearn_app.labkit.caution import Caution
 from statlearn_app.labkit.frame import LabFrame
 from statlearn_app.labkit.page_actions import ExportActions, ShortcutActions
 from statlearn_app.labkit.page_row import PageLinks, PageRow
-from statlearn_app.labkit.panel_width import wanted_ems
+from statlearn_app.labkit.panel_width import FOR_CONTROLS, wanted_ems
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labkit.preferences import Preferences
 from statlearn_app.labkit.second_job import SecondJobRunner
@@ -235,6 +235,7 @@ class LabView(QWidget, Generic[S]):
         self._unsaved.clear()
         fresh = self.preferences.applied_to(openings.reset(self.model, self.state))
         self.adopt(SavedLab(fresh), "Reset the page")
+        self.frame.let_go_of_side()
         self.redraw()
         self.setFocus()
 
@@ -397,10 +398,12 @@ class LabView(QWidget, Generic[S]):
         self.links.code.setVisible(bool(page.code))
 
     def _offer_controls(self, picture: Canvas | Part, side: Part, footer: Part | None) -> None:
-        if staging.has_content(staging.without_settings(side, self.model)):
+        staged = staging.without_settings(side, self.model)
+        if staging.has_content(staged):
             self._has_panel_for = self.page, self.presentation  # and it stays, during a drag too
+        self.frame.panel_is_prose = wanted_ems(staged) == FOR_CONTROLS
         shown = picture.beside if isinstance(picture, Canvas) else picture, side, footer
-        is_strip = self.presentation.is_narrow and not self._shows_panel
+        is_strip = self.presentation.is_strip(self._shows_panel)
         offered = staging.offered_controls(self.presentation, shown, self.model, is_strip)
         self._offered.show_part(offered)
 

@@ -99,7 +99,7 @@ class LabTabs(QTabWidget):
         """Capture the lab with its first controls. A run that is at its start will be walked."""
         view, stops = self.view, self.view.clicker_stops()
         return Scene(
-            title=registry.LABS[self.lab_id].title,
+            title=view.page.title,
             lab=self.lab_id,
             controls=tuple(view.controls_in_sight()[:2]),
             walks=stops is not None and stops.at == 0,

@@ -368,6 +368,7 @@ class Workspace(QWidget):
         from statlearn_app.teaching.authoring.scene_list import SceneList
 
         self._panel = SceneList(self.labs, self.document, self._current, self.commands)
+        self.document.changed.connect(self._follow_edit_of_list)
         self._panel.drafted.connect(self.work_changed)
         self._panel.notified.connect(self.notice.tell)
         self.front.add_scene_list(self._panel)
@@ -412,4 +413,10 @@ class Workspace(QWidget):
 
     def _choose_history(self) -> None:
         """Say which history Undo means. The lab in front may be in the middle of changing."""
-        self.history_chosen.emit(self.document.undo_stack if self.is_in_list else self._lab_history)
+        means_scenes = self.is_in_list and not self.panel.has_displaced_work
+        self.history_chosen.emit(self.document.undo_stack if means_scenes else self._lab_history)
+
+    def _follow_edit_of_list(self) -> None:
+        if self._panel and self._panel.has_displaced_work:
+            self._panel.has_displaced_work = False
+            self._choose_history()

@@ -106,6 +106,7 @@ class SceneList(QFrame):
         self.list.itemChanged.connect(self._take_name)
         self.list.dragged_to.connect(self._move, Qt.ConnectionType.QueuedConnection)
         document.changed.connect(self._list_scenes)
+        self.has_displaced_work = False  # in a lab, by showing a scene, since the list was edited
         theme.active.changed.connect(self._size)
         self._size()
         self._list_scenes()
@@ -248,7 +249,11 @@ class SceneList(QFrame):
             return
         scene, self._unseen = self._scenes[self.number], False
         if scene.lab:
-            self._labs.open(scene.lab).adopt(scene.views[0], "Show scene")
+            view = self._labs.open(scene.lab)
+            held = (one.state for each in self._scenes for one in each.views)
+            if view.document.undo_stack.canUndo() and view.state not in held:
+                self.has_displaced_work = True
+            view.adopt(scene.views[0], "Show scene")
         else:
             self.page.show_slide(self._document.state, self.number)
         self.list.setFocus()

@@ -68,9 +68,13 @@ class PointRows(RowModel):
         return bool(self._new or self._refused)
 
     def next_to_fill(self, row: int, column: int) -> QModelIndex:
-        """After a cell of the new row, which may have become a point. Never a point's cell."""
+        """After a cell of the new row, which may have become a point. Never a point's cell.
+
+        A refused cell is not left, or the next point would be typed into the rest of its row.
+        """
         last, columns = len(self.points), range(1, self._cells_per_point + 1)
-        if row == last and column + 1 in columns:
+        is_taken = not isinstance(self._new.get(column), _Refusal)
+        if row == last and is_taken and column + 1 in columns and column + 1 not in self._new:
             return self.index(last, column + 1)
         unfilled = (at for at in columns if isinstance(self._new.get(at), _Refusal | None))
         return self.index(last, next(unfilled))
@@ -112,10 +116,15 @@ class PointRows(RowModel):
         return True
 
     def _whole_point(self, text: str) -> list[float | _Refusal]:
-        """Its cells, if the text is a labelled point as a sheet writes it: (1, 2) +, or 1 2 +."""
-        place, label = entries_of(text)
-        cells = [*place, label.strip(" \t,:")] if place else re.split(r",?\s+", text)
-        if not (self._canvas.labelled and len(cells) == self._cells_per_point):
+        """Its cells, if the text is a point as a sheet writes it: (1, 2) +, 1 2 + or (1, 2)."""
+        place, rest = entries_of(text)
+        if place:
+            cells = [*place, *filter(None, [rest.strip(" \t,:")])]
+            is_point = len(place) == self.points.dimension and len(cells) <= self._cells_per_point
+        else:
+            cells = re.split(r",?\s+" if text.count(",") < 2 else r"\s*,\s*", text)
+            is_point = self._canvas.labelled and len(cells) == self._cells_per_point
+        if not is_point:
             return []
         entries = [self._read(at, cell) for at, cell in enumerate(cells, 1)]
         return [] if any(isinstance(entry, _Refusal) for entry in entries) else entries
@@ -142,7 +151,8 @@ class PointRows(RowModel):
         return float(points.labels[row] if is_label else points.xy[row, column - 1])
 
     def _read(self, column: int, text: str) -> float | _Refusal:
-        if _SEVERAL.search(text) and not has_arguments(text):
+        is_point = len(entries_of(text)[0]) > 1  # or (5,10) would be read as 5.1
+        if is_point or (_SEVERAL.search(text) and not has_arguments(text)):
             return _Refusal(text, "A cell takes one number.")
         if column > self.points.dimension:
             label = _LABELS.get(text.replace("−", "-"))

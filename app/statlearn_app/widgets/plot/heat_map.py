@@ -212,7 +212,7 @@ class HeatMap(QWidget):
 
 def _numbers(block: GramBlock, precision: digits.Precision) -> list[list[str]]:
     rows = block.values.tolist()
-    tiny = 1e-4 * np.abs(rows).max(initial=0)
+    tiny = 1e-4 * min(1, np.abs(rows).max(initial=0))
     if precision.decimals:
         tiny = min(tiny, 0.5 * 10.0**-precision.decimals)
     with digits.following(precision):

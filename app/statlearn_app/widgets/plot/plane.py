@@ -60,6 +60,11 @@ class Plane(Plot):
     def saved_window(self) -> Window:
         return self._asked or self._uncropped.window
 
+    @property
+    def is_fitted(self) -> bool:
+        """To its places, and neither zoomed by the user nor framed by a lesson."""
+        return self._fitted is not None and self._asked is None
+
     def show_window(self, window: Window) -> None:
         self._asked, self._fitted = window, np.reshape(window, (2, 2)).T
         self.refresh()

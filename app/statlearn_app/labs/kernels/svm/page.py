@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from statlearn_app.contract import parts as ui
+from statlearn_app.contract.commands import Browse
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Value, typed
 from statlearn_app.labs.kernels.common import classifier, kernel
@@ -141,6 +142,7 @@ SOFT_MARGIN = replace(
     taught_in="The soft margin",
     where={"page": "svm", "svm_detail": "slacks"},
     example=lambda: {"points": STRAYS.points(), "held_out": 0.0, "kernel": "linear", "C": 0.2},
+    on_opening=lambda _now: Browse({"hard": False}),
     verdict=narration.on_slack,
     side=_slacks_side,
 )

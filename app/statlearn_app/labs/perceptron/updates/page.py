@@ -13,7 +13,6 @@ from statlearn_app.labs.perceptron.common.analysis import Now, Result, present_m
 from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.common.pages import (
     about_the_evidence,
-    hard_work_done,
     run_canvas,
     run_page,
 )
@@ -156,7 +155,7 @@ PAGE = replace(
         "perceptron worksheet",
     ),
     taught_in="A whole run",
-    example=hard_work_done,
+    example=lambda: {"position": None},
     inputs=lambda state: (analysis.inputs(state), state.lists_checks and state.passes),
     analyse=_analyse,
     verdict=about_the_evidence(summary),
