@@ -10,3 +10,8 @@ def deal_folds(size: int, folds: int, seed: int) -> Ints:
     if folds >= size:
         return np.arange(size)
     return np.argsort(np.argsort(np.random.PCG64(seed).random_raw(size), kind="stable")) % folds
+
+
+def consecutive_folds(size: int, folds: int) -> Ints:
+    """Each point's fold, for at most `size` folds. The first take the points that are left over."""
+    return np.repeat(np.arange(folds), size // folds + (np.arange(folds) < size % folds))

@@ -18,6 +18,7 @@ PUBLIC = {
     "svm": ["fit"],
     "tables": ["read_table"],
     "textbook": ["perceptron"],
+    "validation": ["Network", "Perceptron", "Svm", "cross_validate"],
 }
 
 

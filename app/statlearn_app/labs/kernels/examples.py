@@ -23,6 +23,11 @@ CLUSTERS = Example.fixed("Two clusters", _CLUSTERS, [1, -1] * 7)
 STRAYS = Example.fixed(
     "Clusters with strays", [*_CLUSTERS, [-3, 2.5], [4, -1], [1.5, -0.5]], [1, -1] * 8 + [1]
 )
+ODD_POINT = Example.fixed(
+    "One odd point",
+    [[-2, 1], [2, -1], [-2, 2], [-1, -2], [-3, -1], [3, 1], [0, 3], [0, -3], [-1, -1], [2, 0]],
+    [1, -1] * 5,
+)
 QUARTERS = Example.fixed(
     "Four quarters",
     [[3, 1], [1, 3], [-3, -1], [-1, -2], [-2, 2], [-1, 2], [1, -3], [2, -1]],
@@ -39,6 +44,7 @@ MOONS = Example("Moons", partial(datasets.moons, count=80))
 EXAMPLES = [
     CLUSTERS,
     STRAYS,
+    ODD_POINT,
     XOR,
     QUARTERS,
     FOUR_POINTS,

@@ -7,6 +7,7 @@ from statlearn_app.labkit.linear_examples import XOR
 from statlearn_app.labs.kernels import network, perceptron
 from statlearn_app.labs.kernels.backprop import page as backprop
 from statlearn_app.labs.kernels.examples import EXAMPLES, MOONS
+from statlearn_app.labs.kernels.folds import page as folds
 from statlearn_app.labs.kernels.lift import page as lift
 from statlearn_app.labs.kernels.state import State, with_edited_points, with_new_points
 from statlearn_app.labs.kernels.svm import page as svm
@@ -36,6 +37,7 @@ LAB = LabModel(
         words.PAGE,
         network.PAGE,
         backprop.PAGE,
+        folds.PAGE,
     ),
     other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=0)},
     check_further=_check,

@@ -37,6 +37,17 @@ _KERNELS = {
     "features": "your own φ",
     "typed": "your own K",
 }
+_CLASSIFIERS = {
+    "svm": "SVM",
+    "perceptron": "perceptron",
+    "kernel_perceptron": "kernel perceptron",
+    "network": "neural network",
+}
+_FOLDINGS = {
+    "single": "one for each point",
+    "consecutive": "k, consecutive",
+    "shuffled": "k, shuffled",
+}
 _SHARES = {
     0.0: "none",
     0.1: "a tenth of the points",
@@ -232,6 +243,19 @@ class State(QueryState, frozen=True):
             undo_text="Type a kernel",
         ),
     ] = "(1 + x·z)^2"
+    classifier: Annotated[
+        Literal["svm", "perceptron", "kernel_perceptron", "network"],
+        Setting("Classifier", _CLASSIFIERS, rank=34),
+    ] = "svm"
+    folding: Annotated[
+        Literal["single", "consecutive", "shuffled"], Setting("Folds", _FOLDINGS, rank=35)
+    ] = "single"
+    folds: Annotated[
+        int,
+        Setting("k", Range("The number of folds", 2, 100, whole=True), Slider(range(2, 11)), 36),
+    ] = 3
+    fold_seed: Annotated[int, Setting("Shuffle", SEED, rank=37)] = 1
+    left_out: Annotated[int | None, Setting(allowed=POSITION)] = None
 
     @property
     def written_points(self) -> PointSet:
