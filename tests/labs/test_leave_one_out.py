@@ -27,7 +27,7 @@ def test_the_bound_is_not_claimed_where_it_fails():
     words = said([0, 0, 1], [1, -1, 1], hard=False, left_out=2)
     assert "error is 3/3" in words and "2/3, need not bound it here" in words
     assert "C counts as wrong although its α is 0" in words and "at most" not in words
-    assert "any b from −1 to 1 is as good" in words and "exactly 0 gives the label −1" in words
+    assert "any b from −1 to 1 will do" in words and "exactly 0 gives the label −1" in words
 
 
 def test_with_every_alpha_at_a_limit_b_moves_and_the_bound_holds():
@@ -40,7 +40,7 @@ def test_with_every_alpha_at_a_limit_b_moves_and_the_bound_holds():
 def test_a_labels_only_point_is_a_support_vector_and_wrong():
     words = said([0, 2, 3], [-1, 1, 1])
     assert "error is 1/3" in words and "at most the share of support vectors, 2/3" in words
-    assert "1 fold leaves only one label to train on. The SVM then says that label." in words
+    assert "1 fold (*) leaves only one label to train on. The SVM then says that label." in words
 
 
 def test_it_says_where_other_alphas_are_as_good():
@@ -54,7 +54,7 @@ def test_folds_without_a_hard_margin_are_in_the_headline():
 
 def test_a_run_that_does_not_converge_is_told():
     words = said([0, 1, 2, 3], [1, -1, 1, -1], classifier="perceptron")
-    assert "2 folds leave a run that has not converged in 5,000 updates" in words
+    assert "2 folds (*) leave a run that has not converged in 5,000 updates" in words
 
 
 def test_a_rounded_0_is_not_called_exact():
@@ -82,4 +82,4 @@ def test_an_unfinished_result_gives_no_error():
 def test_every_classifier_takes_every_kernel_and_more_folds_than_points(classifier, kernel):
     fields = {"classifier": classifier, "kernel": kernel, "on_a_line": True, "epochs": 20}
     words = said([-2, -1, 1, 3], [-1, -1, 1, 1], folding="shuffled", folds=9, **fields)
-    assert "The leave-one-out error is" in words and "That gives" in words
+    assert "The leave-one-out error is" in words and "So " in words and ", which is " in words

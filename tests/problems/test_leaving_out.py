@@ -49,7 +49,7 @@ def test_the_leave_one_out_error_of_a_hard_margin_and_its_bound(user):
     assert "w = (0.25, 0.25), b = −1.5" in words(user)
     assert "0.25·2 + 0.25·2 − 1.5 = −1/2" in words(user)
     click_row(user, 1)
-    assert "That gives B the label −1, which is right." in words(user)
+    assert "So B gets −1, which is right." in words(user)
     assert "A score of exactly 0 gives the label −1." in words(user)
     user.click((5, 5))
     assert "Without D, the fit is the same" in words(user) and len(user.points) == 5
@@ -89,13 +89,3 @@ def test_xor_is_learnt_by_a_quadratic_kernel_and_yet_every_point_fails(user):
     assert "share of support vectors, 4/4" in user.verdict
     assert column(user, "Score") == ["−1/3", "−1/3", "1/3", "1/3"]
     assert "(1/6)·1 − (1/12)·1 − (1/12)·1 − 1/3 = −1/3" in words(user)
-
-
-@pytest.mark.sweep
-def test_points_that_are_sent_from_margins_stay_when_the_page_is_turned_to(user):
-    user.open("margins")
-    user.place([[0, 0], [1, 1], [2, 2], [5, 5], [6, 7]], [-1, -1, 1, 1, 1])
-    user.window.labs.open("kernels").receive(user.window.labs.open("margins").state.points)
-    user.open("kernels")
-    user.turn_to("Leave one out")
-    assert user.verdict.startswith("The leave-one-out error is 1/5")

@@ -7,7 +7,7 @@ from statlearn_app.labs.kernels.common.classifier import TRAINING
 from statlearn_app.labs.kernels.common.fitting import MOST_UPDATES, Refusal
 from statlearn_app.labs.kernels.folds.analysis import Now, Study
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.text.exact_numbers import is_number
+from statlearn_app.text.exact_numbers import cell
 from statlearn_app.text.markup import Markup, Verdict, listing, tint
 from statlearn_app.text.numbers import counted, equals
 from statlearn_core.learners.classifiers import Outcome
@@ -59,7 +59,7 @@ def _bound(state: State, study: Study, machine: Machine) -> str:
     share = tint(f"share of support vectors, {len(machine.support)}/{len(study.folds)}", "best")
     if strays := [at for at in study.wrong if not machine.alpha[at]]:
         return (
-            f"The {share}, need not bound it here. Every α is 0 or C, so none fixes b, and "
+            f"The {share}, need not bound it here. Every α is 0 or C, so none fixes b, and point "
             f"{state.points.tinted_name(strays[0])} counts as wrong although its α is 0."
         )
     reason = _UNCHANGED
@@ -82,8 +82,8 @@ def _by_fold(study: Study) -> str:
         first = f"The folds’ errors are {listing([f'{wrong}/{size}' for wrong, size in counts])}."
     mean = sum(Fraction(*count) for count in counts) / Fraction(len(counts))
     if mean == study.error:
-        return f"{first} The mean of the folds’ errors is the same as this share of all the points."
-    return f"{first} The folds differ in size, so their mean{is_number(mean).text} is not the same."
+        return f"{first} The mean of the folds’ errors is the same."
+    return f"{first} Since the folds differ in size, the mean of their errors is {cell(mean)}."
 
 
 def rules(state: State, study: Study) -> Markup:
@@ -99,7 +99,7 @@ def rules(state: State, study: Study) -> Markup:
         "Its last weights are used.",
     }
     said = [
-        f"{counted(count, 'fold leaves', 'folds leave')} {rule}"
+        f"{counted(count, 'fold (*) leaves', 'folds (*) leave')} {rule}"
         for outcome, rule in by_outcome.items()
         if (count := outcomes[outcome])
     ]

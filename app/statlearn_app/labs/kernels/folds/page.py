@@ -14,7 +14,7 @@ from statlearn_app.labs.kernels.folds.analysis import Now, Result, Study
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.markup import Markup
 
-_LINES = 5  # of the working
+_LINES = 6  # of the working
 _HOW = "Click a row or a point to see the fit without its fold. The label is +1 only above 0."
 _ORDER = (
     " Each run starts from 0, with η = 1, and visits its points in the order of the rows, which "
@@ -35,7 +35,7 @@ def _picture(now: Now) -> Canvas:
         ui.Paragraph(rules, "warning") if rules else None,
         ui.Statements(lines, _LINES, "ink"),
     )
-    return replace(picture.plane(now), beside=beside, share_beside=0.46)
+    return replace(picture.plane(now), beside=beside, share_beside=0.5)
 
 
 def _settings(state: State) -> list[ui.Line | str | None]:

@@ -17,12 +17,7 @@ from statlearn_core.kernels import Linear
 from statlearn_core.learners.classifiers import KernelSum
 from statlearn_core.validation import Round
 
-_NOTES = {
-    "one_label": "one label",
-    "no_hard_margin": "no margin",
-    "not_solved": "not solved",
-    "not_converged": "stopped",
-}
+_CAUTIONS = {"one_label": ", only one label is left", "not_converged": ", it has not converged"}
 _WHY_NO_SCORE = {
     "one_label": "only one label is left, and the SVM says that label.",
     "no_hard_margin": "the other points have no hard margin.",
@@ -32,26 +27,26 @@ _MOST_TERMS = 4
 
 
 def rows(state: State, study: Study, lit: int | None) -> ui.Rows:
-    points, machine = state.points, study.whole.machine
-    has_notes = any(one.trained.outcome in _NOTES for one in study.rounds)
+    """A star marks a fold that is counted by one of the rules below the table."""
+    points, machine = state.points, study.whole.machine if study.leaves_one_out else None
 
     def cells(at: int) -> Sequence[Cell]:
-        label, one = points.labels[at], study.round_of(at)
+        label, one, fold = points.labels[at], study.round_of(at), study.folds[at] + 1
+        is_odd = one and one.trained.outcome != "fitted"
         row = [
             Cell(f"{points.name(at)} {label_sign(label)}", label_colour(label)),
-            Cell(str(study.folds[at] + 1)),
+            Cell(f"*{fold}", "warning") if is_odd else Cell(str(fold)),
         ]
         if machine:
             row.append(Cell("> 0", "best") if machine.alpha[at] else Cell("0", "muted"))
         if one is None:
-            return [*row, Cell("…", "muted"), *[Cell("")] * (2 if has_notes else 1)]
+            return [*row, Cell("…", "muted"), Cell("")]
         place = _place(one, at)
-        row.append(Cell(cell(one.scores[place])) if one.scores else Cell("none", "muted"))
-        row.append(Cell("wrong", "bad") if one.wrong[place] else Cell("right", "good"))
-        return [*row, Cell(_NOTES.get(one.trained.outcome, ""), "warning")] if has_notes else row
+        score = Cell(cell(one.scores[place])) if one.scores else Cell("none", "muted")
+        return [*row, score, Cell("wrong", "bad") if one.wrong[place] else Cell("right", "good")]
 
     headers = ["Point", "Fold", *(["α"] if machine else []), "Score", "Result"]
-    return ui.Rows([*headers, "Note"] if has_notes else headers, len(points), cells, lit)
+    return ui.Rows(headers, len(points), cells, lit)
 
 
 def _place(one: Round, point: int) -> int:
@@ -67,17 +62,20 @@ def working(state: State, study: Study, one: Round, point: int) -> list[Line]:
         reason = _WHY_NO_SCORE[trained.outcome]
         return [Markup(f"{without}, {reason}"), Markup(f"So {name} counts as {outcome}.")]
     score, terms = one.scores[place], trained.terms
-    first = f"{without}, the fit is the same:" if trained is study.whole else f"{without}:"
+    remark = (
+        ", the fit is the same" if trained is study.whole else _CAUTIONS.get(trained.outcome, "")
+    )
+    first = f"{without}{remark}:"
     optimum = trained.machine.optimum if trained.machine else None
     if optimum and optimum.b_range[1] - optimum.b > (0 if optimum.exact else 5e-7):
         low, high = (cell(end, optimum.exact) for end in optimum.b_range)
-        first = f"{without}, any b from {low} to {high} is as good. The middle one is taken:"
+        first = f"{without}, any b from {low} to {high} will do, and the middle is taken:"
     sums = _sums(state, terms, point, score) if terms else [symbols("f(x)") + is_number(score)]
     said = f"{label_sign(one.predictions[place])}1"
     return [
         Markup(first),
         *sums,
-        Markup(f"That gives {name} the label {said}, which is {outcome}."),
+        Markup(f"So {name} gets {said}, which is {outcome}."),
     ]
 
 
