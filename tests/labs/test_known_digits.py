@@ -87,12 +87,16 @@ def test_an_svm_with_the_rbf_kernel(count, gamma, C, offset):
         right_digits(after("Σ ξ ≈ ", text), sum(1 - margins[j] for j in bound))
 
 
+def value_at(coefficients, x):
+    return sum(one * x**k for k, one in enumerate(coefficients))
+
+
 def least_squares(xy, degree):
     x, y = ([*map(exact, column)] for column in xy.T)
     with mp.workdps(250):
         powers = mp.matrix([[one**k for k in range(degree + 1)] for one in x])
         weights = mp.lu_solve(powers.T * powers, powers.T * mp.matrix(y))
-    return lambda at: mp.polyval([*weights][::-1], at), [*weights]
+    return lambda at: value_at(weights, at), [*weights]
 
 
 def squared_error(curve, xy):
@@ -142,7 +146,7 @@ def test_the_learning_curves(degree, size):
     powers = mp.matrix([[one**k for k in range(degree + 1)] for one in x])
     inverse = (powers.T * powers) ** -1
     mean = inverse * powers.T * mp.matrix([mp.sin(2 * mp.pi * one) for one in x])
-    bias = mp.quad(lambda t: (mp.polyval([*mean][::-1], t) - mp.sin(2 * mp.pi * t)) ** 2, [0, 1])
+    bias = mp.quad(lambda t: (value_at(mean, t) - mp.sin(2 * mp.pi * t)) ** 2, [0, 1])
     orders = range(degree + 1)
     variance = sum(inverse[i, j] / (i + j + 1) for i in orders for j in orders) / 16
     assert right_digits(after("true error ", text), bias + variance + mp.mpf(1) / 16) >= 8
