@@ -1,5 +1,7 @@
 """Asking for more digits in the window, and what must not follow."""
 
+import re
+
 import msgspec
 import pytest
 from PySide6.QtCore import QPoint
@@ -48,6 +50,13 @@ def test_a_report_that_was_worded_on_a_worker_follows(user):
     assert "a chance of 0.8557." in user.words  # 1 − (15/16)³⁰ = 0.85574253…
     precision.choose(6)
     assert "a chance of 0.855743." in user.words
+
+
+def test_a_diagram_that_paints_itself_follows(user):
+    user.open("kernels")
+    user.turn_to("Backpropagation")
+    precision.choose(6)
+    assert re.search(r"h₁ ≈ −?0\.\d{6}\n", user.words)
 
 
 def test_a_results_menu_offers_the_choice(user):

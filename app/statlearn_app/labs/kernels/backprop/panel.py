@@ -7,16 +7,19 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.drawing.description import picture_words, section
 from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labkit.view import LabView
 from statlearn_app.labs.kernels.backprop.picture import Diagram
 from statlearn_app.labs.kernels.backprop.walk import Beat, beat_of
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.runtime import theme
+from statlearn_app.text import digits
 from statlearn_app.widgets.plot.painting import ShapePainter
 from statlearn_app.widgets.strokes import guarded
 from statlearn_core.learners.network import GradientStep
 
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_MOST_DECIMALS = 6  # for which a node has room
 
 
 class NetworkDiagram(QWidget):
@@ -26,6 +29,7 @@ class NetworkDiagram(QWidget):
         super().__init__()
         self._view = view
         self._shown: tuple[GradientStep, Beat, int] | None = None
+        self._precision = digits.Precision()
         self.setAccessibleName("The network")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -35,11 +39,15 @@ class NetworkDiagram(QWidget):
 
     def present(self, now: AnyShowing, step: GradientStep | None) -> None:
         self._shown = (step, beat_of(now.state), now.state.followed_unit) if step else None
+        self._precision = digits.Precision(min(digits.present().decimals, _MOST_DECIMALS))
         self.update()
 
+    def _picture(self) -> Picture:
+        with digits.following(self._precision):
+            return self.diagram.picture() if self.diagram else []
+
     def describe(self) -> list[str]:
-        diagram = self.diagram
-        return section(self.accessibleName(), picture_words(diagram.picture()) if diagram else [])
+        return section(self.accessibleName(), picture_words(self._picture()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.diagram:
@@ -59,4 +67,4 @@ class NetworkDiagram(QWidget):
     def paint_figure(self, painter: QPainter) -> None:
         if self.diagram:
             frame = Frame((0, self.width(), 0, self.height()), self.width(), self.height())
-            ShapePainter(painter, frame).paint(self.diagram.picture())
+            ShapePainter(painter, frame).paint(self._picture())

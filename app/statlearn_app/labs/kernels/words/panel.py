@@ -91,7 +91,7 @@ class WordMatrix(QWidget):
             [short(weight, narration.digits_of(one)) for weight in one.weights] for one in decisions
         ]
         longest = max((len(text) for column in self._weights for text in column), default=0)
-        self._weight_ems = _WEIGHT_EMS[0], max(_WEIGHT_EMS[1], 0.52 * longest)
+        self._weight_ems = _WEIGHT_EMS[0], max(_WEIGHT_EMS[1], 0.58 * longest)
         self.update()
 
     def describe(self) -> list[str]:

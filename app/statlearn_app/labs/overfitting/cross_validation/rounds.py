@@ -12,6 +12,7 @@ from statlearn_app.labs.overfitting.common.charts import ESTIMATE, TRAINING
 from statlearn_app.labs.overfitting.common.fits import ValidatedFits
 from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.state import State
+from statlearn_app.text.digits import present
 from statlearn_app.text.numbers import short
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.cross_validation import Validation
@@ -50,22 +51,25 @@ def _diagram(
     degree: int, fits: ValidatedFits, validation: Validation, held: int | None
 ) -> ChartSpec:
     count, colour = validation.errors.shape[1], ESTIMATE.colour
+    extra = 0.11 * max(present().decimals - 4, 0)  # room for longer errors
     is_determined = degree < len(validation.errors)
     picture, shown = _blocks(count), [] if held is None else [held]
     for at in range(count) if count <= _MOST_SPELLED else shown:
         height, is_shown = -(at + 0.5) / count, at == held
-        picture.append(Text((_LEFT / 2, height), f"round {at + 1:,}", (0, 0), is_shown))
+        picture.append(Text((_LEFT / 2 - extra / 8, height), f"round {at + 1:,}", (0, 0), is_shown))
         if is_determined:
             error = _fold_error(fits, degree, at)
-            picture.append(Text((_ERRORS, height), error, (0, 0), is_shown, colour=colour))
+            picture.append(
+                Text((_ERRORS + extra / 2, height), error, (0, 0), is_shown, colour=colour)
+            )
     for at in shown:
         corners = _block(0, at, count, 0) * (count, 1)
         picture.append(Polygon(corners, width=1.6))
     if is_determined:
         picture += [
-            Text((0.4, _FOOT), f"mean at degree {degree}:", (0, 0)),
+            Text((0.4 - extra / 8, _FOOT), f"mean at degree {degree}:", (0, 0)),
             Text(
-                (_ERRORS, _FOOT),
+                (_ERRORS + extra / 2, _FOOT),
                 short(rough(fits, lambda one: one.estimates[degree]), 3),
                 (0, 0),
                 True,
@@ -74,7 +78,7 @@ def _diagram(
         ]
     else:
         picture.append(Text((0.5, _FOOT), f"not every round determines degree {degree}", (0, 0)))
-    return ChartSpec(*_AXES, picture)
+    return ChartSpec(Axis("", _LEFT - extra / 4, _RIGHT + extra, "bare"), _AXES[1], picture)
 
 
 def rounds_chart(state: State, fits: ValidatedFits | None, held: int | None) -> ui.Chart:
