@@ -56,7 +56,7 @@ def test_a_diagram_that_paints_itself_follows(user):
     user.open("kernels")
     user.turn_to("Backpropagation")
     precision.choose(6)
-    assert re.search(r"h₁ ≈ −?0\.\d{6}\n", user.words)
+    assert re.search(r"h₁ ≈ −?0\.\d{5}\n", user.words)
 
 
 def test_a_results_menu_offers_the_choice(user):

@@ -231,7 +231,7 @@ def _gram_matrix(now: Now) -> ui.Part:
         ui.Label(_GRAM),
         kernel.formula(now.state),
         (ui.HeatMap("Gram matrix of the kernel", block, pick if is_small else None), 1),
-        ui.Label(words, lines=2, scale=0.95),
+        ui.Label(words, lines=4 if present().decimals > 5 else 2, scale=0.95),
         gap=0,
     )
 

@@ -19,7 +19,7 @@ from statlearn_app.widgets.strokes import guarded
 from statlearn_core.learners.network import GradientStep
 
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-_MOST_DECIMALS = 6  # for which a node has room
+_MOST_DECIMALS = 5  # for which a node has room
 
 
 class NetworkDiagram(QWidget):
