@@ -13,9 +13,9 @@ from statlearn_app.labs.shattering.plane import goals
 from statlearn_app.labs.shattering.plane.dimension import page as dimension
 from statlearn_app.labs.shattering.plane.gallery import page as gallery
 from statlearn_app.labs.shattering.plane.growth import page as growth
+from statlearn_app.labs.shattering.sine import page as sine
 from statlearn_app.labs.shattering.space import count
-from statlearn_app.labs.shattering.space.radon import page as radon
-from statlearn_app.labs.shattering.space.simplex import page as simplex
+from statlearn_app.labs.shattering.space.pages import AT_LEAST, AT_MOST
 from statlearn_app.labs.shattering.state import State, check, with_new_handles
 from statlearn_app.labs.shattering.table import page as table
 from statlearn_app.text.markup import Markup
@@ -44,9 +44,10 @@ LAB: LabModel[State] = LabModel(
         dimension.PAGE,
         growth.PAGE,
         table.PAGE,
-        simplex.PAGE,
-        radon.PAGE,
+        AT_LEAST,
+        AT_MOST,
         count.PAGE,
+        sine.PAGE,
     ),
     other_controls={"points": Setting("Example", control=Examples(EXAMPLES), rank=3)},
     goals_on_any_page=goals.GOALS_ON_ANY_PAGE,

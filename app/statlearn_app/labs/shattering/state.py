@@ -19,9 +19,13 @@ from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import Row
 from statlearn_core.hypotheses.features import USUAL_FEATURES
 from statlearn_core.hypotheses.intervals import MOST_INTERVALS
+from statlearn_core.theory.boxes import Point, spread_points
 from statlearn_core.theory.radon import tidy_points
 
 COORDINATE = Range("A coordinate", -999, 999, whole=True)
+BOX_COORDINATE = Range("A coordinate", -999, 999)
+_SPACE_CLASSES = {"hyperplanes": "hyperplanes", "boxes": "boxes (hyper-rectangles)"}
+_SINE_POINTS = {"halves": "1/2, 1/4, 1/8, …", "multiples": "x, 2x, 3x, 4x"}
 _TITLES = {family: shown.listed_as or shown.title for family, shown in SHOWN.items()}
 
 
@@ -59,6 +63,14 @@ def with_ringed_at(state: "State", point: Row) -> "State":
         return state
     moved = {**dict(state.moved), state.ringed_among(state.dimension + 2): point}
     return replace(state, moved=tuple(sorted(moved.items())))
+
+
+def with_ringed_box_point(state: "State", point: Point) -> "State":
+    """The ringed one of the 2N + 1 points is moved there."""
+    if point == state.ringed_box_point:
+        return state
+    moved = {**dict(state.box_moved), state.ringed_among(2 * state.dimension + 1): point}
+    return replace(state, box_moved=tuple(sorted(moved.items())))
 
 
 class State(PointState, frozen=True):
@@ -103,7 +115,9 @@ class State(PointState, frozen=True):
             Range("N", 1, 200, whole=True),
             Slider([*range(1, 21), 25, 30, 50, 100, 200]),
             rank=10,
-            edit=lambda now, dimension: replace(now.state, dimension=dimension, moved=()),
+            edit=lambda now, dimension: replace(
+                now.state, dimension=dimension, moved=(), box_moved=()
+            ),
         ),
     ] = 5
     # The most intervals in a union.
@@ -139,24 +153,24 @@ class State(PointState, frozen=True):
         ),
     ] = None
     space_part: str = "count"
-    # Which of the origin and the unit vectors are labelled −.
+    # Which of a page's fixed points, such as the origin and the unit vectors, are labelled −.
     negative: Annotated[
         tuple[int, ...],
         Setting(
             "Label",
-            control=Custom(f"{__package__}.space.simplex.panel.FlipButton"),
+            control=Custom(f"{__package__}.space.fields.FlipButton"),
             rank=11,
             undo_text="Flip label",
         ),
     ] = (1, 4)
-    # The seed of the N + 2 points. This one spreads them well.
+    # The seed of the drawn points in R^N. This one spreads them well.
     space_seed: Annotated[
         int,
         Setting(
             "Draw points",
             SEED,
             rank=12,
-            edit=lambda now, seed: replace(now.state, space_seed=seed, moved=()),
+            edit=lambda now, seed: replace(now.state, space_seed=seed, moved=(), box_moved=()),
             undo_text="Draw points",
         ),
     ] = 90
@@ -165,7 +179,7 @@ class State(PointState, frozen=True):
         tuple[tuple[int, Row], ...],
         Setting(
             "Ringed point",
-            control=Custom(f"{__package__}.space.radon.panel.CoordinatesField"),
+            control=Custom(f"{__package__}.space.fields.CoordinatesField"),
             rank=13,
             shows="ringed_coordinates",
             edit=lambda now, point: with_ringed_at(now.state, point),
@@ -192,6 +206,32 @@ class State(PointState, frozen=True):
     # Whether the counting argument for the growth formula takes the chart's place.
     why_growth: Annotated[
         bool, Setting("Why this formula?", rank=16, tip="Show the counting argument")
+    ] = False
+    space_class: Annotated[str, Setting("Class in Rᴺ", _SPACE_CLASSES, rank=17)] = "hyperplanes"
+    # Those of the 2N + 1 points for boxes that the user has put elsewhere.
+    box_moved: Annotated[
+        tuple[tuple[int, Point], ...],
+        Setting(
+            "Coordinates",
+            control=Custom(f"{__package__}.space.fields.CoordinatesField"),
+            rank=18,
+            shows="ringed_box_point",
+            edit=lambda now, point: with_ringed_box_point(now.state, point),
+            undo_text="Move point",
+        ),
+    ] = ()
+    # The axis along which a point is dragged. It is always among those in view.
+    box_axis: Annotated[
+        int, Setting("Show axis", Range("The axis", 1, 200, whole=True), rank=19)
+    ] = 1
+    sine_points: Annotated[str, Setting("Points x", _SINE_POINTS, rank=20)] = "halves"
+    sine_size: Annotated[
+        int,
+        Setting("How many, n", Range("n", 1, 24, whole=True), Slider(range(1, 25)), rank=21),
+    ] = 5
+    # Whether a preset table comes with its proof for any number of bits.
+    for_any_bits: Annotated[
+        bool, Setting("Proof for any number of bits", rank=22, undo_text="Show or hide the proof")
     ] = False
 
     @property
@@ -224,6 +264,23 @@ class State(PointState, frozen=True):
         """Those of the ringed one of the N + 2 points."""
         return self.radon_points[self.ringed_among(self.dimension + 2)]
 
+    @property
+    def has_boxes(self) -> bool:
+        return self.space_class == "boxes"
+
+    @property
+    def vc_dim_in_space(self) -> int:
+        return 2 * self.dimension if self.has_boxes else self.dimension + 1
+
+    @property
+    def box_points(self) -> list[Point]:
+        moved, drawn = dict(self.box_moved), spread_points(self.dimension, self.space_seed)
+        return [moved.get(at, point) for at, point in enumerate(drawn)]
+
+    @property
+    def ringed_box_point(self) -> Point:
+        return self.box_points[self.ringed_among(2 * self.dimension + 1)]
+
     def ringed_among(self, count: int) -> int:
         """The ring is on the last of so many points, if its own point is not among them."""
         return min(self.ringed, count - 1)
@@ -236,9 +293,10 @@ def worth_seeing(state: State) -> Floats:
 
 def check(state: State) -> None:
     """Raises InputError for the faults of a stored state that no one setting can tell."""
-    for _, point in state.moved:
-        if len(point) != state.dimension or not all(map(COORDINATE.holds, point)):
-            raise InputError("moved must give N coordinates a point, each from −999 to 999")
+    for name, allowed in (("moved", COORDINATE), ("box_moved", BOX_COORDINATE)):
+        for _, point in getattr(state, name):
+            if len(point) != state.dimension or not all(map(allowed.holds, point)):
+                raise InputError(f"{name} must give N coordinates a point, each from −999 to 999")
     check_features(state.phi)
     if state.attempt is not None and not state.shown.accepts(state.attempt):
         raise InputError(f"attempt must be the handles of a hypothesis of {state.family}")

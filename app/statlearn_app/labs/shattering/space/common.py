@@ -1,6 +1,6 @@
 """What the pages on R^N share: the dimension, and a chart of points above a proof."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,14 +10,13 @@ from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.contract.ties import Ties, setting
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.frame import Frame
+from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.labs.shattering.common import ties
 from statlearn_app.labs.shattering.state import State
 from statlearn_app.text.markup import Markup, tint
 from statlearn_core.arrays import Floats
 
-TIES = Ties[State, Any](
-    (ties.vc_dimension(lambda state, _result: state.dimension + 1), setting(State, "dimension"))
-)
+REACH = 24  # pixels from a point within which a press takes hold of it
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,13 @@ def example() -> dict[str, object]:
     return {"dimension": 3}
 
 
-def find_vc_dimension(state: State, _previous: int | None) -> Iterator[int]:
-    """The whole analysis of a page that follows from formulas."""
-    yield state.dimension + 1
+def ties_for(vc_dim: Callable[[State], int]) -> Ties[State, Any]:
+    found = ties.vc_dimension(lambda state, _result: vc_dim(state))
+    return Ties((found, setting(State, "dimension")))
+
+
+def point_name(at: int, count: int) -> str:
+    return chr(ord("A") + at) if count <= MOST_LETTERED else f"#{at + 1}"
 
 
 def points_table(rows: ui.Rows, handling: Handling) -> ui.Part:

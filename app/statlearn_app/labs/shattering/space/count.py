@@ -1,6 +1,7 @@
 """Cover's count of the labellings that hyperplanes give to points in general position."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -22,6 +23,11 @@ Now = Showing[State, int]
 
 _NAME = tint("Cover's count C", "weight")
 _FORMULA = Latex(r"{\color{weight}{C(n, N)}} = 2\sum_{i=0}^{N}{n-1 \choose i}")
+
+
+def _analyse(state: State, _previous: int | None) -> Iterator[int]:
+    """The VC dimension. All else on the page follows from formulas."""
+    yield state.dimension + 1
 
 
 def _verdict(now: Now) -> Verdict:
@@ -108,10 +114,10 @@ PAGE = Page[State, int](
     example=common.example,
     where=common.where("count"),
     inputs=lambda state: state.dimension,
-    analyse=common.find_vc_dimension,
+    analyse=_analyse,
     verdict=_verdict,
     picture=_picture,
     side=_side,
     worth_seeing=worth_seeing,
-    ties=common.TIES,
+    ties=common.ties_for(lambda state: state.dimension + 1),
 )

@@ -15,9 +15,9 @@ from statlearn_app.labs.shattering.common import ties
 from statlearn_app.labs.shattering.common.growth_table import Columns, copy_buttons, rows_of
 from statlearn_app.labs.shattering.common.sides import GALLERY, use_in_pac_bound
 from statlearn_app.labs.shattering.state import State, with_class, worth_seeing
-from statlearn_app.labs.shattering.table import study
+from statlearn_app.labs.shattering.table import any_bits, study
 from statlearn_app.labs.shattering.table.study import TableStudy
-from statlearn_app.labs.shattering.table_text.presets import presets
+from statlearn_app.labs.shattering.table_text.presets import Preset, preset_of
 from statlearn_app.text.markup import Markup, escape
 from statlearn_app.text.numbers import whole
 from statlearn_core.shattering import TableDimension
@@ -33,17 +33,26 @@ _EDITOR = ui.Field(
 )
 
 
+def _proved(state: State) -> Preset | None:
+    """The preset whose proof is asked for."""
+    return preset_of(state.table_text) if state.for_any_bits else None
+
+
 def _analyse(state: State, _previous: Result | None) -> Iterator[Result]:
-    yield study.study(state.table_text)
+    preset = _proved(state)
+    yield study.study(state.table_text, any_bits.shattered_points(preset) if preset else ())
 
 
 def _picture(now: Now) -> ui.Part:
     studied = now.result if isinstance(now.result, TableStudy) else None
     grid = ui.Panel(f"{__package__}.panel.grid.Grid", (studied,))
+    is_hidden = now.presentation.withholds or "evidence" in now.presentation.hidden
+    preset = None if is_hidden else _proved(now.state)
     return ui.column(
         (ui.Paragraph(study.HOW_TO_TYPE) if isinstance(now.result, str) else grid, 1),
         ui.Label(study.caption(studied) if studied else None, colour="muted"),
-        ui.Paragraph(study.ABOUT_BITS, "muted") if now.state.table_text in presets() else None,
+        ui.Paragraph(study.ABOUT_BITS, "muted") if preset_of(now.state.table_text) else None,
+        any_bits.proof(preset) if preset else None,
         margins=(20, 4, 14, 6),
     )
 
@@ -78,7 +87,7 @@ def _side(now: Now) -> ui.Part:
     carry = use_in_pac_bound(studied.found.dimension if studied else None)
     classes = ui.Field("family", shown="", edit=_to_class) if now.on_stage else None
     return ui.column(
-        ui.form("table", classes),
+        ui.form("table", classes, "for_any_bits" if preset_of(state.table_text) else None),
         (ui.off_stage(_EDITOR), 1),
         ui.Paragraph(escape(problem), "bad") if problem else None,
         ui.off_stage(ui.row(_swap_button(state, studied), ui.Spring(), carry)),
@@ -107,12 +116,14 @@ PAGE = Page[State, Result](
         "disjunctions",
         "parities",
         "monomials",
+        "conjunctions of n literals",
         "set system",
         "concept matrix",
     ),
     taught_in="A class as a table",
     where={"page": "table"},
-    inputs=lambda state: state.table,
+    example=lambda: {"for_any_bits": True},
+    inputs=lambda state: (state.table, _proved(state)),
     analyse=_analyse,
     verdict=lambda now: study.verdict(now.result),
     picture=_picture,

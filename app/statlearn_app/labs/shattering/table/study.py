@@ -1,6 +1,7 @@
 """What a table shatters, and that in words."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from statlearn_app.labs.shattering.table_text.reading import HypothesisTable, re
 from statlearn_app.text.markup import Markup, Verdict, escape, listing, tint
 from statlearn_app.text.numbers import counted
 from statlearn_core import InputError
+from statlearn_core.arrays import confirm
 from statlearn_core.shattering import TableDimension, vc_dimension
 
 HOW_TO_TYPE = Markup(
@@ -30,14 +32,17 @@ class TableStudy:
     order: tuple[int, ...]  # of the rows on screen
 
 
-def study(text: str) -> TableStudy | str:
-    """Or else what is wrong with the text."""
+def study(text: str, marked: Sequence[str] = ()) -> TableStudy | str:
+    """Or else what is wrong with the text. `marked` names the largest shattered set to show."""
     try:
         table = read_table(text)
     except InputError as error:
         return str(error)
     found = vc_dimension(table.labels)
+    if marked:
+        found = replace(found, points=tuple(sorted(map(table.points.index, marked))))
     _, firsts = np.unique(-table.labels[:, found.points], axis=0, return_index=True)
+    confirm(len(firsts) == 2 ** len(found.points) == 2**found.dimension, "the shattered set")
     witnesses, order = firsts.tolist() if found.dimension else [], range(len(table.labels))
     leading = witnesses if len(order) > _MOST_LEFT_IN_ORDER else []
     return TableStudy(table, found, frozenset(witnesses), tuple(dict.fromkeys([*leading, *order])))

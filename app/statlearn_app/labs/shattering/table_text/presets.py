@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,11 +31,11 @@ def _formulas(
 
 
 _KINDS: dict[str, tuple[str, Callable[..., Bools], str, bool]] = {
-    "conjunctions of": ("∧", np.all, "true", True),
-    "monotone conjunctions of": ("∧", np.all, "true", False),
-    "disjunctions of": ("∨", np.any, "false", True),
-    "monotone disjunctions of": ("∨", np.any, "false", False),
-    "parities of": ("⊕", np.logical_xor.reduce, "false", False),
+    "conjunctions": ("∧", np.all, "true", True),
+    "monotone conjunctions": ("∧", np.all, "true", False),
+    "disjunctions": ("∨", np.any, "false", True),
+    "monotone disjunctions": ("∨", np.any, "false", False),
+    "parities": ("⊕", np.logical_xor.reduce, "false", False),
 }
 
 
@@ -44,7 +45,21 @@ def _table(kind: str, size: int) -> str:
     return HypothesisTable(names, tuple(map("".join, points)), np.where(values, 1, -1)).written()
 
 
+class Preset(NamedTuple):
+    kind: str
+    bits: int
+
+
 @cache
+def _by_text() -> dict[str, Preset]:
+    return {_table(kind, bits): Preset(kind, bits) for kind in _KINDS for bits in (2, 3, 4)}
+
+
+def preset_of(text: str) -> Preset | None:
+    """None for a table that has been changed in any way."""
+    return _by_text().get(text)
+
+
 def presets() -> dict[str, str]:
     """Their titles, by their text."""
-    return {_table(kind, n): f"{kind} {n} bits" for kind in _KINDS for n in (2, 3, 4)}
+    return {text: f"{kind} of {bits} bits" for text, (kind, bits) in _by_text().items()}

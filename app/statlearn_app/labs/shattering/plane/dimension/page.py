@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import LoadPoints
+from statlearn_app.contract.commands import Browse, LoadPoints
 from statlearn_app.contract.page import Canvas, Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.shapes import Markers
@@ -13,6 +13,8 @@ from statlearn_app.labs.shattering.plane import narration, picture, whole_class
 from statlearn_app.labs.shattering.plane.dimension import cases
 from statlearn_app.labs.shattering.plane.dimension.cases import Case, CountWithCases
 from statlearn_app.labs.shattering.plane.dimension.shattered import drawn_labellings
+from statlearn_app.labs.shattering.sine import page as sine
+from statlearn_app.labs.shattering.space.pages import AT_LEAST
 from statlearn_app.labs.shattering.state import State, shattered_example
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted
@@ -150,6 +152,21 @@ def _picture(now: Now) -> Canvas | ui.Part:
     return whole_class.beside_the_points(now, ui.column((lower, 2), (upper, 3), gap=8))
 
 
+def _other_classes() -> ui.Part:
+    """The ways to the classes that are not in the plane."""
+    boxes = ui.Button(
+        "Boxes in Rᴺ",
+        lambda: Browse({**AT_LEAST.where, "space_class": "boxes"}),
+        tip="Hyper-rectangles have VC dimension 2N",
+    )
+    waves = ui.Button(
+        "Sine waves",
+        lambda: Browse(sine.PAGE.where),
+        tip="One parameter, and yet an infinite VC dimension",
+    )
+    return ui.off_stage(ui.row(ui.Caption("See also"), boxes, waves, ui.Spring()))
+
+
 def _side(now: Now) -> ui.Part:
     state, maths = now.state, now.state.shown.maths
     vc_dim = maths.vc_dim
@@ -165,7 +182,8 @@ def _side(now: Now) -> ui.Part:
     if now.on_stage and whole_class.has_canvas(now):
         # A scene's words leave room for only one half beside the points, and it joins the words.
         return ui.column(controls, (_first_case(now, vc_dim) if vc_dim else _at_least(state), 1))
-    return ui.column(controls, ui.off_stage(ui.column(*buttons)), ui.Spring(), gap=14)
+    loading = ui.off_stage(ui.column(*buttons))
+    return ui.column(controls, loading, ui.Spring(), _other_classes(), gap=14)
 
 
 PAGE: Page[State, CountWithCases] = replace(
@@ -181,7 +199,6 @@ PAGE: Page[State, CountWithCases] = replace(
         "largest shattered set",
         "model complexity",
         "expressive power",
-        "infinite VC dimension",
     ),
     taught_in="The VC dimension",
     where={"page": "dimension"},

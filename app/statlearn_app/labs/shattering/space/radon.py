@@ -1,20 +1,19 @@
 """N + 2 points, and the labelling that no hyperplane gives them."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Browse, Edit, Export
-from statlearn_app.contract.page import Page
+from statlearn_app.contract.commands import Browse, Edit
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import MOST_LETTERED
 from statlearn_app.drawing.shapes import Markers, Picture, Polygon, Rings, Text, marker_radius
+from statlearn_app.labs.shattering.common.variants import Variant
 from statlearn_app.labs.shattering.space import common
-from statlearn_app.labs.shattering.state import COORDINATE, State, with_ringed_at, worth_seeing
+from statlearn_app.labs.shattering.state import COORDINATE, State, with_ringed_at
 from statlearn_app.text import exact_numbers
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, label_sign, tint
@@ -44,11 +43,6 @@ _PROOF = {
     ),
 }
 _MOST_SPELLED = 8
-_REACH = 24  # pixels from a point within which a press takes hold of it
-
-
-def _analyse(state: State, _previous: Partition | None) -> Iterator[Partition]:
-    yield partition(state.radon_points)
 
 
 def _ringed(state: State) -> int:
@@ -56,7 +50,7 @@ def _ringed(state: State) -> int:
 
 
 def _name(state: State, at: int) -> str:
-    return chr(ord("A") + at) if state.dimension + 2 <= MOST_LETTERED else f"#{at + 1}"
+    return common.point_name(at, state.dimension + 2)
 
 
 def _seen(state: State) -> Floats:
@@ -144,7 +138,7 @@ def _row(state: State, found: Partition | None, at: int) -> list[Cell]:
     ]
 
 
-def _csv(state: State, found: Partition) -> bytes:
+def csv(state: State, found: Partition) -> bytes:
     head = "point", "weight", *(f"x{at + 1}" for at in range(state.dimension))
     rows = [
         (_name(state, at), found.weights[at], *point) for at, point in enumerate(state.radon_points)
@@ -154,7 +148,7 @@ def _csv(state: State, found: Partition) -> bytes:
 
 def _point_at(state: State, place: Floats, frame: Frame) -> int | None:
     away = np.linalg.norm(frame.to_pixels(_seen(state)) - frame.to_pixels(place), axis=1)
-    return int(away.argmin()) if away.min() <= _REACH else None
+    return int(away.argmin()) if away.min() <= common.REACH else None
 
 
 def _drag_to(state: State, place: Floats) -> Edit:
@@ -177,39 +171,18 @@ def _picture(now: Now) -> ui.Part:
 def _side(now: Now) -> ui.Part:
     state, cells = now.state, partial(_row, now.state, now.result)
     rows = ui.Rows(_HEADERS, state.dimension + 2, cells, _ringed(state), {0: 3.2, 2: 5.6, 3: 3.4})
-    placing = ui.form("dimension", "space_seed", ui.Field("moved", values=(state.dimension,)))
+    ringed = ui.Field("moved", values=(state.dimension,))
+    placing = ui.form("space_class", "dimension", "space_seed", ringed)
     return ui.column(placing, (common.points_table(rows, _handling(state)), 1))
 
 
-def _step(now: Now, count: int) -> Browse:
-    return Browse({"ringed": (_ringed(now.state) + count) % (now.state.dimension + 2)})
-
-
-PAGE = Page[State, Partition](
-    title="Radon's theorem",
-    question=Markup("Can hyperplanes in N dimensions shatter N + 2 points?"),
-    keywords=(
-        "Radon partition",
-        "Radon point",
-        "Radon's lemma",
-        "N + 2 points",
-        "d + 2",
-        "convex hulls meet",
-        "affine dependence",
-    ),
-    taught_in="More features",
-    example=common.example,
-    where=common.where("radon"),
+VARIANT = Variant[Partition](
+    question=Markup("Radon's theorem: can hyperplanes in N dimensions shatter N + 2 points?"),
     inputs=lambda state: state.radon_points,
-    analyse=_analyse,
-    verdict=lambda now: _verdict(now.state, now.result),
+    solve=lambda state: partition(state.radon_points),
+    verdict=_verdict,
     picture=_picture,
     side=_side,
-    footer=lambda _now: ui.off_stage(ui.Hint(_HINT)),
-    worth_seeing=worth_seeing,
-    step=_step,
-    exports=[
-        Export("The N + 2 points as CSV", "radon.csv", lambda now: _csv(now.state, now.result))
-    ],
-    ties=common.TIES,
+    hint=_HINT,
+    step=lambda state, count: Browse({"ringed": (_ringed(state) + count) % (state.dimension + 2)}),
 )

@@ -3,11 +3,8 @@
 from functools import partial
 
 import numpy as np
-from msgspec.structs import replace
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Browse, Command, Edit, Export
-from statlearn_app.contract.page import Page, Shortcut
 from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.frame import Frame
@@ -21,17 +18,18 @@ from statlearn_app.drawing.shapes import (
     marker_radius,
     shaded_sides,
 )
+from statlearn_app.labs.shattering.common.variants import Variant
 from statlearn_app.labs.shattering.space import common
-from statlearn_app.labs.shattering.state import State, worth_seeing
+from statlearn_app.labs.shattering.space.flipping import HINT, Flipping
+from statlearn_app.labs.shattering.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_colour, label_sign, tint
-from statlearn_app.text.numbers import counted, factor, short, subscript, superscript, vector
+from statlearn_app.text.numbers import counted, factor, short, subscript, vector
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.radon import hyperplane_for
 
 Now = Showing[State, int]
 
-_HINT = Markup("Click a point or its row to flip its label · or choose with ← → and press F")
 _HEADERS = ("point", "x", "y", "score w·x + b")
 _PROOF = {
     "Take any labels": Markup(
@@ -50,12 +48,8 @@ _PROOF = {
 _MOST_SPELLED, _MOST_NAMED = 8, 12
 
 
-def _labels(state: State) -> list[int]:
-    return [-1 if at in state.negative else 1 for at in range(state.dimension + 1)]
-
-
-def _ringed(state: State) -> int:
-    return state.ringed_among(state.dimension + 1)
+def _points(state: State) -> Flipping:
+    return Flipping(state, state.dimension + 1)
 
 
 def _name(at: int) -> str:
@@ -63,26 +57,25 @@ def _name(at: int) -> str:
 
 
 def _verdict(state: State) -> Verdict:
-    w, b = hyperplane_for(_labels(state))
-    count, at = len(w) + 1, _ringed(state)
+    w, b = hyperplane_for(_points(state).labels)
+    count, at = len(w) + 1, _points(state).ringed
     weights = f"w = {vector(w)}"
     if len(w) > 2 * _MOST_SPELLED:
         weights = f"w = {vector(w[:_MOST_SPELLED], goes_on=True)}"
         if at > _MOST_SPELLED:
             weights += f", with w{subscript(at)} = {short(w[at - 1])},"
-    every = f"{2**count:,}" if count <= 20 else f"2{superscript(count)}"
     return Verdict(
         Markup(f"In {counted(len(w), 'dimension')}, these {count} points are shattered."),
         Markup(
             f"For this labelling, take {tint(f'{weights} and b = {short(b)}', 'weight')}. "
-            f"The same recipe gives a w and b for each of the {every} labellings."
+            f"The same recipe gives a w and b for each of the {_points(state).total} labellings."
         ),
         "good",
     )
 
 
 def _scores(state: State) -> list[int]:
-    w, b = hyperplane_for(_labels(state))
+    w, b = hyperplane_for(_points(state).labels)
     return [weight + b for weight in (0, *w)]
 
 
@@ -90,13 +83,13 @@ def _chart(state: State) -> ChartSpec:
     """A true view of R^N from the side, in which the hyperplane is a line."""
     xy = np.array(list(enumerate(_scores(state))), dtype=float)
     radius, room = marker_radius(3 * len(xy) - 30), max(0.6, len(xy) / 20)
-    named = range(len(xy)) if len(xy) <= _MOST_NAMED else [_ringed(state)]
+    named = range(len(xy)) if len(xy) <= _MOST_NAMED else [_points(state).ringed]
     picture: Picture = [
         *shaded_sides((0, 1, 0), 0.08),
         Region(horizontal(0), colour="weight", width=3),
         Text((-room, 0), "the hyperplane w·x + b = 0, seen edge on", (8, 5), colour="weight"),
-        Markers(xy, np.array(_labels(state)), radius),
-        Rings(xy[[_ringed(state)]], radius + 6, colour="focus", for_the_mouse=True),
+        Markers(xy, np.array(_points(state).labels), radius),
+        Rings(xy[[_points(state).ringed]], radius + 6, colour="focus", for_the_mouse=True),
         *(Text(xy[at], _name(at), (0, (radius + 9) * xy[at, 1]), bold=True) for at in named),
     ]
     across = Axis("", -room, len(xy) - 1 + room, "bare")
@@ -104,7 +97,7 @@ def _chart(state: State) -> ChartSpec:
 
 
 def _row(state: State, at: int) -> list[Cell]:
-    label, (w, b) = _labels(state)[at], hyperplane_for(_labels(state))
+    label, (w, b) = _points(state).labels[at], hyperplane_for(_points(state).labels)
     x = vector([int(place == at) for place in range(1, len(w) + 1)])
     if len(w) > _MOST_SPELLED:
         x = f"x{subscript(at)} = 1, the rest 0" if at else "all 0"
@@ -117,30 +110,18 @@ def _row(state: State, at: int) -> list[Cell]:
     ]
 
 
-def _csv(state: State) -> bytes:
-    labels, (w, b) = _labels(state), hyperplane_for(_labels(state))
+def csv(state: State) -> bytes:
+    labels, (w, b) = _points(state).labels, hyperplane_for(_points(state).labels)
     names = ["origin", *(f"e{at}" for at in range(1, len(labels)))]
     rows = zip(names, labels, ("", *w), [b] * len(labels), _scores(state), strict=True)
     return as_csv([("point", "label", "w", "b", "score"), *rows])
-
-
-def _flipped(state: State) -> tuple[int, ...]:
-    """The points that are labelled − once the ringed one has been flipped."""
-    return tuple(sorted({*state.negative} ^ {_ringed(state)}))
-
-
-def _flip(state: State) -> Edit:
-    return Edit(replace(state, negative=_flipped(state)), "Flip label")
 
 
 def _handling(state: State) -> common.Handling:
     def nearest(place: Floats, _frame: Frame) -> int:
         return min(max(round(float(place[0])), 0), state.dimension)
 
-    def ring_and_flip(at: int) -> Command:
-        return Browse({"ringed": at}), _flip(replace(state, ringed=at))
-
-    return common.Handling(nearest, ring_and_flip)
+    return common.Handling(nearest, _points(state).ring_and_flip)
 
 
 def _picture(now: Now) -> ui.Part:
@@ -149,48 +130,21 @@ def _picture(now: Now) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     state = now.state
-    flip = ui.row(ui.Field("negative", values=(_flipped(state),)), ui.Spring())
     widths = {0: 3.6, 2: 2.2, 3: 11.5}
-    rows = ui.Rows(_HEADERS, state.dimension + 1, partial(_row, state), _ringed(state), widths)
+    rows = ui.Rows(
+        _HEADERS, state.dimension + 1, partial(_row, state), _points(state).ringed, widths
+    )
     table = common.points_table(rows, _handling(state))
-    return ui.column(ui.form("dimension"), ui.off_stage(flip), (table, 1))
+    return ui.column(ui.form("space_class", "dimension"), _points(state).button(), (table, 1))
 
 
-def _step(now: Now, count: int) -> Browse:
-    return Browse({"ringed": (_ringed(now.state) + count) % (now.state.dimension + 1)})
-
-
-FLIP = Shortcut[State, int](
-    "Flip the ringed point (F)",
-    "F",
-    lambda now: _flip(now.state),
-    lambda now: not now.presentation.concealed,
-)
-PAGE = Page[State, int](
-    title="Shattering in Rᴺ",
+VARIANT = Variant[int](
     question=Markup("Can hyperplanes in N dimensions shatter N + 1 points?"),
-    keywords=(
-        "VC dimension of hyperplanes",
-        "VC dimension of linear classifiers",
-        "halfspaces",
-        "N + 1 points",
-        "d + 1",
-        "unit vectors",
-        "simplex",
-        "higher dimensions",
-    ),
-    taught_in="More features",
-    example=common.example,
-    where=common.where("simplex"),
     inputs=lambda state: state.dimension,
-    analyse=common.find_vc_dimension,
-    verdict=lambda now: _verdict(now.state),
+    solve=lambda state: state.dimension + 1,
+    verdict=lambda state, _vc_dim: _verdict(state),
     picture=_picture,
     side=_side,
-    footer=lambda _now: ui.off_stage(ui.Hint(_HINT)),
-    worth_seeing=worth_seeing,
-    step=_step,
-    shortcuts=[FLIP],
-    exports=[Export("The N + 1 points as CSV", "simplex.csv", lambda now: _csv(now.state))],
-    ties=common.TIES,
+    hint=HINT,
+    step=lambda state, count: _points(state).step(count),
 )

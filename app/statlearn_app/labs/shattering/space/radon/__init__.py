@@ -1,1 +1,0 @@
-"""Why hyperplanes shatter no N + 2 points."""

@@ -1,1 +1,0 @@
-"""The N + 1 points that hyperplanes shatter."""
