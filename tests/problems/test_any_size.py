@@ -23,7 +23,7 @@ def test_boxes_in_space_have_dimension_six(user):
     assert "[−1.5, 0.5] × [−1.5, 1.5] × [−0.5, 1.5]" in user.verdict
     assert "only a point's own side can shut it out" in user.words
     user.turn_to("Rᴺ: at most")
-    user.press("Left")
+    user.press(*["Left"] * 4)
     for point in ("-4 1 1", "5 0 2", "1 -3 0", "0.5 1 1", "2 6 1", "0 0 -2", "1 2 3.5"):
         user.type(user.control("box_moved"), point)
         user.view.setFocus()

@@ -227,7 +227,7 @@ class State(PointState, frozen=True):
     sine_points: Annotated[str, Setting("Points x", _SINE_POINTS, rank=20)] = "halves"
     sine_size: Annotated[
         int,
-        Setting("How many, n", Range("n", 1, 24, whole=True), Slider(range(1, 25)), rank=21),
+        Setting("How many, n", Range("n", 1, 20, whole=True), Slider(range(1, 21)), rank=21),
     ] = 5
     # Whether a preset table comes with its proof for any number of bits.
     for_any_bits: Annotated[
@@ -295,7 +295,8 @@ def check(state: State) -> None:
     """Raises InputError for the faults of a stored state that no one setting can tell."""
     for name, allowed in (("moved", COORDINATE), ("box_moved", BOX_COORDINATE)):
         for _, point in getattr(state, name):
-            if len(point) != state.dimension or not all(map(allowed.holds, point)):
+            is_in_range = all(allowed.least <= x <= allowed.most for x in point)
+            if len(point) != state.dimension or not is_in_range:
                 raise InputError(f"{name} must give N coordinates a point, each from −999 to 999")
     check_features(state.phi)
     if state.attempt is not None and not state.shown.accepts(state.attempt):

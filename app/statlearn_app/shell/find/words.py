@@ -78,7 +78,6 @@ SYNONYMS = {
     stem(word): words_of(others)
     for group, others in {
         "ball circle disk": "disc",
-        "box": "rectangle",
         "chernoff": "hoeffding",
         "dot inner": "scalar",
         "exit": "quit",

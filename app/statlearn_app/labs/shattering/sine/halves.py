@@ -24,8 +24,8 @@ Now = Showing[State, int]  # the result is ω/π
 _HEADERS = ("x", "y", "ωx/π in binary", "sin ωx")
 _PROOF = {
     "Write the labels": Markup(
-        f"Let dᵢ be {tint('0 if 2⁻ⁱ is&nbsp;+', 'positive')}, and "
-        f"{tint('1 if it is&nbsp;−', 'negative')}. Take "
+        f"Let dᵢ be {tint('0&nbsp;if 2⁻ⁱ is&nbsp;+', 'positive')}, and "
+        f"{tint('1&nbsp;if it is&nbsp;−', 'negative')}. Take "
         f"{tint('<b>ω&nbsp;=&nbsp;π(1&nbsp;+&nbsp;Σ&nbsp;dᵢ2ⁱ)</b>', 'weight')}, so that ω/π "
         "is dₙ…d₁1 in binary."
     ),
@@ -38,8 +38,8 @@ _PROOF = {
         "<b>So for every n, these n points are shattered.</b>"
     ),
 }
-_MOST_HALF_TURNS = 80  # that the chart's width could show
-_MOST_SPELLED, _MOST_NAMED = 8, 14
+_MOST_HALF_TURNS = 70  # that the chart's width could show
+_MOST_SPELLED, _MOST_NAMED = 8, 12
 
 
 def points(state: State) -> Flipping:
@@ -65,7 +65,7 @@ def _verdict(state: State, multiple: int | None) -> Verdict:
         Markup("The VC dimension of sign(sin ωx) is infinite."),
         Markup(
             f"For this labelling, take {omega}, as {multiple:,} is <b>{coloured}1</b> in binary. "
-            f"The same recipe gives all {points(state).total} labellings of {these}, "
+            f"The same recipe gives every labelling of {these}, "
             "and works for every n."
         ),
         "good",
@@ -82,12 +82,12 @@ def _wave(multiple: int, size: int) -> tuple[Picture, bool]:
     for i in range(size + 1, 0, -1):
         angle = Fraction(multiple, 2**i)
         start, end = float(angle % 2), float(2 * angle % 2)
-        along = np.linspace(0.5 if i > size else 0, 0.5 if i == 1 else 1, 240)
+        along = np.linspace(0.5 if i > size else 0, 0.3 if i == 1 else 1, 240)
         pieces = [(along, start + float(angle) * (2**along - 1))]
-        if angle > max(2, _MOST_HALF_TURNS / (size + 1)):
+        if min(angle, Fraction(multiple, 4)) > max(2, _MOST_HALF_TURNS / size):
             near, is_cut = np.linspace(0, 1, 30), True
             pieces = [(0.3 * near, start + near), (1 - 0.3 * near, end - near)][: min(i, 2)]
-            picture.append(Text((0.5 - i, 0), "…", (0, 0), colour="weight"))
+            picture += [Text((0.5 - i, 0), "…", (0, 0), colour="weight")] if i > 1 else []
         picture += [
             Curve(np.column_stack([u - i, np.sin(np.pi * turns)]), colour="weight")
             for u, turns in pieces
@@ -110,7 +110,7 @@ def _chart(state: State, multiple: int | None) -> ChartSpec:
         *(Text((-i, -1.32), _name(i), (0, 0), bold=True) for i in named),
     ]
     scale = "with waves left out at each …" if is_cut else "on a logarithmic scale"
-    across = Axis(f"x, {scale}", -size - 0.5, -0.4, "bare")
+    across = Axis(f"x, {scale}", -size - 0.5, -0.5 if size < 10 else -0.2, "bare")
     return ChartSpec(across, Axis("sin ωx", -1.5, 1.25, "whole"), picture)
 
 

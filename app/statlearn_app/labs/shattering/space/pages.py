@@ -33,6 +33,7 @@ AT_LEAST = replace(
         "unit vectors",
         "simplex",
         "higher dimensions",
+        "axis-aligned",
     ),
     taught_in="More features",
     example=common.example,

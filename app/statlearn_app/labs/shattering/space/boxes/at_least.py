@@ -60,8 +60,8 @@ def _verdict(state: State, box: Box | None) -> Verdict:
     return Verdict(
         Markup(f"In {counted(len(box), 'dimension')}, boxes shatter these {points.count} points."),
         Markup(
-            f"For this labelling, take {tint(sides, 'weight')}. All {points.total} labellings get "
-            f"a box, so the VC dimension is at least 2N&nbsp;=&nbsp;{points.count}."
+            f"For this labelling, take {tint(sides, 'weight')}, and likewise for all "
+            f"{points.total}. So the VC dimension is at least 2N&nbsp;=&nbsp;{points.count}."
         ),
         "good",
     )

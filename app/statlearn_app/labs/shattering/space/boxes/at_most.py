@@ -88,7 +88,8 @@ def _line(state: State, found: Enclosure | None, axis: int, xs: Floats, signs: I
     names: dict[float, list[str]] = {}
     for at in range(len(xs)) if is_few else chief:
         names.setdefault(xs[at], []).append(_name(state, at))
-    radius = 8 if is_few else 4
+    radius, outer = 8 if is_few else 4, {xs[at] for at in ends}
+    words = {x: ", ".join([*here[:3], "…"] if here[3:] else here) for x, here in names.items()}
     return [
         *([lines.bar(axis, xs[ends[0]], xs[ends[1]])] if ends else []),
         Rings(xy[signs == 0], radius - 3, colour="muted", fill=0.4),
@@ -96,8 +97,8 @@ def _line(state: State, found: Enclosure | None, axis: int, xs: Floats, signs: I
         Markers(xy[signs < 0], signs[signs < 0], 8),
         Rings(xy[[_ringed(state)]], 12, colour="focus", for_the_mouse=True),
         *(
-            Text((x, -axis), ", ".join([*here[:3], "…"] if here[3:] else here), (0, 13), bold=True)
-            for x, here in names.items()
+            Text((x, -axis), text, (0, 13 if is_few or x in outer else -13), bold=True)
+            for x, text in words.items()
         ),
     ]
 
