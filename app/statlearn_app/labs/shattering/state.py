@@ -207,7 +207,7 @@ class State(PointState, frozen=True):
     why_growth: Annotated[
         bool, Setting("Why this formula?", rank=16, tip="Show the counting argument")
     ] = False
-    space_class: Annotated[str, Setting("Class in Rᴺ", _SPACE_CLASSES, rank=17)] = "hyperplanes"
+    space_class: Annotated[str, Setting("Class in Rᴺ", _SPACE_CLASSES, rank=5)] = "hyperplanes"
     # Those of the 2N + 1 points for boxes that the user has put elsewhere.
     box_moved: Annotated[
         tuple[tuple[int, Point], ...],

@@ -38,8 +38,9 @@ def example() -> dict[str, object]:
 
 
 def ties_for(vc_dim: Callable[[State], int]) -> Ties[State, Any]:
-    found = ties.vc_dimension(lambda state, _result: vc_dim(state))
-    return Ties((found, setting(State, "dimension")))
+    return Ties[State, Any](
+        (ties.vc_dimension(lambda state, _result: vc_dim(state)), setting(State, "dimension"))
+    )
 
 
 def point_name(at: int, count: int) -> str:
