@@ -16,6 +16,9 @@ HOMES |= {name: f"{LABS}/pac/bounds/{name}.py" for name in BOUNDS}
 # There "intervals" is a field of the overfitting lab's state.
 NAMESAKES = {
     ("app/statlearn_app/lesson/version_1.py", "intervals"),
+    # There "conjunctions" is a kind of preset table.
+    (f"{LABS}/shattering/table_text/presets.py", "conjunctions"),
+    (f"{LABS}/shattering/table/any_bits.py", "conjunctions"),
 }
 
 

@@ -24,7 +24,7 @@ from statlearn_core.theory.radon import tidy_points
 
 COORDINATE = Range("A coordinate", -999, 999, whole=True)
 BOX_COORDINATE = Range("A coordinate", -999, 999)
-_SPACE_CLASSES = {"hyperplanes": "hyperplanes", "boxes": "boxes (hyper-rectangles)"}
+_SPACE_CLASSES = {"hyperplanes": "hyperplanes (linear rules)", "boxes": "boxes (hyper-rectangles)"}
 _SINE_POINTS = {"halves": "1/2, 1/4, 1/8, …", "multiples": "x, 2x, 3x, 4x"}
 _TITLES = {family: shown.listed_as or shown.title for family, shown in SHOWN.items()}
 
