@@ -88,7 +88,7 @@ def test_a_reset_spares_what_only_other_pages_work_on(user):
     view = user.open("shattering")
     user.place(*OWN)
     view.open_page(page_at(view, page="space"))
-    usual = view.model.opening(view.page).dimension
+    usual = view.state.dimension
     view.document.edit(replace(view.state, dimension=usual + 2), "Edit")
     user.push(view.links.reset)
     assert (view.state.dimension, view.state.points.xy.tolist()) == (usual, OWN[0])
