@@ -85,6 +85,7 @@ def test_xor_is_learnt_by_a_quadratic_kernel_and_yet_every_point_fails(user):
     """
     begin(user, ["1 1 +", "-1 -1 +", "1 -1 -", "-1 1 -"])
     user.choose(user.control("kernel"), "your own K")
+    user.type(user.field("typed_kernel"), "(1 + x.z)^2")
     assert user.verdict.startswith("The leave-one-out error is 4/4 = 1.")
     assert "share of support vectors, 4/4" in user.verdict
     assert column(user, "Score") == ["−1/3", "−1/3", "1/3", "1/3"]

@@ -76,5 +76,6 @@ def plane(now: Now) -> Canvas:
         Rings(points.xy[[point]], radius + 9, colour="focus", width=3),
     ]
     if (machine := study.whole.machine) and study.leaves_one_out:
-        picture.append(support_rings(points.xy[machine.support], radius + 3.5))
+        rings = support_rings(points.xy[machine.support], radius + 3.5)
+        picture.append(replace(rings, legend="α > 0"))
     return Canvas(picture, [point], hollow=held, click=choose, on_a_line=on_a_line)

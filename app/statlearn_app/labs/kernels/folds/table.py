@@ -9,6 +9,8 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.labkit.kernel_scores import Expansion
 from statlearn_app.labs.kernels.folds.analysis import Study
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.labs.kernels.svm import accuracy
+from statlearn_app.text.digits import Rough, off_by
 from statlearn_app.text.exact_numbers import Line, cell, is_number, symbols
 from statlearn_app.text.markup import Cell, Markup, label_colour, label_sign, tint
 from statlearn_app.text.worked_sums import Sum, Value, joined, stated
@@ -24,6 +26,7 @@ _WHY_NO_SCORE = {
     "not_solved": "the SVM was not solved.",
 }
 _MOST_TERMS = 4
+_ROUNDING = 1e-15
 
 
 def rows(state: State, study: Study, lit: int | None) -> ui.Rows:
@@ -42,11 +45,23 @@ def rows(state: State, study: Study, lit: int | None) -> ui.Rows:
         if one is None:
             return [*row, Cell("…", "muted"), Cell("")]
         place = _place(one, at)
-        score = Cell(cell(one.scores[place])) if one.scores else Cell("none", "muted")
+        score = Cell(cell(_known(one, one.scores[place]))) if one.scores else Cell("none", "muted")
         return [*row, score, Cell("wrong", "bad") if one.wrong[place] else Cell("right", "good")]
 
     headers = ["Point", "Fold", *(["α"] if machine else []), "Score", "Result"]
     return ui.Rows(headers, len(points), cells, lit)
+
+
+def _error(one: Round) -> float:
+    """By which the round's rounded numbers may be off."""
+    machine, terms = one.trained.machine, one.trained.terms
+    if machine:
+        return accuracy.score_error(machine)
+    return _ROUNDING * (float(sum(map(abs, terms.beta.values())) + abs(terms.b)) if terms else 100)
+
+
+def _known(one: Round, score: Value) -> Value:
+    return score if isinstance(score, Fraction) else Rough(score, _error(one))
 
 
 def _place(one: Round, point: int) -> int:
@@ -68,9 +83,12 @@ def working(state: State, study: Study, one: Round, point: int) -> list[Line]:
     first = f"{without}{remark}:"
     optimum = trained.machine.optimum if trained.machine else None
     if optimum and optimum.b_range[1] - optimum.b > (0 if optimum.exact else 5e-7):
-        low, high = (cell(end, optimum.exact) for end in optimum.b_range)
+        low, high = (
+            cell(end if optimum.exact else _known(one, float(end))) for end in optimum.b_range
+        )
         first = f"{without}, any b from {low} to {high} will do, and the middle is taken:"
-    sums = _sums(state, terms, point, score) if terms else [symbols("f(x)") + is_number(score)]
+    with off_by(0 if isinstance(score, Fraction) else _error(one)):
+        sums = _sums(state, terms, point, score) if terms else [symbols("f(x)") + is_number(score)]
     said = f"{label_sign(one.predictions[place])}1"
     return [
         Markup(first),
