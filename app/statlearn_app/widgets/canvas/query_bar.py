@@ -9,13 +9,13 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from statlearn_app.contract.query import Answer
-from statlearn_app.drawing.description import value_text
 from statlearn_app.drawing.points import COORDINATE
 from statlearn_app.runtime import theme
 from statlearn_app.text import digits
 from statlearn_app.text.exact_numbers import Line
 from statlearn_app.text.exports import latex_text
 from statlearn_app.text.markup import Markup, escape, plain, tint
+from statlearn_app.text.typed_forms import as_typed
 from statlearn_app.text.worked_sums import ROOMY
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.controls.vector_field import VectorField
@@ -110,7 +110,7 @@ class QueryBar(QFrame):
             return self._answer.steps(most)
 
     def _statement(self, most: int) -> str:
-        values = [*map(value_text, self._query[:most]), *(["…"] if self._query[most:] else [])]
+        values = [*map(as_typed, self._query[:most]), *(["…"] if self._query[most:] else [])]
         place = ", ".join(values).replace("-", "−")
         return f"New point x = {place if len(values) == 1 else f'({place})'}"
 
