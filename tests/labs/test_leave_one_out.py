@@ -81,5 +81,6 @@ def test_an_unfinished_result_gives_no_error():
 @pytest.mark.parametrize("kernel", ["polynomial", "rbf", "features", "typed"])
 def test_every_classifier_takes_every_kernel_and_more_folds_than_points(classifier, kernel):
     fields = {"classifier": classifier, "kernel": kernel, "on_a_line": True, "epochs": 20}
+    fields["typed_kernel"] = "(1 + x·z)^2"
     words = said([-2, -1, 1, 3], [-1, -1, 1, 1], folding="shuffled", folds=9, **fields)
     assert "The leave-one-out error is" in words and "So " in words and ", which is " in words
