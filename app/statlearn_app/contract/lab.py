@@ -90,20 +90,19 @@ class LabModel(Generic[S]):
 
     @cached_property
     def _common_example(self) -> dict[str, object]:
-        """The settings on which the examples agree, and that no other page works on.
+        """The numbers on which the examples agree, and that no other page works on.
 
         The lab has them from the start, so that they do not depend on the way to their page.
         """
         examples, initial = {page: page.example() for page in self.pages}, self.initial()
         common: dict[str, object] = {}
-        for name in self.controls.keys() - self.other_controls.keys():
+        for name in self.controls.keys() & self.ranges.keys():
             own = [page for page, example in examples.items() if name in example]
             if len({examples[page][name] for page in own}) != 1:
                 continue
             value = examples[own[0]][name]
             others = (msgspec.structs.replace(initial, **p.where) for p in examples if p not in own)
-            is_switch = isinstance(value, bool)  # which other pages may draw without working on it
-            if not (is_switch or any(self.works_on(state, name, value) for state in others)):
+            if not any(self.works_on(state, name, value) for state in others):
                 common[name] = value
         return common
 
