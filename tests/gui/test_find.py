@@ -12,6 +12,7 @@ from statlearn_app.labs.registry import LABS, model_of
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime import theme
 from statlearn_app.shell.find import catalogue
+from statlearn_app.shell.find.names import OTHER_NAMES
 from statlearn_app.teaching import built_in
 from statlearn_app.widgets import page_pictures
 
@@ -114,6 +115,96 @@ def test_a_class_keeps_the_users_points_and_an_example_can_be_undone(user):
     assert (user.view.state.family, user.points) == ("discs", own)
     user.press("Ctrl+Z")
     assert (user.view.state.family, user.points) == ("halfplanes", own)
+
+
+def test_a_weak_match_changes_nothing_and_a_real_one_is_announced(user):
+    view = user.open("perceptron")
+    user.place([[0, 0], [1, 5], [7, 2]], [1, -1, 1])
+    own = view.state
+    for words in ("table of points", "weights", "eta", "points", "two", "random", "start", "all"):
+        user.open("perceptron")
+        find(user, words)
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        assert (view.state.points, view.state.bias) == (own.points, own.bias), words
+    user.open("perceptron")
+    notice = user.window.notice
+    find(user, "or gate")
+    assert notice.isVisible() and "“OR”" in notice.label.text() and "undoes" in notice.label.text()
+    user.press("Ctrl+Z")
+    assert view.state.points == own.points
+
+
+def test_enter_waits_when_only_a_weak_match_leads(user):
+    before = user.open("perceptron").state
+    palette = look_for(user, "delete all")
+    user.press("Return")
+    assert palette.isVisible() and user.view.state == before
+    user.press("Down")
+    assert palette.results.current is palette.results.targets[0]
+    user.press("Esc")
+
+
+def test_a_setting_gets_the_focus_even_under_more(user):
+    view = user.open("perceptron")
+    sought = {"learning rate": "eta", "bias": "bias", "step size": "eta", "initial weights": "w0"}
+    for words, field in (sought | {"eta": "eta", "epoch": "epochs"}).items():
+        find(user, words)
+        control, focused = user.view.controls[field], QApplication.focusWidget()
+        assert control is focused or control.isAncestorOf(focused), words
+        assert not control.visibleRegion().isEmpty()
+        assert user.view is view or field == "epochs"
+
+
+def test_the_buttons_of_a_page_are_found(user):
+    view = user.open("margins", page="best")
+    page, opening = view.page, view.state.points
+    for words in ("type points", "enter my own data", "add a point"):
+        find(user, words)
+        assert view.page is page and view.point_table.isAncestorOf(QApplication.focusWidget())
+    find(user, "delete all points")
+    assert len(user.points) == 0
+    find(user, "start over")
+    assert user.points == opening and "undoes" in user.window.notice.label.text()
+
+
+def test_everyday_words_lead_to_what_they_mean(user):
+    user.open("shattering")
+    meant = {
+        "undo": "Undo",
+        "help": "This lab",
+        "font": "Larger text",
+        "font size": "Larger text",
+        "make text bigger": "Larger text",
+        "save picture": "Export › Figure…",
+        "load csv": "Open…",
+        "homework": "Lessons and exercises",
+        "reset": "Reset the page",
+        "AND gate": "AND",
+        "or gate": "OR",
+        "positive rays": "rays x₁ ≥ t",
+        "threshhold": "rays x₁ ≥ t",
+        "why doesnt it stop": "When no line separates",
+    }
+    palette, found = look_for(user), {}
+    for words in meant:
+        palette.field.setText(words)
+        found[words] = palette.results.current and palette.results.current.title
+    assert found == meant
+    palette.field.setText("hofding")
+    assert "Hoeffding" in palette.results.current.title
+    palette.field.setText("make positive banana pancake spirals")
+    assert "Try “spirals” alone" in palette.message.text()
+    entries = [entry for index in palette._indexes for entry in index.entries]
+    unused = {
+        title
+        for title, names in OTHER_NAMES.items()
+        if not any(
+            set(names) <= set(entry.keywords) and entry.name.endswith(title) for entry in entries
+        )
+    }
+    assert not unused
+    user.press("Esc")
 
 
 def test_an_example_is_loaded_on_the_open_page_if_that_offers_it(user):

@@ -181,6 +181,7 @@ class Button(Part):
 
 
 TABLE_IS_OPEN = Unsaved(False)  # the table of points; the view keeps this up to date
+MORE_IS_OPEN = Unsaved(False)  # the settings that a panel folds away
 
 
 def points_lines(*more: Item) -> tuple[Line, Line]:

@@ -5,14 +5,25 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
-from statlearn_app.contract.settings import Examples, Setting
+from statlearn_app.contract.settings import Examples, Setting, Tick
+from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.registry import LABS, model_of
 from statlearn_app.lesson.wording import shown_title, worded
 from statlearn_app.runtime import glossary
-from statlearn_app.shell.find.options import fields_on, options_of
+from statlearn_app.shell.find.names import OTHER_NAMES
+from statlearn_app.shell.find.options import fields_on, options_of, usable_parts
 from statlearn_app.shell.find.ranking import Entry, Index, search
-from statlearn_app.shell.find.targets import LabPage, Option, Section, Target, Term
+from statlearn_app.shell.find.targets import (
+    Control,
+    LabPage,
+    Option,
+    PointTable,
+    Section,
+    Target,
+    Term,
+)
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.reading.chapters import chapters_of
 from statlearn_app.text import notes
@@ -23,6 +34,8 @@ from statlearn_core import InputError
 _PAGE, _EXAMPLE, _TERM, _CHAPTER, _SCENE = 0.2, 0.1, -0.15, -0.15, -0.2
 # The list that a lab ranks first, such as its classes, holds what a student most often means.
 _FIRST_LIST, _EACH_RANK, _LAST_LIST = 0.3, 0.04, -0.05
+_CONTROL, _TICK = 0.1, -0.15  # a box to tick is often named after what a page of its own shows
+_AT_HAND, _TIE = 0.15, 1e-5
 
 
 @cache
@@ -34,7 +47,8 @@ def pages() -> dict[str, list[LabPage]]:
 @cache
 def indexes() -> tuple[Index[Target], ...]:
     """All but the commands, which depend on the window."""
-    in_labs = (entry for lab in LABS for entry in (*_page_entries(lab), *_option_entries(lab)))
+    kinds = _page_entries, _option_entries, _control_entries
+    in_labs = (entry for lab in LABS for entries in kinds for entry in entries(lab))
     return Index(in_labs), Index([*_term_entries(), *_course_entries()])
 
 
@@ -49,6 +63,16 @@ def first_page(words: str, lab: str | None = None) -> LabPage:
         raise InputError(f"{cause}; one of the {in_labs[0].lab} lab does")
     advice = "try fewer words, or a page's title, such as 'VC dimension'"
     raise InputError(f"no page matches {words[:80]!r}; {advice}")
+
+
+def nearness(target: Target, lab: str, page: object) -> float:
+    """What a result gains by being in the open lab, and on the open page.
+
+    That decides only between options that are alike, but a setting at hand comes before much else.
+    """
+    if not isinstance(target, Option | Control | PointTable) or target.lab != lab:
+        return 0
+    return (_TIE if isinstance(target, Option) else _AT_HAND) + (_TIE if target.page is page else 0)
 
 
 def _lab_page(lab: str, page: Page[Any, Any]) -> LabPage:
@@ -82,7 +106,28 @@ def _option_entries(lab: str) -> Iterator[Entry[Target]]:
                 line = f"Opens the page “{page.title}” with it."
                 target = Option(title, place, line, lab, page, name, value)
                 context = setting.caption, LABS[lab].title, page.title, *page.keywords
-                yield Entry(target, title, (), "", context, _weight(setting), (lab, name, title))
+                names, group = OTHER_NAMES.get(title, ()), (lab, name, title)
+                weight = _weight(setting)
+                yield Entry(target, title, names, "", context, weight, group, makes_change=True)
+
+
+def _control_entries(lab: str) -> Iterator[Entry[Target]]:
+    """Each setting and the table of points, likewise for every page that offers them."""
+    model, lab_title = model_of(lab), LABS[lab].title
+    for page in model.pages:
+        state, context = model.opening(page), (lab_title, page.title)
+        for name in fields_on(page, state, with_more=True):
+            setting, line = model.settings[name], f"Goes to it on the page “{page.title}”."
+            title, weight = setting.caption, _TICK if isinstance(setting.kind, Tick) else _CONTROL
+            control = Control(title, f"Setting in {lab_title}", line, lab, page, name)
+            names = OTHER_NAMES.get(title, ())
+            yield Entry(control, title, names, "", context, weight, (lab, name))
+        for part in usable_parts(page, Showing(state, None)):
+            if isinstance(part, ui.Button) and part.is_down is ui.TABLE_IS_OPEN:
+                line = f"Opens the table of points on the page “{page.title}”."
+                table = PointTable(part.text, f"Button in {lab_title}", line, lab, page)
+                names = OTHER_NAMES[part.text]
+                yield Entry(table, part.text, names, "", context, _CONTROL, PointTable)
 
 
 def _weight(setting: Setting) -> float:
@@ -113,4 +158,5 @@ def _course_entries() -> Iterator[Entry[Target]]:
             shown, line = worded(scene), f"In chapter {number}, {heading}"
             section = Section(shown.title, "Course", line, scene.title)
             prose = re.sub(r"\\\w+|\{\{.*?\}\}|\]\(.*?\)", " ", shown.note)  # commands and links
-            yield Entry(section, shown.title, (), prose, context, _SCENE)
+            names = OTHER_NAMES.get(scene.title, ())
+            yield Entry(section, shown.title, names, prose, context, _SCENE)

@@ -1,4 +1,4 @@
-"""The lists that a page offers, and the edit that chooses from one. No Qt."""
+"""The controls that a page offers, and the edit that chooses from a list. No Qt."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,12 +15,16 @@ from statlearn_app.contract.showing import AnyShowing, Showing
 from statlearn_app.drawing.points import Example
 
 
-def fields_on(page: Page[Any, Any], state: Any) -> dict[str, ui.Field]:
-    """The controls that can be used on the page, before it has any result."""
-    now: AnyShowing = Showing(state, None)
+def usable_parts(page: Page[Any, Any], now: AnyShowing) -> list[ui.Part]:
+    """Those of the page's panel and footer."""
     shown = ui.column(page.side(now), page.footer(now))
     usable = shown.without(lambda part: isinstance(part, ui.Line | ui.Field) and not part.enabled)
-    parts = usable.within() if usable else ()
+    return list(usable.within()) if usable else []
+
+
+def fields_on(page: Page[Any, Any], state: Any, with_more: bool = False) -> dict[str, ui.Field]:
+    """The controls that can be used on the page, before it has any result."""
+    parts = usable_parts(page, Showing(state, None, unsaved={ui.MORE_IS_OPEN: with_more}))
     return {part.name: part for part in parts if isinstance(part, ui.Field) and not part.control}
 
 

@@ -1,7 +1,6 @@
 """Find's window: a field, and under it the map of the pages or whatever matches the words."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
@@ -10,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QWidget
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.shell.find import catalogue
-from statlearn_app.shell.find.ranking import Index, search
+from statlearn_app.shell.find.ranking import Index, best_word, search
 from statlearn_app.shell.find.results import Results
 from statlearn_app.shell.find.shade import Shade
-from statlearn_app.shell.find.targets import LabPage, Option, Target
+from statlearn_app.shell.find.targets import LabPage, Target
 from statlearn_app.text.numbers import counted
 from statlearn_app.widgets.controls.actions import Action, tool_button
 from statlearn_app.widgets.layout import row, stack
@@ -26,6 +25,7 @@ _BETWEEN = 18  # pixels of gaps and borders, from top to bottom
 _LINES_DOWN = {_Key.Key_Down: 1, _Key.Key_Up: -1, _Key.Key_PageDown: 4, _Key.Key_PageUp: -4}
 _STEPS = {_Key.Key_Tab: 1, _Key.Key_Backtab: -1}
 _STEPS_IN_MAP = {_Key.Key_Right: 1, _Key.Key_Left: -1}
+_UNSURE = "Nothing has quite that name. Choose with the arrows or the mouse, or type more."
 
 
 def _gathered() -> Iterator[str]:
@@ -56,7 +56,9 @@ class Palette(QFrame):
         self._commands = Index[Target]([])
         self._here: tuple[str, object] = "", None
         self._is_entered = False
-        self.field = QLineEdit(placeholderText="Find a page, a class, a term or a command")
+        self.field = QLineEdit(
+            placeholderText="Find a page, a setting, a term or a command"
+        )
         self.field.setAccessibleName("Find")
         self.field.setAccessibleDescription("The arrows go through the results. Enter opens one.")
         self.field.setMaxLength(200)
@@ -140,7 +142,7 @@ class Palette(QFrame):
             self._say("")
             self._show_map(marks_here=True)
         elif hits := search(self._words, self._indexes, self._nearness)[:_MOST_RESULTS]:
-            self._say("")
+            self._say("" if hits[0].is_safe else _UNSURE)
             self._fit(len(hits))
             self.results.show_hits(hits)
         else:
@@ -151,14 +153,11 @@ class Palette(QFrame):
     def _indexes(self) -> Sequence[Index[Target]]:
         return *catalogue.indexes(), self._commands
 
-    def _nearness(self, target: Target) -> int:
-        """An example is loaded in the lab that is open, and on its page, if they offer it."""
-        lab, page = self._here
-        return (target.lab == lab) + (target.page is page) if isinstance(target, Option) else 0
+    def _nearness(self, target: Target) -> float:
+        return catalogue.nearness(target, *self._here)
 
     def _advice(self) -> str:
-        finds = partial(search, indexes=self._indexes)
-        word = next((word for word in self._words.split() if word[3:] and finds(word)), "")
+        word = best_word(self._words, self._indexes)
         advice = f"Try “{word}” alone" if word else "Try the words that your textbook uses"
         return f"Nothing matches “{self._words}”. {advice}, or choose one of the pages below."
 
@@ -180,6 +179,7 @@ class Palette(QFrame):
         height = min(theme.em(_MOST_HEIGHT_EMS), window.height() - 2 * _MARGIN)
         if rows:
             around = self._top.sizeHint().height() + self._foot.sizeHint().height() + _BETWEEN
+            around += self.message.heightForWidth(width) + 6 if self.message.text() else 0
             height = min(height, self.results.height_of(rows) + around)
         self.move(window.mapToGlobal(QPoint((window.width() - width) // 2, _MARGIN)))
         self.setFixedSize(width, height)
@@ -189,7 +189,8 @@ class Palette(QFrame):
     def _follow_current(self) -> None:
         """A card has no room for its question, so the foot shows it."""
         target, count = self.results.current, len(self.results.targets)
-        is_card = isinstance(target, LabPage) and (not self._words or self.message.isVisible())
+        is_map = not self._words or self.message.text() not in ("", _UNSURE)
+        is_card = isinstance(target, LabPage) and is_map
         self.line.setText(target.line if target and is_card else "")
         self._keys.setVisible(not self.line.text())
         if item := self.results.currentItem():

@@ -2,6 +2,7 @@
 
 An entry is listed if it has more than half of the typed words, and those that have them all come
 first. It scores by how well each word matches, where it stands, and how little else stands there.
+An entry that changes the user's work comes after the others, unless the words really name it.
 """
 
 from collections import defaultdict
@@ -11,7 +12,17 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from statlearn_app.shell.find.words import FILLERS, GENERAL, SYNONYMS, slips, stem, words_of
+from statlearn_app.shell.find.words import (
+    FILLERS,
+    GENERAL,
+    SYNONYMS,
+    is_telling,
+    slips,
+    stem,
+    synonyms_of,
+    undoubled,
+    words_of,
+)
 
 T = TypeVar("T")
 
@@ -38,11 +49,13 @@ class Entry(Generic[T]):
     context: Sequence[str] = ()  # these narrow a search down, but do not find it by themselves
     weight: float = 0  # is added to its score
     group: object = None  # of the entries that share one, only the best is listed
+    makes_change: bool = False  # whether choosing it does more than show something
 
 
 class Hit(NamedTuple, Generic[T]):
     target: T
     keyword: str  # by which it was found, unless that was its name
+    is_safe: bool = True  # whether Enter may take it: it changes nothing, or the words name it
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +119,7 @@ class Index(Generic[T]):
         found = {
             word: _BEGUN + 0.25 * len(typed) / len(word) for word in begun if word.startswith(typed)
         }
-        for other in SYNONYMS.get(stem(typed), ()):
+        for other in synonyms_of(typed):
             found |= dict.fromkeys(self.stems.get(stem(other), ()), _SYNONYM)
         found |= dict.fromkeys(self.stems.get(stem(typed), ()), _OTHER_FORM)
         return found | {typed: 1} if typed in self.words else found
@@ -114,12 +127,15 @@ class Index(Generic[T]):
     def misspelt_as(self, typed: str) -> dict[str, float]:
         """Its words that are a slip away from this one, or two slips if it is long."""
         most, letters, found = 1 if len(typed) < 8 else 2, set(typed), {}
+        single = undoubled(typed)
         for word in self.names if typed.isalpha() else ():
             if len(typed) < 4 and sorted(word) != sorted(typed):
                 continue  # any other slip makes another word of so short a one
             if len(word) >= len(typed) - most and len(letters.difference(word)) <= most:
                 whole, begun = slips(typed, word, most)
-                whole = min(whole, slips(stem(typed), stem(word), most)[0] if typed[5:] else whole)
+                if typed[5:]:
+                    stems = slips(stem(typed), stem(word), most)[0]
+                    whole = min(whole, stems, max(slips(single, undoubled(word), most)[0], 1))
                 if whole <= most:
                     found[word] = _SLIP**whole
                 elif begun <= 1 and len(typed) > 4:
@@ -146,9 +162,9 @@ def _parts_of(text: str) -> tuple[float, _Spans, _Spans]:
 
 
 def search(
-    text: str, indexes: Sequence[Index[T]], nearness: Callable[[T], int] = lambda _target: 0
+    text: str, indexes: Sequence[Index[T]], nearness: Callable[[T], float] = lambda _target: 0
 ) -> list[Hit[T]]:
-    """The best comes first. Of entries that score alike, that is the nearest."""
+    """The best comes first. An entry's `nearness` is added to its score."""
     ranked = []
     for words in _readings(text, indexes):
         needed = _needed(words)
@@ -160,14 +176,39 @@ def search(
             for number, tally in _tallies(match[place] for match in matches).items():
                 if scored := _scored(tally, needed):
                     entry, (share, score, phrase) = index.entries[number], scored
-                    order = round(score + entry.weight, 6), nearness(entry.target), -place, -number
+                    score = round(score + entry.weight + nearness(entry.target), 6)
+                    is_safe = not entry.makes_change or (share == 1 and _is_named(tally, words))
                     keyword = phrase.text if phrase.text in entry.keywords else ""
-                    ranked.append(((share, *order), entry, keyword))
+                    order = share, is_safe, score, -place, -number
+                    ranked.append((order, entry, Hit(entry.target, keyword, is_safe)))
     ranked.sort(key=lambda one: one[0], reverse=True)
     hits: dict[object, Hit[T]] = {}
-    for _, entry, keyword in ranked:
-        hits.setdefault(entry.group or entry, Hit(entry.target, keyword))
+    for _, entry, hit in ranked:
+        hits.setdefault(entry.group or entry, hit)
     return list(hits.values())
+
+
+def best_word(text: str, indexes: Sequence[Index[T]]) -> str:
+    """The word to try alone: of those that are in a name, the one with the fewest results."""
+
+    def is_in_a_name(word: str) -> bool:
+        alike = (index.names.intersection(index.stems.get(stem(word), ())) for index in indexes)
+        return is_telling(word) and any(alike)
+
+    typed = [word for word in text.split()[:_MOST_WORDS] if any(map(is_in_a_name, words_of(word)))]
+    counts = {word: len(search(word, indexes)) for word in typed}
+    return min(filter(counts.__getitem__, counts), key=counts.__getitem__, default="")
+
+
+def _is_named(tally: _Tally, words: list[str]) -> bool:
+    """Whether the words hold all of one of an entry's names, or a telling word of one."""
+    stems = set(map(stem, words))
+    return any(
+        any(is_telling(words[at]) for at in typed)
+        or stems.issuperset(map(stem, words_of(phrase.text)))
+        for phrase, typed in tally.typed.items()
+        if phrase.worth > _CONTEXT
+    )
 
 
 def _readings(text: str, indexes: Sequence[Index[T]]) -> Iterator[list[str]]:
@@ -203,7 +244,8 @@ def _matches(
     )
     matches = []
     for index, found in zip(indexes, spelt, strict=True):
-        found = found if is_known else index.misspelt_as(word) | found
+        if not is_known:
+            found = index.misspelt_as(word) | found
         acronym = index.acronyms.get(word) or index.acronyms.get(stem(word), [])
         matches.append([*((index.words[w], q) for w, q in found.items()), (acronym, _ACRONYM)])
     return matches

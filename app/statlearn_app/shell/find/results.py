@@ -84,7 +84,9 @@ class Results(QListWidget):
         self._fill(items, here)
 
     def show_hits(self, hits: Sequence[Hit[Target]]) -> None:
-        self._fill([_Item("row", *hit) for hit in hits], hits[0].target if hits else None)
+        """The first is marked, if Enter may take it."""
+        marked = hits[0].target if hits and hits[0].is_safe else None
+        self._fill([_Item("row", hit.target, hit.keyword) for hit in hits], marked)
 
     def step(self, count: int) -> None:
         """To the next or previous result, and round from the last to the first."""

@@ -39,6 +39,18 @@ class Option(LabPage):
 
 
 @dataclass(frozen=True, eq=False)
+class Control(LabPage):
+    """A page on which the control of one setting has the focus."""
+
+    field: str
+
+
+@dataclass(frozen=True, eq=False)
+class PointTable(LabPage):
+    """A page with its table of points open."""
+
+
+@dataclass(frozen=True, eq=False)
 class Term(Target):
     """An entry of the glossary."""
 

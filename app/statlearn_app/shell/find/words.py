@@ -42,6 +42,11 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=\w{4})(?:ing|ed|e)$|(?<=x)e$", "", word)
 
 
+def undoubled(word: str) -> str:
+    """The word with each doubled letter written once, since few remember which are doubled."""
+    return re.sub(r"(.)\1", r"\1", word)
+
+
 @lru_cache(maxsize=4096)
 def slips(typed: str, meant: str, most: int) -> tuple[int, int]:
     """How many letters were added, dropped, changed or swapped with a neighbour.
@@ -70,9 +75,28 @@ FILLERS = _set(
 )
 # Textbooks differ in these, as in Sauer's lemma, theorem or bound. They help, but need not match.
 GENERAL = _set(
-    "algorithm definition demo equation example formula function gate inequality lab lemma method "
-    "need needed page problem rule tab theorem work works"
+    "algorithm definition demo equation example formula function gate inequality lab lemma make "
+    "method need needed page problem rule tab theorem work works"
 )
+# These are said of so many things that, as a part of a title, they do not single one out.
+_EVERYDAY = (
+    FILLERS
+    | GENERAL
+    | _set(
+        "all another any back bias bound class copy data delta each epsilon error eta everything "
+        "feature file first gamma group label last learning like line margin mistake more negative new "
+        "no not number one order other own point positive random result same sample score set side "
+        "size start test text three time training two type use value weight your"
+    )
+)
+_EVERYDAY_STEMS = frozenset(map(stem, _EVERYDAY))
+
+
+def is_telling(word: str) -> bool:
+    """Whether the word says enough to stand for a whole title."""
+    return len(word) > 2 and not word.isdigit() and stem(word) not in _EVERYDAY_STEMS
+
+
 # What else a word may stand for.
 SYNONYMS = {
     stem(word): words_of(others)
@@ -90,3 +114,8 @@ SYNONYMS = {
     }.items()
     for word in words_of(group)
 }
+
+
+def synonyms_of(word: str) -> list[str]:
+    """Also of a word with a letter wrongly doubled."""
+    return SYNONYMS.get(stem(word)) or SYNONYMS.get(stem(undoubled(word)), [])

@@ -65,7 +65,7 @@ class Finding(QObject):
         workspace.front.mode_changed.connect(self._offer)
 
     def open(self, text: str = "") -> None:
-        from statlearn_app.shell.find.commands import command_entries
+        from statlearn_app.shell.find.commands import button_entries, command_entries
         from statlearn_app.shell.find.going import go_to
         from statlearn_app.shell.find.palette import Palette
         from statlearn_app.shell.find.ranking import Index
@@ -74,7 +74,10 @@ class Finding(QObject):
         if self.palette is None:
             self.palette = Palette(window, self.jobs)
             self.palette.chosen.connect(partial(go_to, workspace))
-        entries = command_entries(window.menuBar(), window.findChildren(QMenu), self.action)
+        menus = window.findChildren(QMenu)
+        entries = [*command_entries(window.menuBar(), menus, self.action, workspace.notice.tell)]
+        if workspace.view is workspace.labs.view:
+            entries += button_entries(workspace.view)
         self.palette.open(Index(entries), workspace.labs.lab_id, workspace.labs.view.page, text)
 
     def _offer(self) -> None:

@@ -44,6 +44,8 @@ class Menus(QObject):
         self.homework = Homework(window, workspace, lessons)
         self.undo = action("Undo", self.history.undo, "Ctrl+Z", "undo")
         self.redo = action("Redo", self.history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
+        self.undo.setObjectName("Undo")
+        self.redo.setObjectName("Redo")
         self.copy = action(_COPY_RESULTS, self._copy, "Ctrl+C")
         self.copy_lab = action("Copy as lesson te&xt", self._copy_lab, "Ctrl+Shift+T")
         self.copy_scene = action("C&opy this scene", self._copy_scenes)

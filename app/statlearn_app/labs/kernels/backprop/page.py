@@ -109,7 +109,6 @@ PAGE = Page[State, Result](
         "forward pass",
         "backward pass",
         "delta rule",
-        "learning rate",
     ),
     taught_in="Hidden layers",
     where={"page": "network", "network_detail": "step"},

@@ -90,7 +90,6 @@ PAGE = replace(
         "perceptron learning rule",
         "update rule",
         "neuron",
-        "learning rate",
         "pocket algorithm",
         "PLA",
         "Rosenblatt",

@@ -3,14 +3,11 @@
 from collections.abc import Collection
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.showing import Unsaved
 from statlearn_app.labs.perceptron.common import working
 from statlearn_app.labs.perceptron.common.analysis import Now
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import equals, relation
-
-_IS_UNFOLDED = Unsaved(False)
 
 
 def side(
@@ -26,10 +23,10 @@ def side(
     too. The fields that it is `without` do not apply to it, or are chosen elsewhere on it.
     What it `asks` besides is the last line of the form.
     """
-    state, is_unfolded = now.state, now[_IS_UNFOLDED]
+    state, is_unfolded = now.state, now[ui.MORE_IS_OPEN]
 
     def toggle() -> None:
-        now[_IS_UNFOLDED] = not is_unfolded
+        now[ui.MORE_IS_OPEN] = not is_unfolded
 
     def field(name: str) -> ui.Field | None:
         return None if name in without else ui.Field(name)
