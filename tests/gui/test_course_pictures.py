@@ -26,7 +26,7 @@ def read(user, title):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "title",
-    ["A trap: “b is how far out the line is”", "Can a correction do harm?", "Why the update helps"],
+    ["The score is a projection", "Can a correction do harm?", "Why the update helps"],
 )
 def test_the_ringed_point_is_the_one_that_the_words_begin_with(user, title):
     scene = read(user, title)

@@ -1,14 +1,18 @@
+import dataclasses
+from itertools import combinations
+
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
-from statlearn_app.drawing.shapes import Curve, Region, Rings, Segments
+from statlearn_app.drawing.shapes import Curve, Region, Rings, Segments, Text
 from statlearn_app.labs.kernels.backprop.panel import NetworkDiagram
 from statlearn_app.labs.kernels.words.panel import WordMatrix
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.plot.heat_map import HeatMap
+from statlearn_app.widgets.plot.painting import text_size
 from statlearn_app.widgets.plot.plane import Plane
 from statlearn_core.experiments import datasets
 from support import XOR
@@ -179,3 +183,17 @@ def test_a_click_follows_a_point_through_the_map_and_sums_a_row_of_the_gram_matr
     matrix = user.part(HeatMap)
     QTest.mouseClick(matrix, Qt.MouseButton.LeftButton, pos=matrix.cell(1, 0).center().toPoint())
     assert "Row B gives its score" in user.words
+
+
+@pytest.mark.parametrize("beat", [6, 7])
+def test_no_number_of_a_narrow_network_covers_another_or_is_cut(user, beat):
+    user.open("kernels", page="network", network_detail="step", units=6, beat=beat)
+    diagram = user.part(NetworkDiagram).diagram
+    width, height = 24 * diagram.usual_em, 26 * diagram.usual_em
+    boxes = []
+    for text in dataclasses.replace(diagram, width=width, height=height).picture():
+        if isinstance(text, Text):
+            across, up = (text.scale * side for side in text_size(text.text, text.bold))
+            boxes.append(QRectF(text.at[0] - across / 2, text.at[1] - up / 2, across, up))
+    assert len(boxes) > 20 and all(QRectF(0, 0, width, height).contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))

@@ -23,6 +23,7 @@ from statlearn_app.drawing.shapes import (
 )
 from statlearn_app.widgets.export.figures import as_file
 from statlearn_app.widgets.plot.chart import Chart
+from statlearn_app.widgets.plot.painting import text_scale, text_size
 from statlearn_app.widgets.plot.plane import Plane
 
 FRAME = Frame((0, 600, 0, 400), 600, 400)  # a unit is a pixel
@@ -161,3 +162,30 @@ def test_a_chart_stays_still_while_a_run_plays_and_then_makes_room(qtbot, applic
     chart.show_chart(more)
     assert settled(chart).frame.height < frame.height
     assert [entry.text for entry in chart.legend.entries] == [s.legend for s in more.picture]
+
+
+@pytest.mark.parametrize("line", [2, 30, 70, 300, 560, 598])
+def test_a_label_whose_side_has_a_meaning_never_crosses_its_line(line):
+    bars = Segments(
+        [(x, 0) for x in range(line, line + 60)], [(x, 400) for x in range(line, line + 60)]
+    )
+    left = Text((line, 400), "within", (-6, -6), keeps_side="across")
+    right = Text((line, 400), "failed", (6, -6), keeps_side="across")
+    found = boxes([bars, left, right])
+    assert ("within" in found, "failed" in found) == (line > 50, line < 550)
+    assert "within" not in found or found["within"].right() <= line
+    assert "failed" not in found or found["failed"].left() >= line
+
+
+def test_a_label_above_a_line_is_not_pushed_under_it():
+    assert "vacuous" in boxes([Text((300, 350), "vacuous", (8, 8), keeps_side="up")])
+    assert not boxes([Text((300, 395), "vacuous", (8, 8), keeps_side="up")])
+
+
+def test_a_text_shrinks_to_its_room_and_then_gives_way(application):
+    width, _ = text_size("round 1", False)
+    wide, tight, tiny = (
+        text_scale(Text((9, 9), "round 1", room=(share * width, 99)), FRAME)
+        for share in (2, 0.9, 0.2)
+    )
+    assert (wide, tiny) == (1, 0) and 0.7 < tight <= 0.9

@@ -4,11 +4,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from driver import LEFT
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.motion import Move
+from statlearn_app.teaching.reading.column import Column
 
 OWN = [[0, 0], [1, 2], [3, 1]], [1, -1, 1]
 
@@ -190,3 +193,23 @@ def test_a_point_in_brackets_is_never_read_as_one_number(user, lab, texts, xy):
             QTest.keyClick(user.window.focusWidget(), letter)
         user.press("Return")
     assert user.points.xy.tolist() == xy
+
+
+def test_read_about_it_shows_its_section_at_once(user, monkeypatch):
+    monkeypatch.setattr(Move, "reduced", False)
+    user.open("kernels", page="words").links.read.click()
+    column = user.window.findChild(Column)
+    for _ in range(5):
+        QApplication.processEvents()
+    top = column.section.mapTo(column.viewport(), QPoint()).y()
+    assert 0 <= top < column.viewport().height() / 4
+
+
+def test_try_it_does_not_follow_to_a_page_about_the_whole_class(user):
+    view = user.open("shattering")
+    user.place(*OWN)
+    user.control("attempt").click()
+    assert view.state.is_trying
+    view.open_page(next(page for page in view.model.pages if page.title == "Growth function"))
+    user.wait()
+    assert "grow" in view.question.markup and not view.state.is_trying

@@ -114,9 +114,9 @@ def test_the_scores_and_margins_of_the_line():
     (tripled,) = states("Three times as safe?")
     says("Three times as safe?", pair(tripled.scale * w), f"{d:g} to {tripled.scale * d:g}")
     says("Functional and geometric margins", f"{d:g}/{length:g}={d / length:g}")
+    says("A trap: “b is how far out the line is”", f"={-state.b / length:g}$ from the origin")
     says(
-        "A trap: “b is how far out the line is”",
-        f"={-state.b / length:g}$ from the origin",
+        "The score is a projection",
         f"={xy[1] @ w / length:g}$",
         f"margin of {b / length:g}",
     )

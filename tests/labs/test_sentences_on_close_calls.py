@@ -45,6 +45,7 @@ def test_three_points_make_three_folds_and_a_near_tie():
 
 def test_a_tie_is_told_from_a_clear_choice_and_from_no_choice():
     assert "in a tie with degree 1" in validated([[x, 2] for x in range(3)])
+    assert "in a tie with degrees 2 and 3" in validated([[x, 2 * x] for x in range(1, 6)])
     assert "tie" not in validated([[-1, 0], [9, 1], [1, 0]])
     assert "no higher degree is determined" in validated([[0, 0], [1, 1]])
 

@@ -124,7 +124,7 @@ class Lettering:
             any(text.offset) and -1 < x < self._frame.width + 1 and -1 < y < self._frame.height + 1
         )
 
-    def _text_options(self, text: Text) -> _Options:
+    def _text_options(self, text: Text) -> _Options | None:
         """It keeps to its side of a level line, since above and below may mean something."""
         at, size = self._pixel(text), self._measure(text.text, text.bold)
         x, y = text.offset[0] * self._zoom, -text.offset[1] * self._zoom
@@ -138,7 +138,13 @@ class Lettering:
             spots = [usual, usual + aside, usual - aside, usual + farther]
         else:
             spots = [usual, usual + 0.6 * farther, usual - 0.6 * farther]
-        return _Options(text, size, spots, [0, 0.7, 0.8, 0.9][: len(spots)])
+        if text.keeps_side:
+            way, reach = (
+                (np.sign(x), size[0]) if text.keeps_side == "across" else (1j * np.sign(y), size[1])
+            )
+            away = ((self._inside(spot, size) - complex(*at)) / way for spot in spots)
+            spots = [spot for spot, far in zip(spots, away, strict=True) if far.real >= reach / 2]
+        return _Options(text, size, spots, [0, 0.7, 0.8, 0.9][: len(spots)]) if spots else None
 
     def _arrow_options(self, arrow: Arrow) -> _Options | None:
         start, tip = (complex(*end) for end in arrow_ends(arrow, self._frame, self._zoom).tolist())

@@ -13,9 +13,18 @@ _ENOUGH_ROOM, _HEAVY = 26, 4  # pixels
 
 
 def name_tags(
-    points: PointSet, indices: Iterable[int], frame: Frame, radius: float, under: Picture
+    points: PointSet,
+    indices: Iterable[int],
+    frame: Frame,
+    radius: float,
+    under: Picture,
+    on_a_line: bool = False,
 ) -> Picture:
-    """They keep clear of a ring or a heavy line `under` them, and of the frame's edge."""
+    """They keep clear of a ring or a heavy line `under` them, and of the frame's edge.
+
+    On a number line they all stand above it, since its numbers are below.
+    """
+    sides = _SIDES[:2] if on_a_line else _SIDES
     rings = [shape for shape in under if isinstance(shape, Rings) and np.size(shape.xy) == 2]
     ringed = {tuple(np.ravel(ring.xy)): 0.7 * ring.radius for ring in rings}
     names: dict[tuple[float, ...], list[str]] = {}
@@ -36,9 +45,9 @@ def name_tags(
         merits = [
             _room(pixel + side * (reach + 13), near, frame)
             + (_sign(side.real * outwards.real) + _sign(side.imag * outwards.imag)) / 10
-            for side in _SIDES
+            for side in sides
         ]
-        side = _SIDES[merits.index(max(merits))]
+        side = sides[merits.index(max(merits))]
         taken.append(pixel + side * (reach + 13))
         offset = side.real * (reach + 5), -side.imag * (reach + 5)
         tags.append(Text(at, ", ".join(here), offset, bold=True))

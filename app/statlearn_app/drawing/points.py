@@ -212,7 +212,7 @@ def lined_up(xs: Floats) -> Floats:
     levels = np.empty(len(xs))
     levels[order] = np.arange(len(xs)) - np.searchsorted(xs[order], xs[order])
     span = (np.ptp(xs) if len(xs) else 0) or 4
-    return np.column_stack([xs, levels * span * 0.1 / levels.max(initial=2)])
+    return np.column_stack([xs, levels * span * 0.2 / levels.max(initial=2)])
 
 
 def shifted(xy: Floats, offset: Floats) -> Floats:

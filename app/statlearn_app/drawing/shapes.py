@@ -121,12 +121,17 @@ class Text(Shape):
     """Plain text, on the side of `at` that `offset` (pixels, upwards) points to.
 
     Unless the offset is zero, a plot moves it a little where a line or a word is in its way.
+    If its side means something, it `keeps_side`, and is left out where it has no room there.
+    One with a `room` shrinks to fit that, and is left out where it would be too small to read.
     """
 
     at: ArrayLike
     text: str
     offset: tuple[float, float] = (9, 9)
     bold: bool = False
+    keeps_side: Literal["across", "up"] | None = None
+    room: tuple[float, float] | None = None  # a width and a height, in the picture's units
+    scale: float = 1.0  # of the usual size
 
     above_points = True
 

@@ -40,8 +40,10 @@ def _interval(state: State, test: IntervalTest) -> _Match:
 
 def _coins(state: State, test: CoinTest) -> _Match:
     count = math.floor(math.exp(min(test.capacity, 700)) + 1e-6)
-    numbers = {"coins": count, "flips": test.n, "deviation": test.epsilon}
-    return _Match(replace(state, **coins.PAGE.where), numbers)
+    most = int(settings_of(State)["coins"].range.most)
+    numbers = {"coins": min(count, most), "flips": test.n, "deviation": test.epsilon}
+    note = f"Each coin stands for a rule, and {most:,} is the most here. Your class is larger."
+    return _Match(replace(state, **coins.PAGE.where), numbers, note if count > most else "")
 
 
 def _game(state: State, test: BoundTest) -> _Match:
@@ -50,9 +52,12 @@ def _game(state: State, test: BoundTest) -> _Match:
     numbers = {"n": test.n, "epsilon": test.epsilon, "delta": test.delta}
     if isinstance(test, ConjunctionTest):
         state, variables = replace(state, concept="conjunction"), test.capacity / math.log(3)
-        numbers["variables"] = math.floor(variables + 1e-9)
-        if not settings_of(State)["variables"].range.holds(numbers["variables"]):
-            note = "The class here is one of conjunctions."
+        wanted, allowed = math.floor(variables + 1e-9), settings_of(State)["variables"].range
+        numbers["variables"] = taken = min(max(wanted, int(allowed.least)), int(allowed.most))
+        if taken != wanted:
+            size = "smaller" if taken < wanted else "larger"
+            note = f"The class here is that of the conjunctions of {taken} variables, "
+            note += f"which is {size} than yours."
         elif variables - numbers["variables"] > 1e-9:
             note = "The class here is that of the conjunctions nearest below your |H| in size."
     elif test.capacity != 4:

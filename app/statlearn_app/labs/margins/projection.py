@@ -158,7 +158,7 @@ PAGE = Page[State, Result](
         "normal vector",
         "cosine of the angle",
     ),
-    taught_in="A trap: “b is how far out the line is”",
+    taught_in="The score is a projection",
     where={"page": "projection"},
     example=lambda: example(anchor=(-2, -3)),  # the handles, clear of the projection
     inputs=analysis.inputs,

@@ -95,7 +95,8 @@ def _chart(state: State, gaps: Gaps) -> ChartSpec:
         Quantity("largest gap", _GAP).curve(mean),
     ]
     right = max(4, np.log10(state.n))
-    picture.append(Text((right, 0), "a bound up here says nothing", (-4, 6), colour="muted"))
+    remark = "a bound up here says nothing"
+    picture.append(Text((right, 0), remark, (-4, 6), keeps_side="up", colour="muted"))
     if state.n in sizes:
         at = sizes.index(state.n)
         picture.append(Rings([mean[at]], 5, colour=_GAP, fill=1))

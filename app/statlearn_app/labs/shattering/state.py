@@ -167,7 +167,7 @@ class State(PointState, frozen=True):
     space_seed: Annotated[
         int,
         Setting(
-            "Draw points",
+            "Seed",
             SEED,
             rank=12,
             edit=lambda now, seed: replace(now.state, space_seed=seed, moved=(), box_moved=()),

@@ -56,9 +56,7 @@ class Palette(QFrame):
         self._commands = Index[Target]([])
         self._here: tuple[str, object] = "", None
         self._is_entered = False
-        self.field = QLineEdit(
-            placeholderText="Find a page, a setting, a term or a command"
-        )
+        self.field = QLineEdit(placeholderText="Find a page, a setting, a term or a command")
         self.field.setAccessibleName("Find")
         self.field.setAccessibleDescription("The arrows go through the results. Enter opens one.")
         self.field.setMaxLength(200)

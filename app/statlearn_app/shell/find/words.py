@@ -79,17 +79,13 @@ GENERAL = _set(
     "method need needed page problem rule tab theorem work works"
 )
 # These are said of so many things that, as a part of a title, they do not single one out.
-_EVERYDAY = (
-    FILLERS
-    | GENERAL
-    | _set(
-        "all another any back bias bound class copy data delta each epsilon error eta everything "
-        "feature file first gamma group label last learning like line margin mistake more negative new "
-        "no not number one order other own point positive random result same sample score set side "
-        "size start test text three time training two type use value weight your"
-    )
+_EVERYDAY = _set(
+    "all another any back bias bound class copy data delta each epsilon error eta everything "
+    "feature file first gamma group label last learning like line margin mistake more negative new "
+    "no not number one order other own point positive random result same sample score set side "
+    "size start test text three time training two type use value weight your"
 )
-_EVERYDAY_STEMS = frozenset(map(stem, _EVERYDAY))
+_EVERYDAY_STEMS = frozenset(map(stem, _EVERYDAY | FILLERS | GENERAL))
 
 
 def is_telling(word: str) -> bool:

@@ -36,6 +36,7 @@ class Column(QScrollArea):
         self._chapter = range(0)
         self._aims_at = ""  # the "top" or the "end" of the scene, until the reader scrolls
         self._way = 0, 0
+        self._is_arriving = False  # in the chapter, at a scene that should be there at once
         self.onward = QPushButton()
         self.onward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._last_row = row(self.onward, None, margins=(20, 0, 18, 0))
@@ -97,6 +98,7 @@ class Column(QScrollArea):
         self._rest.stop()
 
     def turn_to(self, number: int) -> None:
+        self._is_arriving = self.number < 0
         if self.number in self.sections:
             self.section.set_active(False)
         self.number = number
@@ -141,7 +143,8 @@ class Column(QScrollArea):
         if wanted != (self._way[1] if self._move.running else bar.value()):
             self._move.stop()
             self._way = bar.value(), wanted
-            self._move.begin()
+            if self._aims_at == "end" or not self._is_arriving:
+                self._move.begin()
             self._glide()
 
     def _glide(self) -> None:

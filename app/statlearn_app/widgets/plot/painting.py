@@ -25,6 +25,7 @@ _MOST_CLIPPED_SINGLY = 12
 _MOST_ROUNDED = 30  # segments; among more, the shape of their ends does not show
 _BACKING = 0.75  # the opacity of the paper behind words, through which a line shows faintly
 _CLEAR_OF_THE_FRAME = 29  # pixels
+_AROUND_TEXT, _LEAST_TEXT = 4, 9  # pixels
 _LARGEST_TRUE_CIRCLE = 3000  # pixels; beyond it only the visible arc is drawn
 
 
@@ -37,6 +38,15 @@ def text_size(text: str, bold: bool) -> tuple[float, float]:
 def _text_size(text: str, bold: bool, _pixels: int) -> tuple[float, float]:
     metrics = QFontMetricsF(theme.font(1, bold))
     return metrics.horizontalAdvance(text), metrics.capHeight() + 2
+
+
+def text_scale(text: shapes.Text, frame: Frame) -> float:
+    """The share of the usual size at which it is written, or 0 if it has too little room."""
+    if text.room is None:
+        return text.scale
+    needed = np.add(text_size(text.text, text.bold), _AROUND_TEXT)
+    scale = min(text.scale, float(np.min(np.multiply(text.room, abs(frame.scale)) / needed)))
+    return scale if scale == text.scale or scale * theme.current().text_size >= _LEAST_TEXT else 0
 
 
 def room_for_inset(inset: shapes.Inset, frame: Frame) -> QRectF:
@@ -232,14 +242,22 @@ class ShapePainter:
 
     def _text(self, shape: shapes.Text) -> None:
         offset = np.array([shape.offset[0], -shape.offset[1]]) * self._zoom
-        self._write(self._pixels(shape.at)[0], shape.text, offset, shape.colour, shape.bold)
+        if scale := text_scale(shape, self._frame):
+            at = self._pixels(shape.at)[0]
+            self._write(at, shape.text, offset, shape.colour, shape.bold, scale)
 
-    def _write(self, at: Floats, text: str, offset: Floats, colour: Colour, bold: bool) -> None:
+    def _write(
+        self, at: Floats, text: str, offset: Floats, colour: Colour, bold: bool, scale: float = 1
+    ) -> None:
         if self._zoom < 0.8 or not self._frame.shows_pixel(*at.tolist()):
             return
-        width, height = size = text_size(text, bold)
-        x, y = text_middle(at.tolist(), offset.tolist(), size, self._frame)
-        left, top = x - width / 2, y - height / 2
+        width, height = text_size(text, bold)
+        x, y = text_middle(
+            at.tolist(), offset.tolist(), (scale * width, scale * height), self._frame
+        )
+        if scale != 1:
+            self._painter.scale(scale, scale)
+        left, top = x / scale - width / 2, y / scale - height / 2
         self._painter.setFont(theme.font(1, bold))
         self._painter.fillRect(
             QRectF(left - 2, top - 1, width + 4, height + 4), theme.colour("paper", _BACKING)

@@ -29,11 +29,12 @@ def frequencies(game: Coins, last: Tosses, epsilon: float) -> ChartSpec:
     reach = max(_reach(game, epsilon), np.abs(heads / game.flips - 0.5).max())
     breadth, top = float(np.clip(0.8 / game.flips, 0.01 * reach, 0.3 * reach)), 1.4 * counts.max()
     low, high = 0.5 - 1.02 * reach - breadth, 0.5 + 1.02 * reach + breadth
+    shaded = 0.9 * (0.5 - epsilon - low), top
     picture: Picture = [
         Region([(-1, 0, 0.5 - epsilon)], colour="bad", width=0, fill=0.08),
         Region([(1, 0, -0.5 - epsilon)], colour="bad", width=0, fill=0.08),
-        Text((low, top), "misleads", (5, -6), colour="bad"),
-        Text((high, top), "misleads", (-5, -6), colour="bad"),
+        Text((low, top), "misleads", (5, -6), room=shaded, colour="bad"),
+        Text((high, top), "misleads", (-5, -6), room=shaded, colour="bad"),
         Bars(heads / game.flips, counts.astype(float), breadth, colour="muted", width=0, fill=0.4),
     ]
     for (name, colour), own, height in zip(COINS.items(), last.row, (0.82, 0.5), strict=True):

@@ -14,6 +14,8 @@ from statlearn_app.text.markup import Markup, tint
 from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import binomial_interval
 
+_UNSEEN, _LONGEST_DROP = 0.002, 0.1  # differences in a chance
+
 
 def chance_axis(title: str) -> Axis:
     """The little room above 1 holds labels, and is too small for a tick."""
@@ -24,6 +26,22 @@ def useful_part(bound: Callable[[float], float], start: float, end: float) -> Fl
     """The points of a falling bound, from where it is 1."""
     places = np.linspace(start, end, 80).tolist() if start < end else []
     return np.reshape([(at, min(bound(at), 1)) for at in places], (-1, 2))
+
+
+def falling_chance(chance: Callable[[int], float], end: int) -> Floats:
+    """The points of a chance that falls as n grows to `end`, densest where the curve bends."""
+    known = {0: chance(0), end: chance(end)}
+    spans = [(0, end)]
+    while spans:
+        low, high = spans.pop()
+        drop = known[low] - known[high]
+        if high - low > 1 and drop > _UNSEEN:
+            middle = (low + high) // 2
+            known[middle] = chance(middle)
+            on_chord = known[low] - drop * (middle - low) / (high - low)
+            if drop > _LONGEST_DROP or abs(known[middle] - on_chord) > _UNSEEN:
+                spans += [(low, middle), (middle, high)]
+    return np.array(sorted(known.items()))
 
 
 def observed(places: ArrayLike, happened: Bools) -> Picture:

@@ -21,8 +21,8 @@ def histogram(state: State, errors: Floats) -> ChartSpec:
         Bars(centres[~bad], shares[~bad], breadth * 0.9, colour="best", width=0, fill=0.7),
         Bars(centres[bad], shares[bad], breadth * 0.9, colour="bad", width=0, fill=0.7),
         Region(shapes.vertical(state.epsilon), colour="bad", width=1.5),
-        Text((state.epsilon, top), "within ε", (-6, -6), True, colour="best"),
-        Text((state.epsilon, top), "failed", (6, -6), True, colour="bad"),
+        Text((state.epsilon, top), "within ε", (-6, -6), True, "across", colour="best"),
+        Text((state.epsilon, top), "failed", (6, -6), True, "across", colour="bad"),
     ]
     return ChartSpec(
         Axis("true error", 0, max(1.06 * errors.max(), 1.45 * state.epsilon)),

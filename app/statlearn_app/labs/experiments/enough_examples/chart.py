@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
-
-import numpy as np
+from functools import lru_cache, partial
 
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import Region, Text
-from statlearn_app.labs.experiments.common.chances import failure_chart, useful_part, useless_until
+from statlearn_app.labs.experiments.common.chances import (
+    failure_chart,
+    falling_chance,
+    useful_part,
+    useless_until,
+)
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup
 from statlearn_core.arrays import Floats
@@ -25,11 +28,9 @@ def _exponent(game: PacGame) -> tuple[float, float]:
 
 @lru_cache(1)
 def _exact(game: PacGame, seed: int) -> tuple[Floats, int]:
-    """The curve, which is finest where it falls, and the n at which it reaches δ."""
-    enough = game.exact_enough(seed)
-    places = np.append(np.linspace(0, 1.5 * enough, 40), np.linspace(0, _ROOM * game.asked, 12))
-    sizes = np.unique(places.astype(int)).tolist()
-    return np.array([(n, game.exact_failure(seed, n)) for n in sizes]), enough
+    """The curve, and the n at which it reaches δ."""
+    curve = falling_chance(partial(game.exact_failure, seed), int(_ROOM * game.asked))
+    return curve, game.exact_enough(seed)
 
 
 def caption(game: PacGame) -> Markup:
@@ -51,6 +52,6 @@ def failures(state: State, game: PacGame, needed: Floats, sufficed: float) -> Ch
         gap = [(1, 0, -sufficed), (-1, 0, game.asked), (0, -1, 1)]
         chart.picture.insert(0, Region(gap, colour="warning", width=0, fill=0.1))
         chart.picture.append(
-            Text((sufficed, 1), f"enough: {int(sufficed):,}", (0, 5), True, colour="focus")
+            Text((sufficed, 1), f"enough: {int(sufficed):,}", (6, -6), True, colour="focus")
         )
     return chart

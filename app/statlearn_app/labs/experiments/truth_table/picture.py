@@ -13,7 +13,7 @@ from statlearn_app.drawing.shapes import (
     Text,
 )
 from statlearn_app.labs.experiments.common.boxes import corners, shaded
-from statlearn_app.labs.experiments.common.chances import failure_chart, useful_part
+from statlearn_app.labs.experiments.common.chances import failure_chart, falling_chance, useful_part
 from statlearn_app.labs.experiments.common.panes import KeyedPicture
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.labs.experiments.truth_table.arrivals import shown_trial
@@ -47,10 +47,12 @@ def filled_table(state: State) -> KeyedPicture:
         Markers(places[seen], table.values[seen], 9 if spelled else 80 * up[1]),
     ]
     if k <= _MOST_ASKED:
-        picture += [Text(at, "?", (0, 0), bold=True) for at in places[~seen]]
+        room = across[1] * (0.3 if spelled else 1), up[1]
+        picture += [Text(at, "?", (0, 0), bold=True, room=room) for at in places[~seen]]
     if spelled:
         picture += [
-            Text(at, f"{row:0{k}b}", (0, 0)) for row, at in enumerate(centres - 0.13 * reach)
+            Text(at, f"{row:0{k}b}", (0, 0), room=(0.66 * across[1], up[1]))
+            for row, at in enumerate(centres - 0.13 * reach)
         ]
     words = "No example has come yet."
     if n:
@@ -68,7 +70,6 @@ def filled_table(state: State) -> KeyedPicture:
 
 def failures(state: State, game: BooleanGame, needed: Floats, n: int) -> ChartSpec:
     end = 1.04 * game.asked
-    places = np.unique(np.linspace(0, end, 400).astype(int)).tolist()
-    exact = np.array([(at, game.exact_failure(at)) for at in places])
+    exact = falling_chance(game.exact_failure, int(end))
     bound = useful_part(game.failure_bound, game.size * math.log(2) / game.epsilon, end)
     return failure_chart(state, needed, exact, bound, game.exact_enough, n)

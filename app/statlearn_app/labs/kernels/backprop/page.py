@@ -110,7 +110,7 @@ PAGE = Page[State, Result](
         "backward pass",
         "delta rule",
     ),
-    taught_in="Hidden layers",
+    taught_in="One step downhill",
     where={"page": "network", "network_detail": "step"},
     example=lambda: {
         "points": RINGS.points(),

@@ -1,6 +1,6 @@
 """The network as a diagram, in pixels from its lower left corner, with the numbers known so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from statlearn_core.arrays import Floats
 from statlearn_core.learners.network import GradientStep
 
 _MOST_DRAWN = 6
+_LEAST_WIDTH = 37  # ems
+_STEEP = 0.6  # the slope from which an edge is long enough to run through its label
 _CENTRED = 0, 0
 _FORWARD = "Forward →  each unit weighs the values that reach it"
 _BACK = "← Back:  a unit’s δ is the slope of the loss in its weighted sum"
@@ -25,7 +27,15 @@ class Diagram:
     unit: int  # the one whose weights are written out
     width: float
     height: float
-    em: float
+    usual_em: float
+
+    @property
+    def em(self) -> float:
+        """In a small room the whole diagram shrinks, so that weights fit between the units."""
+        rows = min(len(self.step.hidden), _MOST_DRAWN)
+        return min(
+            self.usual_em, self.width / _LEAST_WIDTH, self.height / max(5.2 + 3.3 * rows, 17)
+        )
 
     @property
     def units(self) -> dict[int, Floats]:
@@ -48,8 +58,9 @@ class Diagram:
         shapes: Picture = []
         for unit in sorted(units, key=lambda unit: unit == self.unit):
             first, second, _, out, _ = weights(step, unit)
-            for start, weight in zip(inputs, (first, second), strict=True):
-                shapes += self._link(start, units[unit], weight, unit, Beat.HIDDEN, Beat.GRADIENT)
+            for start, weight, way in zip(inputs, (first, second), (1, -1), strict=True):
+                ends = start, units[unit]
+                shapes += self._link(*ends, weight, unit, Beat.HIDDEN, Beat.GRADIENT, way)
             shapes += self._link(units[unit], output, out, unit, Beat.SCORE, Beat.HIDDEN_DELTAS)
         ends = output - (0, self._half[1]), loss + np.array([0, self._half[1]])
         shapes.append(self._flow(*ends, Beat.LOSS, Beat.OUTPUT_DELTA, 2.5))
@@ -65,6 +76,8 @@ class Diagram:
         label = f"loss, for y = {label_sign(step.y)}1"
         shapes.append(Text(loss - (0, 1.8 * em), label, _CENTRED, True, colour="muted"))
         shapes += self._captions(edge)
+        scale = em / self.usual_em
+        shapes = [replace(one, scale=scale) if isinstance(one, Text) else one for one in shapes]
         # Numbers go last, so that no line crosses one.
         return sorted(shapes, key=lambda shape: shape.above_points)
 
@@ -122,7 +135,9 @@ class Diagram:
         unit: int,
         forward: Beat,
         back: Beat,
+        way: int = 1,
     ) -> Picture:
+        """The label of a short edge stands above it, or below it if `way` is −1."""
         side, followed = np.array([self._half[0], 0]), unit == self.unit
         line = self._flow(start + side, end - side, forward, back, 2.5 if followed else 0.8)
         if not followed:
@@ -134,6 +149,9 @@ class Diagram:
         elif self.beat >= Beat.UPDATE:
             name = f"new {name}"
         middle, apart = (start + end) / 2, np.array([0, 0.6 * self.em])
+        across, up = end - start - 2 * side
+        if abs(up) < _STEEP * across:
+            middle[1] += way * self.em * (1.5 + _PLATE[1][0] * abs(up) / across)
         return [
             line,
             Polygon(middle + self.em * np.array(_PLATE), colour="paper", width=0, fill=0.9),

@@ -69,5 +69,7 @@ def _closeness(state: State, result: Result) -> str:
 
 
 def scaled_equation(state: State) -> Markup:
+    if state.side is None:
+        return tint("none, since w is 0 or as good as 0", "muted")
     digits = max(6, digits_for(*state.hyperplane, state.points.xy))
     return tint(f"{linear(*state.hyperplane, digits)} = 0", "weight")

@@ -6,9 +6,11 @@ from statlearn_app.labs.overfitting.common.fits import ValidatedFits
 from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.state import State
 from statlearn_app.text.digits import Fixed
-from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, listing, tint
 from statlearn_app.text.numbers import short, told_apart
 from statlearn_core.learners.cross_validation import Validation
+
+_MOST_NAMED = 4  # degrees
 
 
 def verdict(now: Showing[State, ValidatedFits]) -> Verdict:
@@ -43,7 +45,7 @@ def verdict(now: Showing[State, ValidatedFits]) -> Verdict:
 
 
 def _tie(validation: Validation) -> str:
-    """A clause on the runner-up, if its estimate prints as that of the choice does."""
+    """A clause on the runners-up, if their estimates print as that of the choice does."""
     estimates, choice = validation.estimates, validation.choice
     own = estimates[choice]
     alike = [at for at, one in enumerate(estimates) if at != choice and print_alike(one, own)]
@@ -52,5 +54,8 @@ def _tie(validation: Validation) -> str:
     rival = min(alike, key=lambda at: estimates[at])
     lower, higher = told_apart(own, estimates[rival], Fixed(3))
     if lower == higher:
-        return f", in a tie with degree {rival}"
+        tied = [at for at in alike if len({*told_apart(own, estimates[at], Fixed(3))}) == 1]
+        if len(tied) > _MOST_NAMED:
+            return f", in a tie with {len(tied)} other degrees"
+        return f", in a tie with {'degrees' if tied[1:] else 'degree'} {listing([*map(str, tied)])}"
     return f", in a near tie with degree {rival} ({lower} against {higher})"

@@ -20,7 +20,7 @@ from statlearn_core.learners.cross_validation import Validation
 _MOST_SPELLED = 10  # rounds that each get their words; beyond that, only the one that is shown
 _MOST_BLOCKS = 40  # beyond that, the held-out folds are a diagonal line
 _LEFT, _RIGHT = -0.46, 1.46  # the folds lie from 0 to 1, and the rounds from 0 down to −1
-_ERRORS, _FOOT = 1.23, -1.11
+_ERRORS, _FOOT, _FOOT_HEIGHT = 1.23, -1.11, 0.22
 _AXES = Axis("", _LEFT, _RIGHT, "bare"), Axis("", -1.24, 0.03, "bare")
 
 
@@ -54,30 +54,38 @@ def _diagram(
     extra = 0.11 * max(present().decimals - 4, 0)  # room for longer errors
     is_determined = degree < len(validation.errors)
     picture, shown = _blocks(count), [] if held is None else [held]
+    room = (extra - _LEFT, 1 / count) if count <= _MOST_SPELLED else None
     for at in range(count) if count <= _MOST_SPELLED else shown:
         height, is_shown = -(at + 0.5) / count, at == held
-        picture.append(Text((_LEFT / 2 - extra / 8, height), f"round {at + 1:,}", (0, 0), is_shown))
+        name = f"round {at + 1:,}"
+        picture.append(Text((_LEFT / 2 - extra / 8, height), name, (0, 0), is_shown, room=room))
         if is_determined:
             error = _fold_error(fits, degree, at)
-            picture.append(
-                Text((_ERRORS + extra / 2, height), error, (0, 0), is_shown, colour=colour)
-            )
+            place = _ERRORS + extra / 2, height
+            picture.append(Text(place, error, (0, 0), is_shown, room=room, colour=colour))
     for at in shown:
         corners = _block(0, at, count, 0) * (count, 1)
         picture.append(Polygon(corners, width=1.6))
     if is_determined:
         picture += [
-            Text((0.4 - extra / 8, _FOOT), f"mean at degree {degree}:", (0, 0)),
+            Text(
+                (0.4 - extra / 8, _FOOT),
+                f"mean at degree {degree}:",
+                (0, 0),
+                room=(1.2, _FOOT_HEIGHT),
+            ),
             Text(
                 (_ERRORS + extra / 2, _FOOT),
                 short(rough(fits, lambda one: one.estimates[degree]), 3),
                 (0, 0),
                 True,
+                room=(extra - _LEFT, _FOOT_HEIGHT),
                 colour=colour,
             ),
         ]
     else:
-        picture.append(Text((0.5, _FOOT), f"not every round determines degree {degree}", (0, 0)))
+        remark = f"not every round determines degree {degree}"
+        picture.append(Text((0.5, _FOOT), remark, (0, 0), room=(_RIGHT - _LEFT, _FOOT_HEIGHT)))
     return ChartSpec(Axis("", _LEFT - extra / 4, _RIGHT + extra, "bare"), _AXES[1], picture)
 
 

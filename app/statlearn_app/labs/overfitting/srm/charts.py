@@ -72,7 +72,13 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
     if top > 1:
         picture += [
             Region(shapes.horizontal(1), colour="muted", width=0, fill=0.12),
-            Text((ks[0], top), "a guarantee up here says nothing", (4, -6), colour="muted"),
+            Text(
+                (ks[0], 1),
+                "a guarantee up here says nothing",
+                (4, 6),
+                keeps_side="up",
+                colour="muted",
+            ),
         ]
     picks: tuple[tuple[str, str, Floats, Colour], ...] = (
         ("ERM", "best fit", training, TRAINING.colour),

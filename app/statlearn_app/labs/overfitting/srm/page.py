@@ -25,10 +25,12 @@ Now = Showing[State, Study]
 
 
 def receive(now: Showing[State, object], test: BoundTest) -> Command:
-    wanted = {"n": test.n, "delta": test.delta, "k": -(-test.capacity // 2)}
+    k = min(max(-(-test.capacity // 2), int(range_of("k").least)), int(range_of("k").most))
+    wanted = {"n": test.n, "delta": test.delta, "k": k}
     values, remark = within({field: range_of(field) for field in wanted}, wanted)
-    if test.capacity % 2 and not remark:
-        remark = f"Unions of k intervals have VC dimension 2k, so d is {2 * values['k']} here."
+    if test.capacity != 2 * k:
+        nearest = f"Unions of k intervals have VC dimension 2k, and d is {2 * values['k']} here."
+        remark = f"{nearest} {remark}".strip()
     shared = f"SRM gives each of its {MOST_INTERVALS} classes δ/{MOST_INTERVALS}, which raises ε."
     state = replace(now.state, **PAGE.where, bound=test.bound, **values)
     return Edit(state, "Take numbers"), Notify(f"{shared} {remark}" if remark else shared)

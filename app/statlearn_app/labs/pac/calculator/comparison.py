@@ -98,7 +98,8 @@ def comparison_chart(state: State, solution: Solution) -> ChartSpec | None:
         Region(vertical(n), colour="positive", width=1, dash="dashed", name="n"),
     ]
     if top > 0:
-        picture.append(Text((comparison.span[1], 0), "vacuous: ε ≥ 1", (-8, 8), colour="warning"))
+        corner = comparison.span[1], 0
+        picture.append(Text(corner, "vacuous: ε ≥ 1", (-8, 8), keeps_side="up", colour="warning"))
     if not state.rivals:
         picture += _reading(state, solution, curves[0], comparison.span)
     for curve, spot, colour in zip(curves, spots, cycle(_CURVE_COLOURS)):

@@ -184,7 +184,7 @@ PAGE = replace(
         "curse of dimensionality",
         "noise features",
     ),
-    taught_in="The mistake bound",
+    taught_in="A million features",
     inputs=lambda state: (analysis.inputs(state), state.padding, state.padding_length),
     analyse=_analyse,
     verdict=lambda now: verdict(now.state, now.result) if now.result else run_verdict(now),

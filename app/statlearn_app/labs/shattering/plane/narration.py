@@ -76,18 +76,22 @@ def tally(state: State, result: Count | None) -> Markup:
     return Markup(f"{count} {proof(state.points, result.explanation, state.shown)}")
 
 
-def _signs(points: PointSet) -> str:
+def _signs(points: PointSet, shown: ShownClass) -> str:
+    """On a number line they run from left to right, as they do in the picture."""
     if len(points) > _MOST_SIGNS_SPELLED:
         return "This labelling"
-    return " ".join(tint(f"<b>{label_sign(y)}</b>", label_colour(y)) for y in points.labels)
+    labels = points.labels
+    if shown.on_a_line and len(points):
+        labels = labels[points.xy[:, 0].argsort(kind="stable")]
+    return " ".join(tint(f"<b>{label_sign(y)}</b>", label_colour(y)) for y in labels)
 
 
 def proof(points: PointSet, explanation: Explanation, shown: ShownClass) -> Markup:
     if explanation.witness:
         reason = shown.reason(points, explanation.witness)
-        return Markup(f"{_signs(points)} is impossible, because {reason}.")
+        return Markup(f"{_signs(points, shown)} is impossible, because {reason}.")
     rule = "nowhere" if explanation.hypothesis == EMPTY else shown.rule(explanation.hypothesis)
-    return Markup(f"{_signs(points)} is possible: say + {tint(escape(rule), 'weight')}.")
+    return Markup(f"{_signs(points, shown)} is possible: say + {tint(escape(rule), 'weight')}.")
 
 
 def _attempt_verdict(state: State) -> Verdict:

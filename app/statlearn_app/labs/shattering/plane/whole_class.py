@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Command
+from statlearn_app.contract.commands import Browse, Command
 from statlearn_app.contract.page import Canvas, Page, Shortcut, Walk
 from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.shattering.common.sides import class_lines
@@ -71,6 +71,7 @@ def page(
         BASE,
         question=asked,
         example=lambda: {"with_own_points": False},
+        on_opening=lambda _now: Browse({"attempt": None}),  # which would hide the page's answer
         verdict=lambda now: verdict(seen(now)),
         walk=lambda now: _walk(seen(now)),
         step=lambda now, count: _step(seen(now), count),
