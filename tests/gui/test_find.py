@@ -137,7 +137,7 @@ def test_a_weak_match_changes_nothing_and_a_real_one_is_announced(user):
 
 def test_enter_waits_when_only_a_weak_match_leads(user):
     before = user.open("perceptron").state
-    palette = look_for(user, "delete all")
+    palette = look_for(user, "fisher iris banana")
     user.press("Return")
     assert palette.isVisible() and user.view.state == before
     user.press("Down")

@@ -35,6 +35,7 @@ _WHOLE_PHRASE = 0.3  # more, if the words are all of a name or a keyword
 _SECOND_PHRASE = 0.05  # likewise, for the words that are left
 _FIRST_WORD = 0.04  # more, if they begin it
 _SPARE_WORD = 0.05  # more, for each word that matches and did not have to
+_LINKS = {"a", "at", "in", "of", "the"}  # a name is whole without these
 _MOST_WORDS, _MOST_LETTERS = 12, 40  # of what was typed, and of each word
 
 
@@ -205,7 +206,7 @@ def _is_named(tally: _Tally, words: list[str]) -> bool:
     stems = set(map(stem, words))
     return any(
         any(is_telling(words[at]) for at in typed)
-        or stems.issuperset(map(stem, words_of(phrase.text)))
+        or stems.issuperset(map(stem, set(words_of(phrase.text)) - _LINKS))
         for phrase, typed in tally.typed.items()
         if phrase.worth > _CONTEXT
     )
