@@ -24,6 +24,7 @@ from statlearn_app.teaching.exercises.attempts import Attempts, Purpose
 from statlearn_app.teaching.exercises.progress import Progress
 from statlearn_app.teaching.marking.judging import judge
 from statlearn_app.teaching.marking.marks_csv import marks_csv
+from statlearn_app.teaching.situation import Place
 
 SCHEMA = schema(2)
 PARTS = {
@@ -134,7 +135,18 @@ def test_practice_attempts_find_their_built_in_tasks(application, settings):
 def test_the_place_in_the_course_is_kept(settings):
     scenes = built_in.scenes_of(built_in.COURSE)
     assert [Progress(settings).scenes_read(s) for s in scenes if s.chapter] == [3] * 11
-    assert Bookmarks(settings).of(built_in.COURSE, scenes) == (40, 0)  # that scene has one beat
-    paused = (msgspec.structs.replace(scenes[40], note="a\n\\pause\nb\n\\pause\nc"),) * 41
+    at, beat = Bookmarks(settings).of(built_in.COURSE, scenes)
+    assert (scenes[at].title, beat) == (read(2, "course").scenes[40].title, 0)  # it has one beat
+    paused = (msgspec.structs.replace(scenes[at], note="a\n\\pause\nb\n\\pause\nc"),) * 41
     assert Bookmarks(settings).of(built_in.COURSE, paused) == (40, 1)
-    assert scenes[40].title == read(2, "course").scenes[40].title
+
+
+def test_a_place_in_the_course_stays_with_its_scene_as_scenes_are_added(settings):
+    scenes = built_in.scenes_of(built_in.COURSE)
+    (key,) = (key for key in settings.allKeys() if key.startswith("places/"))
+    for number, old in enumerate(read(2, "course").scenes):
+        settings.setValue(key, f"{number} 0 0")
+        assert scenes[Bookmarks(settings).of(built_in.COURSE, scenes).scene].title == old.title
+    Bookmarks(settings).keep(built_in.COURSE, scenes, Place(50, 0))
+    assert Bookmarks(settings).of(built_in.COURSE, scenes).scene == 50
+    assert Bookmarks(settings).of(built_in.COURSE, (scenes[0], *scenes)).scene == 51

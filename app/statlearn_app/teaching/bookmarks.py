@@ -5,10 +5,22 @@ import hashlib
 from PySide6.QtCore import QSettings
 
 from statlearn_app.lesson.scene import Scenes
+from statlearn_app.teaching import built_in
 from statlearn_app.teaching.beats import beat_after, counts_at
 from statlearn_app.teaching.situation import Place
 
 _Bookmark = tuple[int, int, int]  # the scene, and the breaks and the steps passed in it
+# A bookmark in the course that has no title dates from before the course had these scenes.
+_LATER_SCENES = {
+    "The score is a projection",
+    "A million features",
+    "A class as a table",
+    "Cover's count",
+    "More examples close the gap",
+    "How far to trust cross-validation",
+    "Not every formula is a kernel",
+    "One step downhill",
+}
 
 
 class Bookmarks:
@@ -20,9 +32,7 @@ class Bookmarks:
         """Give the place where a lesson was left. `lesson` is a built-in one's name or a path."""
         if self._settings:
             self._settings.sync()  # another window may have moved on
-        saved = str(self._settings.value(_key(lesson), "")).split() if self._settings else []
-        valid = len(saved) == 3 and all(part.isdecimal() and len(part) < 12 for part in saved)
-        number, words, steps = self._known.get(lesson) or (map(int, saved) if valid else (0, 0, 0))
+        number, words, steps = self._known.get(lesson) or self._saved(lesson, scenes)
         if number >= len(scenes):
             return Place()
         scene = scenes[number]  # a question's answer is never revealed on arrival
@@ -36,12 +46,32 @@ class Bookmarks:
     def keep(self, lesson: str, scenes: Scenes, place: Place) -> None:
         bookmark = place.scene, *counts_at(scenes[place.scene], place.beat)
         if self._settings and lesson and bookmark != self._known.get(lesson):
-            self._settings.setValue(_key(lesson), " ".join(map(str, bookmark)))
+            title = [_digest(scenes[place.scene].title)] if lesson == built_in.COURSE else []
+            self._settings.setValue(_key(lesson), " ".join([*map(str, bookmark), *title]))
         self._known[lesson] = bookmark
 
     def forget_unsaved(self) -> None:
         self._known.pop("", None)
 
+    def _saved(self, lesson: str, scenes: Scenes) -> _Bookmark:
+        """The course gains scenes from release to release, so its bookmark also holds a title."""
+        saved = str(self._settings.value(_key(lesson), "")).split() if self._settings else []
+        counts, title = saved[:3], saved[3:]
+        if len(counts) < 3 or not all(part.isdecimal() and len(part) < 12 for part in counts):
+            return 0, 0, 0
+        number, words, steps = map(int, counts)
+        if title:
+            same = (at for at, scene in enumerate(scenes) if [_digest(scene.title)] == title)
+            number = min(same, key=lambda at: abs(at - number), default=number)
+        elif lesson == built_in.COURSE:
+            earlier = [at for at, scene in enumerate(scenes) if scene.title not in _LATER_SCENES]
+            number = earlier[number] if number < len(earlier) else len(scenes)
+        return number, words, steps
+
 
 def _key(lesson: str) -> str:
-    return f"places/{hashlib.sha256(lesson.encode(errors='replace')).hexdigest()[:16]}"
+    return f"places/{_digest(lesson)}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
