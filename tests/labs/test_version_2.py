@@ -142,6 +142,7 @@ def test_the_place_in_the_course_is_kept(settings):
 
 
 def test_a_place_in_the_course_stays_with_its_scene_as_scenes_are_added(settings):
+    """If this fails after a scene was added, list its title among the bookmarks' later scenes."""
     scenes = built_in.scenes_of(built_in.COURSE)
     (key,) = (key for key in settings.allKeys() if key.startswith("places/"))
     for number, old in enumerate(read(2, "course").scenes):

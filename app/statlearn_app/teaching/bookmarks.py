@@ -18,6 +18,7 @@ _LATER_SCENES = {
     "Cover's count",
     "More examples close the gap",
     "How far to trust cross-validation",
+    "Few support vectors, few errors",
     "Not every formula is a kernel",
     "One step downhill",
 }
