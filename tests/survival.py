@@ -15,7 +15,8 @@ THEIRS = VERSION_1 / "example.statlearn"
 
 
 def work_in(lesson):
-    states = {lab: registry.model_of(lab).initial() for lab in registry.LABS}
+    models = {lab: registry.model_of(lab) for lab in registry.LABS}
+    states = {lab: one.opening(one.page_of(one.initial())) for lab, one in models.items()}
     states |= {lab: saved.state for lab, saved in lesson.labs.items()}
     return states, lesson.scenes, (lesson.attempts, lesson.student, lesson.seed, lesson.marking)
 
