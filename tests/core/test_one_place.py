@@ -19,6 +19,11 @@ NAMESAKES = {
     # There "conjunctions" is a kind of preset table.
     (f"{LABS}/shattering/table_text/presets.py", "conjunctions"),
     (f"{LABS}/shattering/table/any_bits.py", "conjunctions"),
+    # There "features" is a kernel.
+    *(
+        (f"{LABS}/kernels/{name}.py", "features")
+        for name in ("state", "common/kernel", "svm/narration", "svm/solution")
+    ),
 }
 
 
