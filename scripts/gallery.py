@@ -29,7 +29,7 @@ def lab_pages(window: MainWindow, only: str | None) -> Iterator[str]:
             yield f"{lab}-{page.name}"
 
 
-def steps(window: MainWindow, lesson: str, only: str | None) -> Iterator[str]:
+def steps(window: MainWindow, lesson: str, only: str | None = None) -> Iterator[str]:
     """A run that plays is shown as it ends."""
     window.workspace.study_built_in(lesson)
     window.workspace.present()

@@ -261,7 +261,9 @@ def test_the_soft_margin_pays_for_depth_and_not_for_the_number_of_intruders():
     assert slack.sum() != pytest.approx(len(intruders), abs=0.1)
     assert "total depth" in scene.note
     bound = sorted(fit.support_[np.isclose(abs(fit.dual_coef_[0]), state.C)])
-    assert "as for {} and {}.".format(*("ABCDEFGHI"[at] for at in bound)) in scene.note
+    assert bound == intruders.tolist()
+    named = "such as {} or {}, has reached the limit".format(*("ABCDEFGHI"[at] for at in bound))
+    assert named in scene.note
 
 
 def test_a_class_is_a_set_of_rules_and_never_a_label_or_an_audience():

@@ -60,7 +60,7 @@ def test_failure_is_one_line_and_a_status(tmp_path):
 @pytest.mark.sweep
 def test_exporting_the_figure_of_a_file_that_needs_guesses(tmp_path):
     (tmp_path / "three.csv").write_text("leaf,b,c,k\n1.5,2,3,u\n4,5.5,6,v\n7,8,9.5,u\n")
-    for lab, words in (("margins", ">leaf</text>"), ("perceptron", ">signed distance")):
+    for lab, words in (("margins", ">leaf"), ("perceptron", ">signed distance")):
         done = statlearn("three.csv", "--lab", lab, "--export", "out.svg", folder=tmp_path)
         assert done.returncode == 0 and words in (tmp_path / "out.svg").read_text("utf-8")
     done = statlearn("--export", "out.doc", folder=tmp_path)

@@ -64,11 +64,11 @@ class FileBar(QFrame):
         origin, remarks = self._origins.get(_lasting(caption)), caption.remarks
         if origin and caption.source not in ("", origin.name):
             origin = None
-        self._caption, self._origin = caption, origin
-        self._said = [
-            f"{caption.source or 'As it was read'}:",
-            *(remarks or ["no row was left out."]),
-        ]
+        before, self._caption, self._origin = self._caption, caption, origin
+        # An edit keeps the words, since others might take another line.
+        if before is None or caption.source or _lasting(caption) != _lasting(before):
+            heading = f"{caption.source or 'As it was read'}:"
+            self._said = [heading, *(remarks or ["no row was left out."])]
         shown = 2
         while shown < len(self._said) and sum(map(len, self._said[: shown + 1])) <= _MOST_LETTERS:
             shown += 1

@@ -20,11 +20,14 @@ class SecondJobRunner:
     def follow(self, job: SecondJob[Any, Any] | None, now: AnyShowing) -> None:
         """A new window alone leaves the last output in place, for the job to start from."""
         wanted = (job, now, job.inputs(now)) if job and now.result is not None else None
+        may_wait = True
         if self._running:
             last_job, then, inputs = self._running
             if wanted and (last_job, inputs) == (job, wanted[2]) and then.result is now.result:
                 if then.frame.window == now.frame.window:
                     return
+                # A new window redraws only the picture, and a first output changes the words too.
+                may_wait = last_job.output in now.unsaved
             else:
                 now.unsaved.pop(last_job.output, None)
         self._running = wanted
@@ -33,7 +36,7 @@ class SecondJobRunner:
             return
         self._is_submitting = True
         try:
-            self._jobs.submit(partial(job.work, replace(now, unsaved=dict(now.unsaved))))
+            self._jobs.submit(partial(job.work, replace(now, unsaved=dict(now.unsaved))), may_wait)
         finally:
             self._is_submitting = False
 
