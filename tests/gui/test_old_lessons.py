@@ -34,6 +34,10 @@ OUTDATED = {
         r"With fewer than 12 points",
         # Three of these nine lie on the margin with α = 0, and are now counted apart.
         r"9 support vectors: 9 free",
+        # The lift's kernel is the same formula, now with x₁ and x₁² in place of x_1 and x_1^2.
+        r"K\(x,z\) = φ\(x\)·φ\(z\) = .*",
+        # The derivation gives this logarithm to one more digit, as 9.887511.
+        r"(?<=9 ln 3 ≈ )9\.88751$",
     ],
     2: [
         # The same 4.4375, which that release rounded the other way.
@@ -48,6 +52,12 @@ OUTDATED = {
         r"\(\d+ with the free ones\)",
         # The α of this hard margin are not unique, and are now chosen as Margins chooses them.
         r"\| ≈ (0\.3897|3\.005|0\.04481|2\.253|0\.7427)$",
+        # The derivation gives this logarithm to one more digit, as 13.86294.
+        r"(?<=^  \|H\| = 2\^20 , ln \|H\| = 20 ln 2 ≈ )13\.8629$",
+        # The level of the noise is now one line, and not a curve with a point at each degree.
+        r"(?<=mean squared error: 0 → 0\.0625)(, \d+ → 0\.0625)+$",
+        # The proof's chart now has logarithmic axes, on which the start at 0 has no place.
+        r"(?<=‖ŵ‖: )0 → 0, |(?<=ŵ·ŵ\*: )0 → 0, ",
     ],
 }
 

@@ -117,9 +117,10 @@ def test_the_table_of_updates_is_headed_by_where_they_lead(fields, words):
     [  # A's update gives w = (−2, −2) and b = 10, and B's then w = (−4, −2) and b = 0
         ({"position": 0}, "Row A of the Gram matrix gives A's score, 0."),
         ({"position": 2, "mended": False}, "Row B gives the score 6, which is a mistake."),
-        ({"position": 2}, "to b = 0. Row B now gives the score −8."),
+        ({"position": 2}, "to b = 0. Row B now gives the score −8, where it gave 6."),
+        ({"position": 2, "mended": False}, "B has y = −1, so y·score = −6."),
         ({"position": 2, "eta": 0.5}, "its α grows by η, to α = 0.5."),
-        ({"position": 1, "bias": "none"}, "nor does b. Row A now gives the score 8."),
+        ({"position": 1, "bias": "none"}, "nor does b. Row A now gives the score 8, where"),
         ({"position": 5}, "Row E gives the score 15, which is right."),
         ({"position": 0, "w0": (1.0, 0.0)}, "score, −2. Multiply"),
         ({"position": None, "budget": 3}, "stopped at the limit of 3 updates"),

@@ -142,7 +142,10 @@ def _panel(now: Now) -> ui.Part:
     state, result = now.state, now.result
     working = ui.Paragraph(_working(state, result.margins) if result and state.side else None)
     advice = ui.Paragraph(_ADVICE, "muted")
-    return ui.scrolling(ui.column(ui.Formula(_FORMULA), working, advice, ui.Spring(), gap=10))
+    has_least = state.show_least and result and state.side and not now.presentation.withholds
+    least = ui.Paragraph(narration.verdict(now).detail) if has_least else None
+    parts = ui.Formula(_FORMULA), working, least, advice, ui.Field("show_least")
+    return ui.scrolling(ui.column(*parts, ui.Spring(), gap=10))
 
 
 PAGE = Page[State, Result](

@@ -71,13 +71,16 @@ class State(QueryState, frozen=True):
     padding: Annotated[
         float, Setting("Their length", Range("The length", 0, 1e100), Slider(_LENGTHS), rank=11)
     ] = 1
-    # Earlier releases always showed these two, so they are on in a file that does not name them.
+    # Earlier releases always showed these three, so they are on in a file that does not name them.
     histograms: Annotated[
         bool, Setting("Histograms", control=Tick("Histograms, even of so few points"), rank=12)
     ] = True
     show_bound: Annotated[bool, Setting("Bound", control=Tick("The bound from R²/γ²"), rank=13)] = (
         True
     )
+    show_least: Annotated[
+        bool, Setting("Least margin", control=Tick("The least margin of all the points"), rank=14)
+    ] = True
 
     @property
     def padded_by(self) -> Padding | None:
@@ -101,7 +104,7 @@ class State(QueryState, frozen=True):
 
 def example(**own: object) -> dict[str, object]:
     """Every page opens with the extras switched off, and with its `own` fields."""
-    return {"histograms": False, "show_bound": False, **own}
+    return {"histograms": False, "show_bound": False, "show_least": False, **own}
 
 
 def check_anchor(state: State) -> None:

@@ -30,10 +30,10 @@ from statlearn_app.labs.overfitting.common.fit_words import (
 from statlearn_app.labs.overfitting.common.fits import Fits, fitted
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.common.twins import rough, with_twin
-from statlearn_app.labs.overfitting.state import MOST_DEGREE, State
+from statlearn_app.labs.overfitting.state import MOST_DEGREE, State, example
 from statlearn_app.text.digits import present
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import short
+from statlearn_app.text.numbers import equals, short
 from statlearn_core.arrays import Floats
 from statlearn_core.draws import Draws
 from statlearn_core.experiments.trade_off import Decomposition, decompose
@@ -104,10 +104,11 @@ def _sum(state: State, result: DecomposedFits, parts: Decomposition) -> Verdict:
         tint(f"variance {shown('variance')}", _VARIANCE.colour),
         tint(f"noise {short(parts.noise, 3)}", "muted"),
     )
+    penalised = f" with λ {equals(state.ridge)}" if state.ridge else ""
     return Verdict(
         Markup(f"At degree {degree}, {largest}."),
         Markup(
-            f"On average, the true error is {' + '.join(terms)} ≈ "
+            f"On average, the true error{penalised} is {' + '.join(terms)} ≈ "
             f"{tint(shown('true'), TRUE.colour)}. That sum is least at degree "
             f"{parts.true.argmin()}."
         ),
@@ -137,7 +138,7 @@ def _scatter(
 
 
 def _chart(state: State, parts: Decomposition) -> ChartSpec:
-    up = log_axis(parts.true[0], np.log10(parts.true[0] / parts.noise).round(1) + 1.6, 1)
+    up = log_axis(state, parts.true[0], np.log10(parts.true[0] / parts.noise).round(1) + 1.6, 1)
     noise = np.log10(parts.noise)
     marks: Picture = [
         Region(
@@ -214,7 +215,7 @@ PAGE = Page[State, DecomposedFits](
         "bias-complexity",
     ),
     taught_in="Two ways to be wrong",
-    example=lambda: {"degree": 9},
+    example=lambda: example(degree=9),
     where={"page": "fit", "fit_topic": "parts"},
     inputs=lambda state: (state.points, state.source, state.ridge),
     analyse=_analyse,

@@ -17,7 +17,7 @@ from statlearn_app.labs.overfitting.common.bound import CURVE, SETTINGS, guarant
 from statlearn_app.labs.overfitting.common.charts import SAMPLING, Quantity, picking
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.common.sides import term
-from statlearn_app.labs.overfitting.state import State
+from statlearn_app.labs.overfitting.state import State, example
 from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_app.text.numbers import percent, short
@@ -158,6 +158,7 @@ PAGE = Page[State, Gaps](
     ),
     taught_in="A trap: “the gap will be about Φ”",
     where={"page": "srm", "srm_topic": "gap"},
+    example=example,
     inputs=lambda state: (state.union, state.seed, state.n, state.k),
     analyse=_analyse,
     verdict=_verdict,

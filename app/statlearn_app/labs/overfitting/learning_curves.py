@@ -15,7 +15,7 @@ from statlearn_app.labs.overfitting.common import sides, ties
 from statlearn_app.labs.overfitting.common.charts import SAMPLING, TRAINING, TRUE, picking
 from statlearn_app.labs.overfitting.common.fit_words import print_alike, unknowable
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
-from statlearn_app.labs.overfitting.state import State
+from statlearn_app.labs.overfitting.state import State, example
 from statlearn_app.text.digits import Rough
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import counted, short
@@ -145,7 +145,7 @@ PAGE = Page[State, LearningCurve](
         "noise floor",
     ),
     taught_in="More examples close the gap",
-    example=lambda: {"degree": 9},
+    example=lambda: example(degree=9),
     where={"page": "fit", "fit_topic": "learning"},
     inputs=lambda state: (state.source, state.penalty, state.degree, state.size),
     analyse=_analyse,

@@ -37,7 +37,7 @@ from statlearn_app.labs.overfitting.common.fits import RESAMPLES, ValidatedFits
 from statlearn_app.labs.overfitting.common.twins import rough
 from statlearn_app.labs.overfitting.examples import EXAMPLES
 from statlearn_app.labs.overfitting.prediction import SCORING, origin_for
-from statlearn_app.labs.overfitting.state import State
+from statlearn_app.labs.overfitting.state import State, example
 from statlearn_app.text.equations import linear
 from statlearn_app.text.markup import Markup, Verdict, tint
 from statlearn_app.text.numbers import short, superscript
@@ -196,7 +196,7 @@ def _chart(state: State, result: ValidatedFits) -> ChartSpec:
         series.append((TRUE, result.true, 2.8))
     elif result.estimates is not None:
         series.append((ESTIMATE, result.estimates, 2.8))
-    up = log_axis(max(errors[0] for _, errors, _ in series), 2.3, 1.6)
+    up = log_axis(state, max(errors[0] for _, errors, _ in series), 2.3, 1.6)
     marks = _zones(result.faults, up)
     if result.true is not None:
         best = places(result.true, up)[result.true.argmin()]
@@ -269,7 +269,7 @@ PAGE = Page[State, ValidatedFits](
         "extrapolation",
     ),
     taught_in="How flexible should a rule be?",
-    example=lambda: {"points": EXAMPLES[0].points(139), "source": EXAMPLES[0].title, "degree": 9},
+    example=lambda: example(points=EXAMPLES[0].points(139), source=EXAMPLES[0].title, degree=9),
     where={"page": "fit", "fit_topic": "errors"},
     inputs=fits.inputs,
     analyse=fits.analyse,

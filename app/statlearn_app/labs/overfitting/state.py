@@ -107,6 +107,8 @@ class State(QueryState, frozen=True):
     ] = 0.15
     delta: Annotated[float, Setting("δ", Range("δ", 1e-300, 0.999), rank=14)] = 0.05
     bound: Annotated[str, Setting("Bound", _BOUND_TITLES, rank=13)] = "vapnik"
+    # Earlier releases always drew the charts so, so this is on in a file that does not name it.
+    full_chart: Annotated[bool, Setting("Full chart", rank=16)] = True
 
     @property
     def shown_folds(self) -> int:
@@ -134,6 +136,11 @@ class State(QueryState, frozen=True):
         ends = [x.min(), x.max()] if len(x) else []
         ends += [self.curve.low, self.curve.high] if self.curve else []
         return Ridge(self.ridge, min(ends, default=0), max(ends, default=0))
+
+
+def example(**own: object) -> dict[str, object]:
+    """Every page opens with its chart cut down to its point, and with its `own` fields."""
+    return {"full_chart": False, **own}
 
 
 def range_of(field: str) -> Range:

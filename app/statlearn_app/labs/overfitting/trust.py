@@ -10,11 +10,11 @@ from statlearn_app.contract.page import Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Ties
 from statlearn_app.drawing.charts import Axis, ChartSpec
-from statlearn_app.drawing.shapes import Area, Picture, Segments, Text
+from statlearn_app.drawing.shapes import Area, Picture, Rings, Segments, Text
 from statlearn_app.labs.overfitting.common import sides, ties
-from statlearn_app.labs.overfitting.common.charts import BIAS, ESTIMATE, SAMPLING, TRUE
+from statlearn_app.labs.overfitting.common.charts import BIAS, ESTIMATE, SAMPLING, TRAINING, TRUE
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
-from statlearn_app.labs.overfitting.state import State
+from statlearn_app.labs.overfitting.state import State, example
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
 from statlearn_core.arrays import Floats
 from statlearn_core.experiments.repeated_validation import Method, Observed, observed_mean, repeat
@@ -128,15 +128,41 @@ def _chart(state: State, methods: Methods) -> ChartSpec:
     return ChartSpec(Axis(title, -0.6 / n, 1.03 * right), Axis("", 0, 3.3, "bare"), picture)
 
 
+def _two_rounds(n: int) -> ChartSpec:
+    """The first two rounds of 10-fold, and the points that both of them train on."""
+    x, tenth = (np.arange(n) + 0.5) / n, n // 10
+    radius, trained = min(5, 130 / n), TRAINING.colour
+    picture: Picture = []
+    for fold, height in enumerate((2.6, 1.6)):
+        points, held = np.column_stack([x, np.full(n, height)]), np.arange(n) // tenth == fold
+        picture += [
+            Rings(points[held], radius, colour=ESTIMATE.colour, width=1.3, legend="held out"),
+            Rings(points[~held], radius, colour=trained, width=0, fill=1, legend="trained on"),
+            Text((0, height), f"round {fold + 1}", (-6, 0), colour="muted"),
+        ]
+    picture += [
+        Segments([(0.2, 1)], [(1, 1)], colour=trained),
+        Text((0.6, 1), f"both train on these {n - 2 * tenth}", (0, -3), colour=trained),
+    ]
+    return ChartSpec(Axis("", -0.14, 1.02, "bare"), Axis("", -0.4, 3.2, "bare"), picture)
+
+
 def _picture(now: Now) -> ui.Part:
-    return ui.Chart("Estimates", _chart(now.state, now.result) if now.result else None)
+    """A scene that was saved on the overlap of the rounds has a diagram of that too."""
+    state = now.state
+    chart = ui.Chart("Estimates", _chart(state, now.result) if now.result else None)
+    if not (state.full_chart and state.validation_topic == "overlap"):
+        return chart
+    rounds = ui.Chart("Two rounds", _two_rounds(state.repeated_size))
+    return ui.column((rounds, 1), (chart, 4), gap=0)
 
 
 def _precision(methods: Methods) -> Markup:
     spreads = [spread for method in methods for spread in (method.spread, method.naive_spread)]
     reach = max(max(value - low, high - value) for value, low, high in spreads)
     return Markup(
-        f"Spreads are measured to ± {np.ceil(1000 * reach) / 1000:.3f}. Each ± is at 95%."
+        f"Over {len(methods[0].true):,} samples, "
+        f"spreads are measured to ± {np.ceil(1000 * reach) / 1000:.3f}. Each ± is at 95%."
     )
 
 
@@ -180,6 +206,7 @@ PAGE = Page[State, Methods](
     taught_in="How far to trust cross-validation",
     where={"page": "validation", "validation_topic": "bias"},
     also_where=[{"page": "validation", "validation_topic": "overlap"}],
+    example=example,
     inputs=_inputs,
     analyse=_analyse,
     verdict=_verdict,

@@ -107,9 +107,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     lines_shown: Annotated[
         int | None, Setting(allowed=Range("The lines shown", 1, 100, whole=True))
     ] = None
-    # Earlier releases always showed these two, so they are on in a file that does not name them.
+    # Earlier releases always showed these three, so they are on in a file that does not name them.
     rivals: Annotated[bool, Setting("Compare with other bounds", rank=12)] = True
     rounded: Annotated[bool, Setting("Also with rounded logarithms", rank=13)] = True
+    summary: Annotated[bool, Setting("Show the bound and ln|H|", rank=14)] = True
 
     @property
     def capacity_field(self) -> str:
@@ -122,7 +123,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 def example() -> dict[str, object]:
     """Every page opens with the extras switched off."""
-    return {"rivals": False, "rounded": False}
+    return {"rivals": False, "rounded": False, "summary": False}
 
 
 def range_of(field: str) -> Range:

@@ -32,7 +32,8 @@ Now = Showing[State, Sizes]
 
 NOTE = Markup(
     "<p>A truth table of k variables has 2ᵏ rows. So there are 2<sup>2ᵏ</sup> Boolean functions, "
-    "and the logarithm of that number is 2ᵏ&nbsp;ln&nbsp;2.</p>"
+    "and the logarithm of that number is 2ᵏ&nbsp;ln&nbsp;2. "
+    "Five more variables multiply it by 32.</p>"
     "<p>In the table, dividing ε by ten costs ten times the examples, while dividing δ by ten "
     "adds less than a tenth.</p>"
     "<p>Each n exceeds the 2ᵏ inputs, since random draws repeat and the bound is loose.</p>"

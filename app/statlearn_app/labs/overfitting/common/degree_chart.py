@@ -16,10 +16,13 @@ Series = tuple[Quantity, Floats, float]  # its values by degree, and the width o
 
 SHARE_BESIDE = 0.46
 _FEWEST_DEGREES, _USUAL_DEGREES = 4, 12
+_FULL_BELOW, _FULL_ABOVE = 2.6, 1.3  # powers of ten
 
 
-def log_axis(usual: float, below: float, above: float) -> Axis:
+def log_axis(state: State, usual: float, below: float, above: float) -> Axis:
     """It reaches so many powers of ten from an error, which is rounded so that a drag is still."""
+    if state.full_chart:
+        below, above = max(below, _FULL_BELOW), max(above, _FULL_ABOVE)
     middle = np.log10(usual or 1.0).round(1)
     return Axis("mean squared error", middle - below, middle + above, "log")
 
@@ -31,6 +34,8 @@ def places(errors: Floats, up: Axis) -> Floats:
 
 def _last_degree(state: State, wanted: int) -> int:
     """The axis leaves out high degrees that are not asked for, so that its valley is wide."""
+    if state.full_chart:
+        return MOST_DEGREE
     count = len(state.points)
     usual = max(_USUAL_DEGREES, count // 2)
     last = usual if max(wanted, state.degree) <= usual else MOST_DEGREE
@@ -54,5 +59,6 @@ def by_degree(
 
 def degree_chart(state: State, spec: ChartSpec | None) -> ui.Chart:
     """It keeps its room while there are no points, so that the first does not move the canvas."""
-    spec = spec or (None if len(state.points) else by_degree(state, [], log_axis(1, 2, 1), []))
+    if not (spec or len(state.points)):
+        spec = by_degree(state, [], log_axis(state, 1, 2, 1), [])
     return ui.Chart("Errors by degree", spec, picking(state, "degree"))

@@ -4,6 +4,8 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.text.markup import Colour, Markup, tint
 
+FULL_CHART = ui.line(ui.Field("full_chart"), ui.Spring(), caption="")
+
 
 def term(name: str, colour: Colour, meaning: str) -> Markup:
     """A sentence that explains a word of the page, which has the colour of what it names."""
@@ -22,4 +24,6 @@ def has_room_under_words(now: AnyShowing) -> bool:
 
 def side_of_canvas(lines: tuple[ui.Line | str | None, ...], *notes: Markup | None) -> ui.Part:
     """The stage leaves all of it out, since a scene has words of its own."""
-    return ui.off_stage(side(ui.form(*ui.points_lines(), "degree", "ridge", *lines), *notes))
+    return ui.off_stage(
+        side(ui.form(*ui.points_lines(), "degree", "ridge", *lines, FULL_CHART), *notes)
+    )

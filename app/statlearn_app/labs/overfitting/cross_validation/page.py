@@ -26,8 +26,9 @@ from statlearn_app.labs.overfitting.common.goals import DEGREE
 from statlearn_app.labs.overfitting.cross_validation import narration
 from statlearn_app.labs.overfitting.cross_validation.goals import SWAY
 from statlearn_app.labs.overfitting.cross_validation.rounds import rounds_chart
-from statlearn_app.labs.overfitting.state import State
+from statlearn_app.labs.overfitting.state import State, example
 from statlearn_app.text.markup import Markup
+from statlearn_app.text.numbers import equals
 from statlearn_core.learners.cross_validation import Validation
 
 Now = Showing[State, ValidatedFits]
@@ -71,9 +72,10 @@ def _round(state: State, validation: Validation, fold: int, window: Window) -> P
     xy, held, colour = state.points.xy, validation.folds == fold, ESTIMATE.colour
     fit = state.penalty.fit(xy[~held, 0], xy[~held, 1], state.degree)
     radius = min(shapes.marker_radius(len(xy)), 5) + 1.5
+    penalised = f", λ {equals(state.ridge)}" if state.ridge else ""
     return [
         *residuals(state, fit, xy[held], window, colour),
-        *fitted_curve(state, fit, window, "fit to the rest"),
+        *fitted_curve(state, fit, window, f"fit to the rest{penalised}"),
         Rings(xy[held], radius, colour=colour, fill=1, legend="held out"),
     ]
 
@@ -82,7 +84,7 @@ def _chart(state: State, result: ValidatedFits) -> ChartSpec:
     series: list[Series] = [(TRAINING, result.training, 1.3)]
     if result.true is not None:
         series.append((TRUE, result.true, 1.3))
-    up = log_axis(max(errors[0] for _, errors, _ in series), 1.9, 0.9)
+    up = log_axis(state, max(errors[0] for _, errors, _ in series), 1.9, 0.9)
     marks: Picture = []
     if validation := result.validation:
         series.append((ESTIMATE, validation.estimates, 3))
@@ -148,7 +150,7 @@ PAGE = Page[State, ValidatedFits](
         "hyperparameter tuning",
     ),
     taught_in="Validation",
-    example=lambda: {"fold": 1, "seed": 24},  # a first round whose misses can be seen
+    example=lambda: example(fold=1, seed=24),  # a first round whose misses can be seen
     where={"page": "validation", "validation_topic": "folds"},
     inputs=fits.inputs,
     analyse=fits.analyse,

@@ -69,6 +69,9 @@ def risk_chart(state: State, study: Study) -> ChartSpec:
         TRUE.curve(true),
         Quantity("guarantee", "weight", "sum").curve(guaranteed, 3.4),
     ]
+    if state.full_chart:
+        gaps = np.column_stack([ks, study.confidence.clip(0, 10)])
+        picture.append(Quantity(symbol(state), "warning", "phi").curve(gaps, 1.8))
     if top > 1:
         picture += [
             Region(shapes.horizontal(1), colour="muted", width=0, fill=0.12),

@@ -11,12 +11,12 @@ from statlearn_app.contract.handover import BoundTest, within
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.showing import Showing
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value
-from statlearn_app.labs.overfitting.common import bound, ties
+from statlearn_app.labs.overfitting.common import bound, sides, ties
 from statlearn_app.labs.overfitting.common.charts import picking
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
 from statlearn_app.labs.overfitting.srm import analysis, charts, narration
 from statlearn_app.labs.overfitting.srm.goals import GUARANTEE
-from statlearn_app.labs.overfitting.state import State, range_of
+from statlearn_app.labs.overfitting.state import State, example, range_of
 from statlearn_app.text.markup import Markup
 from statlearn_core.arrays import Floats
 from statlearn_core.theory.structural_risk import MOST_INTERVALS, Study
@@ -74,11 +74,12 @@ PAGE = Page[State, Study](
     ),
     taught_in="Structural risk minimisation",
     where={"page": "srm", "srm_topic": "choice"},
+    example=example,
     inputs=analysis.inputs,
     analyse=analysis.analyse,
     verdict=narration.verdict,
     picture=_picture,
-    side=lambda now: bound.side(*narration.notes(now.state)),
+    side=lambda now: bound.side(*narration.notes(now.state), switch=sides.FULL_CHART),
     exports=[numbers_export(_columns)],
     goals={"guarantee": GUARANTEE},
     ties=Ties(

@@ -135,20 +135,27 @@ def _move_point(state: State, log_n: float, log_epsilon: float) -> Command:
 
 
 def _verdict(now: Now) -> Verdict:
-    """The class is named only where neither the fields nor a scene's own words do so."""
+    """The class is named with the summary, or where neither fields nor a scene's words do so."""
     if now.result is None:
         return SOLVING
     is_unnamed = now.on_stage and not now.presentation.has_words
-    return narration.verdict(now.state, now.result, with_class=is_unnamed)
+    return narration.verdict(now.state, now.result, with_class=is_unnamed or now.state.summary)
+
+
+def _worked(now: Now) -> ui.Part:
+    symbols, numbers = derivation.worked(now.state, now.result) if now.result else (None, None)
+    return ui.column(
+        ui.Formula(symbols, 4, 1.3) if symbols else None,
+        ui.Formula(numbers, 4.4, 1.3 if symbols else 1.5),
+        gap=2,
+    )
 
 
 def _picture(now: Now) -> ui.Part:
     spec = comparison_chart(now.state, now.result) if now.result else None
     chart = ui.Chart("The bounds compared", spec, partial(_move_point, now.state))
-    symbols, numbers = derivation.worked(now.state, now.result) if now.result else (None, None)
     return ui.column(
-        ui.Formula(symbols, 4, 1.3) if symbols else None,
-        ui.Formula(numbers, 4.4, 1.3 if symbols else 1.5),
+        layout.summary(now.state, now.result) if now.state.summary else _worked(now),
         layout.tighter(now.state, now.result) if now.state.rivals else None,
         (chart, 1),
         margins=AROUND_PICTURE,
@@ -158,7 +165,9 @@ def _picture(now: Now) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     has_sizes = now.state.rivals and now.state.unknown != "n"
-    switches = ui.column(ui.Field("rivals"), ui.Field("sizes_too") if has_sizes else None)
+    switches = ui.column(
+        ui.Field("summary"), ui.Field("rivals"), ui.Field("sizes_too") if has_sizes else None
+    )
     return layout.side(now, now.result, ui.off_stage(switches))
 
 

@@ -172,6 +172,13 @@ def _capacity_line(state: State, values: Quantities) -> Latex:
     return Latex(f"{start}{symbolic('$lnH')} = {logarithm} {outcome}")
 
 
+def where(state: State, solution: Solution) -> Latex | None:
+    """The value of ln|H|, where that is given and the bound has it."""
+    if state.capacity_field == "vc_dim" or state.unknown == "capacity":
+        return None
+    return Latex(rf"\text{{where }}\; {_capacity_line(state, solution.values)}")
+
+
 def _typed_size(text: str) -> tuple[str, str]:
     expression = expressions.read(text)
     size = expression_forms.as_latex(expression)

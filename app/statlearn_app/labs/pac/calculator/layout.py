@@ -41,6 +41,17 @@ def tighter(state: State, solution: Solution | None) -> ui.Part | None:
     return explained(_TIGHTER, formula, "muted") if WORDS[state.bound].tighter_statement else None
 
 
+def summary(state: State, solution: Solution | None) -> ui.Part:
+    """The bound as it is stated, then ln|H|, and then the answer worked out from that value."""
+    statement = ui.Formula(derivation.symbolic(WORDS[state.bound].statement), 3.7, 1.3)
+    where = derivation.where(state, solution) if solution else None
+    return ui.column(
+        ui.row((statement, 2), (ui.Formula(where, 3.7, 1.15) if where else None, 3), gap=16),
+        ui.Formula(derivation.with_numbers(state, solution) if solution else None, 3.9, 1.3),
+        gap=2,
+    )
+
+
 def side(
     now: Now,
     answered: Solution | None,

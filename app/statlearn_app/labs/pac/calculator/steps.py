@@ -51,13 +51,16 @@ def _picture(now: Now) -> ui.Part:
     # An audience must not see where the derivation ends before it gets there.
     is_revealed = now.on_stage and state.lines_shown is not None
     statement = derivation.symbolic(WORDS[state.bound].statement)
-    is_stated = is_revealed or not lines or any(statement == formula for _, formula in lines)
+    is_stated = not lines or any(statement == formula for _, formula in lines)
+    has_summary = state.summary and not is_revealed
     is_whole = bool(lines) and len(steps) == len(lines) and not is_revealed
+    stated = layout.explained(Markup("<b>The bound</b>"), statement)
     working = ui.column(
-        None if is_stated else layout.explained(Markup("<b>The bound</b>"), statement),
+        layout.summary(state, now.result) if has_summary else None,
+        None if is_stated or is_revealed or has_summary else stated,
         *steps,
         *[None] * (_MOST_LINES - len(steps)),
-        layout.tighter(state, now.result) if is_whole else None,
+        layout.tighter(state, now.result) if is_whole or has_summary else None,
         ui.Spring(),
         gap=4,
     )
@@ -66,7 +69,7 @@ def _picture(now: Now) -> ui.Part:
 
 def _side(now: Now) -> ui.Part:
     remark = ui.Paragraph(narration.remark(now.state), "muted")
-    return layout.side(now, _answered(now), remark=remark)
+    return layout.side(now, _answered(now), ui.off_stage(ui.Field("summary")), remark)
 
 
 def _walk(now: Now) -> Walk | None:

@@ -129,13 +129,17 @@ def _read_point(now: Now, step: RunMoment) -> int:
     return chosen if chosen is not None else step.check.point if step.check else 0
 
 
+def _about(score: Fraction) -> str:
+    return short(score) if relation(score) == "=" else f"about {short(score)}"
+
+
 def reading(now: Now, step: RunMoment) -> Verdict | None:
     """A run that ends without converging is left to the outcome, until a row is chosen."""
     state, point, run = now.state, _read_point(now, step), step.run
     if step.beat == "end" and not run.converged and _chosen(now) is None:
         return None
     name, score = state.points.tinted_name(point), _score(step, point)
-    value = short(score) if relation(score) == "=" else f"about {short(score)}"
+    value = _about(score)
     added = "w₀·x and b" if any(state.start) else "b"
     how = f"Multiply each entry by its column's α and y, sum, and add {added}."
     if step.check is None or step.check.point != point:
@@ -147,15 +151,17 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     elif step.beat == "update":
         alpha = run.history.eta * int(step.counts[point])
         headline = f"{name} was a mistake, so its α grows by η, to α {equals(alpha)}."
+        before = margins(step, step.before).product(point) + step.before[1]
         moved = f"b moves as before, to b {equals(step.after[1])}"
         how = (
             f"The matrix never changes, and {'nor does b' if state.bias == 'none' else moved}. "
-            f"Row {name} now gives the score {value}."
+            f"Row {name} now gives the score {value}, where it gave {_about(before)}."
         )
     else:
         judged = "a mistake" if step.check.mistake else "right"
         headline = f"Row {name} gives the score {value}, which is {judged}."
-        how += f"<br>{name} has y = {label_sign(state.points.labels[point])}1."
+        label = int(state.points.labels[point])
+        how += f"<br>{name} has y = {label_sign(label)}1, so y·score {equals(label * score)}."
     return Verdict(Markup(headline), Markup(how), "accent")
 
 
