@@ -21,6 +21,9 @@ NOW_DRAWN = [
     r"^( *[\d.]+\n){3}(?= *first\n)",
 ]
 
+# The lift's kernel is the same formula, now with x₁ and x₁² in place of x_1 and x_1^2.
+RESPELT = r"K\(x,z\) = φ\(x\)·φ\(z\) = .*"
+
 # What a release showed and need not be shown now.
 OUTDATED = {
     1: [
@@ -34,8 +37,6 @@ OUTDATED = {
         r"With fewer than 12 points",
         # Three of these nine lie on the margin with α = 0, and are now counted apart.
         r"9 support vectors: 9 free",
-        # The lift's kernel is the same formula, now with x₁ and x₁² in place of x_1 and x_1^2.
-        r"K\(x,z\) = φ\(x\)·φ\(z\) = .*",
         # The derivation gives this logarithm to one more digit, as 9.887511.
         r"(?<=9 ln 3 ≈ )9\.88751$",
     ],
@@ -64,7 +65,7 @@ OUTDATED = {
 
 def described_then(version, name):
     text = (folder(version) / f"{name}.txt").read_text("utf-8")
-    for pattern in (*OUTDATED[version], *NOW_DRAWN):
+    for pattern in (*OUTDATED[version], *NOW_DRAWN, RESPELT):
         text = re.sub(pattern, "", text, flags=re.MULTILINE)
     _, *parts = re.split(r"(?m)^== (.*)\n", text)
     return dict(zip(parts[::2], parts[1::2], strict=True))

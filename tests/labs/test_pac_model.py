@@ -77,7 +77,8 @@ def test_the_chart_of_boolean_functions_has_the_size_for_each_k():
 
 
 def test_a_file_that_names_no_switch_shows_what_it_always_showed():
-    assert State().rivals and State().rounded
+    assert State().rivals and State().rounded and State().summary
+    assert not any(LAB.opening(page).summary for page in LAB.pages)
     assert not any(LAB.opening(page).rivals or LAB.opening(page).rounded for page in LAB.pages)
 
 

@@ -94,7 +94,7 @@ def _loss(state: State, result: Result) -> Value:
 
 def _verdict(state: State, fit: NetworkFit, seen: Predictions) -> Verdict:
     epoch, wrong = fit.moment(state), int(seen.wrong[state.training].sum())
-    lines = tint(counted(state.units, "straight line"), "best")
+    lines = tint(counted(state.units, "line"), "best")
     noun = classifier.learnt_noun(state)
     if not epoch:
         headline = f"The network starts from {lines}, at random."

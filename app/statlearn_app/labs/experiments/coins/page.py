@@ -50,7 +50,7 @@ def _last_trial(state: State, game: Coins, last: Tosses) -> LastTrial:
         tint(_flips(game, int(heads)), colour)
         for heads, colour in zip(last.row, COINS.values(), strict=True)
     )
-    words = Markup(f"First coin: {first}<br>Best of {game.coins:,}: {best}")
+    words = Markup(f"First coin: {first}<br>Best coin: {best}")
     return LastTrial(words, ui.Chart(panes.SKETCH_NAME, frequencies(game, last, state.deviation)))
 
 

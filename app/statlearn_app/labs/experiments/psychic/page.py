@@ -54,7 +54,7 @@ def _report(state: State, game: Psychic, rows: Floats) -> Report:
     chance, certain = short(game.chance), as_shown(game.chance) == 1  # but luck can always fail
     trials = counted(len(rows), "trial")
     verdict = Verdict(
-        Markup(f"By luck, someone guessed the code in {happened.sum():,} of {trials}."),
+        Markup(f"Someone guessed the code in {happened.sum():,} of {trials}."),
         Markup(
             f"One guess in {2**game.bits:,} is right, so with {counted(game.players, 'player')} "
             f"luck has a chance of {'nearly 1' if certain else chance}. It takes "

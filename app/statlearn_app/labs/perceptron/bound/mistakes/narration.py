@@ -61,7 +61,7 @@ def bound_symbols(state: State) -> Markup:
     margin = f"{tint('γ', 'best')} the maximal margin"
     if state.bias == "unit":
         return Markup(f"{radius}, {margin}, and b* its {state.noun}'s distance from the origin.")
-    return Markup(f"{radius}, and {margin}. Scaling the data keeps R/γ, but moving them may not.")
+    return Markup(f"{radius}, and {margin}. Scaling keeps R/γ, but a shift may not.")
 
 
 def progress(updates: int, guarantee: Guarantee) -> Markup:
