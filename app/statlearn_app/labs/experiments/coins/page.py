@@ -40,17 +40,18 @@ _ABOUT = Markup(
 )
 
 
-def _flips(game: Coins, heads: int) -> str:
+def _flips(game: Coins, heads: int, count: str) -> str:
     discs = "●" * heads + "○" * (game.flips - heads) if game.flips <= _MOST_SHOWN else ""
-    return f"{counted(heads, 'head')} {discs}".strip()
+    return f"{count} {discs}".strip()
 
 
 def _last_trial(state: State, game: Coins, last: Tosses) -> LastTrial:
+    counts = counted(int(last.row[0]), "head"), f"{int(last.row[1]):,}"
     first, best = (
-        tint(_flips(game, int(heads)), colour)
-        for heads, colour in zip(last.row, COINS.values(), strict=True)
+        tint(_flips(game, int(heads), count), colour)
+        for heads, count, colour in zip(last.row, counts, COINS.values(), strict=True)
     )
-    words = Markup(f"First coin: {first}<br>Best coin: {best}")
+    words = Markup(f"First coin: {first}<br>Best of {game.coins:,}: {best}")
     return LastTrial(words, ui.Chart(panes.SKETCH_NAME, frequencies(game, last, state.deviation)))
 
 
