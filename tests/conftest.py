@@ -91,6 +91,17 @@ def closed_windows_are_deleted():
 
 
 @pytest.fixture(autouse=True)
+def a_lone_widget_has_the_usual_look(request):
+    """Whatever theme the test before it chose. A user sees to that on arriving."""
+    if "application" in request.fixturenames and "user" not in request.fixturenames:
+        from statlearn_app.runtime import theme
+
+        request.getfixturevalue("application")
+        if theme.current() != theme.THEMES["light"]:
+            theme.apply("light")
+
+
+@pytest.fixture(autouse=True)
 def digits_are_usual_again():
     yield
     if precision := sys.modules.get("statlearn_app.runtime.precision"):

@@ -249,7 +249,7 @@ def test_a_lesson_is_saved_as_text_and_then_followed(user, tmp_path):
     user.press("Ctrl+K")
     with user.answering(tmp_path / "new"):
         assert user.window.lessons.save_as_text()
-    save_elsewhere(user, tmp_path / "new.md", "## Shattering", "## Three")
+    save_elsewhere(user, tmp_path / "new.md", "## Labellings", "## Three")
     assert scenes(user)[0].title == "Three"
 
 

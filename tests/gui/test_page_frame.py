@@ -157,6 +157,9 @@ def test_the_soft_margin_is_soft_on_the_users_own_points(user):
     assert view.state.hard
     view.open_page(page_at(view, svm_detail="slacks"))
     assert not view.state.hard and view.state.points.xy.tolist() == OWN[0]
+    assert "Hard margin" in user.window.notice.label.text()
+    user.press("Ctrl+Z")
+    assert view.state.hard and view.state.points.xy.tolist() == OWN[0]
 
 
 def test_a_page_that_shows_less_is_fitted_again_unless_the_user_has_zoomed(user):
@@ -180,8 +183,12 @@ def test_a_page_that_shows_less_is_fitted_again_unless_the_user_has_zoomed(user)
         ("overfitting", ["5,1", "2"], [[5.1, 2]]),
         ("margins", ["(5,10)", "-"], [[5, 10]]),
         ("margins", ["2,1,-1", "(3,4) +"], [[2, 1], [3, 4]]),
-        ("margins", ["1", "(2,3)", "4", "+"], [[1, 4]]),
+        ("margins", ["((-1,-2),-1)", "[3, 4], +1"], [[-1, -2], [3, 4]]),
+        ("margins", ["1", "(2,3)", "+"], []),
+        ("margins", ["(1,2,3) +"], []),
         ("margins", ["1 2 3 4", "(1, 2) +"], [[1, 2]]),
+        ("perceptron", ["(1,0,1,0) +", "(0,1,1,0) -", "(1, 2) +"], [[1, 0, 1, 0], [0, 1, 1, 0]]),
+        ("shattering", ["(0,0)", "(1,0) -"], [[0, 0], [1, 0]]),
     ],
 )
 def test_a_point_in_brackets_is_never_read_as_one_number(user, lab, texts, xy):
@@ -192,6 +199,7 @@ def test_a_point_in_brackets_is_never_read_as_one_number(user, lab, texts, xy):
         for letter in text:
             QTest.keyClick(user.window.focusWidget(), letter)
         user.press("Return")
+        user.wait()
     assert user.points.xy.tolist() == xy
 
 

@@ -43,6 +43,9 @@ def check_at_rest(window, referee):
         fresh = referee.verdict(lab, state)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
+        # The stage names the class, which a tab shows in its panel.
+        if lab == "pac" and window.workspace.stage and not fresh.detail.count(" Here H is "):
+            shown = shown._replace(detail=shown.detail.partition(" Here H is ")[0])
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
     lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson

@@ -313,4 +313,5 @@ def test_the_search_finds_each_kind_of_branch(source):
 def test_no_lab_asks_which_page_is_open_by_its_name():
     paths = (ROOT / "app" / "statlearn_app").glob("lab*/**/*.py")
     found = [(p.name, line) for p in paths for line in page_fields_tested(p.read_text("utf-8"))]
-    assert found == []
+    # That page took in another, and still shows the other's diagram in a scene saved on it.
+    assert [name for name, _ in found] == ["trust.py"]

@@ -123,6 +123,7 @@ class Page(Generic[S, R]):
     picture: Callable[[Showing[S, R]], Canvas | Part]
     side: Callable[[Showing[S, R]], Part]
     footer: Callable[[Showing[S, R]], Part | None] = lambda _now: None
+    needs_labels: bool = True  # or else points can be typed without them
     worth_seeing: Callable[[S], Floats] | None = None  # on the canvas, if more than the points
     scoring: Scoring[S, R] | None = None  # of a new point, if the state is a QueryState
 

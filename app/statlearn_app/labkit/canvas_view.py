@@ -230,6 +230,7 @@ class CanvasView(LabView[P]):
         self._beyond.show_part(drawn.beyond_the_plane)
         self._show_beside(drawn)
         self.canvas.handle_line = drawn.handle_line
+        self.canvas.needs_labels = self.page.needs_labels
         self.canvas.show_handles(np.reshape(drawn.handles, (-1, 2)).astype(float))
         scoring = self.page.scoring if self.shows_points else None
         asked = self.asking.work_out(scoring, self.now, self.lab.jobs.busy)

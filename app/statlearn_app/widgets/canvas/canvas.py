@@ -69,6 +69,7 @@ class PointCanvas(Plane):
         self._requesting = self._just_added = False
         self._radii: Floats | None = None
         self._hollow: Bools | None = None
+        self.needs_labels = True  # or else a point that is typed without one gets the tool's
         self.handle_line: Side | None = None  # dragging it anywhere drags the first handle
         self.handles: Floats = np.empty((0, 2))
         self.query: Floats | None = None  # where its marker is, if that can be dragged

@@ -31,10 +31,12 @@ class PointRows(RowModel):
     """One row a point, and a last one that becomes a point once all its cells are accepted."""
 
     changed = Signal(str)  # the points or the typing, with the message that goes under them
+    reshaped = Signal()  # by a first point with another number of coordinates
     typed = Signal(object)  # the place of the point
 
-    def __init__(self, canvas: PointCanvas) -> None:
+    def __init__(self, canvas: PointCanvas, any_dimension: bool) -> None:
         super().__init__()
+        self._any_dimension = any_dimension
         self._canvas, self.points = canvas, PointSet.of([])
         self.typable = True
         self._refused: tuple[int, int, _Refusal] | None = None  # a point's row and column
@@ -68,13 +70,10 @@ class PointRows(RowModel):
         return bool(self._new or self._refused)
 
     def next_to_fill(self, row: int, column: int) -> QModelIndex:
-        """After a cell of the new row, which may have become a point. Never a point's cell.
-
-        A refused cell is not left, or the next point would be typed into the rest of its row.
-        """
+        """After a cell of the new row, which may have become a point. Never a point's cell."""
         last, columns = len(self.points), range(1, self._cells_per_point + 1)
-        is_taken = not isinstance(self._new.get(column), _Refusal)
-        if row == last and is_taken and column + 1 in columns and column + 1 not in self._new:
+        is_filled = isinstance(self._new.get(column + 1), float | int)
+        if row == last and column + 1 in columns and not is_filled:
             return self.index(last, column + 1)
         unfilled = (at for at in columns if isinstance(self._new.get(at), _Refusal | None))
         return self.index(last, next(unfilled))
@@ -105,29 +104,49 @@ class PointRows(RowModel):
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        column, text = index.column(), str(value).strip()
-        is_first_of_new = index.row() == len(self.points) and column == 1
-        if is_first_of_new and (entries := self._whole_point(text)):
-            self._new = {}
-            for at, entry in enumerate(entries, 1):
-                self._enter(index.row(), at, entry)
+        row, column, text = index.row(), index.column(), str(value).strip()
+        if row == len(self.points) and self._takes_point(column, text):
+            self._tell()
         else:
-            self._enter(index.row(), column, self._read(column, text) if text else None)
+            self._enter(row, column, self._read(column, text) if text else None)
         return True
 
-    def _whole_point(self, text: str) -> list[float | _Refusal]:
-        """Its cells, if the text is a point as a sheet writes it: (1, 2) +, 1 2 + or (1, 2)."""
-        place, rest = entries_of(text)
-        if place:
-            cells = [*place, *filter(None, [rest.strip(" \t,:")])]
-            is_point = len(place) == self.points.dimension and len(cells) <= self._cells_per_point
-        else:
-            cells = re.split(r",?\s+" if text.count(",") < 2 else r"\s*,\s*", text)
-            is_point = self._canvas.labelled and len(cells) == self._cells_per_point
-        if not is_point:
-            return []
+    def _takes_point(self, column: int, text: str) -> bool:
+        """Takes the text as a new point, if it is one as a sheet writes it: (1, 2) +, or 1 2 +.
+
+        After a refusal it may stand in a later cell, and what was refused then stays in sight.
+        """
+        place, label = self._parts_of_point(text)
+        if column > 1 and not isinstance(self._new.get(1), _Refusal):
+            return False
+        is_first = self._any_dimension and not len(self.points)
+        if is_first and len(place) not in (0, self.points.dimension):
+            self._canvas.request(lambda points: points.with_features(len(place)), "Change features")
+            self.reshaped.emit()
+        if not label and not self._canvas.needs_labels and self._canvas.labelled:
+            label = f"{self._canvas.label:+}"
+        cells = [*place, *filter(None, [label])]
+        if len(place) != self.points.dimension or len(cells) > self._cells_per_point:
+            return False
         entries = [self._read(at, cell) for at, cell in enumerate(cells, 1)]
-        return [] if any(isinstance(entry, _Refusal) for entry in entries) else entries
+        if any(isinstance(entry, _Refusal) for entry in entries):
+            return False
+        refused, self._new = self._new if column > 1 else {}, {}
+        for at, entry in enumerate(entries, 1):
+            self._fill_new(at, entry)
+        self._new = self._new or refused
+        return True
+
+    def _parts_of_point(self, text: str) -> tuple[list[str], str]:
+        """Its coordinates and its label, or nothing."""
+        pair, after = entries_of(text)
+        is_nested = len(pair) == 2 and not after and entries_of(pair[0])[0]  # ((1, 2), −1)
+        place, rest = entries_of(" ".join(pair) if is_nested else text)
+        if place:
+            return place, rest.strip(" \t,:")
+        cells = re.split(r",?\s+" if text.count(",") < 2 else r"\s*,\s*", text)
+        is_point = self._canvas.labelled and len(cells) == self._cells_per_point
+        return (cells[:-1], cells[-1]) if is_point else ([], "")
 
     def _enter(
         self, row: int, column: int, entry: float | _Refusal | None, gesture: object = None
@@ -151,8 +170,13 @@ class PointRows(RowModel):
         return float(points.labels[row] if is_label else points.xy[row, column - 1])
 
     def _read(self, column: int, text: str) -> float | _Refusal:
-        is_point = len(entries_of(text)[0]) > 1  # or (5,10) would be read as 5.1
-        if is_point or (_SEVERAL.search(text) and not has_arguments(text)):
+        if place := entries_of(text)[0]:  # or (5,10) would be read as 5.1
+            count = self.points.dimension
+            label = " and then + or −" if self._canvas.labelled else ""
+            form = f"A point here is {counted(count, 'number')}{label}, in a new row's first cell."
+            is_one_more = len(place) > count and self._any_dimension
+            return _Refusal(text, f"{form} “One more” adds a feature." if is_one_more else form)
+        if _SEVERAL.search(text) and not has_arguments(text):
             return _Refusal(text, "A cell takes one number.")
         if column > self.points.dimension:
             label = _LABELS.get(text.replace("−", "-"))

@@ -121,7 +121,7 @@ class PointTable(QWidget):
 
     def __init__(self, canvas: PointCanvas, any_dimension: bool) -> None:
         super().__init__()
-        self._canvas, self._rows = canvas, PointRows(canvas)
+        self._canvas, self._rows = canvas, PointRows(canvas, any_dimension)
         self._syncing, self._fills, self._ems = False, False, float(_NARROWEST)
         self.typed = self._rows.typed
         self.table = _TypingTable("Coordinates", self._rows, is_uncut=True)
@@ -143,6 +143,7 @@ class PointTable(QWidget):
         features.setVisible(any_dimension)
         self.setFocusProxy(self.table)
         self._rows.changed.connect(self._show)
+        self._rows.reshaped.connect(self.begin_typing, Qt.ConnectionType.QueuedConnection)
         self.table.row_moved.connect(self._reorder)
         self.table.selectionModel().selectionChanged.connect(self._select_on_canvas)
         canvas.selection_changed.connect(self._select_rows)
@@ -204,6 +205,7 @@ class PointTable(QWidget):
     def _change_features(self, change: int) -> None:
         count = self._rows.points.dimension + change
         self._canvas.request(lambda points: points.with_features(count), "Change features")
+        self.begin_typing()
 
     def _reorder(self, index: int, to: int, gesture: object) -> None:
         self._canvas.request(lambda points: points.moved_in_order(index, to), "Reorder", gesture)

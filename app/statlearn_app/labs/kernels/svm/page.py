@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import msgspec
+
 from statlearn_app.contract import parts as ui
-from statlearn_app.contract.commands import Browse
+from statlearn_app.contract.commands import Command, Edit, Notify
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Value, typed
 from statlearn_app.labs.kernels.common import classifier, kernel
@@ -55,6 +57,14 @@ def _solution_side(now: Now) -> ui.Part:
         (ui.Multipliers(state.written_points, by_point, bound), 1),
         ui.Label(remark, 1, 0.93) if remark else None,
     )
+
+
+def _soften(now: Now) -> Command:
+    """A hard margin has no slack to show."""
+    if not now.state.hard:
+        return None
+    soft = Edit(msgspec.structs.replace(now.state, hard=False), "Soften the margin")
+    return soft, Notify("“Hard margin” is now off, here and on the other pages, until you tick it.")
 
 
 def _slacks_side(now: Now) -> ui.Part:
@@ -142,7 +152,7 @@ SOFT_MARGIN = replace(
     taught_in="The soft margin",
     where={"page": "svm", "svm_detail": "slacks"},
     example=lambda: {"points": STRAYS.points(), "held_out": 0.0, "kernel": "linear", "C": 0.2},
-    on_opening=lambda _now: Browse({"hard": False}),
+    on_opening=_soften,
     verdict=narration.on_slack,
     side=_slacks_side,
 )

@@ -14,7 +14,7 @@ from statlearn_core import InputError
 FUNCTIONS = "exp", "ln", "sqrt", "tanh", "cos", "sin", "min", "max", "abs", "norm", "dot"
 
 _LARGEST_EXPONENT = 150  # of ten, in a typed number
-_SPELLINGS = str.maketrans("−–×·⋅•∙÷{}[]‖∥⟨⟩〈〉′’", "--*****/()()||<><>''", "$")
+_SPELLINGS = str.maketrans("−–×·⋅•∙÷{}[]‖∥⟨⟩′’", "--*****/()()||<>''", "$")
 _LATEX = {"cdot": "*", "times": "*", "langle": "<", "rangle": ">", "top": "T", "|": "|"}
 _LATEX |= dict.fromkeys(["Vert", "lVert", "rVert", "lvert", "rvert"], "|")
 _LATEX |= dict.fromkeys(["left", "right", ",", " "], " ")

@@ -202,6 +202,7 @@ def _side(now: Now) -> ui.Part:
 
 PAGE = Page[State, Tested](
     title="Your kernel",
+    needs_labels=False,
     question=Markup("Can this K(x, z) be a kernel, judging by these points?"),
     keywords=(
         "valid kernel",

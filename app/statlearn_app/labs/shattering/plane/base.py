@@ -63,6 +63,7 @@ BASE = Page[State, Any](
     builds_on=counting.analyse,
     verdict=narration.verdict,
     picture=picture.canvas,
+    needs_labels=False,
     worth_seeing=worth_seeing,
     walk=stepping.walk,
     step=stepping.step,
