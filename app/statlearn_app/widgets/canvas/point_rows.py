@@ -172,8 +172,8 @@ class PointRows(RowModel):
     def _read(self, column: int, text: str) -> float | _Refusal:
         if place := entries_of(text)[0]:  # or (5,10) would be read as 5.1
             count = self.points.dimension
-            label = " and then + or −" if self._canvas.labelled else ""
-            form = f"A point here is {counted(count, 'number')}{label}, in a new row's first cell."
+            then = " and then + or −" if self._canvas.labelled else ""
+            form = f"A point here is {counted(count, 'number')}{then}, in a new row's first cell."
             is_one_more = len(place) > count and self._any_dimension
             return _Refusal(text, f"{form} “One more” adds a feature." if is_one_more else form)
         if _SEVERAL.search(text) and not has_arguments(text):
