@@ -112,6 +112,7 @@ def train(
     b0: float = 0.0,
     ties: str = "mistake",
     max_passes: int | None = None,
+    tolerance: float = 0.0,
 ) -> Run:
     """Rosenblatt's perceptron (1958) on X of shape (n, d) and y of shape (n,).
 
@@ -120,6 +121,7 @@ def train(
     It starts at `w0`, of shape (d,), and `b0`: 0 unless given. With `ties` as "negative" or
     "positive", a score of 0 predicts that label, and is a mistake only for the other.
     With `max_passes` it stops after so many passes, and no longer at weights that come back.
+    A score within `tolerance` of 0 is 0, which suits rounded coordinates such as √2.
 
     >>> run = train([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
     >>> len(run.mistakes), run.w.tolist(), run.b
@@ -130,9 +132,13 @@ def train(
     require_choice(bias, "bias", BIAS_RULES)
     require_choice(order, "order", ORDERS)
     require_choice(ties, "ties", tuple(TIES))
+    as_number(tolerance, "tolerance")
+    if not 0 <= tolerance <= _LARGEST_START * float(eta):
+        raise InputError(f"tolerance must be from 0 to 1e150 times eta, got {tolerance}")
     rate = decimal_value(eta)
     step = bias_step(points.radius_squared if bias == "radius" else Fraction(0), bias)
-    examples = Examples(points, labels, step, _start(w0, b0, points, rate), ties)
+    start = _start(w0, b0, points, rate)
+    examples = Examples(points, labels, step, start, ties, decimal_value(tolerance) / rate)
     visiting = Visiting(examples, order, as_whole(seed, "seed"))
     repeat_ends = order == "cyclic" or bias != "none" or (ties == "mistake" and not b0)
     budget = as_whole(max_updates, "max_updates")
@@ -239,7 +245,7 @@ def _learn(
         first_check, updates_before = this_pass * visiting.checks_per_pass, len(mistakes)
         if this_pass == passes:
             return Run("budget", None, history(first_check))
-        earlier = pass_that_began_with.setdefault(learner.weights, this_pass)
+        earlier = pass_that_began_with.setdefault(examples.coarse(learner.weights), this_pass)
         if earlier != this_pass and repeat_ends:
             return Run("repeated", earlier, history(first_check))
         visiting.next_pass(learner, first_check)

@@ -76,3 +76,8 @@ def unit_floats(values: Sequence[int]) -> Floats:
     """Floats of size at most 1 in the same proportion as `values`."""
     largest = max(map(abs, values)) or 1
     return np.array([value / largest for value in values])
+
+
+def settled(value: Fraction, tolerance: Fraction) -> Fraction:
+    """The value, or 0 if it is within the tolerance of 0."""
+    return Fraction(0) if tolerance and abs(value) <= tolerance else value

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from statlearn_core.arrays import Bools, Floats, Ints
-from statlearn_core.exact.decimals import Row, dot, square_root, whole_multiple
+from statlearn_core.exact.decimals import Row, dot, settled, square_root, whole_multiple
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.exact.separation import Vector
 
@@ -18,6 +18,7 @@ class Margins:
     labels: Ints
     w: Vector
     b: Fraction
+    tolerance: Fraction = Fraction(0)  # within which a score is 0
 
     @cached_property
     def length_squared(self) -> Fraction:
@@ -34,8 +35,11 @@ class Margins:
         *w, unit = whole_multiple([*self.w, 1])
         return tuple(w), unit
 
+    def score(self, index: int) -> Fraction:
+        return settled(self.product(index) + self.b, self.tolerance)
+
     def functional(self, index: int) -> Fraction:
-        return int(self.labels[index]) * (self.product(index) + self.b)
+        return int(self.labels[index]) * self.score(index)
 
     def per_length(self, value: Fraction) -> float:
         """value/‖w‖, for w ≠ 0."""
@@ -50,7 +54,7 @@ class Margins:
         return self.labels * scores
 
     def wrong(self) -> Bools:
-        return self.labels * self.points.signs(self.w, self.b) <= 0
+        return self.labels * self.points.signs(self.w, self.b, self.tolerance) <= 0
 
     def weakest(self) -> int:
         """The first point of least margin. There must be one."""

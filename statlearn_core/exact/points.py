@@ -113,8 +113,11 @@ class ExactPoints:
         fractions = None if self.values is self.floats else self.values[among]
         return ExactPoints(self.floats[among], fractions)
 
-    def signs(self, w: Sequence[Rational], b: Rational = 0) -> Ints:
-        """The sign of w·x + b at every point."""
+    def signs(self, w: Sequence[Rational], b: Rational = 0, tolerance: Rational = 0) -> Ints:
+        """The sign of w·x + b at every point, which is 0 within the tolerance."""
+        if tolerance:
+            above, below = self.signs(w, b - tolerance) > 0, self.signs(w, b + tolerance) < 0
+            return above.astype(np.int64) - below
         *normal, offset = whole = whole_multiple([*w, b])
         if not any(normal):
             return np.full(len(self), (offset > 0) - (offset < 0))

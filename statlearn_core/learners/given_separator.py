@@ -50,5 +50,7 @@ def bound_for(margins: Margins, bias: str) -> SeparatorBound:
 def _is_least(margins: Margins, least: Fraction) -> bool:
     """Whether no point has a smaller y(w·x + b)."""
     labels = margins.labels
-    plus, minus = (margins.points.signs(margins.w, margins.b - y * least) for y in (1, -1))
+    plus, minus = (
+        margins.points.signs(margins.w, margins.b - y * least, margins.tolerance) for y in (1, -1)
+    )
     return bool(np.where(labels > 0, plus >= 0, minus <= 0).all())

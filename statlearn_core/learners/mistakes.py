@@ -30,8 +30,9 @@ class Examples:
         bias_step: Fraction,
         start: Sequence[Fraction],
         ties: str,
+        tolerance: Fraction,
     ) -> None:
-        """`start` is (w₀, b₀)/η."""
+        """`start` is (w₀, b₀)/η. A score within η times the `tolerance` of 0 is 0."""
         self.points, self.labels, self.bias_step, self.ties = points, labels, bias_step, ties
         units = (points.scale,) * points.dimension + (points.scale**2,)
         scaled = list(map(mul, start, units))
@@ -39,6 +40,10 @@ class Examples:
         self.start: Row = tuple(int(value * times) for value in scaled)
         self.units = tuple(unit * times for unit in units)
         self._times, self._bias_update = times, int(bias_step * points.scale**2)
+        self.tolerance, self._tie = tolerance, int(tolerance * self.units[-1])
+        # So small a change of a weight moves no score by more than the tolerance.
+        self.weight_tolerance = tolerance and tolerance / Fraction(points.sizes.max() or 1)
+        self._grain = int(self.weight_tolerance * self.units[0])
         self._updates: dict[int, Row] = {}
         self._right_at_zero = TIES[ties]
         # y·(x, 1). Short rows are multiplied several times faster when stored by column.
@@ -58,7 +63,13 @@ class Examples:
     def is_mistake(self, point: int, weights: Row) -> bool:
         label = self.labels.item(point)
         margin = label * sum(map(mul, self.points.row(point), weights), weights[-1])
-        return bool(margin < (label != self._right_at_zero))
+        return bool(label != self._right_at_zero if abs(margin) <= self._tie else margin < 0)
+
+    def coarse(self, weights: Row) -> Row:
+        """Weights that give the same here differ by less than the tolerance."""
+        if not (grain := self._grain):
+            return weights
+        return *((2 * weight + grain) // (2 * grain) for weight in weights[:-1]), weights[-1]
 
     def updated(self, weights: Row, mistakes: Sequence[int]) -> Row:
         """The weights after an update at each of these points."""
@@ -79,7 +90,7 @@ class Examples:
         """At [k, i]: whether point i is a mistake under the k-th weights."""
         floats = np.array([list(map(truediv, weights, self.units)) for weights in states])
         margins = floats @ self.signed.T
-        slack = rounding_slack(self.sizes, floats)[:, None]
+        slack = rounding_slack(self.sizes, floats)[:, None] + float(self.tolerance)
         wrong: Bools = margins <= slack
         close = wrong & (margins >= -slack)
         for k in np.flatnonzero(close.any(axis=1)).tolist():

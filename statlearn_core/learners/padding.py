@@ -37,15 +37,23 @@ class Padding:
     def radius_squared(self, points: ExactPoints) -> Fraction:
         return points.radius_squared + decimal_value(self.length) ** 2
 
-    def updates(self, points: ExactPoints, labels: Ints, bias: str, most: int) -> int | None:
+    def updates(
+        self,
+        points: ExactPoints,
+        labels: Ints,
+        bias: str,
+        most: int,
+        tolerance: Fraction = Fraction(0),
+    ) -> int | None:
         """Of the dual perceptron, from 0 and in order. None if `most` are too few."""
         gram, unit = self.gram(points)
         step = int(bias_step(self.radius_squared(points), bias) / unit)
+        tie = int(tolerance / unit)
         gains = (gram + step) * np.outer(labels, labels).astype(object)
         margins, point = np.zeros(len(labels), dtype=object), -1
         pulls = np.zeros(len(labels), dtype=object)
         for done in paced(range(most + 1), 100):
-            wrong = np.flatnonzero(margins <= 0)
+            wrong = np.flatnonzero(margins <= tie)
             if not len(wrong):
                 used = np.flatnonzero(pulls)
                 scores = pulls[used] @ gram[used] + step * pulls.sum()

@@ -11,19 +11,21 @@ from statlearn_core.learners.perceptron_history import History
 def separates(history: History) -> bool:
     """Whether the last weights get every point right."""
     examples = history.examples
-    signs = examples.points.signs(*history.hyperplane(len(history.mistakes)))
+    *w, b = examples.fractions(history.weights(len(history.mistakes)))
+    signs = examples.points.signs(w, b, examples.tolerance)
     return bool((np.where(signs, signs, TIES[examples.ties]) == examples.labels).all())
 
 
 def repeats(history: History, since_check: int) -> bool:
-    """Whether there are updates from that check on, and they sum to exactly 0."""
+    """Whether there are updates from that check on, and they sum to 0, within any tolerance."""
     examples = history.examples
     counts = np.bincount(history.mistakes[history.updates_within(since_check) :])
     mix = {at: counts.item(at) for at in np.flatnonzero(counts).tolist()}
     if not mix:
         return False
     *along, bias = signed_sum(examples.points, examples.labels, mix)
-    return not any(along) and not bias * examples.bias_step
+    most = examples.weight_tolerance * examples.points.scale
+    return max(map(abs, along)) <= most and not bias * examples.bias_step
 
 
 def sums_its_updates(history: History) -> bool:

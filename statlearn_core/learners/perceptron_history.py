@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from statlearn_core.arrays import Bools, Ints
-from statlearn_core.exact.decimals import Row
+from statlearn_core.exact.decimals import Row, settled
 from statlearn_core.learners.mistakes import Examples
 from statlearn_core.learners.perceptron_passes import SNAPSHOT_EVERY
 from statlearn_core.learners.visiting import Visiting
@@ -34,9 +34,17 @@ class History:
     checks: int
     snapshots: list[Row]  # the weights after 0, 64, 128, … updates
 
+    @property
+    def tolerance(self) -> Fraction:
+        """A score within this of 0 is 0."""
+        return self.eta * self.examples.tolerance
+
     def hyperplane(self, updates: int) -> tuple[tuple[Fraction, ...], Fraction]:
         """w and b after that many updates."""
         *w, b = self.examples.fractions(self.weights(updates))
+        if updates and self.examples.tolerance:
+            w = [settled(value, self.examples.weight_tolerance / len(w) / 4) for value in w]
+            b = settled(b, self.examples.tolerance / 4)
         return tuple(self.eta * value for value in w), self.eta * b
 
     def weights(self, updates: int) -> Row:

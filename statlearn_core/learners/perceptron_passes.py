@@ -41,6 +41,7 @@ class Learner:
         slacks = rounding_share(len(sizes) + most) * sizes
         self._slacks: list[float] = slacks.tolist()
         self._least_slack = most * float(slacks @ [*sizes[:-1], self._step]) + UNDERFLOW
+        self._least_slack += float(examples.tolerance)
 
     def sweep(self, order: Ints | None, first_check: int) -> None:
         """One pass, in the points' own order unless one is given. It may overrun the budget."""

@@ -275,7 +275,7 @@ def test_a_row_of_the_gram_matrix_and_its_point_are_chosen_together(user):
     gram = user.part(HeatMap)
     assert [cell.text for cell in gram.block.after["score"]] == ["2", "−8", "9", "−6", "15", "−15"]
     QTest.mouseClick(gram, LEFT, pos=gram.cell(2, 4).center().toPoint())
-    assert user.verdict.startswith("Row C of the Gram matrix gives C's score, 9.")
+    assert "Row C of the Gram matrix gives C's score, 9." in user.verdict
     assert "= 1·(−6) − 1·0 + 1·9 − 1·(−6) + 0 = 9" in user.words.replace("\xa0", " ")
     assert user.shapes(Rings, name="tested")[0].xy.tolist() == [[0, 3]]
     user.click((3, -1))

@@ -89,9 +89,10 @@ ON_THE_CIRCLE = "(1, 0) +, (-1/2, sqrt(3)/2) -"
 @pytest.mark.parametrize(
     ("name", "points", "fields", "words"),
     [
-        ("perceptron-step", ORTHOGONAL, {"bias": "none"}, "exact tie"),
-        ("perceptron-practice", ORTHOGONAL, {"bias": "none"}, "exact tie"),
-        ("perceptron-step", IN_A_ROW, {}, "But 1/3 is kept"),
+        ("perceptron-step", ORTHOGONAL, {"bias": "none"}, ""),
+        ("perceptron-practice", ORTHOGONAL, {"bias": "none"}, ""),
+        ("perceptron-step", IN_A_ROW, {}, ""),
+        ("perceptron-step", f"{ORTHOGONAL}, (5, 1e-7) +", {"bias": "none"}, "But √2 is kept"),
         ("margins-margins", "(sqrt(2), 2) +", {"w1": ROOT_2, "w2": -1.0, "b": 0.0}, "exact tie"),
         ("kernels-svm-solution", IN_A_ROW, {"hard": True}, "exact tie"),
         ("shattering-gallery", IN_A_ROW, {"family": "halfplanes"}, "A, B and C seem to lie on"),

@@ -55,7 +55,11 @@ def test_a_score_that_is_zero_on_paper_is_not_passed_over(user):
     user.open("perceptron", bias="none")
     user.place([], [])
     user.type_points([["sqrt(2)", "1", "+"], ["sqrt(2)", "-2", "+"]])
-    assert "On paper there seems to be an exact tie here" in user.words
+    user.turn_to("Table of updates")
+    assert user.verdict.startswith("In 2 updates the run reaches w ≈ (2.828, −1)")
+    assert "Too close" not in user.words
+    user.place([], [])
+    user.type_points([["sqrt(2)", "1", "+"], ["sqrt(2)", "-2", "+"], ["5", "1e-7", "+"]])
     assert "But √2 is kept to about 16 digits, so this answer may differ." in user.words
 
 

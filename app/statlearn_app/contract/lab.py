@@ -44,6 +44,7 @@ class LabModel(Generic[S]):
     known_digits: Callable[[S], int] = lambda _state: MOST  # of any result, at most
     # A sentence on a tie that rounded numbers miss, where nudging them would change no answer.
     missed_tie: Callable[[S], Markup] = lambda _state: Markup("")
+    settles_ties: Callable[[S], bool] = lambda _state: False  # as on paper, for all the rounding
     view: str = ""  # the dotted name of its own subclass of the view, if it needs one
 
     # For a lab with a canvas.

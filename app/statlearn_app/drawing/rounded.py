@@ -24,13 +24,13 @@ S = TypeVar("S", bound=Struct)
 def _numbers(value: object) -> Sequence[float]:
     """Those in a field."""
     if isinstance(value, PointSet):
-        return _coordinates(value) if _may_be_typed(value) else ()
+        return _coordinates(value) if may_be_typed(value) else ()
     if isinstance(value, tuple):
         return [one for one in value[:MOST_COORDINATES] if isinstance(one, float)]
     return [value] if isinstance(value, float) else ()
 
 
-def _may_be_typed(points: PointSet) -> bool:
+def may_be_typed(points: PointSet) -> bool:
     return len(points) <= MOST_POINTS and points.xy.size <= MOST_COORDINATES
 
 
@@ -40,7 +40,7 @@ def _coordinates(points: PointSet) -> Sequence[float]:
 
 
 def _all_numbers(state: Struct) -> Iterator[float]:
-    if isinstance(state, PointState) and _may_be_typed(state.points):
+    if isinstance(state, PointState) and may_be_typed(state.points):
         for value in asdict(state).values():
             yield from _numbers(value)
 

@@ -28,7 +28,7 @@ _TIE = "On paper there seems to be an exact tie here, such as a score of 0."
 
 def caution(model: LabModel[S], state: S) -> Markup:
     """What to tell the user, or nothing if the rounding does not matter."""
-    if not rounded_in(state):
+    if not rounded_in(state) or model.settles_ties(state):
         return Markup("")
     tie = model.missed_tie(state) or (_TIE if _is_decided_by_rounding(model, state) else "")
     if not tie:

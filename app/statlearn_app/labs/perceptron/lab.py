@@ -13,6 +13,7 @@ from statlearn_app.labs.perceptron.algorithm import page as algorithm
 from statlearn_app.labs.perceptron.bound import padding
 from statlearn_app.labs.perceptron.bound.mistakes import page as mistakes
 from statlearn_app.labs.perceptron.bound.proof import page as proof
+from statlearn_app.labs.perceptron.common import on_paper
 from statlearn_app.labs.perceptron.common.analysis import Now
 from statlearn_app.labs.perceptron.dual import page as dual
 from statlearn_app.labs.perceptron.examples import EXAMPLES, FIRST_STEPS
@@ -35,7 +36,9 @@ def _check_vectors(state: State) -> None:
 def _with_new_points(now: Now, points: PointSet) -> State:
     state = replace(now.state, points=points, counts=())
     if points.dimension != now.state.points.dimension:
-        state = replace(state, w0=(), separator=())
+        state = replace(state, w0=(), separator=(), separator_b=0.0)
+    if not len(points):
+        state = replace(state, separator=(), separator_b=0.0)
     if now.presentation.withholds_playback:  # nothing would lead on from the start
         return state
     return replace(state, position=0, mended=True)
@@ -79,6 +82,7 @@ LAB = LabModel(
     with_new_points=_with_new_points,
     with_edited_points=_with_edited_points,
     scale_matters=True,
+    settles_ties=on_paper.settles_ties,
     view=f"{__package__}.view.View",
     # From twelve features on, the best hyperplane may be found in floats, to 10⁻⁹.
     known_digits=lambda state: MOST if state.points.dimension < 12 else 7,

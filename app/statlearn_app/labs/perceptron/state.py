@@ -63,6 +63,13 @@ def _with_eta(now: AnyShowing, eta: float) -> "State":
     return changed
 
 
+def _with_separator(now: AnyShowing, w: tuple[float, ...]) -> "State":
+    """Its b is on view only beside a w, so it must not outlast that."""
+    b = now.state.separator_b if w and now.state.separator else 0.0
+    changed: State = replace(now.state, separator=w, separator_b=b)
+    return changed
+
+
 class State(QueryState, frozen=True):
     any_dimension: ClassVar[bool] = True
 
@@ -135,6 +142,7 @@ class State(QueryState, frozen=True):
             control=Custom(f"{_CONTROLS}.SeparatorField"),
             rank=15,
             shows="typed_separator",
+            edit=_with_separator,
             tip="A separator of your own, whose margin and bound are then worked out",
         ),
     ] = ()

@@ -62,7 +62,9 @@ def _summary(state: State, step: RunMoment) -> list[Markup]:
 def _mispredicted(step: RunMoment) -> Bools:
     """Where a score of 0 is always a mistake, it still predicts −, which may be right."""
     examples = step.run.history.examples
-    says_minus = Margins(examples.points, np.ones_like(examples.labels), *step.shown).wrong()
+    says_minus = Margins(
+        examples.points, np.ones_like(examples.labels), *step.shown, step.tolerance
+    ).wrong()
     wrong: Bools = (
         step.wrong & (says_minus != (examples.labels < 0))
         if examples.ties == "mistake"

@@ -11,6 +11,7 @@ from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, label_colour, label_sign, tint
 from statlearn_app.text.numbers import equals, factor, relation, short, subscript
 from statlearn_core.arrays import Floats
+from statlearn_core.exact.decimals import settled
 
 BOX = np.array([[0, -3.3], [11, 3.3]])
 _INPUTS, _SUM, _SIGN, _OUTPUT, _NODE = 2.2, 6.4, 8.6, 10.7, 0.55
@@ -42,7 +43,7 @@ def firing(state: State, step: RunMoment, point: int) -> Firing:
     ]
     if rest := products[drawn:]:
         wires.append(Wire(f"{len(rest):,} more", "", sum(rest, Fraction(0))))
-    score = sum(products, b)
+    score = settled(sum(products, b), step.tolerance)
     says = 1 if score > 0 or (score == 0 and state.ties == "positive") else -1
     return Firing(point, [*wires, Wire("1", f"b {equals(b, 3)}", b)], score, says)
 

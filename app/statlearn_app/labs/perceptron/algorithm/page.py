@@ -8,13 +8,13 @@ from statlearn_app.contract.page import Canvas
 from statlearn_app.labkit import margin_table
 from statlearn_app.labs.perceptron.algorithm import neuron
 from statlearn_app.labs.perceptron.algorithm.board import board, margin_rows
-from statlearn_app.labs.perceptron.common import sides
+from statlearn_app.labs.perceptron.common import narration, sides
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.pages import run_canvas, run_page
 from statlearn_app.labs.perceptron.common.playback import next_mark
 from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
 from statlearn_app.labs.perceptron.common.scoring import FROM_W
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, Verdict
 
 _NEXT = {"start": "Start", "mistake": "Correct it", "end": "Back to the start"}
 
@@ -24,6 +24,11 @@ def _present_beat(now: Now) -> str:
     if step := present_moment(now):
         return step.beat
     return "start" if now.state.position == 0 else "update"
+
+
+def _opening(now: Now) -> Verdict:
+    """The stage has no such button."""
+    return narration.opening(now.state, "" if now.on_stage else "Press <b>Start</b>.")
 
 
 def _neuron(now: Now) -> ui.Part:
@@ -101,6 +106,7 @@ PAGE = replace(
         "perceptron through the origin",
     ),
     taught_in="The perceptron's update",
+    verdict=lambda now: narration.verdict(now, _opening),
     picture=_picture,
     scoring=FROM_W,
 )

@@ -19,6 +19,7 @@ from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, horizont
 from statlearn_app.labs.perceptron.bound.common import TIES, bound_page, run_verdict
 from statlearn_app.labs.perceptron.common import (
     analysis,
+    on_paper,
     outcome,
     picture,
     sides,
@@ -63,10 +64,16 @@ def _padded_runs(state: State, gap: Gap) -> PaddedRuns:
         {*(digit * 10**power for digit in (1, 3) for power in range(6)), 10**6, state.padding}
     )
     pads = [Padding(count, state.padding_length, state.seed) for count in counts]
-    updates = {pad.features: pad.updates(points, labels, state.bias, state.budget) for pad in pads}
+    tolerance = on_paper.tolerance(msgspec.structs.replace(state, eta=1.0, w0=(), b0=0.0))
+    updates = {
+        pad.features: pad.updates(points, labels, state.bias, state.budget, tolerance)
+        for pad in pads
+    }
     radius_squared = pads[0].radius_squared(points)
     bound = novikoff.mistake_bound(radius_squared, gap, state.bias)
-    return PaddedRuns(radius_squared, bound, updates)
+    return PaddedRuns(
+        radius_squared, on_paper.whole_if_close(bound) if tolerance else bound, updates
+    )
 
 
 def _with_padded_runs(state: State, result: PaddedResult) -> PaddedResult:
@@ -104,7 +111,8 @@ def verdict(state: State, result: PaddedResult) -> Verdict:
     return Verdict(
         Markup(f"The mistake bound is {most}, with one extra feature or a million."),
         Markup(
-            f"Their total length is fixed, so {radius} and the margin {margin} hold for any N. "
+            f"Each point gets N random extra features, scaled so that together they always have "
+            f"the same length. So {radius} and the margin {margin} hold for any N. "
             f"With N = {state.padding:,} the run {took}, and the VC dimension is {capacity}."
         ),
         "accent",

@@ -9,6 +9,7 @@ import numpy as np
 
 from statlearn_app.contract.run_timeline import RunTimeline
 from statlearn_app.contract.showing import Showing
+from statlearn_app.labs.perceptron.common import on_paper
 from statlearn_app.labs.perceptron.common.moment import RunMoment, moment_at, timeline_of
 from statlearn_app.labs.perceptron.state import State
 from statlearn_core import perceptron
@@ -100,7 +101,7 @@ def _resumed(kind: type[T], state: State, previous: Result | None) -> T:
     return kind(previous.run_inputs, previous.guarantee, previous.run, all_errors)
 
 
-def run_of(state: State, passes: int | None = None) -> Run:
+def run_of(state: State, passes: int | None = None, as_kept: bool = False) -> Run:
     return perceptron.train(
         state.points.xy,
         state.points.labels,
@@ -113,6 +114,7 @@ def run_of(state: State, passes: int | None = None) -> Run:
         b0=state.b0,
         ties=state.ties,
         max_passes=passes,
+        tolerance=0 if as_kept else float(on_paper.tolerance(state)),
     )
 
 
@@ -131,10 +133,21 @@ def _with_pocket(state: State, result: T) -> T:
 def with_guarantee(state: State, result: T) -> T:
     if result.guarantee or not state.provable:
         return result
-    found = novikoff.guarantee(
-        ExactPoints(state.points.xy), state.points.labels, state.bias, state.b0
-    )
-    return replace(result, guarantee=found if state.starts_at_zero else replace(found, bound=None))
+    found = _guarantee(state, on_paper.points(state))
+    return replace(result, guarantee=on_paper.guarantee(state, found))
+
+
+def _guarantee(state: State, points: ExactPoints) -> Guarantee:
+    found = novikoff.guarantee(points, state.points.labels, state.bias, state.b0)
+    return found if state.starts_at_zero else replace(found, bound=None)
+
+
+def as_kept(state: State, result: Result) -> Result:
+    """The result for the rounded numbers as they are kept, with no tolerance."""
+    if not on_paper.tolerance(state):
+        return result
+    guarantee = _guarantee(state, ExactPoints(state.points.xy))
+    return _with_pocket(state, Result(state.run_inputs, guarantee, run_of(state, as_kept=True)))
 
 
 def cannot_converge(state: State, guarantee: Guarantee | None) -> bool:

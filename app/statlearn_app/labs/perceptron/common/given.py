@@ -1,6 +1,7 @@
 """A result that shows a hyperplane which the user has given, in the place of the run's."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from statlearn_app.drawing.hyperplanes import Hyperplane
@@ -13,6 +14,7 @@ from statlearn_core.arrays import Bools, Ints
 class Given:
     hyperplane: Hyperplane
     wrong: Bools
+    tolerance: Fraction  # within which a score is 0
     counts: Ints | None = None  # of the mistakes that it was made from
 
 
@@ -33,4 +35,6 @@ class GivenResult(Result):
         if not (self.run and (given := self.given)):
             return None
         updates, plane = 0 if given.counts is None else int(given.counts.sum()), given.hyperplane
-        return RunMoment(self.run, None, "end", updates, plane, plane, given.wrong, given.counts)
+        return RunMoment(
+            self.run, None, "end", updates, plane, plane, given.wrong, given.counts, given.tolerance
+        )

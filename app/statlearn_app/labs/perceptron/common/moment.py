@@ -1,6 +1,7 @@
 """One beat of a run: a check, its update, or the start or the end."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from statlearn_app.contract.run_timeline import RunTimeline
@@ -24,6 +25,13 @@ class RunMoment:
     after: Hyperplane  # its update, if it has one
     wrong: Bools  # the mistakes under `shown`
     typed_counts: Ints | None = None  # of mistakes, in the place of the run's
+    typed_tolerance: Fraction | None = None  # of a hyperplane that is not the run's
+
+    @property
+    def tolerance(self) -> Fraction:
+        """A score within this of 0 is 0."""
+        typed = self.typed_tolerance
+        return self.run.history.tolerance if typed is None else typed
 
     @property
     def counts(self) -> Ints:
@@ -58,4 +66,4 @@ def moment_at(run: Run, position: int | None, mended: bool) -> RunMoment:
 
 def margins(step: RunMoment, hyperplane: Hyperplane) -> Margins:
     examples = step.run.history.examples
-    return Margins(examples.points, examples.labels, *hyperplane)
+    return Margins(examples.points, examples.labels, *hyperplane, step.tolerance)

@@ -27,15 +27,17 @@ def of_the_run(now: Now) -> Verdict:
     return verdict(now, lambda now: opening(now.state))
 
 
-def opening(state: State) -> Verdict:
+def opening(state: State, advice: str = "") -> Verdict:
     """It needs no result, so it holds still while a point is dragged."""
     points, noun = state.points, state.noun
     if points.has_both_labels:
+        outlook = "" if any(state.start) else f" As w starts at 0, there is no {noun} yet."
+        outlook += f" {advice}" if advice else ""
         return Verdict(
             Markup("The perceptron learns by correcting its mistakes."),
             Markup(
                 f"It checks one point at a time, in search of a {noun} that separates the + points "
-                "from the − points."
+                f"from the − points.{outlook}"
             ),
             "accent",
         )
@@ -94,7 +96,8 @@ def _correction(state: State, step: RunMoment) -> Markup:
         return Markup(f"{action}: now there is a {state.noun}.")
     if not any(new):
         return Markup(f"{action}: they cancel, and the {state.noun} is gone.")
-    if dot(old, x) ** 2 == dot(old, old) * dot(x, x):
+    askew = dot(old, old) * dot(x, x) - dot(old, x) ** 2
+    if askew <= step.tolerance**2:
         return Markup(
             f"{action}: it {'keeps its direction' if dot(old, new) > 0 else 'turns right round'}."
         )

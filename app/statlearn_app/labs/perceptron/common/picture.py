@@ -33,6 +33,7 @@ from statlearn_core.exact.decimals import square_root
 from statlearn_core.learners.novikoff import Guarantee
 
 SWING = Unsaved(1.0)  # how far the line has turned in the present update, from 0 to 1
+MISTAKES = "mistakes"  # the name of their rings
 _MOST_RINGED = 30
 
 
@@ -171,5 +172,14 @@ def _rings(state: State, step: RunMoment) -> Picture:
         return [tested_ring(points, step.check.point)]
     if step.beat == "end" and step.wrong.any() and len(points) <= _MOST_RINGED:
         radius = marker_radius(len(points)) + 3
-        return [Rings(points.xy[step.wrong], radius, colour="bad", width=1.3, legend="mistakes")]
+        return [
+            Rings(
+                points.xy[step.wrong],
+                radius,
+                colour="bad",
+                width=1.3,
+                legend="mistakes",
+                name=MISTAKES,
+            )
+        ]
     return []

@@ -9,7 +9,7 @@ from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv, latex_text
 from statlearn_app.text.numbers import tex, typed
 from statlearn_core import InputError
-from statlearn_core.exact.decimals import dot
+from statlearn_core.exact.decimals import dot, settled
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 
@@ -26,7 +26,7 @@ def _updates(state: State, run: Run, count: int) -> Iterator[Row]:
     for done, point in enumerate(run.mistakes[:count].tolist()):
         report(done / count)
         x, y = examples.points.fractions(point), Fraction(int(examples.labels[point]))
-        margin, step = y * (dot(w, x) + b), history.eta * y
+        margin, step = y * settled(dot(w, x) + b, history.tolerance), history.eta * y
         w, b = tuple(a + step * v for a, v in zip(w, x, strict=True)), b + step * examples.bias_step
         this_pass = int(history.update_checks[done]) // history.visiting.checks_per_pass + 1
         yield done + 1, this_pass, state.points.name(point), (*x, y, margin, *w, b)

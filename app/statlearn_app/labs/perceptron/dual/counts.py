@@ -6,14 +6,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from statlearn_app.labs.perceptron.common import analysis, working
+from statlearn_app.labs.perceptron.common import analysis, on_paper, working
 from statlearn_app.labs.perceptron.common.analysis import Result
 from statlearn_app.labs.perceptron.common.given import Given, GivenResult
 from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, Verdict, signed_sum, tint
 from statlearn_app.text.numbers import counted, equals, relation, short
-from statlearn_core.exact.decimals import decimal_value
+from statlearn_core.exact.decimals import decimal_value, settled
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.learners.mistake_counts import hyperplane_after
 from statlearn_core.learners.mistakes import TIES
@@ -28,9 +28,13 @@ def _with_counts(state: State, result: GivenResult) -> GivenResult:
     points, labels, counts = ExactPoints(state.points.xy), state.points.labels, state.typed_counts
     start = tuple(map(decimal_value, state.start)), decimal_value(state.b0)
     plane = hyperplane_after(points, labels, counts, decimal_value(state.eta), state.bias, start)
-    signs = points.signs(*plane)
+    tolerance = on_paper.tolerance(state, sum(counts))
+    if tolerance:
+        reach = decimal_value(float(points.sizes.max()) or 1.0)
+        plane = tuple(settled(v, tolerance / reach) for v in plane[0]), settled(plane[1], tolerance)
+    signs = points.signs(*plane, tolerance)
     wrong = np.where(signs, signs, TIES[state.ties]) != labels
-    return replace(result, given=Given(plane, wrong, np.array(counts)))
+    return replace(result, given=Given(plane, wrong, tolerance, np.array(counts)))
 
 
 def analyse(state: State, previous: Result | None) -> Iterator[Result]:
@@ -44,7 +48,8 @@ def verdict(state: State, step: RunMoment) -> Verdict:
     return Verdict(
         Markup(f"Your counts give {found}."),
         Markup(
-            "Each α is η times its point's count, and the order does not matter. "
+            "Each mistake added its point's ηyx to w, in whatever order. So w = Σ αyx, where α is "
+            "η times the count. "
             f"After {'this' if step.updates == 1 else 'these'} "
             f"{counted(step.updates, 'update')}, {left}."
         ),

@@ -11,6 +11,8 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Unsaved
 from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock, gram_block, sizes_by_alpha
+from statlearn_app.drawing.points import PointSet
+from statlearn_app.drawing.shapes import Picture, Rings, marker_radius
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.common import analysis, picture, sides
 from statlearn_app.labs.perceptron.common.analysis import (
@@ -31,7 +33,7 @@ from statlearn_app.labs.perceptron.dual import counts as typed
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Cell, Markup, Verdict, label_sign, signed_sum, tint
 from statlearn_app.text.numbers import Number, counted, equals, factor, relation, short
-from statlearn_core.arrays import Ints
+from statlearn_core.arrays import Floats, Ints
 from statlearn_core.exact.decimals import dot
 from statlearn_core.kernels import Linear
 
@@ -97,7 +99,7 @@ def weights(state: State, step: RunMoment, in_full: bool = False) -> Markup:
 
 
 def _score(step: RunMoment, point: int) -> Fraction:
-    return margins(step, step.shown).product(point) + step.shown[1]
+    return margins(step, step.shown).score(point)
 
 
 def row_sum(state: State, step: RunMoment, point: int) -> Markup:
@@ -143,7 +145,8 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     added = "w₀·x and b" if any(state.start) else "b"
     how = f"Multiply each entry by its column's α and y, sum, and add {added}."
     if step.check is None or step.check.point != point:
-        headline = f"Row {name} of the Gram matrix gives {name}'s score, {value}."
+        headline = "It sums scalar products with the points that were mistakes."
+        how = f"Row {name} of the Gram matrix gives {name}'s score, {value}. {how}"
         if step.beat == "start":
             how += "<br>The run has not begun, so every α is still 0."
         elif step.beat == "end" and run.converged:
@@ -151,7 +154,7 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     elif step.beat == "update":
         alpha = run.history.eta * int(step.counts[point])
         headline = f"{name} was a mistake, so its α grows by η, to α {equals(alpha)}."
-        before = margins(step, step.before).product(point) + step.before[1]
+        before = margins(step, step.before).score(point)
         moved = f"b moves as before, to b {equals(step.after[1])}"
         how = (
             f"The matrix never changes, and {'nor does b' if state.bias == 'none' else moved}. "
@@ -180,10 +183,7 @@ def _matrix(state: State, step: RunMoment, point: int) -> GramBlock:
     counts, indices = step.counts, everyone.tolist()
     _, labels, alphas = zip(*(_row(state, step, counts, at) for at in indices), strict=True)
     measured = margins(step, step.shown)
-    scores = [
-        Cell(short(measured.product(at) + measured.b), "bad" if step.wrong[at] else "ink")
-        for at in indices
-    ]
+    scores = [Cell(short(measured.score(at)), "bad" if step.wrong[at] else "ink") for at in indices]
     return replace(block, above={"y": labels, "α": alphas}, after={"score": scores})
 
 
@@ -206,6 +206,29 @@ def _beside(now: Now, step: RunMoment | None) -> ui.Part:
     )
 
 
+def _around(points: PointSet, size: float) -> float:
+    """The radius of a ring that clears a marker of this size, even a square one."""
+    return 1.3 * size * marker_radius(len(points)) + 3
+
+
+def _ringed(shapes: Picture, points: PointSet, step: RunMoment, sizes: Floats) -> Picture:
+    """The same, with each mistake's ring as large as its marker needs."""
+    usual = next((shape for shape in shapes if shape.name == picture.MISTAKES), None)
+    if not isinstance(usual, Rings):
+        return shapes
+    rings = [
+        replace(
+            usual,
+            xy=points.xy[step.wrong & (sizes == size)],
+            radius=_around(points, size),
+            width=2,
+            legend="" if at else usual.legend,
+        )
+        for at, size in enumerate(np.unique(sizes[step.wrong]).tolist())
+    ]
+    return [*(shape for shape in shapes if shape is not usual), *rings]
+
+
 def _picture(now: Now) -> Canvas:
     """The size of a point shows its α, and a ring whose row is read."""
     step, points = present_moment(now), now.state.points
@@ -217,16 +240,23 @@ def _picture(now: Now) -> Canvas:
     )
     if step is None or canvas.beyond_the_plane:
         return canvas
-    if "evidence" not in now.presentation.hidden:
-        point = _read_point(now, step)
-        others = [shape for shape in canvas.picture if shape.name != "tested"]
-        ring = picture.tested_ring(points, point)
-        canvas = replace(canvas, picture=[*others, ring], named=[*canvas.named, point])
-    if len(points) > _MOST_SIZED:
+    if len(points) <= _MOST_SIZED:
+        history = step.run.history
+        final = step.counts if now.state.typed_counts else history.counts(len(history.mistakes))
+        sizes = sizes_by_alpha(step.counts, final.max())
+        canvas = replace(canvas, sizes=sizes, picture=_ringed(canvas.picture, points, step, sizes))
+    if "evidence" in now.presentation.hidden:
         return canvas
-    history = step.run.history
-    at_the_end = step.counts if now.state.typed_counts else history.counts(len(history.mistakes))
-    return replace(canvas, sizes=sizes_by_alpha(step.counts, at_the_end.max()))
+    point = _read_point(now, step)
+    ring = picture.tested_ring(points, point)
+    if step.check is None or step.check.point != point:  # red would look like a mistake
+        ring = replace(
+            ring, colour="ink", width=1.5, dash="dashed", legend=f"row {points.name(point)}"
+        )
+    if canvas.sizes is not None:
+        ring = replace(ring, radius=max(ring.radius, _around(points, canvas.sizes[point]) + 5))
+    others = [shape for shape in canvas.picture if shape.name != "tested"]
+    return replace(canvas, picture=[*others, ring], named=[*canvas.named, point])
 
 
 def _side(now: Now) -> ui.Part:

@@ -9,7 +9,7 @@ from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv, latex_text
 from statlearn_app.text.numbers import tex, typed
 from statlearn_core import InputError
-from statlearn_core.exact.decimals import dot
+from statlearn_core.exact.decimals import dot, settled
 from statlearn_core.perceptron import Run
 from statlearn_core.progress import report
 
@@ -26,7 +26,10 @@ def _checks(state: State, run: Run, count: int) -> Iterator[list[Entry]]:
         report(index / count)
         check = history.check(index)
         x, y = examples.points.fractions(check.point), Fraction(examples.labels.item(check.point))
-        before, this_pass = (*w, b, dot(w, x) + b), index // history.visiting.checks_per_pass + 1
+        before, this_pass = (
+            (*w, b, settled(dot(w, x) + b, history.tolerance)),
+            index // history.visiting.checks_per_pass + 1,
+        )
         if check.mistake:
             w = tuple(a + history.eta * y * v for a, v in zip(w, x, strict=True))
             b += history.eta * y * examples.bias_step

@@ -14,7 +14,7 @@ from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text import digits
 from statlearn_app.text.markup import Cell, Markup, Verdict, listing, tint
 from statlearn_app.text.numbers import counted, equals, relation, short
-from statlearn_core.exact.decimals import dot
+from statlearn_core.exact.decimals import dot, settled
 from statlearn_core.perceptron import Run
 
 MOST_ROWS = 1_000_000
@@ -61,7 +61,7 @@ def _cells(points: PointSet, run: Run, index: int) -> list[Cell]:
         label,
         Cell(vector(w)),
         Cell(short(b)),
-        Cell(short(dot(w, x) + b)),
+        Cell(short(settled(dot(w, x) + b, history.tolerance))),
         Cell("wrong", "bad") if check.mistake else Cell("right", "good"),
         *(
             Cell(text, "weight" if check.mistake else "muted")

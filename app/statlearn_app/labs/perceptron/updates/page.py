@@ -18,7 +18,7 @@ from statlearn_app.labs.perceptron.common.pages import (
 )
 from statlearn_app.labs.perceptron.common.playback import seek_update
 from statlearn_app.labs.perceptron.common.pseudocode import pseudocode
-from statlearn_app.labs.perceptron.common.scoring import FROM_W
+from statlearn_app.labs.perceptron.common.scoring import FROM_THE_TABLE
 from statlearn_app.labs.perceptron.state import LAST_CHANGE, State
 from statlearn_app.labs.perceptron.updates import check_files, checks
 from statlearn_app.text import digits
@@ -39,12 +39,15 @@ def _analyse(state: State, previous: Result | None) -> Iterator[Result]:
 
 def _cells(points: PointSet, run: Run, index: int) -> list[Cell]:
     history, point = run.history, int(run.mistakes[index])
-    before = Margins(history.examples.points, history.examples.labels, *history.hyperplane(index))
+    examples = history.examples
+    before = Margins(
+        examples.points, examples.labels, *history.hyperplane(index), history.tolerance
+    )
     w, b = history.hyperplane(index + 1)
     return [
         Cell(f"{index + 1:,}", "muted"),
         Cell(points.name(point), label_colour(points.labels[point])),
-        Cell(short(before.product(point) + before.b)),
+        Cell(short(before.score(point))),
         Cell(working.vector(w), "weight"),
         Cell(short(b), "weight"),
     ]
@@ -161,5 +164,5 @@ PAGE = replace(
     verdict=about_the_evidence(summary),
     picture=_picture,
     exports=(*update_files.EXPORTS, *check_files.EXPORTS),
-    scoring=FROM_W,
+    scoring=FROM_THE_TABLE,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from statlearn_app.drawing.hyperplanes import Hyperplane
-from statlearn_app.labs.perceptron.common import analysis
+from statlearn_app.labs.perceptron.common import analysis, on_paper
 from statlearn_app.labs.perceptron.common.analysis import Result
 from statlearn_app.labs.perceptron.common.given import Given, GivenResult
 from statlearn_app.labs.perceptron.state import State
@@ -46,10 +46,13 @@ def _with_separator(state: State, result: SeparatorResult) -> SeparatorResult:
     whole = _in_whole_numbers(typed)
     *w, b = whole or map(decimal_value, typed)
     plane: Hyperplane = tuple(w), b
-    margins = Margins(ExactPoints(state.points.xy), state.points.labels, *plane)
+    tolerance = on_paper.separator_tolerance(state, *plane)
+    margins = Margins(ExactPoints(state.points.xy), state.points.labels, *plane, tolerance)
     found = bound_for(margins, state.bias) if any(w) else None
+    if tolerance and found and found.bound:
+        found = replace(found, bound=on_paper.whole_if_close(found.bound))
     return replace(
-        result, given=Given(plane, margins.wrong()), found=found, is_rescaled=bool(whole)
+        result, given=Given(plane, margins.wrong(), tolerance), found=found, is_rescaled=bool(whole)
     )
 
 

@@ -68,7 +68,7 @@ def _failure(state: State, step: RunMoment, found: SeparatorBound) -> Verdict:
     where = "on the wrong side" if measured.functional(found.weakest) else f"on the {state.noun}"
     reason = "The bound needs y(w·x + b) &gt; 0 at every point, and that fails at "
     reason += f"{working.named(state.points, step.wrong)}."
-    if (measured.points.signs(*step.shown) == -measured.labels).all():
+    if (measured.points.signs(*step.shown, step.tolerance) == -measured.labels).all():
         reason += " With the signs of w and b reversed, it would separate."
     headline = f"Your {state.noun} does not separate: {name} lies {where}."
     return Verdict(Markup(headline), Markup(reason), "bad")
@@ -83,7 +83,8 @@ def rows(state: State, step: RunMoment, found: SeparatorBound) -> ui.Rows:
         square, margin = functional**2 / measured.length_squared, short(measured.geometric(point))
         if root_relation(square) != "=" and (exact := root(square, functional < 0)):
             margin = f"{exact.text} ≈ {margin}"
-        colour: Colour = "bad" if functional <= 0 else "best" if functional == least else "ink"
+        is_least = functional - least <= step.tolerance
+        colour: Colour = "bad" if functional <= 0 else "best" if is_least else "ink"
         return [
             *name_and_label(state.points, point),
             Cell(short(dot(x, x)), "warning" if dot(x, x) == found.radius_squared else "ink"),

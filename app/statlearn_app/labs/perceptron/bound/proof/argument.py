@@ -61,7 +61,11 @@ def all_symbols(state: State) -> Markup:
         f"<b>k</b> counts the updates, {radius} is the largest ‖x‖, and {margin} is the best "
         f"{state.noun}'s margin."
     )
-    return Markup("".join(f"<p>{one}</p>" for one in (plain, *symbols(state))))
+    measures = (
+        f"The <b>progress</b> {ALONG} is how far ŵ reaches in the direction of ŵ*, and "
+        f"{LENGTH} is its <b>length</b>."
+    )
+    return Markup("".join(f"<p>{one}</p>" for one in (plain, *symbols(state), measures)))
 
 
 def steps(state: State, is_brief: bool) -> Markup:
@@ -75,17 +79,18 @@ def steps(state: State, is_brief: bool) -> Markup:
     ]
     floor, ceiling = tint("<b>Floor.</b>", "best"), tint("<b>Ceiling.</b>", "weight")
     reasons = [
-        f"{floor} Each update gains",
-        f"{ceiling} A mistake adds little",
+        f"{floor} Each update makes progress",
+        f"{ceiling} A mistake adds little length",
         "By Cauchy–Schwarz",
         "So floor ≤ ceiling",
     ]
     if not is_brief:
         reasons = [
             f"{floor} As the margin is {state.margin_symbol}, each update adds at least "
-            f"{rule.gain} to ŵ·ŵ*.",
-            f"{ceiling} As it corrects a mistake, it adds at most {rule.growth} to ‖ŵ‖².",
-            "As ‖ŵ*‖ ≤ 1, Cauchy–Schwarz gives",
+            f"{rule.gain} to the progress ŵ·ŵ*.",
+            f"{ceiling} As it corrects a mistake, it adds at most {rule.growth} to the "
+            "squared length ‖ŵ‖².",
+            "Progress cannot exceed length, by Cauchy–Schwarz, as ‖ŵ*‖ ≤ 1.",
             "So floor ≤ ceiling, which gives",
         ]
         claims = [f"<big>{claim}</big>" for claim in claims]

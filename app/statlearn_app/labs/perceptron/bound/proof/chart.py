@@ -40,8 +40,8 @@ def chart(squeeze: Squeeze, bound: Fraction, updates: int) -> ChartSpec:
     ]
     now = int(np.searchsorted(squeeze.updates, updates))
     curves: list[tuple[Floats, Colour, str]] = [
-        (squeeze.length, "weight", "‖ŵ‖"),
-        (squeeze.along, "best", "ŵ·ŵ*"),
+        (squeeze.length, "weight", "length ‖ŵ‖"),
+        (squeeze.along, "best", "progress ŵ·ŵ*"),
     ]
     for heights, colour, name in curves:
         points = places(run, heights)

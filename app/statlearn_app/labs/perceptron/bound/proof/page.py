@@ -18,7 +18,6 @@ from statlearn_app.labs.perceptron.bound.common import (
     run_verdict,
 )
 from statlearn_app.labs.perceptron.bound.proof import argument
-from statlearn_app.labs.perceptron.bound.proof.argument import ALONG, LENGTH
 from statlearn_app.labs.perceptron.bound.proof.chart import chart
 from statlearn_app.labs.perceptron.common import outcome, sides, update_files
 from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, present_moment
@@ -63,13 +62,17 @@ def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
         return Verdict(need, outcome.about_bound(state, guarantee), "warning")
     meeting = f"k {equals(guarantee.bound)}"
     headline = Markup(f"The run must end by {meeting}, where floor meets ceiling.")
-    detail = f"{ALONG} and {LENGTH} stay between a floor that grows like k and a ceiling like √k."
+    detail = (
+        f"In k updates, w's {tint('progress', 'best')} towards the best {state.noun} grows like k, "
+        f"but its {tint('length', 'weight')} only like √k. And progress cannot exceed length."
+    )
     if step.updates:
         now, k = _squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
         floor, along, length, ceiling = map(_written, _columns(now, k)[0])
         detail += (
-            f"<br>After {counted(step.updates, 'update')}: {floor} ≤ "
-            f"{tint(along, 'best')} ≤ {tint(length, 'weight')} ≤ {ceiling}."
+            f"<br>After {counted(step.updates, 'update')}: floor {floor} ≤ "
+            f"{tint(f'progress {along}', 'best')} ≤ {tint(f'length {length}', 'weight')} ≤ "
+            f"ceiling {ceiling}."
         )
     return Verdict(headline, Markup(detail), "accent")
 
