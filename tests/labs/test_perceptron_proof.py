@@ -94,7 +94,7 @@ def test_a_short_run_takes_a_good_share_of_the_chart_however_large_its_bound(gap
     points = PointSet.of([[gap, 1], [-gap, 1], [gap, -1], [-gap, -1]], [1, -1, 1, -1])
     _, result = on_page(points, "proof")
     spec = chart(result.squeeze, result.guarantee.bound, 0)
-    (run,) = (one for one in spec.picture if isinstance(one, Curve) and one.legend == "‖ŵ‖")
+    (run,) = (one for one in spec.picture if isinstance(one, Curve) and one.legend == "length ‖ŵ‖")
     (left, _), (right, top) = run.points.min(axis=0), run.points.max(axis=0)
     assert (right - left) / (spec.across.high - spec.across.low) > 1 / 8
     assert spec.up.low < top < spec.up.high
