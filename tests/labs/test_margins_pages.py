@@ -35,7 +35,7 @@ def test_a_distance_is_the_difference_of_two_projections(b, headline, line, marg
     page, now = shown(page="projection", chosen=1, b=b)
     said = page.verdict(now).text
     assert said.startswith(headline) and said.endswith(f"geometric margin is {margin}.")
-    assert f"projects to 10, and the whole line to {line}." in said
+    assert f"projects to 10 on the axis along w, which your line crosses at {line}." in said
     assert labels(page, now) == ["projection 10", f"margin {margin}"]
 
 

@@ -12,7 +12,7 @@ from statlearn_app.drawing.frame import Frame
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Polygon
 from statlearn_app.labs.overfitting import bias_variance
-from statlearn_app.labs.overfitting.gap import Gaps
+from statlearn_app.labs.overfitting.gap import Gaps, _precision
 from statlearn_app.labs.overfitting.lab import LAB
 from statlearn_app.labs.overfitting.state import State
 from statlearn_core import InputError
@@ -32,7 +32,7 @@ def said(**fields):
 def test_the_parts_of_a_line_through_two_points_by_hand():
     ends = {"points": PointSet.of([[0, 5], [1, 7]]), "source": LINE}
     assert "bias² 0.333 + variance 0.045 + noise 0.09 ≈ 0.468" in said(degree=0, **ends)
-    assert "bias² 0 + variance 0.06 + noise 0.09 ≈ 0.15" in said(degree=1, **ends)
+    assert "bias² (about 0) + variance 0.06 + noise 0.09 ≈ 0.15" in said(degree=1, **ends)
     # λ = 4 leaves a third of the slope: bias² (2/3)²/3, and variance 0.045 + 0.015/9.
     assert "bias² 0.148 + variance 0.0467" in said(degree=1, ridge=4, **ends)
     assert "bias dominates" in said(degree=0, **ends)
@@ -78,16 +78,16 @@ def test_only_a_measured_dependence_is_claimed(shared, claim, times):
     state = State(points=NONE, page="validation", validation_topic="overlap")
     verdict = verdict_on("overfitting", state, [Method(errors, np.zeros(5000))] * 3)
     assert claim in verdict.headline and f"varies {times}" in verdict.text
-    assert "only 36 of 40" in verdict.text and "share 32" in verdict.text
+    assert "only 36 of 40" in verdict.text and "share 32 training points" in verdict.text
 
 
 @pytest.mark.parametrize(
     ("true", "claim", "bias"),
     [
         (0.3, "shows no bias", "+0.000"),
-        (0.28, "runs a bit high", "+0.020"),
-        (0.2, "runs high", "+0.100"),
-        (0.4, "runs low", "−0.100"),
+        (0.28, "10-fold slightly overestimates", "+0.020"),
+        (0.2, "10-fold overestimates", "+0.100"),
+        (0.4, "10-fold underestimates", "−0.100"),
     ],
 )
 def test_only_a_measured_bias_is_claimed(true, claim, bias):
@@ -100,7 +100,9 @@ def test_only_a_measured_bias_is_claimed(true, claim, bias):
 def test_failures_of_the_bound_are_counted_at_all_of_delta():
     phi = math.sqrt((6 * (math.log(2000 / 6) + 1) - math.log(0.05 / 4)) / 1000)
     gaps = Gaps({1000: phi * np.repeat([0.999, 1.001], [93, 7]), 10: np.ones(100)})
-    assert "fails on 7 of 100 (2.8% to 14%)" in verdict_on("overfitting", State(**GAP), gaps).text
+    assert "failed on 7 of them" in verdict_on("overfitting", State(**GAP), gaps).text
+    precision = _precision(Showing(State(**GAP), gaps, Frame((0, 1, 0, 1), 750, 600)))
+    assert "7 failures in 100, the bound's chance of failing is 2.8% to 14%" in precision
     assert "the bound says nothing" in verdict_on("overfitting", State(**GAP, n=10), gaps).text
 
 
@@ -108,7 +110,7 @@ def test_failures_of_the_bound_are_counted_at_all_of_delta():
 @pytest.mark.parametrize("n", [10, 38, 12_000])
 def test_any_n_gets_its_largest_gap(n):
     state = State(**GAP, n=n, k=1)
-    assert f"samples of {n:,}, ±" in verdict_on("overfitting", state).text
+    assert f"samples of {n:,} examples" in verdict_on("overfitting", state).text
 
 
 @pytest.mark.parametrize("field", [{"ridge": 1e-12}, {"repeated_size": 25}, {"srm_topic": "parts"}])

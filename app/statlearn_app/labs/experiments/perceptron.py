@@ -71,7 +71,8 @@ def _report(_state: State, _batch: PerceptronBatch, rows: Floats) -> Report:
             Finding("runs over their bound", rate(bounded[:, 0] > bounded[:, 1]), "0", "0")
         )
     if 0 < len(bounded) < len(rows):
-        detail += f" With one label only, {len(rows) - len(bounded):,} had no bound."
+        unbounded = counted(len(rows) - len(bounded), "run")
+        detail += f" In {unbounded} all the points had the same label, so there was no bound."
     return Report(Verdict(_headline(bounded), Markup(detail), "accent"), chart, findings, _CAPTION)
 
 

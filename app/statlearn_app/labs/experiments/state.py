@@ -23,9 +23,9 @@ _DELTAS = Slider((0.001, 0.01, 0.05, 0.1, 0.2))
 _LEARNERS = {"means": "between the means", "search": "random search"}
 _CONCEPTS = {"rectangle": "a rectangle", "conjunction": "a conjunction"}
 _BREACHES = {
-    "none": "no assumption",
-    "shift": "test on another distribution",
-    "noise": "add label noise",
+    "none": "all hold",
+    "shift": "test distribution differs",
+    "noise": "labels are noisy",
 }
 _REDRAW = {
     "test": "the test set",
@@ -129,7 +129,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     variables: Annotated[
         int, _count("Variables k", "The number of variables", 50, range(3, 21), rank=7, least=3)
     ] = 10
-    breach: Annotated[Breach, Setting("Break", _BREACHES, rank=11)] = "none"
+    breach: Annotated[Breach, Setting("Assumptions", _BREACHES, rank=11)] = "none"
     training_size: Annotated[
         int, _count("Training set", "The training set's size", 10_000, whole_stops(0, 3), rank=20)
     ] = 20
@@ -186,7 +186,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     brush: Annotated[
         int, _count("Brush weight", "The brush's weight", 9, range(10), rank=16, least=0)
     ] = 9
-    shows_details: Annotated[bool, Setting("Show exact values and bounds", rank=None)] = True
+    shows_details: Annotated[bool, Setting("Show the numbers in a table", rank=None)] = True
 
     @property
     def is_painting(self) -> bool:

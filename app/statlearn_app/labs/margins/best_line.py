@@ -43,8 +43,8 @@ Now = Showing[State, Rivals]
 
 _MOST_NAMED = 12
 _ABOUT_SVM = Markup(
-    "A support vector machine (SVM) finds the line that keeps farthest from every point. Its "
-    "margin is called hard because no point may enter the band."
+    "A support vector machine (SVM) finds the separating line that keeps farthest from the nearest "
+    "point. Its margin is called hard because no point may enter the band."
 )
 
 

@@ -119,7 +119,7 @@ def _about_perceptron(state: State, result: Result) -> Markup:
 
 # For each switch: what it shows, and what there is to say while it is on.
 _NOTES = {
-    "show_best": ("The line that keeps farthest from every point.", _about_best),
+    "show_best": ("The separating line that keeps farthest from the nearest point.", _about_best),
     "show_hulls": ("The shape of a rubber band around the points of each label.", _about_hulls),
     "show_perceptron": ("The first separating line that the perceptron meets.", _about_perceptron),
 }

@@ -52,7 +52,7 @@ def _working(state: State, margins: Margins) -> Markup:
         degrees = short(math.degrees(math.atan2(sine, cosine)))  # acos is coarse near 0°
         angle = (
             f"cos(x, w) {divided} {short(product)}/({lengths[0]}·{lengths[1]}) "
-            f"{_result(cosine, product, *norms)}, or {degrees}°"
+            f"{_result(cosine, product, *norms)}, so the angle is {degrees}°"
         )
     along, offset = margins.per_length(product), margins.per_length(margins.b)
     sign = int(state.points.labels[index])
@@ -96,7 +96,7 @@ def _verdict(now: Now) -> Verdict:
     return Verdict(
         Markup(f"{name} is {place}."),
         Markup(
-            f"Along w, {name} projects to {shadow}, and the whole line to {line}. "
+            f"{name} projects to {shadow} on the axis along w, which your line crosses at {line}. "
             f"The distance is their difference. The geometric margin is {short(margin)}."
         ),
         "good" if functional > 0 else "bad",
@@ -125,7 +125,7 @@ def _shapes(now: Now) -> Picture:
     axis = [(across[0], across[1], 0)]
     return [
         Region(
-            axis, colour="muted", width=1, dash="dashed", legend="direction of w", on_curve=has_room
+            axis, colour="muted", width=1, dash="dashed", legend="axis along w", on_curve=has_room
         ),
         Segments(
             [origin], [shadow], colour="accent", width=6, legend=legends[0], name="projection"

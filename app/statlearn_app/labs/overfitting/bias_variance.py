@@ -89,7 +89,8 @@ def _verdict(now: Now) -> Verdict:
 def _sum(state: State, result: DecomposedFits, parts: Decomposition) -> Verdict:
     def shown(part: str) -> str:
         value = rough(result, lambda fits: getattr(fits.parts, part)[degree])
-        return short(value, 3) if present().decimals or value > 1e-4 * parts.noise else "0"
+        is_worth_digits = present().decimals or value > 1e-4 * parts.noise
+        return short(value, 3) if is_worth_digits else "(about 0)"
 
     degree = state.degree
     bias, variance = parts.bias_squared[degree], parts.variance[degree]

@@ -20,7 +20,7 @@ from statlearn_app.labs.overfitting.common.sides import term
 from statlearn_app.labs.overfitting.state import State, example
 from statlearn_app.text.digits import Fixed
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
-from statlearn_app.text.numbers import percent, short
+from statlearn_app.text.numbers import counted, percent, short
 from statlearn_core.arrays import Floats
 from statlearn_core.estimation import binomial_interval, mean_interval
 from statlearn_core.theory.largest_gap import SAMPLES, sampled_gaps
@@ -57,24 +57,16 @@ def _verdict(now: Now) -> Verdict:
     if state.n not in gaps.by_size:
         return Verdict(Markup("Searching the class…"), is_pending=True)
     found, bound = gaps.by_size[state.n], _bound(state, state.n)
-    low, high = mean_interval(found)
-    gap = f"The largest gap is {short(found.mean(), Fixed(3))}"
+    gap = f"The largest gap averages {short(found.mean(), Fixed(3))}"
     allows = f"allows {guarantee(bound)}" if bound < 1 else "says nothing"
-    detail = (
-        f"That is the mean of {SAMPLES} samples of "
-        f"{state.n:,}, ±\N{NO-BREAK SPACE}{short((high - low) / 2, Fixed(2))}. "
-    )
+    detail = f"That is the mean over {SAMPLES} samples of {state.n:,} examples. "
     if bound >= 1:
         detail += "No gap can exceed 1, and the VC bound is no lower than that."
     else:
-        above = int((found > bound).sum())
-        rates = binomial_interval(above, SAMPLES)
         detail += (
-            f"The VC bound is {short(bound / found.mean(), Fixed(2))} times that, and fails on "
-            f"{above} of {SAMPLES} "
-            f"({percent(rates[0], Fixed(2), ROUND_FLOOR)} to "
-            f"{percent(rates[1], Fixed(2), ROUND_CEILING)}); "
-            f"δ allows {percent(state.delta, 15)}."
+            f"The VC bound is {short(bound / found.mean(), Fixed(2))} times as large. It failed on "
+            f"{int((found > bound).sum()) or 'none'} of them, and δ allows "
+            f"{percent(state.delta, 15)}."
         )
     limit = tint(f"the bound {allows}", "warning")
     return Verdict(Markup(f"{gap}; {limit}."), Markup(detail), "accent")
@@ -92,7 +84,7 @@ def _chart(state: State, gaps: Gaps) -> ChartSpec:
         Region(shapes.vertical(np.log10(state.n)), colour="focus", width=1),
         Polygon([*least, *most[::-1]], colour=_GAP, width=0, fill=0.13),
         Quantity(f"{symbol(state)}, the bound", "warning", "phi").curve(bound),
-        Quantity("largest gap", _GAP).curve(mean),
+        Quantity("mean largest gap", _GAP).curve(mean),
     ]
     right = max(4, np.log10(state.n))
     remark = "a bound up here says nothing"
@@ -113,6 +105,24 @@ def _picture(now: Now) -> ui.Part:
     return ui.Chart("Largest gap", chart, picking(now.state, "n", is_log=True))
 
 
+def _precision(now: Now) -> Markup | None:
+    """How well the samples fix the verdict's numbers. It is hidden whenever they are."""
+    state, gaps = now.state, now.result
+    if gaps is None or state.n not in gaps.by_size or "verdict" in now.presentation.hidden:
+        return None
+    found, bound = gaps.by_size[state.n], _bound(state, state.n)
+    low, high = mean_interval(found)
+    words = f"With 95% confidence, the mean is right to ±&nbsp;{short((high - low) / 2, Fixed(2))}."
+    if bound < 1:
+        above = int((found > bound).sum())
+        least, most = binomial_interval(above, SAMPLES)
+        words += (
+            f" With {counted(above, 'failure')} in {SAMPLES}, the bound's chance of failing is "
+            f"{percent(least, Fixed(2), ROUND_FLOOR)} to {percent(most, Fixed(2), ROUND_CEILING)}."
+        )
+    return Markup(words)
+
+
 def _side(now: Now) -> ui.Part:
     return side(
         Markup("A rule says + on at most k intervals of a line, so the VC dimension is 2k."),
@@ -121,11 +131,8 @@ def _side(now: Now) -> ui.Part:
             _GAP,
             f"of any such rule is found exactly. The band holds all {SAMPLES} samples.",
         ),
-        term(
-            f"The bound, {symbol(now.state)},",
-            "warning",
-            "may fail on a share δ of samples. The ± and the range of its failures are at 95%.",
-        ),
+        term(f"The bound, {symbol(now.state)},", "warning", "may fail on a share δ of samples."),
+        _precision(now),
     )
 
 

@@ -26,7 +26,7 @@ Now = Showing[State, LearningCurve]
 _SIZES = *range(1, 7), 8, 10, 12, 15, 18, 22, 26, 32, 40, 50, 70, 100, 150, 250, 500, 1000
 _NOTES = (
     sides.term("Training error", TRAINING.colour, "is the mean squared miss on the n examples."),
-    sides.term("True error", TRUE.colour, "is the same on new points."),
+    sides.term("True error", TRUE.colour, "is the mean squared miss on new points."),
     Markup("Both are exact averages over the noise, for n evenly spaced x."),
     Markup(
         "A higher degree has a limit that is as low or lower, but usually needs more examples to "

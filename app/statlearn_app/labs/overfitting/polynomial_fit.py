@@ -67,7 +67,8 @@ _TRAINING = sides.term(
 _TRUE = sides.term(
     "True error",
     TRUE.colour,
-    "is the same on new points. They come from the dashed source plus noise, as yours did.",
+    "is the mean squared miss on new points. They come from the dashed source plus noise, as "
+    "yours did.",
 )
 _ESTIMATE = sides.term(
     "Cross-validation",

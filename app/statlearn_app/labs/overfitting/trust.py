@@ -54,7 +54,8 @@ def _verdict(now: Now) -> Verdict:
     if bias_low <= 0 <= bias_high:
         level = "shows no bias"
     else:
-        level = f"runs {'a bit ' if abs(bias) < real / 4 else ''}{'high' if bias > 0 else 'low'}"
+        level = "overestimates" if bias > 0 else "underestimates"
+        level = f"slightly {level}" if abs(bias) < real / 4 else level
     if naive and (real_low > naive_high or real_high < naive_low):
         length, times = "too short" if real > naive else "too long", f"{real / naive:.2f} times"
     else:
@@ -62,9 +63,10 @@ def _verdict(now: Now) -> Verdict:
     return Verdict(
         Markup(f"10-fold {level}; its error bar is {length}."),
         Markup(
-            f"It trains on only {n - n // 10} of {n} points (bias "
+            f"Each round trains on only {n - n // 10} of {n} points (bias "
             f"{tint(_three_places(bias, '+'), BIAS.colour)}). Any two rounds share "
-            f"{n - 2 * n // 10}, and it varies {times} as much as its folds suggest."
+            f"{n - 2 * n // 10} training points, and the estimated error varies {times} as much "
+            "as the error bar suggests."
         ),
         "accent",
     )

@@ -84,10 +84,11 @@ def _report(state: State, game: Coins, rows: Floats) -> Report:
         tint(share(seen.mean()), colour) for seen, colour in zip(far, COINS.values(), strict=True)
     )
     verdict = Verdict(
-        Markup(f"The best coin misled in {best} of trials, the first in {first}."),
+        Markup(f"The best coin misled in {best} of trials, the first coin in {first}."),
         Markup(
             f"A coin misleads if its share of heads is more than ε = {short(epsilon, 15)} from ½. "
-            "Hoeffding's bound is for a coin chosen beforehand. The best needs the union bound."
+            "Hoeffding's bound covers the first coin, which is chosen before the flips. The best "
+            "needs the union bound."
         ),
         "accent",
     )
@@ -117,7 +118,9 @@ _TIES = Ties[State, Result](
 PAGE = with_trials(
     Page[State, Result](
         title="Coin flips",
-        question=Markup("How often does a fair coin look biased, if it is the best of many?"),
+        question=Markup(
+            "How often does the best of many fair coins, with the fewest heads, look biased?"
+        ),
         keywords=(
             "Hoeffding's inequality experiment",
             "coins",

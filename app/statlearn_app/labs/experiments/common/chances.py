@@ -69,7 +69,8 @@ def against_risk(delta: float, exact: ArrayLike, bound: ArrayLike, title: str) -
 def useless_until(ln_factor: float, rate: float) -> Markup:
     """The words for a bound of exp(ln_factor − rate · n) on the chance of failure."""
     last = math.floor(ln_factor / rate)
-    return Markup(f"Up to n = {last:,} {tint('the bound', 'warning')} is 1 or more, so useless.")
+    bound = tint("the bound", "warning")
+    return Markup(f"Up to n = {last:,} {bound} is 1 or more, so it says nothing.")
 
 
 def failure_chart(

@@ -34,7 +34,8 @@ def _exact(game: PacGame, seed: int) -> tuple[Floats, int]:
 
 
 def caption(game: PacGame) -> Markup:
-    return useless_until(*_exponent(game))
+    useless = useless_until(*_exponent(game))
+    return Markup(f"The chart gives the chance of failing with n examples. {useless}")
 
 
 def failures(state: State, game: PacGame, needed: Floats, sufficed: float) -> ChartSpec:

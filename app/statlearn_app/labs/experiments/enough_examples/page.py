@@ -108,7 +108,7 @@ def _intact_verdict(state: State, game: PacGame, failed: float, sufficed: float)
         headline = f"In these unlucky trials, even {max(game.n, game.asked):,} were too few."
     else:
         were = counted(int(sufficed), "example was", "examples were")
-        headline = f"{were} enough; the bound asks for {asked}."
+        headline = f"In these trials {were} enough; the bound asks for {asked}."
     detail = (
         "Enough means that at most a share δ of the trials fail, with an error above ε. "
         f"With n = {game.n:,} the learner {failure_rate(state, failed)}."

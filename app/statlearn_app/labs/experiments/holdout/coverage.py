@@ -90,5 +90,7 @@ def coverage(state: State, test: Holdout, rows: Floats) -> Report:
         ),
         "accent",
     )
-    caption = Markup("Each bar is an interval around one trial's test error. A red one missed.")
-    return Report(verdict, _ladder(rows, covered), findings, caption)
+    caption = "Each bar is an interval around one trial's test error. A red one missed."
+    if len(rows) > _RUNGS:
+        caption += f" Only the last {_RUNGS} trials are drawn."
+    return Report(verdict, _ladder(rows, covered), findings, Markup(caption))

@@ -75,7 +75,7 @@ def _question(state: State) -> Markup:
         return Markup("Which source of chance moves the test error most?")
     if (state.redraw, state.learner) == ("run", "search"):
         return Markup("How much do the learner's own random choices change its error?")
-    return Markup("How often does the interval from a test set hold the true error?")
+    return Markup("How often does a test set's confidence interval contain the true error?")
 
 
 def _side(now: Now) -> ui.Part:

@@ -5,8 +5,9 @@ from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup, Verdict, tint
 
 IN_BRIEF = Markup(
-    "<b>PAC-learnable</b> means that, for every concept and distribution, enough examples give an "
-    "error of at most ε, with chance at least <nobr>1 − δ.</nobr>"
+    "<b>PAC-learnable</b> means that, for every concept and distribution, polynomially many "
+    "examples (in 1/ε and 1/δ) give an error of at most ε, with chance at least "
+    "<nobr>1 − δ.</nobr>"
 )
 _MET = Verdict(
     Markup("Rectangles meet every clause, so they are PAC-learnable."),

@@ -61,12 +61,15 @@ def _report(state: State, game: BooleanGame, rows: Floats) -> Report:
     left = (
         f"{unseen:,} of {game.size:,} rows {'is a coin toss' if unseen == 1 else 'are coin tosses'}"
     )
+    detail = (
+        "When every Boolean function is equally likely, the rows seen say nothing of the others, "
+        "where any learner is right half of the time."
+    )
+    if unseen and (known := game.size - unseen) < n:
+        detail = f"Inputs can repeat, so they showed only {counted(known, 'row')}. {detail}"
     verdict = Verdict(
         Markup(f"After {counted(n, 'example')}, {left if unseen else 'every row is known'}."),
-        Markup(
-            "When every Boolean function is equally likely, the rows seen say nothing of the "
-            "others. On those, any learner is right half of the time."
-        ),
+        Markup(detail),
         "accent",
     )
     caption = useless_until(game.size * math.log(2), game.epsilon)

@@ -11,6 +11,18 @@ from statlearn_core.theory.margin_capacity import MOST_POINTS, most_shattered
 _TOO_MANY = Markup(f"Labellings are counted for up to {MOST_POINTS} points.")
 
 
+def _from_lines(left: int) -> str:
+    """How the lines that are drawn add up to this many labellings."""
+    lines = left // 2 - 1
+    if not lines:
+        return "No line can split the points and cut no disc of radius γ. All + and all − remain."
+    give = "The one drawn gives" if lines == 1 else f"The {lines:,} drawn each give"
+    return (
+        f"A line may cut no disc of radius γ. {give} two opposite labellings, and with all + and "
+        f"all − that makes {left:,}."
+    )
+
+
 def verdict(state: State, census: Census | None) -> Verdict:
     size = len(state.points)
     if not size:
@@ -30,12 +42,10 @@ def verdict(state: State, census: Census | None) -> Verdict:
         return Verdict(
             Markup(f"{where}, {share} are possible."), Markup("Now require a margin γ."), "accent"
         )
-    reason = "All + and all − always count."
-    if not state.padded_by and left > 2:
-        reason = f"Each line drawn cuts no disc, and gives two opposite labellings. {reason}"
+    reason = "All + and all − always count." if state.padded_by else _from_lines(left)
     return Verdict(
         Markup(f"{share} survive a margin of {short(state.required, 15)}."),
-        Markup(f"{where}, {how_many} are possible at γ = 0. {reason}"),
+        Markup(f"{reason} {where}, {how_many} are possible at γ = 0."),
         "accent",
     )
 

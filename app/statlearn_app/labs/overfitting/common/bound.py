@@ -23,6 +23,6 @@ def symbol(state: State) -> str:
     return SRM_BOUNDS[state.bound].symbol
 
 
-def side(*notes: Markup, switch: ui.Line | None = None) -> ui.Part:
+def side(*notes: Markup | None, switch: ui.Line | None = None) -> ui.Part:
     form = ui.form("n", "k", "intervals", "noise", "bound", "delta", "seed", switch)
     return sides.side(form, *notes)

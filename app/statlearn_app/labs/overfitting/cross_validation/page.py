@@ -39,7 +39,7 @@ _NOTES = (
     sides.term(
         "One fold is held out",
         ESTIMATE.colour,
-        "in each round. The curve is fitted to the other points, and tested on those.",
+        "in each round. The curve is fitted to the other folds, and tested on the held-out one.",
     ),
     sides.term(
         "The cross-validated error",

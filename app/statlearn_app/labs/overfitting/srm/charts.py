@@ -41,7 +41,8 @@ def sample_strip(state: State, study: Study) -> ChartSpec:
             Segments(places[::2], places[1::2], colour=colour, width=5),
             Text((0, height), name, (-8, 0), colour=colour),
         ]
-    picture.append(Text((0, 3.25), "sample" if step == 1 else "excerpt", (-8, 0), colour="muted"))
+    drawn = "sample" if step == 1 else "some points"
+    picture.append(Text((0, 3.25), drawn, (-8, 0), colour="muted"))
     return ChartSpec(Axis("", -0.17, 1.01, "bare"), Axis("", 0, 4.4, "bare"), picture)
 
 

@@ -42,7 +42,7 @@ def verdict(now: Showing[State, Study]) -> Verdict:
         Markup(headline),
         Markup(
             f"{_at_k(state, study)} Training error alone picks {_least(study.training)}, "
-            f"cross-validation {_least(study.validation)}."
+            f"and cross-validation {_least(study.validation)}."
         ),
         "accent",
     )
@@ -52,9 +52,10 @@ def _at_k(state: State, study: Study) -> str:
     at = state.k - 1
     training = tint(f"training error {short(study.training[at], 3)}", TRAINING.colour)
     bound = study.guaranteed[at]
-    promise = tint(guarantee(bound) if bound < 1 else "nothing", "weight")
+    promise = tint(f"at most {guarantee(bound)}" if bound < 1 else "nothing", "weight")
     true = tint(f"true error {short(study.true[at], 3)}", TRUE.colour)
-    gap = tint("VC bound", "warning")
+    added = study.confidence[at]
+    gap = tint(f"VC bound {guarantee(added) if added < 1 else '(1 or more)'}", "warning")
     return f"At k = {state.k}, {training} + {gap} guarantees {promise} ({true})."
 
 

@@ -13,6 +13,8 @@ QUESTION = Markup("After this test, what could the classifier's true error be?")
 ABOUT_LAW = Markup("If the true error is p, the number X of errors in the test is binomial:")
 LAW = Latex(r"P(X = x \mid p, n) = \frac{n!}{x!\,(n-x)!}\,p^x(1-p)^{n-x}")
 NOTE = Markup(
+    "<p>A hump shows how likely each count is if p is at one end of the interval. That end is "
+    "marked above the hump's mean, which is p times n.</p>"
     "<p>The interval is exact (Clopper–Pearson): it uses no normal approximation.</p>"
     "<p>It assumes that the classifier was fixed first, and that the test examples were then "
     "drawn independently.</p>"

@@ -66,6 +66,6 @@ def tails_chart(state: State, interval: Interval) -> ChartSpec:
     ]
     for end, (colour, _, name, way) in zip(bracket, ends, strict=True):
         picture.append(Rings([end], 5, colour=colour, fill=1))
-        picture.append(Text(end, name, (-8 * way, 8), colour=colour, bold=True))
-    across = Axis("errors X in the test", first - stride, last + stride, "whole")
+        picture.append(Text(end, f"{name} of {trials:,}", (-8 * way, 8), colour=colour, bold=True))
+    across = Axis("number X of errors in the test", first - stride, last + stride, "whole")
     return ChartSpec(across, Axis("probability", 0, 1.3 * peak), picture)
