@@ -29,7 +29,7 @@ def test_observed_exact_and_bound_stand_side_by_side(user):
     assert cells(user, 2)[2] == "0.037644"
     user.turn_to("Enough examples")
     assert cells(user, 1)[3] == "≤ 176"
-    user.choose(view.controls["breach"], "test on another")
+    user.choose(view.controls["breach"], "test distribution differs")
     assert "failed in 100% of trials" in user.verdict and cells(user, 0)[2] == "–"
 
 

@@ -32,10 +32,24 @@ def test_a_margin_of_exactly_gamma_survives(required, left):
     assert (len(rows), sum(row["survives"] == "1" for row in rows)) == (16, left)
 
 
+@pytest.mark.parametrize(
+    ("xy", "required", "words"),
+    [
+        (SQUARE, 0.2, "The 6 drawn each give two opposite labellings, and with all + and all −"),
+        (SQUARE, 0.3, "The 2 drawn each give"),
+        (SQUARE[:2], 0.3, "The one drawn gives"),
+        (SQUARE, 0.4, "No line splits the points"),
+    ],
+)
+def test_the_lines_that_are_drawn_are_counted(xy, required, words):
+    assert words in sentences.verdict(*counted(xy, required=required)).text
+
+
 def test_a_million_features_allow_every_labelling_and_the_margin_few():
     state, census = counted(SQUARE, required=0.3, irrelevant=10**6, padding=0.1)
     assert sentences.verdict(state, census).text.startswith(
-        "6 of 16 labellings survive a margin of 0.3. In 1,000,002 dimensions, all 16 are possible"
+        "6 of 16 labellings survive a margin of 0.3. All + and all − always count. "
+        "In 1,000,002 dimensions, all 16 are possible"
     )
     assert plain(sentences.bound(state, census)) == (
         "R² = r² + length² = 0.19 gives R²/γ² + 1 ≈ 3.111: at most 3 points can be shattered. "

@@ -123,7 +123,8 @@ def test_every_coin_of_the_last_trial_is_in_a_bar_in_sight(coins, flips):
 
 def test_the_examples_that_were_enough_leave_at_most_a_share_delta_of_failures():
     state = State(experiment="pac_game", trials=40)
-    enough = int(result_of("experiments", state).report.verdict.headline.split()[0])
+    headline = result_of("experiments", state).report.verdict.headline
+    enough = int(headline.removeprefix("In these trials ").split()[0])
     failures = [
         (result_of("experiments", replace(state, n=n)).rows[:, 0] > 0.1).sum()
         for n in (enough - 1, enough)

@@ -145,6 +145,15 @@ def test_a_key_names_no_rectangle_where_none_was_learned():
     assert said == {True, False}
 
 
+def test_repeated_examples_are_mentioned_only_if_there_were_some():
+    def said(seen):
+        state = Trials(experiment="truth_table", seen=seen, trials=200)
+        return verdict_on("experiments", state).text
+
+    assert "23 of 32 rows" in said(10) and "covered only 9 rows" in said(10)
+    assert "repeats" not in said(1)
+
+
 def test_a_full_truth_table_has_no_shaded_rows():
     words = report(experiment="truth_table", arity=1, seen=None).words
     assert "No row is left to a coin toss" in plain(words) and "Shaded" not in words

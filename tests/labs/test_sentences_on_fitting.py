@@ -57,7 +57,8 @@ def test_the_bound_on_view_shares_delta_and_is_rounded_up(seed):
     study = result_of("overfitting", state)
     phi = np.sqrt((2 * k * (np.log(n / k) + 1) + np.log(4 * 20 / 0.05)) / n)
     bound = np.ceil(1000 * (study.training[k - 1] + phi)) / 1000
-    assert f"guarantees {bound:g} (" in verdict_on("overfitting", state, study).text
+    said = verdict_on("overfitting", state, study).text
+    assert f"VC bound {np.ceil(1000 * phi) / 1000:g} guarantees at most {bound:g} (" in said
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def _caption(game: Coins, epsilon: float) -> Markup:
     if union < 1:
         return Markup("Dashes are bounds, and dots are what the trials gave.")
     which = "both bounds are" if single >= 1 else f"{tint('the union bound', COINS['best'])} is"
-    return Markup(f"At this ε {which} 1 or more, so useless.")
+    return Markup(f"At this ε {which} 1 or more, which says nothing.")
 
 
 def _report(state: State, game: Coins, rows: Floats) -> Report:

@@ -35,7 +35,7 @@ def _exact(game: PacGame, seed: int) -> tuple[Floats, int]:
 
 def caption(game: PacGame) -> Markup:
     useless = useless_until(*_exponent(game))
-    return Markup(f"The chart gives the chance of failing with n examples. {useless}")
+    return Markup(f"The chart gives the chance of failing with n examples.<br>{useless}")
 
 
 def failures(state: State, game: PacGame, needed: Floats, sufficed: float) -> ChartSpec:

@@ -66,7 +66,7 @@ def _report(state: State, game: BooleanGame, rows: Floats) -> Report:
         "where any learner is right half of the time."
     )
     if unseen and (known := game.size - unseen) < n:
-        detail = f"Inputs can repeat, so they showed only {counted(known, 'row')}. {detail}"
+        detail = f"With repeats, they covered only {counted(known, 'row')}. {detail}"
     verdict = Verdict(
         Markup(f"After {counted(n, 'example')}, {left if unseen else 'every row is known'}."),
         Markup(detail),

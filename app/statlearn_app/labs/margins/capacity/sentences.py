@@ -15,10 +15,12 @@ def _from_lines(left: int) -> str:
     """How the lines that are drawn add up to this many labellings."""
     lines = left // 2 - 1
     if not lines:
-        return "No line can split the points and cut no disc of radius γ. All + and all − remain."
+        return (
+            "No line splits the points without cutting a disc of radius γ. All + and all − count."
+        )
     give = "The one drawn gives" if lines == 1 else f"The {lines:,} drawn each give"
     return (
-        f"A line may cut no disc of radius γ. {give} two opposite labellings, and with all + and "
+        f"No line may cut a disc of radius γ. {give} two opposite labellings, and with all + and "
         f"all − that makes {left:,}."
     )
 
