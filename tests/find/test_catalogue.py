@@ -12,9 +12,10 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.registry import LABS, model_of
 from statlearn_app.runtime import glossary
 from statlearn_app.shell.find import catalogue
+from statlearn_app.shell.find.names import NAMES_ON_A_PAGE
 from statlearn_app.shell.find.options import choosing
 from statlearn_app.shell.find.ranking import search
-from statlearn_app.shell.find.targets import Option, Section, Term
+from statlearn_app.shell.find.targets import LabPage, Option, Section, Term
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.detour import section_called
 from statlearn_app.teaching.situation import Situation
@@ -49,6 +50,27 @@ def test_a_perceptron_problem_leads_to_its_page(words, title):
     assert catalogue.first_page(words).page.title == title
 
 
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("perceptron by hand", "Table of updates"),
+        ("gram matrix", "Your kernel"),
+        ("feature map phi(x) = (x, x^2)", "Feature maps"),
+        ("valid kernel (1 + x·z)^2", "Your kernel"),
+    ],
+)
+def test_a_page_is_among_the_first_for_what_is_done_on_it(words, title):
+    first = [hit.target for hit in search(words, catalogue.indexes())[:3]]
+    assert title in [target.title for target in first if isinstance(target, LabPage)]
+
+
+def test_each_name_on_a_page_leads_to_its_entry_there():
+    for meant, names in NAMES_ON_A_PAGE.items():
+        for name in set(names) - {"halfspaces"}:  # which are half-planes too
+            found = catalogue.first_page(name)
+            assert (found.page.title, found.title) == meant, name
+
+
 def test_each_class_bound_example_and_term_is_offered():
     def offered(lab, field):
         return {one.value for one in targets(Option) if (one.lab, one.field) == (lab, field)}
@@ -67,7 +89,7 @@ def test_each_option_is_listed_for_its_title_and_makes_a_sound_state():
         assert option.title in listed[:8], option
         model = model_of(option.lab)
         now = Showing(model.opening(option.page), None)
-        command = choosing(model, now, option.field, option.value)
+        command = choosing(model, now, option.field, option.value, option.tick)
         assert isinstance(command, Edit | LoadPoints)
         if isinstance(command, Edit):
             model.check(command.state)

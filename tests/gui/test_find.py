@@ -60,7 +60,10 @@ SOUGHT = {
     "structural risk minimization": ("overfitting", {"page": "srm"}),
     "regularization": ("overfitting", {"page": "fit"}),
     "psychic": ("experiments", {"experiment": "psychic"}),
-    "classify a new point": ("kernels", {"page": "svm"}),
+    "classify a new point with an SVM": ("kernels", {"page": "svm"}),
+    "feature map (1, sqrt2 x, x^2)": ("kernels", {"page": "lift"}),
+    "box": ("shattering", {"page": "space", "space_class": "boxes"}),
+    "radon": ("shattering", {"space_part": "radon", "space_class": "hyperplanes"}),
     "extrapolation": ("overfitting", {"page": "fit"}),
 }
 
@@ -135,6 +138,36 @@ def test_a_weak_match_changes_nothing_and_a_real_one_is_announced(user):
     assert view.state.points == own.points
 
 
+def test_a_new_point_is_asked_about_in_the_lab_in_front(user):
+    for lab in ("margins", "perceptron", "kernels", "overfitting"):
+        view = user.open(lab)
+        page = view.page
+        find(user, "classify a new point")
+        assert user.view is view and view.canvas.tool == "ask", lab
+        assert view.page is page or not page.scoring
+    user.open("pac")
+    find(user, "classify a new point")
+    assert user.view.canvas.tool == "ask"
+
+
+def test_a_signed_class_is_chosen_with_either_side_in_one_step(user):
+    view = user.open("shattering", page="dimension")
+    meant = {
+        "signed rectangles": ("rectangles", True),
+        "circles inside or outside": ("discs", True),
+        "rectangles with either side +": ("rectangles", True),
+        "vc dimension of signed circles": ("discs", True),
+        "rectangles": ("rectangles", False),
+        "signed intervals": ("signed_intervals", False),
+    }
+    before = view.state
+    for words, chosen in meant.items():
+        find(user, words)
+        assert (view.state.family, view.state.either_side) == chosen, words
+        user.press("Ctrl+Z")
+        assert view.state == before, words
+
+
 def test_enter_waits_when_only_a_weak_match_leads(user):
     before = user.open("perceptron").state
     palette = look_for(user, "fisher iris banana")
@@ -172,6 +205,8 @@ def test_everyday_words_lead_to_what_they_mean(user):
     user.open("shattering")
     meant = {
         "undo": "Undo",
+        "6 decimals": "Digits › 6 decimals",
+        "six decimals": "Digits › 6 decimals",
         "help": "This lab",
         "font": "Larger text",
         "font size": "Larger text",

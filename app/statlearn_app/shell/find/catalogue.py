@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
+
+import msgspec
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
@@ -12,12 +15,13 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.labs.registry import LABS, model_of
 from statlearn_app.lesson.wording import shown_title, worded
 from statlearn_app.runtime import glossary
-from statlearn_app.shell.find.names import OTHER_NAMES
+from statlearn_app.shell.find.names import NAMES_ON_A_PAGE, OTHER_NAMES, VARIED_BY
 from statlearn_app.shell.find.options import fields_on, options_of, usable_parts
 from statlearn_app.shell.find.ranking import Entry, Index, search
 from statlearn_app.shell.find.targets import (
     Control,
     LabPage,
+    NewPoint,
     Option,
     PointTable,
     Section,
@@ -35,7 +39,10 @@ _PAGE, _EXAMPLE, _TERM, _CHAPTER, _SCENE = 0.2, 0.1, -0.15, -0.15, -0.2
 # The list that a lab ranks first, such as its classes, holds what a student most often means.
 _FIRST_LIST, _EACH_RANK, _LAST_LIST = 0.3, 0.04, -0.05
 _CONTROL, _TICK = 0.1, -0.15  # a box to tick is often named after what a page of its own shows
+_NEW_POINT = 0.25
 _AT_HAND, _TIE = 0.15, 1e-5
+_VARIED = -0.01  # so that an entry of a list is taken as it stands, unless more words say otherwise
+_ASK = "Ask about a new point"
 
 
 @cache
@@ -70,7 +77,7 @@ def nearness(target: Target, lab: str, page: object) -> float:
 
     That decides only between options that are alike, but a setting at hand comes before much else.
     """
-    if not isinstance(target, Option | Control | PointTable) or target.lab != lab:
+    if not isinstance(target, Option | Control | PointTable | NewPoint) or target.lab != lab:
         return 0
     return (_TIE if isinstance(target, Option) else _AT_HAND) + (_TIE if target.page is page else 0)
 
@@ -97,7 +104,8 @@ def _option_entries(lab: str) -> Iterator[Entry[Target]]:
     for page in model.pages:
         state = model.opening(page)
         for name in fields_on(page, state):
-            setting = model.settings[name]
+            setting, (tick, asking) = model.settings[name], VARIED_BY.get(name, ("", ()))
+            keywords = [keyword for keyword in page.keywords if keyword not in asking]
             for value, title in options_of(setting, state).items():
                 is_repeated = listed_in.setdefault(title, name) != name  # as a second class is
                 if is_repeated or value == "" or not re.search("[A-Za-z]{2}", title):
@@ -105,14 +113,25 @@ def _option_entries(lab: str) -> Iterator[Entry[Target]]:
                 place = f"{setting.caption} in {LABS[lab].title}"
                 line = f"Opens the page “{page.title}” with it."
                 target = Option(title, place, line, lab, page, name, value)
-                context = setting.caption, LABS[lab].title, page.title, *page.keywords
-                names, group = OTHER_NAMES.get(title, ()), (lab, name, title)
-                weight = _weight(setting)
-                yield Entry(target, title, names, "", context, weight, group, makes_change=True)
+                context = setting.caption, LABS[lab].title, page.title, *keywords
+                names = *OTHER_NAMES.get(title, ()), *NAMES_ON_A_PAGE.get((page.title, title), ())
+                weight, group = _weight(setting), (lab, name, title)
+                entry = Entry[Target](target, title, names, "", context, weight, group, True)
+                yield entry
+                if tick in model.settings and tick in fields_on(
+                    page, msgspec.structs.replace(state, **{name: value})
+                ):
+                    both = f"{title}, {model.settings[tick].caption.lower()}"
+                    yield replace(
+                        entry,
+                        target=replace(target, title=both, tick=tick),
+                        context=(*context, *asking),
+                        weight=weight + _VARIED,
+                    )
 
 
 def _control_entries(lab: str) -> Iterator[Entry[Target]]:
-    """Each setting and the table of points, likewise for every page that offers them."""
+    """Each setting, the table of points and the ? tool, for every page that offers them."""
     model, lab_title = model_of(lab), LABS[lab].title
     for page in model.pages:
         state, context = model.opening(page), (lab_title, page.title)
@@ -128,6 +147,10 @@ def _control_entries(lab: str) -> Iterator[Entry[Target]]:
                 table = PointTable(part.text, f"Button in {lab_title}", line, lab, page)
                 names = OTHER_NAMES[part.text]
                 yield Entry(table, part.text, names, "", context, _CONTROL, PointTable)
+        if page.scoring:
+            line = f"Takes up the ? tool on the page “{page.title}”."
+            tool = NewPoint(_ASK, f"Tool in {lab_title}", line, lab, page)
+            yield Entry(tool, _ASK, OTHER_NAMES[_ASK], "", context, _NEW_POINT, NewPoint)
 
 
 def _weight(setting: Setting) -> float:

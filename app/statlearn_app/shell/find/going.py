@@ -16,6 +16,7 @@ from statlearn_app.shell.find.targets import (
     Control,
     LabPage,
     MenuCommand,
+    NewPoint,
     Option,
     PointTable,
     Section,
@@ -41,6 +42,8 @@ def go_to(workspace: Workspace, target: Target) -> None:
             elif isinstance(target, PointTable) and isinstance(view, CanvasView):
                 view.tools.table.setChecked(True)
                 view.point_table.begin_typing()
+            elif isinstance(target, NewPoint) and isinstance(view, CanvasView):
+                view.tools.ask.trigger()
         case Term():
             middle = QPoint(workspace.width() // 3, workspace.height() // 5)
             Definition(workspace, target.title, workspace.mapToGlobal(middle))
@@ -63,7 +66,7 @@ def _choose(view: AnyLabView, option: Option) -> None:
     notice = f"“{view.model.settings[option.field].caption}” is now “{option.title}”."
     if isinstance(option.value, Example):
         notice = f"The example “{option.title}” has taken the place of the points."
-    command = choosing(view.model, view.now, option.field, option.value)
+    command = choosing(view.model, view.now, option.field, option.value, option.tick)
     change_and_tell(view, partial(view.perform, command), notice)
 
 

@@ -15,6 +15,12 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
         "my own points",
         "edit coordinates",
     ),
+    "Ask about a new point": (
+        "classify a new point",
+        "predict a new point",
+        "query point",
+        "test point",
+    ),
     "Reset the page": ("reset", "start over", "start again", "restart", "defaults"),
     "Rate η": ("learning rate", "step size", "eta"),
     "Learning rate": ("step size", "eta"),
@@ -45,6 +51,8 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "rays x₁ ≥ t": ("positive rays", "thresholds", "half-lines"),
     "intervals of x₁ (k of them)": ("positive intervals",),
     "convex polygons": ("convex sets",),
+    "boxes (hyper-rectangles)": ("box", "axis-aligned boxes"),
+    "Finite H: Hoeffding, two-sided": ("Hoeffding", "Hoeffding's inequality"),
     # Sections of the course.
     "When no line separates": (
         "why doesn't it stop",
@@ -53,5 +61,43 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
         "does not converge",
         "doesn't converge",
         "runs forever",
+    ),
+}
+
+# What an entry of a list is called on one page alone, by the titles of both.
+NAMES_ON_A_PAGE: dict[tuple[str, str], tuple[str, ...]] = {
+    ("Rᴺ: at least", "hyperplanes (linear rules)"): (
+        "VC dimension of hyperplanes",
+        "VC dimension of linear classifiers",
+        "halfspaces",
+        "N + 1 points",
+        "d + 1",
+        "unit vectors",
+        "simplex",
+    ),
+    ("Rᴺ: at most", "hyperplanes (linear rules)"): (
+        "Radon's theorem",
+        "Radon partition",
+        "Radon point",
+        "Radon's lemma",
+        "N + 2 points",
+        "d + 2",
+        "convex hulls meet",
+        "affine dependence",
+    ),
+}
+
+# For the field of a list, a box that varies its entries, and the words that ask for that.
+VARIED_BY: dict[str, tuple[str, tuple[str, ...]]] = {
+    "family": (
+        "either_side",
+        (
+            "signed",
+            "inside or outside",
+            "either side may be +",
+            "complement of a region",
+            "two-sided",
+            "both sides",
+        ),
     ),
 }

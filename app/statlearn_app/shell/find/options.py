@@ -38,8 +38,10 @@ def options_of(setting: Setting, state: Any) -> Mapping[Any, str]:
     return {}
 
 
-def choosing(model: LabModel[Any], now: AnyShowing, name: str, value: Any) -> Command:
-    """What the open page's own control would do.
+def choosing(
+    model: LabModel[Any], now: AnyShowing, name: str, value: Any, tick: str = ""
+) -> Command:
+    """What the open page's own control would do, once the box `tick` has been ticked.
 
     Where the user's other settings have put that control away, those go back to the page's own.
     """
@@ -49,6 +51,7 @@ def choosing(model: LabModel[Any], now: AnyShowing, name: str, value: Any) -> Co
     if name not in fields_on(page, state):
         state = openings.reset(model, state)
         state = replace(state, points=now.state.points) if model.has_canvas else state
+    state = replace(state, **{tick: True}) if tick else state
     field = fields_on(page, state).get(name, ui.Field(name))
     changed = replace(state, **{name: value})
     if edit := field.edit or setting.edit:

@@ -21,6 +21,7 @@ from statlearn_app.shell.find.words import (
     stem,
     synonyms_of,
     undoubled,
+    without_formula,
     words_of,
 )
 
@@ -213,9 +214,14 @@ def _is_named(tally: _Tally, words: list[str]) -> bool:
 
 
 def _readings(text: str, indexes: Sequence[Index[T]]) -> Iterator[list[str]]:
-    """The words as they were typed, and then with any two that may be one, as in "hyper plane"."""
-    words = [word[:_MOST_LETTERS] for word in words_of(text[:1000])][:_MOST_WORDS]
+    """The words as they were typed, without a formula, and with any two that may be one joined."""
+    words, around = (
+        [word[:_MOST_LETTERS] for word in words_of(one)][:_MOST_WORDS]
+        for one in (text[:1000], without_formula(text[:200]))
+    )
     yield words
+    if around and around != words:
+        yield around
     for at, (first, second) in enumerate(pairwise(words)):
         joined = stem(first + second)
         if joined in SYNONYMS or any(joined in index.stems for index in indexes):

@@ -32,6 +32,7 @@ class Option(LabPage):
 
     field: str
     value: Any
+    tick: str = ""  # the field of a box that is ticked along with it
 
     def without_example(self) -> LabPage:
         page = LabPage(self.page.title, self.place, self.line, self.lab, self.page)
@@ -48,6 +49,11 @@ class Control(LabPage):
 @dataclass(frozen=True, eq=False)
 class PointTable(LabPage):
     """A page with its table of points open."""
+
+
+@dataclass(frozen=True, eq=False)
+class NewPoint(LabPage):
+    """A page with the tool that asks about a new point in hand."""
 
 
 @dataclass(frozen=True, eq=False)

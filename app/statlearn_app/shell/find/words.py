@@ -16,6 +16,13 @@ def words_of(text: str) -> list[str]:
     return [_respelt(word) for word in re.findall(r"[^\W_]+", letters)]
 
 
+def without_formula(text: str) -> str:
+    """The words around a formula, as in "feature map (1, x, x^2)" or "kernel K = x·z"."""
+    if not re.search(r"[\d^√²³=,]", text):
+        return text
+    return re.sub(r"\S*[(\[].*[)\]]\S*(?!.*=)|\S*\s*=.*|[(\[].*|\S*[\^√]\S*", " ", text)
+
+
 def _in_latin(letter: str) -> str:
     if letter.isascii():
         return letter
@@ -83,9 +90,10 @@ _EVERYDAY = _set(
     "all another any back bias bound class copy data delta each epsilon error eta everything "
     "feature file first gamma group label last learning like line margin mistake more negative new "
     "no not number one order other own point positive random result same sample score set side "
-    "size start test text three time training two type use value weight your"
+    "size start test text time training type use value weight your"
 )
-_EVERYDAY_STEMS = frozenset(map(stem, _EVERYDAY | FILLERS | GENERAL))
+_NUMBERS = words_of("two three four five six seven eight nine ten eleven twelve")
+_EVERYDAY_STEMS = frozenset(map(stem, _EVERYDAY.union(FILLERS, GENERAL, _NUMBERS)))
 
 
 def is_telling(word: str) -> bool:
@@ -107,6 +115,7 @@ SYNONYMS = {
         "mode": "theme",
         "night": "dark",
         "threshold": "ray",
+        **{word: str(number) for number, word in enumerate(_NUMBERS, start=2)},
     }.items()
     for word in words_of(group)
 }

@@ -215,6 +215,7 @@ PAGE = Page[State, Tested](
         "Cauchy–Schwarz",
         "sigmoid kernel",
         "min kernel",
+        "Gram matrix",
     ),
     taught_in="Not every formula is a kernel",
     where={"page": "validity"},

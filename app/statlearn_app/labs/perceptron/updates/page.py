@@ -156,6 +156,7 @@ PAGE = replace(
         "number of passes",
         "perceptron epochs",
         "perceptron worksheet",
+        "perceptron by hand",
     ),
     taught_in="A whole run",
     example=lambda: {"position": None},
