@@ -116,7 +116,7 @@ def test_a_table_of_hypotheses(user):
         QTest.keyClicks(editor, line)
         QTest.keyClick(editor, Qt.Key.Key_Return)
     assert user.verdict.startswith("The VC dimension is 2. The points a and b are shattered")
-    assert "No 3 points are: at most 6 of their 8" in user.verdict
+    assert "No set of 3 is: at most 6 of its 8" in user.verdict
     assert copied_column(user, "growth Π(n)") == [2, 4, 6, 6]
     user.choose(user.control("table"), "parities of 3 bits")
     assert user.verdict.startswith("The VC dimension is 3. The points 001, 010 and 100 are")

@@ -292,7 +292,7 @@ def test_any_label_of_the_n_plus_one_flips_and_the_n_plus_two_can_be_moved(user)
     user.type(user.control("moved"), "1, 2, 3")
     assert "Type 2 numbers" in user.control("moved").problem
     user.type(user.control("dimension").field, "3")
-    assert "no 5 points are shattered" in user.verdict and not user.control("moved").problem
+    assert "no set of 5 points is shattered" in user.verdict and not user.control("moved").problem
 
 
 def test_a_press_on_a_row_flips_its_point_and_leaves_the_keys_with_the_lab(user):

@@ -153,7 +153,7 @@ def said(presentation=None, **fields):
             "halfplanes",
             "12 points get at most 299 of their 4,096 labellings. This class reaches 134",
         ),
-        ("rays", "until n = 1, then at most like n. No 2 points are shattered"),
+        ("rays", "until n = 1, then at most like n. No set of 2 points is shattered"),
         ("rays", "6 points get at most 7 of their 64 labellings. This class reaches 7."),
         # 1 + 15 + 105 + 455 + 1365 = 1941.
         ("rectangles", "15 points get at most 1,941 of their 32,768 labellings."),

@@ -52,7 +52,8 @@ def test_a_frequency_for_four_labels(user):
     for i in (1, 3, 4):
         user.drag_pixels(chart, pixel(chart, -i, 0))
         user.wait()
-    assert "infinite" in user.verdict and "ω = 27π, as 27 is 11011 in binary" in user.verdict
+    assert "infinite" in user.verdict and "write 0 for each + and 1 for each −" in user.verdict
+    assert "11011, which is 27 in binary, so take ω = 27π" in user.verdict
     assert "its whole part ends in dᵢ" in user.words
     user.choose(user.control("sine_points"), "x, 2x")
     assert "no ω labels them + + − +" in user.verdict and "π/3 ≤ θ < π/2" in user.words

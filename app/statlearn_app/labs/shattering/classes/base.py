@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from operator import eq
 from typing import Any
@@ -21,7 +21,7 @@ from statlearn_app.labs.shattering.classes.regions import (
 )
 from statlearn_app.text.markup import Markup
 from statlearn_core import shattering
-from statlearn_core.arrays import Floats
+from statlearn_core.arrays import Floats, Ints
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.hypotheses.base import Hypothesis, HypothesisClass, Witness
@@ -48,6 +48,7 @@ class EitherSideFacts:
     cases: Cases | None = None
     growth_formula: str = ""
     growth_proof: GrowthProof | None = None
+    letters: Sequence[Shape] = ()
 
 
 class ShownClass(ABC):
@@ -59,6 +60,7 @@ class ShownClass(ABC):
     spare: Sequence[float] = (0.5, 0.25)  # a further point, on which to show the argument
     growth_formula = ""  # in LaTeX, where one is known
     argument: Markup  # why no larger set is shattered
+    letters: Sequence[Shape] = ()  # by which the argument calls points of its only case
     start: Handles  # where the handles start, in a square from −1 to 1 around the points
     paired = False  # each even handle carries the next along: a line's, on it and on its + side
     rows_matter = True  # three points in a row are never shattered
@@ -92,6 +94,18 @@ class ShownClass(ABC):
     def defeated(self, xy: Floats) -> PointSet:
         """Points that are not shattered, with labels that show it."""
         return PointSet.of(xy, self.maths.impossible_labels(ExactPoints(xy)))
+
+    def argued_labels(self, xy: Floats) -> Iterable[Ints]:
+        """The labellings that the argument prescribes, where `defeated` may find another."""
+        return ()
+
+    def argued_for_either_side(self, xy: Floats) -> Iterable[Ints]:
+        """The same for the argument of `either_side`. The first impossible one is shown."""
+        return ()
+
+    def argued_witness(self, points: PointSet, witness: Witness) -> Witness:
+        """The conflict with all the points that the argument uses, even if fewer would do."""
+        return witness
 
     def growth_latex(self) -> str:
         """What follows the growth function's name, if anything is known."""

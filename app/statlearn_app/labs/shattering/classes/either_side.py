@@ -1,6 +1,6 @@
 """Any class with either side +. Its last handle is on the + side."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from statlearn_app.labs.shattering.classes.base import Cases, Handles, ShownClas
 from statlearn_app.labs.shattering.classes.growth_proofs import GrowthProof
 from statlearn_app.labs.shattering.classes.regions import EVERYWHERE, plus_side, swapped
 from statlearn_app.text.markup import Markup
-from statlearn_core.arrays import Floats
+from statlearn_core.arrays import Floats, Ints
 from statlearn_core.hypotheses.base import Hypothesis, Witness
 from statlearn_core.hypotheses.either_side import BothSides, Complement, with_either_side
 from statlearn_core.hypotheses.regions import EMPTY
@@ -36,7 +36,7 @@ class ShownEitherSide(ShownClass):
         self.on_a_line, self.about_origin = plain.on_a_line, plain.about_origin
         self.turns_on = plain.turns_on
         self.argument = self._facts.argument or _by_sauer(plain.maths.vc_dim or 0)
-        self.growth_formula = self._facts.growth_formula
+        self.growth_formula, self.letters = self._facts.growth_formula, self._facts.letters
 
     def prefix_counts(self, xy: Floats, possible: Set[int]) -> list[int]:
         if isinstance(possible, frozenset):
@@ -51,6 +51,15 @@ class ShownEitherSide(ShownClass):
 
     def cases(self) -> Cases:
         return self._facts.cases or super().cases()
+
+    def argued_labels(self, xy: Floats) -> Iterable[Ints]:
+        return self._plain.argued_for_either_side(xy)
+
+    def argued_witness(self, points: PointSet, witness: Witness) -> Witness:
+        assert isinstance(witness, BothSides)
+        inside = self._plain.argued_witness(points, witness.inside)
+        outside = self._plain.argued_witness(points.relabelled(-points.labels), witness.outside)
+        return replace(witness, inside=inside, outside=outside)
 
     def rule(self, hypothesis: Any) -> str:
         if not isinstance(hypothesis, Complement):

@@ -11,7 +11,7 @@ from statlearn_app.labs.shattering.classes.base import Handles
 from statlearn_app.labs.shattering.classes.regions import caught
 from statlearn_app.labs.shattering.classes.runs import InOrder
 from statlearn_app.text.markup import label_colour
-from statlearn_core.arrays import Floats
+from statlearn_core.arrays import Floats, Ints
 from statlearn_core.exact.decimals import decimal_value
 from statlearn_core.hypotheses.base import Witness
 
@@ -29,6 +29,10 @@ class Radial(InOrder):
 
     def in_order(self, witness: Witness) -> Sequence[int]:
         return witness.parts[0][::-1]
+
+    def argued_for_either_side(self, xy: Floats) -> list[Ints]:
+        ranks = np.hypot(*xy.T).argsort().argsort()
+        return [np.where(ranks % 2, -1, 1)]
 
     def conflict(self, points: PointSet, witness: Witness) -> Picture:
         radii, first = np.hypot(*points.xy.T), witness.indices[0]

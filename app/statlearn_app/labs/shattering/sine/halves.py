@@ -22,10 +22,11 @@ from statlearn_core.theory.sine_waves import frequency_for, sine_sign
 Now = Showing[State, int]  # the result is ω/π
 
 _HEADERS = ("x", "y", "ωx/π in binary", "sin ωx")
+_CODE = f"{tint('0 for each +', 'positive')} and {tint('1 for each −', 'negative')}"
 _PROOF = {
     "Write the labels": Markup(
-        f"Let dᵢ be {tint('0&nbsp;if 2⁻ⁱ is&nbsp;+', 'positive')}, and "
-        f"{tint('1&nbsp;if it is&nbsp;−', 'negative')}. Take "
+        f"The point 2⁻ⁱ gets the digit dᵢ: {tint('0&nbsp;for&nbsp;+', 'positive')}, "
+        f"{tint('1&nbsp;for&nbsp;−', 'negative')}. Take "
         f"{tint('<b>ω&nbsp;=&nbsp;π(1&nbsp;+&nbsp;Σ&nbsp;dᵢ2ⁱ)</b>', 'weight')}, so that ω/π "
         "is dₙ…d₁1 in binary."
     ),
@@ -57,16 +58,15 @@ def _digits(multiple: int, size: int) -> str:
 def _verdict(state: State, multiple: int | None) -> Verdict:
     if multiple is None:
         return Verdict(Markup("Finding ω…"), is_pending=True)
-    size, digits = state.sine_size, _digits(multiple, state.sine_size)
+    digits = _digits(multiple, state.sine_size)
     coloured = "".join(tint(digit, label_colour(1 - 2 * int(digit))) for digit in digits[:-1])
     omega = tint(f"ω = {multiple:,}π" if multiple > 1 else "ω = π", "weight")
-    these = f"these {size} points" if size > 1 else "this point"
     return Verdict(
         Markup("The VC dimension of sign(sin ωx) is infinite."),
         Markup(
-            f"For this labelling, take {omega}, as {multiple:,} is <b>{coloured}1</b> in binary. "
-            f"The same recipe gives every labelling of {these}, "
-            "and works for every n."
+            f"From left to right, write {_CODE}, and then a last 1. This gives <b>{coloured}1</b>, "
+            f"which is {multiple:,} in binary, so take {omega}. "
+            "It works for any labels and any n."
         ),
         "good",
     )

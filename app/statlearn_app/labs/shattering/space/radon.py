@@ -39,7 +39,7 @@ _PROOF = {
     ),
     "No side suits p": Markup(
         "A hyperplane with these labels would have p on its + side, and on its − side too. "
-        "<b>So no N&nbsp;+&nbsp;2 points are shattered.</b>"
+        "<b>So no set of N&nbsp;+&nbsp;2 is shattered.</b>"
     ),
 }
 _MOST_SPELLED = 8
@@ -64,8 +64,11 @@ def _verdict(state: State, found: Partition | None) -> Verdict:
     plus, minus = (tint(_mean(state, found, label), label_colour(label)) for label in (1, -1))
     space, common_point = counted(state.dimension, "dimension"), tint(f"p{_common(found)}", "bad")
     return Verdict(
-        Markup(f"In {space}, no {len(found.weights)} points are shattered."),
-        Markup(f"These labels fail, as {plus} and {minus} are the same point, {common_point}."),
+        Markup(f"In {space}, no set of {len(found.weights)} points is shattered."),
+        Markup(
+            "No hyperplane gives these labels, because the + shape and the − shape meet: "
+            f"{plus} and {minus} are the same point, {common_point}."
+        ),
         "accent",
     )
 

@@ -13,6 +13,7 @@ from statlearn_app.drawing.shapes import (
     Picture,
     Region,
     Rings,
+    Segments,
     Text,
     horizontal,
     marker_radius,
@@ -80,19 +81,28 @@ def _scores(state: State) -> list[int]:
 
 
 def _chart(state: State) -> ChartSpec:
-    """A true view of R^N from the side, in which the hyperplane is a line."""
+    """Each point's score as a stem, which rises or falls from the hyperplane's score of 0."""
     xy = np.array(list(enumerate(_scores(state))), dtype=float)
     radius, room = marker_radius(3 * len(xy) - 30), max(0.6, len(xy) / 20)
     named = range(len(xy)) if len(xy) <= _MOST_NAMED else [_points(state).ringed]
     picture: Picture = [
         *shaded_sides((0, 1, 0), 0.08),
         Region(horizontal(0), colour="weight", width=3),
-        Text((-room, 0), "the hyperplane w·x + b = 0, seen edge on", (8, 5), colour="weight"),
+        *(
+            Segments(ends * (1, 0), ends, colour=label_colour(label), width=radius / 2)
+            for label in (1, -1)
+            if len(ends := xy[xy[:, 1] == label])
+        ),
         Markers(xy, np.array(_points(state).labels), radius),
         Rings(xy[[_points(state).ringed]], radius + 6, colour="focus", for_the_mouse=True),
         *(Text(xy[at], _name(at), (0, (radius + 9) * xy[at, 1]), bold=True) for at in named),
     ]
-    across = Axis("", -room, len(xy) - 1 + room, "bare")
+    across = Axis(
+        "one bar for each point; the hyperplane is where the score is 0",
+        -room,
+        len(xy) - 1 + room,
+        "bare",
+    )
     return ChartSpec(across, Axis("score w·x + b", -1.9, 1.9, "whole"), picture)
 
 

@@ -35,8 +35,8 @@ _WITH_NEGATIONS = (
     "the 3ᴺ&nbsp;+&nbsp;1 {} have VC dimension N if N&nbsp;≥&nbsp;2. For one bit it is 2."
 )
 _WITHOUT = "the 2ᴺ {} have VC dimension N."
-_AND = "For each − point i, join xᵢ to “true” with ∧. This rule is false at just those."
-_OR = "For each + point i, join xᵢ to “false” with {}. This rule is true at just those."
+_AND = "For each − point i, join xᵢ to “true” with ∧. That marked rule is − at just those."
+_OR = "For each + point i, join xᵢ to “false” with {}. That marked rule is + at just those."
 _PROOFS = {
     "conjunctions": _Proof(
         _WITH_NEGATIONS, "0", _AND, _by_literals("conjunction", "−", "false", "true")

@@ -17,7 +17,7 @@ from statlearn_app.labs.shattering.common.sides import GALLERY, use_in_pac_bound
 from statlearn_app.labs.shattering.state import State, with_class, worth_seeing
 from statlearn_app.labs.shattering.table import any_bits, study
 from statlearn_app.labs.shattering.table.study import TableStudy
-from statlearn_app.labs.shattering.table_text.presets import Preset, preset_of
+from statlearn_app.labs.shattering.table_text.presets import Preset, plain_rules, preset_of
 from statlearn_app.text.markup import Markup, escape
 from statlearn_app.text.numbers import whole
 from statlearn_core.shattering import TableDimension
@@ -40,7 +40,8 @@ def _proved(state: State) -> Preset | None:
 
 def _analyse(state: State, _previous: Result | None) -> Iterator[Result]:
     preset = _proved(state)
-    yield study.study(state.table_text, any_bits.shattered_points(preset) if preset else ())
+    marked = (any_bits.shattered_points(preset), plain_rules(preset)) if preset else ()
+    yield study.study(state.table_text, *marked)
 
 
 def _picture(now: Now) -> ui.Part:

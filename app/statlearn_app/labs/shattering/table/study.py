@@ -32,8 +32,11 @@ class TableStudy:
     order: tuple[int, ...]  # of the rows on screen
 
 
-def study(text: str, marked: Sequence[str] = ()) -> TableStudy | str:
-    """Or else what is wrong with the text. `marked` names the largest shattered set to show."""
+def study(text: str, marked: Sequence[str] = (), rules: Sequence[str] = ()) -> TableStudy | str:
+    """Or else what is wrong with the text.
+
+    `marked` names the largest shattered set to show, and `rules` the rows that are to shatter it.
+    """
     try:
         table = read_table(text)
     except InputError as error:
@@ -41,7 +44,8 @@ def study(text: str, marked: Sequence[str] = ()) -> TableStudy | str:
     found = vc_dimension(table.labels)
     if marked:
         found = replace(found, points=tuple(sorted(map(table.points.index, marked))))
-    _, firsts = np.unique(-table.labels[:, found.points], axis=0, return_index=True)
+    rows = np.array([*map(table.hypotheses.index, rules)] or range(len(table.labels)))
+    firsts = rows[np.unique(-table.labels[rows][:, found.points], axis=0, return_index=True)[1]]
     confirm(len(firsts) == 2 ** len(found.points) == 2**found.dimension, "the shattered set")
     witnesses, order = firsts.tolist() if found.dimension else [], range(len(table.labels))
     leading = witnesses if len(order) > _MOST_LEFT_IN_ORDER else []
@@ -72,9 +76,7 @@ def verdict(outcome: TableStudy | str | None) -> Verdict:
     if more == len(growth):
         limit = "There are no more points."
     else:
-        limit = (
-            f"No {more} points are: at most {growth[more]:,} of their {needed:,} labellings occur."
-        )
+        limit = f"No set of {more} is: at most {growth[more]:,} of its {needed:,} labellings occur."
     return Verdict(headline, Markup(f"{shattered} {limit}"), "accent")
 
 

@@ -60,6 +60,13 @@ def preset_of(text: str) -> Preset | None:
     return _by_text().get(text)
 
 
+def plain_rules(preset: Preset) -> list[str]:
+    """The names of its rules that negate no bit."""
+    sign, join, empty, _ = _KINDS[preset.kind]
+    bits = np.zeros((1, preset.bits), dtype=bool)
+    return [name for name, _ in _formulas(bits, sign, join, empty, negations=False)]
+
+
 def presets() -> dict[str, str]:
     """Their titles, by their text."""
     return {text: f"{kind} of {bits} bits" for text, (kind, bits) in _by_text().items()}

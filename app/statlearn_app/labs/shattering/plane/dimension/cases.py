@@ -65,5 +65,10 @@ def _examples(shown: ShownClass, vc_dim: int) -> tuple[Case, ...]:
 
 
 def _case(shown: ShownClass, xy: Floats, names: tuple[str, ...], own: bool) -> Case:
-    points = shown.defeated(xy)
-    return Case(NamedPoints(points.xy, points.labels, names=names), shown.explain(points), own)
+    """With the labels and the conflict that the argument beside it describes."""
+    argued = (PointSet.of(xy, labels) for labels in shown.argued_labels(xy))
+    points = next((one for one in argued if shown.explain(one).witness), None) or shown.defeated(xy)
+    witness = shown.explain(points).witness
+    assert witness
+    explanation = Explanation(None, shown.argued_witness(points, witness))
+    return Case(NamedPoints(points.xy, points.labels, names=names), explanation, own)

@@ -86,7 +86,7 @@ def _sketch(shown: ShownClass, case: Case) -> ui.Part:
     if not case.reason:
         return ui.Sketch(name, proof, around, points, is_bare=True)
     markers = Markers(points.xy, points.labels, 11 if len(points) <= _MOST_LARGE else 6)
-    return ui.Sketch(name, [*proof, markers], around, is_bare=True)
+    return ui.Sketch(name, [*proof, markers, *shown.letters], around, is_bare=True)
 
 
 def _caption(state: State, case: Case) -> Markup:
@@ -99,7 +99,7 @@ def _caption(state: State, case: Case) -> Markup:
 
 
 def _at_most(vc_dim: int, *items: ui.Item) -> ui.Part:
-    heading = _heading(f"At most {vc_dim}:", f"no {vc_dim + 1} are shattered")
+    heading = _heading(f"At most {vc_dim}:", f"no set of {vc_dim + 1} is shattered")
     return ui.column(heading, *items, gap=4, is_elastic=True)
 
 

@@ -86,7 +86,8 @@ def _answer(now: Now) -> Verdict:
     return Verdict(
         Markup(f"Labellings grow like 2ⁿ {course}."),
         Markup(
-            f"No {vc_dim + 1} points are shattered, so by Sauer's lemma {n} points get {sauer} of "
+            f"No set of {vc_dim + 1} points is shattered, so by Sauer's lemma "
+            f"{n} points get {sauer} of "
             f"their {narration.all_labellings(n)} labellings.{reached}"
         ),
         "accent",

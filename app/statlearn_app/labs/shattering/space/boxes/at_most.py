@@ -34,7 +34,7 @@ _PROOF = {
     ),
     "No box omits it": Markup(
         "A box that holds the extremes holds this point too. "
-        "<b>So no 2N&nbsp;+&nbsp;1 points are shattered.</b>"
+        "<b>So no set of 2N&nbsp;+&nbsp;1 is shattered.</b>"
     ),
 }
 _MOST_NAMED, _MOST_LISTED, _MOST_SPELLED = 21, 8, 4
@@ -68,8 +68,9 @@ def _verdict(state: State, found: Enclosure | None) -> Verdict:
     if len(plus) > _MOST_LISTED:
         who = f"the {len(plus)} extreme points"
     box = [(points[low][i], points[high][i]) for i, (low, high) in enumerate(found.extremes)]
+    space = counted(len(box), "dimension")
     return Verdict(
-        Markup(f"In {counted(len(box), 'dimension')}, boxes shatter no {len(points)} points."),
+        Markup(f"In {space}, boxes shatter no set of {len(points)} points."),
         Markup(
             f"These labels fail: a box that holds {tint(who, 'positive')} covers "
             f"{tint(lines.written(box, _MOST_SPELLED), 'weight')}, and so holds "
