@@ -18,6 +18,7 @@ _LONG_ROOT = f"has a root that needs a whole number above {_LARGEST_UNDER_ROOT:,
 _X1, _X2 = Polynomial.of([((1, 0), 1)]), Polynomial.of([((0, 1), 1)])
 _VARIABLES = {"x1": _X1, "x2": _X2, "x": _X1, "y": _X2}
 _SPELLINGS = str.maketrans("−–×·⋅∗{}[];\n", "--****()(),,")
+_TRANSPOSED_OR_NOT = re.compile(r"\s*(?:\^?\s*(?:t|⊤|\\top|\((?:t|⊤|\\top)\))|['′’])?")
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?)"
     r"|(?P<variable>[xy][0-9]*(?![a-wz]))|(?P<sign>\*\*|[-+*/^()√])|(?P<other>[^\W\d]+|\S)"
@@ -66,7 +67,8 @@ def _plainly_spelled(text: str) -> str:
     for at, letter in enumerate(text):
         depth += (letter == "(") - (letter == ")")
         if depth <= 0:  # brackets around the whole list belong to no feature
-            return text[1:-1] if at == len(text) - 1 and text[0] == "(" else text
+            is_list = text[0] == "(" and _TRANSPOSED_OR_NOT.fullmatch(text[at + 1 :])
+            return text[1:at] if is_list else text
     return text
 
 

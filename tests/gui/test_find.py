@@ -34,6 +34,8 @@ SOUGHT = {
     "what is the vc dimension of circles": ("shattering", {"page": "dimension", "family": "discs"}),
     "backpropagation": ("kernels", {"page": "network", "network_detail": "step"}),
     "neural network": ("kernels", {"page": "network"}),
+    "objective": ("kernels", {"svm_detail": "slacks"}),
+    "slack of each point": ("kernels", {"svm_detail": "slacks"}),
     "kernel trick": ("kernels", {"page": "perceptron"}),
     "feature map": ("kernels", {"page": "lift"}),
     "3D feature space": ("kernels", {"page": "lift"}),

@@ -17,6 +17,7 @@ class Edit:
     text: str  # for the Undo menu
     gesture: object = None  # joins edits that no drag joins, such as repeated presses of a key
     framing: Literal["as it is", "keep in view", "fit"] = "as it is"
+    loss: str = ""  # a sentence on what it takes away, for a notice that also names Undo
 
 
 @dataclass(frozen=True)

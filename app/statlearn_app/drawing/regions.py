@@ -28,18 +28,24 @@ def along_the_line(surface: Surface) -> Surface:
 
 
 def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture:
+    """Where the surface is NaN, its sign is unknown, and neither side is drawn."""
     from contourpy import FillType, LineType, contour_generator
 
     left, right, bottom, top = window
     across = int(np.clip(np.sqrt(_CELLS * (right - left) / (top - bottom)), 20, 400))
     xs, ys = np.linspace(left, right, across), np.linspace(bottom, top, _CELLS // across)
     heights = surface(xs, ys)
-    tracer: Any = contour_generator(
-        xs, ys, heights, line_type=LineType.ChunkCombinedNan, fill_type=FillType.OuterOffset
+    trace: Any = partial(
+        contour_generator,
+        xs,
+        ys,
+        line_type=LineType.ChunkCombinedNan,
+        fill_type=FillType.OuterOffset,
     )
+    tracer = trace(heights)
 
-    def rings(low: float, high: float) -> list[Floats]:
-        outlines, offsets = tracer.filled(low, high)
+    def rings(low: float, high: float, traced: Any = tracer) -> list[Floats]:
+        outlines, offsets = traced.filled(low, high)
         pairs = zip(outlines, offsets, strict=True)
         return [ring for outline, cuts in pairs for ring in np.split(outline, cuts[1:-1])]
 
@@ -63,4 +69,7 @@ def decision_picture(surface: Surface, window: Window, margins: bool) -> Picture
     if margins:
         edge = partial(Curve, colour="weight", width=1, dash="dashed", name="margin")
         picture += [edge(level(1), legend="margin’s edge", on_curve=True), edge(level(-1))]
+    if (unknown := np.isnan(heights)).any():
+        blank = rings(0.01, 2, trace(unknown.astype(float)))
+        picture.append(Area(blank, colour="muted", width=0, fill=0.1, legend="too close to tell"))
     return picture

@@ -43,7 +43,7 @@ def labelled(
     if not is_sure:
         conclusion = "The score is too close to 0 to tell its sign."
         reason = (
-            f"Rounding may hide a score of 0, which is on the boundary and gets {_label(at_zero)}."
+            "Rounding could put x on either side of the boundary, or on it, so no label is given."
         )
     elif has_boundary:
         conclusion = f"x is on the boundary, and gets the label {_label(at_zero)}."

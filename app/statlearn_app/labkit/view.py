@@ -34,6 +34,7 @@ from statlearn_app.labkit.preferences import Preferences
 from statlearn_app.labkit.second_job import SecondJobRunner
 from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stopped
 from statlearn_app.lesson.scene import SavedLab
+from statlearn_app.runtime.desktop import with_native_keys
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.text import digits
@@ -288,10 +289,12 @@ class LabView(QWidget, Generic[S]):
 
     def perform(self, command: Command, gesture: object = None) -> None:
         match command:
-            case commands.Edit(state, text, own_gesture, framing):
+            case commands.Edit(state, text, own_gesture, framing, loss):
                 before = self.state
                 self.document.edit(cast(S, state), text, own_gesture or gesture, framing == "fit")
                 self.preferences.note(before, self.state)
+                if loss and self.state != before:
+                    self.notified.emit(f"{loss} {with_native_keys('Ctrl+Z undoes that.')}", False)
             case commands.Browse(fields):
                 self.browse(**fields)
             case commands.Seek(mark) if self.playback:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from statlearn_app.drawing.shapes import Picture, Rings
 from statlearn_app.labkit.kernel_scores import Expansion
 from statlearn_app.labkit.scores import labelled
 from statlearn_app.labs.kernels.common import classifier, kernel
+from statlearn_app.labs.kernels.common.far_field import FarField
 from statlearn_app.labs.kernels.common.fitting import (
     MOST_UPDATES,
     Fit,
@@ -46,7 +48,7 @@ from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, label_colou
 from statlearn_app.text.numbers import counted, equals, is_exact, short
 from statlearn_app.text.worked_sums import Sum
 from statlearn_core.arrays import Floats
-from statlearn_core.kernels import Features
+from statlearn_core.kernels import Features, Rbf
 from statlearn_core.learners.dual_perceptron import DualRun, train_dual
 from statlearn_core.learners.feature_space import Separator
 
@@ -87,8 +89,16 @@ class DualFit(Fit):
         return self.run.settled_scores(xy, self.moment(state))
 
     def surface(self, state: State) -> Surface:
-        updates = self.moment(state)
-        return point_by_point(lambda xy: self.run.scores(xy, updates))
+        updates, scorer = self.moment(state), self.run.scorer
+        score, signed = (
+            partial(self.run.scores, updates=updates),
+            self.run.alpha(updates) * scorer.labels,
+        )
+        if isinstance(scorer.kernel, Rbf) and updates and not scorer.bias_step * int(signed.sum()):
+            used = signed != 0
+            far = FarField(scorer.kernel, scorer.points.floats[used], signed[used].astype(float))
+            return point_by_point(far.for_drawing(score))
+        return point_by_point(score)
 
     def advice(self, state: State) -> str:
         if self.moment(state) < len(self.run.mistakes):
@@ -271,7 +281,9 @@ def _weights(now: Now) -> ui.Part | None:
 
 PAGE = Page[State, Result](
     title="Kernel perceptron",
-    question=Markup("Can a perceptron separate the points from their Gram matrix alone?"),
+    question=Markup(
+        "Can a perceptron learn from the Gram matrix alone, the table of K for each pair?"
+    ),
     keywords=(
         "Gram matrix",
         "kernel trick",

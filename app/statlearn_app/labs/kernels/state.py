@@ -58,6 +58,7 @@ _GOLDEN = (5**0.5 - 1) / 2
 _USUAL_GAMMA = 0.5
 # The state has one γ, but a good one for the RBF kernel is a surprise in (1 + x·z)^d.
 _POLYNOMIAL_GAMMA, _OTHER_GAMMA = Unsaved(1.0), Unsaved(_USUAL_GAMMA)
+_PHI_IN_THE_PLANE = Unsaved(_PHI_ON_A_LINE)  # put aside while the points are on a line
 
 Words = tuple[str, ...]
 Entry = tuple[int, int]  # a row and a column of the words' Gram matrix
@@ -81,7 +82,7 @@ _features = lru_cache(8)(Features)
 def with_new_points(now: "Showing[State, object]", points: PointSet) -> "State":
     """Points of one coordinate lie on a line."""
     if points.dimension == 1:
-        return _on_the_line(now.state, points)
+        return _on_the_line(now, points)
     return replace(now.state, points=points, on_a_line=False)
 
 
@@ -92,9 +93,12 @@ def with_edited_points(now: "Showing[State, object]", points: PointSet) -> "Stat
     return replace(now.state, points=points, on_a_line=stays)
 
 
-def _on_the_line(state: "State", points: PointSet) -> "State":
-    """A map that needs x₂ gives way to one in x alone."""
+def _on_the_line(now: "Showing[State, object]", points: PointSet) -> "State":
+    """A map that needs x₂ is put aside for one in x alone."""
+    state = now.state
     phi = _PHI_ON_A_LINE if _features(state.phi).needs_the_plane else state.phi
+    if not state.on_a_line:
+        now[_PHI_IN_THE_PLANE] = _PHI_ON_A_LINE if state.phi == _USUAL_PHI else state.phi
     points = onto_the_line(points)
     return replace(state, points=points, on_a_line=True, phi=phi, feature_map="typed")
 
@@ -103,10 +107,18 @@ def _with_line(now: "Showing[State, object]", on_a_line: bool) -> Edit:
     """An untouched example gives way to one that is made for a line."""
     state, points = now.state, now.state.points
     if not on_a_line:
-        return Edit(replace(state, points=off_the_line(points), on_a_line=False), "Leave the line")
+        left = replace(state, points=off_the_line(points), on_a_line=False)
+        restored = replace(left, phi=now[_PHI_IN_THE_PLANE])
+        is_due = state.phi == _PHI_ON_A_LINE and now.permits(restored)
+        return Edit(restored if is_due else left, "Leave the line")
     is_example = any(points.caption.source == example.title for example in EXAMPLES)
-    moved = _on_the_line(state, ON_A_LINE.points() if is_example else points)
-    return Edit(moved, "Put the points on a line", framing="fit")
+    moved = _on_the_line(now, ON_A_LINE.points() if is_example else points)
+    losses = []
+    if not is_example and points.xy[:, 1].any():
+        losses.append("Your points have lost their x₂.")
+    if state.phi not in (moved.phi, _USUAL_PHI):
+        losses.append("Your φ needs x₂, so it is put aside until you untick the box.")
+    return Edit(moved, "Put the points on a line", framing="fit", loss=" ".join(losses))
 
 
 def _training_points(state: "State") -> dict[int, str]:

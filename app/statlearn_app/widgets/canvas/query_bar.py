@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from statlearn_app.contract.query import Answer
@@ -30,7 +30,13 @@ _FILLED = 0.95  # of a line's width, since lines break only between words
 
 
 class _QueryField(VectorField):
-    """Emptying it takes the query away."""
+    """Emptying it takes the query away. After Return it is ready for the next one."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.problem:
+            self.selectAll()
+            event.accept()
 
     def _parsed(self, text: str) -> Any:
         return super()._parsed(text) if text.strip() else None

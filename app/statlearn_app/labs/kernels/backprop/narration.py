@@ -16,8 +16,8 @@ from statlearn_app.text.numbers import factor, short, subscript, vector
 from statlearn_core.learners.network import GradientStep
 
 NOTE = Markup(
-    "This is a single step, on one point, from random weights. "
-    "Training averages such gradients over all its points."
+    "The inputs x₁ and x₂ are the point, centred and scaled. This is a single step from random "
+    "weights. Training averages such gradients over all its points."
 )
 _MOST_TERMS = 6
 
@@ -103,7 +103,7 @@ def _input(state: State, found: OneStep) -> Verdict:
             f"{label_sign(found.step.y)}1."
         ),
         Markup(
-            "It goes in as x = (point − mean)/spread<br>"
+            "It goes in centred and scaled, as x = (point − mean)/spread<br>"
             f"≈ ({place} − {centre})/{short(found.spread)} ≈ "
             f"{tint(f'<b>{vector([*map(rough, found.step.x)], DIGITS)}</b>', 'accent')}"
         ),

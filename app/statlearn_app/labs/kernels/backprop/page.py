@@ -93,7 +93,7 @@ def _side(now: Now) -> ui.Part:
         state,
         ["units", "rate", unit, "point" if len(state.points) else None],
         (_weights(state, step) if step else ui.Blank(), 1),
-        ui.Label(narration.NOTE, 2, 0.93, "muted"),
+        ui.Label(narration.NOTE, 3, 0.93, "muted"),
         has_canvas=isinstance(now.result, Refusal),
     )
 

@@ -9,9 +9,11 @@ import numpy as np
 from statlearn_app.contract.commands import Browse
 from statlearn_app.contract.page import Canvas, SecondJob
 from statlearn_app.contract.showing import Unsaved
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.regions import along_the_line, decision_picture, point_by_point
 from statlearn_app.drawing.shapes import Curve, Markers, Picture, Rings, Window, marker_radius
 from statlearn_app.labkit.support_vectors import support_rings
+from statlearn_app.labs.kernels.common.far_field import FarField, far_field
 from statlearn_app.labs.kernels.folds.analysis import (
     Now,
     Result,
@@ -21,6 +23,7 @@ from statlearn_app.labs.kernels.folds.analysis import (
 )
 from statlearn_app.labs.kernels.state import State
 from statlearn_core import InputError
+from statlearn_core.kernels import Rbf
 from statlearn_core.learners.classifiers import Trained
 
 _REGIONS = Unsaved[Picture | None](None)
@@ -30,11 +33,22 @@ def choose(point: int) -> Browse:
     return Browse({"left_out": point})
 
 
+def _far_field(trained: Trained, points: PointSet) -> FarField | None:
+    if trained.machine:
+        return far_field(trained.machine)
+    terms = trained.terms
+    if not (terms and terms.beta and isinstance(terms.kernel, Rbf)) or terms.b:
+        return None
+    weights = np.array([*terms.beta.values()], dtype=float)
+    return FarField(terms.kernel, points.xy[list(terms.beta)], weights)
+
+
 @lru_cache(4)  # each new part of the result asks for the same again
-def _traced(trained: Trained, window: Window, on_a_line: bool) -> Picture:
+def _traced(trained: Trained, points: PointSet, window: Window, on_a_line: bool) -> Picture:
     if trained.decision_function is None:
         return []
-    surface = point_by_point(trained.decision_function)
+    score, far = trained.decision_function, _far_field(trained, points)
+    surface = point_by_point(far.for_drawing(score) if far else score)
     try:
         return decision_picture(along_the_line(surface) if on_a_line else surface, window, False)
     except InputError:  # zoomed so far out that the kernel overflows
@@ -44,7 +58,7 @@ def _traced(trained: Trained, window: Window, on_a_line: bool) -> Picture:
 def _regions(now: Now) -> Iterator[Picture]:
     if not (study := study_of(now)):
         return
-    view = now.frame.window, now.state.on_a_line
+    view = now.state.points, now.frame.window, now.state.on_a_line
     picture: Picture = []
     if chosen := chosen_round(now):
         first = int(chosen.held[0])

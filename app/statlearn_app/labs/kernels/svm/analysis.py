@@ -6,8 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from statlearn_app.drawing.regions import Surface
+from statlearn_app.drawing.regions import Surface, point_by_point
 from statlearn_app.labs.kernels.common import kernel
+from statlearn_app.labs.kernels.common.far_field import far_field
 from statlearn_app.labs.kernels.common.fitting import Fit, Refusal, TrainingSet, learning, refusal
 from statlearn_app.labs.kernels.state import State
 from statlearn_core.arrays import Floats
@@ -40,6 +41,8 @@ class SvmFit(Fit):
 
     def surface(self, state: State) -> Surface:
         machine = self.machine
+        if far := far_field(machine):
+            return point_by_point(far.for_drawing(machine.decision_function))
         is_in_floats = machine.lowered is machine.kernel and not machine.delicate
         if is_in_floats and isinstance(machine.kernel, Rbf):
             return partial(rbf_surface, machine)

@@ -14,7 +14,7 @@ from statlearn_app.labs.kernels.common.predictions import PREDICTIONS, predictin
 from statlearn_app.labs.kernels.common.sides import side
 from statlearn_app.labs.kernels.examples import CLUSTERS, STRAYS
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.labs.kernels.svm import analysis, goals, narration, picture, solution
+from statlearn_app.labs.kernels.svm import analysis, goals, narration, picture, slacks, solution
 from statlearn_app.labs.kernels.svm.analysis import Result, SvmFit
 from statlearn_app.labs.kernels.svm.narration import Now
 from statlearn_app.labs.kernels.svm.scoring import SCORING
@@ -70,14 +70,18 @@ def _soften(now: Now) -> Command:
 def _slacks_side(now: Now) -> ui.Part:
     state, fit, seen = now.state, now.result, now[PREDICTIONS]
     problem = ui.Formula(_HARD_PROBLEM if state.hard else _SOFT_PROBLEM, 2, 1.1)
+    is_listed = not state.hard and len(state.points) <= slacks.MOST_LISTED
     if not (isinstance(fit, SvmFit) and seen):
         is_due = not state.hard and (fit is None or isinstance(fit, SvmFit))
-        waiting = ui.Label(None, 4), (ui.Chart("Slacks", None), 1)
+        bars: list[ui.Item] = [ui.Label(None, 4), (ui.Chart("Slacks", None), 1)]
+        waiting = slacks.layout([], None, None) if is_listed else bars
         return _side(state, problem, *(waiting if is_due else (None, (ui.Blank(), 1))))
-    slacks = fit.slacks(state, seen.scores)
-    chart = ui.Chart("Slacks", picture.slack_chart(state, slacks)) if slacks.any() else ui.Blank()
+    if is_listed:
+        return _side(state, problem, *slacks.side(state, fit, seen))
+    found = fit.slacks(state, seen.scores)
+    chart = ui.Chart("Slacks", picture.slack_chart(state, found)) if found.any() else ui.Blank()
     return _side(
-        state, problem, ui.Label(narration.about_slacks(fit.machine, slacks), 4), (chart, 1)
+        state, problem, ui.Label(narration.about_slacks(fit.machine, found), 4), (chart, 1)
     )
 
 
@@ -148,6 +152,8 @@ SOFT_MARGIN = replace(
         "box constraint",
         "penalty",
         "xi",
+        "objective",
+        "slack of each point",
     ),
     taught_in="The soft margin",
     where={"page": "svm", "svm_detail": "slacks"},

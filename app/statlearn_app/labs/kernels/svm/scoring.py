@@ -9,6 +9,7 @@ import numpy as np
 from statlearn_app.contract.query import Answer, Query, Scoring, within_error
 from statlearn_app.labkit.kernel_scores import Expansion
 from statlearn_app.labkit.scores import distance, labelled, line_score
+from statlearn_app.labs.kernels.common.far_field import FAINTEST, far_field
 from statlearn_app.labs.kernels.common.scoring import about_b, after_the_map, doubt_of, in_the_plane
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.labs.kernels.svm import accuracy
@@ -34,6 +35,11 @@ def _dual_sum(state: State, machine: Machine, x: Query) -> tuple[Expansion, Sum]
         weights, b = [optimum.beta[at] for at in support.tolist()], optimum.b
         if all(isinstance(value, Fraction) for value in expansion.values):
             return expansion, Sum.of(weights, expansion.values, b)
+    if far := far_field(machine):  # where the kernel has faded, so have the errors of the α
+        reach = sum(abs(float(one)) for one in expansion.values) * max(machine.alpha.max(), 1)
+        if reach < 1:
+            doubt = float(doubt_of(machine) * reach) + far.doubt + FAINTEST
+            return expansion, replace(Sum.of(weights, expansion.values, 0.0), doubt=doubt)
     value = float(machine.decision_function(np.array([x], dtype=float))[0])
     is_precise = bool(optimum and machine.delicate)
     score = Sum(weights, expansion.values, b, value, doubt_of(machine), is_precise=is_precise)

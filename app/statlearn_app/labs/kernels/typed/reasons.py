@@ -48,7 +48,7 @@ _FAULTS = {
     "asymmetry": "it is not symmetric",
     "diagonal": "it gives a point a negative squared length",
     "pair": "it breaks the Cauchy–Schwarz inequality",
-    "vector": "its Gram matrix is not positive semidefinite",
+    "vector": "it would make a squared length negative",
 }
 
 
@@ -157,9 +157,9 @@ def _sides(entries: Entries, proof: Refutation) -> tuple[Real, Real]:
     return as_on_paper(BOUNDS.apply("*", [between, between])), as_on_paper(BOUNDS.apply("*", own))
 
 
-def row_sums(entries: Entries, proof: Refutation) -> list[Real]:
-    """Kc, on the proof's points."""
-    rows = ([entries.value(row, column) for column in proof.points] for row in proof.points)
+def row_sums(entries: Entries, proof: Refutation, among: Sequence[int] = ()) -> list[Real]:
+    """Kc, `among` these points or else on the proof's own."""
+    rows = ([entries.value(row, at) for at in proof.points] for row in among or proof.points)
     return [_weighted(proof.weights, row) for row in rows]
 
 

@@ -70,7 +70,7 @@ def _proof(entries: Entries, proof: Refutation) -> list[str]:
     if len(proof.points) > MOST_NUMBERED:
         return [f"{why} But it is below 0 for {reasons.weights(points, proof)}."]
     total = reasons.sum_of_products(proof.weights, reasons.row_sums(entries, proof))
-    return [why, f"But {FORM} = c·(Kc) {total} &lt; 0."]
+    return [why, f"But {FORM} = c·(Kc) {total} &lt; 0, so the matrix is not positive semidefinite."]
 
 
 def _about_eigenvalues(gram: Gram, values: Floats) -> str:

@@ -114,12 +114,11 @@ def _block(state: State, gram: Gram, shown: tuple[int, ...]) -> GramBlock:
     if not (proof and proof.weights):
         return replace(block, texts=texts)
     weights = dict(zip(proof.points, map(exactly, proof.weights), strict=True))
-    sums = dict(zip(proof.points, reasons.row_sums(gram.entries, proof), strict=True))
     above = [
         Cell(reasons.figure(weights[at]), "bad") if at in weights else Cell("0", "muted")
         for at in shown
     ]
-    after = [Cell(reasons.figure(sums[at]) if at in sums else "") for at in shown]
+    after = [Cell(reasons.figure(one)) for one in reasons.row_sums(gram.entries, proof, shown)]
     return replace(block, texts=texts, above={"c": above}, after={"Kc": after})
 
 

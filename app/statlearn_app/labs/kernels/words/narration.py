@@ -39,7 +39,7 @@ def verdict(study: Study) -> Verdict:
     detail = Markup(
         " ".join(filter(None, reasons))
         or (
-            f"K counts the substrings of length {study.p} that two words share. "
+            f"K counts the matching pairs of substrings of length {study.p}, one from each word. "
             "The perceptron and the SVM see only this Gram matrix."
         )
     )

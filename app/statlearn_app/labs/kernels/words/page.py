@@ -19,7 +19,7 @@ from statlearn_core import InputError
 Now = Showing[State, Study]
 
 _LISTS = "positive_words", "negative_words", "new_word"
-_SUM = Markup("The score weighs the last column: f = Σ α·y·K(word, new word) + b")
+_SUM = Markup("The new word’s column gives its score: f = Σ α·y·K(word, new word) + b")
 _HINT = Markup("Point at an entry, or move with the arrow keys, to see the substrings behind it")
 _HEADERS = "substring", "in first", "in second", "product"
 
