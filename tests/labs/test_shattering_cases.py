@@ -8,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.drawing.shapes import Polygon
+from statlearn_app.drawing.shapes import Polygon, Segments
 from statlearn_app.labs.shattering.lab import LAB
 from statlearn_app.labs.shattering.plane import picture
 from statlearn_app.labs.shattering.plane.dimension import cases
+from statlearn_app.labs.shattering.space import simplex
+from statlearn_app.labs.shattering.space.pages import AT_LEAST
 from statlearn_app.labs.shattering.state import State
 from statlearn_app.labs.shattering.table_text.presets import preset_of, presets
 from statlearn_core.hypotheses import CLASSES
@@ -98,3 +100,13 @@ def test_the_marked_rows_are_the_rules_that_the_proof_builds(text):
     state = State(points=PointSet.of([]), page="table", table=text, for_any_bits=True)
     studied = next(LAB.analyse(state, None))
     assert {studied.table.hypotheses[row] for row in studied.witnesses} == built
+
+
+def test_each_score_in_space_is_a_bar_from_the_hyperplane():
+    bars = sorted(
+        (*start, *end)
+        for shape in simplex._chart(LAB.opening(AT_LEAST)).picture
+        if isinstance(shape, Segments)
+        for start, end in zip(shape.starts, shape.ends, strict=True)
+    )
+    assert bars == [(at, 0, at, label) for at, label in enumerate([1, -1, 1, 1])]
