@@ -164,6 +164,14 @@ def test_each_page_opens_with_words_that_stand_alone(user):
         word in user.verdict for word in (": floor ", "≤ progress ", "≤ length ", "≤ ceiling ")
     )
     user.turn_to("Many features")
-    assert "Each point gets N random extra features" in user.verdict
+    assert "The N extra features share a fixed length" in user.verdict
     user.turn_to("Dual form")
     assert user.verdict.startswith("It sums scalar products")
+
+
+def test_the_proof_takes_a_run_without_updates():
+    """A score of 0 predicts −1, which is right. R = γ₀ = √2, so the bound is 1."""
+    state, result = solved(
+        "(1, 1) -", bias="none", ties="negative", page="bound", bound_view="proof"
+    )
+    assert "must end by k = 1," in LAB.page_of(state).verdict(Showing(state, result)).text

@@ -111,8 +111,7 @@ def verdict(state: State, result: PaddedResult) -> Verdict:
     return Verdict(
         Markup(f"The mistake bound is {most}, with one extra feature or a million."),
         Markup(
-            f"Each point gets N random extra features, scaled so that together they always have "
-            f"the same length. So {radius} and the margin {margin} hold for any N. "
+            f"The N extra features share a fixed length, so {radius} and {margin} for any N. "
             f"With N = {state.padding:,} the run {took}, and the VC dimension is {capacity}."
         ),
         "accent",

@@ -145,12 +145,13 @@ def reading(now: Now, step: RunMoment) -> Verdict | None:
     added = "w₀·x and b" if any(state.start) else "b"
     how = f"Multiply each entry by its column's α and y, sum, and add {added}."
     if step.check is None or step.check.point != point:
-        headline = "It sums scalar products with the points that were mistakes."
-        how = f"Row {name} of the Gram matrix gives {name}'s score, {value}. {how}"
+        headline = "It sums scalar products with its past mistakes."
+        how = f"Row {name} of the Gram matrix gives {name}'s score, {value}. "
+        how += f"Multiply by each α and y, sum, and add {added}."
         if step.beat == "start":
-            how += "<br>The run has not begun, so every α is still 0."
+            how += " So far every α is 0."
         elif step.beat == "end" and run.converged:
-            how += f"<br>The perceptron has converged, after {counted(step.updates, 'update')}."
+            how += f" The run converged after {counted(step.updates, 'update')}."
     elif step.beat == "update":
         alpha = run.history.eta * int(step.counts[point])
         headline = f"{name} was a mistake, so its α grows by η, to α {equals(alpha)}."
@@ -254,7 +255,9 @@ def _picture(now: Now) -> Canvas:
             ring, colour="ink", width=1.5, dash="dashed", legend=f"row {points.name(point)}"
         )
     if canvas.sizes is not None:
-        ring = replace(ring, radius=max(ring.radius, _around(points, canvas.sizes[point]) + 5))
+        beyond_a_mistakes = 5 if step.wrong[point] and step.check is None else 0
+        radius = _around(points, canvas.sizes[point]) + beyond_a_mistakes
+        ring = replace(ring, radius=max(ring.radius, radius))
     others = [shape for shape in canvas.picture if shape.name != "tested"]
     return replace(canvas, picture=[*others, ring], named=[*canvas.named, point])
 

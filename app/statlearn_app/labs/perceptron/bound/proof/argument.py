@@ -88,8 +88,7 @@ def steps(state: State, is_brief: bool) -> Markup:
         reasons = [
             f"{floor} As the margin is {state.margin_symbol}, each update adds at least "
             f"{rule.gain} to the progress ŵ·ŵ*.",
-            f"{ceiling} As it corrects a mistake, it adds at most {rule.growth} to the "
-            "squared length ‖ŵ‖².",
+            f"{ceiling} As it corrects a mistake, it adds at most {rule.growth} to ‖ŵ‖².",
             "Progress cannot exceed length, by Cauchy–Schwarz, as ‖ŵ*‖ ≤ 1.",
             "So floor ≤ ceiling, which gives",
         ]

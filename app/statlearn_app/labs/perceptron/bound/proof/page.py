@@ -46,6 +46,8 @@ def _squeeze_at(state: State, result: Result, updates: Ints) -> Squeeze:
 def _with_squeeze(state: State, result: ProofResult) -> ProofResult:
     if result.squeeze or not (result.run and result.guarantee and result.guarantee.bound):
         return result
+    if not len(result.run.mistakes):  # a tie rule can make the start right
+        return result
     updates = np.union1d(1, charted_updates(result.run)[1:])
     return replace(result, squeeze=_squeeze_at(state, result, updates))
 
@@ -61,10 +63,10 @@ def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
         need = Markup(f"The proof needs {lack}.")
         return Verdict(need, outcome.about_bound(state, guarantee), "warning")
     meeting = f"k {equals(guarantee.bound)}"
-    headline = Markup(f"The run must end by {meeting}, where floor meets ceiling.")
+    headline = Markup(f"The run must end by {meeting}, as progress ≤ length.")
     detail = (
         f"In k updates, w's {tint('progress', 'best')} towards the best {state.noun} grows like k, "
-        f"but its {tint('length', 'weight')} only like √k. And progress cannot exceed length."
+        f"its {tint('length', 'weight')} only like √k."
     )
     if step.updates:
         now, k = _squeeze_at(state, result, np.array([step.updates])), np.log10([step.updates])
@@ -107,6 +109,8 @@ def _chart(now: Showing[State, ProofResult]) -> ui.Part:
     result, step = now.result, present_moment(now)
     guarantee = result.guarantee if result else None
     if not (len(now.state.points) and now.state.provable) or (guarantee and not guarantee.bound):
+        return ui.Blank()
+    if step and not len(step.run.mistakes):
         return ui.Blank()
     spec = None
     if result and result.squeeze and guarantee and guarantee.bound and step:
