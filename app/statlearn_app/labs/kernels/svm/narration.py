@@ -165,6 +165,11 @@ def _unfinished(state: State) -> Verdict:
 
 
 def about_slacks(machine: Machine, slacks: Floats) -> Markup:
+    meaning = "A point’s slack ξ is how far its label times its score, y·f(x), falls short of 1. "
+    return Markup((meaning if slacks.any() else "") + about_their_sum(machine, slacks))
+
+
+def about_their_sum(machine: Machine, slacks: Floats) -> Markup:
     if not slacks.any():
         return Markup(
             "There is no slack ξ: each training point’s label times score, y·f(x), is at least 1."
@@ -174,9 +179,7 @@ def about_slacks(machine: Machine, slacks: Floats) -> Markup:
         summed = Rough(slacks.sum(), _how_many(slacks) * accuracy.score_error(machine))
     total = tint(f"Σ ξ ≈ {short(summed)}", "bad")
     return Markup(
-        "A point’s slack ξ is how far its label times its score, y·f(x), falls short of 1. "
-        f"Here {total}. There are {_support(machine)}, with "
-        f"{_where(machine, _how_many(slacks))}."
+        f"Here {total}. There are {_support(machine)}, with {_where(machine, _how_many(slacks))}."
     )
 
 

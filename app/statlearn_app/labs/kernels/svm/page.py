@@ -74,7 +74,7 @@ def _slacks_side(now: Now) -> ui.Part:
     if not (isinstance(fit, SvmFit) and seen):
         is_due = not state.hard and (fit is None or isinstance(fit, SvmFit))
         bars: list[ui.Item] = [ui.Label(None, 4), (ui.Chart("Slacks", None), 1)]
-        waiting = slacks.layout([], None, None) if is_listed else bars
+        waiting = slacks.layout([], None, None, None) if is_listed else bars
         return _side(state, problem, *(waiting if is_due else (None, (ui.Blank(), 1))))
     if is_listed:
         return _side(state, problem, *slacks.side(state, fit, seen))

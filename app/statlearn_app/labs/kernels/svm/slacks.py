@@ -7,7 +7,7 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.kernels.common.predictions import Predictions
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.labs.kernels.svm import accuracy, solution
+from statlearn_app.labs.kernels.svm import accuracy, narration, solution
 from statlearn_app.labs.kernels.svm.analysis import SvmFit
 from statlearn_app.text.digits import Rough
 from statlearn_app.text.exact_numbers import Line, Written, cell, is_number, symbols
@@ -30,12 +30,12 @@ def side(state: State, fit: SvmFit, seen: Predictions) -> list[ui.Item]:
     """For at most `MOST_LISTED` points, of which none is held out."""
     machine = fit.machine
     margins, alphas = _margins(state, machine, seen), solution.alphas(machine)
-    has_slack = (fit.slacks(state, seen.scores) > 0).tolist()
+    near = fit.slacks(state, seen.scores)
     slacks: list[Value] = [
         max(1 - margin, Fraction(0))
         if isinstance(margin, Fraction)
         else Rough(1 - margin if has else 0, accuracy.score_error(machine))
-        for margin, has in zip(margins, has_slack, strict=True)
+        for margin, has in zip(margins, near > 0, strict=True)
     ]
     slacks = [slack or Fraction(0) for slack in slacks]
 
@@ -49,12 +49,16 @@ def side(state: State, fit: SvmFit, seen: Predictions) -> list[ui.Item]:
 
     rows = ui.Rows(_HEADERS, len(margins), cells, widths={0: 2.0, 1: 2.6})
     lines, remark = solution.lines(state, machine)[:2], solution.remark(machine)
-    return layout([*lines, *_objective(machine, slacks)], rows, remark)
+    caption = narration.about_their_sum(machine, near)
+    return layout([*lines, *_objective(machine, slacks)], caption, rows, remark)
 
 
-def layout(lines: Sequence[Line], rows: ui.Rows | None, remark: Markup | None) -> list[ui.Item]:
+def layout(
+    lines: Sequence[Line], caption: Markup | None, rows: ui.Rows | None, remark: Markup | None
+) -> list[ui.Item]:
     return [
-        ui.Statements(lines, 5, "weight"),
+        ui.Statements(lines, 4, "weight"),
+        ui.Label(caption, 2, 0.93, "muted"),
         (ui.Table("Slack of each point", rows, scale=0.93, ems=26), 1),
         ui.Label(remark, 1, 0.93) if remark else None,
     ]
@@ -90,5 +94,4 @@ def _objective(machine: Machine, slacks: Sequence[Value]) -> list[Line]:
         writer.factor(cost) + "·" + writer.factor(summed),
     ]
     result = is_number(total, digits=6 if optimum.exact else 4)
-    added = symbols("Σ ξ") + is_number(summed)
-    return [added, _OBJECTIVE, symbols(writer.relation.lstrip()) + joined(products, " + ") + result]
+    return [_OBJECTIVE, symbols(writer.relation.lstrip()) + joined(products, " + ") + result]
