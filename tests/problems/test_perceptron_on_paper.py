@@ -137,10 +137,10 @@ def test_a_new_point_is_scored_by_the_headlines_w_or_names_its_step(user):
     user.turn_to("Table of updates")
     assert "w = (−1, 1)" in user.verdict
     *working, conclusion = ask(user, "0, 3")
-    assert "w = (−1, 1)" in working[0]
-    assert conclusion == "With the final w. The score is above 0, so the label is +1."
+    assert working[0].startswith("At the end of the run: w = (−1, 1)")
+    assert conclusion == "The score is above 0, so the label is +1."
     user.turn_to("The algorithm")
-    assert ask(user, "0, 3")[-1].startswith("Before any update. The score is 0 everywhere")
+    assert ask(user, "0, 3")[0].startswith("Before any update: w = (0, 0)")
 
 
 def test_a_mistakes_ring_clears_its_marker_and_a_chosen_row_looks_otherwise():

@@ -12,10 +12,10 @@ from statlearn_app.labkit.scores import labelled, line_score
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.state import State
-from statlearn_app.text.exact_numbers import Line
-from statlearn_app.text.markup import Markup, tint
+from statlearn_app.text.exact_numbers import Line, Written
+from statlearn_app.text.markup import Markup
 from statlearn_app.text.numbers import counted
-from statlearn_app.text.worked_sums import Sum, stated
+from statlearn_app.text.worked_sums import Sum, stated, words
 from statlearn_core.exact.decimals import dot, settled
 from statlearn_core.kernels import Linear
 
@@ -34,7 +34,14 @@ def _value(step: RunMoment, x: Query) -> Fraction:
 
 
 def _prefaced(when: str, answer: Answer) -> Answer:
-    return replace(answer, conclusion=Markup(f"{tint(f'{when}.', 'muted')} {answer.conclusion}"))
+    def steps(most: int) -> Sequence[Line]:
+        first, *rest = answer.steps(most)
+        dated = (
+            words(f"{when}: ") + first if isinstance(first, Written) else Markup(f"{when}: {first}")
+        )
+        return [dated, *rest]
+
+    return replace(answer, steps=steps)
 
 
 def _dated(step: RunMoment, answer: Answer) -> Answer:
@@ -62,7 +69,7 @@ def _from_the_table(now: Now, x: Query) -> Answer | None:
     """Until a row is chosen, it takes the final w, which the headline gives."""
     step, shown = present_moment(now), now.presentation
     if now.result and step and step.beat == "start" and not (shown.hidden or shown.concealed):
-        return _prefaced("With the final w", _by_w(now.state, now.result.moment(None), x))
+        return _prefaced("At the end of the run", _by_w(now.state, now.result.moment(None), x))
     return _from_w(now, x)
 
 
