@@ -113,7 +113,12 @@ def test_a_page_is_built_when_it_is_first_shown_and_only_once(user, lab):
     view = user.open(lab)
     counts = [len(view.findChildren(QWidget))]
     for _ in range(2):
-        counts += [max(len(view.findChildren(QWidget)) for _ in every_page(user))]
+        for _ in every_page(user):
+            result, view.lab.result = view.lab.result, None  # as on a machine too slow to skip that
+            view.redraw()
+            view.lab.result = result
+            view.redraw()
+        counts += [len(view.findChildren(QWidget))]
     assert counts[0] < counts[1] == counts[2]
 
 

@@ -366,7 +366,8 @@ def test_a_screen_reader_is_told_each_result_that_is_marked(user, monkeypatch):
         one.startswith("XOR. Example in Perceptron") and f"{count} results" in one for one in said
     )
     user.press("Down")
-    assert said[-1].startswith("XOR. Example in Margins")
+    results = [one for one in said if one.startswith("XOR.")]  # a lab may announce its verdict too
+    assert results[-1].startswith("XOR. Example in Margins")
 
 
 def test_the_button_that_sends_points_is_not_left_lit(user):

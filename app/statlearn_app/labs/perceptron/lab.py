@@ -22,6 +22,7 @@ from statlearn_app.labs.perceptron.practice import page as practice
 from statlearn_app.labs.perceptron.state import COUNT, WEIGHT, State, check_separator
 from statlearn_app.labs.perceptron.updates import page as updates
 from statlearn_app.text.digits import MOST
+from statlearn_app.text.typed_forms import is_rounded
 from statlearn_core import InputError
 
 
@@ -58,6 +59,14 @@ def _receive(now: Now, mapped: MappedPoints) -> Edit:
     )
 
 
+def _settles_ties(state: State) -> bool:
+    if padding.PAGE.is_open(state) and is_rounded(state.padding_length):
+        return False
+    if mistakes.PAGE.is_open(state) and not on_paper.settles_separator(state):
+        return False
+    return on_paper.settles_run(state)
+
+
 LAB = LabModel(
     state=State,
     initial=lambda: State(points=FIRST_STEPS.points()),
@@ -82,7 +91,7 @@ LAB = LabModel(
     with_new_points=_with_new_points,
     with_edited_points=_with_edited_points,
     scale_matters=True,
-    settles_ties=on_paper.settles_ties,
+    settles_ties=_settles_ties,
     view=f"{__package__}.view.View",
     # From twelve features on, the best hyperplane may be found in floats, to 10⁻⁹.
     known_digits=lambda state: MOST if state.points.dimension < 12 else 7,

@@ -254,7 +254,8 @@ def _matches(
         if not is_known:
             found = index.misspelt_as(word) | found
         acronym = index.acronyms.get(word) or index.acronyms.get(stem(word), [])
-        matches.append([*((index.words[w], q) for w, q in found.items()), (acronym, _ACRONYM)])
+        alike = sorted(found.items())  # or a set's order, which varies by run, would decide ties
+        matches.append([*((index.words[w], q) for w, q in alike), (acronym, _ACRONYM)])
     return matches
 
 

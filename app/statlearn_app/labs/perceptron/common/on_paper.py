@@ -139,14 +139,14 @@ def whole_if_close(bound: Fraction) -> Fraction:
     return Fraction(round(bound)) if abs(bound - round(bound)) <= error else bound
 
 
-def settles_ties(state: State) -> bool:
-    """Whether every tie that the open page can meet is decided as on paper."""
-    if not tolerance(state) and any(map(is_rounded, _of_the_run(state))):
-        return False
-    view = state.bound_view if state.page == "bound" else ""
-    if view == "padding":
-        return not is_rounded(state.padding_length)
-    if view == "bound" and state.separator and any(map(is_rounded, _of_the_separator(state))):
-        w, b = [*map(decimal_value, state.typed_separator)], decimal_value(state.separator_b)
-        return bool(separator_tolerance(state, w, b))
-    return True
+def settles_run(state: State) -> bool:
+    """Whether every tie of the run is decided as on paper."""
+    return bool(tolerance(state)) or not any(map(is_rounded, _of_the_run(state)))
+
+
+def settles_separator(state: State) -> bool:
+    """Likewise for the typed separator."""
+    if not (state.separator and any(map(is_rounded, _of_the_separator(state)))):
+        return True
+    w, b = [*map(decimal_value, state.typed_separator)], decimal_value(state.separator_b)
+    return bool(separator_tolerance(state, w, b))
