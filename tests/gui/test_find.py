@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
@@ -84,6 +85,7 @@ def find(user, words):
     user.wait()
 
 
+@pytest.mark.sweep
 def test_what_a_student_looks_for_is_reached_by_typing_and_enter(user):
     reached = {}
     for words, (_, fields) in SOUGHT.items():
@@ -122,6 +124,7 @@ def test_a_class_keeps_the_users_points_and_an_example_can_be_undone(user):
     assert (user.view.state.family, user.points) == ("halfplanes", own)
 
 
+@pytest.mark.sweep
 def test_a_weak_match_changes_nothing_and_a_real_one_is_announced(user):
     view = user.open("perceptron")
     user.place([[0, 0], [1, 5], [7, 2]], [1, -1, 1])
@@ -140,6 +143,7 @@ def test_a_weak_match_changes_nothing_and_a_real_one_is_announced(user):
     assert view.state.points == own.points
 
 
+@pytest.mark.sweep
 def test_a_new_point_is_asked_about_in_the_lab_in_front(user):
     for lab in ("margins", "perceptron", "kernels", "overfitting"):
         view = user.open(lab)
@@ -152,6 +156,7 @@ def test_a_new_point_is_asked_about_in_the_lab_in_front(user):
     assert user.view.canvas.tool == "ask"
 
 
+@pytest.mark.sweep
 def test_a_signed_class_is_chosen_with_either_side_in_one_step(user):
     view = user.open("shattering", page="dimension")
     meant = {

@@ -194,7 +194,7 @@ def test_esc_keeps_the_students_name(user, path):
     assert field.text() == load(path).student == "Ada"
 
 
-@pytest.mark.sample(1)
+@pytest.mark.sweep
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_esc_keeps_the_old_value_of_every_field(user, lab):
     view, tried = user.open(lab), set()

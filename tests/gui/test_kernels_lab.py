@@ -90,7 +90,7 @@ ODD_SETS = {
 }
 
 
-@pytest.mark.sample(1)
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ODD_SETS)
 def test_odd_sets_get_an_answer_from_every_learner(user, name):
     user.open_initial("kernels")

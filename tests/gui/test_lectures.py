@@ -6,7 +6,7 @@ from gallery import small_print, steps
 from statlearn_app.runtime import theme
 
 
-@pytest.mark.sample(1)
+@pytest.mark.sweep
 @pytest.mark.parametrize("lecture", ["linear-classifiers", "pac-learning"])
 def test_every_step_is_readable_and_no_answer_comes_before_its_question(user, lecture):
     user.window.setFixedSize(1280, 720)

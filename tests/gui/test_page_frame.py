@@ -24,6 +24,7 @@ def panel_width(view):
     return view.frame.grip.parentWidget().width()
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_every_title_is_in_sight_on_an_old_projector(user, lab):
     user.window.setFixedSize(1024, 768)
@@ -175,6 +176,7 @@ def test_a_page_that_shows_less_is_fitted_again_unless_the_user_has_zoomed(user)
     assert view.canvas.frame.scale.tolist() == pytest.approx(scale)
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("lab", "texts", "xy"),
     [

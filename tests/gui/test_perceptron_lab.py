@@ -108,7 +108,7 @@ def test_an_arrow_points_to_a_line_out_of_view_and_fits_it(user, view):
     assert view.canvas.frame.window[0] < -162 and not view.far_line.isVisible()
 
 
-@pytest.mark.sample(1)
+@pytest.mark.sweep
 @pytest.mark.parametrize("example", ["First steps", "AND", "XOR"])
 def test_no_label_of_an_arrow_hides_under_a_point(user, view, example):
     user.example(example)

@@ -45,6 +45,7 @@ def test_a_line_through_many_overlapping_points_far_from_the_origin(user):
     assert "w ≈ (0.7692, 0)\n  b ≈ −9.231" in shown(user)
 
 
+@pytest.mark.sample(3)
 @needs_course_files
 @pytest.mark.parametrize("kernel", LIBSVM_NAMES)
 @pytest.mark.parametrize(

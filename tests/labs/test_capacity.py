@@ -35,9 +35,9 @@ def test_a_margin_of_exactly_gamma_survives(required, left):
 @pytest.mark.parametrize(
     ("xy", "required", "words"),
     [
-        (SQUARE, 0.2, "The 6 drawn each give two opposite labellings, and with all + and all −"),
-        (SQUARE, 0.3, "The 2 drawn each give"),
-        (SQUARE[:2], 0.3, "The one drawn gives"),
+        (SQUARE, 0.2, "Here 6 lines each give 2 labellings, and all + and all − make 14"),
+        (SQUARE, 0.3, "Here 2 lines each give"),
+        (SQUARE[:2], 0.3, "Here 1 line gives"),
         (SQUARE, 0.4, "No line splits the points"),
     ],
 )

@@ -164,7 +164,7 @@ def test_each_page_opens_with_words_that_stand_alone(user):
         word in user.verdict for word in (": floor ", "≤ progress ", "≤ length ", "≤ ceiling ")
     )
     user.turn_to("Many features")
-    assert "The N extra features share a fixed length" in user.verdict
+    assert "and the same line keeps its margin" in user.verdict
     user.turn_to("Dual form")
     assert user.verdict.startswith("It sums scalar products")
 

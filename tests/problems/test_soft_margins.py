@@ -31,6 +31,7 @@ def test_the_objective_and_the_slack_of_each_point(user):
     assert ["C", "+1", "3/8", "1", "0"] in rows
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("page", ["SVM", "Kernel perceptron", "Leave one out"])
 def test_the_gaussian_boundary_of_xor_is_the_axes_however_far_out(user, page):
     """With equal α and b = 0, f is a positive multiple of sinh(2γx₁)·sinh(2γx₂)."""

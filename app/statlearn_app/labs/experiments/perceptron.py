@@ -72,7 +72,7 @@ def _report(_state: State, _batch: PerceptronBatch, rows: Floats) -> Report:
         )
     if 0 < len(bounded) < len(rows):
         unbounded = counted(len(rows) - len(bounded), "run")
-        detail += f" In {unbounded} all the points had the same label, so there was no bound."
+        detail += f" The chart leaves out {unbounded} in which all the points had one label."
     return Report(Verdict(_headline(bounded), Markup(detail), "accent"), chart, findings, _CAPTION)
 
 

@@ -18,11 +18,8 @@ def _from_lines(left: int) -> str:
         return (
             "No line splits the points without cutting a disc of radius γ. All + and all − count."
         )
-    give = "The one drawn gives" if lines == 1 else f"The {lines:,} drawn each give"
-    return (
-        f"No line may cut a disc of radius γ. {give} two opposite labellings, and with all + and "
-        f"all − that makes {left:,}."
-    )
+    give = "1 line gives" if lines == 1 else f"{lines:,} lines each give"
+    return f"No line may cut a disc. Here {give} 2 labellings, and all + and all − make {left:,}."
 
 
 def verdict(state: State, census: Census | None) -> Verdict:

@@ -111,7 +111,7 @@ def verdict(state: State, result: PaddedResult) -> Verdict:
     return Verdict(
         Markup(f"The mistake bound is {most}, with one extra feature or a million."),
         Markup(
-            f"The N extra features share a fixed length, so {radius} and {margin} for any N. "
+            f"For any N, {radius}, and the same line keeps its margin {margin}. "
             f"With N = {state.padding:,} the run {took}, and the VC dimension is {capacity}."
         ),
         "accent",

@@ -65,10 +65,7 @@ def _verdict(state: State, found: Partition | None) -> Verdict:
     space, common_point = counted(state.dimension, "dimension"), tint(f"p{_common(found)}", "bad")
     return Verdict(
         Markup(f"In {space}, no set of {len(found.weights)} points is shattered."),
-        Markup(
-            "No hyperplane gives these labels, because the + shape and the − shape meet: "
-            f"{plus} and {minus} are the same point, {common_point}."
-        ),
+        Markup(f"The two shapes meet: {plus} and {minus} are the same point, {common_point}."),
         "accent",
     )
 

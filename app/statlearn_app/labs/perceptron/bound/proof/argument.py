@@ -62,7 +62,7 @@ def all_symbols(state: State) -> Markup:
         f"{state.noun}'s margin."
     )
     measures = (
-        f"The <b>progress</b> {ALONG} is how far ŵ reaches in the direction of ŵ*, and "
+        f"The <b>progress</b> {ALONG} grows as ŵ reaches along ŵ*, and "
         f"{LENGTH} is its <b>length</b>."
     )
     return Markup("".join(f"<p>{one}</p>" for one in (plain, *symbols(state), measures)))
