@@ -62,7 +62,7 @@ def test_a_given_start_rate_and_tie_rule(user, view):
     user.turn_to("Dual form")
     view.setFocus()
     user.press("End")
-    assert "converged, after 3 updates" in user.verdict
+    assert "converged after 3 updates" in user.verdict
     assert (
         "w = w₀ + Σ αjyjxj = (1, −1) + 0.5·(1, 1) − 0.5·(2, −1) + 0.5·(−1, 2) = (0, 1)"
         in user.words.splitlines()

@@ -1,3 +1,4 @@
+import dataclasses
 import os
 
 import pytest
@@ -45,7 +46,7 @@ def check_at_rest(window, referee):
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
         # The stage names the class, which a tab shows in its panel.
         if lab == "pac" and window.workspace.stage and not fresh.detail.count(" Here H is "):
-            shown = shown._replace(detail=shown.detail.partition(" Here H is ")[0])
+            shown = dataclasses.replace(shown, detail=shown.detail.partition(" Here H is ")[0])
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
     lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson
