@@ -20,9 +20,10 @@ class Referee:
     def __init__(self):
         self.views = {}
 
-    def verdict(self, lab, state):
+    def verdict(self, lab, state, presentation):
         view = self.views.get(lab) or self.views.setdefault(lab, registry.create(lab))
         view.lab._previous = view.lab._inputs = None
+        view.presentation = presentation  # a headline speaks of what its scene leaves in sight
         view.document.show(state)
         wait_while(lambda: view.busy, lambda: None)
         return view.banner.verdict
@@ -41,7 +42,7 @@ def check_at_rest(window, referee):
     by_line = lab == "pac" and state.evidence == "derivation" and state.lines_shown is not None
     withheld = window.workspace.stage and by_line
     if not (view.lab.stopped or view.presentation.concealed or withheld):
-        fresh = referee.verdict(lab, state)
+        fresh = referee.verdict(lab, state, view.presentation)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
         # The stage names the class, which a tab shows in its panel.
