@@ -45,6 +45,7 @@ def check_at_rest(window, referee):
         fresh = referee.verdict(lab, state, view.presentation)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
+        remarks = remarks or (lab == "kernels" and view.now.selection)  # where the map sends it
         # The stage names the class, which a tab shows in its panel.
         if lab == "pac" and window.workspace.stage and not fresh.detail.count(" Here H is "):
             shown = dataclasses.replace(shown, detail=shown.detail.partition(" Here H is ")[0])
