@@ -16,7 +16,6 @@ from statlearn_app.labs.perceptron.common import (
 from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.common.playback import playback
-from statlearn_app.labs.perceptron.examples import HARD_WORK
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Verdict
 
@@ -24,11 +23,6 @@ from statlearn_app.text.markup import Verdict
 def run_canvas(now: Now) -> Canvas:
     overview = now.state.overview
     return picture.canvas(now, present_moment(now), picture.Detail(radius=overview, best=overview))
-
-
-def hard_work_done() -> dict[str, object]:
-    """The example of a page that needs a longer run, and all of it."""
-    return {"points": HARD_WORK.points(), "position": None}
 
 
 def about_the_evidence(

@@ -22,7 +22,7 @@ from statlearn_app.labs.perceptron.bound.proof.chart import chart
 from statlearn_app.labs.perceptron.common import outcome, sides, update_files
 from statlearn_app.labs.perceptron.common.analysis import Result, in_stages, present_moment
 from statlearn_app.labs.perceptron.common.moment import RunMoment
-from statlearn_app.labs.perceptron.common.pages import hard_work_done
+from statlearn_app.labs.perceptron.examples import HARD_WORK
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Markup, Verdict, tint
@@ -149,7 +149,7 @@ PAGE = replace(
         "augmented weight vector",
     ),
     taught_in="Proof: a floor and a ceiling",
-    example=hard_work_done,
+    example=lambda: {"points": HARD_WORK.points(), "position": None},  # a long run, at its end
     picture=_picture,
     analyse=_analyse,
     verdict=_verdict_once_run,
