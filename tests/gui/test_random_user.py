@@ -20,12 +20,15 @@ class Referee:
     def __init__(self):
         self.views = {}
 
-    def verdict(self, lab, state, presentation):
+    def verdict(self, lab, state, presentation, selection):
         view = self.views.get(lab) or self.views.setdefault(lab, registry.create(lab))
         view.lab._previous = view.lab._inputs = None
         view.presentation = presentation  # a headline speaks of what its scene leaves in sight
         view.document.show(state)
+        if view.model.has_canvas:
+            view.canvas.select(selection)
         wait_while(lambda: view.busy, lambda: None)
+        view.redraw()
         return view.banner.verdict
 
     def leave(self):
@@ -42,10 +45,9 @@ def check_at_rest(window, referee):
     by_line = lab == "pac" and state.evidence == "derivation" and state.lines_shown is not None
     withheld = window.workspace.stage and by_line
     if not (view.lab.stopped or view.presentation.concealed or withheld):
-        fresh = referee.verdict(lab, state, view.presentation)
+        fresh = referee.verdict(lab, state, view.presentation, view.now.selection)
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
-        remarks = remarks or (lab == "kernels" and view.now.selection)  # where the map sends it
         # The stage names the class, which a tab shows in its panel.
         if lab == "pac" and window.workspace.stage and not fresh.detail.count(" Here H is "):
             shown = dataclasses.replace(shown, detail=shown.detail.partition(" Here H is ")[0])
