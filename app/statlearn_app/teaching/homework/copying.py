@@ -72,15 +72,29 @@ def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
     return Lesson(next(iter(registry.LABS)), {}, copied, student="")
 
 
-def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
-    """`left_out` are the titles that its link can no longer lead to."""
+def without_notes(scene: Scene) -> Scene:
+    """Keep what a class can see: no speaker notes, no macros and no comments in formulas."""
     written, scene = scene, as_seen(replace(scene, speaker=""))
     chapter, asks = (seen_title(text, written) for text in (scene.chapter, scene.chapter_asks))
-    scene = replace(scene, chapter=chapter, chapter_asks=asks)
+    exercise, printed = scene.exercise, scene.printed
+    return replace(
+        scene,
+        chapter=chapter,
+        chapter_asks=asks,
+        exercise=exercise and replace(exercise, section=seen_title(exercise.section, written)),
+        printed=printed and replace(printed, comments=""),
+        pictures=scene.pictures_in(scene.texts),
+    )
+
+
+def without_answers(scene: Scene, left_out: Collection[str] = ()) -> Scene:
+    """`left_out` are the titles that its link can no longer lead to."""
+    has_lost_link = scene.exercise is not None and scene.exercise.section in left_out
+    scene = without_notes(scene)
     texts = [Markdown(scene.title), scene.note, scene.question]
     if exercise := scene.exercise:
         options = tuple(map(Option, _in_no_order(scene)))
-        section = "" if exercise.section in left_out else seen_title(exercise.section, written)
+        section = "" if has_lost_link else exercise.section
         exercise = replace(exercise, options=options, section=section)
         scene = replace(scene, exercise=exercise, answer="", views=scene.views[:1])
         texts += [exercise.hint, *scene.offered]
