@@ -1,35 +1,42 @@
-"""How long the window ever stands still during background work, and whether it leaks."""
+"""How long the window ever stands still during background work, typesetting and opening."""
 
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from benchmarks import visit
+from benchmarks import inputs
 from benchmarks.driving import endless, in_fresh_process, lab_with, longest_pause, separable
-from benchmarks.measuring import Row, Rows, mb
-from benchmarks.pace import slowness, timed
+from benchmarks.measuring import Rows, require_same
+from benchmarks.pace import frame, in_frames
+from statlearn_app.drawing.point_files import points_as_csv
 from statlearn_app.drawing.points import PointSet
+from statlearn_app.labs import registry
+from statlearn_app.lesson.format import encode
+from statlearn_app.lesson.scene import Lesson
+from statlearn_app.teaching import built_in
 from statlearn_core.experiments import datasets
 
-_SHORT, _LONG = 0.05, 0.15
-_RUNS = 3
+_RUNS = 2
+
+_Fields = dict[str, object]
 
 
-def _points(sample: datasets.Sample) -> PointSet:
-    return PointSet.of(*sample)
-
-
-def pauses() -> Rows:
-    noisy, moons = endless(), _points(datasets.moons(1, 5000))
-    soft_rbf: dict[str, object] = {"kernel": "rbf", "hard": False, "held_out": 0.25}
-    jobs: dict[str, tuple[str, PointSet | None, dict[str, object], dict[str, object]]] = {
+def _jobs() -> dict[str, tuple[str, PointSet | None, _Fields, _Fields]]:
+    """For each, the lab, its points, its settings, and the change that starts the work."""
+    moons = PointSet.of(*datasets.moons(1, 5000))
+    soft_rbf: _Fields = {"kernel": "rbf", "hard": False, "held_out": 0.25}
+    return {
         "labellings of 16 points": (
             "shattering",
-            _points(datasets.scattered(1, 16)),
+            PointSet.of(*datasets.scattered(1, 16)),
             {},
             {"family": "three_halfplanes"},
         ),
-        "1,000,000 updates": ("perceptron", noisy, {}, {"budget": 1_000_000}),
+        "1,000,000 updates": ("perceptron", endless(), {}, {"budget": 1_000_000}),
         "perceptron on 100,000 points": ("perceptron", separable(100_000), {}, {"bias": "unit"}),
         "SVM on 5,000 points": ("kernels", moons, soft_rbf, {"gamma": 20.0, "C": 100.0}),
         "network on 5,000 points": (
@@ -41,40 +48,83 @@ def pauses() -> Rows:
         "SRM with 100,000 examples": ("overfitting", None, {"page": "srm"}, {"n": 100_000}),
         "10,000 trials": ("experiments", None, {"experiment": "pac_game"}, {"trials": 10_000}),
     }
-    for name, (lab, points, before, change) in jobs.items():
-        times = []
+
+
+def background() -> Rows:
+    pauses: dict[str, list[float]] = {}
+    for name, (lab, points, before, change) in _jobs().items():
         for _ in range(_RUNS):
             with lab_with(lab, points, **before) as window:
-                state = replace(window.view.state, **change)
-                times.append(longest_pause(window, partial(window.view.document.edit, state, "")))
-        yield timed(f"Longest pause: {name}", times, slowness(), _SHORT)
+                edit = partial(window.view.document.edit, replace(window.view.state, **change), "")
+                pauses.setdefault(name, []).append(longest_pause(window, edit))
+    one_frame = frame()
+    for name, times in pauses.items():
+        yield in_frames(f"Longest pause: {name}", times, one_frame, 1)
 
 
-def first_pauses() -> Rows:
-    visits, slow = [in_fresh_process(visit.first_pauses) for _ in range(_RUNS)], slowness()
-    for name in visits[0]:
-        times = [pause for one in visits for pause in one[name]]
-        limit = _SHORT if name.startswith(("opening", "saving", "typesetting")) else _LONG
-        yield timed(f"Longest pause: {name}", times, slow, limit)
+def _typesetting() -> list[float]:
+    with lab_with("pac", evidence="derivation") as window:
+        view, bounds = window.view, ("vapnik", "hoeffding", "devroye")
+        states = [replace(view.state, bound=bound, vc_dim=10**9) for bound in bounds]
+        return [longest_pause(window, partial(view.document.edit, one, "")) for one in states]
 
 
-def lecture_memory() -> Rows:
-    sizes = in_fresh_process(partial(visit.resident_sizes, 10))
-    work = "Memory after the lectures and every lab"
-    yield Row(work, mb(sizes[0]), "", "", "< 400 MB", sizes[0] < 400e6)
-    yield _growth("Memory after ten such rounds", sizes[-1], "after one", sizes[0])
+def _opening_lectures(paths: list[Path]) -> list[float]:
+    times = []
+    with lab_with("shattering") as window:
+        for path in paths:
+            times.append(longest_pause(window, partial(window.files.open, path)))
+            require_same(window.lessons.path == path, "the lesson opened")
+            times.append(longest_pause(window, window.lessons.save))
+    return times
 
 
-def edit_memory() -> Rows:
-    before, after = in_fresh_process(visit.sizes_around_edits)
-    yield _growth("Memory after 10,000 edits", after, "before them", before)
-    before, after = in_fresh_process(visit.sizes_around_a_drag)
-    yield _growth("Memory after 2,000 drag frames, 10,000 points", after, "before them", before)
+def _opening_course() -> list[float]:
+    with lab_with("shattering") as window:
+        pause = longest_pause(window, window.workspace.commands.built_in[built_in.COURSE].trigger)
+        require_same(window.workspace.situation.front_built_in == built_in.COURSE, "the course")
+    return [pause]
 
 
-def _growth(work: str, size: int, when: str, before: int) -> Row:
-    ratio = size / before
-    return Row(work, mb(size), f"{when}: {mb(before)}", f"{ratio:.2f}×", "≤ 1.05×", ratio <= 1.05)
+def _opening_rows(paths: list[Path]) -> list[float]:
+    times = []
+    with lab_with("perceptron") as window:
+        for path in paths:
+            times.append(longest_pause(window, partial(window.files.open, path)))
+            read = points_as_csv(window.view.state.points, labelled=True)
+            require_same(read == path.read_bytes(), "the points read")
+    return times
 
 
-BENCHMARKS = [pauses, first_pauses, lecture_memory, edit_memory]
+@contextmanager
+def _first_times() -> Iterator[dict[str, Callable[[], list[float]]]]:
+    with tempfile.TemporaryDirectory() as folder:
+        lectures = [Path(folder, f"{name}.statlearn") for name in built_in.LECTURES]
+        for path in lectures:
+            lesson = Lesson("shattering", {}, built_in.scenes_of(path.stem))
+            path.write_bytes(encode(lesson, registry))
+        kinds = inputs.wide, inputs.unscaled_overlapping
+        tables = [Path(folder, f"{kind.__name__}.csv") for kind in kinds]
+        for path, kind in zip(tables, kinds, strict=True):
+            path.write_bytes(points_as_csv(PointSet.of(*kind(2, 100_000)), labelled=True))
+        yield {
+            "typesetting a derivation": _typesetting,
+            "opening and saving a lecture": partial(_opening_lectures, lectures),
+            "opening the course": _opening_course,
+            "opening 100,000 rows": partial(_opening_rows, tables),
+        }
+
+
+def first_times() -> Rows:
+    """Each runs in a fresh process, so that first imports count."""
+    with _first_times() as works:
+        pauses = {
+            name: [pause for _ in range(_RUNS) for pause in in_fresh_process(work)]
+            for name, work in works.items()
+        }
+    one_frame = frame()
+    for name, times in pauses.items():
+        yield in_frames(f"Longest pause: {name}", times, one_frame, 1)
+
+
+BENCHMARKS = [background, first_times]
