@@ -211,13 +211,27 @@ def manual_rows(lab):
         for drawn in page.ties.objects:
             found.setdefault((f"object:{drawn.name}", drawn.meaning), []).append(page)
     for (name, meaning), pages in found.items():
-        titles = "All" if len(pages) == len(model.pages) else "; ".join(p.title for p in pages)
-        yield f"| `{name}` | {meaning} | {titles} |"
+        yield f"| `{name}` | {meaning} | {in_brief(pages, model)} |"
+    for page in model.pages:
+        keys = ", ".join(f'`{key} = "{value}"`' for key, value in page.where.items())
+        yield f"| {keys} | {page.title} |"
+    for name, goal in registry.goals_of(lab).items():
+        pages = [page for page in model.pages if name in page.goals]
+        marks = ("*" if goal.solve else "") + ("†" if goal.vary else "")
+        target = f"{goal.target.least:g} to {goal.target.most:g}" if goal.target else ""
+        yield f"| `{name}` | {goal.title}{marks} | {target} | {in_brief(pages, model)} |"
+
+
+def in_brief(pages, model):
+    others = [page.title for page in model.pages if page not in pages]
+    if len(others) + 1 < len(pages):
+        return f"All but {'; '.join(others)}" if others else "All"
+    return "; ".join(page.title for page in pages)
 
 
 @pytest.mark.parametrize("lab", registry.LABS)
 def test_the_manual_lists_what_each_lab_declares(lab):
-    manual = (Path(__file__).parents[2] / "docs" / "notes.md").read_text("utf-8")
-    section = manual.split(f"### {registry.LABS[lab].title}\n")[1].split("\n#")[0]
+    manual = (Path(__file__).parents[2] / "docs" / "names.md").read_text("utf-8")
+    section = manual.split(f"\n## {registry.LABS[lab].title}\n")[1].split("\n#")[0]
     rows = [line for line in section.splitlines() if line.startswith("| `")]
     assert sorted(rows) == sorted(manual_rows(lab))

@@ -1,4 +1,4 @@
-"""The syntax of a scene's text, as docs/notes.md gives it."""
+"""The syntax of a scene's text, as docs/lessons-as-text.md gives it."""
 
 import random
 

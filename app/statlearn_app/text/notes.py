@@ -1,4 +1,4 @@
-"""A scene's text: Markdown with formulas, breaks and named numbers. See docs/notes.md."""
+"""A scene's text: Markdown with formulas, breaks and named numbers (docs/lessons-as-text.md)."""
 
 import re
 from collections.abc import Callable, Mapping
