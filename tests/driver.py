@@ -134,6 +134,8 @@ class User:
                 QApplication.processEvents()
             QTest.keySequence(QApplication.focusWidget() or window, QKeySequence(key))
             QApplication.processEvents()
+            window.lessons.finish_save()
+            window.lessons.autosave.writer.finish()
 
     def push(self, button):
         QTest.mouseClick(button, LEFT)

@@ -232,7 +232,7 @@ def test_an_import_that_ends_while_a_scene_is_edited_loses_neither(user):
     assert titles(user) == ["edited", "imported"]
 
 
-def test_large_pictures_are_autosaved_by_a_thread(user, tmp_path):
+def test_ending_waits_for_an_autosave_that_goes_on(user, tmp_path):
     slide = pictures.slide_of("Large", Image("large", RED + bytes(2**21)))
     user.window.lessons.protect(tmp_path)
     user.window.workspace.document.edit((slide,), "Set up")

@@ -82,6 +82,7 @@ def test_a_living_window_keeps_its_lock_fresh_and_its_work_to_itself(user, other
     age(lock := next(folder.glob("*.lock")))
     aged = lock.stat().st_mtime
     assert not start(other_user, folder).isVisible()
+    user.wait()
     user.window.lessons.autosave.do_round()
     assert lock.stat().st_mtime > aged + 60
 

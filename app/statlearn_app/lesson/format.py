@@ -3,8 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, TypeVar
 from weakref import WeakKeyDictionary
@@ -41,7 +40,7 @@ from statlearn_app.lesson.scene import (
     SceneOf,
 )
 from statlearn_core import InputError
-from statlearn_core.progress import paced, report
+from statlearn_core.progress import report
 
 SUFFIX = ".statlearn"
 VERSION = 3
@@ -50,6 +49,7 @@ MOST_BYTES = 512 * 1024**2
 _MOST_BYTES_OF_A_FIELD = 64 * 1024**2  # parsed, it takes about twenty times as much
 _MOST_POINTS_IN_PLACE = 100
 _BOM = b"\xef\xbb\xbf"
+_PICTURES_BEGIN, _PICTURES_END, _END = b',\n "pictures": [', b"\n ]", b"\n}\n"
 _NUMBER_LIST = re.compile(rb"\[\n[-+0-9.e,\s]+\]")
 
 T = TypeVar("T")
@@ -97,25 +97,7 @@ class _File(_Header, forbid_unknown_fields=True, omit_defaults=True):
     title: str = ""
     macros: tuple[str, ...] = ()
     point_sets: tuple[Raw, ...] = ()
-    pictures: tuple[Raw, ...] = ()  # decoded one by one, so that the window keeps moving
-
-
-@dataclass(frozen=True)
-class Encoded:
-    """A checked lesson. Writing out its pictures is slow, and can be left to any thread."""
-
-    start: bytes
-    pictures: tuple[bytes, ...]
-
-    @property
-    def picture_bytes(self) -> int:
-        return sum((len(picture) + 2) // 3 * 4 + 6 for picture in self.pictures)
-
-    def content(self) -> bytes:
-        parts = [self.start]
-        for at, picture in enumerate(self.pictures):
-            parts += b'",\n  "' if at else b',\n "pictures": [\n  "', base64.b64encode(picture)
-        return b"".join([*parts, b'"\n ]' if self.pictures else b"", b"\n}\n"])
+    pictures: tuple[bytes, ...] = ()
 
 
 def is_lesson(start: bytes) -> bool:
@@ -123,11 +105,14 @@ def is_lesson(start: bytes) -> bool:
 
 
 def encode(lesson: Lesson, registry: Labs) -> bytes:
-    return prepare(lesson, registry).content()
+    return b"".join(in_pieces(lesson, registry))
 
 
-def prepare(lesson: Lesson, registry: Labs) -> Encoded:
-    """Raises InputError sooner than give what `decode` would refuse."""
+def in_pieces(lesson: Lesson, registry: Labs) -> Iterator[bytes]:
+    """Give the file a picture at a time, so that it need not be held whole.
+
+    Raises InputError at once, sooner than give what `decode` would refuse.
+    """
     pictures: dict[bytes, int] = {}
     shared: dict[PointSet, int] = {}
     macros: dict[str, int] = {}
@@ -165,17 +150,45 @@ def prepare(lesson: Lesson, registry: Labs) -> Encoded:
     if shared:  # one line each, since indenting them would take long
         sets = b",\n  ".join(map(_points_as_json, shared))
         data = b'%b,\n "point_sets": [\n  %b\n ]' % (data, sets)
-    encoded = Encoded(data, tuple(pictures))
-    if (size := len(data) + encoded.picture_bytes + 30) >= MOST_BYTES:
+    size = len(data) + sum((len(picture) + 2) // 3 * 4 + 6 for picture in pictures) + 30
+    if size >= MOST_BYTES:
         raise InputError(
             f"It would take {size / 1024**2:,.0f} MB, and the limit is "
             f"{MOST_BYTES // 1024**2} MB. Delete some scenes that have pictures or many points."
         )
-    return encoded
+    return _with_pictures(data, list(pictures))
+
+
+def _with_pictures(start: bytes, pictures: Sequence[bytes]) -> Iterator[bytes]:
+    yield start
+    for at, picture in enumerate(pictures):
+        yield b'%b\n  "%b"' % (b"," if at else _PICTURES_BEGIN, base64.b64encode(picture))
+    yield _PICTURES_END + _END if pictures else _END
 
 
 def decode(data: bytes, registry: Labs) -> Lesson:
-    return _Reader(registry).lesson(data.removeprefix(_BOM))
+    rest, pictures = _pictures_apart(data.removeprefix(_BOM))
+    return _Reader(registry, pictures=pictures).lesson(rest)
+
+
+def _pictures_apart(data: bytes) -> tuple[bytes, list[bytes]]:
+    """Take the pictures from the last lines, if they stand there as `_with_pictures` puts them.
+
+    The parser would pass over all of them in one call, during which the window cannot move.
+    """
+    start, end = data.find(_PICTURES_BEGIN + b"\n"), len(data) - len(_PICTURES_END + _END)
+    if start < 0 or not data.endswith(_PICTURES_END + _END):
+        return data, []
+    pictures, at = [], start + len(_PICTURES_BEGIN)
+    while at < end:
+        report()
+        stop = data.index(b"\n", at + 1)
+        try:
+            pictures.append(msgspec.json.decode(data[at:stop].removesuffix(b","), type=bytes))
+        except (msgspec.MsgspecError, ValueError):
+            return data, []
+        at = stop
+    return data[:start] + _END, pictures
 
 
 def scene_lines(data: bytes) -> list[int]:
@@ -193,10 +206,10 @@ _known_json: WeakKeyDictionary[PointSet, bytes] = WeakKeyDictionary()
 
 
 def _points_as_json(points: PointSet) -> bytes:
-    if points not in _known_json:
+    if (known := _known_json.get(points)) is None:
         listed = _Points(points.xy.tolist(), points.labels.tolist(), points.caption)
-        _known_json[points] = msgspec.json.encode(listed)
-    return _known_json[points]
+        known = _known_json[points] = msgspec.json.encode(listed)
+    return known
 
 
 def _explained(work: Callable[[], T], where: str = "") -> T:
@@ -261,7 +274,7 @@ class _Reader:
         self._macros = file.macros
         if file.marking:
             check_marking(file.marking)
-        self._pictures += (msgspec.json.decode(raw, type=bytes) for raw in paced(file.pictures, 1))
+        self._pictures += file.pictures
         self._point_sets += map(self._points, file.point_sets)
         for points in self._point_sets:
             check_points(points)

@@ -5,9 +5,10 @@ import shutil
 import sys
 import time
 import uuid
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from statlearn_app.runtime import replacing
@@ -43,14 +44,17 @@ class Output:
             pass
         return ""
 
-    def write(self, content: bytes) -> None:
+    def write(self, content: bytes | Iterable[bytes]) -> None:
+        """A large file may come in pieces, of which the first shows its kind."""
+        pieces = iter([content] if isinstance(content, bytes) else content)
         with self._naming_the_cause():
+            start = next(pieces)
             if self._is_stream:
-                self.path.write_bytes(content)
+                self.path.write_bytes(b"".join([start, *pieces]))
                 return
             target = real_path(self.path)  # a link stays a link
-            self._check(target, replacing.kind_of(content, self.path))
-            _write_whole(target, content)
+            self._check(target, replacing.kind_of(start, self.path))
+            _write_whole(target, chain([start], pieces))
 
     @property
     def _is_stream(self) -> bool:
@@ -72,7 +76,7 @@ class Output:
             raise InputError(f"{self.path.name} cannot be saved. {cause}") from None
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Writes a file that is the caller's own to replace, such as the open lesson's."""
     Output(path, forced=True).write(content)
 
@@ -83,12 +87,13 @@ def remove_file(path: Path) -> None:
         _retry_while_held(path.unlink)
 
 
-def _write_whole(target: Path, content: bytes) -> None:
+def _write_whole(target: Path, pieces: Iterable[bytes]) -> None:
     """Not by QSaveFile, which loses the cause of a failure."""
     temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with temporary.open("xb") as file:
-            file.write(content)
+            for piece in pieces:
+                file.write(piece)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

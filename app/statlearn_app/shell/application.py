@@ -94,15 +94,15 @@ def run(launch: Launch) -> int:
 
 def _keep_work_when_ended(app: QApplication, window: MainWindow) -> None:
     """By logging out, or by a signal. The next start offers the work back."""
-    autosave = window.lessons.autosave
+    lessons = window.lessons
 
     def end(number: int) -> None:
-        autosave.write()
-        autosave.end(keep=True)
+        lessons.secure()
+        lessons.autosave.end(keep=True)
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
-    app.commitDataRequest.connect(autosave.write)
+    app.commitDataRequest.connect(lessons.secure)
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:

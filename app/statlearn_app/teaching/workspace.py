@@ -198,11 +198,12 @@ class Workspace(QWidget):
                 before.exchange(scenes, place, stage.shown.what_if if is_kept else None)
             )
 
-    def note_written(self, path: Path) -> None:
-        """Note that the scenes are now in this file, from which students may get them."""
+    def note_written(self, path: Path, scenes: Scenes | None = None) -> None:
+        """Note that these scenes, or else all, are in this file, where students may get them."""
         self.places.note_saved(path)
         if self._panel:
-            self._panel.new_ids.clear()
+            written = self._panel.new_ids if scenes is None else {scene.id for scene in scenes}
+            self._panel.new_ids = self._panel.new_ids - written
 
     def show_list(self, shown: bool = True) -> None:
         self._current.become(self.situation.show_list(shown))

@@ -1,23 +1,26 @@
 """Keeps a copy of unsaved work, and finds the copies that a killed process left behind."""
 
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from statlearn_app.lesson.format import Encoded
+from statlearn_app.labs import registry
+from statlearn_app.lesson.format import in_pieces
+from statlearn_app.lesson.scene import Lesson
 from statlearn_app.shell.files.copies import STALE_MS, Copy
 from statlearn_app.shell.files.reading import LessonFile
+from statlearn_app.shell.files.writer import Writer
 from statlearn_core import InputError
 
 _DELAY_MS = 3000
-_QUICKLY_WRITTEN = 1024**2  # bytes of pictures
 
 
 class Work(NamedTuple):
-    lesson: Encoded
+    lesson: Lesson
     origin: LessonFile | None
 
 
@@ -26,7 +29,6 @@ class Autosave(QObject):
     succeeded = Signal()
     writing = Signal()  # the time to write anything else that the end of the process would lose
     orphan_changed = Signal()
-    _written = Signal(str)  # by the thread, with its problem if any
 
     def __init__(self, parent: QObject, unsaved_work: Callable[[], Work | None]) -> None:
         super().__init__(parent)
@@ -38,8 +40,8 @@ class Autosave(QObject):
         self._timer.timeout.connect(self.write_smoothly)
         self._rounds = QTimer(self, interval=STALE_MS // 4)
         self._rounds.timeout.connect(self.do_round)
-        self._writer: threading.Thread | None = None
-        self._written.connect(self._note, Qt.ConnectionType.QueuedConnection)
+        self.writer = Writer(self)
+        self._is_wanted_again = False  # once the copy that is being written is finished
 
     @property
     def active(self) -> bool:
@@ -52,7 +54,7 @@ class Autosave(QObject):
 
     def do_round(self) -> None:
         """Keeps this window's lock fresh, and looks whether another's has gone stale."""
-        if self._own and not self._is_writing and not self._own.show_life():
+        if self._own and not self.writer.busy and not self._own.show_life():
             self.write_smoothly()
         if not (self.orphan and self.orphan.is_orphan()):
             self._look_for_orphan()
@@ -62,41 +64,22 @@ class Autosave(QObject):
             self._timer.start()
 
     def write_smoothly(self) -> None:
-        """A lesson with many pictures is written by a thread, or the window would stall."""
-        if self._is_writing:
-            self.write_soon()
-        else:
-            self._write(wait=False)
+        """Bring the copy up to date in the background, or remove it if all is saved."""
+        self.writing.emit()
+        if self.writer.busy:
+            self._is_wanted_again = True
+        elif self._own:
+            self.writer.start(partial(_update, self._own, self._unsaved_work()), self._note)
 
     def write(self) -> None:
-        self._write(wait=True)
-
-    def _write(self, wait: bool) -> None:
-        self._join()
-        self.writing.emit()
-        if self._own is None:
-            return
-        try:
-            work = self._unsaved_work()
-        except InputError as error:
-            self._note(str(error))
-            return
-        if work is None:
-            self._own.discard()
-        elif wait or work.lesson.picture_bytes <= _QUICKLY_WRITTEN:
-            self._note(_problem_writing(self._own, work))
-        else:
-            own = self._own
-            self._writer = threading.Thread(
-                target=lambda: self._written.emit(_problem_writing(own, work)),
-                name="statlearn-autosave",
-            )
-            self._writer.start()
+        """The same, but wait until it is done."""
+        self.write_smoothly()
+        self.writer.finish()
 
     def adopt(self, orphan: Copy) -> None:
         """Its file becomes this window's own, so the work is on disk even if no write succeeds."""
         assert self._own
-        self._join()
+        self.writer.finish()
         self._own.take_over(orphan)
         self._look_for_orphan()
 
@@ -107,26 +90,22 @@ class Autosave(QObject):
 
     def end(self, keep: bool = False) -> None:
         """What is kept, and an offer that was not answered, are offered at the next start."""
-        self._join()
+        self.writer.finish()
         self._rounds.stop()
         if self._own:
             self._own.release() if keep else self._own.discard()
         self._own = self.orphan = None
-
-    @property
-    def _is_writing(self) -> bool:
-        return bool(self._writer and self._writer.is_alive())
 
     def _look_for_orphan(self) -> None:
         before, self.orphan = self.orphan, self._own and self._own.newest_orphan()
         if before or self.orphan:
             self.orphan_changed.emit()
 
-    def _join(self) -> None:
-        if self._writer:
-            self._writer.join()
-
-    def _note(self, problem: str) -> None:
+    def _note(self, outcome: Future[str]) -> None:
+        if self._is_wanted_again:
+            self._is_wanted_again = False
+            self.write_smoothly()
+        problem = outcome.result()
         if problem and self._works:
             self.failed.emit(f"Autosave does not work, so save often. {problem}")
         elif not problem:
@@ -134,9 +113,11 @@ class Autosave(QObject):
         self._works = not problem
 
 
-def _problem_writing(copy: Copy, work: Work) -> str:
+def _update(copy: Copy, work: Work | None) -> str:
+    """Gives the problem, if there is one."""
+    copy.show_life()  # a round passes over a copy that is being written
     try:
-        copy.write(work.lesson.content(), work.origin)
+        copy.write(in_pieces(work.lesson, registry), work.origin) if work else copy.discard()
     except InputError as error:
         return str(error)
     return ""

@@ -3,6 +3,7 @@
 import json
 import os
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,7 +56,7 @@ class Copy:
         self._lock.unlock()
         return not is_owned and self.path.exists()
 
-    def write(self, content: bytes, origin: LessonFile | None) -> None:
+    def write(self, content: Iterable[bytes], origin: LessonFile | None) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -1,5 +1,7 @@
 """The window's work as a file: saving, opening, and the modified mark."""
 
+import sys
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -7,12 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from statlearn_app.labs import registry
-from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.format import SUFFIX
 from statlearn_app.lesson.scene import Lesson
 from statlearn_app.runtime.paths import is_same_file
-from statlearn_app.runtime.saving import Output, write_file
+from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.files.autosave import Autosave, Work
 from statlearn_app.shell.files.following import Follower
 from statlearn_app.shell.files.marks_file import MarksFile
@@ -20,6 +20,7 @@ from statlearn_app.shell.files.opener import FileOpener
 from statlearn_app.shell.files.reading import LessonFile, OpenedLesson, read_lesson
 from statlearn_app.shell.files.recovery import Recovery
 from statlearn_app.shell.files.unsaved import Unsaved
+from statlearn_app.shell.files.writer import Writer
 from statlearn_app.teaching.source import telling
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.widgets.controls.asking import ask
@@ -30,7 +31,11 @@ from statlearn_core import InputError
 
 
 class Lessons(QObject):
-    """Until `protect` is called, nothing is asked and nothing is autosaved."""
+    """Until `protect` is called, nothing is asked and nothing is autosaved.
+
+    A save takes the work as it is, and writes it in the background. The work counts as unsaved
+    until that has succeeded, and whatever would replace the work waits for it.
+    """
 
     settled = Signal()  # the work has been saved, or other work has taken its place
 
@@ -48,9 +53,11 @@ class Lessons(QObject):
         self._file: LessonFile | None = None
         self.failure = ""  # why the last save failed
         self._on_disk = ""  # what has happened to the file, when last looked at
+        self._writer = Writer(self)
+        self._is_wanted_again = False  # whether Save was chosen while a save went on
         self.follower = Follower(self, workspace)
         self.follower.changed.connect(self._follow_source)
-        files.closed.connect(self.follower.close)
+        files.closed.connect(self._close)
         self._unsaved = Unsaved(workspace, self.follower)
         self.autosave = Autosave(self, self._unsaved_work)
         self.autosave.failed.connect(
@@ -70,6 +77,10 @@ class Lessons(QObject):
         return self._file.path if self._file else None
 
     @property
+    def busy(self) -> bool:
+        return self._writer.busy or self.autosave.writer.busy
+
+    @property
     def modified(self) -> bool:
         """Whether the window holds something that its file does not."""
         return self._unsaved.anything or bool(self._on_disk)
@@ -84,6 +95,11 @@ class Lessons(QObject):
     def protect(self, folder: Path) -> None:
         self.autosave.begin(folder)
 
+    def secure(self) -> None:
+        """Have all the work on disk, in its file or else in the autosave, before this returns."""
+        self._writer.finish()
+        self.autosave.write()
+
     def follow_edit(self) -> None:
         if self.modified != self._window.isWindowModified():  # or each move retitles the window
             self._window.setWindowModified(self.modified)
@@ -92,14 +108,35 @@ class Lessons(QObject):
     def look_at_disk(self) -> None:
         if self.follower.source:
             self._on_disk = "removed" if self.follower.is_removed else ""
-        else:
+        elif not self._writer.busy:  # or the save itself would seem another program's change
             self._on_disk = self._file.fate() if self._file else ""
         self.follow_edit()
 
     def save(self) -> bool:
+        """Save, wait for the end, and say whether the work was saved."""
+        self._writer.finish()
+        return self.begin_save() and self.finish_save()
+
+    def save_as(self) -> bool:
+        return self.begin_save_as() and self.finish_save()
+
+    def save_to(self, path: Path) -> bool:
+        return self.begin_save_to(path) and self.finish_save()
+
+    def finish_save(self) -> bool:
+        """Wait for any save that goes on. False if that fails."""
+        was_saving = self._writer.busy
+        self._writer.finish()
+        return not (was_saving and self.failure)
+
+    def begin_save(self) -> bool:
+        """False if it was cancelled, or has failed already."""
+        if self._writer.busy:
+            self._is_wanted_again = True
+            return True
         self.failure = ""
         if self._file is None:
-            return self.save_as()
+            return self.begin_save_as()
         if self.follower.source:
             self.follower.catch_up()
         self.look_at_disk()
@@ -108,8 +145,10 @@ class Lessons(QObject):
         if risk := self._at_risk:
             answer = ask(self._window, risk, "Save as…", "Replace it")
             if answer != "Replace it":
-                return bool(answer) and self.save_as()
-        return self._save_to_source() if self.follower.source else self.save_to(self._file.path)
+                return bool(answer) and self.begin_save_as()
+        if self.follower.source:
+            return self._save_to_source()
+        return self.begin_save_to(self._file.path)
 
     @property
     def _at_risk(self) -> str:
@@ -144,7 +183,7 @@ class Lessons(QObject):
             as_source(self._workspace.as_lesson(), output.path).write(output)
             opened = read_lesson(output.path)
         except InputError as error:
-            self._tell_unsaved(InputError(f"{output.path.name} cannot be saved. {error}"))
+            self._tell_unsaved(f"{output.path.name} cannot be saved. {error}")
             return False
         assert opened.source
         self._files.recent.add(output.path)
@@ -166,7 +205,7 @@ class Lessons(QObject):
             if self._unsaved.scenes:
                 self.follower.save()
         except InputError as error:
-            self._tell_unsaved(InputError(f"{self.path.name} cannot be saved. {error}"))
+            self._tell_unsaved(f"{self.path.name} cannot be saved. {error}")
             if self.follower.fault:
                 self._notice.tell(self.failure, True, until=self.follower.mended)
             return False
@@ -176,11 +215,10 @@ class Lessons(QObject):
 
     def _tell_saved_scenes(self) -> None:
         self._follow_source()
-        self.settled.emit()
-        self.autosave.write()
+        self._tell_settled()
         if self.path and (rest := self._unsaved.beyond_source):
             told = f"The scenes are saved. {self.path.name} cannot hold {rest}."
-            self._notice.tell(told, remedy=("Save everything as…", self.save_as))
+            self._notice.tell(told, remedy=("Save everything as…", self.begin_save_as))
 
     def _follow_source(self) -> None:
         if self._file and self.follower.source:
@@ -188,6 +226,7 @@ class Lessons(QObject):
             self.look_at_disk()
 
     def _ask_where(self, title: str, suffix: str) -> Output | None:
+        self._writer.finish()
         path = self.path or Path("lesson")
         is_lesson = path.suffix.lower() in (SUFFIX, *telling.MARKDOWN)
         proposed = str(path.with_suffix(suffix) if is_lesson else f"{path}{suffix}")
@@ -198,13 +237,13 @@ class Lessons(QObject):
             self._tell_unsaved(error)
             return None
 
-    def save_as(self) -> bool:
+    def begin_save_as(self) -> bool:
         if not (output := self._ask_where("Save the lesson", SUFFIX)):
             return False
         own = self._file
         if own and is_same_file(output.path, own.path) and own.fate() == "changed":
-            return self.save()  # which asks
-        return self.save_to(output.path)
+            return self.begin_save()  # which asks
+        return self.begin_save_to(output.path)
 
     def new(self) -> None:
         self.open(OpenedLesson(Lesson(self._workspace.labs.lab_id, {}), None))
@@ -226,6 +265,8 @@ class Lessons(QObject):
         self._workspace.choose_bookmarked()
 
     def may_discard(self) -> bool:
+        if not self.finish_save():
+            return False  # so that the user sees why
         self.look_at_disk()
         if not (self.autosave.active and self.modified):
             return True
@@ -255,31 +296,44 @@ class Lessons(QObject):
     def _unsaved_work(self) -> Work | None:
         if not self.modified:
             return None
-        return Work(lesson_format.prepare(self._workspace.as_lesson(), registry), self._file)
+        return Work(self._workspace.as_lesson(), self._file)
 
-    def save_to(self, path: Path) -> bool:
-        try:
-            try:
-                content = lesson_format.encode(lesson := self._workspace.as_lesson(), registry)
-            except InputError as error:
-                raise InputError(f"{path.name} cannot be saved. {error}") from None
-            write_file(path, content)
-        except InputError as error:
-            self._tell_unsaved(error)
-            return False
+    def begin_save_to(self, path: Path) -> bool:
+        self._writer.finish()
         if isinstance(field := self._window.focusWidget(), NumberField):
             field.keep_typing()
-        self._files.recent.add(path)
-        self._workspace.note_written(path)
-        self._settle(OpenedLesson(lesson, LessonFile.holding(path, content)))
-        if warning := self._workspace.attempts.warning():
+        self.failure, workspace = "", self._workspace
+        lesson, warning = workspace.as_lesson(), workspace.attempts.warning()
+        self._unsaved.begin_save()
+        report = partial(self._end_save, lesson, warning)
+        self._writer.start(partial(LessonFile.saved, path, lesson), report)
+        # An open source could change the scenes meanwhile, by no edit.
+        return self.finish_save() if self.follower.source else True
+
+    def _end_save(self, lesson: Lesson, warning: str, outcome: Future[LessonFile]) -> None:
+        is_wanted_again, self._is_wanted_again = self._is_wanted_again, False
+        error = outcome.exception()
+        self._unsaved.end_save(has_succeeded=error is None)
+        if error:
+            is_expected = isinstance(error, InputError)
+            self._tell_unsaved(error if is_expected else "The lesson cannot be saved.")
+            if not is_expected:
+                sys.excepthook(type(error), error, error.__traceback__)
+            return
+        file = outcome.result()
+        self._files.recent.add(file.path)
+        self._workspace.note_written(file.path, lesson.scenes)
+        self._belong_to(OpenedLesson(lesson, file))
+        self._tell_settled()
+        if is_wanted_again and self.modified:
+            self.begin_save_to(file.path)
+        elif warning:
             advice = "Correct that, and save again before you hand the file in."
             self._notice.tell(
                 f"Saved. {warning} {advice}", True, until=self._workspace.work_changed
             )
-        return True
 
-    def _tell_unsaved(self, error: InputError) -> None:
+    def _tell_unsaved(self, error: BaseException | str) -> None:
         self.failure = (
             f"{error} Nothing {'in it' if self.follower.source else 'on disk'} was changed."
         )
@@ -295,9 +349,17 @@ class Lessons(QObject):
     def _settle(self, opened: OpenedLesson, recovered: bool = False) -> None:
         self._belong_to(opened)
         self._unsaved.settle(recovered)
+        self._tell_settled()
+
+    def _tell_settled(self) -> None:
         self._window.setWindowModified(self.modified)
         self.settled.emit()
-        self.autosave.write()
+        self.autosave.write_smoothly()
+
+    def _close(self) -> None:
+        self.follower.close()
+        self._writer.close()
+        self.autosave.writer.close()
 
     def _take_restored(self, opened: OpenedLesson, warning: str) -> None:
         self._workspace.show_lesson(opened.lesson)

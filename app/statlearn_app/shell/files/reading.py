@@ -1,7 +1,7 @@
 """From a file or pasted text to something that the window can show. No Qt."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson, Scenes
 from statlearn_app.runtime.paths import Stamp, stamp_of
 from statlearn_app.runtime.replacing import PICTURE_ENDINGS
+from statlearn_app.runtime.saving import write_file
 from statlearn_app.shell.files import drafts
 from statlearn_app.shell.files.drafts import Draft, OpenedPoints, Source, tidy
 from statlearn_app.shell.files.marks_file import MarksFile
@@ -42,6 +43,19 @@ class LessonFile:
     @classmethod
     def holding(cls, path: Path, content: bytes, stamp: Stamp = None) -> "LessonFile":
         return cls(path.absolute(), hashlib.sha256(content).digest(), stamp or _stamp(path))
+
+    @classmethod
+    def saved(cls, path: Path, lesson: Lesson) -> "LessonFile":
+        """Write the lesson there, or raise InputError and leave what was there."""
+        digest = hashlib.sha256()
+
+        def pieces() -> Iterator[bytes]:
+            for piece in lesson_format.in_pieces(lesson, registry):
+                digest.update(piece)
+                yield piece
+
+        write_file(path, pieces())
+        return cls(path.absolute(), digest.digest(), _stamp(path))
 
     def fate(self) -> Literal["", "changed", "removed"]:
         if self.stamp and self.stamp == _stamp(self.path):

@@ -1,5 +1,7 @@
 """What the window holds that is not saved."""
 
+from PySide6.QtGui import QUndoStack
+
 from statlearn_app.lesson.scene import SavedAttempt
 from statlearn_app.shell.files.following import Follower
 from statlearn_app.shell.files.marks_file import MarksFile
@@ -12,6 +14,8 @@ class Unsaved:
         self._workspace, self._follower = workspace, follower
         self._saved_attempts = self._attempts
         self._is_recovered = False
+        self._being_saved: list[QUndoStack] = []  # those whose edits a save is still writing
+        self._attempts_being_saved = self._attempts
         self.marks_file: MarksFile | None = None  # of the open source
 
     @property
@@ -20,6 +24,7 @@ class Unsaved:
             return self.scenes or self.marks or bool(self.beyond_source)
         return (
             self._is_recovered
+            or bool(self._being_saved)
             or self._workspace.has_draft
             or self._attempts != self._saved_attempts
             or not all(history.isClean() for history in self._workspace.histories)
@@ -55,6 +60,21 @@ class Unsaved:
         self._saved_attempts = ((), None) if is_recovered else self._attempts
         for history in self._workspace.histories:
             history.setClean()
+
+    def begin_save(self) -> None:
+        """Mark the work as it is now, so that later edits count as unsaved after the save too."""
+        self._attempts_being_saved = self._attempts
+        self._being_saved = [one for one in self._workspace.histories if not one.isClean()]
+        for history in self._being_saved:
+            history.setClean()
+
+    def end_save(self, has_succeeded: bool) -> None:
+        if has_succeeded:
+            self._is_recovered, self._saved_attempts = False, self._attempts_being_saved
+        else:
+            for history in self._being_saved:
+                history.resetClean()
+        self._being_saved = []
 
     @property
     def _attempts(self) -> tuple[tuple[SavedAttempt, ...], str | None]:

@@ -76,7 +76,8 @@ class MainWindow(QMainWindow):
     def busy(self) -> bool:
         workspace = self.workspace
         reading = self.files.busy or self.slides.jobs.busy or self.menus.finding.jobs.busy
-        return reading or workspace.previewing or (workspace.stage or self.view).busy
+        showing = workspace.previewing or (workspace.stage or self.view).busy
+        return reading or self.lessons.busy or showing
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
