@@ -23,6 +23,7 @@ _DOUBLE_LINE_GAP = 200
 _BARS = "M{1} -220 L{1} 706 L{0} 706 L{0} -220 Z M{3} -220 L{3} 706 L{2} 706 L{2} -220 Z"
 REDRAWN = {_BARS.format(105, 162, 265, 322): _BARS.format(76, 133, 294, 351)}
 _ELEMENT = re.compile(r"<(path|use|rect|line|ellipse) ([^>]*)/>")
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _NUMBER = re.compile(r"-?[0-9.]+|NaN|inf")
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top; upwards from the baseline
@@ -100,22 +101,21 @@ def fault_of(latex: Latex, inline: bool = False) -> str:
 def glyphs_of(characters: Sequence[str]) -> list[set[str]]:
     """The outlines with which each is drawn as it stands, on the line and in scripts."""
     row = "".join(r"\%" if one == "%" else rf"\mathrm{{{one}}}" for one in characters)
-    svg = engraved(f"{row} {{}}_{{{row} {{}}_{{{row}}}}}")
-    outlines = [
-        mark.glyph.outline for mark in _marks(svg.partition("</metadata>")[2]) if mark.glyph
-    ]
+    svg = engraved(f"{row} {{}}_{{{row} {{}}_{{{row}}}}}").partition("</metadata>")[2]
+    drawn = dict(re.findall(r'<path id="([^"]*)" d="([^"]*)"', svg))
+    outlines = [drawn[name] for name in re.findall(r'<use href="#([^"]*)"', svg)]
     assert len(outlines) == 3 * len(characters)
     return [set(outlines[at :: len(characters)]) for at in range(len(characters))]
 
 
 def _numbers(text: str) -> list[float]:
-    return [float(number) for number in _NUMBER.findall(text)]
+    return list(map(float, _NUMBER.findall(text)))
 
 
 def _marks(svg: str) -> Iterator[Mark]:
     outlines, ruled = {}, []
     for kind, written in _ELEMENT.findall(svg):
-        values = dict(re.findall(r'([\w-]+)="([^"]*)"', written))
+        values = dict(_ATTRIBUTE.findall(written))
         colour = values.get("stroke") or values.get("fill", "ink")
         colour = colour.replace("currentColor", "ink")
         if kind == "path":

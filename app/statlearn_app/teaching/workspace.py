@@ -18,6 +18,7 @@ from statlearn_app.teaching.bookmarks import Bookmarks
 from statlearn_app.teaching.current import Current
 from statlearn_app.teaching.detour import section_called
 from statlearn_app.teaching.exercises.attempts import Attempts, Purpose
+from statlearn_app.teaching.fetching import Fetcher
 from statlearn_app.teaching.front import Front
 from statlearn_app.teaching.lab_tabs import LabTabs
 from statlearn_app.teaching.situation import ListState, Mode, Place, Situation
@@ -53,12 +54,14 @@ class Workspace(QWidget):
         self._panel: SceneList | None = None
         self._lab_history: QUndoStack | None = None
         self._bookmarks = Bookmarks(settings)
+        self.fetcher = Fetcher(window)
         self._connect_commands()
         self.front.stage_made.connect(self._take_on_stage)
         self.front.presenting_changed.connect(self._follow_presenting)
         self.front.stage_resumed.connect(self._follow_front)
         self.front.labs_shown.connect(self._select_scene_left)
         self.front.mode_changed.connect(self._offer_commands)
+        self.front.mode_changed.connect(self.fetcher.jobs.cancel)  # the user has gone elsewhere
         for changed in (
             self.document.undo_stack.indexChanged,
             self.marking.undo_stack.indexChanged,
@@ -156,6 +159,7 @@ class Workspace(QWidget):
         return Lesson(self.labs.lab_id, self.labs.saved(), scenes, *rest)
 
     def show_lesson(self, lesson: Lesson) -> None:
+        self.fetcher.jobs.cancel()
         self._current.become(self.situation.forget_lesson())
         self.notice.hide()
         if self._panel and self._panel.editor:
@@ -235,6 +239,7 @@ class Workspace(QWidget):
             self.panel.select(self._bookmarked(self.document.state).scene)
 
     def shut_down(self) -> None:
+        self.fetcher.jobs.close()
         if self._panel:
             self._panel.shut_down()
         self.document.close()
@@ -267,9 +272,7 @@ class Workspace(QWidget):
 
     def read_in_course(self, title: str) -> None:
         """Open the course at the scene of this title. A lesson that waits can be returned to."""
-        section = section_called(title, Situation())
-        assert section, f"the course has no scene called {title!r}"
-        self._open(self.situation.take_detour(section))
+        self.fetcher.fetch(built_in.COURSE, partial(self._go_to_course, title))
 
     def present(self) -> None:
         presenting = self.situation.present()
@@ -317,7 +320,18 @@ class Workspace(QWidget):
         scenes = self.document.state
         self._open(self.situation.open(scenes, self._bookmarked(scenes)))
 
+    def _fetch_and_study(self, name: str) -> None:
+        self.fetcher.fetch(name, partial(self.study_built_in, name))
+
+    def _go_to_course(self, title: str) -> None:
+        section = section_called(title, Situation())
+        assert section, f"the course has no scene called {title!r}"
+        self._open(self.situation.take_detour(section))
+
     def _read_section(self, title: str) -> None:
+        self.fetcher.fetch(built_in.COURSE, partial(self._go_to_section, title))
+
+    def _go_to_section(self, title: str) -> None:
         if section := section_called(title, self.situation):
             self._open(self.situation.take_detour(section))
         else:
@@ -356,7 +370,7 @@ class Workspace(QWidget):
     def _connect_commands(self) -> None:
         commands = self.commands
         for action, run in (
-            *((one, partial(self.study_built_in, name)) for name, one in commands.built_in.items()),
+            *((one, partial(self._fetch_and_study, name)) for name, one in commands.built_in.items()),
             *((one, partial(self._add_slide, kind)) for kind, one in commands.new_slides.items()),
             (commands.listing, self._toggle_list),
             (commands.capturing, self.capture),

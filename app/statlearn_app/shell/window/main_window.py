@@ -75,7 +75,8 @@ class MainWindow(QMainWindow):
     @property
     def busy(self) -> bool:
         workspace = self.workspace
-        reading = self.files.busy or self.slides.jobs.busy or self.menus.finding.jobs.busy
+        jobs = self.slides.jobs, self.menus.finding.jobs, workspace.fetcher.jobs
+        reading = self.files.busy or any(one.busy for one in jobs)
         showing = workspace.previewing or (workspace.stage or self.view).busy
         return reading or self.lessons.busy or showing
 
