@@ -7,22 +7,42 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
-from PySide6.QtWidgets import QWidget
+import numpy as np
+from PIL import Image, ImageDraw
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
+from statlearn_app.labkit.canvas_view import CanvasView
 from statlearn_app.labs import registry
+from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
 from statlearn_app.lesson.format import encode
-from statlearn_app.lesson.scene import CHOICE, Lesson, SavedAttempt
+from statlearn_app.lesson.named_numbers import drawn, spelt, values_in
+from statlearn_app.lesson.scene import Lesson, SavedAttempt, SavedLab
+from statlearn_app.runtime.motion import Move
+from statlearn_app.shell.cli.lessons import opened_lesson
 from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.exercises.trial import own_numbers, tried
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.teaching.marking.marker import mark
 from statlearn_app.teaching.marking.window.dialog import MarksDialog
 from statlearn_app.widgets.export.figures import as_png
+from statlearn_app.widgets.plot.chart import Chart
 
-FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+FOLDER, EXAMPLE = DOCS / "pictures", DOCS / "example-lesson.md"
+LEFT = Qt.MouseButton.LeftButton
+ARROW = np.array([(0, 0), (0, 23), (6, 18), (10, 27), (14, 25), (10, 17), (17, 17)])
 Shots = Iterator[tuple[str, QWidget]]
+
+
+def picture_of(widget: QWidget, window: MainWindow) -> Image.Image:
+    settle(window)
+    widget.grab()  # painting lays things out, which may ask for formulas
+    settle(window)
+    return Image.open(BytesIO(as_png(widget.grab().toImage()))).convert("RGB")
 
 
 def labs(window: MainWindow) -> Shots:
@@ -42,12 +62,10 @@ def labs(window: MainWindow) -> Shots:
 
 
 def find(window: MainWindow) -> Shots:
-    window.labs.open("shattering")
     finding = window.menus.finding
     finding.open()
     assert finding.palette
     yield "find", finding.palette
-    finding.palette.hide()
 
 
 def course(window: MainWindow) -> Shots:
@@ -57,44 +75,175 @@ def course(window: MainWindow) -> Shots:
     first = next(at for at, scene in enumerate(stage.scenes) if scene.chapter == "Shattering")
     stage.go_to(next(at for at in range(first, len(stage.scenes)) if stage.scenes[at].exercise))
     yield "course", window
-    window.workspace.leave()
+
+
+def editor(window: MainWindow) -> Shots:
+    window.files.open(EXAMPLE)
+    settle(window)
+    scenes = window.workspace.panel
+    scenes.edit.trigger()
+    assert scenes.editor
+    scenes.editor.resize(1200, 640)
+    QTest.qWait(1500)  # the preview waits for a pause in the typing
+    yield "editor", scenes.editor
+    scenes.editor.reject()
+
+
+def slide(window: MainWindow) -> Shots:
+    window.files.open(EXAMPLE)
+    settle(window)
+    window.workspace.present()
+    stage = window.workspace.stage
+    assert stage
+    settle(window)
+    stage.go_to(0, beat=4)
+    yield "slide", stage
+    window.workspace.stop_presenting()
+
+
+def handed_in(lesson: Lesson, student: int) -> bytes:
+    """A copy of the example whose answers follow a pattern: some have the slip, or a gap."""
+    seed = str(student)
+    bound, for_ever, explain = (scene for scene in lesson.scenes if scene.exercise)
+    numbers = own_numbers(seed, bound)
+    values = values_in(bound.numbers, drawn(bound.numbers, numbers))
+    ratio = f"{spelt(values['R'])}/{spelt(values['gamma'])}"
+    typed = ratio if student == 3 else f"({ratio})^2"
+    attempts = [SavedAttempt(exercise=bound.id, lab="", numbers=numbers, typed=(typed,))]
+    if student != 2:
+        numbers = own_numbers(seed, for_ever)
+        solution = tried(for_ever, numbers).solution
+        assert solution
+        view = SavedLab(solution.state)
+        attempts += [
+            SavedAttempt(exercise=for_ever.id, lab=for_ever.lab, numbers=numbers, view=view),
+            SavedAttempt(exercise=explain.id, lab="", typed=("There is no margin.",)),
+        ]
+    copy = dataclasses.replace(
+        student_copy(lesson.scenes), student=f"s100{student}", seed=seed, attempts=tuple(attempts)
+    )
+    return encode(copy, registry)
 
 
 def marks(window: MainWindow) -> Shots:
-    """Of files made here, whose choices follow a pattern."""
-    scenes = built_in.scenes_of(built_in.EXERCISES)
-    tasks = tuple(scene for scene in scenes if scene.exercise and scene.exercise.goal == CHOICE)
+    window.files.open(EXAMPLE)
+    settle(window)
+    lesson = opened_lesson(EXAMPLE).lesson
     with tempfile.TemporaryDirectory() as folder:
-        for at, name in enumerate(["s1001", "s1002", "s1003", "s1003", "s1004"]):
-            attempts = []
-            for number, task in enumerate(tasks[: len(tasks) - (at == 1)]):
-                assert task.exercise
-                flags = [option.right for option in task.exercise.options]
-                choice = flags.index((at + 2 * number) % 5 != 4) + 1
-                attempts.append(SavedAttempt(exercise=task.id, lab=task.lab, typed=(str(choice),)))
-            copy = dataclasses.replace(
-                student_copy(tasks), student=name, seed=str(at), attempts=tuple(attempts)
-            )
-            Path(folder, f"upload-{at + 1}.statlearn").write_bytes(encode(copy, registry))
+        for student in range(1, 6):
+            Path(folder, f"upload-{student}.statlearn").write_bytes(handed_in(lesson, student))
         Path(folder, "upload-6.pdf").write_bytes(b"%PDF-")
-        marked = mark(Lesson("pac", {}, scenes), Path(folder))
-    dialog = MarksDialog(window, marked, "Exercises", window.workspace.marking, str)
+        marked = mark(lesson, Path(folder))
+    dialog = MarksDialog(window, marked, EXAMPLE.stem, window.workspace.marking, str)
     dialog.resize(1000, 380)
     dialog.show()
     yield "marks", dialog
     dialog.close()
 
 
+class Film:
+    """Works the window with the mouse, and keeps each frame with a pointer drawn on it."""
+
+    def __init__(self, window: MainWindow) -> None:
+        self._window, self._pointer = window, QPoint(640, 620)
+        self._frames: list[Image.Image] = []
+        self._durations: list[int] = []
+        self.look(600)
+
+    def look(self, milliseconds: int) -> None:
+        self._scene = picture_of(self._window, self._window)
+        self._keep(milliseconds)
+
+    def click(self, widget: QWidget, at: QPoint | None = None, rest: int = 900) -> None:
+        at = widget.rect().center() if at is None else at
+        self._travel(widget, at)
+        QTest.mouseClick(widget, LEFT, pos=at)
+        self.look(rest)
+
+    def drag(self, widget: QWidget, start: QPoint, end: QPoint, rest: int) -> None:
+        self._travel(widget, start)
+        QTest.mousePress(widget, LEFT, pos=start)
+        for at in self._way(start, end, 8):
+            QTest.mouseMove(widget, at)
+            self._pointer = widget.mapTo(self._window, at)
+            self.look(140)
+        QTest.mouseRelease(widget, LEFT, pos=end)
+        self.look(rest)
+
+    def save(self, path: Path) -> None:
+        """All frames share one palette, so that each stores only the pixels that change."""
+        pixels = np.vstack([np.asarray(frame) for frame in self._frames])
+        reduced = Image.fromarray(pixels).quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        width, height = self._frames[0].size
+        first, *rest = (
+            reduced.crop((0, top, width, top + height)) for top in range(0, reduced.height, height)
+        )
+        first.save(path, save_all=True, append_images=rest, duration=self._durations, loop=0)
+
+    def _travel(self, widget: QWidget, to: QPoint) -> None:
+        end = widget.mapTo(self._window, to)
+        for at in self._way(self._pointer, end, 10) if end != self._pointer else ():
+            self._pointer = at
+            self._keep(40)
+
+    @staticmethod
+    def _way(start: QPoint, end: QPoint, steps: int) -> list[QPoint]:
+        shares = (1 - np.cos(np.linspace(0, np.pi, steps + 1)[1:])) / 2
+        return [start + (end - start) * float(share) for share in shares]
+
+    def _keep(self, milliseconds: int) -> None:
+        frame = self._scene.copy()
+        corners = [(self._pointer.x() + x, self._pointer.y() + y) for x, y in ARROW.tolist()]
+        ImageDraw.Draw(frame).polygon(corners, fill="black", outline="white")
+        self._frames.append(frame)
+        self._durations.append(milliseconds)
+
+
+def three_tabs(window: MainWindow) -> Film:
+    def button(text: str) -> QPushButton:
+        found = window.view.findChildren(QPushButton)
+        return next(one for one in found if one.isVisible() and one.text() == text)
+
+    def open_tab(number: int) -> None:
+        tabs = next(bar for bar in window.findChildren(QTabBar) if bar.tabText(0) == "Shattering")
+        film.click(tabs, tabs.tabRect(number).center(), rest=1400)
+
+    view = window.view
+    assert isinstance(view, CanvasView)
+    settle(window)
+    button("Clear").click()
+    film = Film(window)
+    for xy, rest in ((-2, -1), 500), ((2, -1), 500), ((0, 2), 2000), ((2.5, 1.5), 1400):
+        film.click(view.canvas, view.canvas.widget_position(xy).toPoint(), rest)
+    gallery = next(one for one in view.findChildren(Gallery) if one.isVisible())
+    impossible = gallery.labellings.tolist().index(0b0110)
+    film.click(gallery.viewport(), gallery.cell(impossible).center().toPoint(), rest=2400)
+
+    open_tab(1)
+    step, stops = button("Start"), window.view.clicker_stops()
+    assert stops
+    for press in range(1, stops.last + 1):
+        film.click(step, rest=1100 if press < stops.last else 2200)
+
+    open_tab(2)
+    chart = next(one for one in window.view.findChildren(Chart) if one.isVisible())
+    start, end = (
+        chart.widget_position(np.log10([24.483 / error, error])).toPoint() for error in (0.1, 0.05)
+    )
+    film.drag(chart, start, end, rest=3000)
+    return film
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    Move.reduced = True  # so that no picture catches a move half done
     FOLDER.mkdir(exist_ok=True)
+    for part in labs, find, course, editor, slide, marks:
+        with unattended_window(None, "light") as window:
+            for name, widget in part(window):
+                picture_of(widget, window).save(FOLDER / f"{name}.png", optimize=True)
     with unattended_window(None, "light") as window:
-        for name, widget in (shot for part in (labs, find, course, marks) for shot in part(window)):
-            settle(window)
-            widget.grab()  # painting lays things out, which may ask for formulas
-            settle(window)
-            picture = Image.open(BytesIO(as_png(widget.grab().toImage()))).convert("RGB")
-            picture.save(FOLDER / f"{name}.png", optimize=True)
+        three_tabs(window).save(FOLDER / "three-tabs.gif")
 
 
 if __name__ == "__main__":

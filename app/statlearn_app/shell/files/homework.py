@@ -113,8 +113,8 @@ class Homework(QObject):
             raise InputError(self._lessons.failure)
         if is_saved and self._lessons.follower.source and (path := self._lessons.path):
             marks = f"{MarksFile.beside(path).path.name}, which names students"
-            return f"Your weights are saved in {path.name}, and any marks and comments in {marks}."
-        return "Your weights, marks and comments are saved in the lesson." if is_saved else ""
+            return f"The points are saved in {path.name}, and any marks and comments in {marks}."
+        return "The points, marks and comments are saved in the lesson." if is_saved else ""
 
     def _source(self) -> _Source:
         workspace = self._workspace

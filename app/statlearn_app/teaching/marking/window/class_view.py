@@ -89,7 +89,7 @@ class ClassView(QFrame):
         self.title.show_note(
             Markdown(f"**{notes.literal(worded(task).title.strip() or 'Untitled')}**"), 1.35 * scale
         )
-        own = "*Each student had other numbers.*" if varies(task) else ""
+        own = "*Students had their own numbers.*" if varies(task) else ""
         asked = Markdown(f"{worded(task).note}\n\n{task_of(task, 0)}\n\n{own}")
         self.asked.show_note(
             with_live_numbers(asked, task, 0), 0.85 * scale, pictures=task.pictures
