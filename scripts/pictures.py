@@ -13,6 +13,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
+from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.canvas_view import CanvasView
 from statlearn_app.labs import registry
 from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
@@ -113,7 +114,7 @@ def handed_in(lesson: Lesson, student: int) -> bytes:
     if student != 2:
         numbers = own_numbers(seed, for_ever)
         solution = tried(for_ever, numbers).solution
-        assert solution
+        assert solution and solution.state
         view = SavedLab(solution.state)
         attempts += [
             SavedAttempt(exercise=for_ever.id, lab=for_ever.lab, numbers=numbers, view=view),
@@ -141,6 +142,29 @@ def marks(window: MainWindow) -> Shots:
     dialog.close()
 
 
+def shared_palette(frames: list[Image.Image]) -> Image.Image:
+    """The commonest colours as they are, so that flat areas stay true, and a spread of the rest."""
+    sample = Image.fromarray(np.vstack([np.asarray(frame)[::3] for frame in frames]))
+    counts = sorted(sample.getcolors(2**24) or [], reverse=True)
+    colours = np.array([[colour for _, colour in counts]], dtype=np.uint8)
+    spread = Image.fromarray(colours).quantize(95).convert("RGB")
+    return Image.fromarray(np.hstack([colours[:, :32], np.unique(np.asarray(spread), axis=1)]))
+
+
+def in_palette(frame: Image.Image, palette: Image.Image) -> Image.Image:
+    """Each pixel takes its nearest colour. Pillow's own search is rough, and tints the white."""
+    entries, packed = (
+        np.asarray(palette, dtype=int)[0],
+        np.asarray(frame.convert("RGBX")).view("u4"),
+    )
+    used, where = np.unique(packed, return_inverse=True)
+    colours = used.view(np.uint8).reshape(-1, 1, 4)[..., :3]
+    nearest = ((colours - entries) ** 2).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    reduced = Image.fromarray(nearest[where].reshape(frame.height, frame.width))
+    reduced.putpalette(palette.tobytes())
+    return reduced
+
+
 class Film:
     """Works the window with the mouse, and keeps each frame with a pointer drawn on it."""
 
@@ -148,14 +172,13 @@ class Film:
         self._window, self._pointer = window, QPoint(640, 620)
         self._frames: list[Image.Image] = []
         self._durations: list[int] = []
-        self.look(600)
+        self.look(1200)
 
     def look(self, milliseconds: int) -> None:
         self._scene = picture_of(self._window, self._window)
         self._keep(milliseconds)
 
-    def click(self, widget: QWidget, at: QPoint | None = None, rest: int = 900) -> None:
-        at = widget.rect().center() if at is None else at
+    def click(self, widget: QWidget, at: QPoint, rest: int) -> None:
         self._travel(widget, at)
         QTest.mouseClick(widget, LEFT, pos=at)
         self.look(rest)
@@ -167,17 +190,13 @@ class Film:
             QTest.mouseMove(widget, at)
             self._pointer = widget.mapTo(self._window, at)
             self.look(140)
-        QTest.mouseRelease(widget, LEFT, pos=end)
         self.look(rest)
+        QTest.mouseRelease(widget, LEFT, pos=end)
 
     def save(self, path: Path) -> None:
         """All frames share one palette, so that each stores only the pixels that change."""
-        pixels = np.vstack([np.asarray(frame) for frame in self._frames])
-        reduced = Image.fromarray(pixels).quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
-        width, height = self._frames[0].size
-        first, *rest = (
-            reduced.crop((0, top, width, top + height)) for top in range(0, reduced.height, height)
-        )
+        palette = shared_palette(self._frames[:: len(self._frames) // 16])
+        first, *rest = (in_palette(frame, palette) for frame in self._frames)
         first.save(path, save_all=True, append_images=rest, duration=self._durations, loop=0)
 
     def _travel(self, widget: QWidget, to: QPoint) -> None:
@@ -200,9 +219,7 @@ class Film:
 
 
 def three_tabs(window: MainWindow) -> Film:
-    def button(text: str) -> QPushButton:
-        found = window.view.findChildren(QPushButton)
-        return next(one for one in found if one.isVisible() and one.text() == text)
+    """Points are clicked and shattered, the perceptron steps, and a smaller error is asked for."""
 
     def open_tab(number: int) -> None:
         tabs = next(bar for bar in window.findChildren(QTabBar) if bar.tabText(0) == "Shattering")
@@ -211,24 +228,25 @@ def three_tabs(window: MainWindow) -> Film:
     view = window.view
     assert isinstance(view, CanvasView)
     settle(window)
-    button("Clear").click()
+    view.browse(points=PointSet.of([(-2, -1), (0, 2)], [1, -1]))
     film = Film(window)
-    for xy, rest in ((-2, -1), 500), ((2, -1), 500), ((0, 2), 2000), ((2.5, 1.5), 1400):
-        film.click(view.canvas, view.canvas.widget_position(xy).toPoint(), rest)
+    for xy in (2, -1), (2.5, 1.5):
+        film.click(view.canvas, view.canvas.widget_position(xy).toPoint(), rest=1900)
     gallery = next(one for one in view.findChildren(Gallery) if one.isVisible())
     impossible = gallery.labellings.tolist().index(0b0110)
     film.click(gallery.viewport(), gallery.cell(impossible).center().toPoint(), rest=2400)
 
     open_tab(1)
-    step, stops = button("Start"), window.view.clicker_stops()
+    step = next(one for one in window.view.findChildren(QPushButton) if one.text() == "Start")
+    stops = window.view.clicker_stops()
     assert stops
     for press in range(1, stops.last + 1):
-        film.click(step, rest=1100 if press < stops.last else 2200)
+        film.click(step, QPoint(step.width() - 24, 20), rest=950 if press < stops.last else 2200)
 
     open_tab(2)
     chart = next(one for one in window.view.findChildren(Chart) if one.isVisible())
     start, end = (
-        chart.widget_position(np.log10([24.483 / error, error])).toPoint() for error in (0.1, 0.05)
+        chart.widget_position(np.log10(point)).toPoint() for point in ((245, 0.1), (490, 0.05))
     )
     film.drag(chart, start, end, rest=3000)
     return film
