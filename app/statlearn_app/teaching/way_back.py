@@ -10,6 +10,8 @@ from statlearn_app.widgets.layout import column, row
 from statlearn_app.widgets.typeset.labels import RichLabel
 
 TO_HOMEWORK, TO_LESSON = "Back to your homework", "Back to the lesson"
+_LESSON_WAITS = "The lesson waits where you left it. F5 presents it from there."
+_HOMEWORK_WAITS = "Your homework waits where you left it. Only answers there count."
 _IN_LABS = Markup("The labs are for trying things out. Only answers in your homework count.")
 _IN_BUILT_IN = Markup(
     "<b>This is not your homework.</b> Answers here do not count, and are not handed in."
@@ -22,15 +24,14 @@ class BackToLesson(QFrame):
     def __init__(self, resuming: Action, dismissing: Action) -> None:
         super().__init__()
         self.setObjectName("welcome")
-        self._resuming = resuming
-        advice = caption("The lesson waits where you left it. F5 presents it from there.")
+        self._resuming, self.advice = resuming, caption(_LESSON_WAITS)
         buttons = map(text_button, (resuming, dismissing))
-        row(advice, None, *buttons, margins=(14, 3, 8, 3), within=self)
+        row(self.advice, None, *buttons, margins=(14, 3, 8, 3), within=self)
 
     def show_for(self, situation: Situation, has_homework: bool) -> None:
-        self._resuming.setText(
-            TO_HOMEWORK if has_homework and not situation.built_in else TO_LESSON
-        )
+        is_homework = has_homework and not situation.built_in
+        self._resuming.setText(TO_HOMEWORK if is_homework else TO_LESSON)
+        self.advice.setText(_HOMEWORK_WAITS if is_homework else _LESSON_WAITS)
         self.setVisible(situation.mode is Mode.LESSON_WAITS)
 
 
