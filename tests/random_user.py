@@ -28,6 +28,7 @@ from statlearn_app.teaching.exercises.name_bar import NameBar
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.teaching.exercises.rows import OptionRow
 from statlearn_app.teaching.exercises.step_list import StepRow
+from statlearn_app.teaching.handout.dialog import HandoutDialog
 from statlearn_app.teaching.homework.copy_dialog import CopyDialog
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.teaching.marking.window.dialog import MarksDialog
@@ -342,6 +343,8 @@ class RandomUser:
             for _ in range(self.random.randrange(5)):
                 if dialog.isVisible():
                     self.random.choice([self.choose, self.choose, self.type_number])(dialog)
+            if isinstance(dialog, HandoutDialog):  # each sheet takes a second
+                dialog.sheets.show_value(2)
             confirm = getattr(dialog, "confirm", None)
             confirm.click() if confirm and confirm.isEnabled() else dialog.close()
             if isinstance(dialog, CopyDialog):  # its file dialog was cancelled

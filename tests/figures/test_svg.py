@@ -12,6 +12,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from printed import handout
 from slide_files import RED, file_of
 from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.svg import figure
@@ -19,7 +20,6 @@ from statlearn_app.drawing.web import note_html
 from statlearn_app.labs import registry
 from statlearn_app.lesson import format as lesson_format
 from statlearn_app.lesson.scene import Lesson
-from statlearn_app.teaching import handout
 from statlearn_app.teaching.importing import pictures
 from statlearn_app.widgets.typeset.picture import picture_of
 from statlearn_core import InputError
@@ -176,7 +176,7 @@ def test_an_opened_figure_is_a_slide_and_vectors_in_the_handout(user):
     user.open_file(HERE / "matplotlib.svg")
     scenes = user.window.workspace.document.state
     assert scenes[0].pictures[0].data == fixture("matplotlib")
-    page = pypdfium2.PdfDocument(handout.as_pdf(scenes, "Handout"))[0]
+    page = pypdfium2.PdfDocument(handout(*scenes))[0]
     assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     assert (np.asarray(page.render().to_pil().convert("RGB")) == PURE_RED).all(2).any()
 

@@ -11,12 +11,12 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from printed import handout
 from slide_files import RED, blank_pdf, file_of, locked_pdf, pdf_of
 from statlearn_app.drawing.image import Image
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.lesson.scene import LARGEST_PICTURE, Lesson, Scene
-from statlearn_app.teaching import handout
 from statlearn_app.teaching.authoring.rows import gathered, shifted
 from statlearn_app.teaching.authoring.writing import TextBox, a_line_at_a_time
 from statlearn_app.teaching.importing import deck, pictures
@@ -108,8 +108,8 @@ def test_an_import_reports_each_page_and_can_be_cancelled():
 
 
 def test_a_title_is_whole_on_a_page_of_few_words(application):
-    page = handout.as_pdf((Scene(title="Imported here", note="A slide"),), "Slides")
-    assert deck.scenes_of(page)[0].title == "Imported here"
+    page = handout(Scene(title="Imported here", note="A slide"), title="Slides")
+    assert deck.scenes_of(page)[0].title == "1 Imported here"
 
 
 def test_a_picture_is_stored_once_and_a_wrong_index_is_refused():

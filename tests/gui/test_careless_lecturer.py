@@ -15,7 +15,6 @@ from statlearn_app.teaching.exercises.attempts import Attempts, Purpose
 from statlearn_app.teaching.exercises.panel import ExercisePanel
 from statlearn_app.teaching.scene_menu import SceneMenu
 from statlearn_app.teaching.source.reading import read_pasted
-from statlearn_app.teaching.stage import Stage
 from statlearn_app.widgets.plot.plot import Plot
 
 pytestmark = pytest.mark.sweep
@@ -117,15 +116,6 @@ def test_a_marker_is_not_told_to_drag(user, purpose):
     panel.setParent(user.window)
     panel.begin(ORDERING, None)
     assert panel.answers.steps.advice.isHidden() == (purpose is Purpose.REVIEW)
-
-
-def test_steps_on_paper_have_no_grips(user):
-    present(user, ORDERING)
-    stage = user.window.findChild(Stage)
-    rows = stage.shown.exercise.answers.rows
-    assert rows and not any(line.grip.isHidden() for line in rows)
-    stage.show_for_print()
-    assert all(line.grip.isHidden() and not line.note.isHidden() for line in rows)
 
 
 def test_lesson_text_from_the_stage_keeps_what_is_omitted(user):

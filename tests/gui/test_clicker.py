@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton
 
 from homework import BUILD, CHOICE, IN_A_ROW, NUMBER, SIZE, SLIDE, WRITTEN, save
+from printed import handout
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Exercise, Lesson, SavedLab, Scene
 from statlearn_app.runtime.waiting import wait_while
-from statlearn_app.teaching import handout
 from statlearn_app.teaching.authoring.preview import ScenePreview
 from statlearn_app.teaching.lab_scene import LabScene
 
@@ -200,7 +200,7 @@ def test_a_handout_leaves_a_question_unanswered_and_shows_a_prediction_s_outcome
         CHOICE, id="guess", exercise=Exercise("predict", options=CHOICE.exercise.options)
     )
     user.open("shattering")
-    pages = PdfDocument(handout.as_pdf((CHOICE, guess), ""))
+    pages = PdfDocument(handout(CHOICE, guess))
     texts = ["".join(page.get_textpage().get_text_range().split()) for page in pages]
     assert ["Radon" in text for text in texts] == [False, True]
 

@@ -1,13 +1,16 @@
 """Texts that are too long for a slide: a teacher's own, the course and the exercises."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QPoint, QSize
 
+from printed import handout, texts_of
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.cli.unattended import settle
-from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching import built_in
 from statlearn_app.teaching.beats import LAST
 from statlearn_app.teaching.previewer import dismiss, hidden_stage
 from statlearn_app.text import notes
@@ -35,7 +38,7 @@ def stage(user):
     dismiss(stage)
 
 
-def test_a_long_text_turns_over_alike_in_both_directions_and_on_paper(stage):
+def test_a_long_text_turns_over_alike_in_both_directions_and_is_whole_on_paper(stage):
     def seen_at(beat):
         stage.go_to(0, beat)
         wait_while(lambda: stage.busy, lambda: None)
@@ -48,8 +51,8 @@ def test_a_long_text_turns_over_alike_in_both_directions_and_on_paper(stage):
     seen = [seen_at(beat) for beat in range(len(PARTS))]
     assert seen == [[0], [0, 1], [0, 1, 2], [3], [3, 4], [3, 4, 5]]
     assert [seen_at(beat) for beat in reversed(range(len(PARTS)))] == seen[::-1]
-    printed = [parts_in(stage.shown.note) for _ in handout._show_pages(stage)]
-    assert printed == [[0, 1, 2], [3, 4, 5]]
+    printed = re.findall(r"Part (\d)", " ".join(texts_of(handout(LONG))))
+    assert printed == list("012345")
 
 
 @pytest.mark.sweep

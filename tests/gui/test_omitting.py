@@ -2,16 +2,16 @@
 
 import dataclasses
 
-import pypdfium2
 import pytest
 from msgspec.structs import replace
 
+from printed import handout, texts_of
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.lesson.revisions import revised
 from statlearn_app.lesson.scene import Lesson
 from statlearn_app.shell.cli.describe import scene_lines
-from statlearn_app.teaching import built_in, handout, omitting
+from statlearn_app.teaching import built_in, omitting
 from statlearn_app.teaching.authoring.editor import SceneEditor
 from statlearn_app.teaching.checking import faults_in
 from statlearn_app.teaching.exercises.progress import _tick_key
@@ -138,8 +138,8 @@ def test_a_tab_shows_everything_and_a_description_says_what_is_left_out(user):
 
 @pytest.mark.sweep
 def test_a_handout_leaves_it_out(user):
-    pdf = pypdfium2.PdfDocument(handout.as_pdf((RISKS, with_omit(RISKS)), "Risks"))
-    assert ["true error" in page.get_textpage().get_text_range() for page in pdf] == [False, True]
+    printed = handout(RISKS), handout(with_omit(RISKS))
+    assert ["true error" in texts_of(pdf)[0] for pdf in printed] == [False, True]
 
 
 @pytest.mark.sweep

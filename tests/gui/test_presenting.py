@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pypdfium2 import PdfDocument
 from PySide6.QtWidgets import QApplication, QWidget
 
+from printed import save_handout
 from statlearn_app.labs import registry
 from statlearn_app.labs.shattering.plane.gallery.panel import Gallery
 from statlearn_app.lesson.format import decode
@@ -116,9 +117,9 @@ def test_a_handout_has_a_page_for_each_scene_with_its_answer(user, tmp_path):
     scenes = (replace(scenes[0], title="<b>R&D</b>"), *scenes[1:])
     user.window.workspace.document.show(scenes)
     with user.answering(tmp_path / "out.pdf"):
-        user.window.workspace.commands.handout.trigger()
+        save_handout(user)
     pages = [page.get_textpage().get_text_range() for page in PdfDocument(tmp_path / "out.pdf")]
-    assert len(pages) == 4 and theme.current().name == "light"
+    assert sum("continued" not in page for page in pages) == 4 and theme.current().name == "light"
     text = " ".join(pages)
     assert all(scene.question[:20] in text for scene in scenes)
     assert "<b>R&D</b>" in text and "6 of 8" in text and "217" not in text

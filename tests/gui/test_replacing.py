@@ -15,6 +15,7 @@ from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog
 
 from homework import LESSON, SCENES, hand_in, load, save
+from printed import save_handout
 from slide_files import RED
 from statlearn_app.__main__ import main
 from statlearn_app.runtime import saving
@@ -270,9 +271,9 @@ def test_a_handout_replaces_a_foreign_pdf_only_when_asked_to(user, tmp_path):
     names = iter([path, other, other])
     with patch.object(QFileDialog, "getSaveFileName", lambda *_: (str(next(names)), "")):
         with user.replying("Choose another name"):
-            user.window.workspace.commands.handout.trigger()
+            save_handout(user)
         with user.replying("Replace it") as asked:
-            user.window.workspace.commands.handout.trigger()
+            save_handout(user)
     assert asked == ["other.pdf exists already."]
     assert path.read_bytes() == theirs and other.read_bytes().startswith(b"%PDF")
 
@@ -287,7 +288,7 @@ def test_an_export_never_replaces_what_was_imported(user, tmp_path):
     assert "its own input" in user.window.notice.label.text() and data.read_text() == POINTS
     user.open_file(slides)
     with user.answering(slides), user.replying():
-        user.window.workspace.commands.handout.trigger()
+        save_handout(user)
     assert "its own input" in user.window.notice.label.text() and slides.read_bytes() == theirs
 
 

@@ -3,20 +3,19 @@
 from itertools import pairwise
 
 import numpy as np
-import pypdfium2
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QImage, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
+from printed import handout, texts_of
 from statlearn_app.drawing.formulas import typeset
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Exercise, Option, Printed, SavedLab, Scene
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.sans_formulas import in_sans
-from statlearn_app.teaching import handout
 from statlearn_app.teaching.authoring.editor import SceneEditor
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
 from statlearn_app.widgets.typeset.note import Note
@@ -236,14 +235,13 @@ def test_the_editor_makes_a_divider_and_a_column(user):
 
 
 @sweep
-def test_a_handout_has_dividers_columns_and_footers(user):
+def test_a_handout_has_dividers_columns_and_running_heads(user):
     paused = replace(CHOICE, question="Is it?\n\\pause\nReally?")
     scenes = DIVIDER, Scene(title="Two", note="Left\n\\column\nRight"), paused
-    pages = pypdfium2.PdfDocument(handout.as_pdf(scenes, "file", "The lesson"))
-    first, second, third = (page.get_textpage().get_text_range() for page in pages)
-    assert "Margins" in first and "The lesson" not in first
-    assert all(words in second for words in ("Left", "Right", "The lesson", "Margins", "2 / 3"))
-    assert "Really?" in third and "Yes" in third and "Since" not in third
+    first, second = texts_of(handout(*scenes, title="The lesson"))
+    assert first.count("Margins") == 2 and "2 Two Left Right" in first
+    assert second.startswith("The lesson Margins 2 ")
+    assert "Really?" in second and "Yes" in second and "Since" not in second
 
 
 @sweep

@@ -6,7 +6,6 @@ from itertools import product
 
 import numpy as np
 import PIL.Image
-import pypdfium2
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -15,13 +14,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from homework import save
+from printed import handout, texts_of
 from statlearn_app.drawing.image import Image
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.scene import Exercise, Lesson, Named, Option, SavedLab, Scene
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.waiting import wait_while
-from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.writing import Insertions, TextBox, a_line_at_a_time
 from statlearn_app.text import notes
 from statlearn_app.widgets.plot.plot import Plot
@@ -178,12 +178,10 @@ def test_the_consoles_notes_follow_the_lab(user):
     assert said(console.notes) == "Ask for the other 0."
 
 
-def test_a_handout_has_the_numbers_and_a_page_for_replaced_words(user):
-    pdf = handout.as_pdf((FOUR, Scene(title="Frames", note="Early\n\\next\nLate")), "Handout")
-    texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
-    texts = ["".join(text.split()) for text in texts]
-    assert "makes14" in texts[0]
-    assert [("Early" in text, "Late" in text) for text in texts[1:]] == [(1, 0), (0, 1)]
+def test_a_handout_has_the_numbers_and_keeps_replaced_words(user):
+    pdf = handout(FOUR, Scene(title="Frames", note="Early\n\\next\nLate"))
+    first, second = texts_of(pdf)
+    assert "makes 14" in first and "Early Late" in second
 
 
 @pytest.mark.sample(1)

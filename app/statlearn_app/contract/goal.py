@@ -51,6 +51,7 @@ class Goal(Generic[S, R]):
 
     title: str
     task: Callable[[S, float], Markdown]  # from the given state and the target
+    by_mouse: str = ""  # how it is done on screen, which follows the task except on paper
     hint: Markdown  # in stages that lines of \pause keep apart
     judge: Callable[[Attempt[S, R]], Judgement]
     target: Range | None = None
@@ -64,6 +65,9 @@ class Goal(Generic[S, R]):
     solve: Callable[[Attempt[S, R]], Solution[S]] | None = None  # of an untouched attempt
     vary: Callable[[S, int], S] | None = None  # the same task with a seed's numbers
     in_words: Callable[[S], str] | None = None  # an answer as plain text, if its fields say little
+
+    def task_on_screen(self, given: S, target: float) -> Markdown:
+        return Markdown("\n\n".join(filter(None, [self.task(given, target), self.by_mouse])))
 
 
 AnyGoal = Goal[Any, Any]

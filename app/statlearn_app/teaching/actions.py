@@ -48,9 +48,7 @@ class LessonActions:
         self.listing.setChecked(situation.scene_list is not ListState.CLOSED)
         self.studying.setEnabled(in_labs and has_scenes)
         self.macros.setEnabled(in_labs and has_scenes and is_own)
-        # A handout has the lesson's numbers, and not the student's.
-        shows_homework = attempts.has_homework and not situation.front_built_in
-        self.handout.setEnabled((has_scenes or not in_labs) and not shows_homework)
+        self.handout.setEnabled(has_scenes or not in_labs)
         self.copying.setEnabled(bool(situation.front_built_in) and is_own)
         self.escape.setEnabled(situation.is_presenting)
         left = situation.detour_from

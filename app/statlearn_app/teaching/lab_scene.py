@@ -45,6 +45,7 @@ class LabScene(SceneView):
         super().__init__(attempts)
         self.view = view = registry.create(lab)
         self.is_borrowed = False  # from an earlier scene, and so its run is shown as it ended
+        self.is_printed = False  # and so its lab, as in a talk, gives no advice for the mouse
         self._player, self._edited = RunPlayer(view), EditedFields(view)
         self._is_restoring = self._was_labelled = False
         self._quoted, self._lit, self._caveat_told = ties.Quoted(), "", ""
@@ -214,7 +215,7 @@ class LabScene(SceneView):
             is_narrow=self.wordless,
             is_exercise=scene.exercise is not None,
             adds_points=draws or (self.adds_points and not self.wordless),
-            is_talk=self.is_presented,
+            is_talk=self.is_presented or self.is_printed,
             is_settled=self.is_settled,
             omitted=omission_of(self.scene, self.beat.view),
             places=places_labelled(scene),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
-from statlearn_app.teaching import numbering, talk
+from statlearn_app.teaching import talk
 from statlearn_app.teaching.beats import LAST, beat_after, clicker_reveals, counts_at
 from statlearn_app.teaching.current import Current
 from statlearn_app.teaching.exercises.attempts import Attempts
@@ -225,11 +225,6 @@ class Stage(QWidget):
         if self.stack.shown:
             self.shown.exercise.end()
         self._followed = Situation()
-
-    def show_for_print(self) -> None:
-        self.shown.exercise.hide_help()
-        self.count.setText(numbering.place(self.scenes, self.number))
-        self.footer.show_for(self._followed, self.count.text())
 
     def shut_down(self) -> None:
         self._presses.clear()

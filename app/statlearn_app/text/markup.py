@@ -66,6 +66,15 @@ def tint(markup: str, colour: Colour) -> Markup:
     return Markup(f'<span class="{colour}">{markup}</span>')
 
 
+def for_the_mouse(advice: str) -> Markup:
+    """Mark advice within other words, such as where to click, so that paper can leave it out."""
+    return Markup(f"<!--mouse-->{advice}<!--/mouse-->")
+
+
+def on_paper(markup: Markup) -> Markup:
+    return Markup(re.sub("<!--mouse-->.*?<!--/mouse-->", "", markup))
+
+
 def plain(markup: Markup) -> str:
     return " ".join(plain_lines(markup))
 

@@ -17,7 +17,7 @@ from statlearn_app.labs.margins.your_line.analysis import Result
 from statlearn_app.labs.margins.your_line.page import Now, side, without_rivals
 from statlearn_app.labs.margins.your_line.picture import canvas, is_crowded, label, may_give_numbers
 from statlearn_app.labs.margins.your_line.ties import ties
-from statlearn_app.text.markup import Markup, Verdict, tint
+from statlearn_app.text.markup import Markup, Verdict, for_the_mouse, tint
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.numbers import Number, factor, relation, short, vector
 from statlearn_core.exact.decimals import square_root
@@ -27,7 +27,7 @@ _FORMULA = Latex(
     r"\Vert{\color{focus}{x}}\Vert\cos({\color{focus}{x}},{\color{weight}{w}}) = "
     r"{\color{accent}{\frac{x\cdot w}{\Vert w\Vert}}}"
 )
-_ADVICE = Markup("Click a point to make it x.")
+_ADVICE = for_the_mouse("Click a point to make it x.")
 
 
 def _result(value: Number, *operands: Number) -> str:

@@ -24,8 +24,10 @@ from statlearn_app.shell.cli.sample_tables import sample_tables
 from statlearn_app.shell.cli.unattended import Failure, settle, unattended_window
 from statlearn_app.shell.find.targets import LabPage
 from statlearn_app.shell.window.main_window import MainWindow
-from statlearn_app.teaching import built_in, handout
+from statlearn_app.teaching import built_in
 from statlearn_app.teaching.beats import LAST
+from statlearn_app.teaching.handout.paper import Paper
+from statlearn_app.teaching.handout.printing import as_pdf
 from statlearn_app.teaching.homework.copying import student_copy
 from statlearn_app.teaching.importing import deck, pictures
 from statlearn_app.teaching.marking.feedback import feedback_zip
@@ -166,7 +168,7 @@ def _exports(window: MainWindow) -> str:
                 settle(window)
                 by_name |= {n: make() for n, make in view.exports.items() if n not in by_name}
         made += [(Path(name).suffix, content) for name, content in by_name.items()]
-    made.append((".pdf", handout.as_pdf(built_in.scenes_of("pac-learning")[-3:-1], "Self-test")))
+    made.append((".pdf", _handout(*built_in.scenes_of("pac-learning")[-3:-1])))
     for suffix, content in made:
         _require(_MARKS[suffix] in content[:400], f"an exported {suffix} file is damaged")
     with tempfile.TemporaryDirectory() as folder:
@@ -178,8 +180,12 @@ def _exports(window: MainWindow) -> str:
     return f"Exports: {' '.join(dict(made))} {lesson_format.SUFFIX}"
 
 
+def _handout(*scenes: Scene) -> bytes:
+    return as_pdf(Lesson("", {}, scenes, title="Self-test"), Paper(scenes=1))
+
+
 def _slides(_window: MainWindow) -> str:
-    page = handout.as_pdf((Scene(title="Imported", note=Markdown("A slide")),), "Self-test")
+    page = _handout(Scene(title="Imported", note=Markdown("A slide")))
     (scene,) = deck.scenes_of(page)
     _require("Imported" in scene.title, f"a PDF's page is titled “{scene.title}”")
     drawn = PIL.Image.open(BytesIO(scene.pictures[0].data))

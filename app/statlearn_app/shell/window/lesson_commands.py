@@ -1,13 +1,13 @@
 """The commands that take a lesson's scenes elsewhere, or edit what all of them share."""
 
-from functools import partial
+from dataclasses import replace
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.lesson.joining import joined
 from statlearn_app.lesson.revisions import with_ids
-from statlearn_app.lesson.scene import MOST_SCENES
+from statlearn_app.lesson.scene import MOST_SCENES, Lesson
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.workspace import Workspace
 
@@ -43,11 +43,12 @@ class LessonCommands(QObject):
             MacrosDialog(self._window, workspace.document).open()
 
     def _export_handout(self) -> None:
-        from statlearn_app.teaching import handout
+        from statlearn_app.teaching.handout.saving import offer_handout
 
-        workspace, now = self._workspace, self._workspace.situation
-        scenes = now.scenes if now.is_on_stage else workspace.document.state
-        name = now.front_built_in or (workspace.path.stem if workspace.path else "lesson")
-        title = built_in.TITLES[name] if now.front_built_in else workspace.title
-        make = partial(handout.as_pdf, scenes, title or name, title)
-        workspace.view.export(f"{name} handout.pdf", make)  # NAME.pdf may be the lecturer's deck
+        workspace, built = self._workspace, self._workspace.situation.front_built_in
+        lesson = workspace.as_lesson()
+        if built:
+            lesson = Lesson(lesson.lab, {}, built_in.scenes_of(built), title=built_in.TITLES[built])
+        name = built or (workspace.path.stem if workspace.path else "lesson")
+        title = lesson.title or (name if workspace.path else "")
+        offer_handout(self._window, replace(lesson, title=title), name, workspace.notice.tell)

@@ -178,17 +178,6 @@ class ExercisePanel(QWidget):
             field.setFocus()
         return field is not None
 
-    def hide_help(self) -> None:
-        """Hide all but the options, since only they are of use on paper."""
-        self._has_buttons = self._has_section = False
-        for part in (self._buttons, self.section):
-            part.hide()
-        if self.answers.steps:
-            self.answers.steps.hide_help()
-        self.setVisible(
-            bool(self.has_task and self.tracker.goal.asks and not self.answers.is_typed)
-        )
-
     def _show_task(self) -> None:
         numbers = self.tracker.numbers
         self.seed.show_value(numbers)

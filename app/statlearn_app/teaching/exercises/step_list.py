@@ -133,12 +133,6 @@ class StepList(QWidget):
         self._start = start
         self.show_answer(())
 
-    def hide_help(self) -> None:
-        """Hide what invites a drag, which is of no use on paper."""
-        self.advice.hide()
-        for line in self._made:
-            line.grip.hide()
-
     def show_answer(self, numbers: Sequence[object]) -> None:
         """Show the steps in this order, or as they start if it is no order of them."""
         order = order_in(numbers, len(self._start))

@@ -48,7 +48,7 @@ def _varied(vary: Callable[[Any, int], Any], state: Any, numbers: int) -> Any:
 def task_of(scene: Scene, numbers: int) -> Markdown:
     assert scene.exercise
     given = given_view(scene, numbers).state if scene.lab else None
-    return goal_of(scene, numbers).task(given, scene.exercise.target)
+    return goal_of(scene, numbers).task_on_screen(given, scene.exercise.target)
 
 
 def follows_task(scene: Scene, starts: Iterable[Any], state: Any) -> bool:

@@ -81,7 +81,7 @@ class AttemptTracker(QObject):
     def task(self) -> Markdown:
         if not self.is_listening:
             return Markdown("")
-        return self.goal.task(self._sitting.given, self.exercise.target)
+        return self.goal.task_on_screen(self._sitting.given, self.exercise.target)
 
     @property
     def is_listening(self) -> bool:

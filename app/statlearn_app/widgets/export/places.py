@@ -14,7 +14,7 @@ class Places(QObject):
         super().__init__(window)
         self.lesson: Path | None = None  # the open one's file
         self.imported: set[Path] = set()  # the data files and slides that were read into it
-        self._settings = settings
+        self.settings = settings
         self._saved_to: Path | None = None
 
     @classmethod
@@ -30,7 +30,7 @@ class Places(QObject):
     @property
     def folder(self) -> Path:
         """Where a dialog starts. Left to itself, it would start in the working folder."""
-        last_time = self._settings and str(self._settings.value("saved_to", ""))
+        last_time = self.settings and str(self.settings.value("saved_to", ""))
         known = self._saved_to, self.lesson and self.lesson.parent, last_time
         # Path.is_dir would raise on a drive that is out of reach.
         existing = (Path(one) for one in known if one and os.path.isdir(one))  # noqa: PTH112
@@ -38,8 +38,8 @@ class Places(QObject):
 
     def note_saved(self, path: Path) -> None:
         self._saved_to = path.absolute().parent
-        if self._settings:
-            self._settings.setValue("saved_to", str(self._saved_to))
+        if self.settings:
+            self.settings.setValue("saved_to", str(self._saved_to))
 
 
 def documents() -> Path:

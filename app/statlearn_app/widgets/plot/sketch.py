@@ -71,17 +71,20 @@ class Sketch(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
-            self.paint_figure(painter)
+            self._paint(painter, self.picture)
 
     def paint_figure(self, painter: QPainter) -> None:
+        self._paint(painter, [shape for shape in self.picture if not shape.for_the_mouse])
+
+    def _paint(self, painter: QPainter, picture: Picture) -> None:
         painter.fillRect(self.rect(), theme.colour("paper"))
         frame = self.frame
         count, radius = len(self.points), marker_radius(len(self.points))
         markers = Markers(self.points.xy, self.points.labels, radius)
         names = name_tags(
-            self.points, range(count if count <= MOST_LETTERED else 0), frame, radius, self.picture
+            self.points, range(count if count <= MOST_LETTERED else 0), frame, radius, picture
         )
-        zoom, drawn = _ZOOM * theme.current().stroke, without_words(self.picture)
+        zoom, drawn = _ZOOM * theme.current().stroke, without_words(picture)
         painter.setOpacity(GLOW_OPACITY)
         ShapePainter(painter, frame, _ZOOM).paint(glow([s for s in drawn if s.name in self.lit]))
         painter.setOpacity(1)
@@ -91,8 +94,8 @@ class Sketch(QWidget):
                 markers,
                 *(shape for shape in drawn if shape.above_points),
                 *names,
-                *Lettering(text_size).place(self.picture, frame, zoom, [markers, *names]),
-                *self.callouts.place([*self.picture, markers, *names], frame, zoom, []),
+                *Lettering(text_size).place(picture, frame, zoom, [markers, *names]),
+                *self.callouts.place([*picture, markers, *names], frame, zoom, []),
             ]
         )
         painter.setPen(pen("border", 0 if self._bare else 1))

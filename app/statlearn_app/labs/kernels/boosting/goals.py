@@ -179,8 +179,9 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Add points until AdaBoost cannot begin",
         task=lambda _state, _: Markdown(
             "Add points, each at a place of its own, until **every** stump gets exactly half of "
-            "the points wrong.\n\nClick to add a point, and double-click it to flip its label."
+            "the points wrong."
         ),
+        by_mouse="Click to add a point, and double-click it to flip its label.",
         hint=staged(
             "No stump beats a coin on XOR. What do its rows and columns have in common?",
             "Every upright line and every level line must pass through as many + as −.",

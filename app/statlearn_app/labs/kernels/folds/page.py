@@ -12,10 +12,11 @@ from statlearn_app.labs.kernels.examples import ODD_POINT
 from statlearn_app.labs.kernels.folds import analysis, narration, picture, table
 from statlearn_app.labs.kernels.folds.analysis import Now, Result, Study
 from statlearn_app.labs.kernels.state import State
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, for_the_mouse
 
 _LINES = 6  # of the working
-_HOW = "Click a row or a point to see the fit without its fold. The label is +1 only above 0."
+_CLICK = for_the_mouse("Click a row or a point to see the fit without its fold. ")
+_HOW = f"{_CLICK}The label is +1 only above 0."
 _ORDER = (
     " Each run starts from 0, with η = 1, and visits its points in the order of the rows, which "
     "you can drag under “Type points”."

@@ -111,8 +111,9 @@ GOALS: dict[str, Goal[State, Result]] = {
         task=lambda state, _: Markdown(
             f"The map is φ(x) = {MAP_TITLES.get(state.feature_map, 'as typed')}. "
             "Add **one** point so that a line "
-            f"still separates the labels in the plane, but none does after the map.\n\n{HOW_TO_ADD}"
+            f"still separates the labels in the plane, but none does after the map."
         ),
+        by_mouse=HOW_TO_ADD,
         hint=staged(
             "The map forgets something about a point. What?",
             "Find two different places that the map sends to the same place.",

@@ -24,11 +24,12 @@ from statlearn_app.labs.kernels.lift.narration import Now
 from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.exact_numbers import is_number
 from statlearn_app.text.feature_maps import kernel_sum
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, for_the_mouse
 from statlearn_core.tables.plotting import LARGEST_COORDINATE
 
 _NOTE = Markup(
-    "The map φ moves each point, and keeps its label. Click a point to see where it goes.<br><br>"
+    "The map φ moves each point, and keeps its label."
+    f"{for_the_mouse(' Click a point to see where it goes.')}<br><br>"
     "A learner needs only the scalar products φ(x)·φ(z) of the moved points, "
     "which are the map’s <b>kernel</b>:"
 )

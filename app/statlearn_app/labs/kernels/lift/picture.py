@@ -35,7 +35,7 @@ from statlearn_app.labkit.support_vectors import support_rings
 from statlearn_app.labs.kernels.lift import working
 from statlearn_app.labs.kernels.lift.analysis import Lifted
 from statlearn_app.labs.kernels.lift.narration import Now, selected
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, for_the_mouse
 from statlearn_core.arrays import Floats, InputError
 
 REGIONS = Unsaved[Picture]([])
@@ -96,7 +96,7 @@ def _title(words: str) -> Shape:
 
 def _with_working(now: Now, lifted: Lifted | None) -> ui.Part:
     count, is_run = len(now.state.map_function.features), now.state.learner == "perceptron"
-    heading = ui.Label(Markup(f"{_AFTER} (drag to turn)"), 1, 0.93)
+    heading = ui.Label(Markup(_AFTER + for_the_mouse(" (drag to turn)")), 1, 0.93)
     rows = working.update_rows(lifted, lifted.run) if lifted and lifted.run else None
     space = ui.Panel(_SPACE, (_space(lifted) if lifted else None,))
     return ui.column(

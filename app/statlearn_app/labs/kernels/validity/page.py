@@ -22,7 +22,7 @@ from statlearn_app.labs.kernels.typed import reasons
 from statlearn_app.labs.kernels.typed.formula import formula_of
 from statlearn_app.labs.kernels.typed.gram import MOST_POINTS, Entry, Gram, Undefined, examined
 from statlearn_app.labs.kernels.validity import narration, working
-from statlearn_app.text.markup import Cell, Markup, Verdict, tint
+from statlearn_app.text.markup import Cell, Markup, Verdict, for_the_mouse, tint
 from statlearn_app.text.reals import exactly
 from statlearn_core import InputError
 from statlearn_core.theory.mercer import Refutation
@@ -52,7 +52,7 @@ _HOW = Markup(
     "Write x·z, ‖x − z‖ or norm(x-z), the coordinates x1, x2, z1 and z2, and exp, ln, sqrt, tanh, "
     "cos, sin, min and max. The labels play no part."
 )
-_ENTRY = Markup(f"<b>The framed entry</b> {tint('(click another)', 'muted')}")
+_ENTRY = Markup(f"<b>The framed entry</b> {for_the_mouse(tint('(click another)', 'muted'))}")
 
 
 @dataclass(frozen=True, eq=False)

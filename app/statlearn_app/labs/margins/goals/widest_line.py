@@ -202,8 +202,9 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Erase all but the points that fix the best line",
         task=lambda _state, _: Markdown(
             "Erase as many points as you can, without changing the maximal-margin line or its "
-            "margin.\n\nClick a point and press Delete."
+            "margin."
         ),
+        by_mouse="Click a point and press Delete.",
         hint=staged(
             "Picture the widest street between the labels. Which points touch it?",
             "The street is as wide as the shortest link between the two convex hulls.",
@@ -222,8 +223,9 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Add a point that halves the maximal margin",
         task=lambda _state, _: Markdown(
             "Add **one** point so that the maximal margin falls to **half** of what it is: from "
-            f"45% to 55%.\n\n{HOW_TO_ADD}"
+            "45% to 55%."
         ),
+        by_mouse=HOW_TO_ADD,
         hint=staged(
             "A point that is beyond the margin, on its own side, changes nothing.",
             "The line moves away from a point within the margin, so both sides share the loss.",

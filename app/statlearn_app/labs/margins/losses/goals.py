@@ -128,7 +128,7 @@ def _misleading_task(state: State, _target: float) -> Markdown:
     return Markdown(
         f"This line makes {counted(start.mistakes, 'mistake')}, and its mean "
         f"{words.NAMED[state.loss].name} loss is {words.stated(start.mean_loss)}. Find a line that "
-        "makes **more mistakes**, and yet has a **lower mean loss**. Drag it, or type its numbers."
+        "makes **more mistakes**, and yet has a **lower mean loss**."
     )
 
 
@@ -254,6 +254,7 @@ GOALS: dict[str, Goal[State, Result]] = {
     "lose_less": Goal(
         title="Lower the mean loss while making more mistakes",
         task=_misleading_task,
+        by_mouse="Drag the line, or type its numbers.",
         hint=staged(
             "The error counts the beads to the left of 0. The mean loss adds up their heights.",
             "Several shallow mistakes can lose less than a single deep one.",
@@ -272,8 +273,8 @@ GOALS: dict[str, Goal[State, Result]] = {
         task=lambda _state, _: Markdown(
             "Add **one** point so that the best line of the **exponential** loss gets a given "
             "point wrong, while that of the **hinge** loss still gets them all right."
-            f"\n\n{HOW_TO_ADD}"
         ),
+        by_mouse=HOW_TO_ADD,
         hint=staged(
             "A point pulls on the line in proportion to the slope at its bead.",
             "On the left, the hinge's slope is always −1. The exponential's grows without limit.",

@@ -80,8 +80,9 @@ SWAY = Goal[State, ValidatedFits](
     title="Add a point that makes validation prefer a flat line",
     task=lambda _state, _: Markdown(
         "Add **one** point so that leave-one-out validation prefers a flat line (degree 0) to "
-        "a sloping one (degree 1).\n\nClick to add it, and drag to move it."
+        "a sloping one (degree 1)."
     ),
+    by_mouse="Click to add it, and drag to move it.",
     hint=staged(
         "Each point is predicted by a fit to all the others.",
         "Where would a point be missed by more by the sloping line than by the flat one?",

@@ -242,8 +242,9 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Add a point, outside the other hull, that makes it run for ever",
         task=lambda _state, _: Markdown(
             "Add **one** point so that no line separates the labels. It must lie **outside** the "
-            f"convex hull of the points with the other label.\n\n{HOW_TO_ADD}"
+            "convex hull of the points with the other label."
         ),
+        by_mouse=HOW_TO_ADD,
         hint=staged(
             "No line separates the labels once their two hulls meet.",
             "The new point stretches the hull of its own label.",

@@ -61,9 +61,7 @@ def _order_for(given: State) -> dict[int, Order]:
 def _task(extreme: Extreme, state: State, _target: float) -> Markdown:
     updates = counted(extreme(_order_for(state)), "update")
     word = "most" if extreme is max else "fewest"
-    return Markdown(
-        f"Reorder the points so that it takes **{updates}**, the {word} of any order.\n\n{_HOW}"
-    )
+    return Markdown(f"Reorder the points so that it takes **{updates}**, the {word} of any order.")
 
 
 def _judge(extreme: Extreme, attempt: Try) -> Judgement:
@@ -112,6 +110,7 @@ def _goal(
     return Goal(
         title=title,
         task=partial(_task, extreme),
+        by_mouse=_HOW,
         hint=hint,
         judge=partial(_judge, extreme),
         free=(REORDERED, "position", "mended"),

@@ -237,8 +237,9 @@ GOALS: dict[str, Goal[State, Result]] = {
         title="Force the most mistakes from halving",
         task=lambda state, _target: Markdown(
             f"Make the vote err **{counted(_most(state), 'time')}**, while one expert stays "
-            "perfect. Click a point to see the vote on it, and then give it a label."
+            "perfect."
         ),
+        by_mouse="Click a point to see the vote on it, and then give it a label.",
         hint=staged(
             "The label that the vote did not predict is a mistake, and leaves only the minority.",
             "So look at the vote on several points before you give a label.",

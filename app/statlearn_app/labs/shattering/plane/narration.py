@@ -6,7 +6,15 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.classes.base import ShownClass
 from statlearn_app.labs.shattering.plane.counting import Count
 from statlearn_app.labs.shattering.state import State
-from statlearn_app.text.markup import Markup, Verdict, escape, label_colour, label_sign, tint
+from statlearn_app.text.markup import (
+    Markup,
+    Verdict,
+    escape,
+    for_the_mouse,
+    label_colour,
+    label_sign,
+    tint,
+)
 from statlearn_app.text.numbers import about, counted, superscript, whole
 from statlearn_core.hypotheses.regions import EMPTY
 from statlearn_core.shattering import Explanation
@@ -110,6 +118,6 @@ def _attempt_verdict(state: State) -> Verdict:
     advice = "Drag the round handles. If you think it cannot be done, switch Try it off to see."
     return Verdict(
         Markup(f"Your {noun} gets {counted(len(wrong), 'point')} wrong."),
-        Markup(who + advice),
+        Markup(who + for_the_mouse(advice)),
         "warning",
     )

@@ -80,7 +80,7 @@ def _hardest_task(state: State, _target: float) -> Markdown:
     misses = counted(int(_distances(state).max()), "label")
     return Markdown(
         f"Be the unluckiest coin. Label these points so that even the best {state.shown.noun} "
-        f"misses **{misses}**. Double-click a point to flip it."
+        f"misses **{misses}**."
     )
 
 
@@ -189,6 +189,7 @@ GOALS: dict[str, Goal[State, Study]] = {
     "hardest_toss": Goal(
         title="Find the labels that the class fits worst",
         task=_hardest_task,
+        by_mouse="Double-click a point to flip it.",
         hint=staged(
             "Flipping one label changes the fewest misses by one at most.",
             "Look for small groups of points that the class cannot label as you like.",

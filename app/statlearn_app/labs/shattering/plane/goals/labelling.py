@@ -130,9 +130,9 @@ GOALS: dict[str, Goal[State, Count]] = {
     "impossible": Goal(
         title="Find an impossible labelling",
         task=lambda state, _: Markdown(
-            f"Give these points labels that no rule in the class of {state.shown.title} makes. "
-            "Double-click a point to flip it."
+            f"Give these points labels that no rule in the class of {state.shown.title} makes."
         ),
+        by_mouse="Double-click a point to flip it.",
         hint=staged(
             "Look for points that hem another in.",
             "Which points, once they are +, force another to be + as well? Make that one −.",

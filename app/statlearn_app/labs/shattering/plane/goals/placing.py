@@ -131,8 +131,7 @@ def _fewest_task(state: State, _target: float) -> Markdown:
     _, before, more = _leanest(state)
     return Markdown(
         f"Half-planes label these {len(state.points)} points in {before} ways. Add **one** point, "
-        f"at a new place, so that there are **at most {before + more}** labellings.\n\n"
-        "Click to add it, and drag to move it."
+        f"at a new place, so that there are **at most {before + more}** labellings."
     )
 
 
@@ -222,6 +221,7 @@ GOALS: dict[str, Goal[State, Count]] = {
     "fewest": Goal(
         title="Add a point that brings the fewest new labellings",
         task=_fewest_task,
+        by_mouse="Click to add it, and drag to move it.",
         hint=staged(
             "Which arrangement of three points has fewer labellings than a triangle?",
             "Each row of three loses labellings. Try a place in a row with two old points.",

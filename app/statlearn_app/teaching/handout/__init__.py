@@ -1,0 +1,1 @@
+"""A lesson, or a student's own tasks, typeset for paper."""

@@ -1,0 +1,112 @@
+"""What a lab shows, without its widgets: its figures, and its results and settings as words."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from PySide6.QtWidgets import QWidget
+
+from statlearn_app.drawing.description import value_text
+from statlearn_app.labkit.verdict import VerdictBanner
+from statlearn_app.labkit.view import AnyLabView
+from statlearn_app.runtime import theme
+from statlearn_app.teaching.handout.blocks import Block, Drawn, label, note
+from statlearn_app.teaching.handout.rows import Row
+from statlearn_app.text.markup import Markup, escape, tint
+from statlearn_app.text.notations import Markdown
+from statlearn_app.text.numbers import counted
+from statlearn_app.widgets.controls.fields import Choice, NumberField, number_field_of
+from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.describing import Describable, parts_of
+from statlearn_app.widgets.export.figures import Figure
+from statlearn_app.widgets.typeset.formula import Formula
+from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
+
+SMALL = 0.9  # the size of a caption
+_STRIP = 10  # ems: a figure that is no higher on screen is as low on paper
+_MOST_ROWS = 16  # of a table
+
+
+def row_of(view: AnyLabView, ems: float) -> tuple[Row, list[Block]]:
+    """Give the pictures, so many ems high, with their caption, and the words of the lab's panel."""
+    row, panel, parts = Row(), [], [*parts_of(view)]
+    heading: list[Block] = []
+    for part, following in zip_longest(parts, parts[1:]):
+        if isinstance(part, Figure) and not getattr(part, "message", ""):
+            row.pictures.append([*heading, _drawn(part, view, ems)])
+            heading = []
+        elif not (words := _in_words(part)):
+            continue
+        elif _is_heading(part, following):
+            heading = [words]
+        elif isinstance(part, VerdictBanner | NumberField) or _is_in_playback(part, view):
+            row.caption.append(words)
+        else:
+            panel.append(words)
+    if settings := "; ".join(_settings(view)):
+        row.caption.insert(0, label(escape(settings), SMALL, "muted"))
+    return row, panel
+
+
+def _is_heading(part: Describable, following: Describable | None) -> bool:
+    if not (isinstance(part, FittedLabel) and isinstance(following, Figure)):
+        return False
+    holder = part.parentWidget()
+    return bool(holder and isinstance(following, QWidget) and holder.isAncestorOf(following))
+
+
+def _is_in_playback(part: Describable, view: AnyLabView) -> bool:
+    return bool(view.playback and isinstance(part, QWidget) and view.playback.isAncestorOf(part))
+
+
+def _drawn(figure: Figure, view: AnyLabView, ems: float) -> Block:
+    is_strip = figure.size().height() <= theme.em(_STRIP)
+    return Drawn(figure, theme.em(_STRIP if is_strip else ems), lambda: view.busy)
+
+
+def _in_words(part: Describable) -> Block | None:
+    """None for what is no result, such as a hint for the mouse."""
+    if not (lines := part.describe()):
+        return None
+    if isinstance(part, VerdictBanner):
+        verdict = part.verdict
+        return label(Markup(f"<b>{verdict.headline}</b> {verdict.detail}"), SMALL)
+    if isinstance(part, FittedLabel | RichLabel):
+        return label(part.markup, SMALL)
+    if isinstance(part, Formula):
+        return note(Markdown(rf"\(\displaystyle {part.latex}\)"), scale=SMALL)
+    if isinstance(part, Table):
+        return label(_table(part), SMALL)
+    return label(Markup("<br>".join(map(escape, lines))), SMALL)
+
+
+def _table(table: Table) -> Markup:
+    """Of a long one, the rows around that which is lit."""
+    model, count = table.rows, table.rows.rowCount()
+    first = max(min((model.lit or 0) - _MOST_ROWS // 2, count - _MOST_ROWS), 0)
+    shown = range(first, min(first + _MOST_ROWS, count))
+    sides = ["left" if cell.is_words else "right" for cell in model.cells(first)]
+    heads = zip(model.headers, sides, strict=True)
+    rows = ["<tr>", *(f"<th align={side}>{escape(head)}</th>" for head, side in heads), "</tr>"]
+    for at in shown:
+        cells = (tint(escape(cell.text), cell.colour) for cell in model.cells(at))
+        rows.append('<tr class="lit">' if at == model.lit else "<tr>")
+        rows += [f"<td align={side}>{cell}</td>" for cell, side in zip(cells, sides, strict=True)]
+        rows.append("</tr>")
+    which = f"These are rows {first + 1:,} to {shown.stop:,} of {counted(count, 'row')}."
+    more = tint(which, "muted") if len(shown) < count else ""
+    style = 'class="rows" cellspacing=0 style="border-collapse: collapse"'
+    return Markup(f"<table {style}>{''.join(rows)}</table>{more}")
+
+
+def _settings(view: AnyLabView) -> Iterator[str]:
+    """The name of an example is left out, since no canvas shows it and it may tell an answer."""
+    for name in view.controls_in_sight():
+        control, field = view.controls[name], number_field_of(view.controls[name])
+        if name == "points" or name in view.model.other_controls or (field and field.isReadOnly()):
+            continue
+        if isinstance(control, Choice):
+            value = control.currentText()
+        else:
+            value = field.text() if field else value_text(getattr(view.state, name))
+        if value:
+            yield f"{view.model.controls[name]}: {value}"
