@@ -233,7 +233,7 @@ class LabScene(SceneView):
     @property
     def _texts_inviting(self) -> list[Markdown]:
         """Those of its "Try it", which are written for a lab that is changed."""
-        invitation = [self.worded.invitation] if self.is_inviting else []
+        invitation = [self.worded.invitation] if self.is_inviting and not self.is_printed else []
         return invitation + ([self.tied.reply.text] if self.tied.reply else [])
 
     @property

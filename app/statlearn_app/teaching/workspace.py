@@ -370,7 +370,10 @@ class Workspace(QWidget):
     def _connect_commands(self) -> None:
         commands = self.commands
         for action, run in (
-            *((one, partial(self._fetch_and_study, name)) for name, one in commands.built_in.items()),
+            *(
+                (one, partial(self._fetch_and_study, name))
+                for name, one in commands.built_in.items()
+            ),
             *((one, partial(self._add_slide, kind)) for kind, one in commands.new_slides.items()),
             (commands.listing, self._toggle_list),
             (commands.capturing, self.capture),

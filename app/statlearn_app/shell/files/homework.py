@@ -70,6 +70,7 @@ class Homework(QObject):
             self._mark_files(Path(chosen))
 
     def _mark_files(self, files: Path) -> None:
+        from statlearn_app.teaching.handout.saving import save_solved
         from statlearn_app.teaching.marking.marker import mark
         from statlearn_app.teaching.marking.window.dialog import MarksDialog
 
@@ -87,6 +88,7 @@ class Homework(QObject):
             self._window, marked, name, workspace.marking, self._save, lesson.title
         )
         dialog.wanted_again.connect(partial(self._mark_again, dialog, files))
+        dialog.review.printing.triggered.connect(lambda: save_solved(dialog.review, lesson, name))
         if is_own:
             dialog.watch(workspace.document, lesson.scenes)
             self._lessons.follower.troubled.connect(dialog.show_trouble)

@@ -1,6 +1,7 @@
 """Asks where a handout and its key go, makes them with a way to cancel, and writes them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from statlearn_app.runtime.paths import is_same_file
 from statlearn_app.teaching.handout.dialog import SHEETS, SOLVED, Choices, HandoutDialog, remembered
 from statlearn_app.teaching.handout.printing import as_pdf, key_as_pdf, tasks_of
 from statlearn_app.teaching.handout.sheets import Sheet
+from statlearn_app.teaching.marking.window.review import Review
 from statlearn_app.widgets.controls.patience import with_progress
 from statlearn_app.widgets.export.destination import ask_for_output, export
 from statlearn_app.widgets.export.places import Places
@@ -34,11 +36,19 @@ def offer_handout(window: QWidget, lesson: Lesson, name: str, tell: Tell) -> Non
     dialog.open()
 
 
-def save_solved(parent: QWidget, tasks: Lesson, sheet: Sheet, name: str, tell: Tell) -> None:
-    """Save one student's tasks with their solutions, on the paper that was last chosen."""
-    paper = remembered(Places.of(parent).settings).paper
-    make = partial(as_pdf, tasks_of(tasks), paper, True, [sheet])
-    _telling(lambda: [*filter(None, [export(parent, f"{name} with answers.pdf", make)])], tell)
+def save_solved(review: Review, lesson: Lesson, name: str) -> None:
+    """Save the tasks of the student under review with their solutions, on the last used paper."""
+    file, paper = review.file, remembered(Places.of(review).settings).paper
+    held = tuple(task for task in lesson.scenes if task.id in file.marks or not file.marks)
+    tasks = tasks_of(replace(lesson, scenes=held, title=lesson.title or name))
+    sheet = Sheet(file.shown_name or file.file, file.numbers_for)
+    make = partial(as_pdf, tasks, paper, True, [sheet])
+    _telling(partial(_exported, review, f"{name} solutions.pdf", make), review.tell)
+
+
+def _exported(parent: QWidget, proposed: str, make: Callable[[], bytes]) -> list[Path]:
+    path = export(parent, proposed, make)
+    return [path] if path else []
 
 
 def _telling(save: Callable[[], list[Path]], tell: Tell) -> None:
@@ -54,8 +64,7 @@ def _save(window: QWidget, lesson: Lesson, name: str, chosen: Choices) -> list[P
         return _save_sheets(window, tasks_of(lesson), name, chosen)
     is_solved = chosen.content == SOLVED
     proposed = f"{name} {'with answers' if is_solved else 'handout'}.pdf"  # NAME.pdf may be a deck
-    path = export(window, proposed, partial(as_pdf, lesson, chosen.paper, is_solved))
-    return [path] if path else []
+    return _exported(window, proposed, partial(as_pdf, lesson, chosen.paper, is_solved))
 
 
 def _save_sheets(window: QWidget, tasks: Lesson, name: str, chosen: Choices) -> list[Path]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from statlearn_app.lesson.checks import UNWRITABLE
 from statlearn_app.lesson.marking_record import POINTS
-from statlearn_app.lesson.scene import LONGEST_NOTE, Lesson, Scene
+from statlearn_app.lesson.scene import LONGEST_NOTE, Scene
 from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.marking.class_results import alike
 from statlearn_app.teaching.marking.scores import as_text
@@ -63,7 +63,7 @@ class Review(QWidget):
         self.accepting = Action(self, "", self._accept_revision)
         turning = tool_button(self.previous, 22), self.place, tool_button(self.next, 22)
         back = text_button(Action(self, "Back to the marks", self.left.emit))
-        self.printing = Action(self, "Print…", self._print)
+        self.printing = Action(self, "Print…")
         self.printing.setToolTip("Save this student's own tasks, with their solutions, as a PDF")
         ways = text_button(self.printing), back
         top = row(self.tasks, (self.whose, 1), *turning, *ways, margins=(14, 6, 14, 6), gap=12)
@@ -94,6 +94,10 @@ class Review(QWidget):
         self.tasks.show_value(self._book.scores.tasks.index(task))
         self._show()
 
+    def tell(self, text: str, is_problem: bool) -> None:
+        """In the place of the verdict, until the next answer is shown."""
+        self.verdict.show_markup(tint(escape(text), "bad" if is_problem else "accent"))
+
     def show_undone(self, file: Submission, task: Scene, told: str) -> None:
         """Turns to the answer whose mark Undo or Redo has changed."""
         stays = file in self._queue and task is self.task
@@ -108,18 +112,6 @@ class Review(QWidget):
             event.ignore()
         elif is_typing:
             self._turn(1) if self.next.isEnabled() else self.left.emit()
-
-    def _print(self) -> None:
-        from statlearn_app.teaching.handout.saving import save_solved
-        from statlearn_app.teaching.handout.sheets import Sheet
-
-        def tell(text: str, is_problem: bool) -> None:
-            self.verdict.show_markup(tint(escape(text), "bad" if is_problem else "accent"))
-
-        file, tasks = self.file, self._book.scores.tasks
-        held = tuple(task for task in tasks if task.id in file.marks) or tuple(tasks)
-        sheet = Sheet(file.shown_name or file.file, file.numbers_for)
-        save_solved(self, Lesson("", {}, held, title="Tasks"), sheet, "Tasks", tell)
 
     def _change_task(self) -> None:
         self.begin(self.task, self._book.scores.submissions, self.file)
