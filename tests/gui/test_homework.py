@@ -165,6 +165,7 @@ def test_a_student_who_strays_is_told_so_and_led_back(user, tmp_path, built_in):
     user.press("Ctrl+S", "Ctrl+3")
     assert [one.typed for one in load(path).attempts] == [("4.6",)]
     assert back in buttons(workspace) and workspace.front.back_to_homework.isHidden()
+    assert workspace.front.back_to_lesson.advice.text().startswith("Your homework waits")
     user.press("Ctrl+N")
     assert back not in buttons(workspace)
 
