@@ -1,6 +1,7 @@
 """A real window, moved one mouse event at a time."""
 
 import math
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +16,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.measuring import require_same
+from benchmarks.measuring import require_same, seconds_for
 from statlearn_app.contract.model import finished
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.canvas_view import CanvasView
@@ -27,6 +28,8 @@ from statlearn_core.experiments import datasets
 
 T = TypeVar("T")
 
+_MOVES, _BETWEEN_MOVES = 25, 0.008  # seconds, as with a usual mouse
+_MOST_RESULTS, _ENOUGH_TIME, _GIVES_UP = 5, 0.2, 1.0  # seconds
 _FAINT = 16  # of 255: an SVM that starts from the last one may draw an edge a hair aside
 
 
@@ -65,6 +68,19 @@ def to_drag(sample: datasets.Sample) -> PointSet:
     return PointSet.of(np.roll(xy, -middle, axis=0), np.roll(labels, -middle))
 
 
+def _idle() -> None:
+    time.sleep(0.0005)
+    for _ in range(2):
+        QApplication.processEvents()
+
+
+def await_result(window: MainWindow) -> None:
+    """Run the window until its result is painted, or for a second, by when any target is missed."""
+    deadline = time.perf_counter() + _GIVES_UP
+    while window.view.awaits_result and time.perf_counter() < deadline:
+        _idle()
+
+
 class Drag:
     """Holds the first point, and leads it round a small circle."""
 
@@ -95,13 +111,36 @@ class Drag:
     def complete_frame(self) -> None:
         """Move, and paint the finished results."""
         self.frame()
-        while self._window.view.busy:
-            time.sleep(0.0002)
-            for _ in range(2):
-                QApplication.processEvents()
+        await_result(self._window)
+
+    def time_to_follow(self) -> float:
+        """The median time from when a move is due until it is painted, in a steady drag.
+
+        A move that comes while the window is drawing a result is charged for that wait too.
+        """
+        times, due = [], time.perf_counter()
+        for _ in range(_MOVES):
+            while time.perf_counter() < due - 0.0005:
+                _idle()
+            due = min(due, time.perf_counter())
+            self.frame()
+            times.append(time.perf_counter() - due)
+            due = max(due + _BETWEEN_MOVES, time.perf_counter())
+        return statistics.median(times)
+
+    def time_to_result(self) -> float:
+        """The median time from a move until its finished result is painted."""
+        times: list[float] = []
+        while len(times) < _MOST_RESULTS and sum(times) < _ENOUGH_TIME:
+            times.append(seconds_for(self.complete_frame))
+        return statistics.median(times)
+
+    def let_go(self) -> None:
+        self._send(QEvent.Type.MouseButtonRelease, self._centre)
 
     def release(self) -> None:
-        self._send(QEvent.Type.MouseButtonRelease, self._centre)
+        """Let go, and check that what is shown is what a fresh analysis gives."""
+        self.let_go()
         settle(self._window)
         view = self._window.view
         require_same((view.state.points.xy != self._start.xy).any(axis=1).sum() == 1, "the drag")

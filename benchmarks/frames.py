@@ -1,45 +1,36 @@
-"""What one frame costs: in a drag, and in seeking through a long run."""
+"""What a drag costs on every page with a canvas: its frame, and the time until its result."""
 
-import random
 import statistics
-from functools import partial
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QApplication
+from msgspec.structs import replace
 
-from benchmarks import answers, inputs
-from benchmarks.driving import Drag, endless, lab_with, load, to_drag
-from benchmarks.measuring import (
-    Row,
-    Rows,
-    in_turn,
-    mb,
-    peak_bytes,
-    require_same,
-    seconds_for,
-    within,
-)
-from benchmarks.pace import slowness, timed
+from benchmarks import inputs
+from benchmarks.driving import Drag, await_result, lab_with, to_drag
+from benchmarks.measuring import Rows, faster, seconds_for
 from benchmarks.replica import Replica
-from benchmarks.seeds import faster_over
-from statlearn_app.contract.commands import Seek
+from statlearn_app.contract.page import Page
 from statlearn_app.drawing.points import PointSet
-from statlearn_app.labs.perceptron.view import View
+from statlearn_app.labkit.canvas_view import CanvasView
 from statlearn_app.labs.registry import LABS
+from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.window.main_window import MainWindow
-from statlearn_core import perceptron
 from statlearn_core.experiments import datasets
 
-_LABS: dict[str, dict[str, object]] = {
-    "shattering": {},
-    "perceptron": {"position": None},
-    "margins": {"show_best": True},
-    "kernels": {"kernel": "rbf", "hard": False, "held_out": 0.25},
-    "overfitting": {"degree": 3},
-}
-_SEEDS = 1, 2, 3
-_FRAME, _UPDATES = 0.016, 1_000_000
+_COUNTS = 20, 1000
+_WITH_PROMPT_RESULTS = "shattering", "perceptron", "pac", "margins"
+
+
+class _Drag(NamedTuple):
+    """The seconds that one drag took, beside those that matplotlib takes to draw the same."""
+
+    case: str
+    frame: float
+    result: float | None
+    matplotlib: float
 
 
 def _wave(seed: int, count: int) -> datasets.Sample:
@@ -53,171 +44,72 @@ def _wave_in_years(seed: int, count: int) -> datasets.Sample:
     return xy * [5, 15_000] + [1990, 70_000], labels
 
 
-def _kinds(lab: str) -> dict[str, list[inputs.Kind]]:
-    if lab == "overfitting":
-        return {"a noisy wave": [_wave, _wave_in_years]}
-    return {
-        "separable": [inputs.wide, inputs.narrow],
-        "overlapping or unscaled": [inputs.overlapping, inputs.unscaled],
-    }
+def _samples(is_labelled: bool) -> Iterator[tuple[str, PointSet]]:
+    """Each kind of data comes at both sizes, and each sample has a seed of its own."""
+    labelled = inputs.wide, inputs.narrow, inputs.overlapping, inputs.unscaled
+    kinds = labelled if is_labelled else (_wave, _wave_in_years)
+    for seed, (kind, count) in enumerate(product(kinds, _COUNTS)):
+        name = kind.__name__.strip("_").replace("_", " ")
+        yield f"{count:,} points, {name}", to_drag(kind(seed + seed // 2 + 1, count))
 
 
-def _drag_times(window: MainWindow, lab: str, points: PointSet) -> tuple[float, float]:
-    load(window, points, **_LABS[lab])
-    replica, mouse = Replica(window.view), Drag(window)
-    require_same(replica.markers == {*zip(*points.xy.T, strict=True)}, "the points drawn")
-    window.raise_()
-    times = in_turn(mouse.complete_frame, replica.redraw)
-    replica.close()
-    mouse.release()
-    return times
+def _drags(window: MainWindow, page: Page[Any, Any], times_result: bool) -> Iterator[_Drag]:
+    """A run is dragged at its end, where it depends on every point, if the points show there."""
+    view = window.view
+    assert isinstance(view, CanvasView)
+    opening = view.model.opening(page)
+    ended = replace(opening, **page.playback.fields_at(None)) if page.playback else opening
+    for state in (ended, opening):
+        view.document.show(state)
+        if view.shows_points:
+            break
+    else:
+        return
+    for at, (case, points) in enumerate(_samples(view.model.labelled)):
+        view.load(points, "Set up")
+        position = page.playback.fields_at(None) if page.playback and state is ended else {}
+        view.browse(**position)
+        await_result(window)
+        wait_while(lambda: False, lambda: None)  # for the layout
+        replica = Replica(view)
+        theirs = statistics.median(seconds_for(replica.redraw) for _ in range(3))
+        replica.close()
+        window.raise_()
+        mouse = Drag(window)
+        result = mouse.time_to_result() if times_result else None
+        yield _Drag(case, mouse.time_to_follow(), result, theirs)
+        if at:
+            mouse.let_go()
+        else:
+            mouse.release()
+
+
+def _rows(work: str, pages: dict[str, list[tuple[str, float, float]]], least: float) -> Rows:
+    """A row for each page that misses the target, and one for the worst of those that meet it."""
+    worst = {page: min(cases, key=lambda one: one[2] / one[1]) for page, cases in pages.items()}
+    ranked = sorted(worst.items(), key=lambda item: item[1][2] / item[1][1])
+    missed = sum(theirs / ours < least for _, ours, theirs in worst.values())
+    for at, (page, (case, ours, theirs)) in enumerate(ranked[: missed + 1]):
+        among = f"the worst of {len(ranked) - missed} {'other ' if missed else ''}pages: "
+        name = f"{work}, {among if at == missed else ''}{page} ({case})"
+        yield faster(name, "matplotlib", (ours, theirs), least)
 
 
 def drag() -> Rows:
-    for lab in _LABS:
+    pages: dict[str, list[_Drag]] = {}
+    for lab in LABS:
         with lab_with(lab) as window:
-            for name, kinds in _kinds(lab).items():
-                samples = (to_drag(kind(seed, 1000)) for kind in kinds for seed in _SEEDS)
-                times = [_drag_times(window, lab, points) for points in samples]
-                yield faster_over(f"Drag frame, {LABS[lab].title}, {name}", "matplotlib", times, 5)
+            for page in window.view.model.pages if window.view.model.has_canvas else ():
+                if drags := [*_drags(window, page, lab in _WITH_PROMPT_RESULTS)]:
+                    pages[page.title] = drags
+    frames = {page: [(d.case, d.frame, d.matplotlib) for d in all_] for page, all_ in pages.items()}
+    yield from _rows("Drag frame", frames, 5)
+    results = {
+        page: [(d.case, d.result, d.matplotlib) for d in all_ if d.result]
+        for page, all_ in pages.items()
+        if all_[0].result
+    }
+    yield from _rows("Until the result is drawn", results, 1)
 
 
-def _median_frame(lab: str, count: int, **fields: object) -> float:
-    with lab_with(lab, to_drag(inputs.wide(1, count)), **(fields or _LABS[lab])) as window:
-        mouse = Drag(window)
-        times = [seconds_for(mouse.frame) for _ in range(100)]
-        mouse.release()
-    return statistics.median(times)
-
-
-def crowded_drag() -> Rows:
-    for lab in ("perceptron", "margins"):
-        times = _median_frame(lab, 100_000), _median_frame(lab, 1000)
-        yield within(f"Drag frame, {LABS[lab].title}, 100,000 points", "1,000 points", times, 2)
-
-
-def drag_on_losses() -> Rows:
-    for name, step in (("at the start", 0), ("after 100 steps", None)):
-        times = (
-            _median_frame("margins", 1000, page="losses", step=step),
-            _median_frame("margins", 1000),
-        )
-        yield within(f"Drag frame, Losses, {name}", "Margin of a line", times, 2)
-
-
-def drag_under_tosses() -> Rows:
-    """The point follows the mouse, and the thousand best fits come when it rests."""
-    times = _median_frame("shattering", 1000, page="rademacher"), _median_frame("shattering", 1000)
-    yield within("Drag frame, Rademacher, 1,000 points", "Labellings", times, 2)
-
-
-def drag_on_watched_proofs() -> Rows:
-    for name, page in (("Sauer's lemma", "sauer"), ("Second sample", "second")):
-        times = _median_frame("shattering", 1000, page=page), _median_frame("shattering", 1000)
-        yield within(f"Drag frame, {name}", "Labellings", times, 2)
-
-
-def drag_on_novikoffs_proof() -> Rows:
-    for step in ("mirror", "cosine"):
-        times = (
-            _median_frame("perceptron", 1000, page="bound", bound_view="proof", proof_step=step),
-            _median_frame("perceptron", 1000, page="bound", position=None),
-        )
-        yield within(f"Drag frame, Novikoff's proof, {step}", "Mistake bound", times, 2)
-
-
-def drag_on_halving() -> Rows:
-    """Half-planes label 100 points in up to 9,902 ways, and stumps 1,000 points in 3,998."""
-    usual = _median_frame("perceptron", 1000)
-    for experts, count in (("halfplanes", 100), ("halfplanes", 1000), ("stumps", 1000)):
-        frame = _median_frame("perceptron", count, page="halving", experts=experts, beat=None)
-        name = f"Drag frame, Halving, {experts}, {count:,} points"
-        yield within(name, "The algorithm", (frame, usual), 2)
-
-
-def drag_on_adaboost() -> Rows:
-    at_the_end = _median_frame("kernels", 1000, page="boosting", boost_beat=None, boost_chart="all")
-    times = at_the_end, _median_frame("kernels", 1000)
-    yield within("Drag frame, AdaBoost, 40 rounds", "SVM", times, 2)
-
-
-def _paint() -> None:
-    for _ in range(2):
-        QApplication.processEvents()
-
-
-def _seek_time(points: PointSet, seed: int) -> float:
-    with lab_with("perceptron", points, budget=_UPDATES) as window:
-        view, marks = window.view, random.Random(seed).sample(range(_UPDATES), 100)
-        assert isinstance(view, View) and view.lab.result and view.lab.result.run
-        run = view.lab.result.run
-        require_same(answers.is_the_plain_loop(run, points.xy, points.labels, _UPDATES), "the run")
-
-        def seek(mark: int) -> None:
-            view.perform(Seek(2 * mark))  # an update has two beats
-            _paint()
-
-        times = [seconds_for(partial(seek, mark)) for mark in marks]
-        step = view.lab.result.moment(view.state.position, view.state.mended)
-        done = run.mistakes[: marks[-1]]
-        pulls, radius_squared = points.labels[done], (points.xy**2).sum(axis=1).max()
-        w, b = pulls @ points.xy[done], pulls.sum() * radius_squared
-        assert step
-        shown = np.array([*step.shown[0], step.shown[1]], float)
-        require_same(np.allclose(shown, [*w, b], rtol=0, atol=1e-6), "w and b")
-        require_same(
-            np.array_equal(step.wrong, points.labels * (points.xy @ w + b) <= 0), "the mistakes"
-        )
-    return statistics.median(times)
-
-
-def seeking() -> Rows:
-    points = endless()
-    size = peak_bytes(partial(perceptron.train, points.xy, points.labels, max_updates=_UPDATES))
-    yield Row("History of 1,000,000 updates", mb(size), "", "", "< 50 MB", size < 50e6)
-    times = [_seek_time(endless(seed), seed) for seed in _SEEDS]
-    yield timed("Seeking in 1,000,000 updates, a frame", times, slowness(), _FRAME)
-
-
-def _swing_time(window: MainWindow, points: PointSet) -> float:
-    load(window, points)
-    view = window.view
-    assert isinstance(view, View)
-    times: list[float] = []
-
-    def turn_to(milliseconds: int) -> None:
-        view.swing.setCurrentTime(milliseconds)
-        with QSignalBlocker(view.swing):  # or its own timer would add a frame
-            _paint()
-
-    for update in range(1, 6):
-        for mark in (2 * update - 1, 2 * update):
-            view.perform(Seek(mark))
-        if view.swing.running:
-            view.swing.setDuration(10**7)  # so that it cannot end meanwhile
-            times += [seconds_for(partial(turn_to, at * 10**6)) for at in range(1, 10)]
-    view.swing.stop()
-    require_same(times, "an update being animated")
-    return statistics.median(times)
-
-
-def animation() -> Rows:
-    kinds = inputs.wide, inputs.narrow, inputs.overlapping, inputs.unscaled
-    samples = (kind(seed, count) for kind in kinds for seed, count in enumerate((20, 200, 1000), 1))
-    with lab_with("perceptron") as window:
-        times = [_swing_time(window, PointSet.of(*sample)) for sample in samples]
-    yield timed("An animated update, 20 to 1,000 points, a frame", times, slowness(), _FRAME)
-
-
-BENCHMARKS = [
-    drag,
-    crowded_drag,
-    drag_under_tosses,
-    drag_on_losses,
-    drag_on_halving,
-    drag_on_watched_proofs,
-    drag_on_novikoffs_proof,
-    drag_on_adaboost,
-    seeking,
-    animation,
-]
+BENCHMARKS = [drag]

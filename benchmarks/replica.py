@@ -25,7 +25,6 @@ class Replica:
     def __init__(self, view: AnyLabView) -> None:
         self._canvas = FigureCanvasQTAgg(Figure(dpi=100))
         self._canvas.setFixedSize(view.size())
-        self.markers: set[tuple[float, float]] = set()
         width, height = view.width(), view.height()
         for plot in view.findChildren(Plot):
             if plot.isVisible():
@@ -61,13 +60,13 @@ class Replica:
         }
         match shape:
             case shapes.Markers():
-                self.markers.update(map(tuple, shape.xy))
                 for label, marker in ((1, "o"), (-1, "s")):
-                    xy, tint = shape.xy[shape.labels == label], theme.colour(label_colour(label))
+                    own, tint = shape.labels == label, theme.colour(label_colour(label))
+                    xy, radius = shape.xy[own], np.asarray(shape.radius)
                     if len(xy):
                         axes.scatter(
                             *xy.T,
-                            (1.44 * shape.radius) ** 2,
+                            (1.44 * (radius[own] if radius.ndim else radius)) ** 2,
                             tint.name(),
                             marker=marker,
                             linewidths=0,

@@ -125,6 +125,8 @@ class User:
                 QTest.mouseMove(widget, QPoint(round(x), round(y)))
         if release:
             QTest.mouseRelease(widget, LEFT, modifier, pixels[-1])
+        else:
+            self.wait()  # the points follow when their result is ready
 
     def press(self, *keys):
         for key in keys:

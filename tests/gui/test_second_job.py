@@ -16,7 +16,7 @@ def test_a_first_output_redraws_the_page_even_if_it_comes_at_once_for_a_new_wind
     job = SecondJob(Unsaved(None), lambda _now: None, lambda _now: iter(["answer"]))
     runner.follow(job, now)  # too slow to give anything
 
-    jobs.submit.side_effect = lambda _work, wait=True: wait and deliver("answer")
+    jobs.submit.side_effect = lambda _work, wait, is_slow: wait and deliver("answer")
     runner.follow(job, replace(now, frame=replace(now.frame, window=(0, 7, 0, 7))))
     if now[job.output] is None:
         deliver("answer")

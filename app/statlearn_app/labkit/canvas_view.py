@@ -1,6 +1,6 @@
 """The view of a lab whose pages can show the point canvas."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -24,6 +24,7 @@ from statlearn_app.labkit.asking import Asking
 from statlearn_app.labkit.building.holders import Mount
 from statlearn_app.labkit.emphasis import at_its_points, halos
 from statlearn_app.labkit.file_bar import FileBar
+from statlearn_app.labkit.look_ahead import LookAhead, Step
 from statlearn_app.labkit.scale_offer import ScaleOffer
 from statlearn_app.labkit.side_by_side import SideBySide
 from statlearn_app.labkit.view import LabView
@@ -53,6 +54,11 @@ class CanvasView(LabView[P]):
         self._drawn = Canvas()
         self._hint_returns = QTimer(self, singleShot=True, interval=6000)
         self._hint_returns.timeout.connect(self._show_hint)
+        self._look_ahead = LookAhead(self.lab, self._second_job, lambda: self.now)
+        self._runners.append(self._look_ahead.jobs)
+        self._look_ahead.lags.connect(self.canvas.show_lag)
+        self.canvas.carried.connect(self._carry)
+        self.canvas.let_go.connect(self._look_ahead.catch_up)
         self.canvas.edited.connect(self.edit_points)
         self.canvas.pointed.connect(self._show_pointer)
         self.canvas.view_changed.connect(self.redraw_canvas)
@@ -97,6 +103,10 @@ class CanvasView(LabView[P]):
     def now(self) -> Showing[P, Any]:
         selection = tuple(self.canvas.selection.tolist())
         return replace(super().now, frame=self.canvas.frame, selection=selection)
+
+    @property
+    def awaits_result(self) -> bool:
+        return super().awaits_result or self._look_ahead.is_behind
 
     @property
     def shows_points(self) -> bool:
@@ -361,6 +371,15 @@ class CanvasView(LabView[P]):
             return
         if np.array_equal(edited.xy, points.xy) and (edited.labels != points.labels).any():
             raise InputError(refusal)
+
+    def _carry(self, edit: PointEdit, request: Callable[[], None]) -> None:
+        def state() -> P | None:
+            try:
+                return self.model.with_edited_points(self.now, edit(self.state.points))
+            except InputError:  # which the request reports
+                return None
+
+        self._look_ahead.follow(Step(state, request))
 
     def _drag_handle(self, index: int, to: Floats, gesture: object) -> None:
         if self._drawn.drag_handle:

@@ -25,7 +25,7 @@ class Caution(RichLabel):
 
     def __init__(self, model: LabModel[Any], jobs: JobRunner) -> None:
         super().__init__(colour="warning")
-        self._model, self._jobs = model, jobs
+        self._model, self.jobs = model, jobs
         self._state: Any = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._check)
@@ -35,7 +35,7 @@ class Caution(RichLabel):
 
     @property
     def is_waiting(self) -> bool:
-        return self._rest.isActive()
+        return self._rest.isActive() or self.jobs.busy
 
     def follow(self, state: Any, withholds: bool) -> None:
         """A tie is part of the answer, so nothing is said where that is withheld."""
@@ -43,7 +43,7 @@ class Caution(RichLabel):
         if state == self._state:
             return
         self._state = state
-        self._jobs.cancel()
+        self.jobs.cancel()
         if state is None:
             self._rest.stop()
             self._tell(Markup(""))
@@ -51,7 +51,7 @@ class Caution(RichLabel):
             self._rest.start()
 
     def _check(self) -> None:
-        self._jobs.submit(partial(_found, self._model, self._state), wait=False)
+        self.jobs.submit(partial(_found, self._model, self._state), wait=False)
 
     def _tell(self, markup: Markup) -> None:
         self.show_markup(markup)

@@ -148,8 +148,13 @@ class LabView(QWidget, Generic[S]):
     @property
     def busy(self) -> bool:
         """Whether anything on screen is still to come."""
-        is_waiting = self.made.is_waiting or self.caution.is_waiting or self.glide.running
-        return is_waiting or any(jobs.busy for jobs in self._runners)
+        return self.awaits_result or self.caution.is_waiting or self.glide.running
+
+    @property
+    def awaits_result(self) -> bool:
+        """Whether a part of the page's answer or of its pictures is still to come."""
+        working = (jobs for jobs in self._runners if jobs is not self.caution.jobs)
+        return self.made.is_waiting or any(jobs.busy for jobs in working)
 
     @property
     def playback(self) -> PlaybackBar | None:

@@ -19,6 +19,7 @@ _SLOW = 0.04  # up to here, waiting for a job like the last is quicker than draw
 # A job that misses the frame then rests while it is drawn, as the two would share one interpreter.
 _REST = 0.03
 _TURN = 0.003
+_MOUSE_RESTS = 0.1  # seconds without a move, after which slow work is worth beginning
 
 
 @dataclass(eq=False)
@@ -57,9 +58,9 @@ class JobRunner(QObject):
     busy_changed = Signal()
     _advanced = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, takes_turns_with: "JobRunner | None" = None) -> None:
         super().__init__(parent)
-        self._worker = Worker("job")
+        self._worker: Worker = takes_turns_with._worker if takes_turns_with else Worker("job")
         self._job: _Job | None = None
         self._patience, self._closed = _PATIENCE, False
         self._advanced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -69,13 +70,17 @@ class JobRunner(QObject):
         return self._job is not None
 
     @property
+    def is_abandoned(self) -> bool:
+        return self._job is not None and self._job.cancelled
+
+    @property
     def fraction(self) -> float | None:
         return self._job.fraction if self._job else None
 
     def submit(self, work: Work, wait: bool = True, is_slow: bool = False) -> None:
         """Deliver the values that `work` yields, or only the latest if several are waiting.
 
-        Work that `is_slow` is known to miss the frame, so it starts only once that is drawn.
+        Work that `is_slow` is known to miss the frame, so it starts only once the mouse rests.
         """
         if self._closed:
             return
@@ -84,7 +89,7 @@ class JobRunner(QObject):
         wait = wait and not is_slow
         job = self._job = _Job(work, wait)
         if is_slow:
-            job.resting_until = time.perf_counter() + _REST
+            job.resting_until = time.perf_counter() + _MOUSE_RESTS
         self._worker.submit(self._run, job)
         if wait:
             if not job.done.wait(self._patience):
@@ -93,6 +98,11 @@ class JobRunner(QObject):
             self._deliver()
         if self._job is job:
             self.busy_changed.emit()
+
+    def abandon(self) -> None:
+        """Stop working on the job, but stay busy, since another is about to take its place."""
+        if self._job:
+            self._job.cancelled = True
 
     def cancel(self) -> None:
         if self._job:
@@ -127,7 +137,7 @@ class JobRunner(QObject):
 
     def _deliver(self) -> None:
         job = self._job
-        if job is None:
+        if job is None or job.cancelled:
             return
         finished, value = job.done.is_set(), job.latest  # in this order, or the last is missed
         if finished:

@@ -27,6 +27,7 @@ from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import short, vector
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.canvas import gestures
+from statlearn_app.widgets.canvas.in_hand import InHand
 from statlearn_app.widgets.describing import points_as_drawn
 from statlearn_app.widgets.plot.plane import Plane
 from statlearn_app.widgets.plot.plot import Layer
@@ -49,6 +50,8 @@ def class_legend(points: PointSet) -> Picture:
 
 class PointCanvas(Plane):
     edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
+    carried = Signal(object, object)  # a dragged point's PointEdit, and a function that requests it
+    let_go = Signal()  # the drag is about to end
     handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
     query_moved = Signal(object, object)  # its new place or None, and the gesture
     selection_changed = Signal()
@@ -82,7 +85,7 @@ class PointCanvas(Plane):
         super().__init__(equal_scales=labelled)
         # While a point is dragged, the others stay in a cached layer.
         self._resting, self._moving = self.add_layer(4, cached=True), self.add_layer(5)
-        self._marks = self.add_layer(6)
+        self._marks, self._in_hand = self.add_layer(6), InHand(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -194,12 +197,36 @@ class PointCanvas(Plane):
         self.request(added, text, gesture)
 
     def move_points(self, indices: Indices, xy: ArrayLike, text: str, gesture: object) -> None:
+        self.request(self._moved(indices, xy), text, gesture)
+
+    def carry(self, move: gestures.Move) -> None:
+        """The view decides when the points follow, and a step of a drag that is over is void."""
+        moved = self._moved(move.moving, move.places)
+
+        def edit(points: PointSet) -> PointSet:
+            return moved(points) if self._gesture is move else points
+
+        def request() -> None:
+            if self._gesture is move:
+                text = "Move points" if len(move.moving) > 1 else "Move point"
+                self.request(moved, text, move.token)
+
+        self.carried.emit(edit, request)
+
+    def show_lag(self, lags: bool) -> None:
+        """While the dragged points are behind the mouse, a pale copy of them is under it."""
+        move = self._gesture
+        if lags and isinstance(move, gestures.Move):
+            labels = self.points.labels if self._labels is None else self._labels
+            self._in_hand.hold(Markers(move.places, labels[move.moving], self._radius))
+        else:
+            self._in_hand.hide()
+
+    def _moved(self, indices: Indices, xy: ArrayLike) -> PointEdit:
         """On a number line, they keep their other coordinates."""
-
-        def moved(points: PointSet) -> PointSet:
-            return points.placed(indices, self._completed(xy, points.xy[np.asarray(indices)]))
-
-        self.request(moved, text, gesture)
+        return lambda points: points.placed(
+            indices, self._completed(xy, points.xy[np.asarray(indices)])
+        )
 
     def _completed(self, xy: ArrayLike, others: Floats) -> ArrayLike:
         return np.hstack([np.atleast_2d(xy)[:, :1], others[:, 1:]]) if self.is_line else xy
@@ -287,6 +314,7 @@ class PointCanvas(Plane):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = at = self.box_position(event.position())
         if self._gesture and not event.buttons():  # the release went to another window
+            self.let_go.emit()
             self._gesture = None
             self._draw_points()
         if self._gesture:
@@ -308,6 +336,7 @@ class PointCanvas(Plane):
         return short(float(xy[0]), digits) if self.is_line else vector(xy.tolist(), digits)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.let_go.emit()
         gesture, self._gesture = self._gesture, None
         event.setAccepted(gesture is not None)
         if gesture:
@@ -364,11 +393,16 @@ class PointCanvas(Plane):
         if len(self.selection) == 1:
             announce(self, spoken(point_line(self._as_told, int(self.selection[0]))))
 
+    @property
+    def _radius(self) -> float:
+        radius = marker_radius(len(self.points))
+        return radius if self.labelled else min(radius, 5)
+
     def _draw_points(self) -> None:
         points = self.points
         labels = points.labels if self._labels is None else self._labels
         moving = self._gesture.moving if self._gesture else _NONE
-        radius = marker_radius(len(points)) if self.labelled else min(marker_radius(len(points)), 5)
+        radius = self._radius
 
         def markers(indices: Ints) -> Picture:
             hollow = np.zeros(len(indices), bool) if self._hollow is None else self._hollow[indices]

@@ -29,7 +29,7 @@ class Canvas(Protocol):
     def click_point(self, index: int) -> None: ...
     def add_point(self, xy: Floats, label: int) -> None: ...
     def add_points(self, xy: Floats, label: int, text: str, gesture: object) -> None: ...
-    def move_points(self, indices: Indices, xy: Floats, text: str, gesture: object) -> None: ...
+    def carry(self, move: "Move") -> None: ...
     def move_handle(self, index: int, to: Floats, gesture: object) -> None: ...
     def move_query(self, to: Floats | None, gesture: object) -> None: ...
     def request(self, edit: PointEdit, text: str, gesture: object) -> None: ...
@@ -78,6 +78,7 @@ class Move(Gesture):
         self.moving = canvas.selection if index in canvas.selection else np.array([index])
         self._origins, self._anchor = canvas.points.xy[self.moving], canvas.points.xy[index]
         self._grip = canvas.frame.to_pixels(self._anchor) - start
+        self.places = self._origins  # where the mouse has them
 
     def drag(self, to: Floats) -> None:
         if self._index not in self.canvas.selection:
@@ -85,8 +86,8 @@ class Move(Gesture):
         target = self.canvas.place((to + self._grip).clip(0, self.canvas.box_size))
         places = shifted(self._origins, target - self._anchor)
         places[self.moving == self._index] = target
-        text = "Move points" if len(places) > 1 else "Move point"
-        self.canvas.move_points(self.moving, places, text, self.token)
+        self.places = places
+        self.canvas.carry(self)
 
     def release(self) -> None:
         if not self.dragged:
