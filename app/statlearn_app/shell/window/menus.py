@@ -54,7 +54,8 @@ class Menus(QObject):
             choose = partial(self.choose_theme, name)
             self._themes.addAction(action(f"{name.capitalize()} theme", choose, checkable=True))
         self.reduce_motion = action("Reduce &motion", self._choose_motion, checkable=True)
-        Move.reduced = bool(settings and settings.value("motion") == "reduced")
+        if settings:
+            Move.reduced = settings.value("motion") == "reduced"
         self.reduce_motion.setChecked(Move.reduced)
         self.digits = DigitsMenu(window)
         self.digits.addSeparator()
