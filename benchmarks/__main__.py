@@ -9,6 +9,8 @@ from benchmarks.measuring import Row
 
 _MODULES = [
     "launch",
+    "showings",
+    "memory",
     "learners",
     "boosting",
     "classes",

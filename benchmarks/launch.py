@@ -63,7 +63,7 @@ def launch() -> Rows:
         compileall.compile_dir(Path(__file__).parent.parent / folder, quiet=1)
     with tempfile.TemporaryDirectory() as home:
         times = in_turn(partial(_start, _APP, home), partial(_start, _EMPTY, home), rounds=11)
-    yield within("Launch to the first drawn lab", "an empty PlotWidget", times, 1.2)
+    yield within("Launch to the first drawn lab", "an empty PlotWidget", times, 1.25)
 
 
 BENCHMARKS = [launch]

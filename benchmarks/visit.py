@@ -1,18 +1,15 @@
 """What a lecturer does in a fresh window. It imports no rival, so that its memory is the app's."""
 
 import tempfile
-from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import psutil
 from msgspec.structs import replace
 
-from benchmarks import inputs
 from benchmarks.driving import Drag, lab_with, longest_pause, separable
 from benchmarks.measuring import require_same
-from statlearn_app.drawing.point_files import points_as_csv
-from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.scene import Lesson
@@ -22,46 +19,50 @@ from statlearn_app.shell.cli.unattended import settle, unattended_window
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
 
-Pauses = dict[str, list[float]]
 
-
-def first_pauses() -> Pauses:
-    pauses: Pauses = {}
-    with unattended_window(None, "light") as window, tempfile.TemporaryDirectory() as folder:
-
-        def measure(name: str, start: Callable[[], object]) -> None:
-            pauses.setdefault(name, []).append(longest_pause(window, start))
-
+def first_showing(lab: str, page: int) -> tuple[float | None, float | None]:
+    """The pauses of turning to the lab and then to the page, or None where it is open already."""
+    with unattended_window(None, "light") as window:
         settle(window)
-        for lab in list(registry.LABS)[1:]:
-            measure("a lab's first showing", partial(window.labs.open, lab))
-        view = window.labs.open("pac")
-        view.browse(evidence="derivation")
-        settle(window)
-        for bound in ("vapnik", "hoeffding", "devroye"):
-            state = replace(view.state, bound=bound, vc_dim=10**9)
-            measure("typesetting a derivation", partial(view.document.edit, state, ""))
-        for lab, look in ("pac", "dark"), ("kernels", "projector"), ("perceptron", "light"):
-            window.labs.open(lab)
+        opening = turning = None
+        if lab != window.labs.lab_id:
+            opening = longest_pause(window, partial(window.labs.open, lab))
+        if (wanted := window.view.model.pages[page]) is not window.view.page:
+            turning = longest_pause(window, partial(window.view.open_page, wanted))
+        require_same(window.view.page is wanted, "the page that is open")
+    return opening, turning
+
+
+def theme_pauses() -> list[float]:
+    """A new theme in each lab, once every page has been seen."""
+    with unattended_window(None, "light") as window:
+        _see_every_page(window)
+        pauses = []
+        for lab, look in zip(registry.LABS, cycle(("dark", "projector", "light"))):
+            view = window.labs.open(lab)
+            view.open_page(view.model.pages[0])
             settle(window)
-            measure("a new theme, with every lab open", partial(theme.choose, look))
-        for name in built_in.LECTURES:
-            path = Path(folder) / f"{name}.statlearn"
-            path.write_bytes(encode(Lesson("perceptron", {}, built_in.scenes_of(name)), registry))
-            measure("opening a lecture", partial(window.files.open, path))
-            require_same(window.lessons.path == path, "the lesson opened")
-            measure("F5", window.workspace.present)
-            measure("Esc, after F5", window.workspace.stop_presenting)
-            measure("saving a lecture", window.lessons.save)
-        window.labs.open("perceptron")
-        for kind in (inputs.wide, inputs.unscaled_overlapping):
-            path = Path(folder) / "points.csv"
-            written = PointSet.of(*kind(2, 100_000))
-            path.write_bytes(points_as_csv(written, labelled=True))
-            measure("opening 100,000 rows", partial(window.files.open, path))
-            read = window.view.state.points
-            require_same(PointSet.of(read.xy, read.labels) == written, "the points read")
+            pauses.append(longest_pause(window, partial(theme.choose, look)))
     return pauses
+
+
+def lecture_pauses(lecture: str) -> tuple[float, float]:
+    """Those of F5 and of Esc, in a lecture that has just been opened from a file."""
+    with unattended_window(None, "light") as window, tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / f"{lecture}.statlearn"
+        path.write_bytes(encode(Lesson("perceptron", {}, built_in.scenes_of(lecture)), registry))
+        longest_pause(window, partial(window.files.open, path))
+        require_same(window.lessons.path == path, "the lesson opened")
+        begun = longest_pause(window, window.workspace.present)
+        return begun, longest_pause(window, window.workspace.stop_presenting)
+
+
+def _see_every_page(window: MainWindow) -> None:
+    for lab in registry.LABS:
+        view = window.labs.open(lab)
+        for page in view.model.pages:
+            view.open_page(page)
+            settle(window)
 
 
 def _present(window: MainWindow, lecture: str) -> None:
@@ -84,15 +85,13 @@ def _present(window: MainWindow, lecture: str) -> None:
 
 
 def resident_sizes(rounds: int) -> list[int]:
-    """After each round of presenting the lectures and visiting every lab."""
+    """After each round of presenting the lectures and visiting every page."""
     sizes = []
     with unattended_window(None, "light") as window:
         for _ in range(rounds):
             for lecture in built_in.LECTURES:
                 _present(window, lecture)
-            for lab in registry.LABS:
-                window.labs.open(lab)
-                settle(window)
+            _see_every_page(window)
             sizes.append(psutil.Process().memory_info().rss)
     return sizes
 
