@@ -13,6 +13,11 @@ from statlearn_app.teaching import built_in
 _MOST = 1.5  # of matplotlib's frames
 
 
+def preloading() -> Rows:
+    pauses = [in_fresh_process(visit.preloading_pause) for _ in range(3)]
+    yield in_frames("Importing the other labs, after the launch", pauses, frame(), _MOST)
+
+
 def pages() -> Rows:
     """Each page has a process of its own, so that none profits from what another has loaded."""
     labs: dict[str, float] = {}
@@ -43,4 +48,4 @@ def lectures() -> Rows:
         yield in_frames(work, pauses, unit, _MOST)
 
 
-BENCHMARKS = [pages, themes, lectures]
+BENCHMARKS = [preloading, pages, themes, lectures]

@@ -1,12 +1,15 @@
 """What a lecturer does in a fresh window. It imports no rival, so that its memory is the app's."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 import psutil
 from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, QTimer
 
 from benchmarks.driving import Drag, lab_with, longest_pause, separable
 from benchmarks.measuring import require_same
@@ -20,10 +23,35 @@ from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
 
 
-def first_showing(lab: str, page: int) -> tuple[float | None, float | None]:
-    """The pauses of turning to the lab and then to the page, or None where it is open already."""
+@contextmanager
+def _launched() -> Iterator[MainWindow]:
+    """The window as it is a moment after the launch, when it has imported the other labs."""
+    with unattended_window(None, "light") as window:
+        window.preloading.start()
+        wait_while(lambda: window.preloading.busy, lambda: None)
+        yield window
+
+
+def _go_to_the_menu(window: MainWindow) -> None:
+    """Let two seconds pass, in which the window puts away what is out of sight."""
+    settle(window)
+    loop = QEventLoop()
+    QTimer.singleShot(2000, loop.quit)
+    loop.exec()
+
+
+def preloading_pause() -> float:
     with unattended_window(None, "light") as window:
         settle(window)
+        pauses = [longest_pause(window, window.preloading.start)]
+        while window.preloading.busy:
+            pauses.append(longest_pause(window, lambda: None))
+    return max(pauses)
+
+
+def first_showing(lab: str, page: int) -> tuple[float | None, float | None]:
+    """The pauses of turning to the lab and then to the page, or None where it is open already."""
+    with _launched() as window:
         opening = turning = None
         if lab != window.labs.lab_id:
             opening = longest_pause(window, partial(window.labs.open, lab))
@@ -35,24 +63,25 @@ def first_showing(lab: str, page: int) -> tuple[float | None, float | None]:
 
 def theme_pauses() -> list[float]:
     """A new theme in each lab, once every page has been seen."""
-    with unattended_window(None, "light") as window:
+    with _launched() as window:
         _see_every_page(window)
         pauses = []
         for lab, look in zip(registry.LABS, cycle(("dark", "projector", "light"))):
             view = window.labs.open(lab)
             view.open_page(view.model.pages[0])
-            settle(window)
+            _go_to_the_menu(window)
             pauses.append(longest_pause(window, partial(theme.choose, look)))
     return pauses
 
 
 def lecture_pauses(lecture: str) -> tuple[float, float]:
     """Those of F5 and of Esc, in a lecture that has just been opened from a file."""
-    with unattended_window(None, "light") as window, tempfile.TemporaryDirectory() as folder:
+    with _launched() as window, tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"{lecture}.statlearn"
         path.write_bytes(encode(Lesson("perceptron", {}, built_in.scenes_of(lecture)), registry))
         longest_pause(window, partial(window.files.open, path))
         require_same(window.lessons.path == path, "the lesson opened")
+        _go_to_the_menu(window)
         begun = longest_pause(window, window.workspace.present)
         return begun, longest_pause(window, window.workspace.stop_presenting)
 
@@ -87,7 +116,7 @@ def _present(window: MainWindow, lecture: str) -> None:
 def resident_sizes(rounds: int) -> list[int]:
     """After each round of presenting the lectures and visiting every page."""
     sizes = []
-    with unattended_window(None, "light") as window:
+    with _launched() as window:
         for _ in range(rounds):
             for lecture in built_in.LECTURES:
                 _present(window, lecture)

@@ -263,7 +263,7 @@ class LabView(QWidget, Generic[S]):
 
     def enter_stage(self, words: QWidget, exercise: QWidget) -> None:
         """For good, and before anything is drawn: from now on it shows what `show_as` asks for."""
-        self._on_stage = True
+        self._on_stage = self.made.keeps_hidden_parts = True
         self.frame.enter_stage(words, self._offered.box, exercise)
 
     def show_as(self, presentation: Presentation) -> None:

@@ -84,6 +84,7 @@ def run(launch: Launch) -> int:
     window.lessons.protect(Path(folder) / "autosave")
     _keep_work_when_ended(app, window)
     launch.carry_out(window)
+    window.preloading.start()
     status = app.exec()
     window.close()
     if not wait_for_closed(0):  # Python would wait for the thread, and Qt abort under it

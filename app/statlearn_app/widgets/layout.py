@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QScrollArea, QWidget
 
 from statlearn_app.runtime import theme
@@ -11,6 +11,7 @@ W = TypeVar("W", bound=QWidget)
 Item = QWidget | tuple[QWidget, int] | None  # a widget, one with its stretch, or a spring
 Margins = int | tuple[int, int, int, int]
 UNLIMITED = 2**24 - 1  # Qt's largest width or height
+_MOST_NESTED = 30  # layouts, one inside the other
 
 
 def _filled(
@@ -51,6 +52,14 @@ def insert(box: QWidget, at: int, widget: QWidget, stretch: int = 0) -> None:
     layout = box.layout()
     assert isinstance(layout, QBoxLayout)
     layout.insertWidget(at, widget, stretch)
+
+
+def finish_layouts() -> None:
+    """Carry out the layouts that Qt has put off. Each of them may ask for the one around it."""
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.PolishRequest)
+    for _ in range(_MOST_NESTED):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # of widgets just shown
 
 
 def rename(widget: QWidget, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Keeps views that are out of sight outside the window.
+"""Keeps labs, scenes and parts of pages that are out of sight outside the window.
 
 Qt restyles and measures every widget in a window, seen or not. Without the shelf, a new theme
 takes three times as long once every lab has been visited, although pages are built only as needed.
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -17,6 +17,7 @@ from statlearn_app.runtime import theme
 W = TypeVar("W", bound=QWidget)
 
 _IDLE_MS = 1500
+_NEW_LOOK = QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange
 
 
 class _Outside(QWidget):
@@ -26,6 +27,10 @@ class _Outside(QWidget):
         super().__init__()
         self.put_off: dict[tuple[QWidget, Callable[[Any], None]], None] = {}
 
+    def event(self, event: QEvent) -> bool:
+        """A view takes the new font and colours when it is put back."""
+        return event.type() in _NEW_LOOK or super().event(event)
+
 
 class Shelf(QObject):
     """Views that are `unused` move here one by one, or before a new theme."""
@@ -33,13 +38,13 @@ class Shelf(QObject):
     def __init__(self, owner: QWidget, unused: Callable[[], Iterable[QWidget]]) -> None:
         super().__init__(owner)
         self._outside, self._unused = _Outside(), unused
-        self._timer = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._put_one)
         theme.active.changing.connect(self._put_all)
         owner.destroyed.connect(self._outside.deleteLater)
 
     def tidy_soon(self) -> None:
-        self._timer.start()
+        self._timer.start(_IDLE_MS)
 
     def holds(self, view: QWidget) -> bool:
         return view.parent() is self._outside
@@ -48,13 +53,17 @@ class Shelf(QObject):
         """Call this when a view has been put back."""
         due, self._outside.put_off = self._outside.put_off, {}
         for widget, method in due:
-            if isValid(widget):
+            if not isValid(widget):
+                continue
+            if self._outside.isAncestorOf(widget):
+                self._outside.put_off[widget, method] = None
+            else:
                 method(widget)
 
     def _put_one(self) -> None:
-        if waiting := [view for view in self._unused() if not self.holds(view)]:
-            waiting[0].setParent(self._outside)
-            self._timer.start()
+        if waiting := next((view for view in self._unused() if not self.holds(view)), None):
+            waiting.setParent(self._outside)
+            self._timer.start(0)
 
     def _put_all(self) -> None:
         for view in self._unused():

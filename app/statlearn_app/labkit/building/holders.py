@@ -1,6 +1,7 @@
 """The widgets of the parts that hold others. Each builds what it holds when that is first shown."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
@@ -38,8 +39,10 @@ class Places:
         before, self._shown = self._shown, {at: built for at, (built, _, _) in wanted.items()}
         for at, built in before.items():  # hiding comes first, or the window would grow
             if built is not self._shown.get(at):
-                built.widget.hide()
+                self._host.made.hide(built.widget)
         for at, (built, part, share) in wanted.items():
+            if built is not before.get(at):
+                self._host.made.fetch(built.widget, partial(self._insert, at, built))
             built.part = part
             built.show(part)
             self._layout.setStretch(self._layout.indexOf(built.widget), share)
@@ -49,16 +52,24 @@ class Places:
     def _built(self, at: int, part: Part) -> Built | None:
         key = type(part), part.build
         if key not in self._made[at]:
-            index = sum(map(len, self._made[: at + 1]))
             if isinstance(part, Spring):
-                self._layout.insertStretch(index, 1)
+                self._layout.insertStretch(self._index(at), 1)
                 self._made[at][key] = None
             else:
                 self._made[at][key] = built = build(part, self._host)
                 built.widget.hide()
-                self._layout.insertWidget(index, built.widget)
+                self._insert(at, built)
                 self._host.made.add(part, built.widget)
         return self._made[at][key]
+
+    def _insert(self, at: int, built: Built) -> None:
+        self._layout.insertWidget(self._index(at, built), built.widget)
+
+    def _index(self, at: int, built: Built | None = None) -> int:
+        """Where that widget belongs in the layout, or else the end of its place."""
+        made = [one for place in self._made[: at + 1] for one in place.values()]
+        earlier = made[: made.index(built)] if built else made
+        return sum(one is None or self._layout.indexOf(one.widget) >= 0 for one in earlier)
 
 
 class Mount(Places):
@@ -105,9 +116,10 @@ class _Lines:
     def show(self, part: parts.Form) -> None:
         lines = enumerate(line for line, _ in map(split, part.items))
         wanted = {(at, line.build): line for at, line in lines if isinstance(line, parts.Line)}
-        for key, (form_row, _) in self._rows.items():
-            if key not in wanted:
+        for key, (form_row, places) in self._rows.items():
+            if key not in wanted and places.widgets:
                 form_row.set_shown(False)
+                places.show([])
         for key, line in wanted.items():
             form_row, places = self._rows.get(key) or self._add(key)
             self.form.insert(key[0], form_row)

@@ -1,10 +1,13 @@
 """The widgets that a view has built so far, as far as it needs to find them again."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from statlearn_app.contract.parts import Field, Panel, Part
 from statlearn_app.labkit.building import tab_order
 from statlearn_app.widgets.controls.fields import NumberField, number_field_of
+from statlearn_app.widgets.shelf import Shelf
 
 
 class MadeWidgets:
@@ -14,6 +17,9 @@ class MadeWidgets:
         self._panels: list[QWidget] = []
         self._number_fields: list[NumberField] = []
         self._is_tab_order_stale = False
+        self._hidden: dict[QWidget, None] = {}
+        self._shelf = Shelf(view, self._hidden.keys)
+        self.keeps_hidden_parts = False  # as on the stage, where a press has no time to fetch them
 
     def add(self, part: Part, widget: QWidget) -> None:
         self._is_tab_order_stale = True
@@ -23,6 +29,21 @@ class MadeWidgets:
         elif isinstance(part, Panel):
             self._panels.append(widget)
             self._number_fields += widget.findChildren(NumberField)
+
+    def hide(self, widget: QWidget) -> None:
+        """It soon leaves the window for the shelf."""
+        widget.hide()
+        if not self.keeps_hidden_parts:
+            self._hidden[widget] = None
+            self._shelf.tidy_soon()
+
+    def fetch(self, widget: QWidget, put_back: Callable[[], None]) -> None:
+        """Call this before a hidden widget is shown again."""
+        self._hidden.pop(widget, None)
+        if self._shelf.holds(widget):
+            put_back()
+            self._shelf.catch_up()
+            self.rearranged()
 
     @property
     def controls(self) -> dict[str, QWidget]:

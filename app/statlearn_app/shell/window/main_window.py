@@ -16,11 +16,13 @@ from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.shell.files.opener import FileOpener
 from statlearn_app.shell.window.lesson_commands import LessonCommands
 from statlearn_app.shell.window.menus import Menus
+from statlearn_app.shell.window.preloading import Preloading
 from statlearn_app.shell.window.slide_import import SlideImport
 from statlearn_app.shell.window.welcome import Welcome
 from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.widgets.controls.notice import Notice
+from statlearn_app.widgets.layout import finish_layouts
 
 
 class MainWindow(QMainWindow):
@@ -43,6 +45,7 @@ class MainWindow(QMainWindow):
         self.files = FileOpener(self, settings, lambda: self.labs.lab_id, self.slides.room)
         self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
         self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
+        self.preloading = Preloading(self, lambda: self.busy)
         LessonCommands(self, self.workspace)
         self.setCentralWidget(self.workspace)
         self.welcome: Welcome | None = None
@@ -80,6 +83,12 @@ class MainWindow(QMainWindow):
         showing = workspace.previewing or (workspace.stage or self.view).busy
         return reading or self.lessons.busy or showing
 
+    def event(self, event: QEvent) -> bool:
+        """Qt would paint the window after each level of nested layouts, half arranged."""
+        if event.type() == QEvent.Type.UpdateRequest:
+            finish_layouts()
+        return super().event(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
         if data.hasUrls() or data.hasText() or data.hasImage():
@@ -105,6 +114,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.lessons.autosave.end()
+        self.preloading.close()
         self.files.close()
         self.slides.jobs.close()
         self.menus.finding.jobs.close()
