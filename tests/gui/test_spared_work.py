@@ -2,13 +2,15 @@
 
 import hashlib
 import os
+import subprocess
+import sys
 import weakref
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 from sklearn.svm import SVC
 
@@ -17,8 +19,10 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs.kernels.lab import LAB as KERNELS
 from statlearn_app.labs.kernels.svm.analysis import rbf_surface
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.motion import Move
 from statlearn_app.shell.files.reading import LessonFile
 from statlearn_app.widgets.controls.table import Table
+from statlearn_app.widgets.plot.plot import Layer
 from statlearn_core import svm
 from statlearn_core.kernels import Rbf
 
@@ -42,6 +46,73 @@ def test_a_lab_that_was_away_looks_like_one_that_saw_the_new_theme(user):
         user.open("margins")
         assert picture() == expected
         user.open("shattering")
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("lab", ["pac", "perceptron", "kernels"])
+def test_pages_that_were_put_away_come_back_as_they_were_and_in_the_new_theme(user, lab):
+    def pictures():
+        for page in pages:
+            view.open_page(page)
+            user.wait()
+            view.clearFocus()
+            yield page.title, view.grab().toImage()
+
+    user.window.setFixedSize(1280, 720)
+    theme.choose("dark")
+    view = user.open(lab)
+    pages = view.model.pages
+    list(pictures())  # a page may set fields that the others then show
+    expected, built = dict(pictures()), len(view.findChildren(QWidget))
+    view.open_page(pages[0])
+    theme.choose("light")
+    assert len(view.findChildren(QWidget)) < built
+    user.wait()
+    theme.choose("dark")
+    assert [title for title, picture in pictures() if picture != expected[title]] == []
+
+
+def test_a_page_is_first_painted_where_it_stays(user, monkeypatch):
+    view, sizes, paint = user.open("shattering"), [], Layer.paint
+
+    def noting(layer, *arguments):
+        sizes.append(view.canvas.size())
+        paint(layer, *arguments)
+
+    monkeypatch.setattr(Layer, "paint", noting)
+    before = view.canvas.size()
+    user.turn_to("Rademacher")
+    assert sizes and all(size == view.canvas.size() != before for size in sizes)
+
+
+@pytest.mark.sweep
+def test_the_other_labs_are_imported_after_the_launch_and_not_under_a_held_mouse():
+    script = """
+import sys
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.shell.cli.unattended import settle, unattended_window
+
+def loaded():
+    return [name in sys.modules for name in ("statlearn_app.labs.kernels.lab", "scipy.special")]
+
+with unattended_window(None, "light") as window:
+    settle(window)
+    window.preloading.start()
+    QTest.mousePress(window.windowHandle(), Qt.MouseButton.LeftButton)
+    QTest.qWait(1500)
+    held = loaded()
+    QTest.mouseRelease(window.windowHandle(), Qt.MouseButton.LeftButton)
+    wait_while(lambda: window.preloading.busy, lambda: None)
+    print(held, loaded())
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120)
+    assert printed.strip() == "[False, False] [True, True]"
+
+
+def test_a_window_without_settings_leaves_motion_as_it_is(user):
+    assert user.window.menus.reduce_motion.isChecked() and Move.reduced
 
 
 def test_a_lab_that_is_away_ends_with_its_window(user):

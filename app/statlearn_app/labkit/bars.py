@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from statlearn_app.contract.page import Playback
 from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.contract.timeline import Stops
+from statlearn_app.labkit.building.made import MadeWidgets
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.widgets.layout import column, insert
 
 
 class PlaybackBars:
-    def __init__(self, browse: Callable[[Mapping[str, object]], None]) -> None:
-        self.box, self._browse = column(gap=0), browse
+    def __init__(self, browse: Callable[[Mapping[str, object]], None], made: MadeWidgets) -> None:
+        self.box, self._browse, self._made = column(gap=0), browse, made
         self._bars: dict[object, PlaybackBar] = {}
         self._playback: Playback[Any, Any] | None = None
 
@@ -26,9 +28,10 @@ class PlaybackBars:
         before, self._playback = self.shown, playback
         bar = (self._bars.get(playback.bar) or self._build(playback)) if playback else None
         if before and before is not bar:
-            before.hide()
+            self._made.hide(before)
         if bar and playback:
             if bar is not before:
+                self._made.fetch(bar, partial(insert, self.box, -1, bar))
                 bar.show()
             bar.show_position(playback.timeline(now), playback.position(now))
 

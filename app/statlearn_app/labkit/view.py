@@ -84,7 +84,7 @@ class LabView(QWidget, Generic[S]):
         self._laid_out_for: object = None
         self._runners = [self.lab.jobs]
         self._second_job = SecondJobRunner(self.runner(), self.redraw)
-        self._bars = PlaybackBars(lambda fields: self.browse(**fields))
+        self._bars = PlaybackBars(lambda fields: self.browse(**fields), self.made)
         self.glide = Glide(self, self.redraw)
         self._has_panel_for: object = None
         self.page_row, self.links = PageRow([page.title for page in model.pages]), PageLinks()

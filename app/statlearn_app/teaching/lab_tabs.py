@@ -81,8 +81,8 @@ class LabTabs(QTabWidget):
             view.notified.connect(self.notified)
             view.section_wanted.connect(self.section_wanted)
             view.code_wanted.connect(self.code_wanted)
-            view.show()
             view.restore(self._unopened.pop(self.lab_id, None))
+            view.show()
             view.document.undo_stack.indexChanged.connect(self.edited)
         elif self._shelf.holds(self.view):
             insert(self.currentWidget(), 0, self.view)

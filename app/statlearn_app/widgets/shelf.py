@@ -14,7 +14,7 @@ from shiboken6 import isValid
 
 from statlearn_app.runtime import theme
 
-W = TypeVar("W", bound=QWidget)
+W = TypeVar("W", bound=QObject)
 
 _IDLE_MS = 1500
 _NEW_LOOK = QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange
@@ -25,7 +25,7 @@ class _Outside(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.put_off: dict[tuple[QWidget, Callable[[Any], None]], None] = {}
+        self.put_off: dict[tuple[QObject, Callable[[Any], None]], None] = {}
 
     def event(self, event: QEvent) -> bool:
         """A view takes the new font and colours when it is put back."""
@@ -55,7 +55,7 @@ class Shelf(QObject):
         for widget, method in due:
             if not isValid(widget):
                 continue
-            if self._outside.isAncestorOf(widget):
+            if self._outside.isAncestorOf(_widget_of(widget)):
                 self._outside.put_off[widget, method] = None
             else:
                 method(widget)
@@ -71,12 +71,18 @@ class Shelf(QObject):
                 view.setParent(self._outside)
 
 
+def _widget_of(part: QObject) -> QWidget:
+    widget = part if isinstance(part, QWidget) else part.parent()
+    assert isinstance(widget, QWidget)
+    return widget
+
+
 def unless_shelved(method: Callable[[W], None]) -> Callable[[W], None]:
-    """For a widget's answer to a new theme, which can wait until it is back."""
+    """For a widget's or an action's answer to a new theme, which can wait until it is back."""
 
     @wraps(method)
     def now_or_later(widget: W) -> None:
-        if isinstance(place := widget.window(), _Outside):
+        if isinstance(place := _widget_of(widget).window(), _Outside):
             place.put_off[widget, now_or_later] = None
         else:
             method(widget)

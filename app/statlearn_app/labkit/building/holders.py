@@ -117,7 +117,7 @@ class _Lines:
         lines = enumerate(line for line, _ in map(split, part.items))
         wanted = {(at, line.build): line for at, line in lines if isinstance(line, parts.Line)}
         for key, (form_row, places) in self._rows.items():
-            if key not in wanted and places.widgets:
+            if key not in wanted:
                 form_row.set_shown(False)
                 places.show([])
         for key, line in wanted.items():

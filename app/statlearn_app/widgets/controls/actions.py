@@ -11,20 +11,23 @@ from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
 
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.resources import resource
+from statlearn_app.widgets.shelf import unless_shelved
 
 
 @cache
 def _icon(name: str, theme_name: str) -> QIcon:
     colours = {str(token): value for token, value in theme.THEMES[theme_name].colours.items()}
     svg = Template(resource("icons", f"{name}.svg").read_text("utf-8")).substitute(colours)
-    renderer, icon = QSvgRenderer(svg.encode()), QIcon()
-    for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Disabled, 0.3)):
-        pixmap = QPixmap(72, 72)
+    usual, faint = QPixmap(72, 72), QPixmap(72, 72)
+    for pixmap in (usual, faint):
         pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            painter.setOpacity(opacity)
-            renderer.render(painter)
-        icon.addPixmap(pixmap, mode)
+    with QPainter(usual) as painter:
+        QSvgRenderer(svg.encode()).render(painter)
+    with QPainter(faint) as painter:
+        painter.setOpacity(0.3)
+        painter.drawPixmap(0, 0, usual)
+    icon = QIcon(usual)
+    icon.addPixmap(faint, QIcon.Mode.Disabled)
     return icon
 
 
@@ -56,13 +59,17 @@ class Action(QAction):
         owner.addAction(self)
         self.triggered.connect(self._on_triggered)
         if icon:
-            theme.active.changed.connect(self._load_icon)
+            theme.active.changed.connect(self._on_theme)
             self._load_icon()
 
     def set_icon(self, name: str) -> None:
         if name != self._icon_name:
             self._icon_name = name
             self._load_icon()
+
+    @unless_shelved
+    def _on_theme(self) -> None:
+        self._load_icon()
 
     def _load_icon(self) -> None:
         self.setIcon(themed_icon(self._icon_name))
