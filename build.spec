@@ -57,8 +57,12 @@ for source in (*ROOT.glob("app/**/*.py"), *ROOT.glob("statlearn_core/**/*.py")):
     for module in re.findall(r"(?:from|import) (scipy\.\w+)", source.read_text("utf-8")):
         importlib.import_module(module)
 UNUSED_MODULES += [
-    f"scipy.{part}" for part in scipy.submodules if f"scipy.{part}" not in sys.modules
+    f"scipy.{part}"
+    for part in (*scipy.submodules, "sparse.csgraph", "sparse.linalg")
+    if f"scipy.{part}" not in sys.modules
 ]
+# Qt's translations, and pyqtgraph's logo and colour maps.
+UNUSED_FILES = re.compile(r"translations|pyqtgraph/(icons/peegee|colors/maps)/")
 
 data = [
     (str(ROOT / "resources"), "statlearn_app/_resources"),
@@ -79,7 +83,7 @@ binaries = needed(
     analysis.binaries, lambda file: [Path(name).name for name, _ in get_imports(file)]
 )
 files = without_loose_links(analysis.datas, binaries)
-files = [item for item in files if "translations" not in item[0]]
+files = [item for item in files if not UNUSED_FILES.search(Path(item[0]).as_posix())]
 NOTICES = Path(workpath) / "licences"  # noqa: F821
 shutil.rmtree(NOTICES, ignore_errors=True)
 licences.gather(

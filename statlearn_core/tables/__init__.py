@@ -1,11 +1,14 @@
-"""Reading data files: bytes become a grid of cells, and the grid a table."""
+"""Reading data files: bytes become a grid of cells, and the grid a table.
+
+The module of each format is imported when a file is first read, which spares the app's launch.
+"""
 
 import os
 from dataclasses import replace
 from pathlib import Path
 
 from statlearn_core.arrays import InputError
-from statlearn_core.tables import arff, arrays, delimited, layout, sheets, svmlight, text
+from statlearn_core.tables import text
 from statlearn_core.tables.grid import GUESS, Grid, Reading
 from statlearn_core.tables.table import Table
 
@@ -38,6 +41,8 @@ def parse_table(content: bytes | str, how: Reading = GUESS, labels: bytes | None
 
 def cells_of(content: bytes | str, how: Reading = GUESS) -> Grid | Table:
     """The first step. A sparse file has no grid, and is a table at once."""
+    from statlearn_core.tables import arrays, sheets
+
     if isinstance(content, str):
         return _cells_of_text(content, how)
     data = text.unpacked(content)
@@ -54,6 +59,8 @@ def cells_of(content: bytes | str, how: Reading = GUESS) -> Grid | Table:
 
 
 def _cells_of_text(content: str, how: Reading) -> Grid | Table:
+    from statlearn_core.tables import arff, arrays, delimited, svmlight
+
     lines = text.split_lines(content)
     if content.startswith("# Created by Octave"):
         return arrays.parse_octave(content, how.part)
@@ -65,6 +72,8 @@ def _cells_of_text(content: str, how: Reading) -> Grid | Table:
 
 
 def table_of(found: Grid | Table, how: Reading = GUESS, labels: bytes | None = None) -> Table:
+    from statlearn_core.tables import layout
+
     if isinstance(found, Table):
         if labels is not None:
             raise InputError("It is an SVMlight file, which has labels of its own.")

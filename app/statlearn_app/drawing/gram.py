@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,7 +14,9 @@ from statlearn_app.text.markup import Cell
 from statlearn_app.text.numbers import as_shown
 from statlearn_core.arrays import Floats, Ints
 from statlearn_core.exact.points import ExactPoints
-from statlearn_core.kernels import Kernel
+
+if TYPE_CHECKING:
+    from statlearn_core.kernels import Kernel
 
 _BLOCK = 100
 _MOST_IN_DECIMALS = 30 * 30 * 2  # coordinates times points, since decimals are slow
@@ -26,7 +29,7 @@ class GramBlock:
     names: list[str]
     lit: int | None
     caption: str
-    kernel: Kernel
+    kernel: "Kernel"
     xy: Floats
     first: int = 0  # the position of its first row in the whole matrix
     # By their titles: rows of cells above a numbered matrix, and columns after it.
@@ -49,7 +52,7 @@ class GramBlock:
         )
 
 
-def kernel_values(kernel: Kernel, X: Floats, Z: Floats) -> Floats:
+def kernel_values(kernel: "Kernel", X: Floats, Z: Floats) -> Floats:
     """K for each pair. Floats lose digits where terms cancel, so on request decimals are used."""
     if not present().decimals or X.size * len(Z) > _MOST_IN_DECIMALS:
         return kernel.matrix(X, Z)
@@ -59,7 +62,7 @@ def kernel_values(kernel: Kernel, X: Floats, Z: Floats) -> Floats:
     return values
 
 
-def gram_block(points: PointSet, among: Ints, kernel: Kernel, active: int | None) -> GramBlock:
+def gram_block(points: PointSet, among: Ints, kernel: "Kernel", active: int | None) -> GramBlock:
     """Of the points `among`; or if they are many, of the hundred around position `active`."""
     start = max(0, min((active or 0) // _BLOCK * _BLOCK, len(among) - _BLOCK))
     shown = among[start : start + _BLOCK]

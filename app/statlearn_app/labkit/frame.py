@@ -10,7 +10,6 @@ from statlearn_app.labkit.verdict import VerdictBanner
 from statlearn_app.runtime import theme
 from statlearn_app.widgets.layout import UNLIMITED, column, insert, rename, row, scrolling, stack
 from statlearn_app.widgets.screen_reader import veil
-from statlearn_app.widgets.typeset.note import Note
 
 _LEAST_PANEL = 0.35  # of the height, on the stage: long words shrink before they crush it
 _USUAL_PANEL = 0.45  # in a talk, whose words are large
@@ -103,6 +102,8 @@ class LabFrame(QWidget):
 
     def enter_stage(self, words: QWidget, offered: QWidget, exercise: QWidget) -> None:
         """The controls that a scene offers go between the stage's own two widgets."""
+        from statlearn_app.widgets.typeset.note import Note
+
         self._on_stage, self._offered, self._spring = True, offered, QWidget()
         for widget in self._off_stage:
             widget.hide()

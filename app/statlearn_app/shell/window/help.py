@@ -16,7 +16,6 @@ from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.fields import Pages
 from statlearn_app.widgets.layout import column, row, scrolling, size_dialog, stack
 from statlearn_app.widgets.typeset.labels import RichLabel
-from statlearn_app.widgets.typeset.note import Note
 from statlearn_core import __version__
 
 _BREAK = "\n---\n"  # between a page's two columns
@@ -46,7 +45,7 @@ class Help:
         entries = [Markdown(f"**{term}.** {note}") for term, note in glossary.entries().items()]
         half = (len(entries) + 1) // 2
         halves = (
-            column(*(Note(text=entry) for entry in part), gap=12)
+            column(*(_note(entry) for entry in part), gap=12)
             for part in (entries[:half], entries[half:])
         )
         self._show("Glossary", _side_by_side("Glossary", list(halves)), across=72, up=40)
@@ -97,8 +96,14 @@ def _side_by_side(name: str, columns: Sequence[QWidget]) -> QWidget:
     return area
 
 
+def _note(text: Markdown, scale: float = 1.0) -> QWidget:
+    from statlearn_app.widgets.typeset.note import Note
+
+    return Note(scale, text=text)
+
+
 def _notes(name: str, text: str) -> QWidget:
-    return _side_by_side(name, [Note(1.05, text=Markdown(one)) for one in text.split(_BREAK)])
+    return _side_by_side(name, [_note(Markdown(one), 1.05) for one in text.split(_BREAK)])
 
 
 def _text(name: str) -> str:

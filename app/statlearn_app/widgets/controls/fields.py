@@ -257,6 +257,7 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys stay with the picture
         self.setItemDelegate(QStyledItemDelegate(self))
+        self.view().setProperty("uniformItemSizes", True)  # or a new font measures every entry
         self.setMaxVisibleItems(24)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
