@@ -35,7 +35,7 @@ def in_sans(formula: Typeset) -> Typeset:
 
 
 @cache
-def _letters() -> dict[str, _Letter]:
+def known_letters() -> dict[str, _Letter]:
     """The letter that each of the typesetter's outlines stands for, in any size of script."""
     found: dict[str, _Letter] = {}
     for is_italic in (False, True):
@@ -49,7 +49,7 @@ def _letters() -> dict[str, _Letter]:
 
 
 def _letter_of(mark: Mark) -> _Letter | None:
-    return _letters().get(mark.glyph.outline) if mark.glyph else None
+    return known_letters().get(mark.glyph.outline) if mark.glyph else None
 
 
 def _words(marks: tuple[Mark, ...]) -> Iterator[list[Mark]]:

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData, QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
+from statlearn_app.drawing.image import kind_of
 from statlearn_app.labkit.file_bar import Origin
+from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.shell.files import drafts, reading
@@ -42,11 +44,24 @@ def _naming(name: str, read: Callable[[], Opened]) -> Iterator[Opened]:
         opened = read()
     except InputError as error:
         raise InputError(f"{name} cannot be opened. {error}") from None
-    if isinstance(opened, OpenedLesson | OpenedSlides):  # or the window would wait for these
-        import statlearn_app.teaching.authoring.scene_list  # noqa: F401
-
-        notes.parse("*Markdown*")
+    if isinstance(opened, OpenedLesson):
+        _get_ready_for(opened.lesson.scenes)
+    elif isinstance(opened, OpenedSlides):
+        _get_ready_for(opened.scenes)
     yield opened
+
+
+def _get_ready_for(scenes: Scenes) -> None:
+    """Load what the window would otherwise wait for, as it lists them and shows the first."""
+    import statlearn_app.teaching.authoring.scene_list  # noqa: F401
+    from statlearn_app.runtime.sans_formulas import known_letters
+    from statlearn_app.widgets.typeset.picture import picture_of
+
+    notes.parse("*Markdown*")
+    known_letters()
+    for picture in scenes[0].pictures[:1] if scenes else ():
+        if kind_of(picture.data) != "svg":  # whose renderer belongs to the window's thread
+            picture_of(picture)
 
 
 class FileOpener(QObject):
@@ -150,7 +165,7 @@ class FileOpener(QObject):
         if self.preview:
             self.preview.reject()
         self._name, self._path = name, path
-        self.jobs.submit(partial(_naming, name, read))
+        self.jobs.submit(partial(_naming, name, read), wait=False)
 
     def _on_read(self, opened: Opened) -> None:
         self._on_busy_changed()

@@ -18,6 +18,7 @@ from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.labels import FittedLabel
 
 _LULL_MS = 200  # in the typing, after which the picture follows
+_TURN_MS = 15  # in which the window draws itself, before and after the hidden stage is made
 _LEAST_SHARE = 0.6  # to which a note shrinks its text
 
 
@@ -70,7 +71,7 @@ class ScenePreview(QWidget):
         self._number = 0
         self._previewer: Previewer | None = None
         self._lull = QTimer(self, singleShot=True)
-        self._lull.timeout.connect(self._request)
+        self._lull.timeout.connect(self._take_turn)
         self.display, self.remark = _Screen(), FittedLabel()
         self.back = Action(self, "A press back", partial(self._move, -1), "Alt+Left", "previous")
         self.forward = Action(self, "The next press", partial(self._move, 1), "Alt+Right", "next")
@@ -89,7 +90,7 @@ class ScenePreview(QWidget):
 
     def show_scene(self, scenes: Scenes, number: int, beat: int, typing: bool = False) -> None:
         self._scenes, self._number, self.beat = scenes, number, beat
-        self._lull.start(_LULL_MS if typing else 0)
+        self._lull.start(_LULL_MS if typing else 0 if self._previewer else _TURN_MS)
 
     def shut_down(self) -> None:
         self._lull.stop()
@@ -109,12 +110,22 @@ class ScenePreview(QWidget):
         if self._scenes and self._previewer is None:
             self._lull.start(0)
 
+    def _take_turn(self) -> None:
+        if self._previewer:
+            self._request()
+        else:
+            self._make_previewer()
+            self._lull.start(_TURN_MS)
+
+    def _make_previewer(self) -> Previewer:
+        self._previewer = Previewer(self)
+        self._previewer.ready.connect(self._take)
+        return self._previewer
+
     def _request(self) -> None:
         self._lull.stop()
-        if self._previewer is None:
-            self._previewer = Previewer(self)
-            self._previewer.ready.connect(self._take)
-        self._previewer.request(self._scenes, self._number, self.beat, self.lesson_title)
+        previewer = self._previewer or self._make_previewer()
+        previewer.request(self._scenes, self._number, self.beat, self.lesson_title)
 
     def _move(self, presses: int) -> None:
         """Move from the beat that is really shown, since the one asked for may be the last."""

@@ -23,8 +23,10 @@ _NOTHING = _Left({})
 
 def giver_of(scenes: Scenes, number: int) -> int | None:
     """Find the scene from which this one carries on: the last with a lab, if that is its own."""
+    if not scenes[number].carried:
+        return None
     before = next((at for at in range(number - 1, -1, -1) if scenes[at].lab), None)
-    if before is None or not scenes[number].carried or scenes[before].is_task:
+    if before is None or scenes[before].is_task:
         return None
     return before if scenes[before].lab == scenes[number].lab else None
 

@@ -2,36 +2,45 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from statlearn_app.lesson.scene import Scenes
 from statlearn_app.runtime.motion import Move
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.reading.resting import RestingNumbers
 from statlearn_app.teaching.reading.section import Section
-from statlearn_app.widgets.layout import column, insert, row
+from statlearn_app.widgets.layout import column, finish_layouts, insert, row, stack
 
 _LANDING = 0.12  # where a scene's top comes to rest, as a share of the height
 _BAND = 0.25, 0.55  # where the eye is
 _SCROLL_REST_MS = 140
+_FILLING_MS = 10  # between two scenes that are added out of sight
 _CLEAR = 24  # pixels, between what is kept in sight and the edge
+
+
+class _Page(QFrame):
+    def sizeHint(self) -> QSize:
+        """It has none, for which all the text would be laid out at another width."""
+        return QSize()
 
 
 class Column(QScrollArea):
     turned = Signal(int, int)  # by scrolling or clicking, to the scene of this number, at this beat
     continued = Signal()
-    added = Signal(object)  # a section
+    added = Signal(object, int)  # a section, and its scene's number
 
     def __init__(self, attempts: Attempts) -> None:
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Or the text would be laid out both with the bar and without it.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("The chapter")
         self.setObjectName("chapter")
         self.sections: dict[int, Section] = {}
-        self.number = -1
+        self.number = self._last = -1
         self._attempts = attempts
         self._scenes: Scenes = ()
         self._chapter = range(0)
@@ -44,17 +53,21 @@ class Column(QScrollArea):
         self._last_row = row(self.onward, None, margins=(20, 0, 18, 0))
         self._text, self._room = column(gap=26), QWidget()
         self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        page = column(self._text, self._last_row, self._room, None, margins=(6, 18, 0, 0), gap=14)
+        page = _Page()
+        stack(page, self._text, self._last_row, self._room, None, margins=(6, 18, 0, 0), gap=14)
         page.setObjectName("paper")
         self.setWidget(page)
         self.numbers, self._move = RestingNumbers(self, attempts), Move(self, 350)
         self._rest = QTimer(self, singleShot=True, interval=_SCROLL_REST_MS)
         self._rest.timeout.connect(self._turn_to_what_is_read)
+        self._filling = QTimer(self, singleShot=True, interval=_FILLING_MS)
+        self._filling.timeout.connect(self._add_nearest)
         self._move.valueChanged.connect(self._glide)
         self._text.installEventFilter(self)
         self.onward.clicked.connect(self.continued)
         self.verticalScrollBar().actionTriggered.connect(self._follow_scrolling)
-        self.verticalScrollBar().rangeChanged.connect(self._aim)
+        self.verticalScrollBar().rangeChanged.connect(self._follow_range)
+        self._follow_range()
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
@@ -65,28 +78,32 @@ class Column(QScrollArea):
 
     @property
     def last(self) -> int:
-        return max(self.sections)
+        return self._last
 
     @property
     def busy(self) -> bool:
-        return self.numbers.busy or self._move.running or self._rest.isActive()
+        is_waiting = self._rest.isActive() or self._filling.isActive()
+        return self.numbers.busy or self._move.running or is_waiting
 
-    def show_chapter(self, scenes: Scenes, chapter: range, last: int) -> None:
-        """Show a chapter at least as far as the scene `last`, and the scenes before that whole."""
+    def show_chapter(self, scenes: Scenes, chapter: range, number: int, last: int) -> None:
+        """Show a chapter at least as far as the scene `last`, and the scenes before that whole.
+
+        Those that are out of sight from scene `number` are added afterwards, one at a time.
+        """
         if scenes is not self._scenes or chapter != self._chapter:
             self.clear()
             self._scenes, self._chapter = scenes, chapter
-        for number in range(chapter.start, last + 1):
-            if number not in self.sections:
-                self.sections[number] = section = Section(scenes[number], self._attempts)
-                section.wanted.connect(partial(self._turn, number))
-                insert(self._text, -1, section)
-                section.show()
-                self.added.emit(section)
-            if number < last:
-                section = self.sections[number]
-                is_open = bool(section.panel and section.panel.tracker.is_open)
-                section.reveal(len(scenes[number].note), True, invites=not is_open)
+        self._last = max(self._last, last)
+        for at in self.sections:
+            self._reveal_if_passed(at)
+        for at in (max(number - 1, chapter.start), number, self._last):
+            self._add(at)
+        room = self.viewport().height()
+        for at in range(number + 1, self._last):
+            if room > 0:
+                room -= self._add(at).height()
+        if self._missing:
+            self._filling.start()
 
     def clear(self) -> None:
         self._aims_at = ""
@@ -97,7 +114,8 @@ class Column(QScrollArea):
                 section.panel.end()
             section.hide()
             section.deleteLater()
-        self.sections, self._scenes, self.number = {}, (), -1
+        self.sections, self._scenes, self.number, self._last = {}, (), -1, -1
+        self._filling.stop()
         self.verticalScrollBar().setValue(0)
         self._rest.stop()
 
@@ -138,6 +156,47 @@ class Column(QScrollArea):
             QTimer.singleShot(0, self, self._aim)  # once the scenes are in their places
         return super().eventFilter(watched, event)
 
+    @property
+    def _missing(self) -> list[int]:
+        return [at for at in range(self._chapter.start, self._last) if at not in self.sections]
+
+    def _add(self, number: int) -> Section:
+        """Give a scene's section, which is put in its place if it is not there yet."""
+        if number not in self.sections:
+            section = Section(self._scenes[number], self._attempts)
+            section.wanted.connect(partial(self._turn, number))
+            self.sections = dict(sorted({**self.sections, number: section}.items()))
+            self.added.emit(section, number)
+            self._reveal_if_passed(number)
+            insert(self._text, list(self.sections).index(number), section)
+            section.show()
+            finish_layouts()
+            section.measure()
+            finish_layouts()
+        return self.sections[number]
+
+    def _reveal_if_passed(self, number: int) -> None:
+        if number < self._last:
+            section = self.sections[number]
+            is_open = bool(section.panel and section.panel.tracker.is_open)
+            section.reveal(len(self._scenes[number].note), True, invites=not is_open)
+
+    def _add_nearest(self) -> None:
+        """What is in sight stays where it is."""
+        if missing := self._missing:
+            finish_layouts()
+            bar = self.verticalScrollBar()
+            top, scrolled = self._span(self.section)[0], bar.value()
+            aim, self._aims_at = self._aims_at, ""
+            self._add(min(missing, key=lambda at: abs(at - self.number)))
+            self.supply_numbers()
+            finish_layouts()
+            shift = self._span(self.section)[0] - top
+            self._way = self._way[0] + shift, self._way[1] + shift
+            self._scrolled_from, self._aims_at = self._scrolled_from + shift, aim
+            bar.setValue(scrolled + shift)
+            self._filling.start()
+
     def _span(self, section: Section) -> tuple[int, int]:
         top = self._text.y() + section.y()
         return top, top + section.height()
@@ -161,6 +220,11 @@ class Column(QScrollArea):
             top += panel.mapTo(section, QPoint()).y()
             spans += [(top + start, top + stop) for start, stop in panel.spans_to_show]
         return spans
+
+    def _follow_range(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.setEnabled(bar.maximum() > 0)
+        self._aim()
 
     def _aim(self) -> None:
         if not self._aims_at or self.number not in self.sections:

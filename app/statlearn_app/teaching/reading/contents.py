@@ -119,16 +119,18 @@ class Contents(QFrame):
         self._progress, self._attempts = progress, attempts
         self.setObjectName("paper")
         self.cards: list[ChapterCard] = []
-        self._grid = QGridLayout(holder := QWidget())
+        self._holder = QWidget()
+        self._grid = QGridLayout(self._holder)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(10)
         for at in range(_COLUMNS):
             self._grid.setColumnStretch(at, 1)
-        page = column(RichLabel(_ADVICE), holder, None, margins=(20, 12, 20, 10), gap=12)
+        page = column(RichLabel(_ADVICE), self._holder, None, margins=(20, 12, 20, 10), gap=12)
         stack(self, scrolling(page))
 
     def list_chapters(self, scenes: Scenes, number: int) -> None:
         """List the chapters, and make that of scene `number` stand out."""
+        self._holder.hide()  # or all the cards would be laid out again for each new one
         for card in self.cards:
             card.hide()
             card.deleteLater()
@@ -140,6 +142,7 @@ class Contents(QFrame):
             card.setProperty("state", "chosen" if number in chapter else "")
             card.chosen.connect(partial(self.chosen.emit, chapter))
             self._grid.addWidget(card, *divmod(at, _COLUMNS))
-            card.show()
+        self._holder.show()
+        for card, chapter in zip(self.cards, chapters_of(scenes), strict=True):
             if number in chapter:
                 card.setFocus()

@@ -23,6 +23,7 @@ from statlearn_app.teaching.reading.recalling import Recaller
 from statlearn_app.teaching.reading.section import Section
 from statlearn_app.teaching.scene_stack import SceneStack
 from statlearn_app.teaching.situation import Place, WhatIf
+from statlearn_app.widgets.layout import finish_layouts
 
 
 class _Furthest(NamedTuple):
@@ -107,7 +108,7 @@ class Reader(QObject):
         read = self._progress.scenes_read(own)
         if in_chapter == read:  # a link into the middle of a chapter is no reading of its start
             self._progress.remember_reading(own, read + 1)
-        column.show_chapter(scenes, chapter, max(number, chapter.start + read - 1))
+        column.show_chapter(scenes, chapter, number, max(number, chapter.start + read - 1))
         carrying = self._stack.carrying
         for at, section in column.sections.items():
             section.carry_on(carrying.scenes[at])
@@ -124,6 +125,7 @@ class Reader(QObject):
             self.panel.tracker.attach(view.view)
         self._turning = False
         self.follow_beat()
+        finish_layouts()  # or the first frame would squeeze what has just been revealed
         if scrolls:
             column.keep_in_sight("passage" if column.section.in_hand else "top")
 
@@ -181,7 +183,8 @@ class Reader(QObject):
             self._progress.has_solved(section.scene) and not self._attempts.is_homework
         )
 
-    def _take_on(self, section: Section) -> None:
+    def _take_on(self, section: Section, number: int) -> None:
+        section.carry_on(self._stack.carrying.scenes[number])
         self._show_tick(section)
         if section.panel:
             section.panel.tracker.settled.connect(self._settle)

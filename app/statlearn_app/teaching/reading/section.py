@@ -19,12 +19,14 @@ from statlearn_app.teaching.reading.passages import passage_at, passages_of
 from statlearn_app.text import notes
 from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.notations import Markdown
-from statlearn_app.widgets.layout import column, stack
+from statlearn_app.widgets.layout import UNLIMITED, column, stack
+from statlearn_app.widgets.typeset.face import NARROWEST
 from statlearn_app.widgets.typeset.labels import RichLabel
 from statlearn_app.widgets.typeset.note import Note
 
 TEXT = 1.07
 _GAP = 9
+_NARROWEST = 150  # pixels; Qt also asks for heights at widths that no note here ever gets
 
 
 class Section(QWidget):
@@ -32,12 +34,16 @@ class Section(QWidget):
 
     Each of its passages has a note of its own. The question belongs to the one that ends the
     scene's note, and all that follows it to the last.
+
+    Its notes have no height until `measure` is called, which should be once it has its width.
+    Qt would otherwise have each of them laid out at about nine widths.
     """
 
     wanted = Signal(int)  # at this passage
 
     def __init__(self, scene: Scene, attempts: Attempts) -> None:
         super().__init__()
+        self.setProperty(NARROWEST, UNLIMITED)
         self.written = self.scene = scene
         self.passages, self.in_hand = passages_of(scene), 0
         self.edits: dict[int, dict[str, Any]] = {}  # the student's, by passage, while it is active
@@ -75,6 +81,11 @@ class Section(QWidget):
         return [
             at for at, one in enumerate(self.passages) if one.first <= self.passed or self.answered
         ]
+
+    def measure(self) -> None:
+        self.setProperty(NARROWEST, _NARROWEST)
+        for part in self.findChildren(QWidget):
+            part.updateGeometry()
 
     def quotes_numbers(self, passage: int) -> bool:
         return any("{{" in note.text for note in self._notes_of(passage)) or bool(self.panel)

@@ -25,7 +25,7 @@ from statlearn_app.text.notations import Markdown
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.screen_reader import announce
 from statlearn_app.widgets.strokes import guarded
-from statlearn_app.widgets.typeset.face import is_sans
+from statlearn_app.widgets.typeset.face import is_sans, narrowest
 from statlearn_app.widgets.typeset.formula_document import FormulaDocument
 from statlearn_app.widgets.typeset.note_setting import NoteSetting
 
@@ -322,7 +322,7 @@ class Note(QWidget):
     def _height(self, width: int, shrunk: float, tallest: float = 0) -> float:
         has_pictures = bool(notes.parse(self.frame).illustrations)
         key = width, shrunk, tallest if tallest and has_pictures else theme.em(_LEAST_PICTURE)
-        if self.frame and key not in self._heights:
+        if self.frame and key not in self._heights and width >= narrowest(self):
             self._heights[key] = self._lay_out(self.frame, *key).size().height()
         return self._heights.get(key, 0)
 
