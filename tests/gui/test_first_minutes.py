@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton
 
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime.resources import resource
+from statlearn_app.shell.cli.unattended import settle
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
 from statlearn_app.widgets.typeset.note import Note
@@ -21,6 +22,7 @@ def test_the_offer_is_made_until_it_is_taken(user, tmp_path):
     lectures = offers[1].menu().actions()
     assert [lecture.text() for lecture in lectures] == [*built_in.LECTURES.values()]
     lectures[1].trigger()
+    settle(first)
     assert first.workspace.stage.scene.title == "PAC learning and VC dimension"
     second = MainWindow(settings=settings)
     assert second.welcome is None

@@ -11,6 +11,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
+from statlearn_app.teaching import built_in
 from statlearn_app.teaching.reading.column import Column
 
 OWN = [[0, 0], [1, 2], [3, 1]], [1, -1, 1]
@@ -207,6 +208,7 @@ def test_a_point_in_brackets_is_never_read_as_one_number(user, lab, texts, xy):
 
 def test_read_about_it_shows_its_section_at_once(user, monkeypatch):
     monkeypatch.setattr(Move, "reduced", False)
+    built_in.scenes_of(built_in.COURSE)  # or it would be read in the background first
     user.open("kernels", page="words").links.read.click()
     column = user.window.findChild(Column)
     for _ in range(5):

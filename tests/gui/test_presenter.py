@@ -150,6 +150,7 @@ def test_the_overview_goes_with_its_lesson(user):
     stage.jump_to(1)
     assert tools.overview.isVisible()
     user.window.workspace.commands.built_in["linear-classifiers"].trigger()
+    user.wait()
     assert tools.overview.isHidden()
     user.press("O")
     assert tools.overview.count() == len(stage.scenes) > 3

@@ -41,6 +41,12 @@ class Document(QObject, Generic[S]):
         elif reframe:
             self.reframed.emit()
 
+    def recall(self, before: S, text: str) -> None:
+        """Let Undo lead to `before`, as if an edit had made the present state from it."""
+        if before != self._state:
+            after, self._state = self._state, before
+            self.undo_stack.push(_Edit(self, after, text, None, False))
+
     def carry(self, change: Callable[[S], S]) -> None:
         """A change from outside also holds in every state to which Undo or Redo can lead."""
         self._carried = [*self._carried, change] if self.undo_stack.count() else []

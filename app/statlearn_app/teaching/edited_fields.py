@@ -55,6 +55,16 @@ class EditedFields(QObject):
         keeps_points = "points" in edits.keys() - own
         return SavedLab(state, self._view.saved().window if keeps_points else new.window)
 
+    def offer_undo(self, given: SavedLab) -> None:
+        """Let one Undo take back all the edits, once the lab has been restored with them."""
+        if self.names:
+            unedited = {name: getattr(given.state, name) for name in self.names}
+            try:
+                self._view.model.check(before := replace(self._view.state, **unedited))
+            except InputError:
+                before = given.state
+            self._view.document.recall(before, "Your changes")
+
     def _note_edit(self, before: Struct, after: Struct) -> None:
         self.names |= differing_fields(before, after)
         self.changed.emit()

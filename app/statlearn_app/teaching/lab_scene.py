@@ -251,6 +251,7 @@ class LabScene(SceneView):
             self._edited.set_aside.pop(view, None)
         self._edited.names = what_if.edited if what_if else frozenset()
         self._restore(what_if.lab if what_if else self.scene.views[self.beat.view])
+        self._edited.offer_undo(self.scene.views[self.beat.view])
         self._player.run = what_if.run if what_if else None
         self._enter_run()
 

@@ -73,6 +73,7 @@ class Spot(NamedTuple):
     scenes: Scenes
     number: int
     built_in: str  # the lesson's name, unless it is the user's own
+    beat: int = 0
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ class Situation:
     departure: Departure | None = None
     detour_from: Spot | None = None  # the scene from which a link led here
     lists_chapters: bool = False
+    lecture_beat: int | None = None  # at which a lecture left the scene that is being read
     own_title: str = ""  # that of the user's own lesson, if it has one
 
     @property
@@ -151,12 +153,15 @@ class Situation:
         opened = self.open(section.scenes, Place(section.number), section.built_in)
         if self.mode is Mode.LABS:
             return opened
-        return replace(opened, detour_from=Spot(self.scenes, self.place.scene, self.built_in))
+        number, beat = self.place.scene, self.place.beat if self.lecture else 0
+        return replace(opened, detour_from=Spot(self.scenes, number, self.built_in, beat))
 
     def end_detour(self) -> Self:
+        """Return to the scene that was left, and in a lecture to its very step."""
         if (spot := self.detour_from) is None:
             return self
-        return self.open(spot.scenes, Place(spot.number), spot.built_in)
+        place = Place(spot.number, spot.beat if self.lecture else 0)
+        return self.open(spot.scenes, place, spot.built_in)
 
     def visit_labs(self) -> Self:
         if not self.is_on_stage:
@@ -180,7 +185,10 @@ class Situation:
         if self.lecture:
             return resumed
         begun = replace(resumed, lecture=Lecture(ends_on_stage=resumed.is_on_stage))
-        return begun.go_to(self.place) if self.is_reading and begun.is_on_stage else begun
+        if not (self.is_reading and begun.is_on_stage):
+            return begun
+        beat = self.place.beat if self.lecture_beat is None else self.lecture_beat
+        return begun.go_to(Place(self.place.scene, beat))
 
     def stop_presenting(self) -> Self:
         """End a lecture where it began. A question's answer does not stay revealed."""
@@ -193,7 +201,10 @@ class Situation:
             return ended
         if self.scene.is_task and self.place.beat:
             return ended.go_to(Place(self.place.scene))
-        return ended.go_to(self.place) if ended.is_reading else ended
+        if not ended.is_reading:
+            return ended
+        # A reader has fewer beats: none for a prediction's outcome, or for most runs.
+        return replace(ended.go_to(self.place), lecture_beat=self.place.beat or None)
 
     def escape(self) -> Self:
         return self.resume() if self.mode is Mode.LESSON_WAITS else self.stop_presenting()
@@ -233,7 +244,8 @@ class Situation:
     def go_to(self, place: Place, way: Way = Way.TURN, what_if: WhatIf | None = None) -> Self:
         """Begin a scene anew, at one of its beats."""
         arrival = Arrival(self.arrival.serial + 1, way, what_if)
-        return replace(self._without_keys(), place=place, arrival=arrival, lists_chapters=False)
+        begun = replace(self._without_keys(), place=place, arrival=arrival)
+        return replace(begun, lists_chapters=False, lecture_beat=None)
 
     def at_beat(self, beat: int) -> Self:
         """Move within the present scene, which keeps what was changed in it."""

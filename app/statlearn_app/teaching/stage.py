@@ -54,6 +54,7 @@ class Stage(QWidget):
     appearance_changed = Signal()  # the same, or the stage is blanked or has another size
     notified = Signal(str, bool)
     section_wanted = Signal(str)
+    return_wanted = Signal()  # from the section to which a link has led
 
     def __init__(
         self,
@@ -203,7 +204,10 @@ class Stage(QWidget):
 
     def jump_back(self) -> None:
         self._presses.clear()
-        self.current.become(self.situation.jump_back(self.shown.what_if))
+        if self.situation.detour_from and not self.situation.departure:
+            self.return_wanted.emit()
+        else:
+            self.current.become(self.situation.jump_back(self.shown.what_if))
 
     def list_chapters(self) -> None:
         """List the chapters, or go back from their list."""

@@ -320,7 +320,7 @@ class Workspace(QWidget):
         scenes = self.document.state
         self._open(self.situation.open(scenes, self._bookmarked(scenes)))
 
-    def _fetch_and_study(self, name: str) -> None:
+    def _open_built_in(self, name: str) -> None:
         self.fetcher.fetch(name, partial(self.study_built_in, name))
 
     def _go_to_course(self, title: str) -> None:
@@ -370,10 +370,7 @@ class Workspace(QWidget):
     def _connect_commands(self) -> None:
         commands = self.commands
         for action, run in (
-            *(
-                (one, partial(self._fetch_and_study, name))
-                for name, one in commands.built_in.items()
-            ),
+            *((one, partial(self._open_built_in, name)) for name, one in commands.built_in.items()),
             *((one, partial(self._add_slide, kind)) for kind, one in commands.new_slides.items()),
             (commands.listing, self._toggle_list),
             (commands.capturing, self.capture),
@@ -404,6 +401,7 @@ class Workspace(QWidget):
         stage.moved.connect(self._keep_place)
         stage.notified.connect(self.notice.tell)
         stage.section_wanted.connect(self._read_section)
+        stage.return_wanted.connect(self._return_to_exercise)
 
     def _offer_commands(self) -> None:
         self.commands.offer(self.situation, self.attempts, bool(self.document.state))

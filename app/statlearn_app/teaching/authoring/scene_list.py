@@ -10,6 +10,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QListWidgetItem, QMenu, QToolButton
 
 from statlearn_app.labs import registry
+from statlearn_app.lesson.chapter_headings import rearranged
 from statlearn_app.lesson.checks import check_scene
 from statlearn_app.lesson.joining import joined
 from statlearn_app.lesson.revisions import revised, with_ids
@@ -339,16 +340,17 @@ class SceneList(QFrame):
 
     def _shift(self, way: int) -> None:
         rows = self.list.chosen
-        scenes = shifted(self._scenes, rows, way)
+        scenes = rearranged(self._scenes, shifted(range(self.list.count()), rows, way), rows)
         self._commit(scenes, self._named("Move"), [at + way for at in rows])
 
     def _move(self, gap: int) -> None:
-        scenes, rows = gathered(self._scenes, self.list.chosen, gap)
-        self._commit(scenes, self._named("Move"), rows)
+        order, rows = gathered(range(self.list.count()), self.list.chosen, gap)
+        self._commit(rearranged(self._scenes, order, self.list.chosen), self._named("Move"), rows)
 
     def _delete(self) -> None:
         rows = self.list.chosen
-        scenes = [scene for at, scene in enumerate(self._scenes) if at not in rows]
+        kept = [at for at in range(self.list.count()) if at not in rows]
+        scenes = rearranged(self._scenes, kept, ())
         self._commit(
             scenes, self._named("Delete"), [min(rows[0], len(scenes) - 1)] if scenes else []
         )

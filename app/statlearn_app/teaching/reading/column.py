@@ -20,9 +20,9 @@ _FILLING_MS = 10  # between two scenes that are added out of sight
 _CLEAR = 24  # pixels, between what is kept in sight and the edge
 
 
-class _Page(QFrame):
+class _Text(QFrame):
     def sizeHint(self) -> QSize:
-        """It has none, for which all the text would be laid out at another width."""
+        """It has none, for which it would all be laid out at another width."""
         return QSize()
 
 
@@ -51,10 +51,10 @@ class Column(QScrollArea):
         self.onward = QPushButton()
         self.onward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._last_row = row(self.onward, None, margins=(20, 0, 18, 0))
-        self._text, self._room = column(gap=26), QWidget()
+        self._text, self._room = _Text(), QWidget()
+        stack(self._text, gap=26)
         self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        page = _Page()
-        stack(page, self._text, self._last_row, self._room, None, margins=(6, 18, 0, 0), gap=14)
+        page = column(self._text, self._last_row, self._room, None, margins=(6, 18, 0, 0), gap=14)
         page.setObjectName("paper")
         self.setWidget(page)
         self.numbers, self._move = RestingNumbers(self, attempts), Move(self, 350)
