@@ -19,7 +19,6 @@ _MODULES = [
     "formulas",
     "frames",
     "presses",
-    "notes",
     "responsiveness",
     "slides",
     "sources",

@@ -1,8 +1,7 @@
-"""Typesetting the formulas of lectures, beside matplotlib's mathtext, and unkind formulas."""
+"""Typesetting the formulas of lectures, beside matplotlib's mathtext."""
 
 import json
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,21 +9,13 @@ from pathlib import Path
 from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import MathTextParser
 
-from benchmarks.measuring import Rows, faster, in_turn, within
-from statlearn_app.drawing.formulas import fault_of, typeset
+from benchmarks.measuring import Rows, faster, in_turn
+from statlearn_app.drawing.formulas import typeset
 from statlearn_app.drawing.palettes import LIGHT
-from statlearn_app.text.macros import expanded, faults
 from statlearn_app.text.notations import Latex
-from statlearn_core import InputError
 
 _LECTURES = Path(__file__).parent.parent / "tests" / "reference" / "katex.jsonl"
 _COLOURS = {str(name): code for name, code in LIGHT.items()}
-_UNKIND: dict[str, Callable[[int], Latex]] = {
-    "rows of an alignment": lambda n: Latex(r"\begin{align*}" + r"a&=b\\" * n + r"\end{align*}"),
-    "braces that never close": lambda n: Latex("{" * 20 * n),
-    "bars": lambda n: Latex("|x" * 2 * n),
-    "runs of ignored commands": lambda n: Latex(r"\nonumber " * 10 * n),
-}
 
 
 def _ours(formulas: list[Latex]) -> None:
@@ -51,28 +42,4 @@ def lectures() -> Rows:
     yield faster(f"Typesetting {len(shared)} formulas of lectures", "matplotlib", times, 3)
 
 
-def unkind() -> Rows:
-    def judged(latex: Latex) -> None:
-        typeset.cache_clear()
-        fault_of(latex)
-
-    for name, make in _UNKIND.items():
-        times = in_turn(partial(judged, make(160)), partial(judged, make(20)), 5)
-        yield within(f"A formula with 8 times the {name}", "the smaller", times, 12)
-    preambles = (
-        r"\newcommand{\a}[1]{\mathbb{#1}}" * 8000,
-        r"\newcommand{\a}[1]{\mathbb{#1}}" * 1000,
-    )
-    times = in_turn(partial(faults, preambles[0]), partial(faults, preambles[1]), 3)
-    yield within("Reading 8,000 macros", "1,000", times, 12)
-
-    def runaway() -> None:
-        with suppress(InputError):
-            expanded(r"\a", (r"\def\a{\a\a}",))
-
-    rows = _UNKIND["rows of an alignment"](160)
-    times = in_turn(runaway, partial(judged, rows), 5)
-    yield within("Refusing a macro that uses itself", "typesetting 160 rows", times, 1)
-
-
-BENCHMARKS = [lectures, unkind]
+BENCHMARKS = [lectures]

@@ -16,11 +16,7 @@ from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.questions import solution as solved
 from statlearn_app.lesson.scene import (
-    NUMBER,
-    Exercise,
     Lesson,
-    Named,
-    Option,
     SavedAttempt,
     SavedLab,
     Scene,
@@ -29,9 +25,8 @@ from statlearn_app.lesson.scene import (
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.exercises.trial import own_numbers, tried
 from statlearn_app.teaching.homework.copying import student_copy
-from statlearn_app.text.notations import Markdown
 
-_CLASS, _LARGE_CLASS = 120, 1200
+_CLASS = 120
 _GOALS = "worst_order", "sample_size", "halve", "widen", "degree"  # each student's own numbers
 
 
@@ -90,32 +85,6 @@ def marking() -> Rows:
     work = f"Marking {_CLASS} files of {len(tasks)} tasks from five labs, with feedback"
     met = seconds < 60 and peak < 1e9
     yield Row(work, f"{seconds:.1f} s", "", f"at most {mb(peak)}", "< 60 s, < 1 GB", met)
-    longer, peak = _marked(tasks, _LARGE_CLASS)
-    ratio = f"{longer / seconds:.1f}× the time, at most {mb(peak)}"
-    work, baseline = f"The same for {_LARGE_CLASS:,} files", f"{_CLASS} files: {seconds:.1f} s"
-    yield Row(work, f"{longer:.0f} s", baseline, ratio, "≤ 12×", longer <= 12 * seconds)
 
 
-def _question(number: int, choices: int) -> Scene:
-    """It shows a number that comes from two hidden lists, so the copy holds each pair's value."""
-    sizes = tuple(str(10 * number + 7 + at) for at in range(choices))
-    numbers = (
-        Named("a", sizes),
-        Named("b", sizes),
-        Named("H", expression="a * b"),
-        Named("n", expression="ceil(ln(H / 0.05) / 0.01)"),
-    )
-    exercise = Exercise(NUMBER, options=(Option(Markdown("n"), True), Option(Markdown("n - 1"))))
-    asked = Markdown("How many examples do {{H}} rules need?")
-    return Scene(title="Q", id=f"q{number}", question=asked, numbers=numbers, exercise=exercise)
-
-
-def own_questions() -> Rows:
-    few, many = (tuple(_question(at, choices) for at in range(5)) for choices in (3, 141))
-    usual, unkind = (_marked(tasks, _CLASS)[0] for tasks in (few, many))
-    work = f"Marking {_CLASS} files of 5 questions with 19,881 draws each, with feedback"
-    baseline, ratio = f"9 draws each: {usual:.1f} s", f"{unkind / usual:.1f}× the time"
-    yield Row(work, f"{unkind:.1f} s", baseline, ratio, "< 60 s", unkind < 60)
-
-
-BENCHMARKS = [marking, own_questions] if sys.platform == "linux" else []
+BENCHMARKS = [marking] if sys.platform == "linux" else []

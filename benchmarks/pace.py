@@ -1,4 +1,4 @@
-"""Limits in milliseconds, scaled to this machine by matplotlib's perceptron frame."""
+"""Pauses, in units of the time that matplotlib takes to draw the perceptron's frame."""
 
 import statistics
 from collections.abc import Sequence
@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from benchmarks.driving import lab_with, separable
 from benchmarks.measuring import Row, ms, seconds_for
 from benchmarks.replica import Replica
-
-_USUAL_FRAME = 0.074  # seconds, on the machine for which the limits are stated
 
 
 def frame() -> float:
@@ -25,24 +23,3 @@ def in_frames(work: str, times: Sequence[float], one_frame: float, most: float) 
     ours = ms(statistics.median(times)) + (f", worst {ms(max(times))}" if times[1:] else "")
     beside = f"matplotlib: {ms(one_frame)}"
     return Row(work, ours, beside, f"{worst:.1f} frames", f"≤ {most:g}", worst <= most)
-
-
-def slowness() -> float:
-    return frame() / _USUAL_FRAME
-
-
-def timed(work: str, times: Sequence[float], slow: float, limit: float) -> Row:
-    """The worst must meet the limit."""
-
-    def told(scale: float) -> str:
-        worst = f", worst {ms(max(times) / scale)}" if len(times) > 1 else ""
-        return ms(statistics.median(times) / scale) + worst
-
-    return Row(
-        work,
-        told(1),
-        f"matplotlib: {ms(slow * _USUAL_FRAME)}",
-        f"scaled: {told(slow)}",
-        f"≤ {ms(limit)}",
-        max(times) / slow <= limit,
-    )

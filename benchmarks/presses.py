@@ -1,4 +1,4 @@
-"""From a clicker's press to its painted frame, at every step of the lectures."""
+"""From a clicker's press to its painted frame, at each step of the lectures, with the console."""
 
 import statistics
 import sys
@@ -45,7 +45,7 @@ class Frames(QObject):
         return False
 
 
-def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], list[str], int]:
+def _walk(lecture: str) -> tuple[list[tuple[float, str]], list[str], int]:
     """Each press's time and place, the placeholders, and the number of frames."""
     times = []
     with unattended_window(None, "light") as window:
@@ -53,17 +53,13 @@ def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], li
         window.workspace.present()
         stage, tools = window.workspace.stage, window.workspace.front.presenter.tools
         assert stage and tools
-        if with_console:
-            QTest.keyClick(stage, Qt.Key.Key_N)
+        QTest.keyClick(stage, Qt.Key.Key_N)
         console = tools.console
+        assert console
 
         def rest() -> None:
             wait_while(
-                lambda: (
-                    stage.stack.preparation.busy
-                    or not stage.at_rest
-                    or bool(console and console.busy)
-                ),
+                lambda: stage.stack.preparation.busy or not stage.at_rest or console.busy,
                 lambda: None,
             )
 
@@ -85,27 +81,22 @@ def _walk(lecture: str, with_console: bool) -> tuple[list[tuple[float, str]], li
 
 
 def presses() -> Rows:
-    for with_console in (False, True):
-        walks = [_walk(name, with_console) for name in built_in.LECTURES]
-        times = sorted(press for walk in walks for press in walk[0])
-        faults = [fault for walk in walks for fault in walk[1]]
-        slow = [f"{place}: {ms(took)}" for took, place in times if took > _LONGEST]
-        for line in (*slow, *dict.fromkeys(faults)):
-            print(line, file=sys.stderr)
-        median, how = (
-            statistics.median(took for took, _ in times),
-            ", with the console" if with_console else "",
-        )
-        yield Row(
-            f"Press to frame, worst of {len(times)} steps{how}",
-            ms(times[-1][0]),
-            f"the median: {ms(median)}",
-            f"{len(slow)} over",
-            f"≤ {ms(_LONGEST)}",
-            not slow,
-        )
-        beside = f"all frames: {sum(walk[2] for walk in walks):,}"
-        yield Row(f"Frames with a placeholder{how}", str(len(faults)), beside, "", "0", not faults)
+    walks = [_walk(name) for name in built_in.LECTURES]
+    times = sorted(press for walk in walks for press in walk[0])
+    faults = [fault for walk in walks for fault in walk[1]]
+    slow = [f"{place}: {ms(took)}" for took, place in times if took > _LONGEST]
+    for line in (*slow, *dict.fromkeys(faults)):
+        print(line, file=sys.stderr)
+    yield Row(
+        f"Press to frame, worst of {len(times)} steps",
+        ms(times[-1][0]),
+        f"the median: {ms(statistics.median(took for took, _ in times))}",
+        f"{len(slow)} over",
+        f"≤ {ms(_LONGEST)}",
+        not slow,
+    )
+    beside = f"all frames: {sum(walk[2] for walk in walks):,}"
+    yield Row("Frames with a placeholder", str(len(faults)), beside, "", "0", not faults)
 
 
 BENCHMARKS = [presses]

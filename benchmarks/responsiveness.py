@@ -17,7 +17,9 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.scene import Lesson
+from statlearn_app.shell.cli.unattended import settle
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.reading.chapters import chapters_of
 from statlearn_core.experiments import datasets
 
 _RUNS = 2
@@ -75,7 +77,7 @@ def _opening_lectures(paths: list[Path]) -> list[float]:
         for path in paths:
             times.append(longest_pause(window, partial(window.files.open, path)))
             require_same(window.lessons.path == path, "the lesson opened")
-            times.append(longest_pause(window, window.lessons.save))
+            times.append(longest_pause(window, window.lessons.begin_save))
     return times
 
 
@@ -84,6 +86,17 @@ def _opening_course() -> list[float]:
         pause = longest_pause(window, window.workspace.commands.built_in[built_in.COURSE].trigger)
         require_same(window.workspace.situation.front_built_in == built_in.COURSE, "the course")
     return [pause]
+
+
+def _returning_to_chapters() -> list[float]:
+    """At the last scene of every fourth, with all the text before it."""
+    with lab_with("shattering") as window:
+        window.workspace.study_built_in(built_in.COURSE)
+        settle(window)
+        stage = window.workspace.stage
+        assert stage
+        ends = [chapter[-1] for chapter in chapters_of(stage.scenes)[1::4]]
+        return [longest_pause(window, partial(stage.jump_to, end)) for end in ends]
 
 
 def _opening_rows(paths: list[Path]) -> list[float]:
@@ -111,6 +124,7 @@ def _first_times() -> Iterator[dict[str, Callable[[], list[float]]]]:
             "typesetting a derivation": _typesetting,
             "opening and saving a lecture": partial(_opening_lectures, lectures),
             "opening the course": _opening_course,
+            "returning to the end of a chapter": _returning_to_chapters,
             "opening 100,000 rows": partial(_opening_rows, tables),
         }
 

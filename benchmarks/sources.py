@@ -1,54 +1,40 @@
-"""Reading a lesson as text, and writing one change back to it."""
+"""The window's pause while it saves a change to a lecture that is kept as text."""
 
 import tempfile
-from dataclasses import replace
-from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
-from benchmarks.measuring import Rows, in_turn, require_same, within
-from statlearn_app.labs import registry
-from statlearn_app.lesson.format import decode, encode
-from statlearn_app.lesson.scene import MOST_SCENES, Lesson
+from benchmarks.driving import lab_with, longest_pause
+from benchmarks.measuring import Rows, require_same
+from benchmarks.pace import frame, in_frames
+from statlearn_app.lesson.scene import Lesson
+from statlearn_app.shell.cli.unattended import settle
+from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_app.teaching import built_in
-from statlearn_app.teaching.source.outline import pieces_of
-from statlearn_app.teaching.source.reading import Source, read_source
-from statlearn_app.teaching.source.writing import as_source, written_back
+from statlearn_app.teaching.source.writing import as_source
 
 
-def _read_anew(path: Path) -> Source:
-    pieces_of.cache_clear()
-    return read_source(path)
-
-
-def _lesson(count: int) -> Lesson:
-    scenes = enumerate(islice(cycle(built_in.scenes_of(built_in.COURSE)), count))
-    return Lesson("pac", {}, tuple(msgspec.structs.replace(one, id=f"s{at}") for at, one in scenes))
+def _saving(window: MainWindow, path: Path) -> float:
+    document = window.workspace.document
+    first, *rest = document.state
+    document.edit((replace(first, title="Renamed"), *rest), "Rename")
+    settle(window)
+    pause = longest_pause(window, window.lessons.begin_save)
+    require_same("## Renamed" in path.read_text("utf-8"), "the saved title")
+    return pause
 
 
 def text() -> Rows:
-    with tempfile.TemporaryDirectory() as folder:
-        long, short, many, few = (Path(folder, f"{name}.md") for name in "abcd")
-        lesson = _lesson(MOST_SCENES)
-        as_source(lesson, long).write()
-        as_source(_lesson(MOST_SCENES // 10), short).write()
-        source, reading = read_source(long), partial(_read_anew, long)
-        require_same(source.scenes == lesson.scenes, "the scenes")
-        work = f"Reading a source of {MOST_SCENES} scenes"
-        saved = partial(decode, encode(lesson, registry), registry)
-        yield within(work, "as .statlearn", in_turn(reading, saved, 5), 10)
-        yield within(work, "a tenth of it", in_turn(reading, partial(_read_anew, short), 5), 15)
-        turned = replace(lesson, scenes=lesson.scenes[::-1])
-        writing = partial(written_back, source, turned)
-        yield within(
-            "Writing them back in reverse order", "reading", in_turn(writing, reading, 3), 10
-        )
-        for path, lines in ((many, 100_000), (few, 10_000)):
-            path.write_text("## A\n" + "::: notes\n" * lines)
-        times = in_turn(partial(_read_anew, many), partial(_read_anew, few), 3)
-        yield within("Refusing 100,000 blocks that are not closed", "10,000", times, 15)
+    times = []
+    with lab_with("shattering") as window, tempfile.TemporaryDirectory() as folder:
+        for name in built_in.LECTURES:
+            path = Path(folder, f"{name}.md")
+            as_source(Lesson("shattering", {}, built_in.scenes_of(name)), path).write()
+            window.files.open(path)
+            settle(window)
+            times.append(_saving(window, path))
+    yield in_frames("Longest pause: saving a lecture as text", times, frame(), 1)
 
 
 BENCHMARKS = [text]

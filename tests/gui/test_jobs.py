@@ -1,11 +1,13 @@
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QObject
 
 from statlearn_app.labs.shattering.lab import LAB
 from statlearn_app.runtime.jobs import JobRunner
+from statlearn_app.runtime.pulse import Pulse
 from statlearn_core.progress import report
 
 
@@ -85,3 +87,23 @@ def test_no_frame_waits_for_work_that_is_known_to_be_slow(jobs, qtbot):
     jobs.submit(lambda: ["fits"], is_slow=True)
     assert jobs.busy and not jobs.seen
     qtbot.waitUntil(lambda: jobs.seen == ["fits"] and not jobs.busy)
+
+
+def test_a_job_rests_while_the_window_is_in_a_long_turn(jobs, qtbot, monkeypatch):
+    monkeypatch.setattr(Pulse, "is_late", True)
+    begun = threading.Event()
+    jobs.submit(lambda: [begun.set()], wait=False)
+    assert not begun.wait(0.05)
+    monkeypatch.setattr(Pulse, "is_late", False)
+    qtbot.waitUntil(begun.is_set)
+
+
+@pytest.mark.parametrize(("away", "is_late"), [(0.005, False), (0.05, True), (1, False)])
+def test_a_window_that_stays_away_does_not_hold_a_job_up(application, monkeypatch, away, is_late):
+    owner, clock = QObject(), SimpleNamespace(perf_counter=lambda: 0)
+    monkeypatch.setattr("statlearn_app.runtime.pulse.time", clock)
+    (pulse := Pulse(owner)).start()
+    clock.perf_counter = lambda: away
+    assert pulse.is_late == is_late
+    pulse.stop()
+    assert not pulse.is_late

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from statlearn_app.runtime.pulse import Pulse
 from statlearn_app.runtime.workers import Worker
 from statlearn_core.progress import Interrupted, watching
 
 Work = Callable[[], Iterable[object]]
 
 # How long the window waits for a job, in seconds, so that points and result share a frame.
-_PATIENCE = 0.022
+_PATIENCE = 0.012
 _PATIENCE_AFTER_SLOW_JOB = 0.008
 _SLOW = 0.04  # up to here, waiting for a job like the last is quicker than drawing twice
 # A job that misses the frame then rests while it is drawn, as the two would share one interpreter.
@@ -26,6 +27,7 @@ _MOUSE_RESTS = 0.1  # seconds without a move, after which slow work is worth beg
 class _Job:
     work: Work
     awaited: bool  # the window is waiting, and needs no signal
+    pulse: Pulse
     cancelled: bool = False
     fraction: float | None = None
     latest: object = None
@@ -41,7 +43,9 @@ class _Job:
         if not self.awaited and time.perf_counter() - self.last_pause > _TURN:
             time.sleep(1e-4)
             self.last_pause = time.perf_counter()
-        while not self.cancelled and time.perf_counter() < self.resting_until:
+        while not self.cancelled and (
+            time.perf_counter() < self.resting_until or self.pulse.is_late
+        ):
             time.sleep(0.002)
             self.seconds -= 0.002
         if self.cancelled:
@@ -62,6 +66,7 @@ class JobRunner(QObject):
         super().__init__(parent)
         self._worker: Worker = takes_turns_with._worker if takes_turns_with else Worker("job")
         self._job: _Job | None = None
+        self._pulse = Pulse(self)
         self._patience, self._closed = _PATIENCE, False
         self._advanced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -87,7 +92,8 @@ class JobRunner(QObject):
         if self._job:
             self._job.cancelled = True
         wait = wait and not is_slow
-        job = self._job = _Job(work, wait)
+        self._pulse.stop()
+        job = self._job = _Job(work, wait, self._pulse)
         if is_slow:
             job.resting_until = time.perf_counter() + _MOUSE_RESTS
         self._worker.submit(self._run, job)
@@ -97,6 +103,7 @@ class JobRunner(QObject):
             job.awaited, job.resting_until = False, time.perf_counter() + _REST
             self._deliver()
         if self._job is job:
+            self._pulse.start()
             self.busy_changed.emit()
 
     def abandon(self) -> None:
@@ -108,6 +115,7 @@ class JobRunner(QObject):
         if self._job:
             self._job.cancelled = True
             self._job = None
+            self._pulse.stop()
             self.busy_changed.emit()
 
     def close(self) -> None:
@@ -141,6 +149,7 @@ class JobRunner(QObject):
             return
         finished, value = job.done.is_set(), job.latest  # in this order, or the last is missed
         if finished:
+            self._pulse.stop()
             self._job, slow = None, job.seconds > _SLOW
             self._patience = _PATIENCE_AFTER_SLOW_JOB if slow else max(_PATIENCE, 1.5 * job.seconds)
         if value is not job.delivered:

@@ -83,8 +83,8 @@ class _Row:
 
     def source(self, ends: tuple[str, ...] = ()) -> str:
         sources = []
-        while self._next() not in ("", *ends):
-            atom = _Atom("{}") if self._next() in ("^", "_", *_PRIMES) else self._atom()
+        while (token := self._next()) and token not in ends:
+            atom = _Atom("{}") if token in ("^", "_", *_PRIMES) else self._atom()
             sources.append(atom.source if atom.kind == "switch" else self._with_scripts(atom))
             if atom.kind not in ("switch", "space"):
                 self._follows_term = atom.kind in ("ord", "close", "inner")

@@ -55,7 +55,10 @@ class Tokens:
 
     def peek(self) -> str:
         """The next token that is not white space, or "" at the end."""
-        return next((token for token in reversed(self._rest) if not token.isspace()), "")
+        for token in reversed(self._rest):
+            if not token.isspace():
+                return token
+        return ""
 
     def skip_spaces(self) -> None:
         while self._rest and self._rest[-1].isspace():
