@@ -1,5 +1,6 @@
 """The on-line perceptron, with its whole history."""
 
+from array import array
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
@@ -220,24 +221,33 @@ def _learn(
     repeat_ends: bool,
 ) -> Run:
     learner = Learner(examples, budget)
-    mistakes, update_checks = learner.mistakes, learner.update_checks
-    pass_that_began_with: dict[Row, int] = {}
+    mistakes, updates_in_pass = learner.mistakes, array("q")
+    pass_that_began_with: dict[Row | int, int] = {}
 
-    def history(checks: int) -> History:
-        logs = mistakes, update_checks
-        points, times = (frozen(np.array(log, dtype=np.int64)[:budget]) for log in logs)
+    def history(checks: int | None = None) -> History:
+        """It ends with its last update, unless it has so many `checks`."""
+        first_checks = np.arange(len(updates_in_pass), dtype=np.int64) * visiting.checks_per_pass
+        update_checks = first_checks.repeat(updates_in_pass)
+        update_checks += learner.slots
+        points, times = (
+            frozen(np.array(mistakes, dtype=np.int64)[:budget]),
+            frozen(update_checks[:budget]),
+        )
+        if checks is None:
+            checks = times.item(-1) + 1 if budget else 0
         return History(examples, visiting, eta, points, times, checks, learner.snapshots)
 
     for this_pass in count():
         first_check, updates_before = this_pass * visiting.checks_per_pass, len(mistakes)
         if this_pass == passes:
             return Run("budget", None, history(first_check))
-        earlier = pass_that_began_with.setdefault(examples.coarse(learner.weights), this_pass)
+        earlier = pass_that_began_with.setdefault(examples.coarse(learner.total), this_pass)
         if earlier != this_pass and repeat_ends:
             return Run("repeated", earlier, history(first_check))
-        visiting.next_pass(learner, first_check)
+        visiting.next_pass(learner)
+        updates_in_pass.append(len(mistakes) - updates_before)
         if len(mistakes) > budget:
-            return Run("budget", None, history(update_checks[budget - 1] + 1 if budget else 0))
+            return Run("budget", None, history())
         if len(mistakes) == updates_before:
             break
     clean_pass = 0 if visiting.order == "random_mistake" else len(examples)

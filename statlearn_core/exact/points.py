@@ -83,11 +83,11 @@ class ExactPoints:
             row = self._known[index] = tuple(self._whole(self.values[index].tolist()))
         return row
 
-    def rows_at(self, indices: Sequence[int], signs: Ints | int = 1) -> list[Row]:
+    def rows_at(self, indices: Sequence[int], signs: Ints | int = 1) -> BigInts:
         """Many at once, which is quicker. Not for points made `from_integers`."""
         values = self.values.take(indices, axis=0).T * signs
         whole = self._whole(values.T.ravel().tolist())
-        return list(zip(*[whole] * self.dimension, strict=True))
+        return np.fromiter(whole, object, values.size).reshape(-1, self.dimension)
 
     def _whole(self, values: list[Coordinate]) -> Iterator[int]:
         if self._short:

@@ -7,15 +7,16 @@ a row of integers.
 
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from operator import add, mul, truediv
+from operator import mul, truediv
 
 import numpy as np
 
 from statlearn_core.arrays import Bools, Ints
 from statlearn_core.exact.decimals import Row, rounding_slack
 from statlearn_core.exact.points import ExactPoints
+from statlearn_core.learners.update_sums import UpdateSums
 from statlearn_core.progress import paced, report
 
 # For each rule, the label that a score of 0 gets right.
@@ -39,12 +40,11 @@ class Examples:
         times = math.lcm(*(value.denominator for value in scaled))
         self.start: Row = tuple(int(value * times) for value in scaled)
         self.units = tuple(unit * times for unit in units)
-        self._times, self._bias_update = times, int(bias_step * points.scale**2)
+        self.sums = UpdateSums(points, labels, int(bias_step * points.scale**2), self.start, times)
         self.tolerance, self._tie = tolerance, int(tolerance * self.units[-1])
         # So small a change of a weight moves no score by more than the tolerance.
         self.weight_tolerance = tolerance and tolerance / Fraction(points.sizes.max() or 1)
         self._grain = int(self.weight_tolerance * self.units[0])
-        self._updates: dict[int, Row] = {}
         self._right_at_zero = TIES[ties]
         # y·(x, 1). Short rows are multiplied several times faster when stored by column.
         shape = len(points), points.dimension + 1
@@ -65,26 +65,12 @@ class Examples:
         margin = label * sum(map(mul, self.points.row(point), weights), weights[-1])
         return bool(label != self._right_at_zero if abs(margin) <= self._tie else margin < 0)
 
-    def coarse(self, weights: Row) -> Row:
-        """Weights that give the same here differ by less than the tolerance."""
+    def coarse(self, total: int) -> Row | int:
+        """Totals of `sums` that give the same here differ by less than the tolerance."""
         if not (grain := self._grain):
-            return weights
-        return *((2 * weight + grain) // (2 * grain) for weight in weights[:-1]), weights[-1]
-
-    def updated(self, weights: Row, mistakes: Sequence[int]) -> Row:
-        """The weights after an update at each of these points."""
-        try:
-            steps = map(self._updates.__getitem__, mistakes)
-            return tuple(map(sum, zip(weights, *steps, strict=True)))
-        except KeyError:
-            new = [*set(mistakes).difference(self._updates)]
-        labels = self.labels[new]
-        biases = [(y * self._bias_update,) for y in labels.tolist()]
-        rows: Iterator[Row] = map(add, self.points.rows_at(new, labels), biases)
-        if self._times > 1:
-            rows = (tuple([self._times * value for value in row]) for row in rows)
-        self._updates.update(zip(new, rows, strict=True))
-        return self.updated(weights, mistakes)
+            return total
+        *w, b = self.sums.weights(total)
+        return *((2 * weight + grain) // (2 * grain) for weight in w), b
 
     def wrong(self, states: Sequence[Row]) -> Bools:
         """At [k, i]: whether point i is a mistake under the k-th weights."""

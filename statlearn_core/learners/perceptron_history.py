@@ -32,7 +32,7 @@ class History:
     mistakes: Ints
     update_checks: Ints  # the check, counted from 0, that caused each update
     checks: int
-    snapshots: list[Row]  # the weights after 0, 64, 128, … updates
+    snapshots: list[int]  # the totals of the examples' `sums` after 0, 64, 128, … updates
 
     @property
     def tolerance(self) -> Fraction:
@@ -79,11 +79,11 @@ class History:
         return np.array(counts, dtype=np.int64)
 
     def _replay(self, ascending: Iterable[int]) -> Iterator[Row]:
-        done, weights = 0, self.snapshots[0]
+        sums, done, total = self.examples.sums, 0, 0
         for target in ascending:
             snapshot = target // SNAPSHOT_EVERY
             if snapshot * SNAPSHOT_EVERY > done:
-                done, weights = snapshot * SNAPSHOT_EVERY, self.snapshots[snapshot]
-            weights = self.examples.updated(weights, self.mistakes[done:target].tolist())
+                done, total = snapshot * SNAPSHOT_EVERY, self.snapshots[snapshot]
+            total += sum(sums.steps(self.mistakes[done:target].tolist()))
             done = target
-            yield weights
+            yield sums.weights(total)

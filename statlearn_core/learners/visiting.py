@@ -22,13 +22,13 @@ class Visiting:
         self._stream = np.random.PCG64(seed) if order != "cyclic" else None
         self._last_shuffle: tuple[int, Ints] | None = None  # with the first check of its pass
 
-    def next_pass(self, learner: Learner, first_check: int) -> None:
+    def next_pass(self, learner: Learner) -> None:
         if self._stream is None:
-            learner.sweep(None, first_check)
+            learner.sweep(None)
         elif self.order == "shuffled":
-            learner.sweep(self._shuffle(self._stream), first_check)
+            learner.sweep(self._shuffle(self._stream))
         elif len(wrong := np.flatnonzero(self._examples.wrong([learner.weights])[0])):
-            learner.update([int(wrong[self._stream.random_raw() % len(wrong)])], [first_check])
+            learner.update([int(wrong[self._stream.random_raw() % len(wrong)])], [0])
 
     def point_at(self, check: int) -> int:
         """The point of a check, counted from 0, in the cyclic or shuffled order."""

@@ -22,9 +22,9 @@ from statlearn_core.hypotheses.regions import EMPTY
 from statlearn_core.kernels import Linear, Polynomial, Rbf
 from statlearn_core.learners import dual_perceptron, novikoff, padding, ridge
 from statlearn_core.learners.dual_perceptron import train_dual
-from statlearn_core.learners.mistakes import Examples
 from statlearn_core.learners.perceptron_passes import Learner
 from statlearn_core.learners.precise_fit import PreciseFit
+from statlearn_core.learners.update_sums import UpdateSums
 from statlearn_core.margins import max_margin
 from statlearn_core.theory import margin_capacity, radon, structural_risk
 from statlearn_core.theory.bounds import BOUNDS, base
@@ -159,7 +159,7 @@ def test_a_perceptrons_weights(view, entry, refused):
             value + (at == entry) * (abs(value) // 50 + 1) for at, value in enumerate(weights)
         )
 
-    refused(lambda: perceptron.train(*view.of(*MIXED), max_updates=9), Examples, "updated", off)
+    refused(lambda: perceptron.train(*view.of(*MIXED), max_updates=9), UpdateSums, "weights", off)
 
 
 def test_a_perceptron_that_overlooks_a_tie(refused):

@@ -62,7 +62,7 @@ def test_decimals_are_recovered_by_rounding_or_by_printing(other, text, short, r
     points = ExactPoints(np.array(texts).astype(float))
     assert points._short == short
     expected = [tuple(Fraction(value) * points.scale for value in pair) for pair in texts]
-    assert points.rows == points.rows_at(range(9)) == expected
+    assert points.rows == [*map(tuple, points.rows_at(range(9)))] == expected
 
 
 SQUARE_AND_MORE = np.array([[-4, -4], [4, 4], [-4, 4], [4, -4], [0, 0], [4, 1], [-3, 2]])

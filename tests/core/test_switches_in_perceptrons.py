@@ -12,6 +12,7 @@ from statlearn_core.learners import dual_perceptron
 from statlearn_core.learners.mistakes import Examples
 from statlearn_core.learners.padding import Padding, sign_bits
 from statlearn_core.learners.perceptron_passes import Learner
+from statlearn_core.learners.update_sums import UpdateSums
 from statlearn_core.perceptron import train
 from statlearn_core.textbook.kernel_perceptron import kernel_perceptron
 from switching import each_view, on_paper, spy
@@ -100,6 +101,28 @@ def test_floats_start_afresh_after_a_stretch(view, dimension, count, stretches, 
     history, _ = assert_same_run(X, y, "radius", budget)
     assert history.update_checks[-1] < count
     assert len(starts) == stretches
+
+
+@pytest.mark.parametrize("dimension", [2, 3])
+def test_a_stretch_lasts_for_many_short_passes(dimension, monkeypatch):
+    starts = spy(monkeypatch, Learner, "_begin_stretch")
+    history, _ = assert_same_run(*cloud(12, dimension, 0.5, places=17), "radius", 1100)
+    assert history.checks > 1200 and len(starts) == 2
+
+
+@pytest.mark.parametrize("bias_update", [0, 7])
+@pytest.mark.parametrize(("dimension", "parts"), [(1, 1), (4, 1), (799, 1), (800, 2)])
+def test_the_sums_of_updates_in_any_dimension(dimension, parts, bias_update, monkeypatch):
+    """Neighbouring weights of either sign must not spill into each other, even in a vast run."""
+    X, y = cloud(6, dimension, 0.5, places=0)
+    X, start, times = X * 255, tuple(range(-1, dimension)), 10**13
+    sums = UpdateSums(ExactPoints(X), y, bias_update, start, 3)
+    made = spy(monkeypatch, UpdateSums, "_side_by_side")
+    total = times * sum(sums.steps(range(6)))
+    gains = [*map(int, y @ X), bias_update * int(y.sum())]
+    expected = [first + 3 * times * gain for first, gain in zip(start, gains, strict=True)]
+    assert list(sums.weights(total)) == expected
+    assert len(made) == parts
 
 
 @pytest.mark.parametrize("dimension", [2, 3])
