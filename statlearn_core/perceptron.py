@@ -113,6 +113,7 @@ def train(
     ties: str = "mistake",
     max_passes: int | None = None,
     tolerance: float = 0.0,
+    pause_after: int | None = None,
 ) -> Run:
     """Rosenblatt's perceptron (1958) on X of shape (n, d) and y of shape (n,).
 
@@ -122,6 +123,7 @@ def train(
     "positive", a score of 0 predicts that label, and is a mistake only for the other.
     With `max_passes` it stops after so many passes, and no longer at weights that come back.
     A score within `tolerance` of 0 is 0, which suits rounded coordinates such as √2.
+    `pause_after` so many passes gives the beginning of the same run, or all of a shorter one.
 
     >>> run = train([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
     >>> len(run.mistakes), run.w.tolist(), run.b
@@ -143,7 +145,11 @@ def train(
     repeat_ends = order == "cyclic" or bias != "none" or (ties == "mistake" and not b0)
     budget = as_whole(max_updates, "max_updates")
     passes = None if max_passes is None else as_whole(max_passes, "max_passes")
-    run = _learn(examples, visiting, rate, budget, passes, repeat_ends and passes is None)
+    repeat_ends &= passes is None
+    if pause_after is not None:
+        pause = as_whole(pause_after, "pause_after")
+        passes = pause if passes is None else min(passes, pause)
+    run = _learn(examples, visiting, rate, budget, passes, repeat_ends)
     confirm(sums_its_updates(run.history), "the perceptron's last line")
     if run.converged:
         confirm(separates(run.history), "the perceptron's last line")

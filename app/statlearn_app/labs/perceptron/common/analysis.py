@@ -1,4 +1,7 @@
-"""The run that all the pages show. It is computed once, and playback only indexes into it."""
+"""The run that all the pages show. It is computed once, and playback only indexes into it.
+
+Its beginning comes first, as far as the position on view, so that the picture follows a drag.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -19,6 +22,8 @@ from statlearn_core.learners import novikoff
 from statlearn_core.learners.novikoff import Guarantee
 from statlearn_core.perceptron import Run
 
+_FEW_CHECKS = 500  # which cost less than starting the run a second time
+
 
 @dataclass(frozen=True, eq=False)
 class Result:
@@ -28,11 +33,12 @@ class Result:
     guarantee: Guarantee | None = None
     run: Run | None = None
     all_errors: Ints | None = None  # after every update; only the pocket needs them
+    beginning: "Result | None" = None  # whose run is paused, until the whole one has its pocket
 
     def pocketed(self, updates: int) -> tuple[int, int] | None:
         """The first update so far after which the fewest points were mistakes, and how many."""
-        if self.all_errors is None:
-            return None
+        if self.all_errors is None or updates >= len(self.all_errors):
+            return self.beginning.pocketed(updates) if self.beginning else None
         best = int(self.all_errors[: updates + 1].argmin())
         return best, int(self.all_errors[best])
 
@@ -59,9 +65,23 @@ Now = Showing[State, Any]  # whose result is a Result of any kind
 
 
 def present_moment(now: Now) -> RunMoment | None:
-    """None too on a page that runs no perceptron."""
+    """None too on a page that runs no perceptron.
+
+    Its `run` may be only a beginning, which holds at least one mistake after this moment.
+    """
     state, result = now.state, now.result
-    return result.moment(state.position, state.mended) if isinstance(result, Result) else None
+    if not isinstance(result, Result):
+        return None
+    if not result.run and result.beginning and _goes_beyond(result.beginning.run, state.position):
+        result = result.beginning
+    return result.moment(state.position, state.mended)
+
+
+def _goes_beyond(run: Run | None, position: int | None) -> bool:
+    """Up to its last mistake, a paused run is sure to be the whole one."""
+    if run is None or position is None or not len(run.mistakes):
+        return False
+    return bool(position <= run.history.update_checks[-1])
 
 
 def inputs(state: State) -> object:
@@ -80,13 +100,17 @@ def in_stages(
     after_the_run: Callable[[State, T], T] | None = None,
     last: Callable[[State, T], T] | None = None,
 ) -> Iterator[T]:
-    """The analysis, with a page's own stages. One that adds nothing returns what it is given."""
+    """The analysis, with a page's own stages. One that adds nothing returns what it is given.
+
+    A page with a `first` stage shows more than one beat of the run, so it gets no beginning.
+    """
     if not len(state.points):
         return
     result, shown = _resumed(kind, state, previous), None
     # With more than two features the guarantee is the slow part, so it comes after the run.
     quick = with_guarantee if state.points.dimension == 2 else None
-    for stage in (first, quick, _with_run, after_the_run, _with_pocket, with_guarantee, last):
+    early = (first, quick) if first else (quick, _with_beginning)
+    for stage in (*early, _with_run, after_the_run, _with_pocket, with_guarantee, last):
         result = stage(state, result) if stage else result
         if stage and result is not shown:
             yield (shown := result)
@@ -98,11 +122,13 @@ def _resumed(kind: type[T], state: State, previous: Result | None) -> T:
         return kind(state.run_inputs)
     all_errors = previous.all_errors if state.pocket else None
     if type(previous) is kind:
-        return replace(previous, all_errors=all_errors)
+        return replace(previous, all_errors=all_errors, beginning=None)
     return kind(previous.run_inputs, previous.guarantee, previous.run, all_errors)
 
 
-def run_of(state: State, passes: int | None = None, as_kept: bool = False) -> Run:
+def run_of(
+    state: State, passes: int | None = None, as_kept: bool = False, pause_after: int | None = None
+) -> Run:
     return perceptron.train(
         state.points.xy,
         state.points.labels,
@@ -116,11 +142,27 @@ def run_of(state: State, passes: int | None = None, as_kept: bool = False) -> Ru
         ties=state.ties,
         max_passes=passes,
         tolerance=0 if as_kept else float(on_paper.tolerance(state)),
+        pause_after=pause_after,
     )
 
 
+def _with_beginning(state: State, result: T) -> T:
+    """It goes one whole pass beyond the position, to find the next mistake."""
+    if result.run or state.position is None:
+        return result
+    size = len(state.points)
+    checks_per_pass = 1 if state.order == "random_mistake" else size
+    passes = state.position // checks_per_pass + 2 + _FEW_CHECKS // size
+    run = run_of(state, pause_after=passes)
+    if run.converged or run.history.checks < passes * checks_per_pass:
+        return replace(result, run=run)
+    return replace(result, beginning=_with_pocket(state, Result(state.run_inputs, run=run)))
+
+
 def _with_run(state: State, result: T) -> T:
-    return result if result.run else replace(result, run=run_of(state))
+    if result.run:
+        return result
+    return replace(result, run=run_of(state), beginning=result.beginning if state.pocket else None)
 
 
 def _with_pocket(state: State, result: T) -> T:
@@ -128,7 +170,7 @@ def _with_pocket(state: State, result: T) -> T:
         return result
     assert result.run
     updates = np.arange(len(result.run.mistakes) + 1)
-    return replace(result, all_errors=result.run.history.error_counts(updates))
+    return replace(result, all_errors=result.run.history.error_counts(updates), beginning=None)
 
 
 def with_guarantee(state: State, result: T) -> T:

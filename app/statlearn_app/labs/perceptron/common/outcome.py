@@ -98,7 +98,8 @@ def with_pocket(verdict: Verdict, state: State, result: Result, step: RunMoment)
     """Where the run does not converge, the pocket's line is the answer."""
     pocketed, guarantee, noun = result.pocketed(step.updates), result.guarantee, state.noun
     hopeless = cannot_converge(state, guarantee)
-    if not (pocketed and guarantee and step.updates and (hopeless or step.run.outcome == "budget")):
+    is_cut_off = result.run is not None and result.run.outcome == "budget"
+    if not (pocketed and guarantee and step.updates and (hopeless or is_cut_off)):
         return verdict
     update, mistakes = pocketed
     headline = "Unfinished"

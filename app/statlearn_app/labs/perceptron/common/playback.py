@@ -11,7 +11,8 @@ from statlearn_app.contract.commands import Seek
 from statlearn_app.contract.page import Playback
 from statlearn_app.contract.run_timeline import UNITS, RunTimeline
 from statlearn_app.contract.timeline import resolved
-from statlearn_app.labs.perceptron.common.analysis import Now
+from statlearn_app.labs.perceptron.common.analysis import Now, present_moment
+from statlearn_app.labs.perceptron.common.moment import timeline_of
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup
 
@@ -78,9 +79,17 @@ def _beats(now: Now, tells_total: bool = False) -> Beats | None:
     return Beats(timeline, tells_total) if timeline else None
 
 
-def _position(now: Now) -> int:
-    state, beats = now.state, _beats(now)
-    return beats.at(resolved(state.position, beats.run), state.mended) if beats else 0
+def _beats_so_far(now: Now) -> Beats | None:
+    """They reach the next mistake, even before the run is finished."""
+    step = present_moment(now)
+    return Beats(timeline_of(step.run)) if step else None
+
+
+def _position(now: Now) -> int | None:
+    state, beats = now.state, _beats_so_far(now)
+    if beats is None:
+        return None if state.position is None else 2 * state.position
+    return beats.at(resolved(state.position, beats.run), state.mended)
 
 
 def playback(
@@ -104,12 +113,12 @@ def seek_update(update: float) -> Seek:
 
 def next_mark(now: Now) -> int:
     """That of the next mistake or correction. After the end comes the start."""
-    beats = _beats(now)
-    return (beats.mark_at(_position(now)) + 1) % (beats.marks + 1) if beats else 0
+    beats = _beats_so_far(now)
+    return (beats.mark_at(_position(now) or 0) + 1) % (beats.marks + 1) if beats else 0
 
 
 def fields_at_mark(now: Now, mark: int) -> dict[str, object]:
     """Where seeking this mark leads, for a page that has no playback bar. There must be a run."""
-    beats = _beats(now)
+    beats = _beats_so_far(now)
     assert beats
     return _as_fields(beats.position_of(mark) if mark < beats.marks else None)

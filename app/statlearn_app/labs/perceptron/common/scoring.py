@@ -69,7 +69,8 @@ def _from_the_table(now: Now, x: Query) -> Answer | None:
     """Until a row is chosen, it takes the final w, which the headline gives."""
     step, shown = present_moment(now), now.presentation
     if now.result and step and step.beat == "start" and not (shown.hidden or shown.concealed):
-        return _prefaced("At the end of the run", _by_w(now.state, now.result.moment(None), x))
+        end = now.result.moment(None)
+        return _prefaced("At the end of the run", _by_w(now.state, end, x)) if end else None
     return _from_w(now, x)
 
 

@@ -66,6 +66,11 @@ def _lit_row(step: RunMoment) -> int | None:
     return latest if latest >= 0 else None
 
 
+def _in_the_whole_run(now: Now) -> RunMoment | None:
+    """The present moment, once the table can list every update."""
+    return present_moment(now) if now.result and now.result.played else None
+
+
 def _rows(state: State, step: RunMoment) -> ui.Rows:
     cells = _cells_of(state.points, step.run, digits.present())
     return ui.Rows(_HEADERS, len(step.run.mistakes), cells, _lit_row(step))
@@ -114,7 +119,7 @@ def _with_checks(now: Now, step: RunMoment | None) -> Canvas:
 
 
 def _picture(now: Now) -> Canvas:
-    step = present_moment(now)
+    step = _in_the_whole_run(now)
     if now.state.lists_checks:
         return _with_checks(now, step)
     rows = _rows(now.state, step) if step else None
@@ -124,7 +129,7 @@ def _picture(now: Now) -> Canvas:
 
 
 def _side(now: Now) -> ui.Part:
-    state, step = now.state, present_moment(now)
+    state, step = now.state, _in_the_whole_run(now)
 
     def copy() -> Command:
         as_text = check_files.checks_as_text if state.lists_checks else update_files.updates_as_text
