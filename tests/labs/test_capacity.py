@@ -52,7 +52,7 @@ def test_a_million_features_allow_every_labelling_and_the_margin_few():
         "In 1,000,002 dimensions, all 16 are possible"
     )
     assert plain(sentences.bound(state, census)) == (
-        "R² = r² + length² = 0.19 gives R²/γ² + 1 ≈ 3.111: at most 3 points can be shattered. "
+        "R² = r² + length² = 0.19 gives R²/γ² + 1 ≈ 3.112: at most 3 points can be shattered. "
         "Sauer's lemma leaves at most 15 labellings."
     )
 

@@ -47,7 +47,7 @@ def test_the_opening_game_makes_every_mistake_that_the_bound_allows():
     assert "A tie on A says −1." in said(shown(beat=1))
     assert "leave 11 of 22 experts" in said(shown(beat=1))
     end = said(shown(beat=None))
-    assert "mistake 4, and 1 expert is left" in end and "M = 4 ≤ log₂ 22 ≈ 4.459." in end
+    assert "mistake 4, and 1 expert is left" in end and "M = 4 ≤ log₂ 22 ≈ 4.46." in end
 
 
 def test_a_label_takes_the_place_of_the_later_rounds():
@@ -124,9 +124,9 @@ def test_a_right_vote_is_told_in_the_terms_of_its_game():
     assert "loses weight all the same" in said(typed(**fields, beta=0.5))
 
 
-def test_the_bound_is_rounded_to_the_nearest():
+def test_the_bound_is_rounded_up():
     """log₂ 7 = 2.80735."""
-    assert "log₂ 7 ≈ 2.807." in said(typed("\n".join(f"{row:03b}" for row in range(7))))
+    assert "log₂ 7 ≈ 2.808." in said(typed("\n".join(f"{row:03b}" for row in range(7))))
 
 
 def test_the_losing_side_of_the_vote_is_seen_on_dark_paper():

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statlearn_app.text.numbers import Range, equals, parse, short, told_apart, typed
+from statlearn_app.text.numbers import Range, equals, parse, short, told_apart, typed, upper_equals
 from statlearn_core import InputError
 
 
@@ -67,3 +67,17 @@ def test_short(value, text):
 
 def test_rounding_is_admitted():
     assert (equals(Fraction(1, 4)), equals(Fraction(2, 3))) == ("= 0.25", "≈ 0.6667")
+
+
+@pytest.mark.parametrize(
+    ("bound", "shown"),
+    [
+        (Fraction(1, 3), "≈ 0.3334"),
+        (Fraction(25, 4), "= 6.25"),
+        (2**0.5, "≈ 1.415"),
+        (0.1 + 0.2, "≈ 0.3"),  # what is above 0.3 here is the float's noise
+        (10**20 + 1, "≈ 1.001×10²⁰"),
+    ],
+)
+def test_an_upper_bound_is_rounded_up(bound, shown):
+    assert upper_equals(bound) == shown

@@ -54,7 +54,8 @@ def words(page, now):
 
 def numbers(page, now):
     found = (one for one in page.ties.numbers if isinstance(one, Found))
-    return {one.name: one.value(now.state, now.result) for one in found}
+    values = {one.name: one.value(now.state, now.result) for one in found}
+    return {name: getattr(value, "number", value) for name, value in values.items()}
 
 
 def shapes(page, now):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_CEILING, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import Generic
 
@@ -13,7 +13,7 @@ from statlearn_app.contract.showing import Showing
 from statlearn_app.text.markup import Colour
 from statlearn_app.text.notations import Latex
 from statlearn_app.text.note_numbers import Shown as Shown
-from statlearn_app.text.numbers import Number, is_exact, rounded, short, tex
+from statlearn_app.text.numbers import Number, is_exact, rounded, short, tex, without_noise
 
 COMPUTING, HIDDEN = Shown("…", Latex(r"\dots")), Shown("?", Latex(r"\text{?}"))
 INFINITE = Shown("∞", Latex(r"\infty"), number=math.inf)
@@ -105,6 +105,11 @@ def written(value: Value, rounding: str = ROUND_HALF_UP, exact: bool = True) -> 
     exact = exact and not isinstance(value, float) and is_exact(value, digits)
     digits = digits if exact else _DIGITS
     return Shown(short(value, digits, rounding), tex(value, digits, rounding), exact, value)
+
+
+def written_up(bound: Value) -> Shown | None:
+    """An upper bound, which is rounded up so that it still holds."""
+    return written(without_noise(bound) if isinstance(bound, float) else bound, ROUND_CEILING)
 
 
 def root(square: Fraction, negative: bool = False) -> Shown | None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from statlearn_app.text.digits import present
@@ -37,9 +37,9 @@ def symbols(text: str) -> Written:
     return Written(text, Latex(latex_text(text).replace("$", " ")))
 
 
-def decimal(value: Number, digits: int = 4) -> Written:
-    latex = tex(value, digits).replace(r"\text{,}", "").replace(r"-1\times ", "-")
-    return Written(short(value, digits).replace(",", ""), Latex(latex))
+def decimal(value: Number, digits: int = 4, rounding: str = ROUND_HALF_UP) -> Written:
+    latex = tex(value, digits, rounding).replace(r"\text{,}", "").replace(r"-1\times ", "-")
+    return Written(short(value, digits, rounding).replace(",", ""), Latex(latex))
 
 
 def _is_all(value: Fraction | float, digits: int = 4) -> bool:
@@ -106,10 +106,12 @@ def _stated(full: Written | None, near: Written, near_is_exact: bool) -> Written
     return symbols(" = ") + full + (" = " if near_is_exact else " ≈ ") + near
 
 
-def is_number(value: Fraction | float, exact: bool = True, digits: int = 4) -> Written:
+def is_number(
+    value: Fraction | float, exact: bool = True, digits: int = 4, rounding: str = ROUND_HALF_UP
+) -> Written:
     """Such as " = 1/3 ≈ 0.3333", to follow a name. A float is never exact."""
     full = fraction(value) if exact and isinstance(value, Fraction) else None
-    return _stated(full, decimal(value, digits), _is_all(value, digits))
+    return _stated(full, decimal(value, digits, rounding), _is_all(value, digits))
 
 
 def is_vector(

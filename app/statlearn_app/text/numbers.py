@@ -2,12 +2,13 @@
 
 A count of `digits` is the usual one. It is raised where the user has asked for more (`digits.py`),
 unless it is `Fixed`. Only `rounded` takes it as it is given, since it serves arithmetic too.
+An upper bound is always rounded up, so that what is shown still holds.
 """
 
 import math
 import re
 from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import cache
 
@@ -194,6 +195,22 @@ def equals(value: Number, digits: int = 4) -> str:
     return f"{relation(value, digits=digits)} {short(value, digits)}"
 
 
+def without_noise(value: Number) -> Number:
+    """A float's last digits are left by rounding, and must not raise 0.6 to 0.6001."""
+    is_noisy = isinstance(value, float) and math.isfinite(value) and not isinstance(value, Rough)
+    return float(_decimal(value, 14)) if is_noisy else value
+
+
+def upper(bound: Number, digits: int = 4) -> str:
+    """An upper bound, as `short` writes it but rounded up."""
+    return short(without_noise(bound), digits, ROUND_CEILING)
+
+
+def upper_equals(bound: Number, digits: int = 4) -> str:
+    """Such as "= 2" or "≈ 1.415"."""
+    return f"{relation(bound, digits=digits)} {upper(bound, digits)}"
+
+
 def told_apart(one: float, other: float, digits: int = 3) -> tuple[str, str]:
     """Both, with more digits if it takes more. Beyond ten, a difference may be rounding."""
     least = min(shown_digits(value, digits, known=10) for value in (one, other))
@@ -201,17 +218,18 @@ def told_apart(one: float, other: float, digits: int = 3) -> tuple[str, str]:
     return next((pair for pair in both if pair[0] != pair[1]), (short(one, least),) * 2)
 
 
-def whole(value: int) -> str:
+def whole(value: int, rounding: str = ROUND_HALF_UP) -> str:
     """Every digit, as long as that can be read."""
-    return f"{value:,}" if value < 10**15 else short(value)
+    return f"{value:,}" if value < 10**15 else short(value, rounding=rounding)
 
 
-def about(value: int) -> str:
-    return whole(value) if value < 10**15 or is_exact(value) else f"about {short(value)}"
+def about(value: int, rounding: str = ROUND_HALF_UP) -> str:
+    text = whole(value, rounding)
+    return text if value < 10**15 or is_exact(value) else f"about {text}"
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{about(count)} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str, plural: str | None = None, rounding: str = ROUND_HALF_UP) -> str:
+    return f"{about(count, rounding)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def typed(value: int | float) -> str:

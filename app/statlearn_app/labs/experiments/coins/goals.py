@@ -11,7 +11,7 @@ from statlearn_app.labs.experiments.common.report import Reported
 from statlearn_app.labs.experiments.state import State
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Markdown
-from statlearn_app.text.numbers import counted, equals, short
+from statlearn_app.text.numbers import counted, equals, short, upper
 from statlearn_core.draws import Draws
 from statlearn_core.experiments.coins import Coins
 
@@ -30,9 +30,10 @@ def _hoeffding(state: State) -> float:
 def _judge_coins(attempt: Try) -> Judgement:
     state = attempt.state
     chance, bound = _best_coin_misleads(state, state.coins), _hoeffding(state)
+    exact = upper(chance) if chance > bound else short(chance)  # so that they keep their order
     found = Markup(
-        f"With {counted(state.coins, 'coin')} the exact chance is {short(chance)}, against a bound "
-        f"of {short(bound)}."
+        f"With {counted(state.coins, 'coin')} the exact chance is {exact}, against a bound "
+        f"of {upper(bound)}."
     )
     if chance <= bound:
         return Judgement(False, found)
@@ -54,7 +55,7 @@ def _coins(attempt: Try) -> Solution[State]:
             "One coin shows too few heads with chance p "
             f"{equals(_best_coin_misleads(given, 1) / 2)}. The best of N coins is off if any shows "
             "too few, or all too many, which has the chance $1-(1-p)^N+p^N$. That first exceeds "
-            f"{short(bound)} at N = {counts[at]:,}."
+            f"the bound, {upper(bound)}, at N = {counts[at]:,}."
         ),
         replace(given, coins=counts[at]),
     )
@@ -73,7 +74,7 @@ FEWEST_COINS = Goal[State, Result](
     task=lambda state, _: Markdown(
         f"Each fair coin is flipped {counted(state.flips, 'time')}. Call it *off* if its share "
         f"of heads is more than {short(state.deviation)} from ½. By Hoeffding, one coin is off "
-        f"with chance at most {short(_hoeffding(state))}.\n\nThe *best* coin has the fewest "
+        f"with chance at most {upper(_hoeffding(state))}.\n\nThe *best* coin has the fewest "
         "heads. Find the **fewest coins** whose best is off with a greater chance than that."
     ),
     hint=staged(

@@ -10,7 +10,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR
 import numpy as np
 
 from statlearn_app.text.digits import Fixed, Rough
-from statlearn_app.text.numbers import percent, rounded, short, shown_digits
+from statlearn_app.text.numbers import percent, rounded, short, shown_digits, upper
 from statlearn_core.arrays import Bools, Floats
 from statlearn_core.estimation import binomial_interval, mean_interval, quantile_with_interval
 
@@ -98,14 +98,10 @@ def exactly(value: float, digits: int = 4) -> str:
 
 
 def chance_bound(value: float) -> str:
-    """With ≈ in place of ≤ where it is rounded down, as the chance might then exceed it."""
-    if value < _NEGLIGIBLE:
-        return exactly(value)
-    shown = rounded(rounded(value, 12), _digits_in_cell(value, 4))
-    digits = short(shown).replace(",", "")
-    if value >= 1:
-        return f"{digits}: useless"
-    return f"{'≤' if shown >= rounded(value, 12) else '≈'} {digits}"
+    """Rounded up, and short enough for a cell."""
+    value = max(value, _NEGLIGIBLE)
+    digits = upper(value, _digits_in_cell(value, 4)).replace(",", "")
+    return f"{digits}: useless" if value >= 1 else f"≤ {digits}"
 
 
 def _digits_in_cell(value: float, digits: int) -> Fixed:

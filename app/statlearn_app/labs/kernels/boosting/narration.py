@@ -1,5 +1,6 @@
 """What the page says of each beat and of the whole run, and a round's arithmetic."""
 
+from decimal import ROUND_CEILING
 from fractions import Fraction
 
 import numpy as np
@@ -14,7 +15,15 @@ from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.exact_numbers import Line, Written, cell, is_number, symbols
 from statlearn_app.text.markup import Markup, Verdict, escape, label_sign, signed_sum, tint
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import counted, is_exact, percent, short, subscript, told_apart
+from statlearn_app.text.numbers import (
+    counted,
+    is_exact,
+    percent,
+    short,
+    subscript,
+    told_apart,
+    without_noise,
+)
 from statlearn_app.text.worked_sums import Sum, Value
 from statlearn_core.learners.stumps import Stump
 
@@ -94,7 +103,8 @@ def _beat(state: State, fit: Boosting, moment: Moment) -> tuple[str, str]:
 
 
 def _errors(state: State, fit: Boosting, t: int) -> str:
-    bound = f"The {tint('bound', 'focus')} on the training error is {percent(fit.run.bound[t], 3)}."
+    most = percent(without_noise(fit.run.bound[t]), 3, ROUND_CEILING)
+    bound = f"The {tint('bound', 'focus')} on the training error is {most}."
     twins = f" {classifier.about_twins(state, fit.twins)}" if fit.twins else ""
     return f"{classifier.errors(state, fit.wrong(state))} {bound}{twins}"
 

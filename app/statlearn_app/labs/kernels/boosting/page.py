@@ -7,7 +7,7 @@ from fractions import Fraction
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Canvas, Page, playback_of
 from statlearn_app.contract.query import Scoring
-from statlearn_app.contract.ties import Drawn, Found, Shown, Value, setting
+from statlearn_app.contract.ties import Drawn, Found, Shown, Value, setting, written_up
 from statlearn_app.labs.kernels.boosting import analysis, charts, narration, picture, tables
 from statlearn_app.labs.kernels.boosting.analysis import (
     Boosting,
@@ -96,7 +96,9 @@ _NUMBERS = (
         "How many held-out points it gets wrong",
         lambda fit, t: int(fit.held_mistakes[t]),
     ),
-    _of_the_vote("bound", "The product of 2√(ε(1 − ε))", lambda fit, t: float(fit.run.bound[t])),
+    _of_the_vote(
+        "bound", "The product of 2√(ε(1 − ε))", lambda fit, t: written_up(float(fit.run.bound[t]))
+    ),
     _of_the_vote("loss", "The mean of exp(−y f(x))", Boosting.loss),
     _of_the_vote(
         "margin",

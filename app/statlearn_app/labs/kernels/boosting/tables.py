@@ -10,6 +10,7 @@ from statlearn_app.labs.kernels.state import State
 from statlearn_app.text.exact_numbers import cell
 from statlearn_app.text.exports import as_csv, latex_table
 from statlearn_app.text.markup import Cell, label_colour
+from statlearn_app.text.numbers import upper
 
 
 def weights(state: State, fit: Boosting) -> ui.Rows:
@@ -63,7 +64,7 @@ def _rounds_as_latex(state: State, fit: Boosting) -> bytes:
             cell(fit.error(t)),
             cell(float(fit.run.alpha[t - 1])) if fit.error(t) else "∞",
             cell(Fraction(int(fit.mistakes[t]), size)),
-            cell(bounds[t]) if fit.error(t) else "0",
+            f"≈ {upper(bounds[t])}" if fit.error(t) else "0",
         ]
         for t, stump in enumerate(fit.run.stumps, 1)
     ]

@@ -4,7 +4,7 @@ from statlearn_app.labs.margins.capacity.census import Census, survivors
 from statlearn_app.labs.margins.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, equals, short
+from statlearn_app.text.numbers import counted, equals, short, upper_equals
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.theory.margin_capacity import MOST_POINTS, most_shattered
 
@@ -58,7 +58,7 @@ def bound(state: State, census: Census) -> Markup:
         estimate = census.radius_squared / least + 1
         by_margin = most_shattered(census.radius_squared, least)
         radius = "R² = r² + length²" if state.padded_by else "R²"
-        ratio = f"{radius} {equals(census.radius_squared)} gives R²/γ² + 1 {equals(estimate)}"
+        ratio = f"{radius} {equals(census.radius_squared)} gives R²/γ² + 1 {upper_equals(estimate)}"
         if by_margin > d:
             why = f"{ratio}, but in {census.dimension:,} dimensions"
         else:

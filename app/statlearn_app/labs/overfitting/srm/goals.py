@@ -10,7 +10,7 @@ from statlearn_app.labs.overfitting.srm.analysis import study_of
 from statlearn_app.labs.overfitting.state import State, range_of
 from statlearn_app.text.markup import Markup
 from statlearn_app.text.notations import Markdown
-from statlearn_app.text.numbers import Range, short
+from statlearn_app.text.numbers import Range, short, upper
 from statlearn_core.draws import Draws
 from statlearn_core.theory.structural_risk import Study
 
@@ -43,7 +43,7 @@ def _guarantee(attempt: Try) -> Solution[State]:
                 Markdown(
                     f"With n = {n:,} the bound is least at k = {best + 1}. The training error is "
                     f"then {short(study.training[best], 3)}, and the bound adds "
-                    f"{short(study.confidence[best], 3)} to it."
+                    f"{upper(study.confidence[best], 3)} to it."
                 ),
                 replace(attempt.given, n=n, k=best + 1),
             )

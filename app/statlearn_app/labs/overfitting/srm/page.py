@@ -1,7 +1,6 @@
 """The page that chooses k, and that takes a bound from the calculator to try it out."""
 
 from collections.abc import Callable
-from decimal import ROUND_CEILING
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from statlearn_app.contract.commands import Command, Edit, Notify
 from statlearn_app.contract.handover import BoundTest, within
 from statlearn_app.contract.page import Page
 from statlearn_app.contract.showing import Showing
-from statlearn_app.contract.ties import Drawn, Found, Ties, Value, written
+from statlearn_app.contract.ties import Drawn, Found, Ties, Value, written_up
 from statlearn_app.labs.overfitting.common import bound, sides, ties
 from statlearn_app.labs.overfitting.common.charts import picking
 from statlearn_app.labs.overfitting.common.numbers import Columns, numbers_export
@@ -61,8 +60,8 @@ def _at_k(by_k: Callable[[Study], Floats]) -> Callable[[State, Study], Value]:
     return lambda state, study: float(by_k(study)[state.k - 1])
 
 
-def _guarantee(state: State, study: Study) -> Value:
-    return written(float(study.guaranteed[state.k - 1]), ROUND_CEILING)
+def _bound_at_k(by_k: Callable[[Study], Floats]) -> Callable[[State, Study], Value]:
+    return lambda state, study: written_up(_at_k(by_k)(state, study))
 
 
 PAGE = Page[State, Study](
@@ -96,8 +95,12 @@ PAGE = Page[State, Study](
                 true=_at_k(lambda study: study.true),
                 estimate=_at_k(lambda study: study.validation),
             ),
-            Found("phi", "The bound Φ on the gap", _at_k(lambda study: study.confidence)),
-            Found("guarantee", "The training error plus Φ", _guarantee),
+            Found("phi", "The bound Φ on the gap", _bound_at_k(lambda study: study.confidence)),
+            Found(
+                "guarantee",
+                "The training error plus Φ",
+                _bound_at_k(lambda study: study.guaranteed),
+            ),
             Found("picked", "The k that SRM picks", lambda _state, study: study.choices["SRM"]),
             *bound.SETTINGS,
         ),

@@ -29,7 +29,7 @@ def answer(state: State, solution: Solution) -> str:
     if solution.vacuous:
         return "none" if state.unknown == "capacity" else "vacuous"
     if state.unknown == "n":
-        return whole(int(values.n))
+        return whole(int(values.n), ROUND_CEILING)
     if state.unknown == "epsilon":
         return short(values.epsilon, 4, ROUND_CEILING)
     if state.unknown == "delta":
@@ -112,7 +112,7 @@ def _shortfall(state: State, solution: Solution) -> str:
 
 
 def _size(n: int) -> str:
-    return f"n {'=' if n < 10**15 else relation(n)} {whole(n)}"
+    return f"n {'=' if n < 10**15 else relation(n)} {whole(n, ROUND_CEILING)}"
 
 
 def _covers_only_one(state: State, solution: Solution) -> bool:
@@ -132,7 +132,7 @@ def _largest_class(state: State, solution: Solution) -> str:
 def _why_vacuous(state: State, solution: Solution) -> Markup:
     values = solution.values
     if not solution.in_range:
-        n, d = about(int(values.n)), about(int(values.capacity))
+        n, d = about(int(values.n), ROUND_CEILING), about(int(values.capacity))
         cause = WORDS[state.bound].outside[0].format(n=n, d=d)
     elif state.unknown == "epsilon":
         epsilon = short(values.epsilon, 4, ROUND_CEILING)

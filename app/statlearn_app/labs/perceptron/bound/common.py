@@ -1,6 +1,5 @@
 """What the pages on the bound share. They draw R and the best line, and tell the bound at once."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,7 +16,6 @@ from statlearn_app.labs.perceptron.common.pages import run_page
 from statlearn_app.labs.perceptron.common.playback import playback
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.markup import Markup, Verdict
-from statlearn_app.text.numbers import counted
 from statlearn_core.arrays import Ints
 from statlearn_core.perceptron import Run
 
@@ -37,7 +35,7 @@ def _foreseen(now: Now) -> Verdict | None:
     guarantee = now.result.guarantee if now.result else None
     if guarantee is None or guarantee.bound is None:
         return None
-    most = counted(math.floor(guarantee.bound), "update")
+    most = outcome.most_updates(guarantee.bound)
     return Verdict(
         Markup(f"Here the perceptron needs at most {most}."),
         Markup(

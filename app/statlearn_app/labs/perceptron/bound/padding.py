@@ -13,7 +13,7 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Edit, Export
 from statlearn_app.contract.page import Canvas
 from statlearn_app.contract.showing import Showing
-from statlearn_app.contract.ties import Drawn, Value, root, setting, written
+from statlearn_app.contract.ties import Drawn, Value, root, setting, written_up
 from statlearn_app.drawing.charts import Axis, ChartSpec, logs
 from statlearn_app.drawing.shapes import Curve, Picture, Region, Rings, horizontal, vertical
 from statlearn_app.labs.perceptron.bound.common import TIES, bound_page, run_verdict
@@ -103,7 +103,7 @@ def verdict(state: State, result: PaddedResult) -> Verdict:
         return Verdict(need, outcome.about_bound(state, result.guarantee), "warning")
     if runs is None:
         return Verdict(Markup("Running the perceptron on the padded points…"), is_pending=True)
-    updates, most = runs.updates[state.padding], about(math.floor(runs.bound))
+    updates, most = runs.updates[state.padding], about(math.floor(runs.bound), ROUND_CEILING)
     took = f"takes {counted(updates, 'update')}" if updates else f"is stopped at {state.budget:,}"
     capacity = tint(f"{_vc_dimension(state, state.padding):,}", "bad")
     radius = tint(f"R {root_equals(runs.radius_squared)}", "warning")
@@ -177,7 +177,7 @@ def _radius(_state: State, result: PaddedResult) -> Value:
 
 
 def _bound(_state: State, result: PaddedResult) -> Value:
-    return written(result.padded.bound, ROUND_CEILING) if result.padded else None
+    return written_up(result.padded.bound) if result.padded else None
 
 
 _CURVES = (

@@ -1,6 +1,7 @@
 """How a run ends, and its mistake bound, as sentences."""
 
 import math
+from decimal import ROUND_CEILING
 from fractions import Fraction
 
 from statlearn_app.drawing import conflicts
@@ -161,6 +162,16 @@ def best_margin(state: State, gap: Gap) -> str:
     return f"the best {state.noun}'s margin {tint(f'γ {value}', 'best')}"
 
 
+def most_updates(bound: Fraction) -> str:
+    """The whole number that a mistake bound allows, such as "25 updates"."""
+    return counted(math.floor(bound), "update", rounding=ROUND_CEILING)
+
+
+def bound_digits(bound: Fraction) -> int:
+    """Enough for a decimal place, so that rounding it up seldom reaches another whole number."""
+    return len(str(int(bound))) + 1 if 1000 <= bound < 10**9 else 4
+
+
 def about_bound(state: State, guarantee: Guarantee | None) -> Markup:
     if not state.provable:
         return TOO_LARGE
@@ -175,7 +186,7 @@ def about_bound(state: State, guarantee: Guarantee | None) -> Markup:
         return NEEDS_ZERO
     if guarantee.gap is None or guarantee.bound is None:
         return Markup("Only one label occurs, so there is no maximal margin and no mistake bound.")
-    most = counted(math.floor(guarantee.bound), "update")
+    most = most_updates(guarantee.bound)
     return Markup(f"With {given_lengths(state, guarantee)}, it can never need more than {most}.")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from decimal import ROUND_CEILING
 from typing import Any
 
 from statlearn_app.contract.ties import (
@@ -14,7 +13,7 @@ from statlearn_app.contract.ties import (
     root,
     setting,
     vector,
-    written,
+    written_up,
 )
 from statlearn_app.labs.perceptron.common.analysis import Result
 from statlearn_app.labs.perceptron.common.moment import RunMoment
@@ -49,7 +48,7 @@ def _gamma(_state: State, result: Result) -> Value:
 
 
 def _bound(_state: State, result: Result) -> Value:
-    return written(result.guarantee.bound, ROUND_CEILING) if result.guarantee else None
+    return written_up(result.guarantee.bound) if result.guarantee else None
 
 
 _SIZE = Given[State]("n", "The number of points", lambda state: len(state.points))

@@ -40,7 +40,7 @@ from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Markup, label_sign, listing, signed_sum
 from statlearn_app.text.notations import Markdown
-from statlearn_app.text.numbers import factor, relation, short, vector
+from statlearn_app.text.numbers import factor, relation, short, upper, vector
 from statlearn_core.draws import Draws
 from statlearn_core.exact.decimals import decimal_value, square_root
 from statlearn_core.learners.novikoff import bias_step
@@ -162,7 +162,7 @@ def _judge_bound(attempt: Try) -> Judgement:
     if bound is None:
         return Judgement(False, Markup("These points have no maximal margin, and so no bound."))
     if typed == math.floor(bound) or close(typed, float(bound)):
-        return Judgement(True, Markup(f"The bound is {short(bound)}."))
+        return Judgement(True, Markup(f"The bound is {upper(bound, outcome.bound_digits(bound))}."))
     if typed == math.ceil(bound):
         return Judgement(
             False, Markup("Just too large. The count cannot exceed the bound, so round down.")
@@ -197,7 +197,7 @@ def _bound(attempt: Try) -> Solution[State]:
     return Solution(
         Markdown(
             f"R {radius}{margin}, so the bound ${_BOUNDS[attempt.state.bias]}$ is "
-            f"{short(guarantee.bound)}."
+            f"{upper(guarantee.bound, outcome.bound_digits(guarantee.bound))}."
         ),
         typed=(math.floor(guarantee.bound),),
     )

@@ -6,7 +6,7 @@ from statlearn_app.labs.perceptron.expert_settings import MOST_ROUNDS
 from statlearn_app.labs.perceptron.halving.game import Game, Moment, Now, present_moment
 from statlearn_app.text.exact_numbers import cell
 from statlearn_app.text.markup import Markup, Verdict, escape, label_colour, label_sign, tint
-from statlearn_app.text.numbers import counted, short, whole
+from statlearn_app.text.numbers import counted, upper, whole
 
 _Told = tuple[str, str]  # a headline and its reason, as markup
 
@@ -33,7 +33,7 @@ def is_bound(game: Game, rounds: int) -> str:
     """Such as "= 3" or "≈ 4.46"."""
     if (exact := exact_bound(game, rounds)) is not None:
         return f"= {exact}"
-    return f"≈ {short(game.bound(rounds) or 0)}"
+    return f"≈ {upper(game.bound(rounds) or 0)}"
 
 
 def _sign(label: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, written
+from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, written_up
 from statlearn_app.labs.perceptron.halving.game import Game, Moment, Result, exact_beta
 from statlearn_app.labs.perceptron.halving.narration import exact_bound
 from statlearn_app.labs.perceptron.state import State
@@ -32,7 +32,7 @@ def _size(state: State) -> int:
 
 def _bound(moment: Moment) -> Value:
     exact = exact_bound(moment.game, moment.rounds)
-    return written(moment.bound) if exact is None else exact
+    return written_up(moment.bound) if exact is None else exact
 
 
 TIES = Ties[State, Result](

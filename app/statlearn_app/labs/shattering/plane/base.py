@@ -4,7 +4,16 @@ from typing import Any
 
 from statlearn_app.contract import parts as ui
 from statlearn_app.contract.page import Page
-from statlearn_app.contract.ties import INFINITE, Drawn, Found, Given, Ties, Value, setting
+from statlearn_app.contract.ties import (
+    INFINITE,
+    Drawn,
+    Found,
+    Given,
+    Ties,
+    Value,
+    setting,
+    written_up,
+)
 from statlearn_app.labs.shattering.common import ties
 from statlearn_app.labs.shattering.plane import counting, narration, picture, stepping
 from statlearn_app.labs.shattering.plane.counting import Count
@@ -53,7 +62,11 @@ _TIES = Ties[State, Count](
         ties.labelling_count(_possible),
         Found("impossible", "How many it cannot make", _impossible),
         ties.vc_dimension(_vc_dim),
-        Found("sauer", "Sauer's bound for n points", _sauer),
+        Found(
+            "sauer",
+            "Sauer's bound for n points",
+            lambda state, result: written_up(_sauer(state, result)),
+        ),
         Found("mistakes", "How many points the hypothesis that you drag gets wrong", _mistakes),
         Found("fits", "1 if the class can give the labels in sight, and 0 if not", _fits),
         setting(State, "k", lambda state: state.shown.field == "k"),

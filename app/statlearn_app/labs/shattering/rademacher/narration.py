@@ -100,7 +100,7 @@ def massart_words(state: State, study: Study | None) -> Markup:
     most = "" if study.is_counted else "at most "
     return Markup(
         f"{name} The class{_dimension(state)} gives these points "
-        f"{most}{counted(study.count, 'labelling')}."
+        f"{most}{counted(study.count, 'labelling', rounding=ROUND_CEILING)}."
     )
 
 
@@ -116,7 +116,7 @@ def massart_formula(study: Study | None) -> Latex | None:
         return None
     value = tex(study.complexity, 3 if study.is_exact else 2)
     sign = "=" if study.is_exact and is_exact(study.complexity, 3) else r"\approx"
-    bound = r"= 0" if study.count == 1 else rf"\approx {tex(study.massart, 3)}"
+    bound = r"= 0" if study.count == 1 else rf"\approx {tex(study.massart, 3, ROUND_CEILING)}"
     return Latex(
         rf"{{\color{{best}}{{{value} {sign} R}}}} \le {{\color{{warning}}{{"
         rf"\sqrt{{\frac{{2\ln({tex(study.count, 15 if study.count < 10**9 else 4)})}}"

@@ -1,12 +1,12 @@
 """What a scene's words may quote from this page, and point at."""
 
 from collections.abc import Callable
-from decimal import ROUND_CEILING, ROUND_FLOOR
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP
 from fractions import Fraction
 
 import numpy as np
 
-from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value
+from statlearn_app.contract.ties import Drawn, Found, Given, Shown, Ties, Value, written, written_up
 from statlearn_app.labs.shattering.common import ties
 from statlearn_app.labs.shattering.plane.base import BASE
 from statlearn_app.labs.shattering.rademacher.analysis import DELTA, Study, shown_toss
@@ -30,11 +30,11 @@ def _mean_so_far(state: State, study: Study) -> Value:
     return mean_fit(np.bincount(study.fits.misses[1 : toss + 1]), study.size)
 
 
-def _as_known(value: Fraction | float | None, study: Study) -> Value:
+def _as_known(value: Fraction | float | None, study: Study, rounding: str = ROUND_HALF_UP) -> Value:
     """What rests on an estimate gets only two digits."""
     if value is None or study.is_exact:
-        return value
-    return Shown(short(value, 2), tex(value, 2), False, value)
+        return written(value, rounding)
+    return Shown(short(value, 2, rounding), tex(value, 2, rounding), False, value)
 
 
 def _of_complexity(value: Callable[[Fraction, int], Fraction]) -> Callable[[State, Study], Value]:
@@ -72,7 +72,7 @@ TIES = Ties[State, Study](
         ),
         Found("low", "The lower end of the estimate's interval", _end(0, ROUND_FLOOR)),
         Found("high", "The upper end of the estimate's interval", _end(1, ROUND_CEILING)),
-        Found("massart", "Massart's bound", lambda _state, study: study.massart),
+        Found("massart", "Massart's bound", lambda _state, study: written_up(study.massart)),
         Found(
             "training",
             "The least training error on the points' own labels",
@@ -86,7 +86,7 @@ TIES = Ties[State, Study](
         Found(
             "guarantee",
             "That error, plus R, plus that term",
-            lambda _state, study: _as_known(study.guarantee, study),
+            lambda _state, study: _as_known(study.guarantee, study, ROUND_CEILING),
         ),
     ),
     objects=(

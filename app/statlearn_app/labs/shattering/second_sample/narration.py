@@ -1,12 +1,12 @@
 """What each step of the proof says."""
 
-from decimal import ROUND_CEILING, Decimal
+from decimal import Decimal
 from fractions import Fraction
 
 from statlearn_app.labkit.watched_proof import Telling
 from statlearn_app.labs.shattering.second_sample.figures import DELTA, Figures
 from statlearn_app.text.markup import tint
-from statlearn_app.text.numbers import Number, counted, equals, is_exact, short
+from statlearn_app.text.numbers import Number, counted, equals, is_exact, short, upper, upper_equals
 from statlearn_core.theory.second_sample import log10_vc_bound
 
 _ON_S, _ON_SECOND, _TRUE = r"\text{err}_S(h)", r"\text{err}_{S'}(h)", r"\text{err}_P(h)"
@@ -27,7 +27,7 @@ def _labellings(now: Figures) -> str:
     dealing = now.dealing
     if dealing.is_counted:
         return counted(dealing.count, "labelling")
-    return f"at most {short(dealing.count, 4, ROUND_CEILING)} labellings"
+    return f"at most {upper(dealing.count)} labellings"
 
 
 def _deals(now: Figures, count: int) -> str:
@@ -108,7 +108,7 @@ def deal_again(now: Figures) -> Telling:
 
 def one_labelling(now: Figures) -> Telling:
     exact = f"its exact chance {equals(now.chance_for_one, 3)}"
-    bound = tint(f"the bound {equals(now.bound_for_one, 3)}", "warning")
+    bound = tint(f"the bound {upper_equals(now.bound_for_one, 3)}", "warning")
     return Telling(
         "For one labelling, Hoeffding’s bound applies.",
         "It holds for deals too. Many mistakes tend to split evenly, so for a large n a "
@@ -135,7 +135,7 @@ def worst_rule(now: Figures) -> Telling:
 
 def worst_of_each(now: Figures) -> Telling:
     worst, one = now.far_apart(now.of_worst), now.far_apart(now.of_one)
-    bound = tint(f"its bound {equals(now.bound_for_one, 3)}", "warning")
+    bound = tint(f"its bound {upper_equals(now.bound_for_one, 3)}", "warning")
     return Telling(
         "The bound for one does not cover the worst.",
         "The worst labelling is chosen after the deal, and can be another one each time.",
@@ -149,7 +149,7 @@ def worst_of_each(now: Figures) -> Telling:
 
 def union(now: Figures) -> Telling:
     share = Fraction(now.far_apart(now.of_worst), now.deals)
-    bound = tint(f"the bound is about {short(now.union_bound, 3)}", "best")
+    bound = tint(f"the bound is about {upper(now.union_bound, 3)}", "best")
     remark = ", which says nothing yet" if now.union_bound >= 1 else ""
     return Telling(
         "So multiply it by the number of labellings.",
@@ -168,7 +168,7 @@ def vc_bound(now: Figures) -> Telling:
         sign = "≤" if now.dealing.shown.maths.is_vc_dim_open else "="
         check = (
             f"With d {sign} {now.vc_dim}, {tint('the bound', 'best')} is about "
-            f"{short(at_n, 3)} at your n = {now.n}, and at most {DELTA} from n = {needed:,} on."
+            f"{upper(at_n, 3)} at your n = {now.n}, and at most {DELTA} from n = {needed:,} on."
         )
     else:
         check = "This class has no finite d, so Π(2n) = 2<sup>2n</sup> keeps the bound above 1."

@@ -8,7 +8,7 @@ from statlearn_app.contract import parts as ui
 from statlearn_app.contract.commands import Export
 from statlearn_app.contract.page import GLIDE, Canvas, Page, Playback
 from statlearn_app.contract.showing import Showing
-from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value, setting, typed
+from statlearn_app.contract.ties import Drawn, Found, Given, Ties, Value, setting, typed, written_up
 from statlearn_app.contract.timeline import resolved
 from statlearn_app.labkit import watched_proof
 from statlearn_app.labs.shattering.common import first_step, ties
@@ -170,9 +170,15 @@ _TIES = Ties[State, Result](
             "deals_worst", "Those in which the worst does", lambda now: now.far_apart(now.of_worst)
         ),
         _found("exact", "The exact chance that one labelling does", lambda now: now.chance_for_one),
-        _found("for_one", "Hoeffding's bound on that chance", lambda now: now.bound_for_one),
-        _found("union", "The union bound", lambda now: now.union_bound),
-        _found("promised", f"The difference at which it is {DELTA}", lambda now: now.promised),
+        _found(
+            "for_one", "Hoeffding's bound on that chance", lambda now: written_up(now.bound_for_one)
+        ),
+        _found("union", "The union bound", lambda now: written_up(now.union_bound)),
+        _found(
+            "promised",
+            f"The difference at which it is {DELTA}",
+            lambda now: written_up(now.promised),
+        ),
         _found(
             "needed",
             f"The least n at which the VC bound is at most {DELTA}",

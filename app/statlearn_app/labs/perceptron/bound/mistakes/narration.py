@@ -1,14 +1,21 @@
 """The bound's formula under each bias rule, and the present numbers in it."""
 
 import math
+from decimal import ROUND_CEILING
 from fractions import Fraction
 
-from statlearn_app.labs.perceptron.common.outcome import best_margin, offset_squared, restriction
+from statlearn_app.labs.perceptron.common.outcome import (
+    best_margin,
+    bound_digits,
+    most_updates,
+    offset_squared,
+    restriction,
+)
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_relation
 from statlearn_app.text.markup import Markup, tint
 from statlearn_app.text.notations import Latex
-from statlearn_app.text.numbers import about, counted, is_exact, short
+from statlearn_app.text.numbers import about, counted, is_exact, short, upper
 from statlearn_core.exact.decimals import square_root
 from statlearn_core.learners.novikoff import Guarantee
 
@@ -48,10 +55,10 @@ def bound_numbers(state: State, guarantee: Guarantee | None) -> Markup:
         "unit": f"({radius}² + 1)(1 + {short(square_root(offset))}²) / {gamma}²",
         "none": f"({radius} / {gamma})²",
     }[state.bias]
-    digits = len(str(int(guarantee.bound))) + 1 if 1000 <= guarantee.bound < 10**9 else 4
+    digits = bound_digits(guarantee.bound)
     sign = root_relation(guarantee.radius_squared, guarantee.gap.gamma_squared, offset)
     sign = sign if is_exact(guarantee.bound, digits) else "≈"
-    return Markup(f"{filled} <b>{sign} {short(guarantee.bound, digits)}</b>")
+    return Markup(f"{filled} <b>{sign} {upper(guarantee.bound, digits)}</b>")
 
 
 def bound_symbols(state: State) -> Markup:
@@ -66,7 +73,9 @@ def bound_symbols(state: State) -> Markup:
 
 def progress(updates: int, guarantee: Guarantee) -> Markup:
     so_far, bound = Markup(f"<b>{counted(updates, 'update')}</b> so far"), guarantee.bound
-    return Markup(f"{so_far}, of at most {about(math.floor(bound))}") if bound else so_far
+    if not bound:
+        return so_far
+    return Markup(f"{so_far}, of at most {about(math.floor(bound), ROUND_CEILING)}")
 
 
 def beside_a_separator(state: State, guarantee: Guarantee | None) -> Markup:
@@ -81,6 +90,6 @@ def beside_a_separator(state: State, guarantee: Guarantee | None) -> Markup:
             "as some courses write it."
         )
     if guarantee and guarantee.gap and guarantee.bound is not None:
-        most = counted(math.floor(guarantee.bound), "update")
+        most = most_updates(guarantee.bound)
         notes += f"<br><br>With {best_margin(state, guarantee.gap)}, the bound is {most}."
     return Markup(f"{notes}<br><br>Empty the field to go back to the run.")

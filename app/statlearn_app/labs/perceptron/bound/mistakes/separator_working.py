@@ -1,8 +1,8 @@
 """What is said of a typed separator: the verdict, each point's margin, and the working."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import ROUND_CEILING
 from fractions import Fraction
 
 from statlearn_app.contract import parts as ui
@@ -10,10 +10,11 @@ from statlearn_app.labkit.margin_table import name_and_label
 from statlearn_app.labs.perceptron.bound.mistakes.separator import SeparatorResult
 from statlearn_app.labs.perceptron.common import outcome, working
 from statlearn_app.labs.perceptron.common.moment import RunMoment, margins
+from statlearn_app.labs.perceptron.common.outcome import most_updates
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import fraction, is_number, is_root, root, root_relation
 from statlearn_app.text.markup import Cell, Colour, Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, factor, relation, short
+from statlearn_app.text.numbers import factor, relation, short
 from statlearn_core.exact.decimals import dot
 from statlearn_core.learners.given_separator import SeparatorBound
 from statlearn_core.learners.perceptron_history import Check
@@ -54,7 +55,7 @@ def verdict(state: State, result: SeparatorResult, step: RunMoment) -> Verdict:
             Markup(f"Here {lengths}. {_obstacle(state, found)}"),
             "warning",
         )
-    most = counted(math.floor(found.bound), "update")
+    most = most_updates(found.bound)
     made = f" This run makes {len(step.run.mistakes):,}." if step.run.converged else ""
     return Verdict(
         Markup(f"Your {noun} gives a bound of {most}."),
@@ -110,7 +111,9 @@ def _filled(formula: str, pattern: str, values: Sequence[Fraction], bound: Fract
         factor(value) if not one else f"({one.text})" if "/" in one.text else one.text
         for value, one in zip(values, full, strict=True)
     ]
-    total = is_number(bound, digits=max(4, min(len(str(int(bound))) + 1, 10))).text
+    total = is_number(
+        bound, digits=max(4, min(len(str(int(bound))) + 1, 10)), rounding=ROUND_CEILING
+    ).text
     return f"{formula} {'=' if all(full) else '≈'} {pattern.format(*texts)}<b>{total}</b>"
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from statlearn_app.drawing.charts import Axis, ChartSpec
 from statlearn_app.drawing.shapes import Curve, Picture, Polygon, Rings, Text
 from statlearn_app.text.markup import Colour
-from statlearn_app.text.numbers import equals
+from statlearn_app.text.numbers import upper_equals
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.novikoff_proof import Squeeze
 
@@ -52,9 +52,12 @@ def chart(squeeze: Squeeze, bound: Fraction, updates: int) -> ChartSpec:
             picture.append(Rings([points[now + linear]], 5, colour=colour, fill=1))
     right, top = ceiling[-1]
     if end == squeeze.meeting:
-        picture += [Rings([ceiling[-1]], 6), Text(ceiling[-1], f"k {equals(bound)}", (-8, 8), True)]
+        picture += [
+            Rings([ceiling[-1]], 6),
+            Text(ceiling[-1], f"k {upper_equals(bound)}", (-8, 8), True),
+        ]
     else:
-        picture.append(Text(ceiling[-1], f"they meet at k {equals(bound)} →", (-8, 8), True))
+        picture.append(Text(ceiling[-1], f"they meet at k {upper_equals(bound)} →", (-8, 8), True))
     if linear:
         axes = Axis("updates k", 0, 1.05 * right, "whole"), Axis("", 0, 1.2 * top)
     else:

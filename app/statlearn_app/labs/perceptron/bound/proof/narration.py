@@ -1,6 +1,5 @@
 """Each step's sentence, its reason, its formula, and its check on the user's own numbers."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -10,10 +9,11 @@ from statlearn_app.labs.perceptron.bound.proof.analysis import Case, Cases, from
 from statlearn_app.labs.perceptron.bound.proof.steps import Step
 from statlearn_app.labs.perceptron.bound.proof.symbols import formula, height, symbols_of
 from statlearn_app.labs.perceptron.common import outcome
+from statlearn_app.labs.perceptron.common.outcome import most_updates
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exact_numbers import root_equals
 from statlearn_app.text.markup import Colour, Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, equals
+from statlearn_app.text.numbers import counted, equals, upper_equals
 
 _Z = tint("z", "focus")
 _BOUNDS = {
@@ -135,7 +135,7 @@ def _limit(_state: State, step: Step) -> Telling:
         "No cosine passes 1, so the updates must stop.",
         f"The dashed line moves out like k and the circle only like √k, until no room is left for "
         f"{named.w}.",
-        f"That is at k = ({named.radius}/{named.margin})² {equals(case.bound)}, and this run "
+        f"That is at k = ({named.radius}/{named.margin})² {upper_equals(case.bound)}, and this run "
         f"{_count(case)}.",
         r"\sqrt{k}\,\frac{$gamma}{$R} \le 1 \quad\Longrightarrow\quad k \le " + _BOUNDS["none"],
     )
@@ -183,12 +183,12 @@ def _bound(state: State, step: Step) -> Telling:
     which = "" if state.starts_at_zero else "From a start at 0, "
     if state.bias != "none" and not case.is_lifted:
         which = "With b held at 0, " if state.starts_at_zero else "From 0, with b held at 0, "
-    most = counted(math.floor(case.bound), "update")
+    most = most_updates(case.bound)
     run = "With the bias, this run" if case.is_lifted else "This run"
     return Telling(
         f"{which}it makes at most {most}." if which else f"So the perceptron makes at most {most}.",
         f"After k updates cos θ is at least √k·{named.margin}/{named.radius}, which reaches 1 at "
-        f"k {equals(case.bound)}.",
+        f"k {upper_equals(case.bound)}.",
         f"{run} {_count(case)}.",
         rf"k \le {_BOUNDS[case.vectors.bias]}",
         "good",

@@ -30,7 +30,7 @@ from statlearn_app.labs.perceptron.bound.proof.analysis import Case
 from statlearn_app.labs.perceptron.bound.proof.lift import lift
 from statlearn_app.labs.perceptron.bound.proof.steps import Step
 from statlearn_app.labs.perceptron.bound.proof.symbols import symbols_of
-from statlearn_app.text.numbers import equals
+from statlearn_app.text.numbers import equals, upper_equals
 from statlearn_core.arrays import Floats
 from statlearn_core.exact.decimals import log10, square_root
 
@@ -302,7 +302,9 @@ def _limit(_points: PointSet, step: Step, done: float) -> ChartSpec:
         Circle(_ORIGIN, math.sqrt(done), colour="warning", name="ceiling"),
         _wall(done, f"k{named.margin}"),
         Rings([(1, 0)], 5, colour="accent", fill=1, name="limit"),
-        Text((1, 0), f"k {equals(bound)}", (8, -10), True, colour="accent", goes_with="limit"),
+        Text(
+            (1, 0), f"k {upper_equals(bound)}", (8, -10), True, colour="accent", goes_with="limit"
+        ),
     ]
     trail = _trail(case) * _gamma(case)
     return _framed([*picture, *_weights(case, trail[-1], trail[:-1])], [(0, -0.55), (1.1, 0.55)])
@@ -333,7 +335,12 @@ def _bound(_points: PointSet, step: Step, _done: float) -> ChartSpec:
         Rings(run, 2.5, colour="weight", fill=1, goes_with="angle"),
         Rings([(right, 1)], 6, colour="accent", fill=1, name="limit"),
         Text(
-            (right, 1), f"k {equals(case.bound)}", (-4, 9), True, colour="accent", goes_with="limit"
+            (right, 1),
+            f"k {upper_equals(case.bound)}",
+            (-4, 9),
+            True,
+            colour="accent",
+            goes_with="limit",
         ),
     ]
     return ChartSpec(across, Axis("", 0, 1.18), picture)

@@ -22,7 +22,7 @@ from statlearn_app.labs.perceptron.common.moment import RunMoment
 from statlearn_app.labs.perceptron.state import State
 from statlearn_app.text.exports import as_csv
 from statlearn_app.text.markup import Markup, Verdict, tint
-from statlearn_app.text.numbers import counted, equals, short, shown_digits
+from statlearn_app.text.numbers import counted, short, shown_digits, upper_equals
 from statlearn_core.arrays import Floats
 from statlearn_core.learners.novikoff_proof import Squeeze
 
@@ -33,7 +33,7 @@ def verdict(state: State, result: Result, step: RunMoment) -> Verdict:
         lack = f"a best {state.noun} to compare with" if state.starts_at_zero else "a start at 0"
         need = Markup(f"The proof needs {lack}.")
         return Verdict(need, outcome.about_bound(state, guarantee), "warning")
-    meeting = f"k {equals(guarantee.bound)}"
+    meeting = f"k {upper_equals(guarantee.bound)}"
     headline = Markup(f"The run must end by {meeting}, as progress ≤ length.")
     detail = (
         f"In k updates, w's {tint('progress', 'best')} towards the best {state.noun} grows like k, "

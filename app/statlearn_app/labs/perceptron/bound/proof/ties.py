@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from statlearn_app.contract.ties import Drawn, Found, Value, root, vector, written
+from statlearn_app.contract.ties import Drawn, Found, Value, root, vector, written_up
 from statlearn_app.labs.perceptron.bound.common import TIES as OF_THE_BOUND
 from statlearn_app.labs.perceptron.bound.proof.analysis import ProofResult
 from statlearn_app.labs.perceptron.bound.proof.steps import Step, on_view
@@ -50,7 +50,7 @@ _NUMBERS = (
     _following("total", lambda s: s.case.vectors.updates if s.case.run.converged else None),
     _following("R", lambda step: root(step.case.run.history.examples.points.radius_squared)),
     _following("gamma", lambda step: root(step.case.vectors.gap.gamma_squared)),
-    _following("bound", lambda step: written(step.case.bound)),  # rounded as in the chart
+    _following("bound", lambda step: written_up(step.case.bound)),
     _root("shadow", "The shadow w·w*", lambda s: s.case.vectors.weights(s.k).shadow_squared),
     _root("floor", "The least shadow, kγ", lambda s: s.k**2 * s.case.vectors.margin_squared),
     _root("length", "The length ‖w‖", lambda s: s.case.vectors.weights(s.k).length_squared),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from decimal import ROUND_CEILING
 from functools import partial
 
 import msgspec
@@ -79,7 +80,10 @@ def _answer(now: Now) -> Verdict:
             "accent",
         )
     n, power = last_size(vc_dim), f"n{superscript(vc_dim)}" if vc_dim > 1 else "n"
-    sauer, exact = tint(f"at most {whole(sauer_sum(n, vc_dim))}", "best"), shown.maths.growth(n)
+    sauer, exact = (
+        tint(f"at most {whole(sauer_sum(n, vc_dim), ROUND_CEILING)}", "best"),
+        shown.maths.growth(n),
+    )
     reached = f" This class reaches {tint(whole(exact), 'weight')}." if exact else ""
     course = f"until n = {vc_dim}, then at most like {power}"
     if shown.maths.is_vc_dim_open:
@@ -106,7 +110,10 @@ def _columns(counts: dict[ShownClass, list[int]]) -> Columns:
     for rival in second:
         columns["second class"] = "focus", [_growth(rival, n) for n in sizes]
     if first.maths.vc_dim and not second:
-        columns["Sauer's sum"] = "best", [whole(sauer_sum(n, first.maths.vc_dim)) for n in sizes]
+        columns["Sauer's sum"] = (
+            "best",
+            [whole(sauer_sum(n, first.maths.vc_dim), ROUND_CEILING) for n in sizes],
+        )
     return columns
 
 
@@ -114,7 +121,7 @@ def _growth(shown: ShownClass, n: int) -> str:
     if exact := shown.maths.growth(n):
         return whole(exact)
     most = sauer_sum(n, shown.maths.vc_dim or n)
-    return whole(most) if n <= (shown.maths.vc_at_least or n) else f"≤ {whole(most)}"
+    return whole(most) if n <= (shown.maths.vc_at_least or n) else f"≤ {whole(most, ROUND_CEILING)}"
 
 
 def _is_arguing(now: Now) -> bool:
