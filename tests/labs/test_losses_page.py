@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from labs.judging import showing
 from labs.test_every_page import screen
 from statlearn_app.contract.page import GLIDE
+from statlearn_app.contract.showing import Showing
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Markers, Region, Rings
+from statlearn_app.labkit.linear_examples import LINEAR_EXAMPLES
 from statlearn_app.labs.margins.lab import LAB
 from statlearn_app.labs.margins.losses.page import PAGE
 from statlearn_app.labs.margins.losses.starting import OUTLIER
 from statlearn_core.learners.surrogates.curves import LOSSES
 
 OPENING = LAB.opening(PAGE)
+NARROW = [example for example in LINEAR_EXAMPLES if example.title == "Narrow gap"]
 # Under w = (1, 0) and b = 0 the margins are 2, −1 and 0.5.
 THREE = {"points": PointSet.of([[2, 0], [1, 1], [0.5, 3]], [1, -1, 1]), "w1": 1, "w2": 0, "b": 0}
 TWINS = {"points": PointSet.of([[1, 0], [1, 0]], [1, -1]), "w1": 0.1, "w2": 0, "b": 0}
@@ -145,3 +148,20 @@ def test_in_a_crowd_one_bead_stands_for_those_under_it():
     chart = PAGE.picture(shown(**THREE | {"points": points})).beside.items[0][0].spec
     inside, beyond = (one.xy[:, 0].tolist() for one in chart.picture if isinstance(one, Markers))
     assert (sorted(inside), sorted(beyond)) == ([-2, -1, 1, 2], [-3.5, 4.5])
+
+
+@pytest.mark.parametrize("example", [OUTLIER, *NARROW], ids=lambda example: example.title)
+def test_points_from_another_page_start_as_if_they_were_chosen_here(example):
+    elsewhere = Showing(replace(LAB.initial(), loss="exponential"), None)
+    chosen = LAB.with_new_points(elsewhere, example.points())
+    assert (chosen.w1, chosen.w2) == (-2, 1)
+
+    def turned(**fields):
+        state = replace(chosen, **PAGE.where, **fields)
+        return PAGE.on_opening(Showing(state, None, unsaved=dict(elsewhere.unsaved)))
+
+    assert turned(w1=-3) is None  # the user's own line
+    state = turned()[0].state
+    assert state.w1 / state.w2 == -2 and state.b / state.w2 == pytest.approx(chosen.b)
+    objectives = showing("margins", state).result.descent.objectives
+    assert len(objectives) == 101 and objectives[-1] < objectives[0]

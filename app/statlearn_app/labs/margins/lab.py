@@ -21,7 +21,9 @@ _EXAMPLES = [*LINEAR_EXAMPLES, starting.OUTLIER]
 
 def _with_new_points(now: Showing[State, Any], points: PointSet) -> State:
     state = with_points(now.state, points)
-    return starting.on_new_points(state) if losses.PAGE.is_open(state) else state
+    if losses.PAGE.is_open(state):
+        return starting.on_new_points(state)
+    return starting.put_off(now, state)
 
 
 def _known_answer() -> KnownAnswer[State]:

@@ -11,7 +11,7 @@ from statlearn_app.contract.query import Answer, Query, Scoring
 from statlearn_app.contract.ties import Drawn, Found, Ties, Value, setting, vector
 from statlearn_app.labkit.scores import with_distance
 from statlearn_app.labs.margins.common import layout
-from statlearn_app.labs.margins.losses import analysis, charts, narration, plane, working
+from statlearn_app.labs.margins.losses import analysis, charts, narration, plane, starting, working
 from statlearn_app.labs.margins.losses.analysis import Now, Result, position, standing
 from statlearn_app.labs.margins.losses.goals import GOALS
 from statlearn_app.labs.margins.losses.words import ERROR_COLOUR, LOSS_COLOUR, RING_COLOUR
@@ -201,6 +201,7 @@ PAGE = Page[State, Result](
             lambda now: analysis.timeline(now) is not None,
         ),
     ],
+    on_opening=starting.on_turning_here,
     goals=GOALS,
     ties=_TIES,
     code=["losses"],
