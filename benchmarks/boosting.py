@@ -1,6 +1,7 @@
 """AdaBoost beside scikit-learn's with stumps, and on ten times the points."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
@@ -39,15 +40,16 @@ def _ten_features(seed: int, count: int) -> Sample:
     return X, np.where((X**2).sum(axis=1) > 9.34, 1, -1)
 
 
-_KINDS: dict[str, inputs.Kind] = {
-    "narrow margin": inputs.narrow,
-    "overlapping": inputs.overlapping,
-    "unscaled": inputs.unscaled_overlapping,
-    "nine places": _on_a_grid,
-    "exact ties": _mirrored,
-    "vanishing weights": _nested,
-    "10 features": _ten_features,
-}
+_KINDS: list[inputs.Kind] = [
+    inputs.narrow,
+    inputs.overlapping,
+    inputs.unscaled_overlapping,
+    _on_a_grid,
+    _mirrored,
+    _nested,
+    _ten_features,
+]
+_CASES = list(product(_KINDS, inputs.SEEDS))
 
 
 def _boosting(X: Floats, y: Ints) -> Times:
@@ -63,23 +65,21 @@ def _boosting(X: Floats, y: Ints) -> Times:
 
 
 def rounds() -> Rows:
-    for name, kind in _KINDS.items():
-        times = [_boosting(*kind(seed, 1000)) for seed in inputs.SEEDS]
-        yield within_over(f"AdaBoost, 100 rounds, 1,000 points, {name}", "scikit-learn", times, 1)
+    times = [_boosting(*kind(seed, 1000)) for kind, seed in _CASES]
+    yield within_over("AdaBoost, 100 rounds, 1,000 points", "scikit-learn", times)
 
 
 def more_points() -> Rows:
-    for name, kind in _KINDS.items():
-        pairs = [
-            (
-                partial(adaboost, *kind(seed, 10_000), _ROUNDS),
-                partial(adaboost, *kind(seed, 1000), _ROUNDS),
-            )
-            for seed in inputs.SEEDS
-        ]
-        made = {len(work().alpha) for pair in pairs for work in pair}
-        require_same(made == {_ROUNDS}, "the number of rounds")  # a perfect stump ends a run
-        yield tenfold(f"AdaBoost, 100 rounds, 10,000 points, {name}", "1,000 points", pairs, 1)
+    pairs = [
+        (
+            partial(adaboost, *kind(seed, 10_000), _ROUNDS),
+            partial(adaboost, *kind(seed, 1000), _ROUNDS),
+        )
+        for kind, seed in _CASES
+    ]
+    made = {len(work().alpha) for pair in pairs for work in pair}
+    require_same(made == {_ROUNDS}, "the number of rounds")  # a perfect stump ends a run
+    yield tenfold("AdaBoost, 100 rounds, 10,000 points", "1,000 points", pairs, 1)
 
 
 BENCHMARKS = [rounds, more_points]

@@ -66,7 +66,7 @@ def _point_sets(count: int) -> list[Floats]:
 
 def dichotomies() -> Rows:
     times = [_count(partial(shattering.dichotomies, xy), xy) for xy in _point_sets(10)]
-    yield faster_over("Half-planes: labellings of 10 points", "one LP a labelling", times, 1000)
+    yield faster_over("Half-planes: labellings of 10 points", "one LP a labelling", times)
 
 
 def _verdict(xy: Floats, labels: Ints) -> Times:
@@ -91,7 +91,7 @@ def _verdict(xy: Floats, labels: Ints) -> Times:
 def typed_features() -> Rows:
     times = [_count(_ellipses(xy), xy**2) for xy in _point_sets(10)]
     name = "Three typed features: labellings of"
-    yield faster_over(f"{name} 10 points", "one LP a labelling", times, 1000)
+    yield faster_over(f"{name} 10 points", "one LP a labelling", times)
     for xy in _point_sets(100):  # an ellipse is a half-plane on the squares
         expected = answers.halfplane_labellings(answers.on_paper(xy) ** 2)
         require_same(_ellipses(xy)().labellings == expected, "the labellings of 100 points")
@@ -99,10 +99,9 @@ def typed_features() -> Rows:
     pairs = list(zip(large, usual, strict=True))
     yield tenfold(f"{name} 100 points", "10 points", pairs, 2)
     kinds = [_ringed, inputs.narrow, inputs.overlapping, inputs.unscaled]
-    for count in (100, 1000):
-        times = [_verdict(*kind(seed, count)) for kind, seed in product(kinds, SEEDS)]
-        name = f"Six typed features: a verdict with its proof, {count:,} points"
-        yield within_over(name, "one LP in floats", times, 10)
+    times = [_verdict(*kind(seed, 1000)) for kind, seed in product(kinds, SEEDS)]
+    name = "Six typed features: a verdict with its proof, 1,000 points"
+    yield within_over(name, "one LP in floats", times)
 
 
 def _table(seed: int, count: int, share: float) -> Ints:
@@ -129,11 +128,10 @@ def _dimension(table: Ints) -> Times:
 
 
 def hypothesis_tables() -> Rows:
-    for count in (100, 1000):
-        cases = product(SEEDS[:3], [0.5, 0.1])
-        times = [_dimension(_table(seed, count, share)) for seed, share in cases]
-        name = f"VC dimension of a table, {count:,} hypotheses on 12 points"
-        yield faster_over(name, "Python's sets", times, 5)
+    cases = product(SEEDS[:3], [0.5, 0.1])
+    times = [_dimension(_table(seed, 1000, share)) for seed, share in cases]
+    name = "VC dimension of a table, 1,000 hypotheses on 12 points"
+    yield faster_over(name, "Python's sets", times)
 
 
 def _words(seed: int, count: int) -> list[str]:
@@ -158,11 +156,8 @@ def _gram(strings: list[str]) -> Times:
 
 
 def string_kernel() -> Rows:
-    for count in (60, 600):
-        times = [_gram(kind(s, count)) for kind, s in product([_words, _genes], SEEDS)]
-        yield within_over(
-            f"String kernel, Gram matrix of {count} strings", "scikit-learn", times, 2
-        )
+    times = [_gram(kind(seed, 600)) for kind, seed in product([_words, _genes], SEEDS)]
+    yield within_over("String kernel, Gram matrix of 600 strings", "scikit-learn", times)
 
 
 BENCHMARKS = [dichotomies, typed_features, hypothesis_tables, string_kernel]

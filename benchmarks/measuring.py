@@ -19,7 +19,7 @@ class Row:
     met: bool | None
 
     def markdown(self, verdict: str = "") -> str:
-        verdict = verdict or ("yes" if self.met else "**no**")
+        verdict = verdict or {True: "yes", False: "**no**", None: ""}[self.met]
         cells = self.work, self.ours, self.beside, self.result, self.target, verdict
         return f"| {' | '.join(cells)} |"
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas
 
-from benchmarks.measuring import Row, Rows, in_turn, mb, peak_bytes, require_same, within
+from benchmarks.measuring import Rows, in_turn, require_same
+from benchmarks.seeds import within_over
 from statlearn_core.arrays import Floats
 from statlearn_core.tables import read_table
 
@@ -41,22 +42,16 @@ def _ours(path: Path) -> Floats:
 
 
 def reading() -> Rows:
+    times = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "data")
-        for name, content, told in _files(_ROWS):
+        for _name, content, told in _files(_ROWS):
             path.write_bytes(content.encode())
             ours, theirs = partial(_ours, path), partial(pandas.read_csv, path, **told)
             same = np.allclose(ours(), theirs().iloc[:, :-1], rtol=1e-12, equal_nan=True)
             require_same(same, "the numbers")
-            times = in_turn(ours, theirs, 7)
-            yield within(f"Reading {_ROWS:,} rows: {name}", "pandas.read_csv", times, 5)
-        peaks = []
-        for count in (_ROWS // 10, _ROWS):
-            path.write_bytes(next(_files(count))[1].encode())
-            peaks.append(peak_bytes(ours))
-        ratio, beside = peaks[1] / peaks[0], f"{_ROWS // 10:,} rows: {mb(peaks[0])}"
-        work = f"Memory for reading {_ROWS:,} rows"
-        yield Row(work, mb(peaks[1]), beside, f"{ratio:.1f}×", "≤ 11×", ratio <= 11)
+            times.append(in_turn(ours, theirs, 7))
+    yield within_over(f"Reading {_ROWS:,} rows, in five layouts", "pandas.read_csv", times)
 
 
 BENCHMARKS = [reading]

@@ -1,4 +1,7 @@
-"""Rows that give the median and the worst of several seeds. A target is for the worst."""
+"""Rows that give the median and the worst of several seeds. A target is for the worst.
+
+A row without a target is a plain figure, for a contributor to compare before and after a change.
+"""
 
 import time
 from collections.abc import Sequence
@@ -35,20 +38,31 @@ def _times(ratio: float) -> str:
     return f"{float(f'{ratio:.{digits}g}'):,g}×"
 
 
-def _row(work: str, rival: str, times: list[Times], result: str, target: str, met: bool) -> Row:
+def _row(
+    work: str,
+    rival: str,
+    times: list[Times],
+    result: str,
+    target: str = "",
+    met: bool | None = None,
+) -> Row:
     ours, theirs = map(median, zip(*times, strict=True))
     return Row(work, ms(ours), f"{rival}: {ms(theirs)}", result, target, met)
 
 
-def within_over(work: str, rival: str, times: list[Times], most: float) -> Row:
+def within_over(work: str, rival: str, times: list[Times], most: float | None = None) -> Row:
     ratios = [ours / theirs for ours, theirs in times]
     result = f"{_times(median(ratios))} the time, worst {_times(max(ratios))}"
+    if most is None:
+        return _row(work, rival, times, result)
     return _row(work, rival, times, result, f"≤ {most:,}×", max(ratios) <= most)
 
 
-def faster_over(work: str, rival: str, times: list[Times], least: float) -> Row:
+def faster_over(work: str, rival: str, times: list[Times], least: float | None = None) -> Row:
     ratios = [theirs / ours for ours, theirs in times]
     result = f"{_times(median(ratios))} faster, worst {_times(min(ratios))}"
+    if least is None:
+        return _row(work, rival, times, result)
     return _row(work, rival, times, result, f"≥ {least:,}×", min(ratios) >= least)
 
 
