@@ -7,6 +7,7 @@ those need only how often two paddings' signs agree, so the signs are kept as bi
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,19 +50,22 @@ class Padding:
         gram, unit = self.gram(points)
         step = int(bias_step(self.radius_squared(points), bias) / unit)
         tie = int(tolerance / unit)
-        gains = (gram + step) * np.outer(labels, labels).astype(object)
-        margins, point = np.zeros(len(labels), dtype=object), -1
-        pulls = np.zeros(len(labels), dtype=object)
+        gains = ((gram + step) * np.outer(labels, labels).astype(object)).tolist()
+        size = len(labels)
+        margins, counts, point = [0] * size, [0] * size, -1
         for done in paced(range(most + 1), 100):
-            wrong = np.flatnonzero(margins <= tie)
-            if not len(wrong):
+            for _ in range(size):
+                point = (point + 1) % size
+                if margins[point] <= tie:
+                    break
+            else:
+                pulls = (counts * labels).astype(object)
                 used = np.flatnonzero(pulls)
                 scores = pulls[used] @ gram[used] + step * pulls.sum()
                 confirm((labels * scores > 0).all(), "the perceptron's last line")
                 return done
-            point = int(wrong[np.searchsorted(wrong, point, side="right") % len(wrong)])
-            margins += gains[point]
-            pulls[point] += labels.item(point)
+            margins = list(map(add, margins, gains[point]))
+            counts[point] += 1
         return None
 
 

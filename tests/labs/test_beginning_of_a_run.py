@@ -50,7 +50,8 @@ def test_the_beginning_shows_what_the_whole_run_will(page, points, order, more):
     assert finished.result.beginning is None
     verdict, final = shown.verdict(early), shown.verdict(finished)
     assert verdict.is_pending or verdict.headline == final.headline
-    if not more and page != "updates":  # whose headline is the outcome
+    assert shown.suffices(state, early.result) == (not more and page != "updates")
+    if shown.suffices(state, early.result):
         assert verdict == final
     assert "limit" not in " ".join(screen(shown, early))
 

@@ -1,5 +1,6 @@
 """The numbers and claims in the course's chapters on margins and the perceptron, worked afresh."""
 
+import math
 import re
 from collections import Counter
 from fractions import Fraction
@@ -200,7 +201,7 @@ def test_the_pictures_of_the_proof():
     assert live("proof-on-this-run")["bound"] == (radius / gamma) ** 2
     most = bound(points.xy, points.labels)
     assert most == pytest.approx(400 / 9, 1e-4)
-    says("proof-theorem-follows", rf"400/9\approx {most:.2f}")
+    says("proof-theorem-follows", f"$400/9$, a little below {math.ceil(100 * most) / 100}")
     assert live("proof-theorem-follows")["total"] == len(updates(points))
 
 

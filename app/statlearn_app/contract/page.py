@@ -130,6 +130,8 @@ class Page(Generic[S, R]):
     analyse: Callable[[S, R | None], Iterator[R]]
     builds_on: Callable[..., Iterator[object]] | None = None  # an analysis that its own extends
     is_slow: Callable[[S], bool] = lambda _state: False  # so that no frame waits for its result
+    # Whether this part of the result is all that the picture and the headline need.
+    suffices: Callable[[S, R], bool] = lambda _state, _result: False
     second_job: SecondJob[S, R] | None = None
 
     verdict: Callable[[Showing[S, R]], Verdict]

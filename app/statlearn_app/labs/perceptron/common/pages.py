@@ -49,6 +49,7 @@ def run_page(title: str, where: Mapping[str, str], side: Callable[[Now], Part]) 
         inputs=analysis.inputs,
         analyse=analysis.analyse,
         builds_on=analysis.analyse,
+        suffices=lambda state, result: result.beginning is not None and not state.overview,
         verdict=narration.of_the_run,
         picture=run_canvas,
         side=side,

@@ -167,6 +167,7 @@ PAGE = replace(
     example=lambda: {"position": None},
     inputs=lambda state: (analysis.inputs(state), state.lists_checks and state.passes),
     analyse=_analyse,
+    suffices=lambda _state, _result: False,  # as its headline is the outcome
     verdict=about_the_evidence(summary),
     picture=_picture,
     exports=(*update_files.EXPORTS, *check_files.EXPORTS),
