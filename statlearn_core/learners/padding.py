@@ -59,7 +59,7 @@ class Padding:
                 if margins[point] <= tie:
                     break
             else:
-                pulls = (counts * labels).astype(object)
+                pulls = (labels * counts).astype(object)
                 used = np.flatnonzero(pulls)
                 scores = pulls[used] @ gram[used] + step * pulls.sum()
                 confirm((labels * scores > 0).all(), "the perceptron's last line")
