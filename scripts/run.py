@@ -52,6 +52,7 @@ UNATTENDED_FLAGS = (
     "--version",
     "--mark",
     "--student-copy",
+    "--publish",
 )
 
 # The Debian packages of the programs that a command needs on Linux.

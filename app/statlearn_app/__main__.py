@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from statlearn_app.shell.find.targets import LabPage
     from statlearn_app.shell.launch import Launch
 
-_NEEDS = {"gradebook": "mark", "feedback": "mark", "column": "gradebook"}
+_NEEDS = {"gradebook": "mark", "feedback": "mark", "column": "gradebook", "with_answers": "publish"}
 
 
 class _Once(argparse.Action):
@@ -68,6 +68,8 @@ def _parser() -> argparse.ArgumentParser:
     add_path(
         "--convert", metavar="OUT.md|statlearn", help="save the lesson, or a PDF, in that form"
     )
+    add_path("--publish", metavar="OUT.html", help="save the lesson as one page for any browser")
+    add("--with-answers", action="store_true", help="with --publish, put in the tasks' answers")
     add_path("--student-copy", metavar="OUT", help="save the lesson without its answers")
     add_path("--mark", metavar="FOLDER|ZIP", help="print the marks of the files there as CSV")
     add_path("--gradebook", metavar="SHEET.csv", help="with --mark, print this sheet, filled in")
@@ -76,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--force",
         action="store_true",
-        help="let an output replace a lesson, or a PDF or zip from elsewhere; never FILE itself",
+        help="let an output replace a lesson, or a PDF, page or zip from elsewhere; never FILE itself",
     )
     add(
         "--self-test",
@@ -112,6 +114,8 @@ def _see_to_lesson(options: argparse.Namespace) -> int:
             return int(not lessons.check(options.file))
         if options.convert:
             lessons.convert(options.file, options.convert, options.force)
+        elif options.publish:
+            return _publish(options)
         elif options.mark:
             outputs = options.gradebook, options.column, options.feedback, options.force
             homework.print_marks(options.file, options.mark, *outputs)
@@ -120,6 +124,29 @@ def _see_to_lesson(options: argparse.Namespace) -> int:
     except InputError as error:
         return _fail(error)
     return 0
+
+
+def _publish(options: argparse.Namespace) -> int:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if problem := _import_qt():
+        return _fail(problem)
+    from statlearn_app.shell.cli import publishing, unattended
+
+    try:
+        publishing.publish(options.file, options.publish, options.with_answers, options.force)
+    except unattended.Failure as failure:
+        return _fail(failure)
+    return 0
+
+
+def _import_qt() -> str:
+    """Say why that is not possible, if it is not."""
+    try:
+        process.import_qt()
+        from statlearn_app.shell import application  # noqa: F401
+    except ImportError as error:
+        return f"Qt cannot be loaded ({error}); install the missing system library"
+    return ""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -131,9 +158,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             streams.write("")  # flushes --help or --version, whose reader may be gone
         raise
     for flag, needed in _NEEDS.items():
-        if getattr(options, flag) is not None and not getattr(options, needed):
-            return _fail(f"--{flag} needs --{needed}")
-    if options.student_copy or options.mark or options.check or options.convert:
+        if getattr(options, flag) not in (None, False) and not getattr(options, needed):
+            return _fail(f"--{flag.replace('_', '-')} needs --{needed}")
+    if options.student_copy or options.mark or options.check or options.convert or options.publish:
         return _see_to_lesson(options)
     attended = not (options.screenshot or options.export or options.describe or options.self_test)
     file_may_follow = attended and sys.platform == "darwin"  # as an event

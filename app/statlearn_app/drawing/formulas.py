@@ -16,7 +16,7 @@ from statlearn_core import InputError
 
 SIZE = 20  # of the text in the SVG
 IN_TEXT = 1.14  # times the text's size, since the formulas' typeface looks smaller
-_EM = 1000  # in mathra's units, which the marks keep
+EM = 1000  # in mathra's units, which the marks keep
 _AXIS, _LINE = 258, 40  # the height that an array is centred on, and the width of its lines
 _DOUBLE_LINE_GAP = 200
 # The typeface's ‖, whose bars blur into one in small text, and the same with a wider gap.
@@ -31,6 +31,7 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top; upwards fro
 
 class Glyph(NamedTuple):
     outline: str
+    x: float
     y: float  # of its baseline
     scale: float
 
@@ -52,17 +53,17 @@ class Typeset:
     @property
     def width(self) -> float:
         """In ems, as is the depth."""
-        return (self.box[2] - self.box[0]) / _EM
+        return (self.box[2] - self.box[0]) / EM
 
     @property
     def depth(self) -> float:
         """Below the baseline."""
-        return -self.box[1] / _EM
+        return -self.box[1] / EM
 
     def svg(self, colours: Mapping[str, str]) -> bytes:
         """Its text has the size SIZE, and its baseline is at y = 0."""
-        left, bottom, right, top = (length * SIZE / _EM for length in self.box)
-        width, height, zoom = right - left, top - bottom, SIZE / _EM
+        left, bottom, right, top = (length * SIZE / EM for length in self.box)
+        width, height, zoom = right - left, top - bottom, SIZE / EM
         marks = "".join(
             f'{mark.element}="{colours.get(mark.colour, mark.colour)}"/>' for mark in self.marks
         )
@@ -84,7 +85,7 @@ def typeset(latex: Latex, inline: bool = False) -> Typeset:
     boxes = [(0, -above - height, max(width, 1), max(-above, 1)), *(mark.box for mark in marks)]
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     box = min(lefts), min(bottoms), max(rights), max(tops)
-    if not all(abs(length) <= LARGEST * _EM for one in boxes for length in one):
+    if not all(abs(length) <= LARGEST * EM for one in boxes for length in one):
         raise InputError("formula too large")
     return Typeset(marks, box)
 
@@ -145,7 +146,7 @@ def _glyph(outline: str, colour: str, x: float, y: float, scale: float) -> Mark:
     left, bottom, right, top = (length * scale for length in _bounds(outline))
     element = f'<path transform="translate({x:g} {y:g}) scale({scale:g})" d="{outline}" fill'
     return Mark(
-        element, colour, (x + left, y + bottom, x + right, y + top), Glyph(outline, y, scale)
+        element, colour, (x + left, y + bottom, x + right, y + top), Glyph(outline, x, y, scale)
     )
 
 

@@ -40,15 +40,25 @@ def note_html(note: str, pictures: Sequence[Image] = ()) -> str:
 
 
 def _picture(shown: notes.Illustration, pictures: Sequence[Image]) -> str:
-    data = next((one.data for one in pictures if one.name == shown.name), None)
-    described = escape(shown.description or shown.name)
-    if data is None or (kind := kind_of(data)) is None:
-        return f"[{described}]"
+    described, url = escape(shown.description or shown.name), picture_url(shown.name, pictures)
+    return f'<img src="{url}" alt="{described}">' if url else f"[{described}]"
+
+
+def picture_url(name: str, pictures: Sequence[Image]) -> str:
+    """A data URL, or "" if there is no such picture that can be shown."""
+    data = next((one.data for one in pictures if one.name == name), None)
+    return "" if data is None else _url_of(data)
+
+
+@lru_cache(8)
+def _url_of(data: bytes) -> str:
+    if (kind := kind_of(data)) is None:
+        return ""
     try:
         held = ("svg+xml", figure.read(data).svg.encode()) if kind == "svg" else (kind, data)
     except InputError:
-        return f"[{described}]"
-    return f'<img src="{_data_url(*held)}" alt="{described}">'
+        return ""
+    return _data_url(*held)
 
 
 @lru_cache(1000)

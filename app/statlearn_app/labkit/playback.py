@@ -64,6 +64,10 @@ class PlaybackBar(QWidget):
     def playing(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def caption(self) -> Markup:
+        return self._caption.markup
+
     def set_caption_first(self, is_first: bool) -> None:
         """On a slide the caption is all that shows, and it lines up with the picture's."""
         self._caption.set_style(1, colour="muted" if is_first else "ink")

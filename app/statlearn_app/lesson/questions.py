@@ -202,10 +202,15 @@ def tolerance_of(exercise: Exercise, value: float) -> float:
     return 0 if isinstance(value, int) else USUAL_TOLERANCE
 
 
+def reach_of(exercise: Exercise, value: float) -> float:
+    """How far from one of its values a typed number may be."""
+    return tolerance_of(exercise, value) / 100 * abs(value) * _EDGE
+
+
 def is_taken_for(exercise: Exercise, typed: float, value: float) -> bool:
     if exercise.tolerance is None and isinstance(value, int):
         return typed == value
-    return abs(float(typed) - value) <= tolerance_of(exercise, value) / 100 * abs(value) * _EDGE
+    return abs(float(typed) - value) <= reach_of(exercise, value)
 
 
 def option_given(scene: Scene, numbers: int, typed: float) -> int | None:

@@ -13,7 +13,9 @@ from statlearn_app.runtime.paths import is_same_file
 from statlearn_core import InputError
 
 SOURCE_SUFFIX = ".md"
+PAGE_SUFFIXES = ".html", ".htm"
 PDF_CREATOR = "StatLearn"
+PAGE_MARK = b'<meta name="generator" content="StatLearn">'
 ZIP_COMMENT = b"Feedback pages by StatLearn"
 # Also those that cannot be read, so that a refusal to open one speaks of pictures, not of tables.
 PICTURE_ENDINGS = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|svg|webp|heic|avif)")
@@ -88,6 +90,8 @@ def _check_holds_no_work(file: BinaryIO, kind: str) -> None:
         raise HoldsWorkError("a text that may hold work")
     if kind == ".pdf" and not _is_as_exported(file.read(MOST_BYTES)):
         raise HoldsWorkError("a PDF that StatLearn does not recognise as its own export")
+    if kind in PAGE_SUFFIXES and PAGE_MARK not in file.read(200):
+        raise HoldsWorkError("a web page that StatLearn did not publish")
     if kind == ".zip" and not _ends_with(file, ZIP_COMMENT):
         raise HoldsWorkError("a zip that holds something other than feedback pages")
 

@@ -253,7 +253,7 @@ class Choice(QComboBox):
 
     def __init__(self, name: str, options: Mapping[Any, str], letters: int = 6) -> None:
         super().__init__()
-        self._options: Mapping[Any, str] = {}
+        self.options: Mapping[Any, str] = {}
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys stay with the picture
         self.setItemDelegate(QStyledItemDelegate(self))
@@ -266,16 +266,16 @@ class Choice(QComboBox):
 
     @property
     def value(self) -> Any:
-        return list(self._options)[self.currentIndex()]
+        return list(self.options)[self.currentIndex()]
 
     def offer(self, options: Mapping[Any, str]) -> None:
-        if options != self._options:
-            self._options = options
+        if options != self.options:
+            self.options = options
             self.clear()
             self.addItems(list(options.values()))
 
     def show_value(self, value: object) -> None:
-        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+        self.setCurrentIndex(list(self.options).index(value) if value in self.options else -1)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 12)
@@ -295,6 +295,10 @@ class Switch(QCheckBox):
         super().__init__(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._on_clicked)
+
+    @property
+    def value(self) -> bool:
+        return self.isChecked()
 
     def show_value(self, value: bool) -> None:
         self.setChecked(value)

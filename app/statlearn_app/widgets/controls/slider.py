@@ -56,16 +56,21 @@ class NumberSlider(QWidget):
 
     def __init__(self, allowed: Range, stops: Sequence[int | float], width: float = 4.8) -> None:
         super().__init__()
-        self._stops = stops
+        self.stops = stops
         self.slider = Slider(allowed.name, 0, len(stops) - 1)
         self.field = NumberField(allowed, width)
         row((self.slider, 1), self.field, within=self)
         self.slider.chosen.connect(self._on_slid)
         self.field.chosen.connect(self.chosen)
 
+    @property
+    def value(self) -> int | float:
+        value: int | float = self.field.value
+        return value
+
     def show_value(self, value: int | float) -> None:
         self.field.show_value(value)
-        self.slider.show_value(min(bisect_left(self._stops, value), len(self._stops) - 1))
+        self.slider.show_value(min(bisect_left(self.stops, value), len(self.stops) - 1))
 
     def _on_slid(self, stop: int, gesture: object) -> None:
-        self.chosen.emit(self._stops[stop], gesture)
+        self.chosen.emit(self.stops[stop], gesture)

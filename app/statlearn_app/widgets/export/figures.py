@@ -1,5 +1,6 @@
 """Any figure as pixels or as vectors."""
 
+from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
@@ -48,6 +49,25 @@ def as_png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
+def as_svg(size: QSize, paint: Callable[[QPainter], None]) -> bytes:
+    """What is painted, on no ground."""
+    buffer = QBuffer()
+    with QPainter(drawing := _svg_writer(buffer, size)) as painter:
+        painter.setFont(theme.font())
+        paint(painter)
+    del drawing  # before its buffer
+    return bytes(buffer.data().data())
+
+
+def _svg_writer(buffer: QBuffer, size: QSize) -> QSvgGenerator:
+    drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first with clipping
+    drawing.setOutputDevice(buffer)
+    drawing.setResolution(96)
+    drawing.setSize(size)
+    drawing.setViewBox(QRect(0, 0, size.width(), size.height()))
+    return drawing
+
+
 def pdf_writer(buffer: QBuffer, size: QSize, title: str) -> QPdfWriter:
     """One point to a pixel."""
     writer = QPdfWriter(buffer)
@@ -75,11 +95,7 @@ def as_file(figure: Figure, suffix: str, width: int = 1920) -> bytes:
         case ".png":
             return as_png(as_image(figure, width))
         case ".svg":
-            drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first with clipping
-            drawing.setOutputDevice(buffer)
-            drawing.setResolution(96)
-            drawing.setSize(figure.size())
-            drawing.setViewBox(QRect(0, 0, figure.size().width(), figure.size().height()))
+            drawing = _svg_writer(buffer, figure.size())
             drawing.setTitle(figure.accessibleName())
             drawing.setDescription("Drawn with StatLearn")
             _paint(figure, drawing)

@@ -234,6 +234,12 @@ class Plot(QWidget):
         finally:
             self.exporting = False
 
+    def paint_glow(self, painter: QPainter) -> None:
+        """Draw only what is lit, at full strength and in its place in the figure."""
+        painter.translate(self.view_box.scenePos())
+        painter.setClipRect(self.bounds)
+        ShapePainter(painter, self.frame).paint(self.glow.shapes)
+
     def hideEvent(self, event: QHideEvent) -> None:
         with self._uncached():  # which frees megabytes of pixels
             pass

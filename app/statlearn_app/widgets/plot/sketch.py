@@ -71,13 +71,17 @@ class Sketch(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, guarded(painter):
+            painter.fillRect(self.rect(), theme.colour("paper"))
             self._paint(painter, self.picture)
+
+    def paint_glow(self, painter: QPainter) -> None:
+        lit = [shape for shape in without_words(self.picture) if shape.name in self.lit]
+        ShapePainter(painter, self.frame, _ZOOM).paint(glow(lit))
 
     def paint_figure(self, painter: QPainter) -> None:
         self._paint(painter, [shape for shape in self.picture if not shape.for_the_mouse])
 
     def _paint(self, painter: QPainter, picture: Picture) -> None:
-        painter.fillRect(self.rect(), theme.colour("paper"))
         frame = self.frame
         count, radius = len(self.points), marker_radius(len(self.points))
         markers = Markers(self.points.xy, self.points.labels, radius)
@@ -86,7 +90,7 @@ class Sketch(QWidget):
         )
         zoom, drawn = _ZOOM * theme.current().stroke, without_words(picture)
         painter.setOpacity(GLOW_OPACITY)
-        ShapePainter(painter, frame, _ZOOM).paint(glow([s for s in drawn if s.name in self.lit]))
+        self.paint_glow(painter)
         painter.setOpacity(1)
         ShapePainter(painter, frame, _ZOOM).paint(
             [

@@ -1,0 +1,168 @@
+"""Takes a lab that is never on screen through a scene, and records what it shows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+
+from statlearn_app.lesson.questions import has_key, solution
+from statlearn_app.lesson.scene import NUMBER, SavedLab, Scene
+from statlearn_app.lesson.wording import worded
+from statlearn_app.runtime import theme
+from statlearn_app.runtime.motion import Move
+from statlearn_app.runtime.waiting import wait_while
+from statlearn_app.runtime.workers import wait_for_closed
+from statlearn_app.teaching import ties
+from statlearn_app.teaching.beats import Beat, beats_of
+from statlearn_app.teaching.exercises.attempts import Attempts
+from statlearn_app.teaching.exercises.tasks import goal_of, task_of
+from statlearn_app.teaching.exercises.trial import tried
+from statlearn_app.teaching.lab_scene import LabScene
+from statlearn_app.teaching.publishing import dials
+from statlearn_app.teaching.publishing.recording import Dial, Frame, Recording
+from statlearn_app.teaching.publishing.shots import Camera
+from statlearn_app.text import notes
+from statlearn_app.text.answers import plainly
+from statlearn_app.text.notations import Markdown
+from statlearn_app.widgets.plot.plot import Plot
+from statlearn_app.widgets.plot.sketch import Sketch
+from statlearn_core.progress import report
+
+# Small, so that the text in a picture can still be read when it has the width of a phone.
+_ONE_PICTURE, _TWO_PARTS, _WIDEST = QSize(500, 540), QSize(840, 560), QSize(1100, 560)
+_LEAST_FIGURE = 300  # pixels across, of the largest one
+
+
+@contextmanager
+def recorder_for(camera: Camera, withholds: bool) -> Iterator["Recorder"]:
+    """The app has the light theme and no motion meanwhile."""
+    before, was_reduced, recorder = theme.current(), Move.reduced, Recorder(camera, withholds)
+    is_usual = before == theme.THEMES["light"]
+    Move.reduced = True
+    if not is_usual:
+        theme.apply("light")
+    try:
+        yield recorder
+    finally:
+        recorder.close()
+        Move.reduced = was_reduced
+        if not is_usual:
+            theme.restore(before)
+
+
+class Recorder:
+    def __init__(self, camera: Camera, withholds: bool) -> None:
+        self._camera, self._withholds = camera, withholds
+        self._labs: dict[str, LabScene] = {}
+
+    def record(self, scene: Scene) -> Recording:
+        found = Recording(worded(scene), dict.fromkeys(beats_of(scene), Frame()))
+        if scene.exercise:
+            assert found.scene.exercise
+            found.task = task_of(scene, 0)
+            found.hint = found.scene.exercise.hint or goal_of(scene).hint
+        if scene.lab:
+            found.frames = self._record_beats(shown := self._begin(scene))
+        if scene.exercise and not (scene.is_task and self._withholds):
+            self._solve(scene, found)
+        if scene.lab and not scene.is_task:
+            found.dials = self._record_dials(shown, scene)
+        return found
+
+    def close(self) -> None:
+        for shown in self._labs.values():
+            shown.shut_down()
+            shown.hide()
+            shown.deleteLater()
+        wait_for_closed()
+
+    def _begin(self, scene: Scene) -> LabScene:
+        if scene.lab not in self._labs:
+            self._labs[scene.lab] = made = LabScene(scene.lab, Attempts())
+            theme.apply_style_sheet(made)
+            made.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            made.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            made.setUpdatesEnabled(False)
+            made.setFixedSize(_ONE_PICTURE)
+            made.wordless = True
+            made.show()
+        shown = self._labs[scene.lab]
+        shown.begin(scene)
+        return shown
+
+    def _record_beats(self, shown: LabScene) -> dict[Beat, Frame]:
+        self._make_room(shown)
+        frames: dict[Beat, Frame] = {}
+        seen, frame = None, Frame()
+        while True:
+            self._wait(shown)
+            before, seen = seen, (shown.beat._replace(words=0), _labels_in(shown))
+            frames[shown.beat] = frame = frame if seen == before else self._frame(shown)
+            if shown.index + 1 == len(shown.beats):
+                return frames
+            shown.show_beat(shown.index + 1)
+            if shown.playing:
+                shown.finish_playing()
+
+    def _make_room(self, shown: LabScene) -> None:
+        """Find the least size at which the scene's end has room, and begin the scene at it."""
+        scene = shown.scene
+        shown.show_beat(len(beats_of(scene, 0)) - 1)
+        shown.settle(scene.exercise is not None)
+        for size in (_ONE_PICTURE, _TWO_PARTS, _WIDEST):
+            shown.setFixedSize(size)
+            self._wait(shown)
+            figures = shown.view.figures
+            if not figures or (
+                figures[0].size().width() >= _LEAST_FIGURE
+                and (size != _ONE_PICTURE or not shown.view.frame.has_side)
+            ):
+                break
+        shown.begin(scene)
+
+    def _solve(self, scene: Scene, found: Recording) -> None:
+        assert scene.exercise
+        shown, working, typed = self._labs.get(scene.lab), "", ()
+        if not scene.is_question and (known := tried(scene, 0).solution):
+            working, typed = known.working, known.typed
+            if known.state is not None and shown:
+                solved = SavedLab(known.state, omit=scene.views[0].omit)
+                shown.begin(replace(scene, views=(solved,)))
+        elif scene.exercise.goal == NUMBER and has_key(scene.exercise):
+            working, typed = (known := solution(scene, 0)).working, known.typed
+        values = zip(goal_of(scene).asks, typed, strict=False)
+        lines = [notes.literal(f"{name}: {plainly(value)}") for name, value in values]
+        found.solution = Markdown("\n\n".join(filter(None, [*lines, working])))
+        if shown:
+            shown.settle(True)
+        found.outcome = self._frame(shown) if shown else Frame()
+
+    def _record_dials(self, shown: LabScene, scene: Scene) -> list[Dial]:
+        found = []
+        for control_of in (dials.run_of, dials.setting_of):
+            if control := control_of(shown.view, scene):
+                labels, frames = [], []
+                for take_value in control.settings:
+                    take_value()
+                    frames.append(self._frame(shown))
+                    labels.append(control.label())
+                found.append(Dial(*control[:3], labels, frames, control.own))
+                shown.begin(scene, len(shown.beats) - 1)
+                shown.settle(scene.exercise is not None)
+                self._wait(shown)
+        return found
+
+    def _frame(self, shown: LabScene) -> Frame:
+        self._wait(shown)
+        shot = self._camera.shot(shown.view, sorted(shown.tied.colours), shown.light)
+        return Frame(shot, shown.tied, dials.fixed_settings(shown.view, shown.scene))
+
+    def _wait(self, shown: LabScene) -> None:
+        wait_while(lambda: shown.busy, report)
+
+
+def _labels_in(shown: LabScene) -> list[object]:
+    plots = (figure for figure in shown.view.figures if isinstance(figure, Plot | Sketch))
+    return [plot.callouts.wanted for plot in plots]
