@@ -172,12 +172,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not _has_display():
         return _fail("there is no display; --describe, --screenshot and --export work without one")
-    try:
-        process.import_qt()
-        from statlearn_app.shell import application
-        from statlearn_app.shell.launch import Launch
-    except ImportError as error:
-        return _fail(f"Qt cannot be loaded ({error}); install the missing system library")
+    if problem := _import_qt():
+        return _fail(problem)
+    from statlearn_app.shell import application
+    from statlearn_app.shell.launch import Launch
+
     try:
         page = None if options.page is None else _page_for(options)
     except InputError as error:

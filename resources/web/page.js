@@ -116,10 +116,10 @@ async function turn(dial, value) {
   const scene = around(dial, ".scene");
   const { dials, texts } = await packedIn(scene ?? scenes[slide.scene]);
   const shown = dials[Number(dial.dataset.dial)][Number(fieldOf(dial).value)];
-  const [shot, top] = [one(".shot", row), dial.getBoundingClientRect().top];
+  const [shot, top] = [all(".shot", row).slice(-1)[0], dial.getBoundingClientRect().top];
   shot.style.minHeight = `${shot.offsetHeight}px`;
   fill(shot, texts[shown.shot]);
-  fill(one(".words", row), texts[scene ? shown.read : shown.shown]);
+  fill(all(".words", row).slice(-1)[0], texts[scene ? shown.read : shown.shown]);
   fill(one("figure > .reply", row), texts[shown.reply]);
   // The control stays under the finger.
   (scene ? window : one("#slide")).scrollBy(0, dial.getBoundingClientRect().top - top);

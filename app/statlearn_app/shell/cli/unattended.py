@@ -36,25 +36,34 @@ def settle(window: MainWindow) -> None:
 
 
 @contextmanager
-def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainWindow]:
-    """A window of 1280×720 that leaves the user's settings alone and fails on any error."""
+def failing_on_errors(theme_name: str | None) -> Iterator[list[str]]:
+    """Set Qt up. An error that it swallows, or a problem put in the list, fails at the end."""
     if QApplication.instance() is None:
         application.create()
     problems: list[str] = []
     sys.excepthook = lambda kind, error, _: problems.append(f"{kind.__name__}: {error}")
     theme.choose(theme_name or "light")
-    window = MainWindow(lab)
-    window.files.asks = False
-    window.files.refused.connect(problems.append)
-    window.setFixedSize(1280, 720)
-    window.show()
     try:
-        yield window
+        yield problems
     finally:
-        window.close()
         sys.excepthook = sys.__excepthook__
         if problems:
             raise Failure(problems[0])
+
+
+@contextmanager
+def unattended_window(lab: str | None, theme_name: str | None) -> Iterator[MainWindow]:
+    """A window of 1280×720 that leaves the user's settings alone and fails on any error."""
+    with failing_on_errors(theme_name) as problems:
+        window = MainWindow(lab)
+        window.files.asks = False
+        window.files.refused.connect(problems.append)
+        window.setFixedSize(1280, 720)
+        window.show()
+        try:
+            yield window
+        finally:
+            window.close()
 
 
 def check_outputs(picture: Output | None, figure: Output | None) -> None:

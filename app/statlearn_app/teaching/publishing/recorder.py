@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 
 from statlearn_app.lesson.questions import has_key, solution
 from statlearn_app.lesson.scene import NUMBER, SavedLab, Scene
@@ -31,8 +31,8 @@ from statlearn_app.widgets.plot.sketch import Sketch
 from statlearn_core.progress import report
 
 # Small, so that the text in a picture can still be read when it has the width of a phone.
-_ONE_PICTURE, _TWO_PARTS, _WIDEST = QSize(500, 540), QSize(840, 560), QSize(1100, 560)
-_LEAST_FIGURE = 300  # pixels across, of the largest one
+_WIDTHS = 500, 840, 1100  # of a lab, in pixels
+_HEIGHT, _PICTURE_HEIGHT, _LEAST_WIDTH = 540, 390, 300  # of a lab, and of its largest figure
 
 
 @contextmanager
@@ -85,7 +85,7 @@ class Recorder:
             made.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             made.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             made.setUpdatesEnabled(False)
-            made.setFixedSize(_ONE_PICTURE)
+            made.setFixedSize(_WIDTHS[0], _HEIGHT)
             made.wordless = True
             made.show()
         shown = self._labs[scene.lab]
@@ -111,15 +111,16 @@ class Recorder:
         scene = shown.scene
         shown.show_beat(len(beats_of(scene, 0)) - 1)
         shown.settle(scene.exercise is not None)
-        for size in (_ONE_PICTURE, _TWO_PARTS, _WIDEST):
-            shown.setFixedSize(size)
+        for width in _WIDTHS:
+            shown.setFixedSize(width, _HEIGHT)
             self._wait(shown)
-            figures = shown.view.figures
-            if not figures or (
-                figures[0].size().width() >= _LEAST_FIGURE
-                and (size != _ONE_PICTURE or not shown.view.frame.has_side)
-            ):
+            sizes = [figure.size() for figure in shown.view.figures]
+            is_crowded = width == _WIDTHS[0] and shown.view.frame.has_side
+            if not is_crowded and all(size.width() >= _LEAST_WIDTH for size in sizes[:1]):
                 break
+        if sizes:
+            shown.setFixedHeight(_HEIGHT - max(sizes[0].height() - _PICTURE_HEIGHT, 0))
+            self._wait(shown)
         shown.begin(scene)
 
     def _solve(self, scene: Scene, found: Recording) -> None:

@@ -23,7 +23,8 @@ class Row(NamedTuple):
 
 class Reading(NamedTuple):
     told: list[Row]
-    answering: list[Row]  # which wait until the reader asks for them
+    answer: Row | None = None  # waits until it is asked for, and then has the last picture's place
+    on_the_way: tuple[str, ...] = ()  # the shots that lead up to the answer's
 
 
 def reading_of(recording: Recording) -> Reading:
@@ -41,9 +42,10 @@ def reading_of(recording: Recording) -> Reading:
     is_kept = (not beat.run or beat == beats[-1] for beat in beats[asked + 1 :])
     rest = [Row((), frame) for frame, kept in zip(frames[asked + 1 :], is_kept, strict=True) if kept]
     rest.append(Row((Text("answer", scene.answer), Text("try", scene.invitation)), frames[-1]))
-    if scene.answer or not beats[asked].is_revealed:
-        return Reading(_joined(told), _joined(rest))
-    return Reading(_joined(told + rest), [])
+    if not scene.answer and beats[asked].is_revealed:
+        return Reading(_joined(told + rest))
+    *before, answer = _joined(rest)
+    return Reading(_joined(told), answer, tuple(row.frame.shot for row in before))
 
 
 def _exercise(recording: Recording) -> Reading:
@@ -51,9 +53,9 @@ def _exercise(recording: Recording) -> Reading:
     asking = Text("note", notes.told(scene.note)), Text("question", notes.told(recording.task))
     inviting = Text("try", scene.invitation)
     if recording.outcome is None:
-        return Reading([Row((*asking, inviting), given)], [])
+        return Reading([Row((*asking, inviting), given)])
     answer = Text("answer", recording.solution), Text("answer", scene.answer), inviting
-    return Reading([Row(asking, given)], [Row(answer, recording.outcome)])
+    return Reading([Row(asking, given)], Row(answer, recording.outcome))
 
 
 def _joined(rows: list[Row]) -> list[Row]:

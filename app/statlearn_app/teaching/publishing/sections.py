@@ -20,6 +20,7 @@ from statlearn_app.text.markup import listing
 from statlearn_app.text.notations import Markdown
 
 _FILE = '<a href="#app">Get this lesson for the app.</a>'
+_CURTAIN = '<p class="curtain">The picture comes with the answer.</p>'
 _PARTS = {"slider": "the slider", "list": "the list", "run": "the steps"}
 
 
@@ -31,13 +32,13 @@ class Section:
 
     def html(self, anchor: str, title: str, place: str, link: str) -> str:
         """All four are HTML already. `link` leads to the scene that teaches its exercise."""
-        scene, (told, answering) = self._scene, self._reading
-        last = (answering or told)[-1]
-        rows = [self._row(row, row is last, self._exercise(link)) for row in told]
-        if answering:
-            key = forms.key_of(scene, partial(self._text, last.frame))
-            inside = "".join(self._row(row, row is last, before=key) for row in answering)
-            rows.append(self._answer(inside))
+        scene, (*earlier, asking), answer = self._scene, self._reading.told, self._reading.answer
+        rows = [_row(self._passage(row), self._figure(row.frame)) for row in earlier]
+        text = self._passage(asking) + self._exercise()
+        if answer:
+            rows.append(_row(text + self._answer(answer) + link, self._both_figures(asking, answer)))
+        else:
+            rows.append(_row(text + link, self._figure(asking.frame, is_last=True)))
         kinds = {
             "divider": scene.is_divider,
             "untitled": "title" in scene.hidden and not scene.is_divider,
@@ -46,16 +47,26 @@ class Section:
         }
         named = " ".join(["scene", *(kind for kind, holds in kinds.items() if holds)])
         heading = f'<h3><a href="#{anchor}">{title}</a></h3>'
-        packed = self._packed(slides_of(self._recording), last)
+        packed = self._packed(slides_of(self._recording), answer or asking)
         return (
             f'<section class="{named}" id="{anchor}" data-place="{place}" data-packed="{packed}">'
             f'{heading}<div class="rows">{"".join(rows)}</div></section>'
         )
 
-    def _answer(self, rows: str) -> str:
+    def _answer(self, answer: Row) -> str:
         scene = self._scene
+        key = forms.key_of(scene, partial(self._text, answer.frame))
         summary = "Solution" if scene.is_task else "Just show me" if scene.exercise else "Answer"
-        return f'<details class="answer"><summary>{summary}</summary>{rows}</details>'
+        inside = f"<summary>{summary}</summary>{key}{self._passage(answer)}"
+        return f'<details class="answer">{inside}</details>'
+
+    def _both_figures(self, asking: Row, answer: Row) -> str:
+        """The style sheet shows the second in the first one's place while the answer is open."""
+        earlier, is_plain = self._reading.on_the_way, not self._recording.dials
+        if not answer.frame.shot or (answer.frame == asking.frame and is_plain and not earlier):
+            return self._figure(asking.frame, is_last=True)
+        before = self._figure(asking.frame) or f"<figure>{_CURTAIN}</figure>"
+        return before + self._figure(answer.frame, is_last=True, earlier=earlier)
 
     def _text(self, frame: Frame, text: Markdown, is_packed: bool = False) -> str:
         return self._prose.html(text, frame.tied, self._scene.pictures, is_packed)
@@ -64,11 +75,10 @@ class Section:
         written = ((role, self._text(row.frame, text, is_packed)) for role, text in row.texts)
         return "".join(f'<div class="{role}">{html}</div>' for role, html in written if html)
 
-    def _row(self, row: Row, is_last: bool, after: str = "", before: str = "") -> str:
-        words = f'{before}<div class="words">{self._words(row)}</div>{after}'
-        return f'<div class="row"><div class="text">{words}</div>{self._figure(row.frame, is_last)}</div>'
+    def _passage(self, row: Row) -> str:
+        return f'<div class="words">{self._words(row)}</div>'
 
-    def _figure(self, frame: Frame, is_last: bool) -> str:
+    def _figure(self, frame: Frame, is_last: bool = False, earlier: tuple[str, ...] = ()) -> str:
         """The controls go with the last picture."""
         if not frame.shot:
             return ""
@@ -79,7 +89,8 @@ class Section:
         below = f'<p class="settings">{" · ".join(fixed)}</p>' if fixed else ""
         below += f'{controls}<div class="reply" role="status"></div>' if dials else ""
         below += self._notice() if is_last and not self._scene.is_task else ""
-        return f'<figure><div class="shot">{frame.shot}</div>{below}</figure>'
+        shots = "".join(f'<div class="shot">{shot}</div>' for shot in (*earlier, frame.shot))
+        return f"<figure>{shots}{below}</figure>"
 
     def _notice(self) -> str:
         """Say what the scene offers that only the app can do, if there is anything."""
@@ -96,7 +107,7 @@ class Section:
             words = "Changing the picture needs the app."
         return f'<p class="notice">{words} {_FILE}</p>'
 
-    def _exercise(self, link: str) -> str:
+    def _exercise(self) -> str:
         recording, scene = self._recording, self._scene
         if not scene.exercise:
             return ""
@@ -110,7 +121,7 @@ class Section:
             nested = f'<details class="hint"><summary>{summary}</summary>{hint}{nested}</details>'
         is_done_here = "<form" in form or not scene.is_task
         notice = "" if is_done_here else f'<p class="notice">This task is done in the app. {_FILE}</p>'
-        return f"{form}{notice}{nested}{link}"
+        return f"{form}{notice}{nested}"
 
     # What is packed.
 
@@ -148,6 +159,10 @@ class Section:
             "shown": self._kept(self._words(shown._replace(frame=frame), is_packed=True)),
             "reply": self._kept(said and f'<div class="{kind}">{said}</div>'),
         }
+
+
+def _row(text: str, figures: str) -> str:
+    return f'<div class="row"><div class="text">{text}</div>{figures}</div>'
 
 
 def _control(at: int, dial: Dial) -> str:

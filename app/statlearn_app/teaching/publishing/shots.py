@@ -99,10 +99,10 @@ class Camera:
             lines = [*lines, *points_as_drawn(figure.as_drawn, MOST_LETTERED)]
         said = "; ".join(spoken(line.strip()) for line in lines[: _MOST_DESCRIBED + MOST_LETTERED])
         width, height = figure.size().width(), figure.size().height()
+        size = f"--width:{_ems(width)};--ratio:{width / height:.2f}"
         return (
             f'<svg class="figure" role="img" aria-label="{escape(said.replace(":;", ":"))}" '
-            f'viewBox="0 0 {width * UNITS} {height * UNITS}" style="--width:{_ems(width)}">'
-            f"{halos}{drawn}</svg>"
+            f'viewBox="0 0 {width * UNITS} {height * UNITS}" style="{size}">{halos}{drawn}</svg>'
         )
 
 

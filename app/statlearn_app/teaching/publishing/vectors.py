@@ -97,6 +97,9 @@ class Vectors:
                 return _Mark(clip, style, line=tuple(at.places(given["points"])))
             case "path":
                 return _Mark(clip, style, f'<path{{}} d="{_path(given["d"], at)}"/>')
+            case "polygon":
+                outline = _joined([tuple(at.places(given["points"]))])
+                return _Mark(clip, style, f'<path{{}} d="{outline}z"/>') if outline else None
             case "text":
                 x, y = at.place(given["x"], given["y"])
                 return _Mark(clip, style, f'<text{{}} x="{x}" y="{y}">{escape(text)}</text>')
@@ -129,7 +132,7 @@ def _rule(kind: str, given: dict[str, str], at: _Placing) -> str:
     if kind == "text":
         parts["font-size"] = f"{at.length(given['font-size'])}px"
         parts |= {name: given[name] for name in _OF_TEXT}
-    if kind == "path":
+    if "fill-rule" in given:
         parts["fill-rule"] = given["fill-rule"]
     parts["opacity"] = given.get("opacity", "1")
     usual = {"1", "none", "normal"}
