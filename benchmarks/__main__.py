@@ -23,6 +23,7 @@ _MODULES = [
     "slides",
     "sources",
     "homework",
+    "publishing",
 ]
 
 

@@ -30,10 +30,11 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+CHECK_WEB = "python scripts/check_web.py"
 # Each command's extra in pyproject.toml, and what it runs.
 COMMANDS = {
     "test": ("test", ["python -m pytest"]),
-    "check": ("dev", ["ruff check", "ruff format --check", "mypy", "lint-imports"]),
+    "check": ("dev", ["ruff check", "ruff format --check", "mypy", "lint-imports", CHECK_WEB]),
     "gallery": ("", ["python scripts/gallery.py"]),
     "bench": ("bench", ["python -m benchmarks"]),
     "bundle": ("bundle", ["python scripts/bundle.py"]),
@@ -60,6 +61,8 @@ X_PROGRAMS = {"xauth": "xauth", "xvfb-run": "xvfb"}
 ARCHIVE_PROGRAMS = {"objdump": "binutils", "weston": "weston", **X_PROGRAMS}
 INSTALLER_PROGRAMS = {"makensis": "nsis", **X_PROGRAMS}
 WINE_PROGRAMS = {"objdump": "binutils", "wine": "wine wine64"}
+
+BROWSERS = "chromium", "chromium-browser", "google-chrome"  # any of which can test a published page
 
 # The Debian package of each library that Qt links to.
 QT_LIBRARIES = {
@@ -182,6 +185,10 @@ def main(arguments: list[str]) -> int:
         ensure_libraries({**QT_LIBRARIES, **(WINDOW_LIBRARIES if windowed else {})})
         if extra == "bundle":
             ensure_programs(ARCHIVE_PROGRAMS)
+        if mode == "check":
+            ensure_programs({"npm": "npm"})
+        if extra == "test" and "--all" in arguments and not any(map(shutil.which, BROWSERS)):
+            ensure_programs({"chromium": "chromium"})
     ensure_environment(extra)
     if mode == "test":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -72,9 +72,34 @@ jobs:
           path: dist/StatLearn-*
           if-no-files-found: error
 
+  pages:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - name: Install Qt's system libraries
+        run: |
+          sudo apt-get update
+          python scripts/run.py libraries | xargs sudo apt-get install -y --no-install-recommends
+      - name: Publish the built-in lessons
+        run: |
+          mkdir -p dist
+          for lesson in resources/lessons/*.md; do
+            page="dist/StatLearn-$(basename "$lesson" .md).html"
+            python scripts/run.py "$lesson" --publish "$page" --with-answers
+          done
+      - uses: actions/upload-artifact@v7
+        with:
+          name: StatLearn-pages
+          path: dist/StatLearn-*.html
+          if-no-files-found: error
+
   release:
     if: github.ref_type == 'tag'
-    needs: [test, bundle]
+    needs: [test, bundle, pages]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -86,7 +111,7 @@ jobs:
         with:
           pattern: StatLearn-*
           merge-multiple: true
-      - name: Attach the downloads and their checksums
+      - name: Attach the downloads, the pages and their checksums
         run: |
           sha256sum StatLearn-* > SHA256SUMS.txt
           gh release view "$GITHUB_REF_NAME" ||

@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--force",
         action="store_true",
-        help="let an output replace a lesson, or a PDF, page or zip from elsewhere; never FILE itself",
+        help="let an output replace a lesson, or a PDF, page or zip from elsewhere; never FILE",
     )
     add(
         "--self-test",

@@ -169,7 +169,9 @@ function replyToNumber(form, answer) {
       : distance(reply) <= Number(reply.dataset.reach);
   const near = all("[data-value]", form).filter(fits);
   near.sort((first, second) => distance(first) - distance(second));
-  return near.find((reply) => "settles" in reply.dataset) ?? near[0] ?? one("[data-otherwise]", form);
+  return (
+    near.find((reply) => "settles" in reply.dataset) ?? near[0] ?? one("[data-otherwise]", form)
+  );
 }
 
 /** @type {(form: HTMLElement) => string[]} */
@@ -207,7 +209,8 @@ function judge(form) {
   const [answer, { kind }] = [answerIn(form), form.dataset];
   kept(nameOf(form), answer);
   takeBackReply(form);
-  let reply = kind === "number" ? replyToNumber(form, answer) : all("template", form)[Number(answer)];
+  let reply =
+    kind === "number" ? replyToNumber(form, answer) : all("template", form)[Number(answer)];
   if (kind === "order") reply = replyToOrder(form);
   if (typeof reply === "string") return one(".reply", form).append(reply);
   fill(one(".reply", form), reply.innerHTML);
@@ -236,7 +239,8 @@ for (const form of all("form")) {
   const answer = kept(nameOf(form));
   if (!answer) continue;
   if (form.dataset.kind !== "order") answerField(form).value = answer;
-  else one(".steps", form).append(...answer.split(" ").map((at) => one(`[data-step="${at}"]`, form)));
+  else
+    one(".steps", form).append(...answer.split(" ").map((at) => one(`[data-step="${at}"]`, form)));
   judge(form);
 }
 
@@ -307,7 +311,9 @@ async function showSlide(number, step) {
   stage.scrollTo(0, 0);
   fitSlide();
   if (!around(document.activeElement, "#slides")) one("#slides").focus();
-  await Promise.allSettled(all("img", stage).map((img) => /** @type {HTMLImageElement} */ (img).decode()));
+  await Promise.allSettled(
+    all("img", stage).map((img) => /** @type {HTMLImageElement} */ (img).decode()),
+  );
   fitSlide();
 }
 
@@ -373,7 +379,8 @@ addEventListener("resize", () => {
 
 // The place. One chapter shows at a time, and the address says which.
 
-const inSight = () => scenes.find((scene) => scene.getBoundingClientRect().bottom > innerHeight / 3);
+const inSight = () =>
+  scenes.find((scene) => scene.getBoundingClientRect().bottom > innerHeight / 3);
 const lastPlace = () => scenes.find((scene) => scene.id === kept("place"));
 
 function followAddress() {
@@ -390,7 +397,10 @@ function followAddress() {
   const last = lastPlace();
   one("#resume").hidden = !last;
   if (last) {
-    const link = Object.assign(document.createElement("a"), { href: `#${last.id}`, className: "button" });
+    const link = Object.assign(document.createElement("a"), {
+      href: `#${last.id}`,
+      className: "button",
+    });
     link.append(`Go on with “${one("h3", last).textContent}”`);
     one("#resume").replaceChildren(link);
   }

@@ -31,13 +31,14 @@ class LessonActions:
         self.studying = action("&Study")
         self.presenting = action("&Present", None, "F5 Shift+F5")
         self.handout = action("&Handout as PDF…")
+        self.publishing = action("Pu&blish as a web page…")
         self.escape = action("Stop presenting", None, "Esc")
         self.resuming, self.dismissing = action(TO_LESSON), action("Close it")
         self.to_homework, self.to_exercise = action(TO_HOMEWORK), action("Back to the exercise")
         self.to_lab, self.closing = action("Open in the lab"), action("Close")
         self.adders = [self.capturing, *self.new_slides.values(), self.importing]
         self.authoring = self.listing, *self.adders, self.macros
-        self.showing = self.studying, self.presenting, self.handout
+        self.showing = self.studying, self.presenting, self.publishing, self.handout
         self.on_stage = [self.to_exercise, self.to_lab, self.presenting, self.closing]
 
     def offer(self, situation: Situation, attempts: Attempts, has_scenes: bool) -> None:
@@ -48,7 +49,8 @@ class LessonActions:
         self.listing.setChecked(situation.scene_list is not ListState.CLOSED)
         self.studying.setEnabled(in_labs and has_scenes)
         self.macros.setEnabled(in_labs and has_scenes and is_own)
-        self.handout.setEnabled(has_scenes or not in_labs)
+        for action in (self.publishing, self.handout):
+            action.setEnabled(has_scenes or not in_labs)
         self.copying.setEnabled(bool(situation.front_built_in) and is_own)
         self.escape.setEnabled(situation.is_presenting)
         left = situation.detour_from

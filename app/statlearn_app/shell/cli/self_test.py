@@ -35,6 +35,8 @@ from statlearn_app.teaching.marking.marker import mark
 from statlearn_app.teaching.marking.platforms import GRADESCOPE_LIST
 from statlearn_app.teaching.marking.scores import Scores
 from statlearn_app.teaching.presenter.awake import bus_adapter
+from statlearn_app.teaching.publishing.edition import Edition
+from statlearn_app.teaching.publishing.page import web_page
 from statlearn_app.text.macros import expanded
 from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets import page_pictures
@@ -64,6 +66,7 @@ def self_test(theme_name: str | None) -> None:
         _wakepy,
         _readers,
         _exports,
+        _web_page,
         _slides,
         _marking,
         _lessons,
@@ -182,6 +185,13 @@ def _exports(window: MainWindow) -> str:
 
 def _handout(*scenes: Scene) -> bytes:
     return as_pdf(Lesson("", {}, scenes, title="Self-test"), Paper(scenes=1))
+
+
+def _web_page(_window: MainWindow) -> str:
+    scenes = tuple(scene for scene in built_in.scenes_of("pac-learning") if scene.lab)[:2]
+    page = web_page(Edition(scenes, "Self-test", withholds=False), "lesson")
+    _require(b'<svg class="figure"' in page, "a published page has no picture")
+    return f"A web page of {len(scenes)} scenes"
 
 
 def _slides(_window: MainWindow) -> str:

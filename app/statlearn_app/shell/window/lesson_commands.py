@@ -19,6 +19,7 @@ class LessonCommands(QObject):
         workspace.commands.copying.triggered.connect(self._copy_scenes)
         workspace.commands.macros.triggered.connect(self._edit_macros)
         workspace.commands.handout.triggered.connect(self._export_handout)
+        workspace.commands.publishing.triggered.connect(self._publish)
 
     def _copy_scenes(self) -> None:
         workspace = self._workspace
@@ -41,6 +42,19 @@ class LessonCommands(QObject):
             workspace.notice.tell(f"{path.name} takes its macros from {places}. Edit them there.")
         else:
             MacrosDialog(self._window, workspace.document).open()
+
+    def _lesson_in_front(self) -> tuple[Lesson, str]:
+        """Give a built-in lesson if one is on the stage, or else the user's, and a name for it."""
+        workspace, built = self._workspace, self._workspace.situation.front_built_in
+        lesson = workspace.as_lesson()
+        if built:
+            lesson = Lesson(lesson.lab, {}, built_in.scenes_of(built), title=built_in.TITLES[built])
+        return lesson, built or (workspace.path.stem if workspace.path else "lesson")
+
+    def _publish(self) -> None:
+        from statlearn_app.teaching.publishing.command import publish
+
+        publish(self._window, *self._lesson_in_front(), self._workspace.notice.tell)
 
     def _export_handout(self) -> None:
         from statlearn_app.teaching.handout.saving import offer_handout

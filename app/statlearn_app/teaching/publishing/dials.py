@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from statlearn_app.contract.lab import TOOLS
-from statlearn_app.contract.settings import Slider
 from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.teaching.publishing.recording import DialKind
@@ -33,7 +32,10 @@ def spread(count: int, most: int, kept: int, first: int = 1) -> list[int]:
     if count <= most:
         return [*range(count)]
     gaps = most - first
-    chosen = [*range(first - 1), *(first - 1 + (count - first) * at // gaps for at in range(gaps + 1))]
+    chosen = [
+        *range(first - 1),
+        *(first - 1 + (count - first) * at // gaps for at in range(gaps + 1)),
+    ]
     if kept not in chosen:
         chosen[min(range(1, most - 1), key=lambda at: abs(chosen[at] - kept))] = kept
     return chosen

@@ -6,7 +6,6 @@ What is right is worked out here, and the script only looks it up.
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from html import escape
 
 from statlearn_app.lesson import steps
 from statlearn_app.lesson.named_numbers import values_in
@@ -48,14 +47,19 @@ def key_of(scene: Scene, told: Writer) -> str:
     if exercise is None or not scene.offered or not has_key(exercise):
         return ""
     if scene.is_ordering:
-        others = "" if steps.has_one_order(exercise.options) else "<p>Some other orders are right too.</p>"
-        return _listed(scene, told) + others
-    right = [(at, option) for at, option in enumerate(exercise.options, 1) if option.right]
-    return "".join(
-        f'<div class="key">{f"<p>Step {at} is the broken one.</p>" if scene.is_broken_proof else told(option.text)}'
-        f"{told(option.feedback)}</div>"
-        for at, option in right
-    )
+        others = (
+            ""
+            if steps.has_one_order(exercise.options)
+            else "<p>Some other orders are right too.</p>"
+        )
+        return f'<div class="key">{_listed(scene, told)}{others}</div>'
+    keys = []
+    for number, option in enumerate(exercise.options, 1):
+        named = f"<p>Step {number} is the broken one.</p>" if scene.is_broken_proof else ""
+        if option.right:
+            why = told(option.feedback)
+            keys.append(f'<div class="key">{named or told(option.text)}{why}</div>')
+    return "".join(keys)
 
 
 def _listed(scene: Scene, write: Writer) -> str:
@@ -96,7 +100,7 @@ def _number(scene: Scene, exercise: Exercise, asked: Writer, told: Writer) -> st
     for option in exercise.options:
         with suppress(InputError):  # nobody makes a slip that has no value
             for value in option_values(scene.numbers, option, values):
-                near = f' data-value="{escape(repr(value))}" data-reach="{reach_of(exercise, value)!r}"'
+                near = f' data-value="{value!r}" data-reach="{reach_of(exercise, value)!r}"'
                 replies.append(_judged(scene, option, asked, told, near))
     field = '<input name="answer" autocomplete="off" autocapitalize="off" spellcheck="false">'
     return (
@@ -111,7 +115,8 @@ def _order(scene: Scene, exercise: Exercise, asked: Writer) -> str:
     def step(at: int) -> str:
         option, needs = exercise.options[at], steps.needed_by(exercise.options, at)
         moves = "".join(
-            f'<button type="button" data-move="{way}" aria-label="Move this step {word}">{sign}</button>'
+            f'<button type="button" data-move="{way}" aria-label="Move this step {word}">'
+            f"{sign}</button>"
             for way, word, sign in ((-1, "up", "↑"), (1, "down", "↓"))
         )
         early = f"<p>{_NOT_YET} The marked step stands before something that it needs.</p>"

@@ -68,7 +68,9 @@ class Prose:
             return f'<a class="term" href="#{term_anchor(term)}">{shown}</a>' if term else shown
         if (colour := tied.colours.get(target)) is None:
             return shown
-        return f'<span class="tie {colour}" data-tie="{self.tie(target)}" tabindex="0">{shown}</span>'
+        return (
+            f'<span class="tie {colour}" data-tie="{self.tie(target)}" tabindex="0">{shown}</span>'
+        )
 
     def _picture(self, shown: notes.Illustration, pictures: Sequence[Image], packed: bool) -> str:
         described = escape(shown.description or shown.name)

@@ -1,7 +1,8 @@
 """Takes a lab that is never on screen through a scene, and records what it shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.runtime.workers import wait_for_closed
-from statlearn_app.teaching import ties
 from statlearn_app.teaching.beats import Beat, beats_of
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import goal_of, task_of
@@ -28,7 +28,7 @@ from statlearn_app.text.answers import plainly
 from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.plot.plot import Plot
 from statlearn_app.widgets.plot.sketch import Sketch
-from statlearn_core.progress import report
+from statlearn_core.progress import report, watching
 
 # Small, so that the text in a picture can still be read when it has the width of a phone.
 _WIDTHS = 500, 840, 1100  # of a lab, in pixels
@@ -37,14 +37,19 @@ _HEIGHT, _PICTURE_HEIGHT, _LEAST_WIDTH = 540, 390, 300  # of a lab, and of its l
 
 @contextmanager
 def recorder_for(camera: Camera, withholds: bool) -> Iterator["Recorder"]:
-    """The app has the light theme and no motion meanwhile."""
-    before, was_reduced, recorder = theme.current(), Move.reduced, Recorder(camera, withholds)
+    """The app has the light theme and no motion meanwhile.
+
+    Progress is reported only while it waits, since Cancel must not interrupt a lab as it draws.
+    """
+    recorder = Recorder(camera, withholds, partial(copy_context().run, report))
+    before, was_reduced = theme.current(), Move.reduced
     is_usual = before == theme.THEMES["light"]
     Move.reduced = True
     if not is_usual:
         theme.apply("light")
     try:
-        yield recorder
+        with watching(lambda _fraction: None):
+            yield recorder
     finally:
         recorder.close()
         Move.reduced = was_reduced
@@ -53,11 +58,15 @@ def recorder_for(camera: Camera, withholds: bool) -> Iterator["Recorder"]:
 
 
 class Recorder:
-    def __init__(self, camera: Camera, withholds: bool) -> None:
+    def __init__(self, camera: Camera, withholds: bool, tell: Callable[[float], None]) -> None:
         self._camera, self._withholds = camera, withholds
+        self._tell, self._done = tell, 0.0
         self._labs: dict[str, LabScene] = {}
 
-    def record(self, scene: Scene) -> Recording:
+    def record(self, scene: Scene, done: float) -> Recording:
+        """`done` is the share of the lesson that has been recorded."""
+        self._done = done
+        self._tell(done)
         found = Recording(worded(scene), dict.fromkeys(beats_of(scene), Frame()))
         if scene.exercise:
             assert found.scene.exercise
@@ -161,7 +170,7 @@ class Recorder:
         return Frame(shot, shown.tied, dials.fixed_settings(shown.view, shown.scene))
 
     def _wait(self, shown: LabScene) -> None:
-        wait_while(lambda: shown.busy, report)
+        wait_while(lambda: shown.busy, partial(self._tell, self._done))
 
 
 def _labels_in(shown: LabScene) -> list[object]:

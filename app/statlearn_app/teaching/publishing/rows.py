@@ -40,7 +40,9 @@ def reading_of(recording: Recording) -> Reading:
     ]
     told.append(Row((Text("question", scene.question),), frames[asked]))
     is_kept = (not beat.run or beat == beats[-1] for beat in beats[asked + 1 :])
-    rest = [Row((), frame) for frame, kept in zip(frames[asked + 1 :], is_kept, strict=True) if kept]
+    rest = [
+        Row((), frame) for frame, kept in zip(frames[asked + 1 :], is_kept, strict=True) if kept
+    ]
     rest.append(Row((Text("answer", scene.answer), Text("try", scene.invitation)), frames[-1]))
     if not scene.answer and beats[asked].is_revealed:
         return Reading(_joined(told + rest))
@@ -94,5 +96,7 @@ def slides_of(recording: Recording) -> list[Slide]:
         whole = Text("note", notes.frame_at(scene.note, words)), Text("question", scene.question)
         last = () if scene.exercise else ending
         is_last = at == len(steps) - 1
-        slides.append(Slide(Row(texts + last if is_last else texts, frame), Row(whole + last, frame)))
+        slides.append(
+            Slide(Row(texts + last if is_last else texts, frame), Row(whole + last, frame))
+        )
     return slides

@@ -12,8 +12,9 @@ from html import escape
 
 from statlearn_app.contract.lab import TOOLS
 from statlearn_app.teaching.publishing import forms
+from statlearn_app.teaching.publishing.controls import control_of
 from statlearn_app.teaching.publishing.prose import Prose
-from statlearn_app.teaching.publishing.recording import Dial, Frame, Recording
+from statlearn_app.teaching.publishing.recording import Frame, Recording
 from statlearn_app.teaching.publishing.rows import Row, Slide, reading_of, slides_of
 from statlearn_app.text import notes
 from statlearn_app.text.markup import listing
@@ -36,7 +37,9 @@ class Section:
         rows = [_row(self._passage(row), self._figure(row.frame)) for row in earlier]
         text = self._passage(asking) + self._exercise()
         if answer:
-            rows.append(_row(text + self._answer(answer) + link, self._both_figures(asking, answer)))
+            rows.append(
+                _row(text + self._answer(answer) + link, self._both_figures(asking, answer))
+            )
         else:
             rows.append(_row(text + link, self._figure(asking.frame, is_last=True)))
         kinds = {
@@ -83,7 +86,7 @@ class Section:
         if not frame.shot:
             return ""
         dials = self._recording.dials if is_last else []
-        controls = "".join(_control(at, dial) for at, dial in enumerate(dials))
+        controls = "".join(control_of(at, dial) for at, dial in enumerate(dials))
         working = {dial.name for dial in dials}
         fixed = [escape(text) for name, text in frame.settings.items() if name not in working]
         below = f'<p class="settings">{" · ".join(fixed)}</p>' if fixed else ""
@@ -120,7 +123,9 @@ class Section:
             summary = "Next hint" if at else "Hint"
             nested = f'<details class="hint"><summary>{summary}</summary>{hint}{nested}</details>'
         is_done_here = "<form" in form or not scene.is_task
-        notice = "" if is_done_here else f'<p class="notice">This task is done in the app. {_FILE}</p>'
+        notice = (
+            "" if is_done_here else f'<p class="notice">This task is done in the app. {_FILE}</p>'
+        )
         return f"{form}{notice}{nested}"
 
     # What is packed.
@@ -163,27 +168,3 @@ class Section:
 
 def _row(text: str, figures: str) -> str:
     return f'<div class="row"><div class="text">{text}</div>{figures}</div>'
-
-
-def _control(at: int, dial: Dial) -> str:
-    """It is disabled until the script takes it up."""
-    caption, labels = escape(dial.caption), [*map(escape, dial.labels)]
-    if dial.kind == "list":
-        options = (
-            f'<option value="{value}"{" selected" if value == dial.own else ""}>{label}</option>'
-            for value, label in enumerate(labels)
-        )
-        field = f'<label>{caption} <select disabled autocomplete="off">{"".join(options)}</select></label>'
-    else:
-        own = f'max="{len(labels) - 1}" value="{dial.own}" aria-valuetext="{labels[dial.own]}"'
-        back, on = (
-            f'<button type="button" data-by="{by}" aria-label="{caption}: {word}" disabled>{sign}</button>'
-            for by, word, sign in ((-1, "back", "‹"), (1, "on", "›"))
-        )
-        field = (
-            f'<span aria-hidden="true">{caption}</span>{back}<input type="range" {own} disabled '
-            f'autocomplete="off" aria-label="{caption}">{on}<span class="value">{labels[dial.own]}</span>'
-        )
-    listed = escape(json.dumps(dial.labels, ensure_ascii=False))
-    reset = '<button type="button" data-reset disabled>Reset</button>'
-    return f'<div class="dial" data-dial="{at}" data-own="{dial.own}" data-labels="{listed}">{field}{reset}</div>'

@@ -68,7 +68,9 @@ class Camera:
                 html = "".join(block.html for block in self._blocks(part, halos))
             blocks += [_Block(html, part.width())] if html else []
         layout = whole.layout()
-        is_row = isinstance(layout, QBoxLayout) and layout.direction() == layout.Direction.LeftToRight
+        is_row = (
+            isinstance(layout, QBoxLayout) and layout.direction() == layout.Direction.LeftToRight
+        )
         if is_row and len(blocks) > 1:
             cells = (f'<div style="--width:{_ems(one.width)}">{one.html}</div>' for one in blocks)
             blocks = [_Block(f'<div class="across">{"".join(cells)}</div>', whole.width())]
@@ -109,7 +111,9 @@ class Camera:
 def _in_sight(whole: QWidget) -> list[QWidget]:
     """In the order of reading. The page has a slider of its own in a playback bar's place."""
     parts = (part for part in whole.children() if isinstance(part, QWidget) and part.isVisible())
-    kept = (p for p in parts if not (p.isWindow() or p.property(VEILED) or isinstance(p, PlaybackBar)))
+    kept = (
+        p for p in parts if not (p.isWindow() or p.property(VEILED) or isinstance(p, PlaybackBar))
+    )
     return sorted(kept, key=lambda part: (part.y(), part.x()))
 
 

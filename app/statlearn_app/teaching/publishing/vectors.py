@@ -71,10 +71,14 @@ class Vectors:
         """Give what goes inside an <svg> whose viewBox is in UNITS."""
         root = ElementTree.fromstring(_NOT_XML.sub("", svg.decode()))
         clips = {
-            f"url(#{clip.get('id')})": _around(_Placing(UNITS, 0, 0, "").places(clip[0].get("d", "")))
+            f"url(#{clip.get('id')})": _around(
+                _Placing(UNITS, 0, 0, "").places(clip[0].get("d", ""))
+            )
             for clip in root.iterfind(".//{*}clipPath")
         }
-        marks = (mark for group in root.iterfind("{*}g") for mark in self._marks(group, clips, None))
+        marks = (
+            mark for group in root.iterfind("{*}g") for mark in self._marks(group, clips, None)
+        )
         return "".join(_clipped(clip, run) for clip, run in groupby(marks, lambda one: one.clip))
 
     def _marks(

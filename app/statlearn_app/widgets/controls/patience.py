@@ -24,8 +24,9 @@ def with_progress(parent: QWidget, text: str, work: Callable[[], T]) -> T | None
         nonlocal due
         if fraction is not None and time.monotonic() > due:
             dialog.show()
-            dialog.setValue(round(100 * fraction))
-            QApplication.processEvents()
+            with watching(lambda _fraction: None):  # what Qt calls is no part of the work
+                dialog.setValue(round(100 * fraction))
+                QApplication.processEvents()
             due = time.monotonic() + 0.03
         if dialog.wasCanceled():
             raise Interrupted

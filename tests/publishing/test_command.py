@@ -1,0 +1,110 @@
+"""--publish, and Lessons > Publish."""
+
+import pytest
+
+from published import everything_in, lesson_in, published
+from sources import written
+from statlearn_app.__main__ import main
+from statlearn_app.runtime import theme
+from statlearn_app.teaching.publishing import page as pages
+from statlearn_app.teaching.publishing.command import WITH_ANSWERS, WITHOUT_ANSWERS
+from statlearn_app.teaching.publishing.dials import spread
+from statlearn_app.teaching.publishing.edition import Edition
+from statlearn_core.progress import Interrupted, watching
+
+pytestmark = pytest.mark.usefixtures("application")
+
+WORDS = "## Words\n\nSome words.\n"
+TASK = "## A task\n\n::: number\nTwo and two?\n\n- [x] 4\n- [ ] 5\n  KEYSLIP\n:::\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--publish", "page.html"], "--publish needs a lesson FILE"),
+        (["lesson.md", "--with-answers"], "--with-answers needs --publish"),
+        (["lesson.md", "--publish", "page.pdf"], "--publish needs a name that ends in .html"),
+        (["lesson.md", "--publish", "page.html", "--check"], "cannot go with"),
+        (["absent.md", "--publish", "page.html"], "absent.md cannot be opened"),
+        (["data.csv", "--publish", "page.html"], "so it cannot be published"),
+        (["lesson.md", "--publish", "index.html"], "a web page that StatLearn did not publish"),
+        (["lesson.md", "--publish", "nowhere/page.html"], "Its folder does not exist"),
+    ],
+)
+def test_a_bad_command_names_its_cause_and_writes_nothing(
+    tmp_path, monkeypatch, capsys, arguments, cause
+):
+    written(tmp_path, WORDS, index_html="<p>My course page", data_csv="x,y,label\n0,0,1\n1,1,-1\n")
+    monkeypatch.chdir(tmp_path)
+    assert main(arguments) == 1
+    assert cause in capsys.readouterr().err
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "data.csv",
+        "index.html",
+        "lesson.md",
+    ]
+    assert (tmp_path / "index.html").read_text() == "<p>My course page"
+
+
+def test_it_replaces_its_own_page_and_another_only_by_force(tmp_path):
+    lesson = written(tmp_path, WORDS, other_html="<p>Mine")
+    first = published(lesson).read_bytes()
+    assert published(lesson).read_bytes() == first
+    assert published(lesson, "--force", name="other.html").read_bytes() == first
+
+
+def test_a_lesson_beyond_the_limit_is_refused_before_it_is_drawn(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(pages, "LARGEST_LESSON", 1000)
+    monkeypatch.setattr(pages, "recorder_for", None)
+    assert main([str(lesson_in(tmp_path)), "--publish", str(tmp_path / "page.html")]) == 1
+    assert "can be published. Publish it in parts" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("count", [1, 2, 21, 22, 26, 71, 10**6])
+@pytest.mark.parametrize(("most", "first"), [(21, 1), (25, 12)])
+def test_the_values_that_are_kept_are_in_order_with_both_ends_and_the_lessons_own(
+    count, most, first
+):
+    for own in {0, count // 3, count - 1, max(count - 2, 0)}:
+        chosen = spread(count, most, own, first)
+        assert chosen == sorted(set(chosen)) and len(chosen) == min(count, most)
+        assert {0, own, count - 1} <= set(chosen)
+
+
+@pytest.mark.parametrize(("button", "has_key"), [(WITHOUT_ANSWERS, False), (WITH_ANSWERS, True)])
+@pytest.mark.sample(1)
+def test_the_window_asks_whether_the_answers_go_in(user, tmp_path, button, has_key):
+    user.open_file(written(tmp_path, WORDS + TASK))
+    with user.answering(tmp_path / "page"), user.replying(button) as asked:
+        user.window.workspace.commands.publishing.trigger()
+    assert asked[0].startswith("This lesson has 1 task.")
+    assert ("KEYSLIP" in everything_in(tmp_path / "page.html")) == has_key
+
+
+@pytest.mark.sweep
+def test_the_window_asks_nothing_without_tasks_and_cancel_writes_nothing(user, tmp_path):
+    user.open_file(written(tmp_path, WORDS))
+    with user.answering(tmp_path / "words.html"), user.replying():
+        user.window.workspace.commands.publishing.trigger()
+    user.open_file(written(tmp_path, TASK, "task.md"))
+    with user.answering(tmp_path / "task.html"), user.replying("Cancel"):
+        user.window.workspace.commands.publishing.trigger()
+    assert [path.name for path in tmp_path.glob("*.html")] == ["words.html"]
+
+
+@pytest.mark.sweep
+def test_progress_only_grows_and_stopping_leaves_the_window_as_it_was(user, tmp_path):
+    user.open_file(lesson_in(tmp_path))
+    theme.choose("dark")
+    heard = []
+
+    def stop_in_the_fourth_scene(fraction):
+        heard.extend([] if fraction is None else [fraction])
+        if heard.count(0.3) == 20:
+            raise Interrupted
+
+    edition = Edition.of(user.window.workspace.as_lesson(), with_answers=False)
+    with pytest.raises(Interrupted), watching(stop_in_the_fourth_scene):
+        pages.web_page(edition, "lesson")
+    assert heard == sorted(heard) and set(heard) == {0, 0.1, 0.2, 0.3}
+    assert theme.current().name == "dark"
