@@ -102,12 +102,12 @@ def test_a_phrase_lights_its_points(browser, full, how):
 def test_a_slider_brings_its_picture_its_numbers_and_the_reply(page):
     scene = page.locator("#scene-degree")
     expect(scene).to_contain_text(
-        "The degree is 0, and the training error is 2.25."
+        "The degree is 0, and the training error is ≈ 2.25."
     )  # the variance
     flat = scene.locator(".shot").inner_html()
     scene.get_by_role("slider").press("ArrowRight")
     # The line 0.1 + 6x leaves 0.3, 0.1, −1.1 and 0.7.
-    expect(scene).to_contain_text("The degree is 1, and the training error is 0.45.")
+    expect(scene).to_contain_text("The degree is 1, and the training error is ≈ 0.45.")
     expect(scene.get_by_role("status")).to_have_text("Go on.")
     assert scene.locator(".shot").inner_html() != flat
     for _ in range(2):
@@ -178,11 +178,11 @@ def test_a_number_is_a_decimal_or_a_fraction(page):
 def test_each_order_of_a_proof_is_judged_by_what_its_steps_need(page):
     scene = page.locator("#scene-order")
     for order in (
-        "So First Also",
-        "First So Also",
-        "First Also So",
-        "Also So First",
-        "Also First So",
+        "So First Next",
+        "First So Next",
+        "First Next So",
+        "Next So First",
+        "Next First So",
     ):
         for word in reversed(order.split()):
             for _ in range(2):
