@@ -59,10 +59,6 @@ class LessonCommands(QObject):
     def _export_handout(self) -> None:
         from statlearn_app.teaching.handout.saving import offer_handout
 
-        workspace, built = self._workspace, self._workspace.situation.front_built_in
-        lesson = workspace.as_lesson()
-        if built:
-            lesson = Lesson(lesson.lab, {}, built_in.scenes_of(built), title=built_in.TITLES[built])
-        name = built or (workspace.path.stem if workspace.path else "lesson")
+        workspace, (lesson, name) = self._workspace, self._lesson_in_front()
         title = lesson.title or (name if workspace.path else "")
         offer_handout(self._window, replace(lesson, title=title), name, workspace.notice.tell)

@@ -14,8 +14,8 @@ from statlearn_app.text.markup import plain
 from statlearn_app.widgets.controls.fields import Choice, Switch
 from statlearn_app.widgets.controls.slider import NumberSlider
 
-MOST_VALUES = 21  # of a slider or a list
-MOST_STOPS = 25  # of a run
+MOST_VALUES = 100  # of a slider or a list
+MOST_STOPS = 40  # of a run
 
 
 class Control(NamedTuple):
@@ -60,7 +60,7 @@ def run_of(view: AnyLabView, scene: Scene) -> Control | None:
         now = view.clicker_stops()
         return f"{now.at + 1:,} of {now.last + 1:,}" if now and now.at >= 0 else "As given"
 
-    settings = [*start, *(partial(go, stop) for stop in chosen)]
+    settings: list[Callable[[], None]] = [*start, *(partial(go, stop) for stop in chosen)]
     return Control("run", "", "Step", settings, 0 if start else chosen.index(stops.at), label)
 
 

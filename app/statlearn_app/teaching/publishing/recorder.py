@@ -124,7 +124,7 @@ class Recorder:
             shown.setFixedSize(width, _HEIGHT)
             self._wait(shown)
             sizes = [figure.size() for figure in shown.view.figures]
-            is_crowded = width == _WIDTHS[0] and shown.view.frame.has_side
+            is_crowded = width == _WIDTHS[0] and (shown.view.frame.has_side or len(sizes) > 1)
             if not is_crowded and all(size.width() >= _LEAST_WIDTH for size in sizes[:1]):
                 break
         if sizes:
@@ -134,17 +134,17 @@ class Recorder:
 
     def _solve(self, scene: Scene, found: Recording) -> None:
         assert scene.exercise
-        shown, working, typed = self._labs.get(scene.lab), "", ()
-        if not scene.is_question and (known := tried(scene, 0).solution):
-            working, typed = known.working, known.typed
-            if known.state is not None and shown:
-                solved = SavedLab(known.state, omit=scene.views[0].omit)
-                shown.begin(replace(scene, views=(solved,)))
+        shown, known = self._labs.get(scene.lab), None
+        if not scene.is_question:
+            known = tried(scene, 0).solution
         elif scene.exercise.goal == NUMBER and has_key(scene.exercise):
-            working, typed = (known := solution(scene, 0)).working, known.typed
-        values = zip(goal_of(scene).asks, typed, strict=False)
-        lines = [notes.literal(f"{name}: {plainly(value)}") for name, value in values]
-        found.solution = Markdown("\n\n".join(filter(None, [*lines, working])))
+            known = solution(scene, 0)
+        if known:
+            values = zip(goal_of(scene).asks, known.typed, strict=False)
+            lines = [notes.literal(f"{name}: {plainly(value)}") for name, value in values]
+            found.solution = Markdown("\n\n".join([*lines, known.working]).strip())
+        if shown and known and known.state is not None:
+            shown.begin(replace(scene, views=(SavedLab(known.state, omit=scene.views[0].omit),)))
         if shown:
             shown.settle(True)
         found.outcome = self._frame(shown) if shown else Frame()
