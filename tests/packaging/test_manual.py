@@ -52,7 +52,7 @@ def test_the_readme_lists_every_flag():
     def flags(text):
         return set(re.findall(r"\[(--[a-z-]+)", text))
 
-    assert flags(text_of(ROOT / "README.md")) >= flags(_parser().format_usage())
+    assert flags(text_of(ROOT / "README.md")) == flags(_parser().format_usage())
 
 
 def test_the_guide_quotes_the_whole_example():
