@@ -127,6 +127,8 @@ class Follower(QObject):
         """At once, and by the files' contents, since a disk's clock may be coarse."""
         assert self._latest
         self.jobs.cancel()
+        if not self._latest.faults and self._latest.folder.is_unchanged():
+            return
         latest, found = self._latest, _read_again(self._latest)
         if (found.digest, found.folder.stamps) != (latest.digest, latest.folder.stamps):
             self._take(found)

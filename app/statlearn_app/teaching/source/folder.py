@@ -55,12 +55,13 @@ class Folder:
     def __init__(
         self, root: Path, before: "Folder | None" = None, unsaved: Mapping[Path, bytes] = {}
     ) -> None:
-        """What `before` made of a picture or a table is kept. `unsaved` files count as written."""
+        """What `before` made of a file or a block is kept. `unsaved` files count as written."""
         self.root, self._real_root = root, real_path(root)
         self.stamps: dict[Path, Stamp] = {}
         self.texts: dict[Path, Text] = {}
         self._unsaved = unsaved
         self._made: dict[object, object] = {}
+        self._files_asked_for = 0
         self._made_before = before._made if before else {}
 
     def resolve(self, written: str, beside: Path) -> Path:
@@ -87,12 +88,32 @@ class Folder:
 
     def made(self, path: Path, most: int, make: Callable[[bytes], T], variant: object = None) -> T:
         """What `make` gives for the file's bytes. `variant` tells one `make` from another."""
+        self._files_asked_for += 1
         stamp = self.stamps.setdefault(path, stamp_of(path))
         key = path, stamp, variant
         if key not in self._made:
             is_known = stamp is not None and key in self._made_before
             self._made[key] = self._made_before[key] if is_known else make(self._bytes(path, most))
         return self._made[key]  # type: ignore[return-value]
+
+    def kept(self, key: object, make: Callable[[], T]) -> T:
+        """What `make` gives, which `key` decides, unless it turns out to ask for a file."""
+        made = self._made.get(key) or self._made_before.get(key)
+        asked_before = self._files_asked_for
+        result: T = made or make()  # type: ignore[assignment]
+        if self._files_asked_for == asked_before:
+            self._made[key] = result
+        return result
+
+    def is_unchanged(self) -> bool:
+        """The texts are compared by their contents, since a disk's clock may be coarse."""
+        try:
+            return all(stamp_of(path) == stamp for path, stamp in self.stamps.items()) and all(
+                self._bytes(path, MOST_TEXT_BYTES) == text.content
+                for path, text in self.texts.items()
+            )
+        except InputError:
+            return False
 
     def _bytes(self, path: Path, most: int) -> bytes:
         if path in self._unsaved:

@@ -72,6 +72,12 @@ def _fields(view: SavedLab) -> dict[str, Any]:
 
 
 def read_view(piece: Piece, before: SavedLab | None, folder: Folder, path: Path) -> SavedLab:
+    """A block that the source's last version had too, after the very same view, is not read."""
+    key = piece.info, piece.text, id(before)  # `before` is kept too, so that its id stays its own
+    return folder.kept(key, lambda: (_read_view(piece, before, folder, path), before))[0]
+
+
+def _read_view(piece: Piece, before: SavedLab | None, folder: Folder, path: Path) -> SavedLab:
     lab, given, lines = piece.info, toml_text.read(piece), toml_text.key_lines(piece)
     before = before or default_view(lab)
     fields = _fields(before)
