@@ -1,7 +1,4 @@
-"""Shows the scene and the beat that the situation names, and takes the clicker's presses."""
-
-from collections.abc import Callable
-from functools import partial
+"""Shows the scene and the beat that the situation names."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWhatsThisClickedEvent
@@ -21,12 +18,12 @@ from statlearn_app.teaching.footer import Footer
 from statlearn_app.teaching.frame_hold import FrameHold
 from statlearn_app.teaching.heading import Heading
 from statlearn_app.teaching.lab_scene import LabScene
-from statlearn_app.teaching.presses import Clicks, Presses
 from statlearn_app.teaching.reading.contents import Contents
 from statlearn_app.teaching.reading.reader import Reader
 from statlearn_app.teaching.scene_stack import SceneStack
 from statlearn_app.teaching.scene_view import SceneView
 from statlearn_app.teaching.situation import Overlay, Place, Situation, Way
+from statlearn_app.teaching.steering import Steering
 from statlearn_app.teaching.trim import Trim
 from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.controls.actions import Action
@@ -78,17 +75,12 @@ class Stage(QWidget):
         self._is_following = False
         self._covers: list[QWidget] = []
         self._hold = FrameHold(self)
-        self._presses = Presses(self, lambda: self.shown.needs_result)
-        self._presses.taken.connect(self._hold_frame)
-        self.back = Action(self, "Back", partial(self._press, self._back), "PgUp", "previous")
-        self.forward = Action(self, "On", partial(self._press, self._forward), "PgDown", "next")
-        self.restore = Action(self, "Restore", self._restore, "R")
-        self.blanking = Action(self, "Blank the screen", self._toggle_blank, "B .")
-        for action in (self.back, self.forward):  # even over an open list
-            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        steering = Steering(self, self, attempts)
+        steering.acted.connect(self._hold_frame)
+        self._presses, self.back, self.forward = steering.presses, steering.back, steering.forward
+        self.restore, self.blanking = steering.restore, steering.blanking
         self.listing = Action(self, "Chapters", self.list_chapters)
         turning = self.back, self.forward
-        Clicks(self, turning, lambda: self.situation.is_presenting)
         self.heading = Heading(progress, attempts, turning, self.listing, [self.restore, *commands])
         self.title, self.count = self.heading.title, self.heading.count
         self._body = row(self.reader.column, (self.stack, 1), gap=0)
@@ -110,8 +102,6 @@ class Stage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.stack.created.connect(self._take_on)
         self.reader.panel_added.connect(self._take_on_panel)
-        self.reader.column.turned.connect(self._scroll_to)
-        self.reader.column.continued.connect(self._read_on)
         self.heading.chosen.connect(self.jump_to)
         self.chapters.chosen.connect(self._open_chapter)
         self.name_bar.signed.connect(self._begin_anew)
@@ -160,6 +150,12 @@ class Stage(QWidget):
     def beat_count(self) -> int:
         """How many beats the scene has, with an exercise's answer if a press may reveal it."""
         return len(self.shown.beats) + self._answer_is_a_beat
+
+    @property
+    def beat_shown(self) -> int:
+        if (panel := self.panel) and self.shown.is_asked:
+            return self.shown.index + (self._answer_is_a_beat and panel.tracker.is_revealed)
+        return self.shown.index
 
     @property
     def busy(self) -> bool:
@@ -211,7 +207,7 @@ class Stage(QWidget):
 
     def list_chapters(self) -> None:
         """List the chapters, or go back from their list."""
-        if not self._awaits_name:
+        if not self._attempts.awaits_name:
             self.current.become(self.situation.list_chapters(not self.situation.lists_chapters))
 
     def toggle_editing(self) -> None:
@@ -261,7 +257,7 @@ class Stage(QWidget):
             self.show_heading()
         if shift := self.shown.index - index:  # a question's breaks are beats only in a talk
             self.current.become(now.at_beat(max(now.place.beat + shift, 0)))
-        elif now.is_on_stage and now.place.beat != self._beat_shown:
+        elif now.is_on_stage and now.place.beat != self.beat_shown:
             self._show_beat(now.place.beat)
         self._prepare_next()
         if now.place != before.place or now.scenes is not before.scenes:
@@ -294,10 +290,6 @@ class Stage(QWidget):
         self.appearance_changed.emit()
 
     @property
-    def _awaits_name(self) -> bool:
-        return self._attempts.is_homework and not self._attempts.student
-
-    @property
     def _is_before_hall(self) -> bool:
         return self.is_watched and self._followed.is_presenting and self._followed.is_on_stage
 
@@ -308,12 +300,6 @@ class Stage(QWidget):
         if panel is None or (panel.tracker.is_settled and not panel.tracker.is_revealed):
             return False
         return clicker_reveals(self.scene, is_presenting, self._attempts.is_homework)
-
-    @property
-    def _beat_shown(self) -> int:
-        if (panel := self.panel) and self.shown.is_asked:
-            return self.shown.index + (self._answer_is_a_beat and panel.tracker.is_revealed)
-        return self.shown.index
 
     def _show_lecture(self, before: Situation, now: Situation) -> None:
         self.heading.set_presented(now.is_presenting)
@@ -360,7 +346,7 @@ class Stage(QWidget):
         self._is_following = True
         try:
             panel, shown = self.panel, self.shown
-            if panel and beat < len(shown.beats) and self._beat_shown > shown.index:
+            if panel and beat < len(shown.beats) and self.beat_shown > shown.index:
                 shown.begin(shown.scene, beat, shown.what_if)  # which takes the answer back
             elif panel is None or min(beat, len(shown.beats) - 1) != shown.index:
                 shown.show_beat(beat)
@@ -373,7 +359,7 @@ class Stage(QWidget):
 
     def _show_page(self) -> None:
         lists_chapters = self._followed.lists_chapters
-        in_scene = self._unsigned if self._awaits_name else self._body
+        in_scene = self._unsigned if self._attempts.awaits_name else self._body
         for page in (self._body, self.chapters, self._unsigned):
             page.setVisible(page is (self.chapters if lists_chapters else in_scene))
         self.listing.setText("Read" if lists_chapters else "Chapters")
@@ -384,7 +370,7 @@ class Stage(QWidget):
 
     def _give_focus(self, by_hand: bool) -> None:
         focus = QApplication.focusWidget()
-        if self._awaits_name:
+        if self._attempts.awaits_name:
             self.name_bar.field.setFocus()
         elif not (by_hand and focus and self.reader.column.section.isAncestorOf(focus)):
             panel = None if self._followed.is_presenting else self.panel  # whose keys are a talk's
@@ -447,7 +433,7 @@ class Stage(QWidget):
     def _note_beat(self) -> None:
         """Put the beat that is really shown into the situation, as when it asked for the last."""
         is_up_to_date = self.situation is self._followed
-        if is_up_to_date and (beat := self._beat_shown) != self.place.beat:
+        if is_up_to_date and (beat := self.beat_shown) != self.place.beat:
             self.current.become(self.situation.at_beat(beat))
 
     def _note_solved(self, scene: Scene) -> None:
@@ -460,73 +446,12 @@ class Stage(QWidget):
         if self._attempts.is_homework and self.scenes:
             self.show_heading()
 
-    def _scroll_to(self, number: int, beat: int) -> None:
-        if number == self.number:
-            self.current.become(self.situation.at_beat(self.reader.beat_for(beat)))
-        else:
-            self.current.become(self.situation.go_to(Place(number, beat), Way.SCROLL))
-
-    def _reread(self, way: int) -> bool:
-        """Turn to the picture before or after, if a reader has seen one in this scene."""
-        beat = self.reader.stop_beside(way) if self.is_reading else None
-        if beat is not None:
-            self.current.become(self.situation.at_beat(beat))
-            self.reader.column.keep_in_sight("passage")
-        return beat is not None
-
     def _open_chapter(self, chapter: range) -> None:
         if self.number in chapter:
             self.current.become(self.situation.list_chapters(False))
         else:
             self.jump_to(self.reader.resumption(chapter, self.scenes))
 
-    def _read_on(self) -> None:
-        frontier = self.reader.frontier
-        if self.number != frontier.scene:
-            self.go_to(*frontier)
-        elif self.reader.stop_beside(1) is not None:
-            self.current.become(self.situation.at_beat(frontier.beat))
-        self.forward.trigger()
-
     def _begin_anew(self) -> None:
         self.clear()
         self.current.become(self.situation.go_to(Place(self.situation.place.scene)))
-
-    # Presses.
-
-    def _press(self, take: Callable[[], None]) -> None:
-        unseen = self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)  # as a preview's is
-        if not unseen and (popup := QApplication.activePopupWidget()):
-            popup.close()
-        if self.situation.is_blank:
-            self._toggle_blank()
-        elif not (self.situation.lists_chapters or self._awaits_name):
-            self._presses.add(take)
-
-    def _forward(self) -> None:
-        if self.shown.playing:
-            self.shown.finish_playing()
-            return
-        self.shown.find_beat(round_up=False)
-        if not self._reread(1):
-            self.current.become(self.situation.at_beat(self._beat_shown).forward(self.beat_count))
-
-    def _back(self) -> None:
-        self.shown.stop_playing()
-        self.shown.find_beat(round_up=True)
-        if not self._reread(-1):
-            self.current.become(self.situation.at_beat(self._beat_shown).back())
-
-    def _restore(self) -> None:
-        """Undo a what-if, and stay at its beat."""
-        self.current.become(self.situation.blank(False))
-        self._presses.clear()
-        if self.panel:
-            is_rehearsal = self.situation.is_presenting and not self._attempts.is_homework
-            self.panel.tracker.start_again(clears_answer=is_rehearsal)
-        else:
-            self.shown.begin(self.shown.scene, self.place.beat)
-            self._hold_frame()
-
-    def _toggle_blank(self) -> None:
-        self.current.become(self.situation.blank(not self.situation.is_blank))

@@ -100,6 +100,10 @@ class Attempts(QObject):
     def is_attempted(self, scene: Scene) -> bool:
         return self.standing(scene) == "attempted"
 
+    @property
+    def awaits_name(self) -> bool:
+        return self.is_homework and not self.student
+
     def warning(self, passing_over: str = "") -> str:
         """Names the homework's answers that do not count as they are, or is empty.
 
