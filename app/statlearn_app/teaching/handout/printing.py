@@ -80,7 +80,7 @@ def key_as_pdf(tasks: Lesson, paper: Paper, sheets: Sequence[Sheet]) -> bytes:
                     shown, number = worded(task, dealt.numbers), str(at + 1)
                     heading = [] if at else [_part(pages, sheet.owner)]
                     heading.append(_title(number, shown))
-                    name, row = _name(number, shown), rows.solution(task, dealt)
+                    name, row = _name(number, shown), rows.solution(task, dealt, is_brief=True)
                     pages.add_scene(heading, name, [row], whole=True, is_short=False)
 
     title = f"Key to {tasks.title}" if tasks.title else "Key"

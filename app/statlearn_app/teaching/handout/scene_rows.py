@@ -68,9 +68,12 @@ class SceneRows:
         else:
             yield Row([*self._notes(self._scene.note), *self._question(), *self._ending()])
 
-    def solution(self, task: Scene, dealt: Dealt) -> Row:
+    def solution(self, task: Scene, dealt: Dealt, is_brief: bool = False) -> Row:
+        """If it `is_brief`, as in a key, it has a picture only where that is the answer."""
         self._scene = worded(task, dealt.numbers)
-        view = solved_view(task, dealt.numbers)
+        self._tied = notes.Tied() if is_brief else self._tied
+        is_in_words = task.is_question or bool(goal_of(task).asks)
+        view = None if is_brief and is_in_words else solved_view(task, dealt.numbers)
         row, panel = self._in_lab(view, is_settled=True) if view else (Row(), [])
         row.words = [*self._ruled(solution_of(task, dealt), "good"), *panel]
         return row
@@ -156,7 +159,8 @@ class SceneRows:
         scene, parsed = self._scene, notes.parse(notes.told(text))
         is_slide = "title" in scene.hidden and not (scene.lab or scene.is_divider)
         is_alone = parsed.html == f"<p>{notes.PLACE}</p>"
-        tallest = self._slot - theme.em(4.5) if is_alone else min(self._slot / 2, theme.em(18))
+        room, ems = (self._slot - theme.em(4.5), 40) if is_alone else (self._slot / 2, 18)
+        tallest = min(room, theme.em(ems))
         block = note(text, self._tied, scene.pictures, tallest, is_centred=is_slide)
         return [block] if parsed.html else []
 
