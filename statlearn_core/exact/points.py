@@ -106,9 +106,12 @@ class ExactPoints:
 
     def integers(self, degree: int) -> BigInts:
         """All rows, in a type that holds sums of products of `degree` coordinate differences."""
-        largest = max((abs(value) for row in self.rows for value in row), default=0)
-        fits = 32 * (2 * largest) ** degree < 2**63
+        fits = 32 * (2 * self._largest) ** degree < 2**63
         return np.array(self.rows, dtype=np.int64 if fits else object).reshape(self.floats.shape)
+
+    @cached_property
+    def _largest(self) -> int:
+        return max((abs(value) for row in self.rows for value in row), default=0)
 
     def subset(self, indices: Sequence[int] | Ints) -> "ExactPoints":
         among = np.asarray(indices, dtype=np.int64)

@@ -10,6 +10,7 @@ from itertools import groupby
 import numpy as np
 
 from statlearn_core.arrays import Bools, confirm
+from statlearn_core.hypotheses.base import pack
 from statlearn_core.progress import report
 from statlearn_core.theory.growth import sauer_sum
 
@@ -73,19 +74,24 @@ def as_table(labellings: Collection[int], size: int) -> Bools:
     return np.unpackbits(packed, axis=1, count=size, bitorder="little") > 0
 
 
-def shattered_sets(plus: Bools) -> frozenset[int]:
-    """All that the rows of `plus`, of shape (rows, columns), shatter, with the empty set.
+def shattered_sets(rows: range, with_plus: list[int]) -> frozenset[int]:
+    """All that these rows of a table shatter, with the empty set.
 
-    >>> sorted(shattered_sets(np.array([[0, 0], [0, 1], [1, 1]]) > 0))
+    `with_plus` has, for each column, the rows in which it is +, as bits.
+
+    >>> sorted(shattered_sets(range(3), [0b100, 0b110]))
     [0, 1, 2]
     """
-    with_plus = [sum(1 << row for row in np.flatnonzero(column).tolist()) for column in plus.T]
     found = set()
 
     def grow(chosen: int, groups: list[int], candidates: list[int]) -> None:
         """`groups` has the rows of each pattern on the chosen columns, as bits."""
         found.add(chosen)
-        cutting = [c for c in candidates if all(0 < g & with_plus[c] < g for g in groups)]
+        cutting = candidates
+        for group in groups:
+            cutting = [c for c in cutting if 0 < group & with_plus[c] < group]
+            if not cutting:
+                return
         if len(cutting) > 3:
             report()
         for at, column in enumerate(cutting):
@@ -93,7 +99,7 @@ def shattered_sets(plus: Bools) -> frozenset[int]:
             lower = [group & ~with_plus[column] for group in groups]
             grow(chosen | 1 << column, upper + lower, cutting[at + 1 :])
 
-    grow(0, [(1 << len(plus)) - 1], [*range(plus.shape[1])])
+    grow(0, [(1 << rows.stop) - (1 << rows.start)], [*range(len(with_plus))])
     return frozenset(found)
 
 
@@ -110,7 +116,8 @@ def split_all_the_way(plus: Bools) -> Splitting:
         if len(finer) > len(runs[-1]):
             columns.append(column)
             runs.append(finer)
-    shattered = {run: shattered_sets(plus[run]) for run in {r for level in runs for r in level}}
+    with_plus, parts = pack(plus.T), {run for level in runs for run in level}
+    shattered = {run: shattered_sets(run, with_plus) for run in parts}
     held = [(0,) * len(plus)]
     for column, level in zip(columns[::-1], runs[-2::-1], strict=True):
         held.insert(0, _joined(held[0], level, column))

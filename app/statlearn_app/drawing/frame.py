@@ -53,6 +53,11 @@ class Frame:
             places = np.asfortranarray(places)
         return (places - self._corner) * self.scale
 
+    def pixel_of(self, x: float, y: float) -> tuple[float, float]:
+        """As `to_pixels`, which takes several times as long for one place."""
+        across, up = self.scale.tolist()
+        return (x - self.window[0]) * across, (y - self.window[3]) * up
+
     def to_data(self, pixels: ArrayLike) -> Floats:
         return np.asarray(pixels, dtype=np.float64) / self.scale + self._corner
 

@@ -114,9 +114,8 @@ class Lettering:
         offset = text.offset[0] * self._zoom, -text.offset[1] * self._zoom
         return *text_middle(at, offset, size, self._frame), *size
 
-    def _pixel(self, text: Text) -> list[float]:
-        pixel: list[float] = self._frame.to_pixels(np.ravel(text.at)).tolist()
-        return pixel
+    def _pixel(self, text: Text) -> tuple[float, float]:
+        return self._frame.pixel_of(*np.ravel(text.at).tolist())
 
     def _can_move(self, text: Text) -> bool:
         x, y = self._pixel(text)

@@ -9,7 +9,7 @@ from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Picture, Rings, Segments, Text
 from statlearn_core.arrays import Floats
 
-_SIDES = 1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j  # pixels are written x + iy, and count downwards
+_SIDES = np.array([1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j])  # pixels are x + iy, and count downwards
 _ENOUGH_ROOM, _HEAVY = 26, 4  # pixels
 _MOST_AVOIDED = 300  # points without a name, which the names keep clear of
 
@@ -39,35 +39,27 @@ def name_tags(
             ringed[at] = max(ringed.get(at, 0), 0.85 * radius * sizes[index])
     if not names:
         return []
-    pixels: list[complex] = (frame.to_pixels(list(names)) @ (1, 1j)).tolist()
-    taken, middle = list(pixels), sum(pixels) / len(pixels)
+    pixels = frame.to_pixels(list(names)) @ (1, 1j)
+    taken = [pixels]
     if len(names) < len(points) <= _MOST_AVOIDED:
-        taken += (frame.to_pixels(points.xy[:, :2]) @ (1, 1j)).tolist()
+        taken.append(frame.to_pixels(points.xy[:, :2]) @ (1, 1j))
     for shape in under:
         if isinstance(shape, Segments) and shape.width >= _HEAVY and np.size(shape.starts) == 2:
             start, end = frame.to_pixels(np.vstack([shape.starts, shape.ends])) @ (1, 1j)
-            taken += np.linspace(start, end, 20).tolist()
+            taken.append(np.linspace(start, end, 20))
+    reaches = [max(radius, ringed.get(at, 0)) for at in names]
+    spots = pixels[:, None] + np.outer(np.add(reaches, 13), sides)  # a row for each name
+    x, y = spots.real, spots.imag
+    is_inside = (x >= 0) & (x <= frame.width) & (y >= 0) & (y <= frame.height)
+    nearest = abs(spots[..., None] - np.concatenate(taken)).min(axis=2)
+    rooms = np.where(is_inside, np.minimum(nearest, _ENOUGH_ROOM), 0)
+    away = (pixels - pixels.mean())[:, None]
+    outwards = (np.sign(sides.real * away.real) + np.sign(sides.imag * away.imag)) / 10
     tags: Picture = []
-    for (at, here), pixel in zip(names.items(), pixels, strict=True):
-        reach, outwards = max(radius, ringed.get(at, 0)), pixel - middle
-        near = [other for other in taken if abs(other - pixel) < 1.5 * (reach + 13) + _ENOUGH_ROOM]
-        merits = [
-            _room(pixel + side * (reach + 13), near, frame)
-            + (_sign(side.real * outwards.real) + _sign(side.imag * outwards.imag)) / 10
-            for side in sides
-        ]
-        side = sides[merits.index(max(merits))]
-        taken.append(pixel + side * (reach + 13))
+    for row, ((at, here), reach) in enumerate(zip(names.items(), reaches, strict=True)):
+        best = (rooms[row] + outwards[row]).argmax()
+        np.minimum(rooms, abs(spots - spots[row, best]), out=rooms)
+        side = complex(sides[best])
         offset = side.real * (reach + 5), -side.imag * (reach + 5)
         tags.append(Text(at, ", ".join(here), offset, bold=True))
     return tags
-
-
-def _room(spot: complex, taken: list[complex], frame: Frame) -> float:
-    if not (0 <= spot.real <= frame.width and 0 <= spot.imag <= frame.height):
-        return 0
-    return min([_ENOUGH_ROOM, *(abs(spot - other) for other in taken)])
-
-
-def _sign(value: float) -> int:
-    return (value > 0) - (value < 0)

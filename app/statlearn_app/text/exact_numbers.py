@@ -61,7 +61,9 @@ def fraction(value: Fraction) -> Written | None:
 def _root_parts(square: Fraction) -> tuple[Fraction, int] | None:
     """√square as a fraction times the root of a whole number without square factors."""
     whole = square.numerator * square.denominator
-    for inside in range(1, _LONG) if 0 < whole < 10**40 else ():
+    # Beyond these sizes, any form but a plain fraction would be too long to be written.
+    may_be_short = square.numerator < _LONG**3 and square.denominator < _LONG**2
+    for inside in range(1, _LONG if may_be_short else 2) if 0 < whole < 10**40 else ():
         if whole % inside == 0 and (outside := math.isqrt(whole // inside)) ** 2 * inside == whole:
             return Fraction(outside, square.denominator), inside
     return None

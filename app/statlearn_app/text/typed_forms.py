@@ -36,6 +36,7 @@ def as_typed(value: float) -> str:
     return form_of(float(value)) or typed(value)
 
 
+@lru_cache(1024)
 def is_rounded(value: float) -> bool:
     """Whether it stands for a number with more digits. 1.000000000000001 is meant as it stands."""
     digits = _digits(value)

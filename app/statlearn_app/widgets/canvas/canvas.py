@@ -319,6 +319,10 @@ class PointCanvas(Plane):
             self._draw_points()
         if self._gesture:
             self._gesture.move(at)
+        if isinstance(move := self._gesture, gestures.Move) and move.dragged:
+            # The point may still be on its way, so this is not a search under the pointer.
+            self.pointed.emit(f"{self.points.name(move.index)} {self._written(move.target, 9)}")
+            return
         index = self.point_at(at)
         if index is None:
             self.pointed.emit(self._written(self.place(at), 15))
@@ -328,7 +332,9 @@ class PointCanvas(Plane):
         movable = index is not None and self.tool in ("add", "select")
         movable = movable or self._handle_at(at) is not None or self._on_handle_line(at)
         movable = movable or self._on_query(at)
-        self.setCursor(Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor)
+        cursor = Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor
+        if cursor != self.cursor().shape():
+            self.setCursor(cursor)
         if self.tool == "brush" or (self._gesture and self._gesture.picture()):
             self._draw_marks()
 

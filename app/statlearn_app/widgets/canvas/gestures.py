@@ -74,24 +74,24 @@ class Move(Gesture):
 
     def __init__(self, canvas: Canvas, start: Floats, index: int) -> None:
         super().__init__(canvas, start)
-        self._index = index
+        self.index = index
         self.moving = canvas.selection if index in canvas.selection else np.array([index])
         self._origins, self._anchor = canvas.points.xy[self.moving], canvas.points.xy[index]
         self._grip = canvas.frame.to_pixels(self._anchor) - start
-        self.places = self._origins  # where the mouse has them
+        self.places, self.target = self._origins, self._anchor  # where the mouse has them
 
     def drag(self, to: Floats) -> None:
-        if self._index not in self.canvas.selection:
+        if self.index not in self.canvas.selection:
             self.canvas.select([])
         target = self.canvas.place((to + self._grip).clip(0, self.canvas.box_size))
         places = shifted(self._origins, target - self._anchor)
-        places[self.moving == self._index] = target
-        self.places = places
+        places[self.moving == self.index] = target
+        self.places, self.target = places, target
         self.canvas.carry(self)
 
     def release(self) -> None:
         if not self.dragged:
-            self.canvas.click_point(self._index)
+            self.canvas.click_point(self.index)
 
 
 class HandleDrag(Gesture):

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from statlearn_app.drawing.shapes import Markers
 from statlearn_app.runtime import theme
@@ -30,6 +31,6 @@ class InHand(Layer):
     def boundingRect(self) -> QRectF:
         return self._bounds
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
         if not self._plot.exporting:
-            super().paint(painter)
+            super().paint(painter, option)

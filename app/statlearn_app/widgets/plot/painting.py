@@ -1,14 +1,15 @@
 """Draws shapes with a QPainter whose origin is the frame's upper left corner."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from statlearn_app.drawing import shapes
 from statlearn_app.drawing.frame import Frame, thinned
@@ -68,12 +69,18 @@ def room_for_inset(inset: shapes.Inset, frame: Frame) -> QRectF:
 
 
 class ShapePainter:
-    def __init__(self, painter: QPainter, frame: Frame, zoom: float = 1.0) -> None:
+    def __init__(
+        self, painter: QPainter, frame: Frame, zoom: float = 1.0, exposed: QRectF | None = None
+    ) -> None:
         self._painter, self._frame = painter, frame
         self._zoom = zoom * theme.current().stroke
+        self._exposed = exposed  # all that is being repainted
 
     def paint(self, picture: Iterable[Shape]) -> None:
         for shape in picture:
+            if isinstance(shape, shapes.Text):  # which needs no style, and may come in hundreds
+                self._text(shape)
+                continue
             self._painter.save()
             try:
                 self.use_style(shape)
@@ -109,9 +116,12 @@ class ShapePainter:
             self._outline(self._frame.clip_polygon(corners))
 
     def _area(self, shape: shapes.Area) -> None:
-        path = QPainterPath()
-        for ring in shape.rings:
-            path.addPolygon(polygon(self._pixels(ring).clip(-30_000, 30_000)))
+        if not (rings := [ring for ring in shape.rings if len(ring)]):
+            return
+        x, y = self._pixels(np.concatenate(rings)).clip(-30_000, 30_000).T
+        goes_on = np.ones(len(x), bool)
+        goes_on[np.cumsum([*map(len, rings)]) - 1] = False
+        path = pg.arrayToQPath(x, y, goes_on, finiteCheck=False)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._painter.drawPath(path)
 
@@ -196,7 +206,7 @@ class ShapePainter:
                 if shape.pixels
                 else ((start + end) / 2, -across if shape.label_right else across)
             )
-            self._write(at, shape.label, away * 5, shape.colour, bold=True)
+            self._write(at.tolist(), shape.label, (away * 5).tolist(), shape.colour, bold=True)
 
     def _circle(self, shape: shapes.Circle) -> None:
         centre, radius = self._pixels(shape.centre)[0], shape.radius * self._frame.scale[0]
@@ -237,25 +247,43 @@ class ShapePainter:
 
     def _rings(self, shape: shapes.Rings) -> None:
         pixels, radius = self._pixels(shape.xy), shape.radius * self._zoom
-        for x, y in pixels[self._frame.shows(pixels)][:2000].tolist():
+        pixels = pixels[self._frame.shows(pixels)][:2000]
+        if box := self._exposed:
+            reach = radius + shape.width * self._zoom + np.array(box.size().toTuple()) / 2 + 1
+            pixels = pixels[(abs(pixels - box.center().toTuple()) <= reach).all(axis=1)]
+        for x, y in pixels.tolist():
             self._painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def _text(self, shape: shapes.Text) -> None:
-        offset = np.array([shape.offset[0], -shape.offset[1]]) * self._zoom
+        offset = shape.offset[0] * self._zoom, -shape.offset[1] * self._zoom
         if scale := text_scale(shape, self._frame):
-            at = self._pixels(shape.at)[0]
+            at = self._frame.pixel_of(*np.ravel(shape.at).tolist())
             self._write(at, shape.text, offset, shape.colour, shape.bold, scale)
 
     def _write(
-        self, at: Floats, text: str, offset: Floats, colour: Colour, bold: bool, scale: float = 1
+        self,
+        at: Sequence[float],
+        text: str,
+        offset: Sequence[float],
+        colour: Colour,
+        bold: bool,
+        scale: float = 1,
     ) -> None:
-        if self._zoom < 0.8 or not self._frame.shows_pixel(*at.tolist()):
+        if self._zoom < 0.8 or not self._frame.shows_pixel(*at):
             return
         width, height = text_size(text, bold)
-        x, y = text_middle(
-            at.tolist(), offset.tolist(), (scale * width, scale * height), self._frame
-        )
+        x, y = text_middle(at, offset, (scale * width, scale * height), self._frame)
+        if self._exposed and not self._exposed.intersects(
+            QRectF(
+                x - scale * width / 2 - 8,
+                y - 2 * scale * height,
+                scale * width + 16,
+                4 * scale * height,
+            )
+        ):
+            return
         if scale != 1:
+            self._painter.save()
             self._painter.scale(scale, scale)
         left, top = x / scale - width / 2, y / scale - height / 2
         self._painter.setFont(theme.font(1, bold))
@@ -264,6 +292,8 @@ class ShapePainter:
         )
         self._painter.setPen(theme.colour(colour))
         self._painter.drawText(QPointF(left, top + height), text)
+        if scale != 1:
+            self._painter.restore()
 
     def _inset(self, shape: shapes.Inset) -> None:
         box = room_for_inset(shape, self._frame)
@@ -292,6 +322,5 @@ _DRAWN_BY: dict[type[Shape], Callable[[ShapePainter, Any], None]] = {
     shapes.Bars: ShapePainter._bars,
     shapes.Markers: ShapePainter._markers,
     shapes.Rings: ShapePainter._rings,
-    shapes.Text: ShapePainter._text,
     shapes.Inset: ShapePainter._inset,
 }

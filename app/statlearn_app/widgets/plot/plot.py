@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHideEvent, QPainter
-from PySide6.QtWidgets import QGraphicsItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QVBoxLayout, QWidget
 
 from statlearn_app.drawing.callouts import Callout, Callouts
 from statlearn_app.drawing.charts import Axis
@@ -40,6 +40,7 @@ class Layer(QGraphicsItem):
         self.shapes: Sequence[Shape] = ()
         self.setParentItem(plot.view_box)
         self.setZValue(depth)
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)  # for what is exposed
         self.hide()
         if cached:
             self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -47,17 +48,18 @@ class Layer(QGraphicsItem):
     def draw(self, shapes: Sequence[Shape]) -> None:
         if bool(shapes) != bool(self.shapes):
             self.setVisible(bool(shapes))
-        self.shapes = shapes
+        self.shapes, self._plot.placed_words = shapes, None
         self.update()
 
     def boundingRect(self) -> QRectF:
         return self._plot.bounds
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
         with guarded(painter):
             painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
             shown = (s for s in self._painted() if not (s.for_the_mouse and self._plot.exporting))
-            ShapePainter(painter, self._plot.frame).paint(shown)
+            exposed = None if self._plot.exporting else option.exposedRect
+            ShapePainter(painter, self._plot.frame, exposed=exposed).paint(shown)
 
     def _painted(self) -> Sequence[Shape]:
         return self.shapes
@@ -74,12 +76,14 @@ class _TopLayer(Layer):
     """What is above the points. Words are placed as it is painted, when all else is known."""
 
     def draw(self, shapes: Sequence[Shape]) -> None:
-        self.shapes = shapes
+        self.shapes, self._plot.placed_words = shapes, None
         self.show()
         self.update()
 
     def _painted(self) -> Sequence[Shape]:
-        return [*without_words(self.shapes), *self._plot.words_and_labels()]
+        if self._plot.placed_words is None:
+            self._plot.placed_words = self._plot.words_and_labels()
+        return [*without_words(self.shapes), *self._plot.placed_words]
 
 
 class Plot(QWidget):
@@ -92,6 +96,7 @@ class Plot(QWidget):
         self.picture: Picture = []
         self._whole: Picture = []  # with what is omitted
         self._omitted = Omission()
+        self.placed_words: Picture | None = None  # which stay while nothing is drawn anew
         self.exporting = False
         self._surface = pg.GraphicsLayoutWidget()
         self._surface.setBackground(theme.colour("paper"))
@@ -307,7 +312,7 @@ class Plot(QWidget):
         for layer in self.layers:
             layer.prepareGeometryChange()
             layer.update()
-        self.frame, self._framed = frame, wanted
+        self.frame, self._framed, self.placed_words = frame, wanted, None
         self.bounds = QRectF(0, 0, frame.width, frame.height)
         self._explain()
         most = max(frame.width / theme.em(gaps[0]), 3)
