@@ -63,8 +63,10 @@ class Callouts:
         """Give the words and the arrows. A label whose target is out of view is left out."""
         placed: Picture = []
         taken = [*covered]
+        if not self.wanted:
+            return placed
+        ink = Ink(picture, frame, zoom)
         for number, callout in enumerate(self.wanted):
-            ink = Ink([*picture, *placed], frame, zoom)
             targets = [tips for tips in _targets(callout, picture, ink, frame) if len(tips)]
             if not targets:
                 continue
@@ -72,7 +74,8 @@ class Callouts:
             widths, heights = zip(*(self._measure(line, True) for line in lines), strict=True)
             size = complex(max(widths), heights[0] * (1 + _LINE_HEIGHT * (len(lines) - 1)))
             clearance = callout.clearance * zoom + 3
-            middle, tip = self._best(number, targets, size, clearance, ink, frame, taken)
+            inks = [ink, Ink(placed, frame, zoom)] if placed else [ink]
+            middle, tip = self._best(number, targets, size, clearance, inks, frame, taken)
             taken.append((middle.real, middle.imag, size.real, size.imag))
             nearest = (tips[abs(tips - middle).argmin()] for tips in targets[1:_MOST_ARROWS])
             for end in (tip, *nearest):
@@ -89,7 +92,7 @@ class Callouts:
         targets: list[Pixels],
         size: complex,
         clearance: float,
-        ink: Ink,
+        inks: list[Ink],
         frame: Frame,
         taken: list[Box],
     ) -> tuple[complex, complex]:
@@ -106,10 +109,13 @@ class Callouts:
         for others in targets[1:_MOST_ARROWS]:
             costs += _AN_ARROWS_PIXEL * abs(middles[:, None] - others).min(axis=1)
         room = 2 * np.array([half.real, half.imag])
-        costs += ink.under(_as_rows(middles), room)
         crossed = middles[:, None] + (tips - middles)[:, None] * _ALONG_AN_ARROW
-        costs += ink.under(_as_rows(crossed), np.full(2, 8.0)).reshape(crossed.shape).mean(axis=1)
-        costs += _UNCLEAR_TIP * ink.under(_as_rows(tips), np.full(2, 28.0))
+        for ink in inks:
+            costs += ink.under(_as_rows(middles), room)
+            crossings = ink.under(_as_rows(crossed), np.full(2, 8.0))
+            costs += crossings.reshape(crossed.shape).mean(axis=1)
+            around_tips = ink.under(_as_rows(targets[0]), np.full(2, 28.0))
+            costs += _UNCLEAR_TIP * around_tips.repeat(len(steps))
         for box in taken:
             for spots, extent in ((middles[:, None], room), (crossed, np.zeros(2))):
                 across, up = (extent + box[2:]) / 2

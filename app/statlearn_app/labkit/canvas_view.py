@@ -229,7 +229,7 @@ class CanvasView(LabView[P]):
         """The canvas keeps up with the points even out of sight, since its commands edit them."""
         is_canvas = isinstance(picture, Canvas)
         if isinstance(picture, Part):
-            self._show(self._picture, picture)
+            self._picture.show_part(self._staged(picture))
         elif not self.shows_points:
             self._show_beside(picture)
         # The canvas comes into sight last, or its plot keeps the size that it had for a moment.
@@ -309,7 +309,7 @@ class CanvasView(LabView[P]):
         is_absent = "evidence" in wanted.hidden or (wanted.concealed and wanted.is_exercise)
         beside = None if is_absent else drawn.beside
         self._show_beside_picture(
-            self._beside, beside and (Blank() if wanted.concealed else beside)
+            self._beside, beside and (Blank() if wanted.concealed else self._staged(beside))
         )
         self._both.share(drawn.share_beside if beside else 0)
 

@@ -24,6 +24,9 @@ class Host(Protocol):
     def made(self) -> MadeWidgets: ...
 
     @property
+    def state(self) -> Any: ...
+
+    @property
     def now(self) -> AnyShowing: ...
 
     @property

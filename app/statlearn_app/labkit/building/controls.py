@@ -10,7 +10,6 @@ from statlearn_app.contract import settings
 from statlearn_app.contract.commands import Edit, LoadPoints
 from statlearn_app.contract.parts import Field
 from statlearn_app.contract.settings import ControlKind
-from statlearn_app.contract.showing import AnyShowing
 from statlearn_app.labkit.building.built import Built, Host, build
 from statlearn_app.labkit.example_picker import ExamplePicker
 from statlearn_app.widgets.controls.fields import Choice, NumberField, Switch
@@ -71,9 +70,9 @@ def _widget(name: str, kind: ControlKind, host: Host) -> Any:
             return resolve_name(widget)(host, name)
 
 
-def _offered(menu: settings.Menu, now: AnyShowing, name: str) -> Mapping[Any, str]:
-    options = menu.options(now.state) if callable(menu.options) else menu.options
-    if not (menu.typed and now.on_stage):
+def _offered(menu: settings.Menu, host: Host, name: str) -> Mapping[Any, str]:
+    options = menu.options(host.state) if callable(menu.options) else menu.options
+    if not (menu.typed and (now := host.now).on_stage):
         return options
     useless = {
         value for value, field in menu.typed.items() if field not in now.presentation.controls
@@ -98,13 +97,13 @@ def _field(part: Field, host: Host) -> Built:
         )
 
     def show(part: Field) -> None:
-        now, binding.part = host.now, part
+        binding.part = part
         control.setEnabled(part.enabled)
         if isinstance(kind, settings.Menu):
-            control.offer(_offered(kind, now, name))
+            control.offer(_offered(kind, host, name))
         if is_bound:
-            control.show_value(binding.value_in(now.state))
+            control.show_value(binding.value_in(host.state))
         if hasattr(control, "present"):
-            control.present(now, *part.values)
+            control.present(host.now, *part.values)
 
     return Built(control, show)

@@ -19,7 +19,7 @@ from statlearn_app.runtime import theme
 from statlearn_app.text.markup import Colour
 from statlearn_app.widgets.plot.markers import paint_markers, stamp
 from statlearn_app.widgets.strokes import pen, polygon
-from statlearn_core.arrays import Floats
+from statlearn_core.arrays import Bools, Floats
 
 _MOST_SMOOTH_SEGMENTS = 300
 _MOST_CLIPPED_SINGLY = 12
@@ -74,7 +74,7 @@ class ShapePainter:
     ) -> None:
         self._painter, self._frame = painter, frame
         self._zoom = zoom * theme.current().stroke
-        self._exposed = exposed  # all that is being repainted
+        self._exposed = exposed  # what is being repainted, if that is only a part
 
     def paint(self, picture: Iterable[Shape]) -> None:
         for shape in picture:
@@ -168,13 +168,25 @@ class ShapePainter:
             pairs = zip(starts.tolist(), ends.tolist(), strict=True)
             clipped = (self._frame.clip_segment(*start, *end) for start, end in pairs)
             rows = [row for row in clipped if row and not self._runs_outside(*row)]
+            count = len(rows)
         else:
-            rows = np.hstack(self._frame.clip_segments(starts, ends)).tolist()
-        if len(rows) > _MOST_SMOOTH_SEGMENTS and not smooth:
+            starts, ends = self._frame.clip_segments(starts, ends)
+            count, near = len(starts), self._are_exposed(starts, ends, 0)
+            rows = np.hstack([starts, ends])[near].tolist()
+        if count > _MOST_SMOOTH_SEGMENTS and not smooth:
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if len(rows) > _MOST_ROUNDED and self._painter.pen().style() == Qt.PenStyle.SolidLine:
+        if count > _MOST_ROUNDED and self._painter.pen().style() == Qt.PenStyle.SolidLine:
             self._square_ends()
         self._painter.drawLines([*starmap(QLineF, rows)])
+
+    def _are_exposed(self, starts: Floats, ends: Floats, reach: float) -> Bools | slice:
+        """An index to those segments that come within reach of what is being repainted."""
+        if (box := self._exposed) is None:
+            return slice(None)
+        reach += self._painter.pen().widthF() + 1
+        near: Bools = np.maximum(starts, ends) >= (box.left() - reach, box.top() - reach)
+        near &= np.minimum(starts, ends) <= (box.right() + reach, box.bottom() + reach)
+        return near[:, 0] & near[:, 1]
 
     def _runs_outside(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """As do the edges that close a region."""
@@ -248,10 +260,7 @@ class ShapePainter:
     def _rings(self, shape: shapes.Rings) -> None:
         pixels, radius = self._pixels(shape.xy), shape.radius * self._zoom
         pixels = pixels[self._frame.shows(pixels)][:2000]
-        if box := self._exposed:
-            reach = radius + shape.width * self._zoom + np.array(box.size().toTuple()) / 2 + 1
-            pixels = pixels[(abs(pixels - box.center().toTuple()) <= reach).all(axis=1)]
-        for x, y in pixels.tolist():
+        for x, y in pixels[self._are_exposed(pixels, pixels, radius)].tolist():
             self._painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def _text(self, shape: shapes.Text) -> None:

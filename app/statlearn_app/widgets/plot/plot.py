@@ -58,7 +58,8 @@ class Layer(QGraphicsItem):
         with guarded(painter):
             painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
             shown = (s for s in self._painted() if not (s.for_the_mouse and self._plot.exporting))
-            exposed = None if self._plot.exporting else option.exposedRect
+            is_whole = self._plot.exporting or option.exposedRect.contains(self._plot.bounds)
+            exposed = None if is_whole else option.exposedRect
             ShapePainter(painter, self._plot.frame, exposed=exposed).paint(shown)
 
     def _painted(self) -> Sequence[Shape]:
