@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from statlearn_app.labkit import look_ahead
 from statlearn_app.labkit.look_ahead import LookAhead
 from statlearn_app.labs.kernels.common.predictions import PREDICTIONS
+from statlearn_app.runtime import jobs
 from statlearn_app.widgets.canvas.in_hand import InHand
 from statlearn_core.progress import report
 
@@ -21,8 +22,8 @@ class HeldDrag:
     """The first point is in the hand, and each analysis stops after `parts` until it may go on."""
 
     def __init__(self, user, monkeypatch, lab="shattering", parts=0):
-        monkeypatch.setattr(look_ahead, "_LONGEST_LAG", 1000)
-        monkeypatch.setattr(look_ahead, "_WELL_IN_TIME", 1000)
+        for limit in ("_MOST_WORK", "_WELL_IN_TIME", "_MOST_WORK_ON_TRIAL", "_BETWEEN_TRIALS"):
+            monkeypatch.setattr(look_ahead, limit, 1000)
         self.user, self.view = user, user.open(lab)
         user.place([START, (2, 2), (-2, 1), (1, -2)], [1, 1, -1, -1])
         self.may_go_on, self.is_held = threading.Event(), threading.Event()
@@ -50,7 +51,8 @@ class HeldDrag:
 
     def miss_the_deadline(self):
         assert self.is_held.wait(60)
-        self.view.findChild(LookAhead)._deadline.timeout.emit()
+        ahead = self.view.findChild(LookAhead)
+        ahead._settle_for_less(ahead._attempt)
 
     def is_at(self, place):
         return self.user.points.xy[0] == pytest.approx(place, abs=0.05)
@@ -91,6 +93,20 @@ def test_the_point_goes_on_without_the_parts_that_are_too_slow(user, monkeypatch
     drag.may_go_on.set()
     user.wait()
     assert drag.view.result is not None
+    drag.release(FAR)
+
+
+@pytest.mark.sweep
+def test_a_result_that_has_become_quick_comes_back_without_a_rest(user, monkeypatch, qtbot):
+    monkeypatch.setattr(jobs, "_MOUSE_RESTS", 1000)
+    drag = HeldDrag(user, monkeypatch)
+    drag.move(NEAR)
+    drag.miss_the_deadline()
+    drag.may_go_on.set()
+    drag.view.findChild(LookAhead)._next_trial = 0
+    drag.move(FAR)
+    qtbot.waitUntil(lambda: drag.is_at(FAR))
+    assert drag.frames[-1].result is not None and not drag.view.lab.jobs.busy
     drag.release(FAR)
 
 

@@ -18,8 +18,12 @@ from statlearn_app.labkit.second_job import SecondJobRunner, work_ahead
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Analysis, Lab
 
-_LONGEST_LAG = 0.1  # seconds, beyond which the points go on without the slow parts of the result
-_WELL_IN_TIME = _LONGEST_LAG / 2  # so that a part does not come and go from frame to frame
+# Work is counted in seconds of processor time, so that a busy machine does not blank the picture.
+_MOST_WORK = 0.1  # beyond which the points go on without the slow parts of the result
+_WELL_IN_TIME = _MOST_WORK / 2  # so that a part does not come and go from frame to frame
+_MOST_WORK_ON_TRIAL, _BETWEEN_TRIALS = 0.02, 0.25  # of whether the whole has become quick again
+_MOST_DELAY = 4  # times the work that is allowed, in elapsed time
+_CHECK_MS = 10
 
 
 @dataclass(frozen=True)
@@ -30,15 +34,38 @@ class Step:
     take: Callable[[], None]
 
 
+@dataclass(frozen=True)
+class _Awaited:
+    """How much of a result is worked out before the points move."""
+
+    parts: int | None = None  # or else all
+    second_job: bool = True
+
+
 @dataclass(eq=False)
 class _Attempt:
     step: Step
     analysis: Analysis[Any]
+    awaited: _Awaited
+    is_trial: bool
     begun: float = field(default_factory=time.perf_counter)
     parts_in_time: int = 0
     were_all_in_time: bool = False
     with_second_job: AnyShowing | None = None  # which holds that job's output
     is_ready: bool = False
+
+    def is_overdue(self, worked: float) -> bool:
+        allowed = _MOST_WORK_ON_TRIAL if self.is_trial else _MOST_WORK
+        is_late = worked > allowed or time.perf_counter() - self.begun > _MOST_DELAY * allowed
+        return is_late and not self.is_ready
+
+    @property
+    def less(self) -> _Awaited:
+        """What to await in future, if this was too much."""
+        if self.were_all_in_time and self.awaited.second_job:
+            return replace(self.awaited, second_job=False)
+        parts = self.parts_in_time
+        return replace(self.awaited, parts=parts - 1 if parts == self.awaited.parts else parts)
 
 
 class LookAhead(QObject):
@@ -54,10 +81,9 @@ class LookAhead(QObject):
         self.jobs = JobRunner(self, takes_turns_with=lab.jobs)
         self._attempt: _Attempt | None = None
         self._next: Step | None = None
-        self._most_parts: int | None = None  # of the result, that come before the points move
-        self._awaits_second_job = True
-        self._deadline = QTimer(self, singleShot=True, interval=round(1000 * _LONGEST_LAG))
-        self._deadline.timeout.connect(self._settle_for_less)
+        self._awaited, self._next_trial = _Awaited(), 0.0
+        self._checks = QTimer(self, interval=_CHECK_MS)
+        self._checks.timeout.connect(self._check)
         self._after_the_frame = QTimer(self, singleShot=True, interval=1)
         self._after_the_frame.timeout.connect(self._go_on)
         self.jobs.delivered.connect(self._arrive)
@@ -71,7 +97,7 @@ class LookAhead(QObject):
         was_behind, self._next = self.is_behind, step
         if not was_behind:
             if not (self._lab.jobs.busy or self._second_job.busy):  # the mouse has rested
-                self._most_parts, self._awaits_second_job = None, True
+                self._awaited = _Awaited()
             self._go_on()
         self.lags.emit(self.is_behind)
 
@@ -90,54 +116,52 @@ class LookAhead(QObject):
         if (state := step.state()) is None or not lab.would_analyse(state):
             self._take(step, None)
             return
-        attempt = self._attempt = _Attempt(step, lab.analysis_of(state))
-        if self._most_parts == 0 or lab.model.page_of(state).is_slow(state):
+        is_trial = self._awaited != _Awaited() and time.perf_counter() > self._next_trial
+        awaited = _Awaited() if is_trial else self._awaited
+        attempt = self._attempt = _Attempt(step, lab.analysis_of(state), awaited, is_trial)
+        if awaited.parts == 0 or lab.model.page_of(state).is_slow(state):
             self._take(step, attempt)
             return
         now = self._now()
         then = replace(now, state=state, unsaved=dict(now.unsaved))
-        second = then if self._awaits_second_job else None
         lab.jobs.abandon()
-        self._deadline.start()
-        self.jobs.submit(partial(self._work, attempt, self._most_parts, second), wait=False)
+        self._checks.start()
+        self.jobs.submit(partial(self._work, attempt, then), wait=False)
 
-    def _work(
-        self, attempt: _Attempt, most_parts: int | None, then: AnyShowing | None
-    ) -> Iterator[_Attempt]:
+    def _work(self, attempt: _Attempt, then: AnyShowing) -> Iterator[_Attempt]:
         """This runs on the worker."""
-        analysis = attempt.analysis
+        analysis, in_time_until = attempt.analysis, time.thread_time() + _WELL_IN_TIME
         for parts in count(1):
             analysis.advance()
-            if time.perf_counter() - attempt.begun < _WELL_IN_TIME:
+            if time.thread_time() < in_time_until:
                 attempt.parts_in_time = parts - analysis.is_finished
-            if analysis.is_finished or parts == most_parts:
+            if analysis.is_finished or parts == attempt.awaited.parts:
                 break
-        attempt.were_all_in_time = time.perf_counter() - attempt.begun < _WELL_IN_TIME
-        if then and (job := self._lab.model.page_of(then.state).second_job):
+        attempt.were_all_in_time = time.thread_time() < in_time_until
+        job = self._lab.model.page_of(then.state).second_job
+        if job and attempt.awaited.second_job:
             attempt.with_second_job = work_ahead(job, replace(then, result=analysis.result))
         attempt.is_ready = True
         yield attempt
 
     def _arrive(self, attempt: _Attempt) -> None:
         if attempt is self._attempt:
+            self._awaited = attempt.awaited
             self._take(attempt.step, attempt)
 
-    def _settle_for_less(self) -> None:
-        """Try again with only the parts that came well in time."""
-        attempt = self._attempt
-        if attempt is None or attempt.is_ready:  # it is the window that was late
-            return
+    def _check(self) -> None:
+        if self._attempt and self._attempt.is_overdue(self.jobs.worked):
+            self._settle_for_less(self._attempt)
+
+    def _settle_for_less(self, attempt: _Attempt) -> None:
         self.jobs.cancel()
-        if attempt.were_all_in_time and self._awaits_second_job:
-            self._awaits_second_job = False
-        else:
-            fewer = attempt.parts_in_time
-            self._most_parts = fewer - 1 if fewer == self._most_parts else fewer
+        self._awaited = self._awaited if attempt.is_trial else attempt.less
+        self._next_trial = time.perf_counter() + _BETWEEN_TRIALS
         self._attempt, self._next = None, self._next or attempt.step
         self._go_on()
 
     def _take(self, step: Step, attempt: _Attempt | None) -> None:
-        self._deadline.stop()
+        self._checks.stop()
         self._attempt = None
         if attempt:
             with (

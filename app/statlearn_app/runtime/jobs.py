@@ -34,11 +34,14 @@ class _Job:
     delivered: object = None
     error: Exception | None = None
     seconds: float = 0
+    worked: float = 0  # seconds of processor time, when it last reported
+    work_begun: float = 0
     resting_until: float = 0
     last_pause: float = field(default_factory=time.perf_counter)
     done: threading.Event = field(default_factory=threading.Event)
 
     def watch(self, fraction: float | None) -> None:
+        self.worked = time.thread_time() - self.work_begun
         # Quick numpy calls drop and retake the interpreter lock too fast for the window to get it.
         if not self.awaited and time.perf_counter() - self.last_pause > _TURN:
             time.sleep(1e-4)
@@ -77,6 +80,11 @@ class JobRunner(QObject):
     @property
     def is_abandoned(self) -> bool:
         return self._job is not None and self._job.cancelled
+
+    @property
+    def worked(self) -> float:
+        """The seconds of processor time that the job had taken when it last reported."""
+        return self._job.worked if self._job else 0
 
     @property
     def fraction(self) -> float | None:
@@ -125,7 +133,7 @@ class JobRunner(QObject):
         self._worker.close()
 
     def _run(self, job: _Job) -> None:
-        started = time.perf_counter()
+        started, job.work_begun = time.perf_counter(), time.thread_time()
         try:
             with watching(job.watch):
                 job.watch(None)
