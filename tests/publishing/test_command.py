@@ -1,14 +1,17 @@
 """--publish, and Lessons > Publish."""
 
+import json
+
 import pytest
 
-from published import everything_in, lesson_in, published
+from published import LESSON, Parsed, everything_in, lesson_in, published
 from sources import written
 from statlearn_app.__main__ import main
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.publishing import page as pages
+from statlearn_app.teaching.publishing import recorder
 from statlearn_app.teaching.publishing.command import WITH_ANSWERS, WITHOUT_ANSWERS
-from statlearn_app.teaching.publishing.dials import spread
+from statlearn_app.teaching.publishing.dials import by_want
 from statlearn_app.teaching.publishing.edition import Edition
 from statlearn_core.progress import Interrupted, watching
 
@@ -60,15 +63,24 @@ def test_a_lesson_beyond_the_limit_is_refused_before_it_is_drawn(tmp_path, monke
     assert "can be published. Publish it in parts" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("count", [1, 2, 21, 22, 26, 71, 10**6])
-@pytest.mark.parametrize(("most", "first"), [(21, 1), (25, 12)])
-def test_the_values_that_are_kept_are_in_order_with_both_ends_and_the_lessons_own(
-    count, most, first
-):
-    for own in {0, count // 3, count - 1, max(count - 2, 0)}:
-        chosen = spread(count, most, own, first)
-        assert chosen == sorted(set(chosen)) and len(chosen) == min(count, most)
-        assert {0, own, count - 1} <= set(chosen)
+def test_the_wanted_values_come_first_and_then_the_ends_and_ever_finer_steps():
+    assert by_want(9, [], 100) == [0, 8, 4, 2, 6, 1, 3, 5, 7]
+    assert by_want(10**6 + 1, [7, 7, 10**6], 5) == [7, 10**6, 0, 500_003, 750_001]
+    assert by_want(1, [0], 100) == [0]
+
+
+@pytest.mark.sweep
+def test_a_slow_slider_keeps_its_own_value_and_the_invited_one_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(recorder, "_SECONDS_A_DIAL", 0)
+    text = LESSON.replace("Find a curve", "Take degree 7, or 1,000, for a curve")
+    html = published(lesson_in(tmp_path, text)).read_text("utf-8")
+    dials = [
+        json.loads(given["data-labels"])
+        for _, given in Parsed(html).elements
+        if "data-labels" in given
+    ]
+    assert dials[2] == ["0", "7", "20"]
+    assert "Here you can use some of the slider’s values." in html
 
 
 @pytest.mark.parametrize(("button", "has_key"), [(WITHOUT_ANSWERS, False), (WITH_ANSWERS, True)])

@@ -115,7 +115,7 @@ def test_a_slider_brings_its_picture_its_numbers_and_the_reply(page):
     expect(scene.get_by_role("status")).to_have_text("With degree 3 it meets them all.")
     scene.get_by_role("button", name="Reset").click()
     expect(scene).to_contain_text("The degree is 0")
-    expect(scene).to_contain_text("Here you can use the slider. Any other change needs the app.")
+    expect(scene).to_contain_text("Here you can use the slider. Anything else needs the app.")
 
 
 def test_a_run_can_be_stepped_through(page):

@@ -1,7 +1,9 @@
 """The controls of a lab that work in a page, over values that are worked out beforehand."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from statlearn_app.contract.lab import TOOLS
 from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.scene import Scene
+from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.publishing.recording import DialKind
 from statlearn_app.text.markup import plain
 from statlearn_app.widgets.controls.fields import Choice, Switch
@@ -16,28 +19,24 @@ from statlearn_app.widgets.controls.slider import NumberSlider
 
 MOST_VALUES = 100  # of a slider or a list
 MOST_STOPS = 40  # of a run
+_NUMBER = re.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")  # which a "Try it" may ask for
 
 
 class Control(NamedTuple):
     kind: DialKind
     name: str  # of its field, if it has one
     caption: str
-    settings: Sequence[Callable[[], None]]  # each puts the lab at one of its values
-    own: int  # which of those the lesson has
+    places: list[int]  # of its values, with the lesson's own first and the least wanted last
+    go_to: Callable[[int], None]  # one of those
     label: Callable[[], str]  # of the value that the lab has now
 
 
-def spread(count: int, most: int, kept: int, first: int = 1) -> list[int]:
-    """Choose at most so many of the indices: the `first` ones, `kept`, and the rest evenly."""
-    if count <= most:
-        return [*range(count)]
-    gaps = most - first
-    chosen = [
-        *range(first - 1),
-        *(first - 1 + (count - first) * at // gaps for at in range(gaps + 1)),
-    ]
-    if kept not in chosen:
-        chosen[min(range(1, most - 1), key=lambda at: abs(chosen[at] - kept))] = kept
+def by_want(count: int, wanted: Iterable[int], most: int) -> list[int]:
+    """List places below `count`: the wanted ones, both ends, and then each widest gap's middle."""
+    chosen = [*dict.fromkeys([*wanted, 0, count - 1])]
+    while len(chosen) < min(count, most):
+        low, high = max(pairwise(sorted(chosen)), key=lambda gap: gap[1] - gap[0])
+        chosen.append((low + high) // 2)
     return chosen
 
 
@@ -47,11 +46,11 @@ def run_of(view: AnyLabView, scene: Scene) -> Control | None:
     stops = view.clicker_stops() if scene.walks or part not in scene.hidden else None
     if stops is None or stops.last < 1 or view.presentation.withholds:
         return None
-    chosen = spread(stops.last + 1, MOST_STOPS, max(stops.at, 0), first=MOST_STOPS // 2)
-    start = [_stay] if stops.at < 0 else []
+    first = range(min(stops.last, MOST_STOPS // 2))
+    places = by_want(stops.last + 1, [max(stops.at, 0), stops.last, *first], MOST_STOPS)
 
-    def go(stop: int) -> None:
-        if now := view.clicker_stops():
+    def go_to(stop: int) -> None:
+        if stop >= 0 and (now := view.clicker_stops()):
             now.go(stop)
 
     def label() -> str:
@@ -60,8 +59,7 @@ def run_of(view: AnyLabView, scene: Scene) -> Control | None:
         now = view.clicker_stops()
         return f"{now.at + 1:,} of {now.last + 1:,}" if now and now.at >= 0 else "As given"
 
-    settings: list[Callable[[], None]] = [*start, *(partial(go, stop) for stop in chosen)]
-    return Control("run", "", "Step", settings, 0 if start else chosen.index(stops.at), label)
+    return Control("run", "", "Step", [*dict.fromkeys([stops.at, *places])], go_to, label)
 
 
 def setting_of(view: AnyLabView, scene: Scene) -> Control | None:
@@ -70,20 +68,22 @@ def setting_of(view: AnyLabView, scene: Scene) -> Control | None:
     widget = view.controls.get(names[0]) if len(names) == 1 else None
     if not (isinstance(widget, NumberSlider | Choice | Switch) and widget.isEnabled()):
         return None
-    setting = view.model.settings[names[0]]
     if isinstance(widget, Choice) and widget.currentIndex() < 0:
         return None
-    own = widget.value
     kind: DialKind = "list"
     values: list[Any] = [*widget.options] if isinstance(widget, Choice) else [False, True]
+    wanted = [widget.value]
     if isinstance(widget, NumberSlider):
-        values, kind = sorted({*widget.stops, own}), "slider"
+        values, kind = sorted({*widget.stops, widget.value}), "slider"
+        named = {float(text.replace(",", "")) for text in _NUMBER.findall(worded(scene).invitation)}
+        wanted += [value for value in values if value in named]
     if len(values) < 2:
         return None
-    values = [values[at] for at in spread(len(values), MOST_VALUES, values.index(own))]
-    settings = [partial(widget.chosen.emit, value, None) for value in values]
-    caption = setting.caption
-    return Control(kind, names[0], caption, settings, values.index(own), partial(_text, widget))
+    places = by_want(len(values), map(values.index, wanted), MOST_VALUES)
+    caption, label = view.model.settings[names[0]].caption, partial(_text, widget)
+    return Control(
+        kind, names[0], caption, places, lambda at: widget.chosen.emit(values[at], None), label
+    )
 
 
 def fixed_settings(view: AnyLabView, scene: Scene) -> dict[str, str]:
@@ -102,7 +102,3 @@ def _text(widget: QWidget) -> str:
         return "on" if widget.isChecked() else "off"
     fields = [widget] if isinstance(widget, QLineEdit) else widget.findChildren(QLineEdit)
     return ", ".join(field.text() for field in fields if field.isVisible() and field.text())
-
-
-def _stay() -> None:
-    """Leave the lab as it is given, which is none of its stops."""

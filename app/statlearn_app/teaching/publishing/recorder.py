@@ -1,5 +1,6 @@
 """Takes a lab that is never on screen through a scene, and records what it shows."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -33,6 +34,7 @@ from statlearn_core.progress import report, watching
 # Small, so that the text in a picture can still be read when it has the width of a phone.
 _WIDTHS = 500, 840, 1100  # of a lab, in pixels
 _HEIGHT, _PICTURE_HEIGHT, _LEAST_WIDTH = 540, 390, 300  # of a lab, and of its largest figure
+_SECONDS_A_DIAL, _FEWEST_VALUES = 6, 3  # of processor time, so that a busy machine loses none
 
 
 @contextmanager
@@ -153,16 +155,25 @@ class Recorder:
         found = []
         for control_of in (dials.run_of, dials.setting_of):
             if control := control_of(shown.view, scene):
-                labels, frames = [], []
-                for take_value in control.settings:
-                    take_value()
-                    frames.append(self._frame(shown))
-                    labels.append(control.label())
-                found.append(Dial(*control[:3], labels, frames, control.own))
+                found.append(self._record_dial(shown, control))
                 shown.begin(scene, len(shown.beats) - 1)
                 shown.settle(scene.exercise is not None)
                 self._wait(shown)
         return found
+
+    def _record_dial(self, shown: LabScene, control: dials.Control) -> Dial:
+        """Where each value takes long, the least wanted are left out."""
+        taken, deadline = {}, time.process_time() + _SECONDS_A_DIAL
+        for place in control.places:
+            control.go_to(place)
+            frame = self._frame(shown)
+            taken[place] = control.label(), frame
+            if len(taken) >= _FEWEST_VALUES and time.process_time() > deadline:
+                break
+        places = sorted(taken)
+        labels, frames = [taken[at][0] for at in places], [taken[at][1] for at in places]
+        own, is_whole = places.index(control.places[0]), len(places) > places[-1] - places[0]
+        return Dial(control.kind, control.name, control.caption, labels, frames, own, is_whole)
 
     def _frame(self, shown: LabScene) -> Frame:
         self._wait(shown)

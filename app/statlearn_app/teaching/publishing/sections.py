@@ -22,7 +22,11 @@ from statlearn_app.text.notations import Markdown
 
 _FILE = '<a href="#app">Get this lesson for the app.</a>'
 _CURTAIN = '<p class="curtain">The picture comes with the answer.</p>'
-_PARTS = {"slider": "the slider", "list": "the list", "run": "the steps"}
+_PARTS = {  # with all their values, and with some
+    "slider": ("the slider", "some of the slider’s values"),
+    "list": ("the list", "a part of the list"),
+    "run": ("the steps", "some of the steps"),
+}
 
 
 class Section:
@@ -99,11 +103,12 @@ class Section:
         """Say what the scene offers that only the app can do, if there is anything."""
         scene, dials = self._scene, self._recording.dials
         others = {*scene.controls} - {dial.name for dial in dials}
-        if not (others or scene.invitation):
+        is_whole = all(dial.is_whole for dial in dials)
+        if is_whole and not (others or scene.invitation):
             return ""
         if dials:
-            working = listing([_PARTS[dial.kind] for dial in dials])
-            words = f"Here you can use {working}. Any other change needs the app."
+            parts = (_PARTS[dial.kind][not dial.is_whole] for dial in dials)
+            words = f"Here you can use {listing([*parts])}. Anything else needs the app."
         elif others - {TOOLS} and not scene.invitation:
             words = "Changing the settings needs the app."
         else:
