@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from statlearn_app.lesson.scene import CHOICE, Exercise, Option, Scene
 from statlearn_app.shell.files.reading import read_lesson
 from statlearn_app.teaching import built_in
+from statlearn_app.teaching.authoring.section_choice import SectionChoice
 from statlearn_app.teaching.situation import Place
 
 TEXT = Scene(title="Rules", note="Some words.")
@@ -99,3 +100,16 @@ def test_a_built_in_lesson_is_read_in_the_background_and_gives_way_to_a_later_wi
     workspace.commands.built_in["pac-learning"].trigger()
     user.wait()
     assert workspace.situation.front_built_in == "pac-learning"
+
+
+@pytest.mark.sweep
+def test_the_editor_offers_the_course_once_it_is_read_and_keeps_what_is_typed(qtbot, monkeypatch):
+    course = (Scene(title="Later"), TEXT)
+    monkeypatch.setattr(built_in, "_read", {built_in.COURSE: course})
+    qtbot.addWidget(choice := SectionChoice((TEXT,), "Typed"))
+    assert choice.count() == 2
+    choice.show()
+    qtbot.waitUntil(lambda: not choice.jobs.busy)
+    choice.shut_down()
+    assert [choice.itemText(at) for at in range(choice.count())] == ["", "Rules", "Later"]
+    assert choice.currentText() == "Typed"

@@ -103,6 +103,7 @@ class SceneEditor(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.finished.connect(self.preview.shut_down)
+        self.finished.connect(self.exercise.section.shut_down)
         self.options.changed.connect(self._follow)
         self.exercise.changed.connect(self._follow)
         self.trying.changed.connect(self._follow)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from statlearn_app.contract.goal import ANY_NUMBER, AnyGoal
 from statlearn_app.labs import registry
@@ -29,8 +29,8 @@ from statlearn_app.lesson.scene import (
     Scenes,
 )
 from statlearn_app.runtime import theme
-from statlearn_app.teaching import built_in
 from statlearn_app.teaching.authoring.number_lines import as_lines, from_lines
+from statlearn_app.teaching.authoring.section_choice import SectionChoice
 from statlearn_app.teaching.authoring.writing import TextBox
 from statlearn_app.text.answers import plainly
 from statlearn_app.text.notations import Markdown
@@ -153,12 +153,8 @@ class ExerciseForm(QWidget):
         ]
         self.options = [OptionLine(*one) for one in enumerate([*given, *blanks], 1)]
         self.hint = _GrowingBox("Hints", exercise.hint, "", 2)
-        self.section = QComboBox(editable=True, minimumContentsLength=6)
+        self.section = SectionChoice(scenes, exercise.section)
         self.section.setSizeAdjustPolicy(self.goal.sizeAdjustPolicy())
-        self.section.setAccessibleName("The scene that teaches it")
-        taught = (*scenes, *built_in.scenes_of(built_in.COURSE))
-        self.section.addItems([*dict.fromkeys(["", *(s.title for s in taught if not s.exercise)])])
-        self.section.setEditText(exercise.section)
         form = Form({"Goal": self.goal})
         self._numbers_row = form.add("Numbers", self.number_lines)
         self._options_row = form.add("Options", column(*self.options, self.shuffled, gap=3))
