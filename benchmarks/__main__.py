@@ -18,6 +18,7 @@ _MODULES = [
     "reading",
     "formulas",
     "frames",
+    "position_on_view",
     "presses",
     "responsiveness",
     "slides",
