@@ -176,6 +176,14 @@ def test_a_run_is_printed_at_its_start_and_its_end(application):
 
 
 @sweep
+def test_a_chart_with_a_long_title_gets_the_whole_width(application):
+    scene = next(one for one in built_in.scenes_of("course") if one.title == "More features")
+    text = pypdfium2.PdfDocument(handout(scene, a_page=2))[0].get_textpage()
+    start, _ = text.search("one bar for each point").get_next()
+    assert text.get_charbox(start)[0] > 100  # in half the width it would begin at the margin
+
+
+@sweep
 def test_a_labs_task_keeps_its_result_back_and_its_solution_has_it(application):
     state = SIZE.views[0].state
     needed = math.ceil((math.log(state.size) - math.log(state.delta)) / state.epsilon)

@@ -214,6 +214,11 @@ class Drawn:
     height: int
     is_busy: Callable[[], bool]  # its lab
 
+    @property
+    def least_width(self) -> int:
+        """Some figures say that they need more than a column."""
+        return int(getattr(self.figure, "least_width", 0))
+
     def lines(self, width: int) -> Sequence[Span]:
         return [(0, self.height)]
 

@@ -1,6 +1,6 @@
 """What a lab shows, without its widgets: its figures, and its results and settings as words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
@@ -29,15 +29,16 @@ _MOST_ROWS = 16  # of a table
 def row_of(view: AnyLabView, ems: float) -> tuple[Row, list[Block]]:
     """Give the pictures, so many ems high, with their caption, and the words of the lab's panel."""
     row, panel, parts = Row(), [], [*parts_of(view)]
-    heading: list[Block] = []
+    figures = [one for one in parts if isinstance(one, Figure) and not getattr(one, "message", "")]
+    stacks: dict[object, list[Block]] = {figure: [] for figure in figures}
+    row.pictures = [*stacks.values()]
     for part, following in zip_longest(parts, parts[1:]):
-        if isinstance(part, Figure) and not getattr(part, "message", ""):
-            row.pictures.append([*heading, _drawn(part, view, ems)])
-            heading = []
+        if isinstance(part, Figure) and part in stacks:
+            stacks[part].append(_drawn(part, view, ems))
         elif not (words := _in_words(part)):
             continue
-        elif _is_heading(part, following):
-            heading = [words]
+        elif figure := _labelled_by(part, following, figures):
+            stacks[figure].append(words)
         elif isinstance(part, VerdictBanner | NumberField) or _is_in_playback(part, view):
             row.caption.append(words)
         else:
@@ -47,11 +48,14 @@ def row_of(view: AnyLabView, ems: float) -> tuple[Row, list[Block]]:
     return row, panel
 
 
-def _is_heading(part: Describable, following: Describable | None) -> bool:
-    if not (isinstance(part, FittedLabel) and isinstance(following, Figure)):
-        return False
-    holder = part.parentWidget()
-    return bool(holder and isinstance(following, QWidget) and holder.isAncestorOf(following))
+def _labelled_by(part: Describable, following: object, figures: Sequence[object]) -> object:
+    """Find the figure that shares a box with this label alone, or that the label heads."""
+    holder = part.parentWidget() if isinstance(part, FittedLabel | RichLabel) else None
+    widgets = (one for one in figures if isinstance(one, QWidget))
+    held = [one for one in widgets if holder and holder.isAncestorOf(one)]
+    if len(held) == 1:
+        return held[0]
+    return following if following in held and isinstance(part, FittedLabel) else None
 
 
 def _is_in_playback(part: Describable, view: AnyLabView) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QPainter
 
 from statlearn_app.runtime import theme
-from statlearn_app.teaching.handout.blocks import Block, Span, height_of
+from statlearn_app.teaching.handout.blocks import Block, Drawn, Span, height_of
 
 _GAP, _GUTTER = 0.5, 1.4  # ems, between blocks and between columns
 _ALONE = 0.8  # of the width, for a picture above its words
@@ -20,7 +20,7 @@ class Row:
     """One view of a scene, or a task's solution."""
 
     words: list[Block] = field(default_factory=list)
-    pictures: list[list[Block]] = field(default_factory=list)  # each a figure with its own heading
+    pictures: list[list[Block]] = field(default_factory=list)  # each a figure with its own labels
     caption: list[Block] = field(default_factory=list)
     room: list[Block] = field(default_factory=list)  # to write an answer
 
@@ -75,12 +75,17 @@ class Galley:
 
 
 def galley_of(heading: Sequence[Block], row: Row, width: int) -> Galley:
-    """Pictures stand in pairs. One that is left over has the words beside it, if there is room."""
+    """Pictures stand in pairs, unless they are wide. One left over has the words beside it."""
     galley, half = Galley(width), (width - theme.em(_GUTTER)) // 2
     top = galley.put(heading, 0)
     if heading:
         galley.hold_together((0, top + theme.em(2)))
-    pictures, caption = list(row.pictures), row.caption
+    pictures, caption = [], row.caption
+    for blocks in row.pictures:
+        if max(one.least_width for one in blocks if isinstance(one, Drawn)) > half:
+            top = galley.put(blocks, top)
+        else:
+            pictures.append(blocks)
     while len(pictures) > 1:
         pair = (pictures.pop(0), 0), (pictures.pop(0), width - half)
         top = max(galley.put(blocks, top, left, half) for blocks, left in pair)

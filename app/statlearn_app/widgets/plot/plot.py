@@ -230,6 +230,12 @@ class Plot(QWidget):
         labels = (f"A label says: {callout.words}" for callout in self.callouts.wanted)
         return section(self.accessibleName(), [*picture_words(self.picture), *labels])
 
+    @property
+    def least_width(self) -> int:
+        """That at which the title of its bottom axis is whole."""
+        title = self._bottom.label
+        return round(title.boundingRect().width()) + theme.em(5) if title.isVisible() else 0
+
     def paint_figure(self, painter: QPainter) -> None:
         """The scene that is on screen, without its caches, which are pixels."""
         self._surface.ci.layout.activate()  # the legend may have just asked for room

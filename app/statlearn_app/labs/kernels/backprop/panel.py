@@ -64,6 +64,11 @@ class NetworkDiagram(QWidget):
         with QPainter(self) as painter, guarded(painter):
             self.paint_figure(painter)
 
+    @property
+    def least_width(self) -> int:
+        """That below which its words get too small for paper."""
+        return theme.em(40)
+
     def paint_figure(self, painter: QPainter) -> None:
         if self.diagram:
             frame = Frame((0, self.width(), 0, self.height()), self.width(), self.height())
