@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from statlearn_app.labkit import look_ahead
 from statlearn_app.labkit.look_ahead import LookAhead
 from statlearn_app.labs.kernels.common.predictions import PREDICTIONS
+from statlearn_app.labs.perceptron.common import analysis
 from statlearn_app.runtime import jobs
 from statlearn_app.widgets.canvas.in_hand import InHand
 from statlearn_core.progress import report
@@ -132,3 +133,27 @@ def test_a_step_is_void_once_an_undo_has_taken_its_points(user, monkeypatch):
     user.wait()
     drag.release(FAR)
     assert user.points == restored and drag.view.result is not None and drag.in_hand is None
+
+
+def test_the_perceptrons_position_is_drawn_without_the_rest_of_its_run(user, monkeypatch, qtbot):
+    monkeypatch.setattr(look_ahead, "_MOST_WORK", 1000)
+    view, may_finish, with_run = user.open("perceptron"), threading.Event(), analysis._with_run
+    user.place([START, (2.0137, 0.1), (0.9071, 1.7), (1.1013, 0.6)], [1, 1, 1, -1])
+    view.browse(position=1)
+
+    def held(state, result):
+        while not may_finish.wait(0.001):
+            report()
+        return with_run(state, result)
+
+    monkeypatch.setattr(analysis, "_with_run", held)
+    monkeypatch.setattr(analysis, "_FEW_CHECKS", 0)
+    QTest.mousePress(view.canvas, LEFT, pos=user.pixel(START))
+    QTest.mouseMove(view.canvas, user.pixel(NEAR))
+    qtbot.waitUntil(lambda: user.points.xy[0].any())
+    assert view.banner.verdict.text.startswith("Add A to w: now there is a line.")
+    assert view.result.run is None and view.clicker_stops() is None
+    may_finish.set()
+    QTest.mouseRelease(view.canvas, LEFT, pos=user.pixel(NEAR))
+    user.wait()
+    assert view.clicker_stops().at == 2
