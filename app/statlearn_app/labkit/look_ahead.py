@@ -137,6 +137,8 @@ class LookAhead(QObject):
                 attempt.parts_in_time = parts - analysis.is_finished
             if analysis.is_finished or parts == attempt.awaited.parts:
                 break
+            if self._lab.model.page_of(then.state).suffices(then.state, analysis.result):
+                break
         attempt.were_all_in_time = time.thread_time() < in_time_until
         job = self._lab.model.page_of(then.state).second_job
         if job and attempt.awaited.second_job:
