@@ -1,5 +1,6 @@
 """What a drag costs on every page with a canvas: its frame, and the time until its result."""
 
+import gc
 import statistics
 from collections.abc import Iterator
 from itertools import product
@@ -15,6 +16,7 @@ from benchmarks.replica import Replica
 from statlearn_app.contract.page import Page
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.labkit.canvas_view import CanvasView
+from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.window.main_window import MainWindow
@@ -53,6 +55,16 @@ def _samples(is_labelled: bool) -> Iterator[tuple[str, PointSet]]:
         yield f"{count:,} points, {name}", to_drag(kind(seed + seed // 2 + 1, count))
 
 
+def _time_of_matplotlib(view: AnyLabView) -> float:
+    replica = Replica(view)
+    replica.redraw()  # the first drawing also lays out its text
+    seconds = statistics.median(seconds_for(replica.redraw) for _ in range(3))
+    replica.close()
+    del replica
+    gc.collect(0)  # or the window would collect it in the middle of the drag
+    return seconds
+
+
 def _drags(window: MainWindow, page: Page[Any, Any], times_result: bool) -> Iterator[_Drag]:
     """A run is dragged at its end, where it depends on every point, if the points show there."""
     view = window.view
@@ -71,10 +83,9 @@ def _drags(window: MainWindow, page: Page[Any, Any], times_result: bool) -> Iter
         view.browse(**position)
         await_result(window)
         wait_while(lambda: False, lambda: None)  # for the layout
-        replica = Replica(view)
-        theirs = statistics.median(seconds_for(replica.redraw) for _ in range(3))
-        replica.close()
+        theirs = _time_of_matplotlib(view)
         window.raise_()
+        wait_while(lambda: False, lambda: None)  # for the window to be uncovered
         mouse = Drag(window)
         result = mouse.time_to_result() if times_result else None
         yield _Drag(case, mouse.time_to_follow(), result, theirs)

@@ -51,7 +51,7 @@ class HeldDrag:
         QTest.mouseRelease(self.view.canvas, LEFT, pos=self.user.pixel(at))
 
     def miss_the_deadline(self):
-        assert self.is_held.wait(60)
+        self.user.qtbot.waitUntil(self.is_held.is_set)
         ahead = self.view.findChild(LookAhead)
         ahead._settle_for_less(ahead._attempt)
 
@@ -69,6 +69,7 @@ def test_a_copy_follows_the_mouse_and_the_point_comes_with_its_result(user, monk
     for place in (NEAR, FAR):
         drag.move(place)
         assert drag.in_hand == pytest.approx(place, abs=0.05)
+        user.qtbot.waitUntil(drag.is_held.is_set)
     assert drag.is_at(START) and drag.view.result is not None and not drag.frames
     drag.may_go_on.set()
     user.wait()

@@ -98,7 +98,7 @@ class LookAhead(QObject):
         if not was_behind:
             if not (self._lab.jobs.busy or self._second_job.busy):  # the mouse has rested
                 self._awaited = _Awaited()
-            self._go_on()
+            self._go_on(is_frame_due=True)
         self.lags.emit(self.is_behind)
 
     def catch_up(self) -> None:
@@ -109,7 +109,7 @@ class LookAhead(QObject):
         if step:
             self._take(step, None)
 
-    def _go_on(self) -> None:
+    def _go_on(self, is_frame_due: bool = False) -> None:
         if self._attempt or not self._next:
             return
         step, self._next, lab = self._next, None, self._lab
@@ -118,11 +118,15 @@ class LookAhead(QObject):
             return
         is_trial = self._awaited != _Awaited() and time.perf_counter() > self._next_trial
         awaited = _Awaited() if is_trial else self._awaited
-        attempt = self._attempt = _Attempt(step, lab.analysis_of(state), awaited, is_trial)
+        attempt = _Attempt(step, lab.analysis_of(state), awaited, is_trial)
         if awaited.parts == 0 or lab.model.page_of(state).is_slow(state):
             self._take(step, attempt)
             return
-        now = self._now()
+        if is_frame_due:  # which the work would slow down, as the two share one interpreter
+            self._next = step
+            self._after_the_frame.start()
+            return
+        self._attempt, now = attempt, self._now()
         then = replace(now, state=state, unsaved=dict(now.unsaved))
         lab.jobs.abandon()
         self._checks.start()
