@@ -8,10 +8,10 @@ from benchmarks.measuring import Row, Rows, mb
 
 
 def after_everything() -> Rows:
-    first, second, third = in_fresh_process(partial(visit.resident_sizes, 3))
+    first, second = in_fresh_process(partial(visit.resident_sizes, 2))
     work = "Memory after every lecture and page"
     yield Row(work, mb(first), "", "", "≤ 400 MB", first <= 400e6)
-    yield _growth("Memory after three such rounds", third, "after two", second)
+    yield _growth("Memory after a second such round", second, "after one", first)
 
 
 def edit_memory() -> Rows:

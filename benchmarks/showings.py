@@ -23,7 +23,7 @@ def pages() -> Rows:
     labs: dict[str, float] = {}
     pages: dict[str, float] = {}
     for lab, entry in registry.LABS.items():
-        openings = []
+        openings: list[float] = []
         for number, page in enumerate(registry.model_of(lab).pages):
             opening, turning = in_fresh_process(partial(visit.first_showing, lab, number))
             openings += filter(None, [opening])

@@ -16,7 +16,7 @@ def drawn(latex: Latex, inline: bool = False, sans: bool = False) -> QSvgRendere
     return _renderer(latex, inline, sans, tuple(theme.current().colours.items()))
 
 
-@lru_cache(2000)
+@lru_cache(80)  # Qt needs 70 kB for each, and a text keeps those that it shows
 def _renderer(
     latex: Latex, inline: bool, sans: bool, colours: tuple[tuple[str, str], ...]
 ) -> QSvgRenderer:
