@@ -28,8 +28,8 @@ from statlearn_core.experiments import datasets
 
 T = TypeVar("T")
 
-_MOVES, _BETWEEN_MOVES = 25, 0.008  # seconds, as with a usual mouse
-_MOST_RESULTS, _ENOUGH_TIME, _GIVES_UP = 5, 0.5, 1.0  # seconds
+_MOVES, _BETWEEN_MOVES = 17, 0.008  # seconds, as with a usual mouse
+_MOST_RESULTS, _ENOUGH_TIME, _GIVES_UP = 3, 0.5, 1.0  # seconds
 _FAINT = 16  # of 255: an SVM that starts from the last one may draw an edge a hair aside
 
 

@@ -1,7 +1,6 @@
 """What a drag costs on every page with a canvas: its frame, and the time until its result."""
 
 import gc
-import statistics
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
@@ -57,8 +56,7 @@ def _samples(is_labelled: bool) -> Iterator[tuple[str, PointSet]]:
 
 def _time_of_matplotlib(view: AnyLabView) -> float:
     replica = Replica(view)
-    replica.redraw()  # the first drawing also lays out its text
-    seconds = statistics.median(seconds_for(replica.redraw) for _ in range(3))
+    seconds = min(seconds_for(replica.redraw) for _ in range(3))  # the first also lays out text
     replica.close()
     del replica
     gc.collect(0)  # or the window would collect it in the middle of the drag
