@@ -13,12 +13,14 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QListWidget,
     QPlainTextEdit,
-    QTabWidget,
 )
 
 from driver import ALT, LEFT, PLAIN, SHIFT
 from homework import load, save
 from random_lecturer import Lecturer
+from random_marker import Marker
+from random_student import Student
+from random_writer import Writer
 from statlearn_app.labs.experiments.play.common.panel import Board
 from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime import theme
@@ -41,7 +43,7 @@ from statlearn_app.widgets.typeset.labels import Link
 from statlearn_app.widgets.typeset.note import Note
 from survival import Survival, work_in
 
-LAB_KEYS = "1 1 2 3 4 5 6 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
+LAB_KEYS = "1 1 2 3 4 5 6 7 A F G T H N 0 + - , Del Left Right Right Home End Space Esc Tab Alt+Up"
 LAB_KEYS += " Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+Left Ctrl+Backspace"
 STAGE_KEYS = "PgDown PgDown PgDown Right Return PgUp PgUp Left R B Esc 2 Home J E O P L C"
 LIST_KEYS = "Up Down Ctrl+Up Ctrl+Down Shift+Del Ctrl+Z Ctrl+Y Ctrl+U Return Ctrl+D Shift+Up Ctrl+M"
@@ -91,7 +93,8 @@ class RandomUser:
         tasks = tuple(self.random.sample(exercises, 5))
         copy = save(folder / "in" / "copy.statlearn", student_copy(tasks))
         self.survival.on_disk[copy] = work_in(load(copy))
-        lecturer = Lecturer(self, folder)
+        lecturer, self.student = Lecturer(self, folder), Student(self)
+        self.writer, self.marker = Writer(self, folder), Marker(self, folder)
         self.habits = {
             self.use_mouse: 26,
             self.press_key: 26,
@@ -99,7 +102,8 @@ class RandomUser:
             self.type_table: 1,
             self.choose: 9,
             self.push_button: 9,
-            self.turn_page: 4,
+            self.student.turn_page: 8,
+            self.student.ask: 2,
             self.change_lab: 4,
             self.work_on_scenes: 4,
             self.study: 2,
@@ -107,6 +111,8 @@ class RandomUser:
             self.answer: 4,
             self.try_exercise: 2,
             self.do_homework: 0.5,
+            self.marker.mark_homework: 0.6,
+            self.writer.work_on_source: 0.8,
             lecturer.write_scene: 1.5,
             lecturer.import_slides: 0.7,
             lecturer.lecture: 1,
@@ -126,10 +132,10 @@ class RandomUser:
     def window(self):
         return self.user.window
 
-    def act(self):
+    def act(self, habit=None):
         cancelled = dict.fromkeys(["getSaveFileName", "getOpenFileName"], lambda *_: ("", ""))
         with patch.multiple(QFileDialog, **cancelled):
-            (habit,) = self.random.choices(list(self.habits), self.habits.values())
+            habit = habit or self.random.choices(list(self.habits), self.habits.values())[0]
             habit()
             QApplication.processEvents()
             self.answer_dialogs()
@@ -202,10 +208,6 @@ class RandomUser:
                 self.random.choice(actions).trigger()
         elif button and (button.text() != "Present" or self.random.random() < 0.2):
             QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
-
-    def turn_page(self):
-        if (pages := self.any(QTabWidget, self.user.view)) and pages.tabBar().isVisible():
-            pages.setCurrentIndex(self.random.randrange(pages.count()))
 
     def change_lab(self):
         self.user.press(f"Ctrl+{self.random.choice([*range(1, len(LABS) + 1), 'F', 'F', 'F'])}")

@@ -80,6 +80,11 @@ class Survival:
             assert self.lessons.save_as()
         self.on_disk[other] = work
 
+    def open(self, path):
+        self.user.window.files.open(path)
+        while self.user.window.files.jobs.busy:
+            self.user.qtbot.wait(2)
+
     def check_disk(self):
         self.checks += 1
         for path, work in self.on_disk.items():
@@ -106,9 +111,7 @@ class Survival:
         own, work, saved = self.lessons.path, self.work, self.saved_work()
         wishes = self.random.choice([("Cancel",), ("Discard",), ("Save", "Save as…", "Replace it")])
         with self.answering(*wishes), self.user.answering(other):
-            self.user.window.files.open(path)
-            while self.user.window.files.jobs.busy:
-                self.user.qtbot.wait(2)
+            self.open(path)
         assert self.pressed or edits_in(work) == edits_in(saved)
         if self.pressed and self.pressed[0] in ("Save", "Save as…"):
             self.on_disk[other if own is None or "Save as…" in self.pressed else own] = work

@@ -10,7 +10,7 @@ from statlearn_app.labs.perceptron.state import LAST_CHANGE
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.runtime.waiting import wait_while
 
-ACTIONS = int(os.environ.get("STATLEARN_ACTIONS", "200"))
+ACTIONS = int(os.environ.get("STATLEARN_ACTIONS", "170"))
 SEEDS = range(*map(int, os.environ.get("STATLEARN_SEEDS", "0:3").split(":")))
 
 
@@ -20,7 +20,7 @@ class Referee:
     def __init__(self):
         self.views = {}
 
-    def verdict(self, lab, state, presentation, selection, on_stage):
+    def view(self, lab, state, presentation, selection, on_stage):
         if (lab, on_stage) not in self.views:
             self.views[lab, on_stage] = registry.create(lab)
             if on_stage:  # where a page has fewer words
@@ -33,7 +33,7 @@ class Referee:
             view.canvas.select(selection)
         wait_while(lambda: view.busy, lambda: None)
         view.redraw()
-        return view.banner.verdict
+        return view
 
     def leave(self):
         for view in self.views.values():
@@ -46,23 +46,31 @@ def check_at_rest(window, referee):
     state, shown = view.state, view.banner.verdict
     assert view.lab.error is None and "undefined" not in shown.text
     if not (view.lab.stopped or view.presentation.concealed):
-        fresh = referee.verdict(
-            lab, state, view.presentation, view.now.selection, view.now.on_stage
-        )
+        other = referee.view(lab, state, view.presentation, view.now.selection, view.now.on_stage)
+        fresh = other.banner.verdict
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
+        if view.model.page_of(state).scoring and state.query:
+            assert view.asking.bar.describe() == other.asking.bar.describe(), state
     lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson
 
 
 def visit(user, folder, seed, actions):
-    """Returns the visitor, after checking the window along the way."""
+    """Returns the visitor, after checking the window along the way.
+
+    A visit that is long enough includes every habit, however rare.
+    """
     visitor, referee, checked = RandomUser(user, seed, folder), Referee(), 0
+    due = {}
+    if actions >= 4 * len(visitor.habits):
+        turns = visitor.random.sample(range(actions), len(visitor.habits))
+        due = dict(zip(turns, visitor.habits, strict=True))
     try:
         with capture_exceptions() as raised, visitor.survival.answering("Discard"):
             for done in range(actions):
-                habit = visitor.act()
+                habit = visitor.act(due.get(done))
                 if done % 4 == 0 and visitor.rests(patience=0.3):
                     check_at_rest(user.window, referee)
                     checked += 1
