@@ -14,6 +14,7 @@ from statlearn_app.teaching.authoring.editor import SceneEditor
 from statlearn_app.teaching.authoring.writing import TextBox
 from statlearn_app.teaching.presenter.overview import Overview
 from statlearn_app.teaching.presenter.surfaces import Glass, Mirror
+from statlearn_app.teaching.publishing.command import WITH_ANSWERS, WITHOUT_ANSWERS
 from statlearn_app.widgets.export import destination
 
 WORDS = [
@@ -136,7 +137,9 @@ class Lecturer:
     def use_menu(self):
         workspace, window = self.workspace, self.user.window
         scenes = workspace.stage.scenes if workspace.stage else workspace.document.state
-        spared = [workspace.commands.handout] * (len(scenes) > LONGEST_HANDOUT)
+        is_long, commands = len(scenes) > LONGEST_HANDOUT, workspace.commands
+        spared = [commands.handout, commands.publishing] if is_long else []
+        answers = self.random.choice([WITH_ANSWERS, WITHOUT_ANSWERS])
         actions = [
             action
             for menu in window.findChildren(QMenu)
@@ -153,6 +156,7 @@ class Lecturer:
         with (
             patch.multiple(QFileDialog, getSaveFileName=where, getExistingDirectory=lambda *_: ""),
             patch.object(destination, "ask", return_value="Replace it"),
+            self.visitor.survival.answering("Discard", answers),
         ):
             self.random.choice(actions).trigger()
             self.visitor.answer_dialogs()
