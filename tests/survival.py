@@ -24,7 +24,14 @@ def work_in(lesson):
 def edits_in(work):
     """The part of it that only an edit can change."""
     states, scenes, attempts = work
-    return [getattr(state, "points", None) for state in states.values()], scenes, attempts
+    return [own_points(lab, state) for lab, state in states.items()], scenes, attempts
+
+
+def own_points(lab, state):
+    """None for a page's example, which a turn of the page brings without an edit."""
+    model, points = registry.model_of(lab), getattr(state, "points", None)
+    examples = (getattr(model.opening(page), "points", None) for page in model.pages)
+    return None if points in examples else points
 
 
 class Survival:
