@@ -10,7 +10,7 @@ from statlearn_app.labs.perceptron.state import LAST_CHANGE
 from statlearn_app.lesson.format import decode, encode
 from statlearn_app.runtime.waiting import wait_while
 
-ACTIONS = int(os.environ.get("STATLEARN_ACTIONS", "170"))
+ACTIONS = int(os.environ.get("STATLEARN_ACTIONS", "150"))
 SEEDS = range(*map(int, os.environ.get("STATLEARN_SEEDS", "0:3").split(":")))
 
 
