@@ -83,7 +83,7 @@ def visit(user, folder, seed, actions):
 
 
 def test_a_short_visit(user, tmp_path):
-    visit(user, tmp_path, seed=3, actions=30)
+    visit(user, tmp_path, seed=6, actions=30)
 
 
 @pytest.mark.sweep
