@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from statlearn_app.text.markup import escape
@@ -18,11 +18,12 @@ def caption(text: str) -> QLabel:
 
 
 class FormRow(QObject):
+    message_made = Signal()
+
     def __init__(self, name: str, items: tuple[Item, ...] = ()) -> None:
         super().__init__()
         self.name, self.controls = caption(name), row(*items)
-        self.message = RichLabel(colour="bad")
-        self.message.hide()
+        self.message: RichLabel | None = None  # most rows never have a problem to tell of
         self._shown = True
         self._fields: list[NumberField] = []
         self.watch_fields()
@@ -43,8 +44,12 @@ class FormRow(QObject):
 
     def _show_problems(self) -> None:
         problems = " ".join(field.problem for field in self._fields if field.problem)
-        self.message.show_markup(escape(problems))
-        self.message.setVisible(self._shown and bool(problems))
+        if problems and not self.message:
+            self.message = RichLabel(colour="bad")
+            self.message_made.emit()
+        if self.message:
+            self.message.show_markup(escape(problems))
+            self.message.setVisible(self._shown and bool(problems))
 
 
 class Form(QWidget):
@@ -74,6 +79,8 @@ class Form(QWidget):
 
         The grid leaves a gap above a line only if that row is, so insert a row again to show it.
         """
+        if added not in self._rows:
+            added.message_made.connect(self._place_messages)
         if self._last_on.get(line) is not added:
             self._rows[added], self._last_on[line] = line, added
             self._place(added, line)
@@ -92,4 +99,12 @@ class Form(QWidget):
         line, at = (0, 2 * self._across.index(one)) if one in self._across else (2 * number, 0)
         self._grid.addWidget(one.name, line, at)
         self._grid.addWidget(one.controls, line, at + 1)
-        self._grid.addWidget(one.message, 2 * number + 1, 0, 1, max(2, 2 * len(self._across)))
+        self._place_message(one, number)
+
+    def _place_messages(self) -> None:
+        for one, number in self._rows.items():
+            self._place_message(one, number)
+
+    def _place_message(self, one: FormRow, number: int) -> None:
+        if one.message:
+            self._grid.addWidget(one.message, 2 * number + 1, 0, 1, max(2, 2 * len(self._across)))
