@@ -1,7 +1,8 @@
 """What a drag costs on every page with a canvas: its frame, and the time until its result."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from benchmarks import inputs
 from benchmarks.driving import Drag, await_result, lab_with, to_drag
-from benchmarks.measuring import Rows, faster, seconds_for
+from benchmarks.measuring import Row, Rows, faster, seconds_for, within
 from benchmarks.replica import Replica
 from statlearn_app.contract.page import Page
 from statlearn_app.drawing.points import PointSet
@@ -20,6 +21,8 @@ from statlearn_app.labs.registry import LABS
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.shell.window.main_window import MainWindow
 from statlearn_core.experiments import datasets
+
+_RowMaker = Callable[[str, str, tuple[float, float]], Row]
 
 _COUNTS = 20, 1000
 _WITH_PROMPT_RESULTS = "shattering", "perceptron", "pac", "margins"
@@ -93,15 +96,15 @@ def _drags(window: MainWindow, page: Page[Any, Any], times_result: bool) -> Iter
             mouse.release()
 
 
-def _rows(work: str, pages: dict[str, list[tuple[str, float, float]]], least: float) -> Rows:
+def _rows(work: str, pages: dict[str, list[tuple[str, float, float]]], row: _RowMaker) -> Rows:
     """A row for each page that misses the target, and one for the worst of those that meet it."""
     worst = {page: min(cases, key=lambda one: one[2] / one[1]) for page, cases in pages.items()}
     ranked = sorted(worst.items(), key=lambda item: item[1][2] / item[1][1])
-    missed = sum(theirs / ours < least for _, ours, theirs in worst.values())
+    missed = sum(not row("", "", (ours, theirs)).met for _, ours, theirs in worst.values())
     for at, (page, (case, ours, theirs)) in enumerate(ranked[: missed + 1]):
         among = f"the worst of {len(ranked) - missed} {'other ' if missed else ''}pages: "
         name = f"{work}, {among if at == missed else ''}{page} ({case})"
-        yield faster(name, "matplotlib", (ours, theirs), least)
+        yield row(name, "matplotlib", (ours, theirs))
 
 
 def drag() -> Rows:
@@ -112,13 +115,13 @@ def drag() -> Rows:
                 if drags := [*_drags(window, page, lab in _WITH_PROMPT_RESULTS)]:
                     pages[page.title] = drags
     frames = {page: [(d.case, d.frame, d.matplotlib) for d in all_] for page, all_ in pages.items()}
-    yield from _rows("Drag frame", frames, 5)
+    yield from _rows("Drag frame", frames, partial(faster, least=5))
     results = {
         page: [(d.case, d.result, d.matplotlib) for d in all_ if d.result]
         for page, all_ in pages.items()
         if all_[0].result
     }
-    yield from _rows("Until the result is drawn", results, 1)
+    yield from _rows("Until the result is drawn", results, partial(within, most=1))
 
 
 BENCHMARKS = [drag]

@@ -5,10 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from statlearn_core.arrays import Bools, Ints
+from statlearn_core.arrays import BigInts, Bools, Ints
 from statlearn_core.exact.decimals import Row
 from statlearn_core.exact.points import ExactPoints
 from statlearn_core.progress import paced, report
+
+_FEWEST_IN_FLOATS = 24  # points; for fewer, long integers are as quick
+_LARGEST_AS_FLOAT = 10**150  # so that no product overflows
 
 
 def direction(start: Row, end: Row) -> Row:
@@ -33,8 +36,23 @@ def sides_from(points: ExactPoints, pivot: int) -> tuple[NDArray[np.int8], Bools
     """At [j, k], for the way from the pivot to j: the sign of k's turn, and whether k is ahead."""
     offsets = points.integers(degree=2)
     offsets = offsets - offsets[pivot]
+    are_many_and_long = offsets.dtype == object and len(offsets) >= _FEWEST_IN_FLOATS
+    if are_many_and_long and abs(offsets).max() < _LARGEST_AS_FLOAT:
+        turned = offsets[:, ::-1] * (1, -1)
+        return _signs_of_products(offsets, turned), _signs_of_products(offsets, offsets) > 0
     cross = np.outer(offsets[:, 0], offsets[:, 1])
     return np.sign(cross - cross.T).astype(np.int8), offsets @ offsets.T > 0
+
+
+def _signs_of_products(rows: BigInts, others: BigInts) -> NDArray[np.int8]:
+    """At [j, k], the sign of rows[j]·others[k]. Floats decide all but the close calls."""
+    near, others_near = rows.astype(float), others.astype(float).T
+    products = near @ others_near
+    signs: NDArray[np.int8] = np.sign(products).astype(np.int8)
+    # Each term is rounded at most four times, by 2⁻⁵³ of itself.
+    j, k = np.nonzero(abs(products) < 2.0**-49 * (abs(near) @ abs(others_near)))
+    signs[j, k] = np.sign((rows[j] * others[k]).sum(axis=1))
+    return signs
 
 
 def convex_hull(points: ExactPoints, among: Ints) -> list[int]:

@@ -10,7 +10,6 @@ from itertools import groupby
 import numpy as np
 
 from statlearn_core.arrays import Bools, confirm
-from statlearn_core.hypotheses.base import pack
 from statlearn_core.progress import report
 from statlearn_core.theory.growth import sauer_sum
 
@@ -116,7 +115,8 @@ def split_all_the_way(plus: Bools) -> Splitting:
         if len(finer) > len(runs[-1]):
             columns.append(column)
             runs.append(finer)
-    with_plus, parts = pack(plus.T), {run for level in runs for run in level}
+    with_plus = [sum(1 << row for row in np.flatnonzero(column).tolist()) for column in plus.T]
+    parts = {run for level in runs for run in level}
     shattered = {run: shattered_sets(run, with_plus) for run in parts}
     held = [(0,) * len(plus)]
     for column, level in zip(columns[::-1], runs[-2::-1], strict=True):
