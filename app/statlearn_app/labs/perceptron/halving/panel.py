@@ -39,7 +39,9 @@ class WallPlot(Plot):
             on_a_line = picture.is_on_a_line(now.state)
             shows_bound = "bound" not in now.presentation.omitted
             self.wall = Wall(moment, self._look, on_a_line, chosen, shows_bound)
-            if last and moment.label and moment.rounds == last.rounds + 1:
+            # A drag can make the game a round longer too, but then with other experts.
+            are_same = last and last.game.experts.source == moment.game.experts.source
+            if last and are_same and moment.label and moment.rounds == last.rounds + 1:
                 self.fading.stop()
                 self.fading.begin()
         self.refresh()
