@@ -26,6 +26,7 @@ class Student:
 
     def go_to(self, lab, page):
         """The page opens, and points of the user's own stay as they were."""
+        self.user.window.files.jobs.cancel()  # a file that is still being read would bring points
         self.user.window.workspace.leave()
         view, own = self.user.window.labs.open(lab), None
         if view.model.has_canvas and self.random.random() < 0.4:

@@ -31,6 +31,7 @@ class Referee:
         view.document.show(state)
         if view.model.has_canvas:
             view.canvas.select(selection)
+            view.document.show(state)  # since selecting a point may choose it too
         wait_while(lambda: view.busy, lambda: None)
         view.redraw()
         return view
@@ -44,6 +45,9 @@ class Referee:
 def check_at_rest(window, referee):
     lab, view = window.workspace.front_lab, window.view
     state, shown = view.state, view.banner.verdict
+    # All is read first, because playback goes on while the referee works.
+    is_asked = view.model.page_of(state).scoring and state.query
+    working = view.asking.bar.describe() if is_asked else None
     assert view.lab.error is None and "undefined" not in shown.text
     if not (view.lab.stopped or view.presentation.concealed):
         other = referee.view(lab, state, view.presentation, view.now.selection, view.now.on_stage)
@@ -51,8 +55,7 @@ def check_at_rest(window, referee):
         # After a change of η or of scale, the perceptron's second line speaks of that change.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
         assert shown == fresh or (remarks and shown.headline == fresh.headline), state
-        if view.model.page_of(state).scoring and state.query:
-            assert view.asking.bar.describe() == other.asking.bar.describe(), state
+        assert not is_asked or working == other.asking.bar.describe(), state
     lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson
 
