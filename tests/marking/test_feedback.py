@@ -295,3 +295,9 @@ def test_a_comment_may_use_the_lessons_macros(tmp_path):
         for name in ("\\eps", "\\varepsilon")
     )
     assert short == full and "Halve" in short["a feedback.html"]
+
+
+def test_a_value_from_a_list_is_worded_by_its_title():
+    tasks = built_in.scenes_of(built_in.EXERCISES)
+    task = next(task for task in tasks if "feature_map" in task.controls)
+    assert "Map φ: (x₁ + x₂, x₁x₂)" in notes.plain_lines(solution_note(task, 0))

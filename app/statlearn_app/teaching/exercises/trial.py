@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from statlearn_app.contract.goal import Attempt, Solution
 from statlearn_app.contract.model import finished
 from statlearn_app.labs import registry
-from statlearn_app.lesson.scene import NUMBERS, Scene
+from statlearn_app.lesson.scene import NUMBERS, SavedLab, Scene
 from statlearn_app.lesson.seeds import candidate_numbers
 from statlearn_app.lesson.wording import asked_texts, worded
 from statlearn_app.teaching.exercises.fairness import looks_sound
@@ -68,6 +68,18 @@ def _tried(task: Scene, numbers: int) -> Trial:
             return Trial("", found)
         return Trial(" ".join(["No solution is found.", *notes.plain_lines(found.working)]))
     return Trial("The view that is its solution does not solve it." if has_own_solution else "")
+
+
+def solved_view(task: Scene, numbers: int) -> SavedLab | None:
+    """The lab with the solution in it, unless it would look as it does in the task."""
+    if not task.lab:
+        return None
+    given = given_view(task, numbers)
+    found = None if task.is_question else tried(task, numbers).solution
+    if not (found and found.state):
+        return given if task.conceals else None
+    own = task.views[-1]
+    return own if found.state == own.state else SavedLab(found.state, omit=task.views[0].omit)
 
 
 def own_numbers(seed: str, task: Scene) -> int:

@@ -1,20 +1,20 @@
 """What a lab shows, without its widgets: its figures, and its results and settings as words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
 
-from statlearn_app.drawing.description import value_text
 from statlearn_app.labkit.verdict import VerdictBanner
 from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.handout.blocks import Block, Drawn, label, note
 from statlearn_app.teaching.handout.rows import Row
+from statlearn_app.teaching.publishing.unseen_labs import rows_to_show, settings_in_sight
 from statlearn_app.text.markup import Markup, escape, tint
 from statlearn_app.text.notations import Markdown
 from statlearn_app.text.numbers import counted
-from statlearn_app.widgets.controls.fields import Choice, NumberField, number_field_of
+from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.controls.table import Table
 from statlearn_app.widgets.describing import Describable, parts_of
 from statlearn_app.widgets.export.figures import Figure
@@ -43,7 +43,7 @@ def row_of(view: AnyLabView, ems: float) -> tuple[Row, list[Block]]:
             row.caption.append(words)
         else:
             panel.append(words)
-    if settings := "; ".join(_settings(view)):
+    if settings := "; ".join(settings_in_sight(view).values()):
         row.caption.insert(0, label(escape(settings), SMALL, "muted"))
     return row, panel
 
@@ -84,10 +84,8 @@ def _in_words(part: Describable) -> Block | None:
 
 
 def _table(table: Table) -> Markup:
-    """Of a long one, the rows around that which is lit."""
     model, count = table.rows, table.rows.rowCount()
-    first = max(min((model.lit or 0) - _MOST_ROWS // 2, count - _MOST_ROWS), 0)
-    shown = range(first, min(first + _MOST_ROWS, count))
+    first = (shown := rows_to_show(model, _MOST_ROWS)).start
     sides = ["left" if cell.is_words else "right" for cell in model.cells(first)]
     heads = zip(model.headers, sides, strict=True)
     rows = ["<tr>", *(f"<th align={side}>{escape(head)}</th>" for head, side in heads), "</tr>"]
@@ -100,17 +98,3 @@ def _table(table: Table) -> Markup:
     more = tint(which, "muted") if len(shown) < count else ""
     style = 'class="rows" cellspacing=0 style="border-collapse: collapse"'
     return Markup(f"<table {style}>{''.join(rows)}</table>{more}")
-
-
-def _settings(view: AnyLabView) -> Iterator[str]:
-    """The name of an example is left out, since no canvas shows it and it may tell an answer."""
-    for name in view.controls_in_sight():
-        control, field = view.controls[name], number_field_of(view.controls[name])
-        if name == "points" or name in view.model.other_controls or (field and field.isReadOnly()):
-            continue
-        if isinstance(control, Choice):
-            value = control.currentText()
-        else:
-            value = field.text() if field else value_text(getattr(view.state, name))
-        if value:
-            yield f"{view.model.controls[name]}: {value}"

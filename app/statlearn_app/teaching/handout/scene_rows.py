@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 
 from statlearn_app.contract.point_edits import EDITS
 from statlearn_app.drawing.description import value_text
@@ -14,16 +13,16 @@ from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
 from statlearn_app.runtime.waiting import wait_while
-from statlearn_app.runtime.workers import wait_for_closed
-from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import given_view, goal_of
+from statlearn_app.teaching.exercises.trial import solved_view
 from statlearn_app.teaching.handout.blocks import Blank, Block, Marked, label, note
 from statlearn_app.teaching.handout.lab_rows import SMALL, row_of
 from statlearn_app.teaching.handout.rows import Row
 from statlearn_app.teaching.handout.sheets import Dealt
-from statlearn_app.teaching.handout.solutions import led_by, solution_of, solved_view
+from statlearn_app.teaching.handout.solutions import led_by, solution_of
 from statlearn_app.teaching.handout.stops import stops_of
 from statlearn_app.teaching.lab_scene import LabScene
+from statlearn_app.teaching.publishing.unseen_labs import UnseenLabs
 from statlearn_app.text import notes
 from statlearn_app.text.markup import Colour, Markup, escape
 from statlearn_app.text.notations import Markdown
@@ -40,16 +39,11 @@ class SceneRows:
     def __init__(self, slot: float, figure_ems: float) -> None:
         """`slot` is the height that a scene should keep to."""
         self._slot, self._figure_ems = slot, figure_ems
-        self._labs: dict[str, LabScene] = {}
+        self._labs = UnseenLabs(_LAB, is_printed=True)
         self._scene, self._tied = Scene(title=""), notes.Tied()
 
     def close(self) -> None:
-        for shown in self._labs.values():
-            shown.shut_down()
-        wait_for_closed()
-        for shown in self._labs.values():
-            shown.hide()
-            shown.deleteLater()
+        self._labs.close()
 
     @staticmethod
     def is_one_row(scene: Scene, is_solved: bool) -> bool:
@@ -134,7 +128,7 @@ class SceneRows:
         return row_of(self._show(scene, 0, is_settled).view, self._figure_ems)
 
     def _show(self, scene: Scene, beat: int, is_settled: bool = False) -> LabScene:
-        shown = self._labs.get(scene.lab) or self._build(scene.lab)
+        shown = self._labs[scene.lab]
         shown.begin(replace(scene, replies=()), beat)
         if is_settled:
             shown.settle(True)
@@ -143,16 +137,6 @@ class SceneRows:
             if move.running:
                 move.setCurrentTime(move.duration())
         self._tied = shown.tied
-        return shown
-
-    def _build(self, lab: str) -> LabScene:
-        shown = self._labs[lab] = LabScene(lab, Attempts())
-        shown.wordless = shown.is_printed = True
-        theme.apply_style_sheet(shown)
-        shown.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        shown.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        shown.setFixedSize(*_LAB)
-        shown.show()
         return shown
 
     def _notes(self, text: Markdown) -> list[Block]:

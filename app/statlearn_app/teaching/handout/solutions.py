@@ -5,11 +5,9 @@ from contextlib import suppress
 
 from statlearn_app.lesson.named_numbers import drawn, values_in
 from statlearn_app.lesson.questions import has_key, option_values
-from statlearn_app.lesson.scene import NUMBER, SavedLab, Scene
+from statlearn_app.lesson.scene import NUMBER, Scene
 from statlearn_app.lesson.steps import has_one_order, needed_by
 from statlearn_app.lesson.wording import worded
-from statlearn_app.teaching.exercises.tasks import given_view
-from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.teaching.handout.sheets import Dealt
 from statlearn_app.teaching.marking.wording import solution_note, with_live_numbers
 from statlearn_app.text import notes
@@ -79,15 +77,3 @@ def _on_order(shown: Scene, dealt: Dealt) -> Iterator[Markdown]:
     for mark, step in zip(marks, steps, strict=True):
         if step.feedback:
             yield led_by(f"If {mark} comes too early:", step.feedback)
-
-
-def solved_view(task: Scene, numbers: int) -> SavedLab | None:
-    """The lab with the solution in it, unless it would look as it does in the task."""
-    if not task.lab:
-        return None
-    given = given_view(task, numbers)
-    found = None if task.is_question else tried(task, numbers).solution
-    if not (found and found.state):
-        return given if task.conceals else None
-    own = task.views[-1]
-    return own if found.state == own.state else SavedLab(found.state, omit=task.views[0].omit)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import msgspec
 
 from statlearn_app.contract.goal import changed_fields
+from statlearn_app.contract.settings import Menu, Setting
 from statlearn_app.drawing.description import point_line, value_text
 from statlearn_app.drawing.points import PointState
 from statlearn_app.labs import registry
@@ -130,7 +131,7 @@ def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> Markdown:
 
 def _changed_lines(task: Scene, given: msgspec.Struct, state: msgspec.Struct) -> Iterator[str]:
     changed = changed_fields(given, state) - _PLAYBACK
-    captions = registry.model_of(task.lab).controls
+    model = registry.model_of(task.lab)
     if isinstance(state, PointState) and changed & {"places", "labels"}:
         points = state.points
         listed = [point_line(points, at) for at in range(min(len(points), _MOST_POINTS))]
@@ -138,5 +139,14 @@ def _changed_lines(task: Scene, given: msgspec.Struct, state: msgspec.Struct) ->
         yield f"Points: {'; '.join([*listed, *more]) or 'none'}"
     for field in state.__struct_fields__:
         if field in changed:
-            value = value_text(getattr(state, field))[:_LONGEST_VALUE]
-            yield f"{captions.get(field, field.capitalize())}: {value}"
+            value = _value_of(state, field, model.settings.get(field))[:_LONGEST_VALUE]
+            yield f"{model.controls.get(field, field.capitalize())}: {value}"
+
+
+def _value_of(state: msgspec.Struct, field: str, setting: Setting | None) -> str:
+    """One that is chosen from a list has its title there."""
+    value, kind = getattr(state, field), setting and setting.kind
+    if not isinstance(kind, Menu):
+        return value_text(value)
+    titles = kind.options(state) if callable(kind.options) else kind.options
+    return titles.get(value, value_text(value))

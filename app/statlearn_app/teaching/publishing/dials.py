@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QLineEdit, QWidget
-
 from statlearn_app.contract.lab import TOOLS
+from statlearn_app.drawing.description import value_text
 from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.scene import Scene
 from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching.publishing.recording import DialKind
+from statlearn_app.teaching.publishing.unseen_labs import values_in_sight
 from statlearn_app.text.markup import plain
 from statlearn_app.widgets.controls.fields import Choice, Switch
 from statlearn_app.widgets.controls.slider import NumberSlider
@@ -80,25 +79,12 @@ def setting_of(view: AnyLabView, scene: Scene) -> Control | None:
     if len(values) < 2:
         return None
     places = by_want(len(values), map(values.index, wanted), MOST_VALUES)
-    caption, label = view.model.settings[names[0]].caption, partial(_text, widget)
+    [name] = names
     return Control(
-        kind, names[0], caption, places, lambda at: widget.chosen.emit(values[at], None), label
+        kind,
+        name,
+        view.model.controls[name],
+        places,
+        go_to=lambda at: widget.chosen.emit(values[at], None),
+        label=lambda: values_in_sight(view).get(name, value_text(widget.value)),
     )
-
-
-def fixed_settings(view: AnyLabView, scene: Scene) -> dict[str, str]:
-    """The values that the scene's controls show, as "caption: value" by their fields."""
-    shown = ((name, view.controls.get(name)) for name in scene.controls)
-    texts = {name: _text(widget) for name, widget in shown if widget and widget.isEnabled()}
-    return {
-        name: f"{view.model.settings[name].caption}: {text}" for name, text in texts.items() if text
-    }
-
-
-def _text(widget: QWidget) -> str:
-    if isinstance(widget, Choice):
-        return widget.currentText()
-    if isinstance(widget, Switch):
-        return "on" if widget.isChecked() else "off"
-    fields = [widget] if isinstance(widget, QLineEdit) else widget.findChildren(QLineEdit)
-    return ", ".join(field.text() for field in fields if field.isVisible() and field.text())

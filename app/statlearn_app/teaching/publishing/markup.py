@@ -4,7 +4,7 @@ from html import escape
 from html.parser import HTMLParser
 
 from statlearn_app.drawing.palettes import LIGHT
-from statlearn_app.text.markup import Markup
+from statlearn_app.text.markup import Markup, on_paper
 
 _KEPT = {"b", "i", "s", "u", "sub", "sup", "span", "p", "div", "code", "small", "table", "tr", "td"}
 
@@ -38,6 +38,6 @@ class _Sieve(HTMLParser):
 def markup_html(markup: Markup) -> str:
     """Labs escape a user's words already. A page that others will open does not rely on that."""
     sieve = _Sieve()
-    sieve.feed(markup)
+    sieve.feed(on_paper(markup))  # nor can a reader of the page follow advice for the mouse
     sieve.close()
     return "".join([*sieve.written, *(f"</{tag}>" for tag in reversed(sieve.open))])

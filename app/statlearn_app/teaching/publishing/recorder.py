@@ -7,25 +7,22 @@ from contextvars import copy_context
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 
-from statlearn_app.lesson.questions import has_key, solution
-from statlearn_app.lesson.scene import NUMBER, SavedLab, Scene
+from statlearn_app.lesson.questions import has_key
+from statlearn_app.lesson.scene import NUMBER, Scene
 from statlearn_app.lesson.wording import worded
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
 from statlearn_app.runtime.waiting import wait_while
-from statlearn_app.runtime.workers import wait_for_closed
 from statlearn_app.teaching.beats import Beat, beats_of
-from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import goal_of, task_of
-from statlearn_app.teaching.exercises.trial import tried
+from statlearn_app.teaching.exercises.trial import solved_view
 from statlearn_app.teaching.lab_scene import LabScene
+from statlearn_app.teaching.marking.wording import solution_note
 from statlearn_app.teaching.publishing import dials
 from statlearn_app.teaching.publishing.recording import Dial, Frame, Recording
 from statlearn_app.teaching.publishing.shots import Camera
-from statlearn_app.text import notes
-from statlearn_app.text.answers import plainly
+from statlearn_app.teaching.publishing.unseen_labs import UnseenLabs, settings_in_sight
 from statlearn_app.text.notations import Markdown
 from statlearn_app.widgets.plot.plot import Plot
 from statlearn_app.widgets.plot.sketch import Sketch
@@ -63,7 +60,7 @@ class Recorder:
     def __init__(self, camera: Camera, withholds: bool, tell: Callable[[float], None]) -> None:
         self._camera, self._withholds = camera, withholds
         self._tell, self._done = tell, 0.0
-        self._labs: dict[str, LabScene] = {}
+        self._labs = UnseenLabs((_WIDTHS[0], _HEIGHT))
 
     def record(self, scene: Scene, done: float) -> Recording:
         """`done` is the share of the lesson that has been recorded."""
@@ -75,7 +72,8 @@ class Recorder:
             found.task = task_of(scene, 0)
             found.hint = found.scene.exercise.hint or goal_of(scene).hint
         if scene.lab:
-            found.frames = self._record_beats(shown := self._begin(scene))
+            (shown := self._labs[scene.lab]).begin(scene)
+            found.frames = self._record_beats(shown)
         if scene.exercise and not (scene.is_task and self._withholds):
             self._solve(scene, found)
         if scene.lab and not scene.is_task:
@@ -83,25 +81,7 @@ class Recorder:
         return found
 
     def close(self) -> None:
-        for shown in self._labs.values():
-            shown.shut_down()
-            shown.hide()
-            shown.deleteLater()
-        wait_for_closed()
-
-    def _begin(self, scene: Scene) -> LabScene:
-        if scene.lab not in self._labs:
-            self._labs[scene.lab] = made = LabScene(scene.lab, Attempts())
-            theme.apply_style_sheet(made)
-            made.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            made.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-            made.setUpdatesEnabled(False)
-            made.setFixedSize(_WIDTHS[0], _HEIGHT)
-            made.wordless = True
-            made.show()
-        shown = self._labs[scene.lab]
-        shown.begin(scene)
-        return shown
+        self._labs.close()
 
     def _record_beats(self, shown: LabScene) -> dict[Beat, Frame]:
         self._make_room(shown)
@@ -136,20 +116,19 @@ class Recorder:
 
     def _solve(self, scene: Scene, found: Recording) -> None:
         assert scene.exercise
-        shown, known = self._labs.get(scene.lab), None
         if not scene.is_question:
-            known = tried(scene, 0).solution
+            found.solution = solution_note(scene, 0)
         elif scene.exercise.goal == NUMBER and has_key(scene.exercise):
-            known = solution(scene, 0)
-        if known:
-            values = zip(goal_of(scene).asks, known.typed, strict=False)
-            lines = [notes.literal(f"{name}: {plainly(value)}") for name, value in values]
-            found.solution = Markdown("\n\n".join([*lines, known.working]).strip())
-        if shown and known and known.state is not None:
-            shown.begin(replace(scene, views=(SavedLab(known.state, omit=scene.views[0].omit),)))
-        if shown:
+            found.solution = Markdown(f"Answer: {solution_note(scene, 0)}")
+        else:
+            found.solution = found.scene.answer
+        found.outcome = Frame()
+        if scene.lab:
+            shown = self._labs[scene.lab]
+            if view := solved_view(scene, 0):
+                shown.begin(replace(scene, views=(view,)))
             shown.settle(True)
-        found.outcome = self._frame(shown) if shown else Frame()
+            found.outcome = self._frame(shown)
 
     def _record_dials(self, shown: LabScene, scene: Scene) -> list[Dial]:
         found = []
@@ -178,7 +157,7 @@ class Recorder:
     def _frame(self, shown: LabScene) -> Frame:
         self._wait(shown)
         shot = self._camera.shot(shown.view, sorted(shown.tied.colours), shown.light)
-        return Frame(shot, shown.tied, dials.fixed_settings(shown.view, shown.scene))
+        return Frame(shot, shown.tied, settings_in_sight(shown.view))
 
     def _wait(self, shown: LabScene) -> None:
         wait_while(lambda: shown.busy, partial(self._tell, self._done))

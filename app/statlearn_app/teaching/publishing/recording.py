@@ -38,4 +38,4 @@ class Recording:
     task: Markdown = Markdown("")
     hint: Markdown = Markdown("")
     outcome: Frame | None = None  # of its exercise, unless that is withheld
-    solution: Markdown = Markdown("")  # its values and its working
+    solution: Markdown = Markdown("")  # with the scene's written answer, but no option

@@ -56,7 +56,7 @@ def _exercise(recording: Recording) -> Reading:
     inviting = Text("try", scene.invitation)
     if recording.outcome is None:
         return Reading([Row((*asking, inviting), given)])
-    answer = Text("answer", recording.solution), Text("answer", scene.answer), inviting
+    answer = Text("answer", recording.solution), inviting
     return Reading([Row(asking, given)], Row(answer, recording.outcome))
 
 

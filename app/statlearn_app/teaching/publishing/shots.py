@@ -14,6 +14,7 @@ from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.runtime import theme
 from statlearn_app.teaching.publishing.markup import markup_html
 from statlearn_app.teaching.publishing.prose import Prose
+from statlearn_app.teaching.publishing.unseen_labs import rows_to_show
 from statlearn_app.teaching.publishing.vectors import UNITS, Vectors
 from statlearn_app.text.markup import Cell
 from statlearn_app.text.speech import spoken
@@ -122,10 +123,8 @@ def _ems(pixels: int) -> str:
 
 
 def _table(table: Table) -> str:
-    """A long one shows the rows around the one that is lit."""
     rows, count = table.rows, table.rows.rowCount()
-    first = max(min((rows.lit or 0) - MOST_ROWS // 2, count - MOST_ROWS), 0)
-    shown = range(first, min(first + MOST_ROWS, count))
+    first = (shown := rows_to_show(rows, MOST_ROWS)).start
     head = "".join(f"<th>{escape(header)}</th>" for header in rows.headers)
     opening = {rows.lit: '<tr class="lit">'}
     body = "".join(opening.get(at, "<tr>") + "".join(map(_cell, rows.cells(at))) for at in shown)
