@@ -1,4 +1,4 @@
-"""Checks the types of the published page's script, and lints and formats it.
+"""Checks the types of the published page's scripts, and lints and formats them.
 
 Any arguments go to Biome, so `--write` mends what it can.
 """
@@ -35,7 +35,7 @@ def main() -> int:
             "--error-on-warnings",
             "--config-path=scripts/web",
             *sys.argv[1:],
-            "resources/web/page.js",
+            *sorted(ROOT.glob("resources/web/*.js")),
         ),
     )
 

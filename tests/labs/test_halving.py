@@ -26,7 +26,7 @@ from statlearn_core import InputError
 from statlearn_core.textbook.weighted_majority import weighted_majority
 
 OPENING = LAB.opening(PAGE)
-LOOK = Look(500, 400, 14, 1, "ink")
+LOOK = Look(500, 400, 14, 1)
 
 
 def shown(**fields):
@@ -130,8 +130,8 @@ def test_the_bound_is_rounded_up():
 
 
 def test_the_losing_side_of_the_vote_is_seen_on_dark_paper():
-    bar = Wall(present_moment(shown(beat=2)), changed(LOOK, dark="paper")).picture()[:6]
-    assert "paper" not in {shape.colour for shape in bar}
+    bar = Wall(present_moment(shown(beat=2)), LOOK).picture()[:6]
+    assert not {"paper", "shade"} & {shape.colour for shape in bar}
 
 
 def test_a_game_by_hand_shows_its_end_only_once_it_is_answered():
@@ -192,7 +192,7 @@ def test_the_dark_share_of_the_wall_is_that_of_the_experts_that_have_erred(size)
 
     def area(is_dark):
         areas = [s for s in wall if isinstance(s, Area) and s.name != "mistakes"]
-        rings = (ring for s in areas if (s.colour == "ink") == is_dark for ring in s.rings)
+        rings = (ring for s in areas if (s.colour == "shade") == is_dark for ring in s.rings)
         return sum(np.ptp(ring, axis=0).prod() for ring in rings)
 
     assert area(is_dark=True) == pytest.approx(area(is_dark=False) / 2)

@@ -1,8 +1,10 @@
 """--publish, and Lessons > Publish."""
 
 import json
+from unittest.mock import patch
 
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from published import LESSON, Parsed, everything_in, lesson_in, published
 from sources import written
@@ -18,7 +20,7 @@ from statlearn_core.progress import Interrupted, watching
 pytestmark = pytest.mark.usefixtures("application")
 
 WORDS = "## Words\n\nSome words.\n"
-TASK = "## A task\n\n::: number\nTwo and two?\n\n- [x] 4\n- [ ] 5\n  KEYSLIP\n:::\n"
+TASK = "## A task {#task}\n\n::: number\nTwo and two?\n\n- [x] 4\n- [ ] 5\n  KEYSLIP\n:::\n"
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,20 @@ def test_a_bad_command_names_its_cause_and_writes_nothing(
         "lesson.md",
     ]
     assert (tmp_path / "index.html").read_text() == "<p>My course page"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (TASK.replace(" {#task}", ""), "This task needs an id"),
+        (TASK.replace("[x]", "[ ]"), "right"),
+        (LESSON.replace("(0, 0) -", "(0, 3) -"), "It is solved as it is given."),
+    ],
+)
+@pytest.mark.sample(1)
+def test_without_answers_it_refuses_what_could_not_be_homework(tmp_path, capsys, text, cause):
+    assert main([str(lesson_in(tmp_path, text)), "--publish", str(tmp_path / "page.html")]) == 1
+    assert cause in capsys.readouterr().err and not (tmp_path / "page.html").exists()
 
 
 def test_it_replaces_its_own_page_and_another_only_by_force(tmp_path):
@@ -87,10 +103,13 @@ def test_a_slow_slider_keeps_its_own_value_and_the_invited_one_and_says_so(tmp_p
 @pytest.mark.sample(1)
 def test_the_window_asks_whether_the_answers_go_in(user, tmp_path, button, has_key):
     user.open_file(written(tmp_path, WORDS + TASK))
-    with user.answering(tmp_path / "page"), user.replying(button) as asked:
+    agreeing = patch.object(QFileDialog, "getSaveFileName", lambda *given: (given[2], ""))
+    with agreeing, user.replying(button) as asked:
         user.window.workspace.commands.publishing.trigger()
+    [page] = tmp_path.glob("*.html")
+    assert page.name == ("lesson with answers.html" if has_key else "lesson.html")
     assert asked[0].startswith("This lesson has 1 task.")
-    assert ("KEYSLIP" in everything_in(tmp_path / "page.html")) == has_key
+    assert ("KEYSLIP" in everything_in(page)) == has_key
 
 
 @pytest.mark.sweep

@@ -8,7 +8,7 @@ import PIL.Image
 import pytest
 
 from browsing import SIZES, chromium, reading, sideways, swipe
-from published import lesson_in, published
+from published import LESSON, lesson_in, published
 from statlearn_app.drawing.palettes import DARK, LIGHT
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import decode
@@ -69,6 +69,35 @@ def test_the_contents_lead_to_a_scene_and_the_browser_keeps_the_place(browser, f
         expect(page.locator("#scene-order h3")).to_be_in_viewport()
 
 
+def test_the_place_outlasts_turning_a_phone_and_a_visit_to_the_glossary(browser, full):
+    with reading(browser, full, "phone", "scene-four") as page:
+        hint = page.locator("#scene-choice").get_by_text("Hint", exact=True)
+        hint.evaluate("hint => scrollBy(0, hint.getBoundingClientRect().top - 200)")
+        page.wait_for_url("**#scene-choice")
+        page.set_viewport_size({"width": 740, "height": 360})
+        expect(hint).to_be_in_viewport()
+        top = hint.bounding_box()["y"]
+        page.get_by_role("link", name="Glossary").click()
+        expect(hint).to_be_hidden()
+        page.go_back()
+        expect(hint).to_be_in_viewport()
+        assert hint.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_a_setting_beside_a_run_that_has_not_begun_is_shown_at_its_end(
+    application, browser, tmp_path
+):
+    lesson = LESSON.replace("hide=evidence .walk", "hide=evidence controls=ties")
+    with reading(browser, published(lesson_in(tmp_path, lesson)), address="scene-run") as page:
+        scene = page.locator("#scene-run")
+        steps = scene.get_by_role("slider")
+        for option in (1, 0):
+            scene.get_by_role("combobox").select_option(index=option)
+        expect(scene).to_contain_text("there have been 4 updates")
+        expect(steps).to_have_value("8")
+        expect(scene).to_contain_text("one at a time")
+
+
 def test_a_term_opens_its_entry_in_the_glossary(page):
     page.locator("#scene-four").get_by_role("link", name="shattering").click()
     expect(page.get_by_role("dialog").locator("dt")).to_have_text(re.compile("shattering", re.I))
@@ -113,17 +142,21 @@ def test_a_slider_brings_its_picture_its_numbers_and_the_reply(page):
     for _ in range(2):
         scene.get_by_role("button", name="Degree: on").click()
     expect(scene.get_by_role("status")).to_have_text("With degree 3 it meets them all.")
+    expect(scene.get_by_text("The text was written for 0.")).to_be_visible()
     scene.get_by_role("button", name="Reset").click()
     expect(scene).to_contain_text("The degree is 0")
-    expect(scene).to_contain_text("Here you can use the slider. Anything else needs the app.")
+    expect(scene).to_contain_text("Here you can use the slider. Any other control")
 
 
 def test_a_run_can_be_stepped_through(page):
     scene = page.locator("#scene-run")
     scene.get_by_role("slider").press("Home")
     expect(scene.locator(".headline").last).to_contain_text("learns by correcting its mistakes")
-    scene.get_by_role("slider").press("End")
+    scene.get_by_role("button", name="Play").click()
+    expect(scene.get_by_role("slider")).to_have_value("8", timeout=30_000)
+    expect(scene.get_by_role("button", name="Play")).to_have_attribute("aria-pressed", "false")
     expect(scene.locator(".headline").last).to_contain_text("4 updates")
+    expect(scene.locator(".words").last).to_contain_text("there have been 4 updates")
     expect(scene.get_by_role("img", name=re.compile(r"A \(")).last).to_be_visible()
 
 
@@ -150,6 +183,8 @@ def test_a_choice_has_hints_and_feedback_and_is_remembered(page):
     expect(scene.get_by_role("radio", name="Nothing")).to_be_checked()
     expect(scene.get_by_role("status")).to_contain_text("Solved.")
     expect(scene.get_by_text("KEYANSWER")).to_be_visible()
+    scene.get_by_role("radio", name="Something").check()
+    expect(scene.locator(".key")).to_be_visible()
 
 
 def test_a_number_is_a_decimal_or_a_fraction(page):
@@ -227,6 +262,8 @@ def test_slides_go_by_key_through_every_pause_and_beat(page):
     page.keyboard.press("PageDown")
     page.locator("#slide").get_by_role("radio", name="Never").check()
     expect(page.locator("#slide")).to_contain_text("That is what happens.")
+    page.keyboard.press("ArrowRight")  # which turns the slide, and leaves the answer
+    page.wait_for_url("**#scene-guess/2")
     page.keyboard.press("Escape")
     expect(page.locator("#scene-guess").get_by_role("radio", name="Never")).to_be_checked()
 
@@ -250,7 +287,8 @@ def test_without_scripts_it_reads_from_top_to_bottom(browser, full, size):
         page.locator("#scene-guess").get_by_text("Just show me").click()
         expect(page.locator("#scene-guess .key")).to_have_text("Never")
         expect(page.locator("#scene-guess .headline")).to_be_visible()
-        expect(page.get_by_role("button", name="Slides")).to_be_hidden()
+        expect(page.get_by_role("button")).to_have_count(0)
+        expect(page.locator("#scene-degree").get_by_text("Here you can use")).to_be_hidden()
 
 
 def test_without_answers_a_task_is_left_to_the_app(application, browser, tmp_path):

@@ -74,6 +74,17 @@ def test_a_student_copy_gives_away_no_name_no_work_and_no_answers(tmp_path, caps
     assert b"PRIVATE" not in edition.as_file() and b"0123456789abcdef" not in edition.as_file()
 
 
+@pytest.mark.sweep
+def test_the_right_option_is_not_always_where_its_author_put_it(tmp_path):
+    choice = "## Q {{#q{}}}\n\n::: choice\nWhich?\n\n- [x] a\n- [ ] b\n- [ ] c\n:::\n"
+    page = published(
+        lesson_in(tmp_path, "\n".join(map(choice.format, range(12)))), "--with-answers"
+    )
+    given = Parsed(page.read_text("utf-8")).elements
+    values = [one["value"] for _, one in given if one.get("type") == "radio"]
+    assert set(values[::3]) == {"0", "1", "2"}
+
+
 def test_the_digest_of_a_slides_notes_goes_with_them(tmp_path):
     scene = with_fields(scenes_in(lesson_in(tmp_path))[1], printed=Printed("deck", "2", "PRIVATE"))
     assert b"PRIVATE" not in Edition.of(Lesson("pac", {}, (scene,)), True).as_file()

@@ -13,6 +13,7 @@ Colour = Literal[
     "border",
     "paper",
     "panel",
+    "shade",  # dark in every theme
     "accent",
     "positive",
     "negative",

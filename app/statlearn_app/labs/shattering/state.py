@@ -29,6 +29,7 @@ MOST_DEALS = 1000
 _SPACE_CLASSES = {"hyperplanes": "hyperplanes (linear rules)", "boxes": "boxes (hyper-rectangles)"}
 _SINE_POINTS = {"halves": "1/2, 1/4, 1/8, …", "multiples": "x, 2x, 3x, 4x"}
 _TITLES = {family: shown.listed_as or shown.title for family, shown in SHOWN.items()}
+_TYPED = {family: "phi" for family, shown in SHOWN.items() if shown.field == "phi"}
 
 
 def with_new_handles(state: "State") -> "State":
@@ -81,7 +82,7 @@ class State(PointState, frozen=True):
         Setting(
             "Class",
             _TITLES,
-            Menu(_TITLES, placeholder="a table"),
+            Menu(_TITLES, placeholder="a table", typed=_TYPED),
             rank=0,
             edit=lambda now, family: with_class(now.state, family),
         ),

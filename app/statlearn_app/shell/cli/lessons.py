@@ -51,7 +51,7 @@ def convert(path: Path, target: Path, forced: bool) -> None:
         raise InputError(f"--convert needs a name that ends in {SUFFIX} or {lesson_format.SUFFIX}")
     output = Output(target, reading.inputs_of(path), forced)
     output.check(kind)
-    lesson = lesson_or_slides(path, "converted")
+    lesson = lesson_or_slides(path, "converted").lesson
     if kind != SUFFIX:
         output.write(lesson_format.encode(lesson, registry))
         return
@@ -69,14 +69,14 @@ def convert(path: Path, target: Path, forced: bool) -> None:
         )
 
 
-def lesson_or_slides(path: Path, done: str) -> Lesson:
+def lesson_or_slides(path: Path, done: str) -> OpenedLesson:
     """`done` says what is to be done with it, for the message if that cannot be."""
     try:
         opened = reading.read_file(path, registry.LAB_FOR_DATA)
     except InputError as error:
         raise InputError(f"{path.name} cannot be opened. {error}") from None
     if isinstance(opened, OpenedSlides):
-        return Lesson(next(iter(registry.LABS)), {}, opened.scenes)
+        return OpenedLesson(Lesson(next(iter(registry.LABS)), {}, opened.scenes), None)
     if not isinstance(opened, OpenedLesson):
         raise InputError(f"{path.name} is no lesson, PDF or picture, so it cannot be {done}.")
-    return opened.lesson
+    return opened

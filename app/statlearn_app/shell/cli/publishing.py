@@ -7,7 +7,7 @@ from statlearn_app.runtime.saving import Output
 from statlearn_app.shell.cli.lessons import lesson_or_slides
 from statlearn_app.shell.cli.unattended import failing_on_errors
 from statlearn_app.shell.files.reading import inputs_of
-from statlearn_app.teaching.publishing.edition import Edition
+from statlearn_app.teaching.publishing.homework import checked_edition
 from statlearn_app.teaching.publishing.page import web_page
 from statlearn_core import InputError
 
@@ -19,8 +19,9 @@ def publish(path: Path, target: Path, with_answers: bool, forced: bool) -> None:
     output = Output(target, inputs_of(path), forced)
     output.check(kind)
     with failing_on_errors("light"):
-        lesson = lesson_or_slides(path, "published")
+        opened = lesson_or_slides(path, "published")
+        lesson = opened.lesson
         if with_answers and lesson.student is not None:
             raise InputError(f"{path.name} is a student copy, which has no answers to put in.")
-        page = web_page(Edition.of(lesson, with_answers), path.stem)
+        page = web_page(checked_edition(lesson, with_answers, opened.source), path.stem)
     output.write(page)

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QWidget
 from statlearn_app.lesson.joining import joined
 from statlearn_app.lesson.revisions import with_ids
 from statlearn_app.lesson.scene import MOST_SCENES, Lesson
+from statlearn_app.shell.files.lessons import Lessons
 from statlearn_app.teaching import built_in
 from statlearn_app.teaching.workspace import Workspace
 
 
 class LessonCommands(QObject):
-    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace, lessons: Lessons) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
+        self._window, self._workspace, self._lessons = window, workspace, lessons
         workspace.commands.copying.triggered.connect(self._copy_scenes)
         workspace.commands.macros.triggered.connect(self._edit_macros)
         workspace.commands.handout.triggered.connect(self._export_handout)
@@ -54,7 +55,8 @@ class LessonCommands(QObject):
     def _publish(self) -> None:
         from statlearn_app.teaching.publishing.command import publish
 
-        publish(self._window, *self._lesson_in_front(), self._workspace.notice.tell)
+        source = None if self._workspace.situation.front_built_in else self._lessons.follower.source
+        publish(self._window, *self._lesson_in_front(), source, self._workspace.notice.tell)
 
     def _export_handout(self) -> None:
         from statlearn_app.teaching.handout.saving import offer_handout

@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self.lessons = Lessons(self, self.workspace, self.files, self.notice, self.offer)
         self.menus = Menus(self, self.workspace, self.files, self.lessons, settings)
         self.preloading = Preloading(self, lambda: self.busy)
-        LessonCommands(self, self.workspace)
+        LessonCommands(self, self.workspace, self.lessons)
         self.setCentralWidget(self.workspace)
         self.welcome: Welcome | None = None
         if settings and Welcome.is_due(settings):

@@ -40,11 +40,11 @@ _MOST_NAMED = 3
 
 def checked_copy(scenes: Scenes, kept: Collection[int] | None = None) -> bytes:
     """The student copy's file, unless a task in it could not be marked fairly."""
-    _require_fair({at: one for at, one in enumerate(scenes) if kept is None or at in kept})
+    require_fair({at: one for at, one in enumerate(scenes) if kept is None or at in kept})
     return encode(student_copy(scenes, kept), registry)
 
 
-def _require_fair(scenes: Mapping[int, Scene]) -> None:
+def require_fair(scenes: Mapping[int, Scene]) -> None:
     tasks = {at: scene for at, scene in scenes.items() if scene.is_task}
     flaws = []
     for done, (at, task) in enumerate(tasks.items()):

@@ -6,16 +6,17 @@ from html import escape
 from statlearn_app.teaching.publishing.recording import Dial
 
 _OFF = 'disabled autocomplete="off"'  # until the script takes it up; a reload restores no value
+_PLAY = '<button type="button" data-play aria-pressed="false" disabled>Play</button>'
 
 
 def control_of(at: int, dial: Dial) -> str:
     """`at` is its place among the scene's dials."""
     field = _list(dial) if dial.kind == "list" else _slider(dial)
     labels = escape(json.dumps(dial.labels, ensure_ascii=False))
-    return (
-        f'<div class="dial" data-dial="{at}" data-own="{dial.own}" data-labels="{labels}">'
-        f'{field}<button type="button" data-reset disabled>Reset</button></div>'
-    )
+    values = f'data-own="{dial.own}" data-resting="{dial.resting}" data-labels="{labels}"'
+    own = "" if dial.kind == "run" else f"The text was written for {escape(dial.labels[dial.own])}."
+    moved = f'<span class="moved">{own} <button type="button" data-reset>Reset</button></span>'
+    return f'<div class="dial" data-dial="{at}" {values}>{field}{moved}</div>'
 
 
 def _list(dial: Dial) -> str:
@@ -34,8 +35,6 @@ def _slider(dial: Dial) -> str:
         for by, word, sign in ((-1, "back", "‹"), (1, "on", "›"))
     )
     values = f'max="{len(dial.labels) - 1}" value="{dial.own}" aria-valuetext="{label}"'
-    return (
-        f'<span aria-hidden="true">{caption}</span>{back}'
-        f'<input type="range" {values} aria-label="{caption}" {_OFF}>'
-        f'{on}<span class="value">{label}</span>'
-    )
+    slider = f'<input type="range" {values} aria-label="{caption}" {_OFF}>'
+    parts = back + _PLAY + on + slider if dial.kind == "run" else back + slider + on
+    return f'<span aria-hidden="true">{caption}</span>{parts}<span class="value">{label}</span>'

@@ -11,6 +11,7 @@ from statlearn_app.lesson import steps
 from statlearn_app.lesson.named_numbers import values_in
 from statlearn_app.lesson.questions import has_key, option_values, reach_of
 from statlearn_app.lesson.scene import NUMBER, Exercise, Option, Scene
+from statlearn_app.lesson.seeds import shuffled
 from statlearn_app.text.notations import Markdown
 from statlearn_core import InputError
 
@@ -19,7 +20,7 @@ Writer = Callable[[Markdown], str]
 _SOLVED, _NOT_YET = '<b class="good">✓ Solved.</b>', '<b class="warning">Not yet.</b>'
 _AS_PREDICTED = '<b class="good">✓ That is what happens.</b>'
 _OTHERWISE = '<b class="accent">It turns out otherwise.</b>'
-_NO_SCRIPT = "<noscript><p>Answers are checked here only if scripts may run.</p></noscript>"
+_NO_SCRIPT = '<p class="notice still">Answers are checked here only if scripts may run.</p>'
 
 
 def form_of(scene: Scene, asked: Writer, told: Writer) -> str:
@@ -85,7 +86,11 @@ def _judged(scene: Scene, option: Option, asked: Writer, told: Writer, more: str
 
 def _choice(scene: Scene, exercise: Exercise, asked: Writer, told: Writer) -> str:
     def options() -> Iterator[str]:
-        for at, option in enumerate(exercise.options):
+        count = len(exercise.options)
+        for at in (
+            shuffled(count, scene.id) if exercise.shuffled and scene.is_task else range(count)
+        ):
+            option = exercise.options[at]
             number = f"<b>{at + 1}.</b>" if scene.is_broken_proof else ""
             field = f'<input type="radio" name="answer" value="{at}">'
             yield f'<label class="option">{field}{number}<div>{asked(option.text)}</div></label>'

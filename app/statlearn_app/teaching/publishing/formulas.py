@@ -39,7 +39,7 @@ class Formulas:
             return f'<span class="bad">[{escape(str(error))}]</span>'
         left, bottom, right, top = drawn.box
         box = f"{left:.0f} {-top:.0f} {right - left:.0f} {top - bottom:.0f}"
-        size = f"width:{drawn.width * IN_TEXT:.2f}em;vertical-align:{bottom / EM * IN_TEXT:.2f}em"
+        size = f"--width:{drawn.width * IN_TEXT:.2f};vertical-align:{bottom / EM * IN_TEXT:.2f}em"
         said = escape(formula_words(latex))
         marks = "".join(map(self._mark, drawn.marks))
         return (

@@ -21,6 +21,7 @@ from statlearn_app.text.notes import Tied
 from statlearn_core import InputError
 
 LARGEST_LESSON = 100 * 10**6  # bytes, as a file; its page has more than twice as many
+_SCRIPTS = "basics", "controls", "questions", "slides", "places"  # which run as one, in this order
 _FONTS = {"Inter-Regular.otf": 400, "Inter-Bold.otf": 700}
 _WITHHELD = " The answers of its tasks are in neither, and the app opens the file as homework."
 
@@ -39,7 +40,7 @@ def web_page(edition: Edition, name: str) -> bytes:
         for at, scene in enumerate(scenes):
             section = Section(recorder.record(scene, at / len(scenes)), prose)
             sections.append(section.html(*outline.about(at)))
-    terms, script = _glossary(prose), _part("page.js")
+    terms, script = _glossary(prose), "".join(_part(f"{name}.js") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = Template(_part("page.html")).substitute(
         mark=PAGE_MARK.decode(),

@@ -60,11 +60,12 @@ class Recorder:
     def __init__(self, camera: Camera, withholds: bool, tell: Callable[[float], None]) -> None:
         self._camera, self._withholds = camera, withholds
         self._tell, self._done = tell, 0.0
+        self._has_room_for: object = None
         self._labs = UnseenLabs((_WIDTHS[0], _HEIGHT))
 
     def record(self, scene: Scene, done: float) -> Recording:
         """`done` is the share of the lesson that has been recorded."""
-        self._done = done
+        self._done, self._has_room_for = done, None
         self._tell(done)
         found = Recording(worded(scene), dict.fromkeys(beats_of(scene), Frame()))
         if scene.exercise:
@@ -84,7 +85,6 @@ class Recorder:
         self._labs.close()
 
     def _record_beats(self, shown: LabScene) -> dict[Beat, Frame]:
-        self._make_room(shown)
         frames: dict[Beat, Frame] = {}
         seen, frame = None, Frame()
         while True:
@@ -98,10 +98,7 @@ class Recorder:
                 shown.finish_playing()
 
     def _make_room(self, shown: LabScene) -> None:
-        """Find the least size at which the scene's end has room, and begin the scene at it."""
-        scene = shown.scene
-        shown.show_beat(len(beats_of(scene, 0)) - 1)
-        shown.settle(scene.exercise is not None)
+        """Give the lab the least size that has room for what it now shows."""
         for width in _WIDTHS:
             shown.setFixedSize(width, _HEIGHT)
             self._wait(shown)
@@ -112,7 +109,7 @@ class Recorder:
         if sizes:
             shown.setFixedHeight(_HEIGHT - max(sizes[0].height() - _PICTURE_HEIGHT, 0))
             self._wait(shown)
-        shown.begin(scene)
+        self._has_room_for = _layout_of(shown)
 
     def _solve(self, scene: Scene, found: Recording) -> None:
         assert scene.exercise
@@ -131,13 +128,19 @@ class Recorder:
             found.outcome = self._frame(shown)
 
     def _record_dials(self, shown: LabScene, scene: Scene) -> list[Dial]:
+        """A setting is seen to matter only once a run has begun, so it is shown at its end."""
         found = []
-        for control_of in (dials.run_of, dials.setting_of):
-            if control := control_of(shown.view, scene):
-                found.append(self._record_dial(shown, control))
-                shown.begin(scene, len(shown.beats) - 1)
-                shown.settle(scene.exercise is not None)
+        if run := dials.run_of(shown.view, scene):
+            found.append(steps := self._record_dial(shown, run))
+            shown.begin(scene, len(shown.beats) - 1)
+            shown.settle(scene.exercise is not None)
+            self._wait(shown)
+        if setting := dials.setting_of(shown.view, scene):
+            if run and run.places[0] == 0:
+                found[0] = steps._replace(resting=len(steps.frames) - 1)
+                run.go_to(max(run.places))
                 self._wait(shown)
+            found.append(self._record_dial(shown, setting))
         return found
 
     def _record_dial(self, shown: LabScene, control: dials.Control) -> Dial:
@@ -152,15 +155,22 @@ class Recorder:
         places = sorted(taken)
         labels, frames = [taken[at][0] for at in places], [taken[at][1] for at in places]
         own, is_whole = places.index(control.places[0]), len(places) > places[-1] - places[0]
-        return Dial(control.kind, control.name, control.caption, labels, frames, own, is_whole)
+        return Dial(control.kind, control.name, control.caption, labels, frames, own, own, is_whole)
 
     def _frame(self, shown: LabScene) -> Frame:
         self._wait(shown)
+        if _layout_of(shown) != self._has_room_for:
+            self._make_room(shown)
         shot = self._camera.shot(shown.view, sorted(shown.tied.colours), shown.light)
         return Frame(shot, shown.tied, settings_in_sight(shown.view))
 
     def _wait(self, shown: LabScene) -> None:
         wait_while(lambda: shown.busy, partial(self._tell, self._done))
+
+
+def _layout_of(shown: LabScene) -> object:
+    view = shown.view
+    return view.page, view.frame.has_side, len(view.figures), view.presentation.concealed
 
 
 def _labels_in(shown: LabScene) -> list[object]:

@@ -27,6 +27,7 @@ class Dial(NamedTuple):
     labels: list[str]
     frames: list[Frame]
     own: int  # the lesson's value
+    resting: int  # its value while the scene's other dial is used
     is_whole: bool  # whether it has every value that the app's control has
 
 

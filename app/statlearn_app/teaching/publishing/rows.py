@@ -28,7 +28,10 @@ class Reading(NamedTuple):
 
 
 def reading_of(recording: Recording) -> Reading:
-    """As in a chapter, a passage ends where the lab moves on. A run shows its start and its end."""
+    """As in a chapter, a passage ends where the lab moves on. A run shows its start and its end.
+
+    Words that stay for a further picture come again if they have live numbers.
+    """
     if recording.scene.exercise:
         return _exercise(recording)
     scene, beats, frames = recording.scene, [*recording.frames], [*recording.frames.values()]
@@ -45,7 +48,10 @@ def reading_of(recording: Recording) -> Reading:
     ]
     rest.append(Row((Text("answer", scene.answer), Text("try", scene.invitation)), frames[-1]))
     if not scene.answer and beats[asked].is_revealed:
-        return Reading(_joined(told + rest))
+        rows, quotes = _joined(told + rest), notes.names_in(parts[-1])
+        first = len(_joined(told))  # of those that bring no words of their own
+        again = (Text("note", parts[-1]),) if quotes and scene.lab else ()
+        return Reading(rows[:first] + [Row(again + row.texts, row.frame) for row in rows[first:]])
     *before, answer = _joined(rest)
     return Reading(_joined(told), answer, tuple(row.frame.shot for row in before))
 

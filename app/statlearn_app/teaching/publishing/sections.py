@@ -104,11 +104,16 @@ class Section:
         scene, dials = self._scene, self._recording.dials
         others = {*scene.controls} - {dial.name for dial in dials}
         is_whole = all(dial.is_whole for dial in dials)
-        if is_whole and not (others or scene.invitation):
+        if is_whole and len(dials) < 2 and not (others or scene.invitation):
             return ""
         if dials:
             parts = (_PARTS[dial.kind][not dial.is_whole] for dial in dials)
-            words = f"Here you can use {listing([*parts])}. Anything else needs the app."
+            how = ", one at a time" if dials[1:] else ""
+            words = (
+                f'<span class="live">Here you can use {listing([*parts])}{how}. Any other control, '
+                'and any click or drag in the picture, needs the app.</span><span class="still">'
+                "The controls work here only if scripts may run.</span>"
+            )
         elif others - {TOOLS} and not scene.invitation:
             words = "Changing the settings needs the app."
         else:

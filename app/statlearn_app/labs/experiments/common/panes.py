@@ -16,7 +16,7 @@ from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.shapes import Picture
 from statlearn_app.labs.experiments.common.cells import Finding
 from statlearn_app.labs.experiments.state import State
-from statlearn_app.text.markup import Cell, Colour, Markup, tint
+from statlearn_app.text.markup import Cell, Colour, Markup, for_the_mouse, tint
 from statlearn_core.arrays import Floats
 
 SKETCH_NAME = "The last trial"
@@ -42,7 +42,7 @@ def unless_concealed(
         return Markup(""), []
     key, picture, advice = make(now.state)
     is_advised = advice and not now.presentation.is_talk
-    return Markup(f"{key} {tint(advice, 'muted')}") if is_advised else key, picture
+    return Markup(f"{key} {for_the_mouse(tint(advice, 'muted'))}") if is_advised else key, picture
 
 
 def opening(**fields: object) -> Callable[[], Mapping[str, object]]:

@@ -12,7 +12,6 @@ from statlearn_app.labs.perceptron.halving.game import Moment, Now
 from statlearn_app.labs.perceptron.halving.wall import Look, Wall
 from statlearn_app.runtime import theme
 from statlearn_app.runtime.motion import Move
-from statlearn_app.text.markup import Colour
 from statlearn_app.widgets.plot.plot import Plot
 
 
@@ -48,9 +47,7 @@ class WallPlot(Plot):
 
     @property
     def _look(self) -> Look:
-        is_dark = theme.colour("paper").lightness() < theme.colour("ink").lightness()
-        dark: Colour = "paper" if is_dark else "ink"
-        return Look(*self.box_size, theme.em(1), theme.current().stroke, dark)
+        return Look(*self.box_size, theme.em(1), theme.current().stroke)
 
     def refresh(self) -> None:
         width, height = self.box_size

@@ -42,7 +42,6 @@ class Look:
     height: float
     em: float
     stroke: float
-    dark: Colour  # the darker of ink and paper
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,7 +156,7 @@ class Wall:
             if shade:
                 # The eye takes a little darkness for much, so the shades begin gently.
                 fill = _DARKEST * (shade / _SHADES) ** 1.7
-                yield Area(rings, colour=self.look.dark, width=0, fill=fill)
+                yield Area(rings, colour="shade", width=0, fill=fill)
         if self._is_crowd:
             yield self._joints()
         if self.chosen is not None:
@@ -243,10 +242,7 @@ class Wall:
             words = words if moment.game.beta else counted(int(moment.weight), "expert")
             yield Text((width / 2, 0.7 * em), words, (0, 0), True, colour="weight")
             return
-        # On dark paper, what has gone dark could not be seen.
-        gone: tuple[Colour, float] = (
-            ("ink", _DARKEST) if self.look.dark == "ink" else ("muted", 0.45)
-        )
+        gone: tuple[Colour, float] = "muted", 0.6  # on dark paper, a shade could not be seen
         for side, weight in moment.sides.items():
             length = width * float(weight / total)
             lost = self.done * float(1 - moment.game.beta) if moment.label == -side else 0
