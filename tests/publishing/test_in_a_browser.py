@@ -94,7 +94,7 @@ def test_a_setting_beside_a_run_that_has_not_begun_is_shown_at_its_end(
         for option in (1, 0):
             scene.get_by_role("combobox").select_option(index=option)
         expect(scene).to_contain_text("there have been 4 updates")
-        expect(steps).to_have_value("8")
+        expect(steps).to_have_value("9")
         expect(scene).to_contain_text("one at a time")
 
 
@@ -153,7 +153,7 @@ def test_a_run_can_be_stepped_through(page):
     scene.get_by_role("slider").press("Home")
     expect(scene.locator(".headline").last).to_contain_text("learns by correcting its mistakes")
     scene.get_by_role("button", name="Play").click()
-    expect(scene.get_by_role("slider")).to_have_value("8", timeout=30_000)
+    expect(scene.get_by_role("slider")).to_have_value("9", timeout=30_000)
     expect(scene.get_by_role("button", name="Play")).to_have_attribute("aria-pressed", "false")
     expect(scene.locator(".headline").last).to_contain_text("4 updates")
     expect(scene.locator(".words").last).to_contain_text("there have been 4 updates")
