@@ -12,6 +12,7 @@ _THOUSANDS = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3})+(?![\d,])|(?:\.\d{3})+(?=,\d)|(?:\.\d{3}){2,}(?![\d.]))"
 )
 _SHOWN_DIGITS = 10
+_NOISE = 2e-15  # of a value: what a few roundings of floats add, as in 0.19999999999999998
 
 
 def readings(allowed: Range, text: str) -> tuple[float, ...]:
@@ -40,7 +41,8 @@ def only_reading(allowed: Range, text: str) -> float:
 def plainly(value: float) -> str:
     """With no separator of thousands, so that it can be read in only one way."""
     shorter = value if isinstance(value, int) else float(f"{value:.{_SHOWN_DIGITS}g}")
-    return typed(value) if shorter == value else f"about {typed(shorter)}"
+    is_all = shorter == value or abs(shorter - value) <= _NOISE * abs(value)
+    return typed(shorter) if is_all else f"about {typed(shorter)}"
 
 
 def without_name(text: str) -> str:

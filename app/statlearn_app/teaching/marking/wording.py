@@ -1,6 +1,7 @@
 """A student's answer and a task's solution, as notes that can be read without the lab."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
@@ -11,16 +12,18 @@ from statlearn_app.drawing.description import point_line, value_text
 from statlearn_app.drawing.points import PointState
 from statlearn_app.labs import registry
 from statlearn_app.lesson import questions
-from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, SavedAttempt, Scene
+from statlearn_app.lesson.named_numbers import drawn, values_in
+from statlearn_app.lesson.scene import LONGEST_NOTE, NUMBER, Option, SavedAttempt, Scene
 from statlearn_app.lesson.steps import order_in
 from statlearn_app.lesson.wording import worded
 from statlearn_app.teaching import ties
 from statlearn_app.teaching.exercises.tasks import REMEMBERED_TASKS, given_view, goal_of, task_of
 from statlearn_app.teaching.exercises.trial import tried
 from statlearn_app.text import notes
-from statlearn_app.text.answers import plainly
-from statlearn_app.text.expressions import has_words
+from statlearn_app.text.answers import plainly, without_name
 from statlearn_app.text.notations import Markdown
+from statlearn_app.text.numbers import plain_number, typed
+from statlearn_core import InputError
 
 _MOST_POINTS, _LONGEST_VALUE = 30, 200
 _PLAYBACK = {"position", "epoch", "mended", "fold", "revealed"}
@@ -101,7 +104,7 @@ def solution_note(task: Scene, numbers: int) -> Markdown:
     elif task.is_question:
         parts = [option.text for option in shown.exercise.options if option.right]
         if parts and shown.exercise.goal == NUMBER:
-            parts = _right_number(task, numbers, parts[0])
+            parts = _right_numbers(task, numbers)
     elif solution := tried(task, numbers).solution:
         parts = [typed_note(task, [plainly(value) for value in solution.typed]), solution.working]
         if solution.state and not goal_of(task).asks:
@@ -115,12 +118,28 @@ def solution_note(task: Scene, numbers: int) -> Markdown:
     return notes.filled(note, _live_numbers(task, task.views[-1].state)) if is_live else note
 
 
-def _right_number(task: Scene, numbers: int, as_written: str) -> list[Markdown]:
-    """With its working, if it is computed."""
-    if not (task.numbers and has_words(as_written)):
-        return [notes.literal(as_written)]
-    found = questions.solution(task, numbers)
-    return [*(notes.literal(plainly(value)) for value in found.typed), found.working]
+def _right_numbers(task: Scene, numbers: int) -> list[Markdown]:
+    """Every right value and the teacher's tolerance, and then the working of the first."""
+    assert task.exercise
+    values = values_in(task.numbers, drawn(task.numbers, numbers))
+    found: dict[float, str] = {}
+    for key in (option for option in task.exercise.options if option.right):
+        with suppress(InputError):  # it has no value with these numbers
+            for value in questions.option_values(task.numbers, key, values):
+                found.setdefault(value, _with_key(value, key, task))
+    told, first = " or ".join(found.values()), questions.solution(task, numbers)
+    if told and (tolerance := task.exercise.tolerance):
+        told += f", to within {typed(tolerance)}%"
+    return [notes.literal(told), first.working if first.typed or not told else Markdown("")]
+
+
+def _with_key(value: float, key: Option, task: Scene) -> str:
+    """The value, and then the key as it was typed, if that is a sum without any names."""
+    written = without_name(key.text).strip()
+    if questions.computed_by(task.numbers, key) is not None:
+        return plainly(value)
+    is_plain = plain_number(written) is not None and "," not in written  # a comma has two readings
+    return written if is_plain else f"{plainly(value)} (from {written})"
 
 
 def _changes(task: Scene, numbers: int, state: msgspec.Struct) -> Markdown:
