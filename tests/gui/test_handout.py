@@ -286,3 +286,30 @@ def test_a_teacher_prints_one_students_tasks_with_their_solutions(user, tmp_path
     assert "Bo" in text and "Ada" not in text and f"Solution. {needed_by('Bo')}" in text
     assert "Saved bo.pdf." in dialog.review.verdict.markup
     dialog.close()
+
+
+def heights_of(pdf, letter):
+    page = pypdfium2.PdfDocument(pdf)[0].get_textpage()
+    places = [at for at in range(page.count_chars()) if page.get_text_range(at, 1) == letter]
+    return [top - bottom for _, bottom, _, top in map(page.get_charbox, places)]
+
+
+def test_wide_code_wraps_and_a_wide_table_shrinks_alone(application):
+    cells = [f"Zone{at}x" for at in range(10, 24)]
+    table = "\n".join(f"|{'|'.join(row)}|" for row in (cells, ["-"] * 14, ["0.123456"] * 14))
+    usual = heights_of(handout(Scene(title="A", note="Q")), "Q")
+    pdf = handout(Scene(title="A", note=f"Q\n\n```\n{'code ' * 80}END\n```\n\n{table}"))
+    assert heights_of(pdf, "Q") == pytest.approx(usual, rel=0.01)
+    assert "END" in words(pdf) and " ".join(cells) in words(pdf)
+    assert words(pdf).count("0.123456") == 14
+
+
+def test_each_right_answer_has_its_own_feedback(application):
+    options = Option("2", True, "Even."), Option("3", True, "Odd."), Option("4", False, "Square.")
+    scenes = (
+        Scene(title=goal, id=goal, question="A prime?", exercise=Exercise(goal, options=options))
+        for goal in ("choice", "number")
+    )
+    solved = words(handout(*scenes, with_answers=True))
+    assert "A. 2 Even. B. 3 Odd. Not C: Square." in solved
+    assert "2 or 3 For 2: Even. For 3: Odd. Not 4: Square." in solved

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from statlearn_app.drawing.image import Image
 from statlearn_app.runtime import theme
+from statlearn_app.teaching.handout.fitting import fit_tables, wrap_code
 from statlearn_app.text import notes
 from statlearn_app.text.markup import Colour, Markup, on_paper, tint
 from statlearn_app.text.notations import Markdown
@@ -85,7 +86,7 @@ class Words:
 
 
 def _overflow(document: QTextDocument, width: int) -> float | None:
-    """The share to which a document must shrink, if a table or a line of code is too wide."""
+    """The share to which a document must shrink, if it is still too wide."""
     needed = document.size().width()
     return width / needed if needed > width + 1 else None
 
@@ -122,6 +123,8 @@ def note(
         for is_split in (True, False) if has_columns else (False,):
             setting = NoteSetting(scale, "ink", is_centred, is_split, True, tied, "", pictures)
             setting.write(document, text, width, tallest or theme.em(12))
+            wrap_code(document)
+            fit_tables(document)
             if document.size().height() <= max(theme.em(_TALLEST_SPLIT), 1.5 * tallest):
                 break
         _unlink(document)

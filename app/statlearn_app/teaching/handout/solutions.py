@@ -37,8 +37,12 @@ def solution_of(task: Scene, dealt: Dealt) -> Markdown:
         names = {at: dealt.mark_of(at) for at in dealt.order}
         if task.is_broken_proof:
             names = {at: f"Step {mark}" for at, mark in names.items()}
-        parts = [led_by(f"{names[at]}.", options[at].text) for at in right]
-        parts += [*(options[at].feedback for at in right), shown.answer]
+        parts = [
+            text
+            for at in right
+            for text in (led_by(f"{names[at]}.", options[at].text), options[at].feedback)
+        ]
+        parts.append(shown.answer)
         parts += [
             led_by(f"Not {names[at].replace('Step', 'step')}:", options[at].feedback)
             for at in dealt.order
@@ -55,11 +59,14 @@ def _on_numbers(shown: Scene, task: Scene, numbers: int) -> Iterator[Markdown]:
         return
     values = values_in(task.numbers, drawn(task.numbers, numbers))
     told = [option for option in shown.exercise.options if option.feedback]
-    yield from (option.feedback for option in told if option.right)
-    for slip in (option for option in told if not option.right):
+    has_one_key = sum(option.right for option in shown.exercise.options) == 1
+    for option in sorted(told, key=lambda option: not option.right):
+        if option.right and has_one_key:
+            yield option.feedback
+            continue
         with suppress(InputError):  # nobody makes a slip that has no value
-            value = plainly(option_values(task.numbers, slip, values)[0])
-            yield led_by(f"Not {value}:", slip.feedback)
+            value = plainly(option_values(task.numbers, option, values)[0])
+            yield led_by(f"{'For' if option.right else 'Not'} {value}:", option.feedback)
 
 
 def _on_order(shown: Scene, dealt: Dealt) -> Iterator[Markdown]:

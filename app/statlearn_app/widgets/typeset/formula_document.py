@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QPainter,
     QPyTextObject,
+    QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -142,6 +143,26 @@ class FormulaDocument(QTextDocument):
         zoom = min(zoom, room / max(box.width(), 1), tallest / max(box.height(), 1))
         tail = _Tail(text, style, box.bottom() * zoom) if text else None
         self._insert(cursor, formula, box.size() * zoom, box.bottom() * zoom, tail)
+
+    def shrink(self, block: QTextBlock, share: float) -> None:
+        """Make a paragraph's words, formulas and pictures that much smaller."""
+        cursor, placed = QTextCursor(self), self._formulas.placed
+        for run in block.textFormats():
+            style = QTextCharFormat(run.format)
+            if style.objectType() == _FORMULA:
+                drawn, size, tail = placed[at := style.intProperty(_INDEX)]
+                if tail:
+                    tail = _Tail(tail.text, self._smaller(tail.style, share), tail.descent * share)
+                placed[at] = drawn, size * share, tail
+            cursor.setPosition(block.position() + run.start)
+            cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setCharFormat(self._smaller(style, share))
+
+    def _smaller(self, style: QTextCharFormat, share: float) -> QTextCharFormat:
+        pixels, smaller = QTextFormat.Property.FontPixelSize, QTextCharFormat(style)
+        size = style.intProperty(pixels) or self.defaultFont().pixelSize()
+        smaller.setProperty(pixels, max(round(size * share), 1))
+        return smaller
 
     def _room(self, cursor: QTextCursor) -> float:
         table: QTextTable | None = cursor.currentTable()
