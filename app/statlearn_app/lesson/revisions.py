@@ -9,7 +9,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from statlearn_app.contract.goal import changed_fields
+from statlearn_app.drawing.image import Image
 from statlearn_app.lesson.named_numbers import spelt, stamp, values_in
+from statlearn_app.lesson.pictures import as_shown
 from statlearn_app.lesson.scene import Scene, Scenes
 from statlearn_app.lesson.wording import varying_names, with_names_replaced, worded
 
@@ -44,7 +46,7 @@ def difference(old: Scene, new: Scene) -> str:
         if old.exercise.target != new.exercise.target:
             return "it has another target"
         return "" if set(old.controls) <= set(new.controls) else "it offers other controls"
-    if asked_pictures(old) != asked_pictures(new):
+    if not _look_alike(asked_pictures(old), asked_pictures(new)):
         return "it has another picture"
     if _stamps(old) != _stamps(new):
         return "it has other numbers"
@@ -92,6 +94,13 @@ def asked_words(scene: Scene) -> str:
 def asked_pictures(scene: Scene) -> frozenset[tuple[str, bytes]]:
     shown = scene.pictures_in([scene.note, scene.question, *scene.offered])
     return frozenset((picture.name, picture.data) for picture in shown)
+
+
+def _look_alike(old: frozenset[tuple[str, bytes]], new: frozenset[tuple[str, bytes]]) -> bool:
+    """A student copy holds only what its pictures show, unless an earlier release made it."""
+    return old == new or {as_shown(Image(*one)) for one in old} == {
+        as_shown(Image(*one)) for one in new
+    }
 
 
 def option_places(old: Scene, new: Scene) -> Mapping[int, int]:

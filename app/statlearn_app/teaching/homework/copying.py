@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from statlearn_app.labs import registry
 from statlearn_app.lesson.format import encode
 from statlearn_app.lesson.named_numbers import own_lots, spelt, stamp, tabulated, values_in
+from statlearn_app.lesson.pictures import as_shown
 from statlearn_app.lesson.questions import lacks_key
 from statlearn_app.lesson.revisions import comparable
 from statlearn_app.lesson.scene import (
@@ -73,7 +74,7 @@ def student_copy(scenes: Scenes, kept: Collection[int] | None = None) -> Lesson:
 
 
 def without_notes(scene: Scene) -> Scene:
-    """Keep what a class can see: no speaker notes, no macros and no comments in formulas."""
+    """Keep what a class can see: no speaker notes, macros, comments or pictures' metadata."""
     written, scene = scene, as_seen(replace(scene, speaker=""))
     chapter, asks = (seen_title(text, written) for text in (scene.chapter, scene.chapter_asks))
     exercise, printed = scene.exercise, scene.printed
@@ -83,7 +84,7 @@ def without_notes(scene: Scene) -> Scene:
         chapter_asks=asks,
         exercise=exercise and replace(exercise, section=seen_title(exercise.section, written)),
         printed=printed and replace(printed, comments=""),
-        pictures=scene.pictures_in(scene.texts),
+        pictures=tuple(map(as_shown, scene.pictures_in(scene.texts))),
     )
 
 
