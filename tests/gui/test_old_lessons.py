@@ -24,6 +24,16 @@ NOW_DRAWN = [
 # The lift's kernel is the same formula, now with x₁ and x₁² in place of x_1 and x_1^2.
 RESPELT = r"K\(x,z\) = φ\(x\)·φ\(z\) = .*"
 
+# Upper bounds, which those releases rounded to the nearest and which are now rounded up.
+ROUNDED_UP = {
+    "36.29": "36.3",
+    "1.889": "1.89",
+    "1.146": "1.147",
+    "0.8925": "0.8926",
+    "0.09834": "0.09835",
+    "0.03663": "0.03664",
+}
+
 # What a release showed and need not be shown now.
 OUTDATED = {
     1: [
@@ -85,7 +95,8 @@ def numbers_gone(then, now):
     gone = {}
     for part, lines in now.items():
         views = zip(numbers_by_view(then[part]), numbers_by_view("\n".join(lines)), strict=True)
-        if missing := set().union(*(old - new for old, new in views)):
+        lost = (one for old, new in views for one in old - new if ROUNDED_UP.get(one) not in new)
+        if missing := set(lost):
             gone[part] = missing
     return gone
 

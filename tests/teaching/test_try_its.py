@@ -24,6 +24,7 @@ from statlearn_app.teaching.noticing import replies
 from statlearn_app.teaching.noticing.facts import Moment
 from statlearn_app.teaching.reading.chapters import as_read
 from statlearn_app.teaching.source import toml_text
+from statlearn_app.teaching.source.folder import Folder
 from statlearn_app.teaching.source.outline import pieces_of
 from statlearn_app.teaching.source.views import read_view
 from statlearn_app.text import notes
@@ -48,7 +49,7 @@ def scene_in(stem, name):
 
 def with_settings(scene, settings):
     (block,) = pieces_of(f"```toml {scene.lab}\n{toml_text.written(settings)}\n```\n")
-    return read_view(block, scene.views[-1], None, Path()).state
+    return read_view(block, scene.views[-1], Folder(Path()), Path()).state
 
 
 def after(scene, move=None, add="", flip="", select="", **settings):
