@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextDocument
 
 from statlearn_app.drawing.points import PointSet
 from statlearn_app.drawing.shapes import Markers, Polygon
 from statlearn_app.drawing.space import Space
 from statlearn_app.labs.kernels.lift.panel import SpaceView
+from statlearn_app.text.markup import for_the_mouse, on_paper
 from statlearn_app.widgets.export.figures import as_file
 from statlearn_app.widgets.plot.plane import Plane
 
@@ -87,3 +89,13 @@ def test_points_stay_on_their_line_until_an_example_in_the_plane_is_loaded(user)
     assert not user.view.canvas.is_line and user.points.caption.axes == ("x₁", "x₂")
     user.example("Points on a line")
     assert user.view.canvas.is_line
+
+
+@pytest.mark.parametrize("text", ["a.{} c", "a. {} c", "a. {}c"])
+@pytest.mark.parametrize("advice", [" b ", "b", "<b>b</b>"])
+def test_advice_for_the_mouse_keeps_the_spaces_around_it(application, text, advice):
+    marked, bare = QTextDocument(), QTextDocument()
+    marked.setHtml(text.format(for_the_mouse(advice)))
+    bare.setHtml(text.format(advice))
+    assert marked.toPlainText() == bare.toPlainText()
+    assert on_paper(text.format(for_the_mouse(advice))) == text.format("")

@@ -8,6 +8,7 @@ from statlearn_app.lesson.scene import SavedLab, Scene
 from statlearn_app.runtime.waiting import wait_while
 from statlearn_app.text import notes
 from statlearn_app.text.fixed_numbers import fixed_numbers
+from trying import source_of
 
 CAVEAT = "Fixed numbers are for the example as it was. R brings it back."
 
@@ -62,3 +63,49 @@ def test_an_offered_control_counts_only_if_it_changes_a_fixed_number(user, note,
     user.view.document.edit(replace(user.view.state, b=-4), "Shift")
     wait_while(lambda: stage.busy, lambda: None)
     assert stage.shown.note.is_dimmed == is_dimmed
+
+
+CHAPTER = """\
+# Margins
+
+## A line {#line}
+
+```toml margins
+points = "(-2, 1) +, (2, -1) -, (0, 3) +, (-1, -2) -"
+page = "compare"
+```
+
+The margin is 0.447. [](point:D "a near miss") [](point:A "far off")
+
+::: try
+Move D by 4. [](point:B "or this")
+
+- [x] changed
+  That was 4.
+:::
+
+## After
+
+The end.
+"""
+
+
+@pytest.mark.sweep
+def test_a_chapter_dims_the_passage_in_hand_and_drops_the_label_of_a_moved_point(user, tmp_path):
+    user.open_file(source_of(tmp_path, CHAPTER))
+    user.window.workspace.study(0)
+    user.wait()
+    section = user.window.workspace.stage.reader.column.section
+    assert labels(user) == ["a near miss", "far off", "or this"] and not section.note.is_dimmed
+    for start, end in [((-1, -2), (-1, 2)), ((2, -1), (1, -1))]:
+        user.drag(start, end)
+        user.wait()
+    assert labels(user) == ["far off", "or this"] and section.note.caveat == CAVEAT
+    assert not (section.trying.invitation.is_dimmed or section.trying.reply.is_dimmed)
+    user.press("R")
+    user.wait()
+    assert labels(user)[0] == "a near miss" and not section.note.is_dimmed
+    user.drag((-1, -2), (-1, 2))
+    user.window.workspace.stage.go_to(1)
+    user.wait()
+    assert not section.note.is_dimmed

@@ -427,3 +427,41 @@ def test_a_mark_by_hand_follows_its_task_to_another_id(user, path, marks):
     path.write_text(EXAMPLE.replace("#in-a-row", "#q2"))
     again = scores_of(path.parent / "in", read_lesson(path).lesson)
     assert again.total(again.submissions[0]) == 0.5
+
+
+@pytest.mark.sweep
+def test_the_scene_at_which_a_lesson_was_left_is_the_one_on_show(user, tmp_path):
+    views = (f'## S{x}\n\n```toml margins\npoints = "({x}, 0) +, (0, 1) -"\n```\n' for x in (1, 2))
+    user.open_file(path := written(tmp_path, "\n".join(views)))
+    panel = user.window.workspace.panel
+    user.press("F5", "End", "Esc")
+    assert (panel.number, user.points.xy[0, 0]) == (1, 2) and not user.window.isWindowModified()
+    user.press("Ctrl+N")
+    user.open_file(path)
+    assert (panel.number, user.points.xy[0, 0]) == (1, 2) and not user.window.isWindowModified()
+    user.place([(7, 7)], [1])
+    user.press("F5", "Home", "Esc")
+    assert user.points.xy.tolist() == [[7, 7]]  # which no scene holds
+
+
+@pytest.mark.sweep
+def test_r_clears_a_chosen_answer_but_keeps_a_construction_and_so_the_star(user, tmp_path):
+    question = "## Ask\n\n::: choice\nWhich?\n\n- [x] This\n- [ ] That\n:::\n\n"
+    lab = '```toml perceptron\npoints = "(2, 2) +, (-2, -2) -"\n```\n\n'
+    path = written(tmp_path, f"{question}## Build\n\n{lab}::: task {{goal=spoil}}\n:::\n")
+    user.window.lessons.protect(tmp_path / "autosave")
+    user.open_file(path)
+    user.press("F5")
+    user.wait()
+    user.push(user.window.workspace.stage.panel.answers.options[0])
+    assert user.window.isWindowModified()
+    user.press("R")
+    assert not user.window.isWindowModified()
+    user.press("End")
+    user.wait()
+    user.click((1, 0))
+    user.press("R", "Esc")
+    assert user.window.isWindowModified()
+    with user.replying("Discard") as asked:
+        user.open_file(path)
+    assert "cannot hold your answers" in asked[0] and not user.window.isWindowModified()

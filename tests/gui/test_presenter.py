@@ -116,6 +116,7 @@ def test_the_keys_are_announced_once_and_shown_on_request(user):
     assert tools.sheet.isHidden() and tools.ink.tool == "Pen"
     listed = {key for keys, _ in presenting_keys() for key in keys.split(", ")}
     assert {chr(key) for key in tools.remote.keys if key < 128 and chr(key).isalpha()} <= listed
+    assert {"Ctrl+1 … Ctrl+7", "Ctrl++", "Ctrl+-", "Ctrl+0", "full stop"} <= listed
     user.press("Esc", "Esc", "F5")
     assert tools.hint.isHidden()
 

@@ -139,6 +139,12 @@ class CanvasView(LabView[P]):
         if saved.window:
             self.canvas.show_window(saved.window)
 
+    def show_saved(self, saved: SavedLab) -> None:
+        self._let_go_of_points()
+        super().show_saved(saved)
+        if saved.window:
+            self.canvas.show_window(saved.window)
+
     def receive(self, handed: Any) -> None:
         if isinstance(handed, PointSet):
             self.load(self.state.loadable(handed), "Receive points")

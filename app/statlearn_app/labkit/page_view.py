@@ -30,6 +30,7 @@ from statlearn_app.labkit.panel_width import FOR_CONTROLS, wanted_ems
 from statlearn_app.labkit.playback import PlaybackBar
 from statlearn_app.labkit.second_job import SecondJobRunner
 from statlearn_app.labkit.verdict import NOT_SOLVED, VerdictBanner, failed, stopped
+from statlearn_app.runtime.hand import hand
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.runtime.lab import Lab
 from statlearn_app.text import digits
@@ -82,6 +83,7 @@ class PageView(QWidget, Generic[S]):
         self.banner.stop_requested.connect(self.lab.stop)
         self.banner.resume_requested.connect(self.lab.analyse)
         self.document.refused.connect(self.redraw)
+        hand().cancelled.connect(self.document.take_back)
 
     # What it shows.
 

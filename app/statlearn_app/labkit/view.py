@@ -149,6 +149,11 @@ class LabView(PageView[S]):
         self.made.forget_typing()
         self.document.edit(cast(S, saved.state), text, reframe=True)
 
+    def show_saved(self, saved: SavedLab) -> None:
+        """Show a scene's state, as no edit. Undo still leads to what was done before."""
+        self.made.forget_typing()
+        self.document.show(cast(S, saved.state), reframe=True)
+
     def receive(self, handed: Any) -> None:
         """Take a value of a type that the registry lists for this lab."""
         assert self.model.receive

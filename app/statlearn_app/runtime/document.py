@@ -41,6 +41,13 @@ class Document(QObject, Generic[S]):
         elif reframe:
             self.reframed.emit()
 
+    def take_back(self, gesture: object) -> None:
+        """Undo the last step, if this gesture made it."""
+        stack = self.undo_stack
+        last = stack.command(stack.index() - 1) if stack.canUndo() else None
+        if isinstance(last, _Edit) and gesture is not None and last._gesture is gesture:
+            stack.undo()
+
     def recall(self, before: S, text: str) -> None:
         """Let Undo lead to `before`, as if an edit had made the present state from it."""
         if before != self._state:

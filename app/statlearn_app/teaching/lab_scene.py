@@ -18,7 +18,7 @@ from statlearn_app.teaching.exercises import feedback
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import given_view, goal_of
 from statlearn_app.teaching.fitting import LEAST_SHARE, largest_share
-from statlearn_app.teaching.labels import callouts_of, places_labelled
+from statlearn_app.teaching.labels import Outdated, callouts_of, places_labelled
 from statlearn_app.teaching.noticing.facts import Moment
 from statlearn_app.teaching.noticing.watcher import Watcher
 from statlearn_app.teaching.omitting import omission_of
@@ -52,6 +52,7 @@ class LabScene(SceneView):
         self.written: Scene | None = None  # its scene, without what it took over from another
         self._watcher, self._example = Watcher(view), ExampleNumbers(self)
         self._outdating = Outdating()
+        self.has_left_example = False  # which its fixed numbers describe
         self._example.ready.connect(self.arrange)
         self._words = column(self.note, self._card, self.trying, None, gap=GAP)
         view.enter_stage(self._words, self.exercise)
@@ -345,17 +346,18 @@ class LabScene(SceneView):
             self._edited.names,
             view.lab.jobs.busy,
         )
+        had_left, self.has_left_example = self.has_left_example, has_left
         if self.tied != before or self.tied != notes.Tied() or has_left or caveat:
             self._tie_notes(has_left)
             self.light(self._lit)  # its points may have moved
         if self._quoted.has_labels or self._was_labelled:
             self._was_labelled = self._quoted.has_labels
             told, inviting = self._texts_told, self._texts_inviting
-            outdated = told if has_left else []
+            outdated = Outdated(told, self.scene.views[self.beat.view].state) if has_left else None
             view.show_callouts(
                 callouts_of(self._quoted.lab, view.state, told + inviting, self.tied, outdated)
             )
-        if self.tied != before or self.caveat != self._caveat_told:
+        if self.tied != before or self.caveat != self._caveat_told or has_left != had_left:
             self._caveat_told = self.caveat
             self.retied.emit()
 

@@ -1,7 +1,7 @@
 """The labels that a scene's words put into its lab's picture."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from statlearn_app.drawing.callouts import Callout
 from statlearn_app.lesson.scene import Scene
@@ -9,9 +9,17 @@ from statlearn_app.teaching import ties
 from statlearn_app.text import notes
 from statlearn_app.text.fixed_numbers import has_digits
 from statlearn_app.text.notations import Markdown
+from statlearn_app.text.note_numbers import names_in
 from statlearn_app.text.titles import title_text
 
 LONGEST_LABEL, MOST_LABELS = 80, 8
+
+
+class Outdated(NamedTuple):
+    """Texts that describe an example which the lab has left."""
+
+    texts: Iterable[Markdown]
+    example: Any  # its state
 
 
 def callouts_of(
@@ -19,20 +27,21 @@ def callouts_of(
     state: Any,
     texts: Iterable[Markdown],
     tied: notes.Tied,
-    outdated: Iterable[Markdown] = (),
+    outdated: Outdated | None = None,
 ) -> list[Callout]:
     """A later label of the same thing takes the place of an earlier one.
 
-    A label is left out while a number in it has lost its value. So is one with fixed numbers, if
-    its text is among those that a change in the lab has `outdated`.
+    A label is left out while a number in it has lost its value. In an `outdated` text, so is
+    one with fixed numbers, and one without live numbers whose point has been changed.
     """
     values = {name: value for name, value in tied.values.items() if name not in tied.lost}
     labels = (one for text in texts for one in notes.parse(notes.filled(text, values)).labels)
     gone = {
         (target, notes.filled(words, values))
-        for text in outdated
+        for text in (outdated.texts if outdated else ())
         for target, words in notes.parse(text).labels
         if has_digits(words)
+        or (outdated and not names_in(words) and _has_changed(lab, target, outdated.example, state))
     }
     found = []
     for target, words in [*dict(labels).items()][-MOST_LABELS:]:
@@ -46,6 +55,18 @@ def callouts_of(
         else:
             found.append(Callout(text, colour, ties.objects_named(lab, state, target)))
     return found
+
+
+def _has_changed(lab: str, target: str, example: Any, state: Any) -> bool:
+    """Whether a point that the target names has another place or class than in the example."""
+    before, now = (
+        [
+            (one.points.xy[at].tolist(), one.points.labels[at])
+            for at in ties.points_named(lab, one, target)
+        ]
+        for one in (example, state)
+    )
+    return before != now
 
 
 def places_labelled(scene: Scene) -> tuple[tuple[float, float], ...]:

@@ -236,7 +236,7 @@ class Workspace(QWidget):
         if self.is_student_copy and self.document.state:
             self.study()
         elif self.document.state:
-            self.panel.select(self._bookmarked(self.document.state).scene)
+            self.panel.come_to(self._bookmarked(self.document.state).scene)
 
     def shut_down(self) -> None:
         self.fetcher.jobs.close()
@@ -415,7 +415,8 @@ class Workspace(QWidget):
     def _select_scene_left(self) -> None:
         now = self.situation
         if self._panel and now.scenes and not now.built_in and self.document.state:
-            self._panel.select(now.place.scene)
+            is_visit = now.mode is Mode.LESSON_WAITS  # to a lab that the user has asked for
+            (self._panel.select if is_visit else self._panel.come_to)(now.place.scene)
 
     def _follow_scenes(self) -> None:
         self._current.become(self.situation.follow_edit())

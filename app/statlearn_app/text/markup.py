@@ -68,12 +68,15 @@ def tint(markup: str, colour: Colour) -> Markup:
 
 
 def for_the_mouse(advice: str) -> Markup:
-    """Mark advice within other words, such as where to click, so that paper can leave it out."""
-    return Markup(f"<!--mouse-->{advice}<!--/mouse-->")
+    """Mark advice within other words, such as where to click, so that paper can leave it out.
+
+    Qt passes over a tag that it does not know, whereas it drops the space after a comment.
+    """
+    return Markup(f"<mouse>{advice}</mouse>")
 
 
 def on_paper(markup: Markup) -> Markup:
-    return Markup(re.sub("<!--mouse-->.*?<!--/mouse-->", "", markup))
+    return Markup(re.sub("<mouse>.*?</mouse>", "", markup))
 
 
 def plain(markup: Markup) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QWidget
 
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.hand import hand
 from statlearn_app.runtime.jobs import JobRunner
 from statlearn_app.shell.find import catalogue
 from statlearn_app.shell.find.ranking import Index, best_word, search
@@ -85,6 +86,7 @@ class Palette(QFrame):
         self.field.setStyleSheet(f"font-size: {theme.em(1.2)}px; padding: 6px")
         self.field.setText(text)
         self._fit()
+        hand().let_go()
         self._shade.cover()
         self.show()
         self.field.setFocus()

@@ -23,6 +23,7 @@ from statlearn_app.teaching.presenter import full_screen
 from statlearn_app.teaching.workspace import Workspace
 from statlearn_app.widgets.controls.notice import Notice
 from statlearn_app.widgets.layout import finish_layouts
+from statlearn_app.widgets.one_frame import gather_plots
 
 
 class MainWindow(QMainWindow):
@@ -87,6 +88,7 @@ class MainWindow(QMainWindow):
         """Qt would paint the window after each level of nested layouts, half arranged."""
         if event.type() == QEvent.Type.UpdateRequest:
             finish_layouts()
+            gather_plots()
         return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

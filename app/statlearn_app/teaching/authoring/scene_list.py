@@ -139,6 +139,19 @@ class SceneList(QFrame):
             self.list.setFocus()
         self._unseen = True
 
+    def come_to(self, number: int) -> None:
+        """Choose a scene and show it, as no edit. The user's own work in a lab stays on show."""
+        scene, saved = self._scenes[number], self._labs.saved()
+        held = [one.state for each in self._scenes for one in each.views]
+        states = (saved[lab].state for lab in (self._labs.lab_id, scene.lab) if lab in saved)
+        is_free = bool(scene.lab) and all(state in held for state in states)
+        if is_free:
+            view = self._labs.open(scene.lab)
+            if view.state != scene.views[0].state:
+                view.show_saved(scene.views[0])
+        self.select(number)
+        self._unseen = not is_free
+
     def stay_at(self, number: int, before: Scene | None) -> None:
         """The chosen scene is now this one. If its lab showed it, it shows the new version."""
         scene, labs = self._scenes[number], self._labs

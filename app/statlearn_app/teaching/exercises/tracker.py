@@ -14,6 +14,7 @@ from statlearn_app.labkit.view import AnyLabView
 from statlearn_app.lesson.questions import has_key
 from statlearn_app.lesson.scene import Exercise, SavedAttempt, SavedLab, Scene
 from statlearn_app.lesson.wording import worded
+from statlearn_app.runtime.hand import hand
 from statlearn_app.teaching.exercises.answers import Answers
 from statlearn_app.teaching.exercises.attempts import Attempts
 from statlearn_app.teaching.exercises.tasks import follows_task, given_view, goal_of
@@ -216,7 +217,8 @@ class AttemptTracker(QObject):
             )
         elif ready and len(attempt.typed) == len(self.goal.asks) and not self._keeps_silent:
             self.judgement = self.goal.judge(attempt)
-        passed = bool(self.judgement and self.judgement.passed)
+        # A drag that only passes through a solution has not found one.
+        passed = bool(self.judgement and self.judgement.passed) and not hand().is_dragging
         if passed and scene.is_task and not sitting.is_credited:
             sitting.is_credited = True
             if not sitting.has_peeked:
@@ -268,6 +270,7 @@ class AttemptTracker(QObject):
         self._connections = [
             lab.updated.connect(self.judge),
             lab.jobs.busy_changed.connect(self.judge),
+            hand().emptied.connect(self._credit_after_drag),
             document.changed.connect(self.keep),
             document.undo_stack.indexChanged.connect(self._follow_edit),
             document.refused.connect(self.refused),
@@ -329,6 +332,10 @@ class AttemptTracker(QObject):
         sitting.awaits_solution, sitting.solution = False, self._work
         self._settle(True)
         self.judge()
+
+    def _credit_after_drag(self) -> None:
+        if self.judgement and self.judgement.passed and not self._sitting.is_credited:
+            self.judge()
 
     def _follow_edit(self, undo_steps: int) -> None:
         if self._view:

@@ -12,13 +12,15 @@ from statlearn_app.widgets.layout import row, stack
 from statlearn_app.widgets.typeset.note import Note
 
 _HINT_MS = 5000
+_OF_THE_WINDOW = "Ctrl+1 ", "Ctrl++"  # how the other lines that a lecturer needs begin
 
 
 def presenting_keys() -> list[list[str]]:
     """Keys and their effect, from that part of the sheet of shortcuts."""
-    sheet = with_native_keys(resource("help", "shortcuts.txt").read_text("utf-8"))
+    sheet = resource("help", "shortcuts.txt").read_text("utf-8")
     lines = sheet.partition("# Presenting\n")[2].partition("\n#")[0].splitlines()
-    return [line.split("\t") for line in lines if "\t" in line]
+    lines += [line for line in sheet.splitlines() if line.startswith(_OF_THE_WINDOW)]
+    return [with_native_keys(line).split("\t") for line in lines if "\t" in line]
 
 
 class KeySheet(QFrame):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+from statlearn_app.runtime.hand import hand
 from statlearn_app.teaching import numbering
 from statlearn_app.teaching.stage import Stage
 from statlearn_app.text.numbers import counted
@@ -69,7 +70,10 @@ class Remote(QObject):
         event.accept()
         taken = event.type() != _Type.KeyPress or (cover and cover(event))
         if not taken and event.key() in self.keys:
-            self.keys[event.key()]()
+            cancels_drag = event.key() == _Key.Key_Escape and hand().is_dragging
+            hand().let_go(cancels_drag)  # since any of these keys may cover the picture
+            if not cancels_drag:
+                self.keys[event.key()]()
         return True
 
     def _is_covered(self) -> bool:

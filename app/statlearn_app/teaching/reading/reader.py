@@ -161,7 +161,7 @@ class Reader(QObject):
             for at in () if section.panel else section.shown:
                 section.edits[at] = view.edits_in(section.passages[at].beat.view)
             reply = section.trying.reply.text
-            section.tie(section.in_hand, view.tied, view.light)
+            section.tie(section.in_hand, view.tied, view.light, view.has_left_example)
             column.numbers.keep(section, view.tied)
             if view.tied.reply and section.trying.reply.text != reply:
                 column.keep_in_sight("reply")

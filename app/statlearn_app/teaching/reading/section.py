@@ -1,6 +1,7 @@
 """One scene in the column of a chapter."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -106,19 +107,28 @@ class Section(QWidget):
 
     def take_in_hand(self, passage: int) -> None:
         if passage != self.in_hand:
+            self._withdraw_caveat()
             self.in_hand = passage
             self.trying.show_reply(None)
             self.update()
 
     def tie(
-        self, passage: int, tied: notes.Tied, light: Callable[[str], None] | None = None
+        self,
+        passage: int,
+        tied: notes.Tied,
+        light: Callable[[str], None] | None = None,
+        is_outdated: bool = False,
     ) -> None:
-        """Give a passage its numbers. Without `light`, its phrases light nothing."""
+        """Give a passage its numbers. Without `light`, its phrases light nothing.
+
+        As on a slide, only the note and the question can be outdated by a change in the lab.
+        """
         self.tied[passage] = tied
         if self.active and passage == self.in_hand:
             self.trying.show_reply(tied.reply)
         for note in self._notes_of(passage):
-            note.tie(tied, light or (lambda _target: None))
+            own = replace(tied, is_outdated=is_outdated and note in (*self.notes, self.asked))
+            note.tie(own, light or (lambda _target: None))
 
     def show_title(self, solved: bool) -> None:
         kind = tint("Exercise&nbsp; ", "accent") if self.scene.is_task else ""
@@ -145,6 +155,7 @@ class Section(QWidget):
     def set_active(self, active: bool) -> None:
         self.active = active
         if not active:  # its lab has gone
+            self._withdraw_caveat()
             self.trying.show_reply(None)
             self.edits = {}
         self.update()
@@ -163,6 +174,12 @@ class Section(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         above = [at for at in self.shown if self.span_of(at)[0] <= event.position().y()]
         self.wanted.emit(max(above, default=0))
+
+    def _withdraw_caveat(self) -> None:
+        """Fixed numbers cannot disagree with a picture that is no longer on screen."""
+        if tied := self.tied.get(self.in_hand):
+            for note in self._notes_of(self.in_hand):
+                note.tie(tied)
 
     def _want_exercise(self) -> None:
         self.wanted.emit(0)

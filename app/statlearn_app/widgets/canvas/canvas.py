@@ -23,6 +23,7 @@ from statlearn_app.drawing.shapes import (
     marker_radius,
 )
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.hand import hand
 from statlearn_app.text.markup import label_colour
 from statlearn_app.text.numbers import short, vector
 from statlearn_app.text.speech import spoken
@@ -51,7 +52,7 @@ def class_legend(points: PointSet) -> Picture:
 class PointCanvas(Plane):
     edited = Signal(object, str, object)  # a PointEdit, its name, and the gesture it is part of
     carried = Signal(object, object)  # a dragged point's PointEdit, and a function that requests it
-    let_go = Signal()  # the drag is about to end
+    let_go = Signal()  # no more steps of the drag will come
     handle_moved = Signal(int, object, object)  # its index, its new place, and the gesture
     query_moved = Signal(object, object)  # its new place or None, and the gesture
     selection_changed = Signal()
@@ -257,7 +258,9 @@ class PointCanvas(Plane):
             event.ignore()
         elif self._gesture is None and inside:
             self._just_added = False
-            self._gesture = gesture = self._gesture_for(event, at)
+            gesture = self._gesture_for(event, at)
+            hand().take(self, gesture.token, self._drop)
+            self._gesture = gesture
             if isinstance(gesture, gestures.Sweep | gestures.QueryDrag):
                 gesture.begin()
             elif isinstance(gesture, gestures.Brush):
@@ -315,8 +318,7 @@ class PointCanvas(Plane):
         self._pointer = at = self.box_position(event.position())
         if self._gesture and not event.buttons():  # the release went to another window
             self.let_go.emit()
-            self._gesture = None
-            self._draw_points()
+            hand().let_go()
         if self._gesture:
             self._gesture.move(at)
         if isinstance(move := self._gesture, gestures.Move) and move.dragged:
@@ -347,7 +349,13 @@ class PointCanvas(Plane):
         event.setAccepted(gesture is not None)
         if gesture:
             gesture.release()
-            self._draw_points()
+        hand().let_go()
+
+    def _drop(self) -> None:
+        """The points stay where they were last seen, so a step that is on its way is void."""
+        self._gesture = None
+        self.let_go.emit()
+        self._draw_points()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
+from statlearn_app.runtime.hand import hand
 from statlearn_app.text.numbers import Range
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.layout import row
@@ -35,10 +36,15 @@ class Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drag = object()
+        hand().take(self, self._drag)
         self.mouseMoveEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        hand().let_go()
+        event.ignore()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
+        if event.buttons() & Qt.MouseButton.LeftButton and hand().holds(self):
             at, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
             self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), at, span))
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent
 
 from statlearn_app.drawing.charts import ChartSpec
 from statlearn_app.drawing.description import chart_lines, section
+from statlearn_app.runtime.hand import hand
 from statlearn_app.widgets.plot.plot import Plot
 
 
@@ -51,7 +52,8 @@ class Chart(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._pickable:
-            self._drag = object()
+            hand().take(self, gesture := object(), self._drop)
+            self._drag = gesture
             self.mouseMoveEvent(event)
         else:
             event.ignore()
@@ -63,5 +65,8 @@ class Chart(Plot):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.setAccepted(self._drag is not None)
+        hand().let_go()
+
+    def _drop(self) -> None:
         self._drag = None
         self.show_chart(self._wanted)

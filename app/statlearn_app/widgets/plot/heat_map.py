@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from statlearn_app.drawing.description import section
 from statlearn_app.drawing.gram import MOST_NUMBERED, GramBlock
 from statlearn_app.runtime import theme
+from statlearn_app.runtime.hand import hand
 from statlearn_app.text import digits
 from statlearn_app.text.exact_numbers import decimal
 from statlearn_app.text.markup import Cell
@@ -104,12 +105,17 @@ class HeatMap(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._pickable:
+            hand().take(self, object())
             self.mouseMoveEvent(event)
         else:
             event.ignore()
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        hand().let_go()
+        event.ignore()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.block and self._pickable:
+        if self.block and hand().holds(self):
             top = self.cell(0, 0)
             row = math.floor((event.position().y() - top.top()) / top.height())
             if 0 <= row < len(self.block.names):

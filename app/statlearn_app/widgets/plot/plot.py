@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QHideEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QVBoxLayout, QWidget
 
 from statlearn_app.drawing.callouts import Callout, Callouts
@@ -20,6 +20,7 @@ from statlearn_app.drawing.omission import Omission, without
 from statlearn_app.drawing.shapes import Inset, Picture, Shape, Text
 from statlearn_app.drawing.ticks import Ticks, axis_ticks
 from statlearn_app.runtime import theme
+from statlearn_app.widgets.one_frame import scenes_in_sight
 from statlearn_app.widgets.plot.legend import Legend, Room, band_height, line_height
 from statlearn_app.widgets.plot.painting import ShapePainter, room_for_inset, text_size
 from statlearn_app.widgets.plot.resizing import resized
@@ -252,7 +253,11 @@ class Plot(QWidget):
         painter.setClipRect(self.bounds)
         ShapePainter(painter, self.frame).paint(self.glow.shapes)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        scenes_in_sight.add(self._surface.scene())
+
     def hideEvent(self, event: QHideEvent) -> None:
+        scenes_in_sight.discard(self._surface.scene())
         with self._uncached():  # which frees megabytes of pixels
             pass
 

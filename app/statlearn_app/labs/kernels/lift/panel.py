@@ -13,6 +13,7 @@ from statlearn_app.drawing.shapes import Traced
 from statlearn_app.drawing.space import Angle, Space, outline
 from statlearn_app.labkit.view import LabView
 from statlearn_app.labs.kernels.state import State
+from statlearn_app.runtime.hand import hand
 from statlearn_app.text.numbers import Range, counted
 from statlearn_app.widgets.controls.fields import NumberField
 from statlearn_app.widgets.plot.sketch import Sketch
@@ -101,6 +102,7 @@ class SpaceView(Sketch):
             self._redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        hand().take(self, object(), self._drop)
         self._held_at = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -109,6 +111,9 @@ class SpaceView(Sketch):
             self._turn(-way.x() * _DEGREES_A_PIXEL, way.y() * _DEGREES_A_PIXEL)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        hand().let_go()
+
+    def _drop(self) -> None:
         self._held_at = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

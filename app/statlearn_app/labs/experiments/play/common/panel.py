@@ -15,6 +15,7 @@ from statlearn_app.labs.experiments.common.boxes import UNIT
 from statlearn_app.labs.experiments.common.panes import SKETCH_NAME
 from statlearn_app.labs.experiments.play.common.dragging import Drag
 from statlearn_app.labs.experiments.state import State
+from statlearn_app.runtime.hand import hand
 from statlearn_app.widgets.plot.sketch import Sketch
 
 
@@ -36,10 +37,11 @@ class Board(Sketch):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._start, self._path = self._view.state, []
         self._gesture = object() if event.button() == Qt.MouseButton.LeftButton else None
+        hand().take(self, self._gesture)
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._gesture:
+        if self._gesture and hand().holds(self):
             self._path.append(
                 tuple(self.frame.to_data((event.position().x(), event.position().y())))
             )
@@ -48,4 +50,4 @@ class Board(Sketch):
             self._view.perform(self._on_drag(self._view.state, drag), self._gesture)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._gesture = None
+        hand().let_go()
