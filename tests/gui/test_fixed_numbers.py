@@ -68,7 +68,7 @@ def test_an_offered_control_counts_only_if_it_changes_a_fixed_number(user, note,
 CHAPTER = """\
 # Margins
 
-## A line {#line}
+## A line
 
 ```toml margins
 points = "(-2, 1) +, (2, -1) -, (0, 3) +, (-1, -2) -"
@@ -77,31 +77,24 @@ page = "compare"
 
 The margin is 0.447. [](point:D "a near miss") [](point:A "far off")
 
-::: try
-Move D by 4. [](point:B "or this")
-
-- [x] changed
-  That was 4.
-:::
-
+{}
 ## After
 
 The end.
 """
+TRY_IT = '::: try\nMove [B](point:B "this one").\n\n- [x] changed\n  Good.\n:::\n'
 
 
 @pytest.mark.sweep
 def test_a_chapter_dims_the_passage_in_hand_and_drops_the_label_of_a_moved_point(user, tmp_path):
-    user.open_file(source_of(tmp_path, CHAPTER))
+    user.open_file(source_of(tmp_path, CHAPTER.format("")))
     user.window.workspace.study(0)
     user.wait()
     section = user.window.workspace.stage.reader.column.section
-    assert labels(user) == ["a near miss", "far off", "or this"] and not section.note.is_dimmed
-    for start, end in [((-1, -2), (-1, 2)), ((2, -1), (1, -1))]:
-        user.drag(start, end)
-        user.wait()
-    assert labels(user) == ["far off", "or this"] and section.note.caveat == CAVEAT
-    assert not (section.trying.invitation.is_dimmed or section.trying.reply.is_dimmed)
+    assert labels(user) == ["a near miss", "far off"] and not section.note.is_dimmed
+    user.drag((-1, -2), (-1, 2))
+    user.wait()
+    assert labels(user) == ["far off"] and section.note.caveat == CAVEAT
     user.press("R")
     user.wait()
     assert labels(user)[0] == "a near miss" and not section.note.is_dimmed
@@ -109,3 +102,15 @@ def test_a_chapter_dims_the_passage_in_hand_and_drops_the_label_of_a_moved_point
     user.window.workspace.stage.go_to(1)
     user.wait()
     assert not section.note.is_dimmed
+
+
+@pytest.mark.sweep
+def test_a_passage_that_invites_a_change_keeps_its_ink_and_its_label(user, tmp_path):
+    user.open_file(source_of(tmp_path, CHAPTER.format(TRY_IT)))
+    user.window.workspace.study(0)
+    user.wait()
+    section = user.window.workspace.stage.reader.column.section
+    user.drag((2, -1), (1, -1))
+    user.wait()
+    assert "Good." in section.trying.reply.text and not section.note.is_dimmed
+    assert "this one" in labels(user)

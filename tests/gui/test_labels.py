@@ -54,9 +54,9 @@ def test_the_faults_of_labels_are_named():
 
 @pytest.mark.sweep
 def test_a_label_follows_its_point_through_a_drag(user):
-    user.present(scene('See [this one](point:A "the first").'))
+    user.present(scene('See [this one](point:A "one of {{n}}").'))
     words, tips = labelled(user)
-    assert words == ["the first"] and pixels_between(user, tips[0], (-2, 2)) < 25
+    assert words == ["one of 4"] and pixels_between(user, tips[0], (-2, 2)) < 25
     user.drag((-2, 2), (0, 1), release=False)
     user.wait()
     assert pixels_between(user, labelled(user)[1][0], (0, 1)) < 25

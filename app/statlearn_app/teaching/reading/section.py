@@ -122,7 +122,9 @@ class Section(QWidget):
         """Give a passage its numbers. Without `light`, its phrases light nothing.
 
         As on a slide, only the note and the question can be outdated by a change in the lab.
+        A passage that ends in a "Try it" asks for a change, and its reply says what holds then.
         """
+        is_outdated &= not (self.invites and passage == self.shown[-1])
         self.tied[passage] = tied
         if self.active and passage == self.in_hand:
             self.trying.show_reply(tied.reply)
