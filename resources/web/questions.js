@@ -1,6 +1,7 @@
 // Questions. Each reply is in the form already, and these only choose it.
 
 const DECIMAL = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
+const WHOLE = /^[-+]?\d+$/;
 const THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
 
 /** Gives the number, or why it cannot be read. @type {(text: string) => number | string} */
@@ -20,19 +21,27 @@ function numberIn(text) {
   return Number.isFinite(above / below) ? above / below : "That number is too large.";
 }
 
+/** @type {(reply: HTMLElement) => boolean} */
+const isExactAndWhole = ({ dataset }) =>
+  Number(dataset.reach) === 0 && WHOLE.test(dataset.value ?? "");
+
 /** @type {(form: HTMLElement, answer: string) => HTMLElement | string} */
 function replyToNumber(form, answer) {
   const typed = numberIn(answer);
   if (typeof typed === "string") return typed;
   /** @type {(reply: HTMLElement) => number} */
   const distance = (reply) => Math.abs(typed - Number(reply.dataset.value));
+  let near = all("[data-value]", form).filter(
+    (reply) => distance(reply) <= Number(reply.dataset.reach),
+  );
   // Beyond 2⁵³ two whole numbers can be the same number here, so their digits are compared.
-  /** @type {(reply: HTMLElement) => boolean} */
-  const fits = (reply) =>
-    Math.abs(typed) > Number.MAX_SAFE_INTEGER && Number(reply.dataset.reach) === 0
-      ? answer.trim() === reply.dataset.value
-      : distance(reply) <= Number(reply.dataset.reach);
-  const near = all("[data-value]", form).filter(fits);
+  if (Math.abs(typed) > Number.MAX_SAFE_INTEGER && near.some(isExactAndWhole)) {
+    const digits = answer.trim().replace(/[−–]/, "-");
+    if (!WHOLE.test(digits)) return "Type so large a whole number with all its digits.";
+    near = near.filter(
+      (reply) => !isExactAndWhole(reply) || BigInt(digits) === BigInt(reply.dataset.value ?? ""),
+    );
+  }
   near.sort((first, second) => distance(first) - distance(second));
   return (
     near.find((reply) => "settles" in reply.dataset) ?? near[0] ?? one("[data-otherwise]", form)

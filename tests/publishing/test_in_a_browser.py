@@ -187,6 +187,15 @@ def test_a_choice_has_hints_and_feedback_and_is_remembered(page):
     expect(scene.locator(".key")).to_be_visible()
 
 
+def test_two_questions_in_the_same_words_keep_their_own_answers(application, browser, tmp_path):
+    asked = "## Case {0} {{#q{0}}}\n\n::: predict\nIs it so?\n\n- [x] Yes\n- [ ] No\n:::\n"
+    path = published(lesson_in(tmp_path, asked.format(1) + asked.format(2)))
+    with reading(browser, path, address="scene-q1") as page:
+        page.get_by_role("radio").first.check()
+        page.reload()
+        expect(page.get_by_role("radio", checked=True)).to_have_count(1)
+
+
 def test_a_number_is_a_decimal_or_a_fraction(page):
     for anchor, typed, reply in [
         ("number", "3/8", "Solved."),
@@ -202,7 +211,8 @@ def test_a_number_is_a_decimal_or_a_fraction(page):
         ("number", "1 3/8", "Type a decimal"),
         ("number", "37.5%", "Type a decimal"),
         ("count", str(2**60 + 1), "Not yet."),
-        ("count", str(2**60), "Solved."),
+        ("count", "1.152921504606846976e18", "with all its digits"),
+        ("count", f"+0{2**60}", "Solved."),
     ]:
         scene = page.locator(f"#scene-{anchor}")
         scene.get_by_role("textbox").fill(typed)

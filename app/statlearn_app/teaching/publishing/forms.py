@@ -37,7 +37,8 @@ def form_of(scene: Scene, asked: Writer, told: Writer) -> str:
     else:
         kind, inside = "choice", _choice(scene, exercise, asked, told)
     # A saved answer is forgotten if the page comes again with another question in this place.
-    stamp = hashlib.sha256(repr((scene.question, exercise.options)).encode()).hexdigest()[:12]
+    asks = scene.id, scene.title, scene.note, scene.question, exercise.options
+    stamp = hashlib.sha256(repr(asks).encode()).hexdigest()[:12]
     reply = '<div class="reply" role="status"></div>'
     return f'<form data-kind="{kind}" data-stamp="{stamp}">{inside}{reply}{_NO_SCRIPT}</form>'
 
