@@ -238,7 +238,7 @@ def test_restored_work_never_undoes_a_later_change(user, path, is_changed):
     rename(user, 1, "Mine")
     user.window.lessons.autosave.write()
     user.leave(killed=True)
-    path.write_text(EXAMPLE + "\n## Later\n" * is_changed)
+    path.write_bytes((EXAMPLE + "\n## Later\n" * is_changed).encode())
     user.arrive()
     user.window.lessons.protect(path.parent / "autosave")
     user.push(user.window.offer.answers["Restore it"])
@@ -314,7 +314,7 @@ def test_macros_are_pasted_into_a_saved_lesson(user, tmp_path):
     user.window.lessons.save_to(path := tmp_path / "a.statlearn")
     first, second = read_lesson(path).lesson.scenes
     assert first.macros == second.macros and "mathbb" in first.macros[0]
-    assert path.read_text().count("mathbb") == 1
+    assert path.read_text("utf-8").count("mathbb") == 1
 
 
 def test_an_older_version_is_not_handed_out(user, path):

@@ -99,7 +99,7 @@ def test_a_query_of_another_dimension_is_kept_but_not_scored(user):
 def test_a_query_is_saved_and_a_wild_one_is_refused(user, tmp_path):
     view = user.open("kernels", query=(1.0, 1.5))
     user.save_as(path := tmp_path / "asked.statlearn")
-    assert json.loads(path.read_text())["labs"]["kernels"]["state"]["query"] == [1, 1.5]
+    assert json.loads(path.read_text("utf-8"))["labs"]["kernels"]["state"]["query"] == [1, 1.5]
     assert "  New point x = (1, 1.5)" in view.describe()
     with pytest.raises(InputError, match="query must"):
         view.model.check(replace(view.state, query=(1e13, 0.0)))

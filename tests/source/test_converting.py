@@ -175,7 +175,7 @@ def test_check_gives_the_line_of_a_saved_scene(tmp_path, capsys):
     scenes = (*LESSON.scenes, Scene(title="Last", note="$\\nosuch$"))
     save(path := tmp_path / "a.statlearn", Lesson("pac", {}, scenes))
     assert run(path, "--check") == 1
-    line = path.read_text().splitlines().index('   "title": "Last",')
+    line = path.read_text("utf-8").splitlines().index('   "title": "Last",')
     assert capsys.readouterr().out.startswith(f"{path}:{line}: Scene 6: ")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from pathlib import Path
 
 import pytest
@@ -105,7 +106,7 @@ def test_a_further_view_holds_only_what_changed(tmp_path):
 
 def test_the_defaults_of_format_3_never_change():
     """A source leaves them out. Add a new field to the file, but change no value in it."""
-    frozen = json.loads((ROOT / "tests" / "lessons" / "source-defaults.json").read_text())
+    frozen = json.loads((ROOT / "tests" / "lessons" / "source-defaults.json").read_text("utf-8"))
     for lab in registry.LABS:
         state = asdict(default_view(lab).state)
         assert len(state.pop("points", ())) == 0
@@ -206,7 +207,10 @@ def test_includes_bring_scenes_macros_and_their_own_pictures(tmp_path):
 def test_nothing_outside_the_folder_is_read(tmp_path, target):
     (secret := tmp_path / "secret.png").write_bytes(png("red"))
     path = written(tmp_path / "course", f"## A\n![]({target.replace('ABSOLUTE', str(secret))})")
-    (path.parent / "link.png").symlink_to(secret)
+    if target == "link.png":
+        if sys.platform == "win32":
+            pytest.skip("links need a privilege there")
+        (path.parent / target).symlink_to(secret)
     source = read_source(path)
     assert [(fault.line, "outside" in fault.cause) for fault in source.faults] == [(2, True)]
 
