@@ -52,9 +52,11 @@ def check_at_rest(window, referee):
     if not (view.lab.stopped or view.presentation.concealed):
         other = referee.view(lab, state, view.presentation, view.now.selection, view.now.on_stage)
         fresh = other.banner.verdict
-        # After a change of η or of scale, the perceptron's second line speaks of that change.
+        # After a change of η or of scale, the perceptron's second line speaks of that change,
+        # and the table of updates gives way to the outcome, which has that line.
         remarks = lab == "perceptron" and view.now[LAST_CHANGE]
-        assert shown == fresh or (remarks and shown.headline == fresh.headline), state
+        headlines = fresh.headline, other.outcome().headline
+        assert shown == fresh or (remarks and shown.headline in headlines), state
         assert not is_asked or working == other.asking.bar.describe(), state
     lesson = window.workspace.as_lesson()
     assert decode(encode(lesson, registry), registry) == lesson
