@@ -1,6 +1,7 @@
 """The view of a lab whose pages can show the point canvas."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -120,10 +121,8 @@ class CanvasView(LabView[P]):
         return SavedLab(self.state, self.canvas.saved_window)
 
     def restore(self, saved: SavedLab | None) -> None:
-        self._let_go_of_points()
-        super().restore(saved)
-        if saved and saved.window:
-            self.canvas.show_window(saved.window)
+        with self._turning_to(saved):
+            super().restore(saved)
 
     def reset(self) -> None:
         lost, model = self.state.points, self.model
@@ -134,15 +133,19 @@ class CanvasView(LabView[P]):
             self.notified.emit(with_native_keys(note), False)
 
     def adopt(self, saved: SavedLab, text: str) -> None:
-        self._let_go_of_points()
-        super().adopt(saved, text)
-        if saved.window:
-            self.canvas.show_window(saved.window)
+        with self._turning_to(saved):
+            super().adopt(saved, text)
 
     def show_saved(self, saved: SavedLab) -> None:
+        with self._turning_to(saved):
+            super().show_saved(saved)
+
+    @contextmanager
+    def _turning_to(self, saved: SavedLab | None) -> Iterator[None]:
+        """Let go of the old points first, and show the saved window once the new ones are there."""
         self._let_go_of_points()
-        super().show_saved(saved)
-        if saved.window:
+        yield
+        if saved and saved.window:
             self.canvas.show_window(saved.window)
 
     def receive(self, handed: Any) -> None:

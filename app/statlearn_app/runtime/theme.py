@@ -1,5 +1,7 @@
 """One set of tokens for the Qt palette, the style sheet, the plots and the formulas."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from string import Template
@@ -174,6 +176,20 @@ def apply_for_hall(width: int, height: int) -> None:
     share = max(min(width / PROJECTOR[0], height / PROJECTOR[1]), 0.85)
     zoom = share * HALL_TEXT / THEMES["projector"].text_size
     apply("projector", zoom, small_print=False, usual_zoom=zoom)
+
+
+@contextmanager
+def plain_light() -> Iterator[None]:
+    """The light theme at its usual size, in which pages and handouts are drawn."""
+    before = current()
+    is_other = before != THEMES["light"]
+    if is_other:
+        apply("light")
+    try:
+        yield
+    finally:
+        if is_other:
+            restore(before)
 
 
 def restore(before: Theme) -> None:

@@ -23,12 +23,17 @@ class Typesettable(Protocol):
     def as_latex(self) -> str: ...
 
 
+def children_in_sight(whole: QWidget) -> list[QWidget]:
+    """In the order of reading."""
+    shown = (part for part in whole.children() if isinstance(part, QWidget) and part.isVisible())
+    kept = (part for part in shown if not (part.isWindow() or part.property(VEILED)))
+    return sorted(kept, key=lambda part: (part.y(), part.x()))
+
+
 def parts_of(whole: QWidget) -> Iterator[Describable]:
     """Those that are in sight, in the order of reading."""
-    parts = [part for part in whole.children() if isinstance(part, QWidget)]
-    for part in sorted(parts, key=lambda part: (part.y(), part.x())):
-        if part.isVisible() and not (part.isWindow() or part.property(VEILED)):
-            yield from [part] if isinstance(part, Describable) else parts_of(part)
+    for part in children_in_sight(whole):
+        yield from [part] if isinstance(part, Describable) else parts_of(part)
 
 
 def points_as_drawn(points: PointSet, most: int = MOST_ROWS) -> list[str]:

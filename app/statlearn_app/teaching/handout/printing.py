@@ -1,7 +1,7 @@
 """A lesson as a PDF for paper, and the key to sheets of its tasks."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 import msgspec
@@ -109,24 +109,12 @@ def _title(number: str, scene: Scene) -> Block:
     return label(Markup(f"{mark}&nbsp; {escape(scene.title)}"), _TITLE, is_bold=True)
 
 
-@contextmanager
-def _paper_theme() -> Iterator[None]:
-    before, light = theme.current(), theme.THEMES["light"]
-    if before != light:
-        theme.apply(light.name)
-    try:
-        yield
-    finally:
-        if before != light:
-            theme.restore(before)
-
-
 def _pdf(title: str, paper: Paper, write: Callable[[Pages, SceneRows], None]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = pdf_writer(buffer, QSize(*SIZES[paper.name]), title)
     with ExitStack() as undo:
-        undo.enter_context(_paper_theme())
+        undo.enter_context(theme.plain_light())
         writer.setResolution(round(72 * theme.em(1) / TEXT_POINTS[paper.scenes]))
         painter = undo.enter_context(QPainter(writer))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from statlearn_app.lesson import steps
 from statlearn_app.lesson.named_numbers import values_in
-from statlearn_app.lesson.questions import has_key, option_values, reach_of
+from statlearn_app.lesson.questions import has_key, option_values, reach_of, solution
 from statlearn_app.lesson.scene import NUMBER, Exercise, Option, Scene
 from statlearn_app.lesson.seeds import shuffled
 from statlearn_app.text.notations import Markdown
@@ -49,11 +49,7 @@ def key_of(scene: Scene, told: Writer) -> str:
     if exercise is None or not scene.offered or not has_key(exercise):
         return ""
     if scene.is_ordering:
-        others = (
-            ""
-            if steps.has_one_order(exercise.options)
-            else "<p>Some other orders are right too.</p>"
-        )
+        others = told(solution(scene, 0).working)
         return f'<div class="key">{_listed(scene, told)}{others}</div>'
     keys = []
     for number, option in enumerate(exercise.options, 1):

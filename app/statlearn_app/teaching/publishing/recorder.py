@@ -41,19 +41,14 @@ def recorder_for(camera: Camera, withholds: bool) -> Iterator["Recorder"]:
     Progress is reported only while it waits, since Cancel must not interrupt a lab as it draws.
     """
     recorder = Recorder(camera, withholds, partial(copy_context().run, report))
-    before, was_reduced = theme.current(), Move.reduced
-    is_usual = before == theme.THEMES["light"]
-    Move.reduced = True
-    if not is_usual:
-        theme.apply("light")
-    try:
-        with watching(lambda _fraction: None):
-            yield recorder
-    finally:
-        recorder.close()
-        Move.reduced = was_reduced
-        if not is_usual:
-            theme.restore(before)
+    with theme.plain_light():
+        was_reduced, Move.reduced = Move.reduced, True
+        try:
+            with watching(lambda _fraction: None):
+                yield recorder
+        finally:
+            recorder.close()
+            Move.reduced = was_reduced
 
 
 class Recorder:

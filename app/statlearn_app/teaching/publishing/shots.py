@@ -1,8 +1,8 @@
 """What a lab shows, as HTML: its figures as vectors, and its words and tables as real text."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from html import escape
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -20,7 +20,7 @@ from statlearn_app.text.markup import Cell
 from statlearn_app.text.speech import spoken
 from statlearn_app.widgets.canvas.canvas import PointCanvas
 from statlearn_app.widgets.controls.table import Table
-from statlearn_app.widgets.describing import VEILED, Describable, points_as_drawn
+from statlearn_app.widgets.describing import Describable, children_in_sight, points_as_drawn
 from statlearn_app.widgets.export.figures import Figure, as_svg
 from statlearn_app.widgets.typeset.formula import Formula
 from statlearn_app.widgets.typeset.labels import FittedLabel, RichLabel
@@ -32,11 +32,6 @@ _MOST_DESCRIBED = 30  # lines, for each figure
 @runtime_checkable
 class _Glowing(Protocol):
     def paint_glow(self, painter: QPainter) -> None: ...
-
-
-class _Block(NamedTuple):
-    html: str
-    width: int
 
 
 class Camera:
@@ -57,25 +52,28 @@ class Camera:
                     opening = f'<g class="halo" data-tie="{self._prose.tie(target)}">'
                     halos[part] = f"{halos.get(part, '')}{opening}{halo}</g>"
         light("")
-        return "".join(block.html for block in self._blocks(view, halos))
+        return self._whole(view, halos)
 
-    def _blocks(self, whole: QWidget, halos: dict[QWidget, str]) -> Iterator[_Block]:
+    def _whole(self, whole: QWidget, halos: dict[QWidget, str]) -> str:
         """Parts that stand side by side in the lab do so in the page, where it has the room."""
-        blocks = []
-        for part in _in_sight(whole):
+        written: dict[QWidget, str] = {}
+        for part in children_in_sight(whole):
             if isinstance(part, Describable):
-                html = self._part(part, halos.get(part, ""))
-            else:
-                html = "".join(block.html for block in self._blocks(part, halos))
-            blocks += [_Block(html, part.width())] if html else []
+                written[part] = self._part(part, halos.get(part, ""))
+            elif not isinstance(part, PlaybackBar):  # the page has a slider of its own
+                written[part] = self._whole(part, halos)
+        blocks = {part: html for part, html in written.items() if html}
         layout = whole.layout()
         is_row = (
             isinstance(layout, QBoxLayout) and layout.direction() == layout.Direction.LeftToRight
         )
-        if is_row and len(blocks) > 1:
-            cells = (f'<div style="--width:{_ems(one.width)}">{one.html}</div>' for one in blocks)
-            blocks = [_Block(f'<div class="across">{"".join(cells)}</div>', whole.width())]
-        yield from blocks
+        if not (is_row and len(blocks) > 1):
+            return "".join(blocks.values())
+        cells = (
+            f'<div style="--width:{_ems(part.width())}">{html}</div>'
+            for part, html in blocks.items()
+        )
+        return f'<div class="across">{"".join(cells)}</div>'
 
     def _part(self, part: Describable, halos: str) -> str:
         if not (lines := part.describe()) and not isinstance(part, Figure):
@@ -107,15 +105,6 @@ class Camera:
             f'<svg class="figure" role="img" aria-label="{escape(said.replace(":;", ":"))}" '
             f'viewBox="0 0 {width * UNITS} {height * UNITS}" style="{size}">{halos}{drawn}</svg>'
         )
-
-
-def _in_sight(whole: QWidget) -> list[QWidget]:
-    """In the order of reading. The page has a slider of its own in a playback bar's place."""
-    parts = (part for part in whole.children() if isinstance(part, QWidget) and part.isVisible())
-    kept = (
-        p for p in parts if not (p.isWindow() or p.property(VEILED) or isinstance(p, PlaybackBar))
-    )
-    return sorted(kept, key=lambda part: (part.y(), part.x()))
 
 
 def _ems(pixels: int) -> str:
